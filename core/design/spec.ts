@@ -1,0 +1,19 @@
+export const CODINGS = ['treatment', 'effect'] as const;
+export type Coding = (typeof CODINGS)[number];
+
+export interface FactorChoice {
+  /** The column that the factor is made from. */
+  column: string;
+  reference?: string;
+  coding?: Coding;
+}
+
+/** What the user asked for. Nothing in it is learned from rows. */
+export interface ModelSpec {
+  /** In R's notation. */
+  formula: string;
+  /** A factor without an entry has indicator coding against its first level. */
+  factors?: readonly FactorChoice[];
+  /** The column of precisions. */
+  weights?: string;
+}

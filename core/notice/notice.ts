@@ -1,0 +1,43 @@
+/** A button on a notice. It sends the named project command. */
+export interface Fix {
+  label: string;
+  command: string;
+  args: unknown;
+}
+
+/** Something the user should know about a result, shown beside it. */
+export interface Notice {
+  code: string;
+  message: string;
+  /** A warning unless said otherwise. */
+  tone?: 'info' | 'warning' | 'error' | 'good';
+  /** Table positions, from 0, that "Show rows" selects in the grid. */
+  rows?: number[];
+  fixes?: Fix[];
+}
+
+/** Character offsets into a formula. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Bad input. The message is for the user: it names the cause and, where there is one, the way out. */
+export class InputError extends Error {
+  constructor(
+    message: string,
+    readonly span?: Span,
+  ) {
+    super(message);
+  }
+}
+
+/** The result of `work`, or the InputError that it threw. Any other error is a fault, and goes on up. */
+export function attempt<Result>(work: () => Result): Result | InputError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,37 @@
+import { distance } from 'fastest-levenshtein';
+
+/** 12345 as "12,345". */
+export const countText = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+/** "1 row", "2 rows". */
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${countText(count)} ${count === 1 ? noun : plural}`;
+
+/** "a", "a and b", "a, b, c and 4 more". `total` is for a list that has been cut short already. */
+export function listText(items: readonly string[], most = 8, total = items.length): string {
+  const shown = items.slice(0, most);
+  if (total > shown.length) shown.push(`${countText(total - shown.length)} more`);
+  return shown.length < 2 ? shown.join() : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}
+
+/** Table positions, from 0, as the user counts them: "row 4", "rows 2, 3 and 9". */
+export function rowsText(rows: ArrayLike<number>, most = 8): string {
+  const numbers = Array.from({ length: Math.min(most, rows.length) }, (_, i) => String(rows[i] + 1));
+  return `${rows.length === 1 ? 'row' : 'rows'} ${listText(numbers, most, rows.length)}`;
+}
+
+/** As many rows as a notice should carry for "Show rows". */
+export const noticeRows = (rows: ArrayLike<number>): number[] =>
+  Array.from({ length: Math.min(rows.length, 10_000) }, (_, i) => rows[i]);
+
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** " Did you mean x?" where one of `known` is close to `name`, and otherwise nothing. */
+export function suggestion(name: string, known: readonly string[]): string {
+  let best = { text: '', gap: Math.max(1, name.length / 2) + 0.1 };
+  for (const text of known) {
+    const gap = distance(name.toLowerCase(), text.toLowerCase());
+    if (gap < best.gap) best = { text, gap };
+  }
+  return best.text && ` Did you mean ${best.text}?`;
+}

@@ -1,0 +1,3 @@
+/** The ways of bringing a fitted value back to y's own scale. The first is the default. */
+export const BACK_TRANSFORMS = ['forecast', 'normal', 'smearing', 'naive'] as const;
+export type BackTransform = (typeof BACK_TRANSFORMS)[number];

@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { CODINGS } from '../design/spec';
+import { InputError } from '../notice/notice';
+
+export const specSchema = z.object({
+  formula: z.string(),
+  factors: z
+    .array(
+      z.object({ column: z.string(), reference: z.string().optional(), coding: z.enum(CODINGS).optional() }),
+    )
+    .readonly()
+    .optional(),
+  weights: z.string().optional(),
+});
+
+export const modelSchema = z.object({
+  /** Counts from 1. */
+  id: z.int().positive(),
+  /** The user's own name for it. Without one it is named after its formula. */
+  name: z.string().optional(),
+  spec: specSchema,
+  standardErrors: z.enum(['hc0', 'hc1', 'hc2', 'hc3']).optional(),
+  /** The search that chose it, such as "Stepwise by AIC". Its p-values are then optimistic. */
+  foundBy: z.string().optional(),
+});
+
+export type Model = z.infer<typeof modelSchema>;
+
+export function modelWithId(models: readonly Model[], id: number): Model {
+  const model = models.find((other) => other.id === id);
+  if (!model) throw new InputError('That model has been deleted.');
+  return model;
+}

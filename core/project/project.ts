@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { BACK_TRANSFORMS } from '../predict/method';
+import type { Table } from '../table/table';
+import { dataSettingsSchema } from './data/settings';
+import { modelSchema } from './model';
+import { predictionSettingsSchema } from './prediction/settings';
+import { reportSettingsSchema } from './report/settings';
+import { searchSettingsSchema } from './search/settings';
+import { idsSchema, tableSchema } from './table-schema';
+import { validationSettingsSchema } from './validation/settings';
+
+export const projectSchema = z.object({
+  name: z.string(),
+  table: tableSchema,
+  data: dataSettingsSchema.prefault({}),
+  /** Ids of the rows that the user has excluded from every model. */
+  excluded: idsSchema.default(() => new Uint32Array()),
+  models: z.array(modelSchema).default([]),
+  /** The id of the model on screen. */
+  activeModel: z.int().nullable().default(null),
+  confidence: z.number().min(0.5).lt(1).default(0.95),
+  backTransform: z.enum(BACK_TRANSFORMS).default('forecast'),
+  search: searchSettingsSchema.prefault({}),
+  validation: validationSettingsSchema.prefault({}),
+  prediction: predictionSettingsSchema.prefault({}),
+  report: reportSettingsSchema.prefault({}),
+});
+
+/** The only thing that is edited, undone and saved. Every result derives from it. */
+export type Project = Readonly<z.output<typeof projectSchema>>;
+
+export function createProject(name: string, table: Table): Project {
+  return projectSchema.parse({ name, table });
+}

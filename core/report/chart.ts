@@ -1,0 +1,48 @@
+export interface Axis {
+  label: string;
+  /** Makes the axis categorical: value k is category k, and fractions fall between. */
+  categories?: readonly string[];
+  /** Values are days since 1970-01-01. */
+  dates?: boolean;
+  min?: number;
+  max?: number;
+}
+
+interface MarkBase {
+  /** Marks of one series share a colour, a dash pattern and a legend entry. */
+  series?: string;
+  /** Grey, for context and reference lines. */
+  muted?: boolean;
+}
+
+/** NaN in a line or band leaves a gap. */
+export type Mark = MarkBase &
+  (
+    | {
+        type: 'points';
+        x: number[];
+        y: number[];
+        /** Table positions, from 0. They make the points selectable, together with the grid and other charts. */
+        rows?: number[];
+        /** Relative areas, from 0 to 1. */
+        size?: number[];
+      }
+    | { type: 'line'; x: number[]; y: number[]; dots?: boolean }
+    | { type: 'band'; x: number[]; lower: number[]; upper: number[] }
+    /** Whiskers, intervals and contour pieces. */
+    | { type: 'segments'; x1: number[]; y1: number[]; x2: number[]; y2: number[] }
+    /** Bars, boxes and heat-map cells. `shade` is from 0 to 1 on a sequential scale. */
+    | { type: 'rects'; x1: number[]; y1: number[]; x2: number[]; y2: number[]; shade?: number[] }
+    /** A reference line across the whole plot, at one x or one y. */
+    | { type: 'rule'; x?: number; y?: number; label?: string }
+    | { type: 'text'; x: number[]; y: number[]; text: string[] }
+  );
+
+/** Marks on two axes. Every statistic is computed beforehand, and large data is thinned. */
+export interface Chart {
+  x: Axis;
+  y: Axis;
+  marks: Mark[];
+  /** Charts of `half` or `third` width that follow each other share a row. */
+  width?: 'half' | 'third';
+}

@@ -1,0 +1,50 @@
+/** What core borrows from whoever runs it: more threads, and someone to tell about progress. */
+export interface Host {
+  /** Runs parts 0 to `parts` − 1 of a task, and returns their results in that order. */
+  run(task: string, input: unknown, parts: number): unknown[];
+  /** Hears how far the work is. Throws `Cancelled` to stop it. */
+  checkpoint(progress?: Progress): void;
+}
+
+export interface Progress {
+  label: string;
+  /** From 0 to 1. */
+  fraction: number;
+}
+
+export class Cancelled extends Error {}
+
+const tasks = new Map<string, (input: never, part: number) => unknown>();
+
+export function runPart(task: string, input: unknown, part: number): unknown {
+  const run = tasks.get(task);
+  if (!run) throw new Error(`No task is named ${task}.`);
+  return run(input as never, part);
+}
+
+let host: Host = {
+  run: (task, input, parts) => Array.from({ length: parts }, (_, part) => runPart(task, input, part)),
+  checkpoint: () => undefined,
+};
+
+export function installHost(changes: Partial<Host>): void {
+  host = { ...host, ...changes };
+}
+
+/** Call at least every 100 ms of long work, so that it can show progress and be cancelled. */
+export function checkpoint(progress?: Progress): void {
+  host.checkpoint(progress);
+}
+
+/**
+ * Work that splits into independent parts, which the host may spread over threads. Input and output must
+ * survive structured cloning; arrays from `shared.ts` travel without a copy and may be written to.
+ * The number of parts must not depend on the machine, so that results do not either.
+ */
+export function defineTask<Input, Output>(
+  name: string,
+  run: (input: Input, part: number) => Output,
+): (input: Input, parts: number) => Output[] {
+  tasks.set(name, run);
+  return (input, parts) => (parts === 1 ? [run(input, 0)] : (host.run(name, input, parts) as Output[]));
+}

@@ -1,0 +1,8 @@
+/** Typed arrays that other threads can read and write without a copy. */
+export const sharedFloats = (length: number): Float64Array =>
+  new Float64Array(new SharedArrayBuffer(8 * length));
+
+export const sharedCodes = (length: number): Int32Array => new Int32Array(new SharedArrayBuffer(4 * length));
+
+export const sharedIndices = (length: number): Uint32Array =>
+  new Uint32Array(new SharedArrayBuffer(4 * length));

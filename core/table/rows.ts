@@ -1,0 +1,68 @@
+import { createMemo } from '../runtime/memo';
+import { sharedIndices } from '../runtime/shared';
+
+/**
+ * Table positions, from 0, in increasing order. Filters, exclusions, complete cases, hold-outs and folds
+ * are all this. Results are remembered by a RowSet's identity, so an operation that removes nothing returns its input.
+ */
+export type RowSet = Uint32Array;
+
+const MOST_KEPT_ROWS = 20_000_000;
+const everyRow = createMemo<RowSet>(MOST_KEPT_ROWS, (rows) => rows.length + 100_000);
+const combined = createMemo<RowSet>(MOST_KEPT_ROWS, (rows) => rows.length + 20_000);
+
+export function allRows(count: number): RowSet {
+  return everyRow([count], () => {
+    const rows = sharedIndices(count);
+    for (let row = 0; row < count; row++) rows[row] = row;
+    return rows;
+  });
+}
+
+/** From positions in any order, with or without repeats. */
+export function rowSet(positions: ArrayLike<number>): RowSet {
+  const sorted = sharedIndices(positions.length);
+  sorted.set(positions);
+  return filterRows(sorted.sort(), (row, i) => i === 0 || row !== sorted[i - 1]);
+}
+
+/** `keep` gets each row and its place in `rows`, in order. */
+export function filterRows(rows: RowSet, keep: (row: number, i: number) => boolean): RowSet {
+  const kept = new Uint32Array(rows.length);
+  let count = 0;
+  for (let i = 0; i < rows.length; i++) if (keep(rows[i], i)) kept[count++] = rows[i];
+  if (count === rows.length) return rows;
+  const result = sharedIndices(count);
+  result.set(kept.subarray(0, count));
+  return result;
+}
+
+function filterByMembership(rows: RowSet, others: RowSet, isMember: boolean): RowSet {
+  return combined([rows, others, isMember], () => {
+    let next = 0;
+    return filterRows(rows, (row) => {
+      while (next < others.length && others[next] < row) next++;
+      return (next < others.length && others[next] === row) === isMember;
+    });
+  });
+}
+
+export function intersectRows(a: RowSet, b: RowSet): RowSet {
+  if (a === b) return a;
+  return a.length <= b.length ? filterByMembership(a, b, true) : filterByMembership(b, a, true);
+}
+
+export function subtractRows(rows: RowSet, removed: RowSet): RowSet {
+  if (rows === removed) return allRows(0);
+  return removed.length ? filterByMembership(rows, removed, false) : rows;
+}
+
+/** The rows of a table whose `rowIds` are among `ids`. */
+export function rowsWithIds(rowIds: Uint32Array, ids: Uint32Array): RowSet {
+  if (!ids.length) return allRows(0);
+  return combined([rowIds, ids], () => {
+    const isWanted = new Uint8Array(ids.reduce((most, id) => Math.max(most, id), 0) + 1);
+    for (const id of ids) isWanted[id] = 1;
+    return filterRows(allRows(rowIds.length), (row) => isWanted[rowIds[row]] === 1);
+  });
+}

@@ -1,0 +1,113 @@
+import { InputError, type Span } from '../notice/notice';
+import { suggestion } from '../notice/phrases';
+import { sharedCodes, sharedFloats } from '../runtime/shared';
+import { allRows } from './rows';
+
+/** Over every row, sealed ones included: it lets a fit skip checks, and is not for showing. */
+export interface Extent {
+  missing: number;
+  min: number;
+  max: number;
+}
+
+interface ColumnBase {
+  /** Unique in its table. Renaming rewrites the formulas that use it. */
+  readonly name: string;
+  /** The arithmetic that a computed column follows, such as `log(y)`. */
+  readonly formula?: string;
+}
+
+export interface NumberColumn extends ColumnBase {
+  readonly kind: 'numeric' | 'date';
+  /** Finite, or NaN where missing. Dates are days since 1970-01-01. */
+  readonly values: Float64Array;
+  readonly extent: Extent;
+}
+
+export interface FactorColumn extends ColumnBase {
+  readonly kind: 'categorical';
+  /** Positions in `levels`, or −1 where missing. */
+  readonly codes: Int32Array;
+  /** In display order. A level may have no rows. */
+  readonly levels: readonly string[];
+}
+
+export type Column = NumberColumn | FactorColumn;
+
+/** Never changed: an edit makes a new Table that shares the untouched columns. Arrays are in shared memory. */
+export interface Table {
+  readonly rowCount: number;
+  /** Follow their rows through insertions and deletions. */
+  readonly rowIds: Uint32Array;
+  readonly columns: readonly Column[];
+}
+
+export function extentOf(values: Float64Array): Extent {
+  let missing = 0;
+  let min = Infinity;
+  let max = -Infinity;
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if (value < min) min = value;
+    if (value > max) max = value;
+    if (value !== value) missing++;
+  }
+  return { missing, min, max };
+}
+
+/** Takes over a Float64Array as it is, and copies anything else. */
+export function numberColumn(
+  name: string,
+  source: Float64Array | readonly number[],
+  kind: NumberColumn['kind'] = 'numeric',
+): NumberColumn {
+  const values = source instanceof Float64Array ? source : sharedFloats(source.length);
+  if (values !== source) values.set(source);
+  return { kind, name, values, extent: extentOf(values) };
+}
+
+const LEVEL_NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const order = <Key>(a: Key, b: Key): number => (a < b ? -1 : a > b ? 1 : 0);
+
+/** Alphabetically ignoring case, and numbers by value, before words. */
+export function sortLevels(levels: Iterable<string>): string[] {
+  return Array.from(levels, (text) => ({
+    text,
+    folded: text.toLowerCase(),
+    value: LEVEL_NUMBER.test(text) ? Number(text) : Infinity,
+  }))
+    .sort((a, b) => order(a.value, b.value) || order(a.folded, b.folded) || order(a.text, b.text))
+    .map(({ text }) => text);
+}
+
+export function factorColumn(name: string, labels: readonly (string | null)[]): FactorColumn {
+  const levels = sortLevels(new Set(labels.filter((label) => label !== null)));
+  const codeOf = new Map<string | null, number>(levels.map((level, code) => [level, code]));
+  const codes = sharedCodes(labels.length);
+  labels.forEach((label, row) => (codes[row] = codeOf.get(label) ?? -1));
+  return { kind: 'categorical', name, codes, levels };
+}
+
+export const lengthOf = (column: Column): number =>
+  (column.kind === 'categorical' ? column.codes : column.values).length;
+
+export function createTable(
+  columns: readonly Column[],
+  rowCount = columns[0] ? lengthOf(columns[0]) : 0,
+): Table {
+  return { rowCount, rowIds: allRows(rowCount), columns };
+}
+
+const indexes = new WeakMap<Table, Map<string, Column>>();
+
+export function findColumn(table: Table, name: string): Column | undefined {
+  if (!indexes.has(table)) indexes.set(table, new Map(table.columns.map((column) => [column.name, column])));
+  return indexes.get(table)?.get(name);
+}
+
+export function columnNamed(table: Table, name: string, span?: Span): Column {
+  const column = findColumn(table, name);
+  if (column) return column;
+  const names = table.columns.map((other) => other.name);
+  throw new InputError(`There is no column named ${name}.${suggestion(name, names)}`, span);
+}

@@ -1,0 +1,22 @@
+import type { z } from 'zod';
+import { builderQueries } from './builder';
+import { compareQueries } from './compare';
+import { dataQueries } from './data';
+import { predictQueries } from './predict';
+import { reportQueries } from './report';
+import { resultsQueries } from './results';
+import { validateQueries } from './validate';
+
+export const queries = {
+  ...dataQueries,
+  ...builderQueries,
+  ...resultsQueries,
+  ...compareQueries,
+  ...validateQueries,
+  ...predictQueries,
+  ...reportQueries,
+};
+
+export type QueryName = keyof typeof queries;
+export type QueryArgs<Name extends QueryName> = z.input<(typeof queries)[Name]['schema']>;
+export type QueryResult<Name extends QueryName> = ReturnType<(typeof queries)[Name]['run']>;

@@ -1,0 +1,27 @@
+import { type MessagePort, workerData } from 'node:worker_threads';
+import { InputError } from '../../core/notice/notice';
+import { Cancelled, installHost, runPart } from '../../core/runtime/host';
+import { FINISHED, type Job, NEXT, type PartResult, STOPPED } from './job';
+// Importing a module registers the tasks that it defines.
+import '../../core/import/tasks';
+import '../../core/fit/tasks';
+
+const port = workerData as MessagePort;
+
+port.on('message', ({ task, input, parts, counters }: Job) => {
+  installHost({
+    checkpoint: () => {
+      if (Atomics.load(counters, STOPPED)) throw new Cancelled();
+    },
+  });
+  for (let part; (part = Atomics.add(counters, NEXT, 1)) < parts;) {
+    try {
+      port.postMessage({ part, output: runPart(task, input, part) } satisfies PartResult);
+    } catch (error) {
+      const failure = { message: (error as Error).message, isInput: error instanceof InputError };
+      port.postMessage({ part, failure } satisfies PartResult);
+    }
+    Atomics.add(counters, FINISHED, 1);
+    Atomics.notify(counters, FINISHED);
+  }
+});

@@ -1,0 +1,49 @@
+import type { QueryArgs, QueryName, QueryResult } from '../../core/views/queries';
+import type { Problem } from '../../electron/api';
+import { session } from './session.svelte';
+
+export class Live<Value> {
+  /** The latest answer. It stays while the next is on its way, so that the screen does not flicker. */
+  value: Value | undefined = $state.raw();
+  problem: Problem | undefined = $state.raw();
+  pending = $state(true);
+  /** The user stopped the work. `retry` starts it again. */
+  cancelled = $state(false);
+  attempts = $state(0);
+  retry = (): void => void this.attempts++;
+}
+
+/**
+ * A query that is asked again whenever the Project or its arguments change. Call it while a component
+ * starts. Null arguments ask nothing. Answers about an older revision are dropped.
+ */
+export function live<Name extends QueryName>(
+  name: Name,
+  args: () => QueryArgs<Name> | null,
+): Live<QueryResult<Name>> {
+  const result = new Live<QueryResult<Name>>();
+  const revision = $derived(session.state.revision);
+  // As text, so that equal arguments in a new object do not ask again.
+  const request = $derived(JSON.stringify(args()));
+  $effect(() => {
+    const asked = revision;
+    const sent = JSON.parse(request) as QueryArgs<Name> | null;
+    void result.attempts;
+    result.pending = sent !== null;
+    result.cancelled = false;
+    if (sent === null) {
+      result.value = result.problem = undefined;
+      return;
+    }
+    let isCurrent = true;
+    void window.fitbench.query(name, sent).then((reply) => {
+      if (!isCurrent || (reply.status !== 'cancelled' && reply.revision < asked)) return;
+      result.pending = false;
+      result.cancelled = reply.status === 'cancelled';
+      result.value = reply.status === 'done' ? reply.value : undefined;
+      result.problem = reply.status === 'failed' ? reply.problem : undefined;
+    });
+    return () => (isCurrent = false);
+  });
+  return result;
+}

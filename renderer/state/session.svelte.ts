@@ -1,0 +1,63 @@
+import type { CommandArgs, CommandName } from '../../core/project/commands';
+import type { Progress } from '../../core/runtime/host';
+import type { ActionArgs, ActionName, ActionResult } from '../../electron/actions/actions';
+import type { Bridge, Problem, Reply, SessionState } from '../../electron/api';
+
+declare global {
+  interface Window {
+    fitbench: Bridge;
+  }
+}
+
+class Session {
+  state: SessionState = $state.raw({ revision: 0, project: null, undo: null, redo: null, unsaved: false });
+  progress: Progress | null = $state.raw(null);
+  /** The message across the top of the window. */
+  banner: { tone: 'info' | 'error'; text: string } | null = $state.raw(null);
+}
+
+export const session = new Session();
+
+export function connect(onMenu: (item: string) => void): void {
+  window.fitbench.listen((event) => {
+    if (event.type === 'state') session.state = event.state;
+    else if (event.type === 'progress') session.progress = event.progress;
+    else if (event.type === 'message') session.banner = event;
+    else onMenu(event.item);
+  });
+}
+
+/** The reply's value. A problem goes to the banner instead. */
+export function unwrap<Value>(reply: Reply<Value>): Value | undefined {
+  if (reply.status === 'failed') session.banner = { tone: 'error', text: reply.problem.message };
+  return reply.status === 'done' ? reply.value : undefined;
+}
+
+function dispatch<Name extends CommandName>(name: Name, args: CommandArgs<Name>): Promise<Reply<void>> {
+  session.banner = null;
+  return window.fitbench.command(name, $state.snapshot(args) as CommandArgs<Name>);
+}
+
+/** Sends a command, and says whether it was carried out. A problem goes to the banner. */
+export async function send<Name extends CommandName>(name: Name, args: CommandArgs<Name>): Promise<boolean> {
+  const reply = await dispatch(name, args);
+  unwrap(reply);
+  return reply.status === 'done';
+}
+
+/** Sends a command whose problem, if any, the caller shows beside its own control. */
+export async function trySend<Name extends CommandName>(
+  name: Name,
+  args: CommandArgs<Name>,
+): Promise<Problem | undefined> {
+  const reply = await dispatch(name, args);
+  return reply.status === 'failed' ? reply.problem : undefined;
+}
+
+/** Asks the main process to act. A problem goes to the banner. */
+export async function act<Name extends ActionName>(
+  name: Name,
+  args: ActionArgs<Name>,
+): Promise<ActionResult<Name> | undefined> {
+  return unwrap(await window.fitbench.action(name, $state.snapshot(args) as ActionArgs<Name>));
+}

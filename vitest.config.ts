@@ -1,0 +1,7 @@
+import { defineConfig } from 'vitest/config';
+import { compileOnImport } from './build/compile-on-import.ts';
+
+export default defineConfig({
+  plugins: [compileOnImport()],
+  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, isolate: false },
+});
