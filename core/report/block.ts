@@ -1,12 +1,13 @@
 import type { Notice } from '../notice/notice';
 import type { Chart } from './chart';
 
-/** Null is a figure that does not exist. NaN and infinities are shown as such too, never printed raw. */
+/** Null and NaN are a figure that does not exist, shown as "n/a". For a blank cell, give '' or leave the key out. */
 export type Cell = string | number | null;
 
 /**
  * `number`: significant digits, with decimals lined up down the column. `count`: a whole number.
- * `statistic`: t, F and AIC, to two decimals. `proportion`: R² and its kin, to four. `p`: with "< 0.001".
+ * `statistic`: t, F and AIC, to two or three decimals. `proportion`: R² and its kin, to four. `p`: with "< 0.001".
+ * `percent`: a fraction, so that 0.25 reads 25.0%.
  */
 export type Format = 'text' | 'number' | 'count' | 'statistic' | 'proportion' | 'p' | 'percent';
 
@@ -18,6 +19,8 @@ export interface TableColumn {
   help?: string;
   /** The key of an interval's upper end. A page shows "a to b"; a spreadsheet gets two columns. */
   to?: string;
+  /** A second figure, such as a standard error. A page shows it in brackets below; a spreadsheet gets two columns. */
+  below?: { key: string; label: string };
 }
 
 export interface TableBlock {
@@ -30,6 +33,8 @@ export interface TableBlock {
   rows: Record<string, Cell>[];
   /** `figures` shows a one-row table as large numbers with their labels below. */
   layout?: 'figures';
+  /** By position in `rows`: a format for that row's numbers, in place of their columns' own. */
+  rowFormats?: Record<number, Format>;
   /** Positions in `rows` to emphasise. */
   highlight?: number[];
   note?: string;
@@ -78,3 +83,8 @@ export const heading = (level: HeadingBlock['level'], text: string): HeadingBloc
 });
 export const noticeBlocks = (notices: readonly Notice[]): NoticeBlock[] =>
   notices.map((notice) => ({ type: 'notice', ...notice }));
+
+export const sentenceText = ({ parts }: SentenceBlock): string =>
+  parts.map((part) => (typeof part === 'string' ? part : part.strong)).join('');
+export const equationText = ({ pieces }: EquationBlock): string =>
+  pieces.map(({ text }) => text.trim()).join(' ');

@@ -1,6 +1,6 @@
 export interface Axis {
   label: string;
-  /** Makes the axis categorical: value k is category k, and fractions fall between. */
+  /** Makes the axis categorical: value k is category k, and fractions fall between. On y they run downward. */
   categories?: readonly string[];
   /** Values are days since 1970-01-01. */
   dates?: boolean;
@@ -43,6 +43,8 @@ export interface Chart {
   x: Axis;
   y: Axis;
   marks: Mark[];
+  /** What shades 0 and 1 stand for, shown as a key. */
+  shades?: { label: string; min: number; max: number };
   /** Charts of `half` or `third` width that follow each other share a row. */
   width?: 'half' | 'third';
 }

@@ -1,0 +1,17 @@
+export const escapeHtml = (text: string): string =>
+  text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+
+const TEX_WORDS = new Map([
+  ['\\', '\\textbackslash{}'],
+  ['~', '\\textasciitilde{}'],
+  ['^', '\\textasciicircum{}'],
+  ['<', '\\textless{}'],
+  ['>', '\\textgreater{}'],
+  ['|', '\\textbar{}'],
+]);
+
+/** For TeX's text mode, as in `\text{…}`. */
+export const escapeTex = (text: string): string =>
+  text
+    .replace(/\p{Cc}+/gu, ' ')
+    .replace(/[\\~^<>|{}$&#_%]/g, (character) => TEX_WORDS.get(character) ?? `\\${character}`);
