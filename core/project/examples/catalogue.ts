@@ -1,0 +1,38 @@
+const TEXTBOOK = 'Mendenhall and Sincich, A Second Course in Statistics: Regression Analysis';
+const SIMULATED = 'Simulated data';
+
+/** Apart from the data, so that the welcome screen and the menu load none of it. */
+export const EXAMPLES = [
+  {
+    id: 'bidmaint',
+    title: 'BIDMAINT',
+    description: 'Software maintenance cost in three states. One factor and its reference level.',
+    credit: TEXTBOOK,
+  },
+  {
+    id: 'diesel',
+    title: 'DIESEL',
+    description: 'Engine performance by fuel and brand. Two factors that interact.',
+    credit: TEXTBOOK,
+  },
+  {
+    id: 'four-forms',
+    title: 'Four forms',
+    description: 'A straight line with noise, fitted with and without logs and compared on one scale.',
+    credit: `${SIMULATED}: a Monte Carlo demonstration`,
+  },
+  {
+    id: 'engine',
+    title: 'Engine speed and fuel',
+    description: 'Performance against speed for three fuels, each with a curve of its own.',
+    credit: SIMULATED,
+  },
+  {
+    id: 'fractional',
+    title: 'Fractional factorial',
+    description: 'Five process settings in 16 runs. Coded variables and aliased effects.',
+    credit: SIMULATED,
+  },
+] as const;
+
+export type ExampleId = (typeof EXAMPLES)[number]['id'];

@@ -1,0 +1,35 @@
+<script lang="ts">
+  import { Tooltip } from 'bits-ui';
+  import Banner from './shell/Banner.svelte';
+  import FileDrop from './shell/FileDrop.svelte';
+  import Progress from './shell/Progress.svelte';
+  import { prefetchTabs } from './shell/tabs';
+  import Welcome from './shell/Welcome.svelte';
+  import Workbench from './shell/Workbench.svelte';
+  import { session } from './state/session.svelte';
+  import { TABS } from './state/view.svelte';
+
+  const serial = $derived(session.state.project?.serial);
+  prefetchTabs(TABS);
+</script>
+
+<Tooltip.Provider delayDuration={350}>
+  <div>
+    {#if serial === undefined}
+      <Welcome><Banner /></Welcome>
+    {:else}
+      {#key serial}<Workbench><Banner /></Workbench>{/key}
+    {/if}
+  </div>
+  <Progress />
+  <FileDrop />
+</Tooltip.Provider>
+
+<style>
+  div {
+    display: flex;
+    flex-direction: column;
+    height: 100vh;
+    overflow: hidden;
+  }
+</style>

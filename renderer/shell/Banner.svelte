@@ -1,0 +1,34 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { session } from '../state/session.svelte';
+  import IconButton from '../ui/IconButton.svelte';
+</script>
+
+{#if session.banner}
+  {@const { tone, text } = session.banner}
+  <div class={tone} role={tone === 'error' ? 'alert' : 'status'}>
+    <p>{text}</p>
+    <IconButton icon={X} label="Dismiss" small onclick={() => (session.banner = null)} />
+  </div>
+{/if}
+
+<style>
+  div {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 12px;
+    padding: 6px 12px 6px 16px;
+    border-bottom: 1px solid var(--border);
+    background: var(--accent-soft);
+    color: var(--accent-text);
+  }
+  .error {
+    background: var(--error-surface);
+    color: var(--error-text);
+  }
+  p {
+    flex: 1;
+    overflow-wrap: anywhere;
+  }
+</style>

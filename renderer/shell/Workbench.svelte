@@ -1,0 +1,131 @@
+<script lang="ts">
+  import Redo from '@lucide/svelte/icons/redo-2';
+  import Undo from '@lucide/svelte/icons/undo-2';
+  import { Tabs } from 'bits-ui';
+  import type { Snippet } from 'svelte';
+  import { live } from '../state/live.svelte';
+  import { act, session } from '../state/session.svelte';
+  import { TABS, view, type Tab } from '../state/view.svelte';
+  import Button from '../ui/Button.svelte';
+  import Callout from '../ui/Callout.svelte';
+  import IconButton from '../ui/IconButton.svelte';
+  import StatusBar from './StatusBar.svelte';
+  import { loadTab } from './tabs';
+
+  const { children }: { children: Snippet } = $props();
+  const { project, undo, redo } = $derived(session.state);
+  const overview = live('overview', () => ({}));
+
+  // Another project starts afresh: on its models if it has any, and otherwise on its data.
+  let hasStarted = $state(false);
+  $effect(() => {
+    if (hasStarted || overview.pending) return;
+    Object.assign(view, { selectedRows: new Set(), rowToShow: null, pane: {} });
+    view.tab = overview.value?.modelCount ? 'Model' : 'Data';
+    hasStarted = true;
+  });
+</script>
+
+<Tabs.Root
+  class="workbench"
+  activationMode="manual"
+  bind:value={() => view.tab, (tab) => (view.tab = tab as Tab)}
+>
+  <header>
+    <h1 class="truncate" title={project?.name}>{project?.name}</h1>
+    {#if hasStarted}
+      <Tabs.List class="tab-list" aria-label="Steps">
+        {#each TABS as tab (tab)}<Tabs.Trigger value={tab}>{tab}</Tabs.Trigger>{/each}
+      </Tabs.List>
+    {/if}
+    <div class="actions">
+      <IconButton icon={Undo} label="Undo {undo ?? ''}" disabled={!undo} onclick={() => act('undo', {})} />
+      <IconButton icon={Redo} label="Redo {redo ?? ''}" disabled={!redo} onclick={() => act('redo', {})} />
+    </div>
+  </header>
+  <main>
+    {@render children()}
+    {#if hasStarted}
+      <div class="columns">
+        {#key view.tab}
+          <Tabs.Content class="tab-screen" value={view.tab} aria-label={view.tab} tabindex={-1}>
+            <svelte:boundary onerror={(error) => console.error(error)}>
+              {#await loadTab(view.tab) then Screen}<Screen />{/await}
+              {#snippet failed(_, reset)}
+                <div class="page">
+                  <Callout tone="error">
+                    This tab could not be drawn. Your work is safe.
+                    <Button variant="link" onclick={reset}>Try again</Button>
+                  </Callout>
+                </div>
+              {/snippet}
+            </svelte:boundary>
+          </Tabs.Content>
+        {/key}
+      </div>
+    {/if}
+  </main>
+  <StatusBar overview={overview.value} />
+</Tabs.Root>
+
+<style>
+  header {
+    display: flex;
+    flex: 0 0 46px;
+    align-items: center;
+    padding: 0 14px 0 0;
+    border-bottom: 1px solid var(--border);
+    background: var(--surface);
+  }
+  h1 {
+    flex: 0 1 220px;
+    padding: 0 12px 0 16px;
+    font-size: 14px;
+    font-weight: 650;
+  }
+  .actions {
+    display: flex;
+    align-items: center;
+    gap: 4px;
+    margin-left: auto;
+  }
+  main,
+  .columns {
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+  main {
+    flex-direction: column;
+  }
+  :global {
+    .workbench {
+      display: contents;
+    }
+    .tab-screen {
+      position: relative;
+      display: flex;
+      flex: 1;
+      flex-direction: column;
+      min-width: 0;
+      outline: none;
+    }
+    .tab-list {
+      display: flex;
+      align-self: stretch;
+    }
+    .tab-list > button {
+      padding: 0 clamp(7px, 1.1vw, 15px);
+      outline-offset: -4px;
+      color: var(--text-muted);
+      font-weight: 500;
+    }
+    .tab-list > button:hover {
+      color: var(--text);
+    }
+    .tab-list > button[aria-selected='true'] {
+      box-shadow: inset 0 -2px var(--accent);
+      color: var(--accent);
+    }
+  }
+</style>

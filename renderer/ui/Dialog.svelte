@@ -1,0 +1,99 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { Dialog } from 'bits-ui';
+  import type { Snippet } from 'svelte';
+  import IconButton from './IconButton.svelte';
+
+  interface Props {
+    title: string;
+    open?: boolean;
+    /** When the user dismisses it. */
+    onclose?: () => void;
+    /** On Enter in a field, or on a button of type "submit". */
+    onsubmit?: () => void;
+    width?: string;
+    children: Snippet;
+    footer?: Snippet;
+  }
+
+  let {
+    title,
+    open = $bindable(true),
+    onclose,
+    onsubmit,
+    width = '440px',
+    children,
+    footer,
+  }: Props = $props();
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    onsubmit?.();
+  }
+</script>
+
+<Dialog.Root bind:open onOpenChange={(isOpen) => isOpen || onclose?.()}>
+  <Dialog.Portal>
+    <Dialog.Overlay class="dialog-backdrop" />
+    <Dialog.Content class="floating dialog" style="width: {width}" preventScroll={false}>
+      <form onsubmit={submit}>
+        <Dialog.Title level={2} class="dialog-title truncate">{title}</Dialog.Title>
+        <div class="stack body">{@render children()}</div>
+        {#if footer}<div class="footer">{@render footer()}</div>{/if}
+      </form>
+      <Dialog.Close>
+        {#snippet child({ props })}<IconButton
+            {...props}
+            class="dialog-close"
+            icon={X}
+            label="Close"
+          />{/snippet}
+      </Dialog.Close>
+    </Dialog.Content>
+  </Dialog.Portal>
+</Dialog.Root>
+
+<style>
+  :global {
+    .dialog-backdrop {
+      position: fixed;
+      z-index: 50;
+      inset: 0;
+      background: rgb(12 16 28 / 40%);
+    }
+    .dialog {
+      position: fixed;
+      top: 12vh;
+      left: 50%;
+      max-width: 94vw;
+      translate: -50%;
+    }
+    .dialog-title {
+      flex: none;
+      padding: 16px 48px 8px 18px;
+      font-size: 15px;
+      font-weight: 600;
+    }
+    .dialog-close {
+      position: absolute;
+      top: 12px;
+      right: 12px;
+    }
+  }
+  form {
+    display: flex;
+    flex-direction: column;
+    max-height: 82vh;
+  }
+  .body {
+    padding: 6px 18px 18px;
+    overflow: auto;
+  }
+  .footer {
+    display: flex;
+    justify-content: flex-end;
+    gap: 8px;
+    padding: 12px 18px;
+    border-top: 1px solid var(--border);
+  }
+</style>
