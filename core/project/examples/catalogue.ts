@@ -8,30 +8,35 @@ export const EXAMPLES = [
     title: 'BIDMAINT',
     description: 'Software maintenance cost in three states. One factor and its reference level.',
     credit: TEXTBOOK,
+    isSimulated: false,
   },
   {
     id: 'diesel',
     title: 'DIESEL',
     description: 'Engine performance by fuel and brand. Two factors that interact.',
     credit: TEXTBOOK,
+    isSimulated: false,
   },
   {
     id: 'four-forms',
     title: 'Four forms',
     description: 'A straight line with noise, fitted with and without logs and compared on one scale.',
     credit: `${SIMULATED}: a Monte Carlo demonstration`,
+    isSimulated: true,
   },
   {
     id: 'engine',
-    title: 'Engine speed and fuel',
+    title: 'Engine speed',
     description: 'Performance against speed for three fuels, each with a curve of its own.',
     credit: SIMULATED,
+    isSimulated: true,
   },
   {
     id: 'fractional',
     title: 'Fractional factorial',
-    description: 'Five process settings in 16 runs. Coded variables and aliased effects.',
+    description: 'Six process settings in 16 runs. Coded variables and aliased effects.',
     credit: SIMULATED,
+    isSimulated: true,
   },
 ] as const;
 

@@ -1,0 +1,88 @@
+import { binary, call, columnRef, columnsIn, type Expression, literal, unwrapped } from '../expression';
+import { printExpression } from '../print';
+import type { Formula } from '../terms';
+
+export const TRANSFORMS = ['none', 'log', 'log10', 'sqrt', 'reciprocal'] as const;
+export type Transform = (typeof TRANSFORMS)[number];
+
+export const SCALINGS = ['none', 'center', 'scale', 'coded', 'factor'] as const;
+export type Scaling = (typeof SCALINGS)[number];
+
+/** A variable in layers, from the inside out: `I(center(log(x))^2)` is x, its log, centred, squared. */
+export interface Layers {
+  /** A column, or arithmetic that the builder does not look into, such as a change of units. */
+  source: Expression;
+  transform: Transform;
+  scaling: Scaling;
+  power: number;
+  /** The call to `poly` around it all, if there is one. */
+  polynomial?: Extract<Expression, { type: 'call' }>;
+}
+
+function peel<Name extends string>(node: Expression, names: readonly Name[]): [Name | 'none', Expression] {
+  const name = names.find((other) => node.type === 'call' && node.args.length === 1 && node.name === other);
+  return name && node.type === 'call' ? [name, unwrapped(node.args[0].value)] : ['none', node];
+}
+
+export function peelTransform(expression: Expression): [Transform, Expression] {
+  const node = unwrapped(expression);
+  if (node.type === 'binary' && node.operator === '/' && printExpression(node.left) === '1')
+    return ['reciprocal', unwrapped(node.right)];
+  return peel(node, ['log', 'log10', 'sqrt'] as const);
+}
+
+export function layersOf(variable: Expression): Layers {
+  let node = unwrapped(variable);
+  let power = 1;
+  const polynomial = node.type === 'call' && node.name === 'poly' && node.args.length ? node : undefined;
+  if (polynomial) node = unwrapped(polynomial.args[0].value);
+  else if (node.type === 'binary' && node.operator === '^' && node.right.type === 'number') {
+    if (Number.isInteger(node.right.value) && node.right.value > 1)
+      [power, node] = [node.right.value, unwrapped(node.left)];
+  }
+  const [scaling, scaled] = peel(node, SCALINGS.slice(1));
+  const [transform, source] = peelTransform(scaled);
+  return { source, transform, scaling, power, polynomial };
+}
+
+/** Arithmetic needs `I()` to stand in a formula. */
+const protect = (node: Expression): Expression =>
+  node.type === 'column' || node.type === 'call' ? node : call('I', node);
+
+export function transformed(source: Expression, transform: Transform): Expression {
+  if (transform === 'none') return protect(source);
+  return transform === 'reciprocal' ? call('I', binary(literal(1), '/', source)) : call(transform, source);
+}
+
+export function variableOf({ source, transform, scaling, power, polynomial }: Layers): Expression {
+  const inner = unwrapped(transformed(source, transform));
+  if (scaling === 'factor') return call('factor', inner);
+  const base = scaling === 'none' ? inner : call(scaling, inner);
+  if (polynomial) return { ...polynomial, args: [{ value: base }, ...polynomial.args.slice(1)] };
+  return protect(power > 1 ? binary(base, '^', literal(power)) : base);
+}
+
+export const raised = (variable: Expression, power: number): Expression =>
+  variableOf({ ...layersOf(variable), power, polynomial: undefined });
+
+/** The one column that a variable is made from, if there is just one. */
+export function columnOf(variable: Expression): string | undefined {
+  const names = columnsIn(variable);
+  return names.length === 1 ? names[0] : undefined;
+}
+
+/** A column as the model already treats it, so that a new term is centred or logged like the others. */
+export function variableFor(formula: Formula, column: string): Expression {
+  const used = formula.terms.flat().find((variable) => columnOf(variable) === column);
+  if (!used) return columnRef(column);
+  const { power } = layersOf(used);
+  return power > 1 ? raised(used, 1) : used;
+}
+
+/** (x + add) × multiply / divide, without the steps that do nothing. */
+export function inUnits(column: string, add: number, multiply: number, divide: number): Expression {
+  let node = columnRef(column);
+  if (add) node = binary(node, add > 0 ? '+' : '-', literal(Math.abs(add)));
+  if (multiply !== 1) node = binary(node, '*', literal(multiply));
+  return divide === 1 ? node : binary(node, '/', literal(divide));
+}
