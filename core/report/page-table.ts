@@ -1,3 +1,4 @@
+import { countText } from '../notice/phrases';
 import type { Cell, TableBlock, TableColumn } from './block';
 import { columnFormatter, DEFAULT_DIGITS, formatCell } from './format';
 
@@ -50,3 +51,60 @@ export function pageRows(
 
 /** A cell for a medium that has one line to a row. */
 export const cellLine = ({ text, below }: PageCell): string => (below ? `${text} ${below}` : text);
+
+const MOST_PAPER_ROWS = 2000;
+const WRAPPED_TEXT = 26;
+const WRAPPED_LABEL = 13;
+const COLUMN_GAP = 2;
+
+function columnLength(column: TableColumn, cells: readonly PageCell[]): number {
+  const longest = cells.reduce(
+    (most, cell) => Math.max(most, cell.text.length + cell.pad, cell.below.length),
+    0,
+  );
+  const word = column.label.split(/\s+/).reduce((most, text) => Math.max(most, text.length), 0);
+  // A label may take three lines.
+  const label = Math.min(WRAPPED_LABEL, Math.max(word, column.label.length / 3));
+  return COLUMN_GAP + Math.max(label, column.format === 'text' ? Math.min(WRAPPED_TEXT, longest) : longest);
+}
+
+export interface PaperTable extends TableBlock {
+  /** How many characters each column needs. */
+  lengths: number[];
+}
+
+/** A table in as many parts as a page `across` characters wide needs. Each part repeats the first column. */
+export function paperTables(whole: TableBlock, digits: number, across: number): PaperTable[] {
+  const table = { ...whole, rows: whole.rows.slice(0, MOST_PAPER_ROWS) };
+  const rows = pageRows(table, digits);
+  const lengths = table.columns.map((column, j) =>
+    columnLength(
+      column,
+      rows.map((row) => row[j]),
+    ),
+  );
+  const split = (room: number): number[][] => {
+    const parts = [[0]];
+    for (let j = 1; j < lengths.length; j++) {
+      const part = parts[parts.length - 1];
+      if (part.length > 1 && part.reduce((sum, k) => sum + lengths[k], lengths[j]) > room) parts.push([0, j]);
+      else part.push(j);
+    }
+    return lengths.length ? parts : [];
+  };
+  // The least room that needs no more parts makes them equally full.
+  let room = across;
+  const count = split(across).length;
+  while (count > 1 && room > 1 && split(room - 1).length === count) room--;
+  const cut =
+    whole.rows.length > MOST_PAPER_ROWS
+      ? `These are the first ${countText(MOST_PAPER_ROWS)} of ${countText(whole.rows.length)} rows. CSV has them all.`
+      : '';
+  return split(room).map((part, k) => ({
+    ...table,
+    title: count > 1 ? `${table.title} (part ${k + 1} of ${count})` : table.title,
+    columns: part.map((j) => table.columns[j]),
+    lengths: part.map((j) => lengths[j]),
+    note: k === count - 1 ? `${table.note ?? ''} ${cut}`.trim() : undefined,
+  }));
+}

@@ -1,0 +1,21 @@
+<script lang="ts">
+  import type { ChartBlock } from '../../core/report/block';
+  import Chart from '../charts/Chart.svelte';
+  import Caption from './Caption.svelte';
+  import { chartMenu } from './menus';
+
+  const { chart, paper }: { chart: ChartBlock; paper: boolean } = $props();
+</script>
+
+<figure aria-label={chart.title}>
+  <Caption title={chart.title} items={paper ? undefined : chartMenu(chart)} />
+  <Chart {chart} {paper} />
+  {#if chart.note}<p class="note">{chart.note}</p>{/if}
+</figure>
+
+<style>
+  figure {
+    min-width: 0;
+    margin: 0;
+  }
+</style>

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import { equationText, type EquationBlock } from '../../core/report/block';
+  import Caption from './Caption.svelte';
+  import { drawLater } from './drawing';
+  import { equationMenu } from './menus';
+
+  const { equation, paper }: { equation: EquationBlock; paper: boolean } = $props();
+  let element: HTMLElement;
+
+  $effect(() => {
+    const [target, wanted] = [element, equation];
+    let isCurrent = true;
+    drawLater(async () => {
+      const { typeset } = await import('./typeset');
+      if (isCurrent) typeset(target, wanted);
+    });
+    return () => (isCurrent = false);
+  });
+</script>
+
+<div class={['equation', { untitled: !equation.title }]}>
+  <Caption
+    title={equation.title ?? 'Equation'}
+    hideTitle={!equation.title}
+    items={paper ? undefined : equationMenu(equation)}
+  />
+  <div class="math" role="math" aria-label={equationText(equation)} bind:this={element}></div>
+</div>
+
+<style>
+  .equation {
+    break-inside: avoid;
+  }
+  .untitled {
+    display: flex;
+    flex-direction: row-reverse;
+    align-items: start;
+  }
+  .math {
+    flex: 1;
+    min-width: 0;
+    min-height: 2em;
+    padding-left: 2em;
+    line-height: 2;
+    text-indent: -2em;
+  }
+  .math > :global(span) {
+    display: inline-block;
+    max-width: 100%;
+    text-indent: 0;
+  }
+</style>

@@ -1,0 +1,167 @@
+<script lang="ts">
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { countText } from '../../core/notice/phrases';
+  import type { TableBlock } from '../../core/report/block';
+  import { pageRows } from '../../core/report/page-table';
+  import IconButton from '../ui/IconButton.svelte';
+  import Caption from './Caption.svelte';
+  import Label from './Label.svelte';
+  import { tableMenu } from './menus';
+
+  const { table, digits, paper }: { table: TableBlock; digits: number; paper: boolean } = $props();
+
+  /** Only a page of a long table is drawn, so that it cannot stall the window. */
+  const PAGE = 150;
+  /** On paper, a table up to this long stays on one page. */
+  const SHORT = 14;
+
+  let wantedPage = $state(0);
+  let room = $state(0);
+  let width = $state(0);
+  const count = $derived(table.rows.length);
+  const page = $derived(Math.max(0, Math.min(wantedPage, Math.ceil(count / PAGE) - 1)));
+  const from = $derived(page * PAGE);
+  const rows = $derived(pageRows(table, digits, from, paper ? count : from + PAGE));
+  const highlighted = $derived(new Set(table.highlight));
+</script>
+
+<div class={['table', { paper, short: count <= SHORT }]}>
+  <Caption title={table.title} items={paper ? undefined : tableMenu(table, digits)} />
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+  <div class="scroller" tabindex={width > room ? 0 : undefined} bind:clientWidth={room}>
+    <table aria-label={table.title} bind:clientWidth={width}>
+      <thead>
+        <tr>
+          {#each table.columns as column, j (j)}
+            <th scope="col" class={{ text: column.format === 'text' }}><Label {column} {paper} /></th>
+          {/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each rows as row, i (i)}
+          <tr class={{ highlighted: highlighted.has(from + i) }}>
+            {#each row as cell, j (j)}
+              {@const isText = table.columns[j].format === 'text'}
+              <td
+                class={{ text: isText, long: cell.text.length > 24, absent: cell.text === 'n/a' }}
+                style:--pad={cell.pad || undefined}
+              >
+                {cell.text}{#if cell.below}<div class="muted">{cell.below}</div>{/if}
+              </td>
+            {/each}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </div>
+  {#if count > PAGE && !paper}
+    <div class="pager muted">
+      Rows {countText(from + 1)} to {countText(from + rows.length)} of {countText(count)}
+      <IconButton
+        icon={ChevronLeft}
+        label="Previous rows"
+        disabled={!page}
+        onclick={() => (wantedPage = page - 1)}
+      />
+      <IconButton
+        icon={ChevronRight}
+        label="Next rows"
+        disabled={from + PAGE >= count}
+        onclick={() => (wantedPage = page + 1)}
+      />
+    </div>
+  {/if}
+  {#if table.note}<p class="note">{table.note}</p>{/if}
+</div>
+
+<style>
+  .table:not(.paper) .scroller {
+    position: relative;
+    overflow-x: auto;
+  }
+  table {
+    width: 100%;
+    border-spacing: 0;
+  }
+  th,
+  td {
+    padding: 0.3em calc(0.5em + var(--pad, 0) * 1ch) 0.3em 0.6em;
+    text-align: right;
+  }
+  th {
+    border-bottom: 1px solid var(--border-strong);
+    color: var(--text-muted);
+    font-weight: 400;
+    vertical-align: bottom;
+  }
+  td {
+    vertical-align: top;
+    white-space: nowrap;
+  }
+  .text {
+    text-align: left;
+  }
+  td.long {
+    min-width: 12em;
+    white-space: normal;
+    overflow-wrap: anywhere;
+  }
+  td.long:not(.text) {
+    min-width: 0;
+    overflow-wrap: normal;
+  }
+  .absent {
+    color: var(--text-muted);
+  }
+  tr > :first-child {
+    padding-left: 0;
+  }
+  .table:not(.paper) tr > :first-child {
+    position: sticky;
+    left: 0;
+    background: inherit;
+  }
+  .table:not(.paper) tr {
+    background: var(--surface);
+  }
+  .table:not(.paper) tbody tr:hover {
+    background: var(--surface-sunken);
+  }
+  .table tbody tr.highlighted {
+    background: var(--accent-soft);
+    font-weight: 600;
+  }
+  .table:has(.highlighted) tr > :first-child {
+    padding-left: 0.5em;
+  }
+  .pager {
+    display: flex;
+    align-items: center;
+    justify-content: end;
+    gap: 4px;
+  }
+  .paper table {
+    border-block: 0.75pt solid var(--text);
+    font-size: 0.92em;
+  }
+  .paper th {
+    color: var(--text);
+    font-weight: 550;
+    overflow-wrap: anywhere;
+  }
+  .paper :is(th, td) {
+    padding-block: 0.22em;
+  }
+  .short,
+  tr {
+    break-inside: avoid;
+  }
+  tbody tr:nth-child(-n + 2),
+  tbody tr:nth-last-child(2) {
+    break-after: avoid;
+  }
+  .note {
+    break-before: avoid;
+  }
+</style>

@@ -1,0 +1,46 @@
+<script lang="ts">
+  import { MediaQuery } from 'svelte/reactivity';
+  import type { ChartBlock } from '../../core/report/block';
+  import { drawLater } from '../blocks/drawing';
+  import type { Scale } from './picking';
+  import Pointer from './Pointer.svelte';
+  import { DARK, LIGHT } from './palette';
+
+  let { chart, paper = false }: { chart: ChartBlock; paper?: boolean } = $props();
+
+  const isDark = new MediaQuery('prefers-color-scheme: dark');
+  const name = $derived(`${chart.title}. Chart of ${chart.y.label} against ${chart.x.label}.`);
+  let element: HTMLElement;
+  let width = $state(0);
+  let shown: { chart: ChartBlock; scale: Scale } | undefined = $state.raw();
+  let erase: (() => void) | undefined;
+
+  $effect(() => {
+    const wanted = { chart, width, palette: isDark.current && !paper ? DARK : LIGHT };
+    let isCurrent = wanted.width > 0;
+    const target = element;
+    drawLater(async () => {
+      const { drawChart, eraseChart } = await import('./draw');
+      if (!isCurrent) return;
+      erase = () => eraseChart(target);
+      shown = { chart: wanted.chart, scale: drawChart(target, wanted.chart, wanted.width, wanted.palette) };
+    });
+    return () => (isCurrent = false);
+  });
+  $effect(() => () => erase?.());
+</script>
+
+<div class="chart" class:waiting={!shown} bind:clientWidth={width}>
+  <div bind:this={element} role="img" aria-label={name}></div>
+  {#if shown && !paper}<Pointer {...shown} />{/if}
+</div>
+
+<style>
+  .chart {
+    position: relative;
+    contain: inline-size;
+  }
+  .waiting {
+    min-height: 240px;
+  }
+</style>

@@ -1,0 +1,119 @@
+import type { XAXisComponentOption } from 'echarts';
+import type { Axis, Chart, Mark } from '../../core/report/chart';
+import { dayText } from '../../core/report/format';
+import { FONT_SIZE, type Palette } from './palette';
+
+export type Side = 'x' | 'y';
+
+function coordinates(mark: Mark, side: Side): number[][] {
+  switch (mark.type) {
+    case 'band':
+      return side === 'x' ? [mark.x] : [mark.lower, mark.upper];
+    case 'segments':
+    case 'rects':
+      return side === 'x' ? [mark.x1, mark.x2] : [mark.y1, mark.y2];
+    case 'rule':
+      return [[mark[side] ?? NaN]];
+    default:
+      return [mark[side]];
+  }
+}
+
+/** The marks' extent with a small margin. Zero is shown only when a mark reaches it. */
+export function axisRange(chart: Chart, side: Side): [number, number] {
+  const axis = chart[side];
+  if (axis.categories) return [axis.min ?? -0.5, axis.max ?? axis.categories.length - 0.5];
+  let low = Infinity;
+  let high = -Infinity;
+  for (const values of chart.marks.flatMap((mark) => coordinates(mark, side)))
+    for (const value of values)
+      if (Number.isFinite(value)) {
+        low = Math.min(low, value);
+        high = Math.max(high, value);
+      }
+  if (low > high) [low, high] = [0, 1];
+  [low, high] = [axis.min ?? low, axis.max ?? high];
+  const isFlat = high - low <= 1e-12 * Math.abs(high);
+  const margin = isFlat ? Math.abs(high) / 10 || 1 : (high - low) * (side === 'x' ? 0.03 : 0.06);
+  const rects = chart.marks.filter((mark) => mark.type === 'rects');
+  if (!isFlat && rects.some(({ shade }) => shade)) return [low, high];
+  const standsOnZero = !isFlat && low === 0 && rects.length > 0;
+  return [axis.min ?? (standsOnZero ? 0 : low - margin), axis.max ?? high + margin];
+}
+
+/** Round dates between two days: the starts of years or months, or else whole days. */
+function dateTicks([low, high]: [number, number], count: number): { days: number[]; trim: number } {
+  const gap = (high - low) / count;
+  const multiples = (from: number, to: number, step: number): number[] =>
+    Array.from(
+      { length: Math.floor((to - from) / step) + 2 },
+      (_, i) => (Math.floor(from / step) + i) * step,
+    );
+  if (gap < 20) return { days: multiples(low, high, Math.ceil(gap)), trim: 0 };
+  const months = [1, 2, 3, 6, 12, 24, 60].find((step) => step * 30.44 >= gap) ?? 120 * Math.ceil(gap / 3652);
+  const days = multiples(low / 30.4369, high / 30.4369, months).map(
+    (month) => Date.UTC(1970, month) / 86_400_000,
+  );
+  return { days, trim: months < 12 ? 3 : 6 };
+}
+
+export function tickText(value: number): string {
+  const rounded = Number(value.toPrecision(13));
+  const size = Math.abs(rounded);
+  const text = size !== 0 && (size < 1e-4 || size >= 1e7) ? rounded.toExponential() : String(rounded);
+  return text.replace('+', '').replaceAll('-', '−');
+}
+
+export const shortened = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, Math.max(1, Math.floor(most) - 1))}…` : text;
+
+/** Roughly how many characters fit in a length. */
+export const charactersIn = (pixels: number): number => pixels / (0.58 * FONT_SIZE);
+
+function labels(axis: Axis, side: Side, range: [number, number], length: number): object {
+  const { categories } = axis;
+  if (categories) {
+    const longest = categories.reduce((most, text) => Math.max(most, text.length), 0);
+    const isCrowded = side === 'x' && longest + 1 > charactersIn(length / categories.length);
+    const step = Math.ceil(categories.length / (length / (isCrowded ? 20 : 14)));
+    return {
+      customValues: categories.map((_, k) => k).filter((k) => k % step === 0),
+      formatter: (k: number) => shortened(categories[k] ?? '', isCrowded ? 16 : 30),
+      rotate: isCrowded ? 40 : 0,
+      hideOverlap: false,
+    };
+  }
+  if (!axis.dates) return { formatter: tickText, showMinLabel: range[0] === 0, showMaxLabel: false };
+  const { days, trim } = dateTicks(range, Math.max(2, length / 90));
+  return {
+    customValues: days.filter((day) => day >= range[0] && day <= range[1]),
+    formatter: (day: number) => dayText(day).slice(0, -trim || undefined),
+  };
+}
+
+/** `length` is about how many pixels the axis spans. */
+export function axisOption(chart: Chart, side: Side, length: number, palette: Palette): XAXisComponentOption {
+  const axis = chart[side];
+  const range = axisRange(chart, side);
+  const isPlain = !axis.categories && !axis.dates;
+  return {
+    type: 'value',
+    min: range[0],
+    max: range[1],
+    inverse: side === 'y' && !!axis.categories,
+    splitNumber: Math.max(3, Math.round(length / (side === 'x' ? 90 : 45))),
+    name: shortened(axis.label, charactersIn(length + 40)),
+    nameLocation: 'middle',
+    nameGap: 26,
+    nameTextStyle: { color: palette.text, fontSize: FONT_SIZE, fontWeight: 500 },
+    axisLine: { show: side === 'x', onZero: false, lineStyle: { color: palette.muted, width: 0.75 } },
+    axisTick: { show: false },
+    axisLabel: {
+      color: palette.text,
+      fontSize: FONT_SIZE,
+      hideOverlap: true,
+      ...labels(axis, side, range, length),
+    },
+    splitLine: { show: isPlain, showMinLine: false, showMaxLine: false, lineStyle: { color: palette.grid } },
+  };
+}

@@ -1,0 +1,90 @@
+import type { EChartsOption, GraphicComponentOption } from 'echarts';
+import type { Chart } from '../../core/report/chart';
+import { formatCell } from '../../core/report/format';
+import { axisOption, charactersIn, shortened } from './axis';
+import { FONT, FONT_SIZE, penFor, type Palette } from './palette';
+import { markSeries } from './series';
+
+const LEGEND_LINE = 19;
+const LEGEND_ICON = 26;
+const MOST_LEGEND_ENTRIES = 24;
+
+const seriesNames = (chart: Chart): string[] => [
+  ...new Set(chart.marks.flatMap((mark) => mark.series || [])),
+];
+
+const legendText = (name: string, width: number): string => shortened(name, charactersIn(width - 60));
+
+function legendHeight(chart: Chart, width: number): number {
+  let lines = 0;
+  let room = 0;
+  for (const name of seriesNames(chart).slice(0, MOST_LEGEND_ENTRIES)) {
+    const needed = legendText(name, width).length + charactersIn(LEGEND_ICON + 15);
+    if (needed > room) [lines, room] = [lines + 1, charactersIn(width)];
+    room -= needed;
+  }
+  return LEGEND_LINE * (lines + (chart.shades ? 1 : 0));
+}
+
+/** The height that suits a width: taller for a long legend or a long list of categories. */
+export function chartHeight(chart: Chart, width: number): number {
+  const plot = Math.min(290, Math.max(210, 0.42 * width));
+  const rows = chart.y.categories?.length;
+  const listed = rows === undefined ? plot : Math.min(760, Math.max(130, 60 + 22 * rows));
+  return Math.round((chart.x.categories ? Math.max(plot, listed) : listed) + legendHeight(chart, width));
+}
+
+function shadeKey({ shades }: Chart, top: number, palette: Palette): GraphicComponentOption[] {
+  if (!shades) return [];
+  const style = { fill: palette.text, fontFamily: FONT, fontSize: FONT_SIZE };
+  const colorStops = palette.shades.map((color, i, all) => ({ color, offset: i / (all.length - 1) }));
+  const fill = { type: 'linear' as const, x: 0, y: 0, x2: 1, y2: 0, colorStops };
+  const range = `${formatCell(shades.min, 'number', 3)} to ${formatCell(shades.max, 'number', 3)}`;
+  return [
+    { type: 'rect', left: 4, top, shape: { width: 70, height: 11 }, style: { fill } },
+    { type: 'text', left: 82, top, style: { ...style, text: `${shades.label}: ${range}` } },
+  ];
+}
+
+/** A Chart as ECharts wants it. It needs no DOM, so that the screen and the exports share it. */
+export function chartOption(chart: Chart, width: number, palette: Palette): EChartsOption {
+  const names = seriesNames(chart);
+  const coloured = seriesNames({ ...chart, marks: chart.marks.filter((mark) => !mark.muted) });
+  const hasCells = chart.marks.some((mark) => mark.type === 'rects' && mark.shade);
+  const top = legendHeight(chart, width);
+  // The legend copies the first series of a name, and a line shows the most: colour, dash and symbol.
+  const marks = chart.marks.toSorted((a, b) => Number(b.type === 'line') - Number(a.type === 'line'));
+  return {
+    animation: false,
+    textStyle: { fontFamily: FONT },
+    grid: {
+      left: 4,
+      right: 12,
+      top: top + 10,
+      bottom: 4,
+      outerBoundsMode: 'same',
+      outerBoundsContain: 'all',
+    },
+    xAxis: axisOption(chart, 'x', width - 70, palette),
+    yAxis: axisOption(chart, 'y', chartHeight(chart, width) - top - 55, palette) as EChartsOption['yAxis'],
+    graphic: shadeKey(chart, top - LEGEND_LINE + 4, palette),
+    legend: {
+      data: names.slice(0, MOST_LEGEND_ENTRIES).map((_, k) => String(k)),
+      formatter: (k: string) => legendText(names[Number(k)], width),
+      selectedMode: false,
+      left: 0,
+      top: 0,
+      padding: [2, 4],
+      itemGap: 8,
+      itemWidth: LEGEND_ICON,
+      itemHeight: 10,
+      textStyle: { color: palette.text, fontSize: FONT_SIZE, padding: [0, 4, 0, 0] },
+    },
+    series: marks.flatMap((mark) => {
+      const pen = penFor(coloured.indexOf(mark.series ?? ''), !!mark.muted, palette);
+      const name = mark.series ? String(names.indexOf(mark.series)) : undefined;
+      const common = { name, color: pen.color, silent: true, emphasis: { disabled: true } };
+      return markSeries(mark, pen, palette, hasCells).map((series) => ({ ...series, ...common }));
+    }) as EChartsOption['series'],
+  };
+}

@@ -1,0 +1,50 @@
+export interface Palette {
+  /** After Okabe and Ito, who chose them to stay apart under colour blindness. */
+  series: readonly string[];
+  muted: string;
+  text: string;
+  grid: string;
+  surface: string;
+  /** Shades 0 to 1, ordered by lightness. */
+  shades: readonly string[];
+}
+
+export const LIGHT: Palette = {
+  series: ['#1d57c9', '#d55e00', '#009e73', '#b8579a', '#b98000', '#3a9fd9', '#30343c', '#7a4fd0'],
+  muted: '#7c8594',
+  text: '#4f5868',
+  grid: '#e6e9ee',
+  surface: '#ffffff',
+  shades: ['#f4f8e0', '#bfe3c8', '#7cc3d0', '#4f8fd0'],
+};
+
+export const DARK: Palette = {
+  series: ['#74a5ff', '#ff9147', '#35c9a0', '#e595c4', '#e8c04a', '#8fd8f5', '#e3e6eb', '#b49bff'],
+  muted: '#8d96a5',
+  text: '#b4bcc9',
+  grid: '#343a45',
+  surface: '#1b1e25',
+  shades: ['#23253d', '#2a4569', '#25696f', '#4a8350'],
+};
+
+export const FONT = "'Inter Variable', Inter, Arial, sans-serif";
+export const FONT_SIZE = 11.5;
+
+const DASHES = [[], [7, 4], [2, 3], [9, 3, 2, 3], [13, 4]];
+const SYMBOLS = ['circle', 'triangle', 'rect', 'diamond'];
+
+export interface Pen {
+  color: string;
+  dash: number[];
+  symbol: string;
+}
+
+/** Series differ by dash and symbol as well as by colour. A mark outside every series has position −1. */
+export function penFor(position: number, muted: boolean, palette: Palette): Pen {
+  const k = Math.max(0, position);
+  return {
+    color: muted ? palette.muted : palette.series[k % palette.series.length],
+    dash: DASHES[k % DASHES.length],
+    symbol: SYMBOLS[(k + Math.floor(k / palette.series.length)) % SYMBOLS.length],
+  };
+}

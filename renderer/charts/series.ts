@@ -1,0 +1,168 @@
+import type { CustomSeriesOption, CustomSeriesRenderItemReturn, SeriesOption } from 'echarts';
+import { color } from 'echarts/core';
+import type { Mark } from '../../core/report/chart';
+import { FONT, FONT_SIZE, type Palette, type Pen } from './palette';
+
+type Shape = NonNullable<CustomSeriesRenderItemReturn>;
+type MarkOf<Type> = Extract<Mark, { type: Type }>;
+
+interface Plot {
+  /** Data to pixels. An unbounded value lands beyond the plot's edge. */
+  at(x: number, y: number): number[];
+  box: { x: number; y: number; width: number; height: number };
+}
+
+/** Above this, points are drawn as one path of open symbols, which is quick and still shows crowding. */
+const MANY_POINTS = 250;
+
+const pairs = (x: number[], y: number[]): number[][] =>
+  x.map((value, i) => [value, Number.isFinite(y[i]) ? y[i] : NaN]);
+
+function drawn(shapes: (plot: Plot) => Shape[], z: number, clip = true): CustomSeriesOption {
+  return {
+    type: 'custom',
+    data: [0],
+    z,
+    clip,
+    renderItem: ({ coordSys }, api) => {
+      const within = (pixel: number): number => Math.min(1e4, Math.max(-1e4, pixel));
+      const at = (x: number, y: number): number[] => api.coord([x, y]).map(within);
+      const box = coordSys as unknown as Plot['box'];
+      return { type: 'group', children: shapes({ at, box }) } as Shape;
+    },
+  };
+}
+
+const label = (text: string, [x, y]: number[], fill: string, style: object): Shape => ({
+  type: 'text',
+  style: { text, x, y, fill, fontFamily: FONT, fontSize: FONT_SIZE - 0.5, ...style },
+});
+
+function points({ x, y, size }: MarkOf<'points'>, pen: Pen): SeriesOption {
+  const isMany = x.length > MANY_POINTS;
+  const diameter = x.length > 1000 ? 4 : x.length > 60 ? 5.5 : 7;
+  const data = pairs(x, y);
+  return {
+    type: 'scatter',
+    data,
+    z: 4,
+    symbol: isMany ? `empty${pen.symbol}` : pen.symbol,
+    symbolSize: diameter,
+    large: isMany,
+    largeThreshold: 0,
+    progressive: 0,
+    itemStyle: { color: pen.color, opacity: 0.75 },
+    ...(size && { symbolSize: isMany ? diameter : (_, { dataIndex }) => bubble(size[dataIndex]) }),
+  };
+}
+
+const bubble = (area: number): number => 5 + 19 * Math.sqrt(area || 0);
+
+/** One path has one size of symbol, so the largest of many bubbles are drawn again on their own. */
+function largestBubbles({ x, y, size }: MarkOf<'points'>, pen: Pen): SeriesOption[] {
+  if (!size || x.length <= MANY_POINTS) return [];
+  const order = size.map((_, i) => i).sort((a, b) => (size[b] || 0) - (size[a] || 0));
+  const pick = (values: number[]): number[] => order.slice(0, MANY_POINTS / 2).map((i) => values[i]);
+  return [points({ type: 'points', x: pick(x), y: pick(y), size: pick(size) }, pen)];
+}
+
+function bandShapes({ x, lower, upper }: MarkOf<'band'>, pen: Pen, { at }: Plot): Shape[] {
+  const runs: number[][] = [[]];
+  x.forEach((_, i) => ([x[i], lower[i], upper[i]].some(Number.isNaN) ? runs.push([]) : runs.at(-1)?.push(i)));
+  return runs
+    .filter((run) => run.length > 1)
+    .map((run) => ({
+      type: 'polygon',
+      shape: {
+        points: [...run.map((i) => at(x[i], lower[i])), ...run.map((i) => at(x[i], upper[i])).reverse()],
+      },
+      style: { fill: pen.color, opacity: 0.14 },
+    }));
+}
+
+function segmentShapes({ x1, y1, x2, y2, muted }: MarkOf<'segments'>, pen: Pen, { at }: Plot): Shape[] {
+  const moves = x1.map((_, i) => `M${at(x1[i], y1[i]).join(' ')}L${at(x2[i], y2[i]).join(' ')}`);
+  const pathData = moves.filter((move) => !move.includes('NaN')).join('');
+  const style = { fill: 'none', stroke: pen.color, lineWidth: muted ? 1 : 1.5 };
+  return pathData ? [{ type: 'path', shape: { pathData }, style }] : [];
+}
+
+function rectShapes(mark: MarkOf<'rects'>, pen: Pen, palette: Palette, { at }: Plot): Shape[] {
+  return mark.x1.flatMap((_, i): Shape[] => {
+    const [a, b] = [at(mark.x1[i], mark.y1[i]), at(mark.x2[i], mark.y2[i])];
+    const shade = mark.shade?.[i];
+    if ([...a, ...b, shade].some(Number.isNaN)) return [];
+    const [width, height] = [Math.abs(b[0] - a[0]), Math.abs(b[1] - a[1])];
+    const fill =
+      shade === undefined
+        ? color.modifyAlpha(pen.color, 0.22)
+        : color.lerp(Math.min(1, Math.max(0, shade)), [...palette.shades]);
+    const style = { fill, stroke: shade === undefined ? pen.color : fill, lineWidth: 1 };
+    return [
+      { type: 'rect', shape: { x: Math.min(a[0], b[0]), y: Math.min(a[1], b[1]), width, height }, style },
+    ];
+  });
+}
+
+function ruleShapes(mark: MarkOf<'rule'>, stroke: string, palette: Palette, { at, box }: Plot): Shape[] {
+  if (!Number.isFinite(mark.x ?? mark.y)) return [];
+  const [x, y] = at(mark.x ?? 0, mark.y ?? 0);
+  const isUpright = mark.x !== undefined;
+  const shape = isUpright
+    ? { x1: x, x2: x, y1: box.y, y2: box.y + box.height }
+    : { x1: box.x, x2: box.x + box.width, y1: y, y2: y };
+  const line: Shape = { type: 'line', shape, style: { stroke, lineWidth: 1, lineDash: [4, 3] } };
+  if (!mark.label) return [line];
+  const isRight = !isUpright || x > box.x + box.width / 2;
+  const isAbove = !isUpright && y > box.y + 16;
+  const corner = [shape.x2 + (isRight ? -4 : 4), shape.y1 + (isAbove ? -2 : 3)];
+  const style = { align: isRight ? 'right' : 'left', verticalAlign: isAbove ? 'bottom' : 'top' };
+  return [line, label(mark.label, corner, palette.text, style)];
+}
+
+function textShapes({ x, y, text }: MarkOf<'text'>, fill: string, isOnCells: boolean, plot: Plot): Shape[] {
+  return text.flatMap((words, i) => {
+    const [left, top] = plot.at(x[i], y[i]);
+    if (Number.isNaN(left + top)) return [];
+    if (isOnCells) return [label(words, [left, top], fill, { align: 'center', verticalAlign: 'middle' })];
+    const isRight = left > plot.box.x + 0.8 * plot.box.width;
+    const style = { align: isRight ? 'right' : 'left', verticalAlign: 'bottom' };
+    return [label(words, [left + (isRight ? -5 : 5), top - 1], fill, style)];
+  });
+}
+
+/** Text is centred on a chart of shaded cells, and otherwise set beside its point. */
+export function markSeries(mark: Mark, pen: Pen, palette: Palette, hasCells: boolean): SeriesOption[] {
+  switch (mark.type) {
+    case 'points':
+      return [points(mark, pen), ...largestBubbles(mark, pen)];
+    case 'line':
+      return [
+        {
+          type: 'line',
+          data: pairs(mark.x, mark.y),
+          z: 5,
+          symbol: mark.dots ? pen.symbol : 'none',
+          symbolSize: 8,
+          itemStyle: { color: pen.color },
+          lineStyle: {
+            color: pen.color,
+            width: mark.muted ? 1.25 : 2,
+            type: pen.dash.length ? pen.dash : 'solid',
+          },
+        },
+      ];
+    case 'band':
+      return [drawn((plot) => bandShapes(mark, pen, plot), 1)];
+    case 'segments':
+      return [drawn((plot) => segmentShapes(mark, pen, plot), 3)];
+    case 'rects':
+      return [drawn((plot) => rectShapes(mark, pen, palette, plot), 2)];
+    case 'rule':
+      return [drawn((plot) => ruleShapes(mark, mark.series ? pen.color : palette.muted, palette, plot), 3)];
+    case 'text': {
+      const fill = hasCells ? palette.series[6] : mark.series ? pen.color : palette.text;
+      return [drawn((plot) => textShapes(mark, fill, hasCells, plot), 6, false)];
+    }
+  }
+}
