@@ -9,11 +9,11 @@ export interface Problem {
   span?: Span;
 }
 
+export type Outcome<Value> =
+  { status: 'done'; value: Value } | { status: 'failed'; problem: Problem } | { status: 'cancelled' };
+
 /** `revision` is that of the Project that the answer is about. */
-export type Reply<Value> =
-  | { status: 'done'; revision: number; value: Value }
-  | { status: 'failed'; revision: number; problem: Problem }
-  | { status: 'cancelled' };
+export type Reply<Value> = Outcome<Value> & { revision: number };
 
 export interface SessionState {
   /** Rises with every change, undo and redo. */
@@ -38,7 +38,14 @@ export type WindowEvent =
 export interface Bridge {
   /** Changes the Project, as one undo step. Queries that are still running are cancelled. */
   command<Name extends CommandName>(name: Name, args: CommandArgs<Name>): Promise<Reply<void>>;
-  query<Name extends QueryName>(name: Name, args: QueryArgs<Name>): Promise<Reply<QueryResult<Name>>>;
+  /** With a `ticket` of the caller's choosing, the query can be withdrawn. */
+  query<Name extends QueryName>(
+    name: Name,
+    args: QueryArgs<Name>,
+    ticket?: number,
+  ): Promise<Reply<QueryResult<Name>>>;
+  /** Stops a query whose answer is no longer wanted. */
+  withdraw(ticket: number): void;
   /** Work of the main process: dialogs, files, the clipboard, undo and redo. */
   action<Name extends ActionName>(name: Name, args: ActionArgs<Name>): Promise<Reply<ActionResult<Name>>>;
   /** Opens a dropped file. Its path is read in the preload script, so the page can name none. */

@@ -2,6 +2,8 @@ import type { QueryArgs, QueryName, QueryResult } from '../../core/views/queries
 import type { Problem } from '../../electron/api';
 import { session } from './session.svelte';
 
+let lastTicket = 0;
+
 export class Live<Value> {
   /** The latest answer. It stays while the next is on its way, so that the screen does not flicker. */
   value: Value | undefined = $state.raw();
@@ -36,14 +38,18 @@ export function live<Name extends QueryName>(
       return;
     }
     let isCurrent = true;
-    void window.fitbench.query(name, sent).then((reply) => {
+    const ticket = ++lastTicket;
+    void window.fitbench.query(name, sent, ticket).then((reply) => {
       if (!isCurrent || (reply.status !== 'cancelled' && reply.revision < asked)) return;
       result.pending = false;
       result.cancelled = reply.status === 'cancelled';
       result.value = reply.status === 'done' ? reply.value : undefined;
       result.problem = reply.status === 'failed' ? reply.problem : undefined;
     });
-    return () => (isCurrent = false);
+    return () => {
+      isCurrent = false;
+      window.fitbench.withdraw(ticket);
+    };
   });
   return result;
 }

@@ -1,0 +1,67 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { build, runnerImport } from 'vite';
+import { root } from './shell.mjs';
+
+const out = join(root, 'out');
+const { compileOnImport } = (await runnerImport(join(root, 'build/compile-on-import.ts'))).module;
+
+const NODE_ENTRIES = {
+  main: 'electron/main.ts',
+  cli: 'electron/cli/cli.ts',
+  'engine-worker': 'electron/engine/engine-worker.ts',
+  'pool-worker': 'electron/engine/pool-worker.ts',
+};
+
+/** Libraries are bundled in, so that `out/` runs without node_modules. */
+function buildForNode(input, output, settings = {}) {
+  return build({
+    root,
+    configFile: false,
+    logLevel: 'warn',
+    plugins: [compileOnImport()],
+    ssr: { noExternal: true, external: ['electron'] },
+    build: {
+      ssr: true,
+      target: 'node20',
+      outDir: out,
+      emptyOutDir: false,
+      rolldownOptions: { input, output },
+      ...settings,
+    },
+  });
+}
+
+export async function bundleNode() {
+  for (const entry of existsSync(out) ? readdirSync(out) : [])
+    if (entry !== 'renderer') rmSync(join(out, entry), { recursive: true });
+  // Chunks stay beside the entries, as workers are found relative to whichever chunk starts them.
+  await buildForNode(
+    Object.fromEntries(Object.entries(NODE_ENTRIES).filter(([, path]) => existsSync(path))),
+    { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+  );
+  // A sandboxed preload script cannot be a module.
+  await buildForNode({ preload: 'electron/preload.ts' }, { format: 'cjs', entryFileNames: '[name].cjs' });
+}
+
+export async function bundlePages() {
+  const { svelte } = await import('@sveltejs/vite-plugin-svelte');
+  const folder = join(root, 'renderer');
+  const pages = readdirSync(folder).filter((name) => name.endsWith('.html'));
+  if (!pages.length) return;
+  await build({
+    root: folder,
+    configFile: false,
+    logLevel: 'warn',
+    plugins: [compileOnImport(), svelte({ configFile: false })],
+    build: {
+      target: 'chrome146',
+      outDir: join(out, 'renderer'),
+      emptyOutDir: true,
+      reportCompressedSize: false,
+      chunkSizeWarningLimit: 2000,
+      modulePreload: { polyfill: false },
+      rolldownOptions: { input: pages.map((name) => join(folder, name)), checks: { pluginTimings: false } },
+    },
+  });
+}

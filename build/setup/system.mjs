@@ -1,0 +1,32 @@
+import { fail, isOnPath, isRoot, outputOf, run } from '../shell.mjs';
+import { electronPath } from './runtime.mjs';
+
+/** What Electron links against, by Debian's names. Newer releases' `t64` packages provide the same names. */
+export const LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libcups2', 'libatspi2.0-0'];
+const PROGRAMS = { 'xvfb-run': 'xvfb', xauth: 'xauth', pdftotext: 'poppler-utils', Rscript: 'r-base-core' };
+
+export const needsVirtualDisplay =
+  process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
+
+/** Where a `t64` package has taken a library's place, apt may refuse the old name as ambiguous. */
+const currentName = (name) => (outputOf('apt-cache', ['show', `${name}t64`]) ? `${name}t64` : name);
+
+/** Sees that Electron's libraries, a font and the named `PROGRAMS` are on a Linux machine. */
+export function installSystemPackages(programs = []) {
+  if (process.platform !== 'linux') return;
+  const missing = [
+    ...(outputOf('ldd', [electronPath])?.includes('not found') ? LIBRARIES : []),
+    ...(outputOf('fc-list', []) ? [] : ['fontconfig', 'fonts-dejavu-core']),
+    ...programs.filter((program) => !isOnPath(program)).map((program) => PROGRAMS[program]),
+  ];
+  if (!missing.length) return;
+  if (!isRoot || !isOnPath('apt-get'))
+    fail(
+      'Some system packages are missing. On Debian or Ubuntu, install them with:\n' +
+        `  sudo apt-get update && sudo apt-get install -y ${missing.map(currentName).join(' ')}`,
+    );
+  run('apt-get', ['update']);
+  run('apt-get', ['install', '-y', '--no-install-recommends', ...missing.map(currentName)], {
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  });
+}

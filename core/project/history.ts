@@ -1,0 +1,80 @@
+import type { Project } from './project';
+import { acrossUndo } from './validation/across-undo';
+
+const MOST_STEPS = 500;
+const MOST_BYTES = 2 ** 30;
+
+interface State {
+  readonly project: Project;
+  /** Equal for two states that differ at most in the view, so that undoing back to a save leaves nothing unsaved. */
+  readonly edition: number;
+}
+
+/** A state, and the label of the step between it and its neighbour nearer the present. */
+type Step = State & { readonly label: string };
+
+export interface History {
+  /** Both lists start with the step nearest the present. */
+  readonly past: readonly Step[];
+  readonly present: State;
+  readonly future: readonly Step[];
+  readonly lastEdition: number;
+}
+
+export function startHistory(project: Project): History {
+  return { past: [], present: { project, edition: 0 }, future: [], lastEdition: 0 };
+}
+
+/** The bytes of arrays under `value` that are not in `seen` yet. Lists of levels count 32 bytes a level. */
+function unseenBytes(value: unknown, seen: Set<object>): number {
+  if (typeof value !== 'object' || value === null || seen.has(value)) return 0;
+  seen.add(value);
+  if (ArrayBuffer.isView(value)) return value.byteLength;
+  if (Array.isArray(value) && typeof value[0] !== 'object') return 32 * value.length;
+  return Object.values(value).reduce((sum: number, part) => sum + unseenBytes(part, seen), 0);
+}
+
+/** Drops the oldest steps once the columns that only they hold pass the budget. The latest step always stays. */
+function withinBudget(past: readonly Step[], present: Project, mostBytes: number): readonly Step[] {
+  const seen = new Set<object>();
+  unseenBytes(present, seen);
+  let bytes = 0;
+  return past
+    .slice(0, MOST_STEPS)
+    .filter(({ project }, age) => (bytes += unseenBytes(project, seen)) <= mostBytes || age === 0);
+}
+
+/** A null label is a change of view, which is no undo step. */
+export function record(
+  history: History,
+  label: string | null,
+  project: Project,
+  mostBytes = MOST_BYTES,
+): History {
+  const { past, present, lastEdition } = history;
+  if (project === present.project) return history;
+  if (label === null) return { ...history, present: { ...present, project } };
+  return {
+    past: withinBudget([{ ...present, label }, ...past], project, mostBytes),
+    present: { project, edition: lastEdition + 1 },
+    future: [],
+    lastEdition: lastEdition + 1,
+  };
+}
+
+function travel(history: History, from: 'past' | 'future', to: 'past' | 'future'): History {
+  const [step, ...rest] = history[from];
+  if (!step) return history;
+  const project = acrossUndo(history.present.project, step.project);
+  const lastEdition = history.lastEdition + 1;
+  return {
+    ...history,
+    [from]: rest,
+    [to]: [{ ...history.present, label: step.label }, ...history[to]],
+    present: { project, edition: project === step.project ? step.edition : lastEdition },
+    lastEdition,
+  };
+}
+
+export const undo = (history: History): History => travel(history, 'past', 'future');
+export const redo = (history: History): History => travel(history, 'future', 'past');

@@ -1,0 +1,10 @@
+import type { z } from 'zod';
+import { projectActions } from './project';
+
+export const actions = {
+  ...projectActions,
+};
+
+export type ActionName = keyof typeof actions;
+export type ActionArgs<Name extends ActionName> = z.input<(typeof actions)[Name]['schema']>;
+export type ActionResult<Name extends ActionName> = Awaited<ReturnType<(typeof actions)[Name]['run']>>;

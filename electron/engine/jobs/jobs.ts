@@ -1,0 +1,17 @@
+import type { Workspace } from '../workspace';
+import { projectJobs } from './project';
+
+/**
+ * Work that needs both the Project and the disk. It runs on the engine's thread with nothing else going on.
+ * Only the main process can start one, so its arguments, paths included, are trusted.
+ */
+export type EngineJob = (workspace: Workspace, args: never) => unknown;
+
+export const engineJobs = {
+  ...projectJobs,
+} satisfies Record<string, EngineJob>;
+
+export type JobName = keyof typeof engineJobs;
+export type JobArgs<Name extends JobName> =
+  Parameters<(typeof engineJobs)[Name]> extends [unknown, infer Args] ? Args : Record<string, never>;
+export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof engineJobs)[Name]>>;

@@ -1,0 +1,63 @@
+import { InputError } from '../../core/notice/notice';
+import { type History, record, startHistory } from '../../core/project/history';
+import type { Project } from '../../core/project/project';
+import { forgetAll } from '../../core/runtime/memo';
+import type { SessionState } from '../api';
+
+/** One window's Project and its undo history. It lives on the engine's thread. */
+export class Workspace {
+  #history: History | undefined;
+  /** Null when no state in the history is the one on disk. */
+  #savedEdition: number | null = 0;
+  #revision: number;
+  #serial: number;
+
+  /** Revisions and serials carry on from `before`, which an earlier thread may have left. */
+  constructor(before: SessionState) {
+    this.#revision = before.revision;
+    this.#serial = before.project?.serial ?? 0;
+  }
+
+  get history(): History {
+    if (!this.#history) throw new InputError('Open a data file or an example first.');
+    return this.#history;
+  }
+
+  get project(): Project {
+    return this.history.present.project;
+  }
+
+  get state(): SessionState {
+    const history = this.#history;
+    return {
+      revision: this.#revision,
+      project: history ? { name: history.present.project.name, serial: this.#serial } : null,
+      undo: history?.past[0]?.label ?? null,
+      redo: history?.future[0]?.label ?? null,
+      unsaved: history !== undefined && history.present.edition !== this.#savedEdition,
+    };
+  }
+
+  /** Makes `project` the next state, as one undo step unless the label is null. */
+  change(label: string | null, project: Project): void {
+    this.moveTo(record(this.history, label, project));
+  }
+
+  moveTo(history: History): void {
+    if (history === this.#history) return;
+    this.#history = history;
+    this.#revision++;
+  }
+
+  /** Puts another project in place of this one, with a new history. */
+  open(project: Project, { unsaved = false } = {}): void {
+    if (this.#history) forgetAll();
+    this.#serial++;
+    this.#savedEdition = unsaved ? null : 0;
+    this.moveTo(startHistory(project));
+  }
+
+  markSaved(): void {
+    this.#savedEdition = this.history.present.edition;
+  }
+}
