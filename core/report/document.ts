@@ -1,6 +1,7 @@
 import { attempt, InputError } from '../notice/notice';
 import type { Project } from '../project/project';
-import { heading, noticeBlocks, type Block } from './block';
+import type { Paper } from '../project/report/settings';
+import { heading, noticeBlocks, sentence, type Block } from './block';
 
 export interface Section {
   /** Saved in projects, so it must not change. */
@@ -20,4 +21,38 @@ export function sectionBlocks(project: Project, section: Section): Block[] {
   const blocks =
     result instanceof InputError ? noticeBlocks([{ code: 'section', message: result.message }]) : result;
   return blocks.length ? [heading(2, section.title), ...blocks] : [];
+}
+
+/** Every section in the user's order. One that they have not placed follows the one it follows by default. */
+export function outline(project: Project): { section: Section; included: boolean }[] {
+  const chosen = new Map(project.report.sections.map(({ id, included }) => [id, included]));
+  const order = [...chosen.keys()].flatMap((id) => SECTIONS.filter((section) => section.id === id));
+  SECTIONS.forEach((section, k) => {
+    if (!chosen.has(section.id)) order.splice(order.indexOf(SECTIONS[k - 1]) + 1, 0, section);
+  });
+  return order.map((section) => ({ section, included: chosen.get(section.id) ?? section.byDefault }));
+}
+
+export const reportTitle = (project: Project): string => project.report.title.trim() || project.name;
+
+/** The title, and the user's notes as paragraphs. */
+export function openingBlocks(project: Project): Block[] {
+  const paragraphs = project.report.notes.split(/\n\s*\n/).filter((text) => text.trim());
+  return [heading(1, reportTitle(project)), ...paragraphs.map((text) => sentence(text.trim()))];
+}
+
+/** All that a page needs to be set. */
+export interface Report {
+  title: string;
+  digits: number;
+  paper: Paper;
+  blocks: Block[];
+}
+
+export function reportOf(project: Project): Report {
+  const { digits, paper } = project.report;
+  const body = outline(project).flatMap(({ section, included }) =>
+    included ? sectionBlocks(project, section) : [],
+  );
+  return { title: reportTitle(project), digits, paper, blocks: [...openingBlocks(project), ...body] };
 }

@@ -1,1 +1,15 @@
-export const reportQueries = {};
+import { z } from 'zod';
+import { openingBlocks, outline, sectionBlocks, SECTIONS } from '../report/document';
+import { query } from './query';
+
+export const reportQueries = {
+  reportOutline: query(z.object({}), (project) => ({
+    settings: project.report,
+    opening: openingBlocks(project),
+    sections: outline(project).map(({ section: { id, title }, included }) => ({ id, title, included })),
+  })),
+  /** One at a time, so that a slow section holds up no other. */
+  reportSection: query(z.object({ id: z.string() }), (project, { id }) =>
+    SECTIONS.filter((section) => section.id === id).flatMap((section) => sectionBlocks(project, section)),
+  ),
+};

@@ -1,8 +1,10 @@
 import type { z } from 'zod';
 import { projectActions } from './project';
+import { reportActions } from './report';
 
 export const actions = {
   ...projectActions,
+  ...reportActions,
 };
 
 export type ActionName = keyof typeof actions;

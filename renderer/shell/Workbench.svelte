@@ -3,6 +3,8 @@
   import Undo from '@lucide/svelte/icons/undo-2';
   import { Tabs } from 'bits-ui';
   import type { Snippet } from 'svelte';
+  import SelectionBar from '../charts/SelectionBar.svelte';
+  import ExportButton from '../report/ExportButton.svelte';
   import { live } from '../state/live.svelte';
   import { act, session } from '../state/session.svelte';
   import { TABS, view, type Tab } from '../state/view.svelte';
@@ -41,6 +43,7 @@
     <div class="actions">
       <IconButton icon={Undo} label="Undo {undo ?? ''}" disabled={!undo} onclick={() => act('undo', {})} />
       <IconButton icon={Redo} label="Redo {redo ?? ''}" disabled={!redo} onclick={() => act('redo', {})} />
+      <ExportButton />
     </div>
   </header>
   <main>
@@ -64,6 +67,7 @@
         {/key}
       </div>
     {/if}
+    <SelectionBar />
   </main>
   <StatusBar overview={overview.value} />
 </Tabs.Root>

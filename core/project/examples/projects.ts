@@ -1,6 +1,7 @@
 import { seededRandom } from '../../numeric/random';
 import { type Column, createTable, factorColumn, numberColumn } from '../../table/table';
 import { createProject, type Project } from '../project';
+import { reportSettingsSchema } from '../report/settings';
 import { EXAMPLES, type ExampleId } from './catalogue';
 
 interface Example {
@@ -134,10 +135,11 @@ const BUILDERS: Record<ExampleId, () => Example> = {
 
 export function exampleProject(id: ExampleId): Project {
   const { columns, formulas } = BUILDERS[id]();
-  const { title, isSimulated } = EXAMPLES.find((example) => example.id === id) ?? EXAMPLES[0];
+  const { title, isSimulated, credit } = EXAMPLES.find((example) => example.id === id) ?? EXAMPLES[0];
   return {
     ...createProject(isSimulated ? `${title} (simulated)` : title, createTable(columns)),
     models: formulas.map((formula, i) => ({ id: i + 1, spec: { formula } })),
     activeModel: 1,
+    report: reportSettingsSchema.parse({ credit }),
   };
 }

@@ -1,5 +1,6 @@
 import type { Workspace } from '../workspace';
 import { projectJobs } from './project';
+import { reportJobs } from './report';
 
 /**
  * Work that needs both the Project and the disk. It runs on the engine's thread with nothing else going on.
@@ -9,6 +10,7 @@ export type EngineJob = (workspace: Workspace, args: never) => unknown;
 
 export const engineJobs = {
   ...projectJobs,
+  ...reportJobs,
 } satisfies Record<string, EngineJob>;
 
 export type JobName = keyof typeof engineJobs;

@@ -1,0 +1,13 @@
+import type { Paper } from '../project/report/settings';
+
+/** In points, 72 to the inch. */
+export const PAGE_SIZES: Record<Paper, { width: number; height: number }> = {
+  A4: { width: 595.3, height: 841.9 },
+  Letter: { width: 612, height: 792 },
+};
+export const MARGIN = 56;
+
+export const textWidth = (paper: Paper): number => PAGE_SIZES[paper].width - 2 * MARGIN;
+
+/** How many digits of a table fit across the page, in 9-point type. */
+export const charactersAcross = (paper: Paper): number => Math.floor(textWidth(paper) / 5.4);

@@ -1,0 +1,68 @@
+import { clipboard, nativeImage } from 'electron';
+import { basename } from 'node:path';
+import { z } from 'zod';
+import { listText } from '../../core/notice/phrases';
+import type { Block } from '../../core/report/block';
+import { REPORT_FORMATS } from '../../core/report/file-formats';
+import { tableToHtml } from '../../core/report/writers/html';
+import { tableToLatex } from '../../core/report/writers/latex';
+import { chooseFileToSave } from '../app/dialogs';
+import type { ProjectWindow } from '../app/project-window';
+import { reportToPdf } from '../export/pdf';
+import { writeWhole } from '../export/write-whole';
+import { action } from './action';
+
+/** A block that the page got from the engine. The writers treat all of its text as untrusted. */
+const blockSchema = <Type extends 'table' | 'chart'>(
+  type: Type,
+): z.ZodCustom<Extract<Block, { type: Type }>, Extract<Block, { type: Type }>> =>
+  z.custom((value) => z.object({ type: z.literal(type), title: z.string() }).safeParse(value).success);
+
+const table = blockSchema('table');
+const chart = blockSchema('chart');
+
+function choosePath(window: ProjectWindow, title: string, name: string, extension: string): Promise<string> {
+  const filters = [{ name: `${extension.toUpperCase()} files`, extensions: [extension] }];
+  return chooseFileToSave(window, { title, name: `${name.slice(0, 80)}.${extension}`, filters });
+}
+
+const say = (window: ProjectWindow, text: string): void =>
+  window.tell({ type: 'message', tone: 'info', text });
+
+const saySaved = (window: ProjectWindow, paths: string[]): void =>
+  say(window, `Saved ${listText(paths.map((path) => basename(path)))}.`);
+
+export const reportActions = {
+  exportReport: action(
+    z.object({ format: z.enum(REPORT_FORMATS.map(({ extension }) => extension)) }),
+    async (window, { format }) => {
+      const title = await window.engine.job('reportTitle', {});
+      const path = await choosePath(window, 'Export Report', `${title} report`, format);
+      if (format !== 'pdf') return saySaved(window, await window.engine.job('exportReport', { path }));
+      await writeWhole(path, await reportToPdf(await window.engine.job('report', {})));
+      saySaved(window, [path]);
+    },
+  ),
+  saveTable: action(z.object({ table }), async (window, { table }) => {
+    const path = await choosePath(window, 'Save Table', table.title, 'csv');
+    saySaved(window, await window.engine.job('exportReport', { path, tables: [table] }));
+  }),
+  saveChart: action(z.object({ chart, format: z.enum(['svg', 'png']) }), async (window, args) => {
+    const path = await choosePath(window, 'Save Chart', args.chart.title, args.format);
+    await writeWhole(path, await window.engine.job('chartFile', args));
+    saySaved(window, [path]);
+  }),
+  copyTable: action(
+    z.object({ table, digits: z.int().min(1).max(15), as: z.enum(['spreadsheet', 'document', 'latex']) }),
+    async (window, { table, digits, as }) => {
+      if (as === 'latex') return clipboard.writeText(tableToLatex(table, digits));
+      const text = await window.engine.job('tableForSpreadsheet', { table });
+      clipboard.write(as === 'document' ? { text, html: tableToHtml(table, digits) } : { text });
+    },
+  ),
+  copyChart: action(z.object({ chart }), async (window, { chart }) => {
+    const png = await window.engine.job('chartFile', { chart, format: 'png' });
+    clipboard.writeImage(nativeImage.createFromBuffer(Buffer.from(png)));
+  }),
+  copyText: action(z.object({ text: z.string() }), (_, { text }) => clipboard.writeText(text)),
+};

@@ -1,0 +1,28 @@
+import type { TableBlock } from '../../../core/report/block';
+import type { Chart } from '../../../core/report/chart';
+import { reportOf, reportTitle, type Report } from '../../../core/report/document';
+import { tableSheet } from '../../../core/report/writers/sheet';
+import { exportReport } from '../../export/export-report';
+import type { Workspace } from '../workspace';
+
+const PICTURE_WIDTH = 680;
+
+export const reportJobs = {
+  report: ({ project }: Workspace): Report => reportOf(project),
+  reportTitle: ({ project }: Workspace): string => reportTitle(project),
+  exportReport: ({ project }: Workspace, args: { path: string; tables?: TableBlock[] }): Promise<string[]> =>
+    exportReport(project, args.path, { tables: args.tables }),
+  async tableForSpreadsheet({ project }: Workspace, { table }: { table: TableBlock }): Promise<string> {
+    const { delimited } = await import('../../export/csv');
+    return delimited(tableSheet(table), project.report.decimalMark, '\t');
+  },
+  async chartFile(
+    _: Workspace,
+    { chart, format }: { chart: Chart; format: 'svg' | 'png' },
+  ): Promise<Uint8Array> {
+    const { chartPicture } = await import('../../../renderer/charts/draw');
+    const picture = chartPicture(chart, PICTURE_WIDTH);
+    if (format === 'svg') return new TextEncoder().encode(picture.svg);
+    return (await import('../../export/png')).pictureToPng(picture);
+  },
+};

@@ -1,0 +1,52 @@
+import { basename, extname } from 'node:path';
+import { InputError } from '../../core/notice/notice';
+import { listText } from '../../core/notice/phrases';
+import type { Project } from '../../core/project/project';
+import type { Block } from '../../core/report/block';
+import { reportOf, type Report } from '../../core/report/document';
+import { REPORT_FORMATS, type ReportFormat } from '../../core/report/file-formats';
+import { writeWhole } from './write-whole';
+
+export interface ExportOptions {
+  /** What a CSV file or workbook holds in place of the whole report. */
+  tables?: readonly Block[];
+  /** `reportToPdf`, which only Electron's main process can supply. */
+  toPdf?: (report: Report) => Promise<Uint8Array>;
+}
+
+function formatOf(path: string): ReportFormat {
+  const typed = extname(path).slice(1).toLowerCase();
+  const format = REPORT_FORMATS.find(({ extension }) => extension.toLowerCase() === typed);
+  if (format) return format.extension;
+  const known = listText(REPORT_FORMATS.map(({ extension }) => `.${extension}`));
+  throw new InputError(
+    `Fitbench cannot write ${basename(path)}. It writes reports as ${known}, and projects as .fitbench.`,
+  );
+}
+
+async function content(
+  project: Project,
+  format: ReportFormat,
+  { tables, toPdf }: ExportOptions,
+): Promise<string | Uint8Array> {
+  const blocks = (): readonly Block[] => tables ?? reportOf(project).blocks;
+  if (format === 'csv') return (await import('./csv')).blocksToCsv(blocks(), project.report.decimalMark);
+  if (format === 'xlsx') return (await import('./workbook')).blocksToWorkbook(blocks());
+  if (format === 'docx') return (await import('./word')).reportToWord(reportOf(project));
+  if (toPdf) return toPdf(reportOf(project));
+  throw new InputError(
+    'Writing a PDF needs the installed app: use "fitbench run" in place of "node cli.js run". ' +
+      'This command line can write .docx, .xlsx, .csv and .R.',
+  );
+}
+
+/** Writes a project's report in the format that the path's extension names. Returns the files written. */
+export async function exportReport(
+  project: Project,
+  path: string,
+  options: ExportOptions = {},
+): Promise<string[]> {
+  const format = formatOf(path);
+  await writeWhole(path, await content(project, format, options));
+  return [path];
+}

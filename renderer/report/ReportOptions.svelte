@@ -1,0 +1,75 @@
+<script lang="ts">
+  import { PAPERS, type ReportSettings } from '../../core/project/report/settings';
+
+  import { session } from '../state/session.svelte';
+  import Select from '../ui/Select.svelte';
+  import TextField from '../ui/TextField.svelte';
+
+  interface Props {
+    settings: ReportSettings;
+    change: (changes: Partial<ReportSettings>) => void;
+  }
+
+  const { settings, change }: Props = $props();
+  const id = $props.id();
+  // Derived, so that an answer about another setting does not overwrite text that is being typed.
+  const title = $derived(settings.title);
+  const notes = $derived(settings.notes);
+
+  const DIGITS = [2, 3, 4, 5, 6, 7, 8, 9, 10].map((value) => ({ value, label: String(value) }));
+  const MARKS = [
+    { value: '.', label: 'Point, 1.5' },
+    { value: ',', label: 'Comma, 1,5' },
+  ] as const;
+</script>
+
+<h2 class="caption">Report</h2>
+<TextField
+  label="Title"
+  value={title}
+  placeholder={session.state.project?.name}
+  onchange={(title) => change({ title })}
+/>
+<div class="notes">
+  <label class="muted" for={id}>Notes</label>
+  <textarea
+    {id}
+    class="control"
+    placeholder="Your name, the question, or anything else for the first page"
+    value={notes}
+    onchange={(event) => change({ notes: event.currentTarget.value })}></textarea>
+</div>
+<div class="choices">
+  <Select label="Digits" value={settings.digits} options={DIGITS} onchange={(digits) => change({ digits })} />
+  <Select
+    label="Paper size"
+    value={settings.paper}
+    options={PAPERS.map((value) => ({ value, label: value }))}
+    onchange={(paper) => change({ paper })}
+  />
+  <Select
+    label="CSV decimal mark"
+    value={settings.decimalMark}
+    options={MARKS}
+    onchange={(decimalMark) => change({ decimalMark })}
+  />
+</div>
+
+<style>
+  .notes,
+  .choices {
+    display: grid;
+    gap: 6px;
+  }
+  .choices > :global(.field) {
+    justify-content: space-between;
+  }
+  textarea {
+    height: auto;
+    min-height: 70px;
+    max-height: 220px;
+    padding: 6px 9px;
+    resize: none;
+    field-sizing: content;
+  }
+</style>

@@ -1,0 +1,68 @@
+<script lang="ts">
+  import type { ReportSettings } from '../../core/project/report/settings';
+  import { MARGIN, PAGE_SIZES } from '../../core/report/paper';
+  import Blocks from '../blocks/Blocks.svelte';
+  import { live } from '../state/live.svelte';
+  import { send } from '../state/session.svelte';
+  import Answer from '../ui/Answer.svelte';
+  import ReportOptions from './ReportOptions.svelte';
+  import SectionList from './SectionList.svelte';
+  import SectionPreview from './SectionPreview.svelte';
+
+  const outline = live('reportOutline', () => ({}));
+  const change = (changes: Partial<ReportSettings>): Promise<boolean> => send('changeReport', changes);
+</script>
+
+<div class="report">
+  <section class="stack side" aria-label="Report settings">
+    {#if outline.value}
+      <ReportOptions settings={outline.value.settings} {change} />
+      <SectionList sections={outline.value.sections} onchange={(sections) => change({ sections })} />
+    {/if}
+  </section>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+  <section class="page" aria-label="Preview" tabindex="0">
+    <Answer of={outline}>
+      {#snippet children({ settings, opening, sections })}
+        <article style:max-width="{PAGE_SIZES[settings.paper].width}pt" style:padding="min(7%, {MARGIN}pt)">
+          <Blocks blocks={opening} />
+          {#each sections.filter(({ included }) => included) as { id } (id)}
+            <SectionPreview {id} digits={settings.digits} />
+          {:else}
+            <p class="muted">Tick a section on the left to add it to the report.</p>
+          {/each}
+        </article>
+      {/snippet}
+    </Answer>
+  </section>
+</div>
+
+<style>
+  .report {
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+  .side {
+    position: relative;
+    flex: 0 0 280px;
+    padding: 14px;
+    overflow: auto;
+    border-right: 1px solid var(--border);
+    background: var(--surface);
+  }
+  .page {
+    outline-offset: -2px;
+  }
+  article {
+    width: 100%;
+    min-height: 60vh;
+    margin: 0 auto;
+    border: 1px solid var(--border);
+    background: var(--surface);
+    box-shadow: 0 1px 4px rgb(20 28 48 / 8%);
+  }
+  p {
+    margin-top: 1em;
+  }
+</style>

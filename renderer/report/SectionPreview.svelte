@@ -1,0 +1,20 @@
+<script lang="ts">
+  import Blocks from '../blocks/Blocks.svelte';
+  import { live } from '../state/live.svelte';
+  import Answer from '../ui/Answer.svelte';
+
+  const { id, digits }: { id: string; digits: number } = $props();
+  const section = live('reportSection', () => ({ id }));
+</script>
+
+<div hidden={section.value?.length === 0}>
+  <Answer of={section}>
+    {#snippet children(blocks)}<Blocks {blocks} {digits} />{/snippet}
+  </Answer>
+</div>
+
+<style>
+  div {
+    margin-top: 2em;
+  }
+</style>

@@ -1,0 +1,28 @@
+import { flushSync, mount } from 'svelte';
+import type { Report } from '../../core/report/document';
+import { charactersAcross, textWidth } from '../../core/report/paper';
+import Blocks from '../blocks/Blocks.svelte';
+import { allDrawn } from '../blocks/drawing';
+import '../ui/theme.css';
+import './print.css';
+
+const restoreNumbers = (_: string, value: { nonFinite?: unknown } | null): unknown =>
+  typeof value?.nonFinite === 'string' ? Number(value.nonFinite) : value;
+
+/** Settles when the page is ready to print. */
+async function setReport(json: string): Promise<void> {
+  const { title, blocks, digits, paper } = JSON.parse(json, restoreNumbers) as Report;
+  document.title = title;
+  document.documentElement.style.setProperty('--running-title', `"${CSS.escape(title.slice(0, 90))}"`);
+  document.body.style.width = `${textWidth(paper)}pt`;
+  // Charts measure their text, so the font must be there first.
+  await document.fonts.load("1em 'Inter Variable'");
+  mount(Blocks, { target: document.body, props: { blocks, digits, across: charactersAcross(paper) } });
+  flushSync();
+  await allDrawn();
+  // Laying the page out starts the loading of any further fonts.
+  document.body.getBoundingClientRect();
+  await document.fonts.ready;
+}
+
+Object.assign(window, { setReport });
