@@ -1,1 +1,1 @@
-export {};
+import './text/scan-part';

@@ -1,0 +1,95 @@
+import { InputError, type Notice } from '../notice/notice';
+import { listText } from '../notice/phrases';
+import { checkpoint } from '../runtime/host';
+import { cleanName, defaultName, freeName } from '../table/names';
+import { createTable, type Table } from '../table/table';
+import { type Cells, firstCells, plainCount } from './cells';
+import { findFooter } from './footer';
+import { type Context, interpret } from './meaning';
+import type { Hints } from './readings';
+import type { ColumnChoice, ImportSettings } from './settings';
+import { tidy } from './spelling/words';
+
+export interface Imported {
+  table: Table;
+  notices: Notice[];
+  /** What was guessed or chosen, for the import settings to show. */
+  found: Pick<ImportSettings, 'sheet' | 'delimiter' | 'decimal' | 'skip' | 'header'>;
+  format: 'text' | 'workbook' | 'parquet';
+  /** A workbook's sheets. */
+  sheets?: string[];
+}
+
+/** What a reader hands over. */
+export interface Sheet {
+  header: readonly string[];
+  columns: Cells[];
+  rowCount: number;
+  hints: Hints;
+  notices: Notice[];
+}
+
+/** Only so many notices of one kind are worth reading. */
+const MOST_ALIKE = 12;
+
+export function columnNames(header: readonly string[], count: number): string[] {
+  const given = Array.from({ length: count }, (_, column) => cleanName(tidy(header[column] ?? '')));
+  const reserved = new Set(given);
+  const used = new Set<string>();
+  return given.map((name, column) => {
+    const free =
+      name && !used.has(name) ? name : freeName(name || defaultName(column), (other) => reserved.has(other));
+    used.add(free);
+    reserved.add(free);
+    return free;
+  });
+}
+
+export function choiceFor(name: string, { decimal, dateOrder, columns }: ImportSettings): ColumnChoice {
+  const own = columns?.find((choice) => choice.name === name);
+  return { ...own, name, decimal: own?.decimal ?? decimal, dateOrder: own?.dateOrder ?? dateOrder };
+}
+
+function capped(notices: Notice[]): Notice[] {
+  const seen = new Map<string, number>();
+  const kept = notices.filter(
+    ({ code }) => (seen.set(code, (seen.get(code) ?? 0) + 1).get(code) ?? 0) <= MOST_ALIKE,
+  );
+  const message = `${notices.length - kept.length} more columns have notices like these. The import settings can decide for all columns at once.`;
+  return kept.length < notices.length ? [...kept, { code: 'more-notices', message }] : kept;
+}
+
+/** Names the columns, leaves out totals and footnotes, and decides what each column means. */
+export function assemble(sheet: Sheet, settings: ImportSettings): Pick<Imported, 'table' | 'notices'> {
+  const { header } = sheet;
+  const footer =
+    settings.keepNotes || settings.range
+      ? { count: 0, notices: [] }
+      : findFooter(sheet.columns, sheet.rowCount);
+  const rowCount = sheet.rowCount - footer.count;
+  if (!rowCount) throw new InputError('There are no rows of data: the file has only a header, or is empty.');
+  const names = columnNames(header, sheet.columns.length);
+  const context: Context = { ...sheet.hints, missing: settings.missing };
+  const earlier = sheet.notices.filter(({ rows }) => !rows || rows[0] < rowCount);
+  const notices = [...earlier, ...footer.notices];
+
+  const columns = sheet.columns.flatMap((whole, position) => {
+    checkpoint({ label: 'Reading the columns', fraction: position / names.length });
+    const cells = footer.count ? firstCells(whole, rowCount) : whole;
+    if (!header[position]?.trim() && !plainCount(cells) && cells.codes.every((code) => !cells.texts[code]))
+      return [];
+    const meaning = interpret(cells, choiceFor(names[position], settings), context);
+    notices.push(...meaning.notices);
+    return [meaning.column];
+  });
+  const renamed = names.filter(
+    (name, position) => header[position]?.trim() && name !== cleanName(tidy(header[position])),
+  );
+  if (renamed.length)
+    notices.push({
+      code: 'repeated-names',
+      tone: 'info',
+      message: `Repeated column names were numbered: ${listText(renamed)}.`,
+    });
+  return { table: createTable(columns, rowCount), notices: capped(notices) };
+}

@@ -1,0 +1,84 @@
+import { sharedCodes, sharedFloats } from '../runtime/shared';
+import { type Extent, extentOf } from '../table/table';
+
+/** A column as any format delivers it, before it is decided what its texts mean. */
+export interface Cells {
+  /** Distinct texts. */
+  texts: readonly string[];
+  /** Positions in `texts`: one for each row, or for each of `plain.rows`. */
+  codes: Int32Array;
+  /** Cells that are numbers beyond doubt. `values` is NaN in empty cells and in `rows`, which hold text. */
+  plain?: { values: Float64Array; extent: Extent; rows: Uint32Array; areDates?: boolean };
+}
+
+export type RawCell = string | number | null | undefined;
+
+export function cellsFrom(count: number, cellAt: (row: number) => RawCell): Cells {
+  const values = sharedFloats(count).fill(NaN);
+  const codeOf = new Map<string, number>();
+  const rows: number[] = [];
+  const codes: number[] = [];
+  for (let row = 0; row < count; row++) {
+    const cell = cellAt(row) ?? '';
+    if (typeof cell === 'number' && Number.isFinite(cell)) values[row] = cell;
+    else if (cell !== '') {
+      const text = String(cell);
+      if (!codeOf.has(text)) codeOf.set(text, codeOf.size);
+      rows.push(row);
+      codes.push(codeOf.get(text) ?? 0);
+    }
+  }
+  const plain = { values, extent: extentOf(values), rows: Uint32Array.from(rows) };
+  return { texts: [...codeOf.keys()], codes: Int32Array.from(codes), plain };
+}
+
+export const plainCount = ({ plain }: Cells): number =>
+  plain ? plain.values.length - plain.extent.missing : 0;
+
+/** How many cells hold each text. */
+export function textCounts({ texts, codes }: Cells): Uint32Array {
+  const counts = new Uint32Array(texts.length);
+  for (let i = 0; i < codes.length; i++) counts[codes[i]]++;
+  return counts;
+}
+
+export function rowsWithText({ codes, plain }: Cells, isWanted: (code: number) => boolean): number[] {
+  const rows: number[] = [];
+  for (let i = 0; i < codes.length; i++) if (isWanted(codes[i])) rows.push(plain ? plain.rows[i] : i);
+  return rows;
+}
+
+/** Quick only near the last row. */
+export function lateCell({ texts, codes, plain }: Cells, row: number): string {
+  if (!plain) return texts[codes[row]];
+  if (!Number.isNaN(plain.values[row])) return String(plain.values[row]);
+  const last = plain.rows.findLastIndex((other) => other <= row);
+  return plain.rows[last] === row ? texts[codes[last]] : '';
+}
+
+export function firstCells({ texts, codes, plain }: Cells, count: number): Cells {
+  if (!plain) return { texts, codes: codes.subarray(0, count) };
+  const values = plain.values.subarray(0, count);
+  const rows = plain.rows.filter((row) => row < count);
+  return {
+    texts,
+    codes: codes.subarray(0, rows.length),
+    plain: { ...plain, values, rows, extent: extentOf(values) },
+  };
+}
+
+/** Every cell as text, with plain numbers written by `write`. */
+export function spelledOut(cells: Cells, write: (value: number) => string): Cells {
+  const { plain } = cells;
+  if (!plain) return cells;
+  const texts = [...cells.texts, ''];
+  const codes = sharedCodes(plain.values.length).fill(texts.length - 1);
+  const codeOf = new Map<number, number>();
+  plain.values.forEach((value, row) => {
+    if (Number.isNaN(value)) return;
+    if (!codeOf.has(value)) codeOf.set(value, texts.push(write(value)) - 1);
+    codes[row] = codeOf.get(value) ?? 0;
+  });
+  plain.rows.forEach((row, i) => (codes[row] = cells.codes[i]));
+  return { texts, codes };
+}

@@ -1,0 +1,160 @@
+import type { Notice } from '../notice/notice';
+import { counted } from '../notice/phrases';
+import { type ImportSettings, rereadFix } from './settings';
+import { isDateText } from './spelling/dates';
+import { isNumberText } from './spelling/numbers';
+import { isMissingAmount, quoted, tidy } from './spelling/words';
+
+/** How many of a source's first rows show where its table begins. */
+export const HEAD_ROWS = 200;
+/** Enough columns to tell a header from data. */
+const EXAMINED_COLUMNS = 60;
+
+export interface Layout {
+  /** The header's cells, or none. */
+  header: string[];
+  /** How many rows come before the table, and before its data. */
+  skip: number;
+  firstDataRow: number;
+  notices: Notice[];
+}
+
+type Look = 'empty' | 'missing' | 'amount' | 'word';
+
+export function lookOf(cell: string): Look {
+  const text = tidy(cell);
+  if (!text) return 'empty';
+  return isMissingAmount(text) ? 'missing' : isNumberText(text) || isDateText(text) ? 'amount' : 'word';
+}
+
+/** The commonest value; the largest of those that tie. */
+export function commonest(values: readonly number[]): number {
+  const counts = new Map<number, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+}
+
+export const rowQuote = (row: readonly string[]): string => quoted(row.filter(Boolean).join(' | '));
+
+interface Profile {
+  filled: number;
+  /** Distinct words. */
+  words: number;
+  /** In the columns that mostly hold numbers or dates: the amounts, and the words. */
+  amounts: number;
+  misfits: number;
+}
+
+function profilesOf(rows: readonly string[][]): { profiles: Profile[]; amountColumns: number[] } {
+  const looks = rows.map((row) => row.slice(0, EXAMINED_COLUMNS).map(lookOf));
+  const amountColumns = Array.from({ length: EXAMINED_COLUMNS }, (_, column) => column).filter((column) => {
+    const cells = looks.map((row) => row[column]);
+    // From the first amount on, so that titles and the header do not count.
+    const below = cells.slice(Math.max(0, cells.indexOf('amount')));
+    const count = (look: Look, among = below): number => among.filter((other) => other === look).length;
+    return count('amount') > count('word') && count('amount') > (count('word', cells) - 1) / 3;
+  });
+  const profiles = looks.map((row, r) => ({
+    filled: row.filter((look) => look !== 'empty').length,
+    words: new Set(rows[r].filter((_, column) => row[column] === 'word')).size,
+    amounts: amountColumns.filter((column) => row[column] === 'amount').length,
+    misfits: amountColumns.filter((column) => row[column] === 'word').length,
+  }));
+  return { profiles, amountColumns };
+}
+
+/** A label that does not recur below, then two or more years in order: "Country, 2019, 2020". */
+function namesYears([label, ...rest]: readonly string[], below: readonly string[][]): boolean {
+  const years = rest.filter((cell) => lookOf(cell) === 'amount');
+  const areYears = years.every((cell, i) => /^(19|20)\d\d$/.test(cell) && (i === 0 || cell > years[i - 1]));
+  return years.length > 1 && areYears && lookOf(label) !== 'amount' && !below.some((row) => row[0] === label);
+}
+
+function findHeader(rows: readonly string[][], profiles: Profile[]): { top: number; hasHeader: boolean } {
+  const usual = commonest(profiles.map(({ filled }) => filled).filter(Boolean));
+  const isFull = ({ filled }: Profile): boolean => filled > usual / 2;
+  const isData = (profile: Profile): boolean => isFull(profile) && profile.amounts > 0 && !profile.misfits;
+  // Details of an export may look like data. A header after an empty row, with more rows below than above, outranks them.
+  const afterGap = profiles.findIndex(
+    (profile, r) =>
+      r > 0 &&
+      r <= 30 &&
+      2 * r <= rows.length + 1 &&
+      !profiles[r - 1].filled &&
+      profile.words >= usual &&
+      profile.misfits > 0 &&
+      !profile.amounts &&
+      isData(profiles[r + 1] ?? profile) &&
+      !rows.slice(0, r).some((row) => row.join() === rows[r].join()),
+  );
+  if (afterGap >= 0) return { top: afterGap, hasHeader: true };
+  const firstData = profiles.findIndex(isData);
+  if (firstData < 0) return { top: Math.max(0, profiles.findIndex(isFull)), hasHeader: true };
+  if (namesYears(rows[firstData], rows.slice(firstData + 1))) return { top: firstData, hasHeader: true };
+  let top = -1;
+  profiles.slice(0, firstData).forEach(({ filled, words }, r) => {
+    const isBetter = top < 0 || words > profiles[top].words || (usual === 1 && !profiles[r - 1].filled);
+    if (words > 0 && filled >= usual / 2 && isBetter) top = r;
+  });
+  return top < 0
+    ? { top: profiles.findIndex(({ amounts }) => amounts > 0), hasHeader: false }
+    : { top, hasHeader: true };
+}
+
+/** Finds the header among a source's first rows, past any titles, and a row of units below it. */
+export function findLayout(rows: readonly string[][], settings: ImportSettings): Layout {
+  const skipped = settings.skip ?? 0;
+  const rest = rows.slice(skipped);
+  const { profiles, amountColumns } = profilesOf(rest);
+  const guess = findHeader(rest, profiles);
+  const isFixed = settings.skip !== undefined || settings.range !== undefined;
+  const top = isFixed
+    ? Math.max(
+        0,
+        profiles.findIndex(({ filled }) => filled > 0),
+      )
+    : guess.top;
+  const hasHeader = settings.header ?? (guess.hasHeader || profiles[top].misfits > 0);
+  const notices: Notice[] = [];
+
+  const titles = rest.slice(0, top).filter((_, r) => profiles[r].filled);
+  if (titles.length)
+    notices.push({
+      code: 'title-rows',
+      tone: titles.some((_, r) => profiles[r].amounts > 1) ? 'warning' : 'info',
+      message: `${counted(titles.length, 'title row')} above the header ${titles.length === 1 ? 'was' : 'were'} skipped, beginning with ${rowQuote(titles[0])}.`,
+      fixes: [rereadFix('Start at the first row', { skip: 0 })],
+    });
+  if (!hasHeader && settings.header === undefined)
+    notices.push({
+      code: 'no-header',
+      message: `The first row, ${rowQuote(rest[top])}, looks like data and not a header, so the columns were numbered.`,
+      fixes: [rereadFix('Use it as column names', { header: true })],
+    });
+
+  const next = profiles[top + 1];
+  const areUnits = (cells: string[]): boolean =>
+    cells.every((cell) => cell.length <= 16 && !/^[<>~≈]? ?\d/.test(cell));
+  const hasUnits =
+    hasHeader &&
+    !settings.keepNotes &&
+    next?.misfits > 0 &&
+    !next.amounts &&
+    areUnits(rest[top + 1]) &&
+    (next.misfits > 1 ||
+      /^[([]/.test(rest[top + 1][amountColumns[0]] ?? '') ||
+      (next.filled === 1 && profiles[top].filled > 1));
+  if (hasUnits)
+    notices.push({
+      code: 'units-row',
+      message: `The row below the header, ${rowQuote(rest[top + 1])}, looks like units and was skipped.`,
+      fixes: [rereadFix('Keep it', { keepNotes: true })],
+    });
+  const skip = skipped + top;
+  return {
+    header: hasHeader ? (rest[top] ?? []) : [],
+    skip,
+    firstDataRow: skip + Number(hasHeader) + Number(hasUnits),
+    notices,
+  };
+}

@@ -1,0 +1,86 @@
+import type { Notice } from '../notice/notice';
+import { listText, noticeRows, rowsText } from '../notice/phrases';
+import { sharedCodes } from '../runtime/shared';
+import { type FactorColumn, sortLevels } from '../table/table';
+import { type Cells, rowsWithText, textCounts } from './cells';
+import { type ColumnChoice, rereadFix } from './settings';
+import { isMissingMark, quoted, tidy } from './spelling/words';
+
+/** With more levels than this a column is free text or an identifier. */
+const MOST_COMPARED_LEVELS = 5000;
+
+const folded = (level: string): string =>
+  level.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace(/\.$/, '');
+
+/** Groups of levels that differ only by case, spacing or a final period, each with its commonest level first. */
+function similarLevels(counts: ReadonlyMap<string, number>): string[][] {
+  if (counts.size > MOST_COMPARED_LEVELS) return [];
+  const groups = new Map<string, string[]>();
+  for (const [level] of [...counts].sort((a, b) => b[1] - a[1]))
+    groups.set(folded(level), [...(groups.get(folded(level)) ?? []), level]);
+  return [...groups.values()].filter((group) => group.length > 1);
+}
+
+function levelNotices(
+  name: string,
+  cells: Cells,
+  labels: (string | null)[],
+  counts: Map<string, number>,
+): Notice[] {
+  const notices: Notice[] = [];
+  const groups = similarLevels(counts);
+  if (groups.length) {
+    const rarer = new Set<string | null>(groups.flatMap((group) => group.slice(1)));
+    const rows = rowsWithText(cells, (code) => rarer.has(labels[code]));
+    const examples = listText(
+      groups.map((group) => group.map(quoted).join(' / ')),
+      3,
+    );
+    const renames = groups.flatMap(([to, ...others]) => others.map((from) => ({ from, to })));
+    notices.push({
+      code: 'similar-levels',
+      message: `${name} has levels that differ only by case or punctuation, in ${rowsText(rows, 5)}: ${examples}. They were kept apart.`,
+      rows: noticeRows(rows),
+      fixes: [{ label: 'Merge them', command: 'renameLevels', args: { column: name, renames } }],
+    });
+  }
+  const isCode = (level: string): boolean => /^[A-Z]{2,5}$/.test(level);
+  const marked = cells.texts.indexOf('NA');
+  if (marked >= 0 && labels[marked] === null && counts.size > 1 && [...counts.keys()].every(isCode)) {
+    const rows = rowsWithText(cells, (code) => code === marked);
+    notices.push({
+      code: 'na-level',
+      message: `In ${name}, “NA” was read as missing, in ${rowsText(rows, 5)}. It could also be a code like the column’s others.`,
+      rows: noticeRows(rows),
+      fixes: [rereadFix('Keep NA as a level', { columns: [{ name, keepMarks: true }] })],
+    });
+  }
+  return notices;
+}
+
+/** `cells` must all be text. */
+export function readLevels(
+  cells: Cells,
+  { name, keepMarks }: ColumnChoice,
+  missing: readonly string[] = [],
+): { column: FactorColumn; notices: Notice[] } {
+  const textCount = textCounts(cells);
+  const counts = new Map<string, number>();
+  const labels = cells.texts.map((raw, code) => {
+    const text = tidy(raw);
+    if (!textCount[code] || !text || missing.includes(text) || (!keepMarks && isMissingMark(text)))
+      return null;
+    counts.set(text, (counts.get(text) ?? 0) + textCount[code]);
+    return text;
+  });
+  const levels = sortLevels(counts.keys());
+  const codeOf = new Map<string | null, number>();
+  levels.forEach((level, code) => codeOf.set(level, code));
+  const recoded = Int32Array.from(labels, (label) => codeOf.get(label) ?? -1);
+  const codes = sharedCodes(cells.codes.length);
+  for (let row = 0; row < codes.length; row++) codes[row] = recoded[cells.codes[row]];
+  return {
+    column: { kind: 'categorical', name, codes, levels },
+    notices: levelNotices(name, cells, labels, counts),
+  };
+}

@@ -1,0 +1,28 @@
+import { InputError } from '../notice/notice';
+import { countText } from '../notice/phrases';
+
+export const MOST_BYTES = 2_000_000_000;
+export const MOST_ROWS = 20_000_000;
+export const MOST_COLUMNS = 10_000;
+export const MOST_CELLS = 1_000_000_000;
+/** Different texts in one column. */
+export const MOST_TEXTS = 10_000_000;
+/** For a workbook once unpacked, and for text that must be converted to UTF-8: each becomes one string. */
+export const MOST_UNPACKED_BYTES = 500_000_000;
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > MOST_BYTES)
+    throw new InputError(
+      `The file is ${(bytes / 1e9).toFixed(1)} GB, and the limit is 2 GB. Save fewer rows or columns.`,
+    );
+}
+
+export function checkShape(rows: number, columns: number): void {
+  for (const [count, most, noun] of [
+    [columns, MOST_COLUMNS, 'columns'],
+    [rows, MOST_ROWS, 'rows'],
+    [rows * columns, MOST_CELLS, 'cells'],
+  ] as const)
+    if (count > most)
+      throw new InputError(`The table has more than the limit of ${countText(most)} ${noun}.`);
+}

@@ -1,0 +1,114 @@
+import type { Notice } from '../notice/notice';
+import { dateText } from '../table/cell-text';
+import { type ColumnChoice, type DateOrder, type Decimal, rereadFix } from './settings';
+import { parseDate } from './spelling/dates';
+import { parseNumber, unitOf } from './spelling/numbers';
+import { quoted } from './spelling/words';
+
+/** What the rest of the file says about a column whose own cells could be read two ways. */
+export interface Hints {
+  decimal?: Decimal;
+  dateOrder?: DateOrder;
+  /** Semicolons between fields usually mean commas in numbers. */
+  leansToComma?: boolean;
+}
+
+/** A column's distinct texts, with how many cells hold each. Missing marks are empty. */
+export interface Tally {
+  texts: readonly string[];
+  counts: Uint32Array;
+}
+
+/** One way to read a column's texts. `values` is NaN where a text does not fit. */
+export interface Reading {
+  values: Float64Array;
+  /** How many cells fit. */
+  fitting: number;
+  notices: Notice[];
+}
+
+function readEach({ texts, counts }: Tally, parse: (text: string) => number): Reading {
+  const values = new Float64Array(texts.length);
+  let fitting = 0;
+  for (let code = 0; code < texts.length; code++)
+    if (!Number.isNaN((values[code] = parse(texts[code])))) fitting += counts[code];
+  return { values, fitting, notices: [] };
+}
+
+/** The reading that fits more cells, `usual` on a tie; and then also a text that the two read differently. */
+function better(usual: Reading, other: Reading): { reading: Reading; doubt: number } {
+  if (usual.fitting !== other.fitting)
+    return { reading: usual.fitting > other.fitting ? usual : other, doubt: -1 };
+  return {
+    reading: usual,
+    doubt: usual.values.findIndex((value, code) => Math.abs(value - other.values[code]) > 0),
+  };
+}
+
+export function readNumbers(tally: Tally, choice: ColumnChoice, hints: Hints): Reading {
+  const { name } = choice;
+  const { texts } = tally;
+  const unit = choice.kind === 'numeric' ? sharedUnit(texts) : undefined;
+  const withMark = (decimal: Decimal): Reading =>
+    readEach(tally, (text) =>
+      parseNumber(unit && text.endsWith(unit) ? text.slice(0, -unit.length) : text, decimal),
+    );
+  const hasComma = texts.some((text) => text.includes(','));
+  const usual = choice.decimal ?? hints.decimal ?? (hints.leansToComma && hasComma ? 'comma' : 'point');
+  const other = usual === 'comma' ? 'point' : 'comma';
+  const first = withMark(usual);
+  const isSettled =
+    choice.decimal || (!hasComma && usual === 'point' && !hints.leansToComma && !texts.some(isGrouped));
+  const second = isSettled ? first : withMark(other);
+  const { reading, doubt } = better(first, second);
+  if (doubt >= 0 && !hints.decimal && (hasComma || hints.leansToComma)) {
+    const [text, value, otherValue] = [quoted(texts[doubt]), first.values[doubt], second.values[doubt]];
+    reading.notices.push({
+      code: 'ambiguous-decimal',
+      message: `In ${name}, ${text} was read as ${value}. With a decimal ${other} it would be ${otherValue}, and no cell shows which is meant.`,
+      fixes: [rereadFix(`Read it as ${otherValue}`, { columns: [{ name, decimal: other }] })],
+    });
+  }
+  const percent = texts.findIndex((text, code) => text.includes('%') && !Number.isNaN(reading.values[code]));
+  if (percent >= 0) {
+    const isMixed = texts.some((text, code) => !text.includes('%') && Math.abs(reading.values[code]) > 0);
+    reading.notices.push({
+      code: 'percent',
+      tone: isMixed ? 'warning' : 'info',
+      message: `${name} is in percent: ${quoted(texts[percent])} was read as ${reading.values[percent]}.${isMixed ? ' Some of its cells have no percent sign, and were read as they stand.' : ''}`,
+    });
+  }
+  return reading;
+}
+
+const isGrouped = (text: string): boolean => text.indexOf('.') !== text.lastIndexOf('.');
+
+/** The unit that follows the number in every text that is not a bare number, if there is one. */
+export function sharedUnit(texts: readonly string[]): string | undefined {
+  const worded = texts.filter((text) => /[^-\d.,]/.test(text));
+  const unit = unitOf(worded[0] ?? '');
+  return unit && worded.every((text) => unitOf(text) === unit) ? unit : undefined;
+}
+
+export function readDates(tally: Tally, { name, dateOrder }: ColumnChoice, hints: Hints): Reading {
+  const { texts } = tally;
+  const yearLast = texts.find((text) => /^\d\d?[-/.] ?\d/.test(text));
+  // Where dates have points, the day comes first.
+  const hasPoints = /^\d+\./.test(yearLast ?? '');
+  const usual =
+    dateOrder ?? hints.dateOrder ?? (hasPoints || hints.leansToComma ? 'day-first' : 'month-first');
+  const other = usual === 'day-first' ? 'month-first' : 'day-first';
+  const first = readEach(tally, (text) => parseDate(text, usual));
+  if (dateOrder || !yearLast) return first;
+  const second = readEach(tally, (text) => parseDate(text, other));
+  const { reading, doubt } = better(first, second);
+  if (doubt >= 0 && !hasPoints && !hints.dateOrder) {
+    const [date, otherDate] = [first, second].map(({ values }) => dateText(values[doubt]));
+    reading.notices.push({
+      code: 'ambiguous-date',
+      message: `In ${name}, the date ${quoted(texts[doubt])} was read ${usual.replace('-', ' ')}, as ${date}. It could also be ${otherDate}, and no cell shows which is meant.`,
+      fixes: [rereadFix(`Read ${other.replace('-', ' ')}`, { columns: [{ name, dateOrder: other }] })],
+    });
+  }
+  return reading;
+}

@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import type { Fix } from '../notice/notice';
+
+/** `whitespace` is any run of spaces and tabs. `none` makes each line one cell. */
+export const DELIMITERS = ['tab', 'semicolon', 'comma', 'bar', 'whitespace', 'none'] as const;
+export const DECIMALS = ['point', 'comma'] as const;
+export const DATE_ORDERS = ['day-first', 'month-first'] as const;
+export const KINDS = ['numeric', 'categorical', 'date'] as const;
+
+export type Delimiter = (typeof DELIMITERS)[number];
+export type Decimal = (typeof DECIMALS)[number];
+export type DateOrder = (typeof DATE_ORDERS)[number];
+export type Kind = (typeof KINDS)[number];
+
+const spelling = { decimal: z.enum(DECIMALS).optional(), dateOrder: z.enum(DATE_ORDERS).optional() };
+
+const columnChoiceSchema = z.object({
+  name: z.string(),
+  kind: z.enum(KINDS).optional(),
+  ...spelling,
+  /** Reads NA and its kin as ordinary levels. */
+  keepMarks: z.boolean().optional(),
+});
+
+export const importSettingsSchema = z.object({
+  sheet: z.string().optional(),
+  /** Such as A5:F15. */
+  range: z.string().optional(),
+  encoding: z.string().optional(),
+  delimiter: z.enum(DELIMITERS).optional(),
+  /** Rows above the table, empty ones included. */
+  skip: z.int().min(0).optional(),
+  /** Whether the table's first row holds the column names. */
+  header: z.boolean().optional(),
+  /** Keeps rows that look like units, totals or footnotes. */
+  keepNotes: z.boolean().optional(),
+  ...spelling,
+  /** Texts that mean "missing", besides the usual ones. */
+  missing: z.array(z.string()).optional(),
+  columns: z.array(columnChoiceSchema).optional(),
+});
+
+/** Each setting overrides one guess. */
+export type ImportSettings = z.infer<typeof importSettingsSchema>;
+export type ColumnChoice = z.infer<typeof columnChoiceSchema>;
+
+/** No project command: whoever holds the source reads it again, with the fix's `args` merged into its settings. */
+export const REREAD = 'reread';
+
+export const rereadFix = (label: string, args: ImportSettings): Fix => ({ label, command: REREAD, args });
+
+export function mergeSettings(settings: ImportSettings, changes: ImportSettings): ImportSettings {
+  const columns = new Map(settings.columns?.map((choice) => [choice.name, choice]));
+  for (const choice of changes.columns ?? [])
+    columns.set(choice.name, { ...columns.get(choice.name), ...choice });
+  return { ...settings, ...changes, ...(columns.size && { columns: [...columns.values()] }) };
+}

@@ -1,0 +1,73 @@
+import { DAY_MS } from '../../table/cell-text';
+import type { DateOrder } from '../settings';
+
+const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
+const TIME =
+  /(?:T|,? +|:(?=\d\d:\d\d:))(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?(?:Z|UTC|GMT|([-+])(\d\d):?(\d\d)?)?$/i;
+const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
+const YEAR_LAST = /^(\d\d?)([-/]|\. ?)(\d\d?)\2(\d{4}|\d\d)$/;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +/i;
+const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?([a-z]{3,9})\.?,?[-/ ]?(\d{4}|\d\d)$/i;
+const NAME_THEN_DAY = /^([a-z]{3,9})\.?[-/ ](?:(\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ]))?(\d{4})$/i;
+
+/** As in spreadsheets, a two-digit year is from 1930 to 2029. */
+const fullYear = (text: string): number =>
+  Number(text) + (text.length > 2 ? 0 : Number(text) < 30 ? 2000 : 1900);
+const monthNamed = (name: string): number =>
+  1 + MONTHS.findIndex((month) => month.startsWith(name.toLowerCase()));
+
+function yearMonthDay(text: string, order: DateOrder): number[] | undefined {
+  let parts = YEAR_FIRST.exec(text);
+  if (parts) return [Number(parts[1]), Number(parts[3]), Number(parts[4])];
+  if ((parts = YEAR_LAST.exec(text))) {
+    const [first, second] = [Number(parts[1]), Number(parts[3])];
+    // 1.2.10 is a version or a section.
+    if (parts[2] === '.' && text.length < 8) return;
+    return order === 'day-first' ? [fullYear(parts[4]), second, first] : [fullYear(parts[4]), first, second];
+  }
+  const named = text.replace(WEEKDAY, '');
+  if ((parts = DAY_THEN_NAME.exec(named)))
+    return [fullYear(parts[3]), monthNamed(parts[2]), Number(parts[1])];
+  if ((parts = NAME_THEN_DAY.exec(named)))
+    return [Number(parts[3]), monthNamed(parts[1]), Number(parts[2] ?? 1)];
+}
+
+function timeInMs([
+  ,
+  hours,
+  minutes,
+  seconds = '0',
+  half,
+  sign,
+  zoneHours = '0',
+  zoneMinutes = '0',
+]: string[]): number {
+  const second = Number(seconds.replace(',', '.'));
+  if (Number(hours) > (half ? 12 : 24) || Number(minutes) > 59 || second >= 61) return NaN;
+  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
+  const zone = (sign === '-' ? -1 : 1) * (60 * Number(zoneHours) + Number(zoneMinutes));
+  return 60_000 * (60 * hour + Number(minutes) - zone) + Math.round(1000 * second);
+}
+
+/** Days since 1970-01-01, or NaN. A time with a zone is brought to UTC; any other stays as it is written. */
+export function parseDate(text: string, order: DateOrder): number {
+  if (text.length < 6 || text.length > 60) return NaN;
+  const time = text.includes(':') ? TIME.exec(text) : null;
+  const parts = yearMonthDay(time ? text.slice(0, time.index) : text, order);
+  if (!parts) return NaN;
+  const [year, month, day] = parts;
+  const midnight = Date.UTC(year, month - 1, day);
+  if (year < 100 || month < 1 || month > 12 || day < 1 || midnight >= Date.UTC(year, month, 1)) return NaN;
+  return (midnight + (time ? timeInMs(time) : 0)) / DAY_MS;
+}
+
+export const isDateText = (text: string): boolean =>
+  !Number.isNaN(parseDate(text, 'day-first')) || !Number.isNaN(parseDate(text, 'month-first'));
+
+/** Spreadsheets count from 1900, with a 29 February that never was, or from 1904. */
+export function serialToDays(serial: number, from1904 = false): number {
+  if (from1904) return serial - 24_107;
+  return serial < 60 ? serial - 25_568 : serial < 61 ? NaN : serial - 25_569;
+}

@@ -1,0 +1,24 @@
+/** Without padding or invisible characters, and with one form for each accent and space. */
+export function tidy(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text.trim();
+  return text
+    .normalize('NFC')
+    .replace(/[\u00A0\u2007\u2009\u202F]/g, ' ')
+    .replace(/[\u200B\uFEFF\0]/g, '')
+    .trim();
+}
+
+const MARK =
+  /^(NA|N\/A|n\/a|NaN|nan|NULL|null|<NA>|\\N|\.|#(N\/A|NULL!|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NV))$/;
+const MARK_AMONG_NUMBERS = /^([-–—?*]+|\.+|\.[a-z]|n\.?[ad]\.?|n\/a|-?nan|nat|null|none|missing)$/i;
+
+/** Whether a text means "missing" in any column. */
+export const isMissingMark = (text: string): boolean => text === '' || MARK.test(text);
+
+/** Among numbers or dates there are more marks: "None" and "-" can be levels, but not amounts. */
+export const isMissingAmount = (text: string): boolean =>
+  isMissingMark(text) || MARK_AMONG_NUMBERS.test(text);
+
+/** A cell as a notice quotes it. */
+export const quoted = (text: string): string =>
+  `“${(text.length > 40 ? `${text.slice(0, 39)}…` : text).replace(/\p{Cc}+/gu, ' ')}”`;

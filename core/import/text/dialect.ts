@@ -1,0 +1,62 @@
+import { commonest, HEAD_ROWS, lookOf } from '../layout';
+import type { Delimiter } from '../settings';
+import { splitRecords } from './fields';
+
+interface Trial {
+  delimiter: Delimiter;
+  width: number;
+  /** The share of rows that have `width` fields. */
+  evenness: number;
+  /** The first row of that width has no number in it. */
+  hasHeader: boolean;
+  /** The share of cells that are numbers or dates. */
+  amounts: number;
+}
+
+function trial(head: Uint8Array, delimiter: Delimiter): Trial {
+  const rows = splitRecords(head, delimiter, HEAD_ROWS).rows.filter((row) => row.some(Boolean));
+  const widths = rows.map((row) => row.length);
+  const split = widths.filter((width) => width > 1);
+  const width = commonest(split.length >= widths.length / 3 && delimiter !== 'whitespace' ? split : widths);
+  // R leaves the column of row names out of the header.
+  const isEven = (other: number, r: number): boolean =>
+    other === width || (r === 0 && width > 2 && other === width - 1 && delimiter === 'whitespace');
+  const even = rows.filter((row, r) => isEven(row.length, r));
+  const looks = even.slice(0, 20).map((row) => row.slice(0, 40).map(lookOf));
+  const body = looks.slice(1).flat();
+  return {
+    delimiter,
+    width,
+    evenness: even.length / rows.length,
+    hasHeader: !looks[0]?.includes('amount'),
+    amounts: body.filter((look) => look === 'amount').length / body.length,
+  };
+}
+
+const DECLARED: Record<string, Delimiter> = { '\t': 'tab', ';': 'semicolon', ',': 'comma', '|': 'bar' };
+
+/** Excel's first line "sep=;". */
+export const declaredDelimiter = (line: string): Delimiter | undefined =>
+  DECLARED[/^"?sep=(.)"?$/i.exec(line)?.[1] ?? ''];
+
+/** The separator that cuts the first rows most evenly. */
+export function guessDelimiter(head: Uint8Array): Delimiter {
+  const trials = Object.values(DECLARED)
+    .map((delimiter) => trial(head, delimiter))
+    .filter(({ width }) => width > 1);
+  const score = ({ evenness, hasHeader }: Trial): number => evenness + (hasHeader ? 0.25 : 0);
+  const best = trials.reduce<Trial | undefined>((a, b) => (a && score(a) >= score(b) ? a : b), undefined);
+  if (best?.hasHeader && best.evenness === 1) return best.delimiter;
+  const spaced = trial(head, 'whitespace');
+  if (best) {
+    // Tabs that only align, or commas that are only decimal marks, leave the header out.
+    const isSpaced = !best.hasHeader && spaced.evenness === 1 && best.evenness < 1 && spaced.amounts > 0;
+    if (isSpaced && spaced.width > 1) return 'whitespace';
+    const single = trial(head, 'none');
+    return !best.hasHeader && single.hasHeader && single.amounts > 0.7 ? 'none' : best.delimiter;
+  }
+  const isTable = spaced.width > 1 && (spaced.evenness === 1 || spaced.amounts > 0);
+  return isTable && !(trial(head, 'none').amounts > 0.7) && (spaced.hasHeader || spaced.evenness === 1)
+    ? 'whitespace'
+    : 'none';
+}

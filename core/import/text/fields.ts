@@ -1,0 +1,132 @@
+import { windows1252toString } from '@exodus/bytes/single-byte.js';
+import { utf8toStringLoose } from '@exodus/bytes/utf8.js';
+import type { Delimiter } from '../settings';
+
+export const LF = 10;
+export const CR = 13;
+const TAB = 9;
+const SPACE = 32;
+const QUOTE = 34;
+
+const SEPARATORS: Record<Delimiter, string> = {
+  tab: '\t',
+  semicolon: ';',
+  comma: ',',
+  bar: '|',
+  whitespace: ' \t',
+  none: '',
+};
+
+/** Finds fields in bytes whose last is a line end. After `next`, the field is from `start` to `end`. */
+export class FieldFinder {
+  start = 0;
+  end = 0;
+  isQuoted = false;
+  /** A quote was still open where the bytes end. */
+  ranOut = false;
+  /** 1 for the bytes that end a field. */
+  readonly stops = new Uint8Array(256);
+  private readonly padding = new Uint8Array(256);
+  readonly isSpaced: boolean;
+
+  constructor(
+    private readonly bytes: Uint8Array,
+    delimiter: Delimiter,
+  ) {
+    this.isSpaced = delimiter === 'whitespace';
+    for (const character of `\r\n${SEPARATORS[delimiter]}`) this.stops[character.charCodeAt(0)] = 1;
+    this.padding[SPACE] = 1;
+    this.padding[TAB] = delimiter === 'tab' ? 0 : 1;
+  }
+
+  skipPadding(from: number): number {
+    let at = from;
+    while (this.padding[this.bytes[at]] === 1) at++;
+    return at;
+  }
+
+  /** Returns the position of the separator or line end that follows the field. */
+  next(from: number): number {
+    const { bytes, stops, padding } = this;
+    const start = this.skipPadding(from);
+    let stop = bytes[start] === QUOTE ? this.closeQuote(start) : -1;
+    this.isQuoted = stop >= 0;
+    if (stop < 0) {
+      for (stop = start; stops[bytes[stop]] === 0;) stop++;
+      this.end = stop;
+    }
+    this.start = this.isQuoted ? start + 1 : start;
+    while (this.start < this.end && padding[bytes[this.start]] === 1) this.start++;
+    while (this.start < this.end && padding[bytes[this.end - 1]] === 1) this.end--;
+    return stop;
+  }
+
+  /** −1 unless a closing quote ends the field, so that a stray quote is text and swallows no rows. */
+  private closeQuote(open: number): number {
+    const { bytes, stops } = this;
+    for (let at = open + 1; at < bytes.length; at++) {
+      if (bytes[at] !== QUOTE) continue;
+      this.end = at;
+      const stop = this.isSpaced ? at + 1 : this.skipPadding(at + 1);
+      // R writes a quote inside quotes as \".
+      if (bytes[at + 1] === QUOTE) at++;
+      else if (stops[bytes[stop]] === 1) return stop;
+      else if (bytes[at - 1] !== 92) return -1;
+    }
+    this.ranOut = true;
+    return -1;
+  }
+
+  /** From the byte that ended a field to the start of the next, or to −1 − the start of the next record. */
+  advance(stop: number): number {
+    const { bytes } = this;
+    const at = this.isSpaced ? this.skipPadding(stop) : stop;
+    const byte = bytes[at];
+    if (byte === LF) return -2 - at;
+    if (byte === CR) return bytes[at + 1] === LF ? -3 - at : -2 - at;
+    return this.isSpaced ? at : at + 1;
+  }
+}
+
+/** Fields as text, from a list of start, end and 1 if quoted. Bytes that are not UTF-8 are Windows-1252. */
+export function decodeFields(bytes: Uint8Array, spans: readonly number[]): string[] {
+  let size = 0;
+  for (let i = 0; i < spans.length; i += 3) size += spans[i + 1] - spans[i] + 1;
+  // One call decodes them all, with a zero byte after each.
+  const joined = new Uint8Array(size);
+  size = 0;
+  for (let i = 0; i < spans.length; i += 3, size++)
+    for (let at = spans[i]; at < spans[i + 1]; at++) {
+      if (bytes[at] !== 0) joined[size++] = bytes[at];
+      if (bytes[at] === QUOTE && spans[i + 2] === 1 && bytes[at + 1] === QUOTE) at++;
+    }
+  const texts = utf8toStringLoose(joined.subarray(0, size)).split('\0').slice(0, -1);
+  let legacy: string[] | undefined;
+  return texts.map((text, i) =>
+    text.includes('\uFFFD') ? (legacy ??= windows1252toString(joined).split('\0'))[i] : text,
+  );
+}
+
+export interface Records {
+  rows: string[][];
+  /** Where each row begins, and then where the last one ends. */
+  starts: number[];
+}
+
+/** The first `most` records, empty ones included. The last byte must be a line end. */
+export function splitRecords(bytes: Uint8Array, delimiter: Delimiter, most = Infinity): Records {
+  const finder = new FieldFinder(bytes, delimiter);
+  const spans: number[] = [];
+  const firsts = [0];
+  const starts = [0];
+  for (let at = 0; at < bytes.length && starts.length <= most;) {
+    do {
+      at = finder.advance(finder.next(at));
+      spans.push(finder.start, finder.end, Number(finder.isQuoted));
+    } while (at >= 0);
+    starts.push((at = -1 - at));
+    firsts.push(spans.length / 3);
+  }
+  const texts = decodeFields(bytes, spans);
+  return { rows: firsts.slice(1).map((end, row) => texts.slice(firsts[row], end)), starts };
+}

@@ -1,0 +1,95 @@
+import { InputError } from '../../notice/notice';
+import { countText } from '../../notice/phrases';
+import { sharedCodes, sharedFloats } from '../../runtime/shared';
+import type { Extent } from '../../table/table';
+import type { Cells } from '../cells';
+import { MOST_TEXTS } from '../limits';
+import type { ScannedPart } from './scan-part';
+
+/** A column of `numbers` lists its other cells apart. Either way of reading a column gives the same table. */
+export type Mode = 'numbers' | 'texts' | 'skip';
+
+interface Growing {
+  extent: Extent;
+  codeOf: Map<string, number>;
+  strayRows: number[];
+  strayCodes: number[];
+}
+
+/** Joins scanned parts, in order, into whole columns. */
+export class Gatherer {
+  rowCount = 0;
+  widest = 0;
+  readonly raggedRows: number[] = [];
+  readonly numbers: (Float64Array | null)[];
+  readonly codes: (Int32Array | null)[];
+  private capacity = 0;
+  private readonly growing: Growing[];
+
+  constructor(modes: readonly Mode[]) {
+    this.numbers = modes.map((mode) => (mode === 'numbers' ? sharedFloats(0) : null));
+    this.codes = modes.map((mode) => (mode === 'texts' ? sharedCodes(0) : null));
+    this.growing = modes.map(() => ({
+      extent: { missing: 0, min: Infinity, max: -Infinity },
+      codeOf: new Map(),
+      strayRows: [],
+      strayCodes: [],
+    }));
+  }
+
+  /** Room that is never written to takes no memory, so `expected` can be generous. */
+  reserve(needed: number, expected: number): void {
+    if (needed <= this.capacity) return;
+    this.capacity = Math.max(needed, expected);
+    const grow = <Values extends Float64Array | Int32Array>(
+      arrays: (Values | null)[],
+      create: (length: number) => Values,
+    ): void =>
+      arrays.forEach((old, column) => {
+        if (old) (arrays[column] = create(this.capacity)).set(old.subarray(0, this.rowCount));
+      });
+    grow(this.numbers, sharedFloats);
+    grow(this.codes, sharedCodes);
+  }
+
+  /** `offset` is the row where the part was written, which is past its place if lines before it held no record. */
+  add(part: ScannedPart, offset: number): void {
+    const { rowCount: first, growing } = this;
+    const { owners, strays, extents, rowCount } = part;
+    const texts = part.texts.split('\0');
+    const recoded = owners.map((column, entry) => codeFor(growing[column].codeOf, texts[entry]));
+    this.codes.forEach((codes, column) => {
+      if (codes) for (let row = 0; row < rowCount; row++) codes[first + row] = recoded[codes[offset + row]];
+      if (offset > first) this.numbers[column]?.copyWithin(first, offset, offset + rowCount);
+      const { extent } = growing[column];
+      extent.missing += extents[3 * column];
+      extent.min = Math.min(extent.min, extents[3 * column + 1]);
+      extent.max = Math.max(extent.max, extents[3 * column + 2]);
+    });
+    for (let i = 0; i < strays.length; i += 2) {
+      const { strayRows, strayCodes } = growing[owners[strays[i + 1]]];
+      strayRows.push(first + strays[i]);
+      strayCodes.push(recoded[strays[i + 1]]);
+    }
+    for (const row of part.raggedRows) this.raggedRows.push(first + row);
+    this.widest = Math.max(this.widest, part.widest);
+    this.rowCount += rowCount;
+  }
+
+  cells(column: number): Cells {
+    const { extent, codeOf, strayRows, strayCodes } = this.growing[column];
+    const texts = [...codeOf.keys()];
+    const values = this.numbers[column]?.subarray(0, this.rowCount);
+    if (!values) return { texts, codes: this.codes[column]?.subarray(0, this.rowCount) ?? sharedCodes(0) };
+    const plain = { values, extent, rows: Uint32Array.from(strayRows) };
+    return { texts, codes: Int32Array.from(strayCodes), plain };
+  }
+}
+
+function codeFor(codeOf: Map<string, number>, text: string): number {
+  const code = codeOf.get(text);
+  if (code !== undefined) return code;
+  if (codeOf.size === MOST_TEXTS)
+    throw new InputError(`A column has more than the limit of ${countText(MOST_TEXTS)} different texts.`);
+  return codeOf.set(text, codeOf.size).size - 1;
+}

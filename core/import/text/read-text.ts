@@ -1,0 +1,142 @@
+import { InputError, type Notice } from '../../notice/notice';
+import { capitalized, noticeRows, rowsText } from '../../notice/phrases';
+import { assemble, choiceFor, columnNames, type Imported } from '../assemble';
+import type { Cells } from '../cells';
+import { commonest, findLayout, HEAD_ROWS } from '../layout';
+import { checkShape } from '../limits';
+import { needsSpelling } from '../meaning';
+import type { Hints } from '../readings';
+import type { Decimal, ImportSettings } from '../settings';
+import { type ByteSource, bytesOf } from '../source';
+import { provenDecimal } from '../spelling/numbers';
+import { isMissingAmount, tidy } from '../spelling/words';
+import { declaredDelimiter, guessDelimiter } from './dialect';
+import { CR, LF, splitRecords } from './fields';
+import type { Mode } from './gather';
+import { scan, type ScanPlan } from './scan';
+
+const HEAD_BYTES = 2 ** 20;
+/** Enough cells to guess by. Every guess about a column is then checked against all of it. */
+const SAMPLED_CELLS = 2000;
+
+/** The first whole lines, from `start`. */
+function headOf(source: ByteSource, start: number): Uint8Array {
+  const bytes = bytesOf(source, start, start + HEAD_BYTES);
+  const isWhole = start + bytes.length === source.size;
+  const end = isWhole ? bytes.length : Math.max(bytes.lastIndexOf(LF), bytes.lastIndexOf(CR));
+  if (end < 0)
+    throw new InputError('The first line is over 1 MB long, so this is not a table that can be read.');
+  const head = new Uint8Array(end + 1).fill(LF);
+  head.set(bytes.subarray(0, end));
+  return head;
+}
+
+function checkIsText(head: Uint8Array): void {
+  const controls = head.subarray(0, 4096).filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length;
+  if (controls > 2 && controls > Math.min(head.length, 4096) / 20)
+    throw new InputError(
+      'This is a binary file, not a table. Open CSV or other delimited text, a workbook or a Parquet file.',
+    );
+  if (head.every((byte) => byte <= 32)) throw new InputError('The file is empty: it has no data.');
+}
+
+function guessMode(sample: readonly string[][], column: number, decimal: Decimal): Mode {
+  const plain = decimal === 'comma' ? /^[-+]?[\d,]+(e[-+]?\d+)?$/i : /^[-+]?[\d.]+(e[-+]?\d+)?$/i;
+  const cells = sample.map((row) => row[column] ?? '').filter((cell) => !isMissingAmount(cell));
+  return cells.filter((cell) => plain.test(cell)).length >= 0.8 * cells.length ? 'numbers' : 'texts';
+}
+
+function raggedNotices(rows: number[], width: number): Notice[] {
+  if (!rows.length) return [];
+  const shown = noticeRows(rows);
+  const message = `${capitalized(rowsText(rows, 5))} ${rows.length === 1 ? 'does' : 'do'} not have the header’s ${width} fields, so values may be in the wrong columns. Absent cells were left empty, and extra ones went into new columns.`;
+  const fixes =
+    shown.length < rows.length
+      ? []
+      : [{ label: 'Exclude these rows', command: 'excludeRows', args: { rows } }];
+  return [{ code: 'ragged-rows', message, rows: shown, fixes }];
+}
+
+function areRowNumbers({ plain }: Cells): boolean {
+  return (
+    !!plain &&
+    plain.values.every((value, row, all) => Number.isInteger(value) && (row === 0 || value > all[row - 1]))
+  );
+}
+
+/** Delimited or aligned text, in UTF-8 or Windows-1252. */
+export function readText(source: ByteSource, settings: ImportSettings): Imported {
+  let start = bytesOf(source, 0, 3).join() === '239,187,191' ? 3 : 0;
+  let head = headOf(source, start);
+  checkIsText(head);
+  const firstLine = splitRecords(head, 'none', 1);
+  const declared = declaredDelimiter(firstLine.rows[0][0] + (head[4] === 9 ? '\t' : ''));
+  if (declared) head = headOf(source, (start = Math.min(source.size, start + firstLine.starts[1])));
+  const delimiter = settings.delimiter ?? declared ?? guessDelimiter(head);
+  const { rows, starts } = splitRecords(head, delimiter, HEAD_ROWS + (settings.skip ?? 0));
+  const layout = findLayout(rows, { ...settings, range: undefined });
+
+  const body = rows.slice(layout.firstDataRow).filter((row) => row.some(Boolean));
+  const usualWidth = commonest(body.map((row) => row.length));
+  const hasRowNames =
+    layout.header.length > 0 &&
+    usualWidth === layout.header.length + 1 &&
+    body.every((row) => row.length === usualWidth && row[usualWidth - 1] !== '') &&
+    delimiter !== 'comma' &&
+    new Set(body.map((row) => row[0])).size === body.length;
+  const header = hasRowNames ? ['row_name', ...layout.header] : layout.header;
+  const named = header.findLastIndex(Boolean) + 1;
+  const width = Math.max(named, Math.min(header.length || usualWidth, usualWidth));
+  checkShape(0, width);
+
+  const sample = body.slice(0, Math.max(5, SAMPLED_CELLS / width));
+  const hints: Hints = {
+    decimal: provenDecimal(sample.flat().map(tidy)),
+    leansToComma: delimiter === 'semicolon',
+  };
+  const decimal = settings.decimal ?? hints.decimal ?? 'point';
+  const isUnsure = hints.leansToComma && !settings.decimal && !hints.decimal;
+  const modesFor = (count: number): Mode[] =>
+    columnNames(header, count).map((name, column) => {
+      const choice = choiceFor(name, settings);
+      const isSpelt = choice.kind === 'categorical' || (choice.decimal ?? decimal) !== decimal;
+      return isSpelt || (isUnsure && sample.some((row) => row[column]?.includes('.')))
+        ? 'texts'
+        : guessMode(sample, column, decimal);
+    });
+  const first = start + (starts[layout.firstDataRow] ?? head.length);
+  const plan: ScanPlan = {
+    start: Math.min(first, source.size),
+    delimiter,
+    decimal,
+    width,
+    modes: modesFor(width),
+  };
+  let scanned = scan(source, plan);
+  if (scanned.widest > width)
+    scanned = scan(source, { ...plan, modes: (plan.modes = modesFor(scanned.widest)) });
+  let columns = plan.modes.map((_, column) => scanned.cells(column));
+
+  const modes = columns.map((cells): Mode => (needsSpelling(cells, settings) ? 'texts' : 'skip'));
+  if (modes.includes('texts')) {
+    const spelt = scan(source, { ...plan, modes });
+    columns = columns.map((cells, column) => (modes[column] === 'texts' ? spelt.cells(column) : cells));
+  }
+  const notices = [...layout.notices, ...raggedNotices(scanned.raggedRows, width)];
+  const dropped = Number(hasRowNames && areRowNumbers(columns[0]));
+  if (dropped)
+    notices.push({
+      code: 'row-numbers',
+      tone: 'info',
+      message: 'The unnamed first column held row numbers and was left out.',
+    });
+  const sheet = {
+    header: header.slice(dropped),
+    columns: columns.slice(dropped),
+    rowCount: scanned.rowCount,
+    hints,
+    notices,
+  };
+  const found = { delimiter, decimal, skip: layout.skip, header: layout.header.length > 0 };
+  return { ...assemble(sheet, settings), format: 'text', found };
+}

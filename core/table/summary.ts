@@ -1,0 +1,55 @@
+import { createMemo } from '../runtime/memo';
+import type { RowSet } from './rows';
+import type { FactorColumn, NumberColumn } from './table';
+
+export interface Moments {
+  n: number;
+  mean: number;
+  sd: number;
+  min: number;
+  max: number;
+}
+
+const keptMoments = createMemo<Moments>(20_000);
+const keptCounts = createMemo<Uint32Array>(5_000_000, (counts) => counts.length + 250);
+
+/** Of the cells that are not missing. The second pass corrects the first's rounding. */
+export function momentsOf({ values }: NumberColumn, rows: RowSet): Moments {
+  return keptMoments([values, rows], () => {
+    let [n, sum, min, max] = [0, 0, Infinity, -Infinity];
+    for (let i = 0; i < rows.length; i++) {
+      const value = values[rows[i]];
+      if (value !== value) continue;
+      n++;
+      sum += value;
+      if (value < min) min = value;
+      if (value > max) max = value;
+    }
+    const centre = sum / n;
+    let [left, squares] = [0, 0];
+    for (let i = 0; i < rows.length; i++) {
+      const deviation = values[rows[i]] - centre;
+      if (deviation !== deviation) continue;
+      left += deviation;
+      squares += deviation * deviation;
+    }
+    return {
+      n,
+      mean: centre + left / n,
+      sd: Math.sqrt(Math.max(0, squares - (left * left) / n) / (n - 1)),
+      min,
+      max,
+    };
+  });
+}
+
+/** How many of the rows have each level. */
+export function levelCounts({ codes, levels }: FactorColumn, rows: RowSet): Uint32Array {
+  return keptCounts([codes, levels.length, rows], () => {
+    const counts = new Uint32Array(levels.length);
+    for (let i = 0; i < rows.length; i++) if (codes[rows[i]] >= 0) counts[codes[rows[i]]]++;
+    return counts;
+  });
+}
+
+export const total = (counts: Uint32Array): number => counts.reduce((sum, count) => sum + count, 0);
