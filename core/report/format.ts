@@ -36,11 +36,10 @@ function significant(values: readonly number[], digits: number): NumberFormatter
     .sort();
   let decimals = 0;
   if (!sizes.every(Number.isInteger)) {
-    const wanted = Math.max(
-      decimalsFor(sizes[(sizes.length - 1) >> 2], digits),
-      decimalsFor(sizes[0], least),
-    );
-    decimals = Math.min(wanted, decimalsFor(sizes[sizes.length - 1], digits + 3));
+    const most = decimalsFor(sizes[sizes.length - 1], digits + 2);
+    const near = sizes.filter((size) => decimalsFor(size, least) <= most);
+    const lowerQuartile = near[(near.length - 1) >> 2];
+    decimals = Math.min(most, Math.max(decimalsFor(lowerQuartile, digits), decimalsFor(near[0], least)));
   }
   return (value) => {
     if (value !== 0 && Math.abs(value) < SMALLEST_PLAIN) return scientific(value, digits);

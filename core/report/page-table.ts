@@ -24,7 +24,8 @@ function pageColumn(
   const values = rows.flatMap((row, i) => (rowFormats[i] ? [] : keys.map((key) => row[key])));
   const shared = columnFormatter(values, column.format, digits);
   const cells = rows.slice(from, to).map((row, i) => {
-    const ownFormat = column.format !== 'text' && rowFormats[from + i];
+    // Figures with errors below are of many sizes, so they share no decimals.
+    const ownFormat = column.format !== 'text' && (rowFormats[from + i] ?? (column.below && column.format));
     const text = (value: Cell | undefined): string =>
       ownFormat ? formatCell(value, ownFormat, digits) : shared(value);
     const ends = keys.map((key) => text(row[key]));

@@ -34,7 +34,7 @@
 
 <div class="blocks">
   {#each groups as group, i (i)}
-    {@const block = group[0]}
+    {const block = $derived(group[0])}
     {#if block.type === 'heading'}
       <svelte:element this={`h${block.level}`} class="heading">{block.text}</svelte:element>
     {:else if block.type === 'sentence'}
@@ -92,7 +92,6 @@
   h3.heading {
     font-size: 1.08em;
   }
-  .blocks > * + .heading,
   .blocks > :global(* + .heading) {
     margin-top: 1.4em;
   }

@@ -42,9 +42,12 @@
         {#each rows as row, i (i)}
           <tr class={{ highlighted: highlighted.has(from + i) }}>
             {#each row as cell, j (j)}
-              {@const isText = table.columns[j].format === 'text'}
               <td
-                class={{ text: isText, long: cell.text.length > 24, absent: cell.text === 'n/a' }}
+                class={{
+                  text: table.columns[j].format === 'text',
+                  long: cell.text.length > 24,
+                  absent: cell.text === 'n/a',
+                }}
                 style:--pad={cell.pad || undefined}
               >
                 {cell.text}{#if cell.below}<div class="muted">{cell.below}</div>{/if}

@@ -30,7 +30,7 @@
   $effect(() => () => erase?.());
 </script>
 
-<div class="chart" class:waiting={!shown} bind:clientWidth={width}>
+<div class={['chart', { waiting: !shown }]} bind:clientWidth={width}>
   <div bind:this={element} role="img" aria-label={name}></div>
   {#if shown && !paper}<Pointer {...shown} />{/if}
 </div>

@@ -13,12 +13,11 @@
 
   const isSelectable = $derived(chart.marks.some((mark) => mark.type === 'points' && mark.rows));
   const points = $derived(rowPoints(chart, scale));
-  const rings = $derived(
-    (view.selectedRows.size ? points : [])
-      .filter(({ row }) => view.selectedRows.has(row))
-      .map(({ x, y }) => `M${x.toFixed(1)} ${y.toFixed(1)}h0`)
-      .join(''),
+  const selected = $derived(
+    view.selectedRows.size ? points.filter(({ row }) => view.selectedRows.has(row)) : [],
   );
+  const diameter = $derived(selected.length > 60 ? 3.5 : 8);
+  const rings = $derived(selected.map(({ x, y }) => `M${x.toFixed(1)} ${y.toFixed(1)}h0`).join(''));
 
   const pixelOf = (event: PointerEvent): Pixel => ({ x: event.offsetX, y: event.offsetY });
 
@@ -76,8 +75,7 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
 <div
-  class="pointer"
-  class:isSelectable
+  class={['pointer', { isSelectable }]}
   role="application"
   aria-label={isSelectable ? 'Points: arrow keys move, Space selects' : 'Values under the pointer'}
   tabindex={isSelectable ? 0 : undefined}
@@ -92,8 +90,8 @@
 >
   <svg aria-hidden="true">
     {#if rings}
-      <path class="ring" d={rings} />
-      <path class="selected" d={rings} />
+      <path class="ring" d={rings} stroke-width={1.35 * diameter} />
+      <path class="selected" d={rings} stroke-width={diameter} />
     {/if}
     {#if hit}<circle cx={hit.x} cy={hit.y} r="6" />{/if}
     {#if drag}<path
@@ -138,11 +136,9 @@
   }
   .ring {
     stroke: var(--text);
-    stroke-width: 11;
   }
   .selected {
     stroke: #ffc933;
-    stroke-width: 8;
   }
   circle {
     fill: none;

@@ -1,7 +1,7 @@
 import type { XAXisComponentOption } from 'echarts';
 import type { Axis, Chart, Mark } from '../../core/report/chart';
-import { dayText } from '../../core/report/format';
-import { FONT_SIZE, type Palette } from './palette';
+import { dayText, formatCell } from '../../core/report/format';
+import { FONT_SIZE, LINE_HEIGHT, type Palette } from './palette';
 
 export type Side = 'x' | 'y';
 
@@ -60,6 +60,7 @@ function dateTicks([low, high]: [number, number], count: number): { days: number
 export function tickText(value: number): string {
   const rounded = Number(value.toPrecision(13));
   const size = Math.abs(rounded);
+  if (size >= 1e4 && size < 1e7 && Number.isInteger(rounded)) return formatCell(rounded, 'count');
   const text = size !== 0 && (size < 1e-4 || size >= 1e7) ? rounded.toExponential() : String(rounded);
   return text.replace('+', '').replaceAll('-', '−');
 }
@@ -74,11 +75,14 @@ function labels(axis: Axis, side: Side, range: [number, number], length: number)
   const { categories } = axis;
   if (categories) {
     const longest = categories.reduce((most, text) => Math.max(most, text.length), 0);
-    const isCrowded = side === 'x' && longest + 1 > charactersIn(length / categories.length);
+    const room = length / categories.length;
+    const isCrowded = side === 'x' && Math.min(longest, 10) + 1 > charactersIn(room);
+    const wraps = side === 'x' && !isCrowded;
     const step = Math.ceil(categories.length / (length / (isCrowded ? 20 : 14)));
     return {
       customValues: categories.map((_, k) => k).filter((k) => k % step === 0),
-      formatter: (k: number) => shortened(categories[k] ?? '', isCrowded ? 16 : 30),
+      formatter: (k: number) => shortened(categories[k] ?? '', isCrowded ? 16 : 32),
+      ...(wraps && { width: room - 6, overflow: 'break' }),
       rotate: isCrowded ? 40 : 0,
       hideOverlap: false,
     };
@@ -105,12 +109,13 @@ export function axisOption(chart: Chart, side: Side, length: number, palette: Pa
     name: shortened(axis.label, charactersIn(length + 40)),
     nameLocation: 'middle',
     nameGap: 26,
-    nameTextStyle: { color: palette.text, fontSize: FONT_SIZE, fontWeight: 500 },
+    nameTextStyle: { color: palette.text, fontSize: FONT_SIZE, lineHeight: LINE_HEIGHT },
     axisLine: { show: side === 'x', onZero: false, lineStyle: { color: palette.muted, width: 0.75 } },
     axisTick: { show: false },
     axisLabel: {
       color: palette.text,
       fontSize: FONT_SIZE,
+      lineHeight: LINE_HEIGHT,
       hideOverlap: true,
       ...labels(axis, side, range, length),
     },

@@ -2,12 +2,21 @@ import type { EChartsOption, GraphicComponentOption } from 'echarts';
 import type { Chart } from '../../core/report/chart';
 import { formatCell } from '../../core/report/format';
 import { axisOption, charactersIn, shortened } from './axis';
-import { FONT, FONT_SIZE, penFor, type Palette } from './palette';
+import { FONT, FONT_SIZE, LINE_HEIGHT, penFor, type Palette } from './palette';
 import { markSeries } from './series';
 
 const LEGEND_LINE = 19;
 const LEGEND_ICON = 26;
 const MOST_LEGEND_ENTRIES = 24;
+
+/** As paths, which a legend does not stretch. */
+const ICONS: Record<string, string> = {
+  circle: 'path://M0 5a5 5 0 1 0 10 0a5 5 0 1 0 -10 0z',
+  triangle: 'path://M5 0l5 10h-10z',
+  rect: 'path://M0 0h10v10h-10z',
+  diamond: 'path://M5 0l5 5l-5 5l-5 -5z',
+  stroke: 'path://M0 0h26v2h-26z',
+};
 
 const seriesNames = (chart: Chart): string[] => [
   ...new Set(chart.marks.flatMap((mark) => mark.series || [])),
@@ -19,7 +28,7 @@ function legendHeight(chart: Chart, width: number): number {
   let lines = 0;
   let room = 0;
   for (const name of seriesNames(chart).slice(0, MOST_LEGEND_ENTRIES)) {
-    const needed = legendText(name, width).length + charactersIn(LEGEND_ICON + 15);
+    const needed = legendText(name, width).length + charactersIn(LEGEND_ICON + 21);
     if (needed > room) [lines, room] = [lines + 1, charactersIn(width)];
     room -= needed;
   }
@@ -54,6 +63,18 @@ export function chartOption(chart: Chart, width: number, palette: Palette): ECha
   const top = legendHeight(chart, width);
   // The legend copies the first series of a name, and a line shows the most: colour, dash and symbol.
   const marks = chart.marks.toSorted((a, b) => Number(b.type === 'line') - Number(a.type === 'line'));
+  const icon = (name: string): string | undefined => {
+    const types = marks.filter((mark) => mark.series === name).map((mark) => mark.type);
+    if (types.includes('line')) return undefined;
+    const { symbol } = penFor(coloured.indexOf(name), false, palette);
+    return ICONS[
+      types.includes('points')
+        ? symbol
+        : types.includes('segments') || types.includes('rule')
+          ? 'stroke'
+          : 'rect'
+    ];
+  };
   return {
     animation: false,
     textStyle: { fontFamily: FONT },
@@ -69,7 +90,7 @@ export function chartOption(chart: Chart, width: number, palette: Palette): ECha
     yAxis: axisOption(chart, 'y', chartHeight(chart, width) - top - 55, palette) as EChartsOption['yAxis'],
     graphic: shadeKey(chart, top - LEGEND_LINE + 4, palette),
     legend: {
-      data: names.slice(0, MOST_LEGEND_ENTRIES).map((_, k) => String(k)),
+      data: names.slice(0, MOST_LEGEND_ENTRIES).map((name, k) => ({ name: String(k), icon: icon(name) })),
       formatter: (k: string) => legendText(names[Number(k)], width),
       selectedMode: false,
       left: 0,
@@ -77,14 +98,19 @@ export function chartOption(chart: Chart, width: number, palette: Palette): ECha
       padding: [2, 4],
       itemGap: 8,
       itemWidth: LEGEND_ICON,
-      itemHeight: 10,
-      textStyle: { color: palette.text, fontSize: FONT_SIZE, padding: [0, 4, 0, 0] },
+      itemHeight: 9,
+      textStyle: {
+        color: palette.text,
+        fontSize: FONT_SIZE,
+        lineHeight: LINE_HEIGHT - 3,
+        padding: [0, 8, 0, 0],
+      },
     },
-    series: marks.flatMap((mark) => {
+    series: marks.map((mark) => {
       const pen = penFor(coloured.indexOf(mark.series ?? ''), !!mark.muted, palette);
       const name = mark.series ? String(names.indexOf(mark.series)) : undefined;
       const common = { name, color: pen.color, silent: true, emphasis: { disabled: true } };
-      return markSeries(mark, pen, palette, hasCells).map((series) => ({ ...series, ...common }));
+      return { ...markSeries(mark, pen, palette, hasCells), ...common };
     }) as EChartsOption['series'],
   };
 }

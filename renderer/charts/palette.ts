@@ -27,8 +27,10 @@ export const DARK: Palette = {
   shades: ['#23253d', '#2a4569', '#25696f', '#4a8350'],
 };
 
-export const FONT = "'Inter Variable', Inter, Arial, sans-serif";
+export const FONT = "Inter, 'Inter Variable', Arial, sans-serif";
 export const FONT_SIZE = 11.5;
+/** ECharts would guess it from the width of a Chinese character, which the font may lack. */
+export const LINE_HEIGHT = 14;
 
 const DASHES = [[], [7, 4], [2, 3], [9, 3, 2, 3], [13, 4]];
 const SYMBOLS = ['circle', 'triangle', 'rect', 'diamond'];

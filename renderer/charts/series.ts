@@ -12,8 +12,18 @@ interface Plot {
   box: { x: number; y: number; width: number; height: number };
 }
 
-/** Above this, points are drawn as one path of open symbols, which is quick and still shows crowding. */
+/** Above this, points are drawn as a few long paths: many times quicker than a shape each, and a smaller PDF. */
 const MANY_POINTS = 250;
+/** A path does not darken where it overlaps itself, so crowding shows only between layers. */
+const LAYERS = 8;
+
+/** Each symbol as a short stroke about its centre. */
+const STROKES: Record<string, string> = {
+  circle: 'h.1',
+  rect: 'h.1',
+  triangle: 'm0 -1l1 2h-2z',
+  diamond: 'm0 -1l1 1l-1 1l-1 -1z',
+};
 
 const pairs = (x: number[], y: number[]): number[][] =>
   x.map((value, i) => [value, Number.isFinite(y[i]) ? y[i] : NaN]);
@@ -38,32 +48,45 @@ const label = (text: string, [x, y]: number[], fill: string, style: object): Sha
   style: { text, x, y, fill, fontFamily: FONT, fontSize: FONT_SIZE - 0.5, ...style },
 });
 
+const bubble = (area: number): number => 5 + 19 * Math.sqrt(area || 0);
+
 function points({ x, y, size }: MarkOf<'points'>, pen: Pen): SeriesOption {
-  const isMany = x.length > MANY_POINTS;
-  const diameter = x.length > 1000 ? 4 : x.length > 60 ? 5.5 : 7;
-  const data = pairs(x, y);
   return {
     type: 'scatter',
-    data,
+    data: pairs(x, y),
     z: 4,
-    symbol: isMany ? `empty${pen.symbol}` : pen.symbol,
-    symbolSize: diameter,
-    large: isMany,
-    largeThreshold: 0,
-    progressive: 0,
+    symbol: pen.symbol,
+    symbolSize: size ? (_, { dataIndex }) => bubble(size[dataIndex]) : x.length > 60 ? 5.5 : 7,
     itemStyle: { color: pen.color, opacity: 0.75 },
-    ...(size && { symbolSize: isMany ? diameter : (_, { dataIndex }) => bubble(size[dataIndex]) }),
   };
 }
 
-const bubble = (area: number): number => 5 + 19 * Math.sqrt(area || 0);
-
-/** One path has one size of symbol, so the largest of many bubbles are drawn again on their own. */
-function largestBubbles({ x, y, size }: MarkOf<'points'>, pen: Pen): SeriesOption[] {
-  if (!size || x.length <= MANY_POINTS) return [];
-  const order = size.map((_, i) => i).sort((a, b) => (size[b] || 0) - (size[a] || 0));
-  const pick = (values: number[]): number[] => order.slice(0, MANY_POINTS / 2).map((i) => values[i]);
-  return [points({ type: 'points', x: pick(x), y: pick(y), size: pick(size) }, pen)];
+function crowdShapes({ x, y, size }: MarkOf<'points'>, pen: Pen, { at }: Plot): Shape[] {
+  const plain = x.length > 1000 ? 3.5 : 4.5;
+  const layers = Array.from({ length: LAYERS }, () => new Map<number, string>());
+  x.forEach((_, i) => {
+    const [left, top] = at(x[i], y[i]);
+    if (Number.isNaN(left + top)) return;
+    const diameter = size ? Math.round(bubble(size[i]) - 2) : plain;
+    const layer = layers[i % LAYERS];
+    layer.set(
+      diameter,
+      `${layer.get(diameter) ?? ''}M${left.toFixed(1)} ${top.toFixed(1)}${STROKES[pen.symbol]}`,
+    );
+  });
+  const isRound = pen.symbol === 'circle';
+  const style = {
+    fill: 'none',
+    stroke: pen.color,
+    opacity: 0.55,
+    lineCap: isRound ? 'round' : 'square',
+  } as const;
+  return layers.flatMap((layer) =>
+    Array.from(layer, ([diameter, pathData]): Shape => {
+      const lineWidth = diameter * (isRound ? 1 : pen.symbol === 'rect' ? 0.9 : 0.45);
+      return { type: 'path', shape: { pathData }, style: { ...style, lineWidth } };
+    }),
+  );
 }
 
 function bandShapes({ x, lower, upper }: MarkOf<'band'>, pen: Pen, { at }: Plot): Shape[] {
@@ -132,37 +155,37 @@ function textShapes({ x, y, text }: MarkOf<'text'>, fill: string, isOnCells: boo
 }
 
 /** Text is centred on a chart of shaded cells, and otherwise set beside its point. */
-export function markSeries(mark: Mark, pen: Pen, palette: Palette, hasCells: boolean): SeriesOption[] {
+export function markSeries(mark: Mark, pen: Pen, palette: Palette, hasCells: boolean): SeriesOption {
   switch (mark.type) {
     case 'points':
-      return [points(mark, pen), ...largestBubbles(mark, pen)];
+      return mark.x.length > MANY_POINTS
+        ? drawn((plot) => crowdShapes(mark, pen, plot), 4)
+        : points(mark, pen);
     case 'line':
-      return [
-        {
-          type: 'line',
-          data: pairs(mark.x, mark.y),
-          z: 5,
-          symbol: mark.dots ? pen.symbol : 'none',
-          symbolSize: 8,
-          itemStyle: { color: pen.color },
-          lineStyle: {
-            color: pen.color,
-            width: mark.muted ? 1.25 : 2,
-            type: pen.dash.length ? pen.dash : 'solid',
-          },
+      return {
+        type: 'line',
+        data: pairs(mark.x, mark.y),
+        z: 5,
+        symbol: mark.dots ? pen.symbol : 'none',
+        symbolSize: 8,
+        itemStyle: { color: pen.color },
+        lineStyle: {
+          color: pen.color,
+          width: mark.muted ? 1.25 : 2,
+          type: pen.dash.length ? pen.dash : 'solid',
         },
-      ];
+      };
     case 'band':
-      return [drawn((plot) => bandShapes(mark, pen, plot), 1)];
+      return drawn((plot) => bandShapes(mark, pen, plot), 1);
     case 'segments':
-      return [drawn((plot) => segmentShapes(mark, pen, plot), 3)];
+      return drawn((plot) => segmentShapes(mark, pen, plot), 3);
     case 'rects':
-      return [drawn((plot) => rectShapes(mark, pen, palette, plot), 2)];
+      return drawn((plot) => rectShapes(mark, pen, palette, plot), 2);
     case 'rule':
-      return [drawn((plot) => ruleShapes(mark, mark.series ? pen.color : palette.muted, palette, plot), 3)];
+      return drawn((plot) => ruleShapes(mark, mark.series ? pen.color : palette.muted, palette, plot), 3);
     case 'text': {
       const fill = hasCells ? palette.series[6] : mark.series ? pen.color : palette.text;
-      return [drawn((plot) => textShapes(mark, fill, hasCells, plot), 6, false)];
+      return drawn((plot) => textShapes(mark, fill, hasCells, plot), 6, false);
     }
   }
 }

@@ -16,7 +16,7 @@ async function setReport(json: string): Promise<void> {
   document.documentElement.style.setProperty('--running-title', `"${CSS.escape(title.slice(0, 90))}"`);
   document.body.style.width = `${textWidth(paper)}pt`;
   // Charts measure their text, so the font must be there first.
-  await document.fonts.load("1em 'Inter Variable'");
+  await document.fonts.load('1em Inter', `a${title}`);
   mount(Blocks, { target: document.body, props: { blocks, digits, across: charactersAcross(paper) } });
   flushSync();
   await allDrawn();
