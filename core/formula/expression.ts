@@ -1,0 +1,78 @@
+import type { Span } from '../notice/notice';
+
+export type ArithmeticOperator = '+' | '-' | '*' | '/' | '^';
+export type ComparisonOperator = '<' | '<=' | '>' | '>=' | '==' | '!=';
+export type Operator = ArithmeticOperator | ComparisonOperator | '&' | '|' | ':' | '%in%';
+
+export interface Argument {
+  name?: string;
+  value: Expression;
+}
+
+/** R's expressions. Whether `+` adds numbers or joins terms depends on where it stands. */
+export type Expression = { span?: Span } & (
+  | { type: 'number'; value: number }
+  | { type: 'logical'; value: boolean }
+  | { type: 'text'; value: string }
+  | { type: 'column'; name: string }
+  | { type: 'dot' }
+  | { type: 'group'; inner: Expression }
+  | { type: 'unary'; operator: '-' | '+' | '!'; inner: Expression }
+  | { type: 'binary'; operator: Operator; left: Expression; right: Expression }
+  | { type: 'call'; name: string; args: Argument[] }
+);
+
+export type ExpressionOf<Type extends Expression['type']> = Extract<Expression, { type: Type }>;
+
+export const columnRef = (name: string): Expression => ({ type: 'column', name });
+export const literal = (value: number): Expression => ({ type: 'number', value });
+export const call = (name: string, ...values: Expression[]): Expression => ({
+  type: 'call',
+  name,
+  args: values.map((value) => ({ value })),
+});
+export const binary = (left: Expression, operator: Operator, right: Expression): Expression => ({
+  type: 'binary',
+  operator,
+  left,
+  right,
+});
+
+export function childrenOf(expression: Expression): Expression[] {
+  if (expression.type === 'binary') return [expression.left, expression.right];
+  if (expression.type === 'call') return expression.args.map(({ value }) => value);
+  return 'inner' in expression ? [expression.inner] : [];
+}
+
+/** Every node, each after its children. */
+export function nodesOf(expression: Expression, nodes: Expression[] = []): Expression[] {
+  for (const child of childrenOf(expression)) nodesOf(child, nodes);
+  nodes.push(expression);
+  return nodes;
+}
+
+/** Rebuilds an expression from the leaves up, passing each rebuilt node through `change`. */
+export function rewrite(expression: Expression, change: (node: Expression) => Expression): Expression {
+  const below = (child: Expression): Expression => rewrite(child, change);
+  if (expression.type === 'binary')
+    return change({ ...expression, left: below(expression.left), right: below(expression.right) });
+  if (expression.type === 'call')
+    return change({
+      ...expression,
+      args: expression.args.map((arg) => ({ ...arg, value: below(arg.value) })),
+    });
+  return change('inner' in expression ? { ...expression, inner: below(expression.inner) } : expression);
+}
+
+/** The names of the columns that an expression reads, once each. */
+export function columnsIn(...expressions: readonly Expression[]): string[] {
+  const nodes = expressions.flatMap((expression) => nodesOf(expression));
+  return [...new Set(nodes.flatMap((node) => (node.type === 'column' ? [node.name] : [])))];
+}
+
+/** Without the brackets and `I()` around it, which change no value. */
+export function unwrapped(expression: Expression): Expression {
+  if (expression.type === 'group') return unwrapped(expression.inner);
+  const isIdentity = expression.type === 'call' && expression.name === 'I' && expression.args.length === 1;
+  return isIdentity ? unwrapped(expression.args[0].value) : expression;
+}

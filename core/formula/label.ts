@@ -1,0 +1,26 @@
+import { type Expression, unwrapped } from './expression';
+import { printExpression } from './print';
+import type { Term } from './terms';
+
+const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+
+export const superscript = (power: number): string =>
+  String(power).replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]);
+
+/** A variable as people write it: `x²` for `I(x^2)`, a factor by its column, and names without backticks. */
+export function variableLabel(variable: Expression): string {
+  const node = unwrapped(variable);
+  if (node.type === 'call' && node.name === 'factor' && node.args[0])
+    return variableLabel(node.args[0].value);
+  if (node.type === 'binary' && node.operator === '^' && node.right.type === 'number') {
+    const base = unwrapped(node.left);
+    const text = variableLabel(base);
+    if (Number.isInteger(node.right.value) && node.right.value > 0)
+      return (
+        (base.type === 'column' || base.type === 'call' ? text : `(${text})`) + superscript(node.right.value)
+      );
+  }
+  return printExpression(node, (name) => name);
+}
+
+export const termLabel = (term: Term): string => term.map(variableLabel).join(' × ');

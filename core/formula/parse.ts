@@ -1,0 +1,101 @@
+import { InputError, type Span } from '../notice/notice';
+import { createMemo } from '../runtime/memo';
+import { type Expression, nodesOf } from './expression';
+import { parse } from './grammar.peggy';
+import { quoteName } from './print';
+
+export interface ParsedFormula {
+  response: Expression;
+  /** Null when nothing follows the `~`, which means the intercept alone. */
+  right: Expression | null;
+}
+
+export const MOST_NESTING = 50;
+const MOST_OPERATORS = 4_000;
+const QUOTED = /`(?:[^`\\]|\\.)*`|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/gs;
+
+const at = (start: number, length = 1): Span => ({ start, end: start + length });
+
+/** Finds the faults that a parser reports far from their cause, and bounds the depth of its recursion. */
+function checkBrackets(text: string): void {
+  const bare = text.replace(QUOTED, (quoted) => 'x'.repeat(quoted.length));
+  const quote = bare.search(/[`"']/);
+  if (quote >= 0) throw new InputError(`This ${bare[quote]} is never closed.`, at(quote));
+  const open: number[] = [];
+  for (const { 0: bracket, index } of bare.matchAll(/[()]/g)) {
+    if (bracket === '(') open.push(index);
+    else if (open.pop() === undefined)
+      throw new InputError('This bracket closes nothing: remove the ).', at(index));
+    if (open.length > MOST_NESTING)
+      throw new InputError(`Brackets may be nested at most ${MOST_NESTING} deep.`, at(index));
+  }
+  if (open.length) throw new InputError('This bracket is never closed: add a ).', at(open[open.length - 1]));
+  if ((bare.match(/[-−+*×/^:!&|%]/g)?.length ?? 0) > MOST_OPERATORS)
+    throw new InputError(`A formula may have at most ${MOST_OPERATORS} operators.`);
+}
+
+function syntaxError(text: string, offset: number): InputError {
+  const rest = text.slice(offset);
+  if (!rest.trim())
+    return new InputError(
+      'The formula ends too soon: a column or a number must follow.',
+      at(text.trimEnd().length - 1),
+    );
+  const word = /^[\p{L}\p{N}._]+/u.exec(rest)?.[0];
+  const hint = word
+    ? ' Join terms with +, and put a name with spaces or signs in backticks, like `unit price`.'
+    : rest.startsWith('=')
+      ? ' Use ~ after the response, and == to compare.'
+      : '';
+  const found = word ?? [...rest][0];
+  return new InputError(`“${found}” was not expected here.${hint}`, at(offset, found.length));
+}
+
+const parsed = createMemo<unknown>(500);
+
+function parseAs(startRule: string, text: string): unknown {
+  return parsed([startRule, text], () => {
+    checkBrackets(text);
+    try {
+      return parse(text, { startRule });
+    } catch (error) {
+      if (error instanceof RangeError) throw new InputError('The formula is nested too deeply.');
+      throw syntaxError(text, (error as { location: { start: { offset: number } } }).location.start.offset);
+    }
+  });
+}
+
+export function parseFormula(text: string): ParsedFormula {
+  if (!text.includes('~'))
+    throw new InputError(
+      'A formula needs a ~ between the response and the terms, as in y ~ x.',
+      at(0, text.length),
+    );
+  const { response, right } = parseAs('Formula', text) as {
+    response: Expression | null;
+    right: Expression | null;
+  };
+  if (!response) throw new InputError('Name the response before the ~, as in y ~ x.', at(text.indexOf('~')));
+  return { response, right };
+}
+
+/** Arithmetic on columns, such as a computed column's definition. */
+export function parseExpression(text: string): Expression {
+  if (!text.trim()) throw new InputError('The formula is empty.');
+  return parseAs('Arithmetic', text) as Expression;
+}
+
+/** Renames a column in a formula or in arithmetic, and leaves the rest of the text as it was typed. */
+export function renameColumn(text: string, from: string, to: string): string {
+  const isFormula = text.replace(QUOTED, '').includes('~');
+  const roots = isFormula ? Object.values(parseFormula(text)) : [parseExpression(text)];
+  return (roots as (Expression | null)[])
+    .flatMap((root) => (root ? nodesOf(root) : []))
+    .reduceRight(
+      (result, node) =>
+        node.type === 'column' && node.name === from && node.span
+          ? result.slice(0, node.span.start) + quoteName(to) + result.slice(node.span.end)
+          : result,
+      text,
+    );
+}

@@ -1,0 +1,42 @@
+/** Moves the k-th smallest of values[from..to] to k, with none larger before it and none smaller after (Hoare). */
+function select(values: Float64Array, k: number, from: number, to: number): void {
+  // Pivots that keep missing are rare; sorting what is left then bounds the time.
+  for (let rounds = 0; from < to; rounds++) {
+    if (rounds > 60) return void values.subarray(from, to + 1).sort();
+    const [a, b, c] = [values[from], values[k], values[to]];
+    const pivot = Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
+    let i = from;
+    let j = to;
+    while (i <= j) {
+      while (values[i] < pivot) i++;
+      while (values[j] > pivot) j--;
+      if (i > j) break;
+      const held = values[i];
+      values[i++] = values[j];
+      values[j--] = held;
+    }
+    if (j < k) from = i;
+    if (k < i) to = j;
+  }
+}
+
+/** R's type 7 quantiles at increasing `probabilities`, in linear time. `values` must hold no NaN, and is left as it is. */
+export function quantiles(values: ArrayLike<number>, probabilities: readonly number[]): number[] {
+  const last = values.length - 1;
+  if (last < 0) return probabilities.map(() => NaN);
+  const work = new Float64Array(values);
+  let placed = -1;
+  const smallest = (k: number): number => {
+    if (k > placed) select(work, k, placed + 1, last);
+    placed = Math.max(placed, k);
+    return work[k];
+  };
+  return probabilities.map((probability) => {
+    const position = last * probability;
+    const below = smallest(Math.floor(position));
+    return below + (position % 1) * (smallest(Math.ceil(position)) - below);
+  });
+}
+
+export const fiveNumbers = (values: ArrayLike<number>): number[] =>
+  quantiles(values, [0, 0.25, 0.5, 0.75, 1]);

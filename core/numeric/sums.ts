@@ -1,0 +1,27 @@
+/** The mean, corrected by a second pass so that a large common offset costs no digits. */
+export function mean(values: ArrayLike<number>): number {
+  const count = values.length;
+  let sum = 0;
+  for (let i = 0; i < count; i++) sum += values[i];
+  const rough = sum / count;
+  let drift = 0;
+  for (let i = 0; i < count; i++) drift += values[i] - rough;
+  return rough + drift / count;
+}
+
+/** Σ(value − centre)². */
+export function sumOfSquares(values: ArrayLike<number>, centre = mean(values)): number {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += (values[i] - centre) ** 2;
+  return sum;
+}
+
+export const standardDeviation = (values: ArrayLike<number>): number =>
+  Math.sqrt(sumOfSquares(values) / (values.length - 1));
+
+/** `count` evenly spaced values, both ends included. */
+export const evenlySpaced = (from: number, to: number, count: number): number[] =>
+  Array.from({ length: count }, (_, i) => (i === count - 1 ? to : from + ((to - from) * i) / (count - 1)));
+
+/** 0, 1, … `count` − 1. */
+export const indices = (count: number): number[] => Array.from({ length: count }, (_, i) => i);

@@ -1,0 +1,54 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import * as tails from '../../core/numeric/distributions';
+import { Wide } from '../../core/numeric/double-double';
+import { quantiles } from '../../core/numeric/quantiles';
+import { seededRandom } from '../../core/numeric/random';
+import { thin } from '../../core/report/marks/points';
+
+test.each([
+  ['pf(3.482, 2, 27)', tails.fUpperTail(3.482, 2, 27), 0.045149878019607],
+  ['pf(900, 3, 200)', tails.fUpperTail(900, 3, 200), 7.9784786120833e-116],
+  ['2 * pt(-2.5, 999980)', tails.tTwoSided(2.5, 999980), 0.01241948950534],
+  ['qt(0.975, 6)', tails.tCritical(0.95, 6), 2.446911851145],
+  ['pchisq(600, 500)', tails.chiSquareUpperTail(600, 500), 0.0013774718775282],
+  ['qnorm(1e-20)', tails.normalQuantile(1e-20), -9.2623400897984],
+])('upper tails and quantiles agree with R: %s', (_, got, want) => expect(got / want).toBeCloseTo(1, 9));
+
+test('double-double keeps what a double drops', () => {
+  expect(new Wide().set(1e16).add(1).add(-1e16).hi).toBe(1);
+  const square = new Wide().set(2 ** 40 + 1).multiply(2 ** 40 + 1);
+  expect(BigInt(square.hi) + BigInt(square.lo)).toBe((2n ** 40n + 1n) ** 2n);
+  expect(Math.abs(new Wide().set(1).divide(3).multiply(3).add(-1).hi)).toBeLessThan(1e-31);
+});
+
+test('quantiles equal those read off the sorted values', () => {
+  fc.assert(
+    fc.property(fc.array(fc.integer({ min: -9, max: 9 }), { minLength: 1, maxLength: 60 }), (values) => {
+      const sorted = values.toSorted((a, b) => a - b);
+      const probabilities = [0, 0.25, 0.3, 0.5, 0.75, 1];
+      const found = quantiles(values, probabilities);
+      probabilities.forEach((p, k) => {
+        const at = p * (values.length - 1);
+        expect(found[k]).toBeCloseTo(
+          (1 - (at % 1)) * sorted[Math.floor(at)] + (at % 1) * sorted[Math.ceil(at)],
+          10,
+        );
+      });
+    }),
+    { seed: 3, numRuns: 300 },
+  );
+});
+
+test('thinning keeps the extremes and a lone outlier', () => {
+  const random = seededRandom(1);
+  const x = Array.from({ length: 50_000 }, () => random.normal());
+  const y = x.map((value) => value + 0.1 * random.normal());
+  [x[777], y[777]] = [-2, 2];
+  const kept = thin(x, y);
+  expect(kept.length).toBeLessThan(4000);
+  expect(kept).toContain(777);
+  for (const values of [x, y])
+    for (const end of [Math.min, Math.max])
+      expect(kept).toContain(values.indexOf(values.reduce((a, b) => end(a, b))));
+});
