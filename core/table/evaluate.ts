@@ -1,0 +1,241 @@
+import { binary, call, type Expression, type ExpressionOf, literal, unwrapped } from '../formula/expression';
+import { printExpression } from '../formula/print';
+import { InputError } from '../notice/notice';
+import { suggestion } from '../notice/phrases';
+import { wideArray, type WideArray } from '../numeric/double-double';
+import { checkpoint } from '../runtime/host';
+import { sharedFloats } from '../runtime/shared';
+import { ARITHMETIC, exactArithmetic, FUNCTIONS, LOGIC, takeLogs } from './arithmetic';
+import { allRows, type RowSet } from './rows';
+import { columnNamed, type Table } from './table';
+
+/** Rows are worked on this many at a time, which keeps every intermediate result in the processor's cache. */
+export const BLOCK_ROWS = 256;
+
+/** Writes an expression's values on one block of rows. `out.lo` is written only by exact evaluators. */
+export type Evaluator = (rows: RowSet, out: WideArray) => void;
+
+/** A call that only an Encoding can make: x, then a and b for each step of Pₖ₊₁ = (x − a)Pₖ − bPₖ₋₁. */
+export const RECURRENCE = 'three-term recurrence';
+
+/** These learn from the fitting rows, so they have a value only inside a model. */
+export const MODEL_FUNCTIONS = ['center', 'scale', 'coded', 'poly', 'factor'];
+
+export function gather(
+  source: Float64Array | Int32Array,
+  rows: RowSet,
+  out: Float64Array | Int32Array,
+): void {
+  const count = rows.length;
+  if (rows[count - 1] - rows[0] === count - 1) out.set(source.subarray(rows[0], rows[0] + count));
+  else for (let i = 0; i < count; i++) out[i] = source[rows[i]];
+}
+
+function argumentsOf(node: ExpressionOf<'call'>, least: number, most = least): Expression[] {
+  const misnamed = node.args.find(
+    ({ name }, k) => name && !(k === 1 && (name === 'base' || name === 'digits')),
+  );
+  if (misnamed) throw new InputError(`${node.name}() has no argument named ${misnamed.name}.`, node.span);
+  if (node.args.length >= least && node.args.length <= most) return node.args.map(({ value }) => value);
+  const wanted = least === most ? least : `${least} or ${most}`;
+  throw new InputError(`${node.name}() takes ${wanted} argument${most > 1 ? 's' : ''}.`, node.span);
+}
+
+function unknownFunction({ name, span }: ExpressionOf<'call'>): InputError {
+  if (name === 'factor' || name === 'poly')
+    return new InputError(`${name}() must be a whole term of a model, not part of arithmetic.`, span);
+  if (MODEL_FUNCTIONS.includes(name))
+    return new InputError(`${name}() learns from the fitting rows, so it can be used only in a model.`, span);
+  const known = [...FUNCTIONS.keys(), 'I', 'ifelse', 'round', 'is.na', 'pmin', 'pmax', ...MODEL_FUNCTIONS];
+  const hint = name === 'ln' ? ' The natural logarithm is log().' : suggestion(name, known);
+  return new InputError(`There is no function named ${name}.${hint}`, span);
+}
+
+/** Turns an expression into block-wise loops, checking its columns and functions on the way. */
+export function compile(expression: Expression, table: Table, exact = false): Evaluator {
+  const rounded =
+    (evaluate: Evaluator): Evaluator =>
+    (rows, out) => {
+      evaluate(rows, out);
+      if (exact) out.lo.fill(0);
+    };
+
+  function pair(
+    first: Evaluator,
+    second: Evaluator,
+    merge: (a: WideArray, count: number, b: WideArray) => void,
+  ): Evaluator {
+    const other = wideArray(BLOCK_ROWS);
+    return (rows, out) => {
+      first(rows, out);
+      second(rows, other);
+      merge(out, rows.length, other);
+    };
+  }
+
+  const zip = (first: Evaluator, second: Evaluator, merge: (a: number, b: number) => number): Evaluator =>
+    rounded(
+      pair(first, second, (a, count, b) => {
+        for (let i = 0; i < count; i++) a.hi[i] = merge(a.hi[i], b.hi[i]);
+      }),
+    );
+
+  const map = (inner: Evaluator, change: (value: number) => number): Evaluator =>
+    rounded((rows, out) => {
+      inner(rows, out);
+      if (change === Math.log) takeLogs(out.hi, rows.length);
+      else for (let i = 0; i < rows.length; i++) out.hi[i] = change(out.hi[i]);
+    });
+
+  const textNumbers = new Map<string, number>();
+  const numberOf = (text: string): number =>
+    textNumbers.get(text) ?? textNumbers.set(text, textNumbers.size).size - 1;
+
+  /** For text, an evaluator that gives equal texts equal numbers. */
+  function buildText(wrapped: Expression): Evaluator | undefined {
+    const node = unwrapped(wrapped);
+    if (node.type === 'text') return build(literal(numberOf(node.value)));
+    const column = node.type === 'column' ? columnNamed(table, node.name, node.span) : undefined;
+    if (column?.kind !== 'categorical') return undefined;
+    const numbers = column.levels.map(numberOf);
+    return (rows, out) => rows.forEach((row, i) => (out.hi[i] = numbers[column.codes[row]] ?? NaN));
+  }
+
+  function buildBinary({ operator, left, right, span }: ExpressionOf<'binary'>): Evaluator {
+    if (operator === ':' || operator === '%in%')
+      throw new InputError(`${operator} joins terms and is not arithmetic. To multiply, write *.`, span);
+    if (operator === '==' || operator === '!=') {
+      const [a, b] = [buildText(left), buildText(right)];
+      if (a && b) return zip(a, b, LOGIC[operator]);
+      if (a || b)
+        throw new InputError(
+          'This compares text with a number. Put a level in quotes, as in g == "a".',
+          span,
+        );
+    }
+    if (operator in LOGIC) return zip(build(left), build(right), LOGIC[operator as keyof typeof LOGIC]);
+    const sign = operator as keyof typeof ARITHMETIC;
+    return pair(build(left), build(right), (a, count, b) =>
+      exact ? exactArithmetic(sign, a, count, b) : ARITHMETIC[sign](a.hi, count, b.hi),
+    );
+  }
+
+  function buildChoice(test: Evaluator, yes: Evaluator, no: Evaluator): Evaluator {
+    const truth = wideArray(BLOCK_ROWS);
+    const choose = pair(yes, no, (a, count, b) => {
+      for (let i = 0; i < count; i++) if (!truth.hi[i]) a.hi[i] = truth.hi[i] === 0 ? b.hi[i] : NaN;
+    });
+    return rounded((rows, out) => {
+      test(rows, truth);
+      choose(rows, out);
+    });
+  }
+
+  function buildCall(node: ExpressionOf<'call'>): Evaluator {
+    switch (node.name) {
+      case 'I':
+        return build(argumentsOf(node, 1)[0]);
+      case 'ifelse': {
+        const [test, yes, no] = argumentsOf(node, 3).map(build);
+        return buildChoice(test, yes, no);
+      }
+      case 'is.na': {
+        const [inner] = argumentsOf(node, 1);
+        return map(buildText(inner) ?? build(inner), (value) => Number(value !== value));
+      }
+      case 'pmin':
+      case 'pmax': {
+        const [a, b] = argumentsOf(node, 2).map(build);
+        return zip(a, b, node.name === 'pmin' ? Math.min : Math.max);
+      }
+      case 'round': {
+        const [inner, digits = literal(0)] = argumentsOf(node, 1, 2);
+        return zip(build(inner), build(digits), roundHalfToEven);
+      }
+      case RECURRENCE: {
+        const steps = node.args.slice(1).map(({ value }) => (value as ExpressionOf<'number'>).value);
+        return map(build(node.args[0].value), (x) => recurrence(x, steps));
+      }
+    }
+    const change = FUNCTIONS.get(node.name);
+    if (!change) throw unknownFunction(node);
+    const [inner, base] = argumentsOf(node, 1, node.name === 'log' ? 2 : 1);
+    return base ? build(binary(call('log', inner), '/', call('log', base))) : map(build(inner), change);
+  }
+
+  function build(node: Expression): Evaluator {
+    switch (node.type) {
+      case 'number':
+      case 'logical':
+        return rounded((rows, out) => out.hi.fill(Number(node.value), 0, rows.length));
+      case 'column': {
+        const column = columnNamed(table, node.name, node.span);
+        if (column.kind === 'categorical')
+          throw new InputError(
+            `${node.name} holds categories, not numbers, so it cannot be used in arithmetic.`,
+            node.span,
+          );
+        return rounded((rows, out) => gather(column.values, rows, out.hi));
+      }
+      case 'group':
+        return build(node.inner);
+      case 'unary':
+        if (node.operator === '!') return build(binary(node.inner, '==', literal(0)));
+        return build(binary(literal(0), node.operator, node.inner));
+      case 'binary':
+        return buildBinary(node);
+      case 'call':
+        return buildCall(node);
+      default:
+        throw new InputError(
+          `${printExpression(node)} is not a number, so it cannot be used in arithmetic.`,
+          node.span,
+        );
+    }
+  }
+
+  return build(expression);
+}
+
+function roundHalfToEven(value: number, digits: number): number {
+  const scaled = value * 10 ** digits;
+  return (Math.abs(scaled % 1) === 0.5 ? 2 * Math.round(scaled / 2) : Math.round(scaled)) / 10 ** digits;
+}
+
+function recurrence(x: number, steps: readonly number[]): number {
+  let previous = 0;
+  let current = 1;
+  for (let k = 0; k < steps.length; k += 2) {
+    const next = (x - steps[k]) * current - steps[k + 1] * previous;
+    previous = current;
+    current = next;
+  }
+  return current;
+}
+
+/** `from` is the block's place in `rows`. */
+export function forEachBlock(rows: RowSet, visit: (block: RowSet, from: number) => void): void {
+  for (let from = 0; from < rows.length; from += BLOCK_ROWS) {
+    if (from % (16 * BLOCK_ROWS) === 0) checkpoint();
+    visit(rows.subarray(from, from + BLOCK_ROWS), from);
+  }
+}
+
+/** One value per row of `rows`, NaN where it is missing or undefined. It may be a column's own array: do not write to it. */
+export function evaluate(
+  expression: Expression,
+  table: Table,
+  rows: RowSet = allRows(table.rowCount),
+): Float64Array {
+  const evaluator = compile(expression, table);
+  const bare = unwrapped(expression);
+  const column = bare.type === 'column' ? columnNamed(table, bare.name) : undefined;
+  if (column && column.kind !== 'categorical' && rows.length === table.rowCount) return column.values;
+  const values = sharedFloats(rows.length);
+  const out = wideArray(BLOCK_ROWS);
+  forEachBlock(rows, (block, from) => {
+    evaluator(block, out);
+    for (let i = 0; i < block.length; i++) values[from + i] = out.hi[i] - out.hi[i] === 0 ? out.hi[i] : NaN;
+  });
+  return values;
+}
