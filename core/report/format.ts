@@ -102,6 +102,3 @@ export function pText(p: number | null): string {
   const text = formatCell(p, 'p', 3);
   return text.startsWith('<') ? `p ${text}` : `p = ${text}`;
 }
-
-/** Days since 1970-01-01 as "2024-03-09". */
-export const dayText = (days: number): string => new Date(days * 86_400_000).toJSON()?.split('T')[0] ?? '';

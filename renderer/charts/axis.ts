@@ -1,6 +1,7 @@
 import type { XAXisComponentOption } from 'echarts';
 import type { Axis, Chart, Mark } from '../../core/report/chart';
-import { dayText, formatCell } from '../../core/report/format';
+import { formatCell } from '../../core/report/format';
+import { dateText, DAY_MS } from '../../core/table/cell-text';
 import { FONT_SIZE, LINE_HEIGHT, type Palette } from './palette';
 
 export type Side = 'x' | 'y';
@@ -52,7 +53,7 @@ function dateTicks([low, high]: [number, number], count: number): { days: number
   if (gap < 20) return { days: multiples(low, high, Math.ceil(gap)), trim: 0 };
   const months = [1, 2, 3, 6, 12, 24, 60].find((step) => step * 30.44 >= gap) ?? 120 * Math.ceil(gap / 3652);
   const days = multiples(low / 30.4369, high / 30.4369, months).map(
-    (month) => Date.UTC(1970, month) / 86_400_000,
+    (month) => Date.UTC(1970, month) / DAY_MS,
   );
   return { days, trim: months < 12 ? 3 : 6 };
 }
@@ -91,7 +92,7 @@ function labels(axis: Axis, side: Side, range: [number, number], length: number)
   const { days, trim } = dateTicks(range, Math.max(2, length / 90));
   return {
     customValues: days.filter((day) => day >= range[0] && day <= range[1]),
-    formatter: (day: number) => dayText(day).slice(0, -trim || undefined),
+    formatter: (day: number) => dateText(day).slice(0, -trim || undefined),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Axis, Chart, Mark } from '../../core/report/chart';
-import { dayText, formatCell } from '../../core/report/format';
+import { formatCell } from '../../core/report/format';
+import { dateText } from '../../core/table/cell-text';
 
 /** From a chart's values to pixels. */
 export interface Scale {
@@ -24,7 +25,7 @@ function valueLine(axis: Axis, ...values: number[]): string {
   const middle = (values[0] + values[values.length - 1]) / 2;
   const text =
     axis.categories?.[Math.round(middle)] ??
-    values.map((value) => (axis.dates ? dayText(value) : formatCell(value, 'number'))).join(' to ');
+    values.map((value) => (axis.dates ? dateText(value) : formatCell(value, 'number'))).join(' to ');
   return axis.label ? `${axis.label}: ${text}` : text;
 }
 

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { axisRange } from '../../renderer/charts/axis';
+import { chartPicture } from '../../renderer/charts/draw';
+import { hitAt, isInBox, rowPoints } from '../../renderer/charts/picking';
+import { hostileChart } from './samples';
+
+const scale = { x: (value) => 100 * value, y: (value) => 10 * value };
+
+test('an SVG file keeps names as text, and gaps and open ends leave no bad coordinate', () => {
+  const { svg } = chartPicture(hostileChart, 600);
+  expect(svg).toContain('&lt;/text&gt;&lt;script&gt;');
+  expect(svg).toContain('50% &amp; {x}_1 $#');
+  expect(svg).not.toMatch(/<img|<script|NaN|Infinity/);
+});
+
+test('a chart with no marks, or with one value, still has axes', () => {
+  for (const marks of [[], [{ type: 'points', x: [5], y: [0] }]]) {
+    const { svg } = chartPicture({ x: { label: 'Across' }, y: { label: 'Up' }, marks }, 400);
+    expect(svg).toContain('>Across<');
+    expect(svg).not.toContain('NaN');
+  }
+});
+
+test('an axis follows the data and not zero, unless bars stand on it', () => {
+  const [low, high] = axisRange(hostileChart, 'y');
+  expect(low).toBeGreaterThan(99);
+  expect(high).toBeLessThan(106);
+  const bars = { ...hostileChart, marks: [{ type: 'rects', x1: [0], x2: [1], y1: [0], y2: [9] }] };
+  expect(axisRange(bars, 'y')[0]).toBe(0);
+});
+
+test('the pointer finds the nearest row, and a box finds the rows inside it', () => {
+  expect(hitAt(hostileChart, scale, { x: 103, y: 1037 })).toMatchObject({
+    row: 7,
+    lines: ['Row 8', '<img src=x>', '<img src=x>: <img src=x>', 'say "hi", it\'s: 104'],
+  });
+  expect(hitAt(hostileChart, scale, { x: 50, y: 1037 })).toBeUndefined();
+  const inside = rowPoints(hostileChart, scale).filter((point) =>
+    isInBox(point, { x: 250, y: 1000 }, { x: -5, y: 1030 }),
+  );
+  expect(inside.map(({ row }) => row)).toEqual([4, 9]);
+});

@@ -1,0 +1,67 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { columnFormatter, formatCell, pText } from '../../core/report/format';
+import { pageRows, paperTables } from '../../core/report/page-table';
+
+const column = (values, format = 'number', digits = 4) => values.map(columnFormatter(values, format, digits));
+const numberOf = (text) => Number(text.replaceAll('−', '-'));
+
+test("BIDMAINT's figures read as the textbook prints them", () => {
+  expect(column([279.6, 80.3, 198.2])).toEqual(['279.60', '80.30', '198.20']);
+  expect(formatCell(168.9117, 'number')).toBe('168.9');
+  expect(formatCell(3.48201, 'statistic')).toBe('3.482');
+  expect(formatCell(0.0451534, 'p')).toBe('0.04515');
+  expect([pText(0.0451534), pText(0.0009996), pText(0)]).toEqual(['p = 0.045', 'p < 0.001', 'p < 0.001']);
+});
+
+test('figures that are missing, unbounded, tiny or huge stay readable', () => {
+  expect(column([null, NaN, -Infinity, undefined, -0])).toEqual(['n/a', 'n/a', '−∞', '', '0']);
+  expect(column([123.46, -0.00002718, 3e-9, 6.02e23])).toEqual([
+    '123.5',
+    '−0.00002718',
+    '3.000e−9',
+    '6.020e23',
+  ]);
+  expect(formatCell(-0.00001, 'proportion')).toBe('0.0000');
+  expect(formatCell(-1.12194, 'proportion')).toBe('−1.1219');
+  expect(formatCell(1234567, 'count')).toBe('1,234,567');
+  expect(formatCell(0.25, 'percent')).toBe('25.0%');
+});
+
+test('no number in a column loses more than one of its digits, whatever its neighbours', () => {
+  const value = fc
+    .tuple(fc.integer({ min: -1e9, max: 1e9 }), fc.integer({ min: -18, max: 8 }))
+    .map(([a, b]) => a * 10 ** b);
+  fc.assert(
+    fc.property(fc.array(value, { maxLength: 12 }), fc.integer({ min: 2, max: 10 }), (values, digits) => {
+      column(values, 'number', digits).forEach((text, i) => {
+        expect(Math.abs(numberOf(text) - values[i])).toBeLessThanOrEqual(
+          0.51 * 10 ** (2 - digits) * Math.abs(values[i]),
+        );
+      });
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test('decimal points line up, and every page of a long table has the same decimals', () => {
+  const rows = [12.5, 0.00002718, 300].map((value) => ({ value }));
+  const table = { columns: [{ key: 'value', label: 'v', format: 'number' }], rows };
+  const cells = pageRows(table).flat();
+  expect(new Set(cells.map(({ text, pad }) => text.length - text.indexOf('.') + pad)).size).toBe(1);
+  expect(pageRows(table, 4, 2, 3).flat()[0].text).toBe(cells[2].text);
+});
+
+test('a wide table is split so that each column appears once, beside the first', () => {
+  const models = Array.from({ length: 14 }, (_, j) => ({
+    key: `m${j}`,
+    label: `Model ${j}`,
+    format: 'number',
+  }));
+  const row = Object.fromEntries([['term', 'x'], ...models.map(({ key }) => [key, -0.00002718])]);
+  const columns = [{ key: 'term', label: 'Term', format: 'text' }, ...models];
+  const parts = paperTables({ title: 'Models', columns, rows: [row] }, 4, 80);
+  expect(parts.map((part) => part.title)).toEqual([1, 2, 3].map((k) => `Models (part ${k} of 3)`));
+  expect(parts.map((part) => part.columns[0].key)).toEqual(['term', 'term', 'term']);
+  expect(parts.flatMap((part) => part.columns.slice(1))).toEqual(models);
+});
