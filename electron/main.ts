@@ -1,10 +1,8 @@
 import { app } from 'electron';
-import { preparePages } from './app/pages';
-import { ProjectWindow } from './app/project-window';
-import { answerPages } from './app/requests';
-import { Engine } from './engine/engine';
+import { startApp } from './app/start';
 
-const engine = new Engine();
-answerPages();
-app.on('window-all-closed', () => app.quit());
-void preparePages().then(() => new ProjectWindow(engine));
+// Unpackaged, the first word that is no switch names the app's own folder.
+const words = process.argv.slice(1);
+if (!app.isPackaged) words.splice(words.findIndex((word) => !word.startsWith('-')), 1);
+
+void startApp(words);

@@ -3,6 +3,7 @@
   import Banner from './shell/Banner.svelte';
   import FileDrop from './shell/FileDrop.svelte';
   import Progress from './shell/Progress.svelte';
+  import Recovery from './shell/Recovery.svelte';
   import { prefetchTabs } from './shell/tabs';
   import Welcome from './shell/Welcome.svelte';
   import Workbench from './shell/Workbench.svelte';
@@ -15,6 +16,7 @@
 
 <Tooltip.Provider delayDuration={350}>
   <div>
+    <Recovery />
     {#if serial === undefined}
       <Welcome><Banner /></Welcome>
     {:else}

@@ -1,17 +1,22 @@
 import { z } from 'zod';
 import { InputError } from '../../core/notice/notice';
 import { EXAMPLES } from '../../core/project/examples/catalogue';
-import { chooseFileToOpen } from '../app/dialogs';
+import { ALL_FILES, chooseFileToOpen, DATA_FILES, PROJECT_FILES } from '../app/dialogs';
 import { openFile, replaceProject } from '../app/opening';
 import { recentFiles } from '../app/recent-files';
+import { discard, recover, recoverableWork } from '../app/recovery';
+import { save, saveAs } from '../app/saving';
 import { action } from './action';
 
 const nothing = z.object({});
+const withId = z.object({ id: z.string() });
+const OPENABLE = { name: 'Data and projects', extensions: [...PROJECT_FILES.extensions, ...DATA_FILES.extensions] };
 
 export const projectActions = {
-  open: action(nothing, async (window) =>
-    openFile(window, await chooseFileToOpen(window, { title: 'Open' })),
-  ),
+  open: action(nothing, async (window) => {
+    const filters = [OPENABLE, PROJECT_FILES, DATA_FILES, ALL_FILES];
+    await openFile(window, await chooseFileToOpen(window, { title: 'Open', filters }));
+  }),
   openExample: action(z.object({ id: z.enum(EXAMPLES.map(({ id }) => id)) }), (window, args) =>
     replaceProject(window, () => window.engine.job('openExample', args)),
   ),
@@ -21,6 +26,11 @@ export const projectActions = {
     if (!recentFiles().some((file) => file.path === path)) throw new InputError('That is not a recent file.');
     return openFile(window, path);
   }),
+  save: action(nothing, save),
+  saveAs: action(nothing, saveAs),
   undo: action(nothing, (window) => window.engine.job('undo', {})),
   redo: action(nothing, (window) => window.engine.job('redo', {})),
+  recoverableWork: action(nothing, recoverableWork),
+  recover: action(withId, (window, { id }) => recover(window, id)),
+  discardRecoverable: action(withId, (window, { id }) => discard(window, id)),
 };

@@ -9,6 +9,7 @@ export const DATA_FILES: FileFilter = {
   name: 'Data files',
   extensions: ['csv', 'tsv', 'txt', 'dat', 'tab', 'xlsx', 'xlsm', 'xls', 'ods', 'parquet'],
 };
+export const PROJECT_FILES: FileFilter = { name: 'Fitbench projects', extensions: ['fitbench'] };
 export const ALL_FILES: FileFilter = { name: 'All files', extensions: ['*'] };
 
 /** The position of the button that was pressed. The last one must be the harmless choice. */

@@ -1,14 +1,31 @@
-import type { ProjectWindow } from './project-window';
-import { addRecent } from './recent-files';
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import { InputError } from '../../core/notice/notice';
+import { isProjectPath } from '../engine/project-path';
+import { type Files, ProjectWindow, windowWithFile } from './project-window';
+import { addRecent, forgetRecent } from './recent-files';
+import { settleUnsavedWork } from './saving';
 
-/** Lets `open` put another project in the window. */
-export async function replaceProject(window: ProjectWindow, open: () => Promise<void>): Promise<void> {
+/** Lets `open` put another project in the window. If it fails, the window's work stays. */
+export async function replaceProject(window: ProjectWindow, open: () => Promise<void>, files: Files = {}): Promise<void> {
+  await settleUnsavedWork(window);
   await open();
-  window.projectPath = window.dataPath = undefined;
+  window.setFiles(files);
 }
 
 export async function openFile(window: ProjectWindow, path: string): Promise<void> {
-  await replaceProject(window, () => window.engine.job('openFile', { path }));
-  window.dataPath = path;
+  const other = windowWithFile(path) ?? window;
+  if (other !== window) return other.reveal();
+  if (!existsSync(path)) {
+    forgetRecent(path);
+    throw new InputError(`${basename(path)} cannot be found. It may have been moved, renamed or deleted.`);
+  }
+  const files = isProjectPath(path) ? { projectPath: path } : { dataPath: path };
+  await replaceProject(window, () => window.engine.job('openFile', { path }), files);
   addRecent(path);
+}
+
+/** `window` if nothing is open in it, and otherwise a new one. */
+export function emptyWindow(window: ProjectWindow | undefined): ProjectWindow {
+  return window && !window.engine.state.project && !window.engine.schedule.isBusy ? window : new ProjectWindow();
 }

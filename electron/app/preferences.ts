@@ -1,6 +1,6 @@
-import { writeFileSync } from 'atomically';
 import { app } from 'electron';
-import { readFileSync } from 'node:fs';
+import { EventEmitter } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 
@@ -8,9 +8,12 @@ const schema = z.object({
   recent: z.array(z.string()).default([]),
   /** Where the last file dialog ended. */
   folder: z.string().optional(),
+  theme: z.enum(['system', 'light', 'dark']).default('system'),
   window: z.object({ width: z.int(), height: z.int(), isMaximized: z.boolean() }).optional(),
 });
 type Preferences = z.infer<typeof schema>;
+
+export const preferenceChanges = new EventEmitter<{ change: [] }>();
 
 const path = (): string => join(app.getPath('userData'), 'preferences.json');
 let current: Preferences | undefined;
@@ -28,8 +31,9 @@ export function preferences(): Preferences {
 /** Failing to keep a preference must not fail the work that changed it. */
 export function remember(changes: Partial<Preferences>): void {
   current = { ...preferences(), ...changes };
+  preferenceChanges.emit('change');
   try {
-    writeFileSync(path(), JSON.stringify(current), { fsync: false });
+    writeFileSync(path(), JSON.stringify(current));
   } catch (error) {
     console.error(error);
   }

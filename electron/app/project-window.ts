@@ -1,12 +1,30 @@
 import { type BrowserWindow, nativeTheme, screen } from 'electron';
-import { join } from 'node:path';
+import { EventEmitter } from 'node:events';
+import { basename, join } from 'node:path';
 import type { WindowEvent } from '../api';
-import type { Engine } from '../engine/engine';
+import { Engine } from '../engine/engine';
 import { outcomeOf } from '../engine/outcome';
+import { Autosave } from './autosave';
 import { openPage } from './pages';
 import { preferences, remember } from './preferences';
+import { settleUnsavedWork } from './saving';
+
+export interface Files {
+  /** The `.fitbench` file that Save writes to. */
+  projectPath?: string;
+  /** The data file that the user opened in this window, which may be read again without asking. */
+  dataPath?: string;
+}
 
 export const projectWindows = new Set<ProjectWindow>();
+/** Says `change` when a window's state or files change, or another comes to the front. */
+export const windowChanges = new EventEmitter<{ change: [] }>();
+
+export const windowWithFile = (path: string): ProjectWindow | undefined =>
+  [...projectWindows].find(({ projectPath }) => projectPath === path);
+
+/** The project window that last had the focus. */
+export const frontWindow = (): ProjectWindow | undefined => [...projectWindows].at(-1);
 
 function openBrowser(): BrowserWindow {
   const { width, height, isMaximized } = preferences().window ?? { width: 1360, height: 860 };
@@ -27,26 +45,51 @@ function openBrowser(): BrowserWindow {
     const { width, height } = window.getNormalBounds();
     remember({ window: { width, height, isMaximized: window.isMaximized() } });
   });
+  // The page holds none of the work, so one that crashes is simply loaded again.
+  window.webContents.on('render-process-gone', (_, { reason }) => {
+    if (['crashed', 'oom', 'killed'].includes(reason)) setImmediate(() => window.isDestroyed() || window.reload());
+  });
   return window;
 }
 
 /** A window, the engine behind it, and the files that its project came from. */
-export class ProjectWindow {
+export class ProjectWindow implements Files {
   readonly browser = openBrowser();
-  /** The `.fitbench` file that Save writes to. */
+  readonly autosave = new Autosave(this);
   projectPath: string | undefined;
-  /** The data file that the user opened in this window, which may be read again without asking. */
   dataPath: string | undefined;
   /** Events wait here until the page listens. */
   #early: WindowEvent[] | undefined = [];
+  #isClosing = false;
 
-  constructor(readonly engine: Engine) {
+  constructor(readonly engine = new Engine()) {
     projectWindows.add(this);
-    engine.onEvent = (event) => this.tell(event);
-    this.browser.on('closed', () => {
-      projectWindows.delete(this);
-      engine.close();
+    engine.onEvent = (event) => {
+      this.tell(event);
+      if (event.type === 'state') this.#showChange();
+    };
+    this.browser.on('focus', () => {
+      if (projectWindows.delete(this)) projectWindows.add(this);
+      windowChanges.emit('change');
     });
+    this.browser.on('close', (event) => {
+      event.preventDefault();
+      if (!this.#isClosing) void this.#close();
+    });
+  }
+
+  get name(): string {
+    return this.projectPath ? basename(this.projectPath, '.fitbench') : (this.engine.state.project?.name ?? '');
+  }
+
+  setFiles({ projectPath, dataPath }: Files): void {
+    Object.assign(this, { projectPath, dataPath });
+    this.#showChange();
+  }
+
+  reveal(): void {
+    if (this.browser.isMinimized()) this.browser.restore();
+    this.browser.focus();
   }
 
   send(channel: string, ...args: unknown[]): void {
@@ -70,5 +113,26 @@ export class ProjectWindow {
     const outcome = await outcomeOf(work);
     if (outcome.status === 'failed')
       this.tell({ type: 'message', tone: 'error', text: outcome.problem.message });
+  }
+
+  #showChange(): void {
+    const { project, unsaved } = this.engine.state;
+    this.browser.setTitle(project ? `${unsaved ? '• ' : ''}${this.name} – Fitbench` : 'Fitbench');
+    this.browser.setDocumentEdited(unsaved);
+    this.autosave.follow();
+    windowChanges.emit('change');
+  }
+
+  async #close(): Promise<void> {
+    this.#isClosing = true;
+    await this.attempt(async () => {
+      await settleUnsavedWork(this);
+      this.engine.close();
+      await this.autosave.end();
+      projectWindows.delete(this);
+      this.browser.destroy();
+      windowChanges.emit('change');
+    });
+    this.#isClosing = false;
   }
 }

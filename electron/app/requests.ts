@@ -1,10 +1,9 @@
 import { ipcMain } from 'electron';
 import { z } from 'zod';
 import { InputError } from '../../core/notice/notice';
-import type { Action } from '../actions/action';
-import { actions } from '../actions/actions';
+import { runAction } from '../actions/actions';
 import type { Outcome } from '../api';
-import { entryNamed, outcomeOf } from '../engine/outcome';
+import { outcomeOf } from '../engine/outcome';
 import { openFile } from './opening';
 import { isOwnPage } from './pages';
 import { type ProjectWindow, projectWindows } from './project-window';
@@ -24,10 +23,7 @@ function carryOut(
 ): Promise<Outcome<unknown>> {
   if (kind === 'command' || kind === 'query') return window.engine.schedule.ask({ kind, name, args }, ticket);
   return outcomeOf(() => {
-    if (kind === 'action') {
-      const action = entryNamed<Action>(actions, name);
-      return action.run(window, action.schema.parse(args));
-    }
+    if (kind === 'action') return runAction(window, name, args);
     if (!name) throw new InputError('That is not a file on this computer. Save it first, then drop it here.');
     return openFile(window, name);
   });

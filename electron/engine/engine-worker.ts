@@ -2,22 +2,23 @@ import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { applyCommand } from '../../core/project/apply';
 import type { Command } from '../../core/project/command';
 import { type CommandName, commands } from '../../core/project/commands';
+import { unpackProject } from '../../core/project/file/pack';
 import { Cancelled, installHost } from '../../core/runtime/host';
 import { queries } from '../../core/views/queries';
 import type { Query } from '../../core/views/query';
-import type { SessionState } from '../api';
+import { changeTo } from './change';
 import { type EngineJob, engineJobs } from './jobs/jobs';
 import { entryNamed, outcomeOf, problemOf } from './outcome';
 import { installPool } from './pool';
-import type { EngineMessage, EngineRequest } from './protocol';
+import type { EngineMessage, EngineRequest, EngineStart } from './protocol';
 import { Workspace } from './workspace';
 
 const PROGRESS_GAP_MS = 100;
 
-const { stop, before } = workerData as { stop: Int32Array; before: SessionState };
+const { stop, state: firstState, copy } = workerData as EngineStart;
 const port = parentPort as MessagePort;
 const post = (message: EngineMessage): void => port.postMessage(message);
-const workspace = new Workspace(before);
+const workspace = new Workspace(firstState, copy && unpackProject(copy));
 let lastProgress = 0;
 
 installPool(new URL(/* @vite-ignore */ './pool-worker.js', import.meta.url));
@@ -45,7 +46,7 @@ async function answer(request: EngineRequest): Promise<void> {
   const { revision, unsaved } = workspace.state;
   const outcome = await outcomeOf(() => carryOut(request));
   const { state } = workspace;
-  if (state.revision !== revision || state.unsaved !== unsaved) post({ type: 'state', state });
+  if (state.revision !== revision || state.unsaved !== unsaved) post({ type: 'state', state, change: changeTo(workspace.project) });
   try {
     post({ type: 'outcome', outcome });
   } catch (error) {

@@ -1,13 +1,19 @@
 import { Worker } from 'node:worker_threads';
+import type { Packed } from '../../core/project/file/pack';
 import type { Outcome, SessionState, WindowEvent } from '../api';
 import type { JobArgs, JobName, JobResult } from './jobs/jobs';
 import { valueOf } from './outcome';
-import { EMPTY_STATE, type EngineMessage, type EngineRequest } from './protocol';
+import { EMPTY_STATE, type EngineMessage, type EngineRequest, type EngineStart } from './protocol';
 import { Schedule } from './schedule';
+
+const RESTARTED =
+  'A calculation stopped unexpectedly, perhaps for lack of memory. Your work is intact, but earlier steps can no longer be undone.';
 
 /** The main process's handle on the thread that owns one window's Project. */
 export class Engine {
   state: SessionState = EMPTY_STATE;
+  /** The Project as of `state`, for autosave and for restarting. Columns share the thread's memory. */
+  copy: Packed | undefined;
   readonly schedule = new Schedule({
     run: (request) => this.#run(request),
     stop: () => Atomics.store(this.#stop, 0, 1),
@@ -15,7 +21,7 @@ export class Engine {
   });
   onEvent: (event: WindowEvent) => void = () => undefined;
   readonly #stop = new Int32Array(new SharedArrayBuffer(4));
-  #worker = this.#start();
+  #worker: Worker | undefined = this.#start();
   #settle: ((outcome: Outcome<unknown>) => void) | undefined;
   #isShowingProgress = false;
 
@@ -25,34 +31,49 @@ export class Engine {
   }
 
   close(): void {
-    void this.#worker.removeAllListeners().terminate();
+    void this.#worker?.removeAllListeners('exit').removeAllListeners('message').terminate();
   }
 
   #start(): Worker {
-    const workerData = { stop: this.#stop, before: this.state };
+    const workerData: EngineStart = { stop: this.#stop, state: this.state, copy: this.copy };
     return new Worker(new URL(/* @vite-ignore */ './engine-worker.js', import.meta.url), { workerData })
       .on('message', (message: EngineMessage) => this.#hear(message))
-      .on('error', (error) => console.error(error));
+      .on('error', (error) => console.error(error))
+.on('exit', () => this.#carryOn());
   }
 
   #run(request: EngineRequest): Promise<Outcome<unknown>> {
     Atomics.store(this.#stop, 0, 0);
-    this.#worker.postMessage(request);
+    (this.#worker ??= this.#start()).postMessage(request);
     return new Promise((settle) => (this.#settle = settle));
   }
 
   #hear(message: EngineMessage): void {
-    if (message.type === 'outcome') {
-      if (this.#isShowingProgress) this.onEvent({ type: 'progress', progress: null });
-      this.#isShowingProgress = false;
-      this.#settle?.(message.outcome);
-      return;
+    if (message.type === 'outcome') return this.#finish(message.outcome);
+    if (message.type === 'progress') {
+      this.#isShowingProgress = true;
+      return this.onEvent(message);
     }
-    if (message.type === 'progress') this.#isShowingProgress = true;
-    else {
-      if (message.state.project?.serial !== this.state.project?.serial) this.schedule.forgetTimings();
-      this.state = message.state;
-    }
-    this.onEvent(message);
+    const { state, change } = message;
+    if (state.project?.serial !== this.state.project?.serial) this.schedule.forgetTimings();
+    const parts = change.parts.map(([name, bytes]) => [name, bytes ?? this.copy?.parts.get(name)]);
+    this.copy = { document: change.document, parts: new Map(parts as [string, Uint8Array][]) };
+    this.state = state;
+    this.onEvent({ type: 'state', state });
+  }
+
+  #finish(outcome: Outcome<unknown>): void {
+    if (this.#isShowingProgress) this.onEvent({ type: 'progress', progress: null });
+    this.#isShowingProgress = false;
+    this.#settle?.(outcome);
+  }
+
+  /** The next request starts a new thread. The revision stays, so a query that ended this one is not asked again. */
+  #carryOn(): void {
+    this.#worker = undefined;
+    this.state = { ...this.state, undo: null, redo: null };
+    this.onEvent({ type: 'state', state: this.state });
+    this.onEvent({ type: 'message', tone: 'error', text: RESTARTED });
+    this.#finish({ status: 'failed', problem: { message: RESTARTED } });
   }
 }

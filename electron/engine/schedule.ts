@@ -55,6 +55,15 @@ export class Schedule {
     this.#drop((entry) => isQuery(entry) && entry.ticket === ticket);
   }
 
+  get isBusy(): boolean {
+    return this.#running !== undefined;
+  }
+
+  /** Whether a command has been asked for and not yet carried out. */
+  get isEditing(): boolean {
+    return [this.#running, ...this.#waiting].some((entry) => entry?.request.kind === 'command');
+  }
+
   /** For when other data is opened. */
   forgetTimings(): void {
     this.#longestMs.clear();

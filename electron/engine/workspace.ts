@@ -8,12 +8,14 @@ import type { SessionState } from '../api';
 export class Workspace {
   #history: History | undefined;
   /** Null when no state in the history is the one on disk. */
-  #savedEdition: number | null = 0;
+  #savedEdition: number | null;
   #revision: number;
   #serial: number;
 
-  /** Revisions and serials carry on from `before`, which an earlier thread may have left. */
-  constructor(before: SessionState) {
+  /** Carries on from the state and the Project that an earlier thread left. */
+  constructor(before: SessionState, project: Project | undefined) {
+    this.#history = project && startHistory(project);
+    this.#savedEdition = before.unsaved ? null : 0;
     this.#revision = before.revision;
     this.#serial = before.project?.serial ?? 0;
   }

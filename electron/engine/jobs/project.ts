@@ -1,17 +1,34 @@
 import { InputError } from '../../../core/notice/notice';
 import type { ExampleId } from '../../../core/project/examples/catalogue';
 import { exampleProject } from '../../../core/project/examples/projects';
+import { unpackProject } from '../../../core/project/file/pack';
 import { redo, undo } from '../../../core/project/history';
 import { createProject } from '../../../core/project/project';
 import { createTable } from '../../../core/table/table';
+import { readAutosave } from '../autosave-folder';
+import { isProjectPath } from '../project-path';
+import { openDataFile } from '../read-data';
 import type { Workspace } from '../workspace';
 
 export const projectJobs = {
-  async openFile(_workspace: Workspace, _args: { path: string }): Promise<void> {
-    throw new InputError('Data files cannot be read yet.');
+  async openFile(workspace: Workspace, { path }: { path: string }): Promise<void> {
+    const read = isProjectPath(path) ? (await import('../project-file')).readProjectFile : openDataFile;
+    workspace.open(await read(path));
   },
   openExample: (workspace: Workspace, { id }: { id: ExampleId }): void => workspace.open(exampleProject(id)),
   newProject: (workspace: Workspace): void => workspace.open(createProject('Untitled', createTable([]))),
+  async save(workspace: Workspace, { path }: { path: string }): Promise<void> {
+    const { writeProjectFile } = await import('../project-file');
+    await writeProjectFile(path, workspace.project);
+    workspace.markSaved();
+  },
+  async recover(workspace: Workspace, { folder }: { folder: string }): Promise<void> {
+    try {
+      workspace.open(unpackProject(await readAutosave(folder)), { unsaved: true });
+    } catch (error) {
+      throw error instanceof InputError ? error : new InputError(`The autosave in ${folder} is damaged.`);
+    }
+  },
   undo: (workspace: Workspace): void => workspace.moveTo(undo(workspace.history)),
   redo: (workspace: Workspace): void => workspace.moveTo(redo(workspace.history)),
 };

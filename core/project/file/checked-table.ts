@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { checkShape } from '../../import/limits';
+import { type Column, extentOf, lengthOf, type Table } from '../../table/table';
+import { idsSchema } from '../table-schema';
+
+// Loose, so that whatever else a column carries is kept.
+const base = z.looseObject({ name: z.string(), formula: z.string().optional() });
+const storedTable = z.looseObject({
+  rowCount: z.int().nonnegative(),
+  rowIds: idsSchema,
+  columns: z.array(
+    z.discriminatedUnion('kind', [
+      base.extend({ kind: z.enum(['numeric', 'date']), values: z.instanceof(Float64Array) }),
+      base.extend({ kind: z.literal('categorical'), codes: z.instanceof(Int32Array), levels: z.array(z.string()) }),
+    ]),
+  ),
+});
+
+const hasRepeats = (texts: readonly string[]): boolean => new Set(texts).size < texts.length;
+
+function faultOf(column: Column, rowCount: number): string | undefined {
+  if (lengthOf(column) !== rowCount) return 'has the wrong number of rows';
+  if (column.kind !== 'categorical')
+    return column.extent.min === -Infinity || column.extent.max === Infinity ? 'has an infinite value' : undefined;
+  const { codes, levels } = column;
+  if (hasRepeats(levels)) return 'has two levels of the same name';
+  for (let row = 0; row < rowCount; row++)
+    if (codes[row] < -1 || codes[row] >= levels.length) return 'has a value that is none of its levels';
+  return undefined;
+}
+
+/** A stored table, once it is seen to keep every promise of `Table`. Extents are worked out afresh. */
+export function checkedTable(stored: unknown): Table {
+  const table = storedTable.parse(stored);
+  const { rowCount, rowIds } = table;
+  checkShape(rowCount, table.columns.length);
+  if (rowIds.length !== rowCount) throw new Error('the row ids do not match the rows');
+  if (rowIds.toSorted().some((id, i, ids) => id === ids[i + 1])) throw new Error('two rows have the same id');
+  if (hasRepeats(table.columns.map(({ name }) => name))) throw new Error('two columns have the same name');
+  const columns = table.columns.map(
+    (column): Column => (column.kind === 'categorical' ? column : { ...column, extent: extentOf(column.values) }),
+  );
+  for (const column of columns) {
+    const fault = faultOf(column, rowCount);
+    if (fault) throw new Error(`column ${column.name} ${fault}`);
+  }
+  return { ...table, columns };
+}

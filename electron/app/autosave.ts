@@ -1,0 +1,54 @@
+import { app } from 'electron';
+import { join } from 'node:path';
+import { removeAutosave, writeAutosave } from '../engine/autosave-folder';
+import { problemOf } from '../engine/outcome';
+import type { ProjectWindow } from './project-window';
+
+const DELAY_MS = 500;
+
+export const autosaveRoot = (): string => join(app.getPath('userData'), 'autosave');
+
+/** Keeps a window's unsaved work on disk, from the main process's copy, so the engine never waits for it. */
+export class Autosave {
+  /** Names the folder. Recovered work goes on in the folder that it came from. */
+  id: string = crypto.randomUUID();
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #writing: Promise<void> = Promise.resolve();
+  #isFailing = false;
+  #isEnded = false;
+
+  constructor(private readonly window: ProjectWindow) {}
+
+  /** Call after every change of state. */
+  follow(): void {
+    if (!this.window.engine.state.unsaved) void this.#update();
+    else this.#timer ??= setTimeout(() => void this.#update(), DELAY_MS);
+  }
+
+  /** Removes the autosave, for a window whose work has been saved or given up. */
+  end(): Promise<void> {
+    this.#isEnded = true;
+    return this.#update();
+  }
+
+  #update(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    return (this.#writing = this.#writing.then(() => this.#write()).catch((error) => this.#warn(error)));
+  }
+
+  async #write(): Promise<void> {
+    const { engine, projectPath, dataPath, name } = this.window;
+    const folder = join(autosaveRoot(), this.id);
+    if (this.#isEnded || !engine.state.unsaved || !engine.copy) return removeAutosave(folder);
+    await writeAutosave(folder, engine.copy, { name, projectPath, dataPath, savedAt: Date.now() });
+    this.#isFailing = false;
+  }
+
+  #warn(error: unknown): void {
+    if (this.#isFailing || !this.window.engine.state.unsaved) return;
+    this.#isFailing = true;
+    const text = `Autosave is not working, so save your work yourself. ${problemOf(error).message}`;
+    this.window.tell({ type: 'message', tone: 'error', text });
+  }
+}

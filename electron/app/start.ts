@@ -1,0 +1,44 @@
+import { app, Menu, nativeTheme } from 'electron';
+import { resolve } from 'node:path';
+import { Engine } from '../engine/engine';
+import { showMenu } from './menu';
+import { emptyWindow, openFile } from './opening';
+import { preparePages } from './pages';
+import { preferences } from './preferences';
+import { frontWindow, ProjectWindow, projectWindows, windowChanges, windowWithFile } from './project-window';
+import { answerPages } from './requests';
+
+/** Each file gets a window, unless it has one already. */
+async function openFiles(paths: string[]): Promise<void> {
+  for (const path of paths) {
+    const window = windowWithFile(path) ?? emptyWindow(frontWindow());
+    window.reveal();
+    if (window.projectPath !== path) await window.attempt(() => openFile(window, path));
+  }
+}
+
+/** Shows the windows. A later start hands its files to the first, which alone may touch the autosaves. */
+export async function startApp(words: string[]): Promise<void> {
+  const paths = words.filter((word) => !word.startsWith('-')).map((word) => resolve(word));
+  if (!app.requestSingleInstanceLock({ paths })) return app.exit();
+  // The thread loads while Chromium starts.
+  const engine = new Engine();
+  Menu.setApplicationMenu(null);
+  answerPages();
+  const started = preparePages().then(() => {
+    nativeTheme.themeSource = preferences().theme;
+    showMenu();
+    new ProjectWindow(engine);
+    void openFiles(paths);
+  });
+  app.on('second-instance', (_event, _argv, _folder, message) => {
+    const { paths } = message as { paths: string[] };
+    void started.then(() => (paths.length ? openFiles(paths) : emptyWindow(frontWindow()).reveal()));
+  });
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    void started.then(() => openFiles([path]));
+  });
+  windowChanges.on('change', () => projectWindows.size || app.quit());
+  await started;
+}

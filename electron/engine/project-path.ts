@@ -1,0 +1,1 @@
+export const isProjectPath = (path: string): boolean => /\.fitbench$/i.test(path);
