@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, runnerImport } from 'vite';
+import { writeIcon } from './icon.mjs';
+import { noteBundledPackages, writeNotices } from './notices.mjs';
 import { root } from './shell.mjs';
 
 const out = join(root, 'out');
@@ -14,12 +16,12 @@ const NODE_ENTRIES = {
 };
 
 /** Libraries are bundled in, so that `out/` runs without node_modules. */
-function buildForNode(input, output, settings = {}) {
+function buildForNode(input, output) {
   return build({
     root,
     configFile: false,
     logLevel: 'warn',
-    plugins: [compileOnImport()],
+    plugins: [compileOnImport(), noteBundledPackages()],
     ssr: { noExternal: true, external: ['electron'] },
     build: {
       ssr: true,
@@ -27,12 +29,11 @@ function buildForNode(input, output, settings = {}) {
       outDir: out,
       emptyOutDir: false,
       rolldownOptions: { input, output },
-      ...settings,
     },
   });
 }
 
-export async function bundleNode() {
+async function bundleNode() {
   for (const entry of existsSync(out) ? readdirSync(out) : [])
     if (entry !== 'renderer') rmSync(join(out, entry), { recursive: true });
   // Chunks stay beside the entries, as workers are found relative to whichever chunk starts them.
@@ -42,18 +43,18 @@ export async function bundleNode() {
   );
   // A sandboxed preload script cannot be a module.
   await buildForNode({ preload: 'electron/preload.ts' }, { format: 'cjs', entryFileNames: '[name].cjs' });
+  await writeIcon(out);
 }
 
-export async function bundlePages() {
+async function bundlePages() {
   const { svelte } = await import('@sveltejs/vite-plugin-svelte');
   const folder = join(root, 'renderer');
   const pages = readdirSync(folder).filter((name) => name.endsWith('.html'));
-  if (!pages.length) return;
   await build({
     root: folder,
     configFile: false,
     logLevel: 'warn',
-    plugins: [compileOnImport(), svelte({ configFile: false })],
+    plugins: [compileOnImport(), noteBundledPackages(), svelte({ configFile: false })],
     build: {
       target: 'chrome146',
       outDir: join(out, 'renderer'),
@@ -64,4 +65,10 @@ export async function bundlePages() {
       rolldownOptions: { input: pages.map((name) => join(folder, name)), checks: { pluginTimings: false } },
     },
   });
+}
+
+export async function bundle({ node, pages }) {
+  if (node) await bundleNode();
+  if (pages) await bundlePages();
+  if (node && pages) writeNotices(out);
 }

@@ -7,38 +7,68 @@ import { isRoot, readJson, root, run } from './shell.mjs';
 
 const DISPLAY_PROGRAMS = needsVirtualDisplay ? ['xvfb-run', 'xauth'] : [];
 
-function toolCommand(packageName, name = packageName) {
+/** The command that runs a package's program, without npx or a shell. */
+function tool(packageName, name = packageName) {
   const folder = join(root, 'node_modules', packageName);
   const { bin } = readJson(join(folder, 'package.json'));
   return [process.execPath, join(folder, bin[name] ?? bin)];
 }
 
-function runWithDisplay([program, ...args]) {
-  if (!needsVirtualDisplay) return run(program, args);
-  run('xvfb-run', ['-a', '-s', '-screen 0 1920x1200x24', program, ...args]);
+function step([program, ...args]) {
+  run(program, args);
 }
 
+const withDisplay = (command) =>
+  needsVirtualDisplay ? ['xvfb-run', '-a', '-s', '-screen 0 1920x1200x24', ...command] : command;
+
 async function build(parts = []) {
-  const { bundleNode, bundlePages } = await import('./bundle.mjs');
-  if (!parts.includes('pages')) await bundleNode();
-  if (!parts.includes('node')) await bundlePages();
+  const { bundle } = await import('./bundle.mjs');
+  await bundle({ node: !parts.includes('pages'), pages: !parts.includes('node') });
+}
+
+async function prepare(programs) {
+  installRuntime();
+  installSystemPackages([...DISPLAY_PROGRAMS, ...programs]);
+  await build();
 }
 
 async function start(args) {
-  installRuntime();
-  installSystemPackages(DISPLAY_PROGRAMS);
-  await build();
+  await prepare([]);
   if (needsVirtualDisplay) console.log('There is no display, so Fitbench runs on a virtual one.');
-  runWithDisplay([electronPath, ...(isRoot ? ['--no-sandbox'] : []), root, ...args]);
+  const [program, ...words] = withDisplay([electronPath, ...(isRoot ? ['--no-sandbox'] : []), root, ...args]);
+  run(program, words, { cwd: process.env.INIT_CWD });
+}
+
+function lint() {
+  step([...tool('prettier'), '--check', '--log-level=warn', '.']);
+  step([...tool('eslint'), '--max-warnings=0', '.']);
+  step(tool('typescript', 'tsc'));
+  step([...tool('svelte-check'), '--workspace=renderer', '--tsconfig=tsconfig.json', '--fail-on-warnings']);
+  step([...tool('dependency-cruiser', 'depcruise'), 'core', 'electron', 'renderer']);
+}
+
+function playwright(args) {
+  step(withDisplay([...tool('@playwright/test', 'playwright'), 'test', ...args]));
 }
 
 async function e2e(args) {
-  installRuntime();
-  installSystemPackages([...DISPLAY_PROGRAMS, 'pdftotext']);
-  await build();
-  runWithDisplay([...toolCommand('@playwright/test', 'playwright'), 'test', ...args]);
+  await prepare(['pdftotext']);
+  playwright(args);
+}
+
+async function test() {
+  await prepare(['pdftotext', 'Rscript']);
+  lint();
+  step([...tool('vitest'), 'run']);
+  playwright([]);
+}
+
+async function makePackages(args) {
+  await prepare([]);
+  const { makePackages } = await import('./package/package.mjs');
+  await makePackages({ folderOnly: args.includes('folder') });
 }
 
 const [task, ...args] = process.argv.slice(2);
 installPackages();
-await { build, start, e2e }[task](args);
+await { build, start, lint, e2e, test, package: makePackages }[task](args);

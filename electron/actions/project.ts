@@ -10,7 +10,10 @@ import { action } from './action';
 
 const nothing = z.object({});
 const withId = z.object({ id: z.string() });
-const OPENABLE = { name: 'Data and projects', extensions: [...PROJECT_FILES.extensions, ...DATA_FILES.extensions] };
+const OPENABLE = {
+  name: 'Data and projects',
+  extensions: [...PROJECT_FILES.extensions, ...DATA_FILES.extensions],
+};
 
 export const projectActions = {
   open: action(nothing, async (window) => {

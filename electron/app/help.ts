@@ -8,6 +8,9 @@ export function showHelp(page: 'manual' | 'licences'): void {
   const open = shown.get(page);
   if (open) return open.show();
   const { window, loaded } = openPage(page, { width: 1080, height: 800, autoHideMenuBar: true });
-  shown.set(page, window.on('closed', () => shown.delete(page)));
+  shown.set(
+    page,
+    window.on('closed', () => shown.delete(page)),
+  );
   loaded.catch(console.error);
 }

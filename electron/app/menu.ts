@@ -31,10 +31,11 @@ function fileMenu(enabled: boolean): Item[] {
     click: acts('openRecent', { path }),
   }));
   const examples = EXAMPLES.map(({ id, title }) => ({ label: title, click: acts('openExample', { id }) }));
-  const formats = REPORT_FORMATS.map(({ extension, label }) => ({
- label: `${label}…`,
- accelerator: extension === 'pdf' ? 'CmdOrCtrl+P' : undefined,
- click: acts('exportReport', { format: extension }) }));
+  const formats = REPORT_FORMATS.map(({ extension, name }) => ({
+    label: `${name}…`,
+    accelerator: extension === 'pdf' ? 'CmdOrCtrl+P' : undefined,
+    click: acts('exportReport', { format: extension }),
+  }));
   return [
     { label: '&New Project', accelerator: 'CmdOrCtrl+N', click: acts('newProject', {}) },
     { label: 'New &Window', accelerator: 'CmdOrCtrl+Shift+N', click: () => void new ProjectWindow() },
@@ -57,8 +58,18 @@ function fileMenu(enabled: boolean): Item[] {
 
 function editMenu(undo: string | null, redo: string | null): Item[] {
   return [
-    { label: `&Undo ${undo ?? ''}`.trim(), accelerator: 'CmdOrCtrl+Z', enabled: !!undo, click: acts('undo', {}) },
-    { label: `&Redo ${redo ?? ''}`.trim(), accelerator: 'CmdOrCtrl+Shift+Z', enabled: !!redo, click: acts('redo', {}) },
+    {
+      label: `&Undo ${undo ?? ''}`.trim(),
+      accelerator: 'CmdOrCtrl+Z',
+      enabled: !!undo,
+      click: acts('undo', {}),
+    },
+    {
+      label: `&Redo ${redo ?? ''}`.trim(),
+      accelerator: 'CmdOrCtrl+Shift+Z',
+      enabled: !!redo,
+      click: acts('redo', {}),
+    },
     SEPARATOR,
     { role: 'cut' },
     { role: 'copy' },
@@ -68,16 +79,19 @@ function editMenu(undo: string | null, redo: string | null): Item[] {
 }
 
 function viewMenu(enabled: boolean): Item[] {
-  const themes = (Object.keys(THEMES) as (keyof typeof THEMES)[]).map(
-    (theme): Item => ({
-      label: THEMES[theme],
-      type: 'radio',
-      checked: preferences().theme === theme,
-      click: () => remember({ theme: (nativeTheme.themeSource = theme) }),
-    }),
-  );
+  const themes = (Object.keys(THEMES) as (keyof typeof THEMES)[]).map((theme): Item => ({
+    label: THEMES[theme],
+    type: 'radio',
+    checked: preferences().theme === theme,
+    click: () => remember({ theme: (nativeTheme.themeSource = theme) }),
+  }));
   return [
-    ...TABS.map((label, i) => ({ label, accelerator: `CmdOrCtrl+${i + 1}`, enabled, click: tellsPage(label) })),
+    ...TABS.map((label, i) => ({
+      label,
+      accelerator: `CmdOrCtrl+${i + 1}`,
+      enabled,
+      click: tellsPage(label),
+    })),
     SEPARATOR,
     { label: '&Theme', submenu: themes },
     { role: 'zoomIn', accelerator: 'CmdOrCtrl+=' },

@@ -7,7 +7,11 @@ import { addRecent, forgetRecent } from './recent-files';
 import { settleUnsavedWork } from './saving';
 
 /** Lets `open` put another project in the window. If it fails, the window's work stays. */
-export async function replaceProject(window: ProjectWindow, open: () => Promise<void>, files: Files = {}): Promise<void> {
+export async function replaceProject(
+  window: ProjectWindow,
+  open: () => Promise<void>,
+  files: Files = {},
+): Promise<void> {
   await settleUnsavedWork(window);
   await open();
   window.setFiles(files);
@@ -27,5 +31,7 @@ export async function openFile(window: ProjectWindow, path: string): Promise<voi
 
 /** `window` if nothing is open in it, and otherwise a new one. */
 export function emptyWindow(window: ProjectWindow | undefined): ProjectWindow {
-  return window && !window.engine.state.project && !window.engine.schedule.isBusy ? window : new ProjectWindow();
+  return window && !window.engine.state.project && !window.engine.schedule.isBusy
+    ? window
+    : new ProjectWindow();
 }

@@ -61,6 +61,7 @@ export function openPage(
   options: BrowserWindowConstructorOptions,
 ): { window: BrowserWindow; loaded: Promise<void> } {
   const window = new BrowserWindow({
+    icon: join(import.meta.dirname, 'icon.png'),
     ...options,
     webPreferences: { ...options.webPreferences, sandbox: true, contextIsolation: true, spellcheck: false },
   });

@@ -47,7 +47,8 @@ function openBrowser(): BrowserWindow {
   });
   // The page holds none of the work, so one that crashes is simply loaded again.
   window.webContents.on('render-process-gone', (_, { reason }) => {
-    if (['crashed', 'oom', 'killed'].includes(reason)) setImmediate(() => window.isDestroyed() || window.reload());
+    if (['crashed', 'oom', 'killed'].includes(reason))
+      setImmediate(() => window.isDestroyed() || window.reload());
   });
   return window;
 }
@@ -79,7 +80,9 @@ export class ProjectWindow implements Files {
   }
 
   get name(): string {
-    return this.projectPath ? basename(this.projectPath, '.fitbench') : (this.engine.state.project?.name ?? '');
+    return this.projectPath
+      ? basename(this.projectPath, '.fitbench')
+      : (this.engine.state.project?.name ?? '');
   }
 
   setFiles({ projectPath, dataPath }: Files): void {

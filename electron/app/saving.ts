@@ -20,7 +20,9 @@ export async function saveAs(window: ProjectWindow): Promise<void> {
   const name = `${window.name}.fitbench`;
   const path = await chooseFileToSave(window, { title: 'Save Project', name, filters: [PROJECT_FILES] });
   if ((windowWithFile(path) ?? window) !== window)
-    throw new InputError(`${basename(path)} is open in another window. Close it there, or choose another name.`);
+    throw new InputError(
+      `${basename(path)} is open in another window. Close it there, or choose another name.`,
+    );
   await saveTo(window, path);
 }
 

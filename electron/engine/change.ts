@@ -17,5 +17,8 @@ export function changeTo(project: Project): Change {
   const { document, parts } = packProject(project, idOf);
   const known = sent;
   sent = parts;
-  return { document, parts: [...parts].map(([name, part]) => [name, known.has(name) ? null : bytesOfPart(part)]) };
+  return {
+    document,
+    parts: [...parts].map(([name, part]) => [name, known.has(name) ? null : bytesOfPart(part)]),
+  };
 }

@@ -46,7 +46,8 @@ async function answer(request: EngineRequest): Promise<void> {
   const { revision, unsaved } = workspace.state;
   const outcome = await outcomeOf(() => carryOut(request));
   const { state } = workspace;
-  if (state.revision !== revision || state.unsaved !== unsaved) post({ type: 'state', state, change: changeTo(workspace.project) });
+  if (state.revision !== revision || state.unsaved !== unsaved)
+    post({ type: 'state', state, change: changeTo(workspace.project) });
   try {
     post({ type: 'outcome', outcome });
   } catch (error) {

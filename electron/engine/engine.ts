@@ -39,7 +39,7 @@ export class Engine {
     return new Worker(new URL(/* @vite-ignore */ './engine-worker.js', import.meta.url), { workerData })
       .on('message', (message: EngineMessage) => this.#hear(message))
       .on('error', (error) => console.error(error))
-.on('exit', () => this.#carryOn());
+      .on('exit', () => this.#carryOn());
   }
 
   #run(request: EngineRequest): Promise<Outcome<unknown>> {

@@ -1,4 +1,11 @@
-import { configure, type FileEntry, Reader, Uint8ArrayReader, ZipReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core.js';
+import {
+  configure,
+  type FileEntry,
+  Reader,
+  Uint8ArrayReader,
+  ZipReader,
+  ZipWriter,
+} from '@zip.js/zip.js/lib/zip-core.js';
 import { type FileHandle, open } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { ZodError } from 'zod';
@@ -35,12 +42,17 @@ function packForFile(project: Project): Packed {
     return ids.get(part) as string;
   });
   const packed = { document, parts: new Map([...parts].map(([name, part]) => [name, bytesOfPart(part)])) };
-  checkSize(document.length, [...packed.parts.values()].map((bytes) => bytes.length));
+  checkSize(
+    document.length,
+    [...packed.parts.values()].map((bytes) => bytes.length),
+  );
   // A file that could not be opened again must never replace one that can.
   try {
     unpackProject(packed);
   } catch (error) {
-    throw new InputError(`Nothing was saved, as the file could not have been opened again (${causeOf(error)}).`);
+    throw new InputError(
+      `Nothing was saved, as the file could not have been opened again (${causeOf(error)}).`,
+    );
   }
   return packed;
 }
@@ -71,7 +83,9 @@ class FileReader extends Reader<FileHandle> {
   }
 
   override async readUint8Array(position: number, length: number): Promise<Uint8Array> {
-    const { buffer, bytesRead } = await this.file.read(new Uint8Array(Math.min(length, this.size)), { position });
+    const { buffer, bytesRead } = await this.file.read(new Uint8Array(Math.min(length, this.size)), {
+      position,
+    });
     return buffer.subarray(0, bytesRead);
   }
 }
@@ -89,11 +103,16 @@ async function inflate(entry: FileEntry): Promise<Uint8Array> {
 }
 
 async function unzip(file: FileHandle): Promise<Packed> {
-  const entries = (await new ZipReader(new FileReader(file)).getEntries()).filter((entry) => !entry.directory);
+  const entries = (await new ZipReader(new FileReader(file)).getEntries()).filter(
+    (entry) => !entry.directory,
+  );
   const documentEntry = entries.find(({ filename }) => filename === DOCUMENT);
   if (!documentEntry) throw new Error(`it has no ${DOCUMENT}`);
   const partEntries = entries.filter(({ filename }) => filename.startsWith(PARTS));
-  checkSize(documentEntry.uncompressedSize, partEntries.map((entry) => entry.uncompressedSize));
+  checkSize(
+    documentEntry.uncompressedSize,
+    partEntries.map((entry) => entry.uncompressedSize),
+  );
   const document = new TextDecoder().decode(await inflate(documentEntry));
   checkVersion(document);
   const parts = new Map<string, Uint8Array>();

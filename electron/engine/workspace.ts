@@ -1,6 +1,6 @@
 import { InputError } from '../../core/notice/notice';
 import { type History, record, startHistory } from '../../core/project/history';
-import type { Project } from '../../core/project/project';
+import { type Project, projectSchema } from '../../core/project/project';
 import { forgetAll } from '../../core/runtime/memo';
 import type { SessionState } from '../api';
 
@@ -42,6 +42,8 @@ export class Workspace {
 
   /** Makes `project` the next state, as one undo step unless the label is null. */
   change(label: string | null, project: Project): void {
+    // A setting that could not be saved is refused now, while nothing else rests on it.
+    projectSchema.parse(project);
     this.moveTo(record(this.history, label, project));
   }
 

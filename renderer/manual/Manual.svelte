@@ -4,7 +4,9 @@
   let place = $state('');
   let search = $state('');
   const topic = $derived(topics.find(({ id }) => id === place.split('/')[0]) ?? topics[0]);
-  const found = $derived(topics.filter(({ markdown }) => markdown.toLowerCase().includes(search.trim().toLowerCase())));
+  const found = $derived(
+    topics.filter(({ markdown }) => markdown.toLowerCase().includes(search.trim().toLowerCase())),
+  );
 
   function show(main: HTMLElement): void {
     main.replaceChildren(drawTopic(topic));

@@ -1,10 +1,25 @@
 import { marked } from 'marked';
 
-const sources = import.meta.glob<string>('../../docs/*.md', { query: '?raw', import: 'default', eager: true });
+const sources = import.meta.glob<string>('../../docs/*.md', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
 const pictures = import.meta.glob<string>('../../docs/**/*.{png,svg}', { import: 'default', eager: true });
 
 /** Reading order. Any other page follows these, by title. */
-const ORDER = ['tutorial', 'installing', 'data', 'model', 'formula', 'compar', 'validat', 'predict', 'report', 'projects'];
+const ORDER = [
+  'tutorial',
+  'installing',
+  'data',
+  'model',
+  'formula',
+  'compar',
+  'validat',
+  'predict',
+  'report',
+  'projects',
+];
 
 export interface Topic {
   id: string;
@@ -12,7 +27,8 @@ export interface Topic {
   markdown: string;
 }
 
-const rankOf = ({ id }: Topic): number => ORDER.findIndex((start) => id.startsWith(start)) + 1 || ORDER.length + 1;
+const rankOf = ({ id }: Topic): number =>
+  ORDER.findIndex((start) => id.startsWith(start)) + 1 || ORDER.length + 1;
 
 export const topics: Topic[] = Object.entries(sources)
   .map(([path, markdown]) => {
@@ -27,7 +43,10 @@ export function drawTopic({ id, markdown }: Topic): DocumentFragment {
   template.innerHTML = marked.parse(markdown, { async: false });
   const { content } = template;
   for (const heading of content.querySelectorAll('h2, h3'))
-    heading.id = `${id}/${heading.textContent.toLowerCase().replace(/[^\p{L}\d -]/gu, '').replaceAll(' ', '-')}`;
+    heading.id = `${id}/${heading.textContent
+      .toLowerCase()
+      .replace(/[^\p{L}\d -]/gu, '')
+      .replaceAll(' ', '-')}`;
   for (const picture of content.querySelectorAll('img'))
     picture.src = pictures[`../../docs/${picture.getAttribute('src')?.replace(/^\.\//, '')}`];
   for (const link of content.querySelectorAll('a')) {

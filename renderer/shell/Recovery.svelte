@@ -27,8 +27,12 @@
         <li>
           <strong class="truncate" title={projectPath ?? dataPath}>{name}</strong>
           <span>{when(savedAt)}</span>
-          <Button variant="primary" aria-label="Recover {name}" onclick={() => act('recover', { id })}>Recover</Button>
-          <Button aria-label="Discard {name}" onclick={() => act('discardRecoverable', { id })}>Discard…</Button>
+          <Button variant="primary" aria-label="Recover {name}" onclick={() => act('recover', { id })}>
+            Recover
+          </Button>
+          <Button aria-label="Discard {name}" onclick={() => act('discardRecoverable', { id })}>
+            Discard…
+          </Button>
         </li>
       {/each}
     </ul>

@@ -29,14 +29,20 @@ export class App {
   readonly errors: string[] = [];
   readonly folder = mkdtempSync(join(tmpdir(), 'fitbench-'));
 
-  /** Also starts it again, with the same user data, after `quit` or `kill`. */
-  async launch(...args: string[]) {
+  /** The command line that starts the app. FITBENCH_EXECUTABLE names a packaged one to test instead. */
+  command(...words: string[]) {
     const packaged = process.env.FITBENCH_EXECUTABLE;
-    this.electron = await _electron.launch({
-      executablePath: packaged ?? electronPath,
-      args: [`--user-data-dir=${this.path('user-data')}`, ...(packaged ? [] : [root]), ...args],
-      colorScheme: null,
-    });
+    return [
+      ...(packaged ? [packaged] : [electronPath, root]),
+      `--user-data-dir=${this.path('user-data')}`,
+      ...words,
+    ];
+  }
+
+  /** Also starts it again, with the same user data, after `quit` or `kill`. */
+  async launch(...words: string[]) {
+    const [executablePath, ...args] = this.command(...words);
+    this.electron = await _electron.launch({ executablePath, args, colorScheme: null });
     this.electron.process().stderr.on('data', (text) => /^\s+at /m.test(text) && console.error(`${text}`));
     this.electron.context().on('weberror', (error) => this.errors.push(error.error().stack));
     await this.electron.evaluate(replaceDialogs);

@@ -11,7 +11,11 @@ const storedTable = z.looseObject({
   columns: z.array(
     z.discriminatedUnion('kind', [
       base.extend({ kind: z.enum(['numeric', 'date']), values: z.instanceof(Float64Array) }),
-      base.extend({ kind: z.literal('categorical'), codes: z.instanceof(Int32Array), levels: z.array(z.string()) }),
+      base.extend({
+        kind: z.literal('categorical'),
+        codes: z.instanceof(Int32Array),
+        levels: z.array(z.string()),
+      }),
     ]),
   ),
 });
@@ -21,7 +25,9 @@ const hasRepeats = (texts: readonly string[]): boolean => new Set(texts).size < 
 function faultOf(column: Column, rowCount: number): string | undefined {
   if (lengthOf(column) !== rowCount) return 'has the wrong number of rows';
   if (column.kind !== 'categorical')
-    return column.extent.min === -Infinity || column.extent.max === Infinity ? 'has an infinite value' : undefined;
+    return column.extent.min === -Infinity || column.extent.max === Infinity
+      ? 'has an infinite value'
+      : undefined;
   const { codes, levels } = column;
   if (hasRepeats(levels)) return 'has two levels of the same name';
   for (let row = 0; row < rowCount; row++)
@@ -37,8 +43,8 @@ export function checkedTable(stored: unknown): Table {
   if (rowIds.length !== rowCount) throw new Error('the row ids do not match the rows');
   if (rowIds.toSorted().some((id, i, ids) => id === ids[i + 1])) throw new Error('two rows have the same id');
   if (hasRepeats(table.columns.map(({ name }) => name))) throw new Error('two columns have the same name');
-  const columns = table.columns.map(
-    (column): Column => (column.kind === 'categorical' ? column : { ...column, extent: extentOf(column.values) }),
+  const columns = table.columns.map((column): Column =>
+    column.kind === 'categorical' ? column : { ...column, extent: extentOf(column.values) },
   );
   for (const column of columns) {
     const fault = faultOf(column, rowCount);

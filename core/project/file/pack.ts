@@ -61,7 +61,8 @@ export function unpackProject({ document, parts }: Packed): Project {
   const project = projectSchema.parse((JSON.parse(document, revive) as { project: unknown }).project);
   const ids = new Set(project.models.map(({ id }) => id));
   if (ids.size < project.models.length) throw new Error('two models have the same id');
-  if (project.activeModel !== null && !ids.has(project.activeModel))
-    throw new Error('the model on screen is not among its models');
-  return project;
+  const { activeModel, models } = project;
+  return activeModel === null || ids.has(activeModel)
+    ? project
+    : { ...project, activeModel: models[0]?.id ?? null };
 }

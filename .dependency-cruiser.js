@@ -1,0 +1,58 @@
+/** A folder of core imports only from those before it. */
+const CORE_ORDER =
+  'runtime notice numeric formula table import design fit predict infer search validate compare project report views'.split(
+    ' ',
+  );
+
+/** Each of these libraries is used from one place. */
+const LIBRARY_HOMES = {
+  'ag-grid-community': '^renderer/data/',
+  echarts: '^renderer/charts/',
+  'ml-matrix': '^core/numeric/',
+  atomically: '^electron/export/write-whole',
+};
+
+/** What the pages may run from core: wording, formats and constants, but no statistic. */
+const LIGHT_CORE = ['^core/(notice|formula)/'];
+
+const rule = (name, from, to) => ({ name, severity: 'error', from, to });
+const VALUES_ONLY = { dependencyTypesNot: ['type-only'] };
+
+export default {
+  forbidden: [
+    rule('resolvable', {}, { couldNotResolve: true, pathNot: '\\?' }),
+    ...CORE_ORDER.slice(0, -1).map((folder, i) =>
+      rule(
+        `core-order-${folder}`,
+        { path: `^core/${folder}/` },
+        { path: `^core/(${CORE_ORDER.slice(i + 1).join('|')})/` },
+      ),
+    ),
+    rule('core-folders-are-listed', {}, { path: '^core/', pathNot: `^core/(${CORE_ORDER.join('|')})/` }),
+    rule('core-stands-alone', { path: '^core/' }, { path: '^(electron|renderer|build|test)/' }),
+    rule('no-node-in-core-or-pages', { path: '^(core|renderer)/' }, { dependencyTypes: ['core'] }),
+    rule('no-electron-in-core-or-pages', { path: '^(core|renderer)/' }, { path: 'node_modules/electron/' }),
+    rule(
+      'engine-runs-without-electron',
+      { path: '^electron/(engine|cli)/' },
+      { path: 'node_modules/electron/|^electron/(app|actions)/' },
+    ),
+    rule('pages-take-only-types-from-main', { path: '^renderer/' }, { path: '^electron/', ...VALUES_ONLY }),
+    rule(
+      'pages-compute-no-statistic',
+      { path: '^renderer/' },
+      { path: '^core/', pathNot: LIGHT_CORE, ...VALUES_ONLY },
+    ),
+    ...Object.entries(LIBRARY_HOMES).map(([library, home]) =>
+      rule(`${library}-in-one-place`, { pathNot: home }, { path: `node_modules/${library}/` }),
+    ),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'svelte', 'node', 'types', 'default'],
+    },
+  },
+};

@@ -1,0 +1,43 @@
+import { build } from 'electron-builder';
+import { runtimeFolder } from '../setup/runtime.mjs';
+import { root } from '../shell.mjs';
+import { completeFolder, makeArchive, makeDebianPackage } from './linux.mjs';
+
+const isLinux = process.platform === 'linux';
+
+const config = {
+  appId: 'org.fitbench.Fitbench',
+  electronDist: runtimeFolder,
+  electronLanguages: ['en-US', 'en'],
+  icon: 'out/icon.png',
+  files: ['out/**', '!out/*.txt', '!node_modules/**'],
+  extraFiles: ['LICENSE', { from: 'out/THIRD-PARTY-NOTICES.txt', to: 'THIRD-PARTY-NOTICES.txt' }],
+  npmRebuild: false,
+  publish: null,
+  fileAssociations: [{ ext: 'fitbench', name: 'Fitbench project', mimeType: 'application/x-fitbench' }],
+  electronFuses: {
+    runAsNode: false,
+    enableNodeOptionsEnvironmentVariable: false,
+    // On Linux the program has no rights that its user lacks, and this lets the tests drive the very file that ships.
+    enableNodeCliInspectArguments: isLinux,
+    enableEmbeddedAsarIntegrityValidation: true,
+    onlyLoadAppFromAsar: true,
+    grantFileProtocolExtraPrivileges: false,
+    resetAdHocDarwinSignature: true,
+  },
+  // electron-builder's own archive and .deb targets download tools; linux.mjs uses the system's.
+  linux: { target: 'dir', executableName: 'fitbench' },
+  win: { target: 'nsis', executableName: 'fitbench' },
+  nsis: { oneClick: false, allowToChangeInstallationDirectory: true },
+  mac: { target: 'dmg', category: 'public.app-category.education' },
+};
+
+/** Packages `out/` for the system that this runs on. */
+export async function makePackages({ folderOnly }) {
+  await build({ projectDir: root, config, dir: folderOnly, publish: 'never' });
+  if (!isLinux) return;
+  completeFolder();
+  if (folderOnly) return;
+  makeArchive();
+  makeDebianPackage();
+}

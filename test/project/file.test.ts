@@ -1,0 +1,137 @@
+import { TextReader, Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
+import fc from 'fast-check';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { InputError } from '../../core/notice/notice';
+import { packProject, unpackProject } from '../../core/project/file/pack';
+import { bytesOfPart } from '../../core/project/file/parts';
+import { createProject } from '../../core/project/project';
+import { createTable, factorColumn, numberColumn } from '../../core/table/table';
+import { readAutosave, writeAutosave } from '../../electron/engine/autosave-folder';
+import { readProjectFile, writeProjectFile } from '../../electron/engine/project-file';
+import { sampleProject } from './sample-project';
+
+const folder = mkdtempSync(join(tmpdir(), 'fitbench-'));
+const path = join(folder, 'a.fitbench');
+const fixture = join(import.meta.dirname, 'version-1.fitbench');
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function pack(project, ids = new Map()) {
+  const { document, parts } = packProject(
+    project,
+    (part) => ids.get(part) ?? ids.set(part, `p${ids.size}`).get(part),
+  );
+  return { document, parts: new Map([...parts].map(([name, part]) => [name, bytesOfPart(part)])) };
+}
+
+async function writeZip({ document, parts }) {
+  const zip = new ZipWriter(new Uint8ArrayWriter());
+  await zip.add('project.json', new TextReader(document));
+  for (const [name, bytes] of parts) await zip.add(`parts/${name}`, new Uint8ArrayReader(bytes));
+  writeFileSync(path, await zip.close());
+}
+
+const withColumns = (...columns) => createProject('p', createTable(columns));
+
+test('a version 1 file opens as it was saved, in shared memory', async () => {
+  const project = await readProjectFile(fixture);
+  expect(project).toEqual(sampleProject());
+  expect(project.table.columns[0].values.buffer).toBeInstanceOf(SharedArrayBuffer);
+});
+
+test('long columns, many levels and fields that the format does not know come back', async () => {
+  const ids = Array.from({ length: 60_000 }, (_, i) => `id ${i}`);
+  const extra = { note: { limit: -Infinity }, marks: new Uint8Array(3).fill(7) };
+  const project = withColumns(factorColumn('id', ids), {
+    ...numberColumn(
+      'x',
+      ids.map((_, i) => Math.sin(i)),
+    ),
+    ...extra,
+  });
+  await writeProjectFile(path, project);
+  expect(await readProjectFile(path)).toEqual(project);
+});
+
+test('any numbers and any text survive packing', () => {
+  const number = fc.double({ noDefaultInfinity: true });
+  const text = fc.option(fc.string({ unit: 'binary' }));
+  fc.assert(
+    fc.property(fc.array(fc.tuple(number, text)), (rows) => {
+      const project = withColumns(
+        numberColumn(
+          'x',
+          rows.map(([x]) => x),
+        ),
+        factorColumn(
+          'g',
+          rows.map(([, g]) => g),
+        ),
+      );
+      expect(unpackProject(pack(project))).toEqual(project);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('a changed byte is refused or changes nothing, and the file is left alone', async () => {
+  const good = readFileSync(fixture);
+  let refusals = 0;
+  for (let position = 0; position < good.length; position += 11) {
+    const bytes = good.with(position, good[position] ^ 0x55);
+    writeFileSync(path, bytes);
+    const result = await readProjectFile(path).catch((error) => error);
+    if (result instanceof InputError) refusals++;
+    else expect(result).toEqual(sampleProject());
+    expect(readFileSync(path).equals(bytes)).toBe(true);
+  }
+  expect(refusals).toBeGreaterThan(good.length / 11 / 3);
+});
+
+test.each([[''], ['x,y\n1,2\n'], [readFileSync(fixture).subarray(0, 900)]])(
+  'what is no whole zip is refused (%#)',
+  async (content) => {
+    writeFileSync(path, content);
+    await expect(readProjectFile(path)).rejects.toThrow('a.fitbench is damaged or is not a Fitbench project');
+  },
+);
+
+test('a file from a newer version is refused as such', async () => {
+  await writeZip({ document: '{"format":"fitbench","version":2,"project":"anything"}', parts: new Map() });
+  await expect(readProjectFile(path)).rejects.toThrow(/newer Fitbench.*Update/);
+});
+
+const x = numberColumn('x', [1, 2]);
+const g = factorColumn('g', ['a', 'b']);
+test.each([
+  ['wrong number of rows', withColumns(x, numberColumn('y', [1]))],
+  ['same name', withColumns(x, x)],
+  ['infinite value', withColumns(numberColumn('x', [1, Infinity]))],
+  ['none of its levels', withColumns({ ...g, codes: Int32Array.of(0, 2) })],
+  ['two levels', withColumns({ ...g, levels: ['a', 'a'] })],
+  ['same id', createProject('p', { ...createTable([x]), rowIds: Uint32Array.of(1, 1) })],
+  ['two models', { ...withColumns(x), models: [1, 1].map((id) => ({ id, spec: { formula: 'x ~ 1' } })) }],
+  ['confidence', { ...withColumns(x), confidence: 2 }],
+])('an unsound project is neither opened nor saved: %s', async (cause, project) => {
+  await writeZip(pack(project));
+  await expect(readProjectFile(path)).rejects.toThrow(cause);
+  const before = readFileSync(path);
+  await expect(writeProjectFile(path, project)).rejects.toThrow(cause);
+  expect(readFileSync(path)).toEqual(before);
+});
+
+test('autosave writes only the columns that changed, and drops those that are gone', async () => {
+  const autosave = join(folder, 'autosave');
+  const ids = new Map();
+  const details = { name: 'p', savedAt: 0 };
+  const inodeOfX = () => statSync(join(autosave, `${ids.get(x.values)}.f64`)).ino;
+  await writeAutosave(autosave, pack(withColumns(x, g), ids), details);
+  const inode = inodeOfX();
+  const edited = withColumns(x, factorColumn('g', ['b', 'b']));
+  await writeAutosave(autosave, pack(edited, ids), details);
+  expect(inodeOfX()).toBe(inode);
+  expect(readdirSync(autosave).sort()).toEqual(['autosave.json', ...pack(edited, ids).parts.keys()].sort());
+  expect(unpackProject(await readAutosave(autosave))).toEqual(edited);
+});
