@@ -13,7 +13,12 @@ const LIBRARY_HOMES = {
 };
 
 /** What the pages may run from core: wording, formats and constants, but no statistic. */
-const LIGHT_CORE = ['^core/(notice|formula)/'];
+const LIGHT_CORE = [
+  '^core/(notice|formula)/',
+  '^core/report/(block|chart|format|file-formats|page-table|paper)\\.ts$',
+  '^core/(table/cell-text|design/spec|predict/method)\\.ts$',
+  '/(settings|catalogue|limits)\\.ts$',
+];
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 const VALUES_ONLY = { dependencyTypesNot: ['type-only'] };

@@ -63,7 +63,14 @@ export function openPage(
   const window = new BrowserWindow({
     icon: join(import.meta.dirname, 'icon.png'),
     ...options,
-    webPreferences: { ...options.webPreferences, sandbox: true, contextIsolation: true, spellcheck: false },
+    webPreferences: {
+      // With no display, only a window that is drawn off screen can be made.
+      offscreen: options.show === false,
+      ...options.webPreferences,
+      sandbox: true,
+      contextIsolation: true,
+      spellcheck: false,
+    },
   });
   return { window, loaded: window.loadURL(`${ORIGIN}/${page}.html`) };
 }

@@ -5,7 +5,7 @@ import { type AutosaveDetails, readAutosaveRecord, removeAutosave } from '../eng
 import { autosaveRoot } from './autosave';
 import { chooseButton } from './dialogs';
 import { emptyWindow } from './opening';
-import { type ProjectWindow, projectWindows } from './project-window';
+import { type ProjectWindow, projectWindows, windowWithFile } from './project-window';
 
 export type Recoverable = AutosaveDetails & { id: string };
 
@@ -33,11 +33,15 @@ function refreshOffers(): void {
 
 export async function recover(from: ProjectWindow, id: string): Promise<void> {
   const { projectPath, dataPath } = await workWithId(id);
-  const window = emptyWindow(from);
+  // The recovered work takes the place of its own file as last saved. If that has been edited since, it becomes a copy.
+  const twin = projectPath === undefined ? undefined : windowWithFile(projectPath);
+  const isCopy = twin?.engine.state.unsaved;
+  const window = twin && !isCopy ? twin : emptyWindow(from);
   await window.attempt(async () => {
     await window.engine.job('recover', { folder: join(autosaveRoot(), id) });
     window.autosave.id = id;
-    window.setFiles({ projectPath, dataPath });
+    window.setFiles({ projectPath: isCopy ? undefined : projectPath, dataPath });
+    window.reveal();
   });
   refreshOffers();
 }

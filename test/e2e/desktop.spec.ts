@@ -125,9 +125,10 @@ test('killed while saving with two projects open, the save survives and each rec
   const recover = (name: string) => app.page.getByRole('button', { name: `Recover ${name}` }).click();
   const diesel = await inNewWindow(app, () => recover('DIESEL'));
   await expect.poll(() => reportTitle(app, diesel)).toBe('Diesel, edited');
-  const rows = await inNewWindow(app, () => recover('rows'));
-  await expect.poll(() => reportTitle(app, rows)).toBe('Rows, edited');
-  expect(await app.call('query', 'overview', {}, rows)).toMatchObject({ rowCount: 500_000 });
+  await recover('rows');
+  await expect.poll(() => windowTitles(app)).toEqual(['• DIESEL – Fitbench', '• rows – Fitbench']);
+  expect(await reportTitle(app)).toBe('Rows, edited');
+  expect(await app.call('query', 'overview')).toMatchObject({ rowCount: 500_000 });
   await expect(app.page.getByRole('region', { name: 'Unsaved work' })).toBeHidden();
 });
 
