@@ -7,8 +7,8 @@ import { type Cells, firstCells, plainCount } from './cells';
 import { findFooter } from './footer';
 import { type Context, interpret } from './meaning';
 import type { Hints } from './readings';
-import type { ColumnChoice, ImportSettings } from './settings';
-import { tidy } from './spelling/words';
+import { choiceFor, type ImportSettings } from './settings';
+import { tidy, unescaped } from './spelling/words';
 
 export interface Imported {
   table: Table;
@@ -32,8 +32,10 @@ export interface Sheet {
 /** Only so many notices of one kind are worth reading. */
 const MOST_ALIKE = 12;
 
+const nameIn = (cell = ''): string => cleanName(unescaped(tidy(cell)));
+
 export function columnNames(header: readonly string[], count: number): string[] {
-  const given = Array.from({ length: count }, (_, column) => cleanName(tidy(header[column] ?? '')));
+  const given = Array.from({ length: count }, (_, column) => nameIn(header[column]));
   const reserved = new Set(given);
   const used = new Set<string>();
   return given.map((name, column) => {
@@ -43,11 +45,6 @@ export function columnNames(header: readonly string[], count: number): string[] 
     reserved.add(free);
     return free;
   });
-}
-
-export function choiceFor(name: string, { decimal, dateOrder, columns }: ImportSettings): ColumnChoice {
-  const own = columns?.find((choice) => choice.name === name);
-  return { ...own, name, decimal: own?.decimal ?? decimal, dateOrder: own?.dateOrder ?? dateOrder };
 }
 
 function capped(notices: Notice[]): Notice[] {
@@ -83,7 +80,7 @@ export function assemble(sheet: Sheet, settings: ImportSettings): Pick<Imported,
     return [meaning.column];
   });
   const renamed = names.filter(
-    (name, position) => header[position]?.trim() && name !== cleanName(tidy(header[position])),
+    (name, position) => header[position]?.trim() && name !== nameIn(header[position]),
   );
   if (renamed.length)
     notices.push({

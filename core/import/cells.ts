@@ -1,5 +1,5 @@
 import { sharedCodes, sharedFloats } from '../runtime/shared';
-import { type Extent, extentOf } from '../table/table';
+import { type Column, type Extent, extentOf } from '../table/table';
 
 /** A column as any format delivers it, before it is decided what its texts mean. */
 export interface Cells {
@@ -20,7 +20,7 @@ export function cellsFrom(count: number, cellAt: (row: number) => RawCell): Cell
   const codes: number[] = [];
   for (let row = 0; row < count; row++) {
     const cell = cellAt(row) ?? '';
-    if (typeof cell === 'number' && Number.isFinite(cell)) values[row] = cell;
+    if (typeof cell === 'number' && Math.abs(cell) !== Infinity) values[row] = cell;
     else if (cell !== '') {
       const text = String(cell);
       if (!codeOf.has(text)) codeOf.set(text, codeOf.size);
@@ -30,6 +30,19 @@ export function cellsFrom(count: number, cellAt: (row: number) => RawCell): Cell
   }
   const plain = { values, extent: extentOf(values), rows: Uint32Array.from(rows) };
   return { texts: [...codeOf.keys()], codes: Int32Array.from(codes), plain };
+}
+
+/** A finished column, to be read again as another kind. */
+export function cellsOf(column: Column): Cells {
+  if (column.kind === 'categorical')
+    return { texts: ['', ...column.levels], codes: column.codes.map((code) => code + 1) };
+  const plain = {
+    values: column.values,
+    extent: column.extent,
+    rows: new Uint32Array(),
+    areDates: column.kind === 'date',
+  };
+  return { texts: [], codes: new Int32Array(), plain };
 }
 
 export const plainCount = ({ plain }: Cells): number =>

@@ -4,7 +4,7 @@ import { sharedCodes } from '../runtime/shared';
 import { type FactorColumn, sortLevels } from '../table/table';
 import { type Cells, rowsWithText, textCounts } from './cells';
 import { type ColumnChoice, rereadFix } from './settings';
-import { isMissingMark, quoted, tidy } from './spelling/words';
+import { isMissingMark, quoted, tidy, unescaped } from './spelling/words';
 
 /** With more levels than this a column is free text or an identifier. */
 const MOST_COMPARED_LEVELS = 5000;
@@ -67,7 +67,7 @@ export function readLevels(
   const textCount = textCounts(cells);
   const counts = new Map<string, number>();
   const labels = cells.texts.map((raw, code) => {
-    const text = tidy(raw);
+    const text = unescaped(tidy(raw));
     if (!textCount[code] || !text || missing.includes(text) || (!keepMarks && isMissingMark(text)))
       return null;
     counts.set(text, (counts.get(text) ?? 0) + textCount[code]);

@@ -3,11 +3,11 @@ import { counted, listText, noticeRows, rowsText } from '../notice/phrases';
 import { sharedFloats } from '../runtime/shared';
 import { dateText } from '../table/cell-text';
 import { type Column, numberColumn, type NumberColumn } from '../table/table';
-import { type Cells, plainCount, rowsWithText, spelledOut, textCounts } from './cells';
+import { type Cells, cellsFrom, plainCount, rowsWithText, spelledOut, textCounts } from './cells';
 import { readLevels } from './levels';
 import { type Hints, readDates, type Reading, readNumbers, sharedUnit, type Tally } from './readings';
 import { type ColumnChoice, rereadFix } from './settings';
-import { serialToDays } from './spelling/dates';
+import { daysToSerial, serialToDays } from './spelling/dates';
 import { isNumberText } from './spelling/numbers';
 import { isMissingAmount, quoted, tidy } from './spelling/words';
 
@@ -64,6 +64,12 @@ function amountColumn(
   return numberColumn(name, values, kind);
 }
 
+/** Dates asked for as numbers are a spreadsheet's serials, which read back as the same dates. */
+function asSerials(cells: Cells): Cells {
+  const days = cells.plain?.values ?? [];
+  return cellsFrom(days.length, (row) => daysToSerial(days[row]));
+}
+
 function misfitsText(
   cells: Cells,
   { texts }: Tally,
@@ -106,6 +112,7 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
   const asLevels = (): Meaning =>
     readLevels(spelledOut(cells, areDates ? dateText : String), choice, context.missing);
   if (choice.kind === 'categorical') return asLevels();
+  if (choice.kind === 'numeric' && areDates) return interpret(asSerials(cells), choice, context);
 
   const tally = tallyOf(cells, context);
   const plain = plainCount(cells);

@@ -23,7 +23,7 @@ function unreadable(error: unknown): never {
 }
 
 function rawCell(value: unknown): RawCell {
-  if (typeof value === 'number') return Number.isNaN(value) ? null : value;
+  if (typeof value === 'number') return value;
   if (typeof value === 'string' || value === null || value === undefined) return value;
   if (typeof value === 'bigint') return Number(value);
   if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';

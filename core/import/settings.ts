@@ -55,3 +55,8 @@ export function mergeSettings(settings: ImportSettings, changes: ImportSettings)
     columns.set(choice.name, { ...columns.get(choice.name), ...choice });
   return { ...settings, ...changes, ...(columns.size && { columns: [...columns.values()] }) };
 }
+
+export function choiceFor(name: string, { decimal, dateOrder, columns }: ImportSettings): ColumnChoice {
+  const own = columns?.find((choice) => choice.name === name);
+  return { ...own, name, decimal: own?.decimal ?? decimal, dateOrder: own?.dateOrder ?? dateOrder };
+}

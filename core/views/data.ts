@@ -1,1 +1,65 @@
-export const dataQueries = {};
+import { z } from 'zod';
+import { definedColumn } from '../project/data/add-column';
+import { definitionSchema } from '../project/data/commands';
+import { rangeSchema } from '../project/data/range';
+import { rowsBetween, shownRows } from '../project/data/shown-rows';
+import { workingData } from '../project/working-data';
+import { correlationBlocks, scatterMatrix } from '../report/sections/correlations';
+import { descriptiveBlocks } from '../report/sections/descriptives';
+import { checkpoint } from '../runtime/host';
+import { cellText } from '../table/cell-text';
+import { distributionOf } from '../table/distribution';
+import { levelCounts } from '../table/summary';
+import { columnNamed } from '../table/table';
+import { findCell, gridPage } from './data/cells';
+import { sheetOutline } from './data/outline';
+import { query } from './query';
+
+const place = z.int().min(0);
+const chosen = z.object({ columns: z.array(z.string()) });
+const MOST_LISTED_LEVELS = 2000;
+
+export const dataQueries = {
+  sheetOutline: query(z.object({}), sheetOutline),
+  gridPage: query(rangeSchema, gridPage),
+  distributions: query(z.object({ left: place, right: place }), (project, { left, right }) => {
+    const { table, rows } = workingData(project);
+    return table.columns.slice(left, right + 1).map((column) => {
+      checkpoint();
+      return { name: column.name, ...distributionOf(column, rows) };
+    });
+  }),
+  /** Table positions from places in the grid, and back (−1 where a filter hides the row). */
+  rowsAtPlaces: query(z.object({ top: place, bottom: place }), (project, { top, bottom }) =>
+    Uint32Array.from(rowsBetween(project, top, bottom)),
+  ),
+  placeOfRow: query(z.object({ position: place }), (project, { position }) =>
+    shownRows(project).indexOf(position),
+  ),
+  findCell: query(
+    z.object({ text: z.string(), from: z.object({ row: place, column: z.int() }), backwards: z.boolean() }),
+    (project, { text, from, backwards }) => findCell(project, text, from, backwards),
+  ),
+  /** Counts are of the rows in use, apart from this column's own filter. */
+  columnLevels: query(z.object({ column: z.string() }), (project, { column: name }) => {
+    const column = columnNamed(project.table, name);
+    if (column.kind !== 'categorical') return { levels: [], total: 0 };
+    const filters = project.data.filters.filter((filter) => filter.column !== name);
+    const counts = levelCounts(column, workingData({ ...project, data: { ...project.data, filters } }).rows);
+    const levels = column.levels
+      .slice(0, MOST_LISTED_LEVELS)
+      .map((level, code) => ({ level, count: counts[code] }));
+    return { levels, total: column.levels.length };
+  }),
+  previewColumn: query(definitionSchema, (project, definition) => {
+    const { table, rows } = workingData(project);
+    const column = definedColumn(table, definition);
+    const round = (text: string): string =>
+      text && column.kind === 'numeric' ? String(Number(Number(text).toPrecision(5))) : text;
+    const first = Array.from(rows.subarray(0, 6), (row) => round(cellText(column, row)) || 'missing');
+    return { first, hasMore: rows.length > first.length, missing: distributionOf(column, rows).missing };
+  }),
+  descriptives: query(z.object({}), (project) => descriptiveBlocks(workingData(project))),
+  correlations: query(chosen, (project, { columns }) => correlationBlocks(workingData(project), columns)),
+  scatterMatrix: query(chosen, (project, { columns }) => scatterMatrix(workingData(project), columns)),
+};

@@ -2,11 +2,13 @@ import type { z } from 'zod';
 import type { ProjectWindow } from '../app/project-window';
 import { entryNamed } from '../engine/outcome';
 import type { Action } from './action';
+import { dataActions } from './data';
 import { projectActions } from './project';
 import { reportActions } from './report';
 
 export const actions = {
   ...projectActions,
+  ...dataActions,
   ...reportActions,
 };
 

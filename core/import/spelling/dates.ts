@@ -71,3 +71,5 @@ export function serialToDays(serial: number, from1904 = false): number {
   if (from1904) return serial - 24_107;
   return serial < 60 ? serial - 25_568 : serial < 61 ? NaN : serial - 25_569;
 }
+
+export const daysToSerial = (days: number): number => days + (days < -25_508 ? 25_568 : 25_569);

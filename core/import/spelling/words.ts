@@ -8,6 +8,9 @@ export function tidy(text: string): string {
     .trim();
 }
 
+/** Without the apostrophe that keeps a spreadsheet from running a text as a formula. */
+export const unescaped = (text: string): string => text.replace(/^'(?=[-+=@])/, '');
+
 const MARK =
   /^(NA|N\/A|n\/a|NaN|nan|NULL|null|<NA>|\\N|\.|#(N\/A|NULL!|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NV))$/;
 const MARK_AMONG_NUMBERS = /^([-–—?*]+|\.+|\.[a-z]|n\.?[ad]\.?|n\/a|-?nan|nat|null|none|missing)$/i;

@@ -1,12 +1,12 @@
 import { InputError, type Notice } from '../../notice/notice';
 import { capitalized, noticeRows, rowsText } from '../../notice/phrases';
-import { assemble, choiceFor, columnNames, type Imported } from '../assemble';
+import { assemble, columnNames, type Imported } from '../assemble';
 import type { Cells } from '../cells';
 import { commonest, findLayout, HEAD_ROWS } from '../layout';
 import { checkShape } from '../limits';
 import { needsSpelling } from '../meaning';
 import type { Hints } from '../readings';
-import type { Decimal, ImportSettings } from '../settings';
+import { choiceFor, type Decimal, type ImportSettings } from '../settings';
 import { type ByteSource, bytesOf } from '../source';
 import { provenDecimal } from '../spelling/numbers';
 import { isMissingAmount, tidy } from '../spelling/words';

@@ -1,1 +1,123 @@
-export const dataCommands = {};
+import { z } from 'zod';
+import { importSettingsSchema } from '../../import/settings';
+import { withColumn } from '../../table/edit';
+import { columnNamed } from '../../table/table';
+import { command } from '../command';
+import type { Project } from '../project';
+import { defineColumn, insertBlankColumn } from './add-column';
+import { checkedName, withData, withTable } from './change';
+import { clearCells, enterCells, pasteTable } from './enter-cells';
+import { hiddenCells, sealedError } from './hidden-cells';
+import { valueLike } from './missing-codes';
+import { addRows, checkUnfiltered, deleteRows, setExcluded } from './rows';
+import { COMPARISONS, filterSchema, sortSchema, stepSchemas } from './settings';
+import { rangeSchema } from './range';
+import { shownRows } from './shown-rows';
+import { applyStep } from './steps';
+
+const place = z.int().min(0);
+const rows = z.object({ rows: z.union([z.array(place), z.instanceof(Uint32Array)]) });
+const column = z.object({ column: z.string() });
+const pasted = z.object({ text: z.string(), settings: importSettingsSchema.default({}) });
+const entry = pasted.extend({ range: rangeSchema });
+
+export const definitionSchema = z.object({
+  name: z.string(),
+  formula: z.string(),
+  column: z.string().optional(),
+});
+
+/** Bounds are as the user typed them. */
+const typedFilter = filterSchema.extend({
+  bounds: z.array(z.object({ comparison: z.enum(COMPARISONS), value: z.string() })).optional(),
+});
+
+function setFilter(project: Project, typed: z.output<typeof typedFilter>): Project {
+  const column = columnNamed(project.table, typed.column);
+  const bounds = typed.bounds?.flatMap(({ comparison, value }) => {
+    const cell = valueLike(column, value);
+    return cell.kind === 'categorical' ? [] : [{ comparison, value: cell.values[0] }];
+  });
+  const others = project.data.filters.filter((filter) => filter.column !== typed.column);
+  return withData(project, { filters: [...others, { ...typed, bounds }] });
+}
+
+export const dataCommands = {
+  typeCell: command('Edit cell', entry, (project, args) => enterCells(project, { ...args, isTyped: true })),
+  pasteCells: command('Paste', entry, (project, args) => enterCells(project, { ...args, isTyped: false })),
+  pasteTable: command('Paste', pasted, pasteTable),
+  clearCells: command('Clear cells', z.object({ range: rangeSchema }), (project, { range }) =>
+    clearCells(project, range),
+  ),
+
+  /** `at` is a place in the grid. */
+  insertRows: command(
+    'Insert rows',
+    z.object({ at: place, count: z.int().min(1) }),
+    (project, { at, count }) => {
+      checkUnfiltered(project);
+      const position = shownRows(project)[at] ?? project.table.rowCount;
+      return withData(addRows(project, position, count), { sort: undefined });
+    },
+  ),
+  /** These three take table positions. */
+  deleteRows: command('Delete rows', rows, (project, args) => deleteRows(project, args.rows)),
+  excludeRows: command('Exclude rows', rows, (project, args) => setExcluded(project, args.rows, true)),
+  includeRows: command('Include rows', rows, (project, args) => setExcluded(project, args.rows, false)),
+  includeAllRows: command('Include rows', z.object({}), (project) => ({
+    ...project,
+    excluded: new Uint32Array(),
+  })),
+
+  insertColumn: command(
+    'Insert column',
+    z.object({ at: place, name: z.string().optional() }),
+    (project, args) => {
+      const { table } = project;
+      const name = args.name === undefined ? undefined : checkedName(table, args.name);
+      return withTable(project, insertBlankColumn(table, Math.min(args.at, table.columns.length), name));
+    },
+  ),
+  defineColumn: command('Computed column', definitionSchema, defineColumn),
+  convertToValues: command('Convert to values', column, (project, { column: name }) => {
+    if (hiddenCells(project).columns.has(name)) throw sealedError(name);
+    return withTable(
+      project,
+      withColumn(project.table, { ...columnNamed(project.table, name), formula: undefined }),
+    );
+  }),
+  renameColumn: command('Rename column', stepSchemas.renameColumn, (project, args) =>
+    applyStep(project, { ...args, step: 'renameColumn' }),
+  ),
+  deleteColumns: command('Delete columns', stepSchemas.deleteColumns, (project, args) =>
+    applyStep(project, { ...args, step: 'deleteColumns' }),
+  ),
+  changeKind: command('Change kind', stepSchemas.changeKind, (project, args) =>
+    columnNamed(project.table, args.column).kind === args.kind
+      ? project
+      : applyStep(project, { ...args, step: 'changeKind' }),
+  ),
+  declareMissing: command('Missing codes', stepSchemas.declareMissing, (project, args) =>
+    applyStep(project, { ...args, step: 'declareMissing' }),
+  ),
+  /** `order` lists the levels by their old names. */
+  renameLevels: command(
+    'Edit levels',
+    stepSchemas.renameLevels.extend({ order: z.array(z.string()).optional() }),
+    (project, { order, ...args }) => {
+      const ordered = order
+        ? applyStep(project, { step: 'orderLevels', column: args.column, levels: order })
+        : project;
+      return applyStep(ordered, { ...args, step: 'renameLevels' });
+    },
+  ),
+
+  sortRows: command('Sort', z.object({ sort: sortSchema.optional() }), (project, { sort }) =>
+    withData(project, { sort }),
+  ),
+  setFilter: command('Filter', typedFilter, setFilter),
+  removeFilter: command('Remove filter', column, (project, args) =>
+    withData(project, { filters: project.data.filters.filter((filter) => filter.column !== args.column) }),
+  ),
+  dismissDataNotices: command(null, z.object({}), (project) => withData(project, { notices: [] })),
+};

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { importSettingsSchema } from '../../import/settings';
+import { importSettingsSchema, KINDS } from '../../import/settings';
+import { idsSchema } from '../table-schema';
 
 const noticeSchema = z.object({
   code: z.string(),
@@ -25,11 +26,41 @@ export const filterSchema = z.object({
 
 export const sortSchema = z.object({ column: z.string(), descending: z.boolean() });
 
+const column = z.string();
+export const stepSchemas = {
+  renameColumn: z.object({ column, to: z.string() }),
+  deleteColumns: z.object({ columns: z.array(column) }),
+  changeKind: z.object({ column, kind: z.enum(KINDS) }),
+  declareMissing: z.object({ column, codes: z.array(z.string()) }),
+  renameLevels: z.object({ column, renames: z.array(z.object({ from: z.string(), to: z.string() })) }),
+  orderLevels: z.object({ column, levels: z.array(z.string()) }),
+};
+
+/** A change to whole columns. */
+const stepSchema = z.union([
+  stepSchemas.renameColumn.extend({ step: z.literal('renameColumn') }),
+  stepSchemas.deleteColumns.extend({ step: z.literal('deleteColumns') }),
+  stepSchemas.changeKind.extend({ step: z.literal('changeKind') }),
+  stepSchemas.declareMissing.extend({ step: z.literal('declareMissing') }),
+  stepSchemas.renameLevels.extend({ step: z.literal('renameLevels') }),
+  stepSchemas.orderLevels.extend({ step: z.literal('orderLevels') }),
+]);
+
 export const dataSettingsSchema = z.object({
   /** The file that the table came from. */
   source: sourceSchema.optional(),
-  /** What the latest import or paste had to say. */
+  /** What the import had to say. */
   notices: z.array(noticeSchema).default([]),
+  /** What the latest edit had to say. */
+  editNotices: z.array(noticeSchema).default([]),
+  /** Changes to whole columns since the import, which a reload makes again. */
+  steps: z.array(stepSchema).default([]),
+  /** Cells or rows have been changed since the import. A reload cannot keep those changes. */
+  hasCellEdits: z.boolean().default(false),
+  /** Each declared code, with the rows that held it, so that withdrawing it brings their value back. */
+  missingCodes: z.array(z.object({ column, code: z.string(), ids: idsSchema })).default([]),
+  /** Ids are never used twice, so that a new row inherits no exclusion or hold-out. */
+  nextRowId: z.int().min(0).default(0),
   filters: z.array(filterSchema).default([]),
   /** The grid's order. No model depends on it. */
   sort: sortSchema.optional(),
@@ -38,3 +69,6 @@ export const dataSettingsSchema = z.object({
 export type Source = z.infer<typeof sourceSchema>;
 export type Filter = z.infer<typeof filterSchema>;
 export type Sort = z.infer<typeof sortSchema>;
+export type Step = z.infer<typeof stepSchema>;
+export type DataSettings = z.infer<typeof dataSettingsSchema>;
+export type Bound = NonNullable<Filter['bounds']>[number];

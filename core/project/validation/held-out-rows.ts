@@ -10,3 +10,8 @@ export function heldOutRows(_project: Project): RowSet {
 export function sealedRows(_project: Project): RowSet {
   return allRows(0);
 }
+
+/** The names of the columns whose cells are hidden in `sealedRows`. Columns computed from them are hidden too. */
+export function sealedColumns(_project: Project): readonly string[] {
+  return [];
+}

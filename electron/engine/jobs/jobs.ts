@@ -1,4 +1,5 @@
 import type { Workspace } from '../workspace';
+import { dataJobs } from './data';
 import { projectJobs } from './project';
 import { reportJobs } from './report';
 
@@ -10,6 +11,7 @@ export type EngineJob = (workspace: Workspace, args: never) => unknown;
 
 export const engineJobs = {
   ...projectJobs,
+  ...dataJobs,
   ...reportJobs,
 } satisfies Record<string, EngineJob>;
 

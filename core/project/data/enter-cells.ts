@@ -1,0 +1,171 @@
+import { cellsFrom } from '../../import/cells';
+import { importText } from '../../import/import';
+import { checkShape } from '../../import/limits';
+import { interpret, type Meaning } from '../../import/meaning';
+import { pastedRows, startsWithHeader } from '../../import/pasted';
+import { choiceFor, type ImportSettings, mergeSettings, REREAD } from '../../import/settings';
+import { provenDecimal } from '../../import/spelling/numbers';
+import { quoted, tidy } from '../../import/spelling/words';
+import { InputError, type Notice } from '../../notice/notice';
+import { storedColumn } from '../../table/computed';
+import { isBlank } from '../../table/edit';
+import { defaultName } from '../../table/names';
+import type { Column } from '../../table/table';
+import { writeCells } from '../../table/write';
+import type { Project } from '../project';
+import { insertBlankColumn } from './add-column';
+import { withTable } from './change';
+import { hiddenCells, sealedError } from './hidden-cells';
+import { missingCodesOf } from './missing-codes';
+import { addRows, checkUnfiltered } from './rows';
+import type { Range } from './range';
+import { rowsBetween, shownRows } from './shown-rows';
+
+export interface Entry {
+  range: Range;
+  text: string;
+  /** Typed into one cell, so tabs and line ends in it part nothing. */
+  isTyped: boolean;
+  settings: ImportSettings;
+}
+
+/** A choice between readings enters the same text again. */
+function offeringAgain(notices: Notice[], command: string, entry: Pick<Entry, 'settings'>): Notice[] {
+  return notices.map((notice) => ({
+    ...notice,
+    fixes: notice.fixes?.map((fix) =>
+      fix.command === REREAD
+        ? {
+            ...fix,
+            command,
+            args: { ...entry, settings: mergeSettings(entry.settings, fix.args as ImportSettings) },
+          }
+        : fix,
+    ),
+  }));
+}
+
+/** A paste into an empty sheet is read like a file, and replaces the sheet. */
+export function pasteTable(project: Project, { text, settings }: Pick<Entry, 'text' | 'settings'>): Project {
+  const { table, notices } = importText(text, settings);
+  const again = { text, settings };
+  const editNotices = offeringAgain(notices, 'pasteTable', again);
+  return { ...withTable(project, table, { editNotices, hasCellEdits: true }), excluded: new Uint32Array() };
+}
+
+/** Grows the table to reach the place at the bottom right, and gives the rows that the range covers. */
+function reach(
+  project: Project,
+  { top, bottom, left, right }: Range,
+  header: readonly string[],
+): [Project, number[]] {
+  const { rowCount } = project.table;
+  const shown = shownRows(project).length;
+  const rows = Array.from(rowsBetween(project, top, bottom));
+  checkShape(Math.max(rowCount, bottom + 1), right + 1);
+  let grown = project;
+  if (bottom >= shown) {
+    checkUnfiltered(project);
+    grown = addRows(project, rowCount, bottom + 1 - shown);
+    for (let row = Math.max(top, rowCount); row <= bottom; row++) rows.push(row);
+  }
+  let { table } = grown;
+  for (let at = table.columns.length; at <= right; at++)
+    table = insertBlankColumn(table, at, tidy(header[at - left] ?? '') || defaultName(at));
+  return [{ ...grown, table }, rows];
+}
+
+function readInto(project: Project, column: Column, texts: string[], settings: ImportSettings): Meaning {
+  const { name } = column;
+  const choice = choiceFor(name, settings);
+  const kind = choice.kind ?? (isBlank(column) ? undefined : column.kind);
+  const keepMarks = choice.keepMarks ?? (column.kind === 'categorical' && column.levels.includes('NA'));
+  const context = { decimal: provenDecimal(texts.slice(0, 200)), missing: missingCodesOf(project, name) };
+  const meaning = interpret(
+    cellsFrom(texts.length, (row) => texts[row]),
+    { ...choice, kind, keepMarks },
+    context,
+  );
+  const misfit = meaning.notices.find(({ code }) => code === 'words-among-numbers')?.rows?.[0];
+  if (misfit === undefined) return meaning;
+  if (!kind)
+    return readInto(
+      project,
+      column,
+      texts,
+      mergeSettings(settings, { columns: [{ name, kind: 'categorical' }] }),
+    );
+  throw new InputError(
+    `${quoted(texts[misfit])} is not a ${kind === 'date' ? 'date' : 'number'}, so nothing was entered. For text in ${name}, change its kind to categorical first.`,
+  );
+}
+
+function writeBlock(
+  project: Project,
+  range: Range,
+  block: string[][],
+  header: string[],
+  entry: Entry,
+): Project {
+  const [grown, rows] = reach(project, range, header);
+  const hidden = hiddenCells(grown);
+  const notices: Notice[] = [];
+  const columns = grown.table.columns.map((column, place) => {
+    if (place < range.left || place > range.right) return column;
+    if (rows.some((row) => hidden.has(column.name, row))) throw sealedError(column.name);
+    const at = block.length === 1 && block[0].length === 1 ? 0 : place - range.left;
+    const meaning = readInto(
+      grown,
+      storedColumn(grown.table, column.name),
+      block.map((row) => row[at] ?? ''),
+      entry.settings,
+    );
+    notices.push(...meaning.notices.filter((notice) => !notice.rows));
+    return writeCells(column, rows, meaning.column);
+  });
+  // A value entered in a row replaces the missing code that it held.
+  const entered = new Set(grown.data.missingCodes.length ? rows.map((row) => grown.table.rowIds[row]) : []);
+  const names = columns.slice(range.left, range.right + 1).map(({ name }) => name);
+  const missingCodes = grown.data.missingCodes.map((declared) =>
+    names.includes(declared.column)
+      ? { ...declared, ids: declared.ids.filter((id) => !entered.has(id)) }
+      : declared,
+  );
+  const editNotices = offeringAgain(notices.slice(0, 12), entry.isTyped ? 'typeCell' : 'pasteCells', entry);
+  return withTable(grown, { ...grown.table, columns }, { editNotices, missingCodes, hasCellEdits: true });
+}
+
+/** The part of a range that lies within the table, if any. */
+function clipped(project: Project, range: Range): Range | undefined {
+  const bottom = Math.min(range.bottom, shownRows(project).length - 1);
+  const right = Math.min(range.right, project.table.columns.length - 1);
+  return bottom < range.top || right < range.left ? undefined : { ...range, bottom, right };
+}
+
+export function clearCells(project: Project, range: Range): Project {
+  const within = clipped(project, range);
+  return within
+    ? writeBlock(project, within, [['']], [], { range, text: '', isTyped: true, settings: {} })
+    : project;
+}
+
+/** One value fills the range. A block goes from the range's top left corner, and the table grows to hold it. */
+export function enterCells(project: Project, entry: Entry): Project {
+  const { range, text, isTyped } = entry;
+  const { columns } = project.table;
+  if (!text.trim()) return clearCells(project, range);
+  const block = isTyped ? [[text]] : pastedRows(text);
+  if (block.length === 1 && block[0].length === 1) return writeBlock(project, range, block, [], entry);
+  if (!columns.length && block.length > 1) return pasteTable(project, entry);
+  const repeatsNames = block[0].every((cell, i) => tidy(cell) === columns[range.left + i]?.name);
+  const namesNewColumns = range.top === 0 && range.left >= columns.length && startsWithHeader(block);
+  const header = block.length > 1 && (repeatsNames || namesNewColumns) ? (block.shift() ?? []) : [];
+  const width = block.reduce((most, row) => Math.max(most, row.length), 0);
+  return writeBlock(
+    project,
+    { ...range, bottom: range.top + block.length - 1, right: range.left + width - 1 },
+    block,
+    header,
+    entry,
+  );
+}

@@ -1,0 +1,101 @@
+import { nodesOf } from '../../formula/expression';
+import { parseExpression, parseFormula, renameColumn } from '../../formula/parse';
+import { printExpression } from '../../formula/print';
+import { attempt, InputError } from '../../notice/notice';
+import { withLevels } from '../../table/levels';
+import type { Project } from '../project';
+import type { Column } from '../../table/table';
+
+type Fields = Record<string, unknown>;
+
+/**
+ * Passes every record under `value` through `change`, tables' columns included, and shares what stays the same.
+ * So a setting follows a rename without being listed here, provided that its key follows the custom below.
+ */
+function rewriteRecords<Value>(value: Value, change: (record: Fields) => Fields): Value {
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
+  if (Array.isArray(value)) {
+    if (typeof value[0] !== 'object') return value;
+    const items = value.map((item: unknown) => rewriteRecords(item, change));
+    return (items.every((item, i) => item === value[i]) ? value : items) as Value;
+  }
+  const old = value as Fields;
+  const fresh = change(
+    Object.fromEntries(Object.entries(old).map(([key, part]) => [key, rewriteRecords(part, change)])),
+  );
+  return (Object.keys(fresh).every((key) => fresh[key] === old[key]) ? value : fresh) as Value;
+}
+
+/** Steps are a history, and the source's settings speak of the file, so both keep the names they had. */
+function rewriteProject(project: Project, change: (record: Fields) => Fields): Project {
+  const { steps, source, ...data } = project.data;
+  const rewritten = rewriteRecords({ ...project, data }, change);
+  return { ...rewritten, data: { ...rewritten.data, steps, source } };
+}
+
+const isColumn = (record: Fields): record is Fields & Column => 'codes' in record || 'extent' in record;
+const NAMES_A_COLUMN = /^(columns?|weights|responses?|predictors?|factors?|.*Columns?)$/;
+const IS_A_FORMULA = /^(formulas?|.*Formulas?)$/;
+
+function mapTexts(value: unknown, change: (text: string) => string): unknown {
+  if (typeof value === 'string') return change(value);
+  if (!Array.isArray(value) || typeof value[0] !== 'string') return value;
+  const texts = (value as string[]).map(change);
+  return texts.every((text, i) => text === value[i]) ? value : texts;
+}
+
+/** A formula that does not parse is left as it was typed. */
+function editFormula(text: string, edit: (text: string) => string): string {
+  const edited = attempt(() => edit(text));
+  return edited instanceof InputError ? text : edited;
+}
+
+/** Renames a column in every table, formula and setting. */
+export function renameEverywhere(project: Project, from: string, to: string): Project {
+  const renamed = (name: string): string => (name === from ? to : name);
+  return rewriteProject(project, (record) => {
+    for (const [key, value] of Object.entries(record))
+      if (IS_A_FORMULA.test(key))
+        record[key] = mapTexts(value, (text) => editFormula(text, () => renameColumn(text, from, to)));
+      else if (NAMES_A_COLUMN.test(key) || (key === 'name' && isColumn(record)))
+        record[key] = mapTexts(value, renamed);
+    return record;
+  });
+}
+
+/** In comparisons such as g == "a". */
+function renameComparedLevels(text: string, column: string, renamed: (level: string) => string): string {
+  const whole = attempt(() => parseFormula(text));
+  const roots =
+    whole instanceof InputError ? [parseExpression(text)] : [whole.response, whole.right ?? whole.response];
+  const levels = roots
+    .flatMap((root) => nodesOf(root))
+    .flatMap((node) => (node.type === 'binary' ? [[node.left, node.right]] : []))
+    .filter((sides) => sides.some((side) => side.type === 'column' && side.name === column))
+    .flatMap((sides) =>
+      sides.flatMap((side) => (side.type === 'call' && side.name === 'c' ? nodesOf(side) : [side])),
+    );
+  return [...new Set(levels)].reduceRight((result, node) => {
+    if (node.type !== 'text' || !node.span || renamed(node.value) === node.value) return result;
+    const level = printExpression({ type: 'text', value: renamed(node.value) });
+    return result.slice(0, node.span.start) + level + result.slice(node.span.end);
+  }, text);
+}
+
+/** Renames a column's levels in every table, formula, reference level and filter. Levels given one name merge. */
+export function renameLevelsEverywhere(
+  project: Project,
+  column: string,
+  renamed: (level: string) => string,
+): Project {
+  return rewriteProject(project, (record) => {
+    if (typeof record.formula === 'string')
+      record.formula = editFormula(record.formula, (text) => renameComparedLevels(text, column, renamed));
+    if (isColumn(record) && record.kind === 'categorical' && record.name === column)
+      return { ...withLevels(record, [...new Set(record.levels.map(renamed))], renamed) };
+    if (record.column === column)
+      for (const key of ['reference', 'level', 'levels'])
+        if (key in record) record[key] = mapTexts(record[key], renamed);
+    return record;
+  });
+}

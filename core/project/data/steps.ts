@@ -1,0 +1,130 @@
+import { columnsIn } from '../../formula/expression';
+import { parseFormula } from '../../formula/parse';
+import { cellsOf } from '../../import/cells';
+import { interpret } from '../../import/meaning';
+import type { Kind } from '../../import/settings';
+import { tidy } from '../../import/spelling/words';
+import { attempt, InputError, type Notice } from '../../notice/notice';
+import { counted, listText } from '../../notice/phrases';
+import { inputsOf, refreshComputed, storedColumn } from '../../table/computed';
+import { withColumn } from '../../table/edit';
+import { withLevels } from '../../table/levels';
+import { createTable, columnNamed, type FactorColumn, type Table } from '../../table/table';
+import type { Project } from '../project';
+import { checkedName, withData, withoutFixed, withTable } from './change';
+import { hiddenCells, sealedError } from './hidden-cells';
+import { declareMissing } from './missing-codes';
+import { renameEverywhere, renameLevelsEverywhere } from './references';
+import type { Step } from './settings';
+
+function factorNamed(table: Table, name: string): FactorColumn {
+  const column = storedColumn(table, name);
+  if (column.kind !== 'categorical')
+    throw new InputError(`${name} has no levels. Change its kind to categorical first.`);
+  return column;
+}
+
+/** A notice about the models that use any of the columns named. */
+export function brokenModelNotices({ models }: Project, names: ReadonlySet<string>): Notice[] {
+  const used = models.map(({ spec }) => {
+    const formula = attempt(() => parseFormula(spec.formula));
+    const inputs =
+      formula instanceof InputError ? [] : columnsIn(formula.response, formula.right ?? formula.response);
+    return [...inputs, spec.weights ?? ''].filter((name) => names.has(name));
+  });
+  const count = used.filter((inputs) => inputs.length).length;
+  const message = `${counted(count, 'model')} cannot be fitted without ${listText([...new Set(used.flat())])}. Change ${count === 1 ? 'it' : 'them'}, or undo.`;
+  return count ? [{ code: 'model-lacks-column', message }] : [];
+}
+
+function deleteColumns(project: Project, names: ReadonlySet<string>): Project {
+  const { table, data, validation } = project;
+  const frozen: string[] = [];
+  const columns = table.columns
+    .filter(({ name }) => !names.has(name))
+    .map((column) => {
+      if (!inputsOf(column).some((input) => names.has(input))) return column;
+      if (hiddenCells(project).columns.has(column.name)) throw sealedError(column.name);
+      frozen.push(column.name);
+      return { ...column, formula: undefined };
+    });
+  const message = `With an input gone, ${listText(frozen)} kept ${frozen.length === 1 ? 'its' : 'their'} values and will no longer update.`;
+  const stays = ({ column }: { column: string }): boolean => !names.has(column);
+  const changed = withTable(project, columns.length ? { ...table, columns } : createTable([]), {
+    filters: data.filters.filter(stays),
+    missingCodes: data.missingCodes.filter(stays),
+    sort: data.sort && stays(data.sort) ? data.sort : undefined,
+    editNotices: [
+      ...brokenModelNotices(project, names),
+      ...(frozen.length ? [{ code: 'frozen-columns', message }] : []),
+    ],
+  });
+  return names.has(validation.foldColumn ?? '')
+    ? { ...changed, validation: { ...validation, foldColumn: undefined } }
+    : changed;
+}
+
+function changeKind(project: Project, name: string, kind: Kind): Project {
+  const { table, data } = project;
+  const old = storedColumn(table, name);
+  if (hiddenCells(project).columns.has(name)) throw sealedError(name);
+  const { column, notices } = interpret(cellsOf(old), { name, kind });
+  const isEmptied =
+    old.kind === 'categorical' &&
+    old.levels.length > 0 &&
+    column.kind !== 'categorical' &&
+    column.extent.missing === table.rowCount;
+  if (isEmptied)
+    throw new InputError(
+      `No cell of ${name} is a ${kind === 'date' ? 'date' : 'number'}, so it stays categorical.`,
+    );
+  return withTable(project, withColumn(table, column), {
+    filters: data.filters.filter((filter) => filter.column !== name),
+    editNotices: notices.map(({ fixes: _, ...notice }) => notice),
+  });
+}
+
+function renameLevels(project: Project, name: string, renames: { from: string; to: string }[]): Project {
+  factorNamed(project.table, name);
+  const names = new Map(renames.map(({ from, to }) => [from, tidy(to)]));
+  if ([...names.values()].includes('')) throw new InputError('A level needs a name.');
+  const renamed = renameLevelsEverywhere(project, name, (level) => names.get(level) ?? level);
+  const notices = withoutFixed(
+    renamed.data.notices,
+    'renameLevels',
+    ({ column }: { column: string }) => column === name,
+  );
+  return { ...withData(renamed, { notices }), table: refreshComputed(renamed.table, project.table) };
+}
+
+function orderLevels(project: Project, name: string, first: string[]): Project {
+  const column = factorNamed(project.table, name);
+  const known = new Set(column.levels);
+  const levels = [...new Set([...first.filter((level) => known.has(level)), ...column.levels])];
+  return withTable(project, withColumn(project.table, withLevels(column, levels)));
+}
+
+function carryOut(project: Project, step: Step): Project {
+  switch (step.step) {
+    case 'renameColumn': {
+      const { name } = columnNamed(project.table, step.column);
+      return withData(renameEverywhere(project, name, checkedName(project.table, step.to, name)), {});
+    }
+    case 'deleteColumns':
+      return deleteColumns(project, new Set(step.columns));
+    case 'changeKind':
+      return changeKind(project, step.column, step.kind);
+    case 'declareMissing':
+      return declareMissing(project, step);
+    case 'renameLevels':
+      return renameLevels(project, step.column, step.renames);
+    case 'orderLevels':
+      return orderLevels(project, step.column, step.levels);
+  }
+}
+
+/** Changes whole columns, and records the step for a reload. */
+export function applyStep(project: Project, step: Step): Project {
+  const changed = carryOut(project, step);
+  return { ...changed, data: { ...changed.data, steps: [...changed.data.steps, step] } };
+}

@@ -1,0 +1,57 @@
+import { columnRef, type Expression, literal, unwrapped } from '../formula/expression';
+import { parseExpression } from '../formula/parse';
+import { InputError } from '../notice/notice';
+import { sharedCodes } from '../runtime/shared';
+import { evaluate } from './evaluate';
+import { withoutUnusedLevels } from './levels';
+import { type Column, findColumn, type NumberColumn, numberColumn, sortLevels, type Table } from './table';
+
+/** Passes each value that an expression may give, through any number of `ifelse`s, to `change`. */
+function mapOutcomes(expression: Expression, change: (outcome: Expression) => Expression): Expression {
+  const node = unwrapped(expression);
+  if (node.type !== 'call' || node.name !== 'ifelse') return change(node);
+  return {
+    ...node,
+    args: node.args.map((arg, k) => (k ? { ...arg, value: mapOutcomes(arg.value, change) } : arg)),
+  };
+}
+
+function levelsOf(node: Expression, table: Table): readonly string[] | undefined {
+  const column = node.type === 'column' ? findColumn(table, node.name) : undefined;
+  return node.type === 'text' ? [node.value] : column?.kind === 'categorical' ? column.levels : undefined;
+}
+
+/** Numbers, or categories where the outcomes are texts, as in ifelse(x > 3, "high", "low"). */
+export function computeColumn(table: Table, name: string, formula: string): Column {
+  const expression = parseExpression(formula);
+  const outcomes: Expression[] = [];
+  mapOutcomes(expression, (outcome) => (outcomes.push(outcome), outcome));
+  const texts = outcomes.flatMap((outcome) => levelsOf(outcome, table) ?? []);
+  if (!outcomes.some((outcome) => levelsOf(outcome, table)))
+    return { ...numberColumn(name, evaluate(expression, table)), formula };
+
+  // The arithmetic chooses among level codes.
+  const levels = sortLevels(new Set(texts.filter(Boolean)));
+  const codeOf = new Map(levels.map((level, code) => [level, code]));
+  const coded: NumberColumn[] = [];
+  const numeric = mapOutcomes(expression, (outcome) => {
+    if (outcome.type === 'text') return literal(codeOf.get(outcome.value) ?? NaN);
+    const column = outcome.type === 'column' ? findColumn(table, outcome.name) : undefined;
+    if (column?.kind !== 'categorical')
+      throw new InputError('The outcomes of ifelse() must be all numbers or all text.', outcome.span);
+    const recoded = column.levels.map((level) => codeOf.get(level));
+    // No real column has a line end in its name.
+    coded.push(
+      numberColumn(
+        `\n${coded.length}`,
+        Float64Array.from(column.codes, (code) => recoded[code] ?? NaN),
+      ),
+    );
+    return columnRef(`\n${coded.length - 1}`);
+  });
+  const codes = sharedCodes(table.rowCount);
+  evaluate(numeric, { ...table, columns: [...table.columns, ...coded] }).forEach(
+    (code, row) => (codes[row] = code >= 0 ? code : -1),
+  );
+  return withoutUnusedLevels({ kind: 'categorical', name, codes, levels, formula });
+}

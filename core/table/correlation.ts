@@ -1,0 +1,30 @@
+import { createMemo } from '../runtime/memo';
+import type { RowSet } from './rows';
+import { momentsOf } from './summary';
+import type { NumberColumn } from './table';
+
+const kept = createMemo<{ r: number; n: number }>(20_000);
+
+/** Pearson's r on the rows where both are present. NaN where either is constant there. */
+export function correlation(a: NumberColumn, b: NumberColumn, rows: RowSet): { r: number; n: number } {
+  return kept([a.values, b.values, rows], () => {
+    const [xs, ys] = [a.values, b.values];
+    const [xMean, yMean] = [momentsOf(a, rows).mean, momentsOf(b, rows).mean];
+    let [n, xSum, ySum, xx, yy, xy] = [0, 0, 0, 0, 0, 0];
+    for (let i = 0; i < rows.length; i++) {
+      const x = xs[rows[i]] - xMean;
+      const y = ys[rows[i]] - yMean;
+      if (x !== x || y !== y) continue;
+      n++;
+      xSum += x;
+      ySum += y;
+      xx += x * x;
+      yy += y * y;
+      xy += x * y;
+    }
+    const [xSquares, ySquares] = [xx - (xSum * xSum) / n, yy - (ySum * ySum) / n];
+    if (!(xSquares > 1e-12 * xx && ySquares > 1e-12 * yy)) return { r: NaN, n };
+    const r = (xy - (xSum * ySum) / n) / Math.sqrt(xSquares) / Math.sqrt(ySquares);
+    return { r: Math.max(-1, Math.min(1, r)), n };
+  });
+}

@@ -1,0 +1,78 @@
+import { missingCodesOf } from '../../project/data/missing-codes';
+import type { Filter } from '../../project/data/settings';
+import { shownRows } from '../../project/data/shown-rows';
+import type { Project } from '../../project/project';
+import type { Notice } from '../../notice/notice';
+import { listText } from '../../notice/phrases';
+import { dateText } from '../../table/cell-text';
+import { isBlank } from '../../table/edit';
+import { rowsWithIds } from '../../table/rows';
+import { type Column, findColumn, type Table } from '../../table/table';
+
+export interface ColumnOutline extends Pick<Column, 'name' | 'kind' | 'formula'> {
+  isBlank: boolean;
+  missingCodes: string[];
+  /** About how many characters its cells need. */
+  characters: number;
+}
+
+export interface FilterOutline extends Omit<Filter, 'bounds'> {
+  bounds?: { comparison: NonNullable<Filter['bounds']>[number]['comparison']; value: string }[];
+  label: string;
+}
+
+export interface SheetOutline extends Pick<Project['data'], 'sort' | 'source'> {
+  columns: ColumnOutline[];
+  rowCount: number;
+  shownCount: number;
+  excludedCount: number;
+  filters: FilterOutline[];
+  notices: Notice[];
+}
+
+export function filterOutline(table: Table, filter: Filter): FilterOutline {
+  const { column, levels, missing } = filter;
+  const write = findColumn(table, column)?.kind === 'date' ? dateText : String;
+  const bounds = filter.bounds?.map(({ comparison, value }) => ({ comparison, value: write(value) }));
+  const tests = levels
+    ? `is ${listText(levels, 3).replace(/ and (?!.* and )/, ' or ')}`
+    : bounds?.map(({ comparison, value }) => `${comparison} ${value}`).join(' and ');
+  const label =
+    levels?.length === 0
+      ? 'is missing'
+      : tests
+        ? `${tests}${missing ? ', or missing' : ''}`
+        : missing
+          ? 'is anything'
+          : 'is not missing';
+  return { ...filter, bounds, label: `${column} ${label}` };
+}
+
+function charactersOf(column: Column): number {
+  if (column.kind === 'categorical')
+    return column.levels.slice(0, 200).reduce((most, level) => Math.max(most, level.length), 0);
+  return column.kind === 'date' && column.values.subarray(0, 200).some((days) => Math.abs(days % 1) > 0)
+    ? 19
+    : 10;
+}
+
+export function sheetOutline(project: Project): SheetOutline {
+  const { table, data } = project;
+  return {
+    columns: table.columns.map((column) => ({
+      name: column.name,
+      kind: column.kind,
+      formula: column.formula,
+      isBlank: isBlank(column),
+      missingCodes: missingCodesOf(project, column.name),
+      characters: charactersOf(column),
+    })),
+    rowCount: table.rowCount,
+    shownCount: shownRows(project).length,
+    excludedCount: rowsWithIds(table.rowIds, project.excluded).length,
+    filters: data.filters.map((filter) => filterOutline(table, filter)),
+    sort: data.sort,
+    source: data.source,
+    notices: [...data.editNotices, ...data.notices],
+  };
+}

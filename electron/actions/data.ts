@@ -1,0 +1,59 @@
+import { clipboard } from 'electron';
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import { z } from 'zod';
+import { importSettingsSchema } from '../../core/import/settings';
+import { rangeSchema } from '../../core/project/data/range';
+import { chooseFileToOpen, chooseFileToSave } from '../app/dialogs';
+import type { ProjectWindow } from '../app/project-window';
+import { action } from './action';
+
+const reading = z.object({ settings: importSettingsSchema.optional() });
+
+const EXPORTS = [
+  { name: 'CSV', extensions: ['csv'] },
+  { name: 'Excel workbook', extensions: ['xlsx'] },
+  { name: 'Tab-separated text', extensions: ['tsv'] },
+];
+
+/** A path that only a project file names is never read unasked: the project may have come from someone else. */
+async function sourcePath(window: ProjectWindow): Promise<string> {
+  if (window.dataPath && existsSync(window.dataPath)) return window.dataPath;
+  const known = await window.engine.job('dataSource', {});
+  return (window.dataPath = await chooseFileToOpen(window, {
+    title: known ? `Find ${basename(known)}` : 'Choose the data file',
+  }));
+}
+
+export const dataActions = {
+  reloadData: action(
+    reading.extend({ choose: z.boolean().optional() }),
+    async (window, { settings, choose }) => {
+      const path = await (choose
+        ? chooseFileToOpen(window, { title: 'Replace the data' })
+        : sourcePath(window));
+      await window.engine.job('reloadData', { path, settings: choose ? {} : settings });
+      window.dataPath = path;
+      window.tell({
+        type: 'message',
+        tone: 'info',
+        text: `The data now comes from ${basename(path)} as it is on disk.`,
+      });
+    },
+  ),
+  previewImport: action(reading, async (window, { settings }) =>
+    window.engine.job('previewImport', { path: await sourcePath(window), settings }),
+  ),
+  /** Says whether the cells were copied, so that a cut clears them only then. */
+  copyCells: action(z.object({ range: rangeSchema, withNames: z.boolean() }), async (window, args) => {
+    clipboard.writeText(await window.engine.job('copyCells', args));
+    return true;
+  }),
+  /** For a menu item: the page then gets an ordinary paste event. */
+  paste: action(z.object({}), (window) => window.browser.webContents.paste()),
+  exportData: action(z.object({}), async (window) => {
+    const name = `${window.engine.state.project?.name ?? 'Data'} data.csv`;
+    const path = await chooseFileToSave(window, { title: 'Export data', name, filters: EXPORTS });
+    window.tell({ type: 'message', tone: 'info', text: await window.engine.job('exportData', { path }) });
+  }),
+};

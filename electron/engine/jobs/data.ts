@@ -1,0 +1,92 @@
+import { basename, extname } from 'node:path';
+import type { Imported, ImportSettings } from '../../../core/import/import';
+import { beginningOf } from '../../../core/import/preview';
+import { InputError } from '../../../core/notice/notice';
+import { counted, countText } from '../../../core/notice/phrases';
+import { hiddenCells } from '../../../core/project/data/hidden-cells';
+import { reloaded } from '../../../core/project/data/reload';
+import type { Range } from '../../../core/project/data/range';
+import { rowsBetween, shownRows } from '../../../core/project/data/shown-rows';
+import { cellText } from '../../../core/table/cell-text';
+import type { Column } from '../../../core/table/table';
+import { readDataFile } from '../read-data';
+import type { Workspace } from '../workspace';
+
+const MOST_COPIED_CELLS = 5_000_000;
+const PREVIEW = { rows: 8, columns: 60 };
+
+export interface ImportPreview extends Omit<Imported, 'table'> {
+  columns: (Pick<Column, 'name' | 'kind'> & { cells: string[] })[];
+  columnCount: number;
+  /** Null when only the file's beginning was read. */
+  rowCount: number | null;
+}
+
+type Reading = { path: string; settings?: ImportSettings };
+
+export const dataJobs = {
+  dataSource: ({ project }: Workspace): string | undefined => project.data.source?.path,
+
+  async reloadData(workspace: Workspace, { path, settings }: Reading): Promise<void> {
+    const source = { path, settings: settings ?? workspace.project.data.source?.settings ?? {} };
+    const imported = await readDataFile(path, source.settings);
+    workspace.change('Reload data', reloaded(workspace.project, imported, source));
+  },
+
+  async previewImport({ project }: Workspace, { path, settings }: Reading): Promise<ImportPreview> {
+    let isWhole = true;
+    const { table, ...rest } = await readDataFile(path, settings, (source) => {
+      const beginning = beginningOf(source, basename(path));
+      isWhole = beginning === source;
+      return beginning;
+    });
+    // Other settings can put a sealed response under any name, so no cell is shown while one is sealed.
+    const shown = hiddenCells(project).columns.size ? 0 : Math.min(PREVIEW.rows, table.rowCount);
+    const columns = table.columns.slice(0, PREVIEW.columns).map((column) => ({
+      name: column.name,
+      kind: column.kind,
+      cells: Array.from({ length: shown }, (_, row) => cellText(column, row)),
+    }));
+    return { ...rest, columns, columnCount: table.columns.length, rowCount: isWhole ? table.rowCount : null };
+  },
+
+  async copyCells(
+    { project }: Workspace,
+    { range, withNames }: { range: Range; withNames: boolean },
+  ): Promise<string> {
+    const { headerLine, linesOf } = await import('../../export/data');
+    const rows = rowsBetween(project, range.top, range.bottom);
+    const columns = project.table.columns.slice(range.left, range.right + 1);
+    if (rows.length * columns.length > MOST_COPIED_CELLS)
+      throw new InputError(
+        `At most ${countText(MOST_COPIED_CELLS)} cells can be copied. Export the data instead.`,
+      );
+    const dialect = { delimiter: '\t', mark: project.report.decimalMark };
+    return [withNames ? headerLine(columns, dialect) : '', ...linesOf(project, rows, columns, dialect)].join(
+      '',
+    );
+  },
+
+  /** The rows that the grid shows, in its order. Returns what to tell the user. */
+  async exportData({ project }: Workspace, { path }: { path: string }): Promise<string> {
+    const { dataWorkbook, headerLine, linesOf } = await import('../../export/data');
+    const { writeWhole } = await import('../../export/write-whole');
+    const { columns, rowCount } = project.table;
+    const rows = shownRows(project);
+    const extension = extname(path).toLowerCase();
+    if (extension === '.xlsx') await writeWhole(path, await dataWorkbook(project, rows));
+    else {
+      const mark = project.report.decimalMark;
+      const dialect = { mark, delimiter: extension === '.tsv' ? '\t' : mark === ',' ? ';' : ',' };
+      const pieces = [Buffer.from(`\uFEFF${headerLine(columns, dialect)}`)];
+      for (const lines of linesOf(project, rows, columns, dialect)) pieces.push(Buffer.from(lines));
+      await writeWhole(path, Buffer.concat(pieces));
+    }
+    const filtered =
+      rows.length < rowCount
+        ? `, leaving out the ${countText(rowCount - rows.length)} that the filters hide`
+        : '';
+    const sealed = hiddenCells(project).columns.size ? ' Sealed responses were left empty.' : '';
+    return `Exported ${counted(rows.length, 'row')} to ${basename(path)}${filtered}.${sealed}`;
+  },
+};
