@@ -1,6 +1,9 @@
 export const CODINGS = ['treatment', 'effect'] as const;
 export type Coding = (typeof CODINGS)[number];
 
+export const ROBUST_ERRORS = ['hc0', 'hc1', 'hc2', 'hc3'] as const;
+export type RobustErrors = (typeof ROBUST_ERRORS)[number];
+
 export interface FactorChoice {
   /** The column that the factor is made from. */
   column: string;

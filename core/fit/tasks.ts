@@ -1,1 +1,2 @@
-export {};
+import './moments';
+import './row-pass';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CODINGS } from '../design/spec';
+import { CODINGS, ROBUST_ERRORS } from '../design/spec';
 import { InputError } from '../notice/notice';
 
 export const specSchema = z.object({
@@ -19,7 +19,7 @@ export const modelSchema = z.object({
   /** The user's own name for it. Without one it is named after its formula. */
   name: z.string().optional(),
   spec: specSchema,
-  standardErrors: z.enum(['hc0', 'hc1', 'hc2', 'hc3']).optional(),
+  standardErrors: z.enum(ROBUST_ERRORS).optional(),
   /** The search that chose it, such as "Stepwise by AIC". Its p-values are then optimistic. */
   foundBy: z.string().optional(),
 });

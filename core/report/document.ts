@@ -2,6 +2,7 @@ import { attempt, InputError } from '../notice/notice';
 import type { Project } from '../project/project';
 import type { Paper } from '../project/report/settings';
 import { heading, noticeBlocks, sentence, type Block } from './block';
+import { chosenModelBlocks } from './sections/model';
 
 export interface Section {
   /** Saved in projects, so it must not change. */
@@ -13,7 +14,9 @@ export interface Section {
 }
 
 /** In their default order: verdict, data, leaderboard, the chosen model, its checks, validation, predictions, methods. */
-export const SECTIONS: readonly Section[] = [];
+export const SECTIONS: readonly Section[] = [
+  { id: 'model', title: 'The chosen model', byDefault: true, blocks: chosenModelBlocks },
+];
 
 /** A section under its heading. Bad input in one section is a notice there, and spoils no other. */
 export function sectionBlocks(project: Project, section: Section): Block[] {

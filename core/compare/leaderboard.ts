@@ -1,0 +1,84 @@
+import { planModel } from '../design/plan';
+import type { ModelSpec } from '../design/spec';
+import { usableRows } from '../design/usable-rows';
+import { type Fit, fitModel } from '../fit/fit';
+import { attempt, InputError } from '../notice/notice';
+import type { BackTransform } from '../predict/method';
+import { comparable } from '../predict/scores';
+import { checkpoint } from '../runtime/host';
+import type { Data } from '../table/data';
+import { intersectRows, type RowSet } from '../table/rows';
+
+export interface Contender {
+  spec: ModelSpec;
+}
+
+export interface Entry<Model> {
+  model: Model;
+  /** Fitted to the board's shared rows. */
+  fit: Fit;
+  /** The rows that it could use on its own. */
+  ownRows: RowSet;
+}
+
+/** The models of one response, each fitted to the rows that all of them can use. */
+export interface Board<Model> {
+  /** y's name. */
+  response: string;
+  rows: RowSet;
+  /** In the order given. */
+  entries: Entry<Model>[];
+}
+
+export interface Leaderboard<Model> {
+  boards: Board<Model>[];
+  /** Models that cannot be fitted, on their own rows or on the shared ones. */
+  unfitted: { model: Model; error: InputError }[];
+}
+
+export function leaderboardOf<Model extends Contender>(
+  models: readonly Model[],
+  data: Data,
+): Leaderboard<Model> {
+  const unfitted: Leaderboard<Model>['unfitted'] = [];
+  const orSetAside = <Result>(model: Model, work: () => Result): Result[] => {
+    const result = attempt(work);
+    if (result instanceof InputError) unfitted.push({ model, error: result });
+    return result instanceof InputError ? [] : [result];
+  };
+  const groups = new Map<string, { model: Model; ownRows: RowSet; response: string }[]>();
+  models.forEach((model, k) => {
+    checkpoint({ label: 'Fitting the models', fraction: k / models.length });
+    // A model that cannot be fitted even on its own rows must not cost the others any.
+    for (const { plan } of orSetAside(model, () => fitModel(model.spec, data))) {
+      const member = {
+        model,
+        ownRows: usableRows(planModel(model.spec, data.table), data.rows).rows,
+        response: plan.scale.label,
+      };
+      groups.set(plan.scale.key, [...(groups.get(plan.scale.key) ?? []), member]);
+    }
+  });
+  const boards = [...groups.values()].map((members): Board<Model> => {
+    const rows = members.map(({ ownRows }) => ownRows).reduce(intersectRows);
+    const entries = members.flatMap(({ model, ownRows }) =>
+      orSetAside(model, () => {
+        if (!rows.length) throw new InputError(`The models of ${members[0].response} have no row in common.`);
+        const shared = ownRows.length === rows.length ? data : { table: data.table, rows };
+        return { model, ownRows, fit: fitModel(model.spec, shared) };
+      }),
+    );
+    return { response: members[0].response, rows, entries };
+  });
+  return { boards: boards.filter(({ entries }) => entries.length), unfitted };
+}
+
+/** The highest comparable R² first, and those without one last. */
+export function ranked<Model>({ entries }: Board<Model>, method: BackTransform): Entry<Model>[] {
+  const scored = entries.map((entry, k) => {
+    checkpoint({ label: 'Comparing the models', fraction: k / entries.length });
+    const { r2 } = comparable(entry.fit, method);
+    return { entry, score: Number.isNaN(r2) ? -Number.MAX_VALUE : r2 };
+  });
+  return scored.sort((a, b) => b.score - a.score).map(({ entry }) => entry);
+}

@@ -1,0 +1,118 @@
+import { type Kernels, openWorkspace, type Region, subregion } from '../numeric/workspace';
+import { BLOCK_ROWS, compile } from '../table/evaluate';
+import type { RowSet } from '../table/rows';
+import type { Table } from '../table/table';
+import { levelReader } from './factor';
+import type { Layout } from './layout';
+
+/** Columns a power of two apart would evict each other from the cache. */
+const STRIDE = BLOCK_ROWS + 8;
+export const STRIDE_BYTES = 8 * STRIDE;
+
+/** For each row of a block: the basis column that the slot touches, and its value there. */
+export interface Slot {
+  codesAddress: number;
+  values: Region;
+}
+
+export interface BlockReader<Name extends string> {
+  kernels: Kernels;
+  regions: Record<Name, Region>;
+  /** The dense slots, `STRIDE_BYTES` apart, then the sparse ones. */
+  slots: Slot[];
+  /**
+   * Fills the slots from `rows`, which begin at place `from` of the pass. Rows are multiplied by the roots of
+   * `weights`, if given. A row with an unknown level gets NaN for its constant.
+   */
+  read(rows: RowSet, from: number, weights?: Float64Array): void;
+}
+
+/** Streams design rows into the kernels' workspace, beside the caller's own `lengths`. */
+export function openBlockReader<Name extends string>(
+  { factors, dense, sparse }: Layout,
+  table: Table,
+  exact: boolean,
+  lengths: Record<Name, number>,
+): BlockReader<Name> {
+  const count = dense.length + sparse.length;
+  const { kernels, regions } = openWorkspace(
+    { ...lengths, values: (count + 2) * STRIDE, codes: (count * BLOCK_ROWS) / 2, roots: BLOCK_ROWS },
+    exact,
+  );
+  const valuesAt = (slot: number): Region => subregion(regions.values, slot * STRIDE, BLOCK_ROWS);
+  const slots = [...dense, ...sparse].map(({ value }, slot) => {
+    const codesAddress = regions.codes.address + 4 * slot * BLOCK_ROWS;
+    const codes = new Int32Array(regions.codes.hi.buffer, codesAddress, BLOCK_ROWS).fill(slot);
+    return {
+      codesAddress,
+      codes,
+      values: valuesAt(value ? slot : 0),
+      evaluate: value && compile(value, table, exact),
+    };
+  });
+  const levels = factors.map(({ source, levels: known }) => ({
+    read: levelReader(source, known, table),
+    codes: new Int32Array(BLOCK_ROWS),
+  }));
+  const constant = slots[0].values.hi;
+  const unknown: number[] = [];
+
+  function readLevels(rows: RowSet): void {
+    unknown.length = 0;
+    for (const { read, codes } of levels) {
+      read(rows, codes);
+      for (let i = codes.indexOf(-1); i >= 0; i = codes.indexOf(-1, i)) {
+        unknown.push(i);
+        codes[i] = 0;
+      }
+    }
+  }
+
+  function read(rows: RowSet, from: number, weights?: Float64Array): void {
+    const size = rows.length;
+    readLevels(rows);
+    if (weights) for (let i = 0; i < size; i++) regions.roots.hi[i] = Math.sqrt(weights[from + i]);
+    for (let position = 0; position < count; position++) {
+      const { values, codes, evaluate } = slots[position];
+      evaluate?.(rows, values);
+      let shift = 0;
+      if (position < dense.length) {
+        const slot = dense[position];
+        shift = slot.shift;
+        if (slot.given) values.hi.set(slot.given.subarray(from, from + size));
+        for (const contrast of slot.contrasts) {
+          multiplyByLevel(values.hi, size, contrast.values, levels[contrast.factor].codes);
+          if (exact) multiplyByLevel(values.lo, size, contrast.values, levels[contrast.factor].codes);
+        }
+      } else {
+        const slot = sparse[position - dense.length];
+        codes.fill(slot.offset);
+        let stride = 1;
+        for (const factor of slot.factors) {
+          addMultiples(codes, size, stride, levels[factor].codes);
+          stride *= factors[factor].levels.length;
+        }
+      }
+      if (evaluate && (shift || weights))
+        kernels.shiftAndScale(values.address, size, shift, weights ? regions.roots.address : 0);
+      // The kernels take rows in pairs, so an odd block ends with a row of zeros.
+      if (size % 2) values.hi[size] = values.lo[size] = 0;
+    }
+    for (const i of unknown) constant[i] = NaN;
+  }
+
+  return { kernels, regions, slots, read };
+}
+
+function multiplyByLevel(
+  values: Float64Array,
+  size: number,
+  byLevel: readonly number[],
+  codes: Int32Array,
+): void {
+  for (let i = 0; i < size; i++) values[i] *= byLevel[codes[i]];
+}
+
+function addMultiples(cells: Int32Array, size: number, stride: number, codes: Int32Array): void {
+  for (let i = 0; i < size; i++) cells[i] += stride * codes[i];
+}

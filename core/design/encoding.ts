@@ -1,0 +1,228 @@
+import { columnsIn, type Expression } from '../formula/expression';
+import { superscript, termLabel, variableLabel } from '../formula/label';
+import { printExpression } from '../formula/print';
+import { MOST_MODEL_COLUMNS, type Term, termName } from '../formula/terms';
+import { InputError } from '../notice/notice';
+import { countText } from '../notice/phrases';
+import { indices } from '../numeric/sums';
+import type { Data } from '../table/data';
+import type { RowSet } from '../table/rows';
+import { factorSource, type FactorSource, levelsIn } from './factor';
+import { bindScalings, type Distortion, learnsScaling } from './learn';
+import type { Plan } from './plan';
+import { polynomialBasis, readPolynomial } from './polynomial';
+import { responseScale, type ResponseScale } from './response';
+import type { Coding } from './spec';
+
+interface VariableBase {
+  /** As the formula has it, such as `scale(x)`. */
+  expression: Expression;
+  /** R's name. */
+  name: string;
+  label: string;
+}
+
+export interface NumericVariable extends VariableBase {
+  kind: 'numeric';
+  /** Plain arithmetic with all that was learned written in: one for most, one per degree for `poly`. */
+  values: Expression[];
+}
+
+export interface FactorVariable extends VariableBase {
+  kind: 'factor';
+  source: FactorSource;
+  /** Those of the fitting rows, in display order. */
+  levels: string[];
+  coding: Coding;
+  /** Positions in `levels`. `omitted` has no column: the reference under indicator coding, the last under effect coding. */
+  reference: number;
+  omitted: number;
+}
+
+export type Variable = NumericVariable | FactorVariable;
+
+export interface EncodedTerm {
+  term: Term;
+  name: string;
+  label: string;
+  /** Positions in `Encoding.variables`. */
+  variables: number[];
+  /** Per variable: whether it is a factor with a column for every level, because its margin is absent. */
+  everyLevel: boolean[];
+  /** Positions in `Encoding.columns`. */
+  columns: number[];
+}
+
+export interface DesignColumn {
+  /** R's name, such as `FUELF2:BRANDB2`. */
+  name: string;
+  label: string;
+  /** Its position in `Encoding.terms`, or −1 for the intercept. */
+  term: number;
+  /** Per variable of its term: a factor's level, or which of a number's `values`. */
+  parts: number[];
+}
+
+/** What the fitting rows taught. With it, any table's rows can be turned into design rows. */
+export interface Encoding {
+  intercept: boolean;
+  /** z, the response on the model's scale, as plain arithmetic. */
+  response: Expression;
+  scale: ResponseScale;
+  variables: Variable[];
+  terms: EncodedTerm[];
+  /** The intercept, if there is one, comes first. */
+  columns: DesignColumn[];
+  /** Whether centres, units or a polynomial basis were learned. */
+  hasLearned: boolean;
+}
+
+function learnVariable(expression: Expression, plan: Plan, data: Data, distort?: Distortion): Variable {
+  const base = { expression, name: printExpression(expression), label: variableLabel(expression) };
+  const bind = (inner: Expression): Expression => bindScalings(inner, data, distort);
+  const found = factorSource(expression, data.table);
+  if (!found) {
+    const polynomial = readPolynomial(expression);
+    const values = polynomial
+      ? polynomialBasis({ ...polynomial, of: bind(polynomial.of) }, data, distort)
+      : [bind(expression)];
+    return { ...base, kind: 'numeric', values };
+  }
+  const source = { ...found, expression: bind(found.expression) };
+  const levels = levelsIn(source, data);
+  if (levels.length < 2)
+    throw new InputError(
+      `${base.label} has only one level (${levels[0]}) in the rows used, so it has nothing to compare. Remove it from the model.`,
+      expression.span,
+    );
+  const choice = plan.spec.factors?.find(({ column }) => column === columnsIn(expression)[0]);
+  const reference = Math.max(0, choice?.reference === undefined ? 0 : levels.indexOf(choice.reference));
+  const coding = choice?.coding ?? 'treatment';
+  const last = levels.length - (reference === levels.length - 1 ? 2 : 1);
+  return {
+    ...base,
+    kind: 'factor',
+    source,
+    levels,
+    coding,
+    reference,
+    omitted: coding === 'effect' ? last : reference,
+  };
+}
+
+/** R's rule: a factor drops a level only if the rest of its term lies within an earlier term, or is the intercept. */
+function needsEveryLevel(
+  terms: readonly number[][],
+  variables: readonly Variable[],
+  intercept: boolean,
+): boolean[][] {
+  let lacksConstant = !intercept;
+  return terms.map((term, position) =>
+    term.map((own) => {
+      if (variables[own].kind !== 'factor') return false;
+      const rest = term.filter((other) => other !== own);
+      const holdsRest = (earlier: number[], at: number): boolean =>
+        at < position && rest.every((other) => earlier.includes(other));
+      const needs = lacksConstant || (rest.length > 0 && !terms.some(holdsRest));
+      lacksConstant = false;
+      return needs;
+    }),
+  );
+}
+
+function partsOf(variable: Variable, everyLevel: boolean): number[] {
+  if (variable.kind === 'numeric') return indices(variable.values.length);
+  const order = [
+    variable.reference,
+    ...indices(variable.levels.length).filter((level) => level !== variable.reference),
+  ];
+  return everyLevel ? order : order.filter((level) => level !== variable.omitted);
+}
+
+function partNames(variable: Variable, part: number): { name: string; label: string } {
+  const { name, label } = variable;
+  if (variable.kind === 'factor')
+    return { name: name + variable.levels[part], label: `${label} ${variable.levels[part]}` };
+  const polynomial = readPolynomial(variable.expression);
+  if (!polynomial) return { name, label };
+  const power = variableLabel(polynomial.of) + (part ? superscript(part + 1) : '');
+  return {
+    name: polynomial.degree > 1 ? name + (part + 1) : name,
+    label: polynomial.raw ? power : `${power} (orthogonal)`,
+  };
+}
+
+function checkSize(choices: readonly number[][][], variables: readonly Variable[], intercept: boolean): void {
+  const count = choices.reduce(
+    (sum, term) => sum + term.reduce((size, parts) => size * parts.length, 1),
+    Number(intercept),
+  );
+  if (count <= MOST_MODEL_COLUMNS) return;
+  const limit = `A model may have at most ${countText(MOST_MODEL_COLUMNS)} columns`;
+  const [largest] = variables
+    .filter((variable) => variable.kind === 'factor')
+    .sort((a, b) => b.levels.length - a.levels.length);
+  if (!largest || largest.levels.length < 20)
+    throw new InputError(`${limit}, and this one needs ${countText(count)}.`);
+  const levels = `${largest.source.kind !== 'categorical' && largest.levels.length > MOST_MODEL_COLUMNS ? 'at least ' : ''}${countText(largest.levels.length)}`;
+  throw new InputError(
+    `${limit}, but ${largest.label} has ${levels} levels, each needing its own. If it only identifies rows, leave it out.`,
+    largest.expression.span,
+  );
+}
+
+/** `rows` must be usable ones. */
+export function learnEncoding(plan: Plan, rows: RowSet, distort?: Distortion): Encoding {
+  const data = { table: plan.table, rows };
+  const { intercept, terms: asked } = plan.formula;
+  const variables = plan.variables.map((expression) => learnVariable(expression, plan, data, distort));
+  const positions = new Map(plan.variables.map((expression, position) => [expression, position]));
+  const members = asked.map((term) => term.map((expression) => positions.get(expression) as number));
+  const everyLevel = needsEveryLevel(members, variables, intercept);
+  const choices = members.map((term, t) => term.map((own, k) => partsOf(variables[own], everyLevel[t][k])));
+  checkSize(choices, variables, intercept);
+  const columns: DesignColumn[] = intercept
+    ? [{ name: '(Intercept)', label: 'Intercept', term: -1, parts: [] }]
+    : [];
+  const terms = asked.map((term, t): EncodedTerm => {
+    // The first variable changes fastest.
+    const combinations = choices[t].reduce<number[][]>(
+      (earlier, parts) => parts.flatMap((part) => earlier.map((combination) => [...combination, part])),
+      [[]],
+    );
+    const owned = combinations.map((parts) => {
+      const names = parts.map((part, k) => partNames(variables[members[t][k]], part));
+      const [name, label] = [
+        names.map((each) => each.name).join(':'),
+        names.map((each) => each.label).join(' × '),
+      ];
+      return columns.push({ name, label, term: t, parts }) - 1;
+    });
+    return {
+      term,
+      name: termName(term),
+      label: termLabel(term),
+      variables: members[t],
+      everyLevel: everyLevel[t],
+      columns: owned,
+    };
+  });
+  const response = bindScalings(plan.formula.response, data);
+  const scale = learnsScaling(plan.formula.response) ? responseScale(response, plan.table) : plan.scale;
+  const hasLearned = plan.variables.some(
+    (variable) => learnsScaling(variable) || readPolynomial(variable)?.raw === false,
+  );
+  return { intercept, response, scale, variables, terms, columns, hasLearned };
+}
+
+/** A factor's share of one design column, as its value at each level. */
+export function contrastOf(factor: FactorVariable, level: number, everyLevel: boolean): number[] {
+  const values = factor.levels.map((_, other) => Number(other === level));
+  if (factor.coding === 'effect' && !everyLevel) values[factor.omitted] = -1;
+  return values;
+}
+
+export const factorsOf = (encoding: Encoding, term?: EncodedTerm): FactorVariable[] =>
+  (term?.variables.map((own) => encoding.variables[own]) ?? encoding.variables).filter(
+    (variable) => variable.kind === 'factor',
+  );

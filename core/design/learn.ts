@@ -1,0 +1,63 @@
+import { binary, type Expression, type ExpressionOf, literal, nodesOf, rewrite } from '../formula/expression';
+import { variableLabel } from '../formula/label';
+import { InputError } from '../notice/notice';
+import { mean, standardDeviation } from '../numeric/sums';
+import type { Data } from '../table/data';
+import { evaluate } from '../table/evaluate';
+import { extentOf } from '../table/table';
+
+/** (x − centre) / unit. */
+export interface Scaling {
+  centre: number;
+  unit: number;
+}
+
+const SCALINGS = new Map<string, (values: Float64Array) => Scaling>([
+  ['center', (values) => ({ centre: mean(values), unit: 1 })],
+  ['scale', (values) => ({ centre: mean(values), unit: standardDeviation(values) })],
+  [
+    'coded',
+    (values) => {
+      const { min, max } = extentOf(values);
+      return { centre: (min + max) / 2, unit: (max - min) / 2 };
+    },
+  ],
+]);
+
+export const isScaling = (node: Expression): node is ExpressionOf<'call'> =>
+  node.type === 'call' && SCALINGS.has(node.name);
+
+export const learnsScaling = (expression: Expression): boolean => nodesOf(expression).some(isScaling);
+
+function scaled(node: ExpressionOf<'call'>): Expression {
+  if (node.args.length !== 1) throw new InputError(`${node.name}() takes 1 argument.`, node.span);
+  return node.args[0].value;
+}
+
+/** With `center(x)`, `scale(x)` and `coded(x)` read as plain x. */
+export const withoutLearning = (expression: Expression): Expression =>
+  rewrite(expression, (node) => (isScaling(node) ? scaled(node) : node));
+
+/** Changes what was learned, to find out whether a model depends on it. */
+export type Distortion = (scaling: Scaling, values: Float64Array) => Scaling;
+
+/** Plain arithmetic, with each centre and unit learned from the rows and written in as a number. */
+export function bindScalings(
+  expression: Expression,
+  { table, rows }: Data,
+  distort?: Distortion,
+): Expression {
+  return rewrite(expression, (node) => {
+    const learn = node.type === 'call' && SCALINGS.get(node.name);
+    if (!learn) return node;
+    const values = evaluate(scaled(node), table, rows);
+    const { centre, unit } = distort ? distort(learn(values), values) : learn(values);
+    if (!(unit > 0))
+      throw new InputError(
+        `${variableLabel(scaled(node))} does not vary, so ${node.name}() cannot rescale it.`,
+        node.span,
+      );
+    const centred = binary(scaled(node), '-', literal(centre));
+    return unit === 1 ? centred : binary(centred, '/', literal(unit));
+  });
+}

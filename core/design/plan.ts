@@ -1,0 +1,95 @@
+import { columnRef, columnsIn, type Expression, unwrapped } from '../formula/expression';
+import { variableLabel } from '../formula/label';
+import { printExpression } from '../formula/print';
+import { type ExpandedFormula, expandFormula } from '../formula/terms';
+import { InputError } from '../notice/notice';
+import { createMemo } from '../runtime/memo';
+import { compile } from '../table/evaluate';
+import { columnNamed, type Table } from '../table/table';
+import { factorSource, type FactorSource } from './factor';
+import { withoutLearning } from './learn';
+import { readPolynomial } from './polynomial';
+import { responseScale, type ResponseScale } from './response';
+import type { ModelSpec } from './spec';
+
+/** A ModelSpec checked against a table's columns. It has seen no rows. */
+export interface Plan {
+  spec: ModelSpec;
+  formula: ExpandedFormula;
+  /** The variables of the terms, once each. */
+  variables: readonly Expression[];
+  /** The names of the columns that the terms read. */
+  predictors: readonly string[];
+  /** The table cut down to the columns that the model reads. */
+  table: Table;
+  scale: ResponseScale;
+}
+
+function checkVariable(variable: Expression, table: Table): void {
+  const source: FactorSource | undefined = factorSource(variable, table);
+  if (source?.kind === 'categorical') return;
+  if (!columnsIn(variable).length)
+    throw new InputError(`${printExpression(variable)} uses no column.`, variable.span);
+  compile(withoutLearning(source?.expression ?? readPolynomial(variable)?.of ?? variable), table);
+}
+
+function checkResponse({ response, terms }: ExpandedFormula, table: Table): void {
+  if (factorSource(response, table)) {
+    const name = variableLabel(response);
+    throw new InputError(
+      `The response ${name} holds categories, not numbers. Choose a numeric column.`,
+      response.span,
+    );
+  }
+  if (!columnsIn(response).length) throw new InputError('The response must use a column.', response.span);
+  compile(withoutLearning(response), table);
+  const name = printExpression(unwrapped(response));
+  const twin = terms.flat().find((variable) => printExpression(unwrapped(variable)) === name);
+  if (twin)
+    throw new InputError(
+      `${variableLabel(twin)} is the response, so it cannot also be a predictor.`,
+      twin.span,
+    );
+}
+
+function checkWeights(name: string, table: Table): void {
+  if (columnNamed(table, name).kind !== 'numeric')
+    throw new InputError(`The weights ${name} must be numbers.`);
+}
+
+const byTable = createMemo<Plan>(200);
+const byColumns = createMemo<Plan>(200);
+
+function makePlan(spec: ModelSpec, whole: Table): Plan {
+  const formula = expandFormula(
+    spec.formula,
+    whole.columns.map(({ name }) => name),
+  );
+  checkResponse(formula, whole);
+  for (const variable of formula.mentioned) checkVariable(variable, whole);
+  if (spec.weights !== undefined) checkWeights(spec.weights, whole);
+  if (!formula.intercept && !formula.terms.length)
+    throw new InputError('A model needs an intercept or at least one term.');
+  const used = new Set(formula.terms.flat());
+  const variables = formula.mentioned.filter((variable) => used.has(variable));
+  const scale = responseScale(formula.response, whole);
+  const weights = spec.weights === undefined ? [] : [columnRef(spec.weights)];
+  const columns = columnsIn(formula.response, scale.base, ...variables, ...weights).map((name) =>
+    columnNamed(whole, name),
+  );
+  const table = { ...whole, columns };
+  // An edit to another column gives the same Plan, and so the same remembered Fit.
+  return byColumns([JSON.stringify(spec), JSON.stringify(scale), ...columns], () => ({
+    spec,
+    formula,
+    variables,
+    predictors: columnsIn(...variables),
+    table,
+    scale,
+  }));
+}
+
+/** Throws an InputError that points at the fault if the formula does not suit the table. */
+export function planModel(spec: ModelSpec, table: Table): Plan {
+  return byTable([JSON.stringify(spec), table], () => makePlan(spec, table));
+}

@@ -1,0 +1,129 @@
+import { cellText, rowsPerCell } from '../design/cells';
+import { type EncodedTerm, factorsOf } from '../design/encoding';
+import { leftOutNotice, usableRows } from '../design/usable-rows';
+import { columnsIn } from '../formula/expression';
+import { printExpression } from '../formula/print';
+import type { Notice } from '../notice/notice';
+import { counted, listText } from '../notice/phrases';
+import { indices } from '../numeric/sums';
+import type { RowSet } from '../table/rows';
+import type { Fit } from './fit';
+import type { Solution } from './least-squares';
+import { residualDf } from './statistics';
+
+type Alias = Solution['aliased'][number];
+const MOST_NAMED_ALIASES = 4;
+
+/** The design columns that an aliased one is made of. */
+export function dependenciesOf(fit: Fit, { column, combination }: Alias): number[] {
+  const { magnitudes, shifts } = fit.moments;
+  const { kept } = fit.solution;
+  const matters = (weight: number, other: number): boolean =>
+    weight ** 2 * magnitudes[other] > 1e-14 * magnitudes[column];
+  const others = kept.filter(
+    (other, k) => fit.encoding.columns[other].term >= 0 && matters(combination.hi[k], other),
+  );
+  if (!fit.encoding.intercept) return others;
+  const parts = [
+    shifts[column],
+    combination.hi[0],
+    ...kept.map((other, k) => -combination.hi[k] * shifts[other]),
+  ];
+  const constant = parts.reduce((sum, part) => sum + part);
+  const size = parts.reduce(
+    (sum, part) => sum + Math.abs(part),
+    Math.sqrt(magnitudes[column] / magnitudes[0]),
+  );
+  return Math.abs(constant) > 1e-9 * size ? [0, ...others] : others;
+}
+
+function dependencyText(fit: Fit, alias: Alias): string {
+  const { columns } = fit.encoding;
+  const { label } = columns[alias.column];
+  const others = dependenciesOf(fit, alias).map((other) =>
+    columns[other].term < 0 ? 'the intercept' : columns[other].label,
+  );
+  if (!others.length) return `${label} is not estimable: it is 0 on every row used.`;
+  if (others.join() === 'the intercept')
+    return `${label} is not estimable: it has the same value on every row used.`;
+  return `${label} is not estimable: it is ${others.length > 1 ? 'a linear combination' : 'a multiple'} of ${listText(others)}.`;
+}
+
+function emptyCellsOf(fit: Fit, term: EncodedTerm): string | undefined {
+  const factors = factorsOf(fit.encoding, term);
+  if (factors.length < 2) return undefined;
+  const counts = rowsPerCell(factors, fit);
+  const empty = indices(counts.length).filter((cell) => !counts[cell]);
+  if (!empty.length) return undefined;
+  const named = empty.slice(0, 4).map((cell) => cellText(factors, cell));
+  const more =
+    empty.length > named.length ? `, nor ${counted(empty.length - named.length, 'other combination')}` : '';
+  return `no row has ${named.join(', nor ')}${more}`;
+}
+
+function aliasNotices(fit: Fit): Notice[] {
+  const { columns, terms } = fit.encoding;
+  const messages: string[] = [];
+  const unexplained: Alias[] = [];
+  for (const position of new Set(fit.solution.aliased.map(({ column }) => columns[column].term))) {
+    const own = fit.solution.aliased.filter(({ column }) => columns[column].term === position);
+    const empty = messages.length < MOST_NAMED_ALIASES && emptyCellsOf(fit, terms[position]);
+    const labels = listText(
+      own.map(({ column }) => columns[column].label),
+      4,
+    );
+    if (empty) messages.push(`${labels} ${own.length > 1 ? 'are' : 'is'} not estimable: ${empty}.`);
+    else unexplained.push(...own);
+  }
+  const named = unexplained.slice(0, MOST_NAMED_ALIASES).map((alias) => dependencyText(fit, alias));
+  const rest = unexplained.slice(MOST_NAMED_ALIASES).map(({ column }) => columns[column].label);
+  if (rest.length) named.push(`The same goes for ${listText(rest)}.`);
+  if (named.length) messages.push(named.join(' '));
+  return messages.map((message) => ({ code: 'not-estimable', message }));
+}
+
+function exactFitNotices(fit: Fit): Notice[] {
+  if (fit.solution.sse > 0) return [];
+  if (residualDf(fit) > 0)
+    return [
+      {
+        code: 'perfect-fit',
+        message: 'The model fits every row exactly, so there is no error to test against.',
+      },
+    ];
+  const sizes = `${counted(fit.encoding.columns.length, 'column')} for ${counted(fit.rows.length, 'row')}`;
+  const message = `The model has ${sizes}, which leaves no residual degrees of freedom. The estimates stand, but there are no standard errors, tests or intervals.`;
+  return [{ code: 'no-residual-df', message }];
+}
+
+function referenceNotices({ plan, encoding }: Fit): Notice[] {
+  return factorsOf(encoding).flatMap(({ expression, label, levels, reference }) => {
+    const asked = plan.spec.factors?.find(({ column }) => column === columnsIn(expression)[0])?.reference;
+    if (asked === undefined || asked === levels[reference]) return [];
+    return [
+      {
+        code: 'reference-absent',
+        message: `No row used has ${label} ${asked}, so ${levels[reference]} is the reference level.`,
+      },
+    ];
+  });
+}
+
+const idlePowerNotices = ({ plan }: Fit): Notice[] =>
+  plan.formula.idlePowers.map(({ variable, power }) => {
+    const name = printExpression(variable);
+    const wanted = power === 2 ? 'the square' : 'the power';
+    return {
+      code: 'idle-power',
+      message: `In a formula ${name}^${power} means plain ${name}. For ${wanted}, write I(${name}^${power}).`,
+    };
+  });
+
+/** What a reader must know about a fit that was offered the rows `offered`. */
+export const fitNotices = (fit: Fit, offered: RowSet): Notice[] => [
+  ...idlePowerNotices(fit),
+  ...leftOutNotice(usableRows(fit.plan, offered), offered.length),
+  ...referenceNotices(fit),
+  ...aliasNotices(fit),
+  ...exactFitNotices(fit),
+];

@@ -1,0 +1,92 @@
+import type { WideArray } from './double-double';
+import bytes from './kernels.as.ts?bytes';
+
+/** See `kernels.as.ts`. Every argument but a count, width, stride or shift is a byte address. */
+export interface Kernels {
+  dot(target: number, a: number, b: number, count: number): void;
+  shiftAndScale(values: number, count: number, shift: number, factors: number): void;
+  crossProducts(sums: number, values: number, stride: number, width: number, count: number): void;
+  scatter(sums: number, rowCodes: number, a: number, columnCodes: number, b: number, count: number): void;
+  collect(
+    out: number,
+    matrix: number,
+    rowCodes: number,
+    a: number,
+    columnCodes: number,
+    b: number,
+    count: number,
+  ): void;
+  addCombination(
+    out: number,
+    scale: number,
+    weights: number,
+    values: number,
+    stride: number,
+    width: number,
+    count: number,
+  ): void;
+}
+
+interface Instance extends Kernels {
+  memory: WebAssembly.Memory;
+  configure(lowOffset: number, exact: boolean): void;
+}
+
+/** Double-doubles in the kernels' memory. Entry i is at `address` + 8i. */
+export interface Region extends WideArray {
+  address: number;
+}
+
+export interface Workspace<Name extends string> {
+  kernels: Kernels;
+  regions: Record<Name, Region>;
+}
+
+const PAGE_BYTES = 65_536;
+/** Address 0 means "none" to the kernels. */
+const FIRST_ADDRESS = 64;
+let instance: Instance | undefined;
+
+/**
+ * Zeroed regions of the given lengths, with kernels set to plain or double-double products.
+ * A thread has one workspace: opening the next ends the last, so copy results out first.
+ */
+export function openWorkspace<Name extends string>(
+  lengths: Record<Name, number>,
+  exact: boolean,
+): Workspace<Name> {
+  instance ??= new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Instance;
+  const entries = Object.entries<number>(lengths);
+  const padded = (length: number): number => 64 * Math.ceil(length / 8);
+  const lowOffset = entries.reduce((sum, [, length]) => sum + padded(length), 0);
+  const needed = FIRST_ADDRESS + 2 * lowOffset;
+  const { memory } = instance;
+  new Uint8Array(memory.buffer).fill(0, 0, needed);
+  if (needed > memory.buffer.byteLength)
+    memory.grow(Math.ceil((needed - memory.buffer.byteLength) / PAGE_BYTES));
+  instance.configure(lowOffset, exact);
+  let next = FIRST_ADDRESS;
+  const regions = entries.map(([name, length]): [string, Region] => {
+    const address = next;
+    next += padded(length);
+    const view = (start: number): Float64Array => new Float64Array(memory.buffer, start, length);
+    return [name, { address, hi: view(address), lo: view(address + lowOffset) }];
+  });
+  return { kernels: instance, regions: Object.fromEntries(regions) as Record<Name, Region> };
+}
+
+export const subregion = ({ address, hi, lo }: Region, from: number, length: number): Region => ({
+  address: address + 8 * from,
+  hi: hi.subarray(from, from + length),
+  lo: lo.subarray(from, from + length),
+});
+
+export function copyInto(target: WideArray, source: WideArray, at = 0): void {
+  target.hi.set(source.hi, at);
+  target.lo.set(source.lo, at);
+}
+
+export const copyOf = ({ hi, lo }: WideArray, from = 0, to = hi.length): WideArray => ({
+  hi: hi.slice(from, to),
+  lo: lo.slice(from, to),
+});

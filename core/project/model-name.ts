@@ -1,0 +1,51 @@
+import { peelPower } from '../design/response';
+import { columnsIn, type Expression, unwrapped } from '../formula/expression';
+import { variableLabel } from '../formula/label';
+import { parseFormula } from '../formula/parse';
+import { printExpression } from '../formula/print';
+import { attempt, InputError } from '../notice/notice';
+import type { Model } from './model';
+
+function responsePrefix(response: Expression): string {
+  const node = unwrapped(response);
+  if (node.type === 'column') return '';
+  const isSimple =
+    node.type === 'call' && node.args.length === 1 && node.args[0].value.type === 'column' && peelPower(node);
+  return `${isSimple ? node.name : variableLabel(node)}: `;
+}
+
+function nameFromSpec({ spec }: Model, withResponse: boolean): string {
+  const parsed = attempt(() => parseFormula(spec.formula));
+  if (parsed instanceof InputError) return spec.formula;
+  const right = parsed.right ? printExpression(parsed.right, (name) => name) : '1';
+  const left = withResponse ? `${variableLabel(parsed.response)} ~ ` : responsePrefix(parsed.response);
+  const terms = right === '1' && !withResponse ? 'mean only' : right;
+  return left + terms + (spec.weights === undefined ? '' : `, weighted by ${spec.weights}`);
+}
+
+function responseColumns({ spec }: Model): string {
+  const parsed = attempt(() => parseFormula(spec.formula));
+  return parsed instanceof InputError ? '' : columnsIn(parsed.response).join();
+}
+
+const remembered = new WeakMap<readonly Model[], string[]>();
+
+function namesOf(models: readonly Model[]): string[] {
+  const withResponse = new Set(models.map(responseColumns)).size > 1;
+  const uses = new Map<string, number>();
+  return models.map((model) => {
+    const name = model.name ?? nameFromSpec(model, withResponse);
+    uses.set(name, (uses.get(name) ?? 0) + 1);
+    return uses.get(name) === 1 ? name : `${name} (${uses.get(name)})`;
+  });
+}
+
+/** The user's name for a model, or one such as "log: FUEL * BRAND". No two of `models` get the same. */
+export function modelName(models: readonly Model[], model: Model): string {
+  if (!remembered.has(models)) remembered.set(models, namesOf(models));
+  return (
+    remembered.get(models)?.[models.findIndex(({ id }) => id === model.id)] ??
+    model.name ??
+    nameFromSpec(model, false)
+  );
+}

@@ -1,0 +1,65 @@
+import { InputError } from '../notice/notice';
+import { suggestion } from '../notice/phrases';
+import type { Model } from '../project/model';
+import type { Project } from '../project/project';
+import { type Block, heading, noticeBlocks } from './block';
+import { columnsTable } from './sections/columns';
+import { comparisonTables, jackknifeTables } from './sections/scores';
+import { coefficientsTable, modelNotices, residualQuartilesTable, summaryTable } from './sections/summary';
+
+export interface TableOptions {
+  /** The factor whose adjusted means are wanted. */
+  means?: string;
+}
+
+type Blocks = Block | Block[];
+
+/** Tables about one model. A maker may add notices; only the tables with its id are taken. */
+const MODEL_TABLES: Record<string, (project: Project, model: Model, options: TableOptions) => Blocks> = {
+  summary: summaryTable,
+  coefficients: coefficientsTable,
+  residual_quartiles: residualQuartilesTable,
+};
+
+/** Tables about the data, or about the models together. */
+const PROJECT_TABLES: Record<string, (project: Project, options: TableOptions) => Blocks> = {
+  columns: (project) => columnsTable(project),
+  comparison: comparisonTables,
+  jackknife: jackknifeTables,
+};
+
+export const TABLE_IDS = [...Object.keys(MODEL_TABLES), ...Object.keys(PROJECT_TABLES)];
+
+export const defaultTables = ({ models }: Project): string[] =>
+  models.length ? ['summary', 'coefficients', 'comparison', 'jackknife'] : ['columns'];
+
+const pick = (id: string, blocks: Blocks): Block[] =>
+  [blocks].flat().filter((block) => block.type === 'notice' || (block.type === 'table' && block.id === id));
+
+/** The named tables and their notices, computing nothing else. Throws InputError if a model cannot be fitted. */
+export function tableBlocks(project: Project, ids: readonly string[], options: TableOptions = {}): Block[] {
+  const unknown = ids.find((id) => !TABLE_IDS.includes(id));
+  if (unknown !== undefined)
+    throw new InputError(
+      `There is no table named ${unknown}.${suggestion(unknown, TABLE_IDS)} The tables are ${TABLE_IDS.join(', ')}.`,
+    );
+  const needsModel = ids.find((id) => id !== 'columns');
+  if (needsModel && !project.models.length)
+    throw new InputError(`The table ${needsModel} needs a model, such as --model "y ~ x".`);
+  const perModel = project.models.flatMap((model) => [
+    heading(2, `Model ${model.id}: ${model.spec.formula}`),
+    ...noticeBlocks(modelNotices(project, model)),
+    ...ids.flatMap((id) => (id in MODEL_TABLES ? pick(id, MODEL_TABLES[id](project, model, options)) : [])),
+  ]);
+  const together = ids.flatMap((id) =>
+    id in PROJECT_TABLES ? pick(id, PROJECT_TABLES[id](project, options)) : [],
+  );
+  const said = new Set<string>();
+  const isNew = (block: Block): boolean =>
+    block.type !== 'notice' || said.size < said.add(block.message).size;
+  return [
+    ...perModel,
+    ...(perModel.length && together.length ? [heading(2, 'All models')] : []),
+    ...together.filter(isNew),
+  ];
+}

@@ -1,0 +1,100 @@
+import { parseArgs } from 'node:util';
+import { InputError } from '../../core/notice/notice';
+import { suggestion } from '../../core/notice/phrases';
+
+interface Option {
+  /** What follows the option. A switch has none. */
+  value?: string;
+  repeats?: true;
+  help: string;
+}
+
+const OPTIONS = {
+  model: { value: 'FORMULA', repeats: true, help: 'A model, such as "log(y) ~ x + g". Repeat it for more.' },
+  tables: { value: 'A,B', help: 'Compute only these tables.' },
+  json: { help: 'Print JSON in place of text.' },
+  out: { value: 'FILE', repeats: true, help: 'Write .pdf, .docx, .xlsx, .csv, .R or .fitbench.' },
+  reference: { value: 'COL=LEVEL', repeats: true, help: 'The reference level of a factor.' },
+  coding: { value: 'treatment|effect', help: 'How factors are coded.' },
+  weights: { value: 'COL', help: 'Weights, as precisions.' },
+  se: { value: 'hc0|hc1|hc2|hc3', help: 'Robust standard errors.' },
+  confidence: { value: 'LEVEL', help: 'Of intervals, such as 0.9. The default is 0.95.' },
+  'back-transform': {
+    value: 'forecast|normal|smearing|naive',
+    help: 'How fitted values return to y’s scale.',
+  },
+  means: { value: 'COL', help: 'The factor for the means and pairs tables.' },
+  'new-data': { value: 'FILE', help: 'Rows to predict and to validate on.' },
+  folds: { value: 'K', help: 'The number of folds. The default is 10.' },
+  'fold-column': { value: 'COL', help: 'A column that gives each row’s fold.' },
+  seed: { value: 'N', help: 'The seed for random folds.' },
+  sheet: { value: 'NAME', help: 'The sheet of a workbook.' },
+  range: { value: 'A5:F15', help: 'The cells to read.' },
+  help: { help: 'Show this.' },
+  version: { help: 'Show the version.' },
+} as const satisfies Record<string, Option>;
+
+type Known = typeof OPTIONS;
+
+export type Options = {
+  [Name in keyof Known]?: Known[Name] extends { repeats: true }
+    ? string[]
+    : Known[Name] extends { value: string }
+      ? string
+      : boolean;
+};
+
+const known: [string, Option][] = Object.entries(OPTIONS);
+
+export const USAGE = [
+  'Usage: fitbench run DATA-OR-PROJECT [--model FORMULA]... [options]\n',
+  ...known.map(([name, { value, help }]) => `  --${`${name} ${value ?? ''}`.padEnd(24)} ${help}`),
+].join('\n');
+
+export function readArguments(args: string[]): { words: string[]; options: Options } {
+  const options = Object.fromEntries(
+    known.map(([name, { value, repeats }]) => [
+      name,
+      { type: value ? 'string' : 'boolean', multiple: repeats ?? false } as const,
+    ]),
+  );
+  const { values, positionals, tokens } = parseArgs({
+    args,
+    options,
+    allowPositionals: true,
+    strict: false,
+    tokens: true,
+  });
+  for (const token of tokens) {
+    if (token.kind !== 'option') continue;
+    if (!Object.hasOwn(options, token.name)) {
+      const hint = suggestion(
+        token.rawName,
+        Object.keys(options).map((name) => `--${name}`),
+      );
+      throw new InputError(`There is no option ${token.rawName}.${hint} --help lists them.`);
+    }
+    const wantsValue = options[token.name].type === 'string';
+    if (wantsValue && (token.value === undefined || (!token.inlineValue && token.value.startsWith('--'))))
+      throw new InputError(`${token.rawName} needs a value.`);
+    if (!wantsValue && token.value !== undefined) throw new InputError(`${token.rawName} takes no value.`);
+  }
+  return { words: positionals, options: values };
+}
+
+export function oneOf<Choice extends string>(
+  name: string,
+  value: string | undefined,
+  choices: readonly Choice[],
+): Choice | undefined {
+  const choice = choices.find((other) => other === value?.toLowerCase());
+  if (value !== undefined && !choice)
+    throw new InputError(`--${name} must be one of ${choices.join(', ')}, not ${value}.`);
+  return choice;
+}
+
+export function wholeNumber(name: string, value: string | undefined, least: number): number | undefined {
+  if (value === undefined) return undefined;
+  if (/^\d{1,15}$/.test(value) && Number(value) >= least) return Number(value);
+  throw new InputError(`--${name} must be a whole number of at least ${least}, not ${value}.`);
+}
