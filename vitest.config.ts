@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { compileOnImport } from './build/compile-on-import.ts';
+import { compileOnImport } from './build/compile-on-import.mjs';
 
 export default defineConfig({
   plugins: [compileOnImport()],

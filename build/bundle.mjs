@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, runnerImport } from 'vite';
+import { build } from 'vite';
+import { compileOnImport } from './compile-on-import.mjs';
 import { writeIcon } from './icon.mjs';
 import { noteBundledPackages, writeNotices } from './notices.mjs';
 import { root } from './shell.mjs';
 
 const out = join(root, 'out');
-const { compileOnImport } = (await runnerImport(join(root, 'build/compile-on-import.ts'))).module;
 
 const NODE_ENTRIES = {
   main: 'electron/main.ts',

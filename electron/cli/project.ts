@@ -10,6 +10,7 @@ import type { Model } from '../../core/project/model';
 import type { Project } from '../../core/project/project';
 import { allRows } from '../../core/table/rows';
 import { columnNamed, type Table } from '../../core/table/table';
+import { isProjectPath } from '../engine/project-path';
 import { openDataFile, readDataFile } from '../engine/read-data';
 import { oneOf, type Options, wholeNumber } from './options';
 
@@ -64,7 +65,9 @@ export interface Loaded {
 }
 
 export async function loadProject(path: string, options: Options): Promise<Loaded> {
-  const project = await openDataFile(path, { sheet: options.sheet, range: options.range });
+  const project = isProjectPath(path)
+    ? await (await import('../engine/project-file')).readProjectFile(path)
+    : await openDataFile(path, { sheet: options.sheet, range: options.range });
   const notices = [...project.data.notices];
   const other = options['new-data'];
   if (other === undefined) return { project, notices };

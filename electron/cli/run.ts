@@ -7,6 +7,7 @@ import { blocksToText } from '../../core/report/writers/text';
 import { version } from '../../package.json';
 import { problemOf } from '../engine/outcome';
 import { installPool } from '../engine/pool';
+import { isProjectPath } from '../engine/project-path';
 import type { ExportOptions } from '../export/export-report';
 import { readArguments, USAGE } from './options';
 import { configured, loadProject } from './project';
@@ -25,7 +26,10 @@ function toJson(ids: readonly string[], blocks: readonly Block[], timings: Recor
 }
 
 async function write(project: Project, path: string, options: ExportOptions): Promise<string[]> {
-  return (await import('../export/export-report')).exportReport(project, path, options);
+  if (!isProjectPath(path))
+    return (await import('../export/export-report')).exportReport(project, path, options);
+  await (await import('../engine/project-file')).writeProjectFile(path, project);
+  return [path];
 }
 
 async function run(args: string[], { toPdf }: ExportOptions): Promise<string> {
@@ -39,8 +43,10 @@ async function run(args: string[], { toPdf }: ExportOptions): Promise<string> {
     );
   const outputs = options.out ?? [];
   if (
-    outputs.some((path) =>
-      [words[1], options['new-data']].some((input) => input && resolve(input) === resolve(path)),
+    outputs.some(
+      (path) =>
+        !isProjectPath(path) &&
+        [words[1], options['new-data']].some((input) => input && resolve(input) === resolve(path)),
     )
   )
     throw new InputError(
