@@ -13,8 +13,13 @@ export type Recoverable = AutosaveDetails & { id: string };
 export async function recoverableWork(): Promise<Recoverable[]> {
   const found: Recoverable[] = [];
   for (const id of await readdir(autosaveRoot()).catch(() => [])) {
-    const record = await readAutosaveRecord(join(autosaveRoot(), id)).catch(() => undefined);
-    if (!record || [...projectWindows].some(({ autosave }) => autosave.id === id)) continue;
+    if ([...projectWindows].some(({ autosave }) => autosave.id === id)) continue;
+    const folder = join(autosaveRoot(), id);
+    // A folder with no record is a first autosave that never finished. One that cannot be read is left alone.
+    const record = await readAutosaveRecord(folder).catch(({ code }: NodeJS.ErrnoException) =>
+      code === 'ENOENT' ? removeAutosave(folder) : undefined,
+    );
+    if (!record) continue;
     const { name, savedAt, projectPath, dataPath } = record;
     found.push({ id, name, savedAt, projectPath, dataPath });
   }

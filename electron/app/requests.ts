@@ -49,6 +49,6 @@ export function answerPages(): void {
     window.send('reply', request.id, { ...outcome, revision: window.engine.state.revision });
   });
   hear('withdraw', z.number(), (window, ticket) => window.engine.schedule.withdraw(ticket));
-  hear('cancel', z.undefined(), (window) => window.engine.schedule.cancel());
+  hear('cancel', z.undefined(), (window) => window.engine.cancel());
   hear('listen', z.undefined(), (window) => window.greet());
 }

@@ -32,7 +32,8 @@ export function save(window: ProjectWindow): Promise<void> {
 
 /** Returns once unsaved work has been saved or given up, and otherwise throws. */
 export async function settleUnsavedWork(window: ProjectWindow): Promise<void> {
-  if (!window.engine.state.unsaved && !window.engine.schedule.isEditing) return;
+  await window.engine.schedule.changesEnded;
+  if (!window.engine.state.unsaved) return;
   const choice = await chooseButton(window, {
     message: `Save your changes to ${window.name}?`,
     detail: 'They will be lost if you do not.',

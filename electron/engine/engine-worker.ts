@@ -11,6 +11,7 @@ import { type EngineJob, engineJobs } from './jobs/jobs';
 import { entryNamed, outcomeOf, problemOf } from './outcome';
 import { installPool } from './pool';
 import type { EngineMessage, EngineRequest, EngineStart } from './protocol';
+import { reclaimWhenQuiet } from './reclaim';
 import { Workspace } from './workspace';
 
 const PROGRESS_GAP_MS = 100;
@@ -45,6 +46,7 @@ async function answer(request: EngineRequest): Promise<void> {
   lastProgress = performance.now();
   const { revision, unsaved } = workspace.state;
   const outcome = await outcomeOf(() => carryOut(request));
+  reclaimWhenQuiet();
   const { state } = workspace;
   if (state.revision !== revision || state.unsaved !== unsaved)
     post({ type: 'state', state, change: changeTo(workspace.project) });

@@ -2,6 +2,7 @@ import { type MessagePort, workerData } from 'node:worker_threads';
 import { InputError } from '../../core/notice/notice';
 import { Cancelled, installHost, runPart } from '../../core/runtime/host';
 import { FINISHED, type Job, NEXT, type PartResult, STOPPED } from './job';
+import { reclaimWhenQuiet } from './reclaim';
 // Importing a module registers the tasks that it defines.
 import '../../core/import/tasks';
 import '../../core/fit/tasks';
@@ -9,6 +10,7 @@ import '../../core/fit/tasks';
 const port = workerData as MessagePort;
 
 port.on('message', ({ task, input, parts, counters }: Job) => {
+  reclaimWhenQuiet();
   installHost({
     checkpoint: () => {
       if (Atomics.load(counters, STOPPED)) throw new Cancelled();

@@ -30,6 +30,8 @@ const isQuery = (entry: Entry): boolean => entry.request.kind === 'query';
 
 /** Decides what one thread does next: commands and jobs in order, then queries, the quickest first. */
 export class Schedule {
+  /** Settles once every command and job asked for so far has ended. */
+  changesEnded: Promise<unknown> = Promise.resolve();
   #waiting: Entry[] = [];
   #running: Entry | undefined;
   #lastOrder = 0;
@@ -39,11 +41,13 @@ export class Schedule {
   constructor(private readonly runner: Runner) {}
 
   ask(request: EngineRequest, ticket?: number): Promise<Outcome<unknown>> {
-    return new Promise((settle) => {
+    const outcome = new Promise<Outcome<unknown>>((settle) => {
       this.#waiting.push({ request, ticket, settle, order: ++this.#lastOrder, lostMs: 0 });
       if (!this.#running) void this.#work();
       else this.#makeWay();
     });
+    if (request.kind !== 'query') this.changesEnded = outcome;
+    return outcome;
   }
 
   /** Stops what is running, and drops the queries that wait. Commands that wait are the user's edits, and stay. */
@@ -57,11 +61,6 @@ export class Schedule {
 
   get isBusy(): boolean {
     return this.#running !== undefined;
-  }
-
-  /** Whether a command has been asked for and not yet carried out. */
-  get isEditing(): boolean {
-    return [this.#running, ...this.#waiting].some((entry) => entry?.request.kind === 'command');
   }
 
   /** For when other data is opened. */

@@ -1,0 +1,23 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+
+const QUIET_MS = 1000;
+const LEAST_BYTES = 400e6;
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+let collect: (() => void) | undefined;
+
+function reclaim(): void {
+  if (process.memoryUsage.rss() < LEAST_BYTES) return;
+  if (!collect) setFlagsFromString('--expose-gc');
+  (collect ??= runInNewContext('gc') as () => void)();
+}
+
+/**
+ * V8 does not count shared memory towards a collection, so columns that nothing uses would stay for good.
+ * Every thread that has seen them must let go: this collects on the calling one, once it has been quiet.
+ */
+export function reclaimWhenQuiet(): void {
+  clearTimeout(timer);
+  timer = setTimeout(reclaim, QUIET_MS).unref();
+}
