@@ -34,11 +34,8 @@ export const dataActions = {
         : sourcePath(window));
       await window.engine.job('reloadData', { path, settings: choose ? {} : settings });
       window.dataPath = path;
-      window.tell({
-        type: 'message',
-        tone: 'info',
-        text: `The data now comes from ${basename(path)} as it is on disk.`,
-      });
+      if (!settings)
+        window.tell({ type: 'message', tone: 'info', text: `Read the data from ${basename(path)}.` });
     },
   ),
   previewImport: action(reading, async (window, { settings }) =>

@@ -6,7 +6,9 @@
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
 
-  const { notice, paper = false }: { notice: Notice; paper?: boolean } = $props();
+  /** `intercept` may carry out a fix that is no project command, and says whether it did. */
+  type Props = { notice: Notice; paper?: boolean; intercept?: (fix: Fix) => boolean };
+  const { notice, paper = false, intercept }: Props = $props();
   const rows = $derived(notice.rows ?? []);
   const apply = ({ command, args }: Fix): Promise<boolean> =>
     send(command as CommandName, args as CommandArgs<CommandName>);
@@ -17,7 +19,9 @@
     <span>{notice.message}</span>
     {#if !paper}
       {#each notice.fixes ?? [] as fix, i (i)}
-        <span><Button variant="link" onclick={() => apply(fix)}>{fix.label}</Button></span>
+        <span>
+          <Button variant="link" onclick={() => intercept?.(fix) || apply(fix)}>{fix.label}</Button>
+        </span>
       {/each}
       {#if rows.length}
         <Button variant="link" onclick={() => showRows(rows)}>

@@ -9,9 +9,8 @@ import { type Block, type ChartBlock, sentence, type TableBlock } from '../block
 import type { Axis } from '../chart';
 import { formatCell } from '../format';
 import { pointsMark, thinningNote } from '../marks/points';
+import { MOST_CORRELATED, MOST_PLOTTED } from './correlation-limits';
 
-export const MOST_CORRELATED = 40;
-export const MOST_PLOTTED = 5;
 const POINTS_IN_A_PANEL = 800;
 
 function numberColumns({ table }: Data, names: readonly string[], most: number): NumberColumn[] {

@@ -1,0 +1,76 @@
+<script lang="ts">
+  import { countText } from '../../core/notice/phrases';
+  import Button from '../ui/Button.svelte';
+  import Checkbox from '../ui/Checkbox.svelte';
+  import TextField from '../ui/TextField.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
+
+  interface Props {
+    label: string;
+    items: readonly { name: string; count?: number }[];
+    chosen: readonly string[];
+    most?: number;
+    onchange: (chosen: string[]) => void;
+  }
+
+  const MOST_DRAWN = 200;
+
+  const { label, items, chosen, most = Infinity, onchange }: Props = $props();
+  let sought = $state('');
+  const matching = $derived(items.filter(({ name }) => name.toLowerCase().includes(sought.toLowerCase())));
+  const isChosen = $derived(new Set(chosen));
+
+  function set(changed: readonly { name: string }[], isOn: boolean): void {
+    const names = new Set(changed.map(({ name }) => name));
+    onchange(items.map(({ name }) => name).filter((name) => (names.has(name) ? isOn : isChosen.has(name))));
+  }
+</script>
+
+<Toolbar>
+  {#if items.length > 8}<TextField
+      label="Search"
+      hideLabel
+      placeholder="Search"
+      width="150px"
+      bind:value={sought}
+    />{/if}
+  {#if items.length <= most}
+    <Button variant="link" onclick={() => set(matching, true)}>All</Button>
+  {:else}
+    <span class="muted">Up to {most}</span>
+  {/if}
+  <Button variant="link" onclick={() => set(matching, false)}>None</Button>
+</Toolbar>
+<ul aria-label={label}>
+  {#each matching.slice(0, MOST_DRAWN) as item (item.name)}
+    {const checked = $derived(isChosen.has(item.name))}
+    <li>
+      <Checkbox
+        label={item.name}
+        {checked}
+        disabled={!checked && chosen.length >= most}
+        onchange={(isOn) => set([item], isOn)}
+      />
+      {#if item.count !== undefined}<span class="muted">{countText(item.count)}</span>{/if}
+    </li>
+  {/each}
+  {#if matching.length > MOST_DRAWN}<li class="muted">
+      Search to see the other {countText(matching.length - MOST_DRAWN)}.
+    </li>{/if}
+</ul>
+
+<style>
+  ul {
+    max-height: 260px;
+    margin: 0;
+    padding: 2px;
+    overflow: auto;
+  }
+  li {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 12px;
+    min-height: 26px;
+  }
+</style>

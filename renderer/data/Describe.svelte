@@ -1,0 +1,82 @@
+<script lang="ts">
+  import { MOST_CORRELATED, MOST_PLOTTED } from '../../core/report/sections/correlation-limits';
+  import type { ColumnOutline } from '../../core/views/data/outline';
+  import Blocks from '../blocks/Blocks.svelte';
+  import { live } from '../state/live.svelte';
+  import Answer from '../ui/Answer.svelte';
+  import Card from '../ui/Card.svelte';
+  import EmptyState from '../ui/EmptyState.svelte';
+  import Popover from '../ui/Popover.svelte';
+  import CheckList from './CheckList.svelte';
+
+  type Pane = 'Statistics' | 'Correlations' | 'Scatter plots';
+  const { pane, columns }: { pane: Pane; columns: ColumnOutline[] } = $props();
+
+  const numeric = $derived(
+    columns.filter(({ kind, isBlank }) => kind !== 'categorical' && !isBlank).map(({ name }) => name),
+  );
+  const most = $derived(pane === 'Correlations' ? MOST_CORRELATED : MOST_PLOTTED);
+  const picked: Partial<Record<Pane, string[]>> = $state({});
+  const chosen = $derived(
+    picked[pane]?.filter((name) => numeric.includes(name)) ??
+      numeric.slice(0, pane === 'Correlations' ? 10 : 4),
+  );
+  const askFor = (wanted: Pane): { columns: string[] } | null =>
+    pane === wanted && chosen.length > 1 ? { columns: chosen } : null;
+
+  const descriptives = live('descriptives', () => (pane === 'Statistics' ? {} : null));
+  const correlations = live('correlations', () => askFor('Correlations'));
+  const matrix = live('scatterMatrix', () => askFor('Scatter plots'));
+</script>
+
+<div class="page">
+  {#if !columns.length}
+    <EmptyState title="No data yet" text="Type or paste some in the table, or open a file." />
+  {:else if pane === 'Statistics'}
+    <Card label="Descriptive statistics">
+      <Answer of={descriptives}>{#snippet children(blocks)}<Blocks {blocks} />{/snippet}</Answer>
+    </Card>
+  {:else}
+    <Card title={pane === 'Correlations' ? 'How the columns move together' : 'Scatter-plot matrix'}>
+      {#snippet actions()}
+        <Popover label="Columns: {chosen.length} of {numeric.length}" align="end">
+          <CheckList
+            label="Columns"
+            items={numeric.map((name) => ({ name }))}
+            {chosen}
+            {most}
+            onchange={(names) => (picked[pane] = names)}
+          />
+        </Popover>
+      {/snippet}
+      {#if chosen.length < 2}
+        <EmptyState
+          title="Two numeric columns are needed"
+          text="Choose them under Columns, or change a column’s kind in the table."
+        />
+      {:else if pane === 'Correlations'}
+        <Answer of={correlations}>{#snippet children(blocks)}<Blocks {blocks} />{/snippet}</Answer>
+      {:else}
+        <Answer of={matrix}>
+          {#snippet children({ charts, note })}
+            <div class="matrix" style:grid-template-columns="repeat({charts.length}, minmax(0, 1fr))">
+              {#each charts as row, i (i)}
+                {#each row as chart, j (j)}
+                  <div style:grid-area="{i + 1} / {j + 1}"><Blocks blocks={[chart]} /></div>
+                {/each}
+              {/each}
+            </div>
+            {#if note}<p class="muted">{note}</p>{/if}
+          {/snippet}
+        </Answer>
+      {/if}
+    </Card>
+  {/if}
+</div>
+
+<style>
+  .matrix {
+    display: grid;
+    gap: 8px 16px;
+  }
+</style>

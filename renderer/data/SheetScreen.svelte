@@ -1,0 +1,147 @@
+<script lang="ts">
+  import SquareFunction from '@lucide/svelte/icons/square-function';
+  import { untrack } from 'svelte';
+  import type { SheetOutline } from '../../core/views/data/outline';
+  import { send, session } from '../state/session.svelte';
+  import { view } from '../state/view.svelte';
+  import Button from '../ui/Button.svelte';
+  import ContextMenu from '../ui/ContextMenu.svelte';
+  import Menu from '../ui/Menu.svelte';
+  import Segmented from '../ui/Segmented.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
+  import DataNotices from './DataNotices.svelte';
+  import Describe from './Describe.svelte';
+  import Dialogs from './dialogs/Dialogs.svelte';
+  import Find from './Find.svelte';
+  import Grid from './grid/Grid.svelte';
+  import { cellItems, columnItems, editItems, fileItems, rowItems } from './menus';
+  import Restrictions from './Restrictions.svelte';
+  import { Sheet } from './sheet.svelte';
+
+  const PANES = ['Table', 'Statistics', 'Correlations', 'Scatter plots'] as const;
+
+  const { outline }: { outline: SheetOutline } = $props();
+  const sheet = new Sheet(() => outline);
+  const pane = $derived(PANES.find((name) => name === view.pane.Data) ?? 'Table');
+  let bar: HTMLElement;
+  let isHeaderMenu = $state(false);
+
+  // Marked rows are positions, which mean other rows once some are inserted or deleted.
+  let rowCount = untrack(() => outline.rowCount);
+  $effect(() => {
+    if (outline.rowCount !== rowCount) view.selectedRows = new Set();
+    rowCount = outline.rowCount;
+  });
+
+  $effect(() => {
+    const position = view.rowToShow;
+    if (position === null) return;
+    view.pane.Data = 'Table';
+    view.rowToShow = null;
+    void sheet.showRow(position).then((isShown) => {
+      if (!isShown) session.banner = { tone: 'info', text: `Row ${position + 1} is hidden by a filter.` };
+    });
+  });
+
+  /** Fields and dialogs keep their own clipboard and keys. */
+  const isForGrid = (): boolean =>
+    pane === 'Table' && !document.activeElement?.closest('input, textarea, [role="dialog"]');
+
+  function oncopy(event: ClipboardEvent): void {
+    if (!isForGrid() || getSelection()?.toString()) return;
+    event.preventDefault();
+    void sheet.copy({ cut: event.type === 'cut' });
+  }
+
+  function onpaste(event: ClipboardEvent): void {
+    const text = event.clipboardData?.getData('text/plain');
+    if (!isForGrid() || !text) return;
+    event.preventDefault();
+    void send('pasteCells', { range: sheet.range, text });
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== 'g' || !isForGrid()) return;
+    event.preventDefault();
+    sheet.dialog = { type: 'go to' };
+  }
+</script>
+
+<svelte:document {oncopy} oncut={oncopy} {onpaste} {onkeydown} />
+
+<div class="bar" bind:this={bar}>
+  <Toolbar label="Data tools">
+    <Segmented
+      label="Show"
+      value={pane}
+      options={PANES.map((name) => ({ value: name, label: name }))}
+      onchange={(name) => (view.pane.Data = name)}
+    />
+    {#snippet end()}
+      {#if pane === 'Table'}
+        <Find {sheet} />
+        <Menu label="Edit" items={editItems(sheet)} />
+        <Menu label="Rows" items={rowItems(sheet)} />
+        <Menu label="Column" items={columnItems(sheet)} />
+        <Button
+          icon={SquareFunction}
+          disabled={!outline.columns.length}
+          onclick={() => (sheet.dialog = { type: 'computed' })}
+        >
+          Compute
+        </Button>
+      {/if}
+      <Menu label="Source" align="end" items={fileItems(sheet)} />
+    {/snippet}
+  </Toolbar>
+  <Restrictions {sheet} />
+  <DataNotices {sheet} />
+</div>
+
+{#if pane === 'Table'}
+  <ContextMenu items={isHeaderMenu ? columnItems(sheet) : cellItems(sheet)}>
+    <div
+      class="grid"
+      role="presentation"
+      oncontextmenucapture={({ target }) => (isHeaderMenu = Boolean((target as Element).closest('.header')))}
+    >
+      <Grid {sheet} onleave={() => bar.querySelector('input')?.focus()} />
+      {#if !outline.columns.length}
+        <p class="hint floating">Type in any cell, or paste a table from a spreadsheet.</p>
+      {:else if outline.rowCount && !outline.shownCount}
+        <p class="hint floating">No row passes the filters. Change or remove one above.</p>
+      {/if}
+    </div>
+  </ContextMenu>
+{:else}
+  <Describe {pane} columns={outline.columns} />
+{/if}
+
+<Dialogs {sheet} />
+
+<style>
+  .bar {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 8px;
+    padding: 8px 14px;
+    border-bottom: 1px solid var(--border);
+    background: var(--surface);
+  }
+  .grid {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+  .hint {
+    position: absolute;
+    top: 45%;
+    left: 50%;
+    z-index: 1;
+    padding: 12px 18px;
+    pointer-events: none;
+    translate: -50%;
+  }
+</style>

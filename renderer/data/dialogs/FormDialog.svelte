@@ -1,0 +1,35 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Problem } from '../../../electron/api';
+  import Button from '../../ui/Button.svelte';
+  import Callout from '../../ui/Callout.svelte';
+  import Dialog from '../../ui/Dialog.svelte';
+
+  interface Props {
+    title: string;
+    /** The main button's label. */
+    verb: string;
+    width?: string;
+    /** The dialog closes unless this gives a problem, which it then shows. */
+    apply: () => Promise<Problem | undefined>;
+    onclose: () => void;
+    children: Snippet;
+  }
+
+  const { title, verb, width, apply, onclose, children }: Props = $props();
+  let problem: Problem | undefined = $state();
+
+  async function submit(): Promise<void> {
+    problem = await apply();
+    if (!problem) onclose();
+  }
+</script>
+
+<Dialog {title} {width} {onclose} onsubmit={() => void submit()}>
+  {@render children()}
+  {#if problem}<Callout tone="error">{problem.message}</Callout>{/if}
+  {#snippet footer()}
+    <Button onclick={onclose}>Cancel</Button>
+    <Button variant="primary" type="submit">{verb}</Button>
+  {/snippet}
+</Dialog>

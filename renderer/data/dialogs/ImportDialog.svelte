@@ -1,0 +1,227 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import {
+    DATE_ORDERS,
+    DECIMALS,
+    DELIMITERS,
+    type ImportSettings,
+    KINDS,
+    mergeSettings,
+  } from '../../../core/import/settings';
+  import { capitalized, counted } from '../../../core/notice/phrases';
+  import type { Problem } from '../../../electron/api';
+  import type { ImportPreview } from '../../../electron/engine/jobs/data';
+  import Notice from '../../blocks/Notice.svelte';
+  import Callout from '../../ui/Callout.svelte';
+  import Checkbox from '../../ui/Checkbox.svelte';
+  import type { Option } from '../../ui/controls';
+  import Select from '../../ui/Select.svelte';
+  import TextField from '../../ui/TextField.svelte';
+  import FormDialog from './FormDialog.svelte';
+  import { listIn } from './list';
+
+  const ENCODINGS = [
+    'UTF-8',
+    'UTF-16LE',
+    'UTF-16BE',
+    'Windows-1252',
+    'Windows-1250',
+    'Windows-1251',
+    'Windows-1253',
+    'Windows-1254',
+    'Macintosh',
+    'Shift_JIS',
+    'GB18030',
+    'Big5',
+    'EUC-KR',
+  ];
+
+  const { initial, onclose }: { initial: ImportSettings; onclose: () => void } = $props();
+  let settings = $state.raw(untrack(() => initial));
+  let preview: ImportPreview | undefined = $state.raw();
+  let problem: Problem | undefined = $state.raw();
+  const found = $derived(preview?.found ?? {});
+  const change = (changes: ImportSettings): void => void (settings = mergeSettings(settings, changes));
+
+  $effect(() => {
+    const asked = settings;
+    void window.fitbench.action('previewImport', { settings: asked }).then((reply) => {
+      if (asked !== settings) return;
+      if (reply.status === 'cancelled' && !preview) onclose();
+      if (reply.status === 'done') preview = reply.value;
+      problem = reply.status === 'failed' ? reply.problem : undefined;
+    });
+  });
+
+  function choices<Value extends string>(
+    values: readonly Value[],
+    guess?: string,
+  ): Option<Value | undefined>[] {
+    const named = values.map((value) => ({ value, label: capitalized(value.replace(/-(?=first)/, ' ')) }));
+    return [{ value: undefined, label: guess ? `Found: ${guess}` : 'Automatic' }, ...named];
+  }
+
+  async function apply(): Promise<Problem | undefined> {
+    const reply = await window.fitbench.action('reloadData', { settings });
+    return reply.status === 'failed' ? reply.problem : undefined;
+  }
+</script>
+
+<FormDialog title="Import settings" verb="Read the file" width="860px" {apply} {onclose}>
+  <div class="settings">
+    {#if preview?.sheets}
+      <Select
+        label="Sheet"
+        value={settings.sheet ?? found.sheet}
+        options={preview.sheets.map((value) => ({ value, label: value }))}
+        onchange={(sheet) => change({ sheet })}
+      />
+      <TextField
+        label="Range"
+        placeholder="All, or such as A5:F15"
+        value={settings.range ?? ''}
+        onchange={(range) => change({ range: range.trim() || undefined })}
+      />
+    {:else if preview?.format !== 'parquet'}
+      <Select
+        label="Separator"
+        value={settings.delimiter}
+        options={choices(DELIMITERS, settings.delimiter ? '' : found.delimiter)}
+        onchange={(delimiter) => change({ delimiter })}
+      />
+      <Select
+        label="Encoding"
+        value={settings.encoding}
+        options={choices(ENCODINGS)}
+        onchange={(encoding) => change({ encoding })}
+      />
+    {/if}
+    <Select
+      label="Decimal mark"
+      value={settings.decimal}
+      options={choices(DECIMALS)}
+      onchange={(decimal) => change({ decimal })}
+    />
+    <Select
+      label="Dates"
+      value={settings.dateOrder}
+      options={choices(DATE_ORDERS)}
+      onchange={(dateOrder) => change({ dateOrder })}
+    />
+    <TextField
+      label="Missing"
+      placeholder="Such as -99; unknown"
+      value={settings.missing?.join('; ') ?? ''}
+      onchange={(text) => change({ missing: listIn(text) })}
+    />
+    {#if preview?.format !== 'parquet'}
+      <TextField
+        label="Rows to skip"
+        inputmode="numeric"
+        placeholder="Found: {found.skip ?? 0}"
+        value={String(settings.skip ?? '')}
+        oninput={({ currentTarget: { value } }) =>
+          change({ skip: /^\d{1,6}$/.test(value) ? Number(value) : undefined })}
+      />
+      <Checkbox
+        label="First row holds the names"
+        checked={settings.header ?? found.header ?? true}
+        onchange={(header) => change({ header })}
+      />
+      <Checkbox
+        label="Keep units, totals and notes"
+        checked={settings.keepNotes ?? false}
+        onchange={(keepNotes) => change({ keepNotes })}
+      />
+    {/if}
+  </div>
+  <div class="outcome stack">
+    {#if problem}
+      <Callout tone="error">{problem.message}</Callout>
+    {:else if preview}
+      {const { columns, columnCount, rowCount, notices } = $derived(preview)}
+      <div class="preview">
+        <table aria-label="Preview">
+          <thead>
+            <tr>
+              {#each columns as { name, kind } (name)}
+                <th>
+                  <div class="truncate">{name}</div>
+                  <Select
+                    label="Kind of {name}"
+                    hideLabel
+                    value={kind}
+                    options={choices(KINDS).slice(1)}
+                    onchange={(chosen) => change({ columns: [{ name, kind: chosen }] })}
+                  />
+                </th>
+              {/each}
+            </tr>
+          </thead>
+          <tbody>
+            {#each columns[0]?.cells ?? [] as _, row (row)}
+              <tr>
+                {#each columns as { name, kind, cells } (name)}<td class={['truncate', kind]}>
+                    {cells[row]}
+                  </td>{/each}
+              </tr>
+            {/each}
+          </tbody>
+        </table>
+      </div>
+      <p class="muted">
+        {counted(columnCount, 'column')}, {rowCount === null
+          ? 'from the beginning of the file'
+          : counted(rowCount, 'row')}.
+      </p>
+      {#each notices as notice, i (i)}<Notice {notice} paper />{/each}
+    {/if}
+  </div>
+</FormDialog>
+
+<style>
+  .settings {
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+    gap: 8px 18px;
+  }
+  .settings :global(.field > label) {
+    width: 88px;
+  }
+  .settings :global(select) {
+    flex: 1;
+  }
+  .outcome {
+    gap: 6px;
+    min-height: 310px;
+  }
+  .preview {
+    flex: none;
+    overflow: auto;
+    border: 1px solid var(--border);
+    border-radius: var(--radius);
+  }
+  table {
+    border-collapse: collapse;
+  }
+  th,
+  td {
+    max-width: 220px;
+    height: 25px;
+    padding: 0 8px;
+    border-right: 1px solid var(--border);
+    text-align: left;
+  }
+  th {
+    padding: 6px 8px;
+    background: var(--surface-sunken);
+    font-weight: 400;
+  }
+  th div {
+    margin-bottom: 3px;
+    font-weight: 600;
+  }
+  td.numeric {
+    text-align: right;
+  }
+</style>

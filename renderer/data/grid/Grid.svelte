@@ -1,0 +1,210 @@
+<script lang="ts">
+  import {
+    type CellEditRequestEvent,
+    type CellMouseOverEvent,
+    type ColDef,
+    type CellPosition,
+    createGrid,
+    type GridApi,
+  } from 'ag-grid-community';
+  import { onMount, untrack } from 'svelte';
+  import { countText } from '../../../core/notice/phrases';
+  import type { Place } from '../../../core/views/data/cells';
+  import { live } from '../../state/live.svelte';
+  import { send, session } from '../../state/session.svelte';
+  import { view } from '../../state/view.svelte';
+  import type { Sheet } from '../sheet.svelte';
+  import './grid.css';
+  import { sheetKeys } from './keys';
+  import { columnsToDraw, gridOptions, MODULES, ROW_NUMBERS, rowsToDraw, widthFor } from './options';
+  import { Pages } from './pages';
+
+  /** `onleave` is for Escape, since Tab only moves among the cells. */
+  const { sheet, onleave }: { sheet: Sheet; onleave: () => void } = $props();
+
+  let element: HTMLElement;
+  let grid: GridApi | undefined = $state.raw();
+  let onKey: ((event: KeyboardEvent) => boolean) | undefined;
+  /** What the next move of the grid's focus does to the selection. */
+  let onFocus: 'move' | 'extend' | 'keep' = 'move';
+  let dragging: 'cells' | 'rows' | undefined;
+  let inView = $state.raw({ left: 0, right: 15 });
+  /** Widths that the user has dragged, by column name. */
+  const widths: Record<string, number> = Object.create(null) as Record<string, number>;
+
+  const redraw = (): void => grid?.refreshCells({ force: true });
+  const pages = new Pages(redraw);
+  const drawnColumns = $derived(columnsToDraw(sheet.outline.columns.length));
+  const drawnRows = $derived(rowsToDraw(sheet));
+  const distributions = live('distributions', () => inView);
+
+  function goTo(wanted: Place, { focus = true } = {}): void {
+    const place = { ...wanted, row: Math.max(0, Math.min(wanted.row, drawnRows - 1)) };
+    const isFar = Math.abs(place.row - sheet.head.row) > 1;
+    const isOutOfView =
+      place.row < (grid?.getFirstDisplayedRowIndex() ?? 0) ||
+      place.row > (grid?.getLastDisplayedRowIndex() ?? 0);
+    grid?.ensureIndexVisible(place.row, isFar && isOutOfView ? 'middle' : null);
+    grid?.ensureColumnVisible(String(place.column));
+    if (focus) grid?.setFocusedCell(place.row, String(place.column));
+    onFocus = 'move';
+    sheet.select(place);
+  }
+
+  function onCellFocused({ rowIndex, column }: CellPosition): void {
+    const place = { row: rowIndex, column: Number(column.getColId()) };
+    const isThere = place.row === sheet.head.row && place.column === sheet.head.column;
+    if (Number.isNaN(place.row + place.column) || onFocus === 'keep' || isThere) return;
+    sheet.select(onFocus === 'extend' ? sheet.anchor : place, place);
+  }
+
+  function onCellMouseOver({ rowIndex, column, event }: CellMouseOverEvent): void {
+    if (!dragging || rowIndex === null || (event as MouseEvent).buttons !== 1) return;
+    sheet.select(sheet.anchor, {
+      row: rowIndex,
+      column: dragging === 'rows' ? 0 : Number(column.getColId()) || 0,
+    });
+    grid?.ensureIndexVisible(
+      Math.max(0, Math.min(drawnRows - 1, rowIndex + Math.sign(rowIndex - sheet.anchor.row))),
+    );
+  }
+
+  async function onCellEditRequest({ rowIndex, column, newValue }: CellEditRequestEvent): Promise<void> {
+    const [row, place, text] = [rowIndex ?? 0, Number(column.getColId()), String(newValue ?? '')];
+    if (text === (pages.cellAt(row, place)?.text ?? '')) return;
+    pages.anticipate(row, place, text);
+    redraw();
+    if (!(await send('typeCell', { range: { top: row, bottom: row, left: place, right: place }, text })))
+      pages.expire();
+  }
+
+  function onmousedown({ target, button, shiftKey }: MouseEvent): void {
+    const within = (selector: string, attribute: string): string | null | undefined =>
+      (target as Element).closest(selector)?.getAttribute(attribute);
+    const id = within('[col-id]', 'col-id');
+    if (!id || (target as Element).matches('input, .ag-header-cell-resize')) return;
+    const [row, column] = [Number(within('.ag-row', 'row-index') ?? NaN), Number(id)];
+    const { top, bottom, left, right } = sheet.range;
+    const isInside = !(row < top || row > bottom || column < left || column > right);
+    onFocus = 'keep';
+    if (isInside && (button === 2 || (target as Element).closest('button'))) return;
+    if (Number.isNaN(row) && id === ROW_NUMBERS) sheet.selectColumns(sheet.last.column, 0);
+    else if (Number.isNaN(row)) sheet.selectColumns(shiftKey ? sheet.anchor.column : column, column);
+    else if (id !== ROW_NUMBERS) sheet.select(shiftKey ? sheet.anchor : { row, column }, { row, column });
+    else
+      sheet.select({ row: shiftKey ? sheet.anchor.row : row, column: sheet.last.column }, { row, column: 0 });
+    if (button === 0 && !Number.isNaN(row)) dragging = id === ROW_NUMBERS ? 'rows' : 'cells';
+  }
+
+  function onmouseup({ ctrlKey, metaKey }: MouseEvent): void {
+    if (dragging === 'rows') {
+      grid?.setFocusedCell(sheet.head.row, '0');
+      void sheet.markRows(ctrlKey || metaKey);
+    }
+    dragging = undefined;
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    onFocus = event.shiftKey && /^(Arrow|Page|Home|End)/.test(event.key) ? 'extend' : 'move';
+    if (!onKey?.(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  function ondblclick({ target }: MouseEvent): void {
+    const column = sheet.columns.at(0);
+    if (column && (target as Element).closest('.header')) sheet.dialog = { type: 'rename', column };
+    else if (column?.formula !== undefined && (target as Element).closest('.ag-cell'))
+      sheet.dialog = { type: 'computed', column };
+  }
+
+  function onVirtualColumnsChanged(): void {
+    const places =
+      grid
+        ?.getAllDisplayedVirtualColumns()
+        .map((column) => Number(column.getColId()))
+        .filter(Number.isFinite) ?? [];
+    if (places.length) inView = { left: Math.min(...places), right: Math.max(...places) };
+  }
+
+  onMount(() => {
+    sheet.goTo = goTo;
+    sheet.refocus = () => grid?.setFocusedCell(sheet.head.row, String(sheet.head.column));
+    sheet.positionAt = (row) => pages.rowAt(row, 0)?.position;
+    const created = createGrid(
+      element,
+      {
+        ...gridOptions(sheet, pages),
+        onCellMouseOver,
+        onCellEditRequest: (event) => void onCellEditRequest(event),
+        onVirtualColumnsChanged,
+        onColumnResized: ({ column, source }) => {
+          const name = sheet.outline.columns[Number(column?.getColId())]?.name;
+          if (column && name && source === 'uiColumnResized') widths[name] = column.getActualWidth();
+        },
+      },
+      { modules: MODULES },
+    );
+    // Heard at once, unlike the options' handlers, so that quick typing finds the selection in place.
+    element.addEventListener('focusin', () => {
+      const cell = created.getFocusedCell();
+      if (cell && document.activeElement?.matches('.ag-cell')) onCellFocused(cell);
+    });
+    created.setGridAriaProperty('label', 'Data');
+    onKey = sheetKeys(sheet, created, onleave);
+    grid = created;
+    return () => {
+      grid = undefined;
+      created.destroy();
+    };
+  });
+
+  $effect(() => {
+    const cells = Array.from({ length: drawnColumns }, (_, place): ColDef => ({
+      colId: String(place),
+      type: 'cells',
+      initialWidth: 112,
+    }));
+    untrack(() => grid)?.setGridOption('columnDefs', [{ colId: ROW_NUMBERS, type: 'rowNumbers' }, ...cells]);
+  });
+
+  $effect(() => {
+    const { columns, rowCount } = sheet.outline;
+    const wanted = Array.from({ length: drawnColumns }, (_, place) => ({
+      key: String(place),
+      newWidth: widths[columns[place]?.name] ?? widthFor(columns[place]),
+    }));
+    wanted.push({ key: ROW_NUMBERS, newWidth: Math.max(52, 8 * countText(rowCount + 10).length + 22) });
+    untrack(() =>
+      grid?.setColumnWidths(
+        wanted.filter(({ key, newWidth }) => grid?.getColumn(key)?.getActualWidth() !== newWidth),
+      ),
+    );
+  });
+
+  $effect(() => {
+    const count = drawnRows;
+    untrack(() => grid?.setRowCount(count, true));
+  });
+
+  $effect(() => {
+    void [session.state.revision, sheet.outline, sheet.anchor, sheet.head, view.selectedRows];
+    untrack(redraw);
+  });
+
+  $effect(() => {
+    for (const { name, ...distribution } of distributions.value ?? [])
+      untrack(() => sheet.distributions.set(name, distribution));
+  });
+</script>
+
+<svelte:window {onmouseup} />
+
+<div
+  class="sheet"
+  role="presentation"
+  bind:this={element}
+  onmousedowncapture={onmousedown}
+  onkeydowncapture={onkeydown}
+  {ondblclick}
+></div>

@@ -1,0 +1,127 @@
+import { KINDS } from '../../core/import/settings';
+import { capitalized, counted } from '../../core/notice/phrases';
+import { act, send } from '../state/session.svelte';
+import type { MenuItem } from '../ui/controls';
+import type { Sheet } from './sheet.svelte';
+
+const CONTROL = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl+';
+
+export const editItems = (sheet: Sheet): MenuItem[] => [
+  { label: 'Cut', hint: `${CONTROL}X`, onSelect: () => void sheet.copy({ cut: true }) },
+  { label: 'Copy', hint: `${CONTROL}C`, onSelect: () => void sheet.copy() },
+  { label: 'Copy with names', onSelect: () => void sheet.copy({ withNames: true }) },
+  { label: 'Paste', hint: `${CONTROL}V`, onSelect: () => void act('paste', {}) },
+  { label: 'Clear', hint: 'Delete', onSelect: () => void send('clearCells', { range: sheet.range }) },
+];
+
+export function rowItems(sheet: Sheet): MenuItem[] {
+  const { top, bottom } = sheet.range;
+  const { rowCount, outline } = sheet;
+  const some = (count: number): string => (count > 1 ? counted(count, 'row') : 'row');
+  const count = sheet.hasHeaders ? 1 : bottom - top + 1;
+  const disabled = rowCount === 0;
+  const insert = (side: string, at: number): MenuItem => ({
+    label: `Insert ${some(count)} ${side}`,
+    disabled: !outline.columns.length,
+    onSelect: () => void send('insertRows', { at, count }),
+  });
+  return [
+    insert('above', top),
+    insert('below', bottom + 1),
+    {
+      label: `Delete ${some(rowCount)}`,
+      disabled,
+      danger: true,
+      onSelect: () => void sheet.changeRows('deleteRows'),
+    },
+    'separator',
+    {
+      label: `Exclude ${some(rowCount)}`,
+      hint: 'from every model',
+      disabled,
+      onSelect: () => void sheet.changeRows('excludeRows'),
+    },
+    {
+      label: `Include ${some(rowCount)}`,
+      disabled: disabled || !outline.excludedCount,
+      onSelect: () => void sheet.changeRows('includeRows'),
+    },
+    { label: 'Mark in charts', hint: 'Shift+Space', disabled, onSelect: () => void sheet.markRows() },
+    'separator',
+    { label: 'Go to row…', hint: `${CONTROL}G`, onSelect: () => (sheet.dialog = { type: 'go to' }) },
+  ];
+}
+
+function ownItems(sheet: Sheet): MenuItem[] {
+  const column = sheet.outline.columns.at(sheet.head.column);
+  if (!column) return [];
+  const { name, kind, formula } = column;
+  const open = (type: 'rename' | 'missing' | 'levels' | 'filter' | 'computed') => (): void => {
+    sheet.dialog = { type, column };
+  };
+  const sortBy = (descending: boolean) => (): void =>
+    void send('sortRows', { sort: { column: name, descending } });
+  const kinds = KINDS.map((other) => ({
+    label: capitalized(other),
+    checked: other === kind,
+    onSelect: () => void send('changeKind', { column: name, kind: other }),
+  }));
+  const stored: MenuItem[] = [
+    { label: 'Kind', hint: kind, items: kinds },
+    { label: 'Levels…', disabled: kind !== 'categorical', onSelect: open('levels') },
+    { label: 'Missing codes…', onSelect: open('missing') },
+  ];
+  const computed: MenuItem[] = [
+    { label: 'Edit formula…', onSelect: open('computed') },
+    { label: 'Convert to values', onSelect: () => void send('convertToValues', { column: name }) },
+  ];
+  return [
+    { heading: name },
+    { label: 'Sort ascending', onSelect: sortBy(false) },
+    { label: 'Sort descending', onSelect: sortBy(true) },
+    { label: 'Filter…', onSelect: open('filter') },
+    'separator',
+    { label: 'Rename…', onSelect: open('rename') },
+    ...(formula === undefined ? stored : computed),
+    'separator',
+  ];
+}
+
+export function columnItems(sheet: Sheet): MenuItem[] {
+  const { left, right } = sheet.range;
+  const columns = sheet.columns.map(({ name }) => name);
+  return [
+    ...ownItems(sheet),
+    { label: 'Insert column left', onSelect: () => void send('insertColumn', { at: left }) },
+    { label: 'Insert column right', onSelect: () => void send('insertColumn', { at: right + 1 }) },
+    {
+      label: columns.length > 1 ? `Delete ${counted(columns.length, 'column')}` : 'Delete column',
+      danger: true,
+      disabled: !columns.length,
+      onSelect: () => void send('deleteColumns', { columns }),
+    },
+  ];
+}
+
+export const cellItems = (sheet: Sheet): MenuItem[] => [
+  ...editItems(sheet),
+  'separator',
+  ...rowItems(sheet),
+  { label: 'Column', items: columnItems(sheet) },
+];
+
+export function fileItems(sheet: Sheet): MenuItem[] {
+  const { source, columns } = sheet.outline;
+  return [
+    { label: 'Import settings…', disabled: !source, onSelect: () => (sheet.dialog = { type: 'import' }) },
+    {
+      label: 'Reload the file',
+      hint: 'keeps the models',
+      disabled: !source,
+      onSelect: () => void act('reloadData', {}),
+    },
+    { label: 'Replace with another file…', onSelect: () => void act('reloadData', { choose: true }) },
+    'separator',
+    { label: 'Export data…', disabled: !columns.length, onSelect: () => void act('exportData', {}) },
+  ];
+}
