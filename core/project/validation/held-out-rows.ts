@@ -1,17 +1,44 @@
-import { allRows, type RowSet } from '../../table/rows';
+import { columnsIn } from '../../formula/expression';
+import { parseFormula } from '../../formula/parse';
+import { attempt, InputError } from '../../notice/notice';
+import { createMemo } from '../../runtime/memo';
+import { inputsOf, withDependents } from '../../table/computed';
+import { allRows, type RowSet, rowsWithIds } from '../../table/rows';
+import { findColumn, type Table } from '../../table/table';
+import type { Model } from '../model';
 import type { Project } from '../project';
 
 /** The hold-out's rows, sealed or opened. No model is fitted to them. */
-export function heldOutRows(_project: Project): RowSet {
-  return allRows(0);
-}
+export const heldOutRows = ({ table, validation: { holdOut } }: Project): RowSet =>
+  holdOut ? rowsWithIds(table.rowIds, holdOut.ids) : allRows(0);
 
 /** The rows whose responses must not be shown: the hold-out's, until it is opened. */
-export function sealedRows(_project: Project): RowSet {
-  return allRows(0);
+export const sealedRows = (project: Project): RowSet =>
+  project.validation.holdOut?.opened ? allRows(0) : heldOutRows(project);
+
+/** The names given and, for computed columns, those that they are computed from: y gives log(y) away. */
+export function withSources(table: Table, names: Iterable<string>): string[] {
+  const found = new Set(names);
+  for (const name of found) for (const input of inputsOf(findColumn(table, name) ?? {})) found.add(input);
+  return [...found].filter((name) => findColumn(table, name));
 }
 
-/** The names of the columns whose cells are hidden in `sealedRows`. Columns computed from them are hidden too. */
-export function sealedColumns(_project: Project): readonly string[] {
-  return [];
+/** The columns that the models' responses read. */
+export function responseColumns(table: Table, models: readonly Model[]): string[] {
+  const names = models.flatMap(({ spec }) => {
+    const formula = attempt(() => parseFormula(spec.formula));
+    return formula instanceof InputError ? [] : columnsIn(formula.response);
+  });
+  return withSources(table, names);
+}
+
+const hidden = createMemo<readonly string[]>(4);
+
+/** The names of the columns hidden in `sealedRows`: the responses, and the computed columns that derive from them. */
+export function sealedColumns({ table, models, validation: { holdOut } }: Project): readonly string[] {
+  if (!holdOut || holdOut.opened) return [];
+  return hidden([table, models, holdOut], () => {
+    const named = withSources(table, [...holdOut.responses, ...holdOut.laterColumns]);
+    return [...withDependents(table, [...named, ...responseColumns(table, models)])];
+  });
 }

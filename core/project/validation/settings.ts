@@ -1,10 +1,58 @@
 import { z } from 'zod';
-import { tableSchema } from '../table-schema';
+import { idsSchema, tableSchema } from '../table-schema';
+
+export const MOST_REPEATS = 100;
+export const momentSchema = z.iso.datetime();
+export const seedSchema = z.int().min(0);
+
+const share = z.number().gt(0).lt(1);
+
+/** How a hold-out's rows were chosen. */
+export const holdOutRuleSchema = z.discriminatedUnion('method', [
+  z.object({ method: z.literal('random'), share, seed: seedSchema }),
+  z.object({ method: z.literal('stratified'), share, seed: seedSchema, column: z.string() }),
+  z.object({ method: z.literal('last'), share }),
+  z.object({ method: z.literal('column'), column: z.string(), levels: z.array(z.string()).min(1) }),
+]);
+
+const holdOutSchema = z.object({
+  ids: idsSchema,
+  rule: holdOutRuleSchema,
+  /** The columns hidden from the start. */
+  responses: z.array(z.string()),
+  /** Columns that became responses later, and were on view until then. */
+  laterColumns: z.array(z.string()).default([]),
+  sealedAt: momentSchema,
+  /** Whether any model had been fitted to these rows. */
+  hadModels: z.boolean(),
+  opened: z
+    .object({
+      at: momentSchema,
+      /** The ids of the models that are still as they were then. */
+      unchanged: z.array(z.int()),
+      /** Whether a model has been made or changed since, and whether the data or the back-transformation has. */
+      modelsChanged: z.boolean().default(false),
+      dataChanged: z.boolean().default(false),
+    })
+    .optional(),
+});
 
 export const validationSettingsSchema = z.object({
   folds: z.int().min(2).default(10),
-  /** A column whose values are the folds. */
+  repeats: z.int().min(1).max(MOST_REPEATS).default(1),
+  /** A column whose values are the folds. At most one of these three is set. */
   foldColumn: z.string().optional(),
+  groupColumn: z.string().optional(),
+  strataColumn: z.string().optional(),
   seed: z.int().default(1),
   newData: z.object({ name: z.string(), table: tableSchema }).optional(),
+  holdOut: holdOutSchema.optional(),
+  /** Hold-outs that were removed, or whose sealing was undone. Their rows have been on view since. */
+  earlier: z.array(z.object({ sealedAt: momentSchema, openedAt: momentSchema.optional() })).default([]),
+  /** Set once the last model goes, so that deleting models does not hide that there were some. */
+  hadModels: z.boolean().default(false),
 });
+
+export type ValidationSettings = z.output<typeof validationSettingsSchema>;
+export type HoldOut = z.output<typeof holdOutSchema>;
+export type HoldOutRule = z.output<typeof holdOutRuleSchema>;
