@@ -18,7 +18,7 @@ const IMPURE = [
 ];
 
 export default defineConfig(
-  globalIgnores(['out', 'dist', '.runtime', 'test-results', 'playwright-report']),
+  globalIgnores(['out', 'dist', '.runtime', 'test-results', 'playwright-report', '**/*.as.ts']),
   js.configs.recommended,
   typescript.configs.recommended,
   svelte.configs.recommended,
@@ -27,6 +27,8 @@ export default defineConfig(
     linterOptions: { reportUnusedDisableDirectives: 'error' },
     rules: {
       eqeqeq: ['error', 'always', { null: 'ignore' }],
+      // Sets and Maps are replaced whole, never changed in place.
+      'svelte/prefer-svelte-reactivity': 'off',
       'no-eval': 'error',
       'no-new-func': 'error',
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],

@@ -37,10 +37,7 @@ async function bundleNode() {
   for (const entry of existsSync(out) ? readdirSync(out) : [])
     if (entry !== 'renderer') rmSync(join(out, entry), { recursive: true });
   // Chunks stay beside the entries, as workers are found relative to whichever chunk starts them.
-  await buildForNode(
-    Object.fromEntries(Object.entries(NODE_ENTRIES).filter(([, path]) => existsSync(path))),
-    { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
-  );
+  await buildForNode(NODE_ENTRIES, { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' });
   // A sandboxed preload script cannot be a module.
   await buildForNode({ preload: 'electron/preload.ts' }, { format: 'cjs', entryFileNames: '[name].cjs' });
   await writeIcon(out);

@@ -1,12 +1,15 @@
 import { app } from 'electron';
-import { startApp } from './app/start';
 
-// Unpackaged, the first word that is no switch names the app's own folder.
-const words = process.argv.slice(1);
-if (!app.isPackaged)
-  words.splice(
-    words.findIndex((word) => !word.startsWith('-')),
-    1,
-  );
+const isWord = (text: string): boolean => !text.startsWith('-');
 
-void startApp(words);
+// Unpackaged, the first word names the app's own folder.
+const args = process.argv.slice(1);
+if (!app.isPackaged) args.splice(args.findIndex(isWord), 1);
+const words = args.filter(isWord);
+const asked = args.findIndex(
+  (text) => ['--help', '--version'].includes(text) || (text === words[0] && ['run', 'help'].includes(text)),
+);
+
+// Chromium starts only once this module has loaded. Switches before the command are its own.
+if (asked >= 0) await (await import('./app/command-line')).runWithoutWindow(args.slice(asked));
+else (await import('./app/start')).startApp(words);

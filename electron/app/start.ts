@@ -18,8 +18,8 @@ async function openFiles(paths: string[]): Promise<void> {
 }
 
 /** Shows the windows. A later start hands its files to the first, which alone may touch the autosaves. */
-export async function startApp(words: string[]): Promise<void> {
-  const paths = words.filter((word) => !word.startsWith('-')).map((word) => resolve(word));
+export function startApp(files: string[]): void {
+  const paths = files.map((file) => resolve(file));
   if (!app.requestSingleInstanceLock({ paths })) return app.exit();
   // The thread loads while Chromium starts.
   const engine = new Engine();
@@ -40,5 +40,4 @@ export async function startApp(words: string[]): Promise<void> {
     void started.then(() => openFiles([path]));
   });
   windowChanges.on('change', () => projectWindows.size || app.quit());
-  await started;
 }

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, watch } from 'node:fs';
 import { createServer } from 'node:http';
-import { type App, expect, test } from './app';
+import { type App, expect, pdfText, test } from './app';
 
 const retitle = (app: App, title: string, page = app.page) =>
   app.call('command', 'changeReport', { title }, page);
@@ -214,4 +214,25 @@ test('the page is shut in, and the manual opens offline', async ({ app, page }) 
   expect(page.url()).toBe('app://fitbench/index.html');
   expect(requests).toBe(0);
   server.close();
+});
+
+test('the program runs as a command line with no display, and writes a PDF', async ({ app }) => {
+  const data = app.write('line.csv', 'x,y\n1,2\n2,5\n3,6\n4,14\n');
+  const run = (...args: string[]) => {
+    const [program, ...words] = app.command('--no-sandbox', 'run', data, ...args);
+    return spawnSync(program, words, { encoding: 'utf8', env: { HOME: app.folder }, timeout: 60_000 });
+  };
+  // The slope is Sxy / Sxx = 18.5 / 5.
+  const { tables } = JSON.parse(run('--model', 'y ~ x', '--json').stdout);
+  expect(tables.coefficients[1].estimate).toBeCloseTo(3.7, 12);
+  expect(run('--model', 'y ~ x', '--out', app.path('line.pdf'))).toMatchObject({ status: 0, stderr: '' });
+  expect(pdfText(app.path('line.pdf'))).toContain('3.7');
+  expect(run('--model', 'y ~ z', '--out', app.path('bad.pdf'))).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^There is no column named z/),
+  });
+  expect(run('--model', 'y ~ z')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^There is no column named z/),
+  });
 });

@@ -1,0 +1,28 @@
+import { app } from 'electron';
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { runCommandLine } from '../cli/run';
+import { reportToPdf } from '../export/pdf';
+import { preparePages } from './pages';
+
+const CHROMIUM_SWITCH = /^--(no-sandbox|disable-|enable-|headless|ozone-|user-data-dir=)/;
+const HEADLESS = '--ozone-platform=headless';
+
+/** `fitbench run`. Only a PDF needs Chromium; anything else is over before it starts. */
+export async function runWithoutWindow(given: string[]): Promise<void> {
+  const args = given.filter((text) => !CHROMIUM_SWITCH.test(text));
+  // Chromium logs to standard error, which is for the user's one message.
+  app.commandLine.appendSwitch('log-level', '3');
+  if (!args.some((text) => /\.pdf$/i.test(text))) process.exit(await runCommandLine(args));
+  // Linux picks its display system before any script runs, so doing without one takes a second start.
+  if (process.platform === 'linux' && !process.argv.includes(HEADLESS)) {
+    const again = [HEADLESS, '--log-level=3', ...process.argv.slice(1)];
+    process.exit(spawnSync(process.execPath, again, { stdio: 'inherit' }).status ?? 1);
+  }
+  // Apart from the profile that open windows have locked.
+  app.setPath('userData', join(app.getPath('userData'), 'command-line'));
+  app.disableHardwareAcceleration();
+  app.dock?.hide();
+  app.on('window-all-closed', () => undefined);
+  void preparePages().then(async () => app.exit(await runCommandLine(args, { toPdf: reportToPdf })));
+}
