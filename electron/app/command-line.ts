@@ -11,11 +11,10 @@ const HEADLESS = '--ozone-platform=headless';
 /** `fitbench run`. Only a PDF needs Chromium; anything else is over before it starts. */
 export async function runWithoutWindow(given: string[]): Promise<void> {
   const args = given.filter((text) => !CHROMIUM_SWITCH.test(text));
-  // Chromium logs to standard error, which is for the user's one message.
-  app.commandLine.appendSwitch('log-level', '3');
   if (!args.some((text) => /\.pdf$/i.test(text))) process.exit(await runCommandLine(args));
   // Linux picks its display system before any script runs, so doing without one takes a second start.
   if (process.platform === 'linux' && !process.argv.includes(HEADLESS)) {
+    // Chromium would log to standard error, which is for the user's one message.
     const again = [HEADLESS, '--log-level=3', ...process.argv.slice(1)];
     process.exit(spawnSync(process.execPath, again, { stdio: 'inherit' }).status ?? 1);
   }
