@@ -2,7 +2,9 @@ import { attempt, InputError } from '../notice/notice';
 import type { Project } from '../project/project';
 import type { Paper } from '../project/report/settings';
 import { heading, noticeBlocks, sentence, type Block } from './block';
-import { chosenModelBlocks } from './sections/model';
+import { designSection } from './sections/design';
+import { formsBlocks } from './sections/forms';
+import { aboutChosenModel, chosenModelBlocks } from './sections/model';
 
 export interface Section {
   /** Saved in projects, so it must not change. */
@@ -16,6 +18,8 @@ export interface Section {
 /** In their default order: verdict, data, leaderboard, the chosen model, its checks, validation, predictions, methods. */
 export const SECTIONS: readonly Section[] = [
   { id: 'model', title: 'The chosen model', byDefault: true, blocks: chosenModelBlocks },
+  { id: 'forms', title: 'Functional forms', byDefault: true, blocks: aboutChosenModel(formsBlocks) },
+  { id: 'design', title: 'Design', byDefault: false, blocks: aboutChosenModel(designSection) },
 ];
 
 /** A section under its heading. Bad input in one section is a notice there, and spoils no other. */

@@ -5,7 +5,7 @@
 </script>
 
 {#if session.banner}
-  {@const { tone, text } = session.banner}
+  {const { tone, text } = $derived(session.banner)}
   <div class={tone} role={tone === 'error' ? 'alert' : 'status'}>
     <p>{text}</p>
     <IconButton icon={X} label="Dismiss" small onclick={() => (session.banner = null)} />

@@ -4,7 +4,7 @@
 </script>
 
 {#if session.progress}
-  {@const { label, fraction } = session.progress}
+  {const { label, fraction } = $derived(session.progress)}
   <section class="floating" aria-label="Work in progress">
     <span class="truncate">{label}</span>
     <progress value={fraction} aria-label={label}></progress>

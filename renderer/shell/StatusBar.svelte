@@ -2,24 +2,16 @@
   import { counted, countText } from '../../core/notice/phrases';
   import type { QueryResult } from '../../core/views/queries';
   import { session } from '../state/session.svelte';
-  import { view } from '../state/view.svelte';
-  import Button from '../ui/Button.svelte';
 
   const { overview }: { overview?: QueryResult<'overview'> } = $props();
 </script>
 
 <footer>
   {#if overview}
-    {@const { rowCount, columnCount, rowsInUse } = overview}
+    {const { rowCount, columnCount, rowsInUse } = $derived(overview)}
     <span>{counted(rowCount, 'row')}</span>
     <span>{counted(columnCount, 'column')}</span>
     {#if rowCount}<span>{rowsInUse === rowCount ? 'all rows' : countText(rowsInUse)} in use</span>{/if}
-  {/if}
-  {#if view.selectedRows.size}
-    <span>
-      {countText(view.selectedRows.size)} selected
-      <Button variant="link" onclick={() => (view.selectedRows = new Set())}>Clear selection</Button>
-    </span>
   {/if}
   <p>{session.state.unsaved ? 'Unsaved changes' : 'No unsaved changes'}</p>
 </footer>

@@ -65,6 +65,10 @@
             </svelte:boundary>
           </Tabs.Content>
         {/key}
+        {#if view.tab !== 'Data' && view.tab !== 'Report'}
+          {#await import('../leaderboard/Leaderboard.svelte') then { default: Leaderboard }}<Leaderboard
+            />{/await}
+        {/if}
       </div>
     {/if}
     <SelectionBar />

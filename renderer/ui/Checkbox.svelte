@@ -3,20 +3,21 @@
     label: string;
     hideLabel?: boolean;
     checked: boolean;
-    onchange?: (checked: boolean) => void;
+    onchange?: (checked: boolean) => unknown;
     disabled?: boolean;
   }
 
   let { label, hideLabel, checked = $bindable(), onchange, disabled }: Props = $props();
+
+  async function toggle(input: HTMLInputElement): Promise<void> {
+    if (!onchange) return void (checked = input.checked);
+    // A command that answers false was refused, so the tick goes back.
+    if ((await onchange(input.checked)) === false) input.checked = checked;
+  }
 </script>
 
 <label class={{ disabled }}>
-  <input
-    type="checkbox"
-    {disabled}
-    bind:checked
-    onchange={(event) => onchange?.(event.currentTarget.checked)}
-  />
+  <input type="checkbox" {disabled} {checked} onchange={(event) => toggle(event.currentTarget)} />
   <span class={hideLabel ? 'visually-hidden' : 'truncate'}>{label}</span>
 </label>
 

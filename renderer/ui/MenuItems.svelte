@@ -39,8 +39,9 @@
   {:else}
     <DropdownMenu.Item disabled={item.disabled} textValue={item.label} onSelect={() => item.onSelect?.()}>
       {#snippet child({ props })}
-        {@const choice =
-          item.checked === undefined ? {} : { role: 'menuitemradio', 'aria-checked': item.checked }}
+        {const choice = $derived(
+          item.checked === undefined ? {} : { role: 'menuitemradio', 'aria-checked': item.checked },
+        )}
         <div {...props} {...choice} class="menu-item">{@render face(item)}</div>
       {/snippet}
     </DropdownMenu.Item>

@@ -4,7 +4,7 @@
   interface Props {
     /** Names the group, for screen readers. */
     label?: string;
-    children: Snippet;
+    children?: Snippet;
     /** Controls at the right. */
     end?: Snippet;
   }
@@ -13,7 +13,7 @@
 </script>
 
 <div role={label ? 'group' : undefined} aria-label={label}>
-  {@render children()}
+  {@render children?.()}
   {#if end}<div class="end">{@render end()}</div>{/if}
 </div>
 

@@ -1,1 +1,123 @@
-export const modelCommands = {};
+import { z } from 'zod';
+import { planModel } from '../../design/plan';
+import { CODINGS } from '../../design/spec';
+import { withoutColumns } from '../../formula/edit/terms';
+import { withoutDot, withRealPowers } from '../../formula/edit/text';
+import { peelTransform, transformed, TRANSFORMS } from '../../formula/edit/variable';
+import { columnRef } from '../../formula/expression';
+import { quoteName } from '../../formula/print';
+import { printFormula } from '../../formula/print-formula';
+import { expandFormula } from '../../formula/terms';
+import { classicForms } from '../../search/classic-forms';
+import { command } from '../command';
+import { modelSchema, modelWithId } from '../model';
+import { workingData } from '../working-data';
+import { changeSpec, editFormula, startModel } from './edit';
+import { addModels, appendModel, changeModel, deleteModels } from './list';
+import { termCommands } from './term-commands';
+
+const onModel = z.object({ id: z.int() });
+/** Null starts a new model. */
+const onAnyModel = z.object({ id: z.int().nullable() });
+
+export { addModels, findModel } from './list';
+
+export const modelCommands = {
+  ...termCommands,
+  selectModel: command(null, onModel, (project, { id }) => ({
+    ...project,
+    activeModel: modelWithId(project.models, id).id,
+  })),
+  /** With the response of the given model, and no terms yet. */
+  newModel: command('New model', onModel, (project, { id }) => {
+    const { response } = expandFormula(modelWithId(project.models, id).spec.formula);
+    return startModel(project, printFormula({ response, terms: [], intercept: true }));
+  }),
+  duplicateModel: command('Duplicate model', onModel, (project, { id }) => {
+    const model = modelWithId(project.models, id);
+    return appendModel(project, { ...model, name: model.name && `${model.name} (copy)` });
+  }),
+  /** An empty name goes back to naming it after its formula. */
+  renameModel: command(
+    'Rename model',
+    onModel.extend({ name: z.string().max(200) }),
+    (project, { id, name }) => changeModel(project, id, { name: name.trim() || undefined }),
+  ),
+  deleteModels: command('Delete model', z.object({ ids: z.array(z.int()) }), (project, { ids }) =>
+    deleteModels(project, ids),
+  ),
+  tryOtherForms: command('Try other forms', onModel, (project, { id }) => {
+    const { spec, standardErrors, foundBy } = modelWithId(project.models, id);
+    const { forms } = classicForms(workingData(project), spec);
+    return addModels(
+      project,
+      forms.map((form) => ({ spec: form.spec, standardErrors, foundBy })),
+    );
+  }),
+  setFormula: command(
+    'Edit formula',
+    onAnyModel.extend({ formula: z.string() }),
+    (project, { id, formula }) => {
+      // Checked as typed, so that a fault's span points into the user's own text.
+      planModel({ formula }, project.table);
+      const tidy = withoutDot(
+        formula,
+        project.table.columns.map(({ name }) => name),
+      );
+      return id === null ? startModel(project, tidy) : changeSpec(project, id, { formula: tidy });
+    },
+  ),
+  writeRealPowers: command('Use powers', onModel, (project, { id }) =>
+    changeSpec(project, id, { formula: withRealPowers(modelWithId(project.models, id).spec.formula) }),
+  ),
+  setResponse: command(
+    'Choose response',
+    onAnyModel.extend({ column: z.string() }),
+    (project, { id, column }) =>
+      id === null
+        ? startModel(project, `${quoteName(column)} ~ 1`)
+        : editFormula(project, id, (formula) => ({
+            ...withoutColumns(formula, [column]),
+            response: transformed(columnRef(column), peelTransform(formula.response)[0]),
+          })),
+  ),
+  setResponseTransform: command(
+    'Transform response',
+    onModel.extend({ transform: z.enum(TRANSFORMS) }),
+    (project, { id, transform }) =>
+      editFormula(project, id, (formula) => ({
+        ...formula,
+        response: transformed(peelTransform(formula.response)[1], transform),
+      })),
+  ),
+  setIntercept: command(
+    'Change intercept',
+    onModel.extend({ intercept: z.boolean() }),
+    (project, { id, intercept }) => editFormula(project, id, (formula) => ({ ...formula, intercept })),
+  ),
+  setWeights: command(
+    'Change weights',
+    onModel.extend({ column: z.string().nullable() }),
+    (project, { id, column }) => changeSpec(project, id, { weights: column ?? undefined }),
+  ),
+  setFactor: command(
+    'Change factor coding',
+    onModel.extend({ column: z.string(), reference: z.string().optional(), coding: z.enum(CODINGS) }),
+    (project, { id, ...choice }) => {
+      const { factors = [] } = modelWithId(project.models, id).spec;
+      const others = factors.filter(({ column }) => column !== choice.column);
+      const before = factors.find(({ column }) => column === choice.column);
+      return changeSpec(project, id, { factors: [...others, { ...before, ...choice }] });
+    },
+  ),
+  setStandardErrors: command(
+    'Change standard errors',
+    modelSchema.pick({ id: true, standardErrors: true }),
+    (project, { id, standardErrors }) => changeModel(project, id, { standardErrors }),
+  ),
+  setConfidence: command(
+    'Change confidence level',
+    z.object({ confidence: z.number().min(0.5).lt(1) }),
+    (project, { confidence }) => ({ ...project, confidence }),
+  ),
+};

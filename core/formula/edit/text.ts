@@ -1,0 +1,26 @@
+import { nodesOf } from '../expression';
+import { parseFormula } from '../parse';
+import { printExpression } from '../print';
+import { printFormula } from '../print-formula';
+import { expandFormula } from '../terms';
+import { raised } from './variable';
+
+/** The formula as typed, but with `.` spelt out, so that columns made later do not join the model. */
+export function withoutDot(text: string, columns: readonly string[]): string {
+  const { right } = parseFormula(text);
+  if (!right || !nodesOf(right).some(({ type }) => type === 'dot')) return text.trimEnd();
+  const formula = expandFormula(text, columns);
+  const powers = formula.idlePowers.map(({ variable, power }) => ` + ${printExpression(variable)}^${power}`);
+  return printFormula(formula) + powers.join('');
+}
+
+/** Writes each `x^2`, which R reads as plain `x`, as `I(x^2)`. */
+export function withRealPowers(text: string): string {
+  return expandFormula(text).idlePowers.reduceRight(
+    (result, { variable, power, span }) =>
+      span
+        ? result.slice(0, span.start) + printExpression(raised(variable, power)) + result.slice(span.end)
+        : result,
+    text,
+  );
+}

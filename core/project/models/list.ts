@@ -1,0 +1,58 @@
+import type { ModelSpec } from '../../design/spec';
+import { columnsIn } from '../../formula/expression';
+import { printExpression } from '../../formula/print';
+import { expandFormula, termKey } from '../../formula/terms';
+import { type Model, modelWithId } from '../model';
+import type { Project } from '../project';
+
+export type NewModel = Omit<Model, 'id'>;
+
+/** The same for specs that differ only in spelling, in the order of their terms, or in settings that they do not use. */
+function specKey({ formula, factors = [], weights }: ModelSpec): string {
+  const { response, terms, intercept } = expandFormula(formula);
+  const used = columnsIn(...terms.flat());
+  const choices = factors
+    .filter(
+      ({ column, reference, coding }) =>
+        used.includes(column) && (coding === 'effect' || reference !== undefined),
+    )
+    .map(({ column, reference, coding }) => JSON.stringify([column, coding === 'effect' || reference]));
+  return JSON.stringify([
+    printExpression(response),
+    terms.map(termKey).sort(),
+    intercept,
+    choices.sort(),
+    weights,
+  ]);
+}
+
+export function findModel(models: readonly Model[], spec: ModelSpec): Model | undefined {
+  const key = specKey(spec);
+  return models.find((model) => specKey(model.spec) === key);
+}
+
+/** Adds a model, even one that is there already, and shows it. */
+export function appendModel(project: Project, model: NewModel): Project {
+  const id = project.models.reduce((most, other) => Math.max(most, other.id), 0) + 1;
+  return { ...project, models: [...project.models, { ...model, id }], activeModel: id };
+}
+
+/** Adds those that the project does not have yet. The model on screen stays, if there is one. */
+export function addModels(project: Project, models: readonly NewModel[]): Project {
+  let next = project;
+  for (const model of models) if (!findModel(next.models, model.spec)) next = appendModel(next, model);
+  return next === project ? project : { ...next, activeModel: project.activeModel ?? next.models[0].id };
+}
+
+export function changeModel(project: Project, id: number, changes: Partial<NewModel>): Project {
+  const before = modelWithId(project.models, id);
+  const after = { ...before, ...changes };
+  if (JSON.stringify(after) === JSON.stringify(before)) return project;
+  return { ...project, models: project.models.map((model) => (model === before ? after : model)) };
+}
+
+export function deleteModels(project: Project, ids: readonly number[]): Project {
+  const models = project.models.filter(({ id }) => !ids.includes(id));
+  const active = models.find(({ id }) => id === project.activeModel) ?? models.at(-1);
+  return { ...project, models, activeModel: active?.id ?? null };
+}

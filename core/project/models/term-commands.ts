@@ -1,0 +1,167 @@
+import { z } from 'zod';
+import { variableKinds } from '../../design/variable-kinds';
+import { TEMPLATES, templateTerms } from '../../formula/edit/templates';
+import {
+  addTerms,
+  interactions,
+  missingTerms,
+  nested,
+  removeTerms,
+  retreat,
+  withDegree,
+  withoutColumns,
+  withTerms,
+} from '../../formula/edit/terms';
+import {
+  columnOf,
+  inUnits,
+  type Layers,
+  SCALINGS,
+  transformed,
+  TRANSFORMS,
+  variableFor,
+} from '../../formula/edit/variable';
+import { columnRef, columnsIn, type Expression } from '../../formula/expression';
+import { type Formula, termKey } from '../../formula/terms';
+import { InputError } from '../../notice/notice';
+import { listText } from '../../notice/phrases';
+import { columnNamed } from '../../table/table';
+import { command } from '../command';
+import type { Project } from '../project';
+import { workingData } from '../working-data';
+import { editFormula } from './edit';
+
+const onModel = z.object({ id: z.int() });
+const onColumns = onModel.extend({ columns: z.array(z.string()).min(1) });
+
+/** Columns as the model treats them. The response is passed over, since a selection may well include it. */
+function variablesOf(formula: Formula, columns: readonly string[]): Expression[] {
+  const others = columns.filter((column) => !columnsIn(formula.response).includes(column));
+  if (!others.length)
+    throw new InputError(`${listText(columns)} is the response, so it cannot also be a term.`);
+  return others.map((column) => variableFor(formula, column));
+}
+
+type Target = z.output<typeof onColumns>;
+
+const build = (
+  project: Project,
+  { id, columns }: Target,
+  edit: (formula: Formula, variables: Expression[]) => Formula,
+): Project => editFormula(project, id, (formula) => edit(formula, variablesOf(formula, columns)));
+
+function requireNumbers({ table }: Project, columns: readonly string[]): void {
+  const factor = columns.find((column) => columnNamed(table, column).kind === 'categorical');
+  if (factor)
+    throw new InputError(
+      `${factor} is categorical. To treat it as a number, change its kind on the Data tab.`,
+    );
+}
+
+/** Changes how columns are treated in every term. One that the model lacks is added. */
+function treat(
+  project: Project,
+  target: Target,
+  change: (layers: Layers, column: string) => Partial<Layers>,
+): Project {
+  requireNumbers(project, target.columns);
+  return build(project, target, (formula, variables) => {
+    const present = formula.terms.flat().map(columnOf);
+    const absent = variables.filter((variable) => !present.includes(columnOf(variable)));
+    return retreat(addTerms(formula, interactions(absent, 1)), (layers, variable) => {
+      const column = columnOf(variable);
+      return column !== undefined && target.columns.includes(column) ? change(layers, column) : undefined;
+    });
+  });
+}
+
+/** A factor's levels have no log or power, so such a step makes it a number again. */
+const asNumber = ({ scaling }: Layers): Partial<Layers> => (scaling === 'factor' ? { scaling: 'none' } : {});
+
+export const termCommands = {
+  addTerms: command('Add terms', onColumns, (project, target) =>
+    build(project, target, (formula, variables) => addTerms(formula, interactions(variables, 1))),
+  ),
+  addInteractions: command('Cross terms', onColumns.extend({ order: z.int().min(1) }), (project, args) =>
+    build(project, args, (formula, variables) => addTerms(formula, interactions(variables, args.order))),
+  ),
+  addProduct: command('Add interaction', onColumns, (project, target) =>
+    build(project, target, (formula, variables) => addTerms(formula, [variables])),
+  ),
+  /** The outermost column comes first. */
+  nestTerms: command('Nest terms', onColumns, (project, target) =>
+    build(project, target, (formula, variables) => {
+      const crossings = new Set(interactions(variables, Infinity).map(termKey));
+      return addTerms(
+        removeTerms(formula, (term) => crossings.has(termKey(term))),
+        nested(variables),
+      );
+    }),
+  ),
+  crossTerm: command('Cross terms', onColumns.extend({ term: z.string() }), (project, args) =>
+    build(project, args, (formula, variables) => {
+      const term = formula.terms.find((other) => termKey(other) === args.term) ?? [];
+      return addTerms(
+        formula,
+        variables.flatMap((variable) => [[variable], [...term, variable]]),
+      );
+    }),
+  ),
+  applyTemplate: command(
+    'Apply template',
+    onColumns.extend({ template: z.enum(TEMPLATES) }),
+    (project, args) =>
+      build(project, args, (formula, variables) =>
+        withTerms(formula, templateTerms(args.template, variables, variableKinds(workingData(project)))),
+      ),
+  ),
+  addMissingTerms: command('Add lower-order terms', onModel, (project, { id }) =>
+    editFormula(project, id, (formula) => addTerms(formula, missingTerms(formula))),
+  ),
+  removeTerm: command('Remove term', onModel.extend({ term: z.string() }), (project, { id, term }) =>
+    editFormula(project, id, (formula) => removeTerms(formula, (other) => termKey(other) === term)),
+  ),
+  removeColumnTerms: command('Remove terms', onColumns, (project, { id, columns }) =>
+    editFormula(project, id, (formula) => withoutColumns(formula, columns)),
+  ),
+  setDegree: command('Change powers', onColumns.extend({ degree: z.int().min(1).max(20) }), (project, args) =>
+    build(treat(project, args, asNumber), args, (formula, variables) =>
+      variables.reduce((next, variable) => withDegree(next, variable, args.degree), formula),
+    ),
+  ),
+  setTransform: command('Transform', onColumns.extend({ transform: z.enum(TRANSFORMS) }), (project, args) =>
+    treat(project, args, (layers) => ({ ...asNumber(layers), transform: args.transform })),
+  ),
+  addTransformed: command(
+    'Add terms',
+    onColumns.extend({ transform: z.enum(TRANSFORMS) }),
+    (project, args) => {
+      requireNumbers(project, args.columns);
+      return editFormula(project, args.id, (formula) =>
+        addTerms(
+          formula,
+          args.columns.map((column) => [transformed(columnRef(column), args.transform)]),
+        ),
+      );
+    },
+  ),
+  setScaling: command(
+    'Change coding',
+    onColumns.extend({ scaling: z.enum(SCALINGS) }),
+    (project, { scaling, ...target }) =>
+      treat(project, target, (_, column) =>
+        scaling === 'factor' ? { scaling, source: columnRef(column), transform: 'none' } : { scaling },
+      ),
+  ),
+  setUnits: command(
+    'Change units',
+    onColumns.extend({ add: z.number(), multiply: z.number(), divide: z.number() }),
+    (project, { add, multiply, divide, ...target }) => {
+      if (!multiply || !divide) throw new InputError('Units cannot be multiplied or divided by 0.');
+      return treat(project, target, (layers, column) => ({
+        ...asNumber(layers),
+        source: inUnits(column, add, multiply, divide),
+      }));
+    },
+  ),
+};

@@ -1,0 +1,98 @@
+import { factorSource } from '../design/factor';
+import { learnsScaling } from '../design/learn';
+import { planModel } from '../design/plan';
+import { peelPower } from '../design/response';
+import type { ModelSpec } from '../design/spec';
+import { usableRows } from '../design/usable-rows';
+import { retreat } from '../formula/edit/terms';
+import { layersOf, transformed } from '../formula/edit/variable';
+import { type Expression, unwrapped } from '../formula/expression';
+import { variableLabel } from '../formula/label';
+import { printFormula } from '../formula/print-formula';
+import type { Formula } from '../formula/terms';
+import type { Notice } from '../notice/notice';
+import { listText, noticeRows, rowsText } from '../notice/phrases';
+import type { Data } from '../table/data';
+import { evaluate } from '../table/evaluate';
+import { filterRows, type RowSet } from '../table/rows';
+import { columnNamed } from '../table/table';
+
+export interface ClassicForm {
+  /** The response's scale, then the predictors': "Log-linear" is log(y) on x. */
+  name: string;
+  spec: ModelSpec;
+}
+
+function rowsNotPositive(expression: Expression, { table, rows }: Data): RowSet {
+  const values = evaluate(expression, table, rows);
+  return filterRows(rows, (_, i) => !(values[i] > 0));
+}
+
+/** Why a variable is not logged, as a phrase to follow its name, or undefined if it can be. */
+function obstacleTo(variable: Expression, data: Data): string | undefined {
+  const { source } = layersOf(variable);
+  if (factorSource(variable, data.table)) return 'a factor';
+  if (source.type === 'column' && columnNamed(data.table, source.name).kind === 'date') return 'a date';
+  if (learnsScaling(source)) return 'centred';
+  const rows = rowsNotPositive(source, data);
+  return rows.length ? `zero or negative in ${rowsText(rows, 3)}` : undefined;
+}
+
+/** A logarithm that the builder's layers do not cover, such as `log2(x)`, is taken off too. */
+function withoutLog(source: Expression): Expression {
+  const step = peelPower(source);
+  return step?.power === 0 ? unwrapped(step.of) : source;
+}
+
+function formNotices(
+  response: string,
+  unloggable: RowSet,
+  obstacles: Map<string, string | undefined>,
+): Notice[] {
+  const notices: Notice[] = [];
+  if (unloggable.length)
+    notices.push({
+      code: 'response-not-logged',
+      message: `There are no forms with log(${response}), because ${response} is zero or negative in ${rowsText(unloggable)}.`,
+      rows: noticeRows(unloggable),
+    });
+  const leftAlone = [...obstacles].flatMap(([name, obstacle]) => (obstacle ? [`${name} (${obstacle})`] : []));
+  if (leftAlone.length)
+    notices.push({
+      code: 'predictors-not-logged',
+      tone: 'info',
+      message: `Only numeric predictors above zero are logged. Left alone: ${listText(leftAlone, 12)}.`,
+    });
+  return notices;
+}
+
+/** The same terms with and without logs. Every form can use the rows that the linear one can. */
+export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicForm[]; notices: Notice[] } {
+  const { table } = working;
+  const { formula, scale } = planModel(spec, table);
+  const specOf = (form: Formula): ModelSpec => ({ ...spec, formula: printFormula(form) });
+  const linear = retreat({ ...formula, response: transformed(scale.base, 'none') }, ({ source }, variable) =>
+    factorSource(variable, table) ? undefined : { source: withoutLog(source), transform: 'none' },
+  );
+  const plan = planModel(specOf(linear), table);
+  const data = { table, rows: usableRows(plan, working.rows).rows };
+  const nameOf = (variable: Expression): string => variableLabel(layersOf(variable).source);
+  const obstacles = new Map(plan.variables.map((variable) => [nameOf(variable), obstacleTo(variable, data)]));
+  const logged = retreat(linear, (_, variable) =>
+    factorSource(variable, table) || obstacles.get(nameOf(variable)) ? undefined : { transform: 'log' },
+  );
+  const hasLogs = printFormula(logged) !== printFormula(linear);
+  const unloggable = rowsNotPositive(scale.base, data);
+  const response = transformed(scale.base, 'log');
+  const forms = [
+    { name: hasLogs ? 'Linear-linear' : scale.label, form: linear, exists: true },
+    { name: 'Linear-log', form: logged, exists: hasLogs },
+    {
+      name: hasLogs ? 'Log-linear' : variableLabel(response),
+      form: { ...linear, response },
+      exists: !unloggable.length,
+    },
+    { name: 'Log-log', form: { ...logged, response }, exists: hasLogs && !unloggable.length },
+  ].flatMap(({ name, form, exists }) => (exists ? [{ name, spec: specOf(form) }] : []));
+  return { forms, notices: formNotices(scale.label, unloggable, obstacles) };
+}

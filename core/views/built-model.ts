@@ -1,0 +1,115 @@
+import { factorsOf } from '../design/encoding';
+import type { Coding } from '../design/spec';
+import { type Fit, fitModel } from '../fit/fit';
+import { missingTerms } from '../formula/edit/terms';
+import { columnOf, layersOf, peelTransform, type Scaling, type Transform } from '../formula/edit/variable';
+import { columnsIn } from '../formula/expression';
+import { superscript, termLabel, variableLabel } from '../formula/label';
+import { type ExpandedFormula, expandFormula, termKey } from '../formula/terms';
+import { attempt, InputError, type Notice } from '../notice/notice';
+import { listText } from '../notice/phrases';
+import type { Model } from '../project/model';
+import type { Project } from '../project/project';
+import { workingData } from '../project/working-data';
+import { spacingNotices } from '../report/sections/design';
+import { findColumn } from '../table/table';
+
+/** How a model treats one column. */
+export interface PredictorView {
+  column: string;
+  isFactor: boolean;
+  transform: Transform;
+  scaling: Scaling;
+  degree: number;
+  levels: string[];
+  reference?: string;
+  coding: Coding;
+}
+
+/** What the builder shows of a model, which need not be one that can be fitted. */
+export interface BuiltModel {
+  id: number;
+  formula: string;
+  response: { column?: string; label: string; transform: Transform };
+  intercept: boolean;
+  weights: string | null;
+  standardErrors: Model['standardErrors'];
+  terms: { key: string; label: string; columns: string[] }[];
+  predictors: PredictorView[];
+  notices: Notice[];
+}
+
+function predictorsOf({ terms }: ExpandedFormula, { table }: Project, fit?: Fit): PredictorView[] {
+  const factors = new Map(
+    fit && factorsOf(fit.encoding).map((factor) => [columnOf(factor.expression), factor]),
+  );
+  const views = new Map<string, PredictorView>();
+  for (const variable of new Set(terms.flat())) {
+    const column = columnOf(variable);
+    if (column === undefined) continue;
+    const { transform, scaling, power, polynomial } = layersOf(variable);
+    const degree = polynomial ? Number(variableLabel(polynomial.args[1]?.value ?? variable)) || 1 : power;
+    const factor = factors.get(column);
+    const view = views.get(column) ?? {
+      column,
+      isFactor: Boolean(factor) || scaling === 'factor' || findColumn(table, column)?.kind === 'categorical',
+      transform,
+      scaling,
+      degree,
+      levels: factor?.levels ?? [],
+      reference: factor?.levels[factor.reference],
+      coding: factor?.coding ?? 'treatment',
+    };
+    views.set(column, { ...view, degree: Math.max(view.degree, degree) });
+  }
+  return [...views.values()];
+}
+
+function offers(id: number, formula: ExpandedFormula): Notice[] {
+  const powers = formula.idlePowers.map(({ variable, power }) => {
+    const name = variableLabel(variable);
+    return { typed: `${name}^${power}`, plain: name, meant: name + superscript(power) };
+  });
+  const listOf = (part: keyof (typeof powers)[number]): string =>
+    listText(powers.map((power) => power[part]));
+  const missing = missingTerms(formula).map(termLabel);
+  const notices: Notice[] = [];
+  if (powers.length)
+    notices.push({
+      code: 'idle-power',
+      message: `In a formula, ${listOf('typed')} means plain ${listOf('plain')}.`,
+      fixes: [{ label: `Use ${listOf('meant')}`, command: 'writeRealPowers', args: { id } }],
+    });
+  if (missing.length)
+    notices.push({
+      code: 'lower-order-terms',
+      tone: 'info',
+      message: `The model lacks the lower-order ${missing.length > 1 ? 'terms' : 'term'} ${listText(missing, 5)}.`,
+      fixes: [
+        { label: `Add ${missing.length > 1 ? 'them' : 'it'}`, command: 'addMissingTerms', args: { id } },
+      ],
+    });
+  return notices;
+}
+
+export function builtModel(project: Project, { id, spec, standardErrors }: Model): BuiltModel {
+  const formula = expandFormula(spec.formula);
+  const fitted = attempt(() => fitModel(spec, workingData(project)));
+  const fit = fitted instanceof InputError ? undefined : fitted;
+  const [transform, source] = peelTransform(formula.response);
+  return {
+    id,
+    formula: spec.formula,
+    response: { column: columnOf(source), label: variableLabel(source), transform },
+    intercept: formula.intercept,
+    weights: spec.weights ?? null,
+    standardErrors,
+    terms: formula.terms.map((term) => ({
+      key: termKey(term),
+      label: termLabel(term),
+      columns: columnsIn(...term),
+    })),
+    predictors: predictorsOf(formula, project, fit),
+    notices: [...offers(id, formula), ...(fit ? spacingNotices(fit) : [])],
+  };
+}

@@ -1,0 +1,38 @@
+import { ranked } from '../compare/leaderboard';
+import type { Notice } from '../notice/notice';
+import { checkpoint } from '../runtime/host';
+import { comparable, jackknife } from '../predict/scores';
+import type { Project } from '../project/project';
+import { leaderboard } from '../project/results';
+import { boardNotices } from '../report/sections/shared-rows';
+
+/** A model's line on the leaderboard panel: its scores, or why it has none. */
+export interface Standing {
+  id: number;
+  scores?: { r2: number; jackknife: number; aic: number };
+  problem?: string;
+}
+
+export interface StandingsGroup {
+  title: string;
+  /** The response, and how many rows its models share. */
+  shared?: { response: string; rows: number };
+  standings: Standing[];
+  notices: Notice[];
+}
+
+export function standingsOf(project: Project): StandingsGroup[] {
+  const { boards, unfitted } = leaderboard(project);
+  const groups = boards.map((board): StandingsGroup => ({
+    title: `Comparable R² on ${board.response}`,
+    shared: { response: board.response, rows: board.rows.length },
+    standings: ranked(board, project.backTransform).map(({ model, fit }, k) => {
+      checkpoint({ label: 'Jackknifing the models', fraction: k / board.entries.length });
+      const { r2, aic } = comparable(fit, project.backTransform);
+      return { id: model.id, scores: { r2, aic, jackknife: jackknife(fit, project.backTransform).r2 } };
+    }),
+    notices: boardNotices(project, board),
+  }));
+  const standings = unfitted.map(({ model, error }) => ({ id: model.id, problem: error.message }));
+  return standings.length ? [...groups, { title: 'Cannot be fitted', standings, notices: [] }] : groups;
+}

@@ -1,0 +1,166 @@
+<script lang="ts">
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import { formatCell } from '../../core/report/format';
+  import type { Standing } from '../../core/views/standings';
+  import { send } from '../state/session.svelte';
+  import Button from '../ui/Button.svelte';
+  import type { MenuItem } from '../ui/controls';
+  import ContextMenu from '../ui/ContextMenu.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import Menu from '../ui/Menu.svelte';
+  import TextField from '../ui/TextField.svelte';
+
+  interface Props extends Standing {
+    name: string;
+    formula: string;
+    isActive: boolean;
+    /** The ids of the other models. */
+    others: number[];
+  }
+
+  const { id, name, formula, scores, problem, isActive, others }: Props = $props();
+  let newName: string | undefined = $state();
+  const items: MenuItem[] = $derived([
+    { label: 'Rename…', hint: 'F2', onSelect: () => (newName = name) },
+    { label: 'Duplicate', onSelect: () => send('duplicateModel', { id }) },
+    'separator',
+    { label: 'Delete', hint: 'Del', danger: true, onSelect: () => send('deleteModels', { ids: [id] }) },
+    {
+      label: 'Delete all the others',
+      danger: true,
+      disabled: !others.length,
+      onSelect: () => send('deleteModels', { ids: others }),
+    },
+  ]);
+
+  function onkeydown({ key }: KeyboardEvent): void {
+    if (key === 'F2') newName = name;
+    if (key === 'Delete') void send('deleteModels', { ids: [id] });
+  }
+
+  async function rename(): Promise<void> {
+    // A name that follows the formula keeps doing so unless it was really changed.
+    if (newName === name || (await send('renameModel', { id, name: newName ?? '' }))) newName = undefined;
+  }
+
+  const keepInView = (card: HTMLElement): void =>
+    void (isActive && card.scrollIntoView({ block: 'nearest' }));
+</script>
+
+<li class={{ active: isActive }} {@attach keepInView}>
+  <ContextMenu {items}>
+    <button
+      class="card"
+      title={formula}
+      aria-current={isActive}
+      onclick={() => send('selectModel', { id })}
+      ondblclick={() => (newName = name)}
+      {onkeydown}
+    >
+      <span class="line">
+        <span class="name">{name}</span>
+        {#if scores}<span class="score">{formatCell(scores.r2, 'proportion')}</span>{/if}
+      </span>
+      {#if problem}
+        <small class="problem">{problem}</small>
+      {:else}
+        <span class="bar score"><span style:width="{100 * Math.max(0, scores?.r2 || 0)}%"></span></span>
+        <small class="muted">
+          {#if scores}Jackknife R² {formatCell(scores.jackknife, 'proportion', 3)} · AIC {formatCell(
+              scores.aic,
+              'statistic',
+              3,
+            )}{:else}&nbsp;{/if}
+        </small>
+      {/if}
+    </button>
+  </ContextMenu>
+  <span class="more"><Menu icon={Ellipsis} label="Actions for {name}" align="end" {items} /></span>
+  {#if newName !== undefined}
+    <Dialog title="Rename the model" onclose={() => (newName = undefined)} onsubmit={rename}>
+      <TextField
+        label="Name"
+        maxlength={200}
+        placeholder="Leave empty to name it after its formula"
+        bind:value={newName}
+        onfocus={(event) => event.currentTarget.select()}
+      />
+      {#snippet footer()}
+        <Button onclick={() => (newName = undefined)}>Cancel</Button>
+        <Button variant="primary" type="submit">Rename</Button>
+      {/snippet}
+    </Dialog>
+  {/if}
+</li>
+
+<style>
+  li {
+    position: relative;
+    border: 1px solid transparent;
+    border-radius: var(--radius-large);
+  }
+  li:hover {
+    background: var(--surface-sunken);
+  }
+  li.active {
+    border-color: var(--accent);
+    background: color-mix(in srgb, var(--accent-soft) 45%, var(--surface));
+  }
+  .card {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 5px;
+    width: 100%;
+    padding: 8px 10px 7px;
+    border-radius: inherit;
+    text-align: left;
+  }
+  .line {
+    display: flex;
+    justify-content: space-between;
+    gap: 10px;
+  }
+  .active .line {
+    font-weight: 600;
+  }
+  .name {
+    display: -webkit-box;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
+  }
+  .bar {
+    display: flex;
+    height: 5px;
+    border-radius: 3px;
+    background: var(--border);
+  }
+  .bar > span {
+    border-radius: inherit;
+    background: var(--accent);
+    transition: width 150ms;
+  }
+  small {
+    padding-right: 16px;
+    font-size: 11px;
+  }
+  .problem {
+    color: var(--error-text);
+    overflow-wrap: anywhere;
+  }
+  .more {
+    --control-height: 24px;
+    position: absolute;
+    right: 3px;
+    bottom: 1px;
+    display: flex;
+    color: var(--text-muted);
+    opacity: 0;
+  }
+  li:is(:hover, :focus-within, .active) .more,
+  .more:has(:global([aria-expanded='true'])) {
+    opacity: 1;
+  }
+</style>

@@ -1,0 +1,103 @@
+<script lang="ts">
+  import Blocks from '../blocks/Blocks.svelte';
+  import { noticeBlocks } from '../../core/report/block';
+  import { send } from '../state/session.svelte';
+  import Card from '../ui/Card.svelte';
+  import Checkbox from '../ui/Checkbox.svelte';
+  import Menu from '../ui/Menu.svelte';
+  import Select from '../ui/Select.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
+  import { dropTarget, type BuiltModel, type Variable } from './builder';
+  import Chip from './Chip.svelte';
+  import FormulaLine from './FormulaLine.svelte';
+  import { TRANSFORM_LABELS, type Target } from './menus';
+  import TermChips from './TermChips.svelte';
+  import TermTools from './TermTools.svelte';
+  import UnitsDialog from './UnitsDialog.svelte';
+
+  interface Props {
+    model: BuiltModel;
+    variables: readonly Variable[];
+    selected: readonly string[];
+  }
+
+  const { model, variables, selected }: Props = $props();
+  const { id, response } = $derived(model);
+  const numeric = $derived(variables.filter(({ kind }) => kind === 'numeric').map(({ name }) => name));
+  let unitsTarget: Target | undefined = $state.raw();
+  const askUnits = (target: Target): void => void (unitsTarget = target);
+  const respond = ([column]: string[]): void => void send('setResponse', { id, column });
+</script>
+
+<Card label="Model builder">
+  <div class="rows">
+    <span class="muted">Response</span>
+    <div {...dropTarget(respond)}>
+      <Toolbar label="Response">
+        <Chip
+          label={response.label}
+          items={numeric.map((name) => ({
+            label: name,
+            checked: name === response.column,
+            onSelect: () => respond([name]),
+          }))}
+          ontake={respond}
+        />
+        <Menu
+          label={TRANSFORM_LABELS.find(([transform]) => transform === response.transform)?.[1]}
+          items={TRANSFORM_LABELS.map(([transform, label]) => ({
+            label,
+            checked: transform === response.transform,
+            onSelect: () => send('setResponseTransform', { id, transform }),
+          }))}
+        />
+        {#snippet end()}
+          <Checkbox
+            label="Intercept"
+            checked={model.intercept}
+            onchange={(intercept) => send('setIntercept', { id, intercept })}
+          />
+          <Select
+            label="Weights"
+            value={model.weights}
+            options={[
+              { value: null, label: 'None' },
+              ...numeric.map((name) => ({ value: name, label: name })),
+            ]}
+            onchange={(column) => send('setWeights', { id, column })}
+          />
+        {/snippet}
+      </Toolbar>
+    </div>
+    <span class="muted">Terms</span>
+    <div class="terms" {...dropTarget((columns) => send('addTerms', { id, columns }))}>
+      <Toolbar label="Terms"><TermChips {model} {variables} {askUnits} /></Toolbar>
+      <TermTools {model} {variables} {selected} {askUnits} />
+    </div>
+    <span class="muted">Formula</span>
+    <div><FormulaLine {id} formula={model.formula} /></div>
+  </div>
+  {#if model.notices.length}<Blocks blocks={noticeBlocks(model.notices)} />{/if}
+</Card>
+{#if unitsTarget}<UnitsDialog target={unitsTarget} onclose={() => (unitsTarget = undefined)} />{/if}
+
+<style>
+  .rows {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    gap: 8px 14px;
+  }
+  span {
+    line-height: var(--control-height);
+  }
+  .terms {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 8px;
+  }
+  .rows :global([data-over]) {
+    border-radius: var(--radius);
+    outline: 2px dashed var(--accent);
+    outline-offset: 2px;
+  }
+</style>

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import ChartScatter from '@lucide/svelte/icons/chart-scatter';
+  import { send } from '../state/session.svelte';
+  import { view } from '../state/view.svelte';
+  import Button from '../ui/Button.svelte';
+  import Card from '../ui/Card.svelte';
+  import EmptyState from '../ui/EmptyState.svelte';
+  import Menu from '../ui/Menu.svelte';
+  import { dropTarget, type Variable } from './builder';
+  import FormulaLine from './FormulaLine.svelte';
+
+  const MOST_BUTTONS = 24;
+  const { variables }: { variables: readonly Variable[] } = $props();
+  const numeric = $derived(variables.filter(({ kind }) => kind === 'numeric').map(({ name }) => name));
+  const respond = ([column]: string[]): void => void send('setResponse', { id: null, column });
+</script>
+
+<Card label="Model builder">
+  {#if numeric.length}
+    <div {...dropTarget(respond)}>
+      <EmptyState
+        icon={ChartScatter}
+        title="Choose the response"
+        text="Which variable do you want to explain or predict?"
+      >
+        {#each numeric.slice(0, MOST_BUTTONS) as name (name)}
+          <Button onclick={() => respond([name])}><span class="truncate">{name}</span></Button>
+        {/each}
+        {#if numeric.length > MOST_BUTTONS}
+          <Menu
+            label="More"
+            items={numeric
+              .slice(MOST_BUTTONS)
+              .map((name) => ({ label: name, onSelect: () => respond([name]) }))}
+          />
+        {/if}
+      </EmptyState>
+    </div>
+    <div class="typed">
+      <span class="muted">Or type a formula</span>
+      <div><FormulaLine id={null} formula="" /></div>
+    </div>
+  {:else}
+    <EmptyState
+      icon={ChartScatter}
+      title="No column holds numbers yet"
+      text="A model explains a numeric column. Enter some data, or change a column’s kind to numeric."
+    >
+      <Button variant="primary" onclick={() => (view.tab = 'Data')}>Go to the data</Button>
+    </EmptyState>
+  {/if}
+</Card>
+
+<style>
+  .typed {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    gap: 14px;
+  }
+  .muted {
+    line-height: var(--control-height);
+  }
+</style>

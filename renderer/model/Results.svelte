@@ -1,0 +1,26 @@
+<script lang="ts">
+  import type { Component } from 'svelte';
+  import Card from '../ui/Card.svelte';
+  import Panes from '../ui/Panes.svelte';
+  import type { BuiltModel } from './builder';
+  import DesignPane from './DesignPane.svelte';
+  import FormsPane from './FormsPane.svelte';
+  import SummaryPane from './SummaryPane.svelte';
+
+  /** The panes after Summary, in order. Each gets the id of the model on screen. */
+  const PANES: Record<string, Component<{ model: number }>> = {
+    Design: DesignPane,
+    Forms: FormsPane,
+  };
+
+  const { model }: { model: BuiltModel } = $props();
+</script>
+
+<Card label="Results">
+  <Panes tab="Model" names={['Summary', ...Object.keys(PANES)]}>
+    {#snippet children(name)}
+      {const Pane = $derived(PANES[name])}
+      {#if Pane}<Pane model={model.id} />{:else}<SummaryPane {model} />{/if}
+    {/snippet}
+  </Panes>
+</Card>

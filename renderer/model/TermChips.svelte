@@ -1,0 +1,91 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import { countText } from '../../core/notice/phrases';
+  import { send } from '../state/session.svelte';
+  import Button from '../ui/Button.svelte';
+  import type { MenuItem } from '../ui/controls';
+  import Menu from '../ui/Menu.svelte';
+  import type { BuiltModel, Variable } from './builder';
+  import Chip from './Chip.svelte';
+  import { predictorItems, type Target } from './menus';
+
+  interface Props {
+    model: BuiltModel;
+    variables: readonly Variable[];
+    askUnits: (target: Target) => void;
+  }
+  type Term = BuiltModel['terms'][number];
+
+  const MOST_CHIPS = 24;
+  const MOST_SUGGESTIONS = 8;
+  const { model, variables, askUnits }: Props = $props();
+  const id = $derived(model.id);
+  let showsAll = $state(false);
+  const candidates = $derived(
+    variables.map(({ name }) => name).filter((name) => name !== model.response.column),
+  );
+  const unused = $derived(
+    candidates.filter((name) => !model.terms.some((term) => term.columns.join() === name)),
+  );
+  const predictorsOf = (term: Term): BuiltModel['predictors'] =>
+    model.predictors.filter(({ column }) => term.columns.includes(column));
+  const add = (columns: string[]): void => void send('addTerms', { id, columns });
+  const cross = (term: Term, columns: string[]): void =>
+    void send('crossTerm', { id, term: term.key, columns });
+
+  function detailOf(term: Term): string | undefined {
+    const factor = term.columns.length === 1 ? predictorsOf(term).at(0) : undefined;
+    if (factor?.reference === undefined) return undefined;
+    return factor.coding === 'effect' ? 'effect coded' : `ref. ${factor.reference}`;
+  }
+
+  function itemsOf(term: Term): MenuItem[] {
+    const predictors = predictorsOf(term);
+    const others = candidates.filter((name) => !term.columns.includes(name));
+    const own = predictors.map((one) => ({ label: one.column, items: predictorItems(model, one, askUnits) }));
+    return [
+      ...(term.columns.length === 1 ? own.flatMap(({ items }) => items) : own),
+      'separator',
+      {
+        label: 'Cross with',
+        disabled: !others.length,
+        items: others.map((name) => ({ label: name, onSelect: () => cross(term, [name]) })),
+      },
+    ];
+  }
+
+  const addItems: MenuItem[] = $derived([
+    ...(unused.length > 1
+      ? [{ label: 'All the other variables', onSelect: () => add(unused) }, 'separator' as const]
+      : []),
+    ...unused.map((name) => ({ label: name, onSelect: () => add([name]) })),
+  ]);
+</script>
+
+{#each showsAll ? model.terms : model.terms.slice(0, MOST_CHIPS) as term (term.key)}
+  <Chip
+    label={term.label}
+    detail={detailOf(term)}
+    items={itemsOf(term)}
+    ontake={(columns) => cross(term, columns)}
+    onremove={() => send('removeTerm', { id, term: term.key })}
+  />
+{:else}
+  {#each unused.slice(0, MOST_SUGGESTIONS) as name (name)}
+    <Button icon={Plus} class="suggestion" aria-label="Add {name}" onclick={() => add([name])}>
+      <span class="truncate">{name}</span>
+    </Button>
+  {/each}
+{/each}
+{#if model.terms.length > MOST_CHIPS}
+  <Button variant="quiet" onclick={() => (showsAll = !showsAll)}>
+    {showsAll ? 'Show fewer' : `Show all ${countText(model.terms.length)}`}
+  </Button>
+{/if}
+{#if unused.length}<Menu icon={Plus} label="Add a term" items={addItems} />{/if}
+
+<style>
+  :global(button.suggestion) {
+    border-style: dashed;
+  }
+</style>

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import { inUnits } from '../../core/formula/edit/variable';
+  import { variableLabel } from '../../core/formula/label';
+  import { listText } from '../../core/notice/phrases';
+  import { trySend } from '../state/session.svelte';
+  import Button from '../ui/Button.svelte';
+  import Callout from '../ui/Callout.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import NumberField from '../ui/NumberField.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
+  import type { Target } from './menus';
+
+  const PRESETS = [
+    { label: '°F to °C', add: -32, multiply: 1, divide: 1.8 },
+    { label: 'Thousands', add: 0, multiply: 1, divide: 1000 },
+    { label: 'Per cent', add: 0, multiply: 100, divide: 1 },
+    { label: 'Original units', add: 0, multiply: 1, divide: 1 },
+  ];
+
+  const { target, onclose }: { target: Target; onclose: () => void } = $props();
+  let units = $state({ add: 0, multiply: 1, divide: 1 });
+  let problem = $state<string>();
+
+  async function apply(): Promise<void> {
+    problem = (await trySend('setUnits', { ...target, ...units }))?.message;
+    if (!problem) onclose();
+  }
+</script>
+
+<Dialog title="Change the units of {listText(target.columns, 2)}" width="500px" {onclose} onsubmit={apply}>
+  <Toolbar>
+    <NumberField label="Add" bind:value={units.add} />
+    <NumberField label="Multiply by" bind:value={units.multiply} />
+    <NumberField label="Divide by" bind:value={units.divide} />
+  </Toolbar>
+  <Toolbar label="Common changes">
+    {#each PRESETS as { label, ...preset } (label)}<Button onclick={() => (units = preset)}>
+        {label}
+      </Button>{/each}
+  </Toolbar>
+  <p>
+    The model will use <strong>
+      {variableLabel(inUnits(target.columns[0], units.add, units.multiply, units.divide))}
+    </strong>.
+    <span class="muted">The data stays as it is.</span>
+  </p>
+  {#if problem}<Callout tone="error">{problem}</Callout>{/if}
+  {#snippet footer()}
+    <Button onclick={onclose}>Cancel</Button>
+    <Button variant="primary" type="submit">Change units</Button>
+  {/snippet}
+</Dialog>

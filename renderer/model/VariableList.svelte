@@ -1,0 +1,162 @@
+<script lang="ts">
+  import { send } from '../state/session.svelte';
+  import Button from '../ui/Button.svelte';
+  import ContextMenu from '../ui/ContextMenu.svelte';
+  import type { MenuItem } from '../ui/controls';
+  import TextField from '../ui/TextField.svelte';
+  import { startDrag, type BuiltModel, type Variable } from './builder';
+  import VariableRow from './VariableRow.svelte';
+
+  interface Props {
+    variables: readonly Variable[];
+    model: BuiltModel | null;
+    /** In the order of choosing. */
+    selected: string[];
+  }
+
+  let { variables, model, selected = $bindable() }: Props = $props();
+  const id = $props.id();
+  let search = $state('');
+  let cursor = $state(0);
+  let anchor = 0;
+  const shown = $derived(
+    variables
+      .map(({ name }) => name)
+      .filter((name) => name.toLowerCase().includes(search.trim().toLowerCase())),
+  );
+  const byName = $derived(new Map(variables.map((variable) => [variable.name, variable])));
+  const at = $derived(Math.min(cursor, shown.length - 1));
+
+  function roleOf(name: string): 'response' | 'predictor' | undefined {
+    if (name === model?.response.column) return 'response';
+    return model?.predictors.some(({ column }) => column === name) ? 'predictor' : undefined;
+  }
+
+  function pick(position: number, how: 'only' | 'toggle' | 'range'): void {
+    const name = shown[position];
+    cursor = position;
+    if (how !== 'range') anchor = position;
+    if (how === 'toggle')
+      selected = selected.includes(name) ? selected.filter((other) => other !== name) : [...selected, name];
+    else selected = shown.slice(Math.min(anchor, position), Math.max(anchor, position) + 1);
+  }
+
+  /** The first variable that is put to use becomes the response, and later ones terms. */
+  function use(columns: string[]): void {
+    if (model) void send('addTerms', { id: model.id, columns });
+    else void send('setResponse', { id: null, column: columns[0] });
+  }
+
+  const group = (name: string): string[] => (selected.includes(name) ? selected : [name]);
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (!shown.length) return;
+    const isHeld = event.ctrlKey || event.metaKey;
+    const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity }[
+      event.key
+    ];
+    if (step) {
+      cursor = Math.max(0, Math.min(shown.length - 1, at + step));
+      if (event.shiftKey) pick(cursor, 'range');
+      else anchor = cursor;
+      document.getElementById(`${id}-${cursor}`)?.scrollIntoView({ block: 'nearest' });
+    } else if (event.key === ' ') pick(at, 'toggle');
+    else if (event.key === 'Enter') use(group(shown[at]));
+    else if (event.key === 'Escape') selected = [];
+    else if (event.key === 'a' && isHeld) selected = shown;
+    else return;
+    event.preventDefault();
+  }
+
+  const items: MenuItem[] = $derived([
+    {
+      label: 'Use as response',
+      onSelect: () => send('setResponse', { id: model?.id ?? null, column: shown[at] }),
+    },
+    { label: 'Add to the model', disabled: !model, onSelect: () => use(group(shown[at])) },
+    {
+      label: 'Remove from the model',
+      disabled: !group(shown[at]).some((name) => roleOf(name) === 'predictor'),
+      onSelect: () => model && send('removeColumnTerms', { id: model.id, columns: group(shown[at]) }),
+    },
+  ]);
+</script>
+
+<section aria-label="Variables">
+  <div class="top">
+    <h2 class="caption">Variables</h2>
+    {#if selected.length}
+      <Button variant="link" onclick={() => (selected = [])}>Clear {selected.length}</Button>
+    {:else if shown.length > 2}
+      <Button variant="link" onclick={() => (selected = shown.filter((name) => roleOf(name) !== 'response'))}>
+        Select all
+      </Button>
+    {/if}
+  </div>
+  <TextField label="Search variables" hideLabel type="search" placeholder="Search" bind:value={search} />
+  {#if shown.length}
+    <ContextMenu {items}>
+      <div
+        role="listbox"
+        aria-label="Variables"
+        aria-multiselectable="true"
+        aria-activedescendant="{id}-{at}"
+        tabindex="0"
+        {onkeydown}
+      >
+        {#each shown as name, position (name)}
+          <VariableRow
+            id="{id}-{position}"
+            variable={byName.get(name) as Variable}
+            use={roleOf(name)}
+            isSelected={selected.includes(name)}
+            isCursor={position === at}
+            onpick={(how) => pick(position, how)}
+            onuse={() => use([name])}
+            ondragstart={(event) => startDrag(event, group(name))}
+            oncontextmenu={() => (selected.includes(name) ? (cursor = position) : pick(position, 'only'))}
+          />
+        {/each}
+      </div>
+    </ContextMenu>
+    <p class="muted hint">Double-click or drag a variable to use it. Tick several to cross them.</p>
+  {:else}
+    <p class="muted">No variable matches.</p>
+  {/if}
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex: 0 0 clamp(170px, 15.5vw, 280px);
+    flex-direction: column;
+    gap: 8px;
+    min-width: 0;
+    padding: 14px 12px 10px;
+    border-right: 1px solid var(--border);
+    background: var(--surface);
+  }
+  .top {
+    display: flex;
+    align-items: baseline;
+    justify-content: space-between;
+    color: var(--text-muted);
+    font-size: 11px;
+  }
+  [role='listbox'] {
+    display: flex;
+    flex-direction: column;
+    gap: 1px;
+    margin: 0 -4px;
+    overflow-y: auto;
+    outline: none;
+  }
+  [role='listbox']:focus-visible :global(.cursor) {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
+  }
+  .hint {
+    margin-top: auto;
+    font-size: 11px;
+  }
+</style>

@@ -1,0 +1,114 @@
+<script lang="ts">
+  import Square from '@lucide/svelte/icons/square';
+  import SquareCheck from '@lucide/svelte/icons/square-check';
+  import type { HTMLAttributes } from 'svelte/elements';
+  import { counted } from '../../core/notice/phrases';
+  import type { Variable } from './builder';
+
+  interface Props extends HTMLAttributes<HTMLDivElement> {
+    variable: Variable;
+    use?: 'response' | 'predictor';
+    isSelected: boolean;
+    isCursor: boolean;
+    onpick: (how: 'only' | 'toggle' | 'range') => void;
+    onuse: () => void;
+  }
+
+  const { variable, use, isSelected, isCursor, onpick, onuse, ...rest }: Props = $props();
+  const KINDS = { numeric: '123', categorical: 'abc', date: 'date' };
+  const about = $derived([variable.kind, use].filter(Boolean).join(', '));
+  const isOnTick = (event: MouseEvent): boolean => Boolean((event.target as Element).closest('.kind'));
+
+  function onclick(event: MouseEvent): void {
+    if (event.shiftKey) onpick('range');
+    else onpick(event.ctrlKey || event.metaKey || isOnTick(event) ? 'toggle' : 'only');
+  }
+</script>
+
+<div
+  {...rest}
+  role="option"
+  aria-selected={isSelected}
+  aria-label={variable.name}
+  title="{variable.name} ({about})"
+  class={[use, { cursor: isCursor }]}
+  draggable="true"
+  {onclick}
+  ondblclick={(event) => isOnTick(event) || onuse()}
+>
+  <span class="kind">
+    <span class="letters">{KINDS[variable.kind]}</span>
+    <span class="tick">
+      {#if isSelected}<SquareCheck size={15} />{:else}<Square size={15} />{/if}
+    </span>
+  </span>
+  <span class="name truncate">{variable.name}</span>
+  {#if variable.kind === 'categorical'}
+    <span class="levels">{counted(variable.levelCount, 'level')}</span>
+  {:else}
+    <svg viewBox="0 0 {variable.bars.length} 1" preserveAspectRatio="none" aria-hidden="true">
+      <path
+        d={variable.bars
+          .map((height, i) => (height ? `M${i} 1v-${Math.max(height, 0.08)}h.8V1z` : ''))
+          .join('')}
+      />
+    </svg>
+  {/if}
+</div>
+
+<style>
+  div {
+    display: flex;
+    flex: 0 0 30px;
+    align-items: center;
+    padding-right: 8px;
+    border-radius: var(--radius);
+    cursor: pointer;
+    user-select: none;
+  }
+  div:hover {
+    background: var(--surface-hover);
+  }
+  div[aria-selected='true'] {
+    background: var(--accent-soft);
+  }
+  .kind {
+    display: grid;
+    flex: 0 0 34px;
+    align-self: stretch;
+    place-items: center;
+    color: var(--text-muted);
+    font-size: 10px;
+    font-weight: 600;
+  }
+  .tick,
+  div:is(:hover, [aria-selected='true']) .letters {
+    display: none;
+  }
+  div:is(:hover, [aria-selected='true']) .tick {
+    display: flex;
+  }
+  div[aria-selected='true'] .tick {
+    color: var(--accent);
+  }
+  .name {
+    flex: 1;
+    padding-right: 6px;
+  }
+  :is(.response, .predictor) .name {
+    color: var(--accent-text);
+    font-weight: 600;
+  }
+  .levels {
+    color: var(--text-muted);
+    font-size: 11px;
+    white-space: nowrap;
+  }
+  svg {
+    flex: none;
+    width: 40px;
+    height: 15px;
+    fill: var(--accent);
+    opacity: 0.45;
+  }
+</style>

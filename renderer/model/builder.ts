@@ -1,0 +1,27 @@
+import type { QueryResult } from '../../core/views/queries';
+
+export type Variable = QueryResult<'variables'>[number];
+export type BuiltModel = NonNullable<QueryResult<'builder'>>;
+export type Predictor = BuiltModel['predictors'][number];
+
+const DRAG_TYPE = 'application/x-fitbench-columns';
+
+export function startDrag(event: DragEvent, columns: readonly string[]): void {
+  event.dataTransfer?.setData(DRAG_TYPE, JSON.stringify(columns));
+}
+
+/** Attributes that let an element take dragged variables. It has `data-over` while they hover over it. */
+export function dropTarget(take: (columns: string[]) => void): Record<string, (event: DragEvent) => void> {
+  const mark = (event: DragEvent, isOver: boolean): boolean => {
+    if (!event.dataTransfer?.types.includes(DRAG_TYPE)) return false;
+    event.preventDefault();
+    event.stopPropagation();
+    (event.currentTarget as Element).toggleAttribute('data-over', isOver);
+    return true;
+  };
+  return {
+    ondragover: (event) => mark(event, true),
+    ondragleave: (event) => mark(event, false),
+    ondrop: (event) => mark(event, false) && take(JSON.parse(event.dataTransfer?.getData(DRAG_TYPE) ?? '[]')),
+  };
+}

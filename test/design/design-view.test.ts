@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { aliasStructure } from '../../core/design/aliases';
+import { fitModel } from '../../core/fit/fit';
+import { exampleProject } from '../../core/project/examples/projects';
+import { designBlocks } from '../../core/report/sections/design';
+import { allRows, filterRows } from '../../core/table/rows';
+import { numberColumn } from '../../core/table/table';
+
+function tableOf(example, id, spec, keep = () => true) {
+  const { table } = exampleProject(example);
+  const fit = fitModel(spec, { table, rows: filterRows(allRows(table.rowCount), keep) });
+  return designBlocks(fit, table).find((block) => block.id === id);
+}
+
+const columnsOf = (runs) =>
+  runs[0].map((_, k) =>
+    numberColumn(
+      'ABCD'[k],
+      runs.map((run) => run[k]),
+    ),
+  );
+const spelt = (effects) =>
+  effects
+    .map(({ factors, sign }) => (sign < 0 ? '-' : '') + factors.map((k) => 'ABCD'[k]).join(''))
+    .join(' = ');
+
+test('shows the effect-coded columns for each level', () => {
+  const { rows } = tableOf('bidmaint', 'design', {
+    formula: 'COST ~ STATE',
+    factors: [{ column: 'STATE', coding: 'effect' }],
+  });
+  expect(rows.map((row) => Object.values(row).slice(1))).toEqual([
+    ['Kansas', 1, 1, 0],
+    ['Kentucky', 1, 0, 1],
+    ['Texas', 1, -1, -1],
+  ]);
+});
+
+test('counts the rows per combination and marks an empty one', () => {
+  const { rows, highlight } = tableOf(
+    'diesel',
+    'cells',
+    { formula: 'PERFORM ~ FUEL + BRAND' },
+    (row) => row !== 3,
+  );
+  expect(rows.map(Object.values)).toEqual([
+    ['F1', 3, 'empty'],
+    ['F2', 2, 2],
+    ['F3', 2, 2],
+  ]);
+  expect(highlight).toEqual([0]);
+});
+
+test('the half fraction with C = −AB, with and without centre points', () => {
+  const corners = [
+    [1, 1, 1],
+    [3, 1, 3],
+    [1, 3, 3],
+    [3, 3, 1],
+  ];
+  for (const runs of [corners, [...corners, [2, 2, 2], [2, 2, 2]]]) {
+    const { words, groups, isRegular } = aliasStructure(columnsOf(runs), allRows(runs.length));
+    expect(spelt(words)).toBe('-ABC');
+    expect(groups.map(spelt)).toEqual(['A = -BC', 'B = -AC', 'C = -AB']);
+    expect(isRegular).toBe(true);
+  }
+});
+
+test('a full factorial has no aliases', () => {
+  const runs = Array.from({ length: 8 }, (_, run) => [run & 1, run & 2, run & 4]);
+  expect(aliasStructure(columnsOf(runs), allRows(8))).toBeNull();
+});
+
+test('I = ABCE = BCDF = ADEF aliases AE with BC and DF, also when the model leaves them out', () => {
+  const { rows } = tableOf('fractional', 'aliases', { formula: 'Yield ~ Temp * Time' });
+  expect(rows).toContainEqual({ effect: 'Temp × Stirring', aliases: 'Time × Pressure,  Catalyst × pH' });
+  expect(rows).toHaveLength(13);
+});
