@@ -5,6 +5,8 @@ import { heading, noticeBlocks, sentence, type Block } from './block';
 import { designSection } from './sections/design';
 import { formsBlocks } from './sections/forms';
 import { aboutChosenModel, chosenModelBlocks } from './sections/model';
+import { dataBlocks } from './sections/data';
+import { methodsBlocks } from './sections/methods';
 
 export interface Section {
   /** Saved in projects, so it must not change. */
@@ -17,9 +19,11 @@ export interface Section {
 
 /** In their default order: verdict, data, leaderboard, the chosen model, its checks, validation, predictions, methods. */
 export const SECTIONS: readonly Section[] = [
+  { id: 'data', title: 'Data', byDefault: true, blocks: dataBlocks },
   { id: 'model', title: 'The chosen model', byDefault: true, blocks: chosenModelBlocks },
   { id: 'forms', title: 'Functional forms', byDefault: true, blocks: aboutChosenModel(formsBlocks) },
   { id: 'design', title: 'Design', byDefault: false, blocks: aboutChosenModel(designSection) },
+  { id: 'methods', title: 'Methods', byDefault: true, blocks: methodsBlocks },
 ];
 
 /** A section under its heading. Bad input in one section is a notice there, and spoils no other. */

@@ -47,6 +47,7 @@ export async function exportReport(
   options: ExportOptions = {},
 ): Promise<string[]> {
   const format = formatOf(path);
+  if (format === 'R') return (await import('./r-files')).writeRFiles(project, path);
   await writeWhole(path, await content(project, format, options));
   return [path];
 }

@@ -1,13 +1,12 @@
+import { boundTexts, filterLabel } from '../../project/data/filter-label';
 import { missingCodesOf } from '../../project/data/missing-codes';
 import type { Filter } from '../../project/data/settings';
 import { shownRows } from '../../project/data/shown-rows';
 import type { Project } from '../../project/project';
 import type { Notice } from '../../notice/notice';
-import { listText } from '../../notice/phrases';
-import { dateText } from '../../table/cell-text';
 import { isBlank } from '../../table/edit';
 import { rowsWithIds } from '../../table/rows';
-import { type Column, findColumn, type Table } from '../../table/table';
+import { type Column, type Table } from '../../table/table';
 
 export interface ColumnOutline extends Pick<Column, 'name' | 'kind' | 'formula'> {
   isBlank: boolean;
@@ -31,21 +30,7 @@ export interface SheetOutline extends Pick<Project['data'], 'sort' | 'source'> {
 }
 
 export function filterOutline(table: Table, filter: Filter): FilterOutline {
-  const { column, levels, missing } = filter;
-  const write = findColumn(table, column)?.kind === 'date' ? dateText : String;
-  const bounds = filter.bounds?.map(({ comparison, value }) => ({ comparison, value: write(value) }));
-  const tests = levels
-    ? `is ${listText(levels, 3).replace(/ and (?!.* and )/, ' or ')}`
-    : bounds?.map(({ comparison, value }) => `${comparison} ${value}`).join(' and ');
-  const label =
-    levels?.length === 0
-      ? 'is missing'
-      : tests
-        ? `${tests}${missing ? ', or missing' : ''}`
-        : missing
-          ? 'is anything'
-          : 'is not missing';
-  return { ...filter, bounds, label: `${column} ${label}` };
+  return { ...filter, bounds: boundTexts(table, filter), label: filterLabel(table, filter) };
 }
 
 function charactersOf(column: Column): number {

@@ -1,0 +1,102 @@
+# Reading the data ----
+
+# Files are looked for beside this script, and then in the working directory.
+beside_script <- function(file) {
+  sourced <- unlist(lapply(sys.frames(), function(frame) frame$ofile))
+  run <- gsub("~+~", " ", sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE)), fixed = TRUE)
+  paths <- file.path(dirname(as.character(c(sourced, run))), file)
+  c(paths[file.exists(paths)], file)[1]
+}
+
+# `columns` gives the levels of each factor in order, and NULL for numbers. Dates are days since 1970.
+# In the file, text that a spreadsheet would run as a formula has an apostrophe in front.
+read_data <- function(file, columns) {
+  cells <- read.csv(beside_script(file), colClasses = "character", na.strings = "", encoding = "UTF-8")
+  values <- Map(function(levels, text) {
+    if (is.null(levels)) return(as.numeric(text))
+    factor(ifelse(text %in% levels, text, sub("^'", "", text)), levels)
+  }, columns, cells[-1])
+  structure(values, class = "data.frame", row.names = as.integer(cells[[1]]))
+}
+
+# Fitting ----
+
+# The response is a straight-line function of (slope * y + shift)^power, or of its logarithm for power 0.
+model <- function(name, formula, y = formula[[2]], power = 1, slope = 1, shift = 0, weights = NULL,
+                  reference = list(), effect_coded = NULL, errors = "ordinary") as.list(environment())
+
+observed <- function(model, data) as.numeric(eval(model$y, data))
+
+# The rows on which the response, every term and the weight are defined.
+usable <- function(model, data) {
+  same <- function(x, ...) x
+  plain <- list2env(list(center = same, scale = same, coded = same, poly = same))
+  values <- suppressWarnings(eval(attr(terms(model$formula), "variables"), data, plain))
+  if (!is.null(model$weights)) values <- c(values, list(1 / data[[model$weights]]))
+  Reduce(`&`, lapply(values, function(value) if (is.numeric(value)) is.finite(value) else !is.na(value)))
+}
+
+# (x - centre) / unit, with both learned from the fitting rows and reused for every prediction.
+learner <- function(learn) {
+  learned <- list()
+  function(x) {
+    key <- paste(deparse(substitute(x)), collapse = "")
+    if (is.null(learned[[key]])) learned[[key]] <<- learn(x)
+    (x - learned[[key]][1]) / learned[[key]][2]
+  }
+}
+
+# Indicators omit the reference level. Effect coding omits the last level, which is -1 in every column.
+coding <- function(values, reference, is_effect) {
+  levels <- if (is.logical(values)) c("FALSE", "TRUE") else levels(factor(values))
+  ordered <- union(intersect(as.character(reference), levels), levels)
+  omitted <- if (is_effect) length(ordered) else 1
+  columns <- outer(levels, ordered[-omitted], "==") - is_effect * (levels == ordered[omitted])
+  structure(columns, dimnames = list(levels, ordered[-omitted]))
+}
+
+fit_model <- function(model, data) {
+  data <- data[usable(model, data), , drop = FALSE]
+  formula <- model$formula
+  environment(formula) <- list2env(parent = globalenv(), list(
+    center = learner(function(x) c(mean(x), 1)),
+    scale = learner(function(x) c(mean(x), sd(x))),
+    coded = learner(function(x) c(mean(range(x)), diff(range(x)) / 2))
+  ))
+  frame <- model.frame(formula, data)
+  contrasts <- sapply(union(names(model$reference), model$effect_coded), simplify = FALSE, function(name) {
+    coding(frame[[name]], model$reference[[name]], name %in% model$effect_coded)
+  })
+  # Fitbench keeps columns that are nearly, but not exactly, collinear, so the tolerance is below lm's own.
+  call <- bquote(lm(.(formula), data, tol = 1e-10))
+  if (length(contrasts)) call$contrasts <- quote(contrasts)
+  if (!is.null(model$weights)) call$weights <- as.name(model$weights)
+  fit <- eval(call)
+  fit$fitbench <- model
+  fit$y_observed <- observed(model, data)
+  fit
+}
+
+# Ordinary standard errors, or White's (hc0 to hc3).
+standard_errors <- function(fit) {
+  kind <- fit$fitbench$errors
+  ordinary <- sqrt(diag(vcov(fit)))
+  if (kind == "ordinary") return(ordinary)
+  kept <- !is.na(coef(fit))
+  w <- if (is.null(fit$weights)) 1 else fit$weights
+  rest <- (1 - hatvalues(fit))^c(hc0 = 0, hc1 = 0, hc2 = 0.5, hc3 = 1)[[kind]]
+  scores <- (model.matrix(fit)[, kept, drop = FALSE] * w * residuals(fit) / rest) %*% summary(fit)$cov.unscaled
+  replace(ordinary, kept, sqrt(colSums(scores^2) * if (kind == "hc1") nobs(fit) / fit$df.residual else 1))
+}
+
+coefficient_table <- function(fit) {
+  estimate <- coef(fit)
+  std_error <- standard_errors(fit)
+  margin <- qt((1 + confidence) / 2, fit$df.residual) * std_error
+  data.frame(
+    term = names(estimate), estimate, std_error, t = estimate / std_error,
+    p = 2 * pt(-abs(estimate / std_error), fit$df.residual),
+    lower = estimate - margin, upper = estimate + margin, row.names = NULL
+  )
+}
+

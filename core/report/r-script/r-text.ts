@@ -1,0 +1,58 @@
+import { factorsOf, type FactorVariable } from '../../design/encoding';
+import type { Fit } from '../../fit/fit';
+import { printExpression } from '../../formula/print';
+import { printFormula } from '../../formula/print-formula';
+import type { Model } from '../../project/model';
+import { DAY_MS } from '../../table/cell-text';
+import type { Column } from '../../table/table';
+
+/** Users' text enters the script only as a string like this one, or as a quoted name in a formula. */
+export const rString = (text: string): string =>
+  `"${text
+    .replace(/["\\]/g, '\\$&')
+    .replace(/[\p{Cc}\p{Cf}]/gu, (sign) => `\\U{${(sign.codePointAt(0) || 32).toString(16)}}`)}"`;
+
+export const rCall = (name: string, args: readonly string[]): string => `${name}(${args.join(', ')})`;
+
+export const rLongCall = (name: string, args: readonly string[]): string =>
+  `${name}(\n${args.map((arg) => `  ${arg}`).join(',\n')}\n)`;
+
+export function readData(file: string, columns: readonly Column[]): string {
+  const entries = columns.map(
+    (column) =>
+      `${rString(column.name)} = ${column.kind === 'categorical' ? rCall('c', column.levels.map(rString)) : 'NULL'}`,
+  );
+  return rCall('read_data', [rString(file), rLongCall('list', entries)]);
+}
+
+/** As R names it in a model frame. */
+const frameName = ({ expression, name }: FactorVariable): string =>
+  rString(expression.type === 'column' ? expression.name : name);
+
+function referenceLevel({ source, levels, reference }: FactorVariable): string {
+  const level = levels[reference];
+  if (source.kind === 'date') return String(Date.parse(level.replace(/ (.*)/, 'T$1Z')) / DAY_MS);
+  return source.kind === 'numeric' ? level : rString(level);
+}
+
+/** A call of the script's `model()`, with only the arguments that differ from their defaults. */
+export function modelCall(name: string, model: Model, { plan, encoding }: Fit): string {
+  const { base, power, inner } = encoding.scale;
+  const [y, response] = [printExpression(base), printExpression(plan.formula.response)];
+  const references = factorsOf(encoding)
+    .filter(({ reference }) => reference > 0)
+    .map((factor) => `${frameName(factor)} = ${referenceLevel(factor)}`);
+  const effects = factorsOf(encoding).filter(({ coding }) => coding === 'effect');
+  const { weights } = plan.spec;
+  const options = [
+    y !== response && `y = quote(${y})`,
+    power !== 1 && `power = ${power}`,
+    inner.slope !== 1 && `slope = ${inner.slope}`,
+    inner.offset !== 0 && `shift = ${inner.offset}`,
+    weights !== undefined && `weights = ${rString(weights)}`,
+    references.length > 0 && `reference = ${rCall('list', references)}`,
+    effects.length > 0 && `effect_coded = ${rCall('c', effects.map(frameName))}`,
+    model.standardErrors !== undefined && `errors = ${rString(model.standardErrors)}`,
+  ].filter((option) => option !== false);
+  return rCall('model', [rString(name), printFormula(plan.formula), ...options]);
+}

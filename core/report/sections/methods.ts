@@ -1,0 +1,82 @@
+import { version } from '../../../package.json';
+import { factorsOf } from '../../design/encoding';
+import type { Fit } from '../../fit/fit';
+import { listText } from '../../notice/phrases';
+import { predictsMedian } from '../../predict/back-transform';
+import type { BackTransform } from '../../predict/method';
+import type { Model } from '../../project/model';
+import type { Project } from '../../project/project';
+import { leaderboard } from '../../project/results';
+import { sentence, type Block } from '../block';
+
+const BACK_TRANSFORM_TEXT: Record<BackTransform, string> = {
+  forecast:
+    'as exp(m + v/2) from a logarithm and m² + v from a square root, where v = s²(1 + h), s² is the residual variance and h is the row’s leverage',
+  normal:
+    'as exp(m + s²/2) from a logarithm and m² + s² from a square root, where s² is the residual variance',
+  smearing: 'by Duan’s smearing: the mean of the inverse transform of m plus each residual',
+  naive: 'by the plain inverse, which estimates a median',
+};
+
+const paragraph = (lead: string, ...texts: (string | false)[]): Block =>
+  sentence({ strong: `${lead}. ` }, texts.filter(Boolean).join(' '));
+
+const distinct = (texts: readonly (string | undefined)[]): string[] => [
+  ...new Set(texts.filter((text) => text !== undefined)),
+];
+
+function fitting({ confidence }: Project, models: readonly Model[], fits: readonly Fit[]): Block {
+  const factors = fits.flatMap(({ encoding }) => factorsOf(encoding));
+  const weights = distinct(models.map(({ spec }) => spec.weights));
+  const robust = distinct(models.map(({ standardErrors }) => standardErrors?.toUpperCase()));
+  const searches = distinct(models.map(({ foundBy }) => foundBy));
+  return paragraph(
+    'Fitting',
+    `Models are fitted by least squares. Intervals are at the ${Number((100 * confidence).toPrecision(6))}% level, and t tests are two-sided.`,
+    factors.some(({ coding }) => coding === 'treatment') &&
+      'An indicator’s coefficient is a difference from its factor’s reference level.',
+    factors.some(({ coding }) => coding === 'effect') &&
+      'An effect-coded factor’s coefficients are differences from the mean of its levels.',
+    weights.length > 0 && `Weighted models take ${listText(weights)} as precisions.`,
+    robust.length > 0 && `Where a table says so, standard errors are robust (${listText(robust)}).`,
+    searches.length > 0 &&
+      `A model found by a search (${listText(searches)}) has optimistic p-values and intervals.`,
+  );
+}
+
+function comparing({ backTransform }: Project, fits: readonly Fit[]): Block {
+  const isTransformed = fits.some(({ encoding }) => encoding.scale.power !== 1);
+  const hasMedians = backTransform !== 'naive' && fits.some((fit) => predictsMedian(fit, backTransform));
+  return paragraph(
+    'Comparison',
+    'Models of one response are compared on the rows that all of them can use, and on the response’s own scale.',
+    'Comparable R² = 1 − Σ(y − ŷ)² / Σ(y − ȳ)², which can be negative.',
+    isTransformed &&
+      `A fitted value m of a transformed response is brought back ${BACK_TRANSFORM_TEXT[backTransform]}.`,
+    hasMedians && 'Other powers use the plain inverse, which estimates a median.',
+    isTransformed && 'AIC on y is the model’s AIC minus 2 Σ log|dz/dy|, where z is the transformed response.',
+  );
+}
+
+function validating({ validation }: Project): Block {
+  const { folds, foldColumn, seed } = validation;
+  return paragraph(
+    'Validation',
+    'The jackknife predicts each row from a fit to all the others. PRESS is the sum of those squared errors, and jackknife R² = 1 − PRESS / Σ(y − ȳ)².',
+    foldColumn === undefined
+      ? `Cross-validation uses up to ${folds} random folds, drawn with seed ${seed}, and the same folds for every model.`
+      : `Cross-validation takes its folds from the column ${foldColumn}.`,
+  );
+}
+
+/** The definitions, settings and seeds that a reader needs in order to repeat the analysis. */
+export function methodsBlocks(project: Project): Block[] {
+  const entries = leaderboard(project).boards.flatMap((board) => board.entries);
+  const [models, fits] = [entries.map(({ model }) => model), entries.map(({ fit }) => fit)];
+  const { credit } = project.report;
+  return [
+    ...(fits.length ? [fitting(project, models, fits), comparing(project, fits), validating(project)] : []),
+    ...(credit ? [paragraph('Source of the data', `${credit}.`)] : []),
+    paragraph('Software', `Fitbench ${version}.`),
+  ];
+}

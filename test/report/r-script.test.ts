@@ -1,0 +1,144 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { quoteName } from '../../core/formula/print';
+import { seededRandom } from '../../core/numeric/random';
+import { applyCommand } from '../../core/project/apply';
+import { exampleProject } from '../../core/project/examples/projects';
+import { createProject } from '../../core/project/project';
+import { tableBlocks } from '../../core/report/tables';
+import { createTable, factorColumn, numberColumn } from '../../core/table/table';
+import { exportReport } from '../../electron/export/export-report';
+import { HOSTILE } from './samples';
+
+const folder = mkdtempSync(join(tmpdir(), 'fitbench r-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const FIGURES = {
+  coefficients: ['estimate', 'std_error', 'p', 'lower'],
+  comparison: ['n', 'r2_comparable', 'sse', 'aic_y'],
+  jackknife: ['press', 'r2_jackknife', 'p2'],
+};
+
+/** Runs the exported script from another folder, and compares the named tables' figures with its results. */
+async function expectAgreement(project, ids = Object.keys(FIGURES)) {
+  const path = join(folder, 'my report.R');
+  await exportReport(project, path);
+  const fits = project.models.map(({ id }) => `coefficient_table(fit_${id})`);
+  const results = { coefficients: `rbind(${fits})`, comparison: 'comparison_1', jackknife: 'comparison_1' };
+  const prints = ids.flatMap((id) =>
+    FIGURES[id].map((key) => `cat("\\n@", sprintf("%.17g", as.numeric(${results[id]}$${key})))`),
+  );
+  writeFileSync(path, `${readFileSync(path, 'utf8')}\n${prints.join('\n')}\n`);
+  const output = execFileSync('Rscript', [path], {
+    encoding: 'utf8',
+    stdio: 'pipe',
+    env: { ...process.env, LC_ALL: 'C' },
+  });
+  const lines = output.split('\n@ ').slice(1);
+  for (const id of ids) {
+    const rows = tableBlocks(project, [id]).flatMap((block) => (block.type === 'table' ? block.rows : []));
+    for (const key of FIGURES[id]) {
+      const expected = lines.shift().trim().split(' ').map(Number);
+      const close = expected.map((value) =>
+        Number.isNaN(value) ? NaN : expect.closeTo(value, 7 - Math.log10(Math.abs(value) + 1e-6)),
+      );
+      expect(
+        rows.map((row) => row[key] ?? NaN),
+        `${id} ${key}`,
+      ).toEqual(close);
+    }
+  }
+}
+
+function simulated(count, specs, settings = {}) {
+  const random = seededRandom(7);
+  const each = (value) => Array.from({ length: count }, (_, i) => value(i));
+  const x = each((i) => (i === 3 ? NaN : i === 5 ? 0 : 3 + Math.abs(2 * random.normal())));
+  const columns = [
+    numberColumn(
+      'y',
+      each((i) => Math.exp(1 + 0.2 * (x[i] || 1) + 0.1 * (i % 3) + 0.2 * random.normal())),
+    ),
+    numberColumn('x', x),
+    numberColumn(
+      'k',
+      each((i) => 1e5 * (1 + (i % 4))),
+    ),
+    numberColumn(
+      'w',
+      each((i) => i % 7),
+    ),
+    numberColumn(
+      'day',
+      each((i) => 19000 + (i % 5)),
+      'date',
+    ),
+    factorColumn(
+      'g',
+      each((i) => ['b', 'C', 'NA'][i % 3]),
+    ),
+  ];
+  const models = specs.map((spec, k) => ({
+    id: k + 1,
+    standardErrors: spec.errors,
+    spec: typeof spec === 'string' ? { formula: spec } : spec,
+  }));
+  return { ...createProject('Simulated', createTable(columns)), models, ...settings };
+}
+
+test.each(['diesel', 'four-forms'])('R agrees on the example %s', (id) =>
+  expectAgreement(exampleProject(id)),
+);
+
+test('R agrees on codings, weights, learned terms, aliasing, gaps and robust errors', async () => {
+  const project = simulated(30, [
+    { formula: 'y ~ x * g', factors: [{ column: 'g', reference: 'NA' }], errors: 'hc3' },
+    { formula: 'log10(y + 1) ~ log(x) + g', factors: [{ column: 'g', reference: 'NA', coding: 'effect' }] },
+    {
+      formula: 'sqrt(y) ~ poly(x, 2) + factor(k)',
+      factors: [{ column: 'k', reference: '200000' }],
+      weights: 'w',
+      errors: 'hc1',
+    },
+    { formula: '1/y ~ I(coded(x)^2) + factor(day)', factors: [{ column: 'day', reference: '2022-01-10' }] },
+    'scale(y) ~ center(x) + I(2 * x) + I(k > 200000) + day',
+    'I((y^0.3 - 1)/0.3) ~ 0 + . - w - day',
+  ]);
+  await expectAgreement(applyCommand(project, 'excludeRows', { rows: [10, 11] }));
+});
+
+test.each(['normal', 'smearing', 'naive'])('R agrees on the %s back-transformation', (backTransform) =>
+  expectAgreement(simulated(14, ['log(y) ~ x', 'sqrt(y) ~ x', '1/y ~ x'], { backTransform })),
+);
+
+test('R agrees when there are too many rows to refit without each', () =>
+  expectAgreement(simulated(1300, [{ formula: 'log(y) ~ x + g', weights: 'w' }])));
+
+test('names, levels and model names stay text in the script and in its data', async () => {
+  const levels = [...HOSTILE, '");stop("ran', "'=quoted", 'two\nlines'];
+  const [y, g, x] = ['=1+1', 'a`b\\c λ', '`);stop("ran");(`'];
+  const each = (value) => Array.from({ length: 3 * levels.length }, (_, i) => value(i));
+  const table = createTable([
+    numberColumn(
+      y,
+      each((i) => 5 + Math.sin(i * i)),
+    ),
+    factorColumn(
+      g,
+      each((i) => levels[i % levels.length]),
+    ),
+    numberColumn(
+      x,
+      each((i) => i),
+    ),
+  ]);
+  const spec = { formula: `log(${quoteName(y)}) ~ .`, factors: [{ column: g, reference: levels[7] }] };
+  await expectAgreement({
+    ...createProject('\nstop("ran")', table),
+    models: [{ id: 1, name: '"\nstop("ran")', spec }],
+  });
+  expect(readFileSync(join(folder, 'my report-fitbench-data.csv'), 'utf8')).not.toMatch(/(^|,)"?[=+@]/m);
+});
