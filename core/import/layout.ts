@@ -52,7 +52,7 @@ function profilesOf(rows: readonly string[][]): { profiles: Profile[]; amountCol
     // From the first amount on, so that titles and the header do not count.
     const below = cells.slice(Math.max(0, cells.indexOf('amount')));
     const count = (look: Look, among = below): number => among.filter((other) => other === look).length;
-    return count('amount') > count('word') && count('amount') > (count('word', cells) - 1) / 3;
+    return count('amount') > count('word') && count('amount') > (count('word', cells) - 2) / 4;
   });
   const profiles = looks.map((row, r) => ({
     filled: row.filter((look) => look !== 'empty').length,
@@ -85,7 +85,9 @@ function findHeader(rows: readonly string[][], profiles: Profile[]): { top: numb
       profile.misfits > 0 &&
       !profile.amounts &&
       isData(profiles[r + 1] ?? profile) &&
-      !rows.slice(0, r).some((row) => row.join() === rows[r].join()),
+      !profiles
+        .slice(0, r)
+        .some(({ words, misfits }, above) => words >= usual && misfits > 0 && isData(profiles[above + 1])),
   );
   if (afterGap >= 0) return { top: afterGap, hasHeader: true };
   const firstData = profiles.findIndex(isData);
@@ -101,19 +103,37 @@ function findHeader(rows: readonly string[][], profiles: Profile[]): { top: numb
     : { top, hasHeader: true };
 }
 
+/** Short words above the columns of amounts, with nothing above the others that could be a level. */
+function areUnits(
+  cells: readonly string[],
+  { misfits, amounts }: Profile,
+  amountColumns: readonly number[],
+): boolean {
+  const isBracketed = (cell: string): boolean => /^[([]/.test(cell);
+  const fits = (cell: string, column: number): boolean =>
+    isBracketed(cell) ||
+    lookOf(cell) !== 'word' ||
+    (amountColumns.includes(column) && cell.length <= 16 && !/^\W{0,2}\d/.test(cell));
+  const isLoneWord = misfits === 1 && cells.length === 1 && !isBracketed(cells[0]);
+  return misfits > 0 && !amounts && !isLoneWord && cells.slice(0, EXAMINED_COLUMNS).every(fits);
+}
+
 /** Finds the header among a source's first rows, past any titles, and a row of units below it. */
 export function findLayout(rows: readonly string[][], settings: ImportSettings): Layout {
   const skipped = settings.skip ?? 0;
   const rest = rows.slice(skipped);
   const { profiles, amountColumns } = profilesOf(rest);
-  const guess = findHeader(rest, profiles);
+  // Comment lines stand above a header, unless the last of them is the header itself.
+  const comments = rest.findIndex((row) => !row[0]?.startsWith('#'));
+  const from = comments > 0 && !profiles[comments].amounts ? comments : 0;
+  const guess = findHeader(rest.slice(from), profiles.slice(from));
   const isFixed = settings.skip !== undefined || settings.range !== undefined;
   const top = isFixed
     ? Math.max(
         0,
         profiles.findIndex(({ filled }) => filled > 0),
       )
-    : guess.top;
+    : from + guess.top;
   const hasHeader = settings.header ?? (guess.hasHeader || profiles[top].misfits > 0);
   const notices: Notice[] = [];
 
@@ -132,18 +152,9 @@ export function findLayout(rows: readonly string[][], settings: ImportSettings):
       fixes: [rereadFix('Use it as column names', { header: true })],
     });
 
-  const next = profiles[top + 1];
-  const areUnits = (cells: string[]): boolean =>
-    cells.every((cell) => cell.length <= 16 && !/^[<>~≈]? ?\d/.test(cell));
-  const hasUnits =
-    hasHeader &&
-    !settings.keepNotes &&
-    next?.misfits > 0 &&
-    !next.amounts &&
-    areUnits(rest[top + 1]) &&
-    (next.misfits > 1 ||
-      /^[([]/.test(rest[top + 1][amountColumns[0]] ?? '') ||
-      (next.filled === 1 && profiles[top].filled > 1));
+  const below = hasHeader && !settings.keepNotes ? (rest[top + 1] ?? []) : [];
+  const isRule = below.some(Boolean) && below.every((cell) => /^(:?[-=]{2,}:?)?$/.test(cell));
+  const hasUnits = below.length > 0 && areUnits(below, profiles[top + 1], amountColumns);
   if (hasUnits)
     notices.push({
       code: 'units-row',
@@ -154,7 +165,7 @@ export function findLayout(rows: readonly string[][], settings: ImportSettings):
   return {
     header: hasHeader ? (rest[top] ?? []) : [],
     skip,
-    firstDataRow: skip + Number(hasHeader) + Number(hasUnits),
+    firstDataRow: skip + Number(hasHeader) + Number(hasUnits || isRule),
     notices,
   };
 }

@@ -25,6 +25,10 @@ export interface Context extends Hints {
 const areFew = (words: number, amounts: number): boolean =>
   words <= amounts / 4 || (words === 1 && amounts > 2);
 
+/** A class such as "3+" or "5 or more" that several rows share makes the numbers beside it classes too. */
+const hasOpenClass = ({ texts, counts }: Tally): boolean =>
+  texts.some((text, code) => counts[code] > 1 && /^\d+ ?(\+|or more|and over)$/.test(text));
+
 function tallyOf(cells: Cells, { missing = [] }: Context): Tally & { filled: number } {
   const counts = textCounts(cells);
   let filled = 0;
@@ -102,6 +106,19 @@ function serialNotices({ name, kind, values, extent }: NumberColumn): Notice[] {
   ];
 }
 
+function identifierNotices({ name, kind, extent }: NumberColumn): Notice[] {
+  if (kind !== 'numeric' || extent.min < 1e14 || extent.max <= Number.MAX_SAFE_INTEGER || extent.max >= 1e24)
+    return [];
+  const message = `${name} has numbers of more than 15 digits, whose last digits cannot be kept. If they are identifiers, read them as categories.`;
+  return [
+    {
+      code: 'long-numbers',
+      message,
+      fixes: [rereadFix('Read as categories', { columns: [{ name, kind: 'categorical' }] })],
+    },
+  ];
+}
+
 /**
  * The one place that decides what cells mean, from the whole column: for every file format, for pastes and for typing.
  * `choice` holds what the user has decided already.
@@ -136,12 +153,15 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
   if (hasBareNumbers) return interpret(spelledOut(cells, String), choice, context);
   const amounts = reading.fitting + plain;
   const words = tally.filled - reading.fitting;
-  if (choice.kind || areFew(words, amounts)) {
+  if (choice.kind || (areFew(words, amounts) && !hasOpenClass(tally))) {
     const levels = amounts || choice.kind ? undefined : asLevels();
     // Only marks such as "-" or "None", and no number among them.
     if (levels?.column.kind === 'categorical' && levels.column.levels.length) return levels;
     const column = amountColumn(name, kind, cells, reading, context);
-    const notices = [...reading.notices, ...(choice.kind ? [] : serialNotices(column))];
+    const notices = [
+      ...reading.notices,
+      ...(choice.kind ? [] : [...serialNotices(column), ...identifierNotices(column)]),
+    ];
     if (words) {
       const { text, rows } = misfitsText(cells, tally, reading, noun);
       const fixes = [

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import type { Fix } from '../notice/notice';
 
-/** `whitespace` is any run of spaces and tabs. `none` makes each line one cell. */
-export const DELIMITERS = ['tab', 'semicolon', 'comma', 'bar', 'whitespace', 'none'] as const;
+/** `whitespace` is any run of spaces and tabs, `aligned` is columns of fixed width, and `none` makes each line one cell. */
+export const DELIMITERS = ['tab', 'semicolon', 'comma', 'bar', 'whitespace', 'aligned', 'none'] as const;
 export const DECIMALS = ['point', 'comma'] as const;
 export const DATE_ORDERS = ['day-first', 'month-first'] as const;
 export const KINDS = ['numeric', 'categorical', 'date'] as const;
 
-export type Delimiter = (typeof DELIMITERS)[number];
+export type Delimiter = Exclude<(typeof DELIMITERS)[number], 'aligned'>;
 export type Decimal = (typeof DECIMALS)[number];
 export type DateOrder = (typeof DATE_ORDERS)[number];
 export type Kind = (typeof KINDS)[number];
@@ -60,3 +60,11 @@ export function choiceFor(name: string, { decimal, dateOrder, columns }: ImportS
   const own = columns?.find((choice) => choice.name === name);
   return { ...own, name, decimal: own?.decimal ?? decimal, dateOrder: own?.dateOrder ?? dateOrder };
 }
+
+/** The settings that also suit another file of the same data: how cells are spelt, but not where they are. */
+export const spellingOf = ({
+  decimal,
+  dateOrder,
+  missing,
+  columns,
+}: ImportSettings = {}): ImportSettings => ({ decimal, dateOrder, missing, columns });

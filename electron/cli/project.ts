@@ -3,6 +3,7 @@ import { factorSource, levelsIn } from '../../core/design/factor';
 import { planModel } from '../../core/design/plan';
 import { CODINGS, type FactorChoice, ROBUST_ERRORS } from '../../core/design/spec';
 import { columnRef, columnsIn } from '../../core/formula/expression';
+import { spellingOf } from '../../core/import/settings';
 import { attempt, InputError, type Notice } from '../../core/notice/notice';
 import { listText } from '../../core/notice/phrases';
 import { BACK_TRANSFORMS } from '../../core/predict/method';
@@ -12,6 +13,7 @@ import { allRows } from '../../core/table/rows';
 import { columnNamed, type Table } from '../../core/table/table';
 import { isProjectPath } from '../engine/project-path';
 import { openDataFile, readDataFile } from '../engine/read-data';
+import { importSettings } from './import-options';
 import { oneOf, type Options, wholeNumber } from './options';
 
 function readReference(text: string, table: Table): FactorChoice {
@@ -67,11 +69,13 @@ export interface Loaded {
 export async function loadProject(path: string, options: Options): Promise<Loaded> {
   const project = isProjectPath(path)
     ? await (await import('../engine/project-file')).readProjectFile(path)
-    : await openDataFile(path, { sheet: options.sheet, range: options.range });
+    : await openDataFile(path, importSettings(options));
+  for (const { name } of options.kind ? (importSettings(options).columns ?? []) : [])
+    columnNamed(project.table, name);
   const notices = [...project.data.notices];
   const other = options['new-data'];
   if (other === undefined) return { project, notices };
-  const { table, notices: own } = await readDataFile(other);
+  const { table, notices: own } = await readDataFile(other, spellingOf(project.data.source?.settings));
   const name = basename(other);
   return {
     project: {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { MOST_CORRELATED, MOST_PLOTTED } from '../../core/report/sections/correlation-limits';
+  import { MOST_CORRELATED, MOST_PLOTTED } from '../../core/report/sections/limits';
   import type { ColumnOutline } from '../../core/views/data/outline';
   import Blocks from '../blocks/Blocks.svelte';
   import { live } from '../state/live.svelte';

@@ -95,7 +95,7 @@
     {/snippet}
   </Toolbar>
   <Restrictions {sheet} />
-  <DataNotices {sheet} />
+  {#if pane === 'Table'}<DataNotices {sheet} />{/if}
 </div>
 
 {#if pane === 'Table'}

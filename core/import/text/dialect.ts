@@ -1,10 +1,13 @@
 import { commonest, HEAD_ROWS, lookOf } from '../layout';
 import type { Delimiter } from '../settings';
+import { columnStarts, linesIn } from './aligned';
 import { splitRecords } from './fields';
 
 interface Trial {
   delimiter: Delimiter;
   width: number;
+  /** Of the rows after the first. */
+  leastWidth: number;
   /** The share of rows that have `width` fields. */
   evenness: number;
   /** The first row of that width has no number in it. */
@@ -14,7 +17,9 @@ interface Trial {
 }
 
 function trial(head: Uint8Array, delimiter: Delimiter): Trial {
-  const rows = splitRecords(head, delimiter, HEAD_ROWS).rows.filter((row) => row.some(Boolean));
+  const rows = splitRecords(head, delimiter, HEAD_ROWS).rows.filter(
+    (row) => row.some(Boolean) && !row[0].startsWith('# '),
+  );
   const widths = rows.map((row) => row.length);
   const split = widths.filter((width) => width > 1);
   const width = commonest(split.length >= widths.length / 3 && delimiter !== 'whitespace' ? split : widths);
@@ -27,6 +32,7 @@ function trial(head: Uint8Array, delimiter: Delimiter): Trial {
   return {
     delimiter,
     width,
+    leastWidth: Math.min(...widths.slice(1)),
     evenness: even.length / rows.length,
     hasHeader: !looks[0]?.includes('amount'),
     amounts: body.filter((look) => look === 'amount').length / body.length,
@@ -40,7 +46,7 @@ export const declaredDelimiter = (line: string): Delimiter | undefined =>
   DECLARED[/^"?sep=(.)"?$/i.exec(line)?.[1] ?? ''];
 
 /** The separator that cuts the first rows most evenly. */
-export function guessDelimiter(head: Uint8Array): Delimiter {
+export function guessDelimiter(head: Uint8Array): Delimiter | 'aligned' {
   const trials = Object.values(DECLARED)
     .map((delimiter) => trial(head, delimiter))
     .filter(({ width }) => width > 1);
@@ -55,8 +61,15 @@ export function guessDelimiter(head: Uint8Array): Delimiter {
     const single = trial(head, 'none');
     return !best.hasHeader && single.hasHeader && single.amounts > 0.7 ? 'none' : best.delimiter;
   }
-  const isTable = spaced.width > 1 && (spaced.evenness === 1 || spaced.amounts > 0);
-  return isTable && !(trial(head, 'none').amounts > 0.7) && (spaced.hasHeader || spaced.evenness === 1)
-    ? 'whitespace'
-    : 'none';
+  if (trial(head, 'none').amounts > 0.7) return 'none';
+  // Empty cells, or spaces within cells, leave only the alignment to go by.
+  const lines = linesIn(head).slice(0, HEAD_ROWS);
+  const isPadded = lines.some((line) => /\S {2,}\S/.test(line)) && !lines.some((line) => /[\t"]/.test(line));
+  if (spaced.evenness < 1 && isPadded && columnStarts(lines).length >= Math.max(2, spaced.leastWidth))
+    return 'aligned';
+  const isTable =
+    spaced.amounts > 0
+      ? spaced.hasHeader || spaced.evenness > 0.5
+      : spaced.evenness === 1 && (isPadded || spaced.width > 2);
+  return spaced.width > 1 && isTable ? 'whitespace' : 'none';
 }

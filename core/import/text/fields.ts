@@ -7,6 +7,8 @@ export const CR = 13;
 const TAB = 9;
 const SPACE = 32;
 const QUOTE = 34;
+const APOSTROPHE = 39;
+const BACKSLASH = 92;
 
 const SEPARATORS: Record<Delimiter, string> = {
   tab: '\t',
@@ -49,7 +51,8 @@ export class FieldFinder {
   next(from: number): number {
     const { bytes, stops, padding } = this;
     const start = this.skipPadding(from);
-    let stop = bytes[start] === QUOTE ? this.closeQuote(start) : -1;
+    const opens = bytes[start] === QUOTE || (this.isSpaced && bytes[start] === APOSTROPHE);
+    let stop = opens ? this.closeQuote(start) : -1;
     this.isQuoted = stop >= 0;
     if (stop < 0) {
       for (stop = start; stops[bytes[stop]] === 0;) stop++;
@@ -64,14 +67,16 @@ export class FieldFinder {
   /** −1 unless a closing quote ends the field, so that a stray quote is text and swallows no rows. */
   private closeQuote(open: number): number {
     const { bytes, stops } = this;
+    const quote = bytes[open];
     for (let at = open + 1; at < bytes.length; at++) {
-      if (bytes[at] !== QUOTE) continue;
+      if (quote === APOSTROPHE && (bytes[at] === LF || bytes[at] === CR)) return -1;
+      if (bytes[at] !== quote) continue;
       this.end = at;
       const stop = this.isSpaced ? at + 1 : this.skipPadding(at + 1);
       // R writes a quote inside quotes as \".
-      if (bytes[at + 1] === QUOTE) at++;
+      if (bytes[at + 1] === quote) at++;
       else if (stops[bytes[stop]] === 1) return stop;
-      else if (bytes[at - 1] !== 92) return -1;
+      else if (bytes[at - 1] !== BACKSLASH) return -1;
     }
     this.ranOut = true;
     return -1;

@@ -12,8 +12,9 @@ export type Mode = 'numbers' | 'texts' | 'skip';
 interface Growing {
   extent: Extent;
   codeOf: Map<string, number>;
-  strayRows: number[];
-  strayCodes: number[];
+  /** Row and code of each text among the numbers, in the first `strayCount` pairs. */
+  strays: Int32Array;
+  strayCount: number;
 }
 
 /** Joins scanned parts, in order, into whole columns. */
@@ -32,8 +33,8 @@ export class Gatherer {
     this.growing = modes.map(() => ({
       extent: { missing: 0, min: Infinity, max: -Infinity },
       codeOf: new Map(),
-      strayRows: [],
-      strayCodes: [],
+      strays: new Int32Array(2),
+      strayCount: 0,
     }));
   }
 
@@ -66,24 +67,33 @@ export class Gatherer {
       extent.min = Math.min(extent.min, extents[3 * column + 1]);
       extent.max = Math.max(extent.max, extents[3 * column + 2]);
     });
-    for (let i = 0; i < strays.length; i += 2) {
-      const { strayRows, strayCodes } = growing[owners[strays[i + 1]]];
-      strayRows.push(first + strays[i]);
-      strayCodes.push(recoded[strays[i + 1]]);
-    }
+    for (let i = 0; i < strays.length; i += 2)
+      addStray(growing[owners[strays[i + 1]]], first + strays[i], recoded[strays[i + 1]]);
     for (const row of part.raggedRows) this.raggedRows.push(first + row);
     this.widest = Math.max(this.widest, part.widest);
     this.rowCount += rowCount;
   }
 
   cells(column: number): Cells {
-    const { extent, codeOf, strayRows, strayCodes } = this.growing[column];
+    const { extent, codeOf, strays, strayCount } = this.growing[column];
     const texts = [...codeOf.keys()];
     const values = this.numbers[column]?.subarray(0, this.rowCount);
     if (!values) return { texts, codes: this.codes[column]?.subarray(0, this.rowCount) ?? sharedCodes(0) };
-    const plain = { values, extent, rows: Uint32Array.from(strayRows) };
-    return { texts, codes: Int32Array.from(strayCodes), plain };
+    const rows = new Uint32Array(strayCount).map((_, i) => strays[2 * i]);
+    return {
+      texts,
+      codes: new Int32Array(strayCount).map((_, i) => strays[2 * i + 1]),
+      plain: { values, extent, rows },
+    };
   }
+}
+
+function addStray(column: Growing, row: number, code: number): void {
+  const { strays } = column;
+  const at = 2 * column.strayCount++;
+  if (at === strays.length) (column.strays = new Int32Array(2 * at)).set(strays);
+  column.strays[at] = row;
+  column.strays[at + 1] = code;
 }
 
 function codeFor(codeOf: Map<string, number>, text: string): number {

@@ -1,12 +1,43 @@
+import { Wide } from '../../numeric/double-double';
+
 /** Every power of ten that a double holds exactly. */
 const POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const ZERO = 48;
 const MINUS = 45;
 const PLUS = 43;
+const COMMA = 44;
+const LOWER_E = 101;
 
-function readSlowly(bytes: Uint8Array, start: number, end: number): number {
+const wide = new Wide();
+
+/**
+ * Up to 30 digits times 10^`power`, in double-double. That is the nearest double too, unless the result lies
+ * almost halfway between two: then, or with more digits, NaN.
+ */
+function readWidely(bytes: Uint8Array, start: number, end: number, power: number): number {
+  let [high, low, lowDigits] = [0, 0, 0];
+  for (let at = start; at < end; at++) {
+    const digit = bytes[at] - ZERO;
+    if (digit < 0) continue;
+    if (high < 1e14) high = high * 10 + digit;
+    else {
+      low = low * 10 + digit;
+      lowDigits++;
+    }
+  }
+  if (lowDigits > 15 || Math.abs(power) > 200) return NaN;
+  wide.set(high).multiply(POWERS[lowDigits]).add(low);
+  for (let left = Math.abs(power); left > 0; left -= 22)
+    if (power < 0) wide.divide(POWERS[Math.min(left, 22)]);
+    else wide.multiply(POWERS[Math.min(left, 22)]);
+  return wide.hi + wide.lo * (1 + 1e-9) === wide.hi ? wide.hi : NaN;
+}
+
+function readLong(bytes: Uint8Array, start: number, digitsEnd: number, end: number, power: number): number {
+  const size = readWidely(bytes, start, digitsEnd, power);
+  if (!Number.isNaN(size)) return size;
   let text = '';
-  for (let at = start; at < end; at++) text += bytes[at] === 44 ? '.' : String.fromCharCode(bytes[at]);
+  for (let at = start; at < end; at++) text += bytes[at] === COMMA ? '.' : String.fromCharCode(bytes[at]);
   return Number(text);
 }
 
@@ -35,7 +66,8 @@ export function readPlainNumber(
     power = fraction - at;
     if (at === first + 1) return -1;
   } else if (at === first) return -1;
-  if ((bytes[at] | 32) === 101) {
+  const digitsEnd = at;
+  if ((bytes[at] | 32) === LOWER_E) {
     const exponentSign = bytes[++at];
     if (exponentSign === MINUS || exponentSign === PLUS) at++;
     const digits = at;
@@ -50,6 +82,6 @@ export function readPlainNumber(
     values[row] = sign === MINUS ? -size : size;
     return at;
   }
-  values[row] = readSlowly(bytes, start, at);
+  values[row] = (sign === MINUS ? -1 : 1) * readLong(bytes, first, digitsEnd, at, power);
   return Number.isFinite(values[row]) ? at : -1;
 }

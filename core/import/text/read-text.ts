@@ -1,15 +1,17 @@
+import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
 import { InputError, type Notice } from '../../notice/notice';
 import { capitalized, noticeRows, rowsText } from '../../notice/phrases';
 import { assemble, columnNames, type Imported } from '../assemble';
 import type { Cells } from '../cells';
 import { commonest, findLayout, HEAD_ROWS } from '../layout';
-import { checkShape } from '../limits';
+import { checkShape, MOST_UNPACKED_BYTES } from '../limits';
 import { needsSpelling } from '../meaning';
 import type { Hints } from '../readings';
 import { choiceFor, type Decimal, type ImportSettings } from '../settings';
-import { type ByteSource, bytesOf } from '../source';
+import { type ByteSource, bytesOf, sourceOf } from '../source';
 import { provenDecimal } from '../spelling/numbers';
 import { isMissingAmount, tidy } from '../spelling/words';
+import { linesIn, tabbed } from './aligned';
 import { declaredDelimiter, guessDelimiter } from './dialect';
 import { CR, LF, splitRecords } from './fields';
 import type { Mode } from './gather';
@@ -35,7 +37,7 @@ function checkIsText(head: Uint8Array): void {
   const controls = head.subarray(0, 4096).filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length;
   if (controls > 2 && controls > Math.min(head.length, 4096) / 20)
     throw new InputError(
-      'This is a binary file, not a table. Open CSV or other delimited text, a workbook or a Parquet file.',
+      'This is a binary file, not a table. Open CSV or other delimited text, a workbook or a Parquet file. If it is UTF-16 text, save it as UTF-8.',
     );
   if (head.every((byte) => byte <= 32)) throw new InputError('The file is empty: it has no data.');
 }
@@ -64,6 +66,18 @@ function areRowNumbers({ plain }: Cells): boolean {
   );
 }
 
+function readAligned(source: ByteSource, start: number, settings: ImportSettings): Imported {
+  if (source.size > MOST_UNPACKED_BYTES)
+    throw new InputError('Fixed-width text can be at most 500 MB. Save it as CSV.');
+  const text = tabbed(linesIn(bytesOf(source, start)).slice(settings.skip));
+  const read = readText(sourceOf(utf8fromStringLoose(text)), {
+    ...settings,
+    delimiter: 'tab',
+    skip: settings.skip && 0,
+  });
+  return { ...read, found: { ...read.found, delimiter: 'aligned' } };
+}
+
 /** Delimited or aligned text, in UTF-8 or Windows-1252. */
 export function readText(source: ByteSource, settings: ImportSettings): Imported {
   let start = bytesOf(source, 0, 3).join() === '239,187,191' ? 3 : 0;
@@ -73,6 +87,7 @@ export function readText(source: ByteSource, settings: ImportSettings): Imported
   const declared = declaredDelimiter(firstLine.rows[0][0] + (head[4] === 9 ? '\t' : ''));
   if (declared) head = headOf(source, (start = Math.min(source.size, start + firstLine.starts[1])));
   const delimiter = settings.delimiter ?? declared ?? guessDelimiter(head);
+  if (delimiter === 'aligned') return readAligned(source, start, settings);
   const { rows, starts } = splitRecords(head, delimiter, HEAD_ROWS + (settings.skip ?? 0));
   const layout = findLayout(rows, { ...settings, range: undefined });
 
@@ -124,12 +139,8 @@ export function readText(source: ByteSource, settings: ImportSettings): Imported
   }
   const notices = [...layout.notices, ...raggedNotices(scanned.raggedRows, width)];
   const dropped = Number(hasRowNames && areRowNumbers(columns[0]));
-  if (dropped)
-    notices.push({
-      code: 'row-numbers',
-      tone: 'info',
-      message: 'The unnamed first column held row numbers and was left out.',
-    });
+  const message = `The first column has no name, as R writes it. ${dropped ? 'It held row numbers and was left out.' : 'It was named row_name.'}`;
+  if (hasRowNames) notices.push({ code: 'row-names', tone: 'info', message });
   const sheet = {
     header: header.slice(dropped),
     columns: columns.slice(dropped),

@@ -9,7 +9,7 @@ import { type Block, type ChartBlock, sentence, type TableBlock } from '../block
 import type { Axis } from '../chart';
 import { formatCell } from '../format';
 import { pointsMark, thinningNote } from '../marks/points';
-import { MOST_CORRELATED, MOST_PLOTTED } from './correlation-limits';
+import { MOST_CORRELATED, MOST_PLOTTED } from './limits';
 
 const POINTS_IN_A_PANEL = 800;
 
