@@ -5,11 +5,13 @@ import type { Action } from './action';
 import { dataActions } from './data';
 import { projectActions } from './project';
 import { reportActions } from './report';
+import { secondFileActions } from './second-file';
 
 export const actions = {
   ...projectActions,
   ...dataActions,
   ...reportActions,
+  ...secondFileActions,
 };
 
 export type ActionName = keyof typeof actions;

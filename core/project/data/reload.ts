@@ -11,7 +11,7 @@ import type { Source } from './settings';
 import { applyStep, brokenModelNotices } from './steps';
 
 /** Adds the old table's computed columns, each once its inputs are there. */
-function withComputed(fresh: Table, old: Table): Table {
+export function withComputed(fresh: Table, old: Table): Table {
   let table = fresh;
   for (let count = -1; count < table.columns.length;) {
     count = table.columns.length;
@@ -56,17 +56,22 @@ function lossNotices(project: Project, table: Table, forgotten: number): Notice[
   ];
 }
 
-/** The project with its source read again. Models, computed columns, filters and changes to whole columns stay. */
-export function reloaded(project: Project, imported: Imported, source: Source): Project {
-  const { data } = project;
-  const blank = createProject(project.name, imported.table);
-  const replayed = data.steps.reduce(
+/** A blank project of a file's table, after this project's changes to whole columns. Those that do not apply are skipped. */
+export function withStepsReplayed({ name, data }: Project, imported: Imported): Project {
+  const blank = createProject(name, imported.table);
+  return data.steps.reduce(
     (before, step) => {
       const after = attempt(() => applyStep(before, step));
       return after instanceof InputError ? before : after;
     },
     { ...blank, data: { ...blank.data, notices: imported.notices } },
   );
+}
+
+/** The project with its source read again. Models, computed columns, filters and changes to whole columns stay. */
+export function reloaded(project: Project, imported: Imported, source: Source): Project {
+  const { data } = project;
+  const replayed = withStepsReplayed(project, imported);
   const table = withComputed(replayed.table, project.table);
   const excluded = stillExcluded(project, table);
   const isAlike = ({ column }: { column: string }): boolean =>

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { importSettingsSchema, KINDS } from '../../import/settings';
 import { idsSchema } from '../table-schema';
 
-const noticeSchema = z.object({
+export const noticeSchema = z.object({
   code: z.string(),
   message: z.string(),
   tone: z.enum(['info', 'warning', 'error', 'good']).optional(),

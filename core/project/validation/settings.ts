@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { noticeSchema } from '../data/settings';
+import { specSchema } from '../model';
 import { idsSchema, tableSchema } from '../table-schema';
 
 export const MOST_REPEATS = 100;
@@ -15,6 +17,16 @@ export const holdOutRuleSchema = z.discriminatedUnion('method', [
   z.object({ method: z.literal('column'), column: z.string(), levels: z.array(z.string()).min(1) }),
 ]);
 
+const openingSchema = z.object({
+  at: momentSchema,
+  /** The models as they were then. Only these were made without sight of the held-out responses. */
+  specs: z.array(specSchema),
+  /** Whether any other model has been made since, even if it is gone again. */
+  modelsChanged: z.boolean().default(false),
+  /** Likewise for cells, filters, exclusions and the back-transformation. */
+  dataChanged: z.boolean().default(false),
+});
+
 const holdOutSchema = z.object({
   ids: idsSchema,
   rule: holdOutRuleSchema,
@@ -25,16 +37,7 @@ const holdOutSchema = z.object({
   sealedAt: momentSchema,
   /** Whether any model had been fitted to these rows. */
   hadModels: z.boolean(),
-  opened: z
-    .object({
-      at: momentSchema,
-      /** The ids of the models that are still as they were then. */
-      unchanged: z.array(z.int()),
-      /** Whether a model has been made or changed since, and whether the data or the back-transformation has. */
-      modelsChanged: z.boolean().default(false),
-      dataChanged: z.boolean().default(false),
-    })
-    .optional(),
+  opened: openingSchema.optional(),
 });
 
 export const validationSettingsSchema = z.object({
@@ -45,10 +48,12 @@ export const validationSettingsSchema = z.object({
   groupColumn: z.string().optional(),
   strataColumn: z.string().optional(),
   seed: z.int().default(1),
-  newData: z.object({ name: z.string(), table: tableSchema }).optional(),
+  newData: z
+    .object({ name: z.string(), table: tableSchema, notices: z.array(noticeSchema).optional() })
+    .optional(),
   holdOut: holdOutSchema.optional(),
   /** Hold-outs that were removed, or whose sealing was undone. Their rows have been on view since. */
-  earlier: z.array(z.object({ sealedAt: momentSchema, openedAt: momentSchema.optional() })).default([]),
+  earlier: z.array(z.object({ sealedAt: momentSchema, opened: openingSchema.optional() })).default([]),
   /** Set once the last model goes, so that deleting models does not hide that there were some. */
   hadModels: z.boolean().default(false),
 });
@@ -56,3 +61,4 @@ export const validationSettingsSchema = z.object({
 export type ValidationSettings = z.output<typeof validationSettingsSchema>;
 export type HoldOut = z.output<typeof holdOutSchema>;
 export type HoldOutRule = z.output<typeof holdOutRuleSchema>;
+export type Opening = z.output<typeof openingSchema>;

@@ -2,6 +2,7 @@ import type { Workspace } from '../workspace';
 import { dataJobs } from './data';
 import { projectJobs } from './project';
 import { reportJobs } from './report';
+import { secondFileJobs } from './second-file';
 
 /**
  * Work that needs both the Project and the disk. It runs on the engine's thread with nothing else going on.
@@ -13,6 +14,7 @@ export const engineJobs = {
   ...projectJobs,
   ...dataJobs,
   ...reportJobs,
+  ...secondFileJobs,
 } satisfies Record<string, EngineJob>;
 
 export type JobName = keyof typeof engineJobs;

@@ -1,0 +1,11 @@
+import { basename } from 'node:path';
+import { withNewData } from '../../../core/project/validation/new-data';
+import { readDataFile } from '../read-data';
+import type { Workspace } from '../workspace';
+
+export const secondFileJobs = {
+  async readNewData(workspace: Workspace, { path }: { path: string }): Promise<void> {
+    const imported = await readDataFile(path);
+    workspace.change('Choose new data', withNewData(workspace.project, basename(path), imported));
+  },
+};
