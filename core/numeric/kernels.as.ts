@@ -176,3 +176,37 @@ export function addCombination(out: usize, scale: usize, weights: usize, values:
     v128.store(out + i, add(v128.load(out + i, 48), mul(t3, v128.load(scale + i, 48))), 48);
   }
 }
+
+/** ln(2ᵏ(1 + f)) = k ln 2 + 2 atanh(s), with s = f/(2 + f) and 1 + f within √2 of 1. Good to a unit in the last place. */
+@inline function logOfNormal(x: v128): v128 {
+  const offset = i64x2.splat(0x3ff0000000000000 - 0x3fe6a09e667f3bcd);
+  const exponent = i64x2.shr_u(i64x2.add(x, offset), 52);
+  const k = sub(v128.or(exponent, f64x2.splat(4503599627370496)), f64x2.splat(4503599627370496 + 1023));
+  const f = sub(i64x2.add(i64x2.sub(x, i64x2.shl(exponent, 52)), f64x2.splat(1)), f64x2.splat(1));
+  const s = f64x2.div(f, add(f, f64x2.splat(2))), z = mul(s, s), z2 = mul(z, z), z4 = mul(z2, z2);
+  const early = add(termPair(3, z), mul(z2, termPair(7, z)));
+  const late = add(add(termPair(11, z), mul(z2, termPair(15, z))), mul(z4, termPair(19, z)));
+  const series = mul(z, add(early, mul(z4, late))), half = mul(f64x2.splat(0.5), mul(f, f));
+  // ln 2 in two parts, the first short enough that k times it is exact.
+  const small = add(mul(s, add(half, series)), mul(k, f64x2.splat(1.9082149292705877e-10)));
+  return add(mul(k, f64x2.splat(0.6931471803691238)), sub(f, sub(half, small)));
+}
+
+/** 2/n + 2z/(n + 2). */
+@inline function termPair(n: f64, z: v128): v128 { return add(f64x2.splat(2 / n), mul(z, f64x2.splat(2 / (n + 2)))); }
+
+/** Natural logarithms in place, of `count` values rounded up to even. */
+export function logarithms(values: usize, count: usize): void {
+  for (const end = values + (count << 3); values < end; values += 16) {
+    const x = v128.load(values);
+    const isNormal = v128.and(f64x2.ge(x, f64x2.splat(f64.MIN_NORMAL_VALUE)), f64x2.lt(x, f64x2.splat(Infinity)));
+    if (i64x2.all_true(isNormal)) v128.store(values, logOfNormal(x));
+    else for (let lane = values; lane < values + 16; lane += 8) store<f64>(lane, logOfAny(load<f64>(lane)));
+  }
+}
+
+function logOfAny(x: f64): f64 {
+  if (!(x > 0 && x < Infinity)) return x == 0 ? -Infinity : x > 0 ? x : NaN;
+  const doublings = x < f64.MIN_NORMAL_VALUE ? 64.0 : 0.0;
+  return first(logOfNormal(f64x2.splat(doublings ? x * 18446744073709551616.0 : x))) - doublings * Math.LN2;
+}

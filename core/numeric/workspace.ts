@@ -30,6 +30,7 @@ export interface Kernels {
 interface Instance extends Kernels {
   memory: WebAssembly.Memory;
   configure(lowOffset: number, exact: boolean): void;
+  logarithms(values: number, count: number): void;
 }
 
 /** Double-doubles in the kernels' memory. Entry i is at `address` + 8i. */
@@ -43,9 +44,31 @@ export interface Workspace<Name extends string> {
 }
 
 const PAGE_BYTES = 65_536;
-/** Address 0 means "none" to the kernels. */
-const FIRST_ADDRESS = 64;
-let instance: Instance | undefined;
+/** Below the workspace lies room for `takeLogs`, which may be called while one is open. Address 0 means "none". */
+const LOGS_ADDRESS = 64;
+const MOST_LOGS = 256;
+const FIRST_ADDRESS = LOGS_ADDRESS + 8 * MOST_LOGS;
+let loaded: Instance | undefined;
+
+function load(): Instance {
+  if (loaded) return loaded;
+  loaded = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Instance;
+  loaded.memory.grow(1);
+  return loaded;
+}
+
+/** Natural logarithms in place, several times faster than Math.log. */
+export function takeLogs(values: Float64Array, count: number): void {
+  const instance = load();
+  const { buffer } = instance.memory;
+  if (values.buffer === buffer) return instance.logarithms(values.byteOffset, count);
+  for (let from = 0; from < count; from += MOST_LOGS) {
+    const room = new Float64Array(buffer, LOGS_ADDRESS, Math.min(MOST_LOGS, count - from));
+    room.set(values.subarray(from, from + room.length));
+    instance.logarithms(LOGS_ADDRESS, room.length);
+    values.set(room, from);
+  }
+}
 
 /**
  * Zeroed regions of the given lengths, with kernels set to plain or double-double products.
@@ -55,7 +78,7 @@ export function openWorkspace<Name extends string>(
   lengths: Record<Name, number>,
   exact: boolean,
 ): Workspace<Name> {
-  instance ??= new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Instance;
+  const instance = load();
   const entries = Object.entries<number>(lengths);
   const padded = (length: number): number => 64 * Math.ceil(length / 8);
   const lowOffset = entries.reduce((sum, [, length]) => sum + padded(length), 0);

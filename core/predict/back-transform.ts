@@ -2,6 +2,7 @@ import type { ResponseScale } from '../design/response';
 import type { Fit } from '../fit/fit';
 import { residuals } from '../fit/per-row';
 import { mean, sumOfSquares } from '../numeric/sums';
+import { takeLogs } from '../numeric/workspace';
 import type { BackTransform } from './method';
 
 /** The plain inverse, from z to y. A z beyond the transform's range gives that range's end, which may be infinite. */
@@ -17,9 +18,10 @@ export function inverseOf({ inner, power, outer }: ResponseScale): (z: number) =
 export function logJacobian({ inner, power, outer }: ResponseScale, y: Float64Array): number {
   const constant = y.length * Math.log(Math.abs(outer.slope * inner.slope * (power || 1)));
   if (power === 1) return constant;
-  let logs = 0;
-  for (let i = 0; i < y.length; i++) logs += Math.log(inner.slope * y[i] + inner.offset);
-  return constant + (power - 1) * logs;
+  const logs = new Float64Array(y.length);
+  for (let i = 0; i < y.length; i++) logs[i] = inner.slope * y[i] + inner.offset;
+  takeLogs(logs, logs.length);
+  return constant + (power - 1) * y.length * mean(logs);
 }
 
 /** The method that a fit really uses: smearing takes no weights, and only the logarithm and the root have a formula for the mean. */

@@ -23,10 +23,6 @@ export const ARITHMETIC: Record<ArithmeticOperator, Loop> = {
   },
 };
 
-export function takeLogs(a: Float64Array, count: number): void {
-  for (let i = 0; i < count; i++) a[i] = Math.log(a[i]);
-}
-
 /** Functions of one number. All but `abs` rise with it, which `bounds.ts` relies on. */
 export const FUNCTIONS = new Map<string, (value: number) => number>([
   ['log', Math.log],

@@ -3,9 +3,10 @@ import { printExpression } from '../formula/print';
 import { InputError } from '../notice/notice';
 import { suggestion } from '../notice/phrases';
 import { wideArray, type WideArray } from '../numeric/double-double';
+import { takeLogs } from '../numeric/workspace';
 import { checkpoint } from '../runtime/host';
 import { sharedFloats } from '../runtime/shared';
-import { ARITHMETIC, exactArithmetic, FUNCTIONS, LOGIC, takeLogs } from './arithmetic';
+import { ARITHMETIC, exactArithmetic, FUNCTIONS, LOGIC } from './arithmetic';
 import { allRows, type RowSet } from './rows';
 import { columnNamed, type Table } from './table';
 

@@ -4,6 +4,7 @@ import * as tails from '../../core/numeric/distributions';
 import { Wide } from '../../core/numeric/double-double';
 import { quantiles } from '../../core/numeric/quantiles';
 import { seededRandom } from '../../core/numeric/random';
+import { takeLogs } from '../../core/numeric/workspace';
 import { thin } from '../../core/report/marks/points';
 
 test.each([
@@ -51,4 +52,27 @@ test('thinning keeps the extremes and a lone outlier', () => {
   for (const values of [x, y])
     for (const end of [Math.min, Math.max])
       expect(kept).toContain(values.indexOf(values.reduce((a, b) => end(a, b))));
+});
+
+test('logarithms agree with Math.log to the last place, on every kind of number', () => {
+  const random = seededRandom(5);
+  const spread = (width) => Array.from({ length: 3000 }, () => Math.exp(width * (random.uniform() - 0.5)));
+  const values = [
+    1,
+    0,
+    -1,
+    NaN,
+    Infinity,
+    5e-324,
+    1e-310,
+    Number.MAX_VALUE,
+    2,
+    ...[1e-9, 2, 1400].flatMap(spread),
+  ];
+  const logs = Float64Array.from(values);
+  takeLogs(logs, logs.length);
+  values.map(Math.log).forEach((want, i) => {
+    if (!Number.isFinite(want)) expect(logs[i]).toBe(want);
+    else expect(Math.abs(logs[i] - want)).toBeLessThanOrEqual(Number.EPSILON * Math.abs(want));
+  });
 });
