@@ -3,6 +3,7 @@ import { InputError } from '../../core/notice/notice';
 import type { Project } from '../../core/project/project';
 import { type Block, type Cell, noticeBlocks } from '../../core/report/block';
 import { defaultTables, tableBlocks } from '../../core/report/tables';
+import { stackedTables } from '../../core/report/writers/sheet';
 import { blocksToText } from '../../core/report/writers/text';
 import { version } from '../../package.json';
 import { problemOf } from '../engine/outcome';
@@ -66,7 +67,9 @@ async function run(args: string[], { toPdf }: ExportOptions): Promise<string> {
 
   const written: string[] = [];
   for (const path of outputs)
-    written.push(...(await write(project, path, { toPdf, tables: options.tables ? blocks : undefined })));
+    written.push(
+      ...(await write(project, path, { toPdf, tables: options.tables ? stackedTables(blocks) : undefined })),
+    );
   if (options.json) return toJson(ids, blocks, timings);
   if (!written.length) return blocksToText(blocks).trimEnd();
   return [

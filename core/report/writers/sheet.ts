@@ -42,3 +42,15 @@ export function blockSheet(block: Block): SheetRow[] {
       return [];
   }
 }
+
+/** One table for each id, with the rows of every model and the same columns as `--json`. */
+export function stackedTables(blocks: readonly Block[]): TableBlock[] {
+  const tables = blocks.filter((block) => block.type === 'table');
+  return [...new Set(tables.map(({ id }) => id))].map((id) => {
+    const rows = tables.flatMap((table) => (table.id === id ? table.rows : []));
+    const keys = new Set<string>();
+    for (const row of rows) for (const key in row) keys.add(key);
+    const columns = Array.from(keys, (key) => ({ key, label: key, format: 'number' as const }));
+    return { type: 'table', id, title: id, columns, rows };
+  });
+}

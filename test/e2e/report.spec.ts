@@ -1,0 +1,118 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { expect, pdfText, test } from './app';
+
+async function exported(app, item, name) {
+  const path = await app.willSave(name);
+  await app.page.getByRole('button', { name: 'Export report' }).click();
+  await app.page.getByRole('menuitem', { name: item }).click();
+  await expect(app.page.getByText(`Saved ${name}`)).toBeVisible();
+  return path;
+}
+
+async function chooseFor(page, title, item) {
+  await page
+    .getByRole('button', { name: `Copy or save: ${title}` })
+    .first()
+    .click();
+  await page.getByRole('menuitem', { name: item }).click();
+}
+
+const clipboard = (app) => app.electron.evaluate(({ clipboard }) => clipboard.readText());
+
+test('a report is arranged in its tab, and the exports follow', async ({ app, page }) => {
+  await app.call('action', 'openExample', { id: 'bidmaint' });
+  await page.getByRole('tab', { name: 'Report' }).click();
+  const preview = page.getByRole('region', { name: 'Preview' });
+  await expect(preview.getByRole('cell', { name: '279.60', exact: true }).first()).toBeVisible();
+
+  const plain = await exported(app, 'PDF', 'plain.pdf');
+  for (const text of ['279.60', '80.30', '198.20', '168.9', '3.482', '0.04515', 'Mendenhall', 'Page 1 of'])
+    expect(pdfText(plain)).toContain(text);
+  expect(execFileSync('pdfinfo', [plain], { encoding: 'utf8' })).toMatch(/Tagged: +yes[^]*\(A4\)/);
+  expect(readFileSync(plain, 'latin1')).toContain('/Outlines');
+  expect(readFileSync(plain, 'latin1')).not.toContain('/Subtype /Image');
+
+  await page.getByLabel('Title').fill('Coûts λ "2"');
+  await page.getByLabel('Notes').fill('First thoughts.');
+  await page.getByLabel('Digits').selectOption({ label: '6' });
+  await page.getByLabel('Paper size').selectOption({ label: 'Letter' });
+  await page.getByLabel('CSV decimal mark').selectOption({ label: 'Comma, 1,5' });
+  await page.getByRole('checkbox', { name: 'Methods' }).uncheck();
+  const sections = page.getByRole('list', { name: 'Sections' }).getByRole('listitem');
+  await sections.filter({ hasText: 'The chosen model' }).dragTo(sections.first());
+  await expect(preview.getByRole('heading', { level: 2 }).first()).toHaveText('The chosen model');
+  await page.getByRole('button', { name: 'Move The chosen model down' }).press('Enter');
+  await expect(sections.nth(1)).toHaveText('The chosen model');
+  await page.keyboard.press('Shift+Tab');
+  await page.keyboard.press('Enter');
+  await expect(sections.first()).toHaveText('The chosen model');
+  await expect(preview.locator('[aria-busy="true"]')).toHaveCount(0);
+  await app.expectAccessible();
+
+  const arranged = await exported(app, 'PDF', 'arranged.pdf');
+  expect(pdfText(arranged)).toMatch(/^Coûts λ "2"\s+First thoughts\.\s+The chosen model[^]*279\.6000/);
+  expect(pdfText(arranged)).not.toContain('Methods');
+  expect(execFileSync('pdfinfo', [arranged], { encoding: 'utf8' })).toContain('(letter)');
+  // Texas has a standard error of √(2 × 770670.9 / 27 / 10).
+  expect(readFileSync(await exported(app, 'CSV', 'all.csv'), 'utf8')).toMatch(
+    /STATE Texas;198,2\d*;75,55\d{10}/,
+  );
+  for (const [item, name] of [
+    ['Word', 'r.docx'],
+    ['Excel', 'r.xlsx'],
+  ])
+    expect(readFileSync(await exported(app, item, name), 'latin1')).toMatch(/^PK/);
+  expect(readFileSync(await exported(app, 'R script', 'r.R'), 'utf8')).toContain('COST ~ STATE');
+
+  await chooseFor(page, 'Coefficients', 'Copy for a spreadsheet');
+  await expect.poll(() => clipboard(app)).toContain('STATE Kentucky\t80,3');
+  await chooseFor(page, 'Coefficients', 'Copy as LaTeX');
+  await expect.poll(() => clipboard(app)).toContain('STATE Kentucky & 80.3000 &');
+  const table = await app.willSave('one.csv');
+  await chooseFor(page, 'Coefficients', 'Save as CSV');
+  await expect(page.getByText('Saved one.csv')).toBeVisible();
+  expect(readFileSync(table, 'utf8').trim().split('\r\n')).toHaveLength(4);
+});
+
+test('charts keep names as text, select rows and save as pictures', async ({ app, page }) => {
+  const rows = [1, 2, 3, 4, 5, 6].map((x) => `${x},${x === 6 ? 40 : 2 * x + (x % 2)}`);
+  await app.open(app.write('names.csv', ['<img src=x>,=1+1', ...rows].join('\n')));
+  await app.call('command', 'setFormula', { id: null, formula: '`=1+1` ~ `<img src=x>`' });
+  await page.getByRole('tab', { name: 'Model' }).click();
+  const points = page.getByRole('figure').first().getByRole('application');
+  await points.press('End');
+  await expect(page.getByRole('tooltip')).toHaveText('Row 6<img src=x>: 6=1+1: 40');
+  await expect(page.locator('img[src="x"]')).toHaveCount(0);
+  await points.press('Space');
+  const bar = page.getByRole('region', { name: 'Selected rows' });
+  await expect(bar).toContainText('Row 6 selected');
+  await bar.getByRole('button', { name: 'Exclude' }).click();
+  await expect(bar).toBeHidden();
+  await expect(async () => {
+    await points.press('End');
+    await expect(page.getByRole('tooltip')).toContainText('Row 5', { timeout: 300 });
+  }).toPass();
+
+  const { width, height } = await points.boundingBox();
+  await points.dragTo(points, {
+    sourcePosition: { x: 2, y: 2 },
+    targetPosition: { x: 0.4 * width, y: height - 2 },
+  });
+  await expect(bar).toContainText('Rows 1 and 2 selected');
+  await bar.getByRole('button', { name: 'Clear' }).click();
+
+  for (const [format, mark] of [
+    ['SVG', '&lt;img src=x&gt;'],
+    ['PNG', 'IHDR'],
+  ]) {
+    const path = await app.willSave(`chart.${format.toLowerCase()}`);
+    await page.getByRole('figure').first().getByRole('button').click();
+    await page.getByRole('menuitem', { name: `Save as ${format}` }).click();
+    await expect(page.getByText(`Saved chart.${format.toLowerCase()}`)).toBeVisible();
+    expect(readFileSync(path, 'latin1')).toContain(mark);
+  }
+  const text = pdfText(await exported(app, 'PDF', 'names.pdf'));
+  expect(text).toContain('`=1+1` ~ `<img src=x>`');
+  expect(text).toContain('Excluded by hand: row 6');
+});
