@@ -70,6 +70,17 @@ function formNotices(
 export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicForm[]; notices: Notice[] } {
   const { table } = working;
   const { formula, scale } = planModel(spec, table);
+  if (!formula.terms.length)
+    return {
+      forms: [],
+      notices: [
+        {
+          code: 'no-terms',
+          tone: 'info',
+          message: 'Add a term first: the forms differ in how the response follows it.',
+        },
+      ],
+    };
   const specOf = (form: Formula): ModelSpec => ({ ...spec, formula: printFormula(form) });
   const linear = retreat({ ...formula, response: transformed(scale.base, 'none') }, ({ source }, variable) =>
     factorSource(variable, table) ? undefined : { source: withoutLog(source), transform: 'none' },

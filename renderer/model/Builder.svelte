@@ -62,7 +62,9 @@
             value={model.weights}
             options={[
               { value: null, label: 'None' },
-              ...numeric.map((name) => ({ value: name, label: name })),
+              ...numeric
+                .filter((name) => name !== response.column)
+                .map((name) => ({ value: name, label: name })),
             ]}
             onchange={(column) => send('setWeights', { id, column })}
           />

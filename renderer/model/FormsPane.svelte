@@ -28,7 +28,7 @@
         {@render add(untried)}
       </EmptyState>
     {:else if !compared}
-      <EmptyState title="This model has no other form" text="Nothing in it can be logged." />
+      <EmptyState title="This model has no other form" />
     {/if}
     <Blocks {blocks} />
     {#if compared && untried}<Toolbar>{@render add(untried)}</Toolbar>{/if}

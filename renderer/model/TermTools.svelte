@@ -58,7 +58,7 @@
     Add
   </Button>
   <Button
-    disabled={all.columns.length < 2}
+    disabled={chosen.length ? chosen.length < 2 : all.columns.length !== 2}
     title="Add two or more variables with all their interactions"
     onclick={() => send('addInteractions', { ...all, order: all.columns.length })}
   >

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { countText } from '../../core/notice/phrases';
   import { send } from '../state/session.svelte';
   import Button from '../ui/Button.svelte';
   import ContextMenu from '../ui/ContextMenu.svelte';
@@ -14,16 +15,18 @@
     selected: string[];
   }
 
+  const MOST_SHOWN = 500;
   let { variables, model, selected = $bindable() }: Props = $props();
   const id = $props.id();
   let search = $state('');
   let cursor = $state(0);
   let anchor = 0;
-  const shown = $derived(
+  const matches = $derived(
     variables
       .map(({ name }) => name)
       .filter((name) => name.toLowerCase().includes(search.trim().toLowerCase())),
   );
+  const shown = $derived(matches.slice(0, MOST_SHOWN));
   const byName = $derived(new Map(variables.map((variable) => [variable.name, variable])));
   const at = $derived(Math.min(cursor, shown.length - 1));
 
@@ -119,6 +122,9 @@
         {/each}
       </div>
     </ContextMenu>
+    {#if matches.length > shown.length}
+      <p class="muted">Search to find {countText(matches.length - shown.length)} more.</p>
+    {/if}
     <p class="muted hint">Double-click or drag a variable to use it. Tick several to cross them.</p>
   {:else}
     <p class="muted">No variable matches.</p>

@@ -113,13 +113,19 @@ function factorItems(id: number, { column, levels, reference, coding, scaling }:
     checked: coding === 'treatment' && level === reference,
     onSelect: () => send('setFactor', { id, column, reference: level, coding: 'treatment' }),
   }));
-  const asNumber: MenuItem[] = [
-    'separator',
-    {
-      label: 'Treat as number',
-      onSelect: () => send('setScaling', { id, columns: [column], scaling: 'none' }),
-    },
-  ];
+  const asNumber: MenuItem =
+    scaling === 'factor'
+      ? {
+          label: 'Treat as number',
+          onSelect: () => send('setScaling', { id, columns: [column], scaling: 'none' }),
+        }
+      : {
+          label: 'Treat as number',
+          hint: 'in every model',
+          onSelect: () => send('changeKind', { column, kind: 'numeric' }),
+        };
+  const canBeNumber =
+    scaling === 'factor' || (levels.length > 0 && levels.every((level) => Number.isFinite(Number(level))));
   return [
     ...(levels.length > MOST_INLINE_LEVELS
       ? [{ label: 'Reference level', items: choices }]
@@ -137,7 +143,7 @@ function factorItems(id: number, { column, levels, reference, coding, scaling }:
       checked: coding === 'effect',
       onSelect: () => send('setFactor', { id, column, coding: 'effect' }),
     },
-    ...(scaling === 'factor' ? asNumber : []),
+    ...(canBeNumber ? ['separator' as const, asNumber] : []),
   ];
 }
 

@@ -13,8 +13,8 @@
 <main>
   {@render children()}
   <div class="page">
-    <div class="sheet">
-      <div>
+    <div class="welcome">
+      <div class="brand">
         <h1>Fitbench</h1>
         <p class="muted lead">
           Build regression models by clicking, compare them fairly, and see which one predicts.
@@ -71,12 +71,16 @@
     flex-direction: column;
     height: 100%;
   }
-  .sheet {
+  .welcome {
     display: grid;
     gap: 22px;
     width: min(900px, 100%);
     margin: auto;
     padding: 12px 0;
+  }
+  .brand {
+    padding-left: 68px;
+    background: url('../../build/icon.svg') left center / 56px no-repeat;
   }
   h1 {
     font-size: 26px;

@@ -1,4 +1,5 @@
 <script lang="ts" generics="Value">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import type { Option } from './controls';
 
   interface Props {
@@ -47,22 +48,23 @@
       <option value={String(position)} disabled={option.disabled}>{option.label}</option>
     {/each}
   </select>
+  <ChevronDown size={13} />
 </span>
 
 <style>
   select {
     max-width: 280px;
-    padding-right: 24px;
+    padding-right: 26px;
     appearance: none;
-    background:
-      linear-gradient(45deg, transparent 50%, var(--text-muted) 50%) right 13px center / 4px 4px no-repeat,
-      linear-gradient(135deg, var(--text-muted) 50%, transparent 50%) right 9px center / 4px 4px no-repeat,
-      var(--surface);
     text-overflow: ellipsis;
     field-sizing: content;
   }
   select:hover:enabled {
     background-color: var(--surface-hover);
     cursor: pointer;
+  }
+  select + :global(.lucide) {
+    margin: 0 8px 0 -29px;
+    pointer-events: none;
   }
 </style>

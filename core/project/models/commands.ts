@@ -24,10 +24,9 @@ export { addModels, findModel } from './list';
 
 export const modelCommands = {
   ...termCommands,
-  selectModel: command(null, onModel, (project, { id }) => ({
-    ...project,
-    activeModel: modelWithId(project.models, id).id,
-  })),
+  selectModel: command(null, onModel, (project, { id }) =>
+    id === project.activeModel ? project : { ...project, activeModel: modelWithId(project.models, id).id },
+  ),
   /** With the response of the given model, and no terms yet. */
   newModel: command('New model', onModel, (project, { id }) => {
     const { response } = expandFormula(modelWithId(project.models, id).spec.formula);

@@ -1,0 +1,41 @@
+import type { Page } from '@playwright/test';
+import { expect } from './app';
+
+export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+export const formula = (page: Page) => page.getByRole('textbox', { name: 'Formula' });
+export const variable = (page: Page, name: string) =>
+  page.getByRole('listbox', { name: 'Variables' }).getByRole('option', { name, exact: true });
+export const term = (page: Page, label: string) =>
+  page.getByRole('group', { name: 'Terms' }).getByTitle(label, { exact: true });
+export const standings = (page: Page) =>
+  page.getByRole('region', { name: 'Leaderboard' }).getByRole('listitem');
+export const showTab = (page: Page, name: string) => page.getByRole('tab', { name, exact: true }).click();
+
+/** Opens a menu and follows a path of items through it. */
+export async function choose(opener, ...path: string[]) {
+  const page = opener.page();
+  await opener.click();
+  for (const name of path) {
+    const item = (role) => page.getByRole(role, { name, exact: true });
+    await item('menuitem').or(item('menuitemradio')).last().click();
+  }
+  await expect(page.getByRole('menu')).toHaveCount(0);
+}
+
+export async function select(page: Page, first: string, ...others: string[]) {
+  await variable(page, first).click();
+  for (const name of others) await variable(page, name).click({ modifiers: ['ControlOrMeta'] });
+}
+
+export async function typeFormula(page: Page, text: string) {
+  await formula(page).fill(text);
+  await formula(page).press('Enter');
+}
+
+export const expectFormula = (page: Page, text: string) => expect(formula(page)).toHaveValue(text);
+
+/** Each pattern is matched against the text of one row below the header. */
+export const expectRows = (page: Page, title: string, patterns: RegExp[]) =>
+  expect(page.getByRole('table', { name: title, exact: true }).locator('tbody tr')).toHaveText(patterns, {
+    useInnerText: true,
+  });
