@@ -15,20 +15,13 @@ const NODE_ENTRIES = {
   'pool-worker': 'electron/engine/pool-worker.ts',
 };
 
-const ELECTRON = join(root, 'build/electron-on-demand.cjs');
-const electronOnDemand = {
-  name: 'electron-on-demand',
-  enforce: 'pre',
-  resolveId: (id, _, { kind }) => (id === 'electron' && kind !== 'require-call' ? ELECTRON : null),
-};
-
 /** Libraries are bundled in, so that `out/` runs without node_modules. */
 function buildForNode(input, output) {
   return build({
     root,
     configFile: false,
     logLevel: 'warn',
-    plugins: [compileOnImport(), noteBundledPackages(), electronOnDemand],
+    plugins: [compileOnImport(), noteBundledPackages()],
     ssr: { noExternal: true, external: ['electron'] },
     build: {
       ssr: true,

@@ -27,7 +27,7 @@ function fromCondaForge(target) {
   if (!carrier) return false;
   const prefix = `${target}-carrier`;
   // Given an address, micromamba installs that package alone: its dependencies are not needed.
-  run('micromamba', ['create', '-y', '-p', prefix, carrier.url]);
+  run('micromamba', ['create', '-y', '-p', prefix, carrier.url], { stdio: ['ignore', 'ignore', 'inherit'] });
   cpSync(join(prefix, 'usr/pgadmin4/bin'), target, { recursive: true, verbatimSymlinks: true });
   rmSync(join(target, 'resources/app'), { recursive: true, force: true });
   for (const name of readdirSync(target)) if (!existsSync(join(target, name))) rmSync(join(target, name));

@@ -20,8 +20,10 @@ export const session = new Session();
 
 export function connect(onMenu: (item: string) => void): void {
   window.fitbench.listen((event) => {
-    if (event.type === 'state') session.state = event.state;
-    else if (event.type === 'progress') session.progress = event.progress;
+    if (event.type === 'state') {
+      if (event.state.project?.serial !== session.state.project?.serial) session.banner = null;
+      session.state = event.state;
+    } else if (event.type === 'progress') session.progress = event.progress;
     else if (event.type === 'message') session.banner = event;
     else onMenu(event.item);
   });

@@ -220,7 +220,13 @@ test('the program runs as a command line with no display, and writes a PDF', asy
   const data = app.write('line.csv', 'x,y\n1,2\n2,5\n3,6\n4,14\n');
   const run = (...args: string[]) => {
     const [program, ...words] = app.command('--no-sandbox', 'run', data, ...args);
-    return spawnSync(program, words, { encoding: 'utf8', env: { HOME: app.folder }, timeout: 60_000 });
+    const result = spawnSync(program, words, {
+      encoding: 'utf8',
+      env: { HOME: app.folder },
+      timeout: 60_000,
+    });
+    // Chromium may log before any script runs, as it does where there is no D-Bus.
+    return { ...result, stderr: result.stderr.replace(/^\[\d+:[\d/.]+:ERROR:.*\n/gm, '') };
   };
   // The slope is Sxy / Sxx = 18.5 / 5.
   const { tables } = JSON.parse(run('--model', 'y ~ x', '--json').stdout);
