@@ -12,7 +12,7 @@ import { indices } from '../numeric/sums';
 import { createMemo } from '../runtime/memo';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
-import type { RowSet } from '../table/rows';
+import { type RowSet, subtractRows } from '../table/rows';
 import { solve, type Solution } from './least-squares';
 import { centredProduct, type Moments, momentsOf, momentsWithout, uncentredSquares } from './moments';
 import { workPerRow } from './parts';
@@ -94,22 +94,39 @@ export function fitModel(spec: ModelSpec, data: Data): Fit {
   return fits([plan, rows], () => fitRows(plan, rows));
 }
 
+const exactTotals = createMemo<Moments>(2);
+
+const momentsOn = (fit: Fit, rows: RowSet, exact: boolean): Moments =>
+  momentsOf(fit.layout, { table: fit.table, rows }, exact, weightsOf(fit.plan, { table: fit.table, rows }));
+
 /**
- * The fit to all its rows but `removed`, by subtracting their cross-products; `remaining` are the others.
- * It keeps the Encoding, so it predicts as a real refit would only if `hasFixedSpan(fit)`.
+ * The fit to all its rows but `removed`, by subtracting their cross-products, which the caller may have already.
+ * The other rows are not even listed until asked for. It keeps the Encoding, so it predicts as a real refit would
+ * only if `hasFixedSpan(fit)`.
  */
-export function fitWithout(fit: Fit, removed: RowSet, remaining: RowSet): Fit {
-  const part = { table: fit.table, rows: removed };
+export function fitWithout(
+  fit: Fit,
+  removed: RowSet,
+  part = momentsOn(fit, removed, fit.moments.exact),
+): Fit {
   const response = responseColumn(fit);
-  const moments = momentsWithout(
-    fit.moments,
-    momentsOf(fit.layout, part, fit.moments.exact, weightsOf(fit.plan, part)),
+  const without = (total: Moments, taken: Moments): Fit => {
+    const moments = momentsWithout(total, taken);
+    return {
+      ...fit,
+      moments,
+      solution: solve(moments, indices(response), response),
+      get rows(): RowSet {
+        return subtractRows(fit.rows, removed);
+      },
+    };
+  };
+  const rest = without(fit.moments, part);
+  if (!rest.solution.needsExact) return rest;
+  return without(
+    exactTotals([fit], () => momentsOn(fit, fit.rows, true)),
+    momentsOn(fit, removed, true),
   );
-  const solution = solve(moments, indices(response), response);
-  if (!solution.needsExact) return { ...fit, rows: remaining, moments, solution };
-  const rest = { table: fit.table, rows: remaining };
-  const exact = momentsOf(fit.layout, rest, true, weightsOf(fit.plan, rest));
-  return { ...fit, ...rest, moments: exact, solution: solve(exact, indices(response), response) };
 }
 
 /**

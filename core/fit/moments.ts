@@ -5,7 +5,8 @@ import { addInto, packedIndex, packedLength } from '../numeric/symmetric';
 import { copyOf } from '../numeric/workspace';
 import { checkpoint, defineTask } from '../runtime/host';
 import type { Data } from '../table/data';
-import { forEachBlock } from '../table/evaluate';
+import { BLOCK_ROWS, forEachBlock } from '../table/evaluate';
+import type { RowSet } from '../table/rows';
 import { partCount, partRange } from './parts';
 
 /** Weighted cross-products of a Layout's columns: the design's, then the extra ones, then the constant. */
@@ -22,45 +23,80 @@ export interface Moments {
   magnitudes: number[];
 }
 
+/** The group, from 0, of each row of a pass. */
+export interface Grouping {
+  count: number;
+  codes: Int32Array;
+}
+
 interface Pass extends Data {
   layout: Layout;
   weights?: Float64Array;
   exact: boolean;
   parts: number;
+  groups?: Grouping;
 }
 
-const sumParts = defineTask(
-  'cross-products',
-  ({ layout, table, rows, weights, exact, parts }: Pass, part) => {
-    const reader = openBlockReader(layout, table, exact, { sums: packedLength(layout.basisSize) });
-    const { kernels, slots } = reader;
-    const sums = reader.regions.sums.address;
-    const width = layout.dense.length;
-    const [start, end] = partRange(rows.length, parts, part);
+/** Blocks of one group each. All groups advance together, so each stretch of a column is fetched from memory once. */
+function forEachGroupBlock(
+  { rows, weights }: Pass,
+  { count, codes }: Grouping,
+  [start, end]: [number, number],
+  visit: (block: RowSet, weights: Float64Array | undefined, group: number) => void,
+): void {
+  const [waiting, sizes] = [new Uint32Array(count * BLOCK_ROWS), new Uint32Array(count)];
+  const theirWeights = weights && new Float64Array(waiting.length);
+  const flush = (group: number): void => {
+    const from = group * BLOCK_ROWS;
+    if (sizes[group]) visit(waiting.subarray(from, from + sizes[group]), theirWeights?.subarray(from), group);
+    sizes[group] = 0;
+  };
+  for (let i = start; i < end; i++) {
+    const group = codes[i];
+    const at = group * BLOCK_ROWS + sizes[group]++;
+    waiting[at] = rows[i];
+    if (theirWeights) theirWeights[at] = weights[i];
+    if (sizes[group] === BLOCK_ROWS) flush(group);
+    if (i % 16_384 === 0) checkpoint();
+  }
+  for (let group = 0; group < count; group++) flush(group);
+}
+
+const sumParts = defineTask('cross-products', (pass: Pass, part) => {
+  const { layout, table, rows, weights, exact, parts, groups } = pass;
+  const length = packedLength(layout.basisSize);
+  const reader = openBlockReader(layout, table, exact, { sums: length * (groups?.count ?? 1) });
+  const { kernels, slots } = reader;
+  const width = layout.dense.length;
+  const addBlock = (size: number, group: number): void => {
+    const sums = reader.regions.sums.address + 8 * length * group;
+    kernels.crossProducts(sums, slots[0].values.address, STRIDE_BYTES, width, size + (size % 2));
+    for (let a = width; a < slots.length; a++)
+      for (let b = 0; b <= a; b++)
+        kernels.scatter(
+          sums,
+          slots[a].codesAddress,
+          slots[a].values.address,
+          slots[b].codesAddress,
+          slots[b].values.address,
+          size,
+        );
+  };
+  const [start, end] = partRange(rows.length, parts, part);
+  if (groups)
+    forEachGroupBlock(pass, groups, [start, end], (block, ownWeights, group) => {
+      if (width > 200) checkpoint();
+      reader.read(block, 0, ownWeights);
+      addBlock(block.length, group);
+    });
+  else
     forEachBlock(rows.subarray(start, end), (block, from) => {
       if (width > 200) checkpoint({ label: 'Fitting', fraction: (start + from) / rows.length });
       reader.read(block, start + from, weights);
-      kernels.crossProducts(
-        sums,
-        slots[0].values.address,
-        STRIDE_BYTES,
-        width,
-        block.length + (block.length % 2),
-      );
-      for (let a = width; a < slots.length; a++)
-        for (let b = 0; b <= a; b++)
-          kernels.scatter(
-            sums,
-            slots[a].codesAddress,
-            slots[a].values.address,
-            slots[b].codesAddress,
-            slots[b].values.address,
-            block.length,
-          );
+      addBlock(block.length, 0);
     });
-    return copyOf(reader.regions.sums);
-  },
-);
+  return copyOf(reader.regions.sums);
+});
 
 function fromBasis(basis: WideArray, { columns }: Layout): WideArray {
   const sums = wideArray(packedLength(columns.length));
@@ -79,21 +115,45 @@ function fromBasis(basis: WideArray, { columns }: Layout): WideArray {
   return sums;
 }
 
-/** One streaming pass over the rows. `weights` has one entry per row of `data`. */
-export function momentsOf(layout: Layout, data: Data, exact: boolean, weights?: Float64Array): Moments {
-  const parts = partCount(layout, data.rows.length, exact);
-  const basis = sumParts({ ...data, layout, weights, exact, parts }, parts).reduce((total, part) =>
-    addInto(total, part),
-  );
+function basisSums(pass: Omit<Pass, 'parts'>): WideArray {
+  const parts = partCount(pass.layout, pass.rows.length, pass.exact);
+  return sumParts({ ...pass, parts }, parts).reduce((total, part) => addInto(total, part));
+}
+
+function momentsFrom(basis: WideArray, layout: Layout, rowCount: number, exact: boolean): Moments {
   const sums = fromBasis(basis, layout);
   return {
     size: layout.columns.length,
     sums,
     shifts: layout.columns.map(([{ index }]) => layout.dense[index]?.shift ?? 0),
-    rowCount: data.rows.length,
+    rowCount,
     exact,
     magnitudes: layout.columns.map((_, column) => sums.hi[packedIndex(column, column)]),
   };
+}
+
+/** One streaming pass over the rows. `weights` has one entry per row of `data`. */
+export const momentsOf = (
+  layout: Layout,
+  { table, rows }: Data,
+  exact: boolean,
+  weights?: Float64Array,
+): Moments => momentsFrom(basisSums({ table, rows, layout, weights, exact }), layout, rows.length, exact);
+
+/** Each group's moments, in one pass. The layout must have no `given` columns. */
+export function momentsByGroup(
+  layout: Layout,
+  { table, rows }: Data,
+  exact: boolean,
+  weights: Float64Array | undefined,
+  groups: Grouping & { sizes: Uint32Array },
+): Moments[] {
+  const { count, codes, sizes } = groups;
+  const basis = basisSums({ table, rows, layout, weights, exact, groups: { count, codes } });
+  const length = basis.hi.length / count;
+  return Array.from(sizes, (size, group) =>
+    momentsFrom(copyOf(basis, group * length, (group + 1) * length), layout, size, exact),
+  );
 }
 
 /** The moments of all rows but those of `part`, which must come from the same Layout. */

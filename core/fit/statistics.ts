@@ -6,7 +6,7 @@ import { centredProduct, uncentredSquares } from './moments';
 
 export const rank = (fit: Fit): number => fit.solution.kept.length;
 
-export const residualDf = (fit: Fit): number => fit.rows.length - rank(fit);
+export const residualDf = (fit: Fit): number => fit.moments.rowCount - rank(fit);
 
 /** s². */
 export const residualVariance = (fit: Fit): number =>

@@ -1,5 +1,6 @@
 import type { Project } from './project';
 import { acrossUndo } from './validation/across-undo';
+import { keepRecord } from './validation/record';
 
 const MOST_STEPS = 500;
 const MOST_BYTES = 2 ** 30;
@@ -48,11 +49,12 @@ function withinBudget(past: readonly Step[], present: Project, mostBytes: number
 export function record(
   history: History,
   label: string | null,
-  project: Project,
+  next: Project,
   mostBytes = MOST_BYTES,
 ): History {
   const { past, present, lastEdition } = history;
-  if (project === present.project) return history;
+  if (next === present.project) return history;
+  const project = keepRecord(present.project, next);
   if (label === null) return { ...history, present: { ...present, project } };
   return {
     past: withinBudget([{ ...present, label }, ...past], project, mostBytes),

@@ -1,5 +1,6 @@
 import { InputError } from '../notice/notice';
 import { type Random, seededRandom } from '../numeric/random';
+import { indices } from '../numeric/sums';
 import { createMemo } from '../runtime/memo';
 import { sharedCodes } from '../runtime/shared';
 import { filterRows, type RowSet } from '../table/rows';
@@ -39,28 +40,31 @@ function atRandom(rowCount: number, count: number, random: Random): Int32Array {
   return random.shuffle(folds);
 }
 
-/** In the strata's order, each run of k rows gives one to every fold. Runs within a stratum need no new order. */
+/** Deals the rows out like cards, stratum by stratum. A round that starts a stratum takes the folds in a new order. */
 function byStrata(strata: Groups, count: number, random: Random): Int32Array {
   const places = shuffledPlaces(strata.codes.length, random, strata);
   const folds = sharedCodes(places.length);
   const turn = Int32Array.from({ length: count }, (_, fold) => fold);
   for (let i = 0; i < places.length; i++) {
-    if (i % count === 0 && (i === 0 || strata.sizes[strata.codes[places[i]]] === 1)) random.shuffle(turn);
+    const startsStratum = i === 0 || strata.codes[places[i]] !== strata.codes[places[i - 1]];
+    if (i % count === 0 && startsStratum) random.shuffle(turn);
     folds[places[i]] = turn[i % count];
   }
   return folds;
 }
 
-/** Whole groups in random order, each to a fold of its own at first and then in turn, filling up a fold that lags. */
+/** Whole groups in random order, k at a time: the largest of them goes to the fold with the fewest rows, and so on. */
 function byGroups({ count: groupCount, codes, sizes }: Groups, count: number, random: Random): Int32Array {
   const [foldOf, filled] = [new Int32Array(groupCount), new Float64Array(count)];
-  let fold = 0;
-  shuffledPlaces(groupCount, random).forEach((group, i) => {
-    const next = (fold + 1) % count;
-    fold = i < count ? i : filled[next] <= filled[fold] ? next : fold;
-    foldOf[group] = fold;
-    filled[fold] += sizes[group];
-  });
+  const [order, emptiest] = [shuffledPlaces(groupCount, random), indices(count)];
+  for (let from = 0; from < groupCount; from += count) {
+    emptiest.sort((a, b) => filled[a] - filled[b]);
+    const round = order.subarray(from, from + count).sort((a, b) => sizes[b] - sizes[a]);
+    round.forEach((group, k) => {
+      foldOf[group] = emptiest[k];
+      filled[emptiest[k]] += sizes[group];
+    });
+  }
   const folds = sharedCodes(codes.length);
   for (let i = 0; i < codes.length; i++) folds[i] = foldOf[codes[i]];
   return folds;
@@ -69,9 +73,7 @@ function byGroups({ count: groupCount, codes, sizes }: Groups, count: number, ra
 function given(rows: RowSet, name: string, groups: Groups): Folds {
   if (groups.label(groups.count - 1) === '')
     throw new InputError(`${name} is missing on some rows, so it cannot give each row a fold.`);
-  const folds = sharedCodes(rows.length);
-  folds.set(groups.codes);
-  return { rows, count: groups.count, assignments: [folds], label: groups.label };
+  return { rows, count: groups.count, assignments: [groups.codes], label: groups.label };
 }
 
 function drawFolds(rows: RowSet, rule: FoldRule): Folds {

@@ -1,16 +1,36 @@
 import type { Random } from '../numeric/random';
+import { sharedCodes } from '../runtime/shared';
 import { cellText } from '../table/cell-text';
+import { orderRows } from '../table/order';
 import type { RowSet } from '../table/rows';
 import type { Column } from '../table/table';
 
-/** A number for each row that orders and identifies its cell. Missing cells are alike, and come last. */
-function keysOf(column: Column, rows: RowSet): Float64Array {
-  const keys = new Float64Array(rows.length);
-  for (let i = 0; i < rows.length; i++) {
-    const key = column.kind === 'categorical' ? column.codes[rows[i]] : column.values[rows[i]];
-    keys[i] = key !== key || (column.kind === 'categorical' && key < 0) ? Infinity : key + 0;
+const MOST_COUNTED_VALUES = 1e6;
+
+/** For each row a small whole number that orders and identifies its cell, and their range. Missing cells come last. */
+function keysOf(column: Column, rows: RowSet): { keys: Int32Array; range: number } {
+  const keys = sharedCodes(rows.length);
+  if (column.kind === 'categorical') {
+    const last = column.levels.length;
+    for (let i = 0; i < rows.length; i++) keys[i] = column.codes[rows[i]] < 0 ? last : column.codes[rows[i]];
+    return { keys, range: last + 1 };
   }
-  return keys;
+  const { values, extent } = column;
+  let isWhole = Number.isInteger(extent.min) && extent.max - extent.min < MOST_COUNTED_VALUES;
+  for (let i = 0; i < rows.length && isWhole; i++) {
+    keys[i] = values[rows[i]] - extent.min;
+    isWhole = keys[i] + extent.min === values[rows[i]];
+  }
+  if (isWhole) return { keys, range: extent.max - extent.min + 1 };
+  const keyOf = new Int32Array(values.length);
+  let [key, last] = [-1, NaN];
+  for (const row of orderRows(rows, column, false)) {
+    if (key < 0 || !Object.is(values[row] + 0, last)) key++;
+    last = values[row] + 0;
+    keyOf[row] = key;
+  }
+  for (let i = 0; i < rows.length; i++) keys[i] = keyOf[rows[i]];
+  return { keys, range: key + 1 };
 }
 
 export interface Groups {
@@ -23,17 +43,40 @@ export interface Groups {
 
 /** Rows with the same cell form a group. */
 export function groupsOf(column: Column, rows: RowSet): Groups {
-  const keys = keysOf(column, rows);
-  const distinct = Float64Array.from(new Set(keys)).sort();
-  const codeOf = new Map(Array.from(distinct, (key, code) => [key, code]));
-  const codes = new Int32Array(rows.length);
-  const [sizes, members] = [new Uint32Array(distinct.length), new Uint32Array(distinct.length)];
-  for (let i = 0; i < rows.length; i++) {
-    const code = (codes[i] = codeOf.get(keys[i]) as number);
-    sizes[code]++;
-    members[code] = rows[i];
+  const { keys: codes, range } = keysOf(column, rows);
+  const counts = countsOf(codes, range);
+  const sizes = counts.filter((count) => count > 0);
+  if (sizes.length < range) {
+    for (let key = 0, group = 0; key < range; key++) if (counts[key]) counts[key] = group++;
+    for (let i = 0; i < codes.length; i++) codes[i] = counts[codes[i]];
   }
-  return { count: distinct.length, codes, sizes, label: (group) => cellText(column, members[group]) };
+  return {
+    count: sizes.length,
+    codes,
+    sizes,
+    label: (group) => cellText(column, rows[codes.indexOf(group)]),
+  };
+}
+
+export function countsOf(codes: Int32Array, range: number): Uint32Array {
+  const counts = new Uint32Array(range);
+  for (let i = 0; i < codes.length; i++) counts[codes[i]]++;
+  return counts;
+}
+
+/** `places` group by group, and in their own order within each. Without them, every place from 0. */
+export function inGroupOrder(
+  { codes, sizes }: Pick<Groups, 'codes' | 'sizes'>,
+  places?: Uint32Array,
+): Uint32Array {
+  const next = new Uint32Array(sizes.length);
+  for (let group = 1; group < sizes.length; group++) next[group] = next[group - 1] + sizes[group - 1];
+  const sorted = new Uint32Array(codes.length);
+  for (let i = 0; i < codes.length; i++) {
+    const place = places ? places[i] : i;
+    sorted[next[codes[place]]++] = place;
+  }
+  return sorted;
 }
 
 /** Places 0 to `count` − 1 in random order. With `strata`, in their order, and at random only within each. */
@@ -41,10 +84,5 @@ export function shuffledPlaces(count: number, random: Random, strata?: Groups): 
   const places = new Uint32Array(count);
   for (let i = 0; i < count; i++) places[i] = i;
   random.shuffle(places);
-  if (!strata) return places;
-  const next = new Uint32Array(strata.count);
-  for (let group = 1; group < strata.count; group++) next[group] = next[group - 1] + strata.sizes[group - 1];
-  const sorted = new Uint32Array(count);
-  for (let i = 0; i < count; i++) sorted[next[strata.codes[places[i]]]++] = places[i];
-  return sorted;
+  return strata ? inGroupOrder(strata, places) : places;
 }

@@ -9,6 +9,7 @@ import { listText } from '../../core/notice/phrases';
 import { BACK_TRANSFORMS } from '../../core/predict/method';
 import type { Model } from '../../core/project/model';
 import type { Project } from '../../core/project/project';
+import { importNotices } from '../../core/project/validation/sealed-source';
 import { allRows } from '../../core/table/rows';
 import { columnNamed, type Table } from '../../core/table/table';
 import { isProjectPath } from '../engine/project-path';
@@ -72,7 +73,7 @@ export async function loadProject(path: string, options: Options): Promise<Loade
     : await openDataFile(path, importSettings(options));
   for (const { name } of options.kind ? (importSettings(options).columns ?? []) : [])
     columnNamed(project.table, name);
-  const notices = [...project.data.notices];
+  const notices = importNotices(project);
   const other = options['new-data'];
   if (other === undefined) return { project, notices };
   const { table, notices: own } = await readDataFile(other, spellingOf(project.data.source?.settings));

@@ -111,7 +111,7 @@ test('subtracting rows gives the fit to the others, also when a level goes with 
       const removed = filterRows(data.rows, (row) => row % 7 === seed % 7 || row < 4);
       const remaining = subtractRows(data.rows, removed);
       const held = { ...data, rows: removed.subarray(0, 9) };
-      const shortcut = fitNewRows(fitWithout(fitModel(spec, data), removed, remaining), held).fitted;
+      const shortcut = fitNewRows(fitWithout(fitModel(spec, data), removed), held).fitted;
       const refit = fitNewRows(fitModel(spec, { ...data, rows: remaining }), held).fitted;
       expect(refit.some(Number.isNaN)).toBe(true);
       expectDigits(shortcut, refit, 8);

@@ -6,6 +6,7 @@ import { computeColumn } from '../../table/compute-column';
 import { filterRows, rowSet, rowsWithIds } from '../../table/rows';
 import { findColumn, type Table } from '../../table/table';
 import { createProject, type Project } from '../project';
+import { checkHoldOutSurvives } from '../validation/sealed-source';
 import { insertColumn } from './add-column';
 import type { Source } from './settings';
 import { applyStep, brokenModelNotices } from './steps';
@@ -24,13 +25,13 @@ export function withComputed(fresh: Table, old: Table): Table {
   return table;
 }
 
-/** A row's id is its position in the file. It stays excluded if most of the row there is still the same. */
-function stillExcluded({ table: old, excluded }: Project, table: Table): Uint32Array {
+/** A row's id is its position in the file. These are the ids, of those given, whose row there is still mostly the same. */
+function stillInPlace(old: Table, ids: Uint32Array, table: Table): Uint32Array {
   const pairs = old.columns.slice(0, 100).flatMap((column) => {
     const fresh = findColumn(table, column.name);
     return fresh ? [[column, fresh]] : [];
   });
-  const same = filterRows(rowsWithIds(old.rowIds, excluded), (row) => {
+  const same = filterRows(rowsWithIds(old.rowIds, ids), (row) => {
     const id = old.rowIds[row];
     const equal =
       id < table.rowCount
@@ -73,7 +74,8 @@ export function reloaded(project: Project, imported: Imported, source: Source): 
   const { data } = project;
   const replayed = withStepsReplayed(project, imported);
   const table = withComputed(replayed.table, project.table);
-  const excluded = stillExcluded(project, table);
+  const excluded = stillInPlace(project.table, project.excluded, table);
+  checkHoldOutSurvives(project, table, (old, ids) => stillInPlace(old, ids, table).length);
   const isAlike = ({ column }: { column: string }): boolean =>
     findColumn(table, column)?.kind === findColumn(project.table, column)?.kind;
   const editNotices = lossNotices(project, table, project.excluded.length - excluded.length);

@@ -60,5 +60,4 @@ export const validationSettingsSchema = z.object({
 
 export type ValidationSettings = z.output<typeof validationSettingsSchema>;
 export type HoldOut = z.output<typeof holdOutSchema>;
-export type HoldOutRule = z.output<typeof holdOutRuleSchema>;
 export type Opening = z.output<typeof openingSchema>;

@@ -1,0 +1,68 @@
+import type { ModelSpec } from '../../design/spec';
+import { type Column, findColumn } from '../../table/table';
+import type { Project } from '../project';
+import { responseColumns } from './held-out-rows';
+import type { HoldOut, Opening, ValidationSettings } from './settings';
+
+export const withValidation = (project: Project, changes: Partial<ValidationSettings>): Project => ({
+  ...project,
+  validation: { ...project.validation, ...changes },
+});
+
+/** The list of earlier hold-outs, with this one's latest facts in it. */
+export const withEarlier = (
+  earlier: ValidationSettings['earlier'],
+  { sealedAt, opened }: HoldOut,
+): ValidationSettings['earlier'] => [
+  ...earlier.filter((other) => other.sealedAt !== sealedAt),
+  { sealedAt, opened },
+];
+
+export function withoutHoldOut(project: Project): Project {
+  const { holdOut, earlier } = project.validation;
+  return holdOut
+    ? withValidation(project, { holdOut: undefined, earlier: withEarlier(earlier, holdOut) })
+    : project;
+}
+
+/** Coding and reference levels change no prediction, so they make no other model. */
+export const wasThereAtOpening = ({ specs }: Opening, { formula, weights }: ModelSpec): boolean =>
+  specs.some((spec) => spec.formula === formula && spec.weights === weights);
+
+const cellsOf = (column: Column): object => (column.kind === 'categorical' ? column.codes : column.values);
+
+function hasDataChanged(before: Project, after: Project): boolean {
+  const isEdited = (column: Column): boolean =>
+    cellsOf(findColumn(before.table, column.name) ?? column) !== cellsOf(column);
+  const tests = (project: Project): string =>
+    JSON.stringify(project.data.filters.map((filter) => ({ ...filter, column: '' })));
+  return (
+    before.backTransform !== after.backTransform ||
+    before.excluded !== after.excluded ||
+    tests(before) !== tests(after) ||
+    after.table.columns.some(isEdited)
+  );
+}
+
+function withFacts(holdOut: HoldOut, before: Project, after: Project): HoldOut {
+  const { opened, responses, laterColumns } = holdOut;
+  if (!opened) {
+    const known = new Set([...responses, ...laterColumns]);
+    const later = responseColumns(after.table, after.models).filter((name) => !known.has(name));
+    return later.length ? { ...holdOut, laterColumns: [...laterColumns, ...later] } : holdOut;
+  }
+  const modelsChanged =
+    opened.modelsChanged || after.models.some(({ spec }) => !wasThereAtOpening(opened, spec));
+  const dataChanged = opened.dataChanged || hasDataChanged(before, after);
+  if (modelsChanged === opened.modelsChanged && dataChanged === opened.dataChanged) return holdOut;
+  return { ...holdOut, opened: { ...opened, modelsChanged, dataChanged } };
+}
+
+/** Every change of a Project passes through here, so that the hold-out's record misses none. */
+export function keepRecord(before: Project, after: Project): Project {
+  const { holdOut, hadModels } = after.validation;
+  const losesModels = !hadModels && before.models.length > 0 && !after.models.length;
+  const updated = holdOut && withFacts(holdOut, before, after);
+  if (!losesModels && updated === holdOut) return after;
+  return withValidation(after, { holdOut: updated, hadModels: hadModels || losesModels });
+}

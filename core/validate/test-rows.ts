@@ -1,0 +1,63 @@
+import { type Gap, gapsIn } from '../design/usable-rows';
+import type { Fit } from '../fit/fit';
+import { fitNewRows, observedValues } from '../fit/per-row';
+import { columnsIn } from '../formula/expression';
+import { attempt, InputError } from '../notice/notice';
+import { listText, suggestion } from '../notice/phrases';
+import { mean } from '../numeric/sums';
+import type { BackTransform } from '../predict/method';
+import { predictRows } from '../predict/predict';
+import { type Errors, errorsOf } from '../predict/scores';
+import { createMemo } from '../runtime/memo';
+import type { Data } from '../table/data';
+import { evaluate } from '../table/evaluate';
+import { allRows, subtractRows } from '../table/rows';
+import { findColumn, type Table } from '../table/table';
+
+/** Throws InputError unless `table` has what it takes to score the fit. */
+function checkColumns(fit: Fit, table: Table): void {
+  const needed = [...new Set([...columnsIn(fit.encoding.scale.base), ...fit.plan.predictors])];
+  const absent = needed.filter((name) => !findColumn(table, name));
+  if (absent.length) {
+    const spare = table.columns.map(({ name }) => name).filter((name) => !findColumn(fit.table, name));
+    throw new InputError(`It has no column named ${listText(absent, 5)}.${suggestion(absent[0], spare)}`);
+  }
+  const none = { table, rows: allRows(0) };
+  gapsIn([fit.encoding.scale.base, ...fit.plan.variables], none);
+  fitNewRows(fit, none, false);
+}
+
+export interface TestRows {
+  /** The rows that have y and every variable of every fit that the table suits. */
+  data: Data;
+  gaps: Gap[];
+  /** Per fit: why the table does not suit it. */
+  problems: (InputError | undefined)[];
+}
+
+/** The rows of `offered` on which fits of one response are all scored. y is needed only on its own scale. */
+export function testRows(fits: readonly Fit[], offered: Data): TestRows {
+  const problems = fits.map((fit) => attempt(() => checkColumns(fit, offered.table)) ?? undefined);
+  const variables = fits.flatMap((fit, k) =>
+    problems[k] ? [] : [fit.encoding.scale.base, ...fit.plan.variables],
+  );
+  const gaps = gapsIn(variables, offered);
+  const rows = gaps.reduce((rest, gap) => subtractRows(rest, gap.rows), offered.rows);
+  return { data: { table: offered.table, rows }, gaps, problems };
+}
+
+export const observedOn = (fit: Fit, { table, rows }: Data): Float64Array =>
+  evaluate(fit.encoding.scale.base, table, rows);
+
+const scored = createMemo<Errors>(500);
+
+/** The errors on rows that the fit has not seen. The baseline predicts each by the fitting rows' mean. */
+export const testErrors = (fit: Fit, data: Data, method: BackTransform): Errors =>
+  scored([fit, data.table, data.rows, method], () =>
+    errorsOf(
+      observedOn(fit, data),
+      predictRows(fit, data, method).predicted,
+      data.rows,
+      mean(observedValues(fit)),
+    ),
+  );
