@@ -29,6 +29,8 @@ export default defineConfig(
       eqeqeq: ['error', 'always', { null: 'ignore' }],
       // Sets and Maps are replaced whole, never changed in place.
       'svelte/prefer-svelte-reactivity': 'off',
+      // A component whose children take an argument needs the snippet even where that goes unused.
+      'svelte/no-useless-children-snippet': 'off',
       'no-eval': 'error',
       'no-new-func': 'error',
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],

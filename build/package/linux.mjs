@@ -19,6 +19,7 @@ const SHARED_FILES = {
 export function completeFolder() {
   for (const [target, source] of Object.entries(SHARED_FILES))
     cpSync(join(root, source), join(unpacked, 'share', target));
+  rmSync(join(unpacked, 'resources/default_app.asar'), { force: true });
   run('chmod', ['-R', 'u+rwX,go=rX', unpacked]);
 }
 

@@ -4,7 +4,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { InputError } from '../../core/notice/notice';
+import { attempt, InputError } from '../../core/notice/notice';
+import { applyCommand } from '../../core/project/apply';
 import { packProject, unpackProject } from '../../core/project/file/pack';
 import { bytesOfPart } from '../../core/project/file/parts';
 import { createProject } from '../../core/project/project';
@@ -73,6 +74,40 @@ test('any numbers and any text survive packing', () => {
       expect(unpackProject(pack(project))).toEqual(project);
     }),
     { seed: 1 },
+  );
+});
+
+test('whatever the edits, the project can be saved and comes back the same', () => {
+  const place = fc.nat(7);
+  const text = fc.constantFrom('', '1', '-2.5', '1e999', 'NA', 'é', 'a\tb\n1\t2', '2024-02-29', 'x', 'g');
+  const column = fc.constantFrom('x', 'g', 'day', 'blank');
+  const range = fc.tuple(place, place).map(([top, left]) => ({ top, bottom: top, left, right: left }));
+  const edits = {
+    typeCell: { text, range },
+    pasteCells: { text, range },
+    clearCells: { range },
+    insertRows: { at: fc.nat(3), count: fc.constant(2) },
+    insertColumn: { at: fc.nat(3) },
+    defineColumn: { name: text, formula: fc.constantFrom('1 / (x - 1)', 'exp(x * 900)', 'log(blank)', 'g') },
+    renameColumn: { column, to: text },
+    changeKind: { column, kind: fc.constantFrom('numeric', 'date', 'categorical') },
+    renameLevels: { column, renames: fc.array(fc.record({ from: text, to: text }), { maxLength: 2 }) },
+    declareMissing: { column, codes: fc.array(text, { maxLength: 2 }) },
+    setFilter: { column, bounds: fc.tuple(fc.record({ comparison: fc.constant('<'), value: text })) },
+  };
+  const edit = fc.oneof(
+    ...Object.entries(edits).map(([name, args]) => fc.tuple(fc.constant(name), fc.record(args))),
+  );
+  fc.assert(
+    fc.property(fc.array(edit), (steps) => {
+      let project = sampleProject();
+      for (const [name, args] of steps) {
+        const next = attempt(() => applyCommand(project, name, args));
+        if (!(next instanceof InputError)) project = next;
+      }
+      expect(unpackProject(pack(project))).toEqual(project);
+    }),
+    { seed: 1, numRuns: 300 },
   );
 });
 
