@@ -154,7 +154,7 @@ export function findLayout(rows: readonly string[][], settings: ImportSettings):
 
   const below = hasHeader && !settings.keepNotes ? (rest[top + 1] ?? []) : [];
   const isRule = below.some(Boolean) && below.every((cell) => /^(:?[-=]{2,}:?)?$/.test(cell));
-  const hasUnits = below.length > 0 && areUnits(below, profiles[top + 1], amountColumns);
+  const hasUnits = below.length > 0 && !isRule && areUnits(below, profiles[top + 1], amountColumns);
   if (hasUnits)
     notices.push({
       code: 'units-row',

@@ -61,7 +61,11 @@ export function readNumbers(tally: Tally, choice: ColumnChoice, hints: Hints): R
     choice.decimal || (!hasComma && usual === 'point' && !hints.leansToComma && !texts.some(isGrouped));
   const second = isSettled ? first : withMark(other);
   const { reading, doubt } = better(first, second);
-  if (doubt >= 0 && !hints.decimal && (hasComma || hints.leansToComma)) {
+  // One stray "1,5" elsewhere in the file must not turn 1.375 into 1375 unannounced.
+  const isUnsure = hints.decimal
+    ? usual === 'comma' && !hasComma && !hints.leansToComma
+    : hasComma || hints.leansToComma;
+  if (doubt >= 0 && isUnsure) {
     const [text, value, otherValue] = [quoted(texts[doubt]), first.values[doubt], second.values[doubt]];
     reading.notices.push({
       code: 'ambiguous-decimal',

@@ -17,7 +17,13 @@ const kept = createMemo<Distribution>(20_000);
 
 function binCounts(column: NumberColumn, rows: RowSet): number[] {
   const { n, min, max } = momentsOf(column, rows);
-  const bins = n && min < max ? Math.min(BARS, Math.max(5, Math.ceil(1.5 * Math.sqrt(n)))) : Math.min(n, 1);
+  // A few whole numbers get a bar each, which leaves no false gaps.
+  const areWhole = rows.subarray(0, 100).every((row) => !(column.values[row] % 1));
+  const wanted =
+    min === max || (areWhole && max - min < BARS)
+      ? Math.round(max - min) + 1
+      : Math.max(5, Math.ceil(1.5 * Math.sqrt(n)));
+  const bins = n && Math.min(BARS, wanted);
   const counts = new Uint32Array(bins);
   const perUnit = min < max ? bins / (max - min) : 0;
   for (let i = 0; i < rows.length; i++) {

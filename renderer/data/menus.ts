@@ -48,6 +48,11 @@ export function rowItems(sheet: Sheet): MenuItem[] {
     },
     { label: 'Mark in charts', hint: 'Shift+Space', disabled, onSelect: () => void sheet.markRows() },
     'separator',
+    {
+      label: 'Use row 1 as names',
+      disabled: !outline.rowCount,
+      onSelect: () => void send('useFirstRowAsNames', {}),
+    },
     { label: 'Go to row…', hint: `${CONTROL}G`, onSelect: () => (sheet.dialog = { type: 'go to' }) },
   ];
 }

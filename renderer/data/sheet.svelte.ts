@@ -19,13 +19,19 @@ export class Sheet {
   /** The selection's two corners. The keyboard is at `head`. */
   anchor = $state.raw(ORIGIN);
   head = $state.raw(ORIGIN);
+  readonly range: Range = $derived({
+    top: Math.min(this.anchor.row, this.head.row),
+    bottom: Math.max(this.anchor.row, this.head.row),
+    left: Math.min(this.anchor.column, this.head.column),
+    right: Math.max(this.anchor.column, this.head.column),
+  });
   /** Whole columns were chosen by their headers, so a copy has their names. */
   hasHeaders = false;
   dialog: OpenDialog | undefined = $state.raw();
   readonly distributions = new SvelteMap<string, Distribution>();
 
   /** The grid fills these in. */
-  goTo: (place: Place, options?: { focus?: boolean }) => void = () => undefined;
+  goTo: (place: Place, options?: { focus?: boolean }) => void = (place) => this.select(place);
   refocus: () => void = () => undefined;
   positionAt: (row: number) => number | undefined = () => undefined;
 
@@ -33,13 +39,6 @@ export class Sheet {
 
   get outline(): SheetOutline {
     return this.latest();
-  }
-
-  get range(): Range {
-    const { anchor, head } = this;
-    const [top, bottom] = [anchor.row, head.row].sort((a, b) => a - b);
-    const [left, right] = [anchor.column, head.column].sort((a, b) => a - b);
-    return { top, bottom, left, right };
   }
 
   get columns(): ColumnOutline[] {

@@ -7,6 +7,7 @@ import type { Project } from '../project';
 import { defineColumn, insertBlankColumn } from './add-column';
 import { checkedName, withData, withTable } from './change';
 import { clearCells, enterCells, pasteTable } from './enter-cells';
+import { useFirstRowAsNames } from './first-row';
 import { hiddenCells, sealedError } from './hidden-cells';
 import { valueLike } from './missing-codes';
 import { addRows, checkUnfiltered, deleteRows, setExcluded } from './rows';
@@ -69,6 +70,7 @@ export const dataCommands = {
     excluded: new Uint32Array(),
   })),
 
+  useFirstRowAsNames: command('Use row 1 as names', z.object({}), useFirstRowAsNames),
   insertColumn: command(
     'Insert column',
     z.object({ at: place, name: z.string().optional() }),

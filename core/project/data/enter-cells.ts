@@ -15,6 +15,7 @@ import { writeCells } from '../../table/write';
 import type { Project } from '../project';
 import { insertBlankColumn } from './add-column';
 import { withTable } from './change';
+import { typedNamesNotices } from './first-row';
 import { hiddenCells, sealedError } from './hidden-cells';
 import { missingCodesOf } from './missing-codes';
 import { addRows, checkUnfiltered } from './rows';
@@ -132,7 +133,9 @@ function writeBlock(
       : declared,
   );
   const editNotices = offeringAgain(notices.slice(0, 12), entry.isTyped ? 'typeCell' : 'pasteCells', entry);
-  return withTable(grown, { ...grown.table, columns }, { editNotices, missingCodes, hasCellEdits: true });
+  const table = { ...grown.table, columns };
+  editNotices.push(...typedNamesNotices(table));
+  return withTable(grown, table, { editNotices, missingCodes, hasCellEdits: true });
 }
 
 /** The part of a range that lies within the table, if any. */

@@ -59,9 +59,10 @@ function deleteColumns(project: Project, names: ReadonlySet<string>): Project {
       ...(frozen.length ? [{ code: 'frozen-columns', message }] : []),
     ],
   });
-  return names.has(validation.foldColumn ?? '')
-    ? { ...changed, validation: { ...validation, foldColumn: undefined } }
-    : changed;
+  const lost = (['foldColumn', 'groupColumn', 'strataColumn'] as const).find((key) =>
+    names.has(validation[key] ?? ''),
+  );
+  return lost ? { ...changed, validation: { ...validation, [lost]: undefined } } : changed;
 }
 
 function changeKind(project: Project, name: string, kind: Kind): Project {

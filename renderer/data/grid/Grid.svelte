@@ -3,7 +3,6 @@
     type CellEditRequestEvent,
     type CellMouseOverEvent,
     type ColDef,
-    type CellPosition,
     createGrid,
     type GridApi,
   } from 'ag-grid-community';
@@ -16,7 +15,15 @@
   import type { Sheet } from '../sheet.svelte';
   import './grid.css';
   import { sheetKeys } from './keys';
-  import { columnsToDraw, gridOptions, MODULES, ROW_NUMBERS, rowsToDraw, widthFor } from './options';
+  import {
+    columnsToDraw,
+    gridOptions,
+    MODULES,
+    ROW_NUMBERS,
+    rowsToDraw,
+    standInRows,
+    widthFor,
+  } from './options';
   import { Pages } from './pages';
 
   /** `onleave` is for Escape, since Tab only moves among the cells. */
@@ -51,21 +58,22 @@
     sheet.select(place);
   }
 
-  function onCellFocused({ rowIndex, column }: CellPosition): void {
-    const place = { row: rowIndex, column: Number(column.getColId()) };
+  /** The grid's own focus event comes later, too late for quick typing. */
+  function onfocusin({ target }: FocusEvent): void {
+    const cell = (target as Element).matches('.ag-cell') ? grid?.getFocusedCell() : undefined;
+    const place = { row: cell?.rowIndex ?? NaN, column: Number(cell?.column.getColId()) };
     const isThere = place.row === sheet.head.row && place.column === sheet.head.column;
     if (Number.isNaN(place.row + place.column) || onFocus === 'keep' || isThere) return;
     sheet.select(onFocus === 'extend' ? sheet.anchor : place, place);
   }
 
-  function onCellMouseOver({ rowIndex, column, event }: CellMouseOverEvent): void {
+  function onCellMouseOver({ rowIndex, column: over, event }: CellMouseOverEvent): void {
     if (!dragging || rowIndex === null || (event as MouseEvent).buttons !== 1) return;
-    sheet.select(sheet.anchor, {
-      row: rowIndex,
-      column: dragging === 'rows' ? 0 : Number(column.getColId()) || 0,
-    });
+    // The keyboard stays in the cell where the drag began.
+    const column = dragging === 'rows' ? sheet.last.column : Number(over.getColId()) || 0;
+    sheet.select({ row: rowIndex, column }, sheet.head);
     grid?.ensureIndexVisible(
-      Math.max(0, Math.min(drawnRows - 1, rowIndex + Math.sign(rowIndex - sheet.anchor.row))),
+      Math.max(0, Math.min(drawnRows - 1, rowIndex + Math.sign(rowIndex - sheet.head.row))),
     );
   }
 
@@ -93,7 +101,8 @@
     else if (id !== ROW_NUMBERS) sheet.select(shiftKey ? sheet.anchor : { row, column }, { row, column });
     else
       sheet.select({ row: shiftKey ? sheet.anchor.row : row, column: sheet.last.column }, { row, column: 0 });
-    if (button === 0 && !Number.isNaN(row)) dragging = id === ROW_NUMBERS ? 'rows' : 'cells';
+    if (button === 0 && !Number.isNaN(row))
+      dragging = id === ROW_NUMBERS ? 'rows' : shiftKey ? undefined : 'cells';
   }
 
   function onmouseup({ ctrlKey, metaKey }: MouseEvent): void {
@@ -127,10 +136,7 @@
     if (places.length) inView = { left: Math.min(...places), right: Math.max(...places) };
   }
 
-  onMount(() => {
-    sheet.goTo = goTo;
-    sheet.refocus = () => grid?.setFocusedCell(sheet.head.row, String(sheet.head.column));
-    sheet.positionAt = (row) => pages.rowAt(row, 0)?.position;
+  function create(): GridApi {
     const created = createGrid(
       element,
       {
@@ -145,17 +151,29 @@
       },
       { modules: MODULES },
     );
-    // Heard at once, unlike the options' handlers, so that quick typing finds the selection in place.
-    element.addEventListener('focusin', () => {
-      const cell = created.getFocusedCell();
-      if (cell && document.activeElement?.matches('.ag-cell')) onCellFocused(cell);
-    });
     created.setGridAriaProperty('label', 'Data');
     onKey = sheetKeys(sheet, created, onleave);
-    grid = created;
+    return created;
+  }
+
+  function fill(): void {
+    grid?.setGridOption('datasource', standInRows(sheet));
+    grid?.setRowCount(drawnRows, true);
+    sheet.goTo = goTo;
+    if (sheet.head.row || sheet.head.column) goTo(sheet.head);
+  }
+
+  // The frame, the headers and the rows each take a turn of their own, so that no single task is long.
+  onMount(() => {
+    sheet.refocus = () => grid?.setFocusedCell(sheet.head.row, String(sheet.head.column));
+    sheet.positionAt = (row) => pages.rowAt(row, 0)?.position;
+    let created: GridApi | undefined;
+    const timers = [() => (created = create()), () => (grid = created), fill].map((step) => setTimeout(step));
     return () => {
+      timers.forEach(clearTimeout);
+      sheet.goTo = (place) => sheet.select(place);
       grid = undefined;
-      created.destroy();
+      created?.destroy();
     };
   });
 
@@ -163,12 +181,14 @@
     const cells = Array.from({ length: drawnColumns }, (_, place): ColDef => ({
       colId: String(place),
       type: 'cells',
-      initialWidth: 112,
+      initialWidth: widthFor(untrack(() => sheet.outline.columns[place])),
     }));
-    untrack(() => grid)?.setGridOption('columnDefs', [{ colId: ROW_NUMBERS, type: 'rowNumbers' }, ...cells]);
+    const api = grid;
+    untrack(() => api?.setGridOption('columnDefs', [{ colId: ROW_NUMBERS, type: 'rowNumbers' }, ...cells]));
   });
 
   $effect(() => {
+    if (!grid) return;
     const { columns, rowCount } = sheet.outline;
     const wanted = Array.from({ length: drawnColumns }, (_, place) => ({
       key: String(place),
@@ -185,6 +205,17 @@
   $effect(() => {
     const count = drawnRows;
     untrack(() => grid?.setRowCount(count, true));
+  });
+
+  // Another order or filter starts at the top.
+  const arrangement = $derived(JSON.stringify([sheet.outline.sort, sheet.outline.filters]));
+  $effect(() => {
+    void arrangement;
+    untrack(
+      () =>
+        sheet.head.row + (grid?.getFirstDisplayedRowIndex() ?? 0) > 0 &&
+        goTo({ ...sheet.head, row: 0 }, { focus: element.contains(document.activeElement) }),
+    );
   });
 
   $effect(() => {
@@ -207,4 +238,5 @@
   onmousedowncapture={onmousedown}
   onkeydowncapture={onkeydown}
   {ondblclick}
+  {onfocusin}
 ></div>

@@ -4,6 +4,7 @@ import {
   type ColDef,
   ColumnApiModule,
   type GridOptions,
+  type IDatasource,
   type IHeaderComp,
   type IHeaderParams,
   InfiniteRowModelModule,
@@ -84,6 +85,15 @@ function headerOf(sheet: Sheet): new () => IHeaderComp {
 const rowOf = ({ node }: { node: IRowNode | null }): number => node?.rowIndex ?? 0;
 const placeOf = ({ colDef }: { colDef: ColDef }): number => Number(colDef.colId);
 
+/** Rows are only stand-ins. Their cells come from `Pages`, by the rectangle. */
+export const standInRows = (sheet: Sheet): IDatasource => ({
+  getRows: ({ startRow, endRow, successCallback }) =>
+    successCallback(
+      Array.from({ length: endRow - startRow }, () => ({})),
+      rowsToDraw(sheet),
+    ),
+});
+
 export function gridOptions(sheet: Sheet, pages: Pages): GridOptions {
   const columnOf = (cell: { colDef: ColDef }): ColumnOutline | undefined =>
     sheet.outline.columns[placeOf(cell)];
@@ -97,17 +107,9 @@ export function gridOptions(sheet: Sheet, pages: Pages): GridOptions {
   return {
     theme,
     rowModelType: 'infinite',
-    // Rows are only stand-ins. Their cells come from `pages`, by the rectangle.
-    datasource: {
-      getRows: ({ startRow, endRow, successCallback }) =>
-        successCallback(
-          Array.from({ length: endRow - startRow }, () => ({})),
-          rowsToDraw(sheet),
-        ),
-    },
     cacheBlockSize: 128,
     maxBlocksInCache: 8,
-    infiniteInitialRowCount: rowsToDraw(sheet),
+
     rowHeight: 26,
     headerHeight: 58,
     rowBuffer: 6,
