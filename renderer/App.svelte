@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Tooltip } from 'bits-ui';
+  import { BitsConfig, Tooltip } from 'bits-ui';
   import Banner from './shell/Banner.svelte';
   import FileDrop from './shell/FileDrop.svelte';
   import Progress from './shell/Progress.svelte';
@@ -14,18 +14,21 @@
   prefetchTabs(TABS);
 </script>
 
-<Tooltip.Provider delayDuration={350}>
-  <div>
-    <Recovery />
-    {#if serial === undefined}
-      <Welcome><Banner /></Welcome>
-    {:else}
-      {#key serial}<Workbench><Banner /></Workbench>{/key}
-    {/if}
-  </div>
-  <Progress />
-  <FileDrop />
-</Tooltip.Provider>
+<!-- Menus and dialogs open inside the landmark that screen readers are in. -->
+<BitsConfig defaultPortalTo="main">
+  <Tooltip.Provider delayDuration={350}>
+    <div>
+      <Recovery />
+      {#if serial === undefined}
+        <Welcome><Banner /></Welcome>
+      {:else}
+        {#key serial}<Workbench><Banner /></Workbench>{/key}
+      {/if}
+    </div>
+    <Progress />
+    <FileDrop />
+  </Tooltip.Provider>
+</BitsConfig>
 
 <style>
   div {

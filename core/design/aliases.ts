@@ -1,30 +1,36 @@
+import { indices } from '../numeric/sums';
 import { filterRows, type RowSet } from '../table/rows';
 import type { Column } from '../table/table';
 import { fewValues, valuesOf } from './variable-kinds';
 
-export const MOST_FACTORS = 20;
+const MOST_FACTORS = 20;
 
-/** A product of factors, by their positions, with the sign that it carries in its alias group. */
+/** A two-level experiment. An effect is a mask of factors, and a run is the mask of those at their low level. */
+export interface TwoLevelDesign {
+  names: string[];
+  /** Distinct, and without centre points. */
+  runs: number[];
+}
+
+/** A product of factors, by their positions, with its share in the estimate of the first effect of its group. */
 export interface Effect {
   factors: number[];
-  sign: 1 | -1;
+  weight: number;
 }
 
 export interface AliasStructure {
-  names: string[];
-  /** The number of distinct runs, without centre points. */
-  runs: number;
   /** Whether every pair of effects is either identical or unrelated. */
   isRegular: boolean;
   /** The defining relation: the products that are constant over the runs, shortest first. */
   words: Effect[];
-  /** Effects of up to `order` factors that have the same column, but for its sign. */
+  /** Effects of up to `order` factors that are estimated together. */
   groups: Effect[][];
   order: number;
 }
 
-const bitsOf = (mask: number): number[] => [...Array(MOST_FACTORS).keys()].filter((bit) => mask & (1 << bit));
+const bitsOf = (mask: number): number[] => indices(MOST_FACTORS).filter((bit) => mask & (1 << bit));
 const bitCount = (mask: number): number => (mask ? 1 + bitCount(mask & (mask - 1)) : 0);
+const valueAt = (effect: number, run: number): number => (bitCount(effect & run) % 2 ? -1 : 1);
 
 /** The rows that are not centre points, where several three-level columns are all at their middle value. */
 function cornerRows(columns: readonly Column[], rows: RowSet): RowSet {
@@ -34,6 +40,31 @@ function cornerRows(columns: readonly Column[], rows: RowSet): RowSet {
   });
   if (middles.length < 2) return rows;
   return filterRows(rows, (row) => middles.some(({ values, middle }) => values[row] !== middle));
+}
+
+/** The two-level columns among a model's `own` and the `others`, less any other that only relabels an earlier one. */
+export function twoLevelDesign(
+  own: readonly Column[],
+  others: readonly Column[],
+  allRows: RowSet,
+): TwoLevelDesign | null {
+  const rows = cornerRows(own, allRows);
+  const names: string[] = [];
+  const masks = new Uint32Array(rows.length);
+  for (const column of [...own, ...others]) {
+    const isOwn = own.includes(column);
+    if (names.length === MOST_FACTORS || (!isOwn && names.length < 2)) break;
+    const values = valuesOf(column);
+    const [low, high] = fewValues(values, rows, 2) ?? [];
+    if (high === undefined || (column.kind === 'categorical' && low < 0)) continue;
+    if (rows.some((row) => Number.isNaN(values[row]))) continue;
+    const differs = (bit: number, i: number): number => ((masks[i] >> bit) & 1) ^ +(values[rows[i]] === low);
+    if (!isOwn && names.some((_, bit) => masks.every((_, i) => differs(bit, i) === differs(bit, 0))))
+      continue;
+    for (let i = 0; i < rows.length; i++) if (values[rows[i]] === low) masks[i] |= 1 << names.length;
+    names.push(column.name);
+  }
+  return names.length < 3 ? null : { names, runs: [...new Set(masks)] };
 }
 
 /** A basis, over the integers modulo 2, for the differences between runs. */
@@ -46,35 +77,11 @@ function basisOf(runs: readonly number[]): number[] {
   return basis;
 }
 
-/**
- * Which effects of the two-level columns share a column. A run is a mask of the factors at their low level, so an
- * effect's value there is the parity of `effect & run`; two effects are aliased when those agree on a basis of the runs.
- */
-export function aliasStructure(columns: readonly Column[], allRows: RowSet): AliasStructure | null {
-  const rows = cornerRows(columns, allRows);
-  const factors = columns
-    .flatMap((column) => {
-      const values = valuesOf(column);
-      const levels = fewValues(values, rows, 2);
-      const isTwoLevel =
-        levels?.length === 2 &&
-        (column.kind !== 'categorical' || levels[0] >= 0) &&
-        rows.every((row) => values[row] >= levels[0]);
-      return isTwoLevel ? [{ name: column.name, values, low: levels[0] }] : [];
-    })
-    .slice(0, MOST_FACTORS);
-  if (factors.length < 3) return null;
-  const masks = new Uint32Array(rows.length);
-  factors.forEach(({ values, low }, bit) =>
-    rows.forEach((row, i) => (masks[i] |= +(values[row] === low) << bit)),
-  );
-  const runs = [...new Set(masks)];
-  const basis = basisOf(runs);
-  if (basis.length === factors.length) return null;
-
-  const order = factors.length <= 8 ? 3 : 2;
-  const signatures = new Uint32Array(2 ** factors.length);
-  factors.forEach((_, bit) => {
+/** Two effects have the same column, but for its sign, when their values agree on a basis of the runs. */
+function completeAliases({ names, runs }: TwoLevelDesign, basis: readonly number[]): AliasStructure {
+  const order = names.length <= 8 ? 3 : 2;
+  const signatures = new Uint32Array(2 ** names.length);
+  names.forEach((_, bit) => {
     const own = basis.reduce((signature, vector, j) => signature | (((vector >> bit) & 1) << j), 0);
     for (let mask = 0; mask < 1 << bit; mask++) signatures[mask | (1 << bit)] = signatures[mask] ^ own;
   });
@@ -84,21 +91,35 @@ export function aliasStructure(columns: readonly Column[], allRows: RowSet): Ali
   wanted.sort(
     (a, b) => a.bits.length - b.bits.length || a.bits.reduce((gap, bit, i) => gap || bit - b.bits[i], 0),
   );
-
   const groups = new Map([[0, { leader: 0, effects: [] as Effect[] }]]);
   for (const { mask, bits } of wanted) {
     const group = groups.get(signatures[mask]) ?? { leader: mask, effects: [] };
-    group.effects.push({ factors: bits, sign: bitCount((mask ^ group.leader) & runs[0]) % 2 ? -1 : 1 });
+    group.effects.push({ factors: bits, weight: valueAt(mask ^ group.leader, runs[0]) });
     groups.set(signatures[mask], group);
   }
   const [words, ...others] = [...groups.values()].map(({ effects }) => effects);
-  const names = factors.map(({ name }) => name);
-  return {
-    names,
-    runs: runs.length,
-    isRegular: runs.length === 2 ** basis.length,
-    words,
-    groups: others,
-    order,
-  };
+  return { isRegular: runs.length === 2 ** basis.length, words, groups: others, order };
+}
+
+/** With orthogonal main effects, as in a Plackett-Burman design, an interaction's share in one is the mean of their product. */
+function partialAliases({ names, runs }: TwoLevelDesign): AliasStructure | null {
+  const meanOf = (effect: number): number =>
+    runs.reduce((sum, run) => sum + valueAt(effect, run), 0) / runs.length;
+  const mains = names.map((_, bit) => 1 << bit);
+  const pairs = mains.flatMap((a, i) => mains.slice(i + 1).map((b) => a | b));
+  if ([...mains, ...pairs].some((effect) => meanOf(effect))) return null;
+  const groups = mains.map((main) =>
+    [main, ...pairs]
+      .map((effect) => ({ factors: bitsOf(effect), weight: meanOf(main ^ effect) }))
+      .filter(({ weight }) => weight),
+  );
+  return { isRegular: false, words: [], groups, order: 2 };
+}
+
+/** Null for a full factorial, and for runs that follow no fractional design. A few lost runs are allowed for. */
+export function aliasStructure(design: TwoLevelDesign): AliasStructure | null {
+  const basis = basisOf(design.runs);
+  const isMostlyRun = design.runs.length > 0.75 * 2 ** basis.length;
+  if (!isMostlyRun) return partialAliases(design);
+  return basis.length < design.names.length ? completeAliases(design, basis) : null;
 }

@@ -96,10 +96,10 @@ export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicFo
   const unloggable = rowsNotPositive(scale.base, data);
   const response = transformed(scale.base, 'log');
   const forms = [
-    { name: hasLogs ? 'Linear-linear' : scale.label, form: linear, exists: true },
+    { name: hasLogs ? 'Linear-linear' : 'Linear', form: linear, exists: true },
     { name: 'Linear-log', form: logged, exists: hasLogs },
     {
-      name: hasLogs ? 'Log-linear' : variableLabel(response),
+      name: hasLogs ? 'Log-linear' : 'Log',
       form: { ...linear, response },
       exists: !unloggable.length,
     },

@@ -106,7 +106,7 @@
 <style>
   section {
     display: flex;
-    flex: 0 0 clamp(200px, 22vw, 380px);
+    flex: 0 0 clamp(228px, 22vw, 380px);
     flex-direction: column;
     gap: 8px;
     min-width: 0;
@@ -163,5 +163,15 @@
     max-height: 38%;
     overflow-y: auto;
     font-size: 12px;
+  }
+  @media (width < 880px) {
+    section {
+      flex: none;
+      border-top: 1px solid var(--border);
+      border-left: 0;
+    }
+    .notices {
+      max-height: none;
+    }
   }
 </style>

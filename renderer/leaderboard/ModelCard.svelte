@@ -66,7 +66,7 @@
       {:else}
         <span class="bar score"><span style:width="{100 * Math.max(0, scores?.r2 || 0)}%"></span></span>
         <small class="muted">
-          {#if scores}Jackknife R² {formatCell(scores.jackknife, 'proportion', 3)} · AIC {formatCell(
+          {#if scores}Jackknife R² {formatCell(scores.jackknife, 'proportion', 3)} · AIC&nbsp;{formatCell(
               scores.aic,
               'statistic',
               3,
@@ -120,6 +120,9 @@
     justify-content: space-between;
     gap: 10px;
   }
+  .score {
+    font-variant-numeric: tabular-nums;
+  }
   .active .line {
     font-weight: 600;
   }
@@ -128,8 +131,8 @@
     overflow: hidden;
     overflow-wrap: anywhere;
     -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
   }
   .bar {
     display: flex;

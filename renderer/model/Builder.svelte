@@ -102,4 +102,10 @@
     outline: 2px dashed var(--accent);
     outline-offset: 2px;
   }
+  @media (width < 640px) {
+    .rows {
+      grid-template-columns: minmax(0, 1fr);
+      gap: 2px;
+    }
+  }
 </style>

@@ -35,7 +35,7 @@
   .chip {
     display: inline-flex;
     align-items: center;
-    max-width: min(100%, 420px);
+    max-width: min(100%, 340px);
     height: var(--control-height);
     padding-right: 2px;
     border-radius: var(--radius);
@@ -56,7 +56,8 @@
     padding-right: 6px;
   }
   small {
-    max-width: 120px;
+    flex: none;
+    max-width: 110px;
     color: var(--text-muted);
     font-size: 11px;
     font-weight: 400;

@@ -54,7 +54,7 @@
   .line {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
-    max-height: 88px;
+    max-height: 64px;
     overflow-y: auto;
     border-radius: var(--radius);
     outline-offset: -1px;

@@ -21,13 +21,11 @@
   />
   <div class="page">
     <Answer of={listed}>
-      {#snippet children()}
-        <Answer of={built}>
-          {#snippet children(model)}
-            {#if model}<Builder {model} {variables} {selected} />{:else}<FirstModel {variables} />{/if}
-          {/snippet}
-        </Answer>
-      {/snippet}
+      <Answer of={built}>
+        {#snippet children(model)}
+          {#if model}<Builder {model} {variables} {selected} />{:else}<FirstModel {variables} />{/if}
+        {/snippet}
+      </Answer>
     </Answer>
     {#if built.value}<Results model={built.value} />{/if}
   </div>

@@ -16,7 +16,9 @@
   }
   type Term = BuiltModel['terms'][number];
 
-  const MOST_CHIPS = 24;
+  /** A model with more terms than this shows only the first few, so that its results stay in sight. */
+  const MOST_CHIPS = 20;
+  const FIRST_CHIPS = 12;
   const MOST_SUGGESTIONS = 8;
   const { model, variables, askUnits }: Props = $props();
   const id = $derived(model.id);
@@ -62,7 +64,7 @@
   ]);
 </script>
 
-{#each showsAll ? model.terms : model.terms.slice(0, MOST_CHIPS) as term (term.key)}
+{#each showsAll || model.terms.length <= MOST_CHIPS ? model.terms : model.terms.slice(0, FIRST_CHIPS) as term (term.key)}
   <Chip
     label={term.label}
     detail={detailOf(term)}
@@ -72,7 +74,7 @@
   />
 {:else}
   {#each unused.slice(0, MOST_SUGGESTIONS) as name (name)}
-    <Button icon={Plus} class="suggestion" aria-label="Add {name}" onclick={() => add([name])}>
+    <Button icon={Plus} class="suggestion" aria-label="Add {name}" title={name} onclick={() => add([name])}>
       <span class="truncate">{name}</span>
     </Button>
   {/each}
@@ -86,6 +88,7 @@
 
 <style>
   :global(button.suggestion) {
+    max-width: min(100%, 240px);
     border-style: dashed;
   }
 </style>

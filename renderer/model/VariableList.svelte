@@ -27,6 +27,7 @@
       .filter((name) => name.toLowerCase().includes(search.trim().toLowerCase())),
   );
   const shown = $derived(matches.slice(0, MOST_SHOWN));
+  const longest = $derived(variables.reduce((most, { name }) => Math.max(most, name.length), 0));
   const byName = $derived(new Map(variables.map((variable) => [variable.name, variable])));
   const at = $derived(Math.min(cursor, shown.length - 1));
 
@@ -85,7 +86,7 @@
   ]);
 </script>
 
-<section aria-label="Variables">
+<section aria-label="Variables" style:--letters={longest}>
   <div class="top">
     <h2 class="caption">Variables</h2>
     {#if selected.length}
@@ -134,7 +135,7 @@
 <style>
   section {
     display: flex;
-    flex: 0 0 clamp(170px, 15.5vw, 280px);
+    flex: 0 0 clamp(clamp(150px, 15.5vw, 240px), 120px + var(--letters) * 7px, min(21vw, 420px));
     flex-direction: column;
     gap: 8px;
     min-width: 0;
@@ -164,5 +165,10 @@
   .hint {
     margin-top: auto;
     font-size: 11px;
+  }
+  @media (height < 500px) {
+    .hint {
+      display: none;
+    }
   }
 </style>

@@ -17,6 +17,9 @@
   const { variable, use, isSelected, isCursor, onpick, onuse, ...rest }: Props = $props();
   const KINDS = { numeric: '123', categorical: 'abc', date: 'date' };
   const about = $derived([variable.kind, use].filter(Boolean).join(', '));
+  // Long names often differ only at their end, so they are shortened in the middle.
+  const letters = $derived([...variable.name]);
+  const cut = $derived(letters.length > 14 ? -4 : letters.length);
   const isOnTick = (event: MouseEvent): boolean => Boolean((event.target as Element).closest('.kind'));
 
   function onclick(event: MouseEvent): void {
@@ -42,7 +45,9 @@
       {#if isSelected}<SquareCheck size={15} />{:else}<Square size={15} />{/if}
     </span>
   </span>
-  <span class="name truncate">{variable.name}</span>
+  <span class="name">
+    <span class="truncate">{letters.slice(0, cut).join('')}</span>{letters.slice(cut).join('')}
+  </span>
   {#if variable.kind === 'categorical'}
     <span class="levels">{counted(variable.levelCount, 'level')}</span>
   {:else}
@@ -92,8 +97,14 @@
     color: var(--accent);
   }
   .name {
+    display: flex;
     flex: 1;
+    min-width: 0;
     padding-right: 6px;
+  }
+  .name,
+  .truncate {
+    white-space: pre;
   }
   :is(.response, .predictor) .name {
     color: var(--accent-text);
@@ -110,5 +121,11 @@
     height: 15px;
     fill: var(--accent);
     opacity: 0.45;
+  }
+  @media (width < 880px) {
+    svg,
+    .levels {
+      display: none;
+    }
   }
 </style>

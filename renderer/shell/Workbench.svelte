@@ -136,4 +136,34 @@
       color: var(--accent);
     }
   }
+  /* A narrow or zoomed window: the leaderboard goes below the tab. */
+  @media (width < 880px) {
+    .columns {
+      flex-direction: column;
+      overflow-y: auto;
+    }
+    .columns > :global(.tab-screen:not(:only-child)) {
+      flex: 0 0 calc(100% - 36px);
+    }
+    .columns > :global(.tab-screen) {
+      min-height: 0;
+    }
+  }
+  @media (width < 640px) {
+    h1 {
+      flex-basis: 0;
+      padding: 0;
+    }
+    header {
+      flex-basis: 38px;
+      padding-right: 4px;
+      font-size: 12px;
+    }
+    .actions {
+      gap: 0;
+    }
+    header :global(.tab-list > button) {
+      padding: 0 5px;
+    }
+  }
 </style>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { aliasStructure } from '../../core/design/aliases';
+import { aliasStructure, twoLevelDesign } from '../../core/design/aliases';
 import { fitModel } from '../../core/fit/fit';
 import { exampleProject } from '../../core/project/examples/projects';
 import { designBlocks } from '../../core/report/sections/design';
@@ -15,13 +15,14 @@ function tableOf(example, id, spec, keep = () => true) {
 const columnsOf = (runs) =>
   runs[0].map((_, k) =>
     numberColumn(
-      'ABCD'[k],
+      'ABCDEFGHIJK'[k],
       runs.map((run) => run[k]),
     ),
   );
+const structureOf = (runs) => aliasStructure(twoLevelDesign(columnsOf(runs), [], allRows(runs.length)));
 const spelt = (effects) =>
   effects
-    .map(({ factors, sign }) => (sign < 0 ? '-' : '') + factors.map((k) => 'ABCD'[k]).join(''))
+    .map(({ factors, weight }) => (weight < 0 ? '-' : '') + factors.map((k) => 'ABCDEFGHIJK'[k]).join(''))
     .join(' = ');
 
 test('shows the effect-coded columns for each level', () => {
@@ -59,7 +60,7 @@ test('the half fraction with C = −AB, with and without centre points', () => {
     [3, 3, 1],
   ];
   for (const runs of [corners, [...corners, [2, 2, 2], [2, 2, 2]]]) {
-    const { words, groups, isRegular } = aliasStructure(columnsOf(runs), allRows(runs.length));
+    const { words, groups, isRegular } = structureOf(runs);
     expect(spelt(words)).toBe('-ABC');
     expect(groups.map(spelt)).toEqual(['A = -BC', 'B = -AC', 'C = -AB']);
     expect(isRegular).toBe(true);
@@ -68,11 +69,25 @@ test('the half fraction with C = −AB, with and without centre points', () => {
 
 test('a full factorial has no aliases', () => {
   const runs = Array.from({ length: 8 }, (_, run) => [run & 1, run & 2, run & 4]);
-  expect(aliasStructure(columnsOf(runs), allRows(8))).toBeNull();
+  expect(structureOf(runs)).toBeNull();
 });
 
 test('I = ABCE = BCDF = ADEF aliases AE with BC and DF, also when the model leaves them out', () => {
   const { rows } = tableOf('fractional', 'aliases', { formula: 'Yield ~ Temp * Time' });
-  expect(rows).toContainEqual({ effect: 'Temp × Stirring', aliases: 'Time × Pressure,  Catalyst × pH' });
+  expect(rows).toContainEqual({ effect: 'Temp × Stirring', aliases: 'Time × Pressure and Catalyst × pH' });
   expect(rows).toHaveLength(13);
+});
+
+test('in 12 Plackett-Burman runs, a main effect carries a third of each interaction that it is not in', () => {
+  const first = [1, 1, -1, 1, 1, 1, -1, -1, -1, 1, -1];
+  const runs = [
+    ...first.map((_, shift) => first.map((_, k) => first[(k + shift) % 11])),
+    first.map(() => -1),
+  ];
+  for (const [, ...aliases] of structureOf(runs).groups)
+    expect(aliases.map(({ weight }) => Math.abs(weight))).toEqual(Array(45).fill(1 / 3));
+});
+
+test('indicators of four regions are not taken for an experiment', () => {
+  expect(structureOf([0, 1, 2, 3].map((region) => [0, 1, 2, 3].map((k) => Number(k === region))))).toBeNull();
 });

@@ -73,7 +73,7 @@ test('BIDMAINT: one factor, its reference level and two forms', async ({ app, pa
   }
   await button(page, 'Try other forms').click();
   await expect(standings(page)).toHaveText([/^\s*STATE\s+0\.205/, /log: STATE/]);
-  await expect(chart(page, 'log(COST): observed against predicted')).toBeVisible();
+  await expect(chart(page, 'Log form: observed against predicted')).toBeVisible();
   await expectExports(app, ['279.6', '80.3', '198.2', '168.9', '3.482', '0.04515'], [279.6, 80.3, 198.2]);
 });
 
@@ -147,7 +147,7 @@ test('five clicks from a file to four forms, and bad input loses nothing', async
   await button(page, 'Try other forms').click();
   await expect(standings(page)).toHaveCount(4);
   await expect(standings(page).first()).toContainText('0.8474');
-  await expect(page.getByText('AIC prefers log(y) ~ log(x)')).toBeVisible();
+  await expect(page.getByText('AIC prefers the log-log form')).toBeVisible();
 
   const alert = (text) => expect(page.getByRole('alert').filter({ hasText: text })).toBeVisible();
   for (const [name, content, cause] of [

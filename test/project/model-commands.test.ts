@@ -1,13 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { TEMPLATES } from '../../core/formula/edit/templates';
+import { SCALINGS, TRANSFORMS } from '../../core/formula/edit/variable';
 import { fitModel } from '../../core/fit/fit';
 import { fittedValues } from '../../core/fit/per-row';
+import { attempt, InputError } from '../../core/notice/notice';
 import { seededRandom } from '../../core/numeric/random';
 import { applyCommand } from '../../core/project/apply';
 import { addModels } from '../../core/project/models/commands';
+import { termCommands } from '../../core/project/models/term-commands';
 import { createProject } from '../../core/project/project';
 import { workingData } from '../../core/project/working-data';
 import { createTable, factorColumn, numberColumn } from '../../core/table/table';
+import { builderQueries } from '../../core/views/builder';
 import { builtModel } from '../../core/views/built-model';
 
 const random = seededRandom(3);
@@ -171,3 +176,39 @@ describe('the list of models', () => {
     expect(applyCommand(copied, 'deleteModels', { ids: [1, 2] }).activeModel).toBeNull();
   });
 });
+
+test('any series of clicks is either refused in words or leaves a model that every pane can show', () => {
+  const name = fc.constantFrom(...empty.table.columns.map((column) => column.name));
+  const args = fc.record({
+    columns: fc.uniqueArray(name, { minLength: 1, maxLength: 3 }),
+    column: name,
+    term: name,
+    order: fc.integer({ min: 1, max: 3 }),
+    degree: fc.integer({ min: 1, max: 3 }),
+    transform: fc.constantFrom(...TRANSFORMS),
+    scaling: fc.constantFrom(...SCALINGS),
+    template: fc.constantFrom(...TEMPLATES),
+    intercept: fc.boolean(),
+    add: fc.integer({ min: -2, max: 2 }),
+    multiply: fc.integer({ min: -2, max: 2 }),
+    divide: fc.constant(2),
+  });
+  const command = fc.constantFrom(
+    ...Object.keys(termCommands),
+    'setResponse',
+    'setResponseTransform',
+    'setIntercept',
+    'setWeights',
+    'tryOtherForms',
+  );
+  const property = fc.property(fc.array(fc.tuple(command, args), { minLength: 3, maxLength: 8 }), (steps) => {
+    let project = start('y ~ dose');
+    for (const [name, args] of steps) {
+      const next = attempt(() => run(project, name, args));
+      if (!(next instanceof InputError)) project = next;
+    }
+    for (const query of Object.values(builderQueries))
+      expect(JSON.stringify(query.run(project, { model: 1 }))).not.toMatch(/NaN|undefined[^,]/);
+  });
+  fc.assert(property, { seed: 1, numRuns: 1500 });
+}, 600000);

@@ -1,8 +1,9 @@
-import { aliasStructure, type Effect } from '../../design/aliases';
+import { type AliasStructure, aliasStructure, type Effect, twoLevelDesign } from '../../design/aliases';
 import type { Fit } from '../../fit/fit';
-import { counted } from '../../notice/phrases';
+import { counted, listText } from '../../notice/phrases';
 import { columnNamed, findColumn, type Table } from '../../table/table';
 import { type Block, sentence } from '../block';
+import { formatCell } from '../format';
 
 const RESOLUTIONS = ['', 'I', 'II', 'III', 'IV', 'V', 'VI', 'VII', 'VIII', 'IX', 'X'];
 const MEANINGS = new Map([
@@ -15,39 +16,53 @@ const MEANINGS = new Map([
 ]);
 const CLEAR = 'No main effect or two-way interaction shares a column with another.';
 const MOST_WORDS = 7;
+const MOST_ALIASES = 15;
+
+function description({ isRegular, words }: AliasStructure, size: string): Block {
+  if (!words.length)
+    return sentence(
+      `The design has ${size}. Its main effects are orthogonal, but `,
+      { strong: 'partly aliased' },
+      ' with interactions.',
+    );
+  if (!isRegular)
+    return sentence(
+      `The design has ${size}: a fraction with some runs missing, so effects are also partly aliased in ways not listed here.`,
+    );
+  const resolution = words[0].factors.length;
+  return sentence(
+    'This is a fractional factorial of ',
+    { strong: `resolution ${RESOLUTIONS[resolution] ?? resolution}` },
+    `: ${size}. ${MEANINGS.get(resolution) ?? CLEAR}`,
+  );
+}
 
 /** Nothing, unless the model has two predictors or more in a fraction of a two-level factorial. */
 export function aliasBlocks(fit: Fit, whole: Table): Block[] {
-  const { predictors } = fit.plan;
-  const columns = [
-    ...predictors.map((name) => columnNamed(whole, name)),
-    ...whole.columns.filter(({ name }) => !findColumn(fit.table, name)),
-  ];
-  const structure = aliasStructure(columns, fit.rows);
-  if (!structure || structure.names.filter((name) => predictors.includes(name)).length < 2) return [];
-  const { names, runs, words, groups, order, isRegular } = structure;
-  const text = ({ factors, sign }: Effect): string =>
-    (sign < 0 ? '−' : '') + factors.map((k) => names[k]).join(' × ');
-  const resolution = words[0].factors.length;
-  const size = `${counted(names.length, 'two-level variable')} in ${counted(runs, 'distinct run')}`;
+  const own = fit.plan.predictors.map((name) => columnNamed(whole, name));
+  const design = twoLevelDesign(
+    own,
+    whole.columns.filter(({ name }) => !findColumn(fit.table, name)),
+    fit.rows,
+  );
+  const structure = design && aliasStructure(design);
+  if (!design || !structure) return [];
+  const { words, groups, order } = structure;
+  const share = (weight: number): string =>
+    Math.abs(weight) < 1 ? `${formatCell(weight, 'number', 2)} ` : weight < 0 ? '−' : '';
+  const text = ({ factors, weight }: Effect): string =>
+    share(weight) + factors.map((k) => design.names[k]).join(' × ');
   const relation = [
     'I',
     ...words.slice(0, MOST_WORDS).map(text),
     ...(words.length > MOST_WORDS ? ['…'] : []),
   ];
-  const listed = groups.filter(
-    ([first, ...others]) => first.factors.length < 3 && (others.length || first.factors.length === 1),
-  );
+  const listed = groups.filter(([first, ...others]) => first.factors.length < (others.length ? 3 : 2));
   return [
-    isRegular
-      ? sentence(
-          'This is a fractional factorial of ',
-          { strong: `resolution ${RESOLUTIONS[resolution] ?? resolution}` },
-          `: ${size}. ${MEANINGS.get(resolution) ?? CLEAR}`,
-        )
-      : sentence(
-          `The data has ${size}. That is not a regular fraction, so effects may also be partly aliased in ways not listed here.`,
-        ),
+    description(
+      structure,
+      `${counted(design.names.length, 'two-level variable')} in ${counted(design.runs.length, 'distinct run')}`,
+    ),
     {
       type: 'table',
       id: 'aliases',
@@ -58,14 +73,16 @@ export function aliasBlocks(fit: Fit, whole: Table): Block[] {
           key: 'aliases',
           label: 'Aliased with',
           format: 'text',
-          help: 'Effects with the same column in these runs. An estimate of one is the sum of them all.',
+          help: 'These runs cannot separate them: the estimate of the effect is the sum of them all.',
         },
       ],
       rows: listed.map(([first, ...others]) => ({
         effect: text(first),
-        aliases: others.map(text).join(',  ') || 'none',
+        aliases: listText(others.map(text), MOST_ALIASES) || 'none',
       })),
-      note: `Interactions of up to ${order} variables are listed, with each variable’s first level as −1. Defining relation: ${relation.join(' = ')}.`,
+      note:
+        `Interactions of up to ${order} variables are listed, with each variable’s first level as −1.` +
+        (words.length ? ` Defining relation: ${relation.join(' = ')}.` : ''),
     },
   ];
 }

@@ -58,7 +58,7 @@ function charts(project: Project, forms: readonly Form[]): ChartBlock[] {
   const scatters = forms.map(({ name, fit }, k): ChartBlock => ({
     ...observedAgainstPredicted(fit, project),
     id: `form-${k + 1}`,
-    title: `${name}: observed against predicted`,
+    title: `${name} form: observed against predicted`,
     width: 'half',
     note: undefined,
   }));
@@ -86,13 +86,14 @@ function comparison(project: Project, forms: readonly Form[]): Block[] {
     );
   const [best, next] = rows;
   const score = (row: typeof best): string => formatCell(row.r2_comparable, 'proportion');
+  const named = (row: typeof best): string => `${row.form.toLowerCase()} form`;
   const lowestAic = rows.reduce((a, b) => (b.aic_y < a.aic_y ? b : a));
   const { r2_comparable, r2_jackknife, aic_y } = SCORE_COLUMNS;
   const verdict = sentence(
-    'Of these forms, ',
-    { strong: best.formula },
-    ` has the highest comparable R²: ${score(best)}, against ${score(next)} for ${next.formula}.`,
-    lowestAic === best ? '' : ` AIC prefers ${lowestAic.formula}.`,
+    'The ',
+    { strong: named(best) },
+    ` has the highest comparable R²: ${score(best)}, against ${score(next)} for the ${named(next)}.`,
+    lowestAic === best ? '' : ` AIC prefers the ${named(lowestAic)}.`,
   );
   return [
     ...(Number.isNaN(next.r2_comparable) ? [] : [verdict]),
