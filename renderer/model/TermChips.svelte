@@ -64,7 +64,8 @@
   ]);
 </script>
 
-{#each showsAll || model.terms.length <= MOST_CHIPS ? model.terms : model.terms.slice(0, FIRST_CHIPS) as term (term.key)}
+<!-- Keyed by position, so that a chip keeps the focus when its term changes. -->
+{#each showsAll || model.terms.length <= MOST_CHIPS ? model.terms : model.terms.slice(0, FIRST_CHIPS) as term, position (position)}
   <Chip
     label={term.label}
     detail={detailOf(term)}

@@ -17,6 +17,13 @@ import {
 const summary = (page) => page.getByRole('group', { name: 'Summary' });
 const chart = (page, name) => page.getByRole('figure', { name }).locator('svg, canvas').last();
 
+async function drop({ page }: App, path: string) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, x: 500, y: 400, data });
+}
+
 async function openExample({ page }: App, title: string, firstCell: string) {
   await page.getByRole('button', { name: title }).click();
   await expect(summary(page)).toBeVisible();
@@ -154,8 +161,7 @@ test('five clicks from a file to four forms, and bad input loses nothing', async
     ['empty.csv', '', /empty/],
     ['photo.csv', new Uint8Array(400).map((_, i) => (i * i) % 7), /not .*text|binary/],
   ]) {
-    await app.willOpen(app.write(name, content));
-    await app.menu('File', 'Open…');
+    await drop(app, app.write(name, content));
     await alert(cause);
   }
   for (const [text, cause, marked] of [

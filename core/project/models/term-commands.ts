@@ -34,12 +34,12 @@ import { editFormula } from './edit';
 const onModel = z.object({ id: z.int() });
 const onColumns = onModel.extend({ columns: z.array(z.string()).min(1) });
 
-/** Columns as the model treats them. The response is passed over, since a selection may well include it. */
-function variablesOf(formula: Formula, columns: readonly string[]): Expression[] {
+/** The response is passed over, since a selection may well include it. */
+function withoutResponse(formula: Formula, columns: readonly string[]): string[] {
   const others = columns.filter((column) => !columnsIn(formula.response).includes(column));
   if (!others.length)
     throw new InputError(`${listText(columns)} is the response, so it cannot also be a term.`);
-  return others.map((column) => variableFor(formula, column));
+  return others;
 }
 
 type Target = z.output<typeof onColumns>;
@@ -48,7 +48,13 @@ const build = (
   project: Project,
   { id, columns }: Target,
   edit: (formula: Formula, variables: Expression[]) => Formula,
-): Project => editFormula(project, id, (formula) => edit(formula, variablesOf(formula, columns)));
+): Project =>
+  editFormula(project, id, (formula) =>
+    edit(
+      formula,
+      withoutResponse(formula, columns).map((column) => variableFor(formula, column)),
+    ),
+  );
 
 function requireNumbers({ table }: Project, columns: readonly string[]): void {
   const factor = columns.find((column) => columnNamed(table, column).kind === 'categorical');
@@ -140,7 +146,9 @@ export const termCommands = {
       return editFormula(project, args.id, (formula) =>
         addTerms(
           formula,
-          args.columns.map((column) => [transformed(columnRef(column), args.transform)]),
+          withoutResponse(formula, args.columns).map((column) => [
+            transformed(columnRef(column), args.transform),
+          ]),
         ),
       );
     },

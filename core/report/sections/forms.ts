@@ -1,6 +1,7 @@
 import type { Entry } from '../../compare/leaderboard';
 import { observedValues } from '../../fit/per-row';
-import { columnRef } from '../../formula/expression';
+import { layersOf } from '../../formula/edit/variable';
+import { columnRef, columnsIn } from '../../formula/expression';
 import { evenlySpaced } from '../../numeric/sums';
 import { gridOf, type PredictorOf, predictorsOf } from '../../predict/grid';
 import { finiteOrNaN, predictRows } from '../../predict/predict';
@@ -50,22 +51,26 @@ function overlay(
   };
 }
 
-function charts(project: Project, forms: readonly Form[]): ChartBlock[] {
-  const predictors = predictorsOf(forms[0].fit);
-  const along = predictors.find((predictor) => predictor.kind === 'number');
-  const curves = along ? [overlay(project, forms, along)] : [];
-  if (along && predictors.length === 1) return curves;
-  const scatters = forms.map(({ name, fit }, k): ChartBlock => ({
+/** Curves along a numeric predictor, by preference one that the forms log. None if there are only factors. */
+function curves(project: Project, forms: readonly Form[]): ChartBlock[] {
+  const numbers = predictorsOf(forms[0].fit).filter((predictor) => predictor.kind === 'number');
+  const logged = forms.flatMap(({ fit }) =>
+    fit.plan.variables.filter((variable) => layersOf(variable).transform === 'log'),
+  );
+  const along = numbers.find(({ name }) => columnsIn(...logged).includes(name)) ?? numbers.at(0);
+  return along ? [overlay(project, forms, along)] : [];
+}
+
+const scatters = (project: Project, forms: readonly Form[]): ChartBlock[] =>
+  forms.map(({ name, fit }, k) => ({
     ...observedAgainstPredicted(fit, project),
     id: `form-${k + 1}`,
     title: `${name} form: observed against predicted`,
     width: 'half',
-    note: undefined,
+    note: thinningNote(fit.rows.length),
   }));
-  return [...curves, ...scatters];
-}
 
-function comparison(project: Project, forms: readonly Form[]): Block[] {
+function comparison(project: Project, forms: readonly Form[], notices: readonly Block[]): Block[] {
   const rows = forms
     .map(({ name, model, fit }) => {
       const { r2, aic } = comparable(fit, project.backTransform);
@@ -89,6 +94,7 @@ function comparison(project: Project, forms: readonly Form[]): Block[] {
   const named = (row: typeof best): string => `${row.form.toLowerCase()} form`;
   const lowestAic = rows.reduce((a, b) => (b.aic_y < a.aic_y ? b : a));
   const { r2_comparable, r2_jackknife, aic_y } = SCORE_COLUMNS;
+  const overlaid = curves(project, forms);
   const verdict = sentence(
     'The ',
     { strong: named(best) },
@@ -97,7 +103,8 @@ function comparison(project: Project, forms: readonly Form[]): Block[] {
   );
   return [
     ...(Number.isNaN(next.r2_comparable) ? [] : [verdict]),
-    ...charts(project, forms),
+    ...(overlaid.length ? overlaid : scatters(project, forms)),
+    ...notices,
     {
       type: 'table',
       id: 'forms',
@@ -111,6 +118,7 @@ function comparison(project: Project, forms: readonly Form[]): Block[] {
       ],
       rows,
     },
+    ...(overlaid.length && forms[0].fit.plan.predictors.length > 1 ? scatters(project, forms) : []),
   ];
 }
 
@@ -131,7 +139,7 @@ export function formsOf(project: Project, { spec }: Model): FormsView {
   );
   const compared = tried.length > 1 ? tried.length : 0;
   return {
-    blocks: [...(compared ? comparison(project, tried) : []), ...noticeBlocks(notices)],
+    blocks: compared ? comparison(project, tried, noticeBlocks(notices)) : noticeBlocks(notices),
     compared,
     untried: models.filter((model) => !model).length,
   };
