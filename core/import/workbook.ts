@@ -1,4 +1,4 @@
-import { type CellObject, read, SSF, utils, type WorkBook } from '@e965/xlsx';
+import { type CellObject, type Range, read, SSF, utils, type WorkBook } from '@e965/xlsx';
 import { InputError, type Notice } from '../notice/notice';
 import { listText } from '../notice/phrases';
 import { checkpoint } from '../runtime/host';
@@ -44,6 +44,16 @@ function cellReader(from1904: boolean): (cell?: CellObject) => RawCell {
     const days = serialToDays(cell.v, from1904);
     return Number.isNaN(days) ? '1900-02-29' : dateText(days);
   };
+}
+
+/** A label merged down several rows belongs to each of them. A merged number is counted once. */
+function spreadMergedLabels(rows: Row[], merges: readonly Range[] = []): Row[] {
+  for (const { s: first, e: last } of merges) {
+    const cell = rows[first.r]?.[first.c];
+    if (cell?.t !== 's' || first.c !== last.c) continue;
+    for (const row of rows.slice(first.r + 1, last.r + 1)) if (row) row[first.c] = cell;
+  }
+  return rows;
 }
 
 function within(rows: Row[], range?: string): Row[] {
@@ -93,7 +103,7 @@ export async function readWorkbook(bytes: Uint8Array, settings: ImportSettings):
 
   const valueOf = cellReader(Boolean(book.Workbook?.WBProps?.date1904));
   const isFilled = (cell?: CellObject): boolean => cell?.v !== undefined && cell.v !== '';
-  const rows = within(rowsOf(sheet), settings.range);
+  const rows = within(spreadMergedLabels(rowsOf(sheet), book.Sheets[sheet]?.['!merges']), settings.range);
   const used = rows.filter((row) => row.some(isFilled));
   if (!used.length)
     throw new InputError(

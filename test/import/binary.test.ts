@@ -32,6 +32,23 @@ test.each([
   expect(contents(table)).toEqual({ day: ['2000-01-01', '2000-02-01'], x: [1.375, 2.5], g: ['a', 'TRUE'] });
 });
 
+test('a label merged down rows belongs to each', async () => {
+  const sheet = {
+    ...utils.aoa_to_sheet([
+      ['g', 'y'],
+      ['a', 1],
+      [null, 2],
+      ['b', 3],
+    ]),
+    '!merges': [utils.decode_range('A2:A3')],
+  };
+  const { table } = await importBytes(
+    new Uint8Array(write(utils.book_new(sheet), { type: 'array' })),
+    'a.xlsx',
+  );
+  expect(contents(table).g).toEqual(['a', 'a', 'b']);
+});
+
 test('a sheet and a range can be chosen', async () => {
   const bytes = workbook({
     One: [

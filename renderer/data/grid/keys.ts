@@ -30,7 +30,8 @@ export function sheetKeys(sheet: Sheet, grid: GridApi, leave: () => void): (even
   let firstColumn: number | undefined;
 
   function step(down: number): true {
-    const { row, column } = sheet.head;
+    const cell = grid.getFocusedCell();
+    const [row, column] = [cell?.rowIndex ?? 0, Number(cell?.column.getColId()) || 0];
     grid.stopEditing();
     sheet.goTo({ row: Math.max(0, row + down), column: firstColumn ?? column });
     firstColumn = undefined;
