@@ -29,7 +29,7 @@ export interface Solution extends Regression {
  * The sum of squares up to which what is left of a column counts as nothing: 10⁻¹² of its centred norm, or the
  * rounding of its values. The last term is the arithmetic's own noise.
  */
-function negligible(moments: Moments, column: number): number {
+export function negligible(moments: Moments, column: number): number {
   const noise = moments.exact ? 1e-28 : 1e-13;
   return Math.max(
     1e-24 * centredProduct(moments, column, column),

@@ -1,0 +1,87 @@
+import { factorSource, levelsIn } from '../design/factor';
+import type { Plan } from '../design/plan';
+import { gapsIn } from '../design/usable-rows';
+import { fewValues, valuesOf } from '../design/variable-kinds';
+import { addTerms } from '../formula/edit/terms';
+import { layersOf } from '../formula/edit/variable';
+import { columnRef, columnsIn } from '../formula/expression';
+import { expandFormula, type Formula, MOST_MODEL_COLUMNS, type Term, termKey } from '../formula/terms';
+import { attempt, InputError, type Notice } from '../notice/notice';
+import { countText, listText } from '../notice/phrases';
+import { withDependents } from '../table/computed';
+import type { Data } from '../table/data';
+import { subtractRows } from '../table/rows';
+import type { Column } from '../table/table';
+import type { CandidateRule } from './settings';
+
+const MOST_CANDIDATE_LEVELS = 100;
+
+/** The columns that are not in the model and do not give its response away. */
+export function otherColumns({ formula, scale, predictors, spec }: Plan, { table }: Data): Column[] {
+  const taken = withDependents(table, columnsIn(formula.response, scale.base));
+  for (const name of predictors) taken.add(name);
+  return table.columns.filter(({ name }) => !taken.has(name) && name !== spec.weights);
+}
+
+/** Why a column is no candidate, if there is a reason. */
+function obstacleTo(column: Column, { table, rows }: Data): string | undefined {
+  const variable = columnRef(column.name);
+  const present = gapsIn([variable], { table, rows }).reduce((left, gap) => subtractRows(left, gap.rows), rows);
+  if (2 * present.length < rows.length) return 'mostly missing';
+  if (fewValues(valuesOf(column), present, 1)) return 'constant';
+  const source = factorSource(variable, table);
+  const levels = source ? levelsIn(source, { table, rows: present }).length : 0;
+  return levels > Math.min(MOST_CANDIDATE_LEVELS, present.length / 2) ? `${countText(levels)} levels` : undefined;
+}
+
+function pairsOf({ terms }: Formula): Term[] {
+  const mains = terms.flatMap((term) => (term.length === 1 && layersOf(term[0]).power === 1 ? term : []));
+  const count = (mains.length * (mains.length + 1)) / 2;
+  if (count >= MOST_MODEL_COLUMNS)
+    throw new InputError(
+      `With their interactions, ${mains.length} variables make ${countText(count)} candidates, and a search takes fewer than ${countText(MOST_MODEL_COLUMNS)}. Search the main effects first, then the interactions of those it keeps.`,
+    );
+  return mains.flatMap((first, k) =>
+    mains
+      .slice(k + 1)
+      .filter((second) => !columnsIn(second).some((name) => columnsIn(first).includes(name)))
+      .map((second) => [first, second]),
+  );
+}
+
+/** The model with every candidate in it. `data` holds the rows that the model itself can use. */
+export function widestFormula(
+  plan: Plan,
+  { scope, ignoredColumns }: CandidateRule,
+  data: Data,
+): { formula: Formula; notices: Notice[] } {
+  if (scope === 'model') return { formula: plan.formula, notices: [] };
+  const others = otherColumns(plan, data)
+    .filter(({ name }) => !ignoredColumns.includes(name))
+    .map((column) => ({ name: column.name, obstacle: obstacleTo(column, data) }));
+  const mains = addTerms(
+    plan.formula,
+    others.flatMap(({ name, obstacle }) => (obstacle ? [] : [[columnRef(name)]])),
+  );
+  const unfit = others.flatMap(({ name, obstacle }) => (obstacle ? [`${name} (${obstacle})`] : []));
+  return {
+    formula: scope === 'two-way' ? addTerms(mains, pairsOf(mains)) : mains,
+    notices: unfit.length
+      ? [{ code: 'not-candidates', tone: 'info', message: `Not among the candidates: ${listText(unfit)}.` }]
+      : [],
+  };
+}
+
+const columnsKey = (term: Term): string => JSON.stringify(columnsIn(...term).sort());
+
+/** Where the forced terms are among `terms`. A forced `x` is still found after it has become `log(x)`. */
+export function forcedAmong(terms: readonly Term[], forcedFormulas: readonly string[]): number[] {
+  return forcedFormulas.flatMap((text) => {
+    const parsed = attempt(() => expandFormula(`y ~ ${text}`));
+    return (parsed instanceof InputError ? [] : parsed.terms).flatMap((forced) => {
+      const same = terms.findIndex((term) => termKey(term) === termKey(forced));
+      const place = same >= 0 ? same : terms.findIndex((term) => columnsKey(term) === columnsKey(forced));
+      return place >= 0 ? [place] : [];
+    });
+  });
+}

@@ -1,0 +1,179 @@
+import { centred } from '../design/design-rows';
+import { learnEncoding } from '../design/encoding';
+import { layoutOf } from '../design/layout';
+import { bindScalings } from '../design/learn';
+import { planModel } from '../design/plan';
+import { responseScale } from '../design/response';
+import { type Fit, isSmall, weightsOf } from '../fit/fit';
+import { regress, solve } from '../fit/least-squares';
+import { momentsOf } from '../fit/moments';
+import { withTerms } from '../formula/edit/terms';
+import type { Expression } from '../formula/expression';
+import { printFormula } from '../formula/print-formula';
+import { type Formula, MOST_MODEL_COLUMNS, type Term, termKey } from '../formula/terms';
+import { InputError, type Notice } from '../notice/notice';
+import { counted } from '../notice/phrases';
+import { indices } from '../numeric/sums';
+import { logJacobian } from '../predict/back-transform';
+import { evaluate } from '../table/evaluate';
+import type { RowSet } from '../table/rows';
+import { checkPassSize, type Report, scorer, type Scores } from './criteria';
+import { type FormOptions, formOptions } from './form-options';
+
+/** Its AIC and BIC are on y's scale. */
+export interface FoundForm extends Scores {
+  formula: Formula;
+}
+
+export interface FormSearch {
+  /** The lowest AIC first. */
+  best: FoundForm[];
+  /** The model as it was. */
+  own: FoundForm;
+  tried: number;
+  isExhaustive: boolean;
+  notices: Notice[];
+}
+
+const SHOWN = 10;
+const MOST_OPEN_PREDICTORS = 150;
+/** Trying a form costs about (columns + 10)². This much takes a second or so. */
+const MOST_EXHAUSTIVE_WORK = 5e6;
+
+/** Per Shape, the position of a form. */
+type Choice = readonly number[];
+
+/** A skeleton's term under every choice of forms. The first variable changes slowest. */
+const variantsOf = (term: FormOptions['skeleton'][number], { shapes }: FormOptions): Term[] =>
+  term.reduce<Expression[][]>(
+    (earlier, part) =>
+      earlier.flatMap((start) => (typeof part === 'number' ? shapes[part].forms.map(({ variable }) => [...start, variable]) : [[...start, part]])),
+    [[]],
+  );
+
+/** Lists what a choice puts in the model, given each term's stand-in: the term itself, or its columns. */
+function lister<Item>(options: FormOptions, standIn: (term: Term) => Item): (choice: Choice) => Item[] {
+  const { shapes, skeleton } = options;
+  const variants = skeleton.map((term) => variantsOf(term, options).map(standIn));
+  const squares = shapes.map(({ forms }) => forms.map(({ square }) => square && standIn([square])));
+  // A square follows the first term that has its predictor.
+  const following = skeleton.map((_, t) => indices(shapes.length).filter((s) => skeleton.findIndex((term) => term.includes(s)) === t));
+  return (choice) => {
+    const items: Item[] = [];
+    skeleton.forEach((term, t) => {
+      let place = 0;
+      for (const part of term) if (typeof part === 'number') place = place * shapes[part].forms.length + choice[part];
+      items.push(variants[t][place]);
+      for (const s of following[t]) if (squares[s][choice[s]]) items.push(squares[s][choice[s]] as Item);
+    });
+    return items;
+  };
+}
+
+function everyTerm(options: FormOptions): Term[] {
+  const { shapes, skeleton } = options;
+  const count = skeleton.reduce<number>((sum, term) => sum + 5 ** term.filter((part) => typeof part === 'number').length, 0);
+  if (shapes.length > MOST_OPEN_PREDICTORS || count > MOST_MODEL_COLUMNS)
+    throw new InputError(
+      `${counted(shapes.length, 'numeric predictor')} in ${counted(skeleton.length, 'term')} have too many forms to search. Choose among the terms first, or use Box-Cox for the response alone.`,
+    );
+  const squares = shapes.flatMap(({ forms }) => forms.flatMap(({ square }) => (square ? [[square]] : [])));
+  return [...skeleton.flatMap((term) => variantsOf(term, options)), ...squares];
+}
+
+/** Scores any choice from one pass over the rows, which holds every form of every term and of the response. */
+function formScorer(fit: Fit, options: FormOptions, own: Choice): (response: number, choice: Choice) => Scores {
+  const { plan, rows } = fit;
+  const data = { table: plan.table, rows };
+  const widest = printFormula(withTerms(plan.formula, everyTerm(options)));
+  const encoding = learnEncoding(planModel({ ...plan.spec, formula: widest }, plan.table), rows);
+  const responses = options.responses.map((response) => bindScalings(response, data));
+  const plain = layoutOf(encoding, responses);
+  checkPassSize(rows.length, plain.dense.length);
+  const layout = encoding.intercept ? centred(plain, data) : plain;
+  const owned = new Map(encoding.terms.map(({ term, columns }) => [termKey(term), columns]));
+  const listed = lister(options, (term) => owned.get(termKey(term)) ?? []);
+  const columnsOf = (choice: Choice): number[] => (encoding.intercept ? [0] : ([] as number[])).concat(...listed(choice));
+  const first = encoding.columns.length;
+  const weights = weightsOf(plan, data);
+  let moments = momentsOf(layout, data, isSmall(layout, rows.length), weights);
+  // The forms of one predictor are nearly collinear, but no model has more of them than the quadratic.
+  const quadratic = options.shapes.map(({ forms }) => forms.findIndex(({ square }) => square));
+  const isDoubtful = (choice: Choice): boolean => responses.some((_, k) => solve(moments, columnsOf(choice), first + k).needsExact);
+  if (!moments.exact && [own, quadratic].some(isDoubtful)) moments = momentsOf(layout, data, true, weights);
+
+  const y = evaluate(fit.encoding.scale.base, plan.table, rows);
+  const jacobians = responses.map((response, k) => logJacobian(k === options.ownResponse ? fit.encoding.scale : responseScale(response, plan.table), y));
+  const score = scorer(plan, rows);
+  return (response, choice) => {
+    const columns = columnsOf(choice);
+    if (![...columns, first + response].every((column) => moments.magnitudes[column] < 1e290)) return score({ rank: Infinity, sse: NaN });
+    const { kept, sse } = regress(moments, columns, first + response);
+    return score({ rank: kept.length, sse }, Number.isFinite(jacobians[response]) ? jacobians[response] : NaN);
+  };
+}
+
+/**
+ * Ranks forms by AIC on y. It tries them all where that is quick; otherwise, for each response, it changes one
+ * predictor at a time until no change helps. Only forms that are defined on all of `domain` are tried.
+ */
+export function searchForms(fit: Fit, domain: RowSet, report: Report): FormSearch {
+  const { formula, table } = fit.plan;
+  const n = fit.rows.length;
+  if (fit.solution.kept.length >= n) throw new InputError('This model uses up every row, so its forms cannot be compared. Choose among its terms first.');
+  report(0);
+  const options = formOptions(fit.plan, { table, rows: domain });
+  const { shapes, responses } = options;
+  const own = shapes.map((shape) => shape.own);
+  const score = formScorer(fit, options, own);
+
+  type Trial = Scores & { response: number; choice: Choice; loss: number };
+  const trials = new Map<string, Trial>();
+  function trial(response: number, choice: Choice): Trial {
+    const key = `${response}:${choice.join('')}`;
+    if (!trials.has(key)) {
+      const scores = score(response, choice);
+      // A perfect fit has no AIC, and beats all that have one.
+      const loss = scores.rank >= n ? Infinity : scores.sse === 0 ? -1e15 + scores.rank : scores.aic;
+      trials.set(key, { ...scores, response, choice, loss: Number.isNaN(loss) ? Infinity : loss });
+    }
+    return trials.get(key) as Trial;
+  }
+
+  const start = trial(options.ownResponse, own);
+  const perResponse = shapes.reduce((product, { forms }) => product * forms.length, 1);
+  const isExhaustive = responses.length * perResponse * (fit.encoding.columns.length + 10) ** 2 <= MOST_EXHAUSTIVE_WORK;
+  for (let response = 0; response < responses.length; response++) {
+    const tell = (share: number): void => report((response + share) / responses.length);
+    if (isExhaustive)
+      for (let number = 0; number < perResponse; number++) {
+        tell(number / perResponse);
+        let rest = number;
+        trial(response, shapes.map(({ forms }) => [rest % forms.length, (rest = Math.floor(rest / forms.length))][0]));
+      }
+    else
+      for (let best = trial(response, own), before: Trial | undefined, round = 0; best !== before; round++) {
+        before = best;
+        shapes.forEach(({ forms }, s) => {
+          tell(1 - 2 ** -(round + s / shapes.length));
+          for (const form of forms.keys()) {
+            const other = trial(response, best.choice.with(s, form));
+            if (other.loss < best.loss - 1e-9) best = other;
+          }
+        });
+      }
+  }
+
+  const termsOf = lister(options, (term) => term);
+  const found = ({ response, choice, rank, sse, aic, bic }: Trial): FoundForm => ({
+    formula: withTerms({ ...formula, response: responses[response] }, termsOf(choice)),
+    rank,
+    sse,
+    aic,
+    bic,
+  });
+  const ranked = [...trials.values()].filter(({ loss }) => loss < Infinity).sort((a, b) => a.loss - b.loss);
+  const best = ranked.slice(0, SHOWN);
+  const shown = (best.length ? best : [start]).map(found);
+  return { best: shown, own: shown[best.indexOf(start)] ?? found(start), tried: trials.size, isExhaustive, notices: options.notices };
+}

@@ -1,0 +1,37 @@
+import type { Report } from './criteria';
+
+const WORK_BETWEEN_REPORTS = 50_000;
+
+/** The best model found so far of each size, in terms. */
+export class Records {
+  /** By size. A size that is not wanted has −∞, which nothing improves on. */
+  readonly sse: Float64Array;
+  readonly terms: (readonly number[] | undefined)[] = [];
+  #work = 0;
+
+  constructor(
+    candidates: number,
+    readonly mostTerms: number,
+    private readonly report: Report,
+  ) {
+    this.sse = new Float64Array(candidates + 2).fill(-Infinity).fill(Infinity, 0, mostTerms + 1);
+  }
+
+  offer(sse: number, terms: readonly number[]): void {
+    if (!(sse < this.sse[terms.length])) return;
+    this.sse[terms.length] = sse;
+    this.terms[terms.length] = terms;
+  }
+
+  /** Whether a model with an SSE of at least `bound` could set a record at any of these sizes. */
+  canImprove(bound: number, leastSize: number, mostSize: number): boolean {
+    for (let size = leastSize; size <= mostSize; size++) if (bound < this.sse[size]) return true;
+    return false;
+  }
+
+  tick(work: number, fraction: number): void {
+    if ((this.#work += work + 10) < WORK_BETWEEN_REPORTS) return;
+    this.#work = 0;
+    this.report(fraction);
+  }
+}

@@ -1,0 +1,120 @@
+import { planModel } from '../design/plan';
+import type { ModelSpec } from '../design/spec';
+import { leftOutNotice, usableRows } from '../design/usable-rows';
+import { type Fit, fitModel, fitRows } from '../fit/fit';
+import { printFormula } from '../formula/print-formula';
+import { type Formula, termKey } from '../formula/terms';
+import { InputError, type Notice } from '../notice/notice';
+import { indices } from '../numeric/sums';
+import { checkpoint } from '../runtime/host';
+import { createMemo } from '../runtime/memo';
+import type { Data } from '../table/data';
+import type { RowSet } from '../table/rows';
+import { boxCox, type BoxCox, powerOf } from './box-cox';
+import { forcedAmong, widestFormula } from './candidates';
+import { checkPassSize, type Report } from './criteria';
+import { type FormSearch, searchForms } from './forms';
+import { formulaOf, type Pool, poolOf, poolSpec, withNeeds } from './pool';
+import { type CandidateRule, type Stage, stageName } from './settings';
+import { type Path, stepwise } from './stepwise';
+import { bestSubsets, chosenSubset, type Subset } from './subsets';
+
+type StageOf<Kind extends Stage['kind']> = Extract<Stage, { kind: Kind }>;
+
+type Findings =
+  | { kind: 'boxcox'; stage: StageOf<'boxcox'>; profile: BoxCox }
+  | { kind: 'forms'; stage: StageOf<'forms'>; forms: FormSearch }
+  | { kind: 'stepwise'; stage: StageOf<'stepwise'>; pool: Pool; path: Path }
+  | { kind: 'subsets'; stage: StageOf<'subsets'>; pool: Pool; subsets: Subset[] };
+
+export type Outcome = Findings & {
+  /** Of the starting model, or of every candidate. Its rows are those of the search. */
+  fit: Fit;
+  chosen: Formula;
+  notices: Notice[];
+};
+
+export type OutcomeOf<Kind extends Stage['kind']> = Extract<Outcome, { kind: Kind }>;
+
+/** For a search inside a fold, which nobody will ask for again. */
+export interface Rerun {
+  /** The fold's own rows too. Its model must be defined on them, so they limit the forms that are tried. */
+  domain: RowSet;
+  report: Report;
+}
+
+export const specFor = (start: ModelSpec, formula: Formula): ModelSpec => ({ ...start, formula: printFormula(formula) });
+
+const widest = createMemo<{ formula: Formula; spec: ModelSpec; notices: Notice[] }>(20);
+
+/** Every candidate, and the spec that is fitted to search among them. */
+export function candidatesOf(start: ModelSpec, { scope, ignoredColumns }: CandidateRule, { table, rows }: Data): ReturnType<typeof widest> {
+  const plan = planModel(start, table);
+  const rule = { scope, ignoredColumns, forcedFormulas: [] };
+  const usable = usableRows(plan, rows).rows;
+  return widest([plan, table, usable, JSON.stringify(rule)], () => {
+    const { formula, notices } = widestFormula(plan, rule, { table, rows: usable });
+    return { formula, notices, spec: poolSpec(start, formula, table) };
+  });
+}
+
+const pools = createMemo<Pool>(1e7, ({ candidates, response }) => 5e5 + candidates.length * response.values.length);
+const paths = createMemo<Path>(20);
+const subsetLists = createMemo<Subset[]>(20);
+const profiles = createMemo<BoxCox>(50);
+const formSearches = createMemo<FormSearch>(50);
+
+/** One search from `start`, on the rows of `data` that all its candidates can use. Throws InputError if there can be none. */
+export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rerun): Outcome {
+  const { table } = data;
+  const report = rerun?.report ?? ((fraction: number) => checkpoint({ label: stageName(stage), fraction }));
+  const remembered = <Value>(memo: (key: (object | string)[], work: () => Value) => Value, key: (object | string)[], work: () => Value): Value =>
+    rerun ? work() : memo(key, work);
+  function fitted(spec: ModelSpec): { fit: Fit; notices: Notice[] } {
+    const plan = planModel(spec, table);
+    const usable = usableRows(plan, data.rows);
+    checkPassSize(usable.rows.length, plan.formula.terms.length);
+    const fit = rerun && usable.rows.length ? fitRows(plan, usable.rows) : fitModel(spec, data);
+    return { fit, notices: leftOutNotice(usable, data.rows.length) };
+  }
+
+  const { formula } = planModel(start, table);
+  if (stage.kind === 'boxcox') {
+    const { fit, notices } = fitted(start);
+    const profile = remembered(profiles, [fit, String(stage.confidence)], () => boxCox(fit, stage.confidence, report));
+    return { kind: 'boxcox', stage, fit, notices, profile, chosen: { ...formula, response: powerOf(profile.base, profile.round) } };
+  }
+  if (stage.kind === 'forms') {
+    const { fit, notices } = fitted(start);
+    const forms = remembered(formSearches, [fit], () => searchForms(fit, rerun ? usableRows(fit.plan, rerun.domain).rows : fit.rows, report));
+    return { kind: 'forms', stage, fit, notices: [...notices, ...forms.notices], forms, chosen: forms.best[0].formula };
+  }
+
+  const candidates = candidatesOf(start, stage, data);
+  const { terms } = candidates.formula;
+  const { fit, notices } = fitted(candidates.spec);
+  const pool = remembered(pools, [fit, terms.map(termKey).join('+')], () => poolOf(candidates.formula, fit));
+  const forced = withNeeds(pool, forcedAmong(terms, stage.forcedFormulas));
+  const shared = { fit, pool, notices: [...candidates.notices, ...notices] };
+  if (stage.kind === 'subsets') {
+    const subsets = remembered(subsetLists, [pool, JSON.stringify([forced, stage.mostTerms])], () => bestSubsets(pool, forced, stage.mostTerms, report));
+    return { kind: 'subsets', stage, ...shared, subsets, chosen: formulaOf(pool, subsets[chosenSubset(subsets, stage.choice)].terms) };
+  }
+  const own = new Set(formula.terms.map(termKey));
+  const first = indices(terms.length).filter((t) => own.has(termKey(terms[t])));
+  const path = remembered(paths, [pool, JSON.stringify([first, stage])], () => stepwise(pool, first, forced, stage, report));
+  const last = path.steps[path.steps.length - 1];
+  if (!last.terms.length && !formula.intercept) throw new InputError('No candidate can enter this model.');
+  return { kind: 'stepwise', stage, ...shared, path, chosen: formulaOf(pool, last.terms) };
+}
+
+/** Each stage starts from what the one before it chose, and keeps to its rows. */
+export function runSearch(start: ModelSpec, stages: readonly Stage[], data: Data, rerun?: Rerun): Outcome[] {
+  const outcomes: Outcome[] = [];
+  stages.forEach((stage, k) => {
+    const last = outcomes.at(-1);
+    const part = rerun && { ...rerun, report: (fraction: number) => rerun.report((k + fraction) / stages.length) };
+    outcomes.push(runStage(last ? specFor(start, last.chosen) : start, stage, last ? { ...data, rows: last.fit.rows } : data, part));
+  });
+  return outcomes;
+}

@@ -1,0 +1,86 @@
+import { indices } from '../numeric/sums';
+import { packedIndex } from '../numeric/symmetric';
+import type { Pool } from './pool';
+import type { Records } from './records';
+
+/** Sweeping the inverse loses as many digits as the largest variance inflation has. */
+const MOST_SWEPT_INFLATION = 1e6;
+
+/** Whether every candidate is one column that can come and go freely, in a well-conditioned fit. */
+export const suitsDownward = ({ candidates, fit: { solution } }: Pool): boolean =>
+  candidates.every(({ columns, needs }) => columns.length === 1 && !needs.length) &&
+  !solution.aliased.length &&
+  solution.sse > 0 &&
+  solution.inflation <= MOST_SWEPT_INFLATION;
+
+/** A model, by the terms that may still leave it: their coefficients and their block of (X′X)⁻¹. */
+interface Node {
+  terms: Int32Array;
+  coefficients: Float64Array;
+  inverse: Float64Array;
+  /** What dropping each would add to the SSE, and their places from the cheapest up. */
+  costs: Float64Array;
+  order: Int32Array;
+}
+
+/**
+ * Furnival and Wilson's inverse tree, reordered at every node. Branch j drops the j-th cheapest term and keeps the
+ * dearer ones for good, so the largest branches have the highest bounds. A node costs one sweep of what is still free.
+ */
+export function searchDownward({ candidates, fit }: Pool, forced: readonly number[], records: Records): void {
+  const all = indices(candidates.length);
+  const free = all.filter((term) => !forced.includes(term));
+  const width = free.length;
+  const nodes = indices(width + 1).map((): Node => ({
+    terms: new Int32Array(width),
+    coefficients: new Float64Array(width),
+    inverse: new Float64Array(width * width),
+    costs: new Float64Array(width),
+    order: new Int32Array(width),
+  }));
+  const isOut = new Uint8Array(all.length);
+
+  function visit(depth: number, count: number, sse: number, done: number, share: number): void {
+    const { terms, coefficients, inverse, costs, order } = nodes[depth];
+    const size = all.length - depth;
+    records.tick(count * count, done);
+    for (let i = 0; i < count; i++) {
+      const cost = (costs[i] = coefficients[i] ** 2 / inverse[i * width + i]);
+      let place = i;
+      for (; place && costs[order[place - 1]] > cost; place--) order[place] = order[place - 1];
+      order[place] = i;
+    }
+    const cheapest = order[0];
+    if (sse + costs[cheapest] < records.sse[size - 1]) offer(sse + costs[cheapest], terms[cheapest]);
+    const child = nodes[depth + 1];
+    const part = share / (count - 1);
+    for (let j = 1; j < count; j++) {
+      const pivot = order[j];
+      if (!records.canImprove(sse + costs[pivot], size - j - 1, size - 2)) continue;
+      const scale = 1 / inverse[pivot * width + pivot];
+      for (let a = 0; a < j; a++) {
+        const row = order[a];
+        const multiple = inverse[pivot * width + row] * scale;
+        child.terms[a] = terms[row];
+        child.coefficients[a] = coefficients[row] - multiple * coefficients[pivot];
+        for (let b = 0; b <= a; b++)
+          child.inverse[a * width + b] = child.inverse[b * width + a] =
+            inverse[row * width + order[b]] - multiple * inverse[pivot * width + order[b]];
+      }
+      isOut[terms[pivot]] = 1;
+      visit(depth + 1, j, sse + costs[pivot], done + (j - 1) * part, part);
+      isOut[terms[pivot]] = 0;
+    }
+  }
+
+  const offer = (sse: number, leaving: number): void =>
+    records.offer(sse, all.filter((term) => !isOut[term] && term !== leaving));
+
+  const { coefficients, inverse, sse } = fit.solution;
+  const columns = free.map((term) => candidates[term].columns[0]);
+  nodes[0].terms.set(free);
+  nodes[0].coefficients.set(columns.map((column) => coefficients.hi[column]));
+  nodes[0].inverse.set(columns.flatMap((a) => columns.map((b) => inverse.hi[packedIndex(a, b)])));
+  records.offer(sse, all);
+  if (width) visit(0, width, sse, 0, 1);
+}

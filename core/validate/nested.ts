@@ -1,0 +1,65 @@
+import { planModel } from '../design/plan';
+import type { ModelSpec } from '../design/spec';
+import { fitRows } from '../fit/fit';
+import type { Formula } from '../formula/terms';
+import { attempt, InputError } from '../notice/notice';
+import { countText } from '../notice/phrases';
+import type { BackTransform } from '../predict/method';
+import { checkpoint } from '../runtime/host';
+import { createMemo } from '../runtime/memo';
+import { runSearch, specFor } from '../search/run';
+import type { Stage } from '../search/settings';
+import { rowSet } from '../table/rows';
+import type { Table } from '../table/table';
+import type { CrossValidation } from './cross-validate';
+import { type Folds, splitOf } from './folds';
+import { testErrors } from './test-rows';
+
+export interface NestedCrossValidation extends CrossValidation {
+  /** Per fold and repeat: what the search chose without that fold, or why it could not. */
+  chosen: (Formula | InputError)[];
+}
+
+const MOST_RERUNS = 1_000;
+const MOST_RERUN_ROWS = 1e8;
+
+function compute(start: ModelSpec, stages: readonly Stage[], table: Table, folds: Folds, method: BackTransform): NestedCrossValidation {
+  const reruns = folds.count * folds.assignments.length;
+  if (reruns > MOST_RERUNS || reruns * folds.rows.length > MOST_RERUN_ROWS)
+    throw new InputError(
+      `Rerunning the search ${countText(reruns)} times would take too long. Choose fewer folds or repeats on the Validate tab.`,
+    );
+  const [counts, squared, baseline] = [0, 1, 2].map(() => new Float64Array(reruns));
+  const failed: number[] = [];
+  const chosen: NestedCrossValidation['chosen'] = [];
+  let firstFailure: CrossValidation['firstFailure'];
+  for (let at = 0; at < reruns; at++) {
+    const [fold, repeat] = [at % folds.count, Math.floor(at / folds.count)];
+    const { training, testing } = splitOf(folds, fold, repeat);
+    const report = (share: number): void => checkpoint({ label: 'Rerunning the search in each fold', fraction: (at + share) / reruns });
+    report(0);
+    const result = attempt(() => {
+      const outcomes = runSearch(start, stages, { table, rows: training }, { domain: folds.rows, report });
+      const last = outcomes[outcomes.length - 1];
+      const trained = fitRows(planModel(specFor(start, last.chosen), table), last.fit.rows);
+      return { formula: last.chosen, errors: testErrors(trained, { table, rows: testing }, method) };
+    });
+    const isFitted = !(result instanceof InputError);
+    chosen.push(isFitted ? result.formula : result);
+    if (isFitted) [counts[at], squared[at], baseline[at]] = [result.errors.count, result.errors.squared, result.errors.baseline];
+    for (const row of isFitted ? result.errors.failed : testing) {
+      failed.push(row);
+      firstFailure ??= { fold, repeat };
+    }
+  }
+  return { counts, squared, baseline, failed: rowSet(failed), firstFailure, chosen };
+}
+
+const results = createMemo<NestedCrossValidation>(20);
+
+/** Runs the whole search again without each fold, and predicts the fold with whichever model that search chose. */
+export function nestedCrossValidate(start: ModelSpec, stages: readonly Stage[], table: Table, folds: Folds, method: BackTransform): NestedCrossValidation {
+  const readsAll = stages.some((stage) => 'scope' in stage && stage.scope !== 'model');
+  const key = [planModel(start, table), readsAll && table, JSON.stringify(stages), folds, method];
+  return results(key, () => compute(start, stages, table, folds, method));
+}
