@@ -1,7 +1,7 @@
 import { createMemo } from '../runtime/memo';
+import { distributionOf } from '../table/distribution';
 import type { RowSet } from '../table/rows';
-import { levelCounts } from '../table/summary';
-import { type Column, extentOf } from '../table/table';
+import type { Column } from '../table/table';
 
 export type VariableView = { name: string } & (
   | { kind: 'categorical'; levelCount: number }
@@ -9,33 +9,19 @@ export type VariableView = { name: string } & (
   | { kind: 'numeric' | 'date'; bars: number[] }
 );
 
-const MOST_SAMPLED = 5_000;
-const views = createMemo<VariableView>(20_000);
+/** Enough for a histogram so small, however many columns are listed. */
+const MOST_SAMPLED = 10_000;
+const samples = createMemo<RowSet>(4);
 
-function barsOf(values: Float64Array, rows: RowSet): number[] {
+function sampleOf(rows: RowSet): RowSet {
   // An odd stride does not fall into step with rows that alternate.
   const stride = Math.ceil(rows.length / MOST_SAMPLED) | 1;
-  const sample = Float64Array.from(
-    { length: Math.ceil(rows.length / stride) },
-    (_, i) => values[rows[i * stride]],
-  );
-  const { min, max } = extentOf(sample);
-  const counts = Array<number>(sample.length < 50 ? 5 : 9).fill(0);
-  for (const value of sample)
-    if (value === value)
-      counts[
-        Math.min(
-          counts.length - 1,
-          Math.floor(counts.length * (max > min ? (value - min) / (max - min) : 0.5)) || 0,
-        )
-      ]++;
-  const tallest = Math.max(1, ...counts);
-  return counts.map((count) => count / tallest);
+  return stride === 1 ? rows : samples([rows], () => rows.filter((_, i) => i % stride === 0));
 }
 
-export const variableView = (column: Column, rows: RowSet): VariableView =>
-  views([column, rows], () =>
-    column.kind === 'categorical'
-      ? { name: column.name, kind: column.kind, levelCount: levelCounts(column, rows).filter(Boolean).length }
-      : { name: column.name, kind: column.kind, bars: barsOf(column.values, rows) },
-  );
+export function variableView(column: Column, rows: RowSet): VariableView {
+  const { name, kind } = column;
+  if (kind === 'categorical') return { name, kind, levelCount: distributionOf(column, rows).levels ?? 0 };
+  const { bars } = distributionOf(column, sampleOf(rows));
+  return { name, kind, bars: bars.map((count) => count / Math.max(1, ...bars)) };
+}

@@ -49,7 +49,7 @@
       {#each groups as { title, shared, standings } (title)}
         {#if title}
           <h3 class="muted">
-            <span class="truncate" {title}>{title}</span>
+            <span class="title">{title}</span>
             {#if shared}<span>{counted(shared.rows, 'row')}</span>{/if}
           </h3>
         {/if}
@@ -139,6 +139,10 @@
     font-size: 12px;
     font-weight: 400;
     white-space: nowrap;
+  }
+  .title {
+    overflow-wrap: anywhere;
+    white-space: normal;
   }
   ol {
     display: grid;

@@ -81,6 +81,8 @@
   }
   .caption {
     padding: 6px 8px 2px;
+    letter-spacing: 0;
+    text-transform: none;
   }
   .tick {
     display: flex;
