@@ -39,9 +39,13 @@ export const columnsToDraw = (count: number): number => Math.max(16, 8 * Math.ce
 export const rowsToDraw = ({ outline }: Sheet): number =>
   outline.filters.length ? outline.shownCount : Math.max(50, outline.shownCount + 10);
 
+/** Roughly, in pixels: capitals and other scripts are wider. */
+const textWidth = (text: string): number =>
+  7.6 * text.length + 2.6 * text.replace(/[^A-Z\u0100-\uFFFF]/g, '').length;
+
 export const widthFor = (column?: ColumnOutline): number =>
   Math.round(
-    Math.min(280, Math.max(112, 7.4 * (column?.characters ?? 0) + 24, 7.6 * (column?.name.length ?? 0) + 70)),
+    Math.min(280, Math.max(112, 7.4 * (column?.characters ?? 0) + 24, textWidth(column?.name ?? '') + 72)),
   );
 
 const theme = themeQuartz.withParams({
