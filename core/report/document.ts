@@ -7,6 +7,11 @@ import { formsBlocks } from './sections/forms';
 import { aboutChosenModel, chosenModelBlocks } from './sections/model';
 import { dataBlocks } from './sections/data';
 import { methodsBlocks } from './sections/methods';
+import { leaderboardBlocks } from './sections/leaderboard';
+import { sideBySideTable } from './sections/side-by-side';
+import { validationBlocks } from './sections/validation';
+import { verdictBlocks } from './sections/verdict';
+import { workedBlocks } from './sections/worked-r-squared';
 
 export interface Section {
   /** Saved in projects, so it must not change. */
@@ -19,10 +24,25 @@ export interface Section {
 
 /** In their default order: verdict, data, leaderboard, the chosen model, its checks, validation, predictions, methods. */
 export const SECTIONS: readonly Section[] = [
+  { id: 'verdict', title: 'Verdict', byDefault: true, blocks: verdictBlocks },
   { id: 'data', title: 'Data', byDefault: true, blocks: dataBlocks },
+  { id: 'leaderboard', title: 'Leaderboard', byDefault: true, blocks: leaderboardBlocks },
+  {
+    id: 'side-by-side',
+    title: 'Models side by side',
+    byDefault: false,
+    blocks: (project) => sideBySideTable(project),
+  },
   { id: 'model', title: 'The chosen model', byDefault: true, blocks: chosenModelBlocks },
   { id: 'forms', title: 'Functional forms', byDefault: true, blocks: aboutChosenModel(formsBlocks) },
+  {
+    id: 'worked',
+    title: 'How comparable R² arises',
+    byDefault: false,
+    blocks: aboutChosenModel(workedBlocks),
+  },
   { id: 'design', title: 'Design', byDefault: false, blocks: aboutChosenModel(designSection) },
+  { id: 'validation', title: 'Validation', byDefault: true, blocks: validationBlocks },
   { id: 'methods', title: 'Methods', byDefault: true, blocks: methodsBlocks },
 ];
 

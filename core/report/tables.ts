@@ -4,7 +4,11 @@ import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { type Block, heading, noticeBlocks } from './block';
 import { columnsTable } from './sections/columns';
+import { crossValidationTables } from './sections/crossvalidation';
+import { leaderboardTables } from './sections/leaderboard';
 import { comparisonTables, jackknifeTables } from './sections/scores';
+import { sideBySideTable } from './sections/side-by-side';
+import { holdOutTables, newDataTables } from './sections/validation';
 import { coefficientsTable, modelNotices, residualQuartilesTable, summaryTable } from './sections/summary';
 
 export interface TableOptions {
@@ -26,6 +30,11 @@ const PROJECT_TABLES: Record<string, (project: Project, options: TableOptions) =
   columns: (project) => columnsTable(project),
   comparison: comparisonTables,
   jackknife: jackknifeTables,
+  leaderboard: leaderboardTables,
+  side_by_side: (project) => sideBySideTable(project),
+  crossvalidation: crossValidationTables,
+  new_data: newDataTables,
+  holdout: holdOutTables,
 };
 
 export const TABLE_IDS = [...Object.keys(MODEL_TABLES), ...Object.keys(PROJECT_TABLES)];

@@ -46,12 +46,12 @@ function foldPredictor(fit: Fit, folds: Folds, method: BackTransform): (fold: Fo
   };
 }
 
-/** Each row's prediction from the fit without its fold, in the first repeat. NaN where there is none. */
-export function foldPredictions(fit: Fit, folds: Folds, method: BackTransform): Float64Array {
+/** Each row's prediction from the fit without its fold. NaN where there is none. */
+export function foldPredictions(fit: Fit, folds: Folds, method: BackTransform, repeat = 0): Float64Array {
   if (isLeaveOneOut(folds)) return deletedPredictions(fit, method);
   const all = new Float64Array(fit.rows.length);
   const predict = foldPredictor(fit, folds, method);
-  for (const fold of foldFits(fit, folds, 0)) predict(fold).forEach((y, i) => (all[fold.places[i]] = y));
+  for (const fold of foldFits(fit, folds, repeat)) predict(fold).forEach((y, i) => (all[fold.places[i]] = y));
   return all;
 }
 

@@ -1,7 +1,39 @@
 import { z } from 'zod';
-import { comparisonTables } from '../report/sections/scores';
+import type { Project } from '../project/project';
+import { leaderboard } from '../project/results';
+import { noticeBlocks, type TableBlock } from '../report/block';
+import { leaderboardNotices, leaderboardTable, type Stage } from '../report/sections/leaderboard';
+import { perBoard } from '../report/sections/scores';
+import { predictedCharts, sideBySideTable } from '../report/sections/side-by-side';
+import { rulingOf } from '../report/sections/verdict';
+import { workedBlocks } from '../report/sections/worked-r-squared';
 import { query } from './query';
+import { modelQuery } from './results';
+
+const nothing = z.object({});
+const chosen = z.object({ ids: z.array(z.int()) });
+
+/** Each stage is a query of its own, so that cheap columns do not wait for dear ones. */
+const stage =
+  (name: Stage) =>
+  (project: Project): TableBlock[] =>
+    leaderboard(project).boards.map((board) => leaderboardTable(project, board, [name]));
 
 export const compareQueries = {
-  comparison: query(z.object({}), comparisonTables),
+  backTransform: query(nothing, (project) => project.backTransform),
+  leaderboardFits: query(nothing, stage('fit')),
+  leaderboardScores: query(nothing, stage('rows')),
+  leaderboardValidation: query(nothing, stage('validation')),
+  leaderboardNotices: query(nothing, (project) =>
+    perBoard(project, (board) => noticeBlocks(leaderboardNotices(project, board))),
+  ),
+  verdicts: query(nothing, (project) =>
+    leaderboard(project).boards.map((board) => {
+      const { best, simpler, blocks } = rulingOf(project, board);
+      return { response: board.response, best: best?.id, simpler: simpler?.id, blocks };
+    }),
+  ),
+  sideBySide: query(chosen, (project, { ids }) => sideBySideTable(project, ids)),
+  predictedCharts: query(chosen, (project, { ids }) => predictedCharts(project, ids)),
+  workedRSquared: modelQuery(workedBlocks),
 };

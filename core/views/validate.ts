@@ -1,1 +1,71 @@
-export const validateQueries = {};
+import { z } from 'zod';
+import { counted } from '../notice/phrases';
+import type { Project } from '../project/project';
+import { foldChoice } from '../project/validation/folds';
+import { responseColumns } from '../project/validation/held-out-rows';
+import { holdOutRuleSchema } from '../project/validation/settings';
+import { workingData } from '../project/working-data';
+import { crossValidationBlocks } from '../report/sections/crossvalidation';
+import { jackknifeBlocks } from '../report/sections/deleted-residuals';
+import { recordBlocks } from '../report/sections/hold-out-record';
+import { perBoard } from '../report/sections/scores';
+import { holdOutScores, newDataBlocks } from '../report/sections/validation';
+import { indices } from '../numeric/sums';
+import { type Column, columnNamed } from '../table/table';
+import { groupsOf } from '../validate/groups';
+import { rowsToHoldOut } from '../validate/hold-out';
+import { query } from './query';
+
+const nothing = z.object({});
+const MOST_LISTED_VALUES = 200;
+
+function validationSettings({ table, models, validation }: Project): ValidationView {
+  const { folds, repeats, seed, holdOut, newData } = validation;
+  return {
+    ...foldChoice(validation),
+    folds,
+    repeats,
+    seed,
+    columns: table.columns.map(({ name, kind }) => ({ name, kind })),
+    responses: responseColumns(table, models),
+    modelCount: models.length,
+    holdOut: holdOut && (holdOut.opened ? 'opened' : 'sealed'),
+    newData: newData && `${newData.name}, ${counted(newData.table.rowCount, 'row')}`,
+  };
+}
+
+export interface ValidationView extends ReturnType<typeof foldChoice> {
+  folds: number;
+  repeats: number;
+  seed: number;
+  columns: Pick<Column, 'name' | 'kind'>[];
+  responses: string[];
+  modelCount: number;
+  holdOut?: 'sealed' | 'opened';
+  /** The second file's name and size. */
+  newData?: string;
+}
+
+export const validateQueries = {
+  validationSettings: query(nothing, validationSettings),
+  crossValidation: query(nothing, (project) =>
+    perBoard(project, (board) => crossValidationBlocks(project, board, true)),
+  ),
+  jackknife: query(nothing, (project) => perBoard(project, (board) => jackknifeBlocks(project, board, true))),
+  newDataScores: query(nothing, (project) => newDataBlocks(project)),
+  holdOutRecord: query(nothing, recordBlocks),
+  holdOutScores: query(nothing, (project) => holdOutScores(project)),
+  /** How many rows a rule would set aside. */
+  holdOutPreview: query(z.object({ rule: holdOutRuleSchema }), (project, { rule }) => {
+    const data = workingData(project);
+    const held = rowsToHoldOut(data, rule).length;
+    return { held, left: data.rows.length - held };
+  }),
+  /** A column's values on the rows in use, to define a hold-out by. Null if they are too many to list. */
+  columnValues: query(z.object({ column: z.string() }), (project, { column }) => {
+    const { count, sizes, label } = groupsOf(columnNamed(project.table, column), workingData(project).rows);
+    return count > MOST_LISTED_VALUES
+      ? null
+      : indices(count).map((group) => ({ value: label(group), count: sizes[group] }));
+  }),
+};

@@ -15,7 +15,8 @@ import { columnNamed, type Table } from '../../core/table/table';
 import { isProjectPath } from '../engine/project-path';
 import { openDataFile, readDataFile } from '../engine/read-data';
 import { importSettings } from './import-options';
-import { oneOf, type Options, wholeNumber } from './options';
+import { oneOf, type Options } from './options';
+import { withValidationOptions } from './validation';
 
 function readReference(text: string, table: Table): FactorChoice {
   const named = table.columns.findLast(({ name }) => text.startsWith(`${name}=`));
@@ -91,27 +92,14 @@ export async function loadProject(path: string, options: Options): Promise<Loade
 /** `--model` flags take the place of a saved project's models. The other options apply to whichever there are. */
 export function configured(project: Project, options: Options): Project {
   const given = options.model?.map((formula, k): Model => ({ id: k + 1, spec: { formula } }));
-  const { table, validation } = project;
-  const foldColumn = options['fold-column'];
-  if (foldColumn !== undefined && options.folds !== undefined)
-    throw new InputError('Give either --folds or --fold-column, not both.');
-  return {
+  const { table } = project;
+  const changed = {
     ...project,
     models: (given ?? project.models).map((model) => withSettings(model, table, options)),
     activeModel: given ? 1 : project.activeModel,
     confidence: options.confidence === undefined ? project.confidence : readConfidence(options.confidence),
     backTransform:
       oneOf('back-transform', options['back-transform'], BACK_TRANSFORMS) ?? project.backTransform,
-    validation: {
-      ...validation,
-      folds: wholeNumber('folds', options.folds, 2) ?? validation.folds,
-      seed: wholeNumber('seed', options.seed, 0) ?? validation.seed,
-      foldColumn:
-        foldColumn === undefined
-          ? options.folds
-            ? undefined
-            : validation.foldColumn
-          : columnNamed(table, foldColumn).name,
-    },
   };
+  return withValidationOptions(project, changed, options);
 }

@@ -1,15 +1,23 @@
 <script lang="ts">
   import Panes from '../ui/Panes.svelte';
+  import BackTransformChoice from './BackTransformChoice.svelte';
+  import CoefficientsPane from './CoefficientsPane.svelte';
   import LeaderboardPane from './LeaderboardPane.svelte';
+  import PredictionsPane from './PredictionsPane.svelte';
+  import WorkedPane from './WorkedPane.svelte';
 
   const PANES = {
     Leaderboard: LeaderboardPane,
+    Coefficients: CoefficientsPane,
+    Charts: PredictionsPane,
+    'Comparable R²': WorkedPane,
   };
   const names = Object.keys(PANES) as (keyof typeof PANES)[];
 </script>
 
 <div class="page">
   <Panes tab="Compare" {names}>
+    {#snippet actions()}<BackTransformChoice />{/snippet}
     {#snippet children(name)}
       {const Pane = $derived(PANES[name])}
       <Pane />

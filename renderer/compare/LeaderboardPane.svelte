@@ -1,11 +1,80 @@
 <script lang="ts">
   import Blocks from '../blocks/Blocks.svelte';
   import { live } from '../state/live.svelte';
+  import { send } from '../state/session.svelte';
   import Answer from '../ui/Answer.svelte';
+  import Button from '../ui/Button.svelte';
+  import Callout from '../ui/Callout.svelte';
+  import Card from '../ui/Card.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
+  import RankingTable from './RankingTable.svelte';
+  import Result from './Result.svelte';
+  import WithModels from './WithModels.svelte';
 
-  const comparison = live('comparison', () => ({}));
+  const fits = live('leaderboardFits', () => ({}));
+  const stages = [live('leaderboardScores', () => ({})), live('leaderboardValidation', () => ({}))];
+  const verdicts = live('verdicts', () => ({}));
+  const favourites = $derived(verdicts.value?.flatMap(({ best }) => best ?? []) ?? []);
+  const stopped = $derived(stages.filter(({ cancelled, problem }) => cancelled || problem));
 </script>
 
-<Answer of={comparison}>
-  {#snippet children(blocks)}<Blocks {blocks} />{/snippet}
-</Answer>
+<WithModels text="Every model you build joins the leaderboard: same rows, same scale, same folds.">
+  {#snippet children(models, active)}
+    {#snippet choice(id: number | undefined, variant: 'primary' | 'default')}
+      {const model = $derived(models.find((other) => other.id === id))}
+      {#if model && model.id !== active}
+        <Button {variant} onclick={() => send('selectModel', { id: model.id })}>
+          <span class="truncate name">Choose {model.name}</span>
+        </Button>
+      {/if}
+    {/snippet}
+
+    {#if verdicts.value?.length !== 0}
+      <Card title="Verdict">
+        <Answer of={verdicts}>
+          {#snippet children(all)}
+            {#each all as { best, simpler, blocks }, k (k)}
+              <Blocks {blocks} />
+              {#if best !== undefined}
+                <Toolbar>
+                  {#if best === active}
+                    <span class="muted chosen">This is the chosen model, which the report describes.</span>
+                  {/if}
+                  {@render choice(best, 'primary')}
+                  {@render choice(simpler, 'default')}
+                </Toolbar>
+              {/if}
+            {/each}
+          {/snippet}
+        </Answer>
+      </Card>
+    {/if}
+    <Card label="All figures">
+      <Answer of={fits}>
+        {#snippet children(tables)}
+          {#each tables as table, k (k)}
+            <RankingTable {table} {stages} {active} {favourites} ids={models.map(({ id }) => id)} />
+          {/each}
+        {/snippet}
+      </Answer>
+      {#if stopped.length}
+        <Callout tone="info">
+          {stopped[0].problem?.message ?? 'Stopped before every column was filled.'}
+          <Button variant="link" onclick={() => stopped.forEach((stage) => stage.retry())}>
+            Compute again
+          </Button>
+        </Callout>
+      {/if}
+      <Result name="leaderboardNotices" args={{}} />
+    </Card>
+  {/snippet}
+</WithModels>
+
+<style>
+  .name {
+    max-width: 280px;
+  }
+  .chosen {
+    line-height: var(--control-height);
+  }
+</style>

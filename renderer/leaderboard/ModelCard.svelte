@@ -3,12 +3,10 @@
   import { formatCell } from '../../core/report/format';
   import type { Standing } from '../../core/views/standings';
   import { send } from '../state/session.svelte';
-  import Button from '../ui/Button.svelte';
-  import type { MenuItem } from '../ui/controls';
   import ContextMenu from '../ui/ContextMenu.svelte';
-  import Dialog from '../ui/Dialog.svelte';
   import Menu from '../ui/Menu.svelte';
-  import TextField from '../ui/TextField.svelte';
+  import { modelMenu } from './model-menu';
+  import RenameDialog from './RenameDialog.svelte';
 
   interface Props extends Standing {
     name: string;
@@ -19,28 +17,12 @@
   }
 
   const { id, name, formula, scores, problem, isActive, others }: Props = $props();
-  let newName: string | undefined = $state();
-  const items: MenuItem[] = $derived([
-    { label: 'Rename…', hint: 'F2', onSelect: () => (newName = name) },
-    { label: 'Duplicate', onSelect: () => send('duplicateModel', { id }) },
-    'separator',
-    { label: 'Delete', hint: 'Del', danger: true, onSelect: () => send('deleteModels', { ids: [id] }) },
-    {
-      label: 'Delete all the others',
-      danger: true,
-      disabled: !others.length,
-      onSelect: () => send('deleteModels', { ids: others }),
-    },
-  ]);
+  let isRenaming = $state(false);
+  const items = $derived(modelMenu(id, others, () => (isRenaming = true)));
 
   function onkeydown({ key }: KeyboardEvent): void {
-    if (key === 'F2') newName = name;
+    if (key === 'F2') isRenaming = true;
     if (key === 'Delete') void send('deleteModels', { ids: [id] });
-  }
-
-  async function rename(): Promise<void> {
-    // A name that follows the formula keeps doing so unless it was really changed.
-    if (newName === name || (await send('renameModel', { id, name: newName ?? '' }))) newName = undefined;
   }
 
   const keepInView = (card: HTMLElement): void =>
@@ -54,7 +36,7 @@
       title={formula}
       aria-current={isActive}
       onclick={() => send('selectModel', { id })}
-      ondblclick={() => (newName = name)}
+      ondblclick={() => (isRenaming = true)}
       {onkeydown}
     >
       <span class="line">
@@ -76,21 +58,7 @@
     </button>
   </ContextMenu>
   <span class="more"><Menu icon={Ellipsis} label="Actions for {name}" align="end" {items} /></span>
-  {#if newName !== undefined}
-    <Dialog title="Rename the model" onclose={() => (newName = undefined)} onsubmit={rename}>
-      <TextField
-        label="Name"
-        maxlength={200}
-        placeholder="Leave empty to name it after its formula"
-        bind:value={newName}
-        onfocus={(event) => event.currentTarget.select()}
-      />
-      {#snippet footer()}
-        <Button onclick={() => (newName = undefined)}>Cancel</Button>
-        <Button variant="primary" type="submit">Rename</Button>
-      {/snippet}
-    </Dialog>
-  {/if}
+  {#if isRenaming}<RenameDialog {id} {name} onclose={() => (isRenaming = false)} />{/if}
 </li>
 
 <style>

@@ -6,12 +6,13 @@ import { rowSet } from '../../table/rows';
 import { columnNamed } from '../../table/table';
 import { FOLD_METHODS } from '../../validate/folds';
 import { rowsToHoldOut } from '../../validate/hold-out';
+import { MOST_REPEATS } from '../../validate/limits';
 import { command } from '../command';
 import type { Project } from '../project';
 import { workingData } from '../working-data';
 import { responseColumns, withSources } from './held-out-rows';
 import { withoutHoldOut, withValidation } from './record';
-import { holdOutRuleSchema, momentSchema, MOST_REPEATS, seedSchema } from './settings';
+import { holdOutRuleSchema, momentSchema, seedSchema } from './settings';
 
 /** `at` is the window's clock, since core has none. */
 const sealSchema = z.object({ rule: holdOutRuleSchema, responses: z.array(z.string()), at: momentSchema });

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { MOST_REPEATS } from '../../validate/limits';
 import { noticeSchema } from '../data/settings';
 import { specSchema } from '../model';
 import { idsSchema, tableSchema } from '../table-schema';
 
-export const MOST_REPEATS = 100;
 export const momentSchema = z.iso.datetime();
 export const seedSchema = z.int().min(0);
 

@@ -1,4 +1,4 @@
-import type { Board, Entry } from '../../compare/leaderboard';
+import type { Board, Entry, Leaderboard } from '../../compare/leaderboard';
 import { cellCodes, cellText, rowsPerCell } from '../../design/cells';
 import { gapsText, usableRows } from '../../design/usable-rows';
 import type { Fit } from '../../fit/fit';
@@ -15,14 +15,14 @@ import { modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';
 import { filterRows, type RowSet, subtractRows } from '../../table/rows';
 
-const namesOf = ({ models }: Project, entries: readonly Entry<Model>[]): string =>
+export const namesOf = ({ models }: Project, entries: readonly { model: Model }[]): string =>
   listText(
     entries.map(({ model }) => `“${modelName(models, model)}”`),
     3,
   );
 
 /** One notice per distinct explanation, naming the models that it applies to. */
-function grouped(
+export function grouped(
   project: Project,
   { entries }: Board<Model>,
   explain: (entry: Entry<Model>) => ((names: string) => Notice) | undefined,
@@ -37,7 +37,7 @@ function grouped(
 }
 
 /** How many rows were lost in order to share rows, and to which models. */
-function lostRowNotices(project: Project, board: Board<Model>): Notice[] {
+export function lostRowNotices(project: Project, board: Board<Model>): Notice[] {
   const widest = board.entries.reduce((a, b) => (b.ownRows.length > a.ownRows.length ? b : a)).ownRows;
   const others = board.entries.filter(({ ownRows }) => ownRows.length > board.rows.length);
   return grouped(project, board, ({ fit, ownRows }) => {
@@ -130,3 +130,9 @@ export const boardNotices = (project: Project, board: Board<Model>, withJackknif
   ...grouped(project, board, (entry) => failureNotice(entry, project, withJackknife)),
   ...grouped(project, board, (entry) => methodNotice(entry, project, withJackknife)),
 ];
+
+export const unfittedNotices = (project: Project, unfitted: Leaderboard<Model>['unfitted']): Notice[] =>
+  unfitted.map((entry) => ({
+    code: 'unfitted',
+    message: `${namesOf(project, [entry])} cannot be fitted. ${entry.error.message}`,
+  }));

@@ -40,8 +40,10 @@ export const dataJobs = {
       isWhole = beginning === source;
       return beginning;
     });
-    // Other settings can put a sealed response under any name, so no cell is shown while one is sealed.
-    const shown = hiddenCells(project).columns.size ? 0 : Math.min(PREVIEW.rows, table.rowCount);
+    // Other settings can put a sealed response under any name, so no cell is shown or quoted while one is sealed.
+    const isSealed = hiddenCells(project).columns.size > 0;
+    if (isSealed) rest.notices = [];
+    const shown = isSealed ? 0 : Math.min(PREVIEW.rows, table.rowCount);
     const columns = table.columns.slice(0, PREVIEW.columns).map((column) => ({
       name: column.name,
       kind: column.kind,

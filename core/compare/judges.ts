@@ -1,0 +1,48 @@
+import type { Fit } from '../fit/fit';
+import { observedValues } from '../fit/per-row';
+import { deletedPredictions } from '../predict/deleted';
+import type { BackTransform } from '../predict/method';
+import { jackknife } from '../predict/scores';
+import type { RowSet } from '../table/rows';
+import { crossValidate, foldPredictions } from '../validate/cross-validate';
+import type { Folds } from '../validate/folds';
+import type { Groups } from '../validate/groups';
+import { pooled } from '../validate/pooled';
+
+/** A way to predict each row from a fit that has not seen it. */
+export interface Judge {
+  /** The mean of the losses, and the rows that have none. It is remembered, and the losses may not be. */
+  summary(fit: Fit): { mse: number; failed: RowSet };
+  /** (y − ŷ)² for each row, or NaN. */
+  losses(fit: Fit): Float64Array;
+  /** Rows that stand or fall together, and so count as one in a standard error. */
+  groups?: Groups;
+}
+
+function meanLosses(fit: Fit, count: number, predictions: (k: number) => Float64Array): Float64Array {
+  const y = observedValues(fit);
+  const losses = new Float64Array(y.length);
+  for (let k = 0; k < count; k++) {
+    const predicted = predictions(k);
+    for (let i = 0; i < y.length; i++) losses[i] += (y[i] - predicted[i]) ** 2 / count;
+  }
+  return losses;
+}
+
+export const byJackknife = (method: BackTransform): Judge => ({
+  summary(fit) {
+    const { squared, count, failed } = jackknife(fit, method).errors;
+    return { mse: squared / count, failed };
+  },
+  losses: (fit) => meanLosses(fit, 1, () => deletedPredictions(fit, method)),
+});
+
+export const byGroupedFolds = (method: BackTransform, folds: Folds, groups: Groups): Judge => ({
+  summary(fit) {
+    const result = crossValidate(fit, folds, method);
+    return { mse: pooled(result).mse, failed: result.failed };
+  },
+  losses: (fit) =>
+    meanLosses(fit, folds.assignments.length, (repeat) => foldPredictions(fit, folds, method, repeat)),
+  groups,
+});

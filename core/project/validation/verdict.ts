@@ -1,0 +1,34 @@
+import { byGroupedFolds, byJackknife } from '../../compare/judges';
+import type { Board } from '../../compare/leaderboard';
+import { type Verdict, verdictOf } from '../../compare/verdict';
+import { attempt, InputError } from '../../notice/notice';
+import { createMemo } from '../../runtime/memo';
+import { findColumn } from '../../table/table';
+import { groupsOf } from '../../validate/groups';
+import type { Model } from '../model';
+import type { Project } from '../project';
+import { foldChoice, foldsOf } from './folds';
+
+export interface ProjectVerdict extends Verdict<Model> {
+  /** The column whose groups were left out whole, if it was not single rows. */
+  groupedBy?: string;
+}
+
+const verdicts = createMemo<ProjectVerdict>(8);
+
+/** By the jackknife, unless the user has grouped the folds: a row's own group would then give it away. */
+export function verdictFor(project: Project, board: Board<Model>): ProjectVerdict {
+  const { method, column: name = '' } = foldChoice(project.validation);
+  const column = method === 'grouped' ? findColumn(project.table, name) : undefined;
+  const drawn = column && attempt(() => foldsOf(project, board.rows));
+  const folds = drawn instanceof InputError ? undefined : drawn;
+  const { backTransform } = project;
+  return verdicts([backTransform, folds, ...board.entries.flatMap(({ model, fit }) => [model, fit])], () =>
+    column && folds
+      ? {
+          ...verdictOf(board, byGroupedFolds(backTransform, folds, groupsOf(column, board.rows))),
+          groupedBy: name,
+        }
+      : verdictOf(board, byJackknife(backTransform)),
+  );
+}

@@ -1,0 +1,143 @@
+import type { Board, Entry } from '../../compare/leaderboard';
+import { type Criterion, type Judged, preferredBy } from '../../compare/verdict';
+import { rank } from '../../fit/statistics';
+import type { Notice } from '../../notice/notice';
+import { counted, countText, listText } from '../../notice/phrases';
+import type { Model } from '../../project/model';
+import { modelName } from '../../project/model-name';
+import type { Project } from '../../project/project';
+import { activeModel, leaderboard } from '../../project/results';
+import { type ProjectVerdict, verdictFor } from '../../project/validation/verdict';
+import { type Block, noticeBlocks, type Phrase, sentence } from '../block';
+import { formatCell } from '../format';
+import { namesOf } from './shared-rows';
+
+const CRITERIA: Record<Criterion, string> = { r2: 'comparable R²', aic: 'AIC on y', bic: 'BIC on y' };
+
+/** A board's verdict in words. */
+export interface Ruling {
+  /** The model to use. There is none if the rows are too few to tell. */
+  best?: Model;
+  simpler?: Model;
+  blocks: Block[];
+}
+
+function predictionPhrases(project: Project, board: Board<Model>, verdict: ProjectVerdict): Phrase[] {
+  const { judged, simpler, runnerUp, groupedBy, rows } = verdict;
+  const [best] = judged;
+  const name = { strong: modelName(project.models, best.model) };
+  const score = ({ mse, r2 }: Judged<Model>): string =>
+    groupedBy ? formatCell(Math.sqrt(mse), 'number') : formatCell(r2, 'proportion');
+  const over =
+    rows.length < board.rows.length
+      ? ` on the ${countText(rows.length)} of ${counted(board.rows.length, 'row')} that ${judged.length > 1 ? 'every model' : 'it'} can predict`
+      : '';
+  const figure = `${groupedBy ? 'cross-validated RMSE' : 'jackknife R²'} ${score(best)}${over}`;
+  const task = `${board.response} ${groupedBy ? `for left-out groups of ${groupedBy}` : 'on left-out rows'}`;
+  if (board.entries.length === 1)
+    return [
+      name,
+      ` is the only model of ${board.response}, so there is nothing to compare it with. It predicts ${task} ${best.r2 > 0 ? 'better' : 'no better'} than the mean does (${figure}).`,
+    ];
+  if (!(best.r2 > 0))
+    return [`No model predicts ${task} better than the mean does. The closest is `, name, ` (${figure}).`];
+  const close = simpler ?? runnerUp;
+  const hasSimpler = judged.some(({ fit }) => rank(fit) < rank(best.fit));
+  const isNear = close && `${namesOf(project, [close])} (${score(close)}) is within one standard error of it`;
+  return [
+    'Use ',
+    name,
+    `: it predicts ${task} best (${figure}).`,
+    simpler ? ` The simpler ${isNear}, and is a fair choice too.` : '',
+    runnerUp ? ` ${isNear}, so these rows barely tell the two apart.` : '',
+    hasSimpler && !simpler ? ' No simpler model is within one standard error of it.' : '',
+  ];
+}
+
+/** Says what every criterion prefers if any differs from the verdict. */
+function criteriaSentences(project: Project, board: Board<Model>, best: Entry<Model>): Block[] {
+  if (board.entries.length < 2) return [];
+  const choices = (Object.keys(CRITERIA) as Criterion[]).flatMap((criterion) => {
+    const choice = preferredBy(board, criterion, project.backTransform, best);
+    return choice ? [{ criterion, ...choice }] : [];
+  });
+  if (choices.every(({ entry }) => entry.model === best.model))
+    return choices.length > 1
+      ? [sentence(`It is also first by ${listText(choices.map(({ criterion }) => CRITERIA[criterion]))}.`)]
+      : [];
+  const clauses = [...new Set(choices.map(({ entry }) => entry))].map((entry) => {
+    const backers = choices.filter((choice) => choice.entry === entry);
+    const figures = backers.map(
+      ({ criterion, value }) =>
+        `${CRITERIA[criterion]} (${formatCell(value, criterion === 'r2' ? 'proportion' : 'statistic')})`,
+    );
+    return `${listText(figures)} ${backers.length > 1 ? 'prefer' : 'prefers'} ${namesOf(project, [entry])}`;
+  });
+  const likesSize = choices.some(
+    ({ criterion, entry }) => criterion === 'r2' && rank(entry.fit) > rank(best.fit),
+  );
+  return [
+    sentence(
+      { strong: 'The criteria disagree' },
+      `: ${clauses.join('; ')}.`,
+      likesSize
+        ? ' Comparable R² rewards extra terms, so the verdict rests on prediction.'
+        : ' The verdict rests on prediction.',
+    ),
+  ];
+}
+
+function caveats(project: Project, board: Board<Model>, { judged, unjudged }: ProjectVerdict): Notice[] {
+  const [best] = judged;
+  const byAic = preferredBy(board, 'aic', project.backTransform, best)?.entry;
+  const notices: Notice[] = [];
+  if (unjudged.length)
+    notices.push({
+      code: 'unjudged',
+      message: `${namesOf(project, unjudged)} cannot predict enough left-out rows to be judged, so the verdict passes over ${unjudged.length > 1 ? 'them' : 'it'}.${byAic && unjudged.includes(byAic) ? ` ${namesOf(project, [byAic])} may well be better: more rows would tell.` : ''}`,
+    });
+  if (best.model.foundBy)
+    notices.push({
+      code: 'searched-verdict',
+      tone: 'info',
+      message: `A search chose ${namesOf(project, [best])} from these same rows, so even its left-out figures are optimistic. Nested cross-validation or a hold-out gives a fair one.`,
+    });
+  return notices;
+}
+
+export function rulingOf(project: Project, board: Board<Model>): Ruling {
+  const verdict = verdictFor(project, board);
+  const [best] = verdict.judged;
+  if (best)
+    return {
+      best: best.model,
+      simpler: verdict.simpler?.model,
+      blocks: [
+        sentence(...predictionPhrases(project, board, verdict).filter(Boolean)),
+        ...criteriaSentences(project, board, best),
+        ...noticeBlocks(caveats(project, board, verdict)),
+      ],
+    };
+  const byAic =
+    board.entries.length > 1 ? preferredBy(board, 'aic', project.backTransform)?.entry : undefined;
+  const opening = `Too few rows can be left out and predicted to tell how well any model of ${board.response} predicts.`;
+  return { blocks: [sentence(opening, byAic ? ` AIC on y prefers ${namesOf(project, [byAic])}.` : '')] };
+}
+
+/** The report's verdicts, and whether the model that it goes on to describe is the one they favour. */
+export function verdictBlocks(project: Project): Block[] {
+  const chosen = activeModel(project);
+  return leaderboard(project).boards.flatMap((board) => {
+    const { best, simpler, blocks } = rulingOf(project, board);
+    if (!chosen || !best || best === chosen || !board.entries.some(({ model }) => model === chosen))
+      return blocks;
+    const [own, other] = [chosen, best].map((model) => `“${modelName(project.models, model)}”`);
+    const notice: Notice = {
+      code: 'chosen-is-not-verdict',
+      tone: simpler === chosen ? 'info' : 'warning',
+      message: `The chosen model, which this report describes, is ${simpler === chosen ? 'the simpler ' : ''}${own}, and not the verdict’s ${other}.`,
+      fixes: [{ label: `Choose ${other}`, command: 'selectModel', args: { id: best.id } }],
+    };
+    return [...blocks, ...noticeBlocks([notice])];
+  });
+}

@@ -1,0 +1,1 @@
+export const MOST_REPEATS = 100;

@@ -1,0 +1,65 @@
+import { InputError } from '../../core/notice/notice';
+import { applyCommand } from '../../core/project/apply';
+import type { Project } from '../../core/project/project';
+import { responseColumns } from '../../core/project/validation/held-out-rows';
+import { keepRecord } from '../../core/project/validation/record';
+import { MOST_REPEATS } from '../../core/validate/limits';
+import type { HoldOutRule } from '../../core/validate/hold-out';
+import { type Options, wholeNumber } from './options';
+
+function withFolds(project: Project, options: Options): Project {
+  const columns = [
+    ['given', options['fold-column']],
+    ['grouped', options.groups],
+    ['stratified', options.strata],
+  ] as const;
+  const named = columns.filter(([, column]) => column !== undefined);
+  if (named.length > 1) throw new InputError('Give only one of --fold-column, --groups and --strata.');
+  if (options['fold-column'] !== undefined && (options.folds ?? options.repeats) !== undefined)
+    throw new InputError(`Give either --${options.folds ? 'folds' : 'repeats'} or --fold-column, not both.`);
+  const { validation } = project;
+  const repeats = wholeNumber('repeats', options.repeats, 1) ?? validation.repeats;
+  if (repeats > MOST_REPEATS) throw new InputError(`--repeats can be at most ${MOST_REPEATS}.`);
+  const changed = applyCommand(project, 'changeFolds', {
+    folds: wholeNumber('folds', options.folds, 2) ?? validation.folds,
+    seed: wholeNumber('seed', options.seed, 0) ?? validation.seed,
+    repeats,
+  });
+  const [method, column] = named[0] ?? ['random', undefined];
+  const dropsGivenFolds = options.folds !== undefined && validation.foldColumn !== undefined;
+  return named.length || dropsGivenFolds
+    ? applyCommand(changed, 'setFoldMethod', { method, column })
+    : changed;
+}
+
+function readRule(text: string, { validation: { seed, strataColumn: column }, table }: Project): HoldOutRule {
+  if (text.includes('=')) {
+    const name = table.columns.findLast((own) => text.startsWith(`${own.name}=`))?.name ?? text.split('=')[0];
+    return { method: 'column', column: name, levels: [text.slice(name.length + 1)] };
+  }
+  const [, last, digits, percent] = /^(last:)?([\d.]+)(%)?$/.exec(text) ?? [];
+  const share = Number(digits) / (percent ? 100 : 1);
+  if (!(share > 0 && share < 1))
+    throw new InputError(`--hold-out takes a share such as 0.2, last:0.2 or COLUMN=VALUE, not ${text}.`);
+  if (last) return { method: 'last', share };
+  return column === undefined
+    ? { method: 'random', share, seed }
+    : { method: 'stratified', share, seed, column };
+}
+
+/**
+ * The validation options, for `project` as the other options have made it from `loaded`. A hold-out is sealed before
+ * any `--model` is fitted, and opened only if its table is asked for. A saved seal is never broken here.
+ */
+export function withValidationOptions(loaded: Project, project: Project, options: Options): Project {
+  const folded = keepRecord(loaded, withFolds(project, options));
+  const text = options['hold-out'];
+  if (text === undefined) return folded;
+  const at = new Date().toISOString();
+  const { table, models } = folded;
+  if (!models.length) throw new InputError('--hold-out needs a --model, to know which response to seal.');
+  const seal = { rule: readRule(text, folded), responses: responseColumns(table, models), at };
+  const sealed = { ...applyCommand({ ...folded, models: loaded.models }, 'sealHoldOut', seal), models };
+  const isWanted = options.tables?.split(',').some((id) => id.trim() === 'holdout');
+  return isWanted ? applyCommand(sealed, 'openHoldOut', { at }) : sealed;
+}

@@ -1,0 +1,10 @@
+<script lang="ts">
+  import ChosenModels from './ChosenModels.svelte';
+  import WithModels from './WithModels.svelte';
+</script>
+
+<WithModels text="The models’ coefficients will stand side by side here.">
+  {#snippet children(models, active)}
+    <ChosenModels label="Side by side" query="sideBySide" {models} {active} />
+  {/snippet}
+</WithModels>

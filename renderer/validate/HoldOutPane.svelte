@@ -1,0 +1,71 @@
+<script lang="ts">
+  import LockOpen from '@lucide/svelte/icons/lock-open';
+  import Result from '../compare/Result.svelte';
+  import { live } from '../state/live.svelte';
+  import { send } from '../state/session.svelte';
+  import { view } from '../state/view.svelte';
+  import Button from '../ui/Button.svelte';
+  import Card from '../ui/Card.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
+  import SealForm from './SealForm.svelte';
+
+  const QUESTIONS = {
+    open: {
+      title: 'Open the hold-out?',
+      text: 'Every model will be scored on the held-out rows, and their responses will show. Undo cannot seal them again, and the report will say if a model is made or changed afterwards.',
+      button: 'Open',
+      answer: () => send('openHoldOut', { at: new Date().toISOString() }),
+    },
+    remove: {
+      title: 'Remove the hold-out?',
+      text: 'Its rows return to the models, which are fitted again, and their responses will show. The report will say that there was a hold-out.',
+      button: 'Remove',
+      answer: () => send('removeHoldOut', {}),
+    },
+  };
+
+  const settings = live('validationSettings', () => ({}));
+  let question: (typeof QUESTIONS)['open'] | undefined = $state.raw();
+
+  function confirm(): void {
+    void question?.answer();
+    question = undefined;
+  }
+</script>
+
+{#if settings.value?.holdOut}
+  {const { holdOut, modelCount } = $derived(settings.value)}
+  <Card title={holdOut === 'sealed' ? 'Sealed hold-out' : 'Opened hold-out'}>
+    <Result name="holdOutRecord" args={{}} />
+    <Toolbar>
+      {#if holdOut === 'sealed' && modelCount}
+        <Button variant="primary" icon={LockOpen} onclick={() => (question = QUESTIONS.open)}>
+          Open the hold-out…
+        </Button>
+      {:else if !modelCount}
+        <Button variant="primary" onclick={() => (view.tab = 'Model')}>Build a model</Button>
+      {/if}
+      <Button onclick={() => (question = QUESTIONS.remove)}>Remove…</Button>
+      {#if holdOut === 'sealed'}<span class="muted">Open it once you have settled on a model.</span>{/if}
+    </Toolbar>
+  </Card>
+  {#if holdOut === 'opened' && modelCount}
+    <Card label="Hold-out results"><Result name="holdOutScores" args={{}} /></Card>
+  {/if}
+{:else if settings.value}
+  <Card title="Seal a hold-out">
+    <SealForm settings={settings.value} />
+    <Result name="holdOutRecord" args={{}} />
+  </Card>
+{/if}
+
+{#if question}
+  <Dialog title={question.title} onclose={() => (question = undefined)} onsubmit={confirm}>
+    <p>{question.text}</p>
+    {#snippet footer()}
+      <Button onclick={() => (question = undefined)}>Cancel</Button>
+      <Button variant="primary" type="submit">{question?.button}</Button>
+    {/snippet}
+  </Dialog>
+{/if}

@@ -1,0 +1,146 @@
+<script lang="ts">
+  import Lock from '@lucide/svelte/icons/lock';
+  import { counted, countText, listText } from '../../core/notice/phrases';
+  import type { HoldOutRule } from '../../core/validate/hold-out';
+  import type { ValidationView } from '../../core/views/validate';
+  import { live } from '../state/live.svelte';
+  import { trySend } from '../state/session.svelte';
+  import Button from '../ui/Button.svelte';
+  import Callout from '../ui/Callout.svelte';
+  import Checkbox from '../ui/Checkbox.svelte';
+  import NumberField from '../ui/NumberField.svelte';
+  import Segmented from '../ui/Segmented.svelte';
+  import Select from '../ui/Select.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
+
+  const METHODS: { value: HoldOutRule['method']; label: string }[] = [
+    { value: 'random', label: 'Random' },
+    { value: 'stratified', label: 'Stratified' },
+    { value: 'last', label: 'Last rows' },
+    { value: 'column', label: 'By a column' },
+  ];
+
+  const { settings }: { settings: ValidationView } = $props();
+  let method: HoldOutRule['method'] = $state('random');
+  let percent = $state(20);
+  let seed = $state(1);
+  let column: string | undefined = $state();
+  let levels: string[] = $state([]);
+  let response: string | undefined = $state();
+  let refusal: string | undefined = $state();
+
+  const responses = $derived(
+    settings.modelCount ? settings.responses : response === undefined ? [] : [response],
+  );
+  const optionsOf = (columns: ValidationView['columns']): { value: string; label: string }[] =>
+    columns.map(({ name }) => ({ value: name, label: name }));
+
+  const rule = $derived.by((): HoldOutRule | undefined => {
+    const share = percent / 100;
+    if (method === 'random') return { method, share, seed };
+    if (method === 'last') return { method, share };
+    if (column === undefined) return undefined;
+    if (method === 'stratified') return { method, share, seed, column };
+    return levels.length ? { method, column, levels } : undefined;
+  });
+  const values = live('columnValues', () =>
+    method === 'column' && column !== undefined ? { column } : null,
+  );
+  const preview = live('holdOutPreview', () => (rule ? { rule } : null));
+  const missing = $derived(
+    !responses.length
+      ? 'Choose the response.'
+      : rule
+        ? undefined
+        : column === undefined
+          ? 'Choose a column.'
+          : 'Tick the values to hold out.',
+  );
+
+  async function seal(): Promise<void> {
+    if (rule)
+      refusal = (await trySend('sealHoldOut', { rule, responses, at: new Date().toISOString() }))?.message;
+  }
+</script>
+
+<p>
+  Set some rows aside for one honest test. Until you open them, no fit, search, chart or summary sees them,
+  and their responses are hidden in the grid.
+</p>
+{#if settings.modelCount}
+  <Callout tone="info">
+    The present models have seen these rows, and the report will say so. They will be fitted again without
+    them, and
+    {listText(responses, 4)} will be hidden there.
+  </Callout>
+{:else}
+  <Toolbar>
+    <Select
+      label="Response to hide"
+      bind:value={response}
+      options={optionsOf(settings.columns.filter(({ kind }) => kind === 'numeric'))}
+    />
+  </Toolbar>
+{/if}
+<Toolbar label="Rows to hold out">
+  <Segmented label="How rows are chosen" bind:value={method} options={METHODS} />
+  {#if method === 'stratified' || method === 'column'}
+    <Select
+      label="Column"
+      value={column}
+      options={optionsOf(settings.columns.filter(({ name }) => !responses.includes(name)))}
+      onchange={(name) => ([column, levels, refusal] = [name, [], undefined])}
+    />
+  {/if}
+  {#if method !== 'column'}<NumberField
+      label="Percent"
+      bind:value={percent}
+      min={0.1}
+      max={90}
+      width="52px"
+    />{/if}
+  {#if method === 'random' || method === 'stratified'}
+    <NumberField label="Seed" bind:value={seed} min={0} max={2 ** 32 - 1} integer />
+  {/if}
+</Toolbar>
+{#if values.value === null}
+  <Callout tone="info">
+    {column} has too many values to list. Add a computed column that marks the rows, such as a comparison, and choose
+    that.
+  </Callout>
+{:else if values.value}
+  <div class="values" role="group" aria-label="Values to hold out">
+    {#each values.value as { value, count } (value)}
+      <Checkbox
+        label="{value || '(missing)'} ({countText(count)})"
+        checked={levels.includes(value)}
+        onchange={(isHeld) =>
+          (levels = isHeld ? [...levels, value] : levels.filter((other) => other !== value))}
+      />
+    {/each}
+  </div>
+{/if}
+{#if preview.problem || refusal}<Callout tone="error">{preview.problem?.message ?? refusal}</Callout>{/if}
+<Toolbar>
+  <Button variant="primary" icon={Lock} disabled={Boolean(missing ?? preview.problem)} onclick={seal}>
+    Seal
+  </Button>
+  <span class="muted" role="status">
+    {#if missing}
+      {missing}
+    {:else if preview.value}
+      {counted(preview.value.held, 'row')} will be held out, leaving {countText(preview.value.left)} to fit to.
+    {/if}
+  </span>
+</Toolbar>
+
+<style>
+  .values {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(160px, 1fr));
+    gap: 4px 12px;
+    max-height: 200px;
+    padding: 2px;
+    overflow-y: auto;
+  }
+</style>

@@ -1,0 +1,24 @@
+<script lang="ts">
+  import Panes from '../ui/Panes.svelte';
+  import FoldsPane from './FoldsPane.svelte';
+  import HoldOutPane from './HoldOutPane.svelte';
+  import JackknifePane from './JackknifePane.svelte';
+  import NewDataPane from './NewDataPane.svelte';
+
+  const PANES = {
+    'Cross-validation': FoldsPane,
+    Jackknife: JackknifePane,
+    'Hold-out': HoldOutPane,
+    'New data': NewDataPane,
+  };
+  const names = Object.keys(PANES) as (keyof typeof PANES)[];
+</script>
+
+<div class="page">
+  <Panes tab="Validate" {names}>
+    {#snippet children(name)}
+      {const Pane = $derived(PANES[name])}
+      <Pane />
+    {/snippet}
+  </Panes>
+</div>
