@@ -1,0 +1,225 @@
+import { levelCodes } from '../../../design/factor';
+import type { Fit } from '../../../fit/fit';
+import { fittedValues, leverages } from '../../../fit/per-row';
+import { rank } from '../../../fit/statistics';
+import { columnRef } from '../../../formula/expression';
+import { variableLabel } from '../../../formula/label';
+import {
+  addedVariables,
+  cooksDistances,
+  furthest,
+  perRow,
+  standardizedResiduals,
+  weightedResiduals,
+} from '../../../infer/checks/influence';
+import { normalQuantile } from '../../../numeric/distributions';
+import { evenlySpaced } from '../../../numeric/sums';
+import { predictorNamed } from '../../../predict/grid';
+import { evaluate } from '../../../table/evaluate';
+import { extentOf } from '../../../table/table';
+import type { ChartBlock } from '../../block';
+import type { Axis, Mark } from '../../chart';
+import { formatCell } from '../../format';
+import { boxMarks, jittered, splitByCode } from '../../marks/boxes';
+import { MOST_POINTS, pointsMark, thin } from '../../marks/points';
+import { smootherMarks } from '../../marks/smoother';
+import { axisOf, MOST_CATEGORIES } from '../fitting-chart';
+
+const ZERO: Mark = { type: 'rule', y: 0 };
+const NAMED_ROWS = 3;
+
+const chart = (id: string, title: string, x: Axis, y: Axis, marks: Mark[], note?: string): ChartBlock => ({
+  type: 'chart',
+  width: 'half',
+  ...{ id, title, x, y, marks, note },
+});
+
+const responseLabel = (fit: Fit): string => variableLabel(fit.plan.formula.response);
+const fittedAxis = (fit: Fit): Axis => ({ label: `Fitted ${responseLabel(fit)}` });
+const residualAxis = (fit: Fit): Axis => ({
+  label: fit.plan.spec.weights === undefined ? 'Residual' : 'Weighted residual',
+});
+const STANDARDIZED: Axis = { label: 'Standardized residual' };
+
+/** The numbers of the rows that are most extreme in `by`. A number that would cover another is left out. */
+function rowNumbers(rows: ArrayLike<number>, x: Float64Array, y: Float64Array, by = y): Mark {
+  const [across, up] = [extentOf(x), extentOf(y)];
+  const covers = (a: number, b: number): boolean =>
+    Math.abs(x[a] - x[b]) <= 0.025 * String(rows[b]).length * (across.max - across.min) &&
+    Math.abs(y[a] - y[b]) <= 0.07 * (up.max - up.min);
+  const places = furthest(by, NAMED_ROWS).filter((a, k, all) => !all.slice(0, k).some((b) => covers(a, b)));
+  return {
+    type: 'text',
+    x: places.map((i) => x[i]),
+    y: places.map((i) => y[i]),
+    text: places.map((i) => String(rows[i] + 1)),
+  };
+}
+
+const smoothedScatter = ({ rows }: Fit, x: Float64Array, y: Float64Array): Mark[] => [
+  pointsMark(x, y, { rows }),
+  ...smootherMarks(x, y),
+  rowNumbers(rows, x, y),
+];
+
+export const residualsAgainstFitted = (fit: Fit): ChartBlock =>
+  chart(
+    'residuals-fitted',
+    'Residuals against fitted',
+    fittedAxis(fit),
+    residualAxis(fit),
+    [ZERO, ...smoothedScatter(fit, fittedValues(fit), weightedResiduals(fit))],
+    'An even band is good. A bend suggests a missing term.',
+  );
+
+export function scaleLocation(fit: Fit): ChartBlock {
+  const r = standardizedResiduals(fit);
+  const roots = perRow(r.length, (i) => Math.sqrt(Math.abs(r[i])));
+  return chart(
+    'scale-location',
+    'Scale-location',
+    fittedAxis(fit),
+    { label: '√|standardized residual|', min: 0 },
+    smoothedScatter(fit, fittedValues(fit), roots),
+    'A level line means that the spread is equal.',
+  );
+}
+
+function firstAtLeast(sorted: Float64Array, value: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Scores as in R's `qqnorm`. Of many rows, both tails are drawn whole, with an even sample between them. */
+export function normalQuantileChart(fit: Fit): ChartBlock {
+  const r = standardizedResiduals(fit);
+  // Sorting puts NaN last.
+  const sorted = r.toSorted().subarray(0, r.length - extentOf(r).missing);
+  const n = sorted.length;
+  const step = n > MOST_POINTS ? Math.ceil(n / (MOST_POINTS / 2)) | 1 : 1;
+  const tail = Math.min(n - 1, MOST_POINTS / 5);
+  const places: number[] = [];
+  for (let i = 0; i < r.length; i++)
+    if (r[i] < sorted[tail] || r[i] > sorted[n - 1 - tail] || (i % step === 0 && r[i] === r[i])) places.push(i);
+  places.sort((a, b) => r[a] - r[b]);
+  const offset = n <= 10 ? 3 / 8 : 1 / 2;
+  let position = -1;
+  const x = Float64Array.from(places, (i) => {
+    position = Math.max(position + 1, firstAtLeast(sorted, r[i]));
+    return normalQuantile((position + 1 - offset) / (n + 1 - 2 * offset));
+  });
+  const y = Float64Array.from(places, (i) => r[i]);
+  const rows = places.map((i) => fit.rows[i]);
+  const ends = [x[0], x[x.length - 1]];
+  return chart(
+    'normal-quantiles',
+    'Normal Q-Q',
+    { label: 'Normal quantile' },
+    STANDARDIZED,
+    [{ type: 'line', muted: true, x: ends, y: ends }, pointsMark(x, y, { rows }), rowNumbers(rows, x, y)],
+    'Normal errors keep close to the line.',
+  );
+}
+
+/** Where Cook's distance is D, r² = Dp(1 − h)/h. Only the part within the points' reach is drawn. */
+function cookContours(p: number, mostLeverage: number, reach: number): Mark[] {
+  return [0.5, 1].flatMap((distance): Mark[] => {
+    const from = (distance * p) / (distance * p + reach ** 2);
+    if (from >= mostLeverage) return [];
+    const x = evenlySpaced(from, mostLeverage, 30);
+    const y = x.map((h) => Math.sqrt((distance * p * (1 - h)) / h));
+    return [
+      { type: 'line', muted: true, x: [...x, mostLeverage, ...x], y: [...y, NaN, ...y.map((r) => -r)] },
+      { type: 'text', x: [from], y: [-reach], text: [`D = ${distance}`] },
+    ];
+  });
+}
+
+export function leverageChart(fit: Fit): ChartBlock {
+  const [h, r, cooks] = [leverages(fit), standardizedResiduals(fit), cooksDistances(fit)];
+  const kept = thin(h, r);
+  const pick = (values: ArrayLike<number>): number[] => kept.map((i) => values[i]);
+  const most = (values: ArrayLike<number>): number => Math.max(...pick(values).map(Math.abs));
+  // Sizes are on a fixed scale, so that harmless rows never look alarming.
+  const fullSize = Math.max(1, most(cooks));
+  const size = pick(cooks).map((distance) => distance / fullSize);
+  const contours = cookContours(rank(fit), Math.min(0.99, 1.05 * most(h)), 1.2 * most(r));
+  return chart(
+    'leverage',
+    'Leverage and Cook’s distance',
+    { label: 'Leverage', min: 0 },
+    STANDARDIZED,
+    [
+      ZERO,
+      ...contours,
+      { type: 'points', x: pick(h), y: pick(r), rows: pick(fit.rows), size },
+      rowNumbers(fit.rows, h, r, cooks),
+    ],
+    'The larger a point, the more its row moves the fit (Cook’s D).',
+  );
+}
+
+const rowAxisValues = ({ rows }: Fit): Float64Array => perRow(rows.length, (i) => rows[i] + 1);
+
+export function cooksChart(fit: Fit): ChartBlock {
+  const [x, cooks] = [rowAxisValues(fit), cooksDistances(fit)];
+  const points = pointsMark(x, cooks, { rows: fit.rows });
+  const stems: Mark = { type: 'segments', muted: true, x1: points.x, x2: points.x, y1: points.y.map(() => 0), y2: points.y };
+  return chart(
+    'cooks-distance',
+    'Cook’s distance by row',
+    { label: 'Row' },
+    { label: 'Cook’s distance', min: 0 },
+    [...(x.length <= 200 ? [stems] : []), points, rowNumbers(fit.rows, x, cooks)],
+    'Near 1 or above, one row decides much of the fit.',
+  );
+}
+
+export const residualsInOrder = (fit: Fit): ChartBlock =>
+  chart(
+    'residuals-order',
+    'Residuals in row order',
+    { label: 'Row' },
+    residualAxis(fit),
+    [ZERO, ...smoothedScatter(fit, rowAxisValues(fit), weightedResiduals(fit))],
+    'Drift or waves suggest that neighbouring rows are related.',
+  );
+
+export function residualsAgainstPredictor(fit: Fit, name: string): ChartBlock {
+  const [predictor, e] = [predictorNamed(fit, name), weightedResiduals(fit)];
+  const against = (marks: Mark[]): ChartBlock =>
+    chart('residuals-predictor', `Residuals against ${name}`, axisOf(predictor), residualAxis(fit), [ZERO, ...marks]);
+  if (predictor.kind === 'number')
+    return against(smoothedScatter(fit, evaluate(columnRef(name), fit.table, fit.rows), e));
+  const [codes, count] = [levelCodes(predictor.variable, fit), predictor.stored.length];
+  const x = jittered(codes);
+  return against([
+    ...(count <= MOST_CATEGORIES ? boxMarks(splitByCode(e, codes, count)) : []),
+    pointsMark(x, e, { rows: fit.rows }),
+    rowNumbers(fit.rows, x, e),
+  ]);
+}
+
+/** For estimable design columns. */
+export function addedVariableCharts(fit: Fit, columns: readonly number[]): ChartBlock[] {
+  return addedVariables(fit, columns).map(({ x, y, slope }, k) => {
+    const { label } = fit.encoding.columns[columns[k]];
+    const { min, max } = extentOf(x);
+    return chart(
+      'added-variable',
+      `${label}: slope ${formatCell(slope, 'number')}`,
+      { label: `${label}, given the others` },
+      { label: `${responseLabel(fit)}, given the others` },
+      [
+        pointsMark(x, y, { rows: fit.rows }),
+        { type: 'line', contrasting: true, x: [min, max], y: [slope * min, slope * max] },
+        rowNumbers(fit.rows, x, y, weightedResiduals(fit)),
+      ],
+    );
+  });
+}

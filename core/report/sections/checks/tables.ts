@@ -1,0 +1,148 @@
+import type { Fit } from '../../../fit/fit';
+import { fittedValues, leverages, residuals } from '../../../fit/per-row';
+import { conditionIndices, varianceInflation } from '../../../infer/checks/collinearity';
+import { usesLargeSample } from '../../../infer/checks/durbin-watson';
+import { cooksDistances, furthest, studentizedResiduals } from '../../../infer/checks/influence';
+import { MOST_SHAPIRO_WILK } from '../../../infer/checks/normality';
+import { residualTests, type ResidualTests, testsAsInR } from '../../../infer/checks/residual-tests';
+import { NO_TEST, type Test } from '../../../infer/checks/test';
+import { countText, listText } from '../../../notice/phrases';
+import { indices } from '../../../numeric/sums';
+import type { Model } from '../../../project/model';
+import type { Project } from '../../../project/project';
+import { fitOf } from '../../../project/results';
+import type { Cell, TableBlock, TableColumn } from '../../block';
+
+const figure = (key: string, label: string, help: string, format: TableColumn['format'] = 'number'): TableColumn => ({ key, label, format, help });
+
+const OBSERVATION_COLUMNS: TableColumn[] = [
+  { key: 'row', label: 'Row', format: 'text' },
+  figure('fitted', 'Fitted', 'The model’s value for the row, on the model’s scale.'),
+  figure('residual', 'Residual', 'Observed minus fitted.'),
+  figure('studentized', 'Studentized', 'The residual in standard errors of the fit without this row. Few should pass ±3.', 'statistic'),
+  figure('leverage', 'Leverage', 'From 0 to 1: how far the row’s predictors lie from the others’.', 'proportion'),
+  figure('cooks_d', 'Cook’s D', 'How far the coefficients move when the row is left out. Near 1 is large.', 'proportion'),
+  figure('deleted_residual', 'Deleted residual', 'Observed minus what the fit without this row predicts.'),
+];
+
+function observations(fit: Fit, model: Model, places: number[], title: string): TableBlock {
+  const [h, e, fitted] = [leverages(fit), residuals(fit), fittedValues(fit)];
+  const [studentized, cooks] = [studentizedResiduals(fit), cooksDistances(fit)];
+  const rows = places.map((i) => ({
+    model: model.id,
+    row: fit.rows[i] + 1,
+    fitted: fitted[i],
+    residual: h[i] < 1 ? e[i] : 0,
+    leverage: h[i],
+    studentized: studentized[i],
+    cooks_d: cooks[i],
+    deleted_residual: h[i] < 1 ? e[i] / (1 - h[i]) : NaN,
+  }));
+  return { type: 'table', id: 'observations', title, columns: OBSERVATION_COLUMNS, rows };
+}
+
+export function observationsTable(project: Project, model: Model): TableBlock {
+  const fit = fitOf(project, model);
+  return observations(fit, model, indices(fit.rows.length), 'Observations');
+}
+
+export const influentialRowsTable = (fit: Fit, model: Model): TableBlock =>
+  observations(fit, model, furthest(cooksDistances(fit), 10), 'The most influential rows');
+
+export function inflationTable(project: Project, model: Model): TableBlock {
+  const fit = fitOf(project, model);
+  const terms = varianceInflation(fit);
+  const isGeneralized = terms.some(({ df }) => df > 1);
+  const notes = [
+    !fit.encoding.intercept && 'Without an intercept the columns are not centred, so these run high.',
+    fit.solution.aliased.length && 'Columns that are not estimable are left out.',
+  ];
+  return {
+    type: 'table',
+    id: 'vif',
+    title: 'Variance inflation',
+    columns: [
+      { key: 'label', label: 'Term', format: 'text' },
+      ...(isGeneralized ? [figure('df', 'df', 'The term’s number of columns.', 'count')] : []),
+      figure('gvif', isGeneralized ? 'Generalized VIF' : 'VIF', 'How many times larger the variance is than if the terms were unrelated. Above 10 is high for one column.', 'statistic'),
+      figure('widening', 'Factor on the std. error', 'GVIF^(1/2df), which compares between terms. Above 3.2 is high.', 'statistic'),
+    ],
+    rows: terms.map(({ term, ...figures }) => ({ model: model.id, term: term.name, label: term.label, ...figures })),
+    note: notes.filter(Boolean).join(' ') || undefined,
+  };
+}
+
+export function conditionTable(project: Project, model: Model): TableBlock {
+  const fit = fitOf(project, model);
+  const rows = conditionIndices(fit).map(({ eigenvalue, index, shares }) => {
+    const involved = shares.filter(({ share }) => share > 0.5).map(({ column }) => fit.encoding.columns[column].label);
+    return { model: model.id, index, eigenvalue, involved: involved.length > 1 ? listText(involved, 6) : '' };
+  });
+  return {
+    type: 'table',
+    id: 'condition_indices',
+    title: 'Condition indices',
+    columns: [
+      figure('index', 'Index', 'The root of the largest eigenvalue over this one. Above 30 marks a near dependency.', 'statistic'),
+      figure('eigenvalue', 'Eigenvalue', 'The columns’ variance in one direction. Near 0, they hardly vary that way.'),
+      figure('involved', 'Columns involved', 'Those whose coefficients get over half their variance from this direction.', 'text'),
+    ],
+    rows,
+    note: `Of the columns ${fit.encoding.intercept ? 'centred and ' : ''}scaled to equal length, the worst first.`,
+  };
+}
+
+const TESTS: { id: keyof ResidualTests; name: string; against: string }[] = [
+  { id: 'reset', name: 'RESET', against: 'Curvature' },
+  { id: 'breusch_pagan', name: 'Breusch-Pagan', against: 'Unequal spread' },
+  { id: 'shapiro_wilk', name: 'Shapiro-Wilk', against: 'Errors that are not normal' },
+  { id: 'jarque_bera', name: 'Jarque-Bera', against: 'Skew or heavy tails' },
+  { id: 'durbin_watson', name: 'Durbin-Watson', against: 'Neighbouring rows being alike' },
+];
+
+function testsNote(fit: Fit, hasVersions: boolean): string | undefined {
+  const tests = fit.solution.sse ? residualTests(fit) : undefined;
+  const versions =
+    fit.plan.spec.weights !== undefined
+      ? 'R’s functions do not allow properly for weights. The corrected tests use the weighted residuals'
+      : 'R’s lmtest counts aliased columns as degrees of freedom, and assumes an intercept. The corrected tests do neither';
+  const notes = [
+    hasVersions && `${versions}, and the checklist follows them.`,
+    tests?.reset.share === 0 && 'RESET has nothing to test: the model already fits any curve of its fitted values.',
+    fit.rows.length > MOST_SHAPIRO_WILK &&
+      `Shapiro-Wilk is defined up to ${countText(MOST_SHAPIRO_WILK)} rows, so Jarque-Bera, on every row, takes its place.`,
+    usesLargeSample(fit) && 'Durbin-Watson’s p is the large-sample one, which ignores the predictors.',
+  ];
+  return notes.filter(Boolean).join(' ') || undefined;
+}
+
+/** A test's plain id always has R's figure. Where that is unsound for the model, a corrected row comes before it. */
+export function testsTable(project: Project, model: Model): TableBlock {
+  const fit = fitOf(project, model);
+  const [own, inR] = fit.solution.sse ? [residualTests(fit), testsAsInR(fit)] : [];
+  const rows = TESTS.flatMap(({ id, name, against }) => {
+    const row = (test: string, label: string, { statistic, p, df }: Test): Record<string, Cell> => ({
+      ...{ model: model.id, test, label, against, statistic, p },
+      df: df.map(countText).join(' and '),
+    });
+    const corrected = own?.[id] ?? NO_TEST;
+    const plain = inR?.[id] ?? corrected;
+    const hasNothingToTest = id === 'reset' && own?.reset.share === 0;
+    if (Object.is(plain.statistic, corrected.statistic) || hasNothingToTest) return [row(id, name, plain)];
+    return [row(`${id}_corrected`, `${name}, corrected`, corrected), row(id, `${name}, as in R`, plain)];
+  });
+  return {
+    type: 'table',
+    id: 'tests',
+    title: 'Tests of the residuals',
+    columns: [
+      { key: 'label', label: 'Test', format: 'text' },
+      { key: 'against', label: 'Looks for', format: 'text' },
+      figure('statistic', 'Statistic', 'F for RESET, χ² for Breusch-Pagan and Jarque-Bera, W (1 is normal) and d (2 is unrelated).', 'statistic'),
+      figure('df', 'df', 'The degrees of freedom of the F or χ².', 'count'),
+      figure('p', 'p', 'The chance of a figure this extreme if nothing were wrong. With many rows even a slight fault makes it small.', 'p'),
+    ],
+    rows,
+    note: testsNote(fit, rows.length > TESTS.length),
+  };
+}

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { modelWithId } from '../project/model';
+import { fitOf } from '../project/results';
+import * as checks from '../report/sections/checks/checks';
+import { query } from './query';
+import { modelQuery } from './results';
+
+const chartPageArgs = z.object({ model: z.int(), of: z.enum(['predictors', 'added']), from: z.int().min(0) });
+
+export const checksQueries = {
+  exclusions: query(z.object({}), checks.exclusionBlocks),
+  checklist: modelQuery((project, model) => checks.checklistOf(fitOf(project, model), model)),
+  residualCharts: modelQuery((project, model) => [
+    ...checks.mainCharts(fitOf(project, model)),
+    ...checks.testBlocks(project, model),
+  ]),
+  influence: modelQuery((project, model) => checks.influenceBlocks(fitOf(project, model), model)),
+  collinearity: modelQuery(checks.collinearityBlocks),
+  residualChartPage: query(chartPageArgs, (project, { model, of, from }) => {
+    const page = of === 'added' ? checks.addedVariablePage : checks.predictorPage;
+    return { ...page(fitOf(project, modelWithId(project.models, model)), from), size: checks.CHARTS_PER_PAGE };
+  }),
+};
