@@ -1,1 +1,108 @@
-export const predictQueries = {};
+import { z } from 'zod';
+import type { Fit } from '../fit/fit';
+import { indices } from '../numeric/sums';
+import { type Predictor, predictorsOf } from '../predict/grid';
+import { modelWithId } from '../project/model';
+import { predictingFit, predictionsOf } from '../project/prediction/predictions';
+import { profileOf, settingText, stepOf } from '../project/prediction/profile';
+import { entryColumns, rowsToPredict } from '../project/prediction/rows';
+import { positionSchema } from '../project/prediction/settings';
+import type { Project } from '../project/project';
+import { noticeBlocks, type TableBlock } from '../report/block';
+import { pageRows } from '../report/page-table';
+import { notesOf, predictionHeadline, predictionNotices } from '../report/sections/predicting/predictions';
+import { PANELS_PER_PAGE, profileCharts, profileFigures } from '../report/sections/predicting/profiler';
+import { figureColumns, figuresOf, methodText } from '../report/sections/predicting/wording';
+import { cellText } from '../table/cell-text';
+import { findColumn } from '../table/table';
+import { query } from './query';
+
+const MOST_ROWS_PER_PAGE = 20;
+const MOST_CELLS_PER_PAGE = 500;
+/** A factor with more levels than this is typed, not picked. */
+const MOST_PICKED_LEVELS = 300;
+
+function entryColumn(fit: Fit, name: string): { name: string; levels?: readonly string[] } {
+  const predictor = predictorsOf(fit).find((other) => other.name === name);
+  const levels = predictor?.kind === 'factor' ? predictor.variable.levels : undefined;
+  return { name, levels: levels && levels.length <= MOST_PICKED_LEVELS ? levels : undefined };
+}
+
+export interface PredictedRow {
+  /** From 0. */
+  row: number;
+  cells: string[];
+  figures: string[];
+  note: string;
+}
+
+function predictedRows(project: Project, fit: Fit, names: readonly string[], rows: number[]): PredictedRow[] {
+  const [table, predictions, notes] = [rowsToPredict(project, fit.plan), predictionsOf(project, fit), notesOf(project, fit)];
+  const columns = names.map((name) => findColumn(table, name));
+  const figures: TableBlock = {
+    ...{ type: 'table', id: 'predictions', title: '' },
+    columns: figureColumns(fit, project),
+    rows: rows.map((row) => figuresOf(predictions, row)),
+  };
+  return pageRows(figures).map((cells, i) => ({
+    row: rows[i],
+    cells: columns.map((column) => (column ? cellText(column, rows[i]) : '')),
+    figures: cells.map(({ text }) => text),
+    note: cellText(notes, rows[i]),
+  }));
+}
+
+export type Control = { name: string; text: string } & (
+  | { kind: 'number'; value: number; min: number; max: number; step: number }
+  | { kind: 'factor'; levels: readonly string[] }
+);
+
+function controlOf(predictor: Predictor, value: number): Control {
+  const common = { name: predictor.name, text: settingText(predictor, value) };
+  if (predictor.kind === 'factor') return { ...common, kind: 'factor', levels: predictor.variable.levels };
+  return { ...common, kind: 'number', value, min: predictor.min, max: predictor.max, step: stepOf(predictor) };
+}
+
+const pageArgs = z.object({ model: z.int(), from: z.int().min(0) });
+
+export const predictQueries = {
+  /** A page of the rows to predict. `from` past the end gives the last page. */
+  predictionSheet: query(pageArgs, (project, args) => {
+    const model = modelWithId(project.models, args.model);
+    const fit = predictingFit(project, model);
+    const names = entryColumns(project, fit.plan).map(({ name }) => name);
+    const count = project.prediction.rows?.rowCount ?? 0;
+    const size = Math.max(5, Math.min(MOST_ROWS_PER_PAGE, Math.floor(MOST_CELLS_PER_PAGE / names.length)));
+    const from = size * Math.floor(Math.max(0, Math.min(args.from, count - 1)) / size);
+    const rows = indices(Math.min(size, count - from)).map((i) => from + i);
+    return {
+      count,
+      from,
+      size,
+      columns: names.map((name) => entryColumn(fit, name)),
+      figureColumns: figureColumns(fit, project),
+      rows: count ? predictedRows(project, fit, names, rows) : [],
+      headline: count ? predictionHeadline(project, fit) : undefined,
+      notices: noticeBlocks([...project.prediction.notices, ...predictionNotices(project, fit)]),
+      method: methodText(project, model, fit),
+    };
+  }),
+  /** `moving` is a slider's place while it is held. */
+  profiler: query(pageArgs.extend({ moving: positionSchema.optional() }), (project, { model, from, moving }) => {
+    const fit = predictingFit(project, modelWithId(project.models, model));
+    const predictors = predictorsOf(fit);
+    const profile = profileOf(fit, [...project.prediction.profile, ...(moving ? [moving] : [])]);
+    const first = from < predictors.length ? from : 0;
+    const shown = predictors.slice(first, first + PANELS_PER_PAGE);
+    return {
+      names: fit.plan.predictors,
+      size: PANELS_PER_PAGE,
+      isMoved: project.prediction.profile.length > 0,
+      figures: profileFigures(project, fit, profile),
+      panels: profileCharts(project, fit, profile, shown).map((chart, k) => ({
+        chart,
+        control: controlOf(shown[k], profile[first + k].values[0]),
+      })),
+    };
+  }),
+};

@@ -1,1 +1,55 @@
-export const predictionCommands = {};
+import { z } from 'zod';
+import { importSettingsSchema } from '../../import/settings';
+import { predictorsOf } from '../../predict/grid';
+import { keepRows } from '../../table/edit';
+import { allRows, filterRows } from '../../table/rows';
+import { columnNamed, createTable } from '../../table/table';
+import { command } from '../command';
+import { valueLike } from '../data/missing-codes';
+import { modelWithId } from '../model';
+import type { Project } from '../project';
+import { enterRows, writeRows } from './enter-rows';
+import { predictingFit } from './predictions';
+import { profileOf, settingText } from './profile';
+import { enteredRows, withRows } from './rows';
+import { type Position, positionSchema } from './settings';
+
+const entry = z.object({
+  row: z.int().min(0).optional(),
+  columns: z.array(z.string()),
+  text: z.string(),
+  isTyped: z.boolean().default(false),
+  settings: importSettingsSchema.default({}),
+});
+
+const withProfile = (project: Project, profile: Position[]): Project => ({
+  ...project,
+  prediction: { ...project.prediction, profile },
+});
+
+const moved = (project: Project, position: Position): Project =>
+  withProfile(project, [...project.prediction.profile.filter(({ column }) => column !== position.column), position]);
+
+export const predictionCommands = {
+  enterPredictionCells: command('Enter rows to predict', entry, enterRows),
+  /** At the profiler's settings. */
+  addPredictionRow: command('Add a row to predict', z.object({ id: z.int() }), (project, { id }) => {
+    const fit = predictingFit(project, modelWithId(project.models, id));
+    const profile = profileOf(fit, project.prediction.profile);
+    const texts = predictorsOf(fit).map((predictor, k) => settingText(predictor, profile[k].values[0]));
+    return writeRows(project, { settings: { decimal: 'point' } }, fit.plan.predictors, [texts]);
+  }),
+  deletePredictionRow: command('Delete a row to predict', z.object({ row: z.int().min(0) }), (project, { row }) => {
+    const { table } = enteredRows(project);
+    const { columns, rowCount } = keepRows(table, filterRows(allRows(table.rowCount), (other) => other !== row));
+    return withRows(project, createTable(columns, rowCount));
+  }),
+  clearPredictionRows: command('Clear the rows to predict', z.object({}), (project) => withRows(project, undefined)),
+
+  moveProfiler: command(null, positionSchema, moved),
+  typeProfilerValue: command(null, z.object({ column: z.string(), text: z.string() }), (project, { column, text }) => {
+    const cell = valueLike(columnNamed(project.table, column), text);
+    return moved(project, cell.kind === 'categorical' ? { column, level: text } : { column, value: cell.values[0] });
+  }),
+  resetProfiler: command(null, z.object({}), (project) => withProfile(project, [])),
+};

@@ -1,0 +1,100 @@
+import type { Plan } from '../../design/plan';
+import { cellsOf } from '../../import/cells';
+import type { Imported } from '../../import/import';
+import { interpret, type Meaning } from '../../import/meaning';
+import { tidy } from '../../import/spelling/words';
+import { InputError, type Notice } from '../../notice/notice';
+import { listText } from '../../notice/phrases';
+import { createMemo } from '../../runtime/memo';
+import { inputsOf } from '../../table/computed';
+import { blankColumn } from '../../table/edit';
+import { withLevels } from '../../table/levels';
+import { type Column, columnNamed, createTable, findColumn, type Table } from '../../table/table';
+import { withComputed, withStepsReplayed } from '../data/reload';
+import type { Project } from '../project';
+
+/** The data's column that a heading means: the one of that name, or else the only one that differs just by case. */
+export function matchingColumn(data: Table, heading: string): Column | undefined {
+  const name = tidy(heading);
+  const alike = data.columns.filter((column) => column.name.toLowerCase() === name.toLowerCase());
+  return findColumn(data, name) ?? (alike.length === 1 ? alike[0] : undefined);
+}
+
+function readLike(column: Column, like: Column): Meaning {
+  const { name, kind } = like;
+  if (column.kind === kind) return { column: column.name === name ? column : { ...column, name }, notices: [] };
+  const meaning = interpret(cellsOf(column), { name, kind });
+  if (like.kind !== 'categorical' || meaning.column.kind !== 'categorical') return meaning;
+  // A file that holds only levels such as 01 was read as numbers.
+  const spelt = new Map([...like.levels.map((level) => [String(Number(level)), level] as const), ...like.levels.map((level) => [level, level] as const)]);
+  const respelt = (level: string): string => spelt.get(level) ?? level;
+  return { ...meaning, column: withLevels(meaning.column, meaning.column.levels.map(respelt), respelt) };
+}
+
+const NO_ROWS = createTable([]);
+const conformed = createMemo<{ table: Table; notices: Notice[] }>(4);
+
+/** The rows to predict, with the data's names and kinds for the columns that both have. */
+export function enteredRows({ prediction: { rows = NO_ROWS }, table: data }: Project): { table: Table; notices: Notice[] } {
+  return conformed([rows, data], () => {
+    const taken = new Set(rows.columns.map(({ name }) => name));
+    const meanings = rows.columns.map((column) => {
+      const like = matchingColumn(data, column.name);
+      const isFree = like && (like.name === column.name || taken.size < taken.add(like.name).size);
+      return isFree ? readLike(column, like) : { column, notices: [] };
+    });
+    return {
+      table: { ...rows, columns: meanings.map(({ column }) => column) },
+      notices: meanings.flatMap(({ notices }) => notices.map(({ code, message, tone }) => ({ code, message, tone }))),
+    };
+  });
+}
+
+/** The data's columns that the user supplies. A computed predictor follows its inputs, unless the rows bring their own. */
+export function neededColumns(project: Project, plan: Plan): Column[] {
+  const { table } = enteredRows(project);
+  const sources = (name: string): Column[] => {
+    const column = columnNamed(project.table, name);
+    return column.formula === undefined || findColumn(table, name) ? [column] : inputsOf(column).flatMap(sources);
+  };
+  return [...new Set(plan.predictors.flatMap(sources))];
+}
+
+/** With the weights, which may be left blank. */
+export function entryColumns(project: Project, plan: Plan): Column[] {
+  const { weights } = plan.spec;
+  const optional = weights === undefined ? [] : [columnNamed(project.table, weights)];
+  return [...new Set([...neededColumns(project, plan), ...optional])];
+}
+
+export const absentColumns = (project: Project, plan: Plan): string[] =>
+  neededColumns(project, plan).flatMap(({ name }) => (findColumn(enteredRows(project).table, name) ? [] : [name]));
+
+const completed = createMemo<Table>(4);
+
+/** With every column that the model reads. One that was not supplied is blank. */
+export function rowsToPredict(project: Project, plan: Plan): Table {
+  const { table } = enteredRows(project);
+  return completed([table, plan], () => {
+    const blanks = absentColumns(project, plan).map(
+      (name) => readLike(blankColumn(name, table.rowCount), columnNamed(project.table, name)).column,
+    );
+    return withComputed({ ...table, columns: [...table.columns, ...blanks] }, project.table);
+  });
+}
+
+export const withRows = (project: Project, rows: Table | undefined, notices: Notice[] = []): Project => ({
+  ...project,
+  prediction: { ...project.prediction, rows: rows?.rowCount ? rows : undefined, notices },
+});
+
+/** A file's rows take the place of those there were. It gets the renames, kinds and missing codes that the data was given. */
+export function withRowsFromFile(project: Project, name: string, imported: Imported): Project {
+  const { table, data } = withStepsReplayed(project, imported);
+  if (!table.columns.some((column) => matchingColumn(project.table, column.name))) {
+    const [theirs, ours] = [table, project.table].map(({ columns }) => listText(columns.map((column) => column.name), 5));
+    throw new InputError(`${name} shares no column name with the data. It has ${theirs}; the data has ${ours}.`);
+  }
+  const notices = data.notices.map(({ code, message, tone }) => ({ code, message: `${name}: ${message}`, tone }));
+  return withRows(project, table, notices);
+}

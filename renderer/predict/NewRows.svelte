@@ -1,0 +1,78 @@
+<script lang="ts">
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { countText } from '../../core/notice/phrases';
+  import Blocks from '../blocks/Blocks.svelte';
+  import { live } from '../state/live.svelte';
+  import { act, send } from '../state/session.svelte';
+  import Answer from '../ui/Answer.svelte';
+  import Button from '../ui/Button.svelte';
+  import Card from '../ui/Card.svelte';
+  import type { MenuItem } from '../ui/controls';
+  import IconButton from '../ui/IconButton.svelte';
+  import Menu from '../ui/Menu.svelte';
+  import NumberField from '../ui/NumberField.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
+  import RowsTable from './RowsTable.svelte';
+
+  const { model }: { model: number } = $props();
+  let from = $state(0);
+  const sheet = live('predictionSheet', () => ({ model, from }));
+  const count = $derived(sheet.value?.count ?? 0);
+  const names = $derived(sheet.value?.columns.map(({ name }) => name) ?? []);
+
+  const results: MenuItem[] = [
+    { label: 'Copy all for a spreadsheet', onSelect: () => act('copyPredictions', { model }) },
+    { label: 'Save all…', onSelect: () => act('savePredictions', { model }) },
+  ];
+
+  /** A paste outside any field adds rows at the end. */
+  async function onpaste(event: ClipboardEvent): Promise<void> {
+    const text = event.clipboardData?.getData('text/plain');
+    if (event.defaultPrevented || !text?.trim() || document.activeElement?.matches(':read-write')) return;
+    const first = count;
+    if (await send('enterPredictionCells', { columns: names, text })) from = first;
+  }
+
+  async function open(): Promise<void> {
+    await act('chooseRowsToPredict', {});
+    from = 0;
+  }
+</script>
+
+<svelte:document {onpaste} />
+
+<Card title="New rows">
+  {#snippet actions()}
+    <Toolbar>
+      <Button onclick={() => act('paste', {})}>Paste</Button>
+      <Button onclick={open}>Open file…</Button>
+      <Button disabled={!count} onclick={() => send('clearPredictionRows', {})}>Clear</Button>
+      <Menu label="Results" items={results} disabled={!count} align="end" />
+    </Toolbar>
+  {/snippet}
+  <Answer of={sheet}>
+    {#snippet children(page)}
+      {#if page.headline}
+        <Blocks blocks={[page.headline]} />
+      {:else if !page.columns.length}
+        <p class="muted">This model has no predictors, so every row gets the prediction below.</p>
+      {:else if !count}
+        <p class="muted">Type values below, paste rows from a spreadsheet, or open a file with the same column names.</p>
+      {/if}
+      {#if page.columns.length}<RowsTable {page} onadd={(row) => (from = row)} />{/if}
+      {#if count > page.size}
+        <Toolbar>
+          <NumberField label="Go to row" value={page.from + 1} min={1} max={count} integer width="84px" onchange={(row) => (from = row - 1)} />
+          {#snippet end()}
+            <span class="muted">Rows {countText(page.from + 1)} to {countText(page.from + page.rows.length)} of {countText(count)}</span>
+            <IconButton icon={ChevronLeft} label="Previous rows" disabled={!page.from} onclick={() => (from = page.from - page.size)} />
+            <IconButton icon={ChevronRight} label="Next rows" disabled={page.from + page.size >= count} onclick={() => (from = page.from + page.size)} />
+          {/snippet}
+        </Toolbar>
+      {/if}
+      {#if page.notices.length}<Blocks blocks={page.notices} />{/if}
+      {#if page.method}<p class="muted">{page.method}</p>{/if}
+    {/snippet}
+  </Answer>
+</Card>

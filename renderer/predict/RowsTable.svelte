@@ -1,0 +1,178 @@
+<!-- A page of rows to predict: fields on the left, results on the right, and a blank row at the end for the next one. -->
+<script lang="ts">
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import X from '@lucide/svelte/icons/x';
+  import type { PredictedRow } from '../../core/views/predict';
+  import type { QueryResult } from '../../core/views/queries';
+  import Label from '../blocks/Label.svelte';
+  import { send, trySend } from '../state/session.svelte';
+  import Callout from '../ui/Callout.svelte';
+  import Help from '../ui/Help.svelte';
+  import IconButton from '../ui/IconButton.svelte';
+  import Select from '../ui/Select.svelte';
+
+  const { page, onadd }: { page: QueryResult<'predictionSheet'>; onadd: (row: number) => void } = $props();
+  const names = $derived(page.columns.map(({ name }) => name));
+  const blank: PredictedRow = $derived({ row: page.count, cells: names.map(() => ''), figures: ['', '', ''], note: '' });
+  const rows = $derived(page.from + page.size >= page.count ? [...page.rows, blank] : page.rows);
+  let body: HTMLElement;
+  let refusal = $state<string>();
+
+  /** Says whether the text was taken. */
+  async function enter(row: number, at: number, text: string, isTyped: boolean): Promise<boolean> {
+    const problem = await trySend('enterPredictionCells', { row, columns: names.slice(at), text, isTyped });
+    refusal = problem?.message;
+    if (!problem && row >= page.from + page.size) onadd(row);
+    return !problem;
+  }
+
+  async function type(field: HTMLInputElement, { row, cells }: PredictedRow, at: number): Promise<void> {
+    if (!(await enter(row, at, field.value, true))) field.value = cells[at];
+  }
+
+  function paste(event: ClipboardEvent, row: number, at: number): void {
+    const text = event.clipboardData?.getData('text/plain') ?? '';
+    if (event.target instanceof HTMLInputElement && !/[\t\n]/.test(text)) return;
+    event.preventDefault();
+    if (text.trim()) void enter(row, at, text, false);
+  }
+
+  function move(event: KeyboardEvent, line: number, at: number): void {
+    const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const next = step && body.children[line + step]?.children[at + 1].querySelector('input');
+    if (!next) return;
+    event.preventDefault();
+    next.select();
+  }
+
+  /** A level that the model does not know is still shown. */
+  const optionsFor = (levels: readonly string[], text: string): { value: string; label: string }[] =>
+    (text && !levels.includes(text) ? [...levels, text] : levels).map((value) => ({ value, label: value }));
+</script>
+
+<div class="scroller">
+  <table aria-label="Rows to predict">
+    <thead>
+      <tr>
+        <th scope="col" class="number">Row</th>
+        {#each names as name (name)}<th scope="col" class="entry"><div class="truncate" title={name}>{name}</div></th>{/each}
+        {#each page.figureColumns as column, k (k)}
+          <th scope="col" class={['figure', { first: !k }]}><Label {column} paper={false} /></th>
+        {/each}
+        <th scope="col" class="tools"><span class="visually-hidden">Notes</span></th>
+      </tr>
+    </thead>
+    <tbody bind:this={body}>
+      {#each rows as item, line (item.row)}
+        {const { row, cells, figures, note } = $derived(item)}
+        <tr class={{ flagged: note }}>
+          <th scope="row" class="number">{row < page.count ? row + 1 : 'New'}</th>
+          {#each page.columns as { name, levels }, at (name)}
+            {const label = $derived(`${name} in row ${row + 1}`)}
+            <td class="entry" onpaste={(event) => paste(event, row, at)}>
+              {#if levels}
+                <Select {label} hideLabel value={cells[at]} options={optionsFor(levels, cells[at])} onchange={(level) => enter(row, at, level, true)} />
+              {:else}
+                <input
+                  class="control"
+                  aria-label={label}
+                  spellcheck="false"
+                  value={cells[at]}
+                  onchange={(event) => type(event.currentTarget, item, at)}
+                  onkeydown={(event) => move(event, line, at)}
+                />
+              {/if}
+            </td>
+          {/each}
+          {#each figures as text, k (k)}<td class={['figure', { first: !k, muted: text === 'n/a' }]}>{text}</td>{/each}
+          <td class="tools">
+            <div>
+              {#if note}
+                <Help text="{note}."><TriangleAlert size={14} /><span class="visually-hidden">{note}</span></Help>
+              {/if}
+              {#if row < page.count}
+                <IconButton small icon={X} label="Delete row {row + 1}" onclick={() => send('deletePredictionRow', { row })} />
+              {/if}
+            </div>
+          </td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
+{#if refusal}<Callout tone="error">{refusal}</Callout>{/if}
+
+<style>
+  .scroller {
+    position: relative;
+    overflow-x: auto;
+    --control-height: 26px;
+  }
+  table {
+    width: 100%;
+    border-spacing: 0;
+  }
+  tr {
+    background: var(--surface);
+  }
+  th,
+  td {
+    padding: 3px 4px;
+    background: inherit;
+    text-align: left;
+  }
+  th {
+    color: var(--text-muted);
+    font-weight: 400;
+  }
+  thead th {
+    border-bottom: 1px solid var(--border-strong);
+    vertical-align: bottom;
+  }
+  .number {
+    width: 1px;
+    padding-right: 8px;
+  }
+  .entry {
+    width: 104px;
+  }
+  .entry > div,
+  .entry :global(.control) {
+    width: 96px;
+  }
+  .figure {
+    padding-left: 12px;
+    text-align: right;
+  }
+  td.figure {
+    white-space: nowrap;
+  }
+  td.first {
+    font-weight: 600;
+  }
+  /* However many predictors scroll past, the prediction and its flag stay in sight. */
+  .first,
+  .tools {
+    position: sticky;
+    right: 54px;
+  }
+  .tools {
+    right: 0;
+    width: 54px;
+  }
+  .tools > div {
+    display: flex;
+    align-items: center;
+    justify-content: end;
+    gap: 4px;
+    width: 46px;
+    color: var(--warning-text);
+  }
+  .tools :global(.help) {
+    display: flex;
+    padding: 4px;
+  }
+  .flagged {
+    background: var(--warning-surface);
+  }
+</style>
