@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { checksCommands } from './checks/commands';
 import { dataCommands } from './data/commands';
 import { inferenceCommands } from './inference/commands';
 import { modelCommands } from './models/commands';
@@ -10,6 +11,7 @@ import { validationCommands } from './validation/commands';
 export const commands = {
   ...dataCommands,
   ...modelCommands,
+  ...checksCommands,
   ...inferenceCommands,
   ...searchCommands,
   ...validationCommands,

@@ -13,6 +13,8 @@ interface MarkBase {
   series?: string;
   /** Grey, for context and reference lines. */
   muted?: boolean;
+  /** In the second colour, for a line that must stand out from the points under it. */
+  contrasting?: boolean;
 }
 
 /** NaN in a line or band leaves a gap. */

@@ -2,6 +2,8 @@ import { attempt, InputError } from '../notice/notice';
 import type { Project } from '../project/project';
 import type { Paper } from '../project/report/settings';
 import { heading, noticeBlocks, sentence, type Block } from './block';
+import { checksSection, furtherChecksSection } from './sections/checks/checks';
+import { predictionsSection } from './sections/predicting/predictions';
 import { designSection } from './sections/design';
 import { formsBlocks } from './sections/forms';
 import { aboutChosenModel, chosenModelBlocks } from './sections/model';
@@ -34,6 +36,8 @@ export const SECTIONS: readonly Section[] = [
     blocks: (project) => sideBySideTable(project),
   },
   { id: 'model', title: 'The chosen model', byDefault: true, blocks: chosenModelBlocks },
+  { id: 'checks', title: 'Checks', byDefault: true, blocks: checksSection },
+  { id: 'further-checks', title: 'Further checks', byDefault: false, blocks: furtherChecksSection },
   { id: 'forms', title: 'Functional forms', byDefault: true, blocks: aboutChosenModel(formsBlocks) },
   {
     id: 'worked',
@@ -43,6 +47,7 @@ export const SECTIONS: readonly Section[] = [
   },
   { id: 'design', title: 'Design', byDefault: false, blocks: aboutChosenModel(designSection) },
   { id: 'validation', title: 'Validation', byDefault: true, blocks: validationBlocks },
+  { id: 'predictions', title: 'Predictions', byDefault: true, blocks: predictionsSection },
   { id: 'methods', title: 'Methods', byDefault: true, blocks: methodsBlocks },
 ];
 

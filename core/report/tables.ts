@@ -3,6 +3,8 @@ import { suggestion } from '../notice/phrases';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { type Block, heading, noticeBlocks } from './block';
+import { conditionTable, inflationTable, observationsTable, testsTable } from './sections/checks/tables';
+import { predictionTables } from './sections/predicting/predictions';
 import { columnsTable } from './sections/columns';
 import { crossValidationTables } from './sections/crossvalidation';
 import { leaderboardTables } from './sections/leaderboard';
@@ -23,6 +25,10 @@ const MODEL_TABLES: Record<string, (project: Project, model: Model, options: Tab
   summary: summaryTable,
   coefficients: coefficientsTable,
   residual_quartiles: residualQuartilesTable,
+  observations: observationsTable,
+  vif: inflationTable,
+  condition_indices: conditionTable,
+  tests: testsTable,
 };
 
 /** Tables about the data, or about the models together. */
@@ -35,6 +41,7 @@ const PROJECT_TABLES: Record<string, (project: Project, options: TableOptions) =
   crossvalidation: crossValidationTables,
   new_data: newDataTables,
   holdout: holdOutTables,
+  predictions: predictionTables,
 };
 
 export const TABLE_IDS = [...Object.keys(MODEL_TABLES), ...Object.keys(PROJECT_TABLES)];

@@ -18,6 +18,9 @@ export const checksQueries = {
   collinearity: modelQuery(checks.collinearityBlocks),
   residualChartPage: query(chartPageArgs, (project, { model, of, from }) => {
     const page = of === 'added' ? checks.addedVariablePage : checks.predictorPage;
-    return { ...page(fitOf(project, modelWithId(project.models, model)), from), size: checks.CHARTS_PER_PAGE };
+    return {
+      ...page(fitOf(project, modelWithId(project.models, model)), from),
+      size: checks.CHARTS_PER_PAGE,
+    };
   }),
 };

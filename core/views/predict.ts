@@ -37,7 +37,11 @@ export interface PredictedRow {
 }
 
 function predictedRows(project: Project, fit: Fit, names: readonly string[], rows: number[]): PredictedRow[] {
-  const [table, predictions, notes] = [rowsToPredict(project, fit.plan), predictionsOf(project, fit), notesOf(project, fit)];
+  const [table, predictions, notes] = [
+    rowsToPredict(project, fit.plan),
+    predictionsOf(project, fit),
+    notesOf(project, fit),
+  ];
   const columns = names.map((name) => findColumn(table, name));
   const figures: TableBlock = {
     ...{ type: 'table', id: 'predictions', title: '' },
@@ -60,7 +64,14 @@ export type Control = { name: string; text: string } & (
 function controlOf(predictor: Predictor, value: number): Control {
   const common = { name: predictor.name, text: settingText(predictor, value) };
   if (predictor.kind === 'factor') return { ...common, kind: 'factor', levels: predictor.variable.levels };
-  return { ...common, kind: 'number', value, min: predictor.min, max: predictor.max, step: stepOf(predictor) };
+  return {
+    ...common,
+    kind: 'number',
+    value,
+    min: predictor.min,
+    max: predictor.max,
+    step: stepOf(predictor),
+  };
 }
 
 const pageArgs = z.object({ model: z.int(), from: z.int().min(0) });
@@ -88,21 +99,24 @@ export const predictQueries = {
     };
   }),
   /** `moving` is a slider's place while it is held. */
-  profiler: query(pageArgs.extend({ moving: positionSchema.optional() }), (project, { model, from, moving }) => {
-    const fit = predictingFit(project, modelWithId(project.models, model));
-    const predictors = predictorsOf(fit);
-    const profile = profileOf(fit, [...project.prediction.profile, ...(moving ? [moving] : [])]);
-    const first = from < predictors.length ? from : 0;
-    const shown = predictors.slice(first, first + PANELS_PER_PAGE);
-    return {
-      names: fit.plan.predictors,
-      size: PANELS_PER_PAGE,
-      isMoved: project.prediction.profile.length > 0,
-      figures: profileFigures(project, fit, profile),
-      panels: profileCharts(project, fit, profile, shown).map((chart, k) => ({
-        chart,
-        control: controlOf(shown[k], profile[first + k].values[0]),
-      })),
-    };
-  }),
+  profiler: query(
+    pageArgs.extend({ moving: positionSchema.optional() }),
+    (project, { model, from, moving }) => {
+      const fit = predictingFit(project, modelWithId(project.models, model));
+      const predictors = predictorsOf(fit);
+      const profile = profileOf(fit, [...project.prediction.profile, ...(moving ? [moving] : [])]);
+      const first = from < predictors.length ? from : 0;
+      const shown = predictors.slice(first, first + PANELS_PER_PAGE);
+      return {
+        names: fit.plan.predictors,
+        size: PANELS_PER_PAGE,
+        isMoved: project.prediction.profile.length > 0,
+        figures: profileFigures(project, fit, profile),
+        panels: profileCharts(project, fit, profile, shown).map((chart, k) => ({
+          chart,
+          control: controlOf(shown[k], profile[first + k].values[0]),
+        })),
+      };
+    },
+  ),
 };

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { builderQueries } from './builder';
+import { checksQueries } from './checks';
 import { compareQueries } from './compare';
 import { dataQueries } from './data';
 import { predictQueries } from './predict';
@@ -11,6 +12,7 @@ export const queries = {
   ...dataQueries,
   ...builderQueries,
   ...resultsQueries,
+  ...checksQueries,
   ...compareQueries,
   ...validateQueries,
   ...predictQueries,

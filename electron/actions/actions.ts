@@ -3,6 +3,7 @@ import type { ProjectWindow } from '../app/project-window';
 import { entryNamed } from '../engine/outcome';
 import type { Action } from './action';
 import { dataActions } from './data';
+import { predictActions } from './predict';
 import { projectActions } from './project';
 import { reportActions } from './report';
 import { secondFileActions } from './second-file';
@@ -10,6 +11,7 @@ import { secondFileActions } from './second-file';
 export const actions = {
   ...projectActions,
   ...dataActions,
+  ...predictActions,
   ...reportActions,
   ...secondFileActions,
 };

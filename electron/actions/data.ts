@@ -10,7 +10,7 @@ import { action } from './action';
 
 const reading = z.object({ settings: importSettingsSchema.optional() });
 
-const EXPORTS = [
+export const EXPORTS = [
   { name: 'CSV', extensions: ['csv'] },
   { name: 'Excel workbook', extensions: ['xlsx'] },
   { name: 'Tab-separated text', extensions: ['tsv'] },

@@ -14,6 +14,10 @@ export const predictActions = {
   savePredictions: action(onModel, async (window, { model }) => {
     const name = `${window.engine.state.project?.name ?? 'Data'} predictions.csv`;
     const path = await chooseFileToSave(window, { title: 'Save predictions', name, filters: EXPORTS });
-    window.tell({ type: 'message', tone: 'info', text: await window.engine.job('savePredictions', { model, path }) });
+    window.tell({
+      type: 'message',
+      tone: 'info',
+      text: await window.engine.job('savePredictions', { model, path }),
+    });
   }),
 };

@@ -7,4 +7,8 @@ export const secondFileActions = {
     const path = await chooseFileToOpen(window, { title: 'Choose new data to validate on' });
     await window.engine.job('readNewData', { path });
   }),
+  chooseRowsToPredict: action(z.object({}), async (window) => {
+    const path = await chooseFileToOpen(window, { title: 'Choose rows to predict' });
+    await window.engine.job('readRowsToPredict', { path });
+  }),
 };

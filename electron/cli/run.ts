@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { InputError } from '../../core/notice/notice';
 import type { Project } from '../../core/project/project';
-import { type Block, type Cell, noticeBlocks } from '../../core/report/block';
+import { type Block, noticeBlocks } from '../../core/report/block';
 import { defaultTables, tableBlocks } from '../../core/report/tables';
 import { stackedTables } from '../../core/report/writers/sheet';
 import { blocksToText } from '../../core/report/writers/text';
@@ -13,17 +13,26 @@ import type { ExportOptions } from '../export/export-report';
 import { readArguments, USAGE } from './options';
 import { configured, loadProject } from './project';
 
-/** NaN and infinities become null. */
-function toJson(ids: readonly string[], blocks: readonly Block[], timings: Record<string, number>): string {
-  const rowsOf = (id: string): Record<string, Cell>[] =>
-    blocks.flatMap((block) => (block.type === 'table' && block.id === id ? block.rows : []));
-  return JSON.stringify({
-    tables: Object.fromEntries(ids.map((id) => [id, rowsOf(id)])),
-    notices: blocks.flatMap((block) =>
-      block.type === 'notice' ? [{ code: block.code, message: block.message }] : [],
-    ),
-    timings_ms: timings,
-  });
+const JSON_ROWS_IN_A_PIECE = 5_000;
+
+/** In pieces, since a table with a line for each of millions of rows is longer than a string can be. NaN and infinities become null. */
+function* toJson(
+  ids: readonly string[],
+  blocks: readonly Block[],
+  timings: Record<string, number>,
+): Generator<string> {
+  yield '{"tables":{';
+  for (const [k, id] of ids.entries()) {
+    const rows = blocks.flatMap((block) => (block.type === 'table' && block.id === id ? block.rows : []));
+    yield `${k ? ',' : ''}${JSON.stringify(id)}:[`;
+    for (let from = 0; from < rows.length; from += JSON_ROWS_IN_A_PIECE)
+      yield (from ? ',' : '') + JSON.stringify(rows.slice(from, from + JSON_ROWS_IN_A_PIECE)).slice(1, -1);
+    yield ']';
+  }
+  const notices = blocks.flatMap((block) =>
+    block.type === 'notice' ? [{ code: block.code, message: block.message }] : [],
+  );
+  yield `},${JSON.stringify({ notices, timings_ms: timings }).slice(1)}`;
 }
 
 async function write(project: Project, path: string, options: ExportOptions): Promise<string[]> {
@@ -33,7 +42,7 @@ async function write(project: Project, path: string, options: ExportOptions): Pr
   return [path];
 }
 
-async function run(args: string[], { toPdf }: ExportOptions): Promise<string> {
+async function run(args: string[], { toPdf }: ExportOptions): Promise<string | Iterable<string>> {
   const { words, options } = readArguments(args);
   if (options.version) return version;
   if (options.help || words[0] === 'help') return USAGE;
@@ -80,8 +89,13 @@ async function run(args: string[], { toPdf }: ExportOptions): Promise<string> {
     .trimStart();
 }
 
-const print = (stream: NodeJS.WriteStream, text: string): Promise<void> =>
-  new Promise((done) => stream.on('error', () => done()).write(`${text}\n`, () => done()));
+async function print(stream: NodeJS.WriteStream, text: string | Iterable<string>): Promise<void> {
+  // A reader that stops early, such as `head`, is no fault.
+  stream.on('error', () => undefined);
+  const put = (piece: string): Promise<unknown> => new Promise((done) => stream.write(piece, done));
+  for (const piece of typeof text === 'string' ? [text] : text) if (await put(piece)) return;
+  await put('\n');
+}
 
 /** Carries out `fitbench ARGS`, and returns the exit code: 2 for bad input. */
 export async function runCommandLine(

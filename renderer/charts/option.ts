@@ -108,6 +108,7 @@ export function chartOption(chart: Chart, width: number, palette: Palette): ECha
     },
     series: marks.map((mark) => {
       const pen = penFor(coloured.indexOf(mark.series ?? ''), !!mark.muted, palette);
+      if (mark.contrasting) pen.color = palette.series[1];
       const name = mark.series ? String(names.indexOf(mark.series)) : undefined;
       const common = { name, color: pen.color, silent: true, emphasis: { disabled: true } };
       return { ...markSeries(mark, pen, palette, hasCells), ...common };

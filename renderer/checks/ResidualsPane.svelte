@@ -40,7 +40,11 @@
 </script>
 
 <Toolbar>
-  <Segmented label="Checks to show" bind:value={shown} options={VIEWS.map((value) => ({ value, label: value }))} />
+  <Segmented
+    label="Checks to show"
+    bind:value={shown}
+    options={VIEWS.map((value) => ({ value, label: value }))}
+  />
   {#snippet end()}<Menu label="Save as columns" items={SAVES} align="end" />{/snippet}
 </Toolbar>
 {#if exclusions.value?.length}<Blocks blocks={exclusions.value} />{/if}

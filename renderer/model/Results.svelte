@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Component } from 'svelte';
+  import ResidualsPane from '../checks/ResidualsPane.svelte';
   import Card from '../ui/Card.svelte';
   import Panes from '../ui/Panes.svelte';
   import type { BuiltModel } from './builder';
@@ -9,6 +10,7 @@
 
   /** The panes after Summary, in order. Each gets the id of the model on screen. */
   const PANES: Record<string, Component<{ model: number }>> = {
+    Residuals: ResidualsPane,
     Design: DesignPane,
     Forms: FormsPane,
   };

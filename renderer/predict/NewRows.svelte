@@ -58,16 +58,40 @@
       {:else if !page.columns.length}
         <p class="muted">This model has no predictors, so every row gets the prediction below.</p>
       {:else if !count}
-        <p class="muted">Type values below, paste rows from a spreadsheet, or open a file with the same column names.</p>
+        <p class="muted">
+          Type values below, paste rows from a spreadsheet, or open a file with the same column names.
+        </p>
       {/if}
       {#if page.columns.length}<RowsTable {page} onadd={(row) => (from = row)} />{/if}
       {#if count > page.size}
         <Toolbar>
-          <NumberField label="Go to row" value={page.from + 1} min={1} max={count} integer width="84px" onchange={(row) => (from = row - 1)} />
+          <NumberField
+            label="Go to row"
+            value={page.from + 1}
+            min={1}
+            max={count}
+            integer
+            width="84px"
+            onchange={(row) => (from = row - 1)}
+          />
           {#snippet end()}
-            <span class="muted">Rows {countText(page.from + 1)} to {countText(page.from + page.rows.length)} of {countText(count)}</span>
-            <IconButton icon={ChevronLeft} label="Previous rows" disabled={!page.from} onclick={() => (from = page.from - page.size)} />
-            <IconButton icon={ChevronRight} label="Next rows" disabled={page.from + page.size >= count} onclick={() => (from = page.from + page.size)} />
+            <span class="muted">
+              Rows {countText(page.from + 1)} to {countText(page.from + page.rows.length)} of {countText(
+                count,
+              )}
+            </span>
+            <IconButton
+              icon={ChevronLeft}
+              label="Previous rows"
+              disabled={!page.from}
+              onclick={() => (from = page.from - page.size)}
+            />
+            <IconButton
+              icon={ChevronRight}
+              label="Next rows"
+              disabled={page.from + page.size >= count}
+              onclick={() => (from = page.from + page.size)}
+            />
           {/snippet}
         </Toolbar>
       {/if}

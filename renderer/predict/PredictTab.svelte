@@ -21,7 +21,11 @@
     <Profiler {model} />
   </div>
 {:else if list.value}
-  <EmptyState icon={Target} title="No model to predict with" text="Build a model first. Then type, paste or open new rows here.">
+  <EmptyState
+    icon={Target}
+    title="No model to predict with"
+    text="Build a model first. Then type, paste or open new rows here."
+  >
     <Button variant="primary" onclick={() => (view.tab = 'Model')}>Go to the Model tab</Button>
   </EmptyState>
 {/if}

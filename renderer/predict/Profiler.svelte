@@ -32,7 +32,12 @@
   {#snippet actions()}
     <Toolbar>
       <Button disabled={!profiler.value?.isMoved} onclick={() => send('resetProfiler', {})}>Reset</Button>
-      <Button disabled={!profiler.value?.names.length} onclick={() => send('addPredictionRow', { id: model })}>Add as a row</Button>
+      <Button
+        disabled={!profiler.value?.names.length}
+        onclick={() => send('addPredictionRow', { id: model })}
+      >
+        Add as a row
+      </Button>
     </Toolbar>
   {/snippet}
   <Answer of={profiler}>
@@ -41,13 +46,22 @@
       <PageChooser {names} {size} bind:from />
       <div class="panels">
         {#each panels as { chart, control } (control.name)}
-          <ProfilerPanel {chart} {control} held={held?.column === control.name ? held.value : undefined} onhold={(position) => (held = position)} onrelease={release} />
+          <ProfilerPanel
+            {chart}
+            {control}
+            held={held?.column === control.name ? held.value : undefined}
+            onhold={(position) => (held = position)}
+            onrelease={release}
+          />
         {/each}
       </div>
       <!-- Below the sliders, so that one does not move under the pointer when a notice appears. -->
       {#if figures.length > 1}<Blocks blocks={figures.slice(1)} />{/if}
       {#if panels.length}
-        <p class="muted">Each panel varies one predictor and holds the others at their settings, with the confidence interval.</p>
+        <p class="muted">
+          Each panel varies one predictor and holds the others at their settings, with the confidence
+          interval.
+        </p>
       {/if}
     {/snippet}
   </Answer>

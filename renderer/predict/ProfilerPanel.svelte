@@ -61,7 +61,14 @@
         oninput={(event) => onhold(positionOf(event.currentTarget))}
         onchange={(event) => onrelease(positionOf(event.currentTarget))}
       />
-      <TextField label="{column} setting" hideLabel width={chart.x.dates ? '100px' : '76px'} {error} bind:value={text} onchange={type} />
+      <TextField
+        label="{column} setting"
+        hideLabel
+        width={chart.x.dates ? '100px' : '76px'}
+        {error}
+        bind:value={text}
+        onchange={type}
+      />
     {/if}
   </div>
 </div>

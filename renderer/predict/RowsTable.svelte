@@ -13,7 +13,12 @@
 
   const { page, onadd }: { page: QueryResult<'predictionSheet'>; onadd: (row: number) => void } = $props();
   const names = $derived(page.columns.map(({ name }) => name));
-  const blank: PredictedRow = $derived({ row: page.count, cells: names.map(() => ''), figures: ['', '', ''], note: '' });
+  const blank: PredictedRow = $derived({
+    row: page.count,
+    cells: names.map(() => ''),
+    figures: ['', '', ''],
+    note: '',
+  });
   const rows = $derived(page.from + page.size >= page.count ? [...page.rows, blank] : page.rows);
   let body: HTMLElement;
   let refusal = $state<string>();
@@ -55,7 +60,9 @@
     <thead>
       <tr>
         <th scope="col" class="number">Row</th>
-        {#each names as name (name)}<th scope="col" class="entry"><div class="truncate" title={name}>{name}</div></th>{/each}
+        {#each names as name (name)}<th scope="col" class="entry">
+            <div class="truncate" title={name}>{name}</div>
+          </th>{/each}
         {#each page.figureColumns as column, k (k)}
           <th scope="col" class={['figure', { first: !k }]}><Label {column} paper={false} /></th>
         {/each}
@@ -71,7 +78,13 @@
             {const label = $derived(`${name} in row ${row + 1}`)}
             <td class="entry" onpaste={(event) => paste(event, row, at)}>
               {#if levels}
-                <Select {label} hideLabel value={cells[at]} options={optionsFor(levels, cells[at])} onchange={(level) => enter(row, at, level, true)} />
+                <Select
+                  {label}
+                  hideLabel
+                  value={cells[at]}
+                  options={optionsFor(levels, cells[at])}
+                  onchange={(level) => enter(row, at, level, true)}
+                />
               {:else}
                 <input
                   class="control"
@@ -84,14 +97,23 @@
               {/if}
             </td>
           {/each}
-          {#each figures as text, k (k)}<td class={['figure', { first: !k, muted: text === 'n/a' }]}>{text}</td>{/each}
+          {#each figures as text, k (k)}<td class={['figure', { first: !k, muted: text === 'n/a' }]}>
+              {text}
+            </td>{/each}
           <td class="tools">
             <div>
               {#if note}
-                <Help text="{note}."><TriangleAlert size={14} /><span class="visually-hidden">{note}</span></Help>
+                <Help text="{note}.">
+                  <TriangleAlert size={14} /><span class="visually-hidden">{note}</span>
+                </Help>
               {/if}
               {#if row < page.count}
-                <IconButton small icon={X} label="Delete row {row + 1}" onclick={() => send('deletePredictionRow', { row })} />
+                <IconButton
+                  small
+                  icon={X}
+                  label="Delete row {row + 1}"
+                  onclick={() => send('deletePredictionRow', { row })}
+                />
               {/if}
             </div>
           </td>

@@ -74,7 +74,10 @@ export function conditionIndices({ encoding, solution, moments }: Fit): Dimensio
     .map((value, k) => ({
       eigenvalue: value ** 2,
       index: values[0] / value,
-      shares: places.map((place, j) => ({ column: solution.kept[place], share: parts[j][k] ** 2 / totals[j] })),
+      shares: places.map((place, j) => ({
+        column: solution.kept[place],
+        share: parts[j][k] ** 2 / totals[j],
+      })),
     }))
     .reverse();
 }

@@ -105,7 +105,10 @@ function bend(x: Float64Array, e: Float64Array): number {
  */
 export function missingSquare(fit: Fit): MissingSquare | undefined {
   const step = Math.ceil(fit.rows.length / MOST_SCREENED_ROWS) | 1;
-  const [rows, e] = [fit.rows.filter((_, i) => i % step === 0), residuals(fit).filter((_, i) => i % step === 0)];
+  const [rows, e] = [
+    fit.rows.filter((_, i) => i % step === 0),
+    residuals(fit).filter((_, i) => i % step === 0),
+  ];
   const screened = straightVariables(fit)
     .map((variable) => ({ variable, size: bend(evaluate(variable.values[0], fit.table, rows), e) }))
     .filter(({ size }) => size > 0)

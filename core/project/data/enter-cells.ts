@@ -31,7 +31,7 @@ export interface Entry {
 }
 
 /** A choice between readings enters the same text again. */
-function offeringAgain(notices: Notice[], command: string, entry: Pick<Entry, 'settings'>): Notice[] {
+export function offeringAgain(notices: Notice[], command: string, entry: Pick<Entry, 'settings'>): Notice[] {
   return notices.map((notice) => ({
     ...notice,
     fixes: notice.fixes?.map((fix) =>
@@ -76,7 +76,12 @@ function reach(
   return [{ ...grown, table }, rows];
 }
 
-function readInto(project: Project, column: Column, texts: string[], settings: ImportSettings): Meaning {
+export function readInto(
+  project: Project,
+  column: Column,
+  texts: string[],
+  settings: ImportSettings,
+): Meaning {
   const { name } = column;
   const choice = choiceFor(name, settings);
   const kind = choice.kind ?? (isBlank(column) ? undefined : column.kind);

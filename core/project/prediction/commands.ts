@@ -28,7 +28,10 @@ const withProfile = (project: Project, profile: Position[]): Project => ({
 });
 
 const moved = (project: Project, position: Position): Project =>
-  withProfile(project, [...project.prediction.profile.filter(({ column }) => column !== position.column), position]);
+  withProfile(project, [
+    ...project.prediction.profile.filter(({ column }) => column !== position.column),
+    position,
+  ]);
 
 export const predictionCommands = {
   enterPredictionCells: command('Enter rows to predict', entry, enterRows),
@@ -39,17 +42,33 @@ export const predictionCommands = {
     const texts = predictorsOf(fit).map((predictor, k) => settingText(predictor, profile[k].values[0]));
     return writeRows(project, { settings: { decimal: 'point' } }, fit.plan.predictors, [texts]);
   }),
-  deletePredictionRow: command('Delete a row to predict', z.object({ row: z.int().min(0) }), (project, { row }) => {
-    const { table } = enteredRows(project);
-    const { columns, rowCount } = keepRows(table, filterRows(allRows(table.rowCount), (other) => other !== row));
-    return withRows(project, createTable(columns, rowCount));
-  }),
-  clearPredictionRows: command('Clear the rows to predict', z.object({}), (project) => withRows(project, undefined)),
+  deletePredictionRow: command(
+    'Delete a row to predict',
+    z.object({ row: z.int().min(0) }),
+    (project, { row }) => {
+      const { table } = enteredRows(project);
+      const { columns, rowCount } = keepRows(
+        table,
+        filterRows(allRows(table.rowCount), (other) => other !== row),
+      );
+      return withRows(project, createTable(columns, rowCount));
+    },
+  ),
+  clearPredictionRows: command('Clear the rows to predict', z.object({}), (project) =>
+    withRows(project, undefined),
+  ),
 
   moveProfiler: command(null, positionSchema, moved),
-  typeProfilerValue: command(null, z.object({ column: z.string(), text: z.string() }), (project, { column, text }) => {
-    const cell = valueLike(columnNamed(project.table, column), text);
-    return moved(project, cell.kind === 'categorical' ? { column, level: text } : { column, value: cell.values[0] });
-  }),
+  typeProfilerValue: command(
+    null,
+    z.object({ column: z.string(), text: z.string() }),
+    (project, { column, text }) => {
+      const cell = valueLike(columnNamed(project.table, column), text);
+      return moved(
+        project,
+        cell.kind === 'categorical' ? { column, level: text } : { column, value: cell.values[0] },
+      );
+    },
+  ),
   resetProfiler: command(null, z.object({}), (project) => withProfile(project, [])),
 };

@@ -36,7 +36,10 @@ export function writeRows(
   const count = Math.max(before.rowCount, from + block.length);
   checkShape(count, before.columns.length + names.length);
   const rows = indices(block.length).map((i) => from + i);
-  const grown = count > before.rowCount ? before.columns.map((column) => takeRows(column, allRows(count))) : before.columns;
+  const grown =
+    count > before.rowCount
+      ? before.columns.map((column) => takeRows(column, allRows(count)))
+      : before.columns;
   let table = createTable(grown, count);
   const notices: Notice[] = [];
   names.forEach((name, at) => {
@@ -79,7 +82,9 @@ function pastedBlock(project: Project, { text, columns }: RowsEntry): { names: s
   const wanted = listText(columns, 6);
   if (named) throw new InputError('Only column names were pasted. Copy the rows below them too.');
   if (startsWithHeader(block))
-    throw new InputError(`The pasted names, ${listText(block[0], 6)}, are not the data’s. This model needs ${wanted}.`);
+    throw new InputError(
+      `The pasted names, ${listText(block[0], 6)}, are not the data’s. This model needs ${wanted}.`,
+    );
   const width = block.reduce((most, cells) => Math.max(most, cells.findLastIndex(tidy) + 1), 1);
   if (width > columns.length)
     throw new InputError(

@@ -17,5 +17,7 @@ const remembered = createMemo<NewRows>(3e6, ({ predicted }) => predicted.length 
 export function predictionsOf(project: Project, fit: Fit): NewRows {
   const { backTransform, confidence } = project;
   const table = rowsToPredict(project, fit.plan);
-  return remembered([fit, table, backTransform, confidence], () => predictNewRows(fit, table, backTransform, confidence));
+  return remembered([fit, table, backTransform, confidence], () =>
+    predictNewRows(fit, table, backTransform, confidence),
+  );
 }

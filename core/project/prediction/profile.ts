@@ -23,7 +23,12 @@ function positionOf(predictor: Predictor, position: Position | undefined): numbe
 export const profileOf = (fit: Fit, positions: readonly Position[]): Setting[] =>
   predictorsOf(fit).map((predictor) => ({
     name: predictor.name,
-    values: [positionOf(predictor, positions.findLast(({ column }) => column === predictor.name))],
+    values: [
+      positionOf(
+        predictor,
+        positions.findLast(({ column }) => column === predictor.name),
+      ),
+    ],
   }));
 
 /** As text that reads back as the same value. */

@@ -22,11 +22,15 @@ export function matchingColumn(data: Table, heading: string): Column | undefined
 
 function readLike(column: Column, like: Column): Meaning {
   const { name, kind } = like;
-  if (column.kind === kind) return { column: column.name === name ? column : { ...column, name }, notices: [] };
+  if (column.kind === kind)
+    return { column: column.name === name ? column : { ...column, name }, notices: [] };
   const meaning = interpret(cellsOf(column), { name, kind });
   if (like.kind !== 'categorical' || meaning.column.kind !== 'categorical') return meaning;
   // A file that holds only levels such as 01 was read as numbers.
-  const spelt = new Map([...like.levels.map((level) => [String(Number(level)), level] as const), ...like.levels.map((level) => [level, level] as const)]);
+  const spelt = new Map([
+    ...like.levels.map((level) => [String(Number(level)), level] as const),
+    ...like.levels.map((level) => [level, level] as const),
+  ]);
   const respelt = (level: string): string => spelt.get(level) ?? level;
   return { ...meaning, column: withLevels(meaning.column, meaning.column.levels.map(respelt), respelt) };
 }
@@ -35,7 +39,10 @@ const NO_ROWS = createTable([]);
 const conformed = createMemo<{ table: Table; notices: Notice[] }>(4);
 
 /** The rows to predict, with the data's names and kinds for the columns that both have. */
-export function enteredRows({ prediction: { rows = NO_ROWS }, table: data }: Project): { table: Table; notices: Notice[] } {
+export function enteredRows({ prediction: { rows = NO_ROWS }, table: data }: Project): {
+  table: Table;
+  notices: Notice[];
+} {
   return conformed([rows, data], () => {
     const taken = new Set(rows.columns.map(({ name }) => name));
     const meanings = rows.columns.map((column) => {
@@ -45,7 +52,9 @@ export function enteredRows({ prediction: { rows = NO_ROWS }, table: data }: Pro
     });
     return {
       table: { ...rows, columns: meanings.map(({ column }) => column) },
-      notices: meanings.flatMap(({ notices }) => notices.map(({ code, message, tone }) => ({ code, message, tone }))),
+      notices: meanings.flatMap(({ notices }) =>
+        notices.map(({ code, message, tone }) => ({ code, message, tone })),
+      ),
     };
   });
 }
@@ -55,7 +64,9 @@ export function neededColumns(project: Project, plan: Plan): Column[] {
   const { table } = enteredRows(project);
   const sources = (name: string): Column[] => {
     const column = columnNamed(project.table, name);
-    return column.formula === undefined || findColumn(table, name) ? [column] : inputsOf(column).flatMap(sources);
+    return column.formula === undefined || findColumn(table, name)
+      ? [column]
+      : inputsOf(column).flatMap(sources);
   };
   return [...new Set(plan.predictors.flatMap(sources))];
 }
@@ -68,7 +79,9 @@ export function entryColumns(project: Project, plan: Plan): Column[] {
 }
 
 export const absentColumns = (project: Project, plan: Plan): string[] =>
-  neededColumns(project, plan).flatMap(({ name }) => (findColumn(enteredRows(project).table, name) ? [] : [name]));
+  neededColumns(project, plan).flatMap(({ name }) =>
+    findColumn(enteredRows(project).table, name) ? [] : [name],
+  );
 
 const completed = createMemo<Table>(4);
 
@@ -92,9 +105,22 @@ export const withRows = (project: Project, rows: Table | undefined, notices: Not
 export function withRowsFromFile(project: Project, name: string, imported: Imported): Project {
   const { table, data } = withStepsReplayed(project, imported);
   if (!table.columns.some((column) => matchingColumn(project.table, column.name))) {
-    const [theirs, ours] = [table, project.table].map(({ columns }) => listText(columns.map((column) => column.name), 5));
-    throw new InputError(`${name} shares no column name with the data. It has ${theirs}; the data has ${ours}.`);
+    const [theirs, ours] = [table, project.table].map(({ columns }) =>
+      listText(
+        columns.map((column) => column.name),
+        5,
+      ),
+    );
+    throw new InputError(
+      `${name} shares no column name with the data. It has ${theirs}; the data has ${ours}.`,
+    );
   }
-  const notices = data.notices.map(({ code, message, tone }) => ({ code, message: `${name}: ${message}`, tone }));
-  return withRows(project, table, notices);
+  const notices = data.notices.map(({ code, message, tone }) => ({
+    code,
+    message: `${name}: ${message}`,
+    tone,
+  }));
+  // Kept under the data's own names, so that the columns follow a rename.
+  const entered = enteredRows(withRows(project, table));
+  return withRows(project, entered.table, [...notices, ...entered.notices]);
 }

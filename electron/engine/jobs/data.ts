@@ -53,7 +53,7 @@ export const dataJobs = {
   },
 
   async copyCells(
-    { project }: Workspace,
+    { project }: Pick<Workspace, 'project'>,
     { range, withNames }: { range: Range; withNames: boolean },
   ): Promise<string> {
     const { headerLine, linesOf } = await import('../../export/data');
@@ -70,7 +70,7 @@ export const dataJobs = {
   },
 
   /** The rows that the grid shows, in its order. Returns what to tell the user. */
-  async exportData({ project }: Workspace, { path }: { path: string }): Promise<string> {
+  async exportData({ project }: Pick<Workspace, 'project'>, { path }: { path: string }): Promise<string> {
     const { dataWorkbook, headerLine, linesOf } = await import('../../export/data');
     const { writeWhole } = await import('../../export/write-whole');
     const { columns, rowCount } = project.table;

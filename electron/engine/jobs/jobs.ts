@@ -1,5 +1,6 @@
 import type { Workspace } from '../workspace';
 import { dataJobs } from './data';
+import { predictJobs } from './predict';
 import { projectJobs } from './project';
 import { reportJobs } from './report';
 import { secondFileJobs } from './second-file';
@@ -13,6 +14,7 @@ export type EngineJob = (workspace: Workspace, args: never) => unknown;
 export const engineJobs = {
   ...projectJobs,
   ...dataJobs,
+  ...predictJobs,
   ...reportJobs,
   ...secondFileJobs,
 } satisfies Record<string, EngineJob>;

@@ -17,6 +17,8 @@ export const predictJobs = {
     const range = { top: 0, left: 0, bottom: rowCount - 1, right: columns.length - 1 };
     return dataJobs.copyCells(results, { range, withNames: true });
   },
-  savePredictions: ({ project }: Workspace, { model, path }: { model: number; path: string }): Promise<string> =>
-    dataJobs.exportData(asData(project, model), { path }),
+  savePredictions: (
+    { project }: Workspace,
+    { model, path }: { model: number; path: string },
+  ): Promise<string> => dataJobs.exportData(asData(project, model), { path }),
 };

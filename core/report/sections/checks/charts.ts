@@ -105,7 +105,8 @@ export function normalQuantileChart(fit: Fit): ChartBlock {
   const tail = Math.min(n - 1, MOST_POINTS / 5);
   const places: number[] = [];
   for (let i = 0; i < r.length; i++)
-    if (r[i] < sorted[tail] || r[i] > sorted[n - 1 - tail] || (i % step === 0 && r[i] === r[i])) places.push(i);
+    if (r[i] < sorted[tail] || r[i] > sorted[n - 1 - tail] || (i % step === 0 && r[i] === r[i]))
+      places.push(i);
   places.sort((a, b) => r[a] - r[b]);
   const offset = n <= 10 ? 3 / 8 : 1 / 2;
   let position = -1;
@@ -169,7 +170,14 @@ const rowAxisValues = ({ rows }: Fit): Float64Array => perRow(rows.length, (i) =
 export function cooksChart(fit: Fit): ChartBlock {
   const [x, cooks] = [rowAxisValues(fit), cooksDistances(fit)];
   const points = pointsMark(x, cooks, { rows: fit.rows });
-  const stems: Mark = { type: 'segments', muted: true, x1: points.x, x2: points.x, y1: points.y.map(() => 0), y2: points.y };
+  const stems: Mark = {
+    type: 'segments',
+    muted: true,
+    x1: points.x,
+    x2: points.x,
+    y1: points.y.map(() => 0),
+    y2: points.y,
+  };
   return chart(
     'cooks-distance',
     'Cook’s distance by row',
@@ -193,7 +201,10 @@ export const residualsInOrder = (fit: Fit): ChartBlock =>
 export function residualsAgainstPredictor(fit: Fit, name: string): ChartBlock {
   const [predictor, e] = [predictorNamed(fit, name), weightedResiduals(fit)];
   const against = (marks: Mark[]): ChartBlock =>
-    chart('residuals-predictor', `Residuals against ${name}`, axisOf(predictor), residualAxis(fit), [ZERO, ...marks]);
+    chart('residuals-predictor', `Residuals against ${name}`, axisOf(predictor), residualAxis(fit), [
+      ZERO,
+      ...marks,
+    ]);
   if (predictor.kind === 'number')
     return against(smoothedScatter(fit, evaluate(columnRef(name), fit.table, fit.rows), e));
   const [codes, count] = [levelCodes(predictor.variable, fit), predictor.stored.length];

@@ -57,7 +57,8 @@ const curvature: Check = (fit, model) => {
   const square = missingSquare(fit);
   const isTelling = ({ p, share }: typeof reset): boolean => p < 0.05 && share >= LEAST.curvatureShare;
   const namesSquare = square && isTelling(square);
-  const { p, share } = namesSquare && !(isTelling(reset) && reset.p < 0.01 && square.p >= 0.01) ? square : reset;
+  const { p, share } =
+    namesSquare && !(isTelling(reset) && reset.p < 0.01 && square.p >= 0.01) ? square : reset;
   const size = `a curve would take up ${share < 0.001 ? 'under 0.1%' : formatCell(share, 'percent')} of the residual variation`;
   const test = p === reset.p && share === reset.share ? 'RESET' : 'test of its square';
   return judge({ test, p, isMaterial: share >= LEAST.curvatureShare, fault: 'curvature', size }, (cited) => ({
@@ -65,7 +66,13 @@ const curvature: Check = (fit, model) => {
       ? `The residuals bend against ${square.label} ${cited}: ${size}.`
       : `The residuals bend against the fitted values ${cited}: ${size}. An interaction or a transformation may be missing.`,
     fixes: [
-      ...(namesSquare ? fix(`Add the square of ${square.label}`, 'setDegree', { id: model.id, columns: [square.column], degree: 2 }) : []),
+      ...(namesSquare
+        ? fix(`Add the square of ${square.label}`, 'setDegree', {
+            id: model.id,
+            columns: [square.column],
+            degree: 2,
+          })
+        : []),
       ...(reset.p < 0.05 ? logResponse(fit, model) : []),
     ],
   }));
@@ -79,8 +86,15 @@ const spread: Check = (fit, model) => {
     const found = `The residuals’ spread is unequal ${cited}`;
     const logs = grows ? logResponse(fit, model) : [];
     if (!model.standardErrors)
-      return { message: `${found}, so standard errors and intervals may mislead.`, fixes: [...robustErrors(fit, model), ...logs] };
-    return { tone: 'info', message: `${found}. The coefficients’ robust errors allow for it; prediction intervals do not.`, fixes: logs };
+      return {
+        message: `${found}, so standard errors and intervals may mislead.`,
+        fixes: [...robustErrors(fit, model), ...logs],
+      };
+    return {
+      tone: 'info',
+      message: `${found}. The coefficients’ robust errors allow for it; prediction intervals do not.`,
+      fixes: logs,
+    };
   });
 };
 
@@ -91,10 +105,15 @@ const normality: Check = (fit, model) => {
   const isSkewed = Math.abs(skewness) >= LEAST.skewness;
   const isMaterial = isSkewed || Math.abs(kurtosis) >= LEAST.kurtosis;
   const size = `skewness is ${rounded(skewness)} and excess kurtosis ${rounded(kurtosis)}`;
-  const look = isSkewed ? `are skewed to the ${skewness > 0 ? 'right' : 'left'}` : `have ${kurtosis > 0 ? 'heavy' : 'short'} tails`;
+  const look = isSkewed
+    ? `are skewed to the ${skewness > 0 ? 'right' : 'left'}`
+    : `have ${kurtosis > 0 ? 'heavy' : 'short'} tails`;
   return judge({ test, p, isMaterial, fault: 'errors that are not normal', size }, (cited) => ({
     ...(fit.rows.length >= MANY_ROWS
-      ? { tone: 'info', message: `The residuals ${look} ${cited}. With this many rows that matters little for the coefficients’ tests, but prediction intervals may be off.` }
+      ? {
+          tone: 'info',
+          message: `The residuals ${look} ${cited}. With this many rows that matters little for the coefficients’ tests, but prediction intervals may be off.`,
+        }
       : { message: `The residuals ${look} ${cited}, so p-values and intervals are only rough.` }),
     fixes: isSkewed && skewness > 0 ? logResponse(fit, model) : [],
   }));
@@ -111,7 +130,10 @@ const independence: Check = (fit) => {
     size: `neighbouring residuals correlate by ${formatCell(correlation, 'number', 2)}`,
   };
   if (lower > 0.995 && correlation <= -LEAST.correlation)
-    return { tone: 'info', message: `Residuals alternate in sign from row to row (${evidence.test}). That matters only if the order has a meaning.` };
+    return {
+      tone: 'info',
+      message: `Residuals alternate in sign from row to row (${evidence.test}). That matters only if the order has a meaning.`,
+    };
   return judge(evidence, (cited) => ({
     message: `Neighbouring rows have similar residuals ${cited}. If the rows are in time order, standard errors are likely too small; if they are sorted, a term may be missing.`,
   }));
@@ -126,9 +148,14 @@ const outliers: Check = (fit) => {
   const rows = filterRows(fit.rows, (_, i) => Math.abs(t[i]) > limit);
   const size = rounded(t[worst]);
   if (!rows.length)
-    return passed(`The largest studentized residual, ${size} in row ${fit.rows[worst] + 1}, is no surprise among ${counted(t.length, 'row')}.`);
+    return passed(
+      `The largest studentized residual, ${size} in row ${fit.rows[worst] + 1}, is no surprise among ${counted(t.length, 'row')}.`,
+    );
   const isInfluential = cooksDistances(fit)[furthest(cooksDistances(fit), 1)[0]] > 0.01;
-  const [lie, residual, them] = rows.length === 1 ? ['lies', 'studentized residual', 'it'] : ['lie', 'the largest studentized residual is', 'them'];
+  const [lie, residual, them] =
+    rows.length === 1
+      ? ['lies', 'studentized residual', 'it']
+      : ['lie', 'the largest studentized residual is', 'them'];
   return {
     tone: isInfluential ? 'warning' : 'info',
     message: `${capitalized(rowsText(rows, 5))} ${lie} further from the fit than chance explains (${residual} ${size})${isInfluential ? '' : ', though no row moves the fit much'}. Check ${them} for errors before excluding ${them}.`,
@@ -167,16 +194,28 @@ const collinearity: Check = (fit, model) => {
   terms.sort((a, b) => b.widening - a.widening);
   const size = formatCell(terms[0].widening, 'number', 2);
   const high = terms.filter(({ widening }) => widening ** 2 > 10).map(({ term }) => term);
-  if (!high.length) return passed(`Overlap between the terms multiplies a standard error by ${size} at most.`);
+  if (!high.length)
+    return passed(`Overlap between the terms multiplies a standard error by ${size} at most.`);
   const uses = terms.flatMap(({ term }) => columnsIn(...term.term));
   const isRepeated = (column: string): boolean => uses.indexOf(column) !== uses.lastIndexOf(column);
   const repeated = [...new Set(high.flatMap(({ term }) => columnsIn(...term)))].filter(isRepeated);
-  const names = listText(high.map(({ label }) => label), 4);
+  const names = listText(
+    high.map(({ label }) => label),
+    4,
+  );
   const found = `${names} ${high.length === 1 ? 'overlaps with the other terms' : 'overlap'}, which multiplies a standard error by up to ${size}`;
   const fixes = centring(fit, model, repeated);
   return high.every(({ term }) => columnsIn(...term).some(isRepeated))
-    ? { tone: 'info', message: `${found}. That is usual with powers and interactions, and does not harm predictions.`, fixes }
-    : { tone: 'warning', message: `${found}. Their separate effects are hard to tell apart; predictions within the data are not harmed.`, fixes };
+    ? {
+        tone: 'info',
+        message: `${found}. That is usual with powers and interactions, and does not harm predictions.`,
+        fixes,
+      }
+    : {
+        tone: 'warning',
+        message: `${found}. Their separate effects are hard to tell apart; predictions within the data are not harmed.`,
+        fixes,
+      };
 };
 
 const CHECKS: [string, Check][] = [
@@ -203,13 +242,25 @@ export const findings = (fit: Fit, model: Model): Finding[] =>
 /** The answer, then each fault with its next step, then what passed. */
 export function checklistBlocks(fit: Fit, model: Model): Block[] {
   const all = findings(fit, model);
-  const [faults, doubts, passes] = ['warning', 'info', 'good'].map((tone) => all.filter((finding) => finding.tone === tone));
+  const [faults, doubts, passes] = ['warning', 'info', 'good'].map((tone) =>
+    all.filter((finding) => finding.tone === tone),
+  );
   const topics = (some: Finding[]): string => listText(some.map(({ topic }) => topic));
   const df = residualDf(fit);
   const headline = faults.length
-    ? [{ strong: `${faults.length} of ${all.length} checks` }, ` ${faults.length === 1 ? 'finds' : 'find'} a problem: ${topics(faults)}.`]
-    : ['The checks find ', { strong: 'no clear problem' }, doubts.length ? `, with a note on ${topics(doubts)}.` : '.'];
-  const caution = df < FEW_DF ? ` With only ${counted(df, 'residual degree', 'residual degrees')} of freedom they can miss a great deal.` : '';
+    ? [
+        { strong: `${faults.length} of ${all.length} checks` },
+        ` ${faults.length === 1 ? 'finds' : 'find'} a problem: ${topics(faults)}.`,
+      ]
+    : [
+        'The checks find ',
+        { strong: 'no clear problem' },
+        doubts.length ? `, with a note on ${topics(doubts)}.` : '.',
+      ];
+  const caution =
+    df < FEW_DF
+      ? ` With only ${counted(df, 'residual degree', 'residual degrees')} of freedom they can miss a great deal.`
+      : '';
   const table: Block = {
     type: 'table',
     id: 'checks_passed',
@@ -220,5 +271,9 @@ export function checklistBlocks(fit: Fit, model: Model): Block[] {
     ],
     rows: passes.map(({ topic, message }) => ({ topic: capitalized(topic), message })),
   };
-  return [sentence(...headline, caution), ...noticeBlocks([...faults, ...doubts]), ...(passes.length ? [table] : [])];
+  return [
+    sentence(...headline, caution),
+    ...noticeBlocks([...faults, ...doubts]),
+    ...(passes.length ? [table] : []),
+  ];
 }

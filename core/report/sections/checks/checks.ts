@@ -44,18 +44,27 @@ function drawn(fit: Fit, make: () => Block[]): Block[] {
     : [];
 }
 
-export const checklistOf = (fit: Fit, model: Model): Block[] => withResiduals(fit, () => checklistBlocks(fit, model));
+export const checklistOf = (fit: Fit, model: Model): Block[] =>
+  withResiduals(fit, () => checklistBlocks(fit, model));
 
 export const mainCharts = (fit: Fit): Block[] =>
   drawn(fit, () =>
-    [charts.residualsAgainstFitted, charts.normalQuantileChart, charts.scaleLocation, charts.leverageChart].map((chart) => chart(fit)),
+    [
+      charts.residualsAgainstFitted,
+      charts.normalQuantileChart,
+      charts.scaleLocation,
+      charts.leverageChart,
+    ].map((chart) => chart(fit)),
   );
 
 export const testBlocks = (project: Project, model: Model): Block[] =>
   fitOf(project, model).solution.sse ? [testsTable(project, model)] : [];
 
 export const influenceBlocks = (fit: Fit, model: Model): Block[] =>
-  withResiduals(fit, () => [...drawn(fit, () => [charts.leverageChart(fit), charts.cooksChart(fit)]), influentialRowsTable(fit, model)]);
+  withResiduals(fit, () => [
+    ...drawn(fit, () => [charts.leverageChart(fit), charts.cooksChart(fit)]),
+    influentialRowsTable(fit, model),
+  ]);
 
 /** Charts come a page at a time, since a model may have hundreds of columns. */
 export const CHARTS_PER_PAGE = 6;
@@ -83,7 +92,9 @@ export function addedVariablePage(fit: Fit, from: number): ChartPage {
   const blocks = withResiduals(fit, () =>
     columns.length
       ? [
-          sentence('Each chart shows what one column adds once the others are allowed for. Its line’s slope is that column’s coefficient.'),
+          sentence(
+            'Each chart shows what one column adds once the others are allowed for. Its line’s slope is that column’s coefficient.',
+          ),
           ...drawn(fit, () => charts.addedVariableCharts(fit, pageOf(columns, from))),
         ]
       : [sentence('Add a term to see what it adds.')],
@@ -95,7 +106,9 @@ export function collinearityBlocks(project: Project, model: Model): Block[] {
   if (fitOf(project, model).encoding.terms.length < 2)
     return [sentence('Collinearity is overlap between terms, so it needs at least two.')];
   const [inflation, conditions] = [inflationTable(project, model), conditionTable(project, model)];
-  const [worst] = inflation.rows.filter(({ df }) => df).sort((a, b) => Number(b.widening) - Number(a.widening));
+  const [worst] = inflation.rows
+    .filter(({ df }) => df)
+    .sort((a, b) => Number(b.widening) - Number(a.widening));
   if (!worst) return [inflation];
   return [
     sentence(
@@ -112,7 +125,7 @@ export function collinearityBlocks(project: Project, model: Model): Block[] {
 
 export const checksSection = aboutChosenModel((project, model) => {
   const fit = fitOf(project, model);
-  return [...checklistOf(fit, model), ...exclusionBlocks(project), ...mainCharts(fit)];
+  return [...checklistOf(fit, model), ...mainCharts(fit)];
 });
 
 export const furtherChecksSection = aboutChosenModel((project, model) => {
@@ -121,6 +134,8 @@ export const furtherChecksSection = aboutChosenModel((project, model) => {
     ...testBlocks(project, model),
     ...predictorPage(fit, 0).blocks,
     influentialRowsTable(fit, model),
-    ...(fit.encoding.terms.length > 1 ? [...addedVariablePage(fit, 0).blocks, ...collinearityBlocks(project, model)] : []),
+    ...(fit.encoding.terms.length > 1
+      ? [...addedVariablePage(fit, 0).blocks, ...collinearityBlocks(project, model)]
+      : []),
   ]);
 });

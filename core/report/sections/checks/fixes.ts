@@ -11,9 +11,11 @@ import { extentOf } from '../../../table/table';
 
 // Each gives a one-click next step, or none where it would not apply.
 
-export const fix = <Name extends CommandName>(label: string, command: Name, args: CommandArgs<Name>): Fix[] => [
-  { label, command, args },
-];
+export const fix = <Name extends CommandName>(
+  label: string,
+  command: Name,
+  args: CommandArgs<Name>,
+): Fix[] => [{ label, command, args }];
 
 export function logResponse(fit: Fit, { id }: Model): Fix[] {
   const { scale } = fit.encoding;
@@ -25,14 +27,19 @@ export function logResponse(fit: Fit, { id }: Model): Fix[] {
 
 /** HC3, unless a row of leverage 1 rules it out. */
 export const robustErrors = (fit: Fit, { id }: Model): Fix[] =>
-  fix('Use robust errors', 'setStandardErrors', { id, standardErrors: leverages(fit).includes(1) ? 'hc1' : 'hc3' });
+  fix('Use robust errors', 'setStandardErrors', {
+    id,
+    standardErrors: leverages(fit).includes(1) ? 'hc1' : 'hc3',
+  });
 
 /** More rows than this are a feature of the data, not strays. */
 const MOST_OFFERED_EXCLUSIONS = 20;
 
 export const exclusion = (rows: number[]): Fix[] =>
   rows.length <= MOST_OFFERED_EXCLUSIONS
-    ? fix(`Exclude ${rows.length > 3 ? counted(rows.length, 'row') : rowsText(rows)}`, 'excludeRows', { rows })
+    ? fix(`Exclude ${rows.length > 3 ? counted(rows.length, 'row') : rowsText(rows)}`, 'excludeRows', {
+        rows,
+      })
     : [];
 
 /** Only where centring leaves the fitted values as they are. */

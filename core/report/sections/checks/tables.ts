@@ -13,15 +13,35 @@ import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import type { Cell, TableBlock, TableColumn } from '../../block';
 
-const figure = (key: string, label: string, help: string, format: TableColumn['format'] = 'number'): TableColumn => ({ key, label, format, help });
+const figure = (
+  key: string,
+  label: string,
+  help: string,
+  format: TableColumn['format'] = 'number',
+): TableColumn => ({ key, label, format, help });
 
 const OBSERVATION_COLUMNS: TableColumn[] = [
   { key: 'row', label: 'Row', format: 'text' },
   figure('fitted', 'Fitted', 'The model’s value for the row, on the model’s scale.'),
   figure('residual', 'Residual', 'Observed minus fitted.'),
-  figure('studentized', 'Studentized', 'The residual in standard errors of the fit without this row. Few should pass ±3.', 'statistic'),
-  figure('leverage', 'Leverage', 'From 0 to 1: how far the row’s predictors lie from the others’.', 'proportion'),
-  figure('cooks_d', 'Cook’s D', 'How far the coefficients move when the row is left out. Near 1 is large.', 'proportion'),
+  figure(
+    'studentized',
+    'Studentized',
+    'The residual in standard errors of the fit without this row. Few should pass ±3.',
+    'statistic',
+  ),
+  figure(
+    'leverage',
+    'Leverage',
+    'From 0 to 1: how far the row’s predictors lie from the others’.',
+    'proportion',
+  ),
+  figure(
+    'cooks_d',
+    'Cook’s D',
+    'How far the coefficients move when the row is left out. Near 1 is large.',
+    'proportion',
+  ),
   figure('deleted_residual', 'Deleted residual', 'Observed minus what the fit without this row predicts.'),
 ];
 
@@ -64,10 +84,25 @@ export function inflationTable(project: Project, model: Model): TableBlock {
     columns: [
       { key: 'label', label: 'Term', format: 'text' },
       ...(isGeneralized ? [figure('df', 'df', 'The term’s number of columns.', 'count')] : []),
-      figure('gvif', isGeneralized ? 'Generalized VIF' : 'VIF', 'How many times larger the variance is than if the terms were unrelated. Above 10 is high for one column.', 'statistic'),
-      figure('widening', 'Factor on the std. error', 'GVIF^(1/2df), which compares between terms. Above 3.2 is high.', 'statistic'),
+      figure(
+        'gvif',
+        isGeneralized ? 'Generalized VIF' : 'VIF',
+        'How many times larger the variance is than if the terms were unrelated. Above 10 is high for one column.',
+        'statistic',
+      ),
+      figure(
+        'widening',
+        'Factor on the std. error',
+        'GVIF^(1/2df), which compares between terms. Above 3.2 is high.',
+        'statistic',
+      ),
     ],
-    rows: terms.map(({ term, ...figures }) => ({ model: model.id, term: term.name, label: term.label, ...figures })),
+    rows: terms.map(({ term, ...figures }) => ({
+      model: model.id,
+      term: term.name,
+      label: term.label,
+      ...figures,
+    })),
     note: notes.filter(Boolean).join(' ') || undefined,
   };
 }
@@ -75,7 +110,9 @@ export function inflationTable(project: Project, model: Model): TableBlock {
 export function conditionTable(project: Project, model: Model): TableBlock {
   const fit = fitOf(project, model);
   const rows = conditionIndices(fit).map(({ eigenvalue, index, shares }) => {
-    const involved = shares.filter(({ share }) => share > 0.5).map(({ column }) => fit.encoding.columns[column].label);
+    const involved = shares
+      .filter(({ share }) => share > 0.5)
+      .map(({ column }) => fit.encoding.columns[column].label);
     return { model: model.id, index, eigenvalue, involved: involved.length > 1 ? listText(involved, 6) : '' };
   });
   return {
@@ -83,9 +120,23 @@ export function conditionTable(project: Project, model: Model): TableBlock {
     id: 'condition_indices',
     title: 'Condition indices',
     columns: [
-      figure('index', 'Index', 'The root of the largest eigenvalue over this one. Above 30 marks a near dependency.', 'statistic'),
-      figure('eigenvalue', 'Eigenvalue', 'The columns’ variance in one direction. Near 0, they hardly vary that way.'),
-      figure('involved', 'Columns involved', 'Those whose coefficients get over half their variance from this direction.', 'text'),
+      figure(
+        'index',
+        'Index',
+        'The root of the largest eigenvalue over this one. Above 30 marks a near dependency.',
+        'statistic',
+      ),
+      figure(
+        'eigenvalue',
+        'Eigenvalue',
+        'The columns’ variance in one direction. Near 0, they hardly vary that way.',
+      ),
+      figure(
+        'involved',
+        'Columns involved',
+        'Those whose coefficients get over half their variance from this direction.',
+        'text',
+      ),
     ],
     rows,
     note: `Of the columns ${fit.encoding.intercept ? 'centred and ' : ''}scaled to equal length, the worst first.`,
@@ -108,7 +159,8 @@ function testsNote(fit: Fit, hasVersions: boolean): string | undefined {
       : 'R’s lmtest counts aliased columns as degrees of freedom, and assumes an intercept. The corrected tests do neither';
   const notes = [
     hasVersions && `${versions}, and the checklist follows them.`,
-    tests?.reset.share === 0 && 'RESET has nothing to test: the model already fits any curve of its fitted values.',
+    tests?.reset.share === 0 &&
+      'RESET has nothing to test: the model already fits any curve of its fitted values.',
     fit.rows.length > MOST_SHAPIRO_WILK &&
       `Shapiro-Wilk is defined up to ${countText(MOST_SHAPIRO_WILK)} rows, so Jarque-Bera, on every row, takes its place.`,
     usesLargeSample(fit) && 'Durbin-Watson’s p is the large-sample one, which ignores the predictors.',
@@ -138,9 +190,19 @@ export function testsTable(project: Project, model: Model): TableBlock {
     columns: [
       { key: 'label', label: 'Test', format: 'text' },
       { key: 'against', label: 'Looks for', format: 'text' },
-      figure('statistic', 'Statistic', 'F for RESET, χ² for Breusch-Pagan and Jarque-Bera, W (1 is normal) and d (2 is unrelated).', 'statistic'),
+      figure(
+        'statistic',
+        'Statistic',
+        'F for RESET, χ² for Breusch-Pagan and Jarque-Bera, W (1 is normal) and d (2 is unrelated).',
+        'statistic',
+      ),
       figure('df', 'df', 'The degrees of freedom of the F or χ².', 'count'),
-      figure('p', 'p', 'The chance of a figure this extreme if nothing were wrong. With many rows even a slight fault makes it small.', 'p'),
+      figure(
+        'p',
+        'p',
+        'The chance of a figure this extreme if nothing were wrong. With many rows even a slight fault makes it small.',
+        'p',
+      ),
     ],
     rows,
     note: testsNote(fit, rows.length > TESTS.length),

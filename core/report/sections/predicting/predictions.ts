@@ -10,8 +10,22 @@ import type { Project } from '../../../project/project';
 import { createMemo } from '../../../runtime/memo';
 import { cellText } from '../../../table/cell-text';
 import { freeName } from '../../../table/names';
-import { type Column, extentOf, type FactorColumn, findColumn, numberColumn, type Table } from '../../../table/table';
-import { type Block, type Cell, noticeBlocks, sentence, type SentenceBlock, type TableBlock } from '../../block';
+import {
+  type Column,
+  extentOf,
+  type FactorColumn,
+  findColumn,
+  numberColumn,
+  type Table,
+} from '../../../table/table';
+import {
+  type Block,
+  type Cell,
+  noticeBlocks,
+  sentence,
+  type SentenceBlock,
+  type TableBlock,
+} from '../../block';
 import { columnFormatter } from '../../format';
 import { aboutChosenModel } from '../model';
 import { percentText } from '../summary';
@@ -30,7 +44,9 @@ export function predictionNotices(project: Project, fit: Fit): Notice[] {
   if (!project.prediction.rows) return [];
   return [
     ...enteredRows(project).notices,
-    ...(absent.length ? [{ code: 'absent-columns', message: absentText(absent) }] : rowNotices(predictionsOf(project, fit))),
+    ...(absent.length
+      ? [{ code: 'absent-columns', message: absentText(absent) }]
+      : rowNotices(predictionsOf(project, fit))),
   ];
 }
 
@@ -42,23 +58,49 @@ export function predictionHeadline(project: Project, fit: Fit): SentenceBlock | 
   const { min, max } = extentOf(predicted);
   if (predicted.length > 1) {
     const text = columnFormatter([min, max], 'number');
-    const rows = failed.length ? `${countText(count)} of the ${counted(predicted.length, 'row')}` : `the ${counted(count, 'row')}`;
+    const rows = failed.length
+      ? `${countText(count)} of the ${counted(predicted.length, 'row')}`
+      : `the ${counted(count, 'row')}`;
     return min === max
       ? sentence(`For ${rows}, the predicted ${label} is `, { strong: text(min) }, '.')
-      : sentence(`For ${rows}, the predicted ${label} runs from `, { strong: text(min) }, ' to ', { strong: text(max) }, '.');
+      : sentence(
+          `For ${rows}, the predicted ${label} runs from `,
+          { strong: text(min) },
+          ' to ',
+          { strong: text(max) },
+          '.',
+        );
   }
   const [lower, upper] = [observation.lower[0], observation.upper[0]];
   const text = columnFormatter([min, lower, upper], 'number');
   const range = `, with a ${percentText(project.confidence)} prediction interval from ${text(lower)} to ${text(upper)}`;
-  return sentence(`The predicted ${label} is `, { strong: text(min) }, `${Number.isNaN(lower) ? '' : range}.`);
+  return sentence(
+    `The predicted ${label} is `,
+    { strong: text(min) },
+    `${Number.isNaN(lower) ? '' : range}.`,
+  );
 }
 
 /** The first `count` rows, with the values of `inputs` beside their predictions. */
-function predictionsTable(project: Project, model: Model, fit: Fit, count: number, inputs: readonly Column[] = []): TableBlock {
+function predictionsTable(
+  project: Project,
+  model: Model,
+  fit: Fit,
+  count: number,
+  inputs: readonly Column[] = [],
+): TableBlock {
   const [predictions, note] = [predictionsOf(project, fit), notesOf(project, fit)];
   const rows = indices(count).map((row) => {
-    const cells: Record<string, Cell> = { model: model.id, row: row + 1, ...figuresOf(predictions, row), note: cellText(note, row) };
-    inputs.forEach((column, k) => (cells[`input_${k}`] = column.kind === 'numeric' ? column.values[row] : cellText(column, row)));
+    const cells: Record<string, Cell> = {
+      model: model.id,
+      row: row + 1,
+      ...figuresOf(predictions, row),
+      note: cellText(note, row),
+    };
+    inputs.forEach(
+      (column, k) =>
+        (cells[`input_${k}`] = column.kind === 'numeric' ? column.values[row] : cellText(column, row)),
+    );
     return cells;
   });
   return {
@@ -67,7 +109,11 @@ function predictionsTable(project: Project, model: Model, fit: Fit, count: numbe
     title: `Predictions of ${modelName(project.models, model)}`,
     columns: [
       { key: 'row', label: 'Row', format: 'text' },
-      ...inputs.map(({ name, kind }, k) => ({ key: `input_${k}`, label: name, format: kind === 'numeric' ? ('number' as const) : ('text' as const) })),
+      ...inputs.map(({ name, kind }, k) => ({
+        key: `input_${k}`,
+        label: name,
+        format: kind === 'numeric' ? ('number' as const) : ('text' as const),
+      })),
       ...figureColumns(fit, project),
       ...(note.levels.length ? [{ key: 'note', label: 'Note', format: 'text' as const }] : []),
     ],
@@ -96,7 +142,9 @@ function rowsSection(project: Project, model: Model, total: number): Block[] {
   const supplied = rowsToPredict(project, fit.plan);
   const inputs = entryColumns(project, fit.plan).flatMap(({ name }) => findColumn(supplied, name) ?? []);
   const table = predictionsTable(project, model, fit, Math.min(total, MOST_REPORTED_ROWS), inputs);
-  const cut = total > MOST_REPORTED_ROWS && `These are the first ${MOST_REPORTED_ROWS} of ${counted(total, 'row')}; the Predict tab saves them all.`;
+  const cut =
+    total > MOST_REPORTED_ROWS &&
+    `These are the first ${MOST_REPORTED_ROWS} of ${counted(total, 'row')}; the Predict tab saves them all.`;
   return [
     predictionHeadline(project, fit) ?? [],
     noticeBlocks([...project.prediction.notices, ...predictionNotices(project, fit)]),
@@ -116,7 +164,8 @@ export function predictedTable(project: Project, model: Model): Table {
   const { table } = enteredRows(project);
   const { predicted, observation, mean } = predictionsOf(project, fit);
   const [prediction, ...intervals] = figureColumns(fit, project).map(({ label }) => label);
-  const finite = (values: Float64Array): Float64Array => values.map((value, row) => (Number.isFinite(value + predicted[row]) ? value : NaN));
+  const finite = (values: Float64Array): Float64Array =>
+    values.map((value, row) => (Number.isFinite(value + predicted[row]) ? value : NaN));
   const results = [
     numberColumn(prediction, predicted),
     ...[observation, mean].flatMap(({ lower, upper }, k) => [
@@ -124,6 +173,9 @@ export function predictedTable(project: Project, model: Model): Table {
       numberColumn(`${intervals[k]}, upper`, finite(upper)),
     ]),
     notesOf(project, fit),
-  ].map((column) => ({ ...column, name: freeName(column.name, (name) => findColumn(table, name) !== undefined) }));
+  ].map((column) => ({
+    ...column,
+    name: freeName(column.name, (name) => findColumn(table, name) !== undefined),
+  }));
   return { ...table, columns: [...table.columns, ...results] };
 }

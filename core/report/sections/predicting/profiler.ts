@@ -23,7 +23,8 @@ const CURVE_POINTS = 60;
 export function profileFigures(project: Project, fit: Fit, profile: readonly Setting[]): Block[] {
   const result = predictNewRows(fit, gridOf(fit, profile).table, project.backTransform, project.confidence);
   const messages = [
-    result.gaps.length && `There is no prediction here: ${result.gaps.map(({ reason }) => reason).join('; ')}.`,
+    result.gaps.length &&
+      `There is no prediction here: ${result.gaps.map(({ reason }) => reason).join('; ')}.`,
     result.beyond.length && `This extrapolates: ${result.extrapolations.map(extrapolationText).join('; ')}.`,
   ];
   return [
@@ -39,17 +40,26 @@ export function profileFigures(project: Project, fit: Fit, profile: readonly Set
   ];
 }
 
-function profileMarks(project: Project, fit: Fit, profile: readonly Setting[], predictor: Predictor): { marks: Mark[]; y: number[] } {
+function profileMarks(
+  project: Project,
+  fit: Fit,
+  profile: readonly Setting[],
+  predictor: Predictor,
+): { marks: Mark[]; y: number[] } {
   const { name } = predictor;
   const others = profile.filter((setting) => setting.name !== name);
   const [at] = profile.flatMap((setting) => (setting.name === name ? setting.values : []));
   const x =
     predictor.kind === 'factor'
       ? indices(predictor.stored.length)
-      : [...evenlySpaced(Math.min(at, predictor.min), Math.max(at, predictor.max), CURVE_POINTS), at].sort((a, b) => a - b);
+      : [...evenlySpaced(Math.min(at, predictor.min), Math.max(at, predictor.max), CURVE_POINTS), at].sort(
+          (a, b) => a - b,
+        );
   const grid = gridOf(fit, [{ name, values: x }, ...others]);
   const { predicted, mean } = predictWithIntervals(fit, grid, project.backTransform, project.confidence);
-  const [y, lower, upper] = [predicted, mean.lower, mean.upper].map((values) => Array.from(values, finiteOrNaN));
+  const [y, lower, upper] = [predicted, mean.lower, mean.upper].map((values) =>
+    Array.from(values, finiteOrNaN),
+  );
   const curve: Mark[] =
     predictor.kind === 'factor'
       ? [
@@ -61,16 +71,30 @@ function profileMarks(project: Project, fit: Fit, profile: readonly Setting[], p
           { type: 'line', x, y },
         ];
   const here = y[x.indexOf(at)];
-  return { y, marks: [{ type: 'rule', y: here }, ...curve, { type: 'line', contrasting: true, dots: true, x: [at], y: [here] }] };
+  return {
+    y,
+    marks: [
+      { type: 'rule', y: here },
+      ...curve,
+      { type: 'line', contrasting: true, dots: true, x: [at], y: [here] },
+    ],
+  };
 }
 
 const observedExtents = createMemo<Extent>(20);
 
 /** The prediction along each predictor with the others held. All share an axis that covers the observed y, so it stays put as sliders move. */
-export function profileCharts(project: Project, fit: Fit, profile: readonly Setting[], shown: readonly Predictor[]): ChartBlock[] {
+export function profileCharts(
+  project: Project,
+  fit: Fit,
+  profile: readonly Setting[],
+  shown: readonly Predictor[],
+): ChartBlock[] {
   const curves = shown.map((predictor) => profileMarks(project, fit, profile, predictor));
   const observed = observedExtents([fit], () => extentOf(observedValues(fit)));
-  const { min, max } = extentOf(Float64Array.from([observed.min, observed.max, ...curves.flatMap(({ y }) => y)]));
+  const { min, max } = extentOf(
+    Float64Array.from([observed.min, observed.max, ...curves.flatMap(({ y }) => y)]),
+  );
   const margin = 0.05 * (max - min);
   const { label } = fit.encoding.scale;
   return shown.map((predictor, k) => ({
@@ -91,10 +115,14 @@ export function profilerSection(project: Project, model: Model): Block[] {
   const fit = predictingFit(project, model);
   if (!positions.some(({ column }) => fit.plan.predictors.includes(column))) return [];
   const [predictors, profile] = [predictorsOf(fit), profileOf(fit, positions)];
-  const settings = predictors.map((predictor, k) => `${predictor.name} at ${settingText(predictor, profile[k].values[0])}`);
+  const settings = predictors.map(
+    (predictor, k) => `${predictor.name} at ${settingText(predictor, profile[k].values[0])}`,
+  );
   return [
     heading(3, 'Profiler'),
-    sentence(`With ${listText(settings, settings.length)}. Each chart varies one predictor and holds the others there.`),
+    sentence(
+      `With ${listText(settings, settings.length)}. Each chart varies one predictor and holds the others there.`,
+    ),
     ...profileFigures(project, fit, profile),
     ...profileCharts(project, fit, profile, predictors.slice(0, PANELS_PER_PAGE)),
   ];

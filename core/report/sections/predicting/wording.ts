@@ -18,7 +18,12 @@ export function figureColumns(fit: Fit, { confidence }: Project): TableColumn[] 
   const { label, power } = fit.encoding.scale;
   const [level, centre] = [percentText(confidence), power === 1 ? 'mean' : 'median'];
   return [
-    { key: 'prediction', label: `Predicted ${label}`, format: 'number', help: `The model’s estimate of ${label}, in its own units.` },
+    {
+      key: 'prediction',
+      label: `Predicted ${label}`,
+      format: 'number',
+      help: `The model’s estimate of ${label}, in its own units.`,
+    },
     {
       key: 'lower',
       to: 'upper',
@@ -62,7 +67,11 @@ export function notesColumn({ predicted, gaps, extrapolations }: NewRows): Facto
   const levels: string[] = [];
   for (const { opening, reason, rows } of [
     ...gaps.map((gap) => ({ opening: 'Not predicted', ...gap })),
-    ...extrapolations.map((found) => ({ opening: 'Extrapolates', reason: extrapolationText(found), ...found })),
+    ...extrapolations.map((found) => ({
+      opening: 'Extrapolates',
+      reason: extrapolationText(found),
+      ...found,
+    })),
   ]) {
     const extended = new Map<number, number>();
     for (const row of rows) {
@@ -79,7 +88,10 @@ export function notesColumn({ predicted, gaps, extrapolations }: NewRows): Facto
 export function rowNotices({ failed, gaps, beyond, extrapolations }: NewRows): Notice[] {
   const notices: Notice[] = [];
   if (failed.length)
-    notices.push({ code: 'not-predicted', message: `${counted(failed.length, 'row')} cannot be predicted: ${gapsText(gaps)}.` });
+    notices.push({
+      code: 'not-predicted',
+      message: `${counted(failed.length, 'row')} cannot be predicted: ${gapsText(gaps)}.`,
+    });
   if (beyond.length) {
     const reasons = extrapolations.map((found) => ({ reason: extrapolationText(found), rows: found.rows }));
     const why = reasons.length === 1 ? reasons[0].reason : gapsText(reasons);
@@ -98,7 +110,9 @@ export const absentText = (names: readonly string[]): string =>
 export function methodText(project: Project, model: Model, fit: Fit): string | undefined {
   const { label, power } = fit.encoding.scale;
   const { weights } = model.spec;
-  const kind = predictsMedian(fit, project.backTransform) ? 'medians' : 'means, which may lie outside the median’s interval';
+  const kind = predictsMedian(fit, project.backTransform)
+    ? 'medians'
+    : 'means, which may lie outside the median’s interval';
   const texts = [
     fit.rows.length < fitOf(project, model).rows.length &&
       `As on the leaderboard, the model is fitted here to the ${counted(fit.rows.length, 'row')} that all models of ${label} can use.`,
