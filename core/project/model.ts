@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CODINGS, ROBUST_ERRORS } from '../design/spec';
 import { InputError } from '../notice/notice';
+import { storedSearchSchema } from '../search/settings';
 
 export const specSchema = z.object({
   formula: z.string(),
@@ -22,6 +23,7 @@ export const modelSchema = z.object({
   standardErrors: z.enum(ROBUST_ERRORS).optional(),
   /** The search that chose it, such as "Stepwise by AIC". Its p-values are then optimistic. */
   foundBy: z.string().optional(),
+  search: storedSearchSchema.optional(),
 });
 
 export type Model = z.infer<typeof modelSchema>;

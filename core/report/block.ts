@@ -1,4 +1,4 @@
-import type { Notice } from '../notice/notice';
+import type { Fix, Notice } from '../notice/notice';
 import type { Chart } from './chart';
 
 /** Null and NaN are a figure that does not exist, shown as "n/a". For a blank cell, give '' or leave the key out. */
@@ -37,6 +37,8 @@ export interface TableBlock {
   rowFormats?: Record<number, Format>;
   /** Positions in `rows` to emphasise. */
   highlight?: number[];
+  /** By position in `rows`: a button at the row's end, in the window only. `name` is for screen readers. */
+  actions?: (Fix & { name: string; isDone: boolean })[];
   note?: string;
 }
 

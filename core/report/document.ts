@@ -14,6 +14,8 @@ import { sideBySideTable } from './sections/side-by-side';
 import { validationBlocks } from './sections/validation';
 import { verdictBlocks } from './sections/verdict';
 import { workedBlocks } from './sections/worked-r-squared';
+import { nestedSection } from './sections/search/nested';
+import { searchSection } from './sections/search/search';
 
 export interface Section {
   /** Saved in projects, so it must not change. */
@@ -46,8 +48,15 @@ export const SECTIONS: readonly Section[] = [
     blocks: aboutChosenModel(workedBlocks),
   },
   { id: 'design', title: 'Design', byDefault: false, blocks: aboutChosenModel(designSection) },
+  { id: 'search', title: 'Model search', byDefault: false, blocks: aboutChosenModel(searchSection) },
   { id: 'validation', title: 'Validation', byDefault: true, blocks: validationBlocks },
   { id: 'predictions', title: 'Predictions', byDefault: true, blocks: predictionsSection },
+  {
+    id: 'nested',
+    title: 'Nested cross-validation',
+    byDefault: false,
+    blocks: aboutChosenModel(nestedSection),
+  },
   { id: 'methods', title: 'Methods', byDefault: true, blocks: methodsBlocks },
 ];
 

@@ -9,6 +9,8 @@ import { columnsTable } from './sections/columns';
 import { crossValidationTables } from './sections/crossvalidation';
 import { leaderboardTables } from './sections/leaderboard';
 import { comparisonTables, jackknifeTables } from './sections/scores';
+import { nestedSection } from './sections/search/nested';
+import { searchTables } from './sections/search/search';
 import { sideBySideTable } from './sections/side-by-side';
 import { holdOutTables, newDataTables } from './sections/validation';
 import { coefficientsTable, modelNotices, residualQuartilesTable, summaryTable } from './sections/summary';
@@ -29,6 +31,14 @@ const MODEL_TABLES: Record<string, (project: Project, model: Model, options: Tab
   vif: inflationTable,
   condition_indices: conditionTable,
   tests: testsTable,
+  boxcox: searchTables('boxcox'),
+  boxcox_powers: searchTables('boxcox'),
+  form_search: searchTables('forms'),
+  stepwise: searchTables('stepwise'),
+  stepwise_path: searchTables('stepwise'),
+  subsets: searchTables('subsets'),
+  nested_crossvalidation: nestedSection,
+  nested_choices: nestedSection,
 };
 
 /** Tables about the data, or about the models together. */

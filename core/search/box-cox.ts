@@ -51,7 +51,12 @@ function shiftedBase({ base, inner: { slope, offset } }: ResponseScale): Express
 
 /** The response as a formula writes it. With an intercept it fits as (y^λ − 1)/λ does. */
 export function powerOf(base: Expression, lambda: number): Expression {
-  const named = new Map([[1, 'none'], [0, 'log'], [0.5, 'sqrt'], [-1, 'reciprocal']] as const).get(lambda as 0);
+  const named = new Map([
+    [1, 'none'],
+    [0, 'log'],
+    [0.5, 'sqrt'],
+    [-1, 'reciprocal'],
+  ] as const).get(lambda as 0);
   return named ? transformed(base, named) : call('I', binary(base, '^', literal(lambda)));
 }
 
@@ -101,13 +106,15 @@ export function boxCox(fit: Fit, confidence: number, report: Report): BoxCox {
     throw new InputError(
       `Box-Cox needs a response above zero, but ${variableLabel(base)} is zero or negative in ${rowsText(notPositive, 5)}. Add a constant to it, as in log(y + 1), or exclude those rows.`,
     );
-  if (residualDf(fit) < 2) throw new InputError('Box-Cox needs at least two more rows than the model has coefficients.');
+  if (residualDf(fit) < 2)
+    throw new InputError('Box-Cox needs at least two more rows than the model has coefficients.');
   for (let i = 0; i < n; i++) logs[i] = Math.log(logs[i]);
   const centre = mean(logs);
 
   const points: Point[] = [];
   const buffers: Float64Array[] = [];
-  const near = (lambda: number): Point | undefined => points.find((point) => Math.abs(point.lambda - lambda) < 1e-7);
+  const near = (lambda: number): Point | undefined =>
+    points.find((point) => Math.abs(point.lambda - lambda) < 1e-7);
   function visit(wanted: readonly number[]): void {
     const fresh = [...new Set(wanted)].filter((lambda) => Math.abs(lambda) <= LAMBDA_LIMIT && !near(lambda));
     while (fresh.length) {
@@ -115,14 +122,16 @@ export function boxCox(fit: Fit, confidence: number, report: Report): BoxCox {
       const extras = lambdas.map((lambda, k) => {
         report(Math.min(0.95, (points.length + k) / 40));
         const z = (buffers[k] ??= sharedFloats(n));
-        for (let i = 0; i < n; i++) z[i] = lambda ? Math.expm1(lambda * (logs[i] - centre)) / lambda : logs[i] - centre;
+        for (let i = 0; i < n; i++)
+          z[i] = lambda ? Math.expm1(lambda * (logs[i] - centre)) / lambda : logs[i] - centre;
         return z;
       });
       const moments = momentsWith(fit, extras);
       lambdas.forEach((lambda, k) => {
         const column = responseColumn(fit) + 1 + k;
         // A power too large to square is far from the best.
-        if (moments.magnitudes[column] < 1e290) points.push({ lambda, sse: regress(moments, fit.solution.kept, column).sse });
+        if (moments.magnitudes[column] < 1e290)
+          points.push({ lambda, sse: regress(moments, fit.solution.kept, column).sse });
       });
     }
     points.sort((a, b) => a.lambda - b.lambda);
@@ -130,14 +139,19 @@ export function boxCox(fit: Fit, confidence: number, report: Report): BoxCox {
 
   visit(evenlySpaced(-LAMBDA_LIMIT, LAMBDA_LIMIT, (2 * LAMBDA_LIMIT) / COARSE_STEP + 1));
   if (points.length < 3 || points.every(({ sse }) => Math.abs(sse - points[0].sse) <= 1e-9 * sse))
-    throw new InputError(`Box-Cox cannot tell one power of ${variableLabel(base)} from another on these rows.`);
+    throw new InputError(
+      `Box-Cox cannot tell one power of ${variableLabel(base)} from another on these rows.`,
+    );
   const lowest = (): Point => points.reduce((best, point) => (point.sse < best.sse ? point : best));
   for (const step of [0.1, 0.01, 0.001, 0]) {
     const vertex = vertexOf(points);
     visit([vertex - step, vertex, vertex + step]);
   }
   const best = lowest();
-  if (!best.sse) throw new InputError(`The model fits ${variableLabel(powerOf(base, best.lambda))} exactly, so there is no likelihood to profile.`);
+  if (!best.sse)
+    throw new InputError(
+      `The model fits ${variableLabel(powerOf(base, best.lambda))} exactly, so there is no likelihood to profile.`,
+    );
   const drop = normalQuantile((1 + confidence) / 2) ** 2 / 2;
   const limit = best.sse * Math.exp((2 * drop) / n);
   const ends = (): number[] => {
@@ -146,7 +160,10 @@ export function boxCox(fit: Fit, confidence: number, report: Report): BoxCox {
   };
   for (let round = 0; round < 2; round++) visit(ends());
   const [lower, upper] = ends();
-  const [from, to] = [lower >= -LAMBDA_LIMIT ? lower : -LAMBDA_LIMIT, upper <= LAMBDA_LIMIT ? upper : LAMBDA_LIMIT];
+  const [from, to] = [
+    lower >= -LAMBDA_LIMIT ? lower : -LAMBDA_LIMIT,
+    upper <= LAMBDA_LIMIT ? upper : LAMBDA_LIMIT,
+  ];
   const round = roundLambda(best.lambda, (lambda) => lambda >= from && lambda <= to) + 0;
   const margin = Math.max(to - from, 0.01);
   const [left, right] = [Math.max(-LAMBDA_LIMIT, from - margin), Math.min(LAMBDA_LIMIT, to + margin)];
@@ -167,7 +184,9 @@ export function boxCox(fit: Fit, confidence: number, report: Report): BoxCox {
     upper,
     cutoff: profiled(best).logLikelihood - drop,
     round,
-    choices: choices.flatMap((lambda) => (near(lambda) ? [profiled({ ...(near(lambda) as Point), lambda })] : [])),
+    choices: choices.flatMap((lambda) =>
+      near(lambda) ? [profiled({ ...(near(lambda) as Point), lambda })] : [],
+    ),
     curve: points.filter(({ lambda }) => lambda >= left && lambda <= right).map(profiled),
   };
 }

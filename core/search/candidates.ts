@@ -11,13 +11,13 @@ import { countText, listText } from '../notice/phrases';
 import { withDependents } from '../table/computed';
 import type { Data } from '../table/data';
 import { subtractRows } from '../table/rows';
-import type { Column } from '../table/table';
+import type { Column, Table } from '../table/table';
 import type { CandidateRule } from './settings';
 
 const MOST_CANDIDATE_LEVELS = 100;
 
 /** The columns that are not in the model and do not give its response away. */
-export function otherColumns({ formula, scale, predictors, spec }: Plan, { table }: Data): Column[] {
+export function otherColumns({ formula, scale, predictors, spec }: Plan, table: Table): Column[] {
   const taken = withDependents(table, columnsIn(formula.response, scale.base));
   for (const name of predictors) taken.add(name);
   return table.columns.filter(({ name }) => !taken.has(name) && name !== spec.weights);
@@ -26,12 +26,17 @@ export function otherColumns({ formula, scale, predictors, spec }: Plan, { table
 /** Why a column is no candidate, if there is a reason. */
 function obstacleTo(column: Column, { table, rows }: Data): string | undefined {
   const variable = columnRef(column.name);
-  const present = gapsIn([variable], { table, rows }).reduce((left, gap) => subtractRows(left, gap.rows), rows);
+  const present = gapsIn([variable], { table, rows }).reduce(
+    (left, gap) => subtractRows(left, gap.rows),
+    rows,
+  );
   if (2 * present.length < rows.length) return 'mostly missing';
   if (fewValues(valuesOf(column), present, 1)) return 'constant';
   const source = factorSource(variable, table);
   const levels = source ? levelsIn(source, { table, rows: present }).length : 0;
-  return levels > Math.min(MOST_CANDIDATE_LEVELS, present.length / 2) ? `${countText(levels)} levels` : undefined;
+  return levels > Math.min(MOST_CANDIDATE_LEVELS, present.length / 2)
+    ? `${countText(levels)} levels`
+    : undefined;
 }
 
 function pairsOf({ terms }: Formula): Term[] {
@@ -56,7 +61,7 @@ export function widestFormula(
   data: Data,
 ): { formula: Formula; notices: Notice[] } {
   if (scope === 'model') return { formula: plan.formula, notices: [] };
-  const others = otherColumns(plan, data)
+  const others = otherColumns(plan, data.table)
     .filter(({ name }) => !ignoredColumns.includes(name))
     .map((column) => ({ name: column.name, obstacle: obstacleTo(column, data) }));
   const mains = addTerms(

@@ -21,7 +21,8 @@ export function scorer(plan: Plan, rows: RowSet): (quality: Quality, logJacobian
   let logWeights = 0;
   for (let i = 0; i < weights.length; i++) logWeights += Math.log(weights[i]);
   return ({ rank, sse }, logJacobian = 0) => {
-    const deviance = sse > 0 ? n * (Math.log((2 * Math.PI * sse) / n) + 1) - logWeights - 2 * logJacobian : NaN;
+    const deviance =
+      sse > 0 ? n * (Math.log((2 * Math.PI * sse) / n) + 1) - logWeights - 2 * logJacobian : NaN;
     return { rank, sse, aic: deviance + 2 * (rank + 1), bic: deviance + Math.log(n) * (rank + 1) };
   };
 }

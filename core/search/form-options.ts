@@ -51,7 +51,13 @@ function obstacleTo(uses: readonly Expression[], terms: readonly Term[], data: D
     second.transform === first.transform &&
     second.scaling === first.scaling &&
     terms.every((term) => term.length === 1 || !term.includes(square as Expression));
-  if (first.polynomial || first.power > 1 || more.length || (second && !isQuadratic) || learnsScaling(first.source))
+  if (
+    first.polynomial ||
+    first.power > 1 ||
+    more.length ||
+    (second && !isQuadratic) ||
+    learnsScaling(first.source)
+  )
     return 'kept as written';
   return variableKinds(data).canCurve(first.source) ? undefined : 'two values';
 }
@@ -62,7 +68,10 @@ function shapeOf(layers: Layers, isQuadratic: boolean, transforms: readonly Tran
     square: hasSquare ? variableOf({ ...layers, transform, power: 2 }) : undefined,
   });
   const logarithm = layers.transform === 'log10' ? 'log10' : 'log';
-  const forms = [...transforms.map((transform) => formOf(transform === 'log' ? logarithm : transform, false)), formOf('none', true)];
+  const forms = [
+    ...transforms.map((transform) => formOf(transform === 'log' ? logarithm : transform, false)),
+    formOf('none', true),
+  ];
   const own = formOf(layers.transform, isQuadratic);
   const key = ({ variable, square }: Form): string => printExpression(square ?? variable);
   const place = forms.findIndex((form) => key(form) === key(own));
@@ -77,7 +86,9 @@ function responsesOf({ formula, scale }: Plan, data: Data): Pick<FormOptions, 'r
   // The root's Jacobian is infinite at zero.
   const transforms: Transform[] = possible.includes('log') ? possible : ['none'];
   const responses = transforms.map((transform) => transformed(scale.base, transform));
-  const place = scale.inner.offset ? -1 : transforms.findIndex((transform) => POWERS[transform] === scale.power);
+  const place = scale.inner.offset
+    ? -1
+    : transforms.findIndex((transform) => POWERS[transform] === scale.power);
   const ownResponse = place < 0 ? responses.length : place;
   responses[ownResponse] = formula.response;
   return { responses, ownResponse };
@@ -102,7 +113,8 @@ export function formOptions(plan: Plan, data: Data): FormOptions {
     }
     const isDate = source.type === 'column' && columnNamed(data.table, source.name).kind === 'date';
     const transforms: Transform[] = isDate ? ['none'] : transformsOf(source, data);
-    if (!transforms.includes('log')) limited.push(`${variableLabel(source)} (${isDate ? 'a date' : 'not always above zero'})`);
+    if (!transforms.includes('log'))
+      limited.push(`${variableLabel(source)} (${isDate ? 'a date' : 'not always above zero'})`);
     for (const variable of uses) shapeOfVariable.set(variable, shapes.length);
     shapes.push(shapeOf(layers, uses.length > 1, transforms));
   }
@@ -112,5 +124,10 @@ export function formOptions(plan: Plan, data: Data): FormOptions {
   const responses = responsesOf(plan, data);
   if (responses.responses.length < 4) limited.unshift(`${plan.scale.label} (not always above zero)`);
   const message = `Not every form was tried for ${listText(limited)}.`;
-  return { ...responses, shapes, skeleton, notices: limited.length ? [{ code: 'forms-limited', tone: 'info', message }] : [] };
+  return {
+    ...responses,
+    shapes,
+    skeleton,
+    notices: limited.length ? [{ code: 'forms-limited', tone: 'info', message }] : [],
+  };
 }

@@ -47,7 +47,11 @@ type Choice = readonly number[];
 const variantsOf = (term: FormOptions['skeleton'][number], { shapes }: FormOptions): Term[] =>
   term.reduce<Expression[][]>(
     (earlier, part) =>
-      earlier.flatMap((start) => (typeof part === 'number' ? shapes[part].forms.map(({ variable }) => [...start, variable]) : [[...start, part]])),
+      earlier.flatMap((start) =>
+        typeof part === 'number'
+          ? shapes[part].forms.map(({ variable }) => [...start, variable])
+          : [[...start, part]],
+      ),
     [[]],
   );
 
@@ -57,12 +61,15 @@ function lister<Item>(options: FormOptions, standIn: (term: Term) => Item): (cho
   const variants = skeleton.map((term) => variantsOf(term, options).map(standIn));
   const squares = shapes.map(({ forms }) => forms.map(({ square }) => square && standIn([square])));
   // A square follows the first term that has its predictor.
-  const following = skeleton.map((_, t) => indices(shapes.length).filter((s) => skeleton.findIndex((term) => term.includes(s)) === t));
+  const following = skeleton.map((_, t) =>
+    indices(shapes.length).filter((s) => skeleton.findIndex((term) => term.includes(s)) === t),
+  );
   return (choice) => {
     const items: Item[] = [];
     skeleton.forEach((term, t) => {
       let place = 0;
-      for (const part of term) if (typeof part === 'number') place = place * shapes[part].forms.length + choice[part];
+      for (const part of term)
+        if (typeof part === 'number') place = place * shapes[part].forms.length + choice[part];
       items.push(variants[t][place]);
       for (const s of following[t]) if (squares[s][choice[s]]) items.push(squares[s][choice[s]] as Item);
     });
@@ -72,7 +79,10 @@ function lister<Item>(options: FormOptions, standIn: (term: Term) => Item): (cho
 
 function everyTerm(options: FormOptions): Term[] {
   const { shapes, skeleton } = options;
-  const count = skeleton.reduce<number>((sum, term) => sum + 5 ** term.filter((part) => typeof part === 'number').length, 0);
+  const count = skeleton.reduce<number>(
+    (sum, term) => sum + 5 ** term.filter((part) => typeof part === 'number').length,
+    0,
+  );
   if (shapes.length > MOST_OPEN_PREDICTORS || count > MOST_MODEL_COLUMNS)
     throw new InputError(
       `${counted(shapes.length, 'numeric predictor')} in ${counted(skeleton.length, 'term')} have too many forms to search. Choose among the terms first, or use Box-Cox for the response alone.`,
@@ -82,7 +92,11 @@ function everyTerm(options: FormOptions): Term[] {
 }
 
 /** Scores any choice from one pass over the rows, which holds every form of every term and of the response. */
-function formScorer(fit: Fit, options: FormOptions, own: Choice): (response: number, choice: Choice) => Scores {
+function formScorer(
+  fit: Fit,
+  options: FormOptions,
+  own: Choice,
+): (response: number, choice: Choice) => Scores {
   const { plan, rows } = fit;
   const data = { table: plan.table, rows };
   const widest = printFormula(withTerms(plan.formula, everyTerm(options)));
@@ -93,23 +107,31 @@ function formScorer(fit: Fit, options: FormOptions, own: Choice): (response: num
   const layout = encoding.intercept ? centred(plain, data) : plain;
   const owned = new Map(encoding.terms.map(({ term, columns }) => [termKey(term), columns]));
   const listed = lister(options, (term) => owned.get(termKey(term)) ?? []);
-  const columnsOf = (choice: Choice): number[] => (encoding.intercept ? [0] : ([] as number[])).concat(...listed(choice));
+  const columnsOf = (choice: Choice): number[] =>
+    (encoding.intercept ? [0] : ([] as number[])).concat(...listed(choice));
   const first = encoding.columns.length;
   const weights = weightsOf(plan, data);
   let moments = momentsOf(layout, data, isSmall(layout, rows.length), weights);
   // The forms of one predictor are nearly collinear, but no model has more of them than the quadratic.
   const quadratic = options.shapes.map(({ forms }) => forms.findIndex(({ square }) => square));
-  const isDoubtful = (choice: Choice): boolean => responses.some((_, k) => solve(moments, columnsOf(choice), first + k).needsExact);
+  const isDoubtful = (choice: Choice): boolean =>
+    responses.some((_, k) => solve(moments, columnsOf(choice), first + k).needsExact);
   if (!moments.exact && [own, quadratic].some(isDoubtful)) moments = momentsOf(layout, data, true, weights);
 
   const y = evaluate(fit.encoding.scale.base, plan.table, rows);
-  const jacobians = responses.map((response, k) => logJacobian(k === options.ownResponse ? fit.encoding.scale : responseScale(response, plan.table), y));
+  const jacobians = responses.map((response, k) =>
+    logJacobian(k === options.ownResponse ? fit.encoding.scale : responseScale(response, plan.table), y),
+  );
   const score = scorer(plan, rows);
   return (response, choice) => {
     const columns = columnsOf(choice);
-    if (![...columns, first + response].every((column) => moments.magnitudes[column] < 1e290)) return score({ rank: Infinity, sse: NaN });
+    if (![...columns, first + response].every((column) => moments.magnitudes[column] < 1e290))
+      return score({ rank: Infinity, sse: NaN });
     const { kept, sse } = regress(moments, columns, first + response);
-    return score({ rank: kept.length, sse }, Number.isFinite(jacobians[response]) ? jacobians[response] : NaN);
+    return score(
+      { rank: kept.length, sse },
+      Number.isFinite(jacobians[response]) ? jacobians[response] : NaN,
+    );
   };
 }
 
@@ -120,7 +142,10 @@ function formScorer(fit: Fit, options: FormOptions, own: Choice): (response: num
 export function searchForms(fit: Fit, domain: RowSet, report: Report): FormSearch {
   const { formula, table } = fit.plan;
   const n = fit.rows.length;
-  if (fit.solution.kept.length >= n) throw new InputError('This model uses up every row, so its forms cannot be compared. Choose among its terms first.');
+  if (fit.solution.kept.length >= n)
+    throw new InputError(
+      'This model uses up every row, so its forms cannot be compared. Choose among its terms first.',
+    );
   report(0);
   const options = formOptions(fit.plan, { table, rows: domain });
   const { shapes, responses } = options;
@@ -142,14 +167,18 @@ export function searchForms(fit: Fit, domain: RowSet, report: Report): FormSearc
 
   const start = trial(options.ownResponse, own);
   const perResponse = shapes.reduce((product, { forms }) => product * forms.length, 1);
-  const isExhaustive = responses.length * perResponse * (fit.encoding.columns.length + 10) ** 2 <= MOST_EXHAUSTIVE_WORK;
+  const isExhaustive =
+    responses.length * perResponse * (fit.encoding.columns.length + 10) ** 2 <= MOST_EXHAUSTIVE_WORK;
   for (let response = 0; response < responses.length; response++) {
     const tell = (share: number): void => report((response + share) / responses.length);
     if (isExhaustive)
       for (let number = 0; number < perResponse; number++) {
         tell(number / perResponse);
         let rest = number;
-        trial(response, shapes.map(({ forms }) => [rest % forms.length, (rest = Math.floor(rest / forms.length))][0]));
+        trial(
+          response,
+          shapes.map(({ forms }) => [rest % forms.length, (rest = Math.floor(rest / forms.length))][0]),
+        );
       }
     else
       for (let best = trial(response, own), before: Trial | undefined, round = 0; best !== before; round++) {
@@ -175,5 +204,11 @@ export function searchForms(fit: Fit, domain: RowSet, report: Report): FormSearc
   const ranked = [...trials.values()].filter(({ loss }) => loss < Infinity).sort((a, b) => a.loss - b.loss);
   const best = ranked.slice(0, SHOWN);
   const shown = (best.length ? best : [start]).map(found);
-  return { best: shown, own: shown[best.indexOf(start)] ?? found(start), tried: trials.size, isExhaustive, notices: options.notices };
+  return {
+    best: shown,
+    own: shown[best.indexOf(start)] ?? found(start),
+    tried: trials.size,
+    isExhaustive,
+    notices: options.notices,
+  };
 }

@@ -85,7 +85,9 @@ function vectorsOf({ moments, encoding }: Fit): Vector[] {
     const values = all.subarray(Number(encoding.intercept));
     vectors[column] = { values, floor: Math.max(negligible(moments, column), 1e-23 * squares(values)) };
   };
-  kept.forEach((column, k) => place(column, triangle.hi.slice(packedIndex(k, 0), packedIndex(k, k) + 1).fill(1, k)));
+  kept.forEach((column, k) =>
+    place(column, triangle.hi.slice(packedIndex(k, 0), packedIndex(k, k) + 1).fill(1, k)),
+  );
   for (const { column, coordinates } of remainders) place(column, coordinates.hi);
   return vectors;
 }

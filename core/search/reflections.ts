@@ -4,10 +4,17 @@ export function dot(a: Float64Array, b: Float64Array, from = 0, to = a.length): 
   return sum;
 }
 
-export const squares = (values: Float64Array, from = 0, to = values.length): number => dot(values, values, from, to);
+export const squares = (values: Float64Array, from = 0, to = values.length): number =>
+  dot(values, values, from, to);
 
 /** target −= multiple × source. */
-export function subtract(target: Float64Array, multiple: number, source: Float64Array, from = 0, to = target.length): void {
+export function subtract(
+  target: Float64Array,
+  multiple: number,
+  source: Float64Array,
+  from = 0,
+  to = target.length,
+): void {
   for (let i = from; i < to; i++) target[i] -= multiple * source[i];
 }
 

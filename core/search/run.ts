@@ -43,12 +43,19 @@ export interface Rerun {
   report: Report;
 }
 
-export const specFor = (start: ModelSpec, formula: Formula): ModelSpec => ({ ...start, formula: printFormula(formula) });
+export const specFor = (start: ModelSpec, formula: Formula): ModelSpec => ({
+  ...start,
+  formula: printFormula(formula),
+});
 
 const widest = createMemo<{ formula: Formula; spec: ModelSpec; notices: Notice[] }>(20);
 
 /** Every candidate, and the spec that is fitted to search among them. */
-export function candidatesOf(start: ModelSpec, { scope, ignoredColumns }: CandidateRule, { table, rows }: Data): ReturnType<typeof widest> {
+export function candidatesOf(
+  start: ModelSpec,
+  { scope, ignoredColumns }: CandidateRule,
+  { table, rows }: Data,
+): ReturnType<typeof widest> {
   const plan = planModel(start, table);
   const rule = { scope, ignoredColumns, forcedFormulas: [] };
   const usable = usableRows(plan, rows).rows;
@@ -58,7 +65,10 @@ export function candidatesOf(start: ModelSpec, { scope, ignoredColumns }: Candid
   });
 }
 
-const pools = createMemo<Pool>(1e7, ({ candidates, response }) => 5e5 + candidates.length * response.values.length);
+const pools = createMemo<Pool>(
+  1e7,
+  ({ candidates, response }) => 5e5 + candidates.length * response.values.length,
+);
 const paths = createMemo<Path>(20);
 const subsetLists = createMemo<Subset[]>(20);
 const profiles = createMemo<BoxCox>(50);
@@ -68,8 +78,11 @@ const formSearches = createMemo<FormSearch>(50);
 export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rerun): Outcome {
   const { table } = data;
   const report = rerun?.report ?? ((fraction: number) => checkpoint({ label: stageName(stage), fraction }));
-  const remembered = <Value>(memo: (key: (object | string)[], work: () => Value) => Value, key: (object | string)[], work: () => Value): Value =>
-    rerun ? work() : memo(key, work);
+  const remembered = <Value>(
+    memo: (key: (object | string)[], work: () => Value) => Value,
+    key: (object | string)[],
+    work: () => Value,
+  ): Value => (rerun ? work() : memo(key, work));
   function fitted(spec: ModelSpec): { fit: Fit; notices: Notice[] } {
     const plan = planModel(spec, table);
     const usable = usableRows(plan, data.rows);
@@ -81,13 +94,31 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
   const { formula } = planModel(start, table);
   if (stage.kind === 'boxcox') {
     const { fit, notices } = fitted(start);
-    const profile = remembered(profiles, [fit, String(stage.confidence)], () => boxCox(fit, stage.confidence, report));
-    return { kind: 'boxcox', stage, fit, notices, profile, chosen: { ...formula, response: powerOf(profile.base, profile.round) } };
+    const profile = remembered(profiles, [fit, String(stage.confidence)], () =>
+      boxCox(fit, stage.confidence, report),
+    );
+    return {
+      kind: 'boxcox',
+      stage,
+      fit,
+      notices,
+      profile,
+      chosen: { ...formula, response: powerOf(profile.base, profile.round) },
+    };
   }
   if (stage.kind === 'forms') {
     const { fit, notices } = fitted(start);
-    const forms = remembered(formSearches, [fit], () => searchForms(fit, rerun ? usableRows(fit.plan, rerun.domain).rows : fit.rows, report));
-    return { kind: 'forms', stage, fit, notices: [...notices, ...forms.notices], forms, chosen: forms.best[0].formula };
+    const forms = remembered(formSearches, [fit], () =>
+      searchForms(fit, rerun ? usableRows(fit.plan, rerun.domain).rows : fit.rows, report),
+    );
+    return {
+      kind: 'forms',
+      stage,
+      fit,
+      notices: [...notices, ...forms.notices],
+      forms,
+      chosen: forms.best[0].formula,
+    };
   }
 
   const candidates = candidatesOf(start, stage, data);
@@ -97,12 +128,22 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
   const forced = withNeeds(pool, forcedAmong(terms, stage.forcedFormulas));
   const shared = { fit, pool, notices: [...candidates.notices, ...notices] };
   if (stage.kind === 'subsets') {
-    const subsets = remembered(subsetLists, [pool, JSON.stringify([forced, stage.mostTerms])], () => bestSubsets(pool, forced, stage.mostTerms, report));
-    return { kind: 'subsets', stage, ...shared, subsets, chosen: formulaOf(pool, subsets[chosenSubset(subsets, stage.choice)].terms) };
+    const subsets = remembered(subsetLists, [pool, JSON.stringify([forced, stage.mostTerms])], () =>
+      bestSubsets(pool, forced, stage.mostTerms, report),
+    );
+    return {
+      kind: 'subsets',
+      stage,
+      ...shared,
+      subsets,
+      chosen: formulaOf(pool, subsets[chosenSubset(subsets, stage.choice)].terms),
+    };
   }
   const own = new Set(formula.terms.map(termKey));
   const first = indices(terms.length).filter((t) => own.has(termKey(terms[t])));
-  const path = remembered(paths, [pool, JSON.stringify([first, stage])], () => stepwise(pool, first, forced, stage, report));
+  const path = remembered(paths, [pool, JSON.stringify([first, stage])], () =>
+    stepwise(pool, first, forced, stage, report),
+  );
   const last = path.steps[path.steps.length - 1];
   if (!last.terms.length && !formula.intercept) throw new InputError('No candidate can enter this model.');
   return { kind: 'stepwise', stage, ...shared, path, chosen: formulaOf(pool, last.terms) };
@@ -113,8 +154,18 @@ export function runSearch(start: ModelSpec, stages: readonly Stage[], data: Data
   const outcomes: Outcome[] = [];
   stages.forEach((stage, k) => {
     const last = outcomes.at(-1);
-    const part = rerun && { ...rerun, report: (fraction: number) => rerun.report((k + fraction) / stages.length) };
-    outcomes.push(runStage(last ? specFor(start, last.chosen) : start, stage, last ? { ...data, rows: last.fit.rows } : data, part));
+    const part = rerun && {
+      ...rerun,
+      report: (fraction: number) => rerun.report((k + fraction) / stages.length),
+    };
+    outcomes.push(
+      runStage(
+        last ? specFor(start, last.chosen) : start,
+        stage,
+        last ? { ...data, rows: last.fit.rows } : data,
+        part,
+      ),
+    );
   });
   return outcomes;
 }

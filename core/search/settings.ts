@@ -1,5 +1,6 @@
 import { z } from 'zod';
 
+export const STAGE_KINDS = ['boxcox', 'forms', 'stepwise', 'subsets'] as const;
 export const DIRECTIONS = ['both', 'forward', 'backward'] as const;
 export const CRITERIA = ['aic', 'bic', 'p'] as const;
 export const SUBSET_CRITERIA = ['cp', 'aic', 'bic'] as const;
@@ -41,6 +42,15 @@ export const stageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('subsets'), ...candidateRuleSchema.shape, ...subsetRuleSchema.shape }),
 ]);
 
+/** Enough to run again the search that found a model. */
+export const storedSearchSchema = z.object({
+  startFormula: z.string(),
+  stages: z.array(stageSchema).min(1),
+  chosenFormula: z.string(),
+});
+
+export type StoredSearch = z.output<typeof storedSearchSchema>;
+export type StageKind = (typeof STAGE_KINDS)[number];
 export type CandidateRule = z.output<typeof candidateRuleSchema>;
 export type StepwiseRule = z.output<typeof stepwiseRuleSchema>;
 export type SubsetRule = z.output<typeof subsetRuleSchema>;

@@ -66,7 +66,10 @@ export class Span {
   }
 
   #quality(size: number, sse: number): Quality {
-    return { rank: size + Number(this.pool.formula.intercept), sse: sse > this.pool.response.floor ? sse : 0 };
+    return {
+      rank: size + Number(this.pool.formula.intercept),
+      sse: sse > this.pool.response.floor ? sse : 0,
+    };
   }
 
   get quality(): Quality {
@@ -86,7 +89,8 @@ export class Span {
     const lost = orthonormal(
       this.#members[term].flatMap(({ dual }) => (dual ? [{ values: dual.slice(0, size), floor: 0 }] : [])),
     );
-    const within = (values: Float64Array): Float64Array => new Float64Array(lost.map((unit) => dot(unit, values)));
+    const within = (values: Float64Array): Float64Array =>
+      new Float64Array(lost.map((unit) => dot(unit, values)));
     const others = this.#aliased.filter((member) => member.term !== term);
     const { rank, sse } = leftOver(
       within(this.#response),
@@ -106,9 +110,12 @@ export class Span {
       const { dual, values } = member;
       if (!dual) continue;
       checkpoint();
-      if (squares(dual, 0, this.#size) * squares(values) > MOST_REMOVABLE_INFLATION) return this.#restart([...this.terms]);
+      if (squares(dual, 0, this.#size) * squares(values) > MOST_REMOVABLE_INFLATION)
+        return this.#restart([...this.terms]);
       member.dual = undefined;
-      const all = this.#members.flat().flatMap((other) => (other.dual ? [other.values, other.dual] : [other.values]));
+      const all = this.#members
+        .flat()
+        .flatMap((other) => (other.dual ? [other.values, other.dual] : [other.values]));
       reflect([this.#response, ...all], dual, 0, this.#size, --this.#size);
     }
     for (const member of this.#aliased.splice(0)) if (member.term !== term) this.#enter(member);

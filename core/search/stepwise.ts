@@ -34,21 +34,37 @@ function testOf(a: Quality, b: Quality, n: number): { df: number; f: number; p: 
 }
 
 function least<Item>(items: readonly Item[], isBefore: (a: Item, b: Item) => boolean): Item | undefined {
-  return items.reduce<Item | undefined>((best, item) => (!best || isBefore(item, best) ? item : best), undefined);
+  return items.reduce<Item | undefined>(
+    (best, item) => (!best || isBefore(item, best) ? item : best),
+    undefined,
+  );
 }
 
 /** Removal comes first. Where p-values underflow, F decides. */
-function bestByTest(moves: Move[], now: Quality, n: number, { enter, remove }: StepwiseRule): Move | undefined {
+function bestByTest(
+  moves: Move[],
+  now: Quality,
+  n: number,
+  { enter, remove }: StepwiseRule,
+): Move | undefined {
   const tested = moves.map((move) => ({ ...move, ...testOf(now, move, n) }));
   const leaving = tested.filter(({ isAdded, p }) => !isAdded && p > remove);
   const entering = tested.filter(({ isAdded, p }) => isAdded && p < enter);
-  return least(leaving, (a, b) => a.p > b.p) ?? least(entering, (a, b) => (a.p === b.p ? a.f > b.f : a.p < b.p));
+  return (
+    least(leaving, (a, b) => a.p > b.p) ?? least(entering, (a, b) => (a.p === b.p ? a.f > b.f : a.p < b.p))
+  );
 }
 
 /** Rounding must not decide between equal moves: the first is taken, as in R. */
 const TIE = 1e-9;
 
-function bestByPenalty(moves: Move[], now: Quality, n: number, penalty: number, floor: number): Move | undefined {
+function bestByPenalty(
+  moves: Move[],
+  now: Quality,
+  n: number,
+  penalty: number,
+  floor: number,
+): Move | undefined {
   const change = ({ rank, sse }: Quality): number =>
     n * Math.log(Math.max(sse, floor) / Math.max(now.sse, floor)) + penalty * (rank - now.rank);
   const better = moves.filter((move) => change(move) < -TIE);
@@ -64,7 +80,9 @@ function movesFrom(span: Span, pool: Pool, forced: readonly number[], { directio
   const removable = all.filter((term) => canShrink && span.terms.has(term) && !held.has(term));
   const addable = all.filter(
     (term) =>
-      direction !== 'backward' && !span.terms.has(term) && candidates[term].needs.every((need) => span.terms.has(need)),
+      direction !== 'backward' &&
+      !span.terms.has(term) &&
+      candidates[term].needs.every((need) => span.terms.has(need)),
   );
   const { rank } = span.quality;
   return [
@@ -90,11 +108,19 @@ function nextMove(span: Span, pool: Pool, forced: readonly number[], rule: Stepw
 const MOST_TRUSTED_INFLATION = 1e8;
 
 /** Forward starts from the forced terms, backward from every candidate, and both directions from `start`. */
-export function stepwise(pool: Pool, start: readonly number[], forced: readonly number[], rule: StepwiseRule, report: Report): Path {
+export function stepwise(
+  pool: Pool,
+  start: readonly number[],
+  forced: readonly number[],
+  rule: StepwiseRule,
+  report: Report,
+): Path {
   const { candidates, fit } = pool;
   const n = fit.rows.length;
   if (rule.criterion === 'p' && rule.direction === 'both' && rule.enter > rule.remove)
-    throw new InputError('The p-value to enter must not be above the one to leave, or a term could enter and leave for ever.');
+    throw new InputError(
+      'The p-value to enter must not be above the one to leave, or a term could enter and leave for ever.',
+    );
   report(0);
   const first = { both: start, forward: [], backward: indices(candidates.length) }[rule.direction];
   let span = new Span(pool, withNeeds(pool, [...first, ...forced]));
@@ -114,7 +140,11 @@ export function stepwise(pool: Pool, start: readonly number[], forced: readonly 
   const steps = [here()];
   // Tests with different degrees of freedom can lead round in a circle.
   const visited = new Set<string>();
-  for (let last = steps[0]; visited.size < visited.add(last.terms.join()).size; last = steps[steps.length - 1]) {
+  for (
+    let last = steps[0];
+    visited.size < visited.add(last.terms.join()).size;
+    last = steps[steps.length - 1]
+  ) {
     report(steps.length / (steps.length + candidates.length / 2));
     const move = nextMove(span, pool, forced, rule);
     if (!move) break;

@@ -74,7 +74,10 @@ export function searchDownward({ candidates, fit }: Pool, forced: readonly numbe
   }
 
   const offer = (sse: number, leaving: number): void =>
-    records.offer(sse, all.filter((term) => !isOut[term] && term !== leaving));
+    records.offer(
+      sse,
+      all.filter((term) => !isOut[term] && term !== leaving),
+    );
 
   const { coefficients, inverse, sse } = fit.solution;
   const columns = free.map((term) => candidates[term].columns[0]);

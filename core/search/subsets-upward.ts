@@ -16,7 +16,9 @@ interface Node {
 
 function emptyNode({ candidates, response }: Pool): Node {
   const height = response.values.length;
-  const columns = candidates.map(({ vectors }) => vectors.map(({ floor }) => ({ values: new Float64Array(height), floor })));
+  const columns = candidates.map(({ vectors }) =>
+    vectors.map(({ floor }) => ({ values: new Float64Array(height), floor })),
+  );
   return { columns, response: new Float64Array(height), height, rest: 0 };
 }
 
@@ -39,7 +41,15 @@ function copy(to: Node, from: Node, terms: readonly number[], count: number, hei
  * Turns each column of `term` onto the first or last of the coordinates `from` to `to`, by reflections that the
  * response and `others[start..end]` follow. Returns how many columns were not aliased.
  */
-function eliminate(node: Node, term: number, others: readonly number[], start: number, end: number, from: number, isDownward: boolean): number {
+function eliminate(
+  node: Node,
+  term: number,
+  others: readonly number[],
+  start: number,
+  end: number,
+  from: number,
+  isDownward: boolean,
+): number {
   const own = node.columns[term];
   let to = node.height;
   let rank = 0;
@@ -102,13 +112,20 @@ export function searchUpward(pool: Pool, forced: readonly number[], records: Rec
     const sse = node.rest + squares(node.response, 0, node.height);
     for (const term of free) {
       merit[term] = -sseWith(node, term, sse);
-      if (-merit[term] < records.sse[size + 1] && isReady(term)) records.offer(-merit[term], all.filter((other) => isIn[other] || other === term));
+      if (-merit[term] < records.sse[size + 1] && isReady(term))
+        records.offer(
+          -merit[term],
+          all.filter((other) => isIn[other] || other === term),
+        );
     }
     if (size + 2 > records.mostTerms || free.length < 2) return;
-    if (hasNeeds) for (const term of free) for (const need of candidates[term].needs) merit[need] = Math.max(merit[need], merit[term]);
+    if (hasNeeds)
+      for (const term of free)
+        for (const need of candidates[term].needs) merit[need] = Math.max(merit[need], merit[term]);
     free.sort((a, b) => merit[a] - merit[b] || b - a);
     const heights: number[] = [];
-    for (let j = 0, rank = 0; j < free.length; j++) heights.push((rank += eliminate(node, free[j], free, j + 1, free.length, rank, false)));
+    for (let j = 0, rank = 0; j < free.length; j++)
+      heights.push((rank += eliminate(node, free[j], free, j + 1, free.length, rank, false)));
     for (let j = free.length - 1; j > 0; j--, done += share) {
       share /= 2;
       const bound = node.rest + squares(node.response, heights[j], node.height);
@@ -117,7 +134,11 @@ export function searchUpward(pool: Pool, forced: readonly number[], records: Rec
       if (!isReady(term)) continue;
       isIn[term] = 1;
       const earlier = free.slice(0, j);
-      const left = hasNeeds ? earlier.filter((other) => candidates[other].needs.every((need) => isIn[need] || earlier.includes(need))) : earlier;
+      const left = hasNeeds
+        ? earlier.filter((other) =>
+            candidates[other].needs.every((need) => isIn[need] || earlier.includes(need)),
+          )
+        : earlier;
       const child = nodeAt(depth + 1);
       copy(child, node, free, j + 1, heights[j]);
       const height = heights[j] - eliminate(child, term, left, 0, left.length, 0, true);
@@ -129,7 +150,12 @@ export function searchUpward(pool: Pool, forced: readonly number[], records: Rec
 
   const root = nodeAt(0);
   const { response } = pool;
-  const whole = { columns: candidates.map(({ vectors }) => vectors), response: response.values, height: response.values.length, rest: 0 };
+  const whole = {
+    columns: candidates.map(({ vectors }) => vectors),
+    response: response.values,
+    height: response.values.length,
+    rest: 0,
+  };
   copy(root, whole, all, all.length, whole.height);
   for (const term of forced) {
     isIn[term] = 1;

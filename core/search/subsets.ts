@@ -47,11 +47,19 @@ function reachUpward({ candidates, response, fit }: Pool, free: number): number 
 }
 
 /** For each number of terms, the model with the least SSE. Each keeps hierarchy and a residual degree of freedom. */
-export function bestSubsets(pool: Pool, forced: readonly number[], limit: number | null, report: Report): Subset[] {
+export function bestSubsets(
+  pool: Pool,
+  forced: readonly number[],
+  limit: number | null,
+  report: Report,
+): Subset[] {
   const { candidates, fit, formula } = pool;
   const n = fit.rows.length;
   const free = candidates.length - forced.length;
-  const mostTerms = Math.max(forced.length, Math.min(limit ?? Infinity, candidates.length, n - 1 - Number(formula.intercept)));
+  const mostTerms = Math.max(
+    forced.length,
+    Math.min(limit ?? Infinity, candidates.length, n - 1 - Number(formula.intercept)),
+  );
   const isDownward = suitsDownward(pool) && free <= MOST_DOWNWARD_TERMS && mostTerms - forced.length > 4;
   const reach = forced.length + reachUpward(pool, free);
   if (!isDownward && mostTerms > reach) throw new TooManySubsets(candidates.length, reach);
@@ -65,19 +73,26 @@ export function bestSubsets(pool: Pool, forced: readonly number[], limit: number
     const cp = variance > 0 ? sse / variance - n + 2 * rank : NaN;
     return rank < n ? [{ terms, ...score({ rank, sse }), cp }] : [];
   });
-  if (!subsets.length) throw new InputError('Even the smallest subset uses up every row, so there is nothing to compare.');
+  if (!subsets.length)
+    throw new InputError('Even the smallest subset uses up every row, so there is nothing to compare.');
   return subsets;
 }
 
 /** Without a variance from the widest model there is no Cp, and BIC takes its place. */
-export const criterionFor = (subsets: readonly Subset[], choice: SubsetRule['choice']): SubsetRule['choice'] =>
-  choice === 'cp' && Number.isNaN(subsets[0].cp) ? 'bic' : choice;
+export const criterionFor = (
+  subsets: readonly Subset[],
+  choice: SubsetRule['choice'],
+): SubsetRule['choice'] => (choice === 'cp' && Number.isNaN(subsets[0].cp) ? 'bic' : choice);
 
 /** The position of the subset that the rule chooses. The smallest perfect fit beats every other. */
 export function chosenSubset(subsets: readonly Subset[], asked: SubsetRule['choice']): number {
   const choice = criterionFor(subsets, asked);
   const losses = subsets.map((subset) =>
-    typeof choice === 'number' ? Math.abs(subset.terms.length - choice) : subset.sse ? subset[choice] : -Infinity,
+    typeof choice === 'number'
+      ? Math.abs(subset.terms.length - choice)
+      : subset.sse
+        ? subset[choice]
+        : -Infinity,
   );
   return losses.indexOf(Math.min(...losses));
 }

@@ -23,7 +23,13 @@ export interface NestedCrossValidation extends CrossValidation {
 const MOST_RERUNS = 1_000;
 const MOST_RERUN_ROWS = 1e8;
 
-function compute(start: ModelSpec, stages: readonly Stage[], table: Table, folds: Folds, method: BackTransform): NestedCrossValidation {
+function compute(
+  start: ModelSpec,
+  stages: readonly Stage[],
+  table: Table,
+  folds: Folds,
+  method: BackTransform,
+): NestedCrossValidation {
   const reruns = folds.count * folds.assignments.length;
   if (reruns > MOST_RERUNS || reruns * folds.rows.length > MOST_RERUN_ROWS)
     throw new InputError(
@@ -36,7 +42,8 @@ function compute(start: ModelSpec, stages: readonly Stage[], table: Table, folds
   for (let at = 0; at < reruns; at++) {
     const [fold, repeat] = [at % folds.count, Math.floor(at / folds.count)];
     const { training, testing } = splitOf(folds, fold, repeat);
-    const report = (share: number): void => checkpoint({ label: 'Rerunning the search in each fold', fraction: (at + share) / reruns });
+    const report = (share: number): void =>
+      checkpoint({ label: 'Rerunning the search in each fold', fraction: (at + share) / reruns });
     report(0);
     const result = attempt(() => {
       const outcomes = runSearch(start, stages, { table, rows: training }, { domain: folds.rows, report });
@@ -46,7 +53,12 @@ function compute(start: ModelSpec, stages: readonly Stage[], table: Table, folds
     });
     const isFitted = !(result instanceof InputError);
     chosen.push(isFitted ? result.formula : result);
-    if (isFitted) [counts[at], squared[at], baseline[at]] = [result.errors.count, result.errors.squared, result.errors.baseline];
+    if (isFitted)
+      [counts[at], squared[at], baseline[at]] = [
+        result.errors.count,
+        result.errors.squared,
+        result.errors.baseline,
+      ];
     for (const row of isFitted ? result.errors.failed : testing) {
       failed.push(row);
       firstFailure ??= { fold, repeat };
@@ -58,7 +70,13 @@ function compute(start: ModelSpec, stages: readonly Stage[], table: Table, folds
 const results = createMemo<NestedCrossValidation>(20);
 
 /** Runs the whole search again without each fold, and predicts the fold with whichever model that search chose. */
-export function nestedCrossValidate(start: ModelSpec, stages: readonly Stage[], table: Table, folds: Folds, method: BackTransform): NestedCrossValidation {
+export function nestedCrossValidate(
+  start: ModelSpec,
+  stages: readonly Stage[],
+  table: Table,
+  folds: Folds,
+  method: BackTransform,
+): NestedCrossValidation {
   const readsAll = stages.some((stage) => 'scope' in stage && stage.scope !== 'model');
   const key = [planModel(start, table), readsAll && table, JSON.stringify(stages), folds, method];
   return results(key, () => compute(start, stages, table, folds, method));

@@ -6,6 +6,7 @@ import { dataQueries } from './data';
 import { predictQueries } from './predict';
 import { reportQueries } from './report';
 import { resultsQueries } from './results';
+import { searchQueries } from './search';
 import { validateQueries } from './validate';
 
 export const queries = {
@@ -14,6 +15,7 @@ export const queries = {
   ...resultsQueries,
   ...checksQueries,
   ...compareQueries,
+  ...searchQueries,
   ...validateQueries,
   ...predictQueries,
   ...reportQueries,

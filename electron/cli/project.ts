@@ -16,6 +16,7 @@ import { isProjectPath } from '../engine/project-path';
 import { openDataFile, readDataFile } from '../engine/read-data';
 import { importSettings } from './import-options';
 import { oneOf, type Options } from './options';
+import { searchSettings } from './search';
 import { withValidationOptions } from './validation';
 
 function readReference(text: string, table: Table): FactorChoice {
@@ -97,6 +98,7 @@ export function configured(project: Project, options: Options): Project {
     ...project,
     models: (given ?? project.models).map((model) => withSettings(model, table, options)),
     activeModel: given ? 1 : project.activeModel,
+    search: searchSettings(project, options),
     confidence: options.confidence === undefined ? project.confidence : readConfidence(options.confidence),
     backTransform:
       oneOf('back-transform', options['back-transform'], BACK_TRANSFORMS) ?? project.backTransform,

@@ -1,17 +1,14 @@
 <script lang="ts">
   import type { Fix, Notice } from '../../core/notice/notice';
-  import type { CommandArgs, CommandName } from '../../core/project/commands';
-  import { send } from '../state/session.svelte';
   import { showRows } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
+  import { applyFix } from './fix';
 
   /** `intercept` may carry out a fix that is no project command, and says whether it did. */
   type Props = { notice: Notice; paper?: boolean; intercept?: (fix: Fix) => boolean };
   const { notice, paper = false, intercept }: Props = $props();
   const rows = $derived(notice.rows ?? []);
-  const apply = ({ command, args }: Fix): Promise<boolean> =>
-    send(command as CommandName, args as CommandArgs<CommandName>);
 </script>
 
 <div class="notice">
@@ -20,7 +17,7 @@
     {#if !paper}
       {#each notice.fixes ?? [] as fix, i (i)}
         <span>
-          <Button variant="link" onclick={() => intercept?.(fix) || apply(fix)}>{fix.label}</Button>
+          <Button variant="link" onclick={() => intercept?.(fix) || applyFix(fix)}>{fix.label}</Button>
         </span>
       {/each}
       {#if rows.length}

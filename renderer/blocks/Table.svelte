@@ -4,8 +4,10 @@
   import { countText } from '../../core/notice/phrases';
   import type { TableBlock } from '../../core/report/block';
   import { pageRows } from '../../core/report/page-table';
+  import Button from '../ui/Button.svelte';
   import IconButton from '../ui/IconButton.svelte';
   import Caption from './Caption.svelte';
+  import { applyFix } from './fix';
   import Label from './Label.svelte';
   import { tableMenu } from './menus';
 
@@ -24,6 +26,7 @@
   const from = $derived(page * PAGE);
   const rows = $derived(pageRows(table, digits, from, paper ? count : from + PAGE));
   const highlighted = $derived(new Set(table.highlight));
+  const actions = $derived(paper ? undefined : table.actions);
 </script>
 
 <div class={['table', { paper, short: count <= SHORT }]}>
@@ -36,6 +39,7 @@
           {#each table.columns as column, j (j)}
             <th scope="col" class={{ text: column.format === 'text' }}><Label {column} {paper} /></th>
           {/each}
+          {#if actions}<th scope="col"><span class="visually-hidden">Action</span></th>{/if}
         </tr>
       </thead>
       <tbody>
@@ -53,6 +57,19 @@
                 {cell.text}{#if cell.below}<div class="muted">{cell.below}</div>{/if}
               </td>
             {/each}
+            {#if actions}
+              {const action = $derived(actions[from + i])}
+              <td class="action">
+                <Button
+                  variant="link"
+                  aria-label={action.name}
+                  aria-disabled={action.isDone}
+                  onclick={() => action.isDone || applyFix(action)}
+                >
+                  {action.label}
+                </Button>
+              </td>
+            {/if}
           </tr>
         {/each}
       </tbody>
@@ -113,6 +130,16 @@
   td.long:not(.text) {
     min-width: 0;
     overflow-wrap: normal;
+  }
+  .action {
+    position: sticky;
+    right: 0;
+    width: 4.5em;
+    background: inherit;
+  }
+  .action :global([aria-disabled='true']) {
+    color: var(--text-muted);
+    pointer-events: none;
   }
   .absent {
     color: var(--text-muted);

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import SearchPane from '../search/SearchPane.svelte';
   import Panes from '../ui/Panes.svelte';
   import BackTransformChoice from './BackTransformChoice.svelte';
   import CoefficientsPane from './CoefficientsPane.svelte';
@@ -11,6 +12,7 @@
     Coefficients: CoefficientsPane,
     Charts: PredictionsPane,
     'Comparable R²': WorkedPane,
+    Search: SearchPane,
   };
   const names = Object.keys(PANES) as (keyof typeof PANES)[];
 </script>

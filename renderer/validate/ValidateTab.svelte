@@ -1,4 +1,5 @@
 <script lang="ts">
+  import NestedPane from '../search/NestedPane.svelte';
   import Panes from '../ui/Panes.svelte';
   import FoldsPane from './FoldsPane.svelte';
   import HoldOutPane from './HoldOutPane.svelte';
@@ -7,6 +8,7 @@
 
   const PANES = {
     'Cross-validation': FoldsPane,
+    Nested: NestedPane,
     Jackknife: JackknifePane,
     'Hold-out': HoldOutPane,
     'New data': NewDataPane,

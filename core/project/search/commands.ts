@@ -1,1 +1,26 @@
-export const searchCommands = {};
+import { z } from 'zod';
+import { planModel } from '../../design/plan';
+import { searchName, stageSchema } from '../../search/settings';
+import { command } from '../command';
+import { modelWithId } from '../model';
+import { addModels } from '../models/list';
+import { extendedSearch } from './searches';
+import { searchSettingsSchema } from './settings';
+
+export const searchCommands = {
+  changeSearch: command('Change search', searchSettingsSchema, (project, search) => ({ ...project, search })),
+  /** Adds a model that `stages` found, starting from the model `from`, whose other settings it keeps. */
+  addFoundModel: command(
+    'Add model',
+    z.object({ from: z.int(), stages: z.array(stageSchema).min(1), formula: z.string() }),
+    (project, { from, stages, formula }) => {
+      const start = modelWithId(project.models, from);
+      const spec = { ...start.spec, formula };
+      planModel(spec, project.table);
+      const search = extendedSearch(start, stages, formula);
+      return addModels(project, [
+        { spec, standardErrors: start.standardErrors, foundBy: searchName(search.stages), search },
+      ]);
+    },
+  ),
+};

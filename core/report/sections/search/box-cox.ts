@@ -1,0 +1,136 @@
+import { variableLabel } from '../../../formula/label';
+import type { Formula } from '../../../formula/terms';
+import type { Model } from '../../../project/model';
+import { LAMBDA_LIMIT, powerOf } from '../../../search/box-cox';
+import type { OutcomeOf } from '../../../search/run';
+import { type Block, type ChartBlock, noticeBlocks, type Phrase, sentence } from '../../block';
+import { SCORE_COLUMNS } from '../score-columns';
+import { type Adopter, SEARCH_COLUMNS } from './adopt';
+
+type Outcome = OutcomeOf<'boxcox'>;
+
+const percent = ({ stage }: Outcome): string => `${Number((100 * stage.confidence).toFixed(2))}%`;
+
+function verdict(outcome: Outcome): Phrase[] {
+  const { best, lower, upper, round, base } = outcome.profile;
+  const places = upper - lower < 0.1 ? 3 : 2;
+  const text = (lambda: number): string =>
+    lambda
+      .toFixed(places)
+      .replace(/^-(?=[0.]*$)/, '')
+      .replace('-', '−');
+  const ends = [
+    Number.isNaN(lower) ? `below −${LAMBDA_LIMIT}` : text(lower),
+    Number.isNaN(upper) ? `above ${LAMBDA_LIMIT}` : text(upper),
+  ];
+  const estimate = `The likelihood peaks at λ = ${text(best.lambda)} (${percent(outcome)} interval ${ends.join(' to ')}). `;
+  const name = { strong: variableLabel(powerOf(base, round)) };
+  return round === 1
+    ? [estimate, 'The interval includes 1, so these rows give no reason to transform ', name, '.']
+    : [
+        estimate,
+        `A round power within the interval is ${String(round).replace('-', '−')}, which is `,
+        name,
+        '.',
+      ];
+}
+
+function profileChart(outcome: Outcome): ChartBlock {
+  const { curve, cutoff, lower, upper, best } = outcome.profile;
+  const ends = [lower, upper].filter(Number.isFinite);
+  return {
+    type: 'chart',
+    id: 'boxcox_profile',
+    title: 'Profile likelihood',
+    x: { label: 'λ' },
+    y: { label: 'Log-likelihood' },
+    marks: [
+      { type: 'rule', y: cutoff, label: percent(outcome), muted: true },
+      ...ends.map((x) => ({ type: 'rule' as const, x, muted: true })),
+      {
+        type: 'line',
+        x: curve.map(({ lambda }) => lambda),
+        y: curve.map(({ logLikelihood }) => logLikelihood),
+      },
+      { type: 'points', x: [best.lambda], y: [best.logLikelihood] },
+    ],
+    note: 'Powers whose likelihood is above the horizontal line are in the interval.',
+  };
+}
+
+export function boxCoxBlocks(outcome: Outcome, model: Model, adopt: Adopter): Block[] {
+  const { best, lower, upper, round, choices, base, cutoff } = outcome.profile;
+  const formulaWith = (lambda: number): Formula => ({ ...outcome.chosen, response: powerOf(base, lambda) });
+  const least = Math.min(...choices.map(({ aic }) => aic));
+  const atLimit = `The likelihood is still rising at λ = ${best.lambda}, the end of the range tried. A power is unlikely to be what this model lacks.`;
+  const noIntercept =
+    'The profile is of (y^λ − 1)/λ. Without an intercept a plain power fits differently, so check an adopted one on the leaderboard.';
+  return [
+    sentence(...verdict(outcome)),
+    ...noticeBlocks([
+      ...(Math.abs(best.lambda) === LAMBDA_LIMIT ? [{ code: 'boxcox-limit', message: atLimit }] : []),
+      ...(outcome.chosen.intercept ? [] : [{ code: 'boxcox-intercept', message: noIntercept }]),
+    ]),
+    {
+      type: 'table',
+      id: 'boxcox',
+      title: 'Box-Cox estimate',
+      layout: 'figures',
+      columns: [
+        {
+          key: 'lambda',
+          label: 'Best λ',
+          format: 'statistic',
+          help: 'The power of the response with the highest likelihood. 0 stands for the log.',
+        },
+        {
+          key: 'lower',
+          label: `Lower ${percent(outcome)}`,
+          format: 'statistic',
+          help: 'The least power that the likelihood-ratio test does not reject.',
+        },
+        {
+          key: 'upper',
+          label: `Upper ${percent(outcome)}`,
+          format: 'statistic',
+          help: 'The greatest power that the likelihood-ratio test does not reject.',
+        },
+        {
+          key: 'round_lambda',
+          label: 'Round λ',
+          format: 'number',
+          help: 'The simplest power within the interval.',
+        },
+      ],
+      rows: [{ model: model.id, lambda: best.lambda, lower, upper, round_lambda: round }],
+    },
+    profileChart(outcome),
+    {
+      type: 'table',
+      id: 'boxcox_powers',
+      title: 'Round powers',
+      columns: [
+        { key: 'response', label: 'Response', format: 'text' },
+        {
+          key: 'lambda',
+          label: 'λ',
+          format: 'number',
+          help: 'The power of the response. 0 stands for the log.',
+        },
+        SCORE_COLUMNS.aic_y,
+        SEARCH_COLUMNS.behind,
+        { key: 'inside', label: 'In the interval', format: 'text' },
+      ],
+      rows: choices.map(({ lambda, aic, logLikelihood }) => ({
+        model: model.id,
+        response: variableLabel(powerOf(base, lambda)),
+        lambda,
+        aic_y: aic,
+        delta_aic: aic - least,
+        inside: logLikelihood >= cutoff ? 'Yes' : 'No',
+      })),
+      highlight: [choices.findIndex(({ lambda }) => lambda === round)],
+      actions: choices.map(({ lambda }) => adopt(formulaWith(lambda))),
+    },
+  ];
+}

@@ -1,0 +1,67 @@
+import { variableLabel } from '../../../formula/label';
+import { printFormula } from '../../../formula/print-formula';
+import { counted, countText } from '../../../notice/phrases';
+import type { Model } from '../../../project/model';
+import type { FormSearch } from '../../../search/forms';
+import type { OutcomeOf } from '../../../search/run';
+import { type Block, type Phrase, sentence } from '../../block';
+import { formatCell } from '../../format';
+import { SCORE_COLUMNS } from '../score-columns';
+import { type Adopter, formulaText, SEARCH_COLUMNS, termsText } from './adopt';
+
+const NEAR_TIE = 2;
+
+function verdict({ best: [first, ...others], own, tried }: FormSearch): Phrase[] {
+  const name = { strong: formulaText(first.formula) };
+  if (tried === 1) return [name, ' has no other form to try.'];
+  if (!first.sse) return [name, ' fits these rows exactly.'];
+  const gain = own.aic - first.aic;
+  const ties = others.filter(({ aic }) => aic - first.aic <= NEAR_TIE).length;
+  const against =
+    first === own
+      ? ' That is the form that the model has already.'
+      : Number.isNaN(gain)
+        ? ''
+        : ` That is ${formatCell(gain, 'statistic', 3)} below the starting form${gain <= NEAR_TIE ? ', too little to prefer it' : ''}.`;
+  const close = ties
+    ? ` ${ties === others.length ? 'At least ' : ''}${counted(ties, 'other form is', 'other forms are')} within ${NEAR_TIE} of it.`
+    : '';
+  return [
+    `Of ${countText(tried)} forms tried, `,
+    name,
+    ` has the lowest AIC on the response’s own scale.${against}${close}`,
+  ];
+}
+
+export function formSearchBlocks({ forms, fit }: OutcomeOf<'forms'>, model: Model, adopt: Adopter): Block[] {
+  const { best, own, isExhaustive } = forms;
+  const shown = best.includes(own) ? best : [...best, own];
+  return [
+    sentence(...verdict(forms)),
+    {
+      type: 'table',
+      id: 'form_search',
+      title: 'Best forms',
+      columns: [
+        { key: 'response', label: 'Response', format: 'text' },
+        { key: 'terms', label: 'Terms', format: 'text' },
+        SCORE_COLUMNS.aic_y,
+        SEARCH_COLUMNS.behind,
+        { ...SEARCH_COLUMNS.bic, key: 'bic_y', label: 'BIC on y' },
+      ],
+      rows: shown.map((form) => ({
+        model: model.id,
+        formula: printFormula(form.formula),
+        response: variableLabel(form.formula.response),
+        terms: termsText(form.formula) + (form === own ? ' (starting form)' : ''),
+        rank: form.rank,
+        aic_y: form.aic,
+        delta_aic: form.aic - best[0].aic,
+        bic_y: form.bic,
+      })),
+      highlight: [0],
+      actions: shown.map(({ formula }) => adopt(formula)),
+      note: `${isExhaustive ? 'Every combination was tried' : 'There were too many combinations to try them all, so one predictor was changed at a time until no change helped'}. All use the same ${counted(fit.rows.length, 'row')}.`,
+    },
+  ];
+}

@@ -1,0 +1,196 @@
+import { fitModel } from '../../../fit/fit';
+import { termLabel, variableLabel } from '../../../formula/label';
+import { printFormula } from '../../../formula/print-formula';
+import type { Formula } from '../../../formula/terms';
+import { InputError, type Notice } from '../../../notice/notice';
+import { capitalized, counted, countText, noticeRows, rowsText } from '../../../notice/phrases';
+import type { Model } from '../../../project/model';
+import type { Project } from '../../../project/project';
+import { extendedSearch, searchBehind, searchFrom, stagesOf } from '../../../project/search/searches';
+import { foldsOf } from '../../../project/validation/folds';
+import { searchName, type StoredSearch } from '../../../search/settings';
+import type { RowSet } from '../../../table/rows';
+import { crossValidate, type CrossValidation } from '../../../validate/cross-validate';
+import { nestedCrossValidate, type NestedCrossValidation } from '../../../validate/nested';
+import { pooled, pooledRSquared } from '../../../validate/pooled';
+import { type Block, noticeBlocks, type Phrase, sentence, type TableBlock } from '../../block';
+import { formatCell } from '../../format';
+import { formulaKey } from './adopt';
+
+/** A gap in R² below this is not worth a remark. */
+const SMALL_GAP = 0.01;
+
+const r2Text = (r2: number): string => formatCell(r2, 'proportion', 3);
+const mseOf = (result: CrossValidation): number => (result.failed.length ? NaN : pooled(result).mse);
+
+function verdict(nested: number, ordinary: number): Phrase[] {
+  if (Number.isNaN(nested))
+    return ['Some rows could not be predicted, so the search has no nested R² over all of them.'];
+  const opening = ['With the search rerun inside every fold, R² is ', { strong: r2Text(nested) }];
+  const against = Number.isNaN(ordinary)
+    ? '.'
+    : `, against ${r2Text(ordinary)} by ordinary cross-validation.`;
+  const gap = ordinary - nested;
+  const meaning =
+    nested <= 0
+      ? ' The search predicts no better than the mean.'
+      : gap > SMALL_GAP
+        ? ' The ordinary figure is optimistic, because the same rows chose the model.'
+        : gap === gap
+          ? ' Choosing the model on these rows has not flattered it much.'
+          : '';
+  return [...opening, against + meaning];
+}
+
+function failureNotices(nested: NestedCrossValidation): Notice[] {
+  const { failed, chosen } = nested;
+  if (!failed.length) return [];
+  const error = chosen.find((each) => each instanceof InputError);
+  const why = error
+    ? `The search failed without a fold: ${error.message}`
+    : 'A level or a value there lies beyond what the other rows can predict.';
+  const { r2, count } = pooled(nested);
+  const rest = Number.isFinite(r2)
+    ? ` Over the other ${counted(count, 'prediction')}, nested R² is ${r2Text(r2)}.`
+    : '';
+  return [
+    {
+      code: 'nested-unpredicted',
+      message: `${capitalized(rowsText(failed))} could not be predicted. ${why}${rest}`,
+      rows: noticeRows(failed),
+    },
+  ];
+}
+
+/** How often each response and term was chosen, which shows how much of the model is luck. */
+function stabilityTable(chosen: readonly Formula[], final: Formula, model: Model): TableBlock {
+  const partsOf = ({ response, terms }: Formula): string[] => [
+    `Response ${variableLabel(response)}`,
+    ...terms.map(termLabel),
+  ];
+  const own = partsOf(final);
+  const counts = new Map(own.map((part) => [part, 0]));
+  for (const part of chosen.flatMap(partsOf)) counts.set(part, (counts.get(part) ?? 0) + 1);
+  if (counts.get(own[0]) === chosen.length) counts.delete(own[0]);
+  const same = chosen.filter((formula) => formulaKey(formula) === formulaKey(final)).length;
+  return {
+    type: 'table',
+    id: 'nested_choices',
+    title: 'What the folds chose',
+    columns: [
+      { key: 'term', label: 'Term', format: 'text' },
+      {
+        key: 'share',
+        label: 'Share of folds',
+        format: 'percent',
+        help: 'How often the search chose it when a fold was left out.',
+      },
+      { key: 'in_model', label: 'In the model', format: 'text' },
+    ],
+    rows: [...counts]
+      .sort((a, b) => b[1] - a[1])
+      .map(([term, count]) => ({
+        model: model.id,
+        term,
+        share: count / chosen.length,
+        in_model: own.includes(term) ? 'Yes' : 'No',
+      })),
+    note: `${countText(same)} of ${counted(chosen.length, 'rerun')} chose exactly this model.`,
+  };
+}
+
+function nestedBlocks(project: Project, model: Model, search: StoredSearch, rows: RowSet): Block[] {
+  const { table, backTransform } = project;
+  const fit = fitModel({ ...model.spec, formula: search.chosenFormula }, { table, rows });
+  const folds = foldsOf(project, fit.rows);
+  const nested = nestedCrossValidate(
+    { ...model.spec, formula: search.startFormula },
+    search.stages,
+    table,
+    folds,
+    backTransform,
+  );
+  const ordinary = crossValidate(fit, folds, backTransform);
+  const [r2, ordinaryR2, mse, ordinaryMse] = [
+    pooledRSquared(nested),
+    pooledRSquared(ordinary),
+    mseOf(nested),
+    mseOf(ordinary),
+  ];
+  const stability = stabilityTable(
+    nested.chosen.filter((each): each is Formula => !(each instanceof InputError)),
+    fit.plan.formula,
+    model,
+  );
+  const repeats = folds.assignments.length;
+  return [
+    sentence(...verdict(r2, ordinaryR2)),
+    ...noticeBlocks(failureNotices(nested)),
+    {
+      type: 'table',
+      id: 'nested_crossvalidation',
+      title: 'Nested cross-validation',
+      layout: 'figures',
+      columns: [
+        {
+          key: 'r2',
+          label: 'Nested R²',
+          format: 'proportion',
+          help: 'Each fold is predicted by a search that never saw it. Below 0, the mean predicts better.',
+        },
+        {
+          key: 'r2_ordinary',
+          label: 'Ordinary k-fold R²',
+          format: 'proportion',
+          help: 'Only the coefficients are refitted. Every row helped to choose the model, so it is optimistic.',
+        },
+        {
+          key: 'rmse',
+          label: 'Nested RMSE',
+          format: 'number',
+          help: 'The typical error to expect on new rows, in the response’s units.',
+        },
+        {
+          key: 'rmse_ordinary',
+          label: 'Ordinary RMSE',
+          format: 'number',
+          help: 'The same when the choice of model is not rerun.',
+        },
+      ],
+      rows: [
+        {
+          model: model.id,
+          search: searchName(search.stages),
+          formula: search.chosenFormula,
+          n: fit.rows.length,
+          r2,
+          r2_ordinary: ordinaryR2,
+          mse,
+          mse_ordinary: ordinaryMse,
+          rmse: Math.sqrt(mse),
+          rmse_ordinary: Math.sqrt(ordinaryMse),
+        },
+      ],
+      note: `${searchName(search.stages)}: ${counted(folds.count, 'fold')}${repeats > 1 ? ` repeated ${repeats} times` : ''} of ${counted(fit.rows.length, 'row')}, on the scale of ${fit.plan.scale.label}.`,
+    },
+    ...(stability.rows.length && pooled(nested).count ? [stability] : []),
+  ];
+}
+
+/** Of the search that is set to run from `model`, after whichever search found that. */
+export function nestedOfSettings(project: Project, model: Model): Block[] {
+  const stages = stagesOf(project);
+  const { chosen, fit } = searchFrom(project, model, stages)[stages.length - 1];
+  return nestedBlocks(project, model, extendedSearch(model, stages, printFormula(chosen)), fit.rows);
+}
+
+/** Of the search that found `model`. None if no search did. */
+export function nestedOfModel(project: Project, model: Model): Block[] {
+  const search = searchBehind(model);
+  if (!search) return [];
+  const { fit } = searchFrom(project, model, search.stages, search.startFormula)[search.stages.length - 1];
+  return nestedBlocks(project, model, search, fit.rows);
+}
+
+export const nestedSection = (project: Project, model: Model): Block[] =>
+  (searchBehind(model) ? nestedOfModel : nestedOfSettings)(project, model);

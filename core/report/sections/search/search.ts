@@ -1,0 +1,74 @@
+import type { Notice } from '../../../notice/notice';
+import { counted } from '../../../notice/phrases';
+import type { Model } from '../../../project/model';
+import type { Project } from '../../../project/project';
+import { searchBehind, searchFrom, sharedData, stagesOf } from '../../../project/search/searches';
+import type { Outcome } from '../../../search/run';
+import { type Stage, type StageKind, stageName } from '../../../search/settings';
+import { type Block, heading, noticeBlocks, sentence } from '../../block';
+import { type Adopter, adopter, type Adoption } from './adopt';
+import { boxCoxBlocks } from './box-cox';
+import { formSearchBlocks } from './forms';
+import { stepwiseBlocks } from './stepwise';
+import { subsetsBlocks } from './subsets';
+
+function findings(outcome: Outcome, model: Model, adopt: Adopter): Block[] {
+  switch (outcome.kind) {
+    case 'boxcox':
+      return boxCoxBlocks(outcome, model, adopt);
+    case 'forms':
+      return formSearchBlocks(outcome, model, adopt);
+    case 'stepwise':
+      return stepwiseBlocks(outcome, model, adopt);
+    case 'subsets':
+      return subsetsBlocks(outcome, model, adopt);
+  }
+}
+
+function sharedRowsNotices(project: Project, model: Model, stages: readonly Stage[]): Notice[] {
+  const shared = stages.some(({ kind }) => kind !== 'boxcox') && sharedData(project, model);
+  if (!shared) return [];
+  const message = `The search keeps to the ${counted(shared.rows.length, 'row')} that every model on the leaderboard can use.`;
+  return [{ code: 'search-shared-rows', tone: 'info', message }];
+}
+
+export interface StageResult {
+  title: string;
+  blocks: Block[];
+  /** Puts what this stage chose on the leaderboard. */
+  adoption: Adoption;
+}
+
+export function stageResults(
+  project: Project,
+  model: Model,
+  stages: readonly Stage[],
+  startFormula?: string,
+): StageResult[] {
+  return searchFrom(project, model, stages, startFormula).map((outcome, k) => {
+    const adopt = adopter(project, model, stages.slice(0, k + 1));
+    const [answer, ...rest] = findings(outcome, model, adopt);
+    const notices = [...(k ? [] : sharedRowsNotices(project, model, stages)), ...outcome.notices];
+    return {
+      title: stageName(outcome.stage),
+      blocks: [answer, ...noticeBlocks(notices), ...rest],
+      adoption: adopt(outcome.chosen),
+    };
+  });
+}
+
+/** For the command line's tables. */
+export const searchTables =
+  (kind: StageKind) =>
+  (project: Project, model: Model): Block[] =>
+    stageResults(project, model, stagesOf(project, [kind]))[0].blocks;
+
+/** The search that found the model, or else the one that is set to run from it. */
+export function searchSection(project: Project, model: Model): Block[] {
+  const stored = searchBehind(model);
+  const results = stageResults(project, model, stored?.stages ?? stagesOf(project), stored?.startFormula);
+  return [
+    sentence('The search starts from ', { strong: stored?.startFormula ?? model.spec.formula }, '.'),
+    ...results.flatMap(({ title, blocks }) => [heading(3, title), ...blocks]),
+  ];
+}

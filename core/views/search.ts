@@ -1,0 +1,86 @@
+import { planModel } from '../design/plan';
+import { termLabel } from '../formula/label';
+import { termName } from '../formula/terms';
+import { z } from 'zod';
+import { attempt, InputError } from '../notice/notice';
+import type { Model } from '../project/model';
+import { modelName } from '../project/model-name';
+import type { Project } from '../project/project';
+import { activeModel } from '../project/results';
+import { dataForSearch, searchBehind, stagesOf } from '../project/search/searches';
+import { noticeBlocks } from '../report/block';
+import { nestedOfModel, nestedOfSettings } from '../report/sections/search/nested';
+import { type StageResult, stageResults } from '../report/sections/search/search';
+import { forcedAmong, otherColumns } from '../search/candidates';
+import { candidatesOf } from '../search/run';
+import { candidateRuleSchema, searchName } from '../search/settings';
+import { TooManySubsets } from '../search/subsets';
+import { query } from './query';
+import { modelQuery } from './results';
+
+/** What can be forced in or left out. A fault is the result's to report, so here it only empties the lists. */
+function choices(
+  project: Project,
+  model: Model,
+): { terms: { name: string; formula: string; isForced: boolean }[]; columns: string[] } {
+  const stages = stagesOf(project, ['stepwise']);
+  const columns = attempt(() =>
+    otherColumns(planModel(model.spec, project.table), project.table).map(({ name }) => name),
+  );
+  const candidates = attempt(() =>
+    candidatesOf(model.spec, candidateRuleSchema.parse(stages[0]), dataForSearch(project, model, stages)),
+  );
+  const terms = candidates instanceof InputError ? [] : candidates.formula.terms;
+  const forced = forcedAmong(terms, project.search.forcedFormulas);
+  return {
+    columns: columns instanceof InputError ? [] : columns,
+    terms: terms.map((term, t) => ({
+      name: termLabel(term),
+      formula: termName(term),
+      isForced: forced.includes(t),
+    })),
+  };
+}
+
+/** A search that is too large is answered with the ways to make it smaller. */
+function results(project: Project, model: Model): (Omit<StageResult, 'adoption'> & Partial<StageResult>)[] {
+  const found = attempt(() => stageResults(project, model, stagesOf(project)));
+  if (!(found instanceof InputError)) return found;
+  if (!(found instanceof TooManySubsets)) throw found;
+  const { search } = project;
+  const kinds = search.kinds.map((kind) => (kind === 'subsets' ? 'stepwise' : kind));
+  const fixes = [
+    {
+      label: `Limit to ${found.mostTerms}`,
+      command: 'changeSearch',
+      args: { ...search, mostTerms: found.mostTerms },
+    },
+    { label: 'Search stepwise', command: 'changeSearch', args: { ...search, kinds } },
+  ];
+  return [
+    {
+      title: 'Best subsets',
+      blocks: noticeBlocks([{ code: 'too-many-subsets', message: found.message, fixes }]),
+    },
+  ];
+}
+
+export const searchQueries = {
+  searchSetup: query(z.object({}), (project) => {
+    const active = activeModel(project);
+    const stored = active && searchBehind(active);
+    return {
+      settings: project.search,
+      models: project.models.map((model) => ({ id: model.id, name: modelName(project.models, model) })),
+      active: active && {
+        id: active.id,
+        name: modelName(project.models, active),
+        foundBy: stored && searchName(stored.stages),
+      },
+    };
+  }),
+  searchChoices: modelQuery(choices),
+  searchResults: modelQuery(results),
+  nestedOfSettings: modelQuery(nestedOfSettings),
+  nestedOfModel: modelQuery(nestedOfModel),
+};

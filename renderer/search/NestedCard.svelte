@@ -1,0 +1,27 @@
+<script lang="ts">
+  import Blocks from '../blocks/Blocks.svelte';
+  import { live } from '../state/live.svelte';
+  import Answer from '../ui/Answer.svelte';
+  import Card from '../ui/Card.svelte';
+  import Checkbox from '../ui/Checkbox.svelte';
+
+  const { model }: { model: number } = $props();
+
+  // It costs a whole search per fold, so it waits to be asked for.
+  let isWanted = $state(false);
+  const nested = live('nestedOfSettings', () => (isWanted ? { model } : null));
+</script>
+
+<Card title="Will the search predict?">
+  {#snippet actions()}<Checkbox label="Nested cross-validation" bind:checked={isWanted} />{/snippet}
+  {#if isWanted}
+    <Answer of={nested}>
+      {#snippet children(blocks)}<Blocks {blocks} />{/snippet}
+    </Answer>
+  {:else}
+    <p class="muted">
+      Ordinary cross-validation reuses the rows that chose the model. Turn on nested cross-validation to rerun
+      the whole search inside every fold.
+    </p>
+  {/if}
+</Card>

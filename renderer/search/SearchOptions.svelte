@@ -1,0 +1,172 @@
+<script lang="ts">
+  import type { SearchSettings } from '../../core/project/search/settings';
+  import {
+    CRITERIA,
+    CRITERION_LABELS,
+    DIRECTION_LABELS,
+    DIRECTIONS,
+    type StageKind,
+    SUBSET_CRITERIA,
+  } from '../../core/search/settings';
+  import CheckList from '../data/CheckList.svelte';
+  import { live } from '../state/live.svelte';
+  import { send } from '../state/session.svelte';
+  import Card from '../ui/Card.svelte';
+  import NumberField from '../ui/NumberField.svelte';
+  import Popover from '../ui/Popover.svelte';
+  import Segmented from '../ui/Segmented.svelte';
+  import Select from '../ui/Select.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
+
+  interface Props {
+    settings: SearchSettings;
+    models: readonly { id: number; name: string }[];
+    model: number;
+  }
+
+  const { settings, models, model }: Props = $props();
+
+  const METHODS = [
+    { value: 'stepwise', label: 'Stepwise' },
+    { value: 'subsets', label: 'Best subsets' },
+    { value: 'boxcox', label: 'Box-Cox' },
+    { value: 'forms', label: 'Forms' },
+    { value: 'stepwise,forms', label: 'Terms and form' },
+  ];
+  const ORDERS = [
+    { value: 'stepwise,forms', label: 'Stepwise, then forms' },
+    { value: 'forms,stepwise', label: 'Forms, then stepwise' },
+    { value: 'subsets,forms', label: 'Best subsets, then forms' },
+    { value: 'forms,subsets', label: 'Forms, then best subsets' },
+  ];
+  const SCOPES = [
+    { value: 'model', label: 'The model’s terms' },
+    { value: 'columns', label: 'All columns' },
+    { value: 'two-way', label: 'All columns and two-way interactions' },
+  ] as const;
+
+  const kinds = $derived(settings.kinds);
+  const choosesTerms = $derived(kinds.includes('stepwise') || kinds.includes('subsets'));
+  const choices = live('searchChoices', () => (choosesTerms ? { model } : null));
+  const terms = $derived(choices.value?.terms ?? []);
+  const forced = $derived(terms.filter(({ isForced }) => isForced).map(({ name }) => name));
+  const columns = $derived(choices.value?.columns ?? []);
+  const ignored = $derived(columns.filter((name) => settings.ignoredColumns.includes(name)));
+  const sizes = $derived(
+    Array.from(
+      { length: Math.max(settings.mostTerms ?? 0, Math.min(terms.length - 1, 50)) },
+      (_, k) => k + 1,
+    ),
+  );
+
+  const change = (changes: Partial<SearchSettings>): Promise<boolean> =>
+    send('changeSearch', { ...settings, ...changes });
+  const run = (order: string): Promise<boolean> => change({ kinds: order.split(',') as StageKind[] });
+  const force = (names: string[]): Promise<boolean> =>
+    change({
+      forcedFormulas: terms.filter(({ name }) => names.includes(name)).map(({ formula }) => formula),
+    });
+  const withCount = (label: string, { length }: string[]): string =>
+    length ? `${label} (${length})` : label;
+</script>
+
+<Card label="Search options">
+  <Toolbar>
+    <Segmented
+      label="Search"
+      value={kinds.length > 1 ? ORDERS[0].value : kinds[0]}
+      options={METHODS}
+      onchange={run}
+    />
+    <Select
+      label="Start from"
+      value={model}
+      options={models.map(({ id, name }) => ({ value: id, label: name }))}
+      onchange={(id) => send('selectModel', { id })}
+    />
+  </Toolbar>
+  {#if choosesTerms}
+    <Toolbar label="Candidates">
+      <Select
+        label="Candidates"
+        value={settings.scope}
+        options={SCOPES}
+        onchange={(scope) => change({ scope })}
+      />
+      {#if terms.length}
+        <Popover label={withCount('Force in', forced)}>
+          <CheckList
+            label="Terms that every model must have"
+            items={terms.map(({ name }) => ({ name }))}
+            chosen={forced}
+            onchange={force}
+          />
+        </Popover>
+      {/if}
+      {#if settings.scope !== 'model' && columns.length}
+        <Popover label={withCount('Leave out', ignored)}>
+          <CheckList
+            label="Columns that are no candidates"
+            items={columns.map((name) => ({ name }))}
+            chosen={ignored}
+            onchange={(ignoredColumns) => change({ ignoredColumns })}
+          />
+        </Popover>
+      {/if}
+    </Toolbar>
+    <Toolbar label="Rule">
+      {#if kinds.length > 1}<Select label="Order" value={kinds.join()} options={ORDERS} onchange={run} />{/if}
+      {#if kinds.includes('stepwise')}
+        <Select
+          label="Direction"
+          value={settings.direction}
+          options={DIRECTIONS.map((value) => ({
+            value,
+            label: value === 'both' ? 'Both' : DIRECTION_LABELS[value],
+          }))}
+          onchange={(direction) => change({ direction })}
+        />
+        <Select
+          label="Criterion"
+          value={settings.criterion}
+          options={CRITERIA.map((value) => ({ value, label: CRITERION_LABELS[value] }))}
+          onchange={(criterion) => change({ criterion })}
+        />
+        {#if settings.criterion === 'p' && settings.direction !== 'backward'}
+          <NumberField
+            label="Enter below"
+            value={settings.enter}
+            min={1e-12}
+            max={1}
+            onchange={(enter) => change({ enter, remove: Math.max(enter, settings.remove) })}
+          />
+        {/if}
+        {#if settings.criterion === 'p' && settings.direction !== 'forward'}
+          <NumberField
+            label="Leave above"
+            value={settings.remove}
+            min={1e-12}
+            max={1}
+            onchange={(remove) => change({ remove, enter: Math.min(remove, settings.enter) })}
+          />
+        {/if}
+      {:else}
+        <Select
+          label="Choose by"
+          value={settings.choice}
+          options={SUBSET_CRITERIA.map((value) => ({ value, label: CRITERION_LABELS[value] }))}
+          onchange={(choice) => change({ choice })}
+        />
+        <Select
+          label="Most terms"
+          value={settings.mostTerms}
+          options={[
+            { value: null, label: 'All' },
+            ...sizes.map((size) => ({ value: size, label: String(size) })),
+          ]}
+          onchange={(mostTerms) => change({ mostTerms })}
+        />
+      {/if}
+    </Toolbar>
+  {/if}
+</Card>
