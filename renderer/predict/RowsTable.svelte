@@ -13,13 +13,14 @@
 
   const { page, onadd }: { page: QueryResult<'predictionSheet'>; onadd: (row: number) => void } = $props();
   const names = $derived(page.columns.map(({ name }) => name));
-  const blank: PredictedRow = $derived({
-    row: page.count,
-    cells: names.map(() => ''),
-    figures: ['', '', ''],
-    note: '',
-  });
-  const rows = $derived(page.from + page.size >= page.count ? [...page.rows, blank] : page.rows);
+  /** While the user types, there is a blank row to move on to before the engine has answered. */
+  let typedRows = $state(0);
+  const blanks = $derived(
+    Array.from({ length: 1 + Math.max(0, typedRows - page.count) }, (_, k): PredictedRow => {
+      return { row: page.count + k, cells: names.map(() => ''), figures: ['', '', ''], note: '' };
+    }),
+  );
+  const rows = $derived(page.from + page.size >= page.count ? [...page.rows, ...blanks] : page.rows);
   let body: HTMLElement;
   let refusal = $state<string>();
 
@@ -27,6 +28,7 @@
   async function enter(row: number, at: number, text: string, isTyped: boolean): Promise<boolean> {
     const problem = await trySend('enterPredictionCells', { row, columns: names.slice(at), text, isTyped });
     refusal = problem?.message;
+    if (problem) typedRows = 0;
     if (!problem && row >= page.from + page.size) onadd(row);
     return !problem;
   }
@@ -69,7 +71,10 @@
         <th scope="col" class="tools"><span class="visually-hidden">Notes</span></th>
       </tr>
     </thead>
-    <tbody bind:this={body}>
+    <tbody
+      bind:this={body}
+      onfocusout={({ relatedTarget }) => body.contains(relatedTarget as Node) || (typedRows = 0)}
+    >
       {#each rows as item, line (item.row)}
         {const { row, cells, figures, note } = $derived(item)}
         <tr class={{ flagged: note }}>
@@ -91,6 +96,7 @@
                   aria-label={label}
                   spellcheck="false"
                   value={cells[at]}
+                  oninput={() => (typedRows = Math.max(typedRows, row + 1))}
                   onchange={(event) => type(event.currentTarget, item, at)}
                   onkeydown={(event) => move(event, line, at)}
                 />

@@ -32,7 +32,7 @@ export function writeRows(
   block: readonly string[][],
 ): Project {
   const { table: before } = enteredRows(project);
-  const from = Math.min(row ?? Infinity, before.rowCount);
+  const from = row ?? before.rowCount;
   const count = Math.max(before.rowCount, from + block.length);
   checkShape(count, before.columns.length + names.length);
   const rows = indices(block.length).map((i) => from + i);

@@ -1,0 +1,139 @@
+import { readFileSync } from 'node:fs';
+import { expect, pdfText, test } from './app';
+import { button, choose, expectFormula, expectRows, showTab } from './builder';
+
+/** A parabola in x with a ripple for noise, and a gross error in row 12. */
+const ROWS = Array.from({ length: 40 }, (_, i) => {
+  const x = ((i * 17) % 40) / 4;
+  return `${x},${'abc'[i % 3]},${(20 + 0.5 * x * x + Math.sin(i * i) + (i === 11 ? 14 : 0)).toFixed(2)}`;
+});
+const SMALL =
+  'x,g,y\n1,a,5\n2,a,6\n3,b,12\n4,c,11\n5,a,15\n6,b,14\n7,c,25\n8,a,17\n9,b,24\n10,c,34\n11,b,25\n12,a,31\n';
+
+async function start(app, text, formula) {
+  await app.open(app.write('trial.csv', text));
+  await app.call('command', 'setFormula', { id: null, formula });
+}
+
+const chart = (page, name) => page.getByRole('figure', { name, exact: true });
+
+test('checks a model, mends it, excludes a row and saves residuals', async ({ app, page }) => {
+  await start(app, ['x,g,y', ...ROWS].join('\n'), 'y ~ x + g');
+  await showTab(page, 'Model');
+  await showTab(page, 'Residuals');
+  await expect(page.getByText('The residuals bend against x')).toBeVisible();
+  await expect(chart(page, 'Normal Q-Q').getByRole('application')).toBeVisible();
+  await app.screenshot('checks-overview');
+  await app.expectAccessible();
+  await button(page, 'Add the square of x').click();
+  await expectFormula(page, 'y ~ x + g + I(x^2)');
+  await expect(page.getByText('Row 12 lies further from the fit')).toBeVisible();
+
+  // The last point of the Q-Q plot is the largest residual.
+  const points = chart(page, 'Normal Q-Q').getByRole('application');
+  await expect(chart(page, 'Normal Q-Q').getByText('12', { exact: true })).toBeVisible();
+  await points.press('End');
+  await points.press('Space');
+  const bar = page.getByRole('region', { name: 'Selected rows' });
+  await expect(bar).toContainText('Row 12 selected');
+  await expect(page.locator('figure path.selected')).toHaveCount(4);
+  await app.screenshot('checks-charts');
+  await button(page, 'Show in grid').click();
+  await expect(page.locator('[row-index="11"] [col-id="0"]')).toHaveClass(/marked/);
+  await showTab(page, 'Model');
+  await bar.getByRole('button', { name: 'Exclude' }).click();
+  const exclusion = page.getByText('Row 12 is excluded from every model.');
+  await expect(exclusion).toBeVisible();
+  await expect(page.getByText('no surprise among 39 rows')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(exclusion).toBeHidden();
+  await button(page, 'Exclude row 12').click();
+
+  const pdf = await app.willSave('checks.pdf');
+  await app.call('action', 'exportReport', { format: 'pdf' });
+  for (const text of ['Excluded by hand: row 12', 'Checks passed', 'Normal Q-Q'])
+    expect(pdfText(pdf)).toContain(text);
+
+  for (const [view, title] of [
+    ['By predictor', 'Residuals against g'],
+    ['Influence', 'Cook’s distance by row'],
+    ['Added variables', 'x²: slope'],
+  ]) {
+    await page.getByRole('radio', { name: view }).click();
+    await expect(page.getByRole('figure', { name: title }).getByRole('application')).toBeVisible();
+    await app.screenshot(`checks-${view}`);
+  }
+  await page.getByRole('radio', { name: 'Collinearity' }).click();
+  await expectRows(page, 'Variance inflation', [/^x\s+1\s/, /^g\s+2\s/, /^x²\s+1\s/]);
+  await app.screenshot('checks-collinearity');
+
+  await choose(button(page, 'Save as columns'), 'Fitted values and residuals');
+  await button(page, 'Restore it').click();
+  await expect(exclusion).toBeHidden();
+  await showTab(page, 'Data');
+  await expect(page.getByRole('columnheader', { name: /Residual y/ })).toContainText('1 missing');
+  await expect(page.locator('[row-index="11"] [col-id="4"]')).toHaveText('');
+});
+
+test('predicts typed, pasted and opened rows, and profiles the model', async ({ app, page }) => {
+  await start(app, SMALL, 'y ~ x');
+  await showTab(page, 'Predict');
+  const field = (name) => page.getByLabel(name, { exact: true });
+  await field('x in row 1').waitFor();
+  await app.screenshot('predict-empty');
+  await field('x in row 1').click();
+  await page.keyboard.type('6.5\n40\n');
+  await expectRows(page, 'Rows to predict', [
+    /18\.25\s+9\.49\d* to 27\.0\d+\s+15\.82 to 20\.68/,
+    /99\.42.*Extrapolates/s,
+    /New/,
+  ]);
+  await expect(page.getByText('Row 2 extrapolates: x is outside the fitted range (1 to 12)')).toBeVisible();
+  await page.keyboard.type('tall\n');
+  await expect(page.getByRole('alert')).toContainText('“tall” is not a number');
+
+  await app.call('command', 'setFormula', { id: 1, formula: 'y ~ x + g' });
+  await field('g in row 1').selectOption({ label: 'b' });
+  await app.electron.evaluate(({ clipboard }) => clipboard.writeText('g\tx\nc\t3\nd\t4\n'));
+  await button(page, 'Paste').click();
+  await expect(field('x in row 3')).toHaveValue('3');
+  await expect(
+    page.getByText('2 rows cannot be predicted: g is missing in row 2; g has a level'),
+  ).toBeVisible();
+  await app.screenshot('predict-rows');
+  await app.expectAccessible();
+
+  await app.willOpen(app.write('new.csv', 'id,x,g\nfirst,2,a\nsecond,9,c\n'));
+  await button(page, 'Open file…').click();
+  await app.call('command', 'renameColumn', { column: 'x', to: 'dose' });
+  // R: predict(lm(y ~ x + g), data.frame(x = c(2, 9), g = c("a", "c")))
+  await expectRows(page, 'Rows to predict', [/6\.277/, /28\.0[67]/, /New/]);
+  const saved = await app.willSave('out.csv');
+  await choose(button(page, 'Results'), 'Save all…');
+  await expect(page.getByText('Exported 2 rows')).toBeVisible();
+  expect(readFileSync(saved, 'utf8')).toMatch(/id,dose,g,Predicted y,.*\r\nfirst,2,a,6\.277/);
+  await choose(button(page, 'Results'), 'Copy all for a spreadsheet');
+  await expect
+    .poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText()))
+    .toMatch(/second\t9\tc\t28\.0[67]/);
+
+  const figures = page.getByRole('group', { name: 'Prediction at these settings' });
+  await field('g setting').selectOption({ label: 'c' });
+  await field('dose setting').fill('9');
+  await field('dose setting').press('Enter');
+  await expect(figures).toContainText(/28\.0[67]/);
+  const track = await field('dose slider').boundingBox();
+  await field('dose slider').hover();
+  await page.mouse.down();
+  await page.mouse.move(track.x - 20, track.y, { steps: 5 });
+  await expect(field('dose setting')).toHaveValue('1');
+  await page.mouse.up();
+  await field('dose slider').press('ArrowRight');
+  await expect(field('dose setting')).toHaveValue('1.1');
+  await button(page, 'Add as a row').click();
+  await expect(field('dose in row 3')).toHaveValue('1.1');
+  await app.screenshot('predict-profiler');
+
+  await showTab(page, 'Report');
+  await expect(page.getByRole('table', { name: /^Predictions of/ })).toContainText(/28\.0[67]/);
+});
