@@ -14,11 +14,16 @@ function responsePrefix(response: Expression): string {
   return `${isSimple ? node.name : variableLabel(node)}: `;
 }
 
-function nameFromSpec({ spec }: Model, withResponse: boolean): string {
+const LONGEST_TERMS = 90;
+
+function nameFromSpec({ id, spec }: Model, withResponse: boolean): string {
   const parsed = attempt(() => parseFormula(spec.formula));
   if (parsed instanceof InputError) return spec.formula;
   const right = parsed.right ? printExpression(parsed.right, (name) => name) : '1';
   const left = withResponse ? `${variableLabel(parsed.response)} ~ ` : responsePrefix(parsed.response);
+  // Names fill sentences and table headers, so a long formula gives way to the model's number.
+  if (right.length > LONGEST_TERMS)
+    return `Model ${id} (${left}${right.slice(0, 20).replace(/ \+[^+]*$/, ' +')} …)`;
   const terms = right === '1' && !withResponse ? 'mean only' : right;
   return left + terms + (spec.weights === undefined ? '' : `, weighted by ${spec.weights}`);
 }

@@ -57,16 +57,34 @@ const MOST_PAPER_ROWS = 2000;
 const WRAPPED_TEXT = 26;
 const WRAPPED_LABEL = 13;
 const COLUMN_GAP = 2;
+const SHORT_LINES = 14;
+
+const longestWord = (text: string): number =>
+  text.split(/\s+/).reduce((most, word) => Math.max(most, word.length), 0);
+
+/** Whether a label's words may have to be broken to fit its column. */
+export const hasLongWord = (label: string): boolean => longestWord(label) > WRAPPED_LABEL;
+
+/** Whether a table takes few enough lines to be kept on one page. */
+export const isShort = (rows: readonly PageCell[][]): boolean =>
+  rows
+    .map((row) =>
+      Math.max(...row.map(({ text, below }) => (below ? 2 : Math.ceil(text.length / WRAPPED_TEXT)))),
+    )
+    .reduce((sum, lines) => sum + lines, 0) <= SHORT_LINES;
 
 function columnLength(column: TableColumn, cells: readonly PageCell[]): number {
   const longest = cells.reduce(
     (most, cell) => Math.max(most, cell.text.length + cell.pad, cell.below.length),
     0,
   );
-  const word = column.label.split(/\s+/).reduce((most, text) => Math.max(most, text.length), 0);
-  // A label may take three lines.
-  const label = Math.min(WRAPPED_LABEL, Math.max(word, column.label.length / 3));
-  return COLUMN_GAP + Math.max(label, column.format === 'text' ? Math.min(WRAPPED_TEXT, longest) : longest);
+  // A label takes three lines if it can, and at most six: Chromium repeats no header that is much taller.
+  const { length } = column.label;
+  const label = Math.max(
+    Math.min(WRAPPED_LABEL, Math.max(longestWord(column.label), length / 3)),
+    length / 6,
+  );
+  return COLUMN_GAP + Math.max(label, Math.min(WRAPPED_TEXT, longest));
 }
 
 export interface PaperTable extends TableBlock {

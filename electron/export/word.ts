@@ -16,7 +16,7 @@ import {
 import type { Paper } from '../../core/project/report/settings';
 import { equationText, type Block, type ChartBlock, type TableBlock } from '../../core/report/block';
 import type { Report } from '../../core/report/document';
-import { pageRows, paperTables, type PaperTable } from '../../core/report/page-table';
+import { isShort, pageRows, paperTables, type PaperTable } from '../../core/report/page-table';
 import { chartPicture } from '../../renderer/charts/draw';
 import { charactersAcross, MARGIN, PAGE_SIZES, textWidth } from '../../core/report/paper';
 import { pictureToPng } from './png';
@@ -26,8 +26,6 @@ type Part = Paragraph | Table;
 const HEADINGS = { 1: HeadingLevel.TITLE, 2: HeadingLevel.HEADING_1, 3: HeadingLevel.HEADING_2 };
 const RULE = { style: BorderStyle.SINGLE, size: 6, color: '444444' };
 const NONE = { style: BorderStyle.NONE };
-/** A table up to this long stays on one page. */
-const SHORT = 14;
 
 /** Word measures in twentieths of a point. */
 const twips = (points: number): number => Math.round(20 * points);
@@ -44,7 +42,8 @@ const styled = (style: string, text: string | undefined): Paragraph[] =>
 function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
   const total = table.lengths.reduce((sum, length) => sum + length, 0);
   const columnWidths = table.lengths.map((length) => twips((textWidth(paper) * length) / total));
-  const count = table.rows.length;
+  const rows = pageRows(table, digits);
+  const [count, staysWhole] = [rows.length, isShort(rows)];
   // Row −1 is the header.
   const row = (texts: string[], i: number): TableRow =>
     new TableRow({
@@ -54,7 +53,7 @@ function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
         const paragraph = new Paragraph({
           style: 'TableText',
           alignment: table.columns[j].format === 'text' ? 'left' : 'right',
-          keepNext: i < count - 1 && (i < 1 || count <= SHORT),
+          keepNext: i < count - 1 && (i < 1 || staysWhole),
           children: runs(text, { bold: i < 0 || table.highlight?.includes(i) }),
         });
         const width = { size: columnWidths[j], type: 'dxa' } as const;
@@ -65,7 +64,7 @@ function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
         });
       }),
     });
-  const body = pageRows(table, digits).map((cells) =>
+  const body = rows.map((cells) =>
     cells.map(({ text, below, pad }) => (below ? `${text}\n${below}` : text + '\u2007'.repeat(pad))),
   );
   return new Table({

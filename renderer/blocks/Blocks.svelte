@@ -11,12 +11,13 @@
   interface Props {
     blocks: readonly Block[];
     digits?: number;
-    /** For print: how many characters fit across the page. Nothing is then interactive. */
+    /** How many characters fit across a page. A wider table is split. */
     across?: number;
+    /** For print: nothing is interactive. */
+    paper?: boolean;
   }
 
-  const { blocks, digits = DEFAULT_DIGITS, across }: Props = $props();
-  const paper = $derived(across !== undefined);
+  const { blocks, digits = DEFAULT_DIGITS, across, paper = false }: Props = $props();
 
   /** Narrow charts that follow each other share a row. */
   const groups = $derived.by(() => {
@@ -57,7 +58,7 @@
       <Figures table={block} {digits} {paper} />
     {:else}
       {#each across ? paperTables(block, digits, across) : [block] as table, k (k)}
-        <Table {table} {digits} {paper} />
+        <Table {table} whole={block} {digits} {paper} />
       {/each}
     {/if}
   {/each}
@@ -71,6 +72,7 @@
     margin-top: 1em;
   }
   .blocks :global(.note) {
+    font-variant-numeric: normal;
     margin-top: 0.4em;
     color: var(--text-muted);
     font-size: 0.92em;
@@ -98,7 +100,11 @@
   .blocks > :global(.heading + *) {
     margin-top: 0.55em;
   }
+  .blocks > h1.heading + h2.heading {
+    margin-top: 1.2em;
+  }
   .sentence {
+    font-variant-numeric: normal;
     font-size: 1.07em;
     white-space: pre-line;
     overflow-wrap: anywhere;

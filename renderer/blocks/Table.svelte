@@ -3,20 +3,26 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { countText } from '../../core/notice/phrases';
   import type { TableBlock } from '../../core/report/block';
-  import { pageRows } from '../../core/report/page-table';
   import Button from '../ui/Button.svelte';
+  import { hasLongWord, isShort, pageRows } from '../../core/report/page-table';
   import IconButton from '../ui/IconButton.svelte';
   import Caption from './Caption.svelte';
   import { applyFix } from './fix';
   import Label from './Label.svelte';
   import { tableMenu } from './menus';
 
-  const { table, digits, paper }: { table: TableBlock; digits: number; paper: boolean } = $props();
+  interface Props {
+    table: TableBlock;
+    /** What the menu copies and saves, of which `table` may be a part. */
+    whole: TableBlock;
+    digits: number;
+    paper: boolean;
+  }
+
+  const { table, whole, digits, paper }: Props = $props();
 
   /** Only a page of a long table is drawn, so that it cannot stall the window. */
   const PAGE = 150;
-  /** On paper, a table up to this long stays on one page. */
-  const SHORT = 14;
 
   let wantedPage = $state(0);
   let room = $state(0);
@@ -29,15 +35,17 @@
   const actions = $derived(paper ? undefined : table.actions);
 </script>
 
-<div class={['table', { paper, short: count <= SHORT }]}>
-  <Caption title={table.title} items={paper ? undefined : tableMenu(table, digits)} />
+<div class={['table', { paper, short: paper && isShort(rows) }]}>
+  <Caption title={table.title} items={paper ? undefined : tableMenu(whole, digits)} />
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div class="scroller" tabindex={width > room ? 0 : undefined} bind:clientWidth={room}>
     <table aria-label={table.title} bind:clientWidth={width}>
       <thead>
         <tr>
           {#each table.columns as column, j (j)}
-            <th scope="col" class={{ text: column.format === 'text' }}><Label {column} {paper} /></th>
+            <th scope="col" class={{ text: column.format === 'text', breakable: hasLongWord(column.label) }}>
+              <Label {column} {paper} />
+            </th>
           {/each}
           {#if actions}<th scope="col"><span class="visually-hidden">Action</span></th>{/if}
         </tr>
@@ -103,6 +111,7 @@
   table {
     width: 100%;
     border-spacing: 0;
+    font-size: var(--table-size, 1em);
   }
   th,
   td {
@@ -122,14 +131,17 @@
   .text {
     text-align: left;
   }
+  :not(.text) + .text {
+    padding-left: 1.6em;
+  }
+  /* Tabular figures would widen the hyphens. */
+  th {
+    font-variant-numeric: normal;
+  }
   td.long {
     min-width: 12em;
     white-space: normal;
     overflow-wrap: anywhere;
-  }
-  td.long:not(.text) {
-    min-width: 0;
-    overflow-wrap: normal;
   }
   .action {
     position: sticky;
@@ -173,11 +185,13 @@
   }
   .paper table {
     border-block: 0.75pt solid var(--text);
-    font-size: 0.92em;
   }
   .paper th {
     color: var(--text);
     font-weight: 550;
+  }
+  .paper .breakable {
+    min-width: 7em;
     overflow-wrap: anywhere;
   }
   .paper :is(th, td) {

@@ -61,8 +61,8 @@
     display: grid;
     gap: 6px;
   }
-  .choices > :global(.field) {
-    justify-content: space-between;
+  .choices :global(label) {
+    flex: 1;
   }
   textarea {
     height: auto;

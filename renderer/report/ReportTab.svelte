@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { ReportSettings } from '../../core/project/report/settings';
-  import { MARGIN, PAGE_SIZES } from '../../core/report/paper';
+  import { charactersAcross, MARGIN, PAGE_SIZES } from '../../core/report/paper';
   import Blocks from '../blocks/Blocks.svelte';
   import { live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
@@ -27,7 +27,7 @@
         <article style:max-width="{PAGE_SIZES[settings.paper].width}pt" style:padding="min(7%, {MARGIN}pt)">
           <Blocks blocks={opening} />
           {#each sections.filter(({ included }) => included) as { id } (id)}
-            <SectionPreview {id} digits={settings.digits} />
+            <SectionPreview {id} digits={settings.digits} across={charactersAcross(settings.paper)} />
           {:else}
             <p class="muted">Tick a section on the left to add it to the report.</p>
           {/each}
@@ -55,6 +55,7 @@
     outline-offset: -2px;
   }
   article {
+    --table-size: 11.5px;
     width: 100%;
     min-height: 60vh;
     margin: 0 auto;

@@ -3,13 +3,13 @@
   import { live } from '../state/live.svelte';
   import Answer from '../ui/Answer.svelte';
 
-  const { id, digits }: { id: string; digits: number } = $props();
+  const { id, digits, across }: { id: string; digits: number; across: number } = $props();
   const section = live('reportSection', () => ({ id }));
 </script>
 
 <div hidden={section.value?.length === 0}>
   <Answer of={section}>
-    {#snippet children(blocks)}<Blocks {blocks} {digits} />{/snippet}
+    {#snippet children(blocks)}<Blocks {blocks} {digits} {across} />{/snippet}
   </Answer>
 </div>
 

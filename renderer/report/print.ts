@@ -17,7 +17,10 @@ async function setReport(json: string): Promise<void> {
   document.body.style.width = `${textWidth(paper)}pt`;
   // Charts measure their text, so the font must be there first.
   await document.fonts.load('1em Inter', `a${title}`);
-  mount(Blocks, { target: document.body, props: { blocks, digits, across: charactersAcross(paper) } });
+  mount(Blocks, {
+    target: document.body,
+    props: { blocks, digits, across: charactersAcross(paper), paper: true },
+  });
   flushSync();
   await allDrawn();
   // Laying the page out starts the loading of any further fonts.

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { pageRows } from '../../core/report/page-table';
 import { expect, pdfText, test } from './app';
 
 async function exported(app, item, name) {
@@ -115,4 +116,35 @@ test('charts keep names as text, select rows and save as pictures', async ({ app
   const text = pdfText(await exported(app, 'PDF', 'names.pdf'));
   expect(text).toContain('`=1+1` ~ `<img src=x>`');
   expect(text).toContain('Excluded by hand: row 6');
+});
+
+test('14 models of up to 60 terms lose no cell in the PDF, and no digit in the CSV', async ({ app }) => {
+  const names = Array.from({ length: 60 }, (_, j) => `Größe_${j + 1}`);
+  const rows = Array.from({ length: 90 }, (_, i) => {
+    const x = names.map((_, j) => Math.round(1000 * Math.sin((i + 1) * (j + 2) * (i + j))));
+    const y = x.reduce((sum, value, j) => sum + value * (j ? j / 100 : -0.00002718), 5);
+    return [y + 1e-7 * Math.cos(i * i), ...x].join();
+  });
+  await app.open(app.write('wide.csv', [['y', ...names].join(), ...rows].join('\n')));
+  for (let count = 60; count > 46; count--)
+    await app.call('command', 'setFormula', {
+      id: null,
+      formula: `y ~ ${names.slice(0, count).join(' + ')}`,
+    });
+  await app.page.getByRole('tab', { name: 'Report' }).click();
+  await app.page.getByRole('checkbox', { name: 'Models side by side' }).check();
+
+  const blocks = await app.call('query', 'reportSection', { id: 'side-by-side' });
+  const cells = pageRows(blocks.find(({ type }) => type === 'table')).flat();
+  expect(cells.length).toBeGreaterThan(15 * 60);
+  const pages = pdfText(await exported(app, 'PDF', 'wide.pdf')).split('\f');
+  const text = pages.join('');
+  expect(text).toContain('−0.00002718');
+  expect(cells.flatMap((cell) => [cell.text, cell.below]).filter((part) => !text.includes(part))).toEqual([]);
+  for (const page of pages.filter((page) => /^ +\([\d.]+\) +\([\d.]+\)/m.test(page)))
+    expect(page).toMatch(/^ *Term /m);
+
+  const csv = readFileSync(await exported(app, 'CSV', 'wide-report.csv'), 'utf8');
+  expect(csv).toMatch(/Größe_1,-0\.0000271(79|80)\d{9}/);
+  expect(csv).not.toContain('−');
 });

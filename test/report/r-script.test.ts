@@ -8,6 +8,7 @@ import { seededRandom } from '../../core/numeric/random';
 import { applyCommand } from '../../core/project/apply';
 import { exampleProject } from '../../core/project/examples/projects';
 import { createProject } from '../../core/project/project';
+import { reportOf, SECTIONS } from '../../core/report/document';
 import { tableBlocks } from '../../core/report/tables';
 import { createTable, factorColumn, numberColumn } from '../../core/table/table';
 import { exportReport } from '../../electron/export/export-report';
@@ -16,20 +17,24 @@ import { HOSTILE } from './samples';
 const folder = mkdtempSync(join(tmpdir(), 'fitbench r-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
+const AT = '2026-01-01T00:00:00Z';
 const FIGURES = {
   coefficients: ['estimate', 'std_error', 'p', 'lower'],
   comparison: ['n', 'r2_comparable', 'sse', 'aic_y'],
   jackknife: ['press', 'r2_jackknife', 'p2'],
+  crossvalidation: ['mse', 'r2'],
+  holdout: ['m', 'mse_prediction', 'r2_prediction'],
+  new_data: ['m', 'mse_prediction', 'r2_prediction'],
 };
 
 /** Runs the exported script from another folder, and compares the named tables' figures with its results. */
-async function expectAgreement(project, ids = Object.keys(FIGURES)) {
+async function expectAgreement(project, ids = Object.keys(FIGURES).slice(0, 4)) {
   const path = join(folder, 'my report.R');
   await exportReport(project, path);
   const fits = project.models.map(({ id }) => `coefficient_table(fit_${id})`);
-  const results = { coefficients: `rbind(${fits})`, comparison: 'comparison_1', jackknife: 'comparison_1' };
+  const results = { coefficients: `rbind(${fits})`, jackknife: 'comparison_1' };
   const prints = ids.flatMap((id) =>
-    FIGURES[id].map((key) => `cat("\\n@", sprintf("%.17g", as.numeric(${results[id]}$${key})))`),
+    FIGURES[id].map((key) => `cat("\\n@", sprintf("%.17g", as.numeric(${results[id] ?? `${id}_1`}$${key})))`),
   );
   writeFileSync(path, `${readFileSync(path, 'utf8')}\n${prints.join('\n')}\n`);
   const output = execFileSync('Rscript', [path], {
@@ -116,6 +121,53 @@ test.each(['normal', 'smearing', 'naive'])('R agrees on the %s back-transformati
 
 test('R agrees when there are too many rows to refit without each', () =>
   expectAgreement(simulated(1300, [{ formula: 'log(y) ~ x + g', weights: 'w' }])));
+
+const seal = (project) =>
+  applyCommand(project, 'sealHoldOut', { rule: { method: 'last', share: 0.2 }, responses: ['y'], at: AT });
+
+test('R agrees on repeated folds, an opened hold-out and new data', async () => {
+  const project = simulated(30, ['y ~ scale(x) + g', { formula: 'log(y) ~ poly(x, 2)', weights: 'w' }]);
+  const table = createTable([
+    factorColumn('g', ['NA', 'b', 'b', 'C']),
+    numberColumn('x', [2, 9, NaN, 4]),
+    numberColumn('y', [4, 15, 6, -1]),
+  ]);
+  const validation = { ...project.validation, folds: 4, repeats: 3, newData: { name: 'new.csv', table } };
+  await expectAgreement(
+    applyCommand(seal({ ...project, validation }), 'openHoldOut', { at: AT }),
+    Object.keys(FIGURES),
+  );
+});
+
+test('no export changes when the sealed responses do', async () => {
+  const sealed = seal(simulated(30, ['y ~ x + g', 'log(y) ~ x']));
+  const filters = [{ column: 'y', bounds: [{ comparison: '<', value: 12 }], missing: false }];
+  const exportsWith = async (hidden) => {
+    const [y, ...others] = sealed.table.columns;
+    const columns = [
+      numberColumn(
+        'y',
+        y.values.map((value, row) => (row < 24 ? value : hidden)),
+      ),
+      ...others,
+    ];
+    const sections = SECTIONS.map(({ id }) => ({ id, included: true }));
+    const project = {
+      ...sealed,
+      table: { ...sealed.table, columns },
+      data: { ...sealed.data, filters },
+      report: { ...sealed.report, sections },
+    };
+    const paths = [
+      ...(await exportReport(project, join(folder, 's.R'))),
+      ...(await exportReport(project, join(folder, 's.csv'))),
+    ];
+    return [reportOf(project), ...paths.map((path) => readFileSync(path, 'utf8'))];
+  };
+  const low = await exportsWith(1.5);
+  expect(low.at(-1)).toContain('still sealed');
+  expect(await exportsWith(987654)).toEqual(low);
+});
 
 test('names, levels and model names stay text in the script and in its data', async () => {
   const levels = [...HOSTILE, '");stop("ran', "'=quoted", 'two\nlines'];

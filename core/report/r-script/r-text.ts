@@ -4,7 +4,10 @@ import { printExpression } from '../../formula/print';
 import { printFormula } from '../../formula/print-formula';
 import type { Model } from '../../project/model';
 import { DAY_MS } from '../../table/cell-text';
-import type { Column } from '../../table/table';
+import type { Data } from '../../table/data';
+import type { RowSet } from '../../table/rows';
+import { levelCounts } from '../../table/summary';
+import type { FactorColumn } from '../../table/table';
 
 /** Users' text enters the script only as a string like this one, or as a quoted name in a formula. */
 export const rString = (text: string): string =>
@@ -14,13 +17,20 @@ export const rString = (text: string): string =>
 
 export const rCall = (name: string, args: readonly string[]): string => `${name}(${args.join(', ')})`;
 
-export const rLongCall = (name: string, args: readonly string[]): string =>
+const rLongCall = (name: string, args: readonly string[]): string =>
   `${name}(\n${args.map((arg) => `  ${arg}`).join(',\n')}\n)`;
 
-export function readData(file: string, columns: readonly Column[]): string {
-  const entries = columns.map(
+/** Only levels that occur in the rows are named, since the others may be sealed. */
+function levelsText(column: FactorColumn, rows: RowSet): string {
+  const counts = levelCounts(column, rows);
+  const levels = column.levels.filter((_, code) => counts[code]);
+  return levels.length ? rCall('c', levels.map(rString)) : 'character()';
+}
+
+export function readData(file: string, { table, rows }: Data): string {
+  const entries = table.columns.map(
     (column) =>
-      `${rString(column.name)} = ${column.kind === 'categorical' ? rCall('c', column.levels.map(rString)) : 'NULL'}`,
+      `${rString(column.name)} = ${column.kind === 'categorical' ? levelsText(column, rows) : 'NULL'}`,
   );
   return rCall('read_data', [rString(file), rLongCall('list', entries)]);
 }

@@ -100,26 +100,27 @@ compare_models <- function(models, data) {
   })
 }
 
-# Sums are pooled over the folds, each fold against the mean of the rows that it was predicted from.
-cross_validate <- function(models, data, fold_column) {
-  data <- shared_rows(models, data)
-  data <- data[!is.na(data[[fold_column]]), , drop = FALSE]
-  folds <- split(seq_len(nrow(data)), data[[fold_column]], drop = TRUE)
+# `repeats` has a column of fold numbers for each repeat. Sums are pooled over all the folds, each fold
+# against the mean of the rows that it was predicted from.
+cross_validate <- function(models, data, repeats) {
+  data <- data[match(rownames(repeats), rownames(data)), , drop = FALSE]
+  folds <- unlist(lapply(repeats, function(fold) split(seq_along(fold), fold)), recursive = FALSE)
   by_model(models, function(model) {
     y <- observed(model, data)
     squared <- sum(sapply(folds, function(out) sum((y[out] - predict_left_out(model, data, out))^2)))
     baseline <- sum(sapply(folds, function(out) sum((y[out] - mean(y[-out]))^2)))
-    list(mse = squared / nrow(data), r2 = 1 - squared / baseline)
+    list(mse = squared / sum(lengths(folds)), r2 = 1 - squared / baseline)
   })
 }
 
+# R-squared on rows that no model has seen is against the mean of the fitting rows.
 test_on <- function(models, data, new) {
-  data <- shared_rows(models, data)
   by_model(models, function(model) {
     fit <- fit_model(model, data)
     y <- observed(model, new)
     squared <- sum((y - predict_y(fit, new))^2)
-    list(m = length(y), mse_prediction = squared / length(y), r2_prediction = 1 - squared / sum((y - mean(fit$y_observed))^2))
+    baseline <- sum((y - mean(fit$y_observed))^2)
+    list(m = length(y), mse_prediction = squared / length(y), r2_prediction = 1 - squared / baseline)
   })
 }
 

@@ -4,15 +4,15 @@ import { modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';
 import { leaderboard } from '../../project/results';
 import { workingData } from '../../project/working-data';
-import type { Data } from '../../table/data';
 import fitting from './fitting.R?raw';
 import { modelCall, rCall, readData, rString } from './r-text';
 import scoring from './scoring.R?raw';
+import { modelList, type ScriptPart, usedData, validationParts } from './validation';
 
 export interface RScript {
   text: string;
   /** What the script reads, each from a CSV file whose first column is the row number. */
-  files: { name: string; data: Data }[];
+  files: ScriptPart['files'];
 }
 
 const HEADER = `# Written by Fitbench ${version}. It needs only base R: run it with Rscript, or source() it.
@@ -28,35 +28,31 @@ export function rScript(project: Project, stem: string): RScript {
   if (!boards.length)
     throw unfitted[0]?.error ?? new InputError('An R script needs a model. Build one first.');
   const entries = boards.flatMap((board) => board.entries).sort((a, b) => a.model.id - b.model.id);
-  const used = new Set(entries.flatMap(({ fit }) => fit.table.columns.map(({ name }) => name)));
-  const columns = project.table.columns.filter(({ name }) => used.has(name));
-  const data = { table: { ...project.table, columns }, rows: workingData(project).rows };
-  const files = [{ name: `${stem}-data.csv`, data }];
+  const own = { name: `${stem}-data.csv`, data: usedData(workingData(project), entries) };
+  const parts = boards.flatMap((board, position): ScriptPart[] => {
+    const k = position + 1;
+    const title = rString(`Comparison and jackknife for ${board.response}`);
+    const lines = [
+      `\nmodels_${k} <- ${modelList(board.entries)}`,
+      `comparison_${k} <- show_table(${title}, compare_models(models_${k}, data))`,
+    ];
+    return [{ lines, files: [] }, ...validationParts(project, board, k, stem)];
+  });
   const lines = [
     '# The analysis ----\n',
     `confidence <- ${project.confidence}`,
     `method <- ${rString(project.backTransform)} # of bringing fitted values back to y's scale\n`,
     '# The rows in use: none that is filtered out, excluded or held out.',
-    `data <- ${readData(files[0].name, columns)}\n`,
+    `data <- ${readData(own.name, own.data)}`,
     ...entries.flatMap(({ model, fit }) => [
-      `model_${model.id} <- ${modelCall(modelName(project.models, model), model, fit)}`,
-      `fit_${model.id} <- show_fit(model_${model.id}, data)\n`,
+      `\nmodel_${model.id} <- ${modelCall(modelName(project.models, model), model, fit)}`,
+      `fit_${model.id} <- show_fit(model_${model.id}, data)`,
     ]),
     ...unfitted.map(({ model, error }) =>
       rCall('message', [rString(`${modelName(project.models, model)} cannot be fitted. ${error.message}`)]),
     ),
-    ...boards.flatMap((board, k) => {
-      const models = `models_${k + 1}`;
-      const title = (text: string): string => rString(`${text} for ${board.response}`);
-      return [
-        `${models} <- ${rCall(
-          'list',
-          board.entries.map(({ model }) => `model_${model.id}`),
-        )}`,
-        `comparison_${k + 1} <- show_table(${title('Comparison and jackknife')}, compare_models(${models}, data))`,
-        '',
-      ];
-    }),
+    ...parts.flatMap((part) => part.lines),
   ];
-  return { text: [HEADER, fitting.trim(), '', scoring.trim(), '', ...lines].join('\n'), files };
+  const text = [HEADER, fitting.trim(), '', scoring.trim(), '', ...lines, ''].join('\n');
+  return { text, files: [own, ...parts.flatMap((part) => part.files)] };
 }

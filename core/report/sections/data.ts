@@ -3,7 +3,7 @@ import { gapsText, usableRows } from '../../design/usable-rows';
 import { attempt, InputError } from '../../notice/notice';
 import { capitalized, counted, countText, listText, rowsText } from '../../notice/phrases';
 import { filterLabel } from '../../project/data/filter-label';
-import { filteredRows, rowsPassing } from '../../project/data/filtered-rows';
+import { rowsPassing } from '../../project/data/filtered-rows';
 import { modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';
 import { heldOutRows, sealedRows } from '../../project/validation/held-out-rows';
@@ -18,27 +18,24 @@ interface LeftOut {
   why: string;
 }
 
-/** Each row is counted once, under the first reason that applies. */
+/** Each row is counted once, under the first reason. The hold-out comes first, as a filter could tell of its responses. */
 function leftOutOfEverything(project: Project): LeftOut[] {
   const { table, data } = project;
-  const filters = data.filters.map((filter, k) => ({
-    rows: subtractRows(
-      rowsPassing(table, data.filters.slice(0, k)),
-      rowsPassing(table, data.filters.slice(0, k + 1)),
-    ),
-    why: `Filtered out, keeping rows where ${filterLabel(table, filter, 30)}`,
-  }));
-  const excluded = intersectRows(filteredRows(project), rowsWithIds(table.rowIds, project.excluded));
-  const heldOut = intersectRows(subtractRows(filteredRows(project), excluded), heldOutRows(project));
-  const reasons: { rows: RowSet; why: string }[] = [
-    ...filters,
-    { rows: excluded, why: `Excluded by hand: ${rowsText(excluded, 30)}` },
+  const heldOut = heldOutRows(project);
+  const passing = (count: number): RowSet =>
+    subtractRows(rowsPassing(table, data.filters.slice(0, count)), heldOut);
+  const excluded = intersectRows(passing(data.filters.length), rowsWithIds(table.rowIds, project.excluded));
+  return [
     {
-      rows: heldOut,
+      count: heldOut.length,
       why: `Held out for a test, and ${sealedRows(project).length ? 'still sealed' : 'since opened'}`,
     },
-  ];
-  return reasons.map(({ rows, why }) => ({ from: 'Every model', count: rows.length, why }));
+    ...data.filters.map((filter, k) => ({
+      count: passing(k).length - passing(k + 1).length,
+      why: `Filtered out, keeping rows where ${filterLabel(table, filter, 30)}`,
+    })),
+    { count: excluded.length, why: `Excluded by hand: ${rowsText(excluded, 30)}` },
+  ].map((reason) => ({ from: 'Every model', ...reason }));
 }
 
 /** Models that lose the same rows for the same reasons share a line. */

@@ -1,13 +1,19 @@
 import { version } from '../../../package.json';
 import { factorsOf } from '../../design/encoding';
 import type { Fit } from '../../fit/fit';
+import { attempt, InputError } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import { predictsMedian } from '../../predict/back-transform';
 import type { BackTransform } from '../../predict/method';
 import type { Model } from '../../project/model';
+import { modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';
 import { leaderboard } from '../../project/results';
+import { foldsOf } from '../../project/validation/folds';
+import type { RowSet } from '../../table/rows';
 import { sentence, type Block } from '../block';
+import { foldsText } from './crossvalidation';
+import { holdOutStory } from './hold-out-record';
 
 const BACK_TRANSFORM_TEXT: Record<BackTransform, string> = {
   forecast:
@@ -58,25 +64,45 @@ function comparing({ backTransform }: Project, fits: readonly Fit[]): Block {
   );
 }
 
-function validating({ validation }: Project): Block {
-  const { folds, foldColumn, seed } = validation;
+function validating(project: Project, rows: RowSet): Block {
+  const folds = attempt(() => foldsOf(project, rows));
+  const { holdOut, newData } = project.validation;
   return paragraph(
     'Validation',
     'The jackknife predicts each row from a fit to all the others. PRESS is the sum of those squared errors, and jackknife R² = 1 − PRESS / Σ(y − ȳ)².',
-    foldColumn === undefined
-      ? `Cross-validation uses up to ${folds} random folds, drawn with seed ${seed}, and the same folds for every model.`
-      : `Cross-validation takes its folds from the column ${foldColumn}.`,
+    !(folds instanceof InputError) &&
+      `Cross-validation uses ${foldsText(project, folds)}, the same for every model. Its R² pools the folds, each against the mean of the other rows.`,
+    holdOut !== undefined && holdOutStory(project, holdOut),
+    Boolean(holdOut?.opened ?? newData) && 'Prediction R² is measured against the mean of the fitting rows.',
   );
+}
+
+/** The formulas that the models' names do not spell out. */
+function formulasTable({ models }: Project): Block[] {
+  const rows = models
+    .map((model) => ({ name: modelName(models, model), formula: model.spec.formula }))
+    .filter(({ name }, k) => models[k].name !== undefined || name.includes('…'));
+  const columns = [
+    { key: 'name', label: 'Model', format: 'text' },
+    { key: 'formula', label: 'Formula', format: 'text' },
+  ] as const;
+  return rows.length
+    ? [{ type: 'table', id: 'formulas', title: 'Formulas', columns: [...columns], rows }]
+    : [];
 }
 
 /** The definitions, settings and seeds that a reader needs in order to repeat the analysis. */
 export function methodsBlocks(project: Project): Block[] {
-  const entries = leaderboard(project).boards.flatMap((board) => board.entries);
+  const { boards } = leaderboard(project);
+  const entries = boards.flatMap((board) => board.entries);
   const [models, fits] = [entries.map(({ model }) => model), entries.map(({ fit }) => fit)];
   const { credit } = project.report;
   return [
-    ...(fits.length ? [fitting(project, models, fits), comparing(project, fits), validating(project)] : []),
+    ...(fits.length
+      ? [fitting(project, models, fits), comparing(project, fits), validating(project, boards[0].rows)]
+      : []),
     ...(credit ? [paragraph('Source of the data', `${credit}.`)] : []),
     paragraph('Software', `Fitbench ${version}.`),
+    ...formulasTable(project),
   ];
 }
