@@ -92,11 +92,11 @@ export interface Setting {
 }
 
 /** Rows for every combination of the settings, the first changing fastest. Other predictors keep their typical value. */
-export function gridOf(fit: Fit, settings: readonly Setting[]): Data {
+export function gridOf(fit: Fit, settings: readonly Setting[], predictors = predictorsOf(fit)): Data {
   const combinations = (some: readonly Setting[]): number =>
     some.reduce((count, { values }) => count * values.length, 1);
   const count = combinations(settings);
-  const columns = predictorsOf(fit).map((predictor): Column => {
+  const columns = predictors.map((predictor): Column => {
     const position = settings.findIndex(({ name }) => name === predictor.name);
     const values = settings[position]?.values ?? [predictor.typical];
     const run = combinations(settings.slice(0, Math.max(0, position)));

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { BACK_TRANSFORMS } from '../predict/method';
 import type { Table } from '../table/table';
 import { dataSettingsSchema } from './data/settings';
+import { inferenceSettingsSchema } from './inference/settings';
 import { modelSchema } from './model';
 import { predictionSettingsSchema } from './prediction/settings';
 import { reportSettingsSchema } from './report/settings';
@@ -20,6 +21,7 @@ export const projectSchema = z.object({
   activeModel: z.int().nullable().default(null),
   confidence: z.number().min(0.5).lt(1).default(0.95),
   backTransform: z.enum(BACK_TRANSFORMS).default('forecast'),
+  inference: inferenceSettingsSchema.prefault({}),
   search: searchSettingsSchema.prefault({}),
   validation: validationSettingsSchema.prefault({}),
   prediction: predictionSettingsSchema.prefault({}),

@@ -1,1 +1,36 @@
-export const inferenceCommands = {};
+import { z } from 'zod';
+import { ladderFormulas } from '../../infer/ladder';
+import { command } from '../command';
+import { modelWithId } from '../model';
+import { addModels, findModel } from '../models/list';
+import { fitOf } from '../results';
+import { inferenceSettingsSchema } from './settings';
+
+const { anovaType, interactionColumns, contourColumns } = inferenceSettingsSchema.shape;
+
+/** Without their defaults, which would reset whatever a change leaves out. */
+const changesSchema = inferenceSettingsSchema
+  .extend({
+    anovaType: anovaType.unwrap(),
+    interactionColumns: interactionColumns.unwrap(),
+    contourColumns: contourColumns.unwrap(),
+  })
+  .partial();
+
+export const inferenceCommands = {
+  changeInference: command(null, changesSchema, (project, changes) => ({
+    ...project,
+    inference: inferenceSettingsSchema.parse({ ...project.inference, ...changes }),
+  })),
+  /** Adds the ladder in a model's variables, and chooses its models for the nested tests. */
+  addLadder: command('Build Ladder', z.object({ model: z.int() }), (project, { model: id }) => {
+    const model = modelWithId(project.models, id);
+    const specs = ladderFormulas(fitOf(project, model)).map((formula) => ({ ...model.spec, formula }));
+    const next = addModels(
+      project,
+      specs.map((spec) => ({ spec, standardErrors: model.standardErrors })),
+    );
+    const nestedModels = specs.flatMap((spec) => findModel(next.models, spec)?.id ?? []);
+    return { ...next, inference: { ...next.inference, nestedModels } };
+  }),
+};

@@ -1,0 +1,114 @@
+import { type EncodedTerm, type Encoding, factorsOf } from '../design/encoding';
+import type { RobustErrors } from '../design/spec';
+import { type Fit, fitModel } from '../fit/fit';
+import { covarianceFor } from '../fit/robust';
+import { fTest } from '../fit/statistics';
+import { columnsIn } from '../formula/expression';
+import { checkpoint } from '../runtime/host';
+import { createMemo } from '../runtime/memo';
+import { dropping, type Hypothesis, hypothesisDf, hypothesisSquares, waldTest, type WaldTest } from './wald';
+
+export const ANOVA_TYPES = [1, 2, 3] as const;
+export type AnovaType = (typeof ANOVA_TYPES)[number];
+
+export interface TermTest {
+  term: EncodedTerm;
+  df: number;
+  squares: number;
+  f: number;
+  p: number;
+  /** With robust errors, if they were asked for. Type I has none. */
+  robust?: WaldTest;
+}
+
+/** The terms that hold every variable of `term`, and more. */
+export const relativesOf = ({ terms }: Encoding, { variables }: EncodedTerm): EncodedTerm[] =>
+  terms.filter(
+    (other) =>
+      other.variables.length > variables.length && variables.every((own) => other.variables.includes(own)),
+  );
+
+function droppingTerms(fit: Fit, terms: readonly EncodedTerm[]): Hypothesis['restrictions'] {
+  const columns = new Set(terms.flatMap((term) => term.columns));
+  return columns.size ? dropping(fit, (column) => columns.has(column)) : [];
+}
+
+/** Type II: the term after all the others but its relatives. */
+export function afterOthers(fit: Fit, term: EncodedTerm): Hypothesis {
+  const relatives = relativesOf(fit.encoding, term);
+  return { restrictions: droppingTerms(fit, [...relatives, term]), given: droppingTerms(fit, relatives) };
+}
+
+/** Whether each effect-coded column is a combination of the fit's own, as it is when no margin is absent. */
+function hasEveryMargin({ encoding, solution }: Fit): boolean {
+  const known = new Set(['', ...encoding.terms.map(({ variables }) => variables.join())]);
+  const hasMargins = ({ variables, everyLevel }: EncodedTerm): boolean =>
+    variables.every(
+      (own, k) =>
+        encoding.variables[own].kind === 'numeric' ||
+        (!everyLevel[k] && known.has(variables.toSpliced(k, 1).join())),
+    );
+  return !solution.aliased.length && encoding.terms.every(hasMargins);
+}
+
+/** Type III without recoding: each coefficient, averaged over the levels of the factors that it interacts with. */
+function averagedOverLevels({ encoding }: Fit, term: EncodedTerm): Hypothesis {
+  const { columns, variables } = encoding;
+  const byParts = new Map(term.columns.map((column) => [columns[column].parts.join(), new Map([[column, 1]])]));
+  for (const relative of relativesOf(encoding, term)) {
+    const share = relative.variables.reduce((product, own) => {
+      const variable = variables[own];
+      if (term.variables.includes(own)) return product;
+      return variable.kind === 'factor' && variable.coding === 'treatment' ? product / variable.levels.length : 0;
+    }, 1);
+    for (const column of share ? relative.columns : []) {
+      const parts = columns[column].parts.filter((_, k) => term.variables.includes(relative.variables[k]));
+      byParts.get(parts.join())?.set(column, share);
+    }
+  }
+  return { restrictions: [...byParts.values()], given: [] };
+}
+
+function withEffectCoding(fit: Fit): Fit {
+  const factors = factorsOf(fit.encoding);
+  if (!factors.length) return fit;
+  const choices = factors.map(({ expression }) => ({ column: columnsIn(expression)[0], coding: 'effect' as const }));
+  return fitModel({ ...fit.plan.spec, factors: choices }, fit);
+}
+
+function testTerms(fit: Fit, hypothesisOf: (term: EncodedTerm) => Hypothesis, errors?: RobustErrors): TermTest[] {
+  const { terms } = fit.encoding;
+  return terms.map((term, t) => {
+    checkpoint({ label: 'Testing the terms', fraction: t / terms.length });
+    const hypothesis = hypothesisOf(term);
+    const squares = hypothesisSquares(fit, hypothesis);
+    const robust = errors && waldTest(fit, hypothesis, covarianceFor(fit, errors));
+    return { term, squares, ...fTest(squares, hypothesisDf(hypothesis), fit), robust };
+  });
+}
+
+function sequential(fit: Fit): TermTest[] {
+  const parts = new Map(fit.solution.kept.map((column, k) => [column, fit.solution.sequential[k]]));
+  return fit.encoding.terms.map((term) => {
+    const own = term.columns.flatMap((column) => parts.get(column) ?? []);
+    const squares = own.length ? own.reduce((sum, part) => sum + part) : NaN;
+    return { term, squares, ...fTest(squares, own.length, fit) };
+  });
+}
+
+function typeThree(fit: Fit, errors?: RobustErrors): TermTest[] {
+  if (hasEveryMargin(fit)) return testTerms(fit, (term) => averagedOverLevels(fit, term), errors);
+  const isAdditive = fit.encoding.terms.every((term) => term.variables.length === 1);
+  const recoded = isAdditive && fit.encoding.intercept ? fit : withEffectCoding(fit);
+  return testTerms(recoded, (term) => ({ restrictions: droppingTerms(recoded, [term]), given: [] }), errors);
+}
+
+const remembered = createMemo<TermTest[]>(30);
+
+/** One test per term. With aliased columns each compares two models, so a term may lose degrees of freedom. */
+export function anova(fit: Fit, type: AnovaType, errors?: RobustErrors): TermTest[] {
+  return remembered([fit, type, errors], () => {
+    if (type === 1) return sequential(fit);
+    return type === 2 ? testTerms(fit, (term) => afterOthers(fit, term), errors) : typeThree(fit, errors);
+  });
+}

@@ -1,0 +1,49 @@
+import { factorsOf } from '../design/encoding';
+import type { Fit } from '../fit/fit';
+import { secondOrder } from '../formula/edit/templates';
+import { crossed, interactions, withTerms } from '../formula/edit/terms';
+import { columnOf, layersOf, raised } from '../formula/edit/variable';
+import type { Expression } from '../formula/expression';
+import { printFormula } from '../formula/print-formula';
+import type { Term } from '../formula/terms';
+import { InputError } from '../notice/notice';
+import { evaluate } from '../table/evaluate';
+import { withoutLearning } from '../design/learn';
+
+function hasThreeValues(variable: Expression, { table, rows }: Fit): boolean {
+  const seen = new Set<number>();
+  return evaluate(withoutLearning(variable), table, rows).some((value) => seen.add(value).size > 2);
+}
+
+/** One variable for each numeric column, as the model first treats it, without its power. */
+function numbersOf({ encoding }: Fit): Expression[] {
+  const taken = new Set(factorsOf(encoding).map(({ expression }) => columnOf(expression)));
+  return encoding.variables.flatMap(({ kind, expression }) => {
+    const column = columnOf(layersOf(expression).source);
+    return kind === 'numeric' && column && !taken.has(column) && taken.add(column) ? [raised(expression, 1)] : [];
+  });
+}
+
+function rungs(fit: Fit): Term[][] {
+  const numbers = numbersOf(fit);
+  const factors = factorsOf(fit.encoding).map(({ expression }) => expression);
+  const canCurve = (variable: Expression): boolean => hasThreeValues(variable, fit);
+  const [linear, surface] = [interactions(numbers, 1), secondOrder(numbers, canCurve)];
+  if (!factors.length) return [linear, interactions(numbers, 2), surface];
+  if (!numbers.length) return factors.map((_, order) => interactions(factors, order + 1));
+  const cells = interactions(factors, Infinity);
+  return [surface, [...surface, ...cells], [...surface, ...crossed(linear, cells)], crossed(surface, cells)];
+}
+
+/**
+ * Formulas in the model's variables, each nested in the next. For numbers and factors: one quadratic, a shift for
+ * each level, a slope for each, and a quadratic for each. For numbers alone: first order, products, squares.
+ * For factors alone: each order of interaction.
+ */
+export function ladderFormulas(fit: Fit): string[] {
+  const base = { ...fit.plan.formula, intercept: true };
+  const formulas = [...new Set(rungs(fit).map((terms) => printFormula(withTerms(base, terms))))];
+  if (formulas.length < 2)
+    throw new InputError('A ladder needs two variables, or one number with three different values. Add one to the model.');
+  return formulas;
+}

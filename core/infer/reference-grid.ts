@@ -1,0 +1,160 @@
+import { cellCodes, rowsPerCell } from '../design/cells';
+import { contrastOf, type EncodedTerm } from '../design/encoding';
+import { levelCodes } from '../design/factor';
+import type { Fit } from '../fit/fit';
+import { columnsIn } from '../formula/expression';
+import { InputError } from '../notice/notice';
+import { indices } from '../numeric/sums';
+import { gridOf, predictorNamed, type PredictorOf, predictorsOf, type Setting } from '../predict/grid';
+import { checkpoint } from '../runtime/host';
+import { createMemo } from '../runtime/memo';
+import { evaluate } from '../table/evaluate';
+import { columnNamed } from '../table/table';
+
+type Factor = PredictorOf<'factor'>;
+
+/** A predictor's values in the grid. A nested factor has only those that occur within its parent's level. */
+interface Margin extends Setting {
+  parent?: string;
+  /** By cell, with this factor changing fastest: its level's share of the parent's. */
+  shares?: Float64Array;
+}
+
+const MOST_CELLS = 500_000;
+
+function hasTwoValues({ table, rows }: Fit, { name, min, max }: PredictorOf<'number'>): boolean {
+  const column = columnNamed(table, name);
+  if (column.kind === 'categorical' || min === max) return false;
+  return rows.every((row) => column.values[row] === min || column.values[row] === max);
+}
+
+/** `inner` is nested if each of its levels has one level of `outer`, or if it enters the model only within `outer`. */
+function nestedShares(fit: Fit, inner: Factor, outer: Factor): Float64Array | undefined {
+  const pair = [inner.variable, outer.variable];
+  const size = inner.stored.length;
+  const counts = rowsPerCell(pair, fit, cellCodes(pair, fit));
+  const within = indices(outer.stored.length).map((level) => {
+    return counts.subarray(level * size, (level + 1) * size).filter(Boolean).length;
+  });
+  const reading = (name: string): EncodedTerm[] =>
+    fit.encoding.terms.filter(({ term }) => columnsIn(...term).includes(name));
+  const [withInner, withOuter] = [reading(inner.name), reading(outer.name)];
+  const byData = size > within.length && within.reduce((sum, count) => sum + count) === size;
+  const byModel = withOuter.length > withInner.length && withInner.every((term) => withOuter.includes(term));
+  if (!byData && !byModel) return undefined;
+  return Float64Array.from(counts, (count, cell) => (count ? 1 / within[Math.floor(cell / size)] : 0));
+}
+
+/** Nesting matters only where it leaves columns aliased, and only those factors are looked into. */
+function parentOf(fit: Fit, inner: Factor): Pick<Margin, 'parent' | 'shares'> {
+  const { columns, terms } = fit.encoding;
+  const aliasedTerms = new Set(fit.solution.aliased.map(({ column }) => terms[columns[column].term].term));
+  const involved = columnsIn(...[...aliasedTerms].flat());
+  const candidates = predictorsOf(fit)
+    .filter((other) => other.kind === 'factor')
+    .filter((outer) => outer !== inner && [inner, outer].some(({ name }) => involved.includes(name)))
+    .sort((a, b) => b.stored.length - a.stored.length);
+  for (const outer of candidates) {
+    checkpoint();
+    const shares = nestedShares(fit, inner, outer);
+    if (shares) return { parent: outer.name, shares };
+  }
+  return {};
+}
+
+const margins = createMemo<Map<string, Margin>>(10);
+
+/** As in emmeans: every level of a factor, both values of a number that has two, and the mean of any other number. */
+export function referenceGrid(fit: Fit): Map<string, Margin> {
+  return margins([fit], () => {
+    const all = predictorsOf(fit).map((predictor): Margin => {
+      const { name } = predictor;
+      if (predictor.kind === 'factor')
+        return { name, values: indices(predictor.stored.length), ...parentOf(fit, predictor) };
+      return { name, values: hasTwoValues(fit, predictor) ? [predictor.min, predictor.max] : [predictor.typical] };
+    });
+    return new Map(all.map((margin) => [margin.name, margin]));
+  });
+}
+
+function withParents(grid: Map<string, Margin>, names: readonly string[]): Margin[] {
+  const wanted = new Set(names);
+  for (const name of wanted) wanted.add(grid.get(name)?.parent ?? name);
+  return [...wanted].flatMap((name) => grid.get(name) ?? []);
+}
+
+/** The weight of each combination of the margins' values, the first changing fastest. */
+function cellWeights(used: readonly Margin[]): Float64Array {
+  const strides = used.reduce((all, { values }) => [...all, all[all.length - 1] * values.length], [1]);
+  if (strides[used.length] > MOST_CELLS)
+    throw new InputError('A term has too many combinations of levels to average over.');
+  const weights = new Float64Array(strides[used.length]).fill(1);
+  const position = (cell: number, k: number): number => Math.floor(cell / strides[k]) % used[k].values.length;
+  used.forEach(({ values, parent, shares }, k) => {
+    const above = used.findIndex(({ name }) => name === parent);
+    for (let cell = 0; shares && cell < weights.length; cell++)
+      weights[cell] *= shares[position(cell, k) + values.length * position(cell, above)];
+  });
+  return weights;
+}
+
+/** A term's columns averaged over the cells of `used`, for each of the first `groups` values of its first margin. */
+function averageTerm(fit: Fit, term: EncodedTerm, used: readonly Margin[], groups: number): Float64Array[] {
+  const weights = cellWeights(used);
+  const predictors = used.map(({ name }) => predictorNamed(fit, name));
+  const grid = gridOf(fit, used, predictors);
+  const readers = term.variables.map((own, k) => {
+    const variable = fit.encoding.variables[own];
+    if (variable.kind === 'numeric') {
+      const values = variable.values.map((value) => evaluate(value, grid.table));
+      return (part: number, cell: number): number => values[part][cell];
+    }
+    const codes = levelCodes(variable, grid);
+    const contrasts = variable.levels.map((_, level) => contrastOf(variable, level, term.everyLevel[k]));
+    return (part: number, cell: number): number => contrasts[part][codes[cell]] ?? NaN;
+  });
+  const sums = indices(groups).map(() => new Float64Array(term.columns.length));
+  const totals = new Float64Array(groups);
+  weights.forEach((weight, cell) => {
+    if (!weight) return;
+    totals[cell % groups] += weight;
+    term.columns.forEach((column, j) => {
+      const { parts } = fit.encoding.columns[column];
+      let product = weight;
+      for (let k = 0; k < readers.length && product; k++) product *= readers[k](parts[k], cell);
+      sums[cell % groups][j] += product;
+    });
+  });
+  return sums.map((sum, group) => sum.map((value) => value / totals[group]));
+}
+
+const overall = createMemo<Float64Array>(10);
+
+/** The design row averaged over the whole reference grid. */
+function averageRow(fit: Fit): Float64Array {
+  return overall([fit], () => {
+    const row = new Float64Array(fit.encoding.columns.length).fill(1);
+    for (const term of fit.encoding.terms) {
+      checkpoint();
+      const used = withParents(referenceGrid(fit), columnsIn(...term.term));
+      row.set(averageTerm(fit, term, used, 1)[0], term.columns[0]);
+    }
+    return row;
+  });
+}
+
+/** For each value of one predictor, the design row averaged over the others' reference grid. Term by term, so no full grid is built. */
+export function adjustedRows(fit: Fit, { name, values }: Setting): Float64Array[] {
+  const grid = new Map(referenceGrid(fit));
+  grid.set(name, { ...grid.get(name), name, values });
+  const linked = withParents(grid, [name]);
+  const rows = values.map(() => averageRow(fit).slice());
+  for (const term of fit.encoding.terms) {
+    const own = columnsIn(...term.term);
+    if (!withParents(grid, own).some((margin) => linked.includes(margin))) continue;
+    checkpoint();
+    const averages = averageTerm(fit, term, withParents(grid, [name, ...own]), values.length);
+    rows.forEach((row, i) => row.set(averages[i], term.columns[0]));
+  }
+  return rows;
+}
