@@ -125,3 +125,7 @@ export const responseScale = (response: Expression, table: Table): ResponseScale
 /** Whether z is y itself. */
 export const isUntransformed = ({ inner, power, outer }: ResponseScale): boolean =>
   power === 1 && inner.slope * outer.slope === 1 && inner.offset === 0 && outer.offset === 0;
+
+/** 1 if y rises with the modelled z, and −1 if it falls, as under a reciprocal. */
+export const directionOf = ({ inner, power, outer }: ResponseScale): number =>
+  Math.sign(inner.slope * (power || 1) * outer.slope);

@@ -1,5 +1,6 @@
 import { factorsOf, type NumericVariable } from '../design/encoding';
 import { levelCodes } from '../design/factor';
+import { directionOf } from '../design/response';
 import type { Fit } from '../fit/fit';
 import { binary, columnsIn, literal, rewrite } from '../formula/expression';
 import { attempt, InputError } from '../notice/notice';
@@ -86,6 +87,3 @@ export function stationaryPoint(
   return { kind, coded, natural: coded.map((u, k) => middle(varied[k]) + u * halfRange(varied[k])), eigenvalues };
 }
 
-/** 1 if y rises with the modelled z, and −1 if it falls, as under a reciprocal. */
-export const directionOf = ({ inner, power, outer }: Fit['encoding']['scale']): number =>
-  Math.sign(inner.slope * (power || 1) * outer.slope);

@@ -107,7 +107,8 @@ function quadraticForm(fit: Fit, restrictions: readonly Restriction[], { hi, lo 
 function excess(fit: Fit, hypothesis: Hypothesis, matrix: WideArray): number {
   if (!hypothesisDf(hypothesis)) return NaN;
   const { restrictions, given } = hypothesis;
-  return Math.max(0, quadraticForm(fit, restrictions, matrix) - quadraticForm(fit, given, matrix));
+  const [all, known] = [restrictions, given].map((each) => quadraticForm(fit, each, matrix));
+  return all - known <= 2 ** -50 * all ? 0 : all - known;
 }
 
 /** By how much the residual sum of squares rises when the hypothesis is imposed. */

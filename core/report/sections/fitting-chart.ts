@@ -1,23 +1,30 @@
 import { levelCodes } from '../../design/factor';
+import { directionOf } from '../../design/response';
 import type { Fit } from '../../fit/fit';
-import { observedValues } from '../../fit/per-row';
+import { fitNewRows, observedValues } from '../../fit/per-row';
+import { covarianceFor } from '../../fit/robust';
+import { residualDf } from '../../fit/statistics';
 import { columnRef } from '../../formula/expression';
+import { referenceGrid } from '../../infer/reference-grid';
 import { listText } from '../../notice/phrases';
+import { tCritical } from '../../numeric/distributions';
 import { evenlySpaced, indices } from '../../numeric/sums';
-import { predictsMedian } from '../../predict/back-transform';
-import { gridOf, type Predictor, predictorsOf, type PredictorOf } from '../../predict/grid';
-import { predictedValues, predictRows, predictWithIntervals } from '../../predict/predict';
+import { inverseOf, predictsMedian } from '../../predict/back-transform';
+import { gridOf, type Predictor, predictorsOf, type PredictorOf, type Setting } from '../../predict/grid';
+import { type Interval, predictedValues, predictRows } from '../../predict/predict';
+import type { Model } from '../../project/model';
 import type { Project } from '../../project/project';
+import type { Data } from '../../table/data';
 import { evaluate } from '../../table/evaluate';
 import { extentOf } from '../../table/table';
 import type { ChartBlock } from '../block';
 import type { Axis, Mark } from '../chart';
-import { formatCell } from '../format';
 import { boxMarks, jittered, splitByCode } from '../marks/boxes';
 import { pointsMark, thinningNote } from '../marks/points';
+import { valueText } from './value-text';
 import { percentText } from './summary';
 
-type Settings = Pick<Project, 'backTransform' | 'confidence'>;
+type Settings = Pick<Project, 'backTransform' | 'confidence'> & Pick<Model, 'standardErrors'>;
 type Factor = PredictorOf<'factor'>;
 type Points = Extract<Mark, { type: 'points' }>;
 
@@ -36,10 +43,18 @@ const everyLevel = ({ name, stored }: Factor): { name: string; values: number[] 
   values: indices(stored.length),
 });
 
+/** One line for each level of a factor, or for the ends and the middle of a number's range. */
+function linesBy(fit: Fit, by: Predictor): Setting & { names: string[] } {
+  if (by.kind === 'factor') return { ...everyLevel(by), names: by.variable.levels };
+  const { values } = referenceGrid(fit).get(by.name) as Setting;
+  const at = values.length === 2 ? values : [...new Set(evenlySpaced(by.min, by.max, 3))];
+  return { name: by.name, values: at, names: at.map((value) => `${by.name} = ${valueText(fit, by.name, value)}`) };
+}
+
 /** The observed rows, one series per level of `by`. */
-function observedMarks(fit: Fit, x: Float64Array, by?: Factor): Points[] {
+function observedMarks(fit: Fit, x: Float64Array, by?: Predictor): Points[] {
   const all = pointsMark(x, observedValues(fit), { rows: fit.rows });
-  if (!by) return [all];
+  if (by?.kind !== 'factor') return [by ? { ...all, muted: true } : all];
   const codes = levelCodes(by.variable, { table: fit.table, rows: Uint32Array.from(all.rows ?? []) });
   return by.variable.levels.map((series, level) => {
     const pick = (values: number[] = []): number[] => values.filter((_, i) => codes[i] === level);
@@ -53,7 +68,7 @@ export function heldNote(fit: Fit, shown: readonly (Predictor | undefined)[]): s
     .filter(({ name }) => !shown.some((other) => other?.name === name))
     .map(
       (other) =>
-        `${other.name} at ${other.kind === 'factor' ? other.variable.levels[other.typical] : formatCell(other.typical, 'number')}`,
+        `${other.name} at ${other.kind === 'factor' ? other.variable.levels[other.typical] : valueText(fit, other.name, other.typical)}`,
     );
   return held.length ? `With ${listText(held, 5)}.` : undefined;
 }
@@ -64,17 +79,31 @@ const notes = (fit: Fit, ...texts: (string | undefined)[]): string | undefined =
 const centreWord = (fit: Fit, { backTransform }: Settings): string =>
   predictsMedian(fit, backTransform) ? 'median' : 'mean';
 
+/** For the fitted value, through the plain inverse. The covariance stands in for (X′WX)⁻¹, so it may be robust. */
+function confidenceBand(fit: Fit, grid: Data, { confidence, standardErrors }: Settings): Interval {
+  const { matrix, scale } = covarianceFor(fit, standardErrors);
+  const { fitted, spread } = fitNewRows({ ...fit, solution: { ...fit.solution, inverse: matrix } }, grid);
+  const reach = directionOf(fit.encoding.scale) * tCritical(confidence, residualDf(fit));
+  const inverse = inverseOf(fit.encoding.scale);
+  const [lower, upper] = [-reach, reach].map((multiple) =>
+    fitted.map((m, i) => inverse(m + multiple * Math.sqrt(scale * Math.max(0, spread[i])))),
+  );
+  return { lower, upper };
+}
+
 /** y against one numeric predictor, with the fitted curve and its band, for each level of `by`. */
 export function curveChart(
   fit: Fit,
   settings: Settings,
   along: PredictorOf<'number'>,
-  by?: Factor,
+  by?: Predictor,
 ): ChartBlock {
   const x = evenlySpaced(along.min, along.max, CURVE_POINTS);
-  const grid = gridOf(fit, [{ name: along.name, values: x }, ...(by ? [everyLevel(by)] : [])]);
-  const { predicted, mean } = predictWithIntervals(fit, grid, settings.backTransform, settings.confidence);
-  const curves = (by?.variable.levels ?? [undefined]).map((series, level): Mark[] => {
+  const lines = by && linesBy(fit, by);
+  const grid = gridOf(fit, [{ name: along.name, values: x }, ...(lines ? [lines] : [])]);
+  const { predicted } = predictRows(fit, grid, settings.backTransform);
+  const mean = confidenceBand(fit, grid, settings);
+  const curves = (lines?.names ?? [undefined]).map((series, level): Mark[] => {
     const part = (values: Float64Array): number[] =>
       Array.from(values.subarray(level * x.length, (level + 1) * x.length), (value) =>
         Number.isFinite(value) ? value : NaN,
@@ -98,7 +127,7 @@ export function curveChart(
     ],
     note: notes(
       fit,
-      `The fitted ${centreWord(fit, settings)}, with a ${percentText(settings.confidence)} confidence band${power === 1 ? '' : ' for the median'}.`,
+      `The fitted ${centreWord(fit, settings)}, with a ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band${power === 1 ? '' : ' for the median'}.`,
       heldNote(fit, [along, by]),
     ),
   };
@@ -134,11 +163,12 @@ export function boxChart(fit: Fit, settings: Settings, factor: Factor): ChartBlo
 }
 
 /** The fitted value in each cell of two factors, one line per level of `by`, with the rows. */
-export function interactionChart(fit: Fit, settings: Settings, along: Factor, by: Factor): ChartBlock {
+export function interactionChart(fit: Fit, settings: Settings, along: Factor, by: Predictor): ChartBlock {
   const { values: x } = everyLevel(along);
+  const lines = linesBy(fit, by);
   const { predicted } = predictRows(
     fit,
-    gridOf(fit, [everyLevel(along), everyLevel(by)]),
+    gridOf(fit, [everyLevel(along), lines]),
     settings.backTransform,
   );
   const { label } = fit.encoding.scale;
@@ -150,7 +180,7 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
     y: { label },
     marks: [
       ...observedMarks(fit, jittered(levelCodes(along.variable, fit), 0.12), by),
-      ...by.variable.levels.map((series, level): Mark => ({
+      ...lines.names.map((series, level): Mark => ({
         type: 'line',
         series,
         x,
@@ -160,7 +190,7 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
     ],
     note: notes(
       fit,
-      `Lines join the fitted values for each ${by.name}; lines that are not parallel show an interaction.`,
+      `Lines join the fitted values for each ${by.name}; ${fit.encoding.scale.power === 1 ? 'lines that are not parallel show an interaction' : 'on this scale they need not be parallel even without an interaction'}.`,
       heldNote(fit, [along, by]),
     ),
   };

@@ -1,14 +1,13 @@
-import { factorsOf } from '../../design/encoding';
 import { isUntransformed } from '../../design/response';
 import type { Fit } from '../../fit/fit';
-import { overallF, residualDf, rSquared } from '../../fit/statistics';
+import { residualDf, rSquared } from '../../fit/statistics';
 import { variableLabel } from '../../formula/label';
 import { comparable } from '../../predict/scores';
 import type { Model } from '../../project/model';
 import type { Project } from '../../project/project';
 import { fitOf } from '../../project/results';
 import { type Phrase, sentence, type SentenceBlock } from '../block';
-import { pText } from '../format';
+import { findings } from './findings';
 
 /** Never rounds up to all of it, or down to none. */
 export function shareText(fraction: number): string {
@@ -42,16 +41,6 @@ function explained(project: Project, fit: Fit): Phrase[] {
     : ['The model explains ', share, ` of the variation in ${scale.label} about its mean.`];
 }
 
-function evidence(project: Project, model: Model, fit: Fit): string {
-  const { p } = overallF(fit);
-  if (Number.isNaN(p) || model.standardErrors || model.foundBy || !fit.encoding.intercept) return '';
-  const isClear = p < 1 - project.confidence;
-  const [factor] = factorsOf(fit.encoding);
-  if (factor && fit.encoding.variables.length === 1)
-    return ` The means ${isClear ? 'differ' : 'do not clearly differ'} by ${factor.label} (${pText(p)}).`;
-  return ` That is ${isClear ? 'more than' : 'no more than'} chance alone would readily give (${pText(p)}).`;
-}
-
 /** The answer in a sentence or two, before any table. */
 export function headline(project: Project, model: Model): SentenceBlock {
   const fit = fitOf(project, model);
@@ -63,5 +52,6 @@ export function headline(project: Project, model: Model): SentenceBlock {
     return sentence(
       'The model has a coefficient for every row, so it passes through them all and cannot be tested.',
     );
-  return sentence(...explained(project, fit), evidence(project, model, fit));
+  const found = findings(fit, model, project.confidence);
+  return sentence(...explained(project, fit), ...(found ? [` ${found}`] : []));
 }

@@ -17,7 +17,7 @@ export const summaryBlocks = (project: Project, model: Model): Block[] => [
 
 /** What needs a further pass over the rows. */
 export const fittingBlocks = (project: Project, model: Model): Block[] => [
-  ...fittingChart(fitOf(project, model), project),
+  ...fittingChart(fitOf(project, model), { ...project, standardErrors: model.standardErrors }),
   residualQuartilesTable(project, model),
 ];
 

@@ -1,0 +1,137 @@
+import type { DesignColumn, Encoding, FactorVariable } from '../design/encoding';
+import { readPolynomial } from '../design/polynomial';
+import { constantValue, peelLine, peelPower } from '../design/response';
+import { columnsIn, type Expression, unwrapped } from '../formula/expression';
+import { printExpression } from '../formula/print';
+
+/** A factor's share of a column: its rows at a level, or that level against the reference or the average. */
+export interface LevelPiece {
+  kind: 'level';
+  reads: string[];
+  factor: FactorVariable;
+  level: number;
+  role: 'within' | 'reference' | 'average';
+}
+
+/** A number's share of a column: a base to a whole power. */
+export interface NumberPiece {
+  kind: 'number';
+  reads: string[];
+  /** As in the formula, and with what was learned written in. */
+  written: Expression;
+  base: Expression;
+  key: string;
+  power: number;
+  /** The value of its one column at which the base is 0, or NaN. */
+  zero: number;
+  isOrthogonal: boolean;
+}
+
+export type Piece = LevelPiece | NumberPiece;
+
+/** A coefficient as a difference or derivative of the fitted function, which it equals under the `conditions`. */
+export interface Reading {
+  within: LevelPiece[];
+  /** What the differences or derivatives are taken in. None for a mean. */
+  across: Piece[];
+  /** Numbers at their zero; factors at their reference level, or averaged over. */
+  conditions: Piece[];
+  /** Whether a higher power is in the model, so that a slope holds at one point only. */
+  isLocal: boolean;
+}
+
+/** The value of the column inside `expression` at which that equals `target`. */
+function solveFor(expression: Expression, target: number): number {
+  const { line, rest } = peelLine(expression);
+  const value = (target - line.offset) / line.slope + 0;
+  if (rest.type === 'column') return value;
+  const step = peelPower(rest);
+  if (!step) return NaN;
+  const inner = step.power ? (value / step.factor) ** (1 / step.power) : Math.exp(value / step.factor);
+  return Number.isFinite(inner) ? solveFor(step.of, inner) : NaN;
+}
+
+function numberPieces(asWritten: Expression, bound: Expression, power = 1): NumberPiece[] {
+  const [written, base] = [unwrapped(asWritten), unwrapped(bound)];
+  if (written.type === 'binary' && base.type === 'binary') {
+    const [left, right] = [written.left, written.right].map(constantValue);
+    if (written.operator === '^' && Number.isInteger(right) && right > 0)
+      return numberPieces(written.left, base.left, power * right);
+    if (written.operator === '*' && Number.isNaN(left) && Number.isNaN(right))
+      return [...numberPieces(written.left, base.left, power), ...numberPieces(written.right, base.right, power)];
+  }
+  const [reads, key] = [columnsIn(base), printExpression(base)];
+  return [{ kind: 'number', reads, written, base, key, power, zero: solveFor(base, 0), isOrthogonal: false }];
+}
+
+function piecesOf({ terms, variables }: Encoding, { term, parts }: DesignColumn): Piece[] {
+  return parts.flatMap((part, k): Piece[] => {
+    const variable = variables[terms[term].variables[k]];
+    if (variable.kind === 'factor') {
+      const role = terms[term].everyLevel[k] ? 'within' : variable.coding === 'effect' ? 'average' : 'reference';
+      return [{ kind: 'level', reads: columnsIn(variable.expression), factor: variable, level: part, role }];
+    }
+    const polynomial = readPolynomial(variable.expression);
+    if (!polynomial) return numberPieces(variable.expression, variable.values[0]);
+    if (polynomial.raw) return numberPieces(polynomial.of, variable.values[0], part + 1);
+    return numberPieces(variable.expression, variable.values[part]).map((piece) => ({ ...piece, isOrthogonal: true }));
+  });
+}
+
+const overlap = (a: Piece, b: Piece): boolean => a.reads.some((name) => b.reads.includes(name));
+const keyOf = (piece: Piece): string => (piece.kind === 'number' ? piece.key : piece.factor.name);
+const powerOf = (piece: Piece): number => (piece.kind === 'number' ? piece.power : 1);
+const canVanish = (piece: Piece): boolean =>
+  piece.kind === 'number' ? !Number.isNaN(piece.zero) : piece.role !== 'within';
+
+/** Whether a product drops out when differences or derivatives are taken in `across`. */
+const dropsOut = (product: readonly Piece[], across: readonly Piece[]): boolean =>
+  across.some((own) => {
+    const shared = product.filter((piece) => overlap(piece, own));
+    const power = shared.reduce((sum, piece) => sum + powerOf(piece), 0);
+    return shared.every((piece) => keyOf(piece) === keyOf(own)) && power < powerOf(own);
+  });
+
+function read(own: Piece[], others: readonly Piece[][]): Reading | undefined {
+  const isTangled = own.some((piece, i) => own.slice(0, i).some((earlier) => overlap(earlier, piece)));
+  if (isTangled || own.some((piece) => piece.kind === 'number' && piece.isOrthogonal)) return undefined;
+  const within = own.filter((piece): piece is LevelPiece => piece.kind === 'level' && piece.role === 'within');
+  const across = own.filter((piece) => !(within as Piece[]).includes(piece));
+  const conditions = new Map<string, Piece>();
+  let isLocal = false;
+  for (const product of others.filter((other) => !dropsOut(other, across))) {
+    let vanishing = product.filter((piece) => canVanish(piece) && !own.some((mine) => overlap(mine, piece)));
+    if (!vanishing.length) {
+      const isHigher = (piece: Piece): boolean =>
+        across.some((mine) => keyOf(mine) === keyOf(piece) && powerOf(mine) < powerOf(piece));
+      vanishing = product.filter((piece) => canVanish(piece) && isHigher(piece));
+      isLocal = true;
+    }
+    if (!vanishing.length) return undefined;
+    for (const piece of vanishing)
+      for (const name of piece.reads) {
+        const known = conditions.get(name) ?? piece;
+        const isSamePoint = known.kind === 'number' && piece.kind === 'number' && known.zero === piece.zero;
+        if (keyOf(known) !== keyOf(piece) && !isSamePoint) return undefined;
+        conditions.set(name, known);
+      }
+  }
+  return { within, across, conditions: [...new Set(conditions.values())], isLocal };
+}
+
+/**
+ * A coefficient has a meaning of its own if every other column that would enter the same difference can be made
+ * zero. The function returned says how, or gives undefined.
+ */
+export function readerOf(encoding: Encoding): (column: DesignColumn) => Reading | undefined {
+  // Columns that differ only in their levels stand or fall together.
+  const family = ({ term, parts }: DesignColumn): string =>
+    [term, ...parts.filter((_, k) => encoding.variables[encoding.terms[term].variables[k]].kind === 'numeric')].join();
+  const families = new Map(encoding.columns.map((column) => [family(column), column]));
+  const products = Array.from(families, ([key, column]) => ({ key, pieces: piecesOf(encoding, column) }));
+  return (column) => {
+    const own = family(column);
+    const others = products.flatMap(({ key, pieces }) => (key === own ? [] : [pieces]));
+    return read(piecesOf(encoding, column), others);
+  };
+}

@@ -1,0 +1,75 @@
+import type { Mark } from '../chart';
+
+/** Values at every x and y, with x changing fastest. */
+export interface Field {
+  x: number[];
+  y: number[];
+  values: Float64Array;
+}
+
+/** About `count` round values between two. */
+export function roundLevels(min: number, max: number, count: number): number[] {
+  const rough = (max - min) / count;
+  if (!(rough > 1e-12 * Math.abs(max))) return [];
+  const unit = 10 ** Math.floor(Math.log10(rough));
+  const step = unit * ([1, 2, 5].find((multiple) => multiple * unit >= 0.75 * rough) ?? 10);
+  const first = Math.floor(min / step) + 1;
+  return Array.from({ length: Math.ceil(max / step) - first }, (_, k) => Number(((first + k) * step).toPrecision(14)));
+}
+
+/** Calls `visit` with the places in `values` of each cell's corners, going round it. */
+function forEachCell({ x, y }: Field, visit: (corners: number[]) => void): void {
+  for (let row = 0; row < y.length - 1; row++)
+    for (let at = row * x.length; at < (row + 1) * x.length - 1; at++)
+      visit([at, at + 1, at + 1 + x.length, at + x.length]);
+}
+
+/** Marching squares: the ends of the pieces of one contour, as x1, y1, x2, y2. */
+function contour(field: Field, level: number): number[][] {
+  const { x, y, values } = field;
+  const pieces: number[][] = [];
+  const place = (at: number): number[] => [x[at % x.length], y[Math.floor(at / x.length)]];
+  forEachCell(field, (corners) => {
+    if (corners.some((at) => Number.isNaN(values[at]))) return;
+    const crossings = corners.flatMap((from, k) => {
+      const to = corners[(k + 1) % 4];
+      if (values[from] < level === values[to] < level) return [];
+      const share = (level - values[from]) / (values[to] - values[from]);
+      return place(from).map((start, axis) => start + share * (place(to)[axis] - start));
+    });
+    for (let k = 0; k < crossings.length; k += 4) pieces.push(crossings.slice(k, k + 4));
+  });
+  return pieces;
+}
+
+/** Shaded cells, contours at `levels`, and a label on each contour where it is clear of the edges and the other labels. */
+export function contourMarks(field: Field, [min, max]: number[], levels: readonly number[], text: (level: number) => string): Mark[] {
+  const { x, y, values } = field;
+  const cells = { x1: [], y1: [], x2: [], y2: [], shade: [] } as Record<'x1' | 'y1' | 'x2' | 'y2' | 'shade', number[]>;
+  forEachCell(field, (corners) => {
+    const [column, row] = [corners[0] % x.length, Math.floor(corners[0] / x.length)];
+    cells.x1.push(x[column]);
+    cells.x2.push(x[column + 1]);
+    cells.y1.push(y[row]);
+    cells.y2.push(y[row + 1]);
+    cells.shade.push((corners.reduce((sum, at) => sum + values[at] / 4, 0) - min) / (max - min || 1));
+  });
+  const contours = levels.map((level) => contour(field, level));
+  const fraction = (axis: number[], value: number): number => (value - axis[0]) / (axis[axis.length - 1] - axis[0]);
+  const labels: { u: number; v: number; piece: number[]; text: string }[] = [];
+  contours.forEach((pieces, k) => {
+    const spots = pieces.map((piece) => {
+      const [u, v] = [fraction(x, piece[0]), fraction(y, piece[1])];
+      const gaps = labels.map((other) => Math.max(Math.abs(other.u - u), Math.abs(other.v - v)) / 2);
+      return { u, v, piece, text: text(levels[k]), room: Math.min(u, 1 - u, v, 1 - v, ...gaps) };
+    });
+    const [best] = spots.sort((a, b) => b.room - a.room);
+    if (best?.room > 0.025) labels.push(best);
+  });
+  const [x1, y1, x2, y2] = [0, 1, 2, 3].map((end) => contours.flat().map((piece) => piece[end]));
+  return [
+    { type: 'rects', ...cells },
+    { type: 'segments', muted: true, x1, y1, x2, y2 },
+    { type: 'text', x: labels.map(({ piece }) => piece[0]), y: labels.map(({ piece }) => piece[1]), text: labels.map((label) => label.text) },
+  ];
+}

@@ -1,0 +1,101 @@
+import { cellCount, cellText, levelsOfCell } from '../../design/cells';
+import { factorsOf, type FactorVariable } from '../../design/encoding';
+import { bindScalings, isScaling } from '../../design/learn';
+import type { Fit } from '../../fit/fit';
+import { nodesOf } from '../../formula/expression';
+import { variableLabel } from '../../formula/label';
+import { printExpression } from '../../formula/print';
+import { type EquationForm, equationOf, inNaturalUnits } from '../../infer/equation';
+import { attempt, InputError } from '../../notice/notice';
+import { listText } from '../../notice/phrases';
+import { indices } from '../../numeric/sums';
+import type { Model } from '../../project/model';
+import type { Project } from '../../project/project';
+import { fitOf } from '../../project/results';
+import { type Block, equationText, heading, sentence } from '../block';
+import { definitionPiece, equationBlock } from './typeset';
+
+const MOST_EQUATIONS = 24;
+const MOST_DEFINITIONS = 20;
+
+function notation({ encoding, solution, plan }: Fit, text: string): Block[] {
+  const factors = factorsOf(encoding);
+  const effect = factors.find(({ label, coding }) => coding === 'effect' && text.includes(`${label}[`));
+  const { label, power } = encoding.scale;
+  const remarks = [
+    factors.some((factor) => text.includes(`[${factor.label} = `)) &&
+      'A statement in square brackets is 1 when it holds and 0 otherwise.',
+    effect &&
+      `${effect.label}[level] is 1 at that level, −1 at ${effect.levels[effect.omitted]} and 0 otherwise.`,
+    encoding.variables.some(({ name }) => /^poly\((?!.*raw = T)/.test(name)) &&
+      'P₁, P₂, … are orthogonal polynomials over the rows used.',
+    solution.aliased.length && 'Columns that cannot be estimated are left out.',
+    power !== 1 &&
+      `Undoing ${variableLabel(plan.formula.response)} estimates the median of ${label}, not its mean.`,
+  ].filter(Boolean);
+  return remarks.length ? [sentence(remarks.join(' '))] : [];
+}
+
+function definitions(fit: Fit, digits: number): Block[] {
+  const nodes = [fit.plan.formula.response, ...fit.plan.variables].flatMap((each) => nodesOf(each)).filter(isScaling);
+  const distinct = [...new Map(nodes.map((node) => [printExpression(node), node])).values()];
+  const pieces = distinct
+    .slice(0, MOST_DEFINITIONS)
+    .map((node) => definitionPiece(node, bindScalings(node, fit), digits));
+  return pieces.length ? [{ type: 'equation', title: 'Where', pieces }] : [];
+}
+
+export const splittable = ({ encoding }: Fit): FactorVariable[] =>
+  factorsOf(encoding).filter(({ levels }) => levels.length <= MOST_EQUATIONS);
+
+/** All the factors if they have few enough combinations, and otherwise one of them. */
+export function factorsToSplit(fit: Fit, chosen?: string): FactorVariable[] {
+  const factors = factorsOf(fit.encoding);
+  if (cellCount(factors) <= MOST_EQUATIONS) return factors;
+  const small = splittable(fit);
+  return [small.find(({ label }) => label === chosen) ?? small[0]].filter(Boolean);
+}
+
+function perLevel(fit: Fit, factors: FactorVariable[], number: EquationForm['number'], digits: number): Block[] {
+  if (!factors.length)
+    return factorsOf(fit.encoding).length
+      ? [sentence(`There are too many levels to give an equation for each; the most is ${MOST_EQUATIONS}.`)]
+      : [];
+  const equations = indices(cellCount(factors)).map((cell) => {
+    const levels = new Map(levelsOfCell(factors, cell).map((level, k) => [factors[k], level]));
+    const monomials = equationOf(fit, { number, levels });
+    const title = cellText(factors, cell);
+    return monomials
+      ? equationBlock(title, fit.plan.formula.response, monomials, digits)
+      : sentence(`The rows do not settle an equation for ${title}.`);
+  });
+  return [heading(3, `For each ${listText(factors.map(({ label }) => label))}`), ...equations];
+}
+
+/** Whether some number has a centre, a unit or a basis to multiply out. */
+const isRescaled = ({ encoding }: Fit): boolean =>
+  encoding.hasLearned ||
+  encoding.variables.some((variable) => {
+    const monomials = variable.kind === 'numeric' ? [...inNaturalUnits(variable, 0).values()] : [];
+    return monomials.length > 1 || monomials.some(({ weight }) => weight !== 1);
+  });
+
+/** The fitted equation as the model has it, in natural units if those differ, and for each level of its factors. */
+export function equationBlocks(project: Project, model: Model): Block[] {
+  const fit = fitOf(project, model);
+  const { response } = fit.plan.formula;
+  // Terms in natural units can nearly cancel, so they need more digits.
+  const [digits, more] = [project.report.digits, project.report.digits + 3];
+  const fitted = equationBlock('Fitted equation', response, equationOf(fit) ?? [], digits);
+  const natural = attempt(() => (isRescaled(fit) ? equationOf(fit, { number: inNaturalUnits }) : undefined));
+  const hasNatural = natural && !(natural instanceof InputError);
+  const factors = factorsToSplit(fit, project.inference.factorColumn);
+  return [
+    hasNatural ? { ...fitted, title: 'In coded units' } : fitted,
+    ...definitions(fit, more),
+    ...(hasNatural ? [equationBlock('In natural units', response, natural, more)] : []),
+    ...(natural instanceof InputError ? [sentence(natural.message)] : []),
+    ...notation(fit, equationText(fitted)),
+    ...perLevel(fit, factors, hasNatural ? inNaturalUnits : undefined, hasNatural ? more : digits),
+  ];
+}

@@ -1,0 +1,101 @@
+import { type EncodedTerm, factorsOf } from '../../design/encoding';
+import { directionOf } from '../../design/response';
+import { fitNewRows } from '../../fit/per-row';
+import type { Fit } from '../../fit/fit';
+import { covarianceFor } from '../../fit/robust';
+import { overallF } from '../../fit/statistics';
+import { columnsIn } from '../../formula/expression';
+import { afterOthers } from '../../infer/anova';
+import { dropping, waldTest } from '../../infer/wald';
+import { listText } from '../../notice/phrases';
+import { indices } from '../../numeric/sums';
+import { gridOf, predictorNamed, type PredictorOf } from '../../predict/grid';
+import type { Model } from '../../project/model';
+import { pText } from '../format';
+
+type Factor = PredictorOf<'factor'>;
+
+/** Beyond this the terms are left to the ANOVA pane, so that the summary never waits for them. */
+const MOST_COLUMNS_TESTED = 200;
+const MOST_LEVELS_NAMED = 6;
+
+/** "B1 is higher with F1 and F2, B2 is higher with F3", from the fitted values. */
+function leaders(fit: Fit, of: Factor, given: Factor): string | undefined {
+  const grid = gridOf(fit, [of, given].map(({ name, stored }) => ({ name, values: indices(stored.length) })));
+  const direction = directionOf(fit.encoding.scale);
+  const fitted = Array.from(fitNewRows(fit, grid, false).fitted, (value) => direction * value);
+  const size = of.stored.length;
+  const tie = 1e-9 * (Math.max(...fitted) - Math.min(...fitted));
+  const tops = given.stored.map((_, level) => {
+    const cells = fitted.slice(level * size, (level + 1) * size);
+    const best = indices(size).filter((k) => cells[k] >= Math.max(...cells) - tie);
+    return best.length === 1 ? best[0] : -1;
+  });
+  if (tops.includes(-1)) return undefined;
+  const named = ({ name, variable }: Factor, level: number): string =>
+    /^[-\d.]|^(true|false|yes|no)$/i.test(variable.levels[level]) ? `${name} ${variable.levels[level]}` : variable.levels[level];
+  const word = size === 2 ? 'higher' : 'highest';
+  const winners = [...new Set(tops)];
+  if (winners.length === 1) return `${named(of, tops[0])} is ${word} with every ${given.name}, but the gaps differ`;
+  return winners
+    .map((top) => `${named(of, top)} is ${word} with ${listText(tops.flatMap((other, level) => (other === top ? [named(given, level)] : [])))}`)
+    .join(', ');
+}
+
+/** Whether the term's test is of an interaction alone, which it is not where a main effect is absent. */
+function isInteraction({ encoding }: Fit, { variables, term }: EncodedTerm): boolean {
+  const known = new Set(encoding.terms.map((other) => other.variables.join()));
+  return columnsIn(...term).length === variables.length && variables.length > 1 && variables.every((_, k) => known.has(variables.toSpliced(k, 1).join()));
+}
+
+function interactionText(fit: Fit, { term }: EncodedTerm, p: number): string {
+  const names = columnsIn(...term);
+  if (names.length > 2) return `${listText(names)} interact (${pText(p)}): the effect of each depends on the others.`;
+  const size = (name: string): number => {
+    const predictor = predictorNamed(fit, name);
+    return predictor.kind === 'factor' ? predictor.stored.length : 0;
+  };
+  const [of, given] = names.sort((a, b) => size(a) - size(b)).map((name) => predictorNamed(fit, name));
+  const isAlone = fit.encoding.terms.every((other) => {
+    const read = columnsIn(...other.term);
+    return read.every((name) => names.includes(name)) || !read.some((name) => name === of.name);
+  });
+  const detail =
+    of.kind === 'factor' && given.kind === 'factor' && isAlone && given.stored.length <= MOST_LEVELS_NAMED && leaders(fit, of, given);
+  return `The effect of ${of.name} depends on ${given.name} (${pText(p)})${detail ? `: ${detail}` : ''}.`;
+}
+
+/** The clearest interaction of the highest order, or else the clearest terms, by type II tests. */
+function clearest(fit: Fit, pOf: (term: EncodedTerm) => { p: number; f: number }, alpha: number): string | undefined {
+  const { terms, columns } = fit.encoding;
+  if (terms.length < 2 || columns.length > MOST_COLUMNS_TESTED) return undefined;
+  const clear = terms
+    .map((term) => ({ term, ...pOf(term) }))
+    .filter(({ p }) => p < alpha)
+    .sort((a, b) => a.p - b.p || b.f - a.f);
+  // One of many interactions can look clear by chance.
+  const tried = terms.filter(({ variables }) => variables.length > 1).length;
+  const interaction = clear
+    .filter(({ term, p }) => p * tried < alpha && isInteraction(fit, term))
+    .sort((a, b) => b.term.variables.length - a.term.variables.length)[0];
+  if (interaction) return interactionText(fit, interaction.term, interaction.p);
+  const named = clear.slice(0, 3).map(({ term, p }) => `${term.label} (${pText(p)})`);
+  return named.length ? `The clearest ${named.length > 1 ? 'terms are' : 'term is'} ${listText(named)}.` : undefined;
+}
+
+/** What the tests show, by the model's own kind of errors. Nothing for a model that a search chose. */
+export function findings(fit: Fit, { standardErrors, foundBy }: Model, confidence: number): string | undefined {
+  if (foundBy || !fit.encoding.intercept) return undefined;
+  const covariance = covarianceFor(fit, standardErrors);
+  const { p } = standardErrors
+    ? waldTest(fit, { restrictions: dropping(fit, (column) => column > 0), given: [] }, covariance)
+    : overallF(fit);
+  if (Number.isNaN(p)) return undefined;
+  const isClear = p < 1 - confidence;
+  const [factor] = factorsOf(fit.encoding);
+  const evidence = `(${standardErrors ? 'robust ' : ''}${pText(p)})`;
+  if (factor && fit.encoding.variables.length === 1)
+    return `The means ${isClear ? 'differ' : 'do not clearly differ'} by ${factor.label} ${evidence}.`;
+  const terms = isClear && clearest(fit, (term) => waldTest(fit, afterOthers(fit, term), covariance), 1 - confidence);
+  return terms || `That is ${isClear ? 'more than' : 'no more than'} chance alone would readily give ${evidence}.`;
+}

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { factorsOf } from '../design/encoding';
+import { modelWithId } from '../project/model';
+import { modelName } from '../project/model-name';
+import { activeModel, fitOf } from '../project/results';
+import { anovaBlocks, lackOfFitBlocks } from '../report/sections/anova';
+import { contourBlocks, numberPredictors } from '../report/sections/contour';
+import { chosenPair, effectBlocks, EFFECTS_PER_PAGE, interactionBlocks } from '../report/sections/effects';
+import { equationBlocks, factorsToSplit, splittable } from '../report/sections/equation';
+import { meaningsTable } from '../report/sections/meanings';
+import { chosenFactor, factorPredictors, meansBlocks } from '../report/sections/means';
+import { MOST_NESTED_MODELS, nestedBlocks, nestedChoice } from '../report/sections/nested';
+import { coefficientBlocks } from '../report/sections/standardized';
+import { query } from './query';
+import { modelQuery } from './results';
+
+const namesOf = (predictors: readonly { name: string }[]): string[] => predictors.map(({ name }) => name);
+
+export const inferenceQueries = {
+  modelEquation: modelQuery((project, model) => {
+    const fit = fitOf(project, model);
+    const split = factorsToSplit(fit, project.inference.factorColumn);
+    const hasChoice = split.length < factorsOf(fit.encoding).length;
+    return {
+      blocks: equationBlocks(project, model),
+      factors: hasChoice ? splittable(fit).map(({ label }) => label) : [],
+      factor: split[0]?.label,
+    };
+  }),
+  modelMeanings: modelQuery((project, model) => [meaningsTable(project, model)]),
+  inferenceSettings: query(z.object({}), ({ inference }) => inference),
+  modelAnova: modelQuery(anovaBlocks),
+  modelLackOfFit: modelQuery(lackOfFitBlocks),
+  nestedChoice: query(z.object({}), (project) => {
+    const { offered, chosen } = nestedChoice(project);
+    return {
+      offered: offered.map(({ model }) => ({ id: model.id, name: modelName(project.models, model) })),
+      chosen: chosen.map(({ model }) => model.id),
+      most: MOST_NESTED_MODELS,
+      model: activeModel(project)?.id,
+    };
+  }),
+  nestedTests: query(z.object({}), nestedBlocks),
+  effectChoices: modelQuery((project, model) => {
+    const fit = fitOf(project, model);
+    const { predictors } = fit.plan;
+    const numbers = namesOf(numberPredictors(fit));
+    return {
+      predictors,
+      numbers,
+      factors: namesOf(factorPredictors(fit)),
+      factor: chosenFactor(project, fit)?.name,
+      interactionColumns: chosenPair(fit, predictors, project.inference.interactionColumns),
+      contourColumns: chosenPair(fit, numbers, project.inference.contourColumns),
+      perPage: EFFECTS_PER_PAGE,
+    };
+  }),
+  modelEffects: query(
+    z.object({
+      model: z.int(),
+      view: z.enum(['effects', 'means', 'interactions', 'contour', 'coefficients']),
+      page: z.int().min(0),
+    }),
+    (project, { model, view, page }) => {
+      const makers = {
+        effects: effectBlocks,
+        means: meansBlocks,
+        interactions: interactionBlocks,
+        contour: contourBlocks,
+        coefficients: coefficientBlocks,
+      };
+      return makers[view](project, modelWithId(project.models, model), page);
+    },
+  ),
+};
