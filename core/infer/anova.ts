@@ -54,12 +54,16 @@ function hasEveryMargin({ encoding, solution }: Fit): boolean {
 /** Type III without recoding: each coefficient, averaged over the levels of the factors that it interacts with. */
 function averagedOverLevels({ encoding }: Fit, term: EncodedTerm): Hypothesis {
   const { columns, variables } = encoding;
-  const byParts = new Map(term.columns.map((column) => [columns[column].parts.join(), new Map([[column, 1]])]));
+  const byParts = new Map(
+    term.columns.map((column) => [columns[column].parts.join(), new Map([[column, 1]])]),
+  );
   for (const relative of relativesOf(encoding, term)) {
     const share = relative.variables.reduce((product, own) => {
       const variable = variables[own];
       if (term.variables.includes(own)) return product;
-      return variable.kind === 'factor' && variable.coding === 'treatment' ? product / variable.levels.length : 0;
+      return variable.kind === 'factor' && variable.coding === 'treatment'
+        ? product / variable.levels.length
+        : 0;
     }, 1);
     for (const column of share ? relative.columns : []) {
       const parts = columns[column].parts.filter((_, k) => term.variables.includes(relative.variables[k]));
@@ -72,11 +76,18 @@ function averagedOverLevels({ encoding }: Fit, term: EncodedTerm): Hypothesis {
 function withEffectCoding(fit: Fit): Fit {
   const factors = factorsOf(fit.encoding);
   if (!factors.length) return fit;
-  const choices = factors.map(({ expression }) => ({ column: columnsIn(expression)[0], coding: 'effect' as const }));
+  const choices = factors.map(({ expression }) => ({
+    column: columnsIn(expression)[0],
+    coding: 'effect' as const,
+  }));
   return fitModel({ ...fit.plan.spec, factors: choices }, fit);
 }
 
-function testTerms(fit: Fit, hypothesisOf: (term: EncodedTerm) => Hypothesis, errors?: RobustErrors): TermTest[] {
+function testTerms(
+  fit: Fit,
+  hypothesisOf: (term: EncodedTerm) => Hypothesis,
+  errors?: RobustErrors,
+): TermTest[] {
   const { terms } = fit.encoding;
   return terms.map((term, t) => {
     checkpoint({ label: 'Testing the terms', fraction: t / terms.length });

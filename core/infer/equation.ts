@@ -4,7 +4,16 @@ import { coefficients, estimateCombinations } from '../fit/combination';
 import { type Fit, responseColumn } from '../fit/fit';
 import { binary, call, type Expression, literal, unwrapped } from '../formula/expression';
 import { checkpoint } from '../runtime/host';
-import { atom, constant, degreeOf, expand, type Expansion, type Monomial, type Power, product } from './expansion';
+import {
+  atom,
+  constant,
+  degreeOf,
+  expand,
+  type Expansion,
+  type Monomial,
+  type Power,
+  product,
+} from './expansion';
 
 /** Stand-ins, in an equation, for a factor's columns and for an orthogonal polynomial of some degree. */
 export const [INDICATOR, CONTRAST, ORTHOGONAL] = ['indicator of', 'contrast of', 'orthogonal polynomial'];
@@ -29,7 +38,11 @@ function asWritten({ expression }: NumericVariable, part: number): Expansion {
 /** With centres, units and polynomial bases multiplied out. */
 export const inNaturalUnits = ({ values }: NumericVariable, part: number): Expansion => expand(values[part]);
 
-function expandColumn({ encoding }: Fit, column: number, { number = asWritten, levels }: EquationForm): Expansion {
+function expandColumn(
+  { encoding }: Fit,
+  column: number,
+  { number = asWritten, levels }: EquationForm,
+): Expansion {
   const { term, parts } = encoding.columns[column];
   const pieces = parts.map((part, k) => {
     const everyLevel = encoding.terms[term].everyLevel[k];
@@ -45,7 +58,9 @@ function expandColumn({ encoding }: Fit, column: number, { number = asWritten, l
 
 /** Where a factor's column is aliased, the rows may not settle the equation at some levels. */
 function hasAliasedLevels({ encoding, solution }: Fit): boolean {
-  return solution.aliased.some(({ column }) => factorsOf(encoding, encoding.terms[encoding.columns[column].term]).length);
+  return solution.aliased.some(
+    ({ column }) => factorsOf(encoding, encoding.terms[encoding.columns[column].term]).length,
+  );
 }
 
 /** The right-hand side, without the aliased columns. Undefined if it is for levels at which it cannot be estimated. */
@@ -69,7 +84,9 @@ export function equationOf(fit: Fit, form: EquationForm = {}): Monomial[] | unde
     if (estimateCombinations(fit, weights).some(({ estimate }) => Number.isNaN(estimate))) return undefined;
   }
   const monomials = all.flatMap(({ powers, shares }) => {
-    const parts = [...shares].map(([column, share]) => share * estimates[column]).filter((part) => !Number.isNaN(part));
+    const parts = [...shares]
+      .map(([column, share]) => share * estimates[column])
+      .filter((part) => !Number.isNaN(part));
     const weight = parts.reduce((sum, part) => sum + part, 0);
     const isCancelled = parts.every((part) => Math.abs(weight) < 1e-14 * Math.abs(part)) || !weight;
     return parts.length ? [{ powers, weight: isCancelled ? 0 : weight }] : [];

@@ -25,7 +25,8 @@ const MOST_POWER = 20;
 export const monomialKey = (powers: readonly Power[]): string =>
   JSON.stringify(powers.map(({ key, power }) => `${power} ${key}`).sort());
 
-export const degreeOf = (powers: readonly Power[]): number => powers.reduce((sum, { power }) => sum + power, 0);
+export const degreeOf = (powers: readonly Power[]): number =>
+  powers.reduce((sum, { power }) => sum + power, 0);
 
 function collected(monomials: readonly Monomial[]): Expansion {
   const result: Expansion = new Map();
@@ -43,7 +44,10 @@ export const atom = (of: Expression, key = printExpression(of)): Expansion =>
 
 /** a + multiple × b. */
 export const plus = (a: Expansion, b: Expansion, multiple = 1): Expansion =>
-  collected([...a.values(), ...[...b.values()].map(({ powers, weight }) => ({ powers, weight: multiple * weight }))]);
+  collected([
+    ...a.values(),
+    ...[...b.values()].map(({ powers, weight }) => ({ powers, weight: multiple * weight })),
+  ]);
 
 function merged(first: readonly Power[], second: readonly Power[]): Power[] {
   const byKey = new Map<string, Power>();
@@ -68,7 +72,10 @@ export function product(a: Expansion, b: Expansion): Expansion {
 function recurrence(x: Expansion, steps: readonly number[]): Expansion {
   let [previous, current] = [constant(0), constant(1)];
   for (let k = 0; k < steps.length; k += 2)
-    [previous, current] = [current, plus(product(plus(x, constant(-steps[k])), current), previous, -steps[k + 1])];
+    [previous, current] = [
+      current,
+      plus(product(plus(x, constant(-steps[k])), current), previous, -steps[k + 1]),
+    ];
   return current;
 }
 
@@ -86,7 +93,8 @@ export function expand(expression: Expression): Expansion {
   if (node.type !== 'binary') return atom(node);
   const { operator, left, right } = node;
   const by = constantValue(right);
-  if (operator === '+' || operator === '-') return plus(expand(left), expand(right), operator === '+' ? 1 : -1);
+  if (operator === '+' || operator === '-')
+    return plus(expand(left), expand(right), operator === '+' ? 1 : -1);
   if (operator === '*') return product(expand(left), expand(right));
   if (operator === '/' && by) return product(expand(left), constant(1 / by));
   if (operator !== '^' || !Number.isInteger(by) || by < 1 || by > MOST_POWER) return atom(node);

@@ -20,7 +20,9 @@ function numbersOf({ encoding }: Fit): Expression[] {
   const taken = new Set(factorsOf(encoding).map(({ expression }) => columnOf(expression)));
   return encoding.variables.flatMap(({ kind, expression }) => {
     const column = columnOf(layersOf(expression).source);
-    return kind === 'numeric' && column && !taken.has(column) && taken.add(column) ? [raised(expression, 1)] : [];
+    return kind === 'numeric' && column && !taken.has(column) && taken.add(column)
+      ? [raised(expression, 1)]
+      : [];
   });
 }
 
@@ -44,6 +46,8 @@ export function ladderFormulas(fit: Fit): string[] {
   const base = { ...fit.plan.formula, intercept: true };
   const formulas = [...new Set(rungs(fit).map((terms) => printFormula(withTerms(base, terms))))];
   if (formulas.length < 2)
-    throw new InputError('A ladder needs two variables, or one number with three different values. Add one to the model.');
+    throw new InputError(
+      'A ladder needs two variables, or one number with three different values. Add one to the model.',
+    );
   return formulas;
 }

@@ -16,8 +16,12 @@ const levelRows = (fit: Fit, { name, stored }: Factor): Float64Array[] =>
   adjustedRows(fit, { name, values: indices(stored.length) });
 
 /** One per level, on the model's scale. NaN where an empty cell would be needed. */
-export const adjustedMeans = (fit: Fit, factor: Factor, confidence: number, covariance: Covariance): Estimate[] =>
-  estimateCombinations(fit, levelRows(fit, factor), confidence, covariance);
+export const adjustedMeans = (
+  fit: Fit,
+  factor: Factor,
+  confidence: number,
+  covariance: Covariance,
+): Estimate[] => estimateCombinations(fit, levelRows(fit, factor), confidence, covariance);
 
 /** The first level's mean less the second's, with Tukey's p and simultaneous interval. */
 export interface Pair extends Estimate {
@@ -35,7 +39,9 @@ export function tukeyPairs(fit: Fit, factor: Factor, confidence: number, covaria
   const pairs = isEveryPair
     ? order.flatMap((first, i) => order.slice(i + 1).map((second) => ({ first, second })))
     : order.slice(1).map((first) => ({ first, second: reference }));
-  const differences = pairs.map(({ first, second }) => rows[first].map((value, j) => value - rows[second][j]));
+  const differences = pairs.map(({ first, second }) =>
+    rows[first].map((value, j) => value - rows[second][j]),
+  );
   const estimates = estimateCombinations(fit, differences, confidence, covariance);
   const estimable = estimates.filter(({ estimate }) => !Number.isNaN(estimate)).length;
   // The family is as many means as would give the estimable pairs.
@@ -46,6 +52,14 @@ export function tukeyPairs(fit: Fit, factor: Factor, confidence: number, covaria
     checkpoint();
     const { estimate, standardError, t } = estimates[i];
     const margin = critical * standardError;
-    return { ...pair, estimate, standardError, t, p: range.p(t), lower: estimate - margin, upper: estimate + margin };
+    return {
+      ...pair,
+      estimate,
+      standardError,
+      t,
+      p: range.p(t),
+      lower: estimate - margin,
+      upper: estimate + margin,
+    };
   });
 }

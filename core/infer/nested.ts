@@ -22,7 +22,8 @@ const columnKeys = ({ columns, terms, variables }: Encoding): string[] =>
   columns.map(({ term, parts }) => {
     const keys = parts.map((part, k) => {
       const variable = variables[terms[term].variables[k]];
-      const isContrast = variable.kind === 'factor' && variable.coding === 'effect' && !terms[term].everyLevel[k];
+      const isContrast =
+        variable.kind === 'factor' && variable.coding === 'effect' && !terms[term].everyLevel[k];
       return JSON.stringify([variable.name, part, isContrast && variable.omitted]);
     });
     return keys.sort().join();
@@ -53,7 +54,10 @@ type Nesting = { outside: string } | { restrictions: () => Restriction[] };
 /** Regresses the smaller model's columns on the larger's, in one pass over the rows. */
 function byRegression(reduced: Fit, full: Fit): Nesting {
   const plain = layoutOf(joined(full.encoding, reduced.encoding), []);
-  const data = { table: { ...full.table, columns: [...full.table.columns, ...reduced.table.columns] }, rows: full.rows };
+  const data = {
+    table: { ...full.table, columns: [...full.table.columns, ...reduced.table.columns] },
+    rows: full.rows,
+  };
   const exact = full.moments.exact || reduced.moments.exact;
   const layout = full.encoding.intercept ? centred(plain, data) : plain;
   const moments = momentsOf(layout, data, exact, weightsOf(full.plan, full));
@@ -62,14 +66,17 @@ function byRegression(reduced: Fit, full: Fit): Nesting {
   const factor = factorize(moments.sums, columns, exact, (column) => column < offset);
   const outside = factor.remainders.find(
     ({ column, leftOver }) =>
-      leftOver > (exact ? 1e-20 : 1e-10) * moments.magnitudes[column] + 2 ** -100 * uncentredSquares(moments, column),
+      leftOver >
+      (exact ? 1e-20 : 1e-10) * moments.magnitudes[column] + 2 ** -100 * uncentredSquares(moments, column),
   );
   if (outside) {
     const { term, label } = reduced.encoding.columns[outside.column - offset];
     return { outside: reduced.encoding.terms[term]?.label ?? `the ${label.toLowerCase()}` };
   }
   const allowed = (): Float64Array[] =>
-    invert(factor).coefficients.map(({ hi }, k) => hi.with(0, hi[0] + moments.shifts[factor.remainders[k].column]));
+    invert(factor).coefficients.map(({ hi }, k) =>
+      hi.with(0, hi[0] + moments.shifts[factor.remainders[k].column]),
+    );
   return { restrictions: () => restrictionsFor(full, indices(rank(full)), allowed()) };
 }
 
@@ -96,7 +103,9 @@ export function nestedTest(reduced: Fit, full: Fit, errors?: RobustErrors): Nest
   const found = nesting(reduced, full);
   const df = rank(full) - rank(reduced);
   if ('outside' in found)
-    return { reason: `they are not nested, as the ${df ? 'larger' : 'second'} cannot reproduce ${found.outside}` };
+    return {
+      reason: `they are not nested, as the ${df ? 'larger' : 'second'} cannot reproduce ${found.outside}`,
+    };
   if (!df) return { reason: 'they are the same model in another form' };
   const squares = Math.max(0, reduced.solution.sse - full.solution.sse);
   const robust =

@@ -58,7 +58,10 @@ function numberPieces(asWritten: Expression, bound: Expression, power = 1): Numb
     if (written.operator === '^' && Number.isInteger(right) && right > 0)
       return numberPieces(written.left, base.left, power * right);
     if (written.operator === '*' && Number.isNaN(left) && Number.isNaN(right))
-      return [...numberPieces(written.left, base.left, power), ...numberPieces(written.right, base.right, power)];
+      return [
+        ...numberPieces(written.left, base.left, power),
+        ...numberPieces(written.right, base.right, power),
+      ];
   }
   const [reads, key] = [columnsIn(base), printExpression(base)];
   return [{ kind: 'number', reads, written, base, key, power, zero: solveFor(base, 0), isOrthogonal: false }];
@@ -68,13 +71,20 @@ function piecesOf({ terms, variables }: Encoding, { term, parts }: DesignColumn)
   return parts.flatMap((part, k): Piece[] => {
     const variable = variables[terms[term].variables[k]];
     if (variable.kind === 'factor') {
-      const role = terms[term].everyLevel[k] ? 'within' : variable.coding === 'effect' ? 'average' : 'reference';
+      const role = terms[term].everyLevel[k]
+        ? 'within'
+        : variable.coding === 'effect'
+          ? 'average'
+          : 'reference';
       return [{ kind: 'level', reads: columnsIn(variable.expression), factor: variable, level: part, role }];
     }
     const polynomial = readPolynomial(variable.expression);
     if (!polynomial) return numberPieces(variable.expression, variable.values[0]);
     if (polynomial.raw) return numberPieces(polynomial.of, variable.values[0], part + 1);
-    return numberPieces(variable.expression, variable.values[part]).map((piece) => ({ ...piece, isOrthogonal: true }));
+    return numberPieces(variable.expression, variable.values[part]).map((piece) => ({
+      ...piece,
+      isOrthogonal: true,
+    }));
   });
 }
 
@@ -95,7 +105,9 @@ const dropsOut = (product: readonly Piece[], across: readonly Piece[]): boolean 
 function read(own: Piece[], others: readonly Piece[][]): Reading | undefined {
   const isTangled = own.some((piece, i) => own.slice(0, i).some((earlier) => overlap(earlier, piece)));
   if (isTangled || own.some((piece) => piece.kind === 'number' && piece.isOrthogonal)) return undefined;
-  const within = own.filter((piece): piece is LevelPiece => piece.kind === 'level' && piece.role === 'within');
+  const within = own.filter(
+    (piece): piece is LevelPiece => piece.kind === 'level' && piece.role === 'within',
+  );
   const across = own.filter((piece) => !(within as Piece[]).includes(piece));
   const conditions = new Map<string, Piece>();
   let isLocal = false;
@@ -126,7 +138,10 @@ function read(own: Piece[], others: readonly Piece[][]): Reading | undefined {
 export function readerOf(encoding: Encoding): (column: DesignColumn) => Reading | undefined {
   // Columns that differ only in their levels stand or fall together.
   const family = ({ term, parts }: DesignColumn): string =>
-    [term, ...parts.filter((_, k) => encoding.variables[encoding.terms[term].variables[k]].kind === 'numeric')].join();
+    [
+      term,
+      ...parts.filter((_, k) => encoding.variables[encoding.terms[term].variables[k]].kind === 'numeric'),
+    ].join();
   const families = new Map(encoding.columns.map((column) => [family(column), column]));
   const products = Array.from(families, ([key, column]) => ({ key, pieces: piecesOf(encoding, column) }));
   return (column) => {

@@ -71,7 +71,10 @@ export function referenceGrid(fit: Fit): Map<string, Margin> {
       const { name } = predictor;
       if (predictor.kind === 'factor')
         return { name, values: indices(predictor.stored.length), ...parentOf(fit, predictor) };
-      return { name, values: hasTwoValues(fit, predictor) ? [predictor.min, predictor.max] : [predictor.typical] };
+      return {
+        name,
+        values: hasTwoValues(fit, predictor) ? [predictor.min, predictor.max] : [predictor.typical],
+      };
     });
     return new Map(all.map((margin) => [margin.name, margin]));
   });

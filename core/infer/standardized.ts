@@ -22,7 +22,6 @@ export interface Standardized {
 /** With `scale()` around each number that a power or product is made from. */
 function standardize(expression: Expression): Expression {
   const node = unwrapped(expression);
-  if (isScaling(node)) return standardize(node.args[0].value);
   if (node.type === 'call' && readPolynomial(node)) {
     const [of, ...others] = node.args;
     return { ...node, args: [{ ...of, value: standardize(of.value) }, ...others] };
@@ -34,7 +33,7 @@ function standardize(expression: Expression): Expression {
     if (node.operator === '*' && Number.isNaN(left) && Number.isNaN(right))
       return binary(standardize(node.left), '*', standardize(node.right));
   }
-  return call('scale', node);
+  return isScaling(node) ? standardize(node.args[0].value) : call('scale', node);
 }
 
 const isSingle = (expression: Expression): boolean => isScaling(standardize(expression));
@@ -43,13 +42,17 @@ const isSingle = (expression: Expression): boolean => isScaling(standardize(expr
 function refit(fit: Fit): Fit | undefined {
   const { plan, encoding } = fit;
   const changed = new Map(
-    encoding.variables.map(({ kind, expression }) => [expression, kind === 'factor' ? expression : standardize(expression)]),
+    encoding.variables.map(({ kind, expression }) => [
+      expression,
+      kind === 'factor' ? expression : standardize(expression),
+    ]),
   );
   const terms = plan.formula.terms.map((term) => term.map((variable) => changed.get(variable) ?? variable));
   const other = attempt(() =>
     fitRows({ ...plan, formula: { ...plan.formula, terms }, variables: [...changed.values()] }, fit.rows),
   );
-  if (other instanceof InputError || other.solution.kept.join() !== fit.solution.kept.join()) return undefined;
+  if (other instanceof InputError || other.solution.kept.join() !== fit.solution.kept.join())
+    return undefined;
   return Math.abs(other.solution.sse - fit.solution.sse) <= 1e-9 * fit.solution.sse ? other : undefined;
 }
 
@@ -72,7 +75,9 @@ export function standardized(fit: Fit, confidence: number, errors?: RobustErrors
   const members = (column: number): typeof variables =>
     terms[columns[column].term]?.variables.map((own) => variables[own]) ?? [];
   const hasProducts = terms.some(({ columns: [column], variables: { length } }) =>
-    members(column).some(({ kind, expression }) => kind === 'numeric' && (length > 1 || !isSingle(expression))),
+    members(column).some(
+      ({ kind, expression }) => kind === 'numeric' && (length > 1 || !isSingle(expression)),
+    ),
   );
   const needsRefit = hasProducts || fit.plan.spec.weights !== undefined;
   const other = needsRefit ? refits([fit], () => refit(fit)) : undefined;
@@ -82,7 +87,9 @@ export function standardized(fit: Fit, confidence: number, errors?: RobustErrors
   const unit = (column: number): number => {
     if (!other) return members(column).some(({ kind }) => kind === 'numeric') ? spread(column) : 1;
     // An orthogonal polynomial's columns have norm 1.
-    return root ** -members(column).filter(({ expression }) => readPolynomial(expression)?.raw === false).length;
+    return (
+      root ** -members(column).filter(({ expression }) => readPolynomial(expression)?.raw === false).length
+    );
   };
   const estimates = coefficients(other ?? fit, confidence, covarianceFor(other ?? fit, errors));
   return {

@@ -32,7 +32,8 @@ function quadraticOf(
 ): { linear: number[]; quadratic: number[][] } | undefined {
   const place = (name: string): number => varied.findIndex((predictor) => predictor.name === name);
   const factors = factorsOf(fit.encoding);
-  if (factors.some(({ expression }) => columnsIn(expression).some((name) => place(name) >= 0))) return undefined;
+  if (factors.some(({ expression }) => columnsIn(expression).some((name) => place(name) >= 0)))
+    return undefined;
   const row = gridOf(fit, held);
   const levels = new Map(factors.map((factor) => [factor, levelCodes(factor, row)[0]]));
   const number = ({ values }: NumericVariable, part: number): Expansion =>
@@ -40,7 +41,8 @@ function quadraticOf(
       rewrite(values[part], (node) => {
         if (node.type !== 'column') return node;
         const predictor = varied[place(node.name)] as NumberPredictor | undefined;
-        if (predictor) return binary(literal(middle(predictor)), '+', binary(literal(halfRange(predictor)), '*', node));
+        if (predictor)
+          return binary(literal(middle(predictor)), '+', binary(literal(halfRange(predictor)), '*', node));
         const other = predictorNamed(fit, node.name);
         return other.kind === 'number' ? literal(other.typical) : node;
       }),
@@ -70,7 +72,10 @@ export function stationaryPoint(
   const { terms, columns, scale } = fit.encoding;
   const isUnsettled = fit.solution.aliased.some(({ column }) => {
     const term = terms[columns[column].term];
-    return !factorsOf(fit.encoding, term).length && varied.some(({ name }) => columnsIn(...term.term).includes(name));
+    return (
+      !factorsOf(fit.encoding, term).length &&
+      varied.some(({ name }) => columnsIn(...term.term).includes(name))
+    );
   });
   const surface = isUnsettled ? undefined : quadraticOf(fit, varied, held);
   if (!surface) return undefined;
@@ -79,11 +84,18 @@ export function stationaryPoint(
   const sizes = eigenvalues.map(Math.abs);
   const isRidge = Math.min(...sizes) <= 1e-9 * Math.max(...sizes);
   const steps = pairs.map(
-    ({ value, vector }) => -vector.reduce((sum, entry, k) => sum + entry * surface.linear[k], 0) / (2 * value),
+    ({ value, vector }) =>
+      -vector.reduce((sum, entry, k) => sum + entry * surface.linear[k], 0) / (2 * value),
   );
-  const coded = varied.map((_, k) => (isRidge ? NaN : pairs.reduce((sum, { vector }, j) => sum + steps[j] * vector[k], 0)));
+  const coded = varied.map((_, k) =>
+    isRidge ? NaN : pairs.reduce((sum, { vector }, j) => sum + steps[j] * vector[k], 0),
+  );
   const rising = eigenvalues.filter((value) => value * directionOf(scale) > 0).length;
   const kind = isRidge ? 'ridge' : !rising ? 'maximum' : rising === varied.length ? 'minimum' : 'saddle';
-  return { kind, coded, natural: coded.map((u, k) => middle(varied[k]) + u * halfRange(varied[k])), eigenvalues };
+  return {
+    kind,
+    coded,
+    natural: coded.map((u, k) => middle(varied[k]) + u * halfRange(varied[k])),
+    eigenvalues,
+  };
 }
-

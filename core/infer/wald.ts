@@ -42,7 +42,10 @@ export function restrictionsFor(
       for (const [k, weight] of restriction) sum += weight * combination[k];
       return sum;
     });
-    const pivot = breaches.reduce((best, value, i) => (Math.abs(value) > Math.abs(breaches[best]) ? i : best), 0);
+    const pivot = breaches.reduce(
+      (best, value, i) => (Math.abs(value) > Math.abs(breaches[best]) ? i : best),
+      0,
+    );
     if (!breaches[pivot]) continue;
     const size = combination.reduce((most, weight, k) => Math.max(most, Math.abs(weight) * norm(k)), 0);
     if (Math.abs(breaches[pivot]) <= LEAST_SHARE * size) continue;
@@ -71,7 +74,10 @@ export function dropping(fit: Fit, isDropped: (column: number) => boolean): Rest
 function quadraticForm(fit: Fit, restrictions: readonly Restriction[], { hi, lo }: WideArray): number {
   const count = restrictions.length;
   if (!count) return 0;
-  const rows = restrictions.map((restriction) => ({ at: [...restriction.keys()], by: [...restriction.values()] }));
+  const rows = restrictions.map((restriction) => ({
+    at: [...restriction.keys()],
+    by: [...restriction.values()],
+  }));
   const bordered = wideArray(packedLength(count + 1));
   const { coefficients } = fit.solution;
   const [sum, inner] = [new Wide(), new Wide()];

@@ -6,6 +6,7 @@ import { checksSection, furtherChecksSection } from './sections/checks/checks';
 import { predictionsSection } from './sections/predicting/predictions';
 import { designSection } from './sections/design';
 import { formsBlocks } from './sections/forms';
+import { INFERENCE_SECTIONS } from './sections/inference';
 import { aboutChosenModel, chosenModelBlocks } from './sections/model';
 import { dataBlocks } from './sections/data';
 import { methodsBlocks } from './sections/methods';
@@ -38,6 +39,7 @@ export const SECTIONS: readonly Section[] = [
     blocks: (project) => sideBySideTable(project),
   },
   { id: 'model', title: 'The chosen model', byDefault: true, blocks: chosenModelBlocks },
+  ...INFERENCE_SECTIONS,
   { id: 'checks', title: 'Checks', byDefault: true, blocks: checksSection },
   { id: 'further-checks', title: 'Further checks', byDefault: false, blocks: furtherChecksSection },
   { id: 'forms', title: 'Functional forms', byDefault: true, blocks: aboutChosenModel(formsBlocks) },

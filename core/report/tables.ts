@@ -3,15 +3,20 @@ import { suggestion } from '../notice/phrases';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { type Block, heading, noticeBlocks } from './block';
+import { everyAnova, lackOfFitBlocks } from './sections/anova';
 import { conditionTable, inflationTable, observationsTable, testsTable } from './sections/checks/tables';
 import { predictionTables } from './sections/predicting/predictions';
 import { columnsTable } from './sections/columns';
 import { crossValidationTables } from './sections/crossvalidation';
 import { leaderboardTables } from './sections/leaderboard';
+import { meaningsTable } from './sections/meanings';
+import { meansTables } from './sections/means';
+import { neighbourTests } from './sections/nested';
 import { comparisonTables, jackknifeTables } from './sections/scores';
 import { nestedSection } from './sections/search/nested';
 import { searchTables } from './sections/search/search';
 import { sideBySideTable } from './sections/side-by-side';
+import { standardizedTable } from './sections/standardized';
 import { holdOutTables, newDataTables } from './sections/validation';
 import { coefficientsTable, modelNotices, residualQuartilesTable, summaryTable } from './sections/summary';
 
@@ -27,6 +32,12 @@ const MODEL_TABLES: Record<string, (project: Project, model: Model, options: Tab
   summary: summaryTable,
   coefficients: coefficientsTable,
   residual_quartiles: residualQuartilesTable,
+  anova: everyAnova,
+  lack_of_fit: lackOfFitBlocks,
+  means: meansTables,
+  pairs: meansTables,
+  standardized: standardizedTable,
+  meanings: meaningsTable,
   observations: observationsTable,
   vif: inflationTable,
   condition_indices: conditionTable,
@@ -46,6 +57,7 @@ const PROJECT_TABLES: Record<string, (project: Project, options: TableOptions) =
   columns: (project) => columnsTable(project),
   comparison: comparisonTables,
   jackknife: jackknifeTables,
+  nested: neighbourTests,
   leaderboard: leaderboardTables,
   side_by_side: (project) => sideBySideTable(project),
   crossvalidation: crossValidationTables,

@@ -3,6 +3,7 @@ import { builderQueries } from './builder';
 import { checksQueries } from './checks';
 import { compareQueries } from './compare';
 import { dataQueries } from './data';
+import { inferenceQueries } from './inference';
 import { predictQueries } from './predict';
 import { reportQueries } from './report';
 import { resultsQueries } from './results';
@@ -13,6 +14,7 @@ export const queries = {
   ...dataQueries,
   ...builderQueries,
   ...resultsQueries,
+  ...inferenceQueries,
   ...checksQueries,
   ...compareQueries,
   ...searchQueries,

@@ -6,10 +6,16 @@
   import type { BuiltModel } from './builder';
   import DesignPane from './DesignPane.svelte';
   import FormsPane from './FormsPane.svelte';
+  import AnovaPane from './panes/AnovaPane.svelte';
+  import EffectsPane from './panes/EffectsPane.svelte';
+  import EquationPane from './panes/EquationPane.svelte';
   import SummaryPane from './SummaryPane.svelte';
 
   /** The panes after Summary, in order. Each gets the id of the model on screen. */
   const PANES: Record<string, Component<{ model: number }>> = {
+    Equation: EquationPane,
+    ANOVA: AnovaPane,
+    Effects: EffectsPane,
     Residuals: ResidualsPane,
     Design: DesignPane,
     Forms: FormsPane,

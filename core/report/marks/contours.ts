@@ -14,7 +14,9 @@ export function roundLevels(min: number, max: number, count: number): number[] {
   const unit = 10 ** Math.floor(Math.log10(rough));
   const step = unit * ([1, 2, 5].find((multiple) => multiple * unit >= 0.75 * rough) ?? 10);
   const first = Math.floor(min / step) + 1;
-  return Array.from({ length: Math.ceil(max / step) - first }, (_, k) => Number(((first + k) * step).toPrecision(14)));
+  return Array.from({ length: Math.ceil(max / step) - first }, (_, k) =>
+    Number(((first + k) * step).toPrecision(14)),
+  );
 }
 
 /** Calls `visit` with the places in `values` of each cell's corners, going round it. */
@@ -43,9 +45,17 @@ function contour(field: Field, level: number): number[][] {
 }
 
 /** Shaded cells, contours at `levels`, and a label on each contour where it is clear of the edges and the other labels. */
-export function contourMarks(field: Field, [min, max]: number[], levels: readonly number[], text: (level: number) => string): Mark[] {
+export function contourMarks(
+  field: Field,
+  [min, max]: number[],
+  levels: readonly number[],
+  text: (level: number) => string,
+): Mark[] {
   const { x, y, values } = field;
-  const cells = { x1: [], y1: [], x2: [], y2: [], shade: [] } as Record<'x1' | 'y1' | 'x2' | 'y2' | 'shade', number[]>;
+  const cells = { x1: [], y1: [], x2: [], y2: [], shade: [] } as Record<
+    'x1' | 'y1' | 'x2' | 'y2' | 'shade',
+    number[]
+  >;
   forEachCell(field, (corners) => {
     const [column, row] = [corners[0] % x.length, Math.floor(corners[0] / x.length)];
     cells.x1.push(x[column]);
@@ -55,7 +65,8 @@ export function contourMarks(field: Field, [min, max]: number[], levels: readonl
     cells.shade.push((corners.reduce((sum, at) => sum + values[at] / 4, 0) - min) / (max - min || 1));
   });
   const contours = levels.map((level) => contour(field, level));
-  const fraction = (axis: number[], value: number): number => (value - axis[0]) / (axis[axis.length - 1] - axis[0]);
+  const fraction = (axis: number[], value: number): number =>
+    (value - axis[0]) / (axis[axis.length - 1] - axis[0]);
   const labels: { u: number; v: number; piece: number[]; text: string }[] = [];
   contours.forEach((pieces, k) => {
     const spots = pieces.map((piece) => {
@@ -70,6 +81,11 @@ export function contourMarks(field: Field, [min, max]: number[], levels: readonl
   return [
     { type: 'rects', ...cells },
     { type: 'segments', muted: true, x1, y1, x2, y2 },
-    { type: 'text', x: labels.map(({ piece }) => piece[0]), y: labels.map(({ piece }) => piece[1]), text: labels.map((label) => label.text) },
+    {
+      type: 'text',
+      x: labels.map(({ piece }) => piece[0]),
+      y: labels.map(({ piece }) => piece[1]),
+      text: labels.map((label) => label.text),
+    },
   ];
 }

@@ -15,7 +15,10 @@ import { percentText } from './summary';
 
 const TYPES: Record<AnovaType, { name: string; note: string }> = {
   1: { name: 'I', note: 'Each term is tested after those above it, so their order matters.' },
-  2: { name: 'II', note: 'Each term is tested after all the others, except the interactions that contain it.' },
+  2: {
+    name: 'II',
+    note: 'Each term is tested after all the others, except the interactions that contain it.',
+  },
   3: {
     name: 'III',
     note: 'Each term is tested after all the others, with factors coded to sum to zero. A term within an interaction is tested on average over the other factor’s levels, or where the other number is 0.',
@@ -32,11 +35,26 @@ export const DF_COLUMN: TableColumn = {
 /** F and p, and their robust forms if there are any. */
 export function testColumns(errors?: RobustErrors): TableColumn[] {
   const usual: TableColumn[] = [
-    { key: 'f', label: 'F', format: 'statistic', help: 'The variation explained per degree of freedom, over the error variance.' },
-    { key: 'p', label: 'p', format: 'p', help: 'The chance of an F this large if what is tested added nothing.' },
+    {
+      key: 'f',
+      label: 'F',
+      format: 'statistic',
+      help: 'The variation explained per degree of freedom, over the error variance.',
+    },
+    {
+      key: 'p',
+      label: 'p',
+      format: 'p',
+      help: 'The chance of an F this large if what is tested added nothing.',
+    },
   ];
   const robust: TableColumn[] = [
-    { key: 'f_robust', label: 'Robust F', format: 'statistic', help: 'Wald’s test of the same claim, which allows unequal variances.' },
+    {
+      key: 'f_robust',
+      label: 'Robust F',
+      format: 'statistic',
+      help: 'Wald’s test of the same claim, which allows unequal variances.',
+    },
     { key: 'p_robust', label: 'Robust p', format: 'p', help: 'The p-value of the robust F.' },
   ];
   return errors ? [...usual, ...robust] : usual;
@@ -54,8 +72,18 @@ const ignoresRobust = ({ standardErrors }: Model): string =>
 const squaresColumns = (source: string): TableColumn[] => [
   { key: 'label', label: source, format: 'text' },
   DF_COLUMN,
-  { key: 'sum_sq', label: 'Sum of squares', format: 'number', help: 'The variation in the response that belongs to this line.' },
-  { key: 'mean_sq', label: 'Mean square', format: 'number', help: 'The sum of squares per degree of freedom.' },
+  {
+    key: 'sum_sq',
+    label: 'Sum of squares',
+    format: 'number',
+    help: 'The variation in the response that belongs to this line.',
+  },
+  {
+    key: 'mean_sq',
+    label: 'Mean square',
+    format: 'number',
+    help: 'The sum of squares per degree of freedom.',
+  },
 ];
 
 export function anovaTable(project: Project, model: Model, type: AnovaType): TableBlock {
@@ -88,8 +116,14 @@ export function anovaTable(project: Project, model: Model, type: AnovaType): Tab
 function lostDfNotices(fit: Fit, type: AnovaType, errors?: RobustErrors): Notice[] {
   const short = anova(fit, type, errors).filter(({ term, df }) => df < term.columns.length);
   if (!short.length) return [];
-  const names = listText(short.map(({ term }) => term.label), 5);
-  const advice = type === 3 && fit.encoding.terms.some(({ variables }) => variables.length > 1) ? ' Type II is easier to read here.' : '';
+  const names = listText(
+    short.map(({ term }) => term.label),
+    5,
+  );
+  const advice =
+    type === 3 && fit.encoding.terms.some(({ variables }) => variables.length > 1)
+      ? ' Type II is easier to read here.'
+      : '';
   const message = `Some columns are aliased, so the type ${TYPES[type].name} tests of ${names} cover only what the other terms cannot stand in for, on fewer degrees of freedom.${advice}`;
   return [{ code: 'anova-lost-df', tone: 'info', message }];
 }
@@ -112,7 +146,13 @@ function verdict(tests: readonly TermTest[], confidence: number): Block[] {
   const opening = `At the ${percentText(1 - confidence)} level${tested[0].robust ? ', by the robust tests' : ''}, `;
   if (!clear.length) return [sentence(opening, { strong: 'no term' }, ' clearly adds to the fit.')];
   const rest = unclear.length ? `; ${listText(unclear, 5)} ${unclear.length > 1 ? 'do' : 'does'} not.` : '.';
-  return [sentence(opening, { strong: listText(clear, 6) }, ` clearly ${clear.length > 1 ? 'add' : 'adds'} to the fit${rest}`)];
+  return [
+    sentence(
+      opening,
+      { strong: listText(clear, 6) },
+      ` clearly ${clear.length > 1 ? 'add' : 'adds'} to the fit${rest}`,
+    ),
+  ];
 }
 
 export function anovaBlocks(project: Project, model: Model): Block[] {
@@ -135,7 +175,9 @@ export function lackOfFitBlocks(project: Project, model: Model): Block[] {
       : test.lack.df
         ? 'the replicates agree exactly, so there is no pure error to test against'
         : 'the model already gives each setting of the predictors its own mean';
-    return noticeBlocks([{ code: 'no-lack-of-fit', tone: 'info', message: `There is no lack-of-fit test: ${why}.` }]);
+    return noticeBlocks([
+      { code: 'no-lack-of-fit', tone: 'info', message: `There is no lack-of-fit test: ${why}.` },
+    ]);
   }
   const { lack, pure, f, p } = test;
   const row = (term: string, { df, squares }: typeof lack): Record<string, Cell> => ({
@@ -148,7 +190,11 @@ export function lackOfFitBlocks(project: Project, model: Model): Block[] {
   });
   return [
     p < 1 - project.confidence
-      ? sentence('The model shows ', { strong: 'lack of fit' }, ` (${pText(p)}): it misses the means of the replicates by more than they vary.`)
+      ? sentence(
+          'The model shows ',
+          { strong: 'lack of fit' },
+          ` (${pText(p)}): it misses the means of the replicates by more than they vary.`,
+        )
       : sentence('There is ', { strong: 'no clear lack of fit' }, ` (${pText(p)}).`),
     {
       type: 'table',

@@ -20,24 +20,51 @@ import { percentText } from './summary';
 
 export const EFFECTS_PER_PAGE = 12;
 
-function effectChart(project: Project, model: Model, fit: Fit, predictor: Predictor): { chart: ChartBlock; reach: number[] } {
+function effectChart(
+  project: Project,
+  model: Model,
+  fit: Fit,
+  predictor: Predictor,
+): { chart: ChartBlock; reach: number[] } {
   // Each point costs the square of the number of columns.
   const points = fit.encoding.columns.length > 200 ? 9 : 41;
-  const x = predictor.kind === 'factor' ? indices(predictor.stored.length) : evenlySpaced(predictor.min, predictor.max, points);
+  const x =
+    predictor.kind === 'factor'
+      ? indices(predictor.stored.length)
+      : evenlySpaced(predictor.min, predictor.max, points);
   const rows = adjustedRows(fit, { name: predictor.name, values: x });
-  const estimates = estimateCombinations(fit, rows, project.confidence, covarianceFor(fit, model.standardErrors));
+  const estimates = estimateCombinations(
+    fit,
+    rows,
+    project.confidence,
+    covarianceFor(fit, model.standardErrors),
+  );
   const inverse = inverseOf(fit.encoding.scale);
   const [y, lower, upper] = (['estimate', 'lower', 'upper'] as const).map((key) =>
     estimates.map((estimate) => finiteOrNaN(inverse(estimate[key]))),
   );
   const marks: Mark[] =
     predictor.kind === 'factor'
-      ? [{ type: 'segments', x1: x, x2: x, y1: lower, y2: upper }, { type: 'points', x, y }]
-      : [{ type: 'band', x, lower, upper }, { type: 'line', x, y }];
+      ? [
+          { type: 'segments', x1: x, x2: x, y1: lower, y2: upper },
+          { type: 'points', x, y },
+        ]
+      : [
+          { type: 'band', x, lower, upper },
+          { type: 'line', x, y },
+        ];
   const note = y.every(Number.isNaN) ? 'The rows cannot estimate this effect.' : undefined;
   const { name } = predictor;
   return {
-    chart: { type: 'chart', id: 'effect', title: `Effect plot: ${name}`, x: axisOf(predictor), y: { label: fit.encoding.scale.label }, marks, note },
+    chart: {
+      type: 'chart',
+      id: 'effect',
+      title: `Effect plot: ${name}`,
+      x: axisOf(predictor),
+      y: { label: fit.encoding.scale.label },
+      marks,
+      note,
+    },
     reach: [...y, ...lower, ...upper],
   };
 }
@@ -47,9 +74,13 @@ export function effectBlocks(project: Project, model: Model, page = 0): Block[] 
   const fit = fitOf(project, model);
   const names = fit.plan.predictors;
   if (!names.length) return [];
-  const predictors = names.slice(page * EFFECTS_PER_PAGE, (page + 1) * EFFECTS_PER_PAGE).map((name) => predictorNamed(fit, name));
+  const predictors = names
+    .slice(page * EFFECTS_PER_PAGE, (page + 1) * EFFECTS_PER_PAGE)
+    .map((name) => predictorNamed(fit, name));
   const crowded = predictors.filter((each) => each.kind === 'factor' && each.stored.length > MOST_CATEGORIES);
-  const plots = predictors.filter((each) => !crowded.includes(each)).map((each) => effectChart(project, model, fit, each));
+  const plots = predictors
+    .filter((each) => !crowded.includes(each))
+    .map((each) => effectChart(project, model, fit, each));
   const { min, max } = extentOf(Float64Array.from(plots.flatMap(({ reach }) => reach)));
   const margin = 0.05 * (max - min);
   const range = margin > 0 ? { min: min - margin, max: max + margin } : {};
@@ -57,11 +88,14 @@ export function effectBlocks(project: Project, model: Model, page = 0): Block[] 
   const { label, power } = fit.encoding.scale;
   const remarks = [
     `The fitted ${power === 1 ? 'mean' : 'median'} of ${label} as one predictor changes, with ${percentText(project.confidence)} intervals.`,
-    names.length > 1 && 'Other factors and two-valued numbers are averaged equally over their levels, and other numbers are at their means.',
+    names.length > 1 &&
+      'Other factors and two-valued numbers are averaged equally over their levels, and other numbers are at their means.',
     interactingPairs(fit).length > 0 && 'The model has interactions, which these plots do not show.',
     errorsNote(model),
-    crowded.length > 0 && `${listText(crowded.map(({ name }) => name))}: too many levels to plot; see the adjusted means.`,
-    names.length > predictors.length && `These are ${predictors.length} of ${counted(names.length, 'predictor')}.`,
+    crowded.length > 0 &&
+      `${listText(crowded.map(({ name }) => name))}: too many levels to plot; see the adjusted means.`,
+    names.length > predictors.length &&
+      `These are ${predictors.length} of ${counted(names.length, 'predictor')}.`,
   ];
   return [
     sentence(remarks.filter(Boolean).join(' ')),
@@ -87,15 +121,20 @@ export function interactionBlocks(project: Project, model: Model): Block[] {
   if (names.length < 2) return [];
   const settings = { ...project, standardErrors: model.standardErrors };
   const [a, b] = names.map((name) => predictorNamed(fit, name));
-  const charts = [[a, b], [b, a]].flatMap(([along, by]) => {
+  const charts = [
+    [a, b],
+    [b, a],
+  ].flatMap(([along, by]) => {
     if (by.kind === 'factor' && by.stored.length > MOST_SERIES) return [];
     if (along.kind === 'number') return [curveChart(fit, settings, along, by)];
     return along.stored.length <= MOST_CATEGORIES ? [interactionChart(fit, settings, along, by)] : [];
   });
   const interact = interactingPairs(fit).some((others) => names.every((name) => others.includes(name)));
   const remarks = [
-    !interact && `The model has no interaction of ${listText(names)}, so on its own scale the lines are parallel by design.`,
-    charts.length < 2 && `A plot has room for ${MOST_SERIES} lines and ${MOST_CATEGORIES} levels along its axis.`,
+    !interact &&
+      `The model has no interaction of ${listText(names)}, so on its own scale the lines are parallel by design.`,
+    charts.length < 2 &&
+      `A plot has room for ${MOST_SERIES} lines and ${MOST_CATEGORIES} levels along its axis.`,
   ].filter(Boolean);
   return [...(remarks.length ? [sentence(remarks.join(' '))] : []), ...charts];
 }

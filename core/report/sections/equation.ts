@@ -37,7 +37,9 @@ function notation({ encoding, solution, plan }: Fit, text: string): Block[] {
 }
 
 function definitions(fit: Fit, digits: number): Block[] {
-  const nodes = [fit.plan.formula.response, ...fit.plan.variables].flatMap((each) => nodesOf(each)).filter(isScaling);
+  const nodes = [fit.plan.formula.response, ...fit.plan.variables]
+    .flatMap((each) => nodesOf(each))
+    .filter(isScaling);
   const distinct = [...new Map(nodes.map((node) => [printExpression(node), node])).values()];
   const pieces = distinct
     .slice(0, MOST_DEFINITIONS)
@@ -56,7 +58,12 @@ export function factorsToSplit(fit: Fit, chosen?: string): FactorVariable[] {
   return [small.find(({ label }) => label === chosen) ?? small[0]].filter(Boolean);
 }
 
-function perLevel(fit: Fit, factors: FactorVariable[], number: EquationForm['number'], digits: number): Block[] {
+function perLevel(
+  fit: Fit,
+  factors: FactorVariable[],
+  number: EquationForm['number'],
+  digits: number,
+): Block[] {
   if (!factors.length)
     return factorsOf(fit.encoding).length
       ? [sentence(`There are too many levels to give an equation for each; the most is ${MOST_EQUATIONS}.`)]

@@ -33,9 +33,19 @@ export const estimateCells = ({ estimate, standardError, lower, upper }: Estimat
   upper,
 });
 
-export const estimateColumns = (label: string, help: string, confidence: number, intervals: string): TableColumn[] => [
+export const estimateColumns = (
+  label: string,
+  help: string,
+  confidence: number,
+  intervals: string,
+): TableColumn[] => [
   { key: 'estimate', label, format: 'number', help },
-  { key: 'std_error', label: 'Std. error', format: 'number', help: 'How much it would vary from sample to sample.' },
+  {
+    key: 'std_error',
+    label: 'Std. error',
+    format: 'number',
+    help: 'How much it would vary from sample to sample.',
+  },
   {
     key: 'lower',
     to: 'upper',
@@ -45,11 +55,14 @@ export const estimateColumns = (label: string, help: string, confidence: number,
   },
 ];
 
-
 export const MOST_INTERVALS = 30;
 
 /** Estimates with their intervals, one below the other, against a line at 0. */
-export function intervalChart(names: string[], estimates: readonly Estimate[], label: string): Omit<ChartBlock, 'id' | 'title'> {
+export function intervalChart(
+  names: string[],
+  estimates: readonly Estimate[],
+  label: string,
+): Omit<ChartBlock, 'id' | 'title'> {
   const y = indices(names.length);
   const of = (key: keyof Estimate): number[] => estimates.map((estimate) => estimate[key]);
   return {

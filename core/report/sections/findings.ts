@@ -21,7 +21,10 @@ const MOST_LEVELS_NAMED = 6;
 
 /** "B1 is higher with F1 and F2, B2 is higher with F3", from the fitted values. */
 function leaders(fit: Fit, of: Factor, given: Factor): string | undefined {
-  const grid = gridOf(fit, [of, given].map(({ name, stored }) => ({ name, values: indices(stored.length) })));
+  const grid = gridOf(
+    fit,
+    [of, given].map(({ name, stored }) => ({ name, values: indices(stored.length) })),
+  );
   const direction = directionOf(fit.encoding.scale);
   const fitted = Array.from(fitNewRows(fit, grid, false).fitted, (value) => direction * value);
   const size = of.stored.length;
@@ -33,24 +36,35 @@ function leaders(fit: Fit, of: Factor, given: Factor): string | undefined {
   });
   if (tops.includes(-1)) return undefined;
   const named = ({ name, variable }: Factor, level: number): string =>
-    /^[-\d.]|^(true|false|yes|no)$/i.test(variable.levels[level]) ? `${name} ${variable.levels[level]}` : variable.levels[level];
+    /^[-\d.]|^(true|false|yes|no)$/i.test(variable.levels[level])
+      ? `${name} ${variable.levels[level]}`
+      : variable.levels[level];
   const word = size === 2 ? 'higher' : 'highest';
   const winners = [...new Set(tops)];
-  if (winners.length === 1) return `${named(of, tops[0])} is ${word} with every ${given.name}, but the gaps differ`;
+  if (winners.length === 1)
+    return `${named(of, tops[0])} is ${word} with every ${given.name}, but the gaps differ`;
   return winners
-    .map((top) => `${named(of, top)} is ${word} with ${listText(tops.flatMap((other, level) => (other === top ? [named(given, level)] : [])))}`)
+    .map(
+      (top) =>
+        `${named(of, top)} is ${word} with ${listText(tops.flatMap((other, level) => (other === top ? [named(given, level)] : [])))}`,
+    )
     .join(', ');
 }
 
 /** Whether the term's test is of an interaction alone, which it is not where a main effect is absent. */
 function isInteraction({ encoding }: Fit, { variables, term }: EncodedTerm): boolean {
   const known = new Set(encoding.terms.map((other) => other.variables.join()));
-  return columnsIn(...term).length === variables.length && variables.length > 1 && variables.every((_, k) => known.has(variables.toSpliced(k, 1).join()));
+  return (
+    columnsIn(...term).length === variables.length &&
+    variables.length > 1 &&
+    variables.every((_, k) => known.has(variables.toSpliced(k, 1).join()))
+  );
 }
 
 function interactionText(fit: Fit, { term }: EncodedTerm, p: number): string {
   const names = columnsIn(...term);
-  if (names.length > 2) return `${listText(names)} interact (${pText(p)}): the effect of each depends on the others.`;
+  if (names.length > 2)
+    return `${listText(names)} interact (${pText(p)}): the effect of each depends on the others.`;
   const size = (name: string): number => {
     const predictor = predictorNamed(fit, name);
     return predictor.kind === 'factor' ? predictor.stored.length : 0;
@@ -61,12 +75,20 @@ function interactionText(fit: Fit, { term }: EncodedTerm, p: number): string {
     return read.every((name) => names.includes(name)) || !read.some((name) => name === of.name);
   });
   const detail =
-    of.kind === 'factor' && given.kind === 'factor' && isAlone && given.stored.length <= MOST_LEVELS_NAMED && leaders(fit, of, given);
+    of.kind === 'factor' &&
+    given.kind === 'factor' &&
+    isAlone &&
+    given.stored.length <= MOST_LEVELS_NAMED &&
+    leaders(fit, of, given);
   return `The effect of ${of.name} depends on ${given.name} (${pText(p)})${detail ? `: ${detail}` : ''}.`;
 }
 
 /** The clearest interaction of the highest order, or else the clearest terms, by type II tests. */
-function clearest(fit: Fit, pOf: (term: EncodedTerm) => { p: number; f: number }, alpha: number): string | undefined {
+function clearest(
+  fit: Fit,
+  pOf: (term: EncodedTerm) => { p: number; f: number },
+  alpha: number,
+): string | undefined {
   const { terms, columns } = fit.encoding;
   if (terms.length < 2 || columns.length > MOST_COLUMNS_TESTED) return undefined;
   const clear = terms
@@ -80,11 +102,17 @@ function clearest(fit: Fit, pOf: (term: EncodedTerm) => { p: number; f: number }
     .sort((a, b) => b.term.variables.length - a.term.variables.length)[0];
   if (interaction) return interactionText(fit, interaction.term, interaction.p);
   const named = clear.slice(0, 3).map(({ term, p }) => `${term.label} (${pText(p)})`);
-  return named.length ? `The clearest ${named.length > 1 ? 'terms are' : 'term is'} ${listText(named)}.` : undefined;
+  return named.length
+    ? `The clearest ${named.length > 1 ? 'terms are' : 'term is'} ${listText(named)}.`
+    : undefined;
 }
 
 /** What the tests show, by the model's own kind of errors. Nothing for a model that a search chose. */
-export function findings(fit: Fit, { standardErrors, foundBy }: Model, confidence: number): string | undefined {
+export function findings(
+  fit: Fit,
+  { standardErrors, foundBy }: Model,
+  confidence: number,
+): string | undefined {
   if (foundBy || !fit.encoding.intercept) return undefined;
   const covariance = covarianceFor(fit, standardErrors);
   const { p } = standardErrors
@@ -96,6 +124,9 @@ export function findings(fit: Fit, { standardErrors, foundBy }: Model, confidenc
   const evidence = `(${standardErrors ? 'robust ' : ''}${pText(p)})`;
   if (factor && fit.encoding.variables.length === 1)
     return `The means ${isClear ? 'differ' : 'do not clearly differ'} by ${factor.label} ${evidence}.`;
-  const terms = isClear && clearest(fit, (term) => waldTest(fit, afterOthers(fit, term), covariance), 1 - confidence);
-  return terms || `That is ${isClear ? 'more than' : 'no more than'} chance alone would readily give ${evidence}.`;
+  const terms =
+    isClear && clearest(fit, (term) => waldTest(fit, afterOthers(fit, term), covariance), 1 - confidence);
+  return (
+    terms || `That is ${isClear ? 'more than' : 'no more than'} chance alone would readily give ${evidence}.`
+  );
 }

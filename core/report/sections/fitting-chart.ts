@@ -48,7 +48,11 @@ function linesBy(fit: Fit, by: Predictor): Setting & { names: string[] } {
   if (by.kind === 'factor') return { ...everyLevel(by), names: by.variable.levels };
   const { values } = referenceGrid(fit).get(by.name) as Setting;
   const at = values.length === 2 ? values : [...new Set(evenlySpaced(by.min, by.max, 3))];
-  return { name: by.name, values: at, names: at.map((value) => `${by.name} = ${valueText(fit, by.name, value)}`) };
+  return {
+    name: by.name,
+    values: at,
+    names: at.map((value) => `${by.name} = ${valueText(fit, by.name, value)}`),
+  };
 }
 
 /** The observed rows, one series per level of `by`. */
@@ -166,11 +170,7 @@ export function boxChart(fit: Fit, settings: Settings, factor: Factor): ChartBlo
 export function interactionChart(fit: Fit, settings: Settings, along: Factor, by: Predictor): ChartBlock {
   const { values: x } = everyLevel(along);
   const lines = linesBy(fit, by);
-  const { predicted } = predictRows(
-    fit,
-    gridOf(fit, [everyLevel(along), lines]),
-    settings.backTransform,
-  );
+  const { predicted } = predictRows(fit, gridOf(fit, [everyLevel(along), lines]), settings.backTransform);
   const { label } = fit.encoding.scale;
   return {
     type: 'chart',

@@ -19,7 +19,8 @@ const MOST_EXPLAINED = 300;
 const MOST_CONDITIONS = 6;
 
 const responseLabel = ({ plan }: Fit): string => variableLabel(plan.formula.response);
-const higher = (change: number): string => `${numberText(Math.abs(change))} ${change < 0 ? 'lower' : 'higher'}`;
+const higher = (change: number): string =>
+  `${numberText(Math.abs(change))} ${change < 0 ? 'lower' : 'higher'}`;
 const levelText = ({ factor, level }: LevelPiece): string => `${factor.label} ${factor.levels[level]}`;
 const powerLabel = ({ written, power }: NumberPiece): string => {
   const label = variableLabel(written);
@@ -36,7 +37,11 @@ function pointText(fit: Fit, piece: NumberPiece): string {
   const scaling = scalingOf(piece);
   const predictor = predictorNamed(fit, name);
   const isOutside = predictor.kind === 'number' && (piece.zero < predictor.min || piece.zero > predictor.max);
-  const remark = scaling ? (scaling === 'coded' ? 'its midpoint' : 'its mean') : isOutside && 'outside the data';
+  const remark = scaling
+    ? scaling === 'coded'
+      ? 'its midpoint'
+      : 'its mean'
+    : isOutside && 'outside the data';
   return `${name} = ${valueText(fit, name, piece.zero)}${remark ? ` (${remark})` : ''}`;
 }
 
@@ -80,7 +85,8 @@ function unitText(fit: Fit, piece: NumberPiece): string {
   const predictor = predictorNamed(fit, name);
   const days = predictor.kind === 'number' && predictor.isDate;
   const size = 1 / peelLine(piece.base).line.slope;
-  const remark = scaling === 'scale' ? ' (one standard deviation)' : scaling === 'coded' ? ' (one coded unit)' : '';
+  const remark =
+    scaling === 'scale' ? ' (one standard deviation)' : scaling === 'coded' ? ' (one coded unit)' : '';
   return `each rise of ${numberText(size)}${days ? (size === 1 ? ' day' : ' days') : ''} in ${name}${remark}`;
 }
 
@@ -147,8 +153,11 @@ function clauseOf(fit: Fit, reading: Reading, value: number): string | undefined
   if (!last) return meanText(fit, value);
   if (order(last) > (across.length > 1 ? 1 : 2)) return undefined;
   if (across.length === 1)
-    return last.kind === 'level' ? `${changeText(fit, value)} ${againstText(last)}` : slopeText(fit, last, value, reading);
-  const isAtOnePoint = last.kind === 'number' && reading.conditions.some(({ reads }) => reads[0] === last.reads[0]);
+    return last.kind === 'level'
+      ? `${changeText(fit, value)} ${againstText(last)}`
+      : slopeText(fit, last, value, reading);
+  const isAtOnePoint =
+    last.kind === 'number' && reading.conditions.some(({ reads }) => reads[0] === last.reads[0]);
   if (isAtOnePoint) return undefined;
   const change = last.kind === 'level' ? againstText(last) : `with ${unitText(fit, last)}`;
   return `${subjectText(fit, across.slice(0, -1))} is ${higher(value)} ${change}`;
@@ -201,7 +210,13 @@ export function meaningsTable(project: Project, model: Model): TableBlock {
       { key: 'meaning', label: 'In words', format: 'text' },
     ],
     rows: coefficientSentences(fit).map((meaning, j) => {
-      return { model: model.id, term: columns[j].name, label: columns[j].label, estimate: estimates[j].estimate, meaning };
+      return {
+        model: model.id,
+        term: columns[j].name,
+        label: columns[j].label,
+        estimate: estimates[j].estimate,
+        meaning,
+      };
     }),
     note: notes.filter(Boolean).join(' '),
   };

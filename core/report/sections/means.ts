@@ -13,7 +13,14 @@ import type { Project } from '../../project/project';
 import { fitOf } from '../../project/results';
 import { columnNamed } from '../../table/table';
 import { type Block, noticeBlocks, sentence, type TableBlock, type TableColumn } from '../block';
-import { adjustmentNote, errorsNote, estimateCells, estimateColumns, intervalChart, MOST_INTERVALS } from './estimates';
+import {
+  adjustmentNote,
+  errorsNote,
+  estimateCells,
+  estimateColumns,
+  intervalChart,
+  MOST_INTERVALS,
+} from './estimates';
 import { boxChart, MOST_CATEGORIES } from './fitting-chart';
 import { isProportional } from './meanings';
 import { percentText } from './summary';
@@ -23,7 +30,13 @@ type Factor = PredictorOf<'factor'>;
 export const factorPredictors = (fit: Fit): Factor[] =>
   predictorsOf(fit).filter((predictor) => predictor.kind === 'factor');
 
-function meansTable({ confidence }: Project, model: Model, fit: Fit, factor: Factor, means: Estimate[]): TableBlock {
+function meansTable(
+  { confidence }: Project,
+  model: Model,
+  fit: Fit,
+  factor: Factor,
+  means: Estimate[],
+): TableBlock {
   const { scale } = fit.encoding;
   const z = variableLabel(fit.plan.formula.response);
   const undone: TableColumn = {
@@ -38,7 +51,12 @@ function meansTable({ confidence }: Project, model: Model, fit: Fit, factor: Fac
     title: `Adjusted means of ${z} by ${factor.name}`,
     columns: [
       { key: 'level', label: factor.name, format: 'text' },
-      ...estimateColumns('Mean', 'The fitted mean, with the other predictors alike for every level.', confidence, 'Intervals made this way hold the true mean'),
+      ...estimateColumns(
+        'Mean',
+        'The fitted mean, with the other predictors alike for every level.',
+        confidence,
+        'Intervals made this way hold the true mean',
+      ),
       ...(scale.power === 1 ? [] : [undone]),
     ],
     rows: means.map((mean, level) => ({
@@ -54,24 +72,51 @@ function meansTable({ confidence }: Project, model: Model, fit: Fit, factor: Fac
 const pairName = ({ variable: { levels } }: Factor, { first, second }: Pair, sign = '−'): string =>
   `${levels[first]} ${sign} ${levels[second]}`;
 
-function pairsTable({ confidence }: Project, model: Model, fit: Fit, factor: Factor, pairs: Pair[]): TableBlock {
+function pairsTable(
+  { confidence }: Project,
+  model: Model,
+  fit: Fit,
+  factor: Factor,
+  pairs: Pair[],
+): TableBlock {
   const { scale } = fit.encoding;
-  const ratio: TableColumn = { key: 'ratio', label: 'Ratio', format: 'number', help: `The first level’s geometric mean of ${scale.label} over the second’s.` };
+  const ratio: TableColumn = {
+    key: 'ratio',
+    label: 'Ratio',
+    format: 'number',
+    help: `The first level’s geometric mean of ${scale.label} over the second’s.`,
+  };
   const count = factor.stored.length;
-  const cut = count > MOST_LEVELS_PAIRED ? `With ${countText(count)} levels, only the differences from the reference level are listed. ` : '';
+  const cut =
+    count > MOST_LEVELS_PAIRED
+      ? `With ${countText(count)} levels, only the differences from the reference level are listed. `
+      : '';
   // emmeans puts the column's name before a level that is a number.
   const prefix = factor.variable.levels.every((level) => Number.isFinite(Number(level))) ? factor.name : '';
-  const named = { ...factor, variable: { ...factor.variable, levels: factor.variable.levels.map((level) => prefix + level) } };
+  const named = {
+    ...factor,
+    variable: { ...factor.variable, levels: factor.variable.levels.map((level) => prefix + level) },
+  };
   return {
     type: 'table',
     id: 'pairs',
     title: `Differences between levels of ${factor.name} (Tukey)`,
     columns: [
       { key: 'label', label: 'Pair', format: 'text' },
-      ...estimateColumns('Difference', 'The first level’s adjusted mean less the second’s.', confidence, 'Intervals made this way all hold their true differences'),
+      ...estimateColumns(
+        'Difference',
+        'The first level’s adjusted mean less the second’s.',
+        confidence,
+        'Intervals made this way all hold their true differences',
+      ),
       ...(isProportional(fit) ? [ratio] : []),
       { key: 't', label: 't', format: 'statistic', help: 'The difference divided by its standard error.' },
-      { key: 'p_tukey', label: 'Tukey p', format: 'p', help: 'The chance that any pair would have a t this large if all the means were equal.' },
+      {
+        key: 'p_tukey',
+        label: 'Tukey p',
+        format: 'p',
+        help: 'The chance that any pair would have a t this large if all the means were equal.',
+      },
     ],
     rows: pairs.map((pair) => ({
       model: model.id,
@@ -88,7 +133,10 @@ function pairsTable({ confidence }: Project, model: Model, fit: Fit, factor: Fac
 
 function cautions(fit: Fit, factor: Factor, means: readonly Estimate[]): Notice[] {
   const partners = fit.encoding.terms
-    .filter(({ variables }) => variables.length > 1 && variables.some((own) => fit.encoding.variables[own] === factor.variable))
+    .filter(
+      ({ variables }) =>
+        variables.length > 1 && variables.some((own) => fit.encoding.variables[own] === factor.variable),
+    )
     .map(({ label }) => label);
   const lost = factor.variable.levels.filter((_, level) => Number.isNaN(means[level].estimate));
   const notices: (Notice | false)[] = [
@@ -109,12 +157,23 @@ function verdict({ confidence }: Project, factor: Factor, pairs: readonly Pair[]
   const known = pairs.filter(({ p }) => !Number.isNaN(p));
   const clear = known.filter(({ p }) => p < 1 - confidence).sort((a, b) => Math.abs(b.t) - Math.abs(a.t));
   if (!known.length) return [];
-  if (!clear.length) return [sentence({ strong: 'No pair' }, ` of the ${factor.name} levels compared clearly differs.`)];
+  if (!clear.length)
+    return [sentence({ strong: 'No pair' }, ` of the ${factor.name} levels compared clearly differs.`)];
   const names = clear.map((pair) =>
-    pairName(factor, pair.estimate > 0 ? pair : { ...pair, first: pair.second, second: pair.first }, 'is above'),
+    pairName(
+      factor,
+      pair.estimate > 0 ? pair : { ...pair, first: pair.second, second: pair.first },
+      'is above',
+    ),
   );
-  const share = known.length > 1 ? `${countText(clear.length)} of ${counted(known.length, 'pair')}` : 'The pair';
-  return [sentence({ strong: share }, ` clearly ${clear.length > 1 ? 'differ' : 'differs'}: ${listText(names, 4)}.`)];
+  const share =
+    known.length > 1 ? `${countText(clear.length)} of ${counted(known.length, 'pair')}` : 'The pair';
+  return [
+    sentence(
+      { strong: share },
+      ` clearly ${clear.length > 1 ? 'differ' : 'differs'}: ${listText(names, 4)}.`,
+    ),
+  ];
 }
 
 function comparison(project: Project, model: Model, factor: Factor): { pairs: Pair[]; blocks: Block[] } {
@@ -136,12 +195,23 @@ export function meansTables(project: Project, model: Model, { means: name }: { m
   const factors = factorPredictors(fit);
   if (name === undefined && factors.length > 1)
     throw new InputError(`Say which factor’s means are wanted, such as --means ${factors[0].name}.`);
-  if (name !== undefined && fit.plan.predictors.includes(columnNamed(project.table, name).name) && predictorNamed(fit, name).kind === 'number')
-    throw new InputError(`${name} is a number in model ${model.id}, so it has no levels. For means, write factor(${name}).`);
+  if (
+    name !== undefined &&
+    fit.plan.predictors.includes(columnNamed(project.table, name).name) &&
+    predictorNamed(fit, name).kind === 'number'
+  )
+    throw new InputError(
+      `${name} is a number in model ${model.id}, so it has no levels. For means, write factor(${name}).`,
+    );
   const factor = factors.find((other) => other.name === (name ?? other.name));
   return factor
     ? comparison(project, model, factor).blocks
-    : noticeBlocks([{ code: 'no-means', message: `Model ${model.id} has no factor${name ? ` ${name}` : ''}, so it has no adjusted means.` }]);
+    : noticeBlocks([
+        {
+          code: 'no-means',
+          message: `Model ${model.id} has no factor${name ? ` ${name}` : ''}, so it has no adjusted means.`,
+        },
+      ]);
 }
 
 export function chosenFactor({ inference }: Project, fit: Fit): Factor | undefined {
@@ -156,14 +226,20 @@ export function meansBlocks(project: Project, model: Model): Block[] {
   const { pairs, blocks } = comparison(project, model, factor);
   const z = variableLabel(fit.plan.formula.response);
   const differences = {
-    ...intervalChart(pairs.map((pair) => pairName(factor, pair)), pairs, `Difference in ${z}`),
+    ...intervalChart(
+      pairs.map((pair) => pairName(factor, pair)),
+      pairs,
+      `Difference in ${z}`,
+    ),
     id: 'pair-intervals',
     title: `Differences, with ${percentText(project.confidence)} Tukey intervals`,
     note: 'A pair whose interval misses 0 clearly differs.',
   };
   const isPlain = directionOf(fit.encoding.scale) > 0;
   return [
-    ...(isPlain ? [] : [sentence(`The comparisons are of ${z}, which falls as ${fit.encoding.scale.label} rises.`)]),
+    ...(isPlain
+      ? []
+      : [sentence(`The comparisons are of ${z}, which falls as ${fit.encoding.scale.label} rises.`)]),
     ...verdict(project, factor, pairs),
     ...blocks,
     ...(factor.stored.length <= MOST_CATEGORIES ? [boxChart(fit, project, factor)] : []),

@@ -46,7 +46,12 @@ function testsTable({ models }: Project, steps: readonly Step[]): TableBlock {
       { key: 'reduced_name', label: 'Smaller model', format: 'text' },
       { key: 'full_name', label: 'Larger model', format: 'text' },
       { ...DF_COLUMN, help: 'How many more coefficients the larger model has.' },
-      { key: 'sum_sq', label: 'Sum of squares', format: 'number', help: 'The variation that only the larger model explains.' },
+      {
+        key: 'sum_sq',
+        label: 'Sum of squares',
+        format: 'number',
+        help: 'The variation that only the larger model explains.',
+      },
       ...testColumns(errors),
     ],
     rows: tested(steps).map(({ reduced, full, result: { df, squares, f, p, robust, residualDf: rest } }) => ({
@@ -64,7 +69,9 @@ const refusals = ({ models }: Project, steps: readonly Step[]): Notice[] =>
   steps.flatMap(({ reduced, full, result }): Notice[] => {
     if (!('reason' in result)) return [];
     const [a, b] = [reduced, full].map(({ model }) => modelName(models, model));
-    return [{ code: 'not-nested', tone: 'info', message: `No F test of “${a}” against “${b}”: ${result.reason}.` }];
+    return [
+      { code: 'not-nested', tone: 'info', message: `No F test of “${a}” against “${b}”: ${result.reason}.` },
+    ];
   });
 
 /** For the command line: each model against the one before it. */
@@ -72,18 +79,26 @@ export function neighbourTests(project: Project): Block[] {
   const steps = leaderboard(project).boards.flatMap(({ entries }) =>
     entries.slice(1).map((entry, k) => step(entries[k], entry)),
   );
-  const few: Notice = { code: 'not-nested', tone: 'info', message: 'Nested tests need two models of one response.' };
+  const few: Notice = {
+    code: 'not-nested',
+    tone: 'info',
+    message: 'Nested tests need two models of one response.',
+  };
   return [testsTable(project, steps), ...noticeBlocks(steps.length ? refusals(project, steps) : [few])];
 }
 
 /** The models of the chosen model's response, and those of them to test: the user's choice, or else all that fit. */
 export function nestedChoice(project: Project): { offered: Fitted[]; chosen: Fitted[] } {
   const active = activeModel(project);
-  const offered = leaderboard(project).boards.find(({ entries }) => entries.some(({ model }) => model === active))?.entries ?? [];
+  const offered =
+    leaderboard(project).boards.find(({ entries }) => entries.some(({ model }) => model === active))
+      ?.entries ?? [];
   const own = offered.find(({ model }) => model === active);
   const ids = project.inference.nestedModels;
   const picked = offered.filter(({ model }) => ids?.includes(model.id));
-  const alike = own ? [own, ...offered.filter((entry) => entry !== own && haveSameScale(entry.fit, own.fit))] : [];
+  const alike = own
+    ? [own, ...offered.filter((entry) => entry !== own && haveSameScale(entry.fit, own.fit))]
+    : [];
   const chosen = (picked.length || ids?.length === 0 ? picked : alike).slice(0, MOST_NESTED_MODELS);
   return { offered, chosen: chosen.sort((a, b) => rank(a.fit) - rank(b.fit) || a.model.id - b.model.id) };
 }
@@ -107,12 +122,19 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
   const rows = chosen.map(({ model, fit }) => {
     const shift = isOneScale ? 0 : -2 * logJacobian(fit.encoding.scale, observedValues(fit));
     const sizes = { rank: rank(fit), df_residual: residualDf(fit), sse: fit.solution.sse };
-    return { model: model.id, name: modelName(models, model), ...sizes, aic: aic(fit) + shift, bic: bic(fit) + shift };
+    return {
+      model: model.id,
+      name: modelName(models, model),
+      ...sizes,
+      aic: aic(fit) + shift,
+      bic: bic(fit) + shift,
+    };
   });
   const lowest = (key: 'aic' | 'bic'): number =>
     rows.reduce((best, row, k) => (row[key] < (rows[best]?.[key] ?? Infinity) ? k : best), -1);
   const [byAic, byBic] = [rows[lowest('aic')]?.name, rows[lowest('bic')]?.name];
-  const preference = byAic === byBic ? `AIC and BIC both prefer “${byAic}”.` : `AIC prefers “${byAic}” and BIC “${byBic}”.`;
+  const preference =
+    byAic === byBic ? `AIC and BIC both prefer “${byAic}”.` : `AIC prefers “${byAic}” and BIC “${byBic}”.`;
   return {
     type: 'table',
     id: 'nested_criteria',
@@ -121,9 +143,24 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
       { key: 'name', label: 'Model', format: 'text' },
       { key: 'rank', label: 'Coefficients', format: 'count', help: 'How many can be estimated.' },
       { key: 'df_residual', label: 'Residual df', format: 'count', help: 'Rows less coefficients.' },
-      { key: 'sse', label: 'Residual SS', format: 'number', help: 'The variation left unexplained, on the model’s own scale.' },
-      { key: 'aic', label: `AIC${onY}`, format: 'statistic', help: 'Misfit plus 2 for each parameter. Lower is better.' },
-      { key: 'bic', label: `BIC${onY}`, format: 'statistic', help: 'Misfit plus log(rows) for each parameter. Lower is better.' },
+      {
+        key: 'sse',
+        label: 'Residual SS',
+        format: 'number',
+        help: 'The variation left unexplained, on the model’s own scale.',
+      },
+      {
+        key: 'aic',
+        label: `AIC${onY}`,
+        format: 'statistic',
+        help: 'Misfit plus 2 for each parameter. Lower is better.',
+      },
+      {
+        key: 'bic',
+        label: `BIC${onY}`,
+        format: 'statistic',
+        help: 'Misfit plus log(rows) for each parameter. Lower is better.',
+      },
     ],
     rows,
     highlight: byAic === undefined ? [] : [lowest('aic')],
@@ -138,10 +175,17 @@ function verdict({ models, confidence }: Project, steps: readonly Step[]): Block
   if (!known.length) return [];
   if (!last) {
     const p = known.length === 1 ? ` (${pText(pOf(known[0].result))})` : '';
-    return [sentence({ strong: 'No larger model' }, ` clearly improves on the one it is tested against${p}.`)];
+    return [
+      sentence({ strong: 'No larger model' }, ` clearly improves on the one it is tested against${p}.`),
+    ];
   }
   const beyond = last === known.at(-1) ? '' : ' No later step is a clear improvement.';
-  return [sentence({ strong: name(last.full) }, ` clearly improves on ${name(last.reduced)} (${pText(pOf(last.result))}).${beyond}`)];
+  return [
+    sentence(
+      { strong: name(last.full) },
+      ` clearly improves on ${name(last.reduced)} (${pText(pOf(last.result))}).${beyond}`,
+    ),
+  ];
 }
 
 /** Nothing with fewer than two models. */

@@ -22,18 +22,25 @@ export function standardizedTable(project: Project, model: Model): TableBlock {
     factorsOf(fit.encoding).length > 0 && 'Factors keep their coding.',
     errorsNote(model),
   ];
-  const help = 'The coefficient in standard deviations of the response, per standard deviation of each number.';
+  const help =
+    'The coefficient in standard deviations of the response, per standard deviation of each number.';
   return {
     type: 'table',
     id: 'standardized',
     title: 'Standardized coefficients',
     columns: [
       { key: 'label', label: 'Term', format: 'text' },
-      ...estimateColumns('Estimate', help, project.confidence, 'Taking the standard deviations as given, such intervals hold the true value'),
+      ...estimateColumns(
+        'Estimate',
+        help,
+        project.confidence,
+        'Taking the standard deviations as given, such intervals hold the true value',
+      ),
     ],
     rows: fit.encoding.columns.flatMap(({ term, name, label }, j) => {
       // Without an intercept, a factor's own columns are means, which have no standardized form.
-      const isMean = term < 0 || (fit.encoding.terms[term].everyLevel.every(Boolean) && !fit.encoding.intercept);
+      const isMean =
+        term < 0 || (fit.encoding.terms[term].everyLevel.every(Boolean) && !fit.encoding.intercept);
       return isMean ? [] : [{ model: model.id, term: name, label, ...estimateCells(estimates[j]) }];
     }),
     note: notes.filter(Boolean).join(' '),
@@ -46,13 +53,25 @@ function coefficientChart(project: Project, model: Model, isStandardized: boolea
   const estimates = isStandardized
     ? standardized(fit, project.confidence, model.standardErrors).estimates
     : coefficients(fit, project.confidence, covarianceFor(fit, model.standardErrors));
-  const all = indices(columns.length).filter((j) => columns[j].term >= 0 && !Number.isNaN(estimates[j].estimate));
+  const all = indices(columns.length).filter(
+    (j) => columns[j].term >= 0 && !Number.isNaN(estimates[j].estimate),
+  );
   const strength = (j: number): number => Math.abs(estimates[j].t) || 0;
-  const shown = all.toSorted((a, b) => strength(b) - strength(a)).slice(0, MOST_INTERVALS).sort((a, b) => a - b);
+  const shown = all
+    .toSorted((a, b) => strength(b) - strength(a))
+    .slice(0, MOST_INTERVALS)
+    .sort((a, b) => a - b);
   const z = variableLabel(fit.plan.formula.response);
-  const cut = all.length > shown.length ? `The ${MOST_INTERVALS} of ${countText(all.length)} with the largest |t|.` : '';
+  const cut =
+    all.length > shown.length
+      ? `The ${MOST_INTERVALS} of ${countText(all.length)} with the largest |t|.`
+      : '';
   return {
-    ...intervalChart(shown.map((j) => columns[j].label), shown.map((j) => estimates[j]), isStandardized ? `Standard deviations of ${z}` : `Coefficient, in units of ${z}`),
+    ...intervalChart(
+      shown.map((j) => columns[j].label),
+      shown.map((j) => estimates[j]),
+      isStandardized ? `Standard deviations of ${z}` : `Coefficient, in units of ${z}`,
+    ),
     id: isStandardized ? 'standardized-coefficients' : 'coefficient-intervals',
     title: `${isStandardized ? 'Standardized coefficients' : 'Coefficients'}, with ${percentText(project.confidence)} intervals`,
     note: `${cut} ${errorsNote(model)}`.trim() || undefined,

@@ -17,12 +17,19 @@ const bracketed = ({ tex, text }: Piece): Piece => ({ tex: `\\left(${tex}\\right
 
 function numberPiece(value: number, digits: number): Piece {
   const text = numberText(value, digits);
-  return { text, tex: text.replaceAll('−', '-').replaceAll(',', '{,}').replace(/e(-?\d+)/, '\\times10^{$1}') };
+  return {
+    text,
+    tex: text
+      .replaceAll('−', '-')
+      .replaceAll(',', '{,}')
+      .replace(/e(-?\d+)/, '\\times10^{$1}'),
+  };
 }
 
 function callPiece(name: string, args: Expression[], digits: number): Piece {
   const [first, second] = args.map((arg) => (arg.type === 'text' ? arg.value : ''));
-  if (name === INDICATOR) return { tex: `[${words(first)}=${words(second)}]`, text: `[${first} = ${second}]` };
+  if (name === INDICATOR)
+    return { tex: `[${words(first)}=${words(second)}]`, text: `[${first} = ${second}]` };
   if (name === CONTRAST) return { tex: `${words(first)}[${words(second)}]`, text: `${first}[${second}]` };
   const pieces = args.map((arg) => expressionPiece(arg, digits));
   if (name === ORTHOGONAL)
@@ -46,7 +53,12 @@ function operand(expression: Expression, digits: number, needsBrackets = isSum):
 export function expressionPiece(expression: Expression, digits: number): Piece {
   const node = unwrapped(expression);
   if (node.type === 'number') return numberPiece(node.value, digits);
-  if (node.type === 'call') return callPiece(node.name, node.args.map(({ value }) => value), digits);
+  if (node.type === 'call')
+    return callPiece(
+      node.name,
+      node.args.map(({ value }) => value),
+      digits,
+    );
   if (node.type !== 'binary' || !'+-*/^'.includes(node.operator)) {
     const text = printExpression(node, (name) => name);
     return node.type === 'column' ? { tex: words(text), text } : bracketed({ tex: words(text), text });
@@ -63,7 +75,10 @@ export function expressionPiece(expression: Expression, digits: number): Piece {
       tex: `\\dfrac{${expressionPiece(left, digits).tex}}{${expressionPiece(right, digits).tex}}`,
       text: `${operand(left, digits).text}/${operand(right, digits, isCompound).text}`,
     };
-  const [a, b] = [operator === '*' ? operand(left, digits) : expressionPiece(left, digits), operand(right, digits)];
+  const [a, b] = [
+    operator === '*' ? operand(left, digits) : expressionPiece(left, digits),
+    operand(right, digits),
+  ];
   const [tex, text] = operator === '*' ? ['\\cdot ', '·'] : [operator, operator === '+' ? '+' : '−'];
   return { tex: a.tex + tex + b.tex, text: `${a.text} ${text} ${b.text}` };
 }
@@ -72,11 +87,15 @@ export function expressionPiece(expression: Expression, digits: number): Piece {
 const tidied = (expression: Expression): Expression =>
   rewrite(expression, (node) => {
     if (node.type !== 'binary' || node.operator !== '-' || !(constantValue(node.right) <= 0)) return node;
-    return constantValue(node.right) ? binary(node.left, '+', literal(-constantValue(node.right))) : node.left;
+    return constantValue(node.right)
+      ? binary(node.left, '+', literal(-constantValue(node.right)))
+      : node.left;
   });
 
 function monomialPiece({ powers, weight }: Monomial, isFirst: boolean, digits: number): Piece {
-  const factors = powers.map(({ of, power }) => operand(tidied(power > 1 ? binary(of, '^', literal(power)) : of), digits));
+  const factors = powers.map(({ of, power }) =>
+    operand(tidied(power > 1 ? binary(of, '^', literal(power)) : of), digits),
+  );
   const size = numberPiece(Math.abs(weight), digits);
   const sign = weight < 0 ? '-' : isFirst ? '' : '+';
   const [tex, text] = [factors.map((factor) => factor.tex), factors.map((factor) => factor.text)];
@@ -87,7 +106,12 @@ function monomialPiece({ powers, weight }: Monomial, isFirst: boolean, digits: n
   };
 }
 
-export function equationBlock(title: string, response: Expression, monomials: readonly Monomial[], digits: number): EquationBlock {
+export function equationBlock(
+  title: string,
+  response: Expression,
+  monomials: readonly Monomial[],
+  digits: number,
+): EquationBlock {
   const shown = monomials.filter(({ weight }) => weight);
   const right = (shown.length ? shown : [{ powers: [], weight: 0 }]).slice(0, MOST_PIECES);
   const left = {

@@ -5,11 +5,12 @@ import { formatCell } from '../format';
 
 /** Without trailing zeros. */
 export const numberText = (value: number, digits = 4): string =>
-  formatCell(value, 'number', digits).replace(/(\.\d*?)0+(e|$)/, '$1$2').replace(/\.(e|$)/, '$1');
+  formatCell(value, 'number', digits)
+    .replace(/(\.\d*?)0+(e|$)/, '$1$2')
+    .replace(/\.(e|$)/, '$1');
 
 /** A value of a predictor, as a date if it is one. */
 export function valueText(fit: Fit, name: string, value: number): string {
   const predictor = predictorNamed(fit, name);
   return predictor.kind === 'number' && predictor.isDate ? dateText(Math.round(value)) : numberText(value);
 }
-

@@ -20,14 +20,21 @@
 </script>
 
 {#if settings.value}
-  <Segmented label="Sums of squares" value={settings.value.anovaType} options={TYPES} onchange={(anovaType) => send('changeInference', { anovaType })} />
+  <Segmented
+    label="Sums of squares"
+    value={settings.value.anovaType}
+    options={TYPES}
+    onchange={(anovaType) => send('changeInference', { anovaType })}
+  />
 {/if}
 <Answer of={anova}>{#snippet children(blocks)}<Blocks {blocks} />{/snippet}</Answer>
 {#if anova.value}
   <Part>
     <Answer of={lackOfFit}>
       {#snippet children(blocks)}
-        {#if blocks[0].type === 'notice'}<p class="muted">{blocks[0].message}</p>{:else}<Blocks {blocks} />{/if}
+        {#if blocks[0].type === 'notice'}<p class="muted">{blocks[0].message}</p>{:else}<Blocks
+            {blocks}
+          />{/if}
       {/snippet}
     </Answer>
   </Part>

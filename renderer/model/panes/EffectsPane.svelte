@@ -1,8 +1,16 @@
 <script lang="ts" module>
   const VIEWS = [
     { value: 'effects', label: 'Effect plots', needs: 'Add a term to see its effect.' },
-    { value: 'means', label: 'Means', needs: 'Adjusted means and box plots need a factor. Add one, or treat a number as one.' },
-    { value: 'interactions', label: 'Interactions', needs: 'Interaction plots need two predictors. Add another.' },
+    {
+      value: 'means',
+      label: 'Means',
+      needs: 'Adjusted means and box plots need a factor. Add one, or treat a number as one.',
+    },
+    {
+      value: 'interactions',
+      label: 'Interactions',
+      needs: 'Interaction plots need two predictors. Add another.',
+    },
     { value: 'contour', label: 'Contour', needs: 'A contour plot needs two numeric predictors.' },
     { value: 'coefficients', label: 'Coefficients', needs: 'Add a term to see its coefficient.' },
   ] as const;
@@ -39,9 +47,19 @@
     pair[1 - place] === name ? pair.toReversed() : pair.with(place, name);
 </script>
 
-{#snippet twoColumns(key: 'interactionColumns' | 'contourColumns', labels: string[], names: readonly string[], pair: string[])}
+{#snippet twoColumns(
+  key: 'interactionColumns' | 'contourColumns',
+  labels: string[],
+  names: readonly string[],
+  pair: string[],
+)}
   {#each names.length > 1 ? labels : [] as label, place (label)}
-    <ColumnSelect {label} {names} value={pair[place]} onchange={(name) => send('changeInference', { [key]: withColumn(pair, place, name) })} />
+    <ColumnSelect
+      {label}
+      {names}
+      value={pair[place]}
+      onchange={(name) => send('changeInference', { [key]: withColumn(pair, place, name) })}
+    />
   {/each}
 {/snippet}
 
@@ -49,11 +67,18 @@
   <Segmented label="View" bind:value={view} options={VIEWS} />
   {#snippet end()}
     {#if choices.value}
-      {const { predictors, numbers, factors, factor, interactionColumns, contourColumns } = $derived(choices.value)}
+      {const { predictors, numbers, factors, factor, interactionColumns, contourColumns } = $derived(
+        choices.value,
+      )}
       {#if view === 'effects' && pages.length > 1}
         <Select label="Predictors" value={page} options={pages} onchange={(value) => (wantedPage = value)} />
       {:else if view === 'means' && factors.length}
-        <ColumnSelect label="Factor" names={factors} value={factor} onchange={(factorColumn) => send('changeInference', { factorColumn })} />
+        <ColumnSelect
+          label="Factor"
+          names={factors}
+          value={factor}
+          onchange={(factorColumn) => send('changeInference', { factorColumn })}
+        />
       {:else if view === 'interactions'}
         {@render twoColumns('interactionColumns', ['First', 'Second'], predictors, interactionColumns)}
       {:else if view === 'contour'}

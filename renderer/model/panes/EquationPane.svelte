@@ -16,7 +16,12 @@
   {#snippet children({ blocks, factors, factor })}
     {#if factors.length > 1}
       <Toolbar>
-        <ColumnSelect label="An equation for each" names={factors} value={factor} onchange={(factorColumn) => send('changeInference', { factorColumn })} />
+        <ColumnSelect
+          label="An equation for each"
+          names={factors}
+          value={factor}
+          onchange={(factorColumn) => send('changeInference', { factorColumn })}
+        />
       </Toolbar>
     {/if}
     <Blocks {blocks} />

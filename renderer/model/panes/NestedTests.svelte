@@ -12,7 +12,9 @@
   const tests = live('nestedTests', () => ({}));
 
   const toggle = (chosen: readonly number[], id: number, isOn: boolean): Promise<boolean> =>
-    send('changeInference', { nestedModels: isOn ? [...chosen, id] : chosen.filter((other) => other !== id) });
+    send('changeInference', {
+      nestedModels: isOn ? [...chosen, id] : chosen.filter((other) => other !== id),
+    });
 </script>
 
 {#if choice.value}
@@ -20,20 +22,32 @@
   <Toolbar>
     <span class="caption">Models to test against each other</span>
     {#snippet end()}
-      <Button disabled={model === undefined} onclick={() => model && send('addLadder', { model })}>Build the ladder</Button>
-      <Help text="Adds nested models of the chosen model’s variables, from one quadratic up to a separate quadratic for each level of a factor, and tests each step." />
+      <Button disabled={model === undefined} onclick={() => model && send('addLadder', { model })}>
+        Build the ladder
+      </Button>
+      <Help
+        text="Adds nested models of the chosen model’s variables, from one quadratic up to a separate quadratic for each level of a factor, and tests each step."
+      />
     {/snippet}
   </Toolbar>
   <div class="models" role="group" aria-label="Models to test against each other">
     {#each offered as { id, name } (id)}
-      <Checkbox label={name} checked={chosen.includes(id)} disabled={chosen.length >= most && !chosen.includes(id)} onchange={(isOn) => toggle(chosen, id, isOn)} />
+      <Checkbox
+        label={name}
+        checked={chosen.includes(id)}
+        disabled={chosen.length >= most && !chosen.includes(id)}
+        onchange={(isOn) => toggle(chosen, id, isOn)}
+      />
     {/each}
   </div>
 {/if}
 <Answer of={tests}>
   {#snippet children(blocks)}
     {#if blocks.length}<Blocks {blocks} />{:else}
-      <p class="muted">Choose two models or more of one response, or build the ladder, to see whether the larger ones fit clearly better.</p>
+      <p class="muted">
+        Choose two models or more of one response, or build the ladder, to see whether the larger ones fit
+        clearly better.
+      </p>
     {/if}
   {/snippet}
 </Answer>
