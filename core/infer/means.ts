@@ -43,10 +43,7 @@ export function tukeyPairs(fit: Fit, factor: Factor, confidence: number, covaria
     rows[first].map((value, j) => value - rows[second][j]),
   );
   const estimates = estimateCombinations(fit, differences, confidence, covariance);
-  const estimable = estimates.filter(({ estimate }) => !Number.isNaN(estimate)).length;
-  // The family is as many means as would give the estimable pairs.
-  const family = isEveryPair ? (1 + Math.sqrt(1 + 8 * estimable)) / 2 : levels.length;
-  const range = tukey(family, residualDf(fit));
+  const range = tukey(levels.length, residualDf(fit));
   const critical = range.critical(confidence);
   return pairs.map((pair, i) => {
     checkpoint();
