@@ -109,6 +109,9 @@
     white-space: pre-line;
     overflow-wrap: anywhere;
   }
+  .heading + .sentence {
+    break-after: avoid;
+  }
   strong {
     font-weight: 650;
   }

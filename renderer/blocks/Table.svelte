@@ -135,7 +135,8 @@
     padding-left: 1.6em;
   }
   /* Tabular figures would widen the hyphens. */
-  th {
+  th,
+  td.text {
     font-variant-numeric: normal;
   }
   td.long {

@@ -75,6 +75,11 @@ export function chartOption(chart: Chart, width: number, palette: Palette): ECha
           : 'rect'
     ];
   };
+  const isBareLine = (name: string): boolean =>
+    !icon(name) &&
+    !marks.some(
+      (mark) => mark.series === name && (mark.type === 'points' || (mark.type === 'line' && mark.dots)),
+    );
   return {
     animation: false,
     textStyle: { fontFamily: FONT },
@@ -90,7 +95,13 @@ export function chartOption(chart: Chart, width: number, palette: Palette): ECha
     yAxis: axisOption(chart, 'y', chartHeight(chart, width) - top - 55, palette) as EChartsOption['yAxis'],
     graphic: shadeKey(chart, top - LEGEND_LINE + 4, palette),
     legend: {
-      data: names.slice(0, MOST_LEGEND_ENTRIES).map((name, k) => ({ name: String(k), icon: icon(name) })),
+      data: names
+        .slice(0, MOST_LEGEND_ENTRIES)
+        .map((name, k) => ({
+          name: String(k),
+          icon: icon(name),
+          ...(isBareLine(name) && { itemStyle: { opacity: 0 } }),
+        })),
       formatter: (k: string) => legendText(names[Number(k)], width),
       selectedMode: false,
       left: 0,

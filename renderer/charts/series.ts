@@ -144,10 +144,17 @@ function ruleShapes(mark: MarkOf<'rule'>, stroke: string, palette: Palette, { at
 }
 
 function textShapes({ x, y, text }: MarkOf<'text'>, fill: string, isOnCells: boolean, plot: Plot): Shape[] {
+  const placed: number[][] = [];
   return text.flatMap((words, i) => {
     const [left, top] = plot.at(x[i], y[i]);
     if (Number.isNaN(left + top)) return [];
     if (isOnCells) return [label(words, [left, top], fill, { align: 'center', verticalAlign: 'middle' })];
+    // Labels on top of one another cannot be read, so the first has the place.
+    const length = 7 * words.length;
+    const isTaken = ([x, y, other]: number[]): boolean =>
+      Math.abs(y - top) < 11 && left < x + other && x < left + length;
+    if (placed.some(isTaken)) return [];
+    placed.push([left, top, length]);
     const isRight = left > plot.box.x + 0.8 * plot.box.width;
     const style = { align: isRight ? 'right' : 'left', verticalAlign: 'bottom' };
     return [label(words, [left + (isRight ? -5 : 5), top - 1], fill, style)];
@@ -178,7 +185,7 @@ export function markSeries(mark: Mark, pen: Pen, palette: Palette, hasCells: boo
     case 'band':
       return drawn((plot) => bandShapes(mark, pen, plot), 1);
     case 'segments':
-      return drawn((plot) => segmentShapes(mark, pen, plot), 3);
+      return drawn((plot) => segmentShapes(mark, pen, plot), mark.muted ? 3 : 5);
     case 'rects':
       return drawn((plot) => rectShapes(mark, pen, palette, plot), 2);
     case 'rule':
