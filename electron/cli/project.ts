@@ -7,6 +7,7 @@ import { spellingOf } from '../../core/import/settings';
 import { attempt, InputError, type Notice } from '../../core/notice/notice';
 import { listText } from '../../core/notice/phrases';
 import { BACK_TRANSFORMS } from '../../core/predict/method';
+import { withStepsReplayed } from '../../core/project/data/reload';
 import type { Model } from '../../core/project/model';
 import type { Project } from '../../core/project/project';
 import { importNotices } from '../../core/project/validation/sealed-source';
@@ -78,7 +79,8 @@ export async function loadProject(path: string, options: Options): Promise<Loade
   const notices = importNotices(project);
   const other = options['new-data'];
   if (other === undefined) return { project, notices };
-  const { table, notices: own } = await readDataFile(other, spellingOf(project.data.source?.settings));
+  const imported = await readDataFile(other, spellingOf(project.data.source?.settings));
+  const [{ table }, own] = [withStepsReplayed(project, imported), imported.notices];
   const name = basename(other);
   return {
     project: {

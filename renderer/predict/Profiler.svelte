@@ -68,6 +68,15 @@
 </Card>
 
 <style>
+  /* The prediction stays in sight while a slider further down is moved. */
+  [role='status'] {
+    position: sticky;
+    z-index: 2;
+    top: -16px;
+    margin-block: -6px;
+    padding-block: 6px;
+    background: var(--surface);
+  }
   .panels {
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(max(200px, 28%), 1fr));

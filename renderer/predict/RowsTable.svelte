@@ -194,11 +194,13 @@
     justify-content: end;
     gap: 4px;
     width: 46px;
-    color: var(--warning-text);
   }
   .tools :global(.help) {
     display: flex;
     padding: 4px;
+  }
+  .tools :global(.help > .lucide) {
+    color: var(--warning-text);
   }
   .flagged {
     background: var(--warning-surface);

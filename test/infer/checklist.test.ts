@@ -58,9 +58,15 @@ describe('the checklist', () => {
     expect(about(project, 'spread').fixes.map(({ label }) => label)).toEqual(['Use robust errors']);
   });
 
+  test('offers no log where it would fit worse', () => {
+    const project = simulated(150, ({ x, e }) => 200 - (x - 10) ** 2 + e);
+    expect(about(project, 'curvature').fixes.map(({ label }) => label)).toEqual(['Add the square of x']);
+  });
+
   test('finds an outlier, and the report states its exclusion', () => {
     const project = simulated(60, ({ x, e, i }) => x + e + (i === 16 ? 12 : 0));
     expect(about(project, 'outliers').rows).toEqual([16]);
+    expect(about(project, 'normality').message).toMatch(/^Apart from row 17/);
     const fixed = afterFix(project, 'outliers', 'Exclude row 17');
     expect(about(fixed, 'outliers').tone).toBe('good');
     expect(blocksToText(reportOf(fixed).blocks)).toMatch(/Excluded.*row 17/);

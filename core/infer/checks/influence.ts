@@ -1,9 +1,11 @@
 import { type Fit, weightsOf } from '../../fit/fit';
 import { formsOnRows, leverages, rememberPerRow, residuals } from '../../fit/per-row';
 import { rank, residualDf, residualVariance } from '../../fit/statistics';
+import { tCritical } from '../../numeric/distributions';
 import { store, Wide, wideArray } from '../../numeric/double-double';
 import { packedIndex } from '../../numeric/symmetric';
 import { sharedFloats } from '../../runtime/shared';
+import { filterRows, type RowSet } from '../../table/rows';
 
 // One value per row of the fit, on the model's scale. NaN where a row has leverage 1.
 
@@ -46,6 +48,13 @@ export const cooksDistances = (fit: Fit): Float64Array =>
     const [h, r, p] = [leverages(fit), standardizedResiduals(fit), rank(fit)];
     return perRow(h.length, (i) => (r[i] * r[i] * h[i]) / (p * (1 - h[i])));
   });
+
+/** By Bonferroni's test, so that a sound model of any size has one only one time in twenty. */
+export function outlyingRows(fit: Fit): RowSet {
+  const t = studentizedResiduals(fit);
+  const limit = tCritical(1 - 0.05 / t.length, residualDf(fit) - 1);
+  return filterRows(fit.rows, (_, i) => Math.abs(t[i]) > limit);
+}
 
 /** Places of the `count` values that are furthest from 0, the furthest first. */
 export function furthest(values: Float64Array, count: number): number[] {

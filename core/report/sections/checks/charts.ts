@@ -13,6 +13,7 @@ import {
   weightedResiduals,
 } from '../../../infer/checks/influence';
 import { normalQuantile } from '../../../numeric/distributions';
+import { quantiles } from '../../../numeric/quantiles';
 import { evenlySpaced } from '../../../numeric/sums';
 import { predictorNamed } from '../../../predict/grid';
 import { evaluate } from '../../../table/evaluate';
@@ -41,13 +42,16 @@ const residualAxis = (fit: Fit): Axis => ({
 });
 const STANDARDIZED: Axis = { label: 'Standardized residual' };
 
-/** The numbers of the rows that are most extreme in `by`. A number that would cover another is left out. */
+/** The numbers of the rows that are most extreme in `by`. One that is far less so, or would cover another, is left out. */
 function rowNumbers(rows: ArrayLike<number>, x: Float64Array, y: Float64Array, by = y): Mark {
   const [across, up] = [extentOf(x), extentOf(y)];
   const covers = (a: number, b: number): boolean =>
-    Math.abs(x[a] - x[b]) <= 0.025 * String(rows[b]).length * (across.max - across.min) &&
+    Math.abs(x[a] - x[b]) <= 0.025 * (2 + String(rows[b]).length) * (across.max - across.min) &&
     Math.abs(y[a] - y[b]) <= 0.07 * (up.max - up.min);
-  const places = furthest(by, NAMED_ROWS).filter((a, k, all) => !all.slice(0, k).some((b) => covers(a, b)));
+  const places = furthest(by, NAMED_ROWS).filter(
+    (a, k, all) =>
+      Math.abs(by[a]) >= 0.6 * Math.abs(by[all[0]]) && !all.slice(0, k).some((b) => covers(a, b)),
+  );
   return {
     type: 'text',
     x: places.map((i) => x[i]),
@@ -95,7 +99,7 @@ function firstAtLeast(sorted: Float64Array, value: number): number {
   return low;
 }
 
-/** Scores as in R's `qqnorm`. Of many rows, both tails are drawn whole, with an even sample between them. */
+/** As R's `qqnorm` and `qqline`. Of many rows, both tails are drawn whole, with an even sample between them. */
 export function normalQuantileChart(fit: Fit): ChartBlock {
   const r = standardizedResiduals(fit);
   // Sorting puts NaN last.
@@ -117,12 +121,14 @@ export function normalQuantileChart(fit: Fit): ChartBlock {
   const y = Float64Array.from(places, (i) => r[i]);
   const rows = places.map((i) => fit.rows[i]);
   const ends = [x[0], x[x.length - 1]];
+  const [lower, upper] = quantiles(sorted, [0.25, 0.75]);
+  const line = ends.map((score) => (lower + upper + (score * (upper - lower)) / normalQuantile(0.75)) / 2);
   return chart(
     'normal-quantiles',
     'Normal Q-Q',
     { label: 'Normal quantile' },
     STANDARDIZED,
-    [{ type: 'line', muted: true, x: ends, y: ends }, pointsMark(x, y, { rows }), rowNumbers(rows, x, y)],
+    [{ type: 'line', muted: true, x: ends, y: line }, pointsMark(x, y, { rows }), rowNumbers(rows, x, y)],
     'Normal errors keep close to the line.',
   );
 }

@@ -11,7 +11,7 @@ import { formatCell } from '../../format';
 import { thinningNote } from '../../marks/points';
 import { aboutChosenModel } from '../model';
 import * as charts from './charts';
-import { checklistBlocks } from './checklist';
+import { checklistBlocks, passedBlocks } from './checklist';
 import { fix } from './fixes';
 import { conditionTable, inflationTable, influentialRowsTable, testsTable } from './tables';
 
@@ -57,8 +57,11 @@ export const mainCharts = (fit: Fit): Block[] =>
     ].map((chart) => chart(fit)),
   );
 
-export const testBlocks = (project: Project, model: Model): Block[] =>
-  fitOf(project, model).solution.sse ? [testsTable(project, model)] : [];
+/** What passed, and the figures behind it. */
+export function testBlocks(project: Project, model: Model): Block[] {
+  const fit = fitOf(project, model);
+  return fit.solution.sse ? [...passedBlocks(fit, model), testsTable(project, model)] : [];
+}
 
 export const influenceBlocks = (fit: Fit, model: Model): Block[] =>
   withResiduals(fit, () => [
@@ -125,13 +128,13 @@ export function collinearityBlocks(project: Project, model: Model): Block[] {
 
 export const checksSection = aboutChosenModel((project, model) => {
   const fit = fitOf(project, model);
-  return [...checklistOf(fit, model), ...mainCharts(fit)];
+  return [...checklistOf(fit, model), ...mainCharts(fit), ...passedBlocks(fit, model)];
 });
 
 export const furtherChecksSection = aboutChosenModel((project, model) => {
   const fit = fitOf(project, model);
   return withResiduals(fit, () => [
-    ...testBlocks(project, model),
+    testsTable(project, model),
     ...predictorPage(fit, 0).blocks,
     influentialRowsTable(fit, model),
     ...(fit.encoding.terms.length > 1

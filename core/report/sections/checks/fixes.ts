@@ -1,10 +1,15 @@
 import { isUntransformed } from '../../../design/response';
-import type { Fit } from '../../../fit/fit';
+import { type Fit, fitModel } from '../../../fit/fit';
 import { leverages, observedValues } from '../../../fit/per-row';
+import { aic } from '../../../fit/statistics';
 import { missingTerms } from '../../../formula/edit/terms';
 import { columnOf, layersOf } from '../../../formula/edit/variable';
-import type { Fix } from '../../../notice/notice';
+import { call } from '../../../formula/expression';
+import { printFormula } from '../../../formula/print-formula';
+import type { MissingSquare } from '../../../infer/checks/curvature';
+import { attempt, type Fix, InputError } from '../../../notice/notice';
 import { counted, listText, rowsText } from '../../../notice/phrases';
+import { logJacobian } from '../../../predict/back-transform';
 import type { CommandArgs, CommandName } from '../../../project/commands';
 import type { Model } from '../../../project/model';
 import { extentOf } from '../../../table/table';
@@ -17,13 +22,21 @@ export const fix = <Name extends CommandName>(
   args: CommandArgs<Name>,
 ): Fix[] => [{ label, command, args }];
 
-export function logResponse(fit: Fit, { id }: Model): Fix[] {
+/** Only where the model of log(y) has the lower AIC on y's own scale. */
+export function logResponse(fit: Fit, { id, spec }: Model): Fix[] {
   const { scale } = fit.encoding;
-  const isPlain = isUntransformed(scale) && scale.base.type === 'column';
-  return isPlain && extentOf(observedValues(fit)).min > 0
+  if (!isUntransformed(scale) || scale.base.type !== 'column' || extentOf(observedValues(fit)).min <= 0)
+    return [];
+  const formula = printFormula({ ...fit.plan.formula, response: call('log', scale.base) });
+  const logged = attempt(() => fitModel({ ...spec, formula }, fit));
+  if (logged instanceof InputError) return [];
+  return aic(logged) - 2 * logJacobian(logged.encoding.scale, observedValues(fit)) < aic(fit)
     ? fix(`Use log(${scale.label})`, 'setResponseTransform', { id, transform: 'log' })
     : [];
 }
+
+export const addSquare = ({ column, label }: MissingSquare, { id }: Model): Fix[] =>
+  fix(`Add the square of ${label}`, 'setDegree', { id, columns: [column], degree: 2 });
 
 /** HC3, unless a row of leverage 1 rules it out. */
 export const robustErrors = (fit: Fit, { id }: Model): Fix[] =>
