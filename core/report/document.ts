@@ -52,13 +52,13 @@ export const SECTIONS: readonly Section[] = [
   { id: 'design', title: 'Design', byDefault: false, blocks: aboutChosenModel(designSection) },
   { id: 'search', title: 'Model search', byDefault: false, blocks: aboutChosenModel(searchSection) },
   { id: 'validation', title: 'Validation', byDefault: true, blocks: validationBlocks },
-  { id: 'predictions', title: 'Predictions', byDefault: true, blocks: predictionsSection },
   {
     id: 'nested',
     title: 'Nested cross-validation',
     byDefault: false,
     blocks: aboutChosenModel(nestedSection),
   },
+  { id: 'predictions', title: 'Predictions', byDefault: true, blocks: predictionsSection },
   { id: 'methods', title: 'Methods', byDefault: true, blocks: methodsBlocks },
 ];
 

@@ -60,12 +60,16 @@ export function powerOf(base: Expression, lambda: number): Expression {
   return named ? transformed(base, named) : call('I', binary(base, '^', literal(lambda)));
 }
 
-/** The simplest power inside the interval: a usual one if there is any. */
+/** On many rows the interval is so narrow that it can miss a usual power which would serve as well. */
+const NEAR_ENOUGH = 0.05;
+
+/** No transform or the log if the interval allows, then the nearest usual power, then the fewest decimals. */
 function roundLambda(best: number, isInside: (lambda: number) => boolean): number {
-  const rounded = [4, 10, 100, 1000].map((parts) => Math.round(best * parts) / parts);
-  const usual = ROUND_LAMBDAS.filter(isInside);
-  const nearest = usual.toSorted((a, b) => Math.abs(a - best) - Math.abs(b - best));
-  return (usual[0] === 1 || usual[0] === 0 ? usual[0] : nearest[0]) ?? rounded.find(isInside) ?? rounded[3];
+  const usual = ROUND_LAMBDAS.filter((lambda) => isInside(lambda) || Math.abs(lambda - best) <= NEAR_ENOUGH);
+  if (usual[0] === 1 || usual[0] === 0) return usual[0];
+  usual.sort((a, b) => Math.abs(a - best) - Math.abs(b - best));
+  const rounded = [1, 4, 10, 100].map((parts) => Math.round(best * parts) / parts);
+  return usual[0] ?? rounded.find(isInside) ?? rounded[3];
 }
 
 interface Point {
@@ -158,7 +162,7 @@ export function boxCox(fit: Fit, confidence: number, report: Report): BoxCox {
     const k = points.indexOf(best);
     return [crossing(points.slice(0, k + 1).reverse(), limit), crossing(points.slice(k), limit)];
   };
-  for (let round = 0; round < 2; round++) visit(ends());
+  for (const step of [0.02, 0.001]) visit(ends().flatMap((end) => [end - step, end + step]));
   const [lower, upper] = ends();
   const [from, to] = [
     lower >= -LAMBDA_LIMIT ? lower : -LAMBDA_LIMIT,

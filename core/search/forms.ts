@@ -40,6 +40,12 @@ const MOST_OPEN_PREDICTORS = 150;
 /** Trying a form costs about (columns + 10)². This much takes a second or so. */
 const MOST_EXHAUSTIVE_WORK = 5e6;
 
+const CROWDED: Notice = {
+  code: 'forms-crowded',
+  tone: 'info',
+  message: 'Squares that would leave fewer than two rows to a coefficient were passed over.',
+};
+
 /** Per Shape, the position of a form. */
 type Choice = readonly number[];
 
@@ -152,6 +158,9 @@ export function searchForms(fit: Fit, domain: RowSet, report: Report): FormSearc
   const own = shapes.map((shape) => shape.own);
   const score = formScorer(fit, options, own);
 
+  // AIC rewards any fit that nearly uses up the rows, so squares may not take the model past half of them.
+  const mostRank = Math.max(fit.solution.kept.length, Math.ceil(n / 2));
+
   type Trial = Scores & { response: number; choice: Choice; loss: number };
   const trials = new Map<string, Trial>();
   function trial(response: number, choice: Choice): Trial {
@@ -159,7 +168,7 @@ export function searchForms(fit: Fit, domain: RowSet, report: Report): FormSearc
     if (!trials.has(key)) {
       const scores = score(response, choice);
       // A perfect fit has no AIC, and beats all that have one.
-      const loss = scores.rank >= n ? Infinity : scores.sse === 0 ? -1e15 + scores.rank : scores.aic;
+      const loss = scores.rank > mostRank ? Infinity : scores.sse === 0 ? -1e15 + scores.rank : scores.aic;
       trials.set(key, { ...scores, response, choice, loss: Number.isNaN(loss) ? Infinity : loss });
     }
     return trials.get(key) as Trial;
@@ -202,6 +211,7 @@ export function searchForms(fit: Fit, domain: RowSet, report: Report): FormSearc
     bic,
   });
   const ranked = [...trials.values()].filter(({ loss }) => loss < Infinity).sort((a, b) => a.loss - b.loss);
+  const isCrowded = [...trials.values()].some(({ rank }) => rank > mostRank && rank < Infinity);
   const best = ranked.slice(0, SHOWN);
   const shown = (best.length ? best : [start]).map(found);
   return {
@@ -209,6 +219,6 @@ export function searchForms(fit: Fit, domain: RowSet, report: Report): FormSearc
     own: shown[best.indexOf(start)] ?? found(start),
     tried: trials.size,
     isExhaustive,
-    notices: options.notices,
+    notices: [...options.notices, ...(isCrowded ? [CROWDED] : [])],
   };
 }

@@ -56,6 +56,8 @@ export type StepwiseRule = z.output<typeof stepwiseRuleSchema>;
 export type SubsetRule = z.output<typeof subsetRuleSchema>;
 export type Stage = z.output<typeof stageSchema>;
 
+export const choosesTerms = (kind: StageKind): boolean => kind === 'stepwise' || kind === 'subsets';
+
 export function stageName(stage: Stage): string {
   if (stage.kind === 'stepwise')
     return `${DIRECTION_LABELS[stage.direction]} by ${CRITERION_LABELS[stage.criterion]}`;

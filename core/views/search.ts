@@ -1,8 +1,9 @@
+import { z } from 'zod';
 import { planModel } from '../design/plan';
 import { termLabel } from '../formula/label';
 import { termName } from '../formula/terms';
-import { z } from 'zod';
-import { attempt, InputError } from '../notice/notice';
+import { attempt, InputError, type Notice } from '../notice/notice';
+import { counted } from '../notice/phrases';
 import type { Model } from '../project/model';
 import { modelName } from '../project/model-name';
 import type { Project } from '../project/project';
@@ -13,7 +14,7 @@ import { nestedOfModel, nestedOfSettings } from '../report/sections/search/neste
 import { type StageResult, stageResults } from '../report/sections/search/search';
 import { forcedAmong, otherColumns } from '../search/candidates';
 import { candidatesOf } from '../search/run';
-import { candidateRuleSchema, searchName } from '../search/settings';
+import { candidateRuleSchema, choosesTerms, searchName } from '../search/settings';
 import { TooManySubsets } from '../search/subsets';
 import { query } from './query';
 import { modelQuery } from './results';
@@ -42,10 +43,33 @@ function choices(
   };
 }
 
+/** Choosing among a model's own terms is no use while it has hardly any. */
+function widerScopeNotices(project: Project, model: Model): Notice[] {
+  const { search, table } = project;
+  const plan = planModel(model.spec, table);
+  const others = otherColumns(plan, table).length;
+  const isNarrow =
+    search.scope === 'model' && search.kinds.some(choosesTerms) && plan.formula.terms.length < 3;
+  if (!isNarrow || !others) return [];
+  return [
+    {
+      code: 'few-candidates',
+      tone: 'info',
+      message: `Only this model’s own terms are candidates. The data has ${counted(others, 'more column')}.`,
+      fixes: [
+        { label: 'Search all columns', command: 'changeSearch', args: { ...search, scope: 'columns' } },
+      ],
+    },
+  ];
+}
+
 /** A search that is too large is answered with the ways to make it smaller. */
 function results(project: Project, model: Model): (Omit<StageResult, 'adoption'> & Partial<StageResult>)[] {
   const found = attempt(() => stageResults(project, model, stagesOf(project)));
-  if (!(found instanceof InputError)) return found;
+  if (!(found instanceof InputError)) {
+    const hints = noticeBlocks(widerScopeNotices(project, model));
+    return found.with(0, { ...found[0], blocks: found[0].blocks.toSpliced(1, 0, ...hints) });
+  }
   if (!(found instanceof TooManySubsets)) throw found;
   const { search } = project;
   const kinds = search.kinds.map((kind) => (kind === 'subsets' ? 'stepwise' : kind));

@@ -149,6 +149,7 @@
     right: 0;
     width: 4.5em;
     background: inherit;
+    color: var(--accent-text);
   }
   .action :global([aria-disabled='true']) {
     color: var(--text-muted);

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { SearchSettings } from '../../core/project/search/settings';
   import {
+    choosesTerms,
     CRITERIA,
     CRITERION_LABELS,
     DIRECTION_LABELS,
@@ -46,8 +47,8 @@
   ] as const;
 
   const kinds = $derived(settings.kinds);
-  const choosesTerms = $derived(kinds.includes('stepwise') || kinds.includes('subsets'));
-  const choices = live('searchChoices', () => (choosesTerms ? { model } : null));
+  const hasCandidates = $derived(kinds.some(choosesTerms));
+  const choices = live('searchChoices', () => (hasCandidates ? { model } : null));
   const terms = $derived(choices.value?.terms ?? []);
   const forced = $derived(terms.filter(({ isForced }) => isForced).map(({ name }) => name));
   const columns = $derived(choices.value?.columns ?? []);
@@ -85,7 +86,7 @@
       onchange={(id) => send('selectModel', { id })}
     />
   </Toolbar>
-  {#if choosesTerms}
+  {#if hasCandidates}
     <Toolbar label="Candidates">
       <Select
         label="Candidates"

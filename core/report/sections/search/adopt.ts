@@ -76,7 +76,7 @@ export const SEARCH_COLUMNS = {
     key: 'aic',
     label: 'AIC',
     format: 'statistic',
-    help: 'Fit with a penalty of 2 for each coefficient. Lower is better.',
+    help: 'Fit on the model’s own scale, with a penalty of 2 for each coefficient. Lower is better.',
   },
   bic: {
     key: 'bic',

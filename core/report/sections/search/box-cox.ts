@@ -24,15 +24,13 @@ function verdict(outcome: Outcome): Phrase[] {
     Number.isNaN(upper) ? `above ${LAMBDA_LIMIT}` : text(upper),
   ];
   const estimate = `The likelihood peaks at λ = ${text(best.lambda)} (${percent(outcome)} interval ${ends.join(' to ')}). `;
+  const power = String(round).replace('-', '−');
   const name = { strong: variableLabel(powerOf(base, round)) };
+  if (round < lower || round > upper)
+    return [estimate, `Just outside the interval is the round power ${power}, which is `, name, '.'];
   return round === 1
     ? [estimate, 'The interval includes 1, so these rows give no reason to transform ', name, '.']
-    : [
-        estimate,
-        `A round power within the interval is ${String(round).replace('-', '−')}, which is `,
-        name,
-        '.',
-      ];
+    : [estimate, `A round power within the interval is ${power}, which is `, name, '.'];
 }
 
 function profileChart(outcome: Outcome): ChartBlock {
@@ -98,8 +96,8 @@ export function boxCoxBlocks(outcome: Outcome, model: Model, adopt: Adopter): Bl
         {
           key: 'round_lambda',
           label: 'Round λ',
-          format: 'number',
-          help: 'The simplest power within the interval.',
+          format: 'text',
+          help: 'The simplest power within the interval, or very near the best.',
         },
       ],
       rows: [{ model: model.id, lambda: best.lambda, lower, upper, round_lambda: round }],
@@ -114,7 +112,7 @@ export function boxCoxBlocks(outcome: Outcome, model: Model, adopt: Adopter): Bl
         {
           key: 'lambda',
           label: 'λ',
-          format: 'number',
+          format: 'text',
           help: 'The power of the response. 0 stands for the log.',
         },
         SCORE_COLUMNS.aic_y,

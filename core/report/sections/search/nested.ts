@@ -36,8 +36,8 @@ function verdict(nested: number, ordinary: number): Phrase[] {
       ? ' The search predicts no better than the mean.'
       : gap > SMALL_GAP
         ? ' The ordinary figure is optimistic, because the same rows chose the model.'
-        : gap === gap
-          ? ' Choosing the model on these rows has not flattered it much.'
+        : gap >= -SMALL_GAP
+          ? ' The two agree closely.'
           : '';
   return [...opening, against + meaning];
 }

@@ -33,8 +33,9 @@ const PATH_COLUMNS: TableColumn[] = [
 ];
 
 function changeText({ pool }: Outcome, { move, terms }: Step): string {
-  if (move) return `${move.isAdded ? 'Add' : 'Remove'} ${termLabel(pool.candidates[move.term].term)}`;
-  return terms.length ? `Start with ${counted(terms.length, 'term')}` : 'Start with no terms';
+  const labelOf = (term: number): string => termLabel(pool.candidates[term].term);
+  if (move) return `${labelOf(move.term)} ${move.isAdded ? 'enters' : 'leaves'}`;
+  return `Start with ${terms.length > 4 ? counted(terms.length, 'term') : listText(terms.map(labelOf)) || 'no terms'}`;
 }
 
 function pathNotices({ path, fit }: Outcome): Notice[] {
