@@ -53,7 +53,7 @@ export const SECTIONS: readonly Section[] = [
   { id: 'search', title: 'Model search', byDefault: false, blocks: aboutChosenModel(searchSection) },
   { id: 'validation', title: 'Validation', byDefault: true, blocks: validationBlocks },
   {
-    id: 'nested',
+    id: 'nested-validation',
     title: 'Nested cross-validation',
     byDefault: false,
     blocks: aboutChosenModel(nestedSection),

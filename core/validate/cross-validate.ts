@@ -63,7 +63,7 @@ function squaredErrors(trained: Fit, { sums }: Moments): number {
     [...coefficients.hi, -1],
     [...coefficients.lo, 0],
   ];
-  const [total, row] = [new Wide(), new Wide()];
+  const [total, row] = [new Wide().set(0), new Wide()];
   columns.forEach((first, a) => {
     row.set(0);
     columns.forEach((second, b) => {

@@ -42,7 +42,7 @@ export const dataQueries = {
   ),
   /** Counts are of the rows in use, apart from this column's own filter. */
   columnLevels: query(z.object({ column: z.string() }), (project, { column: name }) => {
-    const column = columnNamed(project.table, name);
+    const column = columnNamed(workingData(project).table, name);
     if (column.kind !== 'categorical') return { levels: [], total: 0 };
     const filters = project.data.filters.filter((filter) => filter.column !== name);
     const counts = levelCounts(column, workingData({ ...project, data: { ...project.data, filters } }).rows);

@@ -63,7 +63,8 @@ export const validateQueries = {
   }),
   /** A column's values on the rows in use, to define a hold-out by. Null if they are too many to list. */
   columnValues: query(z.object({ column: z.string() }), (project, { column }) => {
-    const { count, sizes, label } = groupsOf(columnNamed(project.table, column), workingData(project).rows);
+    const { table, rows } = workingData(project);
+    const { count, sizes, label } = groupsOf(columnNamed(table, column), rows);
     return count > MOST_LISTED_VALUES
       ? null
       : indices(count).map((group) => ({ value: label(group), count: sizes[group] }));

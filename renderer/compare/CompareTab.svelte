@@ -3,14 +3,18 @@
   import Panes from '../ui/Panes.svelte';
   import BackTransformChoice from './BackTransformChoice.svelte';
   import CoefficientsPane from './CoefficientsPane.svelte';
+  import FormsOverlayPane from './FormsOverlayPane.svelte';
   import LeaderboardPane from './LeaderboardPane.svelte';
+  import NestedTestsPane from './NestedTestsPane.svelte';
   import PredictionsPane from './PredictionsPane.svelte';
   import WorkedPane from './WorkedPane.svelte';
 
   const PANES = {
     Leaderboard: LeaderboardPane,
     Coefficients: CoefficientsPane,
-    Charts: PredictionsPane,
+    Predictions: PredictionsPane,
+    Forms: FormsOverlayPane,
+    'F tests': NestedTestsPane,
     'Comparable R²': WorkedPane,
     Search: SearchPane,
   };

@@ -82,7 +82,7 @@
             <th scope="row">
               <div class="model">
                 <button
-                  class="truncate"
+                  class="name"
                   title={model.name}
                   aria-current={model.id === active}
                   onclick={() => send('selectModel', { id: model.id })}
@@ -182,7 +182,18 @@
     display: flex;
     align-items: center;
     gap: 6px;
-    max-width: 19vw;
+    width: max-content;
+    min-width: 100%;
+    max-width: 23vw;
+  }
+  .name {
+    display: -webkit-box;
+    padding-block: 2px;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
   }
   .model > :global(:last-child) {
     flex: none;

@@ -34,7 +34,7 @@ export function extendedSearch(start: Model, stages: readonly Stage[], chosenFor
 export function sharedData(project: Project, model: Model): Data | undefined {
   for (const { rows, entries } of leaderboard(project).boards)
     if (entries.some((entry) => entry.model.id === model.id && entry.ownRows.length > rows.length))
-      return { table: project.table, rows };
+      return { table: workingData(project).table, rows };
   return undefined;
 }
 

@@ -31,7 +31,7 @@ function blemishes(project: Project, { hadModels, laterColumns, opened, sealedAt
     hadModels &&
       'Models were fitted to these rows before they were sealed, so the rows may have shaped the choice.',
     laterColumns.length > 0 &&
-      `${listText(laterColumns)} became a response only after sealing, and was on view until then.`,
+      `${listText(laterColumns)} ${laterColumns.length > 1 ? 'became responses only after sealing, and were' : 'became a response only after sealing, and was'} on view until then.`,
     wasLifted && 'This hold-out was undone or removed for a time, which put its rows on view.',
     later.length > 0
       ? `${names} ${later.length > 1 ? 'were' : 'was'} made or changed after opening, so the hold-out is no longer an independent test of ${later.length > 1 ? 'them' : 'it'}.`

@@ -72,6 +72,7 @@ function validating(project: Project, rows: RowSet): Block {
     'The jackknife predicts each row from a fit to all the others. PRESS is the sum of those squared errors, and jackknife R² = 1 − PRESS / Σ(y − ȳ)².',
     !(folds instanceof InputError) &&
       `Cross-validation uses ${foldsText(project, folds)}, the same for every model. Its R² pools the folds, each against the mean of the other rows.`,
+    'The verdict goes to the least squared error on left-out rows. Its standard errors are of the differences between two models, row by row, or group by group where the folds are grouped.',
     holdOut !== undefined && holdOutStory(project, holdOut),
     Boolean(holdOut?.opened ?? newData) && 'Prediction R² is measured against the mean of the fitting rows.',
   );

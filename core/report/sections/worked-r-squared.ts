@@ -85,6 +85,7 @@ function rowsTable(fit: Fit, asked: BackTransform): TableBlock {
       })),
       { row: `Sum of all ${countText(y.length)}`, squared: totalSquared(errors), baseline: errors.baseline },
     ],
+    rowFormats: { [shown]: 'number' },
     highlight: [shown],
   };
 }

@@ -4,6 +4,7 @@ import type { Filter } from '../../project/data/settings';
 import { shownRows } from '../../project/data/shown-rows';
 import type { Project } from '../../project/project';
 import { importNotices } from '../../project/validation/sealed-source';
+import { visibleTable } from '../../project/validation/visible-table';
 import type { Notice } from '../../notice/notice';
 import { isBlank } from '../../table/edit';
 import { rowsWithIds } from '../../table/rows';
@@ -45,7 +46,7 @@ function charactersOf(column: Column): number {
 export function sheetOutline(project: Project): SheetOutline {
   const { table, data } = project;
   return {
-    columns: table.columns.map((column) => ({
+    columns: visibleTable(project).columns.map((column) => ({
       name: column.name,
       kind: column.kind,
       formula: column.formula,

@@ -9,6 +9,7 @@ import type { Project } from '../../../project/project';
 import { extendedSearch, searchBehind, searchFrom, stagesOf } from '../../../project/search/searches';
 import { foldsOf } from '../../../project/validation/folds';
 import { searchName, type StoredSearch } from '../../../search/settings';
+import { workingData } from '../../../project/working-data';
 import type { RowSet } from '../../../table/rows';
 import { crossValidate, type CrossValidation } from '../../../validate/cross-validate';
 import { nestedCrossValidate, type NestedCrossValidation } from '../../../validate/nested';
@@ -100,7 +101,7 @@ function stabilityTable(chosen: readonly Formula[], final: Formula, model: Model
 }
 
 function nestedBlocks(project: Project, model: Model, search: StoredSearch, rows: RowSet): Block[] {
-  const { table, backTransform } = project;
+  const [{ table }, { backTransform }] = [workingData(project), project];
   const fit = fitModel({ ...model.spec, formula: search.chosenFormula }, { table, rows });
   const folds = foldsOf(project, fit.rows);
   const nested = nestedCrossValidate(

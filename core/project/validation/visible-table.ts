@@ -1,0 +1,31 @@
+import { createMemo } from '../../runtime/memo';
+import type { RowSet } from '../../table/rows';
+import { type Column, factorColumn, numberColumn, type Table } from '../../table/table';
+import { writeCells } from '../../table/write';
+import type { Project } from '../project';
+import { sealedColumns, sealedRows } from './held-out-rows';
+
+function blanked(column: Column, rows: RowSet): Column {
+  const { name, kind } = column;
+  const missing = kind === 'categorical' ? factorColumn(name, [null]) : numberColumn(name, [NaN], kind);
+  return { ...column, ...writeCells(column, rows, missing) };
+}
+
+const columns = createMemo<Column>(64);
+const tables = createMemo<Table>(4);
+
+/**
+ * The table with its sealed cells missing, so that not even a column's range or levels can tell of them.
+ * It is for reading: a Project made from it would have lost those cells.
+ */
+export function visibleTable(project: Project): Table {
+  const { table } = project;
+  const [rows, names] = [sealedRows(project), sealedColumns(project)];
+  if (!rows.length) return table;
+  return tables([table, rows, ...names], () => ({
+    ...table,
+    columns: table.columns.map((column) =>
+      names.includes(column.name) ? columns([column, rows], () => blanked(column, rows)) : column,
+    ),
+  }));
+}

@@ -1,0 +1,11 @@
+<script lang="ts">
+  import NestedTests from '../model/panes/NestedTests.svelte';
+  import Card from '../ui/Card.svelte';
+  import WithModels from './WithModels.svelte';
+</script>
+
+<WithModels
+  text="When one model contains another, an F test here says whether its extra terms earn their place."
+>
+  <Card title="Nested F tests"><NestedTests /></Card>
+</WithModels>

@@ -1,0 +1,147 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { importText } from '../../core/import/import';
+import { attempt, InputError } from '../../core/notice/notice';
+import { seededRandom } from '../../core/numeric/random';
+import { projectFromImport } from '../../core/project/data/from-import';
+import { withNewData } from '../../core/project/validation/new-data';
+import { sectionBlocks, SECTIONS } from '../../core/report/document';
+import { TABLE_IDS, tableBlocks } from '../../core/report/tables';
+import { queries } from '../../core/views/queries';
+import { dataJobs } from '../../electron/engine/jobs/data';
+import { exportReport } from '../../electron/export/export-report';
+import { after, LATER, NOON, series } from './support';
+
+const isSealed = (row) => row % 4 === 1;
+
+/** The same project but for the sealed rows' responses, which `secret` gives. */
+function projectWith(secret, steps) {
+  const random = seededRandom(5);
+  const lines = series(48, (row) => {
+    const [x, z] = [1 + 9 * random.uniform(), 20 + 3 * random.normal()];
+    const y = Math.exp(1 + 0.2 * x + 0.2 * random.normal());
+    const responses = isSealed(row) ? [secret(row), secret(row + 4)] : [y.toFixed(2), (z + x).toFixed(1)];
+    return [x.toFixed(2), z.toFixed(1), 'abc'[row % 3], isSealed(row) ? 'test' : 'train', ...responses];
+  });
+  const text = ['x,z,g,part,y,later', ...lines].join('\n');
+  const project = after(
+    projectFromImport('Sealed', importText(text), { path: 'sealed.csv', settings: {} }),
+    ['defineColumn', { name: 'ly', formula: 'log(y)' }],
+    [
+      'sealHoldOut',
+      { rule: { method: 'column', column: 'part', levels: ['test'] }, responses: ['ly'], at: NOON },
+    ],
+    [
+      'defineColumn',
+      { name: 'size', formula: 'ifelse(y > 1000, "enormous indeed", ifelse(y > 8, "big", "small"))' },
+    ],
+    ...['y ~ x * g', 'ly ~ poly(x, 2) + z', 'sqrt(y) ~ center(x)', 'I(y^2) ~ x', 'later ~ x + scale(y)'].map(
+      (formula) => ['setFormula', { id: null, formula }],
+    ),
+    ['tryOtherForms', { id: 1 }],
+    ['selectModel', { id: 1 }],
+    ...steps,
+  );
+  return withNewData(project, 'new.csv', importText('x,z,g,y,later\n2,20,a,4,22\n7,21,b,12,28\n5,18,c,7,23'));
+}
+
+const ORDINARY = (row) => String(5 + row / 8);
+const ODD = (row) => ['123456.789', '-999', '', '0', 'oops', '-999'][(row >> 2) % 6];
+
+/** Every query takes what it needs from these. A query with a new argument fails here until it is added. */
+const COMMON = {
+  top: 0,
+  bottom: 47,
+  left: 0,
+  right: 7,
+  position: 5,
+  from: { row: 0, column: 0 },
+  backwards: false,
+  name: 'preview',
+  formula: 'y * 2',
+  ids: [1, 2, 3, 4, 5],
+  columns: ['x', 'y', 'ly', 'later'],
+  id: 'validation',
+  rule: { method: 'last', share: 0.2 },
+};
+const ARGUMENTS = [
+  { ...COMMON, model: 1, column: 'y', text: '123456.789' },
+  { ...COMMON, model: 2, column: 'size', text: 'enormous' },
+  { ...COMMON, model: 5, column: 'g', text: '-999' },
+  ...['effects', 'means', 'interactions', 'contour', 'coefficients'].map((view) => ({
+    model: 1,
+    view,
+    page: 0,
+  })),
+  ...['added', 'predictors'].map((of) => ({ model: 2, of, from: 0 })),
+  { model: 4, from: 0 },
+  { model: 5, from: 0 },
+];
+
+function shown(work) {
+  const result = attempt(work);
+  return result instanceof InputError ? result.message : result;
+}
+
+function answers(project, { schema, run }) {
+  const accepted = ARGUMENTS.map((args) => schema.safeParse(args)).filter(({ success }) => success);
+  expect(accepted.length, 'Add this query’s arguments to ARGUMENTS').toBeGreaterThan(0);
+  const distinct = new Map(accepted.map(({ data }) => [JSON.stringify(data), data]));
+  return [...distinct.values()].map((args) => shown(() => run(project, args)));
+}
+
+async function exported(project) {
+  const folder = mkdtempSync(join(tmpdir(), 'fitbench-sealed-'));
+  await exportReport(project, join(folder, 'script.R'));
+  await exportReport(project, join(folder, 'report.csv'));
+  const said = await dataJobs.exportData({ project }, { path: join(folder, 'data.csv') });
+  const copied = await dataJobs.copyCells({ project }, { range: COMMON, withNames: true });
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  const texts = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8'));
+  rmSync(folder, { recursive: true });
+  return [said, copied, ...texts];
+}
+
+describe.each([
+  ['as it comes', []],
+  [
+    'filtered, sorted and stratified by the response',
+    [
+      ['setFilter', { column: 'y', bounds: [{ comparison: '>', value: '3.5' }] }],
+      ['sortRows', { sort: { column: 'ly', descending: true } }],
+      ['setFoldMethod', { method: 'stratified', column: 'y' }],
+      ['excludeRows', { rows: [0, 1, 5] }],
+      ['declareMissing', { column: 'later', codes: ['-999'] }],
+    ],
+  ],
+])('sealed responses change nothing in a project %s', (_, steps) => {
+  const [first, second] = [ORDINARY, ODD].map((secret) => projectWith(secret, steps));
+  const expectAlike = (view) => expect(view(second)).toEqual(view(first));
+
+  test.each(Object.keys(queries))('the query %s', (name) =>
+    expectAlike((project) => answers(project, queries[name])),
+  );
+
+  test.each(SECTIONS)('the report’s section $id', (section) =>
+    expectAlike((project) => sectionBlocks(project, section)),
+  );
+
+  test('the command line’s tables', () => {
+    for (const id of TABLE_IDS)
+      expectAlike((project) => shown(() => tableBlocks(project, [id], { means: 'g' })));
+  });
+
+  test('exported and copied data, the report’s CSV and the R script', async () => {
+    expect(await exported(second)).toEqual(await exported(first));
+  });
+
+  test('until the hold-out is opened', () => {
+    const [a, b] = [first, second].map((project) => after(project, ['openHoldOut', { at: LATER }]));
+    for (const name of ['gridPage', 'holdOutScores', 'leaderboardValidation'])
+      expect(answers(b, queries[name])).not.toEqual(answers(a, queries[name]));
+  });
+});
