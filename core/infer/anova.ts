@@ -22,7 +22,7 @@ export interface TermTest {
 }
 
 /** The terms that hold every variable of `term`, and more. */
-export const relativesOf = ({ terms }: Encoding, { variables }: EncodedTerm): EncodedTerm[] =>
+const relativesOf = ({ terms }: Encoding, { variables }: EncodedTerm): EncodedTerm[] =>
   terms.filter(
     (other) =>
       other.variables.length > variables.length && variables.every((own) => other.variables.includes(own)),
@@ -33,11 +33,15 @@ function droppingTerms(fit: Fit, terms: readonly EncodedTerm[]): Hypothesis['res
   return columns.size ? dropping(fit, (column) => columns.has(column)) : [];
 }
 
-/** Type II: the term after all the others but its relatives. */
-export function afterOthers(fit: Fit, term: EncodedTerm): Hypothesis {
-  const relatives = relativesOf(fit.encoding, term);
-  return { restrictions: droppingTerms(fit, [...relatives, term]), given: droppingTerms(fit, relatives) };
-}
+/** Type II: `terms` are tested after all the others, but before their `relatives`. */
+export const termsBefore = (
+  fit: Fit,
+  terms: readonly EncodedTerm[],
+  relatives: readonly EncodedTerm[],
+): Hypothesis => ({
+  restrictions: droppingTerms(fit, [...relatives, ...terms]),
+  given: droppingTerms(fit, relatives),
+});
 
 /** Whether each effect-coded column is a combination of the fit's own, as it is when no margin is absent. */
 function hasEveryMargin({ encoding, solution }: Fit): boolean {
@@ -111,7 +115,7 @@ function typeThree(fit: Fit, errors?: RobustErrors): TermTest[] {
   if (hasEveryMargin(fit)) return testTerms(fit, (term) => averagedOverLevels(fit, term), errors);
   const isAdditive = fit.encoding.terms.every((term) => term.variables.length === 1);
   const recoded = isAdditive && fit.encoding.intercept ? fit : withEffectCoding(fit);
-  return testTerms(recoded, (term) => ({ restrictions: droppingTerms(recoded, [term]), given: [] }), errors);
+  return testTerms(recoded, (term) => termsBefore(recoded, [term], []), errors);
 }
 
 const remembered = createMemo<TermTest[]>(30);
@@ -120,6 +124,8 @@ const remembered = createMemo<TermTest[]>(30);
 export function anova(fit: Fit, type: AnovaType, errors?: RobustErrors): TermTest[] {
   return remembered([fit, type, errors], () => {
     if (type === 1) return sequential(fit);
-    return type === 2 ? testTerms(fit, (term) => afterOthers(fit, term), errors) : typeThree(fit, errors);
+    return type === 2
+      ? testTerms(fit, (term) => termsBefore(fit, [term], relativesOf(fit.encoding, term)), errors)
+      : typeThree(fit, errors);
   });
 }

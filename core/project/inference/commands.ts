@@ -23,7 +23,7 @@ export const inferenceCommands = {
     inference: inferenceSettingsSchema.parse({ ...project.inference, ...changes }),
   })),
   /** Adds the ladder in a model's variables, and chooses its models for the nested tests. */
-  addLadder: command('Build Ladder', z.object({ model: z.int() }), (project, { model: id }) => {
+  addLadder: command('Build ladder', z.object({ model: z.int() }), (project, { model: id }) => {
     const model = modelWithId(project.models, id);
     const specs = ladderFormulas(fitOf(project, model)).map((formula) => ({ ...model.spec, formula }));
     const next = addModels(

@@ -2,7 +2,7 @@ import { cellCount, cellText, levelsOfCell } from '../../design/cells';
 import { factorsOf, type FactorVariable } from '../../design/encoding';
 import { bindScalings, isScaling } from '../../design/learn';
 import type { Fit } from '../../fit/fit';
-import { nodesOf } from '../../formula/expression';
+import { columnsIn, nodesOf } from '../../formula/expression';
 import { variableLabel } from '../../formula/label';
 import { printExpression } from '../../formula/print';
 import { type EquationForm, equationOf, inNaturalUnits } from '../../infer/equation';
@@ -23,7 +23,7 @@ function notation({ encoding, solution, plan }: Fit, text: string): Block[] {
   const effect = factors.find(({ label, coding }) => coding === 'effect' && text.includes(`${label}[`));
   const { label, power } = encoding.scale;
   const remarks = [
-    factors.some((factor) => text.includes(`[${factor.label} = `)) &&
+    factors.some((factor) => text.includes(`[${factor.label}`)) &&
       'A statement in square brackets is 1 when it holds and 0 otherwise.',
     effect &&
       `${effect.label}[level] is 1 at that level, −1 at ${effect.levels[effect.omitted]} and 0 otherwise.`,
@@ -43,7 +43,7 @@ function definitions(fit: Fit, digits: number): Block[] {
   const distinct = [...new Map(nodes.map((node) => [printExpression(node), node])).values()];
   const pieces = distinct
     .slice(0, MOST_DEFINITIONS)
-    .map((node) => definitionPiece(node, bindScalings(node, fit), digits));
+    .map((node, k, all) => definitionPiece(node, bindScalings(node, fit), k === all.length - 1, digits));
   return pieces.length ? [{ type: 'equation', title: 'Where', pieces }] : [];
 }
 
@@ -83,7 +83,8 @@ function perLevel(
 const isRescaled = ({ encoding }: Fit): boolean =>
   encoding.hasLearned ||
   encoding.variables.some((variable) => {
-    const monomials = variable.kind === 'numeric' ? [...inNaturalUnits(variable, 0).values()] : [];
+    const isOwnUnit = variable.kind === 'numeric' && columnsIn(variable.expression).length === 1;
+    const monomials = isOwnUnit ? [...inNaturalUnits(variable, 0).values()] : [];
     return monomials.length > 1 || monomials.some(({ weight }) => weight !== 1);
   });
 

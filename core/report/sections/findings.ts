@@ -1,11 +1,12 @@
 import { type EncodedTerm, factorsOf } from '../../design/encoding';
 import { directionOf } from '../../design/response';
+import type { Covariance } from '../../fit/combination';
 import { fitNewRows } from '../../fit/per-row';
 import type { Fit } from '../../fit/fit';
 import { covarianceFor } from '../../fit/robust';
 import { overallF } from '../../fit/statistics';
 import { columnsIn } from '../../formula/expression';
-import { afterOthers } from '../../infer/anova';
+import { termsBefore } from '../../infer/anova';
 import { dropping, waldTest } from '../../infer/wald';
 import { listText } from '../../notice/phrases';
 import { indices } from '../../numeric/sums';
@@ -51,25 +52,39 @@ function leaders(fit: Fit, of: Factor, given: Factor): string | undefined {
     .join(', ');
 }
 
-/** Whether the term's test is of an interaction alone, which it is not where a main effect is absent. */
-function isInteraction({ encoding }: Fit, { variables, term }: EncodedTerm): boolean {
-  const known = new Set(encoding.terms.map((other) => other.variables.join()));
-  return (
-    columnsIn(...term).length === variables.length &&
-    variables.length > 1 &&
-    variables.every((_, k) => known.has(variables.toSpliced(k, 1).join()))
-  );
+/** The terms that read the same columns, such as x and x², which are tested together. */
+interface Group {
+  names: string[];
+  terms: EncodedTerm[];
 }
 
-function interactionText(fit: Fit, { term }: EncodedTerm, p: number): string {
-  const names = columnsIn(...term);
+function groupsOf({ encoding }: Fit): Group[] {
+  const groups = new Map<string, Group>();
+  for (const term of encoding.terms) {
+    const names = columnsIn(...term.term);
+    const key = JSON.stringify(names.toSorted());
+    groups.set(key, { names, terms: [...(groups.get(key)?.terms ?? []), term] });
+  }
+  return [...groups.values()];
+}
+
+/** Whether the group's test is of an interaction alone, which it is not where a main effect is absent. */
+function isInteraction({ encoding }: Fit, { names, terms }: Group): boolean {
+  const known = new Set(encoding.terms.map((other) => other.variables.join()));
+  const hasMargins = ({ variables }: EncodedTerm): boolean =>
+    variables.length === names.length &&
+    variables.every((_, k) => known.has(variables.toSpliced(k, 1).join()));
+  return names.length > 1 && terms.every(hasMargins);
+}
+
+function interactionText(fit: Fit, names: readonly string[], p: number): string {
   if (names.length > 2)
     return `${listText(names)} interact (${pText(p)}): the effect of each depends on the others.`;
   const size = (name: string): number => {
     const predictor = predictorNamed(fit, name);
     return predictor.kind === 'factor' ? predictor.stored.length : 0;
   };
-  const [of, given] = names.sort((a, b) => size(a) - size(b)).map((name) => predictorNamed(fit, name));
+  const [of, given] = names.toSorted((a, b) => size(a) - size(b)).map((name) => predictorNamed(fit, name));
   const isAlone = fit.encoding.terms.every((other) => {
     const read = columnsIn(...other.term);
     return read.every((name) => names.includes(name)) || !read.some((name) => name === of.name);
@@ -84,24 +99,28 @@ function interactionText(fit: Fit, { term }: EncodedTerm, p: number): string {
 }
 
 /** The clearest interaction of the highest order, or else the clearest terms, by type II tests. */
-function clearest(
-  fit: Fit,
-  pOf: (term: EncodedTerm) => { p: number; f: number },
-  alpha: number,
-): string | undefined {
-  const { terms, columns } = fit.encoding;
-  if (terms.length < 2 || columns.length > MOST_COLUMNS_TESTED) return undefined;
-  const clear = terms
-    .map((term) => ({ term, ...pOf(term) }))
+function clearest(fit: Fit, covariance: Covariance, alpha: number): string | undefined {
+  const groups = fit.encoding.columns.length > MOST_COLUMNS_TESTED ? [] : groupsOf(fit);
+  if (groups.length < 2) return undefined;
+  const clear = groups
+    .map((group) => {
+      const relatives = groups
+        .filter((other) => other !== group && group.names.every((name) => other.names.includes(name)))
+        .flatMap(({ terms }) => terms);
+      return { ...group, ...waldTest(fit, termsBefore(fit, group.terms, relatives), covariance) };
+    })
     .filter(({ p }) => p < alpha)
     .sort((a, b) => a.p - b.p || b.f - a.f);
   // One of many interactions can look clear by chance.
-  const tried = terms.filter(({ variables }) => variables.length > 1).length;
-  const interaction = clear
-    .filter(({ term, p }) => p * tried < alpha && isInteraction(fit, term))
-    .sort((a, b) => b.term.variables.length - a.term.variables.length)[0];
-  if (interaction) return interactionText(fit, interaction.term, interaction.p);
-  const named = clear.slice(0, 3).map(({ term, p }) => `${term.label} (${pText(p)})`);
+  const tried = groups.filter(({ names }) => names.length > 1).length;
+  const [interaction] = clear
+    .filter((group) => group.p * tried < alpha && isInteraction(fit, group))
+    .sort((a, b) => b.names.length - a.names.length);
+  if (interaction) return interactionText(fit, interaction.names, interaction.p);
+  const named = clear.slice(0, 3).map(({ names, terms, p }) => {
+    const label = terms.length > 1 || names.length === 1 ? names.join(' × ') : terms[0].label;
+    return `${label} (${pText(p)})`;
+  });
   return named.length
     ? `The clearest ${named.length > 1 ? 'terms are' : 'term is'} ${listText(named)}.`
     : undefined;
@@ -124,8 +143,7 @@ export function findings(
   const evidence = `(${standardErrors ? 'robust ' : ''}${pText(p)})`;
   if (factor && fit.encoding.variables.length === 1)
     return `The means ${isClear ? 'differ' : 'do not clearly differ'} by ${factor.label} ${evidence}.`;
-  const terms =
-    isClear && clearest(fit, (term) => waldTest(fit, afterOthers(fit, term), covariance), 1 - confidence);
+  const terms = isClear && clearest(fit, covariance, 1 - confidence);
   return (
     terms || `That is ${isClear ? 'more than' : 'no more than'} chance alone would readily give ${evidence}.`
   );

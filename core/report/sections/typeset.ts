@@ -28,6 +28,7 @@ function numberPiece(value: number, digits: number): Piece {
 
 function callPiece(name: string, args: Expression[], digits: number): Piece {
   const [first, second] = args.map((arg) => (arg.type === 'text' ? arg.value : ''));
+  if (name === INDICATOR && second === 'TRUE') return { tex: `[${words(first)}]`, text: `[${first}]` };
   if (name === INDICATOR)
     return { tex: `[${words(first)}=${words(second)}]`, text: `[${first} = ${second}]` };
   if (name === CONTRAST) return { tex: `${words(first)}[${words(second)}]`, text: `${first}[${second}]` };
@@ -99,10 +100,11 @@ function monomialPiece({ powers, weight }: Monomial, isFirst: boolean, digits: n
   const size = numberPiece(Math.abs(weight), digits);
   const sign = weight < 0 ? '-' : isFirst ? '' : '+';
   const [tex, text] = [factors.map((factor) => factor.tex), factors.map((factor) => factor.text)];
+  const needsDot = /^\d/.test(text[0] ?? '') || /^\\dfrac/.test(tex[0] ?? '');
   const signText = (sign === '-' ? '−' : sign) + (isFirst ? '' : ' ');
   return {
-    tex: `${isFirst ? `={${sign}${size.tex}}` : sign + size.tex}${tex.length ? '\\,' : ''}${tex.join('\\cdot ')}`,
-    text: `${isFirst ? '= ' : ''}${signText}${size.text} ${text.join(' · ')}`,
+    tex: `${isFirst ? `={${sign}${size.tex}}` : sign + size.tex}${tex.length ? (needsDot ? '\\cdot ' : '\\,') : ''}${tex.join('\\cdot ')}`,
+    text: `${isFirst ? '= ' : ''}${signText}${size.text} ${needsDot ? '· ' : ''}${text.join(' · ')}`,
   };
 }
 
@@ -128,7 +130,12 @@ export function equationBlock(
 }
 
 /** Such as coded(x) = (x − 50)/10. */
-export function definitionPiece(written: Expression, bound: Expression, digits: number): Piece {
+export function definitionPiece(
+  written: Expression,
+  bound: Expression,
+  isLast: boolean,
+  digits: number,
+): Piece {
   const [left, right] = [written, tidied(bound)].map((side) => expressionPiece(side, digits));
-  return { tex: `${left.tex}=${right.tex}\\qquad`, text: `${left.text} = ${right.text};` };
+  return { tex: `${left.tex}=${right.tex}\\qquad`, text: `${left.text} = ${right.text}${isLast ? '' : ';'}` };
 }
