@@ -4,7 +4,7 @@ import { indices } from '../numeric/sums';
 import { type Predictor, predictorsOf } from '../predict/grid';
 import { modelWithId } from '../project/model';
 import { predictingFit, predictionsOf } from '../project/prediction/predictions';
-import { profileOf, settingText, stepOf } from '../project/prediction/profile';
+import { profileOf, settingTexts, stepOf } from '../project/prediction/profile';
 import { entryColumns, rowsToPredict } from '../project/prediction/rows';
 import { positionSchema } from '../project/prediction/settings';
 import type { Project } from '../project/project';
@@ -61,8 +61,8 @@ export type Control = { name: string; text: string } & (
   | { kind: 'factor'; levels: readonly string[] }
 );
 
-function controlOf(predictor: Predictor, value: number): Control {
-  const common = { name: predictor.name, text: settingText(predictor, value) };
+function controlOf(predictor: Predictor, value: number, text: string): Control {
+  const common = { name: predictor.name, text };
   if (predictor.kind === 'factor') return { ...common, kind: 'factor', levels: predictor.variable.levels };
   return {
     ...common,
@@ -102,19 +102,18 @@ export const predictQueries = {
   profiler: query(
     pageArgs.extend({ moving: positionSchema.optional() }),
     (project, { model, from, moving }) => {
-      const fit = predictingFit(project, modelWithId(project.models, model));
-      const predictors = predictorsOf(fit);
-      const profile = profileOf(fit, [...project.prediction.profile, ...(moving ? [moving] : [])]);
+      const profile = profileOf(project, modelWithId(project.models, model), moving);
+      const [{ predictors, settings }, texts] = [profile, settingTexts(profile)];
       const first = from < predictors.length ? from : 0;
       const shown = predictors.slice(first, first + PANELS_PER_PAGE);
       return {
-        names: fit.plan.predictors,
+        names: predictors.map(({ name }) => name),
         size: PANELS_PER_PAGE,
         isMoved: project.prediction.profile.length > 0,
-        figures: profileFigures(project, fit, profile),
-        panels: profileCharts(project, fit, profile, shown).map((chart, k) => ({
+        figures: profileFigures(project, profile),
+        panels: profileCharts(project, profile, shown).map((chart, k) => ({
           chart,
-          control: controlOf(shown[k], profile[first + k].values[0]),
+          control: controlOf(shown[k], settings[first + k].values[0], texts[first + k]),
         })),
       };
     },

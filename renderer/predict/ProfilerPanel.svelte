@@ -75,6 +75,7 @@
 
 <style>
   .panel {
+    align-self: end;
     min-width: 0;
     max-width: 520px;
   }

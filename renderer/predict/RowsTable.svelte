@@ -21,6 +21,8 @@
     }),
   );
   const rows = $derived(page.from + page.size >= page.count ? [...page.rows, ...blanks] : page.rows);
+  /** The interval's own column is then scrolled out of sight. */
+  const isWide = $derived(names.length > 4);
   let body: HTMLElement;
   let refusal = $state<string>();
 
@@ -58,12 +60,12 @@
 </script>
 
 <div class="scroller">
-  <table aria-label="Rows to predict">
+  <table class={{ wide: isWide }} aria-label="Rows to predict">
     <thead>
       <tr>
         <th scope="col" class="number">Row</th>
         {#each names as name (name)}<th scope="col" class="entry">
-            <div class="truncate" title={name}>{name}</div>
+            <div title={name}>{name}</div>
           </th>{/each}
         {#each page.figureColumns as column, k (k)}
           <th scope="col" class={['figure', { first: !k }]}><Label {column} paper={false} /></th>
@@ -103,9 +105,12 @@
               {/if}
             </td>
           {/each}
-          {#each figures as text, k (k)}<td class={['figure', { first: !k, muted: text === 'n/a' }]}>
+          {#each figures as text, k (k)}
+            <td class={['figure', { first: !k, muted: text === 'n/a' }]}>
               {text}
-            </td>{/each}
+              {#if !k && isWide && text !== 'n/a'}<div class="interval muted">{figures[1]}</div>{/if}
+            </td>
+          {/each}
           <td class="tools">
             <div>
               {#if note}
@@ -167,6 +172,20 @@
   .entry > div,
   .entry :global(.control) {
     width: 96px;
+  }
+  .entry > div {
+    overflow-wrap: anywhere;
+  }
+  .interval {
+    font-size: 11px;
+    font-weight: 400;
+    line-height: 1.1;
+  }
+  th.figure {
+    min-width: 104px;
+  }
+  .wide .first {
+    box-shadow: -1px 0 var(--border);
   }
   .figure {
     padding-left: 12px;

@@ -143,6 +143,12 @@ describe('entering rows', () => {
       (each) => predictions(pasted(each, '5')).rows[0],
     );
     expectDigits(viaColumn.prediction, direct.prediction);
+    const moved = applyCommand(computed, 'moveProfiler', { column: 'x', value: 5 });
+    expectDigits(
+      queries.profiler.run(moved, { model: 1, from: 0 }).figures[0].rows[0].prediction,
+      direct.prediction,
+    );
+    expect(cells(applyCommand(pasted(moved, '2'), 'addPredictionRow', { id: 1 }))).toEqual([['2'], ['5']]);
   });
 
   test('renaming a column or a level keeps the rows and the profiler working', () => {

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { importSettingsSchema } from '../../import/settings';
-import { predictorsOf } from '../../predict/grid';
 import { keepRows } from '../../table/edit';
 import { allRows, filterRows } from '../../table/rows';
 import { columnNamed, createTable } from '../../table/table';
@@ -9,8 +8,7 @@ import { valueLike } from '../data/missing-codes';
 import { modelWithId } from '../model';
 import type { Project } from '../project';
 import { enterRows, writeRows } from './enter-rows';
-import { predictingFit } from './predictions';
-import { profileOf, settingText } from './profile';
+import { profileOf, settingTexts } from './profile';
 import { enteredRows, withRows } from './rows';
 import { type Position, positionSchema } from './settings';
 
@@ -37,10 +35,9 @@ export const predictionCommands = {
   enterPredictionCells: command('Enter rows to predict', entry, enterRows),
   /** At the profiler's settings. */
   addPredictionRow: command('Add a row to predict', z.object({ id: z.int() }), (project, { id }) => {
-    const fit = predictingFit(project, modelWithId(project.models, id));
-    const profile = profileOf(fit, project.prediction.profile);
-    const texts = predictorsOf(fit).map((predictor, k) => settingText(predictor, profile[k].values[0]));
-    return writeRows(project, { settings: { decimal: 'point' } }, fit.plan.predictors, [texts]);
+    const profile = profileOf(project, modelWithId(project.models, id));
+    const names = profile.predictors.map(({ name }) => name);
+    return writeRows(project, { settings: { decimal: 'point' } }, names, [settingTexts(profile)]);
   }),
   deletePredictionRow: command(
     'Delete a row to predict',

@@ -59,17 +59,19 @@ export function enteredRows({ prediction: { rows = NO_ROWS }, table: data }: Pro
   });
 }
 
-/** The data's columns that the user supplies. A computed predictor follows its inputs, unless the rows bring their own. */
-export function neededColumns(project: Project, plan: Plan): Column[] {
-  const { table } = enteredRows(project);
+/** The model's predictors, with the inputs of a computed one in its place unless `supplied` has it. */
+export function sourceColumns(data: Table, plan: Plan, supplied = NO_ROWS): Column[] {
   const sources = (name: string): Column[] => {
-    const column = columnNamed(project.table, name);
-    return column.formula === undefined || findColumn(table, name)
+    const column = columnNamed(data, name);
+    return column.formula === undefined || findColumn(supplied, name)
       ? [column]
       : inputsOf(column).flatMap(sources);
   };
   return [...new Set(plan.predictors.flatMap(sources))];
 }
+
+const neededColumns = (project: Project, plan: Plan): Column[] =>
+  sourceColumns(project.table, plan, enteredRows(project).table);
 
 /** With the weights, which may be left blank. */
 export function entryColumns(project: Project, plan: Plan): Column[] {

@@ -29,21 +29,22 @@ export function thin(x: ArrayLike<number>, y: ArrayLike<number>, most = MOST_POI
   const isTaken = new Uint8Array((side + 1) ** 2);
   let needsLeft = true;
   let needsBottom = true;
-  for (let i = 0, nextSample = 0; i < x.length; i++) {
-    const a = x[i];
-    const b = y[i];
-    if (a - a !== b - b) continue;
-    const cell = (((a - across.min) * perX + 1e-9) | 0) * (side + 1) + (((b - up.min) * perY + 1e-9) | 0);
-    const isLeft: boolean = needsLeft && a === across.min;
-    const isBottom: boolean = needsBottom && b === up.min;
-    if (isTaken[cell] && i < nextSample && !isLeft && !isBottom) continue;
-    if (i >= nextSample) nextSample = i + stride;
-    if (isLeft) needsLeft = false;
-    if (isBottom) needsBottom = false;
-    isTaken[cell] = 1;
-    kept.push(i);
-  }
-  return kept;
+  // The first sweep is the even sample. Plain row order would fill each cell from its edge, and stripe a chart against time.
+  for (let sweep = 0; sweep < stride; sweep++)
+    for (let i = sweep; i < x.length; i += stride) {
+      const a = x[i];
+      const b = y[i];
+      if (a - a !== b - b) continue;
+      const cell = (((a - across.min) * perX + 1e-9) | 0) * (side + 1) + (((b - up.min) * perY + 1e-9) | 0);
+      const isLeft: boolean = needsLeft && a === across.min;
+      const isBottom: boolean = needsBottom && b === up.min;
+      if (isTaken[cell] && sweep && !isLeft && !isBottom) continue;
+      if (isLeft) needsLeft = false;
+      if (isBottom) needsBottom = false;
+      isTaken[cell] = 1;
+      kept.push(i);
+    }
+  return kept.sort((i, j) => i - j);
 }
 
 export interface PointOptions {

@@ -1,12 +1,12 @@
 import type { Fit } from '../../../fit/fit';
 import { residualDf } from '../../../fit/statistics';
 import { MOST_CONDITION_COLUMNS } from '../../../infer/checks/collinearity';
-import { capitalized, noticeRows, rowsText } from '../../../notice/phrases';
+import { capitalized, countText, noticeRows, rowsText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import { rowsWithIds } from '../../../table/rows';
-import { type Block, noticeBlocks, sentence } from '../../block';
+import { type Block, type ChartBlock, noticeBlocks, sentence } from '../../block';
 import { formatCell } from '../../format';
 import { thinningNote } from '../../marks/points';
 import { aboutChosenModel } from '../model';
@@ -36,12 +36,12 @@ function withResiduals(fit: Fit, blocks: () => Block[]): Block[] {
   return [sentence(`There are no residuals to check: the model ${why}.`)];
 }
 
-/** Says once, under the last chart, if they have been thinned. */
-function drawn(fit: Fit, make: () => Block[]): Block[] {
-  const note = thinningNote(fit.rows.length);
-  return fit.solution.sse
-    ? [...make(), ...noticeBlocks(note ? [{ code: 'thinned', tone: 'info', message: note }] : [])]
-    : [];
+/** Says once, under the first chart, if they have been thinned. */
+function drawn(fit: Fit, make: () => ChartBlock[]): ChartBlock[] {
+  const thinned = thinningNote(fit.rows.length);
+  return (fit.solution.sse ? make() : []).map((chart, k) =>
+    thinned && !k ? { ...chart, note: `${chart.note ?? ''} ${thinned}`.trim() } : chart,
+  );
 }
 
 export const checklistOf = (fit: Fit, model: Model): Block[] =>
@@ -131,14 +131,22 @@ export const checksSection = aboutChosenModel((project, model) => {
   return [...checklistOf(fit, model), ...mainCharts(fit), ...passedBlocks(fit, model)];
 });
 
+const firstPage = ({ names, blocks }: ChartPage): Block[] =>
+  names.length > CHARTS_PER_PAGE
+    ? [
+        ...blocks,
+        sentence(`These are the first ${CHARTS_PER_PAGE} of ${countText(names.length)} such charts.`),
+      ]
+    : blocks;
+
 export const furtherChecksSection = aboutChosenModel((project, model) => {
   const fit = fitOf(project, model);
   return withResiduals(fit, () => [
     testsTable(project, model),
-    ...predictorPage(fit, 0).blocks,
+    ...firstPage(predictorPage(fit, 0)),
     influentialRowsTable(fit, model),
     ...(fit.encoding.terms.length > 1
-      ? [...addedVariablePage(fit, 0).blocks, ...collinearityBlocks(project, model)]
+      ? [...firstPage(addedVariablePage(fit, 0)), ...collinearityBlocks(project, model)]
       : []),
   ]);
 });

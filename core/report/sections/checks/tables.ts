@@ -30,18 +30,8 @@ const OBSERVATION_COLUMNS: TableColumn[] = [
     'The residual in standard errors of the fit without this row. Few should pass ±3.',
     'statistic',
   ),
-  figure(
-    'leverage',
-    'Leverage',
-    'From 0 to 1: how far the row’s predictors lie from the others’.',
-    'proportion',
-  ),
-  figure(
-    'cooks_d',
-    'Cook’s D',
-    'How far the coefficients move when the row is left out. Near 1 is large.',
-    'proportion',
-  ),
+  figure('leverage', 'Leverage', 'From 0 to 1: how far the row’s predictors lie from the others’.'),
+  figure('cooks_d', 'Cook’s D', 'How far the coefficients move when the row is left out. Near 1 is large.'),
   figure('deleted_residual', 'Deleted residual', 'Observed minus what the fit without this row predicts.'),
 ];
 
@@ -113,7 +103,12 @@ export function conditionTable(project: Project, model: Model): TableBlock {
     const involved = shares
       .filter(({ share }) => share > 0.5)
       .map(({ column }) => fit.encoding.columns[column].label);
-    return { model: model.id, index, eigenvalue, involved: involved.length > 1 ? listText(involved, 6) : '' };
+    return {
+      model: model.id,
+      index,
+      eigenvalue,
+      involved: index >= 10 && involved.length > 1 ? listText(involved, 6) : '',
+    };
   });
   return {
     type: 'table',
@@ -134,7 +129,7 @@ export function conditionTable(project: Project, model: Model): TableBlock {
       figure(
         'involved',
         'Columns involved',
-        'Those whose coefficients get over half their variance from this direction.',
+        'For an index of 10 or more, those whose coefficients get over half their variance from this direction.',
         'text',
       ),
     ],

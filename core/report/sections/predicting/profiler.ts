@@ -1,13 +1,11 @@
-import type { Fit } from '../../../fit/fit';
 import { observedValues } from '../../../fit/per-row';
 import { listText } from '../../../notice/phrases';
 import { evenlySpaced, indices } from '../../../numeric/sums';
-import { gridOf, type Predictor, predictorsOf, type Setting } from '../../../predict/grid';
+import type { Predictor } from '../../../predict/grid';
 import { predictNewRows } from '../../../predict/new-rows';
 import { finiteOrNaN, predictWithIntervals } from '../../../predict/predict';
 import type { Model } from '../../../project/model';
-import { predictingFit } from '../../../project/prediction/predictions';
-import { profileOf, settingText } from '../../../project/prediction/profile';
+import { type Profile, profileOf, settingTexts } from '../../../project/prediction/profile';
 import type { Project } from '../../../project/project';
 import { createMemo } from '../../../runtime/memo';
 import { type Extent, extentOf } from '../../../table/table';
@@ -20,8 +18,9 @@ export const PANELS_PER_PAGE = 9;
 const CURVE_POINTS = 60;
 
 /** The prediction at the profile, with what is doubtful about it. */
-export function profileFigures(project: Project, fit: Fit, profile: readonly Setting[]): Block[] {
-  const result = predictNewRows(fit, gridOf(fit, profile).table, project.backTransform, project.confidence);
+export function profileFigures(project: Project, profile: Profile): Block[] {
+  const { fit } = profile;
+  const result = predictNewRows(fit, profile.rowsAlong().table, project.backTransform, project.confidence);
   const messages = [
     result.gaps.length &&
       `There is no prediction here: ${result.gaps.map(({ reason }) => reason).join('; ')}.`,
@@ -42,21 +41,24 @@ export function profileFigures(project: Project, fit: Fit, profile: readonly Set
 
 function profileMarks(
   project: Project,
-  fit: Fit,
-  profile: readonly Setting[],
+  profile: Profile,
   predictor: Predictor,
 ): { marks: Mark[]; y: number[] } {
   const { name } = predictor;
-  const others = profile.filter((setting) => setting.name !== name);
-  const [at] = profile.flatMap((setting) => (setting.name === name ? setting.values : []));
+  const [at] = profile.settings.flatMap((setting) => (setting.name === name ? setting.values : []));
   const x =
     predictor.kind === 'factor'
       ? indices(predictor.stored.length)
       : [...evenlySpaced(Math.min(at, predictor.min), Math.max(at, predictor.max), CURVE_POINTS), at].sort(
           (a, b) => a - b,
         );
-  const grid = gridOf(fit, [{ name, values: x }, ...others]);
-  const { predicted, mean } = predictWithIntervals(fit, grid, project.backTransform, project.confidence);
+  const grid = profile.rowsAlong({ name, values: x });
+  const { predicted, mean } = predictWithIntervals(
+    profile.fit,
+    grid,
+    project.backTransform,
+    project.confidence,
+  );
   const [y, lower, upper] = [predicted, mean.lower, mean.upper].map((values) =>
     Array.from(values, finiteOrNaN),
   );
@@ -84,13 +86,9 @@ function profileMarks(
 const observedExtents = createMemo<Extent>(20);
 
 /** The prediction along each predictor with the others held. All share an axis that covers the observed y, so it stays put as sliders move. */
-export function profileCharts(
-  project: Project,
-  fit: Fit,
-  profile: readonly Setting[],
-  shown: readonly Predictor[],
-): ChartBlock[] {
-  const curves = shown.map((predictor) => profileMarks(project, fit, profile, predictor));
+export function profileCharts(project: Project, profile: Profile, shown: readonly Predictor[]): ChartBlock[] {
+  const { fit } = profile;
+  const curves = shown.map((predictor) => profileMarks(project, profile, predictor));
   const observed = observedExtents([fit], () => extentOf(observedValues(fit)));
   const { min, max } = extentOf(
     Float64Array.from([observed.min, observed.max, ...curves.flatMap(({ y }) => y)]),
@@ -112,18 +110,16 @@ export function profileCharts(
 export function profilerSection(project: Project, model: Model): Block[] {
   const positions = project.prediction.profile;
   if (!positions.length) return [];
-  const fit = predictingFit(project, model);
-  if (!positions.some(({ column }) => fit.plan.predictors.includes(column))) return [];
-  const [predictors, profile] = [predictorsOf(fit), profileOf(fit, positions)];
-  const settings = predictors.map(
-    (predictor, k) => `${predictor.name} at ${settingText(predictor, profile[k].values[0])}`,
-  );
+  const profile = profileOf(project, model);
+  const { predictors } = profile;
+  if (!predictors.some(({ name }) => positions.some(({ column }) => column === name))) return [];
+  const settings = settingTexts(profile).map((text, k) => `${predictors[k].name} at ${text}`);
   return [
     heading(3, 'Profiler'),
     sentence(
       `With ${listText(settings, settings.length)}. Each chart varies one predictor and holds the others there.`,
     ),
-    ...profileFigures(project, fit, profile),
-    ...profileCharts(project, fit, profile, predictors.slice(0, PANELS_PER_PAGE)),
+    ...profileFigures(project, profile),
+    ...profileCharts(project, profile, predictors.slice(0, PANELS_PER_PAGE)),
   ];
 }
