@@ -1,6 +1,6 @@
 import { contrastOf, factorsOf, type FactorVariable, type NumericVariable } from '../design/encoding';
 import { readPolynomial } from '../design/polynomial';
-import { coefficients, estimateCombinations } from '../fit/combination';
+import { coefficients, type Estimate, estimateCombinations } from '../fit/combination';
 import { type Fit, responseColumn } from '../fit/fit';
 import { binary, call, type Expression, literal, unwrapped } from '../formula/expression';
 import { checkpoint } from '../runtime/host';
@@ -63,13 +63,19 @@ function hasAliasedLevels({ encoding, solution }: Fit): boolean {
   );
 }
 
+/** With 0 for a coefficient whose share of the fitted values is only rounding, as in a balanced design. */
+export function withoutRounding(fit: Fit, estimates: readonly Estimate[]): Estimate[] {
+  const { magnitudes } = fit.moments;
+  return estimates.map((each, column) =>
+    each.estimate ** 2 * magnitudes[column] < 1e-28 * magnitudes[responseColumn(fit)]
+      ? { ...each, estimate: 0 }
+      : each,
+  );
+}
+
 /** The right-hand side, without the aliased columns. Undefined if it is for levels at which it cannot be estimated. */
 export function equationOf(fit: Fit, form: EquationForm = {}): Monomial[] | undefined {
-  const { magnitudes } = fit.moments;
-  const estimates = coefficients(fit).map(({ estimate }, column) => {
-    const isRounding = estimate ** 2 * magnitudes[column] < 1e-28 * magnitudes[responseColumn(fit)];
-    return isRounding ? 0 : estimate;
-  });
+  const estimates = withoutRounding(fit, coefficients(fit)).map(({ estimate }) => estimate);
   const gathered = new Map<string, { powers: Power[]; shares: Map<number, number> }>();
   estimates.forEach((_, column) => {
     checkpoint();

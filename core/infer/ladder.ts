@@ -1,4 +1,6 @@
-import { factorsOf } from '../design/encoding';
+import { factorsOf, learnEncoding } from '../design/encoding';
+import { withoutLearning } from '../design/learn';
+import { planModel } from '../design/plan';
 import type { Fit } from '../fit/fit';
 import { secondOrder } from '../formula/edit/templates';
 import { crossed, interactions, withTerms } from '../formula/edit/terms';
@@ -6,9 +8,8 @@ import { columnOf, layersOf, raised } from '../formula/edit/variable';
 import type { Expression } from '../formula/expression';
 import { printFormula } from '../formula/print-formula';
 import type { Term } from '../formula/terms';
-import { InputError } from '../notice/notice';
+import { attempt, InputError } from '../notice/notice';
 import { evaluate } from '../table/evaluate';
-import { withoutLearning } from '../design/learn';
 
 function hasThreeValues(variable: Expression, { table, rows }: Fit): boolean {
   const seen = new Set<number>();
@@ -48,6 +49,11 @@ export function ladderFormulas(fit: Fit): string[] {
   if (formulas.length < 2)
     throw new InputError(
       'A ladder needs two variables, or one number with three different values. Add one to the model.',
+    );
+  const top = planModel({ ...fit.plan.spec, formula: formulas[formulas.length - 1] }, fit.table);
+  if (attempt(() => learnEncoding(top, fit.rows)) instanceof InputError)
+    throw new InputError(
+      'The top of this ladder would have too many columns. Start from a model with fewer variables.',
     );
   return formulas;
 }

@@ -107,7 +107,8 @@ export function nestedTest(reduced: Fit, full: Fit, errors?: RobustErrors): Nest
       reason: `they are not nested, as the ${df ? 'larger' : 'second'} cannot reproduce ${found.outside}`,
     };
   if (!df) return { reason: 'they are the same model in another form' };
-  const squares = Math.max(0, reduced.solution.sse - full.solution.sse);
+  const gain = reduced.solution.sse - full.solution.sse;
+  const squares = gain > 2 ** -50 * full.solution.sse ? gain : 0;
   const robust =
     errors && waldTest(full, { restrictions: found.restrictions(), given: [] }, covarianceFor(full, errors));
   return { squares, ...fTest(squares, df, full), robust };

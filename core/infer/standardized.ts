@@ -11,6 +11,7 @@ import { attempt, InputError } from '../notice/notice';
 import { standardDeviation } from '../numeric/sums';
 import { modelledValues } from '../fit/per-row';
 import { createMemo } from '../runtime/memo';
+import { withoutRounding } from './equation';
 
 export interface Standardized {
   /** One per design column. */
@@ -91,7 +92,8 @@ export function standardized(fit: Fit, confidence: number, errors?: RobustErrors
       root ** -members(column).filter(({ expression }) => readPolynomial(expression)?.raw === false).length
     );
   };
-  const estimates = coefficients(other ?? fit, confidence, covarianceFor(other ?? fit, errors));
+  const used = other ?? fit;
+  const estimates = withoutRounding(used, coefficients(used, confidence, covarianceFor(used, errors)));
   return {
     estimates: estimates.map((estimate, column) => times(estimate, unit(column) / responseSpread)),
     isByColumn: needsRefit && !other,

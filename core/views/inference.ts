@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { factorsOf } from '../design/encoding';
-import { modelWithId } from '../project/model';
+import { type Model, modelWithId } from '../project/model';
 import { modelName } from '../project/model-name';
+import type { Project } from '../project/project';
 import { activeModel, fitOf } from '../project/results';
+import { type Block, noticeBlocks } from '../report/block';
 import { anovaBlocks, lackOfFitBlocks } from '../report/sections/anova';
 import { contourBlocks, numberPredictors } from '../report/sections/contour';
 import { chosenPair, effectBlocks, EFFECTS_PER_PAGE, interactionBlocks } from '../report/sections/effects';
@@ -11,10 +13,17 @@ import { meaningsTable } from '../report/sections/meanings';
 import { chosenFactor, factorPredictors, meansBlocks } from '../report/sections/means';
 import { MOST_NESTED_MODELS, nestedBlocks, nestedChoice } from '../report/sections/nested';
 import { coefficientBlocks } from '../report/sections/standardized';
+import { modelNotices } from '../report/sections/summary';
 import { query } from './query';
 import { modelQuery } from './results';
 
 const namesOf = (predictors: readonly { name: string }[]): string[] => predictors.map(({ name }) => name);
+
+const ABOUT_TESTS = ['searched', 'robust-undefined', 'perfect-fit', 'no-residual-df'];
+
+/** The summary's notices that bear on tests and intervals. */
+const caveats = (project: Project, model: Model): Block[] =>
+  noticeBlocks(modelNotices(project, model).filter(({ code }) => ABOUT_TESTS.includes(code)));
 
 export const inferenceQueries = {
   modelEquation: modelQuery((project, model) => {
@@ -29,7 +38,7 @@ export const inferenceQueries = {
   }),
   modelMeanings: modelQuery((project, model) => [meaningsTable(project, model)]),
   inferenceSettings: query(z.object({}), ({ inference }) => inference),
-  modelAnova: modelQuery(anovaBlocks),
+  modelAnova: modelQuery((project, model) => [...anovaBlocks(project, model), ...caveats(project, model)]),
   modelLackOfFit: modelQuery(lackOfFitBlocks),
   nestedChoice: query(z.object({}), (project) => {
     const { offered, chosen } = nestedChoice(project);
@@ -61,7 +70,7 @@ export const inferenceQueries = {
       view: z.enum(['effects', 'means', 'interactions', 'contour', 'coefficients']),
       page: z.int().min(0),
     }),
-    (project, { model, view, page }) => {
+    (project, { model: id, view, page }) => {
       const makers = {
         effects: effectBlocks,
         means: meansBlocks,
@@ -69,7 +78,9 @@ export const inferenceQueries = {
         contour: contourBlocks,
         coefficients: coefficientBlocks,
       };
-      return makers[view](project, modelWithId(project.models, model), page);
+      const model = modelWithId(project.models, id);
+      const blocks = makers[view](project, model, page);
+      return blocks.length ? [...blocks, ...caveats(project, model)] : [];
     },
   ),
 };

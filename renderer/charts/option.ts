@@ -95,13 +95,11 @@ export function chartOption(chart: Chart, width: number, palette: Palette): ECha
     yAxis: axisOption(chart, 'y', chartHeight(chart, width) - top - 55, palette) as EChartsOption['yAxis'],
     graphic: shadeKey(chart, top - LEGEND_LINE + 4, palette),
     legend: {
-      data: names
-        .slice(0, MOST_LEGEND_ENTRIES)
-        .map((name, k) => ({
-          name: String(k),
-          icon: icon(name),
-          ...(isBareLine(name) && { itemStyle: { opacity: 0 } }),
-        })),
+      data: names.slice(0, MOST_LEGEND_ENTRIES).map((name, k) => ({
+        name: String(k),
+        icon: icon(name),
+        ...(isBareLine(name) && { itemStyle: { opacity: 0 } }),
+      })),
       formatter: (k: string) => legendText(names[Number(k)], width),
       selectedMode: false,
       left: 0,

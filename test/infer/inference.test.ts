@@ -194,10 +194,17 @@ describe('an exact surface', () => {
 });
 
 test('each level gets its own equation, unless its cell is empty', () => {
-  const data = dataOf({ a: [...'ppqqpp'], b: [...'sssstt'], y: [1, 3, 5, 7, 10, 12] });
-  const blocks = equationBlocks(...projectWith(data, 'y ~ a * b')).slice(-4);
-  expect(blocks.slice(0, 3).map(equationText)).toEqual(['fitted y = 2', 'fitted y = 6', 'fitted y = 11']);
+  const data = dataOf({ a: [...'ppqqpp'], b: [...'sssstt'], x: [0, 1, 0, 1, 0, 1], y: [1, 3, 5, 7, 10, 12] });
+  const blocks = equationBlocks(...projectWith(data, 'y ~ a * b + x')).slice(-4);
+  expect(blocks.slice(0, 3).map(equationText)).toEqual(
+    [1, 5, 10].map((start) => `fitted y = ${start} + 2 x`),
+  );
   expect(sentenceText(blocks[3])).toMatch(/do not settle an equation for a q and b t/);
+  const rows = rowsOf(equationBlocks(...projectWith(data, 'y ~ a * b')), 'level_values');
+  expectDigits(
+    rows.map(({ fitted }) => fitted),
+    [2, 6, 11, NaN],
+  );
 });
 
 test('an effect plot of one predictor is the fitted curve', () => {

@@ -84,7 +84,8 @@ test.each([
   ['I(1/y) ~ x', ({ x }) => 1 / (1 + 2 * x), 'x', /1\/y is 2 higher \(so y is lower\)/],
   ['y ~ x + I(x^2)', parabola, 'x', /^At x = 0 \(outside the data\), the slope of y is 12 /],
   ['y ~ x + I(x^2)', parabola, 'I(x^2)', /bends downward: its slope falls by 4 with each rise of 1 in x/],
-  ['y ~ poly(x, 2)', parabola, 'poly(x, 2)1', NONE],
+  ['y ~ poly(x, 2)', parabola, 'poly(x, 2)2', NONE],
+  ['y ~ poly(x, 2)', parabola, 'poly(x, 2)1', /^It is 0/],
   ['y ~ x + log(x)', parabola, 'x', NONE],
   ['y ~ I(1/x)', parabola, '(Intercept)', NONE],
 ])('%s: %#', (formula, rule, term, said, factors = []) => {

@@ -80,7 +80,7 @@ export function contourMarks(
   const [x1, y1, x2, y2] = [0, 1, 2, 3].map((end) => contours.flat().map((piece) => piece[end]));
   return [
     { type: 'rects', ...cells },
-    { type: 'segments', muted: true, x1, y1, x2, y2 },
+    { type: 'segments', series: 'Contours', x1, y1, x2, y2 },
     {
       type: 'text',
       x: labels.map(({ piece }) => piece[0]),

@@ -13,11 +13,10 @@ import { fitOf } from '../../project/results';
 import { evaluate } from '../../table/evaluate';
 import { extentOf } from '../../table/table';
 import { type Block, type ChartBlock, sentence, type TableBlock } from '../block';
-import type { Mark } from '../chart';
 import { contourMarks, roundLevels } from '../marks/contours';
-import { pointsMark, thinningNote } from '../marks/points';
+import { thinningNote } from '../marks/points';
 import { chosenPair } from './effects';
-import { axisOf, heldNote } from './fitting-chart';
+import { axisOf, heldNote, observedMarks } from './fitting-chart';
 import { numberText, valueText } from './value-text';
 import { factorPredictors } from './means';
 
@@ -120,8 +119,8 @@ export function contourBlocks(project: Project, model: Model): Block[] {
       ),
     ];
   const [rowX, rowY] = pair.map(({ name }) => evaluate(columnRef(name), fit.table, fit.rows));
-  const rows: Mark = { ...pointsMark(rowX, rowY, { rows: fit.rows }), muted: true };
-  const charts = panels.map(({ where, values, point }): ChartBlock => ({
+  const rows = observedMarks(fit, rowX, by, rowY);
+  const charts = panels.map(({ where, values, point }, k): ChartBlock => ({
     type: 'chart',
     id: 'contour',
     title: `Fitted ${power === 1 ? '' : 'median '}${label}${where}`,
@@ -132,7 +131,7 @@ export function contourBlocks(project: Project, model: Model): Block[] {
       ...contourMarks({ x, y, values }, [min, max], roundLevels(min, max, 10), (level) =>
         numberText(level, 6),
       ),
-      rows,
+      { ...rows[k], series: undefined, muted: true },
       ...(point && isInside(point)
         ? [
             {
@@ -140,12 +139,12 @@ export function contourBlocks(project: Project, model: Model): Block[] {
               series: 'Stationary point',
               x: [point.natural[0]],
               y: [point.natural[1]],
-              size: [0.1],
+              size: [0.2],
             },
           ]
         : []),
     ],
-    width: by && 'half',
+    width: panels.length > 2 ? 'half' : undefined,
     note: ['Dots are the rows used.', heldNote(fit, [...pair, by]), thinningNote(fit.rows.length)]
       .filter(Boolean)
       .join(' '),

@@ -12,7 +12,7 @@ import { indices } from '../../numeric/sums';
 import type { Model } from '../../project/model';
 import type { Project } from '../../project/project';
 import { fitOf } from '../../project/results';
-import { type Block, equationText, heading, sentence } from '../block';
+import { type Block, equationText, heading, sentence, type TableColumn } from '../block';
 import { definitionPiece, equationBlock } from './typeset';
 
 const MOST_EQUATIONS = 24;
@@ -68,15 +68,35 @@ function perLevel(
     return factorsOf(fit.encoding).length
       ? [sentence(`There are too many levels to give an equation for each; the most is ${MOST_EQUATIONS}.`)]
       : [];
-  const equations = indices(cellCount(factors)).map((cell) => {
+  const cells = indices(cellCount(factors)).map((cell) => {
     const levels = new Map(levelsOfCell(factors, cell).map((level, k) => [factors[k], level]));
-    const monomials = equationOf(fit, { number, levels });
-    const title = cellText(factors, cell);
-    return monomials
-      ? equationBlock(title, fit.plan.formula.response, monomials, digits)
-      : sentence(`The rows do not settle an equation for ${title}.`);
+    return { title: cellText(factors, cell), monomials: equationOf(fit, { number, levels }) };
   });
-  return [heading(3, `For each ${listText(factors.map(({ label }) => label))}`), ...equations];
+  const title = `For each ${listText(factors.map(({ label }) => label))}`;
+  const { response } = fit.plan.formula;
+  // Without other variables, each equation is one number.
+  if (factors.length === fit.encoding.variables.length) {
+    const columns: TableColumn[] = [
+      { key: 'levels', label: 'Levels', format: 'text' },
+      {
+        key: 'fitted',
+        label: `Fitted ${variableLabel(response)}`,
+        format: 'number',
+        help: 'The equation’s value at these levels.',
+      },
+    ];
+    const rows = cells.map((cell) => ({
+      levels: cell.title,
+      fitted: cell.monomials ? (cell.monomials[0]?.weight ?? 0) : NaN,
+    }));
+    return [{ type: 'table', id: 'level_values', title, columns, rows }];
+  }
+  const equations = cells.map((cell) =>
+    cell.monomials
+      ? equationBlock(cell.title, response, cell.monomials, digits)
+      : sentence(`The rows do not settle an equation for ${cell.title}.`),
+  );
+  return [heading(3, title), ...equations];
 }
 
 /** Whether some number has a centre, a unit or a basis to multiply out. */

@@ -56,8 +56,8 @@ function linesBy(fit: Fit, by: Predictor): Setting & { names: string[] } {
 }
 
 /** The observed rows, one series per level of `by`. */
-function observedMarks(fit: Fit, x: Float64Array, by?: Predictor): Points[] {
-  const all = pointsMark(x, observedValues(fit), { rows: fit.rows });
+export function observedMarks(fit: Fit, x: Float64Array, by?: Predictor, y = observedValues(fit)): Points[] {
+  const all = pointsMark(x, y, { rows: fit.rows });
   if (by?.kind !== 'factor') return [by ? { ...all, muted: true } : all];
   const codes = levelCodes(by.variable, { table: fit.table, rows: Uint32Array.from(all.rows ?? []) });
   return by.variable.levels.map((series, level) => {
@@ -137,13 +137,13 @@ export function curveChart(
   };
 }
 
-/** Box plots of y by a factor, with the rows and the fitted value at each level. */
-export function boxChart(fit: Fit, settings: Settings, factor: Factor): ChartBlock {
+/** Box plots of y by a factor, with the rows and the fitted value at each level, or else the `adjusted` means of z. */
+export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?: number[]): ChartBlock {
   const codes = levelCodes(factor.variable, fit);
   const { values } = everyLevel(factor);
   const { predicted } = predictRows(fit, gridOf(fit, [everyLevel(factor)]), settings.backTransform);
-  const { label } = fit.encoding.scale;
-  const y = Array.from(predicted);
+  const { label, power } = fit.encoding.scale;
+  const y = adjusted?.map(inverseOf(fit.encoding.scale)) ?? Array.from(predicted);
   return {
     type: 'chart',
     id: 'boxes',
@@ -155,14 +155,20 @@ export function boxChart(fit: Fit, settings: Settings, factor: Factor): ChartBlo
       { ...observedMarks(fit, jittered(codes))[0], muted: true },
       {
         type: 'segments',
-        series: `Fitted ${centreWord(fit, settings)}`,
+        series: adjusted
+          ? `Adjusted ${power === 1 ? 'mean' : 'median'}`
+          : `Fitted ${centreWord(fit, settings)}`,
         x1: values.map((at) => at - 0.33),
         x2: values.map((at) => at + 0.33),
         y1: y,
         y2: y,
       },
     ],
-    note: notes(fit, 'Boxes show the quartiles and the median.', heldNote(fit, [factor])),
+    note: notes(
+      fit,
+      'Boxes show the quartiles and the median.',
+      adjusted ? undefined : heldNote(fit, [factor]),
+    ),
   };
 }
 

@@ -5,6 +5,7 @@ import type { Fit } from '../../fit/fit';
 import { dependenciesOf } from '../../fit/notices';
 import { unwrapped } from '../../formula/expression';
 import { superscript, variableLabel } from '../../formula/label';
+import { withoutRounding } from '../../infer/equation';
 import { type LevelPiece, type NumberPiece, type Piece, readerOf, type Reading } from '../../infer/reading';
 import { capitalized, countText, listText } from '../../notice/phrases';
 import { inverseOf } from '../../predict/back-transform';
@@ -167,7 +168,7 @@ function clauseOf(fit: Fit, reading: Reading, value: number): string | undefined
 export function coefficientSentences(fit: Fit): string[] {
   const { columns } = fit.encoding;
   const read = readerOf(fit.encoding);
-  const estimates = coefficients(fit);
+  const estimates = withoutRounding(fit, coefficients(fit));
   const mixedWith = new Map<number, string[]>();
   for (const alias of fit.solution.aliased)
     for (const column of dependenciesOf(fit, alias))
@@ -178,6 +179,7 @@ export function coefficientSentences(fit: Fit): string[] {
     const mixed = mixedWith.get(j);
     if (mixed)
       return `These rows cannot separate it from ${mixed.length > 3 ? `${mixed.slice(0, 3).join(', ')} and others` : listText(mixed)}, so it has no meaning alone.`;
+    if (!estimate) return 'It is 0, so it adds nothing to the fitted values.';
     const reading = read(column);
     const clause = reading && clauseOf(fit, reading, estimate);
     if (!clause)
@@ -193,7 +195,7 @@ export function coefficientSentences(fit: Fit): string[] {
 export function meaningsTable(project: Project, model: Model): TableBlock {
   const fit = fitOf(project, model);
   const { columns } = fit.encoding;
-  const estimates = coefficients(fit);
+  const estimates = withoutRounding(fit, coefficients(fit));
   const notes = [
     fit.plan.predictors.length > 1 && 'Each comparison holds the other predictors fixed.',
     'These are associations in the rows used, which need not be causes.',

@@ -21,6 +21,7 @@ import {
   intervalChart,
   MOST_INTERVALS,
 } from './estimates';
+import { pText } from '../format';
 import { boxChart, MOST_CATEGORIES } from './fitting-chart';
 import { isProportional } from './meanings';
 import { percentText } from './summary';
@@ -166,8 +167,8 @@ function verdict({ confidence }: Project, factor: Factor, pairs: readonly Pair[]
       'is above',
     ),
   );
-  const share =
-    known.length > 1 ? `${countText(clear.length)} of ${counted(known.length, 'pair')}` : 'The pair';
+  if (known.length === 1) return [sentence('On average ', { strong: names[0] }, ` (${pText(known[0].p)}).`)];
+  const share = `${countText(clear.length)} of ${counted(known.length, 'pair')}`;
   return [
     sentence(
       { strong: share },
@@ -176,7 +177,11 @@ function verdict({ confidence }: Project, factor: Factor, pairs: readonly Pair[]
   ];
 }
 
-function comparison(project: Project, model: Model, factor: Factor): { pairs: Pair[]; blocks: Block[] } {
+function comparison(
+  project: Project,
+  model: Model,
+  factor: Factor,
+): { means: Estimate[]; pairs: Pair[]; blocks: Block[] } {
   const fit = fitOf(project, model);
   const covariance = covarianceFor(fit, model.standardErrors);
   const means = adjustedMeans(fit, factor, project.confidence, covariance);
@@ -186,7 +191,7 @@ function comparison(project: Project, model: Model, factor: Factor): { pairs: Pa
     meansTable(project, model, fit, factor, means),
     pairsTable(project, model, fit, factor, pairs),
   ];
-  return { pairs, blocks };
+  return { means, pairs, blocks };
 }
 
 /** For the command line. A model without the factor gets a notice, since another may have it. */
@@ -223,7 +228,7 @@ export function meansBlocks(project: Project, model: Model): Block[] {
   const fit = fitOf(project, model);
   const factor = chosenFactor(project, fit);
   if (!factor) return [];
-  const { pairs, blocks } = comparison(project, model, factor);
+  const { means, pairs, blocks } = comparison(project, model, factor);
   const z = variableLabel(fit.plan.formula.response);
   const differences = {
     ...intervalChart(
@@ -242,7 +247,16 @@ export function meansBlocks(project: Project, model: Model): Block[] {
       : [sentence(`The comparisons are of ${z}, which falls as ${fit.encoding.scale.label} rises.`)]),
     ...verdict(project, factor, pairs),
     ...blocks,
-    ...(factor.stored.length <= MOST_CATEGORIES ? [boxChart(fit, project, factor)] : []),
+    ...(factor.stored.length <= MOST_CATEGORIES
+      ? [
+          boxChart(
+            fit,
+            project,
+            factor,
+            means.map(({ estimate }) => estimate),
+          ),
+        ]
+      : []),
     ...(pairs.length <= MOST_INTERVALS ? [differences] : []),
   ];
 }

@@ -1,9 +1,10 @@
 import type { Entry } from '../../compare/leaderboard';
 import { observedValues } from '../../fit/per-row';
 import { aic, bic, rank, residualDf } from '../../fit/statistics';
+import { termKey } from '../../formula/terms';
 import { haveSameScale, type NestedTest, nestedTest } from '../../infer/nested';
 import type { Notice } from '../../notice/notice';
-import { counted } from '../../notice/phrases';
+import { counted, listText } from '../../notice/phrases';
 import { logJacobian } from '../../predict/back-transform';
 import type { Model } from '../../project/model';
 import { modelName } from '../../project/model-name';
@@ -36,15 +37,25 @@ function step(a: Fitted, b: Fitted): Step {
 const tested = (steps: readonly Step[]): (Step & { result: NestedTest })[] =>
   steps.filter((each): each is Step & { result: NestedTest } => 'f' in each.result);
 
-function testsTable({ models }: Project, steps: readonly Step[]): TableBlock {
+/** The terms that only the larger model has. */
+function addedText({ reduced, full }: Step): string {
+  const had = new Set(reduced.fit.encoding.terms.map(({ term }) => termKey(term)));
+  const added = full.fit.encoding.terms
+    .filter(({ term }) => !had.has(termKey(term)))
+    .map(({ label }) => label);
+  const gainsIntercept = full.fit.encoding.intercept && !reduced.fit.encoding.intercept;
+  return listText(gainsIntercept ? ['the intercept', ...added] : added, 4);
+}
+
+function testsTable(steps: readonly Step[]): TableBlock {
   const errors = tested(steps).map(errorsOf).find(Boolean);
   return {
     type: 'table',
     id: 'nested',
     title: 'Nested F tests',
     columns: [
-      { key: 'reduced_name', label: 'Smaller model', format: 'text' },
-      { key: 'full_name', label: 'Larger model', format: 'text' },
+      { key: 'models', label: 'Models', format: 'text' },
+      { key: 'added', label: 'The larger one adds', format: 'text' },
       { ...DF_COLUMN, help: 'How many more coefficients the larger model has.' },
       {
         key: 'sum_sq',
@@ -54,23 +65,28 @@ function testsTable({ models }: Project, steps: readonly Step[]): TableBlock {
       },
       ...testColumns(errors),
     ],
-    rows: tested(steps).map(({ reduced, full, result: { df, squares, f, p, robust, residualDf: rest } }) => ({
-      reduced: reduced.model.id,
-      full: full.model.id,
-      reduced_name: modelName(models, reduced.model),
-      full_name: modelName(models, full.model),
-      ...{ df, df_residual: rest, sum_sq: squares, f, p, ...robustCells(robust) },
-    })),
+    rows: tested(steps).map(
+      ({ reduced, full, result: { df, squares, f, p, robust, residualDf: rest } }, k, all) => ({
+        reduced: reduced.model.id,
+        full: full.model.id,
+        models: `${full.model.id} against ${reduced.model.id}`,
+        added: addedText(all[k]),
+        ...{ df, df_residual: rest, sum_sq: squares, f, p, ...robustCells(robust) },
+      }),
+    ),
     note: `Each F is measured against the larger model’s own error variance.${errors ? ` ${robustNote(errors)}` : ''}`,
   };
 }
 
-const refusals = ({ models }: Project, steps: readonly Step[]): Notice[] =>
+const refusals = (steps: readonly Step[]): Notice[] =>
   steps.flatMap(({ reduced, full, result }): Notice[] => {
     if (!('reason' in result)) return [];
-    const [a, b] = [reduced, full].map(({ model }) => modelName(models, model));
     return [
-      { code: 'not-nested', tone: 'info', message: `No F test of “${a}” against “${b}”: ${result.reason}.` },
+      {
+        code: 'not-nested',
+        tone: 'info',
+        message: `No F test between models ${reduced.model.id} and ${full.model.id}: ${result.reason}.`,
+      },
     ];
   });
 
@@ -84,7 +100,7 @@ export function neighbourTests(project: Project): Block[] {
     tone: 'info',
     message: 'Nested tests need two models of one response.',
   };
-  return [testsTable(project, steps), ...noticeBlocks(steps.length ? refusals(project, steps) : [few])];
+  return [testsTable(steps), ...noticeBlocks(steps.length ? refusals(steps) : [few])];
 }
 
 /** The models of the chosen model's response, and those of them to test: the user's choice, or else all that fit. */
@@ -132,15 +148,18 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
   });
   const lowest = (key: 'aic' | 'bic'): number =>
     rows.reduce((best, row, k) => (row[key] < (rows[best]?.[key] ?? Infinity) ? k : best), -1);
-  const [byAic, byBic] = [rows[lowest('aic')]?.name, rows[lowest('bic')]?.name];
+  const [byAic, byBic] = [rows[lowest('aic')]?.model, rows[lowest('bic')]?.model];
   const preference =
-    byAic === byBic ? `AIC and BIC both prefer “${byAic}”.` : `AIC prefers “${byAic}” and BIC “${byBic}”.`;
+    byAic === byBic
+      ? `AIC and BIC both prefer model ${byAic}.`
+      : `AIC prefers model ${byAic}, and BIC model ${byBic}.`;
   return {
     type: 'table',
     id: 'nested_criteria',
     title: 'The models, from small to large',
     columns: [
-      { key: 'name', label: 'Model', format: 'text' },
+      { key: 'model', label: 'Model', format: 'text' },
+      { key: 'name', label: 'Name', format: 'text' },
       { key: 'rank', label: 'Coefficients', format: 'count', help: 'How many can be estimated.' },
       { key: 'df_residual', label: 'Residual df', format: 'count', help: 'Rows less coefficients.' },
       {
@@ -168,10 +187,9 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
   };
 }
 
-function verdict({ models, confidence }: Project, steps: readonly Step[]): Block[] {
+function verdict({ confidence }: Project, steps: readonly Step[]): Block[] {
   const known = tested(steps).filter(({ result }) => !Number.isNaN(pOf(result)));
   const last = known.findLast(({ result }) => pOf(result) < 1 - confidence);
-  const name = ({ model }: Fitted): string => modelName(models, model);
   if (!known.length) return [];
   if (!last) {
     const p = known.length === 1 ? ` (${pText(pOf(known[0].result))})` : '';
@@ -182,8 +200,9 @@ function verdict({ models, confidence }: Project, steps: readonly Step[]): Block
   const beyond = last === known.at(-1) ? '' : ' No later step is a clear improvement.';
   return [
     sentence(
-      { strong: name(last.full) },
-      ` clearly improves on ${name(last.reduced)} (${pText(pOf(last.result))}).${beyond}`,
+      `Model ${last.full.model.id}, which adds `,
+      { strong: addedText(last) },
+      `, clearly improves on model ${last.reduced.model.id} (${pText(pOf(last.result))}).${beyond}`,
     ),
   ];
 }
@@ -195,8 +214,8 @@ export function nestedBlocks(project: Project): Block[] {
   const steps = climb(chosen);
   return [
     ...verdict(project, steps),
-    ...(tested(steps).length ? [testsTable(project, steps)] : []),
-    ...noticeBlocks(refusals(project, steps)),
     criteriaTable(project, chosen),
+    ...(tested(steps).length ? [testsTable(steps)] : []),
+    ...noticeBlocks(refusals(steps)),
   ];
 }

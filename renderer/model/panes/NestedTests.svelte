@@ -33,7 +33,7 @@
   <div class="models" role="group" aria-label="Models to test against each other">
     {#each offered as { id, name } (id)}
       <Checkbox
-        label={name}
+        label={`${id}: ${name}`}
         checked={chosen.includes(id)}
         disabled={chosen.length >= most && !chosen.includes(id)}
         onchange={(isOn) => toggle(chosen, id, isOn)}
