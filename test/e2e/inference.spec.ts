@@ -9,8 +9,6 @@ test('a model is understood: equation, ANOVA, the ladder, means, interactions an
   const pick = (name) => page.getByRole('radio', { name, exact: true }).click();
   const row = (table, text) =>
     page.getByRole('table', { name: table }).getByRole('row').filter({ hasText: text }).first();
-    await page.waitForTimeout(700);
-  };
 
   await app.call('action', 'openExample', { id: 'diesel' });
   await open('Model');
