@@ -88,7 +88,7 @@ test('searches powers, forms and terms, and cross-validates the whole search', a
   await expect(page.getByText(nested)).toBeVisible();
 
   await app.call('command', 'changeReport', {
-    sections: ['search', 'nested'].map((id) => ({ id, included: true })),
+    sections: ['search', 'nested-validation'].map((id) => ({ id, included: true })),
   });
   const path = await app.willSave('search.pdf');
   await app.call('action', 'exportReport', { format: 'pdf' });
