@@ -74,6 +74,11 @@ export const defaultTables = ({ models }: Project): string[] =>
 const pick = (id: string, blocks: Blocks): Block[] =>
   [blocks].flat().filter((block) => block.type === 'notice' || (block.type === 'table' && block.id === id));
 
+function saidOnce(blocks: readonly Block[]): Block[] {
+  const said = new Set<string>();
+  return blocks.filter((block) => block.type !== 'notice' || said.size < said.add(block.message).size);
+}
+
 /** The named tables and their notices, computing nothing else. Throws InputError if a model cannot be fitted. */
 export function tableBlocks(project: Project, ids: readonly string[], options: TableOptions = {}): Block[] {
   const unknown = ids.find((id) => !TABLE_IDS.includes(id));
@@ -87,17 +92,16 @@ export function tableBlocks(project: Project, ids: readonly string[], options: T
   const perModel = project.models.flatMap((model) => [
     heading(2, `Model ${model.id}: ${model.spec.formula}`),
     ...noticeBlocks(modelNotices(project, model)),
-    ...ids.flatMap((id) => (id in MODEL_TABLES ? pick(id, MODEL_TABLES[id](project, model, options)) : [])),
+    ...saidOnce(
+      ids.flatMap((id) => (id in MODEL_TABLES ? pick(id, MODEL_TABLES[id](project, model, options)) : [])),
+    ),
   ]);
   const together = ids.flatMap((id) =>
     id in PROJECT_TABLES ? pick(id, PROJECT_TABLES[id](project, options)) : [],
   );
-  const said = new Set<string>();
-  const isNew = (block: Block): boolean =>
-    block.type !== 'notice' || said.size < said.add(block.message).size;
   return [
     ...perModel,
     ...(perModel.length && together.length ? [heading(2, 'All models')] : []),
-    ...together.filter(isNew),
+    ...saidOnce(together),
   ];
 }

@@ -13,7 +13,7 @@ import type { Project } from '../../project/project';
 import { fitOf } from '../../project/results';
 import { extentOf } from '../../table/table';
 import { type Block, type ChartBlock, sentence } from '../block';
-import type { Mark } from '../chart';
+import { curveMarks } from '../marks/curves';
 import { errorsNote } from './estimates';
 import { axisOf, curveChart, interactionChart, MOST_CATEGORIES, MOST_SERIES } from './fitting-chart';
 import { percentText } from './summary';
@@ -43,16 +43,7 @@ function effectChart(
   const [y, lower, upper] = (['estimate', 'lower', 'upper'] as const).map((key) =>
     estimates.map((estimate) => finiteOrNaN(inverse(estimate[key]))),
   );
-  const marks: Mark[] =
-    predictor.kind === 'factor'
-      ? [
-          { type: 'segments', x1: x, x2: x, y1: lower, y2: upper },
-          { type: 'points', x, y },
-        ]
-      : [
-          { type: 'band', x, lower, upper },
-          { type: 'line', x, y },
-        ];
+  const marks = curveMarks(predictor.kind, x, y, lower, upper);
   const note = y.every(Number.isNaN) ? 'The rows cannot estimate this effect.' : undefined;
   const { name } = predictor;
   return {

@@ -11,6 +11,7 @@ import { createMemo } from '../../../runtime/memo';
 import { type Extent, extentOf } from '../../../table/table';
 import { type Block, type ChartBlock, heading, noticeBlocks, sentence } from '../../block';
 import type { Mark } from '../../chart';
+import { curveMarks } from '../../marks/curves';
 import { axisOf } from '../fitting-chart';
 import { extrapolationText, figureColumns, figuresOf } from './wording';
 
@@ -62,16 +63,7 @@ function profileMarks(
   const [y, lower, upper] = [predicted, mean.lower, mean.upper].map((values) =>
     Array.from(values, finiteOrNaN),
   );
-  const curve: Mark[] =
-    predictor.kind === 'factor'
-      ? [
-          { type: 'segments', x1: x, x2: x, y1: lower, y2: upper },
-          { type: 'points', x, y },
-        ]
-      : [
-          { type: 'band', x, lower, upper },
-          { type: 'line', x, y },
-        ];
+  const curve = curveMarks(predictor.kind, x, y, lower, upper);
   const here = y[x.indexOf(at)];
   return {
     y,
