@@ -1,6 +1,6 @@
 <!-- A page of rows to predict: fields on the left, results on the right, and a blank row at the end for the next one. -->
 <script lang="ts">
-  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-exclamation-point';
   import X from '@lucide/svelte/icons/x';
   import type { PredictedRow } from '../../core/views/predict';
   import type { QueryResult } from '../../core/views/queries';

@@ -32,9 +32,16 @@ test('checks a model, mends it, excludes a row and saves residuals', async ({ ap
   // The last point of the Q-Q plot is the largest residual.
   const points = chart(page, 'Normal Q-Q').getByRole('application');
   await expect(chart(page, 'Normal Q-Q').getByText('12', { exact: true })).toBeVisible();
+  const bar = page.getByRole('region', { name: 'Selected rows' });
+  await points.hover({ position: { x: 2, y: 2 } });
+  await page.mouse.down();
+  const box = await points.boundingBox();
+  await page.mouse.move(box.x + box.width - 2, box.y + box.height - 2, { steps: 3 });
+  await page.mouse.up();
+  await expect(bar).toContainText('40 rows selected');
+  await points.press('Escape');
   await points.press('End');
   await points.press('Space');
-  const bar = page.getByRole('region', { name: 'Selected rows' });
   await expect(bar).toContainText('Row 12 selected');
   await expect(page.locator('figure path.selected')).toHaveCount(4);
   await app.screenshot('checks-charts');
