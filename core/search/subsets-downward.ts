@@ -23,6 +23,32 @@ interface Node {
   order: Int32Array;
 }
 
+function rankByCost({ coefficients, inverse, costs, order }: Node, count: number): void {
+  const width = order.length;
+  for (let i = 0; i < count; i++) {
+    const cost = (costs[i] = (coefficients[i] * coefficients[i]) / inverse[i * width + i]);
+    let place = i;
+    for (; place > 0 && costs[order[place - 1]] > cost; place--) order[place] = order[place - 1];
+    order[place] = i;
+  }
+}
+
+/** Fills `child` with the model that lacks the j-th cheapest term, for the terms cheaper than that. */
+function sweepOut(child: Node, { terms, coefficients, inverse, order }: Node, j: number): void {
+  const width = order.length;
+  const pivot = order[j];
+  const swept = child.inverse;
+  for (let a = 0; a < j; a++) {
+    const row = order[a];
+    const multiple = inverse[pivot * width + row] / inverse[pivot * width + pivot];
+    child.terms[a] = terms[row];
+    child.coefficients[a] = coefficients[row] - multiple * coefficients[pivot];
+    for (let b = 0; b <= a; b++)
+      swept[a * width + b] = swept[b * width + a] =
+        inverse[row * width + order[b]] - multiple * inverse[pivot * width + order[b]];
+  }
+}
+
 /**
  * Furnival and Wilson's inverse tree, reordered at every node. Branch j drops the j-th cheapest term and keeps the
  * dearer ones for good, so the largest branches have the highest bounds. A node costs one sweep of what is still free.
@@ -41,35 +67,22 @@ export function searchDownward({ candidates, fit }: Pool, forced: readonly numbe
   const isOut = new Uint8Array(all.length);
 
   function visit(depth: number, count: number, sse: number, done: number, share: number): void {
-    const { terms, coefficients, inverse, costs, order } = nodes[depth];
+    const node = nodes[depth];
+    const { terms, costs, order } = node;
     const size = all.length - depth;
     records.tick(count * count, done);
-    for (let i = 0; i < count; i++) {
-      const cost = (costs[i] = coefficients[i] ** 2 / inverse[i * width + i]);
-      let place = i;
-      for (; place && costs[order[place - 1]] > cost; place--) order[place] = order[place - 1];
-      order[place] = i;
-    }
-    const cheapest = order[0];
-    if (sse + costs[cheapest] < records.sse[size - 1]) offer(sse + costs[cheapest], terms[cheapest]);
-    const child = nodes[depth + 1];
+    rankByCost(node, count);
+    const least = sse + costs[order[0]];
+    if (least < records.sse[size - 1]) offer(least, terms[order[0]]);
     const part = share / (count - 1);
     for (let j = 1; j < count; j++) {
-      const pivot = order[j];
-      if (!records.canImprove(sse + costs[pivot], size - j - 1, size - 2)) continue;
-      const scale = 1 / inverse[pivot * width + pivot];
-      for (let a = 0; a < j; a++) {
-        const row = order[a];
-        const multiple = inverse[pivot * width + row] * scale;
-        child.terms[a] = terms[row];
-        child.coefficients[a] = coefficients[row] - multiple * coefficients[pivot];
-        for (let b = 0; b <= a; b++)
-          child.inverse[a * width + b] = child.inverse[b * width + a] =
-            inverse[row * width + order[b]] - multiple * inverse[pivot * width + order[b]];
-      }
-      isOut[terms[pivot]] = 1;
-      visit(depth + 1, j, sse + costs[pivot], done + (j - 1) * part, part);
-      isOut[terms[pivot]] = 0;
+      const bound = sse + costs[order[j]];
+      if (!records.canImprove(bound, size - j - 1, size - 2)) continue;
+      sweepOut(nodes[depth + 1], node, j);
+      const term = terms[order[j]];
+      isOut[term] = 1;
+      visit(depth + 1, j, bound, done + (j - 1) * part, part);
+      isOut[term] = 0;
     }
   }
 

@@ -1,4 +1,5 @@
 import { indices } from '../numeric/sums';
+import { checkpoint } from '../runtime/host';
 import type { Pool, Vector } from './pool';
 import type { Records } from './records';
 import { dot, squares, subtract } from './reflections';
@@ -54,6 +55,7 @@ function eliminate(
   let to = node.height;
   let rank = 0;
   for (let c = 0; c < own.length; c++) {
+    if (to - from > 100) checkpoint();
     const normal = own[c].values;
     const left = squares(normal, from, to);
     if (left <= own[c].floor) {
