@@ -24,7 +24,7 @@ function nameFromSpec({ id, spec }: Model, withResponse: boolean): string {
   // Names fill sentences and table headers, so a long formula gives way to the model's number.
   if (right.length > LONGEST_TERMS)
     return `Model ${id} (${left}${right.slice(0, 20).replace(/ \+[^+]*$/, ' +')} …)`;
-  const terms = right === '1' && !withResponse ? 'mean only' : right;
+  const terms = right === '1' && !withResponse ? 'mean only' : right === '.' ? 'all columns' : right;
   return left + terms + (spec.weights === undefined ? '' : `, weighted by ${spec.weights}`);
 }
 

@@ -56,14 +56,12 @@ export const cellLine = ({ text, below }: PageCell): string => (below ? `${text}
 const MOST_PAPER_ROWS = 2000;
 const WRAPPED_TEXT = 26;
 const WRAPPED_LABEL = 13;
-const COLUMN_GAP = 2;
+const COLUMN_GAP = 1.8;
 const SHORT_LINES = 14;
 
-const longestWord = (text: string): number =>
-  text.split(/\s+/).reduce((most, word) => Math.max(most, word.length), 0);
-
 /** Whether a label's words may have to be broken to fit its column. */
-export const hasLongWord = (label: string): boolean => longestWord(label) > WRAPPED_LABEL;
+export const hasLongWord = (label: string): boolean =>
+  label.split(/\s+/).some((word) => word.length > WRAPPED_LABEL);
 
 /** Whether a table takes few enough lines to be kept on one page. */
 export const isShort = (rows: readonly PageCell[][]): boolean =>
@@ -73,22 +71,25 @@ export const isShort = (rows: readonly PageCell[][]): boolean =>
     )
     .reduce((sum, lines) => sum + lines, 0) <= SHORT_LINES;
 
-function columnLength(column: TableColumn, cells: readonly PageCell[]): number {
-  const longest = cells.reduce(
-    (most, cell) => Math.max(most, cell.text.length + cell.pad, cell.below.length),
+/** About how many digits wide a text is set. */
+function setWidth(text: string): number {
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  return text.length - 0.5 * count(/[.,: ()]/g) - 0.15 * count(/[a-z]/g) + 0.15 * count(/[A-Z]/g);
+}
+
+function columnLength({ label }: TableColumn, cells: readonly PageCell[]): number {
+  const widest = cells.reduce(
+    (most, cell) => Math.max(most, setWidth(cell.text) + cell.pad, setWidth(cell.below)),
     0,
   );
-  // A label takes three lines if it can, and at most six: Chromium repeats no header that is much taller.
-  const { length } = column.label;
-  const label = Math.max(
-    Math.min(WRAPPED_LABEL, Math.max(longestWord(column.label), length / 3)),
-    length / 6,
-  );
-  return COLUMN_GAP + Math.max(label, Math.min(WRAPPED_TEXT, longest));
+  const word = Math.max(...label.split(/\s+/).map(setWidth));
+  // A label takes three lines if it can, and about six at most: Chromium repeats no header that is much taller.
+  const header = Math.max(Math.min(WRAPPED_LABEL, Math.max(word, label.length / 3)), label.length / 6);
+  return COLUMN_GAP + Math.max(header, Math.min(WRAPPED_TEXT, widest));
 }
 
 export interface PaperTable extends TableBlock {
-  /** How many characters each column needs. */
+  /** How many digits wide each column must be. */
   lengths: number[];
 }
 

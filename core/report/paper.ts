@@ -9,5 +9,5 @@ export const MARGIN = 56;
 
 export const textWidth = (paper: Paper): number => PAGE_SIZES[paper].width - 2 * MARGIN;
 
-/** How many digits of a table fit across the page, in 9-point type. */
-export const charactersAcross = (paper: Paper): number => Math.floor(textWidth(paper) / 5.4);
+/** How many digits of a table fit across the page. */
+export const charactersAcross = (paper: Paper): number => Math.floor(textWidth(paper) / 5.55);

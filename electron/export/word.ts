@@ -107,7 +107,7 @@ async function chartParts(chart: ChartBlock, paper: Paper): Promise<Part[]> {
   ];
 }
 
-async function blockParts(block: Block, report: Report): Promise<Part[]> {
+async function blockParts(block: Block, opensSection: boolean, report: Report): Promise<Part[]> {
   switch (block.type) {
     case 'heading':
       return [new Paragraph({ heading: HEADINGS[block.level], children: runs(block.text) })];
@@ -115,7 +115,7 @@ async function blockParts(block: Block, report: Report): Promise<Part[]> {
       const children = block.parts.flatMap((part) =>
         typeof part === 'string' ? runs(part) : runs(part.strong, { bold: true }),
       );
-      return [new Paragraph({ children })];
+      return [new Paragraph({ children, keepNext: opensSection })];
     }
     case 'notice':
       return styled('Notice', block.message);
@@ -176,7 +176,8 @@ const STYLES = {
 
 export async function reportToWord(report: Report): Promise<Uint8Array> {
   const children: Part[] = [];
-  for (const block of report.blocks) children.push(...(await blockParts(block, report)));
+  for (const [k, block] of report.blocks.entries())
+    children.push(...(await blockParts(block, report.blocks[k - 1]?.type === 'heading', report)));
   const { width, height } = PAGE_SIZES[report.paper];
   const margin = twips(MARGIN);
   const page = {

@@ -19,6 +19,9 @@
 
   const { blocks, digits = DEFAULT_DIGITS, across, paper = false }: Props = $props();
 
+  /** Kept on one line. */
+  const P_VALUE = /\b(p [<=] \d)/;
+
   /** Narrow charts that follow each other share a row. */
   const groups = $derived.by(() => {
     const result: Block[][] = [];
@@ -41,7 +44,11 @@
     {:else if block.type === 'sentence'}
       <p class="sentence">
         {#each block.parts as part, k (k)}
-          {#if typeof part === 'string'}{part}{:else}<strong>{part.strong}</strong>{/if}
+          {#if typeof part === 'string'}{#each part.split(P_VALUE) as words, j (j)}<span
+                class={{ whole: j % 2 }}
+              >
+                {words}
+              </span>{/each}{:else}<strong>{part.strong}</strong>{/if}
         {/each}
       </p>
     {:else if block.type === 'notice'}
@@ -111,6 +118,9 @@
   }
   .heading + .sentence {
     break-after: avoid;
+  }
+  .whole {
+    white-space: nowrap;
   }
   strong {
     font-weight: 650;

@@ -39,7 +39,7 @@
   <Caption title={table.title} items={paper ? undefined : tableMenu(whole, digits)} />
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div class="scroller" tabindex={width > room ? 0 : undefined} bind:clientWidth={room}>
-    <table aria-label={table.title} bind:clientWidth={width}>
+    <table aria-label={table.title} style:--columns={table.columns.length} bind:clientWidth={width}>
       <thead>
         <tr>
           {#each table.columns as column, j (j)}
@@ -108,8 +108,9 @@
     position: relative;
     overflow-x: auto;
   }
+  /* A table of few columns stays narrow, so that the eye need not cross a gap. */
   table {
-    width: 100%;
+    min-width: min(100%, var(--columns) * 14em);
     border-spacing: 0;
     font-size: var(--table-size, 1em);
   }

@@ -5,6 +5,8 @@ import { dateText, DAY_MS } from '../../core/table/cell-text';
 import { FONT_SIZE, LINE_HEIGHT, type Palette } from './palette';
 
 export type Side = 'x' | 'y';
+/** About how many pixels each axis spans. */
+type Size = Record<Side, number>;
 
 function coordinates(mark: Mark, side: Side): number[][] {
   switch (mark.type) {
@@ -72,7 +74,8 @@ export const shortened = (text: string, most: number): string =>
 /** Roughly how many characters fit in a length. */
 export const charactersIn = (pixels: number): number => pixels / (0.58 * FONT_SIZE);
 
-function labels(axis: Axis, side: Side, range: [number, number], length: number): object {
+function labels(axis: Axis, side: Side, range: [number, number], size: Size): object {
+  const length = size[side];
   const { categories } = axis;
   if (categories) {
     const longest = categories.reduce((most, text) => Math.max(most, text.length), 0);
@@ -82,7 +85,8 @@ function labels(axis: Axis, side: Side, range: [number, number], length: number)
     const step = Math.ceil(categories.length / (length / (isCrowded ? 20 : 14)));
     return {
       customValues: categories.map((_, k) => k).filter((k) => k % step === 0),
-      formatter: (k: number) => shortened(categories[k] ?? '', isCrowded ? 16 : 32),
+      formatter: (k: number) =>
+        shortened(categories[k] ?? '', side === 'y' ? charactersIn(0.5 * size.x) : isCrowded ? 16 : 32),
       ...(wraps && { width: room - 6, overflow: 'break' }),
       rotate: isCrowded ? 40 : 0,
       hideOverlap: false,
@@ -96,8 +100,8 @@ function labels(axis: Axis, side: Side, range: [number, number], length: number)
   };
 }
 
-/** `length` is about how many pixels the axis spans. */
-export function axisOption(chart: Chart, side: Side, length: number, palette: Palette): XAXisComponentOption {
+export function axisOption(chart: Chart, side: Side, size: Size, palette: Palette): XAXisComponentOption {
+  const length = size[side];
   const axis = chart[side];
   const range = axisRange(chart, side);
   const isPlain = !axis.categories && !axis.dates;
@@ -118,7 +122,7 @@ export function axisOption(chart: Chart, side: Side, length: number, palette: Pa
       fontSize: FONT_SIZE,
       lineHeight: LINE_HEIGHT,
       hideOverlap: true,
-      ...labels(axis, side, range, length),
+      ...labels(axis, side, range, size),
     },
     splitLine: { show: isPlain, showMinLine: false, showMaxLine: false, lineStyle: { color: palette.grid } },
   };

@@ -61,6 +61,7 @@ export function chartOption(chart: Chart, width: number, palette: Palette): ECha
   const coloured = seriesNames({ ...chart, marks: chart.marks.filter((mark) => !mark.muted) });
   const hasCells = chart.marks.some((mark) => mark.type === 'rects' && mark.shade);
   const top = legendHeight(chart, width);
+  const size = { x: width - 70, y: chartHeight(chart, width) - top - 55 };
   // The legend copies the first series of a name, and a line shows the most: colour, dash and symbol.
   const marks = chart.marks.toSorted((a, b) => Number(b.type === 'line') - Number(a.type === 'line'));
   const icon = (name: string): string | undefined => {
@@ -91,8 +92,8 @@ export function chartOption(chart: Chart, width: number, palette: Palette): ECha
       outerBoundsMode: 'same',
       outerBoundsContain: 'all',
     },
-    xAxis: axisOption(chart, 'x', width - 70, palette),
-    yAxis: axisOption(chart, 'y', chartHeight(chart, width) - top - 55, palette) as EChartsOption['yAxis'],
+    xAxis: axisOption(chart, 'x', size, palette),
+    yAxis: axisOption(chart, 'y', size, palette) as EChartsOption['yAxis'],
     graphic: shadeKey(chart, top - LEGEND_LINE + 4, palette),
     legend: {
       data: names.slice(0, MOST_LEGEND_ENTRIES).map((name, k) => ({

@@ -173,7 +173,8 @@ export function markSeries(mark: Mark, pen: Pen, palette: Palette, hasCells: boo
         type: 'line',
         data: pairs(mark.x, mark.y),
         z: 5,
-        symbol: mark.dots ? pen.symbol : 'none',
+        symbol: pen.symbol,
+        showSymbol: Boolean(mark.dots),
         symbolSize: 8,
         itemStyle: { color: pen.color },
         lineStyle: {
