@@ -90,3 +90,9 @@ export function forcedAmong(terms: readonly Term[], forcedFormulas: readonly str
     });
   });
 }
+
+export function unforcedNotices(terms: readonly Term[], forcedFormulas: readonly string[]): Notice[] {
+  const absent = forcedFormulas.filter((text) => !forcedAmong(terms, [text]).length);
+  const message = `Not among the candidates, and so not forced in: ${listText(absent)}.`;
+  return absent.length ? [{ code: 'not-forced', tone: 'info', message }] : [];
+}

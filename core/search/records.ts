@@ -1,5 +1,8 @@
 import type { Report } from './criteria';
 
+/** About how much one more candidate multiplies the nodes that bounds leave to visit. */
+export const GROWTH_PER_TERM = 1.35;
+
 const WORK_BETWEEN_REPORTS = 50_000;
 
 /** The best model found so far of each size, in terms. */

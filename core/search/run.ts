@@ -11,7 +11,7 @@ import { createMemo } from '../runtime/memo';
 import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
 import { boxCox, type BoxCox, powerOf } from './box-cox';
-import { forcedAmong, widestFormula } from './candidates';
+import { forcedAmong, unforcedNotices, widestFormula } from './candidates';
 import { checkPassSize, type Report } from './criteria';
 import { type FormSearch, searchForms } from './forms';
 import { formulaOf, type Pool, poolOf, poolSpec, withNeeds } from './pool';
@@ -126,7 +126,11 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
   const { fit, notices } = fitted(candidates.spec);
   const pool = remembered(pools, [fit, terms.map(termKey).join('+')], () => poolOf(candidates.formula, fit));
   const forced = withNeeds(pool, forcedAmong(terms, stage.forcedFormulas));
-  const shared = { fit, pool, notices: [...candidates.notices, ...notices] };
+  const shared = {
+    fit,
+    pool,
+    notices: [...candidates.notices, ...unforcedNotices(terms, stage.forcedFormulas), ...notices],
+  };
   if (stage.kind === 'subsets') {
     const subsets = remembered(subsetLists, [pool, JSON.stringify([forced, stage.mostTerms])], () =>
       bestSubsets(pool, forced, stage.mostTerms, report),

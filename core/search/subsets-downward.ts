@@ -1,7 +1,7 @@
 import { indices } from '../numeric/sums';
 import { packedIndex } from '../numeric/symmetric';
 import type { Pool } from './pool';
-import type { Records } from './records';
+import { GROWTH_PER_TERM, type Records } from './records';
 
 /** Sweeping the inverse loses as many digits as the largest variance inflation has. */
 const MOST_SWEPT_INFLATION = 1e6;
@@ -64,6 +64,8 @@ export function searchDownward({ candidates, fit }: Pool, forced: readonly numbe
     costs: new Float64Array(width),
     order: new Int32Array(width),
   }));
+  // For progress only: the rough effort of all the branches before the j-th.
+  const effort = Float64Array.from(nodes, (_, j) => GROWTH_PER_TERM ** j - 1);
   const isOut = new Uint8Array(all.length);
 
   function visit(depth: number, count: number, sse: number, done: number, share: number): void {
@@ -74,14 +76,14 @@ export function searchDownward({ candidates, fit }: Pool, forced: readonly numbe
     rankByCost(node, count);
     const least = sse + costs[order[0]];
     if (least < records.sse[size - 1]) offer(least, terms[order[0]]);
-    const part = share / (count - 1);
+    const unit = share / effort[count];
     for (let j = 1; j < count; j++) {
       const bound = sse + costs[order[j]];
       if (!records.canImprove(bound, size - j - 1, size - 2)) continue;
       sweepOut(nodes[depth + 1], node, j);
       const term = terms[order[j]];
       isOut[term] = 1;
-      visit(depth + 1, j, bound, done + (j - 1) * part, part);
+      visit(depth + 1, j, bound, done + unit * effort[j], unit * (effort[j + 1] - effort[j]));
       isOut[term] = 0;
     }
   }

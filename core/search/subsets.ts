@@ -3,7 +3,7 @@ import { InputError } from '../notice/notice';
 import { counted } from '../notice/phrases';
 import { type Report, scorer, type Scores } from './criteria';
 import { type Pool, qualityOf } from './pool';
-import { Records } from './records';
+import { GROWTH_PER_TERM, Records } from './records';
 import type { SubsetRule } from './settings';
 import { searchDownward, suitsDownward } from './subsets-downward';
 import { searchUpward } from './subsets-upward';
@@ -34,9 +34,9 @@ const MOST_ENUMERATED_WORK = 1e10;
 /** The most terms that an upward search can add to the forced ones. */
 function reachUpward({ candidates, response, fit }: Pool, free: number): number {
   const columns = candidates.reduce((sum, candidate) => sum + candidate.columns.length, 0);
-  // Bounds prune only while the widest model leaves a residual. Then nodes grow by about 1.35 per term.
+  // Bounds prune only while the widest model leaves a residual.
   const isBounded = fit.solution.kept.length < fit.rows.length;
-  if (isBounded && 1.35 ** free * (columns / 3) ** 3 <= MOST_BOUNDED_WORK) return free;
+  if (isBounded && GROWTH_PER_TERM ** free * (columns / 3) ** 3 <= MOST_BOUNDED_WORK) return free;
   const perSubset = response.values.length * (columns / candidates.length) ** 2;
   for (let size = 1, subsets = 1, total = 0; size <= free; size++) {
     subsets *= (free - size + 1) / size;

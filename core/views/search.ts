@@ -32,11 +32,12 @@ function choices(
     candidatesOf(model.spec, candidateRuleSchema.parse(stages[0]), dataForSearch(project, model, stages)),
   );
   const terms = candidates instanceof InputError ? [] : candidates.formula.terms;
+  const labels = terms.map(termLabel);
   const forced = forcedAmong(terms, project.search.forcedFormulas);
   return {
     columns: columns instanceof InputError ? [] : columns,
     terms: terms.map((term, t) => ({
-      name: termLabel(term),
+      name: labels.indexOf(labels[t]) !== labels.lastIndexOf(labels[t]) ? termName(term) : labels[t],
       formula: termName(term),
       isForced: forced.includes(t),
     })),

@@ -17,6 +17,7 @@ export function searchSettings({ search, table }: Project, options: Options): Se
   const criterion = oneOf('criterion', options.criterion, [...CRITERIA, 'cp']);
   const forced = (options.force ?? []).flatMap((text) => expandFormula(`y ~ ${text}`).mentioned);
   for (const name of [...columnsIn(...forced), ...(options.ignore ?? [])]) columnNamed(table, name);
+  const [enter, remove] = (['p-enter', 'p-remove'] as const).map((name) => probability(name, options[name]));
   return {
     kinds:
       options.search?.split(',').flatMap((kind) => oneOf('search', kind.trim(), STAGE_KINDS) ?? []) ??
@@ -26,8 +27,8 @@ export function searchSettings({ search, table }: Project, options: Options): Se
     ignoredColumns: options.ignore ?? search.ignoredColumns,
     direction: oneOf('direction', options.direction, DIRECTIONS) ?? search.direction,
     criterion: !criterion || criterion === 'cp' ? search.criterion : criterion,
-    enter: probability('p-enter', options['p-enter']) ?? search.enter,
-    remove: probability('p-remove', options['p-remove']) ?? search.remove,
+    enter: enter ?? Math.min(search.enter, remove ?? 1),
+    remove: remove ?? Math.max(search.remove, enter ?? 0),
     choice: !criterion || criterion === 'p' ? search.choice : criterion,
     mostTerms: wholeNumber('most-terms', options['most-terms'], 1) ?? search.mostTerms,
   };

@@ -31,7 +31,7 @@
     { value: 'stepwise', label: 'Stepwise' },
     { value: 'subsets', label: 'Best subsets' },
     { value: 'boxcox', label: 'Box-Cox' },
-    { value: 'forms', label: 'Forms' },
+    { value: 'forms', label: 'Form search' },
     { value: 'stepwise,forms', label: 'Terms and form' },
   ];
   const ORDERS = [

@@ -39,7 +39,7 @@ test('searches powers, forms and terms, and cross-validates the whole search', a
   await expect(standings(page)).toHaveCount(2);
 
   await app.call('command', 'setFormula', { id: 1, formula: 'price ~ area + age' });
-  await method(page, 'Forms');
+  await method(page, 'Form search');
   await expect(card(page, 'Form search')).toContainText('Of 100 forms tried, log(price) ~ log(area)');
   await rowsOf(page, 'Best forms').nth(1).getByRole('button').press('Enter');
   await expect(standings(page)).toHaveCount(3);

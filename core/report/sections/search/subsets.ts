@@ -1,6 +1,7 @@
 import { totalSquares } from '../../../fit/statistics';
 import { termLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
+import type { Formula } from '../../../formula/terms';
 import { counted, listText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import { formulaOf } from '../../../search/pool';
@@ -24,6 +25,20 @@ function verdict({ subsets, stage, chosen }: OutcomeOf<'subsets'>): Phrase[] {
     terms,
     `. ${CRITERION_LABELS[rival]} ${other === size ? 'agrees' : `prefers ${counted(other, 'term')}`}.`,
   ];
+}
+
+const MOST_LISTED_TERMS = 8;
+
+/** A long subset is easier to read as a change to the one above it. */
+function subsetText(formula: Formula, above?: Formula): string {
+  if (!above || formula.terms.length <= MOST_LISTED_TERMS) return termsText(formula);
+  const [gained, lost] = [
+    [formula, above],
+    [above, formula],
+  ].map(([own, other]) =>
+    listText(own.terms.filter((term) => !other.terms.includes(term)).map(termLabel), Infinity),
+  );
+  return `As above, with ${gained}${lost && `, but without ${lost}`}`;
 }
 
 /** Small subsets can be so poor that they would flatten the rest, so the chart starts where the figure nears its least. */
@@ -70,7 +85,7 @@ export function subsetsBlocks(outcome: OutcomeOf<'subsets'>, model: Model, adopt
   const formulas = subsets.map(({ terms }) => formulaOf(pool, terms));
   const picked = chosenSubset(subsets, stage.choice);
   const noCp =
-    'Mallows’ Cp needs a residual variance from the model with every candidate, and that model fits these rows exactly.';
+    'Mallows’ Cp needs a residual variance from the model with every candidate, and that model fits these rows exactly. AIC and BIC can then favour subsets that fit noise, so check by nested cross-validation.';
   return [
     sentence(...verdict(outcome)),
     ...noticeBlocks(Number.isNaN(subsets[0].cp) ? [{ code: 'no-cp', tone: 'info', message: noCp }] : []),
@@ -97,7 +112,7 @@ export function subsetsBlocks(outcome: OutcomeOf<'subsets'>, model: Model, adopt
       rows: subsets.map(({ terms, ...scores }, k) => ({
         model: model.id,
         size: terms.length,
-        terms: termsText(formulas[k]),
+        terms: subsetText(formulas[k], formulas[k - 1]),
         formula: printFormula(formulas[k]),
         ...scores,
         r2: 1 - scores.sse / total,
