@@ -12,8 +12,11 @@
   import WithModels from './WithModels.svelte';
 
   const fits = live('leaderboardFits', () => ({}));
-  const stages = [live('leaderboardScores', () => ({})), live('leaderboardValidation', () => ({}))];
-  const verdicts = live('verdicts', () => ({}));
+  const scores = live('leaderboardScores', () => ({}));
+  /** At first the dearer queries wait their turn. After that the engine knows which are slow. */
+  const afterScores = (): Record<string, never> | null => (scores.value ? {} : null);
+  const verdicts = live('verdicts', afterScores);
+  const stages = [scores, live('leaderboardValidation', afterScores)];
   const favourites = $derived(verdicts.value?.flatMap(({ best }) => best ?? []) ?? []);
   const stopped = $derived(stages.filter(({ cancelled, problem }) => cancelled || problem));
 </script>
@@ -29,8 +32,9 @@
       {/if}
     {/snippet}
 
-    {#if verdicts.value?.length !== 0}
+    {#if verdicts.value?.length !== 0 && (scores.value || scores.pending)}
       <Card title="Verdict">
+        {#if !scores.value}<p class="muted">Waiting for the figures…</p>{/if}
         <Answer of={verdicts}>
           {#snippet children(all)}
             {#each all as { best, simpler, blocks }, k (k)}
@@ -65,7 +69,7 @@
           </Button>
         </Callout>
       {/if}
-      <Result name="leaderboardNotices" args={{}} />
+      {#if stages[1].value}<Result name="leaderboardNotices" args={{}} />{/if}
     </Card>
   {/snippet}
 </WithModels>

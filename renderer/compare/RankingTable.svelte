@@ -184,7 +184,7 @@
     gap: 6px;
     width: max-content;
     min-width: 100%;
-    max-width: 23vw;
+    max-width: 20vw;
   }
   .name {
     display: -webkit-box;

@@ -8,6 +8,7 @@
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import Checkbox from '../ui/Checkbox.svelte';
+  import Menu from '../ui/Menu.svelte';
   import NumberField from '../ui/NumberField.svelte';
   import Segmented from '../ui/Segmented.svelte';
   import Select from '../ui/Select.svelte';
@@ -27,6 +28,7 @@
   let column: string | undefined = $state();
   let levels: string[] = $state([]);
   let response: string | undefined = $state();
+  let others: string[] = $state([]);
   let refusal: string | undefined = $state();
 
   const responses = $derived(
@@ -57,9 +59,26 @@
           : 'Tick the values to hold out.',
   );
 
+  const otherItems = $derived(
+    settings.columns
+      .filter(({ name }) => !responses.includes(name))
+      .map(({ name }) => ({
+        label: name,
+        checked: others.includes(name),
+        onSelect: () =>
+          (others = others.includes(name) ? others.filter((other) => other !== name) : [...others, name]),
+      })),
+  );
+
   async function seal(): Promise<void> {
     if (rule)
-      refusal = (await trySend('sealHoldOut', { rule, responses, at: new Date().toISOString() }))?.message;
+      refusal = (
+        await trySend('sealHoldOut', {
+          rule,
+          responses: [...responses, ...others],
+          at: new Date().toISOString(),
+        })
+      )?.message;
   }
 </script>
 
@@ -82,6 +101,14 @@
     />
   </Toolbar>
 {/if}
+<Toolbar>
+  <Menu label="Also hide" items={otherItems} />
+  <span class="muted">
+    {others.length
+      ? listText(others, 5)
+      : 'Other responses, or columns that give one away, such as saved residuals.'}
+  </span>
+</Toolbar>
 <Toolbar label="Rows to hold out">
   <Segmented label="How rows are chosen" bind:value={method} options={METHODS} />
   {#if method === 'stratified' || method === 'column'}

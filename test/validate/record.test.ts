@@ -138,3 +138,8 @@ test('no change made while sealed loses a sealed cell', () => {
   const { table } = afterSteps(seal(), ...steps, ['deleteRows', { rows: [0] }], OPEN);
   expect(table.columns.slice(2).map(({ values }) => values[18])).toEqual([42, 21]);
 });
+
+test('an imported logarithm of the response is hidden with it, and a close predictor is not', () => {
+  const lines = LINES.map((line) => `${line},${Math.log10(line.split(',')[2]).toFixed(3)}`);
+  expect(sealedColumns(after(projectOf(fileOf(lines, 'x,z,y,logged')), seal()))).toEqual(['y', 'logged']);
+});

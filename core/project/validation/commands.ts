@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { InputError } from '../../notice/notice';
 import { BACK_TRANSFORMS } from '../../predict/method';
 import { withDependents } from '../../table/computed';
-import { rowSet } from '../../table/rows';
+import { rowSet, subtractRows } from '../../table/rows';
 import { columnNamed } from '../../table/table';
 import { FOLD_METHODS } from '../../validate/folds';
 import { rowsToHoldOut } from '../../validate/hold-out';
 import { MOST_REPEATS } from '../../validate/limits';
+import { mirrorsOf } from '../../validate/mirrors';
 import { command } from '../command';
 import type { Project } from '../project';
 import { workingData } from '../working-data';
@@ -21,13 +22,16 @@ function seal(project: Project, { rule, responses: named, at }: z.output<typeof 
   const { table, models, validation } = project;
   if (validation.holdOut) throw new InputError('There is a hold-out already. Remove it first.');
   const chosen = named.map((name) => columnNamed(table, name).name);
-  const responses = withSources(table, [...chosen, ...responseColumns(table, models)]);
-  if (!responses.length) throw new InputError('Choose the response, so that it can be hidden.');
+  const known = withSources(table, [...chosen, ...responseColumns(table, models)]);
+  if (!known.length) throw new InputError('Choose the response, so that it can be hidden.');
+  const { rows } = workingData(project);
+  const held = rowsToHoldOut({ table, rows }, rule);
+  const responses = [...known, ...mirrorsOf({ table, rows: subtractRows(rows, held) }, known)];
   if ('column' in rule && withDependents(table, responses).has(rule.column))
     throw new InputError(
       `Choosing the rows by ${rule.column} would tell something of the responses to be sealed. Choose another column.`,
     );
-  const ids = rowSet(rowsToHoldOut(workingData(project), rule).map((row) => table.rowIds[row]));
+  const ids = rowSet(held.map((row) => table.rowIds[row]));
   const hadModels = validation.hadModels || models.length > 0;
   return withValidation(project, {
     holdOut: { ids, rule, responses, laterColumns: [], sealedAt: at, hadModels },
