@@ -33,17 +33,27 @@ function rankByCost({ coefficients, inverse, costs, order }: Node, count: number
   }
 }
 
-/** Fills `child` with the model that lacks the j-th cheapest term, for the terms cheaper than that. */
-function sweepOut(child: Node, { terms, coefficients, inverse, order }: Node, j: number): void {
+/** Makes `child` the model without the j-th cheapest term, for the terms cheaper than that: enough to cost them. */
+function sweepDiagonal(child: Node, { terms, coefficients, inverse, order }: Node, j: number): void {
   const width = order.length;
   const pivot = order[j];
-  const swept = child.inverse;
   for (let a = 0; a < j; a++) {
     const row = order[a];
     const multiple = inverse[pivot * width + row] / inverse[pivot * width + pivot];
     child.terms[a] = terms[row];
     child.coefficients[a] = coefficients[row] - multiple * coefficients[pivot];
-    for (let b = 0; b <= a; b++)
+    child.inverse[a * width + a] = inverse[row * width + row] - multiple * inverse[pivot * width + row];
+  }
+}
+
+/** The rest of the sweep, which only a node with a branch to follow needs. */
+function sweepRest({ inverse: swept }: Node, { inverse, order }: Node, j: number): void {
+  const width = order.length;
+  const pivot = order[j];
+  for (let a = 1; a < j; a++) {
+    const row = order[a];
+    const multiple = inverse[pivot * width + row] / inverse[pivot * width + pivot];
+    for (let b = 0; b < a; b++)
       swept[a * width + b] = swept[b * width + a] =
         inverse[row * width + order[b]] - multiple * inverse[pivot * width + order[b]];
   }
@@ -76,11 +86,14 @@ export function searchDownward({ candidates, fit }: Pool, forced: readonly numbe
     rankByCost(node, count);
     const least = sse + costs[order[0]];
     if (least < records.sse[size - 1]) offer(least, terms[order[0]]);
+    let isSwept = depth === 0;
     const unit = share / effort[count];
     for (let j = 1; j < count; j++) {
       const bound = sse + costs[order[j]];
       if (!records.canImprove(bound, size - j - 1, size - 2)) continue;
-      sweepOut(nodes[depth + 1], node, j);
+      if (!isSwept) sweepRest(node, nodes[depth - 1], count);
+      isSwept = true;
+      sweepDiagonal(nodes[depth + 1], node, j);
       const term = terms[order[j]];
       isOut[term] = 1;
       visit(depth + 1, j, bound, done + unit * effort[j], unit * (effort[j + 1] - effort[j]));
