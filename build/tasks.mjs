@@ -63,6 +63,14 @@ async function test() {
   playwright([]);
 }
 
+/** `parts` are files in test/bench. */
+async function bench(parts) {
+  await prepare([]);
+  for (const part of parts.length ? parts : ['peers', 'start-up', 'window', 'features', 'scale'])
+    if (part === 'window') playwright(['--config=test/bench']);
+    else step(withDisplay([process.execPath, `test/bench/${part}.mjs`]));
+}
+
 async function makePackages(args) {
   await prepare([]);
   const { makePackages } = await import('./package/package.mjs');
@@ -71,4 +79,4 @@ async function makePackages(args) {
 
 const [task, ...args] = process.argv.slice(2);
 installPackages();
-await { build, start, lint, e2e, test, package: makePackages }[task](args);
+await { build, start, lint, e2e, test, bench, package: makePackages }[task](args);

@@ -1,5 +1,4 @@
 // Time from starting the process to the first paint, beside an empty Electron window.
-// After `npm run build`: xvfb-run -a node test/bench/start-up.mjs
 import { _electron } from '@playwright/test';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -1,0 +1,121 @@
+// Simulated files for the benchmarks, made once per seed and kept in the system's temporary folder.
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeFileSync, writeSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
+import { mersenne } from 'pure-rand/generator/mersenne';
+
+export const SEED = Number(process.env.SEED ?? 1);
+export const FOLDER = join(tmpdir(), `fitbench-bench-${SEED}`);
+
+export const names = (count) => Array.from({ length: count }, (_, k) => `x${k + 1}`);
+const rounded = (value) => Math.round(value * 1e5) / 1e5;
+
+function randomness() {
+  const generator = mersenne(SEED);
+  const uniform = () => uniformFloat64(generator);
+  return {
+    uniform,
+    normal: () => Math.sqrt(-2 * Math.log(1 - uniform())) * Math.cos(2 * Math.PI * uniform()),
+    index: (count) => Math.floor(count * uniform()),
+  };
+}
+
+function kept(name, write) {
+  const path = join(FOLDER, name);
+  if (existsSync(path)) return path;
+  mkdirSync(FOLDER, { recursive: true });
+  write(`${path}.part`);
+  renameSync(`${path}.part`, path);
+  return path;
+}
+
+function csv(name, count, header, row) {
+  return kept(`${name}.csv`, (path) => {
+    const random = randomness();
+    const file = openSync(path, 'w');
+    writeSync(file, `${header.join()}\n`);
+    for (let from = 0; from < count; from += 1000) {
+      const lines = Array.from({ length: Math.min(1000, count - from) }, (_, i) =>
+        row(random, from + i).join(),
+      );
+      writeSync(file, `${lines.join('\n')}\n`);
+    }
+    closeSync(file);
+  });
+}
+
+const SURVEY = [...names(20), 'f', 'g', 'fold', 'y'];
+
+function surveyRow({ normal, index }) {
+  const x = names(20).map(() => rounded(Math.exp(1.5 + 0.3 * normal())));
+  const signal = x.reduce((sum, value, k) => sum + 0.04 * Math.sin(k + SEED) * value, 2);
+  return [
+    ...x,
+    'ABCDEFGHIJ'[index(10)],
+    `G${index(50)}`,
+    1 + index(10),
+    rounded(Math.exp(signal + 0.3 * normal())),
+  ];
+}
+
+/** Twenty positive predictors, factors of 10 and 50 levels, a fold number and a skewed response. */
+export const survey = (count) => csv(`survey-${count}`, count, SURVEY, surveyRow);
+
+/** Correlated predictors, of which the first eight matter. */
+export const correlated = (count, width) =>
+  csv(`correlated-${count}-${width}`, count, ['y', ...names(width)], ({ normal }) => {
+    const common = 0.7 * normal();
+    const x = names(width).map(() => rounded(common + normal()));
+    return [rounded(x.slice(0, 8).reduce((sum, value) => sum + 0.1 * value, normal())), ...x];
+  });
+
+/** Gaps, a 500-level factor with a nested one, Unix times and a column that is the sum of two others. */
+export const awkward = (count) =>
+  csv(
+    `awkward-${count}`,
+    count,
+    [...names(8), 'sum', 'time', 'shop', 'chain', 'y'],
+    ({ normal, uniform, index }, i) => {
+      const x = names(8).map(() => index(1000) + 1);
+      const shop = index(500);
+      const gappy = x.map((value, k) => (k > 3 && uniform() < 0.02 ? 'NA' : value));
+      const y = rounded(Math.exp(1 + x[0] / 1000 + shop / 900 + 0.3 * normal()));
+      return [...gappy, x[0] + x[1], 1.7e9 + 30 * i, `S${shop}`, `C${shop % 20}`, y];
+    },
+  );
+
+/** What a business system exports: quoted ids, dates, currency and semicolons. */
+export const ledger = (count) =>
+  csv(`ledger-${count}`, count, ['id;day;region;amount;share'], ({ index }, i) => {
+    const day = `${1 + index(28)}.${1 + index(12)}.${2015 + index(10)}`;
+    return [
+      `"INV-${i}";${day};Région ${index(12)};${1 + index(90)}.${100 + index(900)},${10 + index(90)} €;${index(100)},${index(10)}%`,
+    ];
+  });
+
+function surveyRows(count) {
+  const random = randomness();
+  return Array.from({ length: count }, () => surveyRow(random));
+}
+
+export async function workbook(count, bookType) {
+  const { utils, write } = await import('@e965/xlsx');
+  return kept(`survey-${count}.${bookType}`, (path) => {
+    const sheet = utils.aoa_to_sheet([SURVEY, ...surveyRows(count)], { dense: true });
+    writeFileSync(path, write(utils.book_new(sheet), { bookType, type: 'buffer', compression: true }));
+  });
+}
+
+export async function parquet(count) {
+  const { parquetWriteBuffer } = await import('hyparquet-writer');
+  return kept(`survey-${count}.parquet`, (path) => {
+    const rows = surveyRows(count);
+    const columnData = SURVEY.map((name, k) => ({
+      name,
+      data: rows.map((row) => row[k]),
+      type: 'fg'.includes(name) ? 'STRING' : 'DOUBLE',
+    }));
+    writeFileSync(path, new Uint8Array(parquetWriteBuffer({ columnData })));
+  });
+}

@@ -1,0 +1,120 @@
+// From the user's last click or key to the last change on screen, on real Electron.
+import { test } from '../e2e/app';
+import { button, formula, showTab, variable } from '../e2e/builder';
+import { survey } from './data.mjs';
+import { header, median, row, XS } from './measure.mjs';
+
+/** Runs in the page. A change counts once the frame that shows it has been painted. */
+function watch() {
+  const seen = (window.seen = { input: 0, painted: 0, longest: 0 });
+  for (const type of ['pointerdown', 'pointerup', 'keydown'])
+    addEventListener(type, (event) => (seen.input = event.timeStamp), true);
+  const onPaint = () => requestAnimationFrame(() => setTimeout(() => (seen.painted = performance.now())));
+  new MutationObserver(onPaint).observe(document.body, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+  });
+  new PerformanceObserver((list) => {
+    for (const { duration } of list.getEntries()) seen.longest = Math.max(seen.longest, duration);
+  }).observe({ type: 'longtask' });
+}
+
+const isSettled = () =>
+  window.seen.painted > window.seen.input &&
+  performance.now() - window.seen.painted > 700 &&
+  !document.querySelector('[aria-busy="true"], progress');
+
+const results = new Map();
+
+async function journey({ app, page }, count) {
+  const step = async (label, act, isDone = isSettled) => {
+    await page.evaluate(() => Object.assign(window.seen, { input: performance.now(), longest: 0 }));
+    await act();
+    await page.waitForFunction(isDone, null, { timeout: 300_000, polling: 100 });
+    const { input, painted, longest } = await page.evaluate(() => window.seen);
+    const byCount = results.get(label) ?? results.set(label, new Map()).get(label);
+    byCount.set(count, [...(byCount.get(count) ?? []), { ms: painted - input, longest }]);
+  };
+  const type = async (label, text) => {
+    await formula(page).fill(text);
+    await step(label, () => formula(page).press('Enter'));
+  };
+  const show = (name) => step(`Show ${name}`, () => showTab(page, name));
+  await app.resize(1440, 900);
+  await page.evaluate(watch);
+  await app.willOpen(survey(count));
+  await step('Open the file, 24 columns', () => button(page, 'Open a file…').click());
+  await page.locator('[row-index="2"] [col-id="1"]').click();
+  for (const digit of '789') {
+    await page.keyboard.type(digit);
+    await step('Edit a cell', () => page.keyboard.press('Enter'));
+  }
+  for (let k = 0; k < 3; k++)
+    await step('Undo the edit', () => page.getByRole('button', { name: 'Undo' }).click());
+  await showTab(page, 'Model');
+  await page.getByRole('textbox', { name: /formula/i }).fill('y ~ x1');
+  await step('The first model', () => page.keyboard.press('Enter'));
+  for (const name of ['x2', 'x3', 'x4']) await type('Change a one-predictor model', `y ~ ${name}`);
+  for (const name of ['x5', 'x6', 'f', 'x7', 'x8']) {
+    await variable(page, name).click();
+    await step('Add a term', () => button(page, 'Add').click());
+  }
+  for (const name of ['x1', 'x2', 'x3']) await type('Change a 20-predictor model', `y ~ ${XS} - ${name}`);
+  await step('Try other forms', () => button(page, 'Try other forms').click());
+  for (const name of [
+    'Equation',
+    'ANOVA',
+    'Effects',
+    'Residuals',
+    'Design',
+    'Compare',
+    'Validate',
+    'Predict',
+    'Report',
+  ])
+    await show(name);
+  for (const [label, name] of [
+    ['PDF', 'report.pdf'],
+    ['Word', 'report.docx'],
+  ]) {
+    await app.willSave(name);
+    await button(page, 'Export report').click();
+    await step(`Export ${label}`, async () => {
+      await page.getByRole('menuitem', { name: label }).click();
+      await page.getByRole('status').filter({ hasText: name }).waitFor({ timeout: 300_000 });
+    });
+  }
+  await app.willSave('project.fitbench');
+  await step('Save', async () => {
+    await app.menu('File', 'Save');
+    await page
+      .getByText(/^Saved|No unsaved/)
+      .first()
+      .waitFor();
+  });
+  if (count < 1e6) return;
+  await showTab(page, 'Model');
+  await showTab(page, 'Summary');
+  await formula(page).fill(`y ~ (${XS})^2 + x1:(${XS})^2`);
+  await formula(page).press('Enter');
+  await button(page, 'Cancel').waitFor();
+  await step('Cancel a long fit', () => button(page, 'Cancel').click());
+}
+
+const COUNTS = [1e4, 1e6];
+for (const count of COUNTS) test(`${count} rows`, ({ app, page }) => journey({ app, page }, count));
+
+test.afterAll(() => {
+  header('In the window', '10,000 rows, ms', '1,000,000 rows, ms', 'Longest page task, ms');
+  for (const [label, byCount] of results) {
+    const times = COUNTS.map((count) =>
+      byCount.has(count) ? Math.round(median(byCount.get(count).map(({ ms }) => ms))) : '',
+    );
+    row(
+      label,
+      ...times,
+      Math.max(...[...byCount.values()].flat().map(({ longest }) => longest)) || 'under 50',
+    );
+  }
+});
