@@ -94,6 +94,7 @@ function residualBlocks({ models, backTransform }: Project, { model, fit }: Entr
 
 function answer({ models, backTransform }: Project, { model, fit }: Entry<Model>): Block[] {
   const { r2 } = jackknife(fit, backTransform);
+  const fitted = comparable(fit, backTransform).r2;
   const name = { strong: modelName(models, model) };
   if (Number.isNaN(r2))
     return [sentence(name, ' cannot predict every row from the others, so it has no jackknife R².')];
@@ -103,7 +104,7 @@ function answer({ models, backTransform }: Project, { model, fit }: Entry<Model>
       name,
       ' has an R² of ',
       { strong: formatCell(r2, 'proportion') },
-      `, against ${formatCell(comparable(fit, backTransform).r2, 'proportion')} when it has seen them.`,
+      Number.isNaN(fitted) ? '.' : `, against ${formatCell(fitted, 'proportion')} when it has seen them.`,
       r2 > 0 ? '' : ' That is no better than the mean.',
     ),
   ];

@@ -161,7 +161,9 @@ function answer(
       { strong: String(own.name) },
       ` predicts ${response} with an R² of `,
       { strong: r2(own) },
-      `, against ${formatCell(own.r2_comparable, 'proportion')} on the rows it was fitted to.`,
+      Number.isNaN(own.r2_comparable)
+        ? '.'
+        : `, against ${formatCell(own.r2_comparable, 'proportion')} on the rows it was fitted to.`,
       Number(own.r2_prediction) > 0 ? '' : ' That is no better than the mean.',
       isBeaten
         ? ` “${best.name}” does best here (${r2(best)}).`
