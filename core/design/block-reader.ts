@@ -5,9 +5,17 @@ import type { Table } from '../table/table';
 import { levelReader } from './factor';
 import type { Layout } from './layout';
 
-/** Columns a power of two apart would evict each other from the cache. */
-const STRIDE = BLOCK_ROWS + 8;
-export const STRIDE_BYTES = 8 * STRIDE;
+/** The most values in a block: they should fit the second-level cache. */
+const MOST_BLOCK_VALUES = 64_000;
+const LEAST_BLOCK_ROWS = 256;
+
+/** A multiple of 8, as the kernels take up to 8 rows at a time. */
+export function blockRowsFor({ dense, sparse }: Layout, rowCount: number): number {
+  const fitting =
+    LEAST_BLOCK_ROWS *
+    Math.max(1, Math.floor(MOST_BLOCK_VALUES / (dense.length + sparse.length) / LEAST_BLOCK_ROWS));
+  return Math.min(BLOCK_ROWS, fitting, 8 * Math.ceil((rowCount + 1) / 8));
+}
 
 /** For each row of a block: the basis column that the slot touches, and its value there. */
 export interface Slot {
@@ -18,8 +26,9 @@ export interface Slot {
 export interface BlockReader<Name extends string> {
   kernels: Kernels;
   regions: Record<Name, Region>;
-  /** The dense slots, `STRIDE_BYTES` apart, then the sparse ones. */
+  /** The dense slots, `strideBytes` apart, then the sparse ones. */
   slots: Slot[];
+  strideBytes: number;
   /**
    * Fills the slots from `rows`, which begin at place `from` of the pass. Rows are multiplied by the roots of
    * `weights`, if given. A row with an unknown level gets NaN for its constant.
@@ -31,18 +40,21 @@ export interface BlockReader<Name extends string> {
 export function openBlockReader<Name extends string>(
   { factors, dense, sparse }: Layout,
   table: Table,
+  blockRows: number,
   exact: boolean,
   lengths: Record<Name, number>,
 ): BlockReader<Name> {
   const count = dense.length + sparse.length;
+  // Columns a power of two apart would evict each other from the cache.
+  const columnStride = blockRows + 8;
   const { kernels, regions } = openWorkspace(
-    { ...lengths, values: (count + 2) * STRIDE, codes: (count * BLOCK_ROWS) / 2, roots: BLOCK_ROWS },
+    { ...lengths, values: count * columnStride, codes: (count * blockRows) / 2, roots: blockRows },
     exact,
   );
-  const valuesAt = (slot: number): Region => subregion(regions.values, slot * STRIDE, BLOCK_ROWS);
+  const valuesAt = (slot: number): Region => subregion(regions.values, slot * columnStride, blockRows);
   const slots = [...dense, ...sparse].map(({ value }, slot) => {
-    const codesAddress = regions.codes.address + 4 * slot * BLOCK_ROWS;
-    const codes = new Int32Array(regions.codes.hi.buffer, codesAddress, BLOCK_ROWS).fill(slot);
+    const codesAddress = regions.codes.address + 4 * slot * blockRows;
+    const codes = new Int32Array(regions.codes.hi.buffer, codesAddress, blockRows).fill(slot);
     return {
       codesAddress,
       codes,
@@ -52,7 +64,7 @@ export function openBlockReader<Name extends string>(
   });
   const levels = factors.map(({ source, levels: known }) => ({
     read: levelReader(source, known, table),
-    codes: new Int32Array(BLOCK_ROWS),
+    codes: new Int32Array(blockRows),
   }));
   const constant = slots[0].values.hi;
   const unknown: number[] = [];
@@ -101,7 +113,7 @@ export function openBlockReader<Name extends string>(
     for (const i of unknown) constant[i] = NaN;
   }
 
-  return { kernels, regions, slots, read };
+  return { kernels, regions, slots, strideBytes: 8 * columnStride, read };
 }
 
 function multiplyByLevel(

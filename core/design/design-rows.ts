@@ -1,35 +1,42 @@
 import { mean } from '../numeric/sums';
 import type { Data } from '../table/data';
-import { BLOCK_ROWS, forEachBlock } from '../table/evaluate';
-import { openBlockReader } from './block-reader';
+import { forEachBlock } from '../table/evaluate';
+import { blockRowsFor, openBlockReader } from './block-reader';
 import type { Encoding } from './encoding';
 import { type Layout, layoutOf } from './layout';
 
 /** The design columns written out, one array each, with NaN for a row that has an unknown level. For few rows only. */
 export function designColumns(encoding: Encoding, { table, rows }: Data): Float64Array[] {
   const layout = layoutOf(encoding, [], true);
-  const reader = openBlockReader(layout, table, false, {});
+  const blockRows = blockRowsFor(layout, rows.length);
+  const reader = openBlockReader(layout, table, blockRows, false, {});
   const columns = encoding.columns.map(() => new Float64Array(rows.length));
   const constant = reader.slots[0].values.hi;
-  forEachBlock(rows, (block, from) => {
-    reader.read(block, from);
-    columns.forEach((column, j) => {
-      const values = reader.slots[layout.columns[j][0].index].values.hi;
-      // Adding 0 turns −0 into 0.
-      for (let i = 0; i < block.length; i++) column[from + i] = values[i] * constant[i] + 0;
-    });
-  });
+  forEachBlock(
+    rows,
+    (block, from) => {
+      reader.read(block, from);
+      columns.forEach((column, j) => {
+        const values = reader.slots[layout.columns[j][0].index].values.hi;
+        // Adding 0 turns −0 into 0.
+        for (let i = 0; i < block.length; i++) column[from + i] = values[i] * constant[i] + 0;
+      });
+    },
+    blockRows,
+  );
   return columns;
 }
+
+const SAMPLE_ROWS = 128;
 
 /**
  * Shifts each dense column by about its mean, taken from an even sample. With an intercept in the model that
  * changes no fit, and it keeps a large common offset from using up the cross-products' digits.
  */
 export function centred(layout: Layout, { table, rows }: Data): Layout {
-  const count = Math.min(rows.length, BLOCK_ROWS);
+  const count = Math.min(rows.length, SAMPLE_ROWS);
   const places = Uint32Array.from({ length: count }, (_, i) => Math.floor((i * rows.length) / count));
-  const reader = openBlockReader(layout, table, false, {});
+  const reader = openBlockReader(layout, table, blockRowsFor(layout, count), false, {});
   reader.read(
     places.map((place) => rows[place]),
     0,

@@ -1,11 +1,10 @@
 import { type Expression, unwrapped } from '../formula/expression';
 import { MOST_MODEL_COLUMNS } from '../formula/terms';
 import { InputError } from '../notice/notice';
-import { wideArray } from '../numeric/double-double';
 import { LOGIC } from '../table/arithmetic';
 import { dateText } from '../table/cell-text';
 import type { Data } from '../table/data';
-import { BLOCK_ROWS, compile, evaluate, forEachBlock } from '../table/evaluate';
+import { compile, evaluate, forEachBlock, scratch } from '../table/evaluate';
 import type { RowSet } from '../table/rows';
 import { type Column, columnNamed, type Table } from '../table/table';
 
@@ -75,9 +74,10 @@ export function levelReader(source: FactorSource, levels: readonly string[], tab
     };
   }
   const evaluator = compile(source.expression, table);
-  const values = wideArray(BLOCK_ROWS);
+  const room = scratch();
   const byValue = new Map<number, number>([[NaN, -1]]);
   return (rows, out) => {
+    const values = room(rows);
     evaluator(rows, values);
     for (let i = 0; i < rows.length; i++) {
       const value = values.hi[i];

@@ -78,10 +78,11 @@ function estimator(
   fit: Fit,
   confidence: number,
   covariance: Covariance,
-): (weights: ArrayLike<number>) => Estimate {
+): (weights: ArrayLike<number>, least?: number) => Estimate {
   const critical = tCritical(confidence, residualDf(fit));
-  return (weights) => {
-    const estimate = valueOf(fit, weights);
+  return (weights, least = 0) => {
+    const value = valueOf(fit, weights);
+    const estimate = Math.abs(value) < least ? 0 : value;
     const standardError = Math.sqrt(Math.max(0, covarianceOf(fit, weights, weights, covariance)));
     const t = standardError > 0 ? estimate / standardError : NaN;
     const margin = critical * standardError;
@@ -115,10 +116,13 @@ export function estimateCombinations(
 /** One per design column. */
 export function coefficients(fit: Fit, confidence = 0.95, covariance = ordinaryCovariance(fit)): Estimate[] {
   const estimate = estimator(fit, confidence, covariance);
+  const { magnitudes } = fit.moments;
   const kept = new Set(fit.solution.kept);
   const unit = new Float64Array(fit.encoding.columns.length);
   return fit.encoding.columns.map((_, column) => {
     unit.fill(0)[column] = 1;
-    return kept.has(column) ? estimate(unit) : NOT_ESTIMABLE;
+    // A coefficient whose share of the fitted values is only rounding, as in a balanced design, is 0.
+    const least = 1e-15 * Math.sqrt(magnitudes[responseColumn(fit)] / magnitudes[column]);
+    return kept.has(column) ? estimate(unit, least) : NOT_ESTIMABLE;
   });
 }

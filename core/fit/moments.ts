@@ -1,13 +1,13 @@
-import { openBlockReader, STRIDE_BYTES } from '../design/block-reader';
+import { blockRowsFor, openBlockReader } from '../design/block-reader';
 import type { Layout } from '../design/layout';
 import { store, Wide, wideArray, type WideArray } from '../numeric/double-double';
 import { addInto, packedIndex, packedLength } from '../numeric/symmetric';
 import { copyOf } from '../numeric/workspace';
 import { checkpoint, defineTask } from '../runtime/host';
 import type { Data } from '../table/data';
-import { BLOCK_ROWS, forEachBlock } from '../table/evaluate';
+import { forEachBlock } from '../table/evaluate';
 import type { RowSet } from '../table/rows';
-import { partCount, partRange } from './parts';
+import { isLongPass, partCount, partRange } from './parts';
 
 /** Weighted cross-products of a Layout's columns: the design's, then the extra ones, then the constant. */
 export interface Moments {
@@ -37,27 +37,29 @@ interface Pass extends Data {
   groups?: Grouping;
 }
 
+const GROUP_BLOCK_ROWS = 255;
+
 /** Blocks of one group each. All groups advance together, so each stretch of a column is fetched from memory once. */
 function forEachGroupBlock(
   { rows, weights }: Pass,
   { count, codes }: Grouping,
   [start, end]: [number, number],
+  blockRows: number,
   visit: (block: RowSet, weights: Float64Array | undefined, group: number) => void,
 ): void {
-  const [waiting, sizes] = [new Uint32Array(count * BLOCK_ROWS), new Uint32Array(count)];
+  const [waiting, sizes] = [new Uint32Array(count * blockRows), new Uint32Array(count)];
   const theirWeights = weights && new Float64Array(waiting.length);
   const flush = (group: number): void => {
-    const from = group * BLOCK_ROWS;
+    const from = group * blockRows;
     if (sizes[group]) visit(waiting.subarray(from, from + sizes[group]), theirWeights?.subarray(from), group);
     sizes[group] = 0;
   };
   for (let i = start; i < end; i++) {
     const group = codes[i];
-    const at = group * BLOCK_ROWS + sizes[group]++;
+    const at = group * blockRows + sizes[group]++;
     waiting[at] = rows[i];
     if (theirWeights) theirWeights[at] = weights[i];
-    if (sizes[group] === BLOCK_ROWS) flush(group);
-    if (i % 16_384 === 0) checkpoint();
+    if (sizes[group] === blockRows) flush(group);
   }
   for (let group = 0; group < count; group++) flush(group);
 }
@@ -65,36 +67,40 @@ function forEachGroupBlock(
 const sumParts = defineTask('cross-products', (pass: Pass, part) => {
   const { layout, table, rows, weights, exact, parts, groups } = pass;
   const length = packedLength(layout.basisSize);
-  const reader = openBlockReader(layout, table, exact, { sums: length * (groups?.count ?? 1) });
-  const { kernels, slots } = reader;
+  const blockRows = blockRowsFor(layout, groups ? GROUP_BLOCK_ROWS : rows.length);
+  const reader = openBlockReader(layout, table, blockRows, exact, { sums: length * (groups?.count ?? 1) });
+  const { kernels, slots, strideBytes } = reader;
+  const values = slots[0].values.address;
   const width = layout.dense.length;
   const addBlock = (size: number, group: number): void => {
     const sums = reader.regions.sums.address + 8 * length * group;
-    kernels.crossProducts(sums, slots[0].values.address, STRIDE_BYTES, width, size + (size % 2));
-    for (let a = width; a < slots.length; a++)
-      for (let b = 0; b <= a; b++)
-        kernels.scatter(
-          sums,
-          slots[a].codesAddress,
-          slots[a].values.address,
-          slots[b].codesAddress,
-          slots[b].values.address,
-          size,
-        );
+    kernels.crossProducts(sums, values, strideBytes, width, size + (size % 2));
+    const together = exact ? 0 : width - (width % 2);
+    for (let a = width; a < slots.length; a++) {
+      const [codes, own] = [slots[a].codesAddress, slots[a].values.address];
+      if (together) kernels.scatterAcross(sums, codes, own, values, strideBytes, together, size);
+      for (let b = together; b <= a; b++)
+        kernels.scatter(sums, codes, own, slots[b].codesAddress, slots[b].values.address, size);
+    }
   };
   const [start, end] = partRange(rows.length, parts, part);
+  const isLong = isLongPass(layout, rows.length, exact);
   if (groups)
-    forEachGroupBlock(pass, groups, [start, end], (block, ownWeights, group) => {
-      if (width > 200) checkpoint();
+    forEachGroupBlock(pass, groups, [start, end], blockRows, (block, ownWeights, group) => {
+      checkpoint();
       reader.read(block, 0, ownWeights);
       addBlock(block.length, group);
     });
   else
-    forEachBlock(rows.subarray(start, end), (block, from) => {
-      if (width > 200) checkpoint({ label: 'Fitting', fraction: (start + from) / rows.length });
-      reader.read(block, start + from, weights);
-      addBlock(block.length, 0);
-    });
+    forEachBlock(
+      rows.subarray(start, end),
+      (block, from) => {
+        if (isLong) checkpoint({ label: 'Fitting', fraction: (start + from) / rows.length });
+        reader.read(block, start + from, weights);
+        addBlock(block.length, 0);
+      },
+      blockRows,
+    );
   return copyOf(reader.regions.sums);
 });
 

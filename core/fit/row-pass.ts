@@ -1,4 +1,4 @@
-import { openBlockReader, STRIDE_BYTES } from '../design/block-reader';
+import { blockRowsFor, openBlockReader } from '../design/block-reader';
 import type { Layout } from '../design/layout';
 import { store, Wide, wideArray, type WideArray } from '../numeric/double-double';
 import { packedIndex, packedLength } from '../numeric/symmetric';
@@ -6,8 +6,9 @@ import { copyInto } from '../numeric/workspace';
 import { checkpoint, defineTask } from '../runtime/host';
 import { sharedFloats } from '../runtime/shared';
 import type { Data } from '../table/data';
-import { BLOCK_ROWS, forEachBlock } from '../table/evaluate';
-import { partCount, partRange } from './parts';
+import { forEachBlock } from '../table/evaluate';
+import type { RowSet } from '../table/rows';
+import { isLongPass, partCount, partRange } from './parts';
 
 /** A function of a row's shifted design values x, over the given columns: w·x, or x′Mx for a packed M. */
 export interface Form {
@@ -26,9 +27,10 @@ interface Pass extends Data {
 
 const runParts = defineTask('row-pass', ({ layout, table, rows, forms, exact, parts }: Pass, part): void => {
   const length = forms.reduce((sum, { weights }) => sum + weights.hi.length, 0);
-  const { kernels, regions, slots, read } = openBlockReader(layout, table, exact, {
+  const blockRows = blockRowsFor(layout, rows.length);
+  const { kernels, regions, slots, strideBytes, read } = openBlockReader(layout, table, blockRows, exact, {
     weights: length,
-    out: BLOCK_ROWS,
+    out: blockRows,
   });
   let used = 0;
   const addresses = forms.map(({ weights }) => {
@@ -39,45 +41,38 @@ const runParts = defineTask('row-pass', ({ layout, table, rows, forms, exact, pa
   const { out } = regions;
   const width = exact ? 0 : layout.dense.length;
 
-  /** out += slot a × Σ weight × slot b, over the first `count` slots b. The constant's code is 0, so it picks row 0. */
-  function addRow(weights: number, a: number, count: number, size: number): void {
-    const own = slots[a];
-    const together = a < width ? Math.min(count, width) : 0;
-    if (together)
-      kernels.addCombination(
-        out.address,
-        own.values.address,
-        weights + 8 * packedLength(a),
-        slots[0].values.address,
-        STRIDE_BYTES,
-        together,
-        size,
-      );
-    for (let b = together; b < count; b++)
+  function addForm(weights: number, isQuadratic: boolean, size: number): void {
+    if (width)
+      kernels.addForm(out.address, weights, isQuadratic, slots[0].values.address, strideBytes, width, size);
+    // A linear form pairs each slot with the constant, whose code 0 picks the weights' first row.
+    const collect = (a: number, b: number): void =>
       kernels.collect(
         out.address,
         weights,
-        own.codesAddress,
-        own.values.address,
+        slots[a].codesAddress,
+        slots[a].values.address,
         slots[b].codesAddress,
         slots[b].values.address,
         size,
       );
+    for (let a = width; a < slots.length; a++)
+      if (isQuadratic) for (let b = 0; b <= a; b++) collect(a, b);
+      else collect(0, a);
   }
 
   const [start, end] = partRange(rows.length, parts, part);
-  forEachBlock(rows.subarray(start, end), (block, from) => {
-    if (slots.length > 200)
-      checkpoint({ label: 'Working through the rows', fraction: (start + from) / rows.length });
+  const isLong = isLongPass(layout, rows.length, exact);
+  const visit = (block: RowSet, from: number): void => {
+    if (isLong) checkpoint({ label: 'Working through the rows', fraction: (start + from) / rows.length });
     read(block, start + from);
     forms.forEach((form, f) => {
       out.hi.fill(0);
-      out.lo.fill(0);
-      if (form.kind === 'linear') addRow(addresses[f], 0, slots.length, block.length);
-      else for (let a = 0; a < slots.length; a++) addRow(addresses[f], a, a + 1, block.length);
+      if (exact) out.lo.fill(0);
+      addForm(addresses[f], form.kind === 'quadratic', block.length);
       form.out.set(out.hi.subarray(0, block.length), start + from);
     });
-  });
+  };
+  forEachBlock(rows.subarray(start, end), visit, blockRows);
 });
 
 function toBasis({ kind, columns, weights }: Form, layout: Layout): WideArray {

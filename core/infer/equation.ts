@@ -1,7 +1,7 @@
 import { contrastOf, factorsOf, type FactorVariable, type NumericVariable } from '../design/encoding';
 import { readPolynomial } from '../design/polynomial';
-import { coefficients, type Estimate, estimateCombinations } from '../fit/combination';
-import { type Fit, responseColumn } from '../fit/fit';
+import { coefficients, estimateCombinations } from '../fit/combination';
+import { type Fit } from '../fit/fit';
 import { binary, call, type Expression, literal, unwrapped } from '../formula/expression';
 import { checkpoint } from '../runtime/host';
 import {
@@ -63,19 +63,9 @@ function hasAliasedLevels({ encoding, solution }: Fit): boolean {
   );
 }
 
-/** With 0 for a coefficient whose share of the fitted values is only rounding, as in a balanced design. */
-export function withoutRounding(fit: Fit, estimates: readonly Estimate[]): Estimate[] {
-  const { magnitudes } = fit.moments;
-  return estimates.map((each, column) =>
-    each.estimate ** 2 * magnitudes[column] < 1e-28 * magnitudes[responseColumn(fit)]
-      ? { ...each, estimate: 0 }
-      : each,
-  );
-}
-
 /** The right-hand side, without the aliased columns. Undefined if it is for levels at which it cannot be estimated. */
 export function equationOf(fit: Fit, form: EquationForm = {}): Monomial[] | undefined {
-  const estimates = withoutRounding(fit, coefficients(fit)).map(({ estimate }) => estimate);
+  const estimates = coefficients(fit).map(({ estimate }) => estimate);
   const gathered = new Map<string, { powers: Power[]; shares: Map<number, number> }>();
   estimates.forEach((_, column) => {
     checkpoint();

@@ -11,7 +11,6 @@ import { attempt, InputError } from '../notice/notice';
 import { standardDeviation } from '../numeric/sums';
 import { modelledValues } from '../fit/per-row';
 import { createMemo } from '../runtime/memo';
-import { withoutRounding } from './equation';
 
 export interface Standardized {
   /** One per design column. */
@@ -93,7 +92,7 @@ export function standardized(fit: Fit, confidence: number, errors?: RobustErrors
     );
   };
   const used = other ?? fit;
-  const estimates = withoutRounding(used, coefficients(used, confidence, covarianceFor(used, errors)));
+  const estimates = coefficients(used, confidence, covarianceFor(used, errors));
   return {
     estimates: estimates.map((estimate, column) => times(estimate, unit(column) / responseSpread)),
     isByColumn: needsRefit && !other,

@@ -22,9 +22,9 @@ function sumError(a: number, b: number, sum: number): number {
 }
 
 export class Wide {
-  // Not whole numbers, so that the fields are stored as doubles from the start.
-  hi = 0.5;
-  lo = 0.5;
+  // Negative zero is no small integer, so the fields are stored as doubles from the start.
+  hi = -0;
+  lo = -0;
 
   set(hi: number, lo = 0): this {
     this.hi = hi;

@@ -102,39 +102,59 @@ export function shiftAndScale(values: usize, count: usize, shift: f64, factors: 
   }
 }
 
-function addTileRow(sums: usize, width: usize, row: usize, column: usize, a: v128, b: v128, c: v128): void {
-  if (row >= width) return;
+@inline function addTileRow(sums: usize, row: usize, column: usize, a: v128, b: v128, c: v128): void {
   const target = sums + packed(row, column);
   compensate(target, across(a));
   if (column + 1 <= row) compensate(target + 8, across(b));
   if (column + 2 <= row) compensate(target + 16, across(c));
 }
 
-/** sums += XᵀX for `width` columns `stride` bytes apart, in 3 × 3 tiles. `count` is even; two more columns must be readable. */
-export function crossProducts(sums: usize, values: usize, stride: usize, width: usize, count: usize): void {
-  if (exact) {
-    for (let row: usize = 0; row < width; row++)
-      for (let column: usize = 0; column <= row; column++)
-        dot(sums + packed(row, column), values + row * stride, values + column * stride, count);
-    return;
+/** Nine sums at once, so that each value loaded serves three products. */
+function addTile(sums: usize, row: usize, column: usize, a: usize, b: usize, stride: usize, count: usize): void {
+  let s00 = f64x2.splat(0), s01 = s00, s02 = s00, s10 = s00, s11 = s00, s12 = s00, s20 = s00, s21 = s00, s22 = s00;
+  for (const end = a + (count << 3); a < end; a += 16, b += 16) {
+    const b0 = v128.load(b), b1 = v128.load(b + stride), b2 = v128.load(b + 2 * stride);
+    let x = v128.load(a);
+    s00 = add(s00, mul(x, b0)); s01 = add(s01, mul(x, b1)); s02 = add(s02, mul(x, b2));
+    x = v128.load(a + stride);
+    s10 = add(s10, mul(x, b0)); s11 = add(s11, mul(x, b1)); s12 = add(s12, mul(x, b2));
+    x = v128.load(a + 2 * stride);
+    s20 = add(s20, mul(x, b0)); s21 = add(s21, mul(x, b1)); s22 = add(s22, mul(x, b2));
   }
-  for (let row: usize = 0; row < width; row += 3)
-    for (let column: usize = 0; column <= row; column += 3) {
-      let s00 = f64x2.splat(0), s01 = s00, s02 = s00, s10 = s00, s11 = s00, s12 = s00, s20 = s00, s21 = s00, s22 = s00;
-      let a = values + row * stride, b = values + column * stride;
-      for (const end = a + (count << 3); a < end; a += 16, b += 16) {
-        const b0 = v128.load(b), b1 = v128.load(b + stride), b2 = v128.load(b + 2 * stride);
-        let x = v128.load(a);
-        s00 = add(s00, mul(x, b0)); s01 = add(s01, mul(x, b1)); s02 = add(s02, mul(x, b2));
-        x = v128.load(a + stride);
-        s10 = add(s10, mul(x, b0)); s11 = add(s11, mul(x, b1)); s12 = add(s12, mul(x, b2));
-        x = v128.load(a + 2 * stride);
-        s20 = add(s20, mul(x, b0)); s21 = add(s21, mul(x, b1)); s22 = add(s22, mul(x, b2));
-      }
-      addTileRow(sums, width, row, column, s00, s01, s02);
-      addTileRow(sums, width, row + 1, column, s10, s11, s12);
-      addTileRow(sums, width, row + 2, column, s20, s21, s22);
+  addTileRow(sums, row, column, s00, s01, s02);
+  addTileRow(sums, row + 1, column, s10, s11, s12);
+  addTileRow(sums, row + 2, column, s20, s21, s22);
+}
+
+/** Plain sums run over this many rows, which bounds their rounding and keeps the columns in the nearest cache. */
+const RUN: usize = 256;
+
+/** sums += XᵀX for `width` columns `stride` bytes apart. `count` is even. */
+export function crossProducts(sums: usize, values: usize, stride: usize, width: usize, count: usize): void {
+  const tiled: usize = exact ? 0 : width - (width % 3);
+  for (let from: usize = 0; from < count; from += RUN) {
+    const x = values + (from << 3), size = min(RUN, count - from);
+    for (let row: usize = 0; row < tiled; row += 3)
+      for (let column: usize = 0; column <= row; column += 3)
+        addTile(sums, row, column, x + row * stride, x + column * stride, stride, size);
+    for (let row = tiled; row < width; row++)
+      for (let column: usize = 0; column <= row; column++)
+        dot(sums + packed(row, column), x + row * stride, x + column * stride, size);
+  }
+}
+
+/** As `scatter` in plain doubles, against the first `width` columns at once. `width` is even. */
+export function scatterAcross(sums: usize, rowCodes: usize, a: usize, values: usize, stride: usize, width: usize, count: usize): void {
+  for (let i: usize = 0; i < count; i++) {
+    const factor = v128.load64_splat(a + (i << 3));
+    let target = sums + packed(load<u32>(rowCodes + (i << 2)), 0), x = values + (i << 3);
+    for (const end = target + (width << 3); target < end; target += 16, x += 2 * stride) {
+      const value = mul(factor, v128.load64_lane(x + stride, one(x), 1));
+      const before = v128.load(target), sum = add(before, value);
+      v128.store(target, sum);
+      v128.store(target + low, add(v128.load(target + low), sumError(before, value, sum)));
     }
+  }
 }
 
 /** For each row i: sums[rowCodes[i], columnCodes[i]] += a[i] × b[i]. This is how indicators are counted. */
@@ -159,21 +179,33 @@ export function collect(out: usize, matrix: usize, rowCodes: usize, a: usize, co
   }
 }
 
-/** out += scale × (X · weights) in plain doubles, eight rows at a time. */
-export function addCombination(out: usize, scale: usize, weights: usize, values: usize, stride: usize, width: usize, count: usize): void {
+/**
+ * In plain doubles, eight rows at a time. Linear: out += x₀ Σ weights[b] x_b, where x₀ is the constant.
+ * Quadratic: out += Σ x_a Σ weights[a, b] x_b over b ≤ a.
+ */
+export function addForm(out: usize, weights: usize, isQuadratic: bool, values: usize, stride: usize, width: usize, count: usize): void {
+  const height: usize = isQuadratic ? width : 1;
   for (let i: usize = 0; i < count << 3; i += 64) {
-    let t0 = f64x2.splat(0), t1 = t0, t2 = t0, t3 = t0, x = values + i;
-    for (let column: usize = 0; column < width; column++, x += stride) {
-      const weight = v128.load64_splat(weights + (column << 3));
-      t0 = add(t0, mul(weight, v128.load(x)));
-      t1 = add(t1, mul(weight, v128.load(x, 16)));
-      t2 = add(t2, mul(weight, v128.load(x, 32)));
-      t3 = add(t3, mul(weight, v128.load(x, 48)));
+    let o0 = v128.load(out + i), o1 = v128.load(out + i, 16), o2 = v128.load(out + i, 32), o3 = v128.load(out + i, 48);
+    for (let a: usize = 0, weight = weights; a < height; a++) {
+      let t0 = f64x2.splat(0), t1 = t0, t2 = t0, t3 = t0, x = values + i;
+      for (const end = weight + ((isQuadratic ? a + 1 : width) << 3); weight < end; weight += 8, x += stride) {
+        const w = v128.load64_splat(weight);
+        t0 = add(t0, mul(w, v128.load(x)));
+        t1 = add(t1, mul(w, v128.load(x, 16)));
+        t2 = add(t2, mul(w, v128.load(x, 32)));
+        t3 = add(t3, mul(w, v128.load(x, 48)));
+      }
+      x = values + i + a * stride;
+      o0 = add(o0, mul(t0, v128.load(x)));
+      o1 = add(o1, mul(t1, v128.load(x, 16)));
+      o2 = add(o2, mul(t2, v128.load(x, 32)));
+      o3 = add(o3, mul(t3, v128.load(x, 48)));
     }
-    v128.store(out + i, add(v128.load(out + i), mul(t0, v128.load(scale + i))));
-    v128.store(out + i, add(v128.load(out + i, 16), mul(t1, v128.load(scale + i, 16))), 16);
-    v128.store(out + i, add(v128.load(out + i, 32), mul(t2, v128.load(scale + i, 32))), 32);
-    v128.store(out + i, add(v128.load(out + i, 48), mul(t3, v128.load(scale + i, 48))), 48);
+    v128.store(out + i, o0);
+    v128.store(out + i, o1, 16);
+    v128.store(out + i, o2, 32);
+    v128.store(out + i, o3, 48);
   }
 }
 

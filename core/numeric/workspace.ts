@@ -16,10 +16,19 @@ export interface Kernels {
     b: number,
     count: number,
   ): void;
-  addCombination(
+  scatterAcross(
+    sums: number,
+    rowCodes: number,
+    a: number,
+    values: number,
+    stride: number,
+    width: number,
+    count: number,
+  ): void;
+  addForm(
     out: number,
-    scale: number,
     weights: number,
+    isQuadratic: boolean,
     values: number,
     stride: number,
     width: number,

@@ -10,8 +10,14 @@ import { ARITHMETIC, exactArithmetic, FUNCTIONS, LOGIC } from './arithmetic';
 import { allRows, type RowSet } from './rows';
 import { columnNamed, type Table } from './table';
 
-/** Rows are worked on this many at a time, which keeps every intermediate result in the processor's cache. */
-export const BLOCK_ROWS = 256;
+/** Rows are worked on at most this many at a time: enough to stream from memory, and few enough to stay in the cache. */
+export const BLOCK_ROWS = 2048;
+
+/** Room for a block's values, which is allocated only when it is first needed, and no larger. */
+export function scratch(): (rows: RowSet) => WideArray {
+  let room: WideArray | undefined;
+  return ({ length }) => (room && room.hi.length >= length ? room : (room = wideArray(length)));
+}
 
 /** Writes an expression's values on one block of rows. `out.lo` is written only by exact evaluators. */
 export type Evaluator = (rows: RowSet, out: WideArray) => void;
@@ -58,7 +64,7 @@ export function compile(expression: Expression, table: Table, exact = false): Ev
     (evaluate: Evaluator): Evaluator =>
     (rows, out) => {
       evaluate(rows, out);
-      if (exact) out.lo.fill(0);
+      if (exact) out.lo.fill(0, 0, rows.length);
     };
 
   function pair(
@@ -66,8 +72,9 @@ export function compile(expression: Expression, table: Table, exact = false): Ev
     second: Evaluator,
     merge: (a: WideArray, count: number, b: WideArray) => void,
   ): Evaluator {
-    const other = wideArray(BLOCK_ROWS);
+    const room = scratch();
     return (rows, out) => {
+      const other = room(rows);
       first(rows, out);
       second(rows, other);
       merge(out, rows.length, other);
@@ -122,12 +129,13 @@ export function compile(expression: Expression, table: Table, exact = false): Ev
   }
 
   function buildChoice(test: Evaluator, yes: Evaluator, no: Evaluator): Evaluator {
-    const truth = wideArray(BLOCK_ROWS);
+    const room = scratch();
+    let truth: WideArray;
     const choose = pair(yes, no, (a, count, b) => {
       for (let i = 0; i < count; i++) if (!truth.hi[i]) a.hi[i] = truth.hi[i] === 0 ? b.hi[i] : NaN;
     });
     return rounded((rows, out) => {
-      test(rows, truth);
+      test(rows, (truth = room(rows)));
       choose(rows, out);
     });
   }
@@ -215,10 +223,14 @@ function recurrence(x: number, steps: readonly number[]): number {
 }
 
 /** `from` is the block's place in `rows`. */
-export function forEachBlock(rows: RowSet, visit: (block: RowSet, from: number) => void): void {
-  for (let from = 0; from < rows.length; from += BLOCK_ROWS) {
-    if (from % (16 * BLOCK_ROWS) === 0) checkpoint();
-    visit(rows.subarray(from, from + BLOCK_ROWS), from);
+export function forEachBlock(
+  rows: RowSet,
+  visit: (block: RowSet, from: number) => void,
+  size = BLOCK_ROWS,
+): void {
+  for (let from = 0; from < rows.length; from += size) {
+    checkpoint();
+    visit(rows.subarray(from, from + size), from);
   }
 }
 
@@ -233,7 +245,7 @@ export function evaluate(
   const column = bare.type === 'column' ? columnNamed(table, bare.name) : undefined;
   if (column && column.kind !== 'categorical' && rows.length === table.rowCount) return column.values;
   const values = sharedFloats(rows.length);
-  const out = wideArray(BLOCK_ROWS);
+  const out = wideArray(Math.min(rows.length, BLOCK_ROWS));
   forEachBlock(rows, (block, from) => {
     evaluator(block, out);
     for (let i = 0; i < block.length; i++) values[from + i] = out.hi[i] - out.hi[i] === 0 ? out.hi[i] : NaN;

@@ -5,7 +5,6 @@ import type { Fit } from '../../fit/fit';
 import { dependenciesOf } from '../../fit/notices';
 import { unwrapped } from '../../formula/expression';
 import { superscript, variableLabel } from '../../formula/label';
-import { withoutRounding } from '../../infer/equation';
 import { type LevelPiece, type NumberPiece, type Piece, readerOf, type Reading } from '../../infer/reading';
 import { capitalized, countText, listText } from '../../notice/phrases';
 import { inverseOf } from '../../predict/back-transform';
@@ -168,7 +167,7 @@ function clauseOf(fit: Fit, reading: Reading, value: number): string | undefined
 export function coefficientSentences(fit: Fit): string[] {
   const { columns } = fit.encoding;
   const read = readerOf(fit.encoding);
-  const estimates = withoutRounding(fit, coefficients(fit));
+  const estimates = coefficients(fit);
   const mixedWith = new Map<number, string[]>();
   for (const alias of fit.solution.aliased)
     for (const column of dependenciesOf(fit, alias))
@@ -195,7 +194,7 @@ export function coefficientSentences(fit: Fit): string[] {
 export function meaningsTable(project: Project, model: Model): TableBlock {
   const fit = fitOf(project, model);
   const { columns } = fit.encoding;
-  const estimates = withoutRounding(fit, coefficients(fit));
+  const estimates = coefficients(fit);
   const notes = [
     fit.plan.predictors.length > 1 && 'Each comparison holds the other predictors fixed.',
     'These are associations in the rows used, which need not be causes.',
