@@ -1,10 +1,12 @@
 import type { Layout } from '../design/layout';
-import { literal } from '../formula/expression';
+import { columnsIn, type Expression, literal } from '../formula/expression';
+import { printExpression } from '../formula/print';
 import { store, Wide, wideArray, type WideArray } from '../numeric/double-double';
 import { seededRandom } from '../numeric/random';
 import { createMemo } from '../runtime/memo';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
+import { columnNamed } from '../table/table';
 import { type Fit, isSmall, responseColumn, weightsOf } from './fit';
 import { MOST_PLAIN_INFLATION } from './least-squares';
 import { totalWeight } from './moments';
@@ -42,13 +44,17 @@ const spreadForm = ({ solution }: Fit): Form => ({
   weights: solution.inverse,
 });
 
+/** Models of one response on the same rows share these. */
+function valuesOf(expression: Expression, { table, rows }: Data): Float64Array {
+  const columns = columnsIn(expression).map((name) => columnNamed(table, name));
+  return kept([printExpression(expression), rows, ...columns], () => evaluate(expression, table, rows));
+}
+
 /** z, the response on the model's scale. */
-export const modelledValues = (fit: Fit): Float64Array =>
-  rememberPerRow(fit, 'z', () => evaluate(fit.encoding.response, fit.table, fit.rows));
+export const modelledValues = (fit: Fit): Float64Array => valuesOf(fit.encoding.response, fit);
 
 /** y, the response on its own scale. */
-export const observedValues = (fit: Fit): Float64Array =>
-  rememberPerRow(fit, 'y', () => evaluate(fit.encoding.scale.base, fit.table, fit.rows));
+export const observedValues = (fit: Fit): Float64Array => valuesOf(fit.encoding.scale.base, fit);
 
 const residualForm = (fit: Fit): Form => remainderForm(fit, responseColumn(fit), fit.solution.coefficients);
 const unlessPerfect = (fit: Fit, values: Float64Array): Float64Array =>
@@ -61,27 +67,29 @@ export const residuals = (fit: Fit): Float64Array =>
   );
 
 /** On the model's scale. */
-export function fittedValues(fit: Fit): Float64Array {
-  return rememberPerRow(fit, 'fitted', () => {
+export const fittedValues = (fit: Fit): Float64Array =>
+  rememberPerRow(fit, 'fitted', () => {
     const [z, e] = [modelledValues(fit), residuals(fit)];
     const fitted = new Float64Array(z.length);
     for (let i = 0; i < z.length; i++) fitted[i] = z[i] - e[i];
     return fitted;
   });
-}
 
 /** hᵢ = wᵢxᵢ′(X′WX)⁻¹xᵢ. Residuals come with the same pass, so ask for leverages first when both are needed. */
 export function leverages(fit: Fit): Float64Array {
   return rememberPerRow(fit, 'leverages', () => {
     const [h, e] = formsOnRows(fit, fit.layout, fit, [spreadForm(fit), residualForm(fit)]);
     rememberPerRow(fit, 'residuals', () => unlessPerfect(fit, e));
-    const weights = weightsOf(fit.plan, fit);
-    for (let i = 0; i < h.length; i++) {
-      if (weights) h[i] *= weights[i];
-      if (h[i] > LEVERAGE_ONE) h[i] = 1;
-    }
-    return h;
+    return spreadsToLeverages(h, weightsOf(fit.plan, fit));
   });
+}
+
+function spreadsToLeverages(h: Float64Array, weights?: Float64Array): Float64Array {
+  for (let i = 0; i < h.length; i++) {
+    if (weights) h[i] *= weights[i];
+    if (h[i] > LEVERAGE_ONE) h[i] = 1;
+  }
+  return h;
 }
 
 /** Above this, a row breaks one of the dependencies among the columns, so the fit says nothing about it. */

@@ -12,7 +12,7 @@ export function mean(values: ArrayLike<number>): number {
 /** Σ(value − centre)². */
 export function sumOfSquares(values: ArrayLike<number>, centre = mean(values)): number {
   let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += (values[i] - centre) ** 2;
+  for (let i = 0; i < values.length; i++) sum += (values[i] - centre) * (values[i] - centre);
   return sum;
 }
 
@@ -25,3 +25,5 @@ export const evenlySpaced = (from: number, to: number, count: number): number[] 
 
 /** 0, 1, … `count` − 1. */
 export const indices = (count: number): number[] => Array.from({ length: count }, (_, i) => i);
+
+export const finiteOrNaN = (value: number): number => (value - value === 0 ? value : NaN);

@@ -59,7 +59,8 @@ const MOST_LOGS = 256;
 const FIRST_ADDRESS = LOGS_ADDRESS + 8 * MOST_LOGS;
 let loaded: Instance | undefined;
 
-function load(): Instance {
+/** Compiles the kernels. Done when first needed, unless a thread has time to spare earlier. */
+export function loadKernels(): Instance {
   if (loaded) return loaded;
   loaded = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Instance;
   loaded.memory.grow(1);
@@ -68,7 +69,7 @@ function load(): Instance {
 
 /** Natural logarithms in place, several times faster than Math.log. */
 export function takeLogs(values: Float64Array, count: number): void {
-  const instance = load();
+  const instance = loadKernels();
   const { buffer } = instance.memory;
   if (values.buffer === buffer) return instance.logarithms(values.byteOffset, count);
   for (let from = 0; from < count; from += MOST_LOGS) {
@@ -87,7 +88,7 @@ export function openWorkspace<Name extends string>(
   lengths: Record<Name, number>,
   exact: boolean,
 ): Workspace<Name> {
-  const instance = load();
+  const instance = loadKernels();
   const entries = Object.entries<number>(lengths);
   const padded = (length: number): number => 64 * Math.ceil(length / 8);
   const lowOffset = entries.reduce((sum, [, length]) => sum + padded(length), 0);

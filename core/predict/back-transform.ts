@@ -1,8 +1,9 @@
-import type { ResponseScale } from '../design/response';
+import type { Line, ResponseScale } from '../design/response';
 import type { Fit } from '../fit/fit';
 import { residuals } from '../fit/per-row';
-import { mean, sumOfSquares } from '../numeric/sums';
+import { finiteOrNaN, mean, sumOfSquares } from '../numeric/sums';
 import { takeLogs } from '../numeric/workspace';
+import { BLOCK_ROWS } from '../table/evaluate';
 import type { BackTransform } from './method';
 
 /** The plain inverse, from z to y. A z beyond the transform's range gives that range's end, which may be infinite. */
@@ -18,10 +19,19 @@ export function inverseOf({ inner, power, outer }: ResponseScale): (z: number) =
 export function logJacobian({ inner, power, outer }: ResponseScale, y: Float64Array): number {
   const constant = y.length * Math.log(Math.abs(outer.slope * inner.slope * (power || 1)));
   if (power === 1) return constant;
-  const logs = new Float64Array(y.length);
-  for (let i = 0; i < y.length; i++) logs[i] = inner.slope * y[i] + inner.offset;
-  takeLogs(logs, logs.length);
-  return constant + (power - 1) * y.length * mean(logs);
+  const logs = new Float64Array(Math.min(y.length, BLOCK_ROWS));
+  let sum = 0;
+  for (let from = 0; from < y.length; from += logs.length)
+    sum += sumOfLogs(y.subarray(from, from + logs.length), inner, logs);
+  return constant + (power - 1) * sum;
+}
+
+function sumOfLogs(y: Float64Array, { slope, offset }: Line, logs: Float64Array): number {
+  for (let i = 0; i < y.length; i++) logs[i] = slope * y[i] + offset;
+  takeLogs(logs, y.length);
+  let sum = 0;
+  for (let i = 0; i < y.length; i++) sum += logs[i];
+  return sum;
 }
 
 /** The method that a fit really uses: smearing takes no weights, and only the logarithm and the root have a formula for the mean. */
@@ -35,18 +45,49 @@ export function methodFor({ encoding, plan }: Fit, asked: BackTransform): BackTr
 export const predictsMedian = (fit: Fit, asked: BackTransform): boolean =>
   fit.encoding.scale.power !== 1 && methodFor(fit, asked) === 'naive';
 
-/** From a fitted value m and a variance v, both on the model's scale, to ŷ. */
-export type ToResponse = (m: number, v: number) => number;
+/** Turns fitted values m into ŷ, in place. `variances` are v on the model's scale, where the method needs them. */
+export type ToResponse = (values: Float64Array, variances?: Float64Array) => Float64Array;
 
-function withVariance(scale: ResponseScale): ToResponse {
-  const { inner, power, outer } = scale;
-  if (power !== 0 && power !== 0.5) return inverseOf(scale);
-  return (m, v) => {
-    const g = (m - outer.offset) / outer.slope;
-    const variance = v / (outer.slope * outer.slope);
-    return ((power ? g * g + variance : Math.exp(g + variance / 2)) - inner.offset) / inner.slope;
-  };
+/** The mean of y when z has mean m + `lift` and variance v: for y itself, its logarithm or its square root. */
+function means({ inner, power, outer }: ResponseScale, lift = 0, variance = 0): ToResponse {
+  return (values, variances) =>
+    applyMeans(
+      values,
+      variances,
+      variance,
+      power,
+      lift - outer.offset,
+      1 / outer.slope,
+      inner.offset,
+      1 / inner.slope,
+    );
 }
+
+function applyMeans(
+  values: Float64Array,
+  variances: Float64Array | undefined,
+  variance: number,
+  power: number,
+  lift: number,
+  perZ: number,
+  offset: number,
+  perU: number,
+): Float64Array {
+  for (let i = 0; i < values.length; i++) {
+    const g = (values[i] + lift) * perZ;
+    const v = (variances ? variances[i] : variance) * perZ * perZ;
+    const u = power === 1 ? g : power === 0 ? Math.exp(g + v / 2) : g * g + v;
+    values[i] = finiteOrNaN((u - offset) * perU);
+  }
+  return values;
+}
+
+const eachBy =
+  (change: (m: number) => number): ToResponse =>
+  (values) => {
+    for (let i = 0; i < values.length; i++) values[i] = finiteOrNaN(change(values[i]));
+    return values;
+  };
 
 /** Smearing a general power costs rows², so above this many residuals it works from groups of them. */
 export const MOST_EXACT_SMEARING = 2_000;
@@ -58,38 +99,38 @@ function groupMeans(values: Float64Array, groups: number): Float64Array {
 }
 
 /** Duan's estimate: the mean of the inverse of m + eᵢ. */
-export function smeared(scale: ResponseScale, errors: Float64Array): (m: number) => number {
-  const meanOf = withVariance(scale);
+export function smeared(scale: ResponseScale, errors: Float64Array): ToResponse {
   const { power, outer } = scale;
   if (power === 0.5) {
     const centre = mean(errors);
-    const variance = sumOfSquares(errors, centre) / errors.length;
-    return (m) => meanOf(m + centre, variance);
+    return means(scale, centre, sumOfSquares(errors, centre) / errors.length);
   }
   if (power === 0) {
-    const lift = outer.slope * Math.log(mean(errors.map((e) => Math.exp(e / outer.slope))));
-    return (m) => meanOf(m + lift, 0);
+    let sum = 0;
+    for (let i = 0; i < errors.length; i++) sum += Math.exp(errors[i] / outer.slope);
+    return means(scale, outer.slope * Math.log(sum / errors.length));
   }
   const inverse = inverseOf(scale);
   const over = (sample: Float64Array, m: number): number =>
     sample.reduce((sum, e) => sum + inverse(m + e), 0) / sample.length;
-  if (errors.length <= MOST_EXACT_SMEARING) return (m) => over(errors, m);
+  if (errors.length <= MOST_EXACT_SMEARING) return eachBy((m) => over(errors, m));
   // Interpolated between knots a small fraction of the residuals' spread apart.
   const groups = groupMeans(errors, 500);
   const step = (groups[groups.length - 1] - groups[0]) / 500 || 1e-9;
   const knots = new Map<number, number>();
   const knot = (k: number): number => knots.get(k) ?? (knots.set(k, over(groups, k * step)).get(k) as number);
-  return (m) => {
+  return eachBy((m) => {
     const k = Math.floor(m / step);
     return knot(k) + (m / step - k) * (knot(k + 1) - knot(k));
-  };
+  });
 }
 
-/** Under `forecast` pass v = s²(1/w + x′(X′WX)⁻¹x), and under `normal` v = s²/w. The other methods ignore v. */
+export const needsVariances = (method: BackTransform): boolean =>
+  method === 'forecast' || method === 'normal';
+
+/** Under `forecast` pass v = s²(1/w + x′(X′WX)⁻¹x), under `normal` v = s²/w, and otherwise none. */
 export function backTransformer(fit: Fit, asked: BackTransform): ToResponse {
   const { scale } = fit.encoding;
-  const method = methodFor(fit, asked);
-  if (method === 'smearing') return smeared(scale, residuals(fit));
-  const meanOf = withVariance(scale);
-  return method === 'naive' ? (m) => meanOf(m, 0) : meanOf;
+  if (methodFor(fit, asked) === 'smearing') return smeared(scale, residuals(fit));
+  return [0, 0.5, 1].includes(scale.power) ? means(scale) : eachBy(inverseOf(scale));
 }

@@ -1,17 +1,17 @@
 import { designColumns } from '../design/design-rows';
-import { type Fit, fitRows, weightsOf } from '../fit/fit';
+import { type Fit, fitRows } from '../fit/fit';
 import { hasFixedSpan } from '../fit/fixed-span';
 import { formsOnRows, leverages, modelledValues, rememberPerRow, residuals } from '../fit/per-row';
-import { residualDf } from '../fit/statistics';
 import { attempt, InputError } from '../notice/notice';
 import { store, Wide, wideArray } from '../numeric/double-double';
 import { timesTransposed, unpacked } from '../numeric/symmetric';
 import { copyOf } from '../numeric/workspace';
 import { checkpoint } from '../runtime/host';
 import { filterRows } from '../table/rows';
-import { backTransformer, methodFor, MOST_EXACT_SMEARING, smeared } from './back-transform';
+import { methodFor, MOST_EXACT_SMEARING, smeared } from './back-transform';
 import type { BackTransform } from './method';
-import { finiteOrNaN, predictRows } from './predict';
+import { gathered, type PredictionBlocks, predictionBlocks } from './own-rows';
+import { predictRows } from './predict';
 
 const MOST_REAL_REFITS = 1_000;
 
@@ -56,41 +56,39 @@ function hatRows(fit: Fit): Float64Array[] {
   return formsOnRows(fit, fit.layout, fit, forms);
 }
 
-/**
- * ŷ₍ᵢ₎: each row's prediction, on y's scale, from the fit without that row. NaN where there is none.
- * m₍ᵢ₎ = zᵢ − eᵢ/(1 − hᵢ) and s²₍ᵢ₎ = (SSE − wᵢeᵢ²/(1 − hᵢ))/(df − 1), so no refit is needed.
- */
-export function deletedPredictions(fit: Fit, asked: BackTransform): Float64Array {
-  const method = methodFor(fit, asked);
-  return rememberPerRow(fit, `deleted ${method}`, () => {
-    if (fit.rows.length <= MOST_REAL_REFITS && !hasFixedSpan(fit)) return byRefitting(fit, method);
-    const [h, e, z, weights] = [
-      leverages(fit),
-      residuals(fit),
-      modelledValues(fit),
-      weightsOf(fit.plan, fit),
-    ];
-    const hat = method === 'smearing' && h.length <= MOST_EXACT_SMEARING ? hatRows(fit) : undefined;
-    const toResponse = backTransformer(fit, method);
-    const { sse } = fit.solution;
-    const df = residualDf(fit) > 1 ? residualDf(fit) - 1 : NaN;
-    const isForecast = method === 'forecast';
-    const predicted = new Float64Array(h.length);
-    for (let i = 0; i < h.length; i++) {
-      const deleted = h[i] < 1 ? e[i] / (1 - h[i]) : NaN;
-      if (hat) {
-        predicted[i] = finiteOrNaN(
-          smeared(fit.encoding.scale, deletedResiduals(e, hat[i], i, deleted))(z[i] - deleted),
-        );
-        continue;
-      }
-      const weight = weights ? weights[i] : 1;
-      const variance = Math.max(0, sse - weight * e[i] * deleted) / df / weight;
-      predicted[i] = finiteOrNaN(toResponse(z[i] - deleted, isForecast ? variance / (1 - h[i]) : variance));
-    }
-    return predicted;
+/** Duan's estimate with each deleted fit's own residuals. */
+function bySmearing(fit: Fit): Float64Array {
+  const [h, e, z] = [leverages(fit), residuals(fit), modelledValues(fit)];
+  return Float64Array.from(hatRows(fit), (hat, i) => {
+    checkpoint();
+    const deleted = h[i] < 1 ? e[i] / (1 - h[i]) : NaN;
+    return smeared(
+      fit.encoding.scale,
+      deletedResiduals(e, hat, i, deleted),
+    )(Float64Array.of(z[i] - deleted))[0];
   });
 }
+
+/** For a small fit that the one-pass formulas do not suit. */
+function slowWay(fit: Fit, method: BackTransform): (() => Float64Array) | undefined {
+  if (fit.rows.length <= MOST_REAL_REFITS && !hasFixedSpan(fit)) return () => byRefitting(fit, method);
+  if (methodFor(fit, method) === 'smearing' && fit.rows.length <= MOST_EXACT_SMEARING)
+    return () => bySmearing(fit);
+  return undefined;
+}
+
+/** ŷ₍ᵢ₎: each row's prediction, on y's scale, from the fit without that row. NaN where there is none. */
+export const deletedPredictions = (fit: Fit, method: BackTransform): Float64Array =>
+  rememberPerRow(
+    fit,
+    `deleted ${methodFor(fit, method)}`,
+    () => slowWay(fit, method)?.() ?? gathered(predictionBlocks(fit, method, true), fit.rows.length),
+  );
+
+export const deletedBlocks = (fit: Fit, method: BackTransform): PredictionBlocks =>
+  slowWay(fit, method)
+    ? (visit) => visit(deletedPredictions(fit, method), 0)
+    : predictionBlocks(fit, method, true);
 
 /** The other rows' residuals in the fit without row i: eⱼ + hᵢⱼeᵢ/(1 − hᵢ). */
 function deletedResiduals(e: Float64Array, hat: Float64Array, i: number, deleted: number): Float64Array {

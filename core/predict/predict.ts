@@ -1,35 +1,17 @@
 import { columnRef } from '../formula/expression';
-import { type Fit, weightsOf } from '../fit/fit';
+import type { Fit } from '../fit/fit';
 import { totalWeight } from '../fit/moments';
-import { fitNewRows, type FittedRows, fittedValues, leverages, rememberPerRow } from '../fit/per-row';
+import { fitNewRows, type FittedRows } from '../fit/per-row';
 import { residualDf, residualVariance } from '../fit/statistics';
 import { tCritical } from '../numeric/distributions';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { findColumn } from '../table/table';
-import { backTransformer, inverseOf, methodFor } from './back-transform';
+import { backTransformer, inverseOf, methodFor, needsVariances } from './back-transform';
 import type { BackTransform } from './method';
 
-export const finiteOrNaN = (value: number): number => (value - value === 0 ? value : NaN);
-
-/** ŷ on y's own scale for the fit's own rows. NaN where the back-transformation has no value. */
-export function predictedValues(fit: Fit, asked: BackTransform): Float64Array {
-  const method = methodFor(fit, asked);
-  return rememberPerRow(fit, `predicted ${method}`, () => {
-    const h = method === 'forecast' ? leverages(fit) : undefined;
-    const [fitted, weights] = [fittedValues(fit), weightsOf(fit.plan, fit)];
-    const [toResponse, variance] = [backTransformer(fit, method), residualVariance(fit)];
-    const predicted = new Float64Array(fitted.length);
-    for (let i = 0; i < fitted.length; i++)
-      predicted[i] = finiteOrNaN(
-        toResponse(fitted[i], (variance * (h ? 1 + h[i] : 1)) / (weights ? weights[i] : 1)),
-      );
-    return predicted;
-  });
-}
-
 /** The variance s²/w of a row's own error. A row without a weight takes the fitting rows' mean weight. */
-function errorVariances(fit: Fit, { table, rows }: Data): (i: number) => number {
+function errorVariances(fit: Fit, { table, rows }: Data): Float64Array {
   const variance = residualVariance(fit);
   const name = fit.plan.spec.weights;
   const usual = totalWeight(fit.moments) / fit.moments.rowCount;
@@ -37,7 +19,10 @@ function errorVariances(fit: Fit, { table, rows }: Data): (i: number) => number 
     name !== undefined && findColumn(table, name)?.kind === 'numeric'
       ? evaluate(columnRef(name), table, rows)
       : undefined;
-  return (i) => variance / (weights && weights[i] > 0 ? weights[i] : usual);
+  return (
+    weights?.map((weight) => variance / (weight > 0 ? weight : usual)) ??
+    new Float64Array(rows.length).fill(variance / usual)
+  );
 }
 
 export interface Predictions extends FittedRows {
@@ -47,19 +32,13 @@ export interface Predictions extends FittedRows {
 
 /** Predictions for any rows. `spread` is filled only if the method needs it or `withSpread` is set. */
 export function predictRows(fit: Fit, data: Data, asked: BackTransform, withSpread = false): Predictions {
-  const isForecast = methodFor(fit, asked) === 'forecast';
+  const method = methodFor(fit, asked);
+  const isForecast = method === 'forecast';
   const { fitted, spread } = fitNewRows(fit, data, withSpread || isForecast);
-  const [toResponse, variance, ownVariance] = [
-    backTransformer(fit, asked),
-    residualVariance(fit),
-    errorVariances(fit, data),
-  ];
-  const predicted = new Float64Array(fitted.length);
-  for (let i = 0; i < fitted.length; i++)
-    predicted[i] = finiteOrNaN(
-      toResponse(fitted[i], ownVariance(i) + (isForecast ? variance * spread[i] : 0)),
-    );
-  return { fitted, spread, predicted };
+  const variances = needsVariances(method) ? errorVariances(fit, data) : undefined;
+  const variance = residualVariance(fit);
+  if (variances && isForecast) for (let i = 0; i < spread.length; i++) variances[i] += variance * spread[i];
+  return { fitted, spread, predicted: backTransformer(fit, asked)(fitted.slice(), variances) };
 }
 
 export interface Interval {
@@ -84,14 +63,14 @@ export function predictWithIntervals(
   const predictions = predictRows(fit, data, method, true);
   const { fitted, spread } = predictions;
   const [inverse, critical] = [inverseOf(fit.encoding.scale), tCritical(confidence, residualDf(fit))];
-  const [variance, ownVariance] = [residualVariance(fit), errorVariances(fit, data)];
-  const interval = (extra: (i: number) => number): Interval => {
+  const [variance, own] = [residualVariance(fit), errorVariances(fit, data)];
+  const interval = (extra?: Float64Array): Interval => {
     const ends = (pick: (a: number, b: number) => number): Float64Array =>
       fitted.map((m, i) => {
-        const margin = critical * Math.sqrt(variance * Math.max(0, spread[i]) + extra(i));
+        const margin = critical * Math.sqrt(variance * Math.max(0, spread[i]) + (extra?.[i] ?? 0));
         return pick(inverse(m - margin), inverse(m + margin));
       });
     return { lower: ends(Math.min), upper: ends(Math.max) };
   };
-  return { ...predictions, mean: interval(() => 0), observation: interval(ownVariance) };
+  return { ...predictions, mean: interval(), observation: interval(own) };
 }

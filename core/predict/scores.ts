@@ -3,11 +3,11 @@ import { observedValues } from '../fit/per-row';
 import { aic, bic } from '../fit/statistics';
 import { mean } from '../numeric/sums';
 import { createMemo } from '../runtime/memo';
-import { allRows, filterRows, type RowSet } from '../table/rows';
+import { allRows, rowSet, type RowSet } from '../table/rows';
 import { logJacobian } from './back-transform';
-import { deletedPredictions } from './deleted';
+import { deletedBlocks } from './deleted';
 import type { BackTransform } from './method';
-import { predictedValues } from './predict';
+import { type PredictionBlocks, predictionBlocks } from './own-rows';
 
 /** Unweighted sums on y's own scale, over the rows that have a prediction. */
 export interface Errors {
@@ -22,24 +22,43 @@ export interface Errors {
   failed: RowSet;
 }
 
-export function errorsOf(
+type Sums = Omit<Errors, 'failed'>;
+
+function addErrors(
+  sums: Sums,
+  failed: number[],
   observed: Float64Array,
   predicted: Float64Array,
+  from: number,
+  centre: number,
+): void {
+  for (let k = 0, i = from; k < predicted.length; k++, i++) {
+    const error = observed[i] - predicted[k];
+    const deviation = observed[i] - centre;
+    if (error !== error) {
+      failed.push(i);
+      continue;
+    }
+    sums.count++;
+    sums.squared += error * error;
+    sums.absolute += Math.abs(error);
+    sums.baseline += deviation * deviation;
+  }
+}
+
+export function errorsOf(
+  observed: Float64Array,
+  predicted: Float64Array | PredictionBlocks,
   rows: RowSet,
   centre: number,
 ): Errors {
-  let [count, squared, absolute, baseline] = [0, 0, 0, 0];
-  for (let i = 0; i < observed.length; i++) {
-    const error = observed[i] - predicted[i];
-    if (error !== error) continue;
-    count++;
-    squared += error * error;
-    absolute += Math.abs(error);
-    baseline += (observed[i] - centre) ** 2;
-  }
-  const failed =
-    count === rows.length ? allRows(0) : filterRows(rows, (_, i) => Number.isNaN(observed[i] - predicted[i]));
-  return { count, squared, absolute, baseline, failed };
+  const sums = { count: 0, squared: -0, absolute: -0, baseline: -0 };
+  const failed: number[] = [];
+  const add = (block: Float64Array, from: number): void =>
+    addErrors(sums, failed, observed, block, from, centre);
+  if (predicted instanceof Float64Array) add(predicted, 0);
+  else predicted(add);
+  return { ...sums, failed: failed.length ? rowSet(failed.map((i) => rows[i])) : allRows(0) };
 }
 
 /** Σ(y − ŷ)² over all the rows: NaN unless each has a prediction. */
@@ -64,18 +83,24 @@ export interface Jackknife {
   p2: number;
 }
 
+const means = createMemo<number>(20);
 const comparables = createMemo<Comparable>(2_000);
 const jackknives = createMemo<Jackknife>(2_000);
 
-function ownErrors(fit: Fit, predicted: Float64Array): Errors {
+function ownErrors(fit: Fit, predicted: PredictionBlocks): Errors {
   const observed = observedValues(fit);
-  return errorsOf(observed, predicted, fit.rows, mean(observed));
+  return errorsOf(
+    observed,
+    predicted,
+    fit.rows,
+    means([observed], () => mean(observed)),
+  );
 }
 
 /** How well a fit describes its own rows, on y's own scale. */
 export function comparable(fit: Fit, method: BackTransform): Comparable {
   return comparables([fit, method], () => {
-    const errors = ownErrors(fit, predictedValues(fit, method));
+    const errors = ownErrors(fit, predictionBlocks(fit, method, false));
     const jacobian = logJacobian(fit.encoding.scale, observedValues(fit));
     const shift = Number.isFinite(jacobian) ? -2 * jacobian : NaN;
     return { errors, r2: rSquaredOf(errors), aic: aic(fit) + shift, bic: bic(fit) + shift };
@@ -84,7 +109,7 @@ export function comparable(fit: Fit, method: BackTransform): Comparable {
 
 export function jackknife(fit: Fit, method: BackTransform): Jackknife {
   return jackknives([fit, method], () => {
-    const errors = ownErrors(fit, deletedPredictions(fit, method));
+    const errors = ownErrors(fit, deletedBlocks(fit, method));
     const press = totalSquared(errors);
     // yᵢ − ȳ₍ᵢ₎ = (yᵢ − ȳ) n/(n − 1).
     const n = fit.rows.length;

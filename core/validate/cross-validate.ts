@@ -9,7 +9,7 @@ import { packedIndex } from '../numeric/symmetric';
 import { backTransformer, methodFor } from '../predict/back-transform';
 import { deletedPredictions, isJackknifeApproximate } from '../predict/deleted';
 import type { BackTransform } from '../predict/method';
-import { finiteOrNaN, predictRows } from '../predict/predict';
+import { predictRows } from '../predict/predict';
 import { createMemo } from '../runtime/memo';
 import { rowSet, type RowSet } from '../table/rows';
 import { affordsEveryRow, type FoldFit, foldFits } from './fold-fits';
@@ -42,7 +42,7 @@ function foldPredictor(fit: Fit, folds: Folds, method: BackTransform): (fold: Fo
     if (!trained) return new Float64Array(rows.length).fill(NaN);
     const data = { table: fit.table, rows };
     if (!smear) return predictRows(trained, data, method).predicted;
-    return fitNewRows(trained, data, false).fitted.map((m) => finiteOrNaN(smear(m, 0)));
+    return smear(fitNewRows(trained, data, false).fitted);
   };
 }
 

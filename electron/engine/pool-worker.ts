@@ -1,5 +1,6 @@
 import { type MessagePort, workerData } from 'node:worker_threads';
 import { InputError } from '../../core/notice/notice';
+import { loadKernels } from '../../core/numeric/workspace';
 import { Cancelled, installHost, runPart } from '../../core/runtime/host';
 import { FINISHED, type Job, NEXT, type PartResult, STOPPED } from './job';
 import { reclaimWhenQuiet } from './reclaim';
@@ -8,6 +9,7 @@ import '../../core/import/tasks';
 import '../../core/fit/tasks';
 
 const port = workerData as MessagePort;
+loadKernels();
 
 port.on('message', ({ task, input, parts, counters }: Job) => {
   reclaimWhenQuiet();

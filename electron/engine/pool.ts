@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { InputError } from '../../core/notice/notice';
 import { checkpoint, installHost, runPart } from '../../core/runtime/host';
@@ -47,6 +48,8 @@ function runJob(ports: MessagePort[], task: string, input: unknown, parts: numbe
 
 /** Lets core's tasks use every core, while its callers stay synchronous. `script` is the built `pool-worker.ts`. */
 export function installPool(script: URL | string): void {
+  // The kernels are small and hot from their first call, so V8's quick first compiler only slows them.
+  setFlagsFromString('--no-liftoff --no-wasm-lazy-compilation');
   let ports: MessagePort[] | undefined;
   const workers = Math.min(availableParallelism(), MOST_THREADS) - 1;
   installHost({

@@ -3,7 +3,7 @@ import type { Fit } from '../../fit/fit';
 import { fittedValues, leverages, residuals } from '../../fit/per-row';
 import { variableLabel } from '../../formula/label';
 import { cooksDistances, studentizedResiduals } from '../../infer/checks/influence';
-import { predictedValues } from '../../predict/predict';
+import { predictedValues } from '../../predict/own-rows';
 import { command } from '../command';
 import { addColumn } from '../data/add-column';
 import { modelWithId } from '../model';

@@ -2,7 +2,7 @@ import type { Board, Entry } from '../../compare/leaderboard';
 import { observedValues } from '../../fit/per-row';
 import { countText } from '../../notice/phrases';
 import { deletedPredictions } from '../../predict/deleted';
-import { predictedValues } from '../../predict/predict';
+import { predictedValues } from '../../predict/own-rows';
 import { comparable, jackknife } from '../../predict/scores';
 import type { Model } from '../../project/model';
 import { modelName } from '../../project/model-name';

@@ -7,7 +7,7 @@ import { counted, countText } from '../../notice/phrases';
 import { indices, mean } from '../../numeric/sums';
 import { methodFor } from '../../predict/back-transform';
 import { BACK_TRANSFORM_NAMES, BACK_TRANSFORMS, type BackTransform } from '../../predict/method';
-import { predictedValues } from '../../predict/predict';
+import { predictedValues } from '../../predict/own-rows';
 import { comparable, totalSquared } from '../../predict/scores';
 import type { Model } from '../../project/model';
 import type { Project } from '../../project/project';

@@ -1,9 +1,9 @@
 import { observedValues } from '../../../fit/per-row';
 import { listText } from '../../../notice/phrases';
-import { evenlySpaced, indices } from '../../../numeric/sums';
+import { evenlySpaced, finiteOrNaN, indices } from '../../../numeric/sums';
 import type { Predictor } from '../../../predict/grid';
 import { predictNewRows } from '../../../predict/new-rows';
-import { finiteOrNaN, predictWithIntervals } from '../../../predict/predict';
+import { predictWithIntervals } from '../../../predict/predict';
 import type { Model } from '../../../project/model';
 import { type Profile, profileOf, settingTexts } from '../../../project/prediction/profile';
 import type { Project } from '../../../project/project';
