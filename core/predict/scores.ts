@@ -83,6 +83,8 @@ export interface Jackknife {
   p2: number;
 }
 
+const MANY_ROWS = 100_000;
+const FEW_COLUMNS = 64;
 const means = createMemo<number>(20);
 const comparables = createMemo<Comparable>(2_000);
 const jackknives = createMemo<Jackknife>(2_000);
@@ -100,6 +102,8 @@ function ownErrors(fit: Fit, predicted: PredictionBlocks): Errors {
 /** How well a fit describes its own rows, on y's own scale. */
 export function comparable(fit: Fit, method: BackTransform): Comparable {
   return comparables([fit, method], () => {
+    // The jackknife is nearly always wanted too. On many rows, taking it first lets one pass serve both.
+    if (fit.rows.length >= MANY_ROWS && fit.layout.dense.length <= FEW_COLUMNS) jackknife(fit, method);
     const errors = ownErrors(fit, predictionBlocks(fit, method, false));
     const jacobian = logJacobian(fit.encoding.scale, observedValues(fit));
     const shift = Number.isFinite(jacobian) ? -2 * jacobian : NaN;

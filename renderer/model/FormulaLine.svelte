@@ -10,8 +10,12 @@
   let refusal: (Problem & { text: string }) | undefined = $state.raw();
   const problem = $derived(refusal?.text === text ? refusal : undefined);
 
+  /** Leaving the field, as to press Cancel, must not send again what Enter has just sent. */
+  let isEdited = false;
+
   async function commit(): Promise<void> {
     const sent = text;
+    isEdited = false;
     if (sent === formula || problem || (id === null && !sent.trim())) return;
     const found = await trySend('setFormula', { id, formula: sent });
     refusal = found && { ...found, text: sent };
@@ -42,7 +46,8 @@
     rows="1"
     bind:value={text}
     {onkeydown}
-    onblur={commit}></textarea>
+    oninput={() => (isEdited = true)}
+    onblur={() => isEdited && commit()}></textarea>
 </div>
 <div id="{inputId}-note">
   {#if problem}
