@@ -1,4 +1,4 @@
-import { columnsIn, type Expression } from '../formula/expression';
+import { columnsIn, type Expression, literal } from '../formula/expression';
 import { superscript, termLabel, variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { MOST_MODEL_COLUMNS, type Term, termName } from '../formula/terms';
@@ -141,8 +141,11 @@ function partsOf(variable: Variable, everyLevel: boolean): number[] {
 
 function partNames(variable: Variable, part: number): { name: string; label: string } {
   const { name, label } = variable;
-  if (variable.kind === 'factor')
-    return { name: name + variable.levels[part], label: `${label} ${variable.levels[part]}` };
+  if (variable.kind === 'factor') {
+    const level = variable.levels[part];
+    const inR = variable.source.kind === 'numeric' ? printExpression(literal(Number(level))) : level;
+    return { name: name + inR, label: `${label} ${level}` };
+  }
   const polynomial = readPolynomial(variable.expression);
   if (!polynomial) return { name, label };
   const power = variableLabel(polynomial.of) + (part ? superscript(part + 1) : '');

@@ -14,7 +14,7 @@ import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { type RowSet, subtractRows } from '../table/rows';
 import { solve, type Solution } from './least-squares';
-import { centredProduct, type Moments, momentsOf, momentsWithout, uncentredSquares } from './moments';
+import { centredProduct, meanOf, type Moments, momentsOf, momentsWithout, uncentredSquares } from './moments';
 import { workPerRow } from './parts';
 
 /** A fitted model. As Data it is its own columns and the rows that it was fitted to. */
@@ -40,6 +40,12 @@ const MOST_WORK_ALWAYS_EXACT = 3e6;
 export const isSmall = (layout: Layout, rowCount: number): boolean =>
   rowCount * workPerRow(layout) <= MOST_WORK_ALWAYS_EXACT;
 
+/** Squares that underflow would pass for a constant column. */
+function isTooSmall(moments: Moments, column: number): boolean {
+  const size = Math.sqrt(moments.magnitudes[column]) || Math.abs(meanOf(moments, column));
+  return size > 0 && size < 1e-140;
+}
+
 function checkMoments(moments: Moments, { formula }: Plan, encoding: Encoding): void {
   const labels = [...encoding.columns.map(({ label }) => label), variableLabel(formula.response)];
   const broken = labels.find((_, column) => !(moments.magnitudes[column] < 1e290));
@@ -47,6 +53,8 @@ function checkMoments(moments: Moments, { formula }: Plan, encoding: Encoding): 
     throw new InputError(
       `${broken} is undefined on some rows or too large to square. Change its units or its form.`,
     );
+  const faint = labels.find((_, column) => isTooSmall(moments, column));
+  if (faint) throw new InputError(`${faint} is too small to square. Change its units or its form.`);
   const response = labels.length - 1;
   if (centredProduct(moments, response, response) <= 2 ** -104 * uncentredSquares(moments, response))
     throw new InputError(
@@ -93,6 +101,10 @@ export function fitModel(spec: ModelSpec, data: Data): Fit {
     );
   return fits([plan, rows], () => fitRows(plan, rows));
 }
+
+/** The same terms and rows under other settings. The formula is not read again: `. - id` names a column that the fit lacks. */
+export const refit = ({ plan, rows }: Fit, settings: Omit<ModelSpec, 'formula'>): Fit =>
+  fitRows({ ...plan, spec: { ...plan.spec, ...settings } }, rows);
 
 const exactTotals = createMemo<Moments>(2);
 

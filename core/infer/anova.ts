@@ -1,6 +1,6 @@
 import { type EncodedTerm, type Encoding, factorsOf } from '../design/encoding';
 import type { RobustErrors } from '../design/spec';
-import { type Fit, fitModel } from '../fit/fit';
+import { type Fit, refit } from '../fit/fit';
 import { covarianceFor } from '../fit/robust';
 import { fTest } from '../fit/statistics';
 import { columnsIn } from '../formula/expression';
@@ -84,7 +84,7 @@ function withEffectCoding(fit: Fit): Fit {
     column: columnsIn(expression)[0],
     coding: 'effect' as const,
   }));
-  return fitModel({ ...fit.plan.spec, factors: choices }, fit);
+  return refit(fit, { factors: choices });
 }
 
 function testTerms(

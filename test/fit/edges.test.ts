@@ -129,3 +129,26 @@ test('rows that cannot be predicted get none, and a reason each', () => {
     expect.stringMatching(/\(g c and h v\) 2$/),
   ]);
 });
+
+test('values whose squares underflow are refused, not taken for a constant', () => {
+  const faint = dataOf({ x, y, speck: y.map((value) => value * 1e-170) });
+  for (const formula of ['x ~ speck', 'speck ~ x'])
+    expect(() => fitModel({ formula }, faint)).toThrow(/speck is too small to square/);
+});
+
+test('a negative fitted root is squared, not clamped', () => {
+  // The roots are 0, 0, 1, 5, so m is -0.9, 0.7, 2.3, 3.9 and the residuals' mean square is 1.05.
+  const fit = fitModel({ formula: 'sqrt(y) ~ x' }, dataOf({ x: [1, 2, 3, 4], y: [0, 0, 1, 25] }));
+  const sse = (lift) =>
+    [-0.9, 0.7, 2.3, 3.9].reduce((sum, m, i) => sum + ([0, 0, 1, 25][i] - m * m - lift) ** 2, 0);
+  expectDigits(
+    [comparable(fit, 'naive').errors.squared, comparable(fit, 'smearing').errors.squared],
+    [sse(0), sse(1.05)],
+  );
+});
+
+test('a level that is a number has R’s spelling in a term’s name', () => {
+  const doses = dataOf({ y, dose: x.map((value) => [0, 0.0001, 10000, 100000][value % 4]) });
+  const names = fitModel({ formula: 'y ~ factor(dose)' }, doses).encoding.columns.map(({ name }) => name);
+  expect(names.slice(1)).toEqual(['factor(dose)1e-04', 'factor(dose)10000', 'factor(dose)1e+05']);
+});

@@ -1,5 +1,5 @@
 import type { NumericVariable } from '../../design/encoding';
-import { type Fit, fitModel, momentsWith, responseColumn } from '../../fit/fit';
+import { type Fit, momentsWith, refit, responseColumn } from '../../fit/fit';
 import type { Moments } from '../../fit/moments';
 import { fittedValues, residuals } from '../../fit/per-row';
 import { rank, residualDf } from '../../fit/statistics';
@@ -62,8 +62,7 @@ export function reset(fit: Fit): CurvatureTest {
 
 /** lmtest's `resettest`, from our `own`. It ignores weights, and gives a degree of freedom to columns that are aliased. */
 export function resetAsInR(fit: Fit, own: CurvatureTest): Test {
-  const { weights, ...spec } = fit.plan.spec;
-  const { share } = weights === undefined ? own : reset(fitModel(spec, fit));
+  const { share } = fit.plan.spec.weights === undefined ? own : reset(refit(fit, { weights: undefined }));
   return shareTest(share, 2, fit.rows.length - fit.encoding.columns.length - 2);
 }
 
