@@ -115,6 +115,16 @@ test('R agrees on codings, weights, learned terms, aliasing, gaps and robust err
   await expectAgreement(applyCommand(project, 'excludeRows', { rows: [10, 11] }));
 });
 
+test('R agrees on the order of columns, which decides what is aliased', () =>
+  expectAgreement(
+    simulated(40, [
+      'y ~ g:I(x > 4) * factor(k)',
+      { formula: 'y ~ g:x + I(2 * x)', factors: [{ column: 'g', reference: 'NA' }] },
+      { formula: 'y ~ 0 + factor(k) + x', factors: [{ column: 'k', reference: '300000' }] },
+    ]),
+    ['coefficients'],
+  ));
+
 test.each(['normal', 'smearing', 'naive'])('R agrees on the %s back-transformation', (backTransform) =>
   expectAgreement(simulated(14, ['log(y) ~ x', 'sqrt(y) ~ x', '1/y ~ x'], { backTransform })),
 );

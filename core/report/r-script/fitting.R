@@ -57,8 +57,14 @@ coding <- function(values, reference, is_effect) {
 
 fit_model <- function(model, data) {
   data <- data[usable(model, data), , drop = FALSE]
+  reference_first <- function(x, name) {
+    levels <- levels(factor(x))
+    factor(x, union(intersect(as.character(model$reference[[name]]), levels), levels))
+  }
+  for (name in intersect(names(model$reference), names(data))) data[[name]] <- reference_first(data[[name]], name)
   formula <- model$formula
   environment(formula) <- list2env(parent = globalenv(), list(
+    factor = function(x) reference_first(x, paste(deparse(sys.call()), collapse = "")),
     center = learner(function(x) c(mean(x), 1)),
     scale = learner(function(x) c(mean(x), sd(x))),
     coded = learner(function(x) c(mean(range(x)), diff(range(x)) / 2))

@@ -1,7 +1,9 @@
 import { factorsOf, type FactorVariable } from '../../design/encoding';
+import type { Plan } from '../../design/plan';
 import type { Fit } from '../../fit/fit';
 import { printExpression } from '../../formula/print';
-import { printFormula } from '../../formula/print-formula';
+import { printFormula, printRightSide } from '../../formula/print-formula';
+import { expandFormula, type Formula, termName } from '../../formula/terms';
 import type { Model } from '../../project/model';
 import { DAY_MS } from '../../table/cell-text';
 import type { Data } from '../../table/data';
@@ -45,6 +47,15 @@ function referenceLevel({ source, levels, reference }: FactorVariable): string {
   return source.kind === 'numeric' ? level : rString(level);
 }
 
+/** R orders an interaction's columns by where its variables first appear. If spelling the terms out would change that, they are named first. */
+function formulaText({ formula, variables }: Plan): string {
+  const names = ({ terms }: Formula): string => terms.map(termName).join();
+  const text = printFormula(formula);
+  if (names(expandFormula(text)) === names(formula)) return text;
+  const order = termName(variables);
+  return `${printExpression(formula.response)} ~ ${order} - ${order} + ${printRightSide(formula)}`;
+}
+
 /** A call of the script's `model()`, with only the arguments that differ from their defaults. */
 export function modelCall(name: string, model: Model, { plan, encoding }: Fit): string {
   const { base, power, inner } = encoding.scale;
@@ -64,5 +75,5 @@ export function modelCall(name: string, model: Model, { plan, encoding }: Fit): 
     effects.length > 0 && `effect_coded = ${rCall('c', effects.map(frameName))}`,
     model.standardErrors !== undefined && `errors = ${rString(model.standardErrors)}`,
   ].filter((option) => option !== false);
-  return rCall('model', [rString(name), printFormula(plan.formula), ...options]);
+  return rCall('model', [rString(name), formulaText(plan), ...options]);
 }
