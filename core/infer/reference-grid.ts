@@ -13,10 +13,10 @@ import { columnNamed } from '../table/table';
 
 type Factor = PredictorOf<'factor'>;
 
-/** A predictor's values in the grid. A nested factor has only those that occur within its parent's level. */
+/** A predictor's values in the grid. A nested factor has only those that occur within its parents' levels. */
 interface Margin extends Setting {
-  parent?: string;
-  /** By cell, with this factor changing fastest: its level's share of the parent's. */
+  parents?: string[];
+  /** By cell of this factor, which changes fastest, and its parents: its level's share of their cell. */
   shares?: Float64Array;
 }
 
@@ -28,38 +28,42 @@ function hasTwoValues({ table, rows }: Fit, { name, min, max }: PredictorOf<'num
   return rows.every((row) => column.values[row] === min || column.values[row] === max);
 }
 
-/** `inner` is nested if each of its levels has one level of `outer`, or if it enters the model only within `outer`. */
-function nestedShares(fit: Fit, inner: Factor, outer: Factor): Float64Array | undefined {
-  const pair = [inner.variable, outer.variable];
+/** By cell, the share of a level of `inner` among those that occur in the same cell of `outers`. */
+function sharesWithin(fit: Fit, inner: Factor, outers: readonly Factor[]): Float64Array {
+  const variables = [inner, ...outers].map(({ variable }) => variable);
   const size = inner.stored.length;
-  const counts = rowsPerCell(pair, fit, cellCodes(pair, fit));
-  const within = indices(outer.stored.length).map((level) => {
-    return counts.subarray(level * size, (level + 1) * size).filter(Boolean).length;
-  });
-  const reading = (name: string): EncodedTerm[] =>
-    fit.encoding.terms.filter(({ term }) => columnsIn(...term).includes(name));
-  const [withInner, withOuter] = [reading(inner.name), reading(outer.name)];
-  const byData = size > within.length && within.reduce((sum, count) => sum + count) === size;
-  const byModel = withOuter.length > withInner.length && withInner.every((term) => withOuter.includes(term));
-  if (!byData && !byModel) return undefined;
+  const counts = rowsPerCell(variables, fit, cellCodes(variables, fit));
+  const within = indices(counts.length / size).map(
+    (cell) => counts.subarray(cell * size, (cell + 1) * size).filter(Boolean).length,
+  );
   return Float64Array.from(counts, (count, cell) => (count ? 1 / within[Math.floor(cell / size)] : 0));
 }
 
+/** `inner` is nested if each of its levels has one level of `outer`, or if it enters the model only within `outer`. */
+function isNested(fit: Fit, inner: Factor, outer: Factor): boolean {
+  checkpoint();
+  const reading = (name: string): EncodedTerm[] =>
+    fit.encoding.terms.filter(({ term }) => columnsIn(...term).includes(name));
+  const [withInner, withOuter] = [reading(inner.name), reading(outer.name)];
+  if (withOuter.length > withInner.length && withInner.every((term) => withOuter.includes(term))) return true;
+  const size = inner.stored.length;
+  return size > outer.stored.length && sharesWithin(fit, inner, [outer]).filter(Boolean).length === size;
+}
+
 /** Nesting matters only where it leaves columns aliased, and only those factors are looked into. */
-function parentOf(fit: Fit, inner: Factor): Pick<Margin, 'parent' | 'shares'> {
+function parentsOf(fit: Fit, inner: Factor): Pick<Margin, 'parents' | 'shares'> {
   const { columns, terms } = fit.encoding;
   const aliasedTerms = new Set(fit.solution.aliased.map(({ column }) => terms[columns[column].term].term));
   const involved = columnsIn(...[...aliasedTerms].flat());
-  const candidates = predictorsOf(fit)
+  let cells = inner.stored.length;
+  const outers = predictorsOf(fit)
     .filter((other) => other.kind === 'factor')
     .filter((outer) => outer !== inner && [inner, outer].some(({ name }) => involved.includes(name)))
-    .sort((a, b) => b.stored.length - a.stored.length);
-  for (const outer of candidates) {
-    checkpoint();
-    const shares = nestedShares(fit, inner, outer);
-    if (shares) return { parent: outer.name, shares };
-  }
-  return {};
+    .sort((a, b) => b.stored.length - a.stored.length)
+    .filter((outer) => isNested(fit, inner, outer) && (cells *= outer.stored.length) <= MOST_CELLS);
+  return outers.length
+    ? { parents: outers.map(({ name }) => name), shares: sharesWithin(fit, inner, outers) }
+    : {};
 }
 
 const margins = createMemo<Map<string, Margin>>(10);
@@ -70,7 +74,7 @@ export function referenceGrid(fit: Fit): Map<string, Margin> {
     const all = predictorsOf(fit).map((predictor): Margin => {
       const { name } = predictor;
       if (predictor.kind === 'factor')
-        return { name, values: indices(predictor.stored.length), ...parentOf(fit, predictor) };
+        return { name, values: indices(predictor.stored.length), ...parentsOf(fit, predictor) };
       return {
         name,
         values: hasTwoValues(fit, predictor) ? [predictor.min, predictor.max] : [predictor.typical],
@@ -82,7 +86,7 @@ export function referenceGrid(fit: Fit): Map<string, Margin> {
 
 function withParents(grid: Map<string, Margin>, names: readonly string[]): Margin[] {
   const wanted = new Set(names);
-  for (const name of wanted) wanted.add(grid.get(name)?.parent ?? name);
+  for (const name of wanted) for (const parent of grid.get(name)?.parents ?? []) wanted.add(parent);
   return [...wanted].flatMap((name) => grid.get(name) ?? []);
 }
 
@@ -93,10 +97,10 @@ function cellWeights(used: readonly Margin[]): Float64Array {
     throw new InputError('A term has too many combinations of levels to average over.');
   const weights = new Float64Array(strides[used.length]).fill(1);
   const position = (cell: number, k: number): number => Math.floor(cell / strides[k]) % used[k].values.length;
-  used.forEach(({ values, parent, shares }, k) => {
-    const above = used.findIndex(({ name }) => name === parent);
+  used.forEach(({ parents = [], shares }, k) => {
+    const own = [k, ...parents.map((parent) => used.findIndex(({ name }) => name === parent))];
     for (let cell = 0; shares && cell < weights.length; cell++)
-      weights[cell] *= shares[position(cell, k) + values.length * position(cell, above)];
+      weights[cell] *= shares[own.reduceRight((at, j) => at * used[j].values.length + position(cell, j), 0)];
   });
   return weights;
 }

@@ -8,8 +8,10 @@ d <- data.frame(x = round(runif(n, 1, 9), 2), z = round(rnorm(n, 50, 6), 1), dos
 d$plot <- paste0(d$a, ifelse(d$a == "ash", sample(3, n, TRUE), sample(2, n, TRUE)))
 d$gap <- ifelse(d$a == "cedar", sample(c("p", "q"), n, TRUE), sample(c("p", "q", "r"), n, TRUE))
 d$y <- round(exp(1 + 0.15 * d$x + 0.01 * d$z + 0.3 * (d$a == "birch") + 0.2 * d$flag + rnorm(n, 0, 0.2)), 2)
+d$bed <- paste0(d$a, d$b, ifelse(d$a == "ash", seq_len(n) %% 3, seq_len(n) %% 2))
+d$age <- c("18-30", "31+", "child")[seq_len(n) %% 5 %% 3 + 1]
 csv <- paste(capture.output(write.csv(d, row.names = FALSE, quote = FALSE)), collapse = "\n")
-for (name in c("a", "b", "site", "plot", "gap")) d[[name]] <- factor(d[[name]])
+for (name in c("a", "b", "site", "plot", "gap", "bed", "age")) d[[name]] <- factor(d[[name]])
 
 fit <- function(formula, weighted = FALSE, contrast = "contr.treatment") {
   old <- options(contrasts = c(contrast, "contr.poly"))
@@ -59,6 +61,7 @@ means <- list(means_case("y ~ a * b + x", "a"), means_case("y ~ a * b + x", "b")
   means_case("y ~ a * flag + poly(x, 2)", "a"), means_case("y ~ factor(dose) * x + I(x^2)", "dose"), means_case("y ~ 0 + a + b + x:z", "b"),
   means_case("y ~ a * gap", "a"), means_case("y ~ a * gap", "gap"), means_case("y ~ a * gap + site", "site"), means_case("y ~ a / plot", "a"),
   means_case("y ~ a + plot + x", "a"), means_case("y ~ a + plot + x", "plot", paired = FALSE), means_case("y ~ a / gap", "a"),
+  means_case("y ~ a + b + bed", "a"), means_case("y ~ a * b + bed + x", "b"), means_case("y ~ age + x", "age"),
   means_case("y ~ a + I(x > 4) + scale(z)", "a"), means_case("y ~ site * x", "site", weighted = TRUE), means_case("y ~ a * b + z", "a", robust = TRUE))
 
 nested_case <- function(reduced, full, weighted = FALSE) {

@@ -73,6 +73,12 @@ function meansTable(
 const pairName = ({ variable: { levels } }: Factor, { first, second }: Pair, sign = '−'): string =>
   `${levels[first]} ${sign} ${levels[second]}`;
 
+/** emmeans puts the column's name before a level that is a number, and brackets one that holds an operator. */
+function emmeansNames({ name, variable: { levels } }: Factor): string[] {
+  const prefix = levels.every((level) => Number.isFinite(Number(level))) ? name : '';
+  return levels.map((level) => (prefix + level).replace(/.*[-+*/].*/s, '($&)'));
+}
+
 function pairsTable(
   { confidence }: Project,
   model: Model,
@@ -92,12 +98,7 @@ function pairsTable(
     count > MOST_LEVELS_PAIRED
       ? `With ${countText(count)} levels, only the differences from the reference level are listed. `
       : '';
-  // emmeans puts the column's name before a level that is a number.
-  const prefix = factor.variable.levels.every((level) => Number.isFinite(Number(level))) ? factor.name : '';
-  const named = {
-    ...factor,
-    variable: { ...factor.variable, levels: factor.variable.levels.map((level) => prefix + level) },
-  };
+  const names = emmeansNames(factor);
   return {
     type: 'table',
     id: 'pairs',
@@ -121,7 +122,7 @@ function pairsTable(
     ],
     rows: pairs.map((pair) => ({
       model: model.id,
-      contrast: pairName(named, pair, '-'),
+      contrast: `${names[pair.first]} - ${names[pair.second]}`,
       label: pairName(factor, pair),
       ...estimateCells(pair),
       ...(isProportional(fit) && { ratio: Math.exp(pair.estimate / scale.outer.slope) }),
