@@ -1,5 +1,5 @@
 import type { Project } from './project';
-import { acrossUndo } from './validation/across-undo';
+import { acrossUndo, hasSameHoldOuts } from './validation/across-undo';
 import { keepRecord } from './validation/record';
 
 const MOST_STEPS = 500;
@@ -73,7 +73,7 @@ function travel(history: History, from: 'past' | 'future', to: 'past' | 'future'
     ...history,
     [from]: rest,
     [to]: [{ ...history.present, label: step.label }, ...history[to]],
-    present: { project, edition: project === step.project ? step.edition : lastEdition },
+    present: { project, edition: hasSameHoldOuts(project, step.project) ? step.edition : lastEdition },
     lastEdition,
   };
 }

@@ -1,7 +1,10 @@
 import { attempt, InputError } from '../notice/notice';
+import { listText } from '../notice/phrases';
 import type { Project } from '../project/project';
 import type { Paper } from '../project/report/settings';
+import { responseColumns } from '../project/validation/held-out-rows';
 import { heading, noticeBlocks, sentence, type Block } from './block';
+import { withDigits } from './format';
 import { checksSection, furtherChecksSection } from './sections/checks/checks';
 import { predictionsSection } from './sections/predicting/predictions';
 import { designSection } from './sections/design';
@@ -10,7 +13,7 @@ import { INFERENCE_SECTIONS } from './sections/inference';
 import { aboutChosenModel, chosenModelBlocks } from './sections/model';
 import { dataBlocks } from './sections/data';
 import { methodsBlocks } from './sections/methods';
-import { leaderboardBlocks } from './sections/leaderboard';
+import { furtherScoresBlocks, leaderboardBlocks } from './sections/leaderboard';
 import { sideBySideTable } from './sections/side-by-side';
 import { validationBlocks } from './sections/validation';
 import { verdictBlocks } from './sections/verdict';
@@ -32,6 +35,8 @@ export const SECTIONS: readonly Section[] = [
   { id: 'verdict', title: 'Verdict', byDefault: true, blocks: verdictBlocks },
   { id: 'data', title: 'Data', byDefault: true, blocks: dataBlocks },
   { id: 'leaderboard', title: 'Leaderboard', byDefault: true, blocks: leaderboardBlocks },
+  { id: 'further-scores', title: 'Further scores', byDefault: false, blocks: furtherScoresBlocks },
+  { id: 'forms', title: 'Functional forms', byDefault: true, blocks: aboutChosenModel(formsBlocks) },
   {
     id: 'side-by-side',
     title: 'Models side by side',
@@ -42,7 +47,6 @@ export const SECTIONS: readonly Section[] = [
   ...INFERENCE_SECTIONS,
   { id: 'checks', title: 'Checks', byDefault: true, blocks: checksSection },
   { id: 'further-checks', title: 'Further checks', byDefault: false, blocks: furtherChecksSection },
-  { id: 'forms', title: 'Functional forms', byDefault: true, blocks: aboutChosenModel(formsBlocks) },
   {
     id: 'worked',
     title: 'How comparable R² arises',
@@ -64,7 +68,7 @@ export const SECTIONS: readonly Section[] = [
 
 /** A section under its heading. Bad input in one section is a notice there, and spoils no other. */
 export function sectionBlocks(project: Project, section: Section): Block[] {
-  const result = attempt(() => section.blocks(project));
+  const result = attempt(() => withDigits(project.report.digits, () => section.blocks(project)));
   const blocks =
     result instanceof InputError ? noticeBlocks([{ code: 'section', message: result.message }]) : result;
   return blocks.length ? [heading(2, section.title), ...blocks] : [];
@@ -80,7 +84,11 @@ export function outline(project: Project): { section: Section; included: boolean
   return order.map((section) => ({ section, included: chosen.get(section.id) ?? section.byDefault }));
 }
 
-export const reportTitle = (project: Project): string => project.report.title.trim() || project.name;
+export function reportTitle({ report, name, table, models }: Project): string {
+  const responses = responseColumns(table, models);
+  const subject = `${models.length > 1 ? 'models' : 'a model'} of ${listText(responses, 3)}`;
+  return report.title.trim() || (responses.length ? `${name}: ${subject}` : name);
+}
 
 /** The title, and the user's notes as paragraphs. */
 export function openingBlocks(project: Project): Block[] {

@@ -76,11 +76,24 @@ function numberFormatter(values: readonly number[], format: Format, digits: numb
   }
 }
 
+let digitsInForce = DEFAULT_DIGITS;
+
+/** Figures that `work` puts into words get these digits, unless they ask for their own. */
+export function withDigits<Result>(digits: number, work: () => Result): Result {
+  const before = digitsInForce;
+  digitsInForce = digits;
+  try {
+    return work();
+  } finally {
+    digitsInForce = before;
+  }
+}
+
 /** Formats the cells of one column alike, with a true minus. */
 export function columnFormatter(
   cells: readonly (Cell | undefined)[],
   format: Format,
-  digits = DEFAULT_DIGITS,
+  digits = digitsInForce,
 ): Formatter {
   const values = cells.filter((cell): cell is number => Number.isFinite(cell));
   const numberText = numberFormatter(values, format, digits);
@@ -94,7 +107,7 @@ export function columnFormatter(
 }
 
 /** One value on its own, as in a sentence. */
-export const formatCell = (value: Cell | undefined, format: Format, digits = DEFAULT_DIGITS): string =>
+export const formatCell = (value: Cell | undefined, format: Format, digits?: number): string =>
   columnFormatter([value], format, digits)(value);
 
 /** "p < 0.001" or "p = 0.045". */

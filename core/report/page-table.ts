@@ -55,6 +55,7 @@ export const cellLine = ({ text, below }: PageCell): string => (below ? `${text}
 
 const MOST_PAPER_ROWS = 2000;
 const WRAPPED_TEXT = 26;
+const TIGHTLY_WRAPPED_TEXT = 16;
 const WRAPPED_LABEL = 13;
 const COLUMN_GAP = 1.8;
 const SHORT_LINES = 14;
@@ -77,7 +78,7 @@ function setWidth(text: string): number {
   return text.length - 0.5 * count(/[.,: ()]/g) - 0.15 * count(/[a-z]/g) + 0.15 * count(/[A-Z]/g);
 }
 
-function columnLength({ label }: TableColumn, cells: readonly PageCell[]): number {
+function columnLength({ label, format }: TableColumn, cells: readonly PageCell[], wrapAt: number): number {
   const widest = cells.reduce(
     (most, cell) => Math.max(most, setWidth(cell.text) + cell.pad, setWidth(cell.below)),
     0,
@@ -85,7 +86,7 @@ function columnLength({ label }: TableColumn, cells: readonly PageCell[]): numbe
   const word = Math.max(...label.split(/\s+/).map(setWidth));
   // A label takes three lines if it can, and about six at most: Chromium repeats no header that is much taller.
   const header = Math.max(Math.min(WRAPPED_LABEL, Math.max(word, label.length / 3)), label.length / 6);
-  return COLUMN_GAP + Math.max(header, Math.min(WRAPPED_TEXT, widest));
+  return COLUMN_GAP + Math.max(header, Math.min(format === 'text' ? wrapAt : WRAPPED_TEXT, widest));
 }
 
 export interface PaperTable extends TableBlock {
@@ -97,12 +98,18 @@ export interface PaperTable extends TableBlock {
 export function paperTables(whole: TableBlock, digits: number, across: number): PaperTable[] {
   const table = { ...whole, rows: whole.rows.slice(0, MOST_PAPER_ROWS) };
   const rows = pageRows(table, digits);
-  const lengths = table.columns.map((column, j) =>
-    columnLength(
-      column,
-      rows.map((row) => row[j]),
-    ),
-  );
+  const lengthsAt = (wrapAt: number): number[] =>
+    table.columns.map((column, j) =>
+      columnLength(
+        column,
+        rows.map((row) => row[j]),
+        wrapAt,
+      ),
+    );
+  const fits = (lengths: number[]): boolean => lengths.reduce((sum, length) => sum + length, 0) <= across;
+  // Text wraps more tightly if that keeps the table in one piece.
+  const [loose, tight] = [WRAPPED_TEXT, TIGHTLY_WRAPPED_TEXT].map(lengthsAt);
+  const lengths = !fits(loose) && fits(tight) ? tight : loose;
   const split = (room: number): number[][] => {
     const parts = [[0]];
     for (let j = 1; j < lengths.length; j++) {

@@ -10,6 +10,7 @@ import { attempt, InputError, type Notice } from '../notice/notice';
 import { countText, listText } from '../notice/phrases';
 import { withDependents } from '../table/computed';
 import type { Data } from '../table/data';
+import { mirrorsOf } from './mirrors';
 import { subtractRows } from '../table/rows';
 import type { Column, Table } from '../table/table';
 import type { CandidateRule } from './settings';
@@ -61,9 +62,15 @@ export function widestFormula(
   data: Data,
 ): { formula: Formula; notices: Notice[] } {
   if (scope === 'model') return { formula: plan.formula, notices: [] };
+  const mirrors = withDependents(data.table, mirrorsOf(data, columnsIn(plan.scale.base)));
   const others = otherColumns(plan, data.table)
     .filter(({ name }) => !ignoredColumns.includes(name))
-    .map((column) => ({ name: column.name, obstacle: obstacleTo(column, data) }));
+    .map((column) => ({
+      name: column.name,
+      obstacle: mirrors.has(column.name)
+        ? `it mirrors ${plan.scale.label} almost exactly`
+        : obstacleTo(column, data),
+    }));
   const mains = addTerms(
     plan.formula,
     others.flatMap(({ name, obstacle }) => (obstacle ? [] : [[columnRef(name)]])),

@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { openingBlocks, outline, sectionBlocks, SECTIONS } from '../report/document';
+import { openingBlocks, outline, reportTitle, sectionBlocks, SECTIONS } from '../report/document';
 import { query } from './query';
 
 export const reportQueries = {
   reportOutline: query(z.object({}), (project) => ({
     settings: project.report,
+    title: reportTitle(project),
     opening: openingBlocks(project),
     sections: outline(project).map(({ section: { id, title }, included }) => ({ id, title, included })),
   })),

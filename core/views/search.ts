@@ -8,7 +8,13 @@ import type { Model } from '../project/model';
 import { modelName } from '../project/model-name';
 import type { Project } from '../project/project';
 import { activeModel } from '../project/results';
-import { dataForSearch, searchBehind, stagesOf } from '../project/search/searches';
+import {
+  dataForSearch,
+  reservedColumns,
+  searchBehind,
+  stagesOf,
+  withUsefulScope,
+} from '../project/search/searches';
 import { noticeBlocks } from '../report/block';
 import { nestedOfModel, nestedOfSettings } from '../report/sections/search/nested';
 import { type StageResult, stageResults } from '../report/sections/search/search';
@@ -19,15 +25,20 @@ import { TooManySubsets } from '../search/subsets';
 import { query } from './query';
 import { modelQuery } from './results';
 
+function furtherColumns(project: Project, { spec }: Model): string[] {
+  const reserved = reservedColumns(project);
+  return otherColumns(planModel(spec, project.table), project.table)
+    .map(({ name }) => name)
+    .filter((name) => !reserved.includes(name));
+}
+
 /** What can be forced in or left out. A fault is the result's to report, so here it only empties the lists. */
 function choices(
   project: Project,
   model: Model,
 ): { terms: { name: string; formula: string; isForced: boolean }[]; columns: string[] } {
   const stages = stagesOf(project, ['stepwise']);
-  const columns = attempt(() =>
-    otherColumns(planModel(model.spec, project.table), project.table).map(({ name }) => name),
-  );
+  const columns = attempt(() => furtherColumns(project, model));
   const candidates = attempt(() =>
     candidatesOf(model.spec, candidateRuleSchema.parse(stages[0]), dataForSearch(project, model, stages)),
   );
@@ -48,7 +59,7 @@ function choices(
 function widerScopeNotices(project: Project, model: Model): Notice[] {
   const { search, table } = project;
   const plan = planModel(model.spec, table);
-  const others = otherColumns(plan, table).length;
+  const others = furtherColumns(project, model).length;
   const isNarrow =
     search.scope === 'model' && search.kinds.some(choosesTerms) && plan.formula.terms.length < 3;
   if (!isNarrow || !others) return [];
@@ -90,12 +101,16 @@ function results(project: Project, model: Model): (Omit<StageResult, 'adoption'>
   ];
 }
 
+const fromStart =
+  <Result>(answer: (project: Project, model: Model) => Result) =>
+  (project: Project, model: Model): Result =>
+    answer(withUsefulScope(project, model), model);
+
 export const searchQueries = {
   searchSetup: query(z.object({}), (project) => {
     const active = activeModel(project);
     const stored = active && searchBehind(active);
     return {
-      settings: project.search,
       models: project.models.map((model) => ({ id: model.id, name: modelName(project.models, model) })),
       active: active && {
         id: active.id,
@@ -104,8 +119,9 @@ export const searchQueries = {
       },
     };
   }),
-  searchChoices: modelQuery(choices),
-  searchResults: modelQuery(results),
-  nestedOfSettings: modelQuery(nestedOfSettings),
+  searchSettings: modelQuery(fromStart(({ search }) => search)),
+  searchChoices: modelQuery(fromStart(choices)),
+  searchResults: modelQuery(fromStart(results)),
+  nestedOfSettings: modelQuery(fromStart(nestedOfSettings)),
   nestedOfModel: modelQuery(nestedOfModel),
 };

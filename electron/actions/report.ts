@@ -36,7 +36,7 @@ export const reportActions = {
   exportReport: action(
     z.object({ format: z.enum(REPORT_FORMATS.map(({ extension }) => extension)) }),
     async (window, { format }) => {
-      const title = await window.engine.job('reportTitle', {});
+      const title = await window.engine.job('reportName', {});
       const path = await choosePath(window, 'Export Report', `${title} report`, format);
       if (format !== 'pdf') return saySaved(window, await window.engine.job('exportReport', { path }));
       await writeWhole(path, await reportToPdf(await window.engine.job('report', {})));

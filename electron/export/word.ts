@@ -8,27 +8,36 @@ import {
   PageNumber,
   Paragraph,
   Table,
+  SimpleField,
+  Tab,
   TableCell,
   TableRow,
   TextRun,
   type IRunOptions,
 } from 'docx';
 import type { Paper } from '../../core/project/report/settings';
-import { equationText, type Block, type ChartBlock, type TableBlock } from '../../core/report/block';
+import type { Block, ChartBlock, EquationBlock, TableBlock } from '../../core/report/block';
 import type { Report } from '../../core/report/document';
 import { isShort, pageRows, paperTables, type PaperTable } from '../../core/report/page-table';
 import { chartPicture } from '../../renderer/charts/draw';
 import { charactersAcross, MARGIN, PAGE_SIZES, textWidth } from '../../core/report/paper';
 import { pictureToPng } from './png';
+import { RULE, STYLES, twips } from './word-styles';
 
 type Part = Paragraph | Table;
 
 const HEADINGS = { 1: HeadingLevel.TITLE, 2: HeadingLevel.HEADING_1, 3: HeadingLevel.HEADING_2 };
-const RULE = { style: BorderStyle.SINGLE, size: 6, color: '444444' };
 const NONE = { style: BorderStyle.NONE };
-
-/** Word measures in twentieths of a point. */
-const twips = (points: number): number => Math.round(20 * points);
+const NO_BORDERS = {
+  top: NONE,
+  bottom: NONE,
+  left: NONE,
+  right: NONE,
+  insideHorizontal: NONE,
+  insideVertical: NONE,
+};
+/** The PNG is seen only in programs that cannot draw the SVG, and it is most of the export's time. */
+const FALLBACK_ZOOM = 1.5;
 
 /** XML cannot hold most control characters. */
 const storable = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ');
@@ -53,7 +62,7 @@ function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
         const paragraph = new Paragraph({
           style: 'TableText',
           alignment: table.columns[j].format === 'text' ? 'left' : 'right',
-          keepNext: i < count - 1 && (i < 1 || staysWhole),
+          keepNext: i < count - 1 ? i < 1 || staysWhole : Boolean(table.note),
           children: runs(text, { bold: i < 0 || table.highlight?.includes(i) }),
         });
         const width = { size: columnWidths[j], type: 'dxa' } as const;
@@ -72,42 +81,82 @@ function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
     columnWidths,
     layout: 'fixed',
     margins: { left: 60, right: 60 },
-    borders: {
-      top: RULE,
-      bottom: RULE,
-      left: NONE,
-      right: NONE,
-      insideHorizontal: NONE,
-      insideVertical: NONE,
-    },
+    borders: { ...NO_BORDERS, top: RULE, bottom: RULE },
     rows: [table.columns.map(({ label }) => label), ...body].map((texts, i) => row(texts, i - 1)),
   });
 }
 
-const tableParts = (block: TableBlock, { digits, paper }: Report): Part[] =>
+type Captioner = (kind: 'Table' | 'Figure', title: string) => Paragraph;
+
+/** Numbered by Word's own fields, so that captions can be cross-referenced and stay in order as the text is edited. */
+function captioner(): Captioner {
+  const counts = { Table: 0, Figure: 0 };
+  return (kind, title) => {
+    const number = new SimpleField(`SEQ ${kind} \\* ARABIC`, String(++counts[kind]));
+    return new Paragraph({
+      style: 'Caption',
+      children: [...runs(`${kind} `), number, ...runs(`. ${title}`)],
+    });
+  };
+}
+
+const tableParts = (block: TableBlock, { digits, paper }: Report, caption: Captioner): Part[] =>
   paperTables(block, digits, charactersAcross(paper)).flatMap((table) => [
-    ...styled('Caption', table.title),
+    ...(block.layout === 'figures' ? [] : [caption('Table', table.title)]),
     wordTable(table, digits, paper),
     ...styled('Note', table.note || ' '),
   ]);
 
-async function chartParts(chart: ChartBlock, paper: Paper): Promise<Part[]> {
-  const picture = chartPicture(chart, Math.round((textWidth(paper) * 4 * (chart.width ? 0.75 : 1)) / 3));
+/** `width` is in points, and a picture's in pixels, 96 to the inch. */
+async function chartParts(chart: ChartBlock, width: number, caption: Captioner): Promise<Paragraph[]> {
+  const picture = chartPicture(chart, Math.floor((width * 4) / 3));
   const image = new ImageRun({
     type: 'svg',
     data: Buffer.from(picture.svg),
-    fallback: { type: 'png', data: await pictureToPng(picture) },
+    fallback: { type: 'png', data: await pictureToPng(picture, FALLBACK_ZOOM) },
     transformation: { width: picture.width, height: picture.height },
     altText: { name: chart.id, description: storable(chart.title) },
   });
   return [
-    ...styled('Caption', chart.title),
-    new Paragraph({ children: [image] }),
+    caption('Figure', chart.title),
+    new Paragraph({ children: [image], keepNext: Boolean(chart.note), spacing: { after: 0 } }),
     ...styled('Note', chart.note),
   ];
 }
 
-async function blockParts(block: Block, opensSection: boolean, report: Report): Promise<Part[]> {
+const isNarrowChart = (block: Block | undefined): block is ChartBlock =>
+  block?.type === 'chart' && Boolean(block.width);
+
+async function chartPair(charts: ChartBlock[], paper: Paper, caption: Captioner): Promise<Table> {
+  const half = textWidth(paper) / 2;
+  const cells: TableCell[] = [];
+  for (const chart of charts)
+    cells.push(
+      new TableCell({
+        width: { size: twips(half), type: 'dxa' },
+        children: await chartParts(chart, half - 8, caption),
+      }),
+    );
+  return new Table({
+    columnWidths: [twips(half), twips(half)],
+    width: { size: twips(2 * half), type: 'dxa' },
+    layout: 'fixed',
+    margins: { left: 0, right: twips(8) },
+    borders: NO_BORDERS,
+    rows: [new TableRow({ cantSplit: true, children: cells })],
+  });
+}
+
+/** Lines break between an equation's terms, and never within one. */
+const equationLine = ({ pieces }: EquationBlock): string =>
+  pieces.map(({ text }) => text.trim().replaceAll(' ', '\u00a0')).join(' ');
+
+async function blockParts(
+  block: Block,
+  opensSection: boolean,
+  report: Report,
+  caption: Captioner,
+): Promise<Part[]> {
   switch (block.type) {
     case 'heading':
       return [new Paragraph({ heading: HEADINGS[block.level], children: runs(block.text) })];
@@ -120,73 +169,39 @@ async function blockParts(block: Block, opensSection: boolean, report: Report): 
     case 'notice':
       return styled('Notice', block.message);
     case 'equation':
-      return [...styled('Caption', block.title), ...styled('Equation', equationText(block))];
+      return [...styled('Caption', block.title), ...styled('Equation', equationLine(block))];
     case 'table':
-      return tableParts(block, report);
+      return tableParts(block, report, caption);
     case 'chart':
-      return chartParts(block, report.paper);
+      return chartParts(block, textWidth(report.paper), caption);
   }
 }
 
-const headingStyle = (points: number, before: number, outlineLevel?: number): object => ({
-  run: { size: 2 * points, bold: true, color: '1B2130' },
-  paragraph: { spacing: { before: twips(before), after: twips(5) }, keepNext: true, outlineLevel },
-});
-
-const STYLES = {
-  default: {
-    document: { run: { font: 'Calibri', size: 21 }, paragraph: { spacing: { after: twips(6) } } },
-    title: headingStyle(20, 0),
-    heading1: headingStyle(14, 16, 0),
-    heading2: headingStyle(11.5, 10, 1),
-  },
-  paragraphStyles: [
-    {
-      id: 'Caption',
-      name: 'caption',
-      run: { bold: true, size: 19, color: '4F5868' },
-      paragraph: { keepNext: true, spacing: { before: twips(6), after: twips(3) } },
-    },
-    {
-      id: 'TableText',
-      name: 'Table Text',
-      run: { size: 18 },
-      paragraph: { spacing: { before: 30, after: 30 } },
-    },
-    {
-      id: 'Note',
-      name: 'Note',
-      run: { size: 17, color: '596275' },
-      paragraph: { spacing: { before: 40, after: 40 } },
-    },
-    {
-      id: 'Notice',
-      name: 'Notice',
-      run: { size: 19 },
-      paragraph: { border: { left: { ...RULE, space: 6 } } },
-    },
-    {
-      id: 'Equation',
-      name: 'Equation',
-      run: { font: 'Cambria' },
-      paragraph: { indent: { left: twips(18) } },
-    },
-  ],
-};
-
 export async function reportToWord(report: Report): Promise<Uint8Array> {
   const children: Part[] = [];
-  for (const [k, block] of report.blocks.entries())
-    children.push(...(await blockParts(block, report.blocks[k - 1]?.type === 'heading', report)));
+  const [{ blocks }, caption] = [report, captioner()];
+  for (let k = 0; k < blocks.length; k++) {
+    const pair = blocks.slice(k, k + 2).filter(isNarrowChart);
+    if (pair.length === 2) {
+      children.push(await chartPair(pair, report.paper, caption));
+      k++;
+    } else
+      children.push(...(await blockParts(blocks[k], blocks[k - 1]?.type === 'heading', report, caption)));
+  }
   const { width, height } = PAGE_SIZES[report.paper];
   const margin = twips(MARGIN);
   const page = {
     size: { width: twips(width), height: twips(height) },
     margin: { top: margin, right: margin, bottom: margin, left: margin },
   };
-  const number = new TextRun({ children: [PageNumber.CURRENT] });
+  const number = new TextRun({
+    children: [new Tab(), 'Page ', PageNumber.CURRENT, ' of ', PageNumber.TOTAL_PAGES],
+  });
+  const tabStops = [{ type: 'right', position: twips(textWidth(report.paper)) } as const];
   const footer = new Footer({
-    children: [new Paragraph({ style: 'Note', alignment: 'center', children: [number] })],
+    children: [
+      new Paragraph({ style: 'Note', tabStops, children: [...runs(report.title.slice(0, 80)), number] }),
+    ],
   });
   return Packer.toBuffer(
     new Document({

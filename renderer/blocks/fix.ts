@@ -1,6 +1,10 @@
 import type { Fix } from '../../core/notice/notice';
 import type { CommandArgs, CommandName } from '../../core/project/commands';
-import { send } from '../state/session.svelte';
+import type { SecondFile } from '../../core/project/validation/second-file';
+import { act, send } from '../state/session.svelte';
 
-export const applyFix = ({ command, args }: Fix): Promise<boolean> =>
-  send(command as CommandName, args as CommandArgs<CommandName>);
+export async function applyFix({ command, args }: Fix): Promise<void> {
+  // Reading a file is the main process's work, and so no project command.
+  if (command === 'rereadSecondFile') await act(command, args as SecondFile);
+  else await send(command as CommandName, args as CommandArgs<CommandName>);
+}

@@ -91,7 +91,7 @@
                 >
                   {model.name}
                 </button>
-                {#if favourites.includes(model.id) && rows.length > 1}<span class="badge">Verdict</span>{/if}
+                {#if favourites.includes(model.id) && rows.length > 1}<span class="badge">Best</span>{/if}
                 <Menu
                   icon={Ellipsis}
                   label="Actions for {model.name}"

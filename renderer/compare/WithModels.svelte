@@ -9,7 +9,8 @@
   import EmptyState from '../ui/EmptyState.svelte';
 
   type Models = QueryResult<'modelList'>['models'];
-  const { text, children }: { text: string; children: Snippet<[Models, number]> } = $props();
+  type Props = { text: string; children: Snippet<[Models, number]>; otherwise?: Snippet };
+  const { text, children, otherwise }: Props = $props();
   const list = live('modelList', () => ({}));
 </script>
 
@@ -19,6 +20,7 @@
   <Card label="No models">
     <EmptyState title="There is no model yet" {text}>
       <Button variant="primary" onclick={() => (view.tab = 'Model')}>Build a model</Button>
+      {@render otherwise?.()}
     </EmptyState>
   </Card>
 {/if}

@@ -1,16 +1,15 @@
 <script lang="ts">
   import { PAPERS, type ReportSettings } from '../../core/project/report/settings';
-
-  import { session } from '../state/session.svelte';
   import Select from '../ui/Select.svelte';
   import TextField from '../ui/TextField.svelte';
 
   interface Props {
     settings: ReportSettings;
+    shownTitle: string;
     change: (changes: Partial<ReportSettings>) => void;
   }
 
-  const { settings, change }: Props = $props();
+  const { settings, shownTitle, change }: Props = $props();
   const id = $props.id();
   // Derived, so that an answer about another setting does not overwrite text that is being typed.
   const title = $derived(settings.title);
@@ -24,12 +23,7 @@
 </script>
 
 <h2 class="caption">Report</h2>
-<TextField
-  label="Title"
-  value={title}
-  placeholder={session.state.project?.name}
-  onchange={(title) => change({ title })}
-/>
+<TextField label="Title" value={title} placeholder={shownTitle} onchange={(title) => change({ title })} />
 <div class="notes">
   <label class="muted" for={id}>Notes</label>
   <textarea

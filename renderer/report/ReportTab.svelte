@@ -5,6 +5,7 @@
   import { live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
   import Answer from '../ui/Answer.svelte';
+  import './document.css';
   import ReportOptions from './ReportOptions.svelte';
   import SectionList from './SectionList.svelte';
   import SectionPreview from './SectionPreview.svelte';
@@ -16,7 +17,7 @@
 <div class="report">
   <section class="stack side" aria-label="Report settings">
     {#if outline.value}
-      <ReportOptions settings={outline.value.settings} {change} />
+      <ReportOptions settings={outline.value.settings} shownTitle={outline.value.title} {change} />
       <SectionList sections={outline.value.sections} onchange={(sections) => change({ sections })} />
     {/if}
   </section>
@@ -24,7 +25,11 @@
   <section class="page" aria-label="Preview" tabindex="0">
     <Answer of={outline}>
       {#snippet children({ settings, opening, sections })}
-        <article style:max-width="{PAGE_SIZES[settings.paper].width}pt" style:padding="min(7%, {MARGIN}pt)">
+        <article
+          class="document"
+          style:max-width="{PAGE_SIZES[settings.paper].width}pt"
+          style:padding="min(7%, {MARGIN}pt)"
+        >
           <Blocks blocks={opening} />
           {#each sections.filter(({ included }) => included) as { id } (id)}
             <SectionPreview {id} digits={settings.digits} across={charactersAcross(settings.paper)} />

@@ -4,6 +4,7 @@ import { charactersAcross, textWidth } from '../../core/report/paper';
 import Blocks from '../blocks/Blocks.svelte';
 import { allDrawn } from '../blocks/drawing';
 import '../ui/theme.css';
+import './document.css';
 import './print.css';
 
 const restoreNumbers = (_: string, value: { nonFinite?: unknown } | null): unknown =>

@@ -23,9 +23,10 @@
     settings: SearchSettings;
     models: readonly { id: number; name: string }[];
     model: number;
+    onstart: (model: number) => void;
   }
 
-  const { settings, models, model }: Props = $props();
+  const { settings, models, model, onstart }: Props = $props();
 
   const METHODS = [
     { value: 'stepwise', label: 'Stepwise' },
@@ -83,7 +84,7 @@
       label="Start from"
       value={model}
       options={models.map(({ id, name }) => ({ value: id, label: name }))}
-      onchange={(id) => send('selectModel', { id })}
+      onchange={onstart}
     />
   </Toolbar>
   {#if hasCandidates}

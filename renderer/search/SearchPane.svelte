@@ -2,9 +2,11 @@
   import Check from '@lucide/svelte/icons/check';
   import Plus from '@lucide/svelte/icons/plus';
   import Search from '@lucide/svelte/icons/search';
+  import { untrack } from 'svelte';
   import Blocks from '../blocks/Blocks.svelte';
   import { applyFix } from '../blocks/fix';
   import { live } from '../state/live.svelte';
+  import { send } from '../state/session.svelte';
   import { view } from '../state/view.svelte';
   import Answer from '../ui/Answer.svelte';
   import Button from '../ui/Button.svelte';
@@ -14,13 +16,36 @@
   import SearchOptions from './SearchOptions.svelte';
 
   const setup = live('searchSetup', () => ({}));
-  const active = $derived(setup.value?.active);
-  const results = live('searchResults', () => (active ? { model: active.id } : null));
-  const asked = $derived(JSON.stringify([active?.id, setup.value?.settings]));
+  let known: number[] = [];
+  let start: number | undefined = $state();
+  const active = $derived(setup.value?.active?.id);
+
+  // The search follows the chosen model, except to one that it has just added: its results then stay in view.
+  $effect.pre(() => {
+    const ids = untrack(() => setup.value?.models.map(({ id }) => id) ?? []);
+    const before = untrack(() => start);
+    const wasJustFound =
+      active !== undefined && !known.includes(active) && untrack(() => setup.value?.active?.foundBy);
+    if (!wasJustFound || before === undefined) start = active;
+    known = ids;
+  });
+
+  const model = $derived(setup.value?.models.some(({ id }) => id === start) ? start : active);
+  const from = (): { model: number } | null => (model === undefined ? null : { model });
+  const settings = live('searchSettings', from);
+  const results = live('searchResults', from);
+  const asked = $derived(JSON.stringify([model, settings.value]));
+
+  function startFrom(id: number): void {
+    start = id;
+    void send('selectModel', { id });
+  }
 </script>
 
-{#if setup.value && active}
-  <SearchOptions settings={setup.value.settings} models={setup.value.models} model={active.id} />
+{#if setup.value && model !== undefined}
+  {#if settings.value}
+    <SearchOptions settings={settings.value} models={setup.value.models} {model} onstart={startFrom} />
+  {/if}
   <Answer of={results}>
     {#snippet children(stages)}
       {#each stages as { title, blocks, adoption }, k (k)}
@@ -44,7 +69,7 @@
     {/snippet}
   </Answer>
   {#if results.value?.[0].adoption}
-    {#key asked}<NestedCard model={active.id} />{/key}
+    {#key asked}<NestedCard {model} />{/key}
   {/if}
 {:else if setup.value}
   <EmptyState

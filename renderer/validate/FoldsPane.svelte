@@ -2,6 +2,8 @@
   import Result from '../compare/Result.svelte';
   import WithModels from '../compare/WithModels.svelte';
   import { live } from '../state/live.svelte';
+  import { view } from '../state/view.svelte';
+  import Button from '../ui/Button.svelte';
   import Card from '../ui/Card.svelte';
   import FoldSettings from './FoldSettings.svelte';
 
@@ -11,6 +13,11 @@
 <WithModels
   text="Cross-validation predicts each fold of the rows from the others. To keep rows unseen from the start, seal a hold-out first."
 >
+  {#snippet otherwise()}
+    {#if !settings.value?.holdOut}<Button onclick={() => (view.pane.Validate = 'Hold-out')}>
+        Seal a hold-out
+      </Button>{/if}
+  {/snippet}
   {#if settings.value}<Card label="Folds"><FoldSettings settings={settings.value} /></Card>{/if}
   <Card label="Cross-validation results"><Result name="crossValidation" args={{}} /></Card>
 </WithModels>

@@ -26,6 +26,8 @@
   };
 
   const settings = live('validationSettings', () => ({}));
+  const list = live('modelList', () => ({}));
+  const chosen = $derived(list.value?.models.find(({ id }) => id === list.value?.active));
   let question: (typeof QUESTIONS)['open'] | undefined = $state.raw();
 
   function confirm(): void {
@@ -36,6 +38,9 @@
 
 {#if settings.value?.holdOut}
   {const { holdOut, modelCount } = $derived(settings.value)}
+  {#if holdOut === 'opened' && modelCount}
+    <Card label="Hold-out results"><Result name="holdOutScores" args={{}} /></Card>
+  {/if}
   <Card title={holdOut === 'sealed' ? 'Sealed hold-out' : 'Opened hold-out'}>
     <Result name="holdOutRecord" args={{}} />
     <Toolbar>
@@ -50,9 +55,6 @@
       {#if holdOut === 'sealed'}<span class="muted">Open it once you have settled on a model.</span>{/if}
     </Toolbar>
   </Card>
-  {#if holdOut === 'opened' && modelCount}
-    <Card label="Hold-out results"><Result name="holdOutScores" args={{}} /></Card>
-  {/if}
 {:else if settings.value}
   <Card title="Seal a hold-out">
     <SealForm settings={settings.value} />
@@ -62,6 +64,7 @@
 
 {#if question}
   <Dialog title={question.title} onclose={() => (question = undefined)} onsubmit={confirm}>
+    {#if question === QUESTIONS.open && chosen}<p>The chosen model is <strong>{chosen.name}</strong>.</p>{/if}
     <p>{question.text}</p>
     {#snippet footer()}
       <Button onclick={() => (question = undefined)}>Cancel</Button>

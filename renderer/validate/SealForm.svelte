@@ -106,7 +106,7 @@
   <span class="muted">
     {others.length
       ? listText(others, 5)
-      : 'Other responses, or columns that give one away, such as saved residuals.'}
+      : 'Copies of the response, such as its log, and saved residuals are hidden anyway.'}
   </span>
 </Toolbar>
 <Toolbar label="Rows to hold out">

@@ -10,7 +10,7 @@ import { verdictBlocks } from '../../core/report/sections/verdict';
 import { workedBlocks } from '../../core/report/sections/worked-r-squared';
 import { expectDigits } from '../fit/support';
 import reference from '../reference/validation.json';
-import { after, projectOf, rowsOf, series, textOf } from '../validate/support';
+import { after, NOON, projectOf, rowsOf, series, textOf } from '../validate/support';
 
 const EIGHT = { x: series(8, (i) => i + 1), y: [2, 5, 6, 14, 13, 30, 21, 29] };
 const FORMS = ['y ~ x', 'y ~ log(x)', 'log(y) ~ x', 'log(y) ~ log(x)'];
@@ -140,4 +140,24 @@ test('the worked view’s columns follow from each other, and end in the leaderb
     rows.reduce((sum, { y, predicted }) => sum + (y - predicted) ** 2, 0),
   );
   expectDigits(1 - sums.squared / 812, rowsOf(project, 'leaderboard')[0].r2_comparable);
+});
+
+test('an opened hold-out scores the verdict’s model, and a sealed one says nothing', () => {
+  // The first six rows give ŷ = 2x and ȳ = 7. The last two are missed by 1 and 3, and lie 8 and 6 from ȳ.
+  const data = { x: EIGHT.x, y: [3, 2, 7, 8, 10, 12, 15, 13] };
+  const rule = { method: 'last', share: 0.25 };
+  const sealed = after(projectOf(data, ['y ~ x', 'y ~ 1']), [
+    'sealHoldOut',
+    { rule, responses: [], at: NOON },
+  ]);
+  expect(said(sealed)).not.toContain('held-out');
+  expect(said(after(sealed, ['openHoldOut', { at: NOON }]))).toContain(
+    'On the 2 held-out rows, “x” has an R² of 0.9000 and a typical error (RMSE) of 2.236.',
+  );
+});
+
+test('the report’s digits reach its sentences, and no other', () => {
+  const project = after(projectOf(EIGHT, FORMS), ['changeReport', { digits: 2 }]);
+  expect(textOf(reportOf(project).blocks)).toContain('comparable R² (0.85) prefers');
+  expect(said(project)).toContain('comparable R² (0.8474) prefers');
 });

@@ -42,6 +42,18 @@ test('a version 1 file opens as it was saved, in shared memory', async () => {
   expect(project.table.columns[0].values.buffer).toBeInstanceOf(SharedArrayBuffer);
 });
 
+test('the sample leaves no setting at its default', () => {
+  const [sample, blank] = [sampleProject(), withColumns()];
+  const settings = (project) =>
+    Object.entries(project).flatMap(([key, value]) =>
+      value?.constructor === Object
+        ? Object.entries(value).map(([inner, part]) => [`${key}.${inner}`, part])
+        : [[key, value]],
+    );
+  const own = new Map(settings(sample));
+  for (const [key, value] of settings(blank)) expect(own.get(key), key).not.toEqual(value);
+});
+
 test('long columns, many levels and fields that the format does not know come back', async () => {
   const ids = Array.from({ length: 60_000 }, (_, i) => `id ${i}`);
   const extra = { note: { limit: -Infinity }, marks: new Uint8Array(3).fill(7) };

@@ -40,3 +40,9 @@ test('only columns that history alone holds count against its budget', () => {
   expect(history.past).toHaveLength(3);
   expect(record(history, 'Large', first, 0).past).toHaveLength(1);
 });
+
+test('undoing the first model leaves nothing unsaved, though the project remembers that there was one', () => {
+  const built = { ...first, models: [{ id: 1, spec: { formula: 'y ~ x' } }], activeModel: 1 };
+  const { present } = undo(record(startHistory(first), 'Add model', built));
+  expect([present.edition, present.project.validation.hadModels]).toEqual([0, true]);
+});

@@ -1,7 +1,26 @@
 import { projectSchema } from '../../core/project/project';
 import { createTable, factorColumn, numberColumn } from '../../core/table/table';
 
-/** A little of everything that a project file holds. `version-1.fitbench` is this, saved. */
+const notices = [
+  {
+    code: 'c',
+    message: 'Read so.',
+    tone: 'info',
+    rows: [1],
+    fixes: [{ label: 'Other', command: 'reread', args: { decimal: 'point' } }],
+  },
+];
+const candidates = { scope: 'two-way', forcedFormulas: ['log(x)'], ignoredColumns: ['day'] };
+const stepwise = { direction: 'forward', criterion: 'p', enter: 0.01, remove: 0.2 };
+const subsets = { choice: 'bic', mostTerms: 2 };
+const opened = {
+  at: '2026-03-15T09:30:00.000Z',
+  specs: [{ formula: 'x ~ g' }],
+  modelsChanged: true,
+  dataChanged: true,
+};
+
+/** Every setting that a project file holds, away from its default. `version-1.fitbench` is this, saved. */
 export const sampleProject = () =>
   projectSchema.parse({
     name: 'Größe "β"',
@@ -12,22 +31,90 @@ export const sampleProject = () =>
       numberColumn('blank', [NaN, NaN, NaN, NaN, NaN, NaN]),
       factorColumn('g', ['=1+1', 'é', null, '$part', 'é', '=1+1']),
     ]),
+    data: {
+      source: {
+        path: 'trial.csv',
+        settings: { delimiter: 'semicolon', decimal: 'comma', columns: [{ name: 'g', kind: 'categorical' }] },
+      },
+      notices,
+      editNotices: notices,
+      steps: [{ step: 'renameColumn', column: 'X', to: 'x' }],
+      hasCellEdits: true,
+      missingCodes: [{ column: 'x', code: '-99', ids: Uint32Array.of(2) }],
+      nextRowId: 9,
+      filters: [{ column: 'day', bounds: [{ comparison: '<', value: 20_000 }], missing: true }],
+      sort: { column: 'g', descending: true },
+    },
     excluded: Uint32Array.of(4),
     models: [
       { id: 1, spec: { formula: '`__proto__` ~ x' } },
       {
         id: 3,
         name: 'Both',
-        spec: { formula: 'x ~ g', factors: [{ column: 'g', reference: 'é' }] },
+        spec: {
+          formula: 'x ~ g',
+          factors: [{ column: 'g', reference: 'é', coding: 'effect' }],
+          weights: 'day',
+        },
         standardErrors: 'hc3',
+        foundBy: 'Forward by p-value',
+        search: {
+          startFormula: 'x ~ 1',
+          stages: [
+            { kind: 'stepwise', ...candidates, ...stepwise },
+            { kind: 'subsets', ...candidates, ...subsets },
+            { kind: 'forms' },
+            { kind: 'boxcox', confidence: 0.9 },
+          ],
+          chosenFormula: 'x ~ g',
+        },
       },
     ],
     activeModel: 3,
     confidence: 0.9,
+    backTransform: 'smearing',
+    inference: {
+      anovaType: 3,
+      nestedModels: [1, 3],
+      factorColumn: 'g',
+      interactionColumns: ['g', 'x'],
+      contourColumns: ['x', 'day'],
+    },
+    search: { kinds: ['subsets', 'forms'], ...candidates, ...stepwise, ...subsets },
     validation: {
       folds: 3,
+      repeats: 2,
+      groupColumn: 'g',
       seed: 42,
-      newData: { name: 'later.csv', table: createTable([numberColumn('x', [7, 8])]) },
+      newData: { name: 'later.csv', table: createTable([numberColumn('x', [7, 8])]), notices },
+      fitColumns: ['blank'],
+      holdOut: {
+        ids: Uint32Array.of(5),
+        rule: { method: 'stratified', share: 0.2, seed: 7, column: 'g' },
+        responses: ['x'],
+        laterColumns: ['__proto__'],
+        sealedAt: '2026-03-14T12:00:00.000Z',
+        hadModels: true,
+        opened,
+      },
+      earlier: [{ sealedAt: '2026-03-13T08:00:00.000Z', opened }],
+      hadModels: true,
     },
-    report: { title: 'A title' },
+    prediction: {
+      rows: createTable([factorColumn('g', ['é', null])]),
+      notices,
+      profile: [
+        { column: 'x', value: 2.5 },
+        { column: 'g', level: 'é' },
+      ],
+    },
+    report: {
+      title: 'A title',
+      notes: 'One.\n\nTwo.',
+      credit: 'Simulated',
+      digits: 6,
+      paper: 'Letter',
+      decimalMark: ',',
+      sections: [{ id: 'methods', included: false }],
+    },
   });

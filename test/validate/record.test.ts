@@ -143,3 +143,13 @@ test('an imported logarithm of the response is hidden with it, and a close predi
   const lines = LINES.map((line) => `${line},${Math.log10(line.split(',')[2]).toFixed(3)}`);
   expect(sealedColumns(after(projectOf(fileOf(lines, 'x,z,y,logged')), seal()))).toEqual(['y', 'logged']);
 });
+
+test('residuals and fitted values saved before sealing are hidden with the response, also once renamed', () => {
+  const project = after(
+    projectOf(fileOf(LINES), ['y ~ z']),
+    ['saveFitColumns', { id: 1, values: ['fitted', 'residual'] }],
+    ['renameColumn', { column: 'Residual y', to: 'e' }],
+    seal(),
+  );
+  expect(sealedColumns(project).toSorted()).toEqual(['Fitted y', 'e', 'y']);
+});

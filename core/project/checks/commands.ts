@@ -9,6 +9,7 @@ import { addColumn } from '../data/add-column';
 import { modelWithId } from '../model';
 import type { Project } from '../project';
 import { fitOf } from '../results';
+import { withValidation } from '../validation/record';
 
 const SAVED_VALUES = ['fitted', 'residual', 'predicted', 'studentized', 'leverage', 'cooks'] as const;
 export type SavedValue = (typeof SAVED_VALUES)[number];
@@ -40,7 +41,9 @@ export const checksCommands = {
       const fit = fitOf(project, modelWithId(project.models, id));
       return values.reduce((next, value) => {
         const [name, cells] = savedColumn(project, fit, value);
-        return addColumn(next, name, fit.rows, cells);
+        const added = addColumn(next, name, fit.rows, cells);
+        const saved = added.table.columns.slice(-1).map((column) => column.name);
+        return withValidation(added, { fitColumns: [...added.validation.fitColumns, ...saved] });
       }, project);
     },
   ),

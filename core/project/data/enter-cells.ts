@@ -81,6 +81,7 @@ export function readInto(
   column: Column,
   texts: string[],
   settings: ImportSettings,
+  isData = true,
 ): Meaning {
   const { name } = column;
   const choice = choiceFor(name, settings);
@@ -101,8 +102,9 @@ export function readInto(
       texts,
       mergeSettings(settings, { columns: [{ name, kind: 'categorical' }] }),
     );
+  const advice = isData ? ` For text in ${name}, change its kind to categorical first.` : '';
   throw new InputError(
-    `${quoted(texts[misfit])} is not a ${kind === 'date' ? 'date' : 'number'}, so nothing was entered. For text in ${name}, change its kind to categorical first.`,
+    `${quoted(texts[misfit])} is not a ${kind === 'date' ? 'date' : 'number'}, so nothing was entered.${advice}`,
   );
 }
 

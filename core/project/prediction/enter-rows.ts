@@ -47,7 +47,7 @@ export function writeRows(
     const old = findColumn(table, name);
     const target = old ?? blankColumn(name, count);
     const texts = block.map((cells) => cells[at] ?? '');
-    const meaning = readInto(project, findColumn(project.table, name) ?? target, texts, settings);
+    const meaning = readInto(project, findColumn(project.table, name) ?? target, texts, settings, false);
     notices.push(...meaning.notices.filter((notice) => !notice.rows));
     const column = writeCells(target, rows, meaning.column);
     table = old ? withColumn(table, column) : { ...table, columns: [...table.columns, column] };

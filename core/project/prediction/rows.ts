@@ -2,6 +2,7 @@ import type { Plan } from '../../design/plan';
 import { cellsOf } from '../../import/cells';
 import type { Imported } from '../../import/import';
 import { interpret, type Meaning } from '../../import/meaning';
+import type { ImportSettings } from '../../import/settings';
 import { tidy } from '../../import/spelling/words';
 import { InputError, type Notice } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
@@ -10,8 +11,9 @@ import { inputsOf } from '../../table/computed';
 import { blankColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
 import { type Column, columnNamed, createTable, findColumn, type Table } from '../../table/table';
-import { withComputed, withStepsReplayed } from '../data/reload';
+import { withComputed } from '../data/reload';
 import type { Project } from '../project';
+import { readLikeData } from '../validation/second-file';
 
 /** The data's column that a heading means: the one of that name, or else the only one that differs just by case. */
 export function matchingColumn(data: Table, heading: string): Column | undefined {
@@ -103,9 +105,14 @@ export const withRows = (project: Project, rows: Table | undefined, notices: Not
   prediction: { ...project.prediction, rows: rows?.rowCount ? rows : undefined, notices },
 });
 
-/** A file's rows take the place of those there were. It gets the renames, kinds and missing codes that the data was given. */
-export function withRowsFromFile(project: Project, name: string, imported: Imported): Project {
-  const { table, data } = withStepsReplayed(project, imported);
+/** A file's rows take the place of those there were. */
+export function withRowsFromFile(
+  project: Project,
+  name: string,
+  imported: Imported,
+  settings: ImportSettings = {},
+): Project {
+  const { table, notices } = readLikeData(project, imported, { use: 'prediction', name, settings });
   if (!table.columns.some((column) => matchingColumn(project.table, column.name))) {
     const [theirs, ours] = [table, project.table].map(({ columns }) =>
       listText(
@@ -117,11 +124,6 @@ export function withRowsFromFile(project: Project, name: string, imported: Impor
       `${name} shares no column name with the data. It has ${theirs}; the data has ${ours}.`,
     );
   }
-  const notices = data.notices.map(({ code, message, tone }) => ({
-    code,
-    message: `${name}: ${message}`,
-    tone,
-  }));
   // Kept under the data's own names, so that the columns follow a rename.
   const entered = enteredRows(withRows(project, table));
   return withRows(project, entered.table, [...notices, ...entered.notices]);

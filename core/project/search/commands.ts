@@ -3,13 +3,13 @@ import { planModel } from '../../design/plan';
 import { searchName, stageSchema } from '../../search/settings';
 import { command } from '../command';
 import { modelWithId } from '../model';
-import { addModels } from '../models/list';
+import { appendModel, findModel } from '../models/list';
 import { extendedSearch } from './searches';
 import { searchSettingsSchema } from './settings';
 
 export const searchCommands = {
   changeSearch: command('Change search', searchSettingsSchema, (project, search) => ({ ...project, search })),
-  /** Adds a model that `stages` found, starting from the model `from`, whose other settings it keeps. */
+  /** Adds and chooses a model that `stages` found, starting from the model `from`, whose other settings it keeps. */
   addFoundModel: command(
     'Add model',
     z.object({ from: z.int(), stages: z.array(stageSchema).min(1), formula: z.string() }),
@@ -18,9 +18,10 @@ export const searchCommands = {
       const spec = { ...start.spec, formula };
       planModel(spec, project.table);
       const search = extendedSearch(start, stages, formula);
-      return addModels(project, [
-        { spec, standardErrors: start.standardErrors, foundBy: searchName(search.stages), search },
-      ]);
+      const { standardErrors } = start;
+      return findModel(project.models, spec)
+        ? project
+        : appendModel(project, { spec, standardErrors, foundBy: searchName(search.stages), search });
     },
   ),
 };

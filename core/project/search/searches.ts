@@ -1,19 +1,32 @@
+import { planModel } from '../../design/plan';
+import { attempt, InputError } from '../../notice/notice';
 import { type Outcome, runSearch } from '../../search/run';
 import { type Stage, type StageKind, stageSchema, type StoredSearch } from '../../search/settings';
+import { withDependents } from '../../table/computed';
 import type { Data } from '../../table/data';
 import type { Model } from '../model';
 import type { Project } from '../project';
 import { leaderboard } from '../results';
 import { workingData } from '../working-data';
 
+/** Columns that serve the validation, or that were saved from a fit, and so are never candidates. */
+export function reservedColumns({ table, validation: { foldColumn, fitColumns } }: Project): string[] {
+  return [...(foldColumn === undefined ? [] : [foldColumn]), ...withDependents(table, fitColumns)];
+}
+
 /** The searches of these kinds, as the project's settings have them. */
-export function stagesOf(
-  { search, confidence, validation }: Project,
-  kinds: readonly StageKind[] = search.kinds,
-): Stage[] {
-  const { foldColumn } = validation;
-  const ignoredColumns = [...search.ignoredColumns, ...(foldColumn === undefined ? [] : [foldColumn])];
+export function stagesOf(project: Project, kinds: readonly StageKind[] = project.search.kinds): Stage[] {
+  const { search, confidence } = project;
+  const ignoredColumns = [...search.ignoredColumns, ...reservedColumns(project)];
   return kinds.map((kind) => stageSchema.parse({ ...search, kind, confidence, ignoredColumns }));
+}
+
+/** A model without terms has none to choose among, so a search from it takes all the columns. */
+export function withUsefulScope(project: Project, { spec }: Model): Project {
+  const plan = attempt(() => planModel(spec, project.table));
+  if (project.search.scope !== 'model' || plan instanceof InputError || plan.formula.terms.length)
+    return project;
+  return { ...project, search: { ...project.search, scope: 'columns' } };
 }
 
 /** The search that found a model, unless the model has been edited since. */

@@ -19,6 +19,9 @@ function caughtUp(holdOut: HoldOut, { holdOut: current, earlier }: Project['vali
   return { ...holdOut, opened, laterColumns: (isBehind ? same : holdOut).laterColumns };
 }
 
+export const hasSameHoldOuts = ({ validation: a }: Project, { validation: b }: Project): boolean =>
+  a.holdOut === b.holdOut && JSON.stringify(a.earlier) === JSON.stringify(b.earlier);
+
 /**
  * Undo and redo go from `current` to `restored`. What the user has seen cannot be taken back: an opened hold-out
  * stays open, and one whose sealing is undone joins the earlier ones.
@@ -29,9 +32,7 @@ export function acrossUndo(current: Project, restored: Project): Project {
   const goes = now.holdOut?.sealedAt === holdOut?.sealedAt ? undefined : now.holdOut;
   const earlier = goes ? withEarlier(now.earlier, goes) : now.earlier;
   const hadModels = now.hadModels || then.hadModels;
-  const isSame =
-    holdOut === then.holdOut &&
-    hadModels === then.hadModels &&
-    JSON.stringify(earlier) === JSON.stringify(then.earlier);
-  return keepRecord(current, isSame ? restored : withValidation(restored, { holdOut, earlier, hadModels }));
+  const caught = withValidation(restored, { holdOut, earlier, hadModels });
+  const isSame = hadModels === then.hadModels && hasSameHoldOuts(caught, restored);
+  return keepRecord(current, isSame ? restored : caught);
 }

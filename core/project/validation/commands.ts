@@ -7,7 +7,7 @@ import { columnNamed } from '../../table/table';
 import { FOLD_METHODS } from '../../validate/folds';
 import { rowsToHoldOut } from '../../validate/hold-out';
 import { MOST_REPEATS } from '../../validate/limits';
-import { mirrorsOf } from '../../validate/mirrors';
+import { mirrorsOf } from '../../search/mirrors';
 import { command } from '../command';
 import type { Project } from '../project';
 import { workingData } from '../working-data';
@@ -26,7 +26,8 @@ function seal(project: Project, { rule, responses: named, at }: z.output<typeof 
   if (!known.length) throw new InputError('Choose the response, so that it can be hidden.');
   const { rows } = workingData(project);
   const held = rowsToHoldOut({ table, rows }, rule);
-  const responses = [...known, ...mirrorsOf({ table, rows: subtractRows(rows, held) }, known)];
+  const mirrors = mirrorsOf({ table, rows: subtractRows(rows, held) }, known);
+  const responses = withSources(table, [...known, ...mirrors, ...validation.fitColumns]);
   if ('column' in rule && withDependents(table, responses).has(rule.column))
     throw new InputError(
       `Choosing the rows by ${rule.column} would tell something of the responses to be sealed. Choose another column.`,

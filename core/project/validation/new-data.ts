@@ -1,17 +1,18 @@
 import type { Imported } from '../../import/import';
+import type { ImportSettings } from '../../import/settings';
 import { createMemo } from '../../runtime/memo';
 import type { Table } from '../../table/table';
-import { withComputed, withStepsReplayed } from '../data/reload';
+import { withComputed } from '../data/reload';
 import type { Project } from '../project';
+import { readLikeData } from './second-file';
 
-/** The second file gets the renames, kinds and missing codes that the first was given. */
-export function withNewData(project: Project, name: string, imported: Imported): Project {
-  const { table, data } = withStepsReplayed(project, imported);
-  const notices = data.notices.map(({ code, message, tone }) => ({
-    code,
-    message: `${name}: ${message}`,
-    tone,
-  }));
+export function withNewData(
+  project: Project,
+  name: string,
+  imported: Imported,
+  settings: ImportSettings = {},
+): Project {
+  const { table, notices } = readLikeData(project, imported, { use: 'validation', name, settings });
   return { ...project, validation: { ...project.validation, newData: { name, table, notices } } };
 }
 

@@ -51,6 +51,8 @@ export const validationSettingsSchema = z.object({
   newData: z
     .object({ name: z.string(), table: tableSchema, notices: z.array(noticeSchema).optional() })
     .optional(),
+  /** Residuals and fitted values that were saved as columns. They give the response away. */
+  fitColumns: z.array(z.string()).default([]),
   holdOut: holdOutSchema.optional(),
   /** Hold-outs that were removed, or whose sealing was undone. Their rows have been on view since. */
   earlier: z.array(z.object({ sealedAt: momentSchema, opened: openingSchema.optional() })).default([]),

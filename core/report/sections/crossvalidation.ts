@@ -31,7 +31,7 @@ import { formatCell } from '../format';
 import { jittered } from '../marks/boxes';
 import { pointsMark } from '../marks/points';
 import { SCORE_COLUMNS } from './score-columns';
-import { chosenEntry, type Figures, perBoard, scoreTable } from './scores';
+import { chosenEntry, type Figures, perBoard, rankedBy, scoreTable } from './scores';
 import { grouped, lostRowNotices } from './shared-rows';
 
 const MOST_LISTED_FOLDS = 100;
@@ -220,7 +220,7 @@ function answer(project: Project, { entries, response }: Board<Model>, folds: Fo
       { strong: modelName(project.models, model) },
       ` has ${entries.length > 1 ? 'the highest' : 'a'} k-fold R²${entries.length > 1 ? ',' : ' of'} `,
       { strong: formatCell(r2, 'proportion') },
-      `${r2 > 0 ? '' : ', which is no better than the mean'}. It misses ${response} by about ${typical}, and by ${least} to ${most} from fold to fold.`,
+      `${r2 > 0 ? '' : ', which is no better than the mean'}. Its typical error in ${response} (RMSE) is ${typical}, from ${least} in the best fold to ${most} in the worst.`,
     ),
   ];
 }
@@ -230,19 +230,15 @@ function withFolds(project: Project, board: Board<Model>, blocks: (folds: Folds)
   return folds instanceof InputError ? noticeBlocks(foldNotices(project, board)) : blocks(folds);
 }
 
-/** `withEachFold` adds the chosen model's folds one by one. */
-export const crossValidationBlocks = (
-  project: Project,
-  board: Board<Model>,
-  withEachFold: boolean,
-): Block[] =>
+/** `inDetail` adds a chart of the folds, and the chosen model's one by one. */
+export const crossValidationBlocks = (project: Project, board: Board<Model>, inDetail: boolean): Block[] =>
   withFolds(project, board, (folds) => {
-    const chosen = withEachFold && chosenEntry(project, board);
+    const chosen = inDetail && chosenEntry(project, board);
     return [
       ...answer(project, board, folds),
-      summaryTable(project, board, folds),
+      rankedBy(project, summaryTable(project, board, folds), 'r2'),
       ...noticeBlocks(foldNotices(project, board)),
-      spreadChart(project, board, folds),
+      ...(inDetail ? [spreadChart(project, board, folds)] : []),
       ...(chosen ? foldTable(project, chosen, folds) : []),
     ];
   });

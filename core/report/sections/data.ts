@@ -73,15 +73,17 @@ export function dataBlocks(project: Project): Block[] {
   const file = data.source?.path.split(/[\\/]/).at(-1);
   const leftOut = [...leftOutOfEverything(project), ...leftOutOfModels(project)].filter(({ count }) => count);
   const computed = columns.flatMap(({ name, formula }) => (formula ? [`${name} = ${formula}`] : []));
+  const used = [
+    ...(rows.length < table.rowCount ? [`${countText(rows.length)} of the rows`] : []),
+    ...(columns.length < table.columns.length ? [`${countText(columns.length)} of the columns`] : []),
+  ];
   const opening = sentence(
     `The table${file ? `, read from ${file}${data.hasCellEdits ? ' and then edited' : ''},` : ''} has `,
     { strong: counted(table.rowCount, 'row') },
     ` and ${counted(table.columns.length, 'column')}`,
-    columns.length < table.columns.length ? `, of which the models use ${countText(columns.length)}. ` : '. ',
+    '. ',
+    used.length ? `The analysis uses ${listText(used)}. ` : '',
     leftOut.length ? '' : 'No row was left out. ',
-    rows.length < table.rowCount
-      ? `${counted(rows.length, 'row')} ${rows.length === 1 ? 'is' : 'are'} in use. `
-      : '',
     computed.length ? `Computed: ${computed.join('; ')}.` : '',
   );
   const leftOutTable: Block = {

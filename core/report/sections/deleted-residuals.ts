@@ -11,7 +11,7 @@ import { allRows, filterRows } from '../../table/rows';
 import { type Block, noticeBlocks, sentence, type TableColumn } from '../block';
 import { formatCell } from '../format';
 import { pointsMark, thinningNote } from '../marks/points';
-import { chosenEntry, jackknifeTable } from './scores';
+import { chosenEntry, jackknifeTable, rankedBy } from './scores';
 import { boardNotices } from './shared-rows';
 
 const MOST_LISTED_ROWS = 1_000;
@@ -115,7 +115,7 @@ export function jackknifeBlocks(project: Project, board: Board<Model>, withRows:
   const chosen = chosenEntry(project, board);
   return [
     ...(chosen ? answer(project, chosen) : []),
-    jackknifeTable(project, board),
+    rankedBy(project, jackknifeTable(project, board), 'r2_jackknife'),
     ...(withRows ? noticeBlocks(boardNotices(project, board)) : []),
     ...(withRows && chosen ? residualBlocks(project, chosen) : []),
   ];

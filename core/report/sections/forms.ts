@@ -147,5 +147,7 @@ export function formsOf(project: Project, { spec }: Model): FormsView {
 
 export function formsBlocks(project: Project, model: Model): Block[] {
   const { blocks, compared } = formsOf(project, model);
-  return compared ? blocks : [];
+  // Where there are curves, the report does without a further chart for each form.
+  const end = blocks.findIndex((block) => block.type === 'table');
+  return compared ? blocks.slice(0, end + 1) : [];
 }

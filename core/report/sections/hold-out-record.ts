@@ -12,7 +12,7 @@ import { percentText } from './summary';
 /** In UTC, so that a report reads the same wherever it is made. */
 const momentText = (moment: string): string => `${moment.slice(0, 10)} at ${moment.slice(11, 16)} UTC`;
 
-function ruleText(rule: HoldOutRule): string {
+export function ruleText(rule: HoldOutRule): string {
   if (rule.method === 'column')
     return `those where ${rule.column} is ${listText(rule.levels, 5).replace(/ and (?!.* and )/, ' or ')}`;
   if (rule.method === 'last') return `the last ${percentText(rule.share)}`;
@@ -74,7 +74,7 @@ export function holdOutStory(project: Project, { rule, sealedAt, opened }: HoldO
   const hidden = sealedColumns(project);
   const ending = opened
     ? ` and opened on ${momentText(opened.at)}.`
-    : `. The hold-out is still sealed: no fit, search, chart or summary sees it, and ${listText(hidden, 4)} ${hidden.length > 1 ? 'are' : 'is'} hidden there.`;
+    : `. Until they are opened, no fit, search, chart or summary sees them, and ${listText(hidden, 4)} ${hidden.length > 1 ? 'are' : 'is'} hidden there.`;
   return `${counted(count, 'row')} (${ruleText(rule)}) ${count === 1 ? 'was' : 'were'} sealed on ${momentText(sealedAt)}${ending}`;
 }
 

@@ -1,3 +1,5 @@
+import type { Project } from '../../project/project';
+import type { Block } from '../block';
 import { anovaBlocks, lackOfFitBlocks } from './anova';
 import { contourBlocks } from './contour';
 import { effectBlocks, interactionBlocks } from './effects';
@@ -5,7 +7,7 @@ import { equationBlocks } from './equation';
 import { meaningsTable } from './meanings';
 import { meansBlocks } from './means';
 import { aboutChosenModel } from './model';
-import { nestedBlocks } from './nested';
+import { nestedBlocks, nestedChoice } from './nested';
 import { coefficientBlocks } from './standardized';
 
 const section = (
@@ -20,6 +22,14 @@ const section = (
   blocks: aboutChosenModel(blocks),
 });
 
+/** Unless the user picked the models: nothing without an F test, or with only the summary's own, against the mean. */
+function nestedSection(project: Project): Block[] {
+  const blocks = nestedBlocks(project);
+  const hasTest = blocks.filter(({ type }) => type === 'table').length > 1;
+  const withTerms = nestedChoice(project).chosen.filter(({ fit }) => fit.encoding.terms.length);
+  return project.inference.nestedModels || (hasTest && withTerms.length > 1) ? blocks : [];
+}
+
 export const INFERENCE_SECTIONS = [
   section('equation', 'Equation', equationBlocks, true),
   section('meanings', 'Coefficients in words', (project, model) => [meaningsTable(project, model)]),
@@ -33,7 +43,7 @@ export const INFERENCE_SECTIONS = [
     ],
     true,
   ),
-  section('nested', 'Nested models', nestedBlocks, true),
+  section('nested', 'Nested models', nestedSection, true),
   section('means', 'Adjusted means', meansBlocks),
   section('effects', 'Effect plots', effectBlocks),
   section('interactions', 'Interaction plots', interactionBlocks),

@@ -6,6 +6,7 @@ import { counted } from '../../notice/phrases';
 import { comparable, jackknife, rSquaredOf, totalSquared } from '../../predict/scores';
 import type { Model } from '../../project/model';
 import type { Project } from '../../project/project';
+import { leaderboard } from '../../project/results';
 import { foldsOf } from '../../project/validation/folds';
 import { newData, openedHoldOut } from '../../project/validation/test-sets';
 import type { Data } from '../../table/data';
@@ -15,7 +16,7 @@ import { testErrors, testRows } from '../../validate/test-rows';
 import { type Block, type Cell, noticeBlocks, sentenceText, type TableBlock } from '../block';
 import { foldNotices } from './crossvalidation';
 import { SCORE_COLUMNS, type ScoreKey } from './score-columns';
-import { type Figures, perBoard, scoreTable } from './scores';
+import { bestFirst, type Figures, perBoard, scoreTable } from './scores';
 import { boardNotices } from './shared-rows';
 import { rulingOf } from './verdict';
 
@@ -72,6 +73,9 @@ const SCORERS: Record<Stage, (project: Project, board: Board<Model>) => Scorer> 
   validation: validationFigures,
 };
 
+const sameRowsText = ({ rows, response }: Board<Model>): string =>
+  `Every model is fitted to the same ${counted(rows.length, 'row')} and scored on the scale of ${response}.`;
+
 /** Every column, filled with the figures of the given stages. */
 export function leaderboardTable(
   project: Project,
@@ -99,7 +103,7 @@ export function leaderboardTable(
       id: 'leaderboard',
       title: 'Leaderboard',
       columns: keys.flatMap((key) => (key ? [SCORE_COLUMNS[key]] : [])),
-      note: `Every model is fitted to the same ${counted(board.rows.length, 'row')} and scored on the scale of ${board.response}. * On the model’s own scale${uncentred}: not comparable across transforms.`,
+      note: `${sameRowsText(board)} * On the model’s own scale${uncentred}: not comparable across transforms.`,
     },
     ({ fit }, k) => Object.assign({}, ...scorers.map((score) => score(fit, k))) as Figures,
   );
@@ -113,19 +117,32 @@ export function leaderboardNotices(project: Project, board: Board<Model>): Notic
   return [...boardNotices(project, board), ...foldNotices(project, { ...board, entries })];
 }
 
-function fullLeaderboard(project: Project, board: Board<Model>): Block[] {
+/** What the report leaves for a section of its own, so that its leaderboard fits across a page. */
+const FURTHER: readonly string[] = ['p2', 'bic_y', 'rmse_y', 'mae_y', 'r2', 'adj_r2'] satisfies ScoreKey[];
+
+function rankedTable(project: Project, board: Board<Model>, isFurther: boolean): TableBlock {
   const table = leaderboardTable(project, board, STAGES);
-  const score = ({ r2_comparable: r2 }: Figures): number =>
-    Number.isNaN(r2) ? -Number.MAX_VALUE : Number(r2);
-  const rows = table.rows.toSorted((a, b) => score(b) - score(a));
+  const rows = bestFirst(table.rows, 'r2_comparable');
   const { best } = rulingOf(project, board);
   const highlight = rows.length > 1 && best ? [rows.findIndex(({ model }) => model === best.id)] : undefined;
-  const note = `${highlight ? 'The verdict’s model is in bold. ' : ''}${table.note}`;
-  return [{ ...table, rows, highlight, note }, ...noticeBlocks(leaderboardNotices(project, board))];
+  return {
+    ...table,
+    ...(isFurther && { id: 'further_scores', title: `Further scores for ${board.response}` }),
+    columns: table.columns.filter(({ key }, j) => !j || FURTHER.includes(key) === isFurther),
+    rows,
+    highlight,
+    note: `${highlight ? 'The verdict’s model is in bold. ' : ''}${isFurther ? table.note : sameRowsText(board)}`,
+  };
 }
 
 export const leaderboardBlocks = (project: Project): Block[] =>
-  perBoard(project, (board) => fullLeaderboard(project, board));
+  perBoard(project, (board) => [
+    rankedTable(project, board, false),
+    ...noticeBlocks(leaderboardNotices(project, board)),
+  ]);
+
+export const furtherScoresBlocks = (project: Project): Block[] =>
+  leaderboard(project).boards.map((board) => rankedTable(project, board, true));
 
 /** For the command line, which prints tables and notices only: the verdict is a notice there. */
 export const leaderboardTables = (project: Project): Block[] =>

@@ -13,7 +13,7 @@ import { foldsOf } from '../../project/validation/folds';
 import type { RowSet } from '../../table/rows';
 import { sentence, type Block } from '../block';
 import { foldsText } from './crossvalidation';
-import { holdOutStory } from './hold-out-record';
+import { ruleText } from './hold-out-record';
 
 const BACK_TRANSFORM_TEXT: Record<BackTransform, string> = {
   forecast:
@@ -66,14 +66,14 @@ function comparing({ backTransform }: Project, fits: readonly Fit[]): Block {
 
 function validating(project: Project, rows: RowSet): Block {
   const folds = attempt(() => foldsOf(project, rows));
-  const { holdOut, newData } = project.validation;
+  const { holdOut, newData, groupColumn } = project.validation;
   return paragraph(
     'Validation',
     'The jackknife predicts each row from a fit to all the others. PRESS is the sum of those squared errors, and jackknife R² = 1 − PRESS / Σ(y − ȳ)².',
     !(folds instanceof InputError) &&
       `Cross-validation uses ${foldsText(project, folds)}, the same for every model. Its R² pools the folds, each against the mean of the other rows.`,
-    'The verdict goes to the least squared error on left-out rows. Its standard errors are of the differences between two models, row by row, or group by group where the folds are grouped.',
-    holdOut !== undefined && holdOutStory(project, holdOut),
+    `The verdict goes to the least squared error on left-out rows. Its standard errors are of the differences between two models, ${groupColumn === undefined ? 'row by row' : 'group by group'}.`,
+    holdOut !== undefined && `The hold-out’s rows are ${ruleText(holdOut.rule)}.`,
     Boolean(holdOut?.opened ?? newData) && 'Prediction R² is measured against the mean of the fitting rows.',
   );
 }

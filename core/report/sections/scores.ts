@@ -25,6 +25,26 @@ export function perBoard(project: Project, blocks: (board: Board<Model>) => Bloc
 export const chosenEntry = (project: Project, { entries }: Board<Model>): Entry<Model> | undefined =>
   entries.find(({ model }) => model === activeModel(project));
 
+/** By a figure of which more is better. Rows without it come last. */
+export function bestFirst(rows: readonly Figures[], key: string): Figures[] {
+  const score = (row: Figures): number =>
+    Number.isNaN(Number(row[key])) ? -Number.MAX_VALUE : Number(row[key]);
+  return rows.toSorted((a, b) => score(b) - score(a));
+}
+
+/** A table of models with the best first, and the chosen one in bold. */
+export function rankedBy({ activeModel: chosen }: Project, table: TableBlock, key: string): TableBlock {
+  const rows = bestFirst(table.rows, key);
+  const place = rows.findIndex(({ model }) => model === chosen);
+  if (rows.length < 2 || place < 0) return { ...table, rows };
+  return {
+    ...table,
+    rows,
+    highlight: [place],
+    note: `The chosen model is in bold. ${table.note ?? ''}`.trim(),
+  };
+}
+
 /** A row per model. Where some row has no prediction, the figure over the others is added beside the rest. */
 export function scoreTable(
   project: Project,

@@ -23,7 +23,7 @@ import { formatCell } from '../format';
 import { pointsMark, thinningNote } from '../marks/points';
 import { equalityLine } from './fitting-chart';
 import { SCORE_COLUMNS } from './score-columns';
-import { chosenEntry, type Figures, scoreTable } from './scores';
+import { chosenEntry, type Figures, rankedBy, scoreTable } from './scores';
 import { grouped } from './shared-rows';
 
 /** Rows that no model was fitted to: the hold-out's, or a second file's. */
@@ -174,12 +174,12 @@ function answer(
   ];
 }
 
-/** The sentence, the table and its notices, and a chart of the chosen model. */
+/** The sentence, the table and its notices. For reading, the models are ranked and the chosen one is charted. */
 export function testSetBlocks(
   project: Project,
   board: Board<Model>,
   set: TestSet,
-  withChart = true,
+  isForReading = true,
 ): Block[] {
   const tested = testRows(
     board.entries.map(({ fit }) => fit),
@@ -190,10 +190,10 @@ export function testSetBlocks(
     figuresOf(project, entry, dataFor(k)),
   );
   const chosen = chosenEntry(project, board);
-  const data = withChart && chosen && dataFor(board.entries.indexOf(chosen));
+  const data = isForReading && chosen && dataFor(board.entries.indexOf(chosen));
   return [
     ...answer(table, board, set, chosen?.model),
-    table,
+    isForReading ? rankedBy(project, table, 'r2_prediction') : table,
     ...noticeBlocks(noticesOf(project, board, set, tested)),
     ...(data ? chart(project, chosen, set, data) : []),
   ];

@@ -8,21 +8,21 @@ import { jackknifeBlocks } from './deleted-residuals';
 import { holdOutStory, recordBlocks, recordNotices } from './hold-out-record';
 import { type TestSet, testSetBlocks } from './test-set';
 
-const scoredOn = (project: Project, set: TestSet, withChart: boolean): Block[] =>
-  leaderboard(project).boards.flatMap((board) => testSetBlocks(project, board, set, withChart));
+const scoredOn = (project: Project, set: TestSet, isForReading: boolean): Block[] =>
+  leaderboard(project).boards.flatMap((board) => testSetBlocks(project, board, set, isForReading));
 
-export function newDataBlocks(project: Project, withChart = true): Block[] {
+export function newDataBlocks(project: Project, isForReading = true): Block[] {
   const [offered, file] = [newData(project), project.validation.newData];
   if (!offered || !file) return [];
   const set = { id: 'new_data', title: 'New data', name: file.name, offered };
-  return [...scoredOn(project, set, withChart), ...noticeBlocks(file.notices ?? [])];
+  return [...scoredOn(project, set, isForReading), ...noticeBlocks(file.notices ?? [])];
 }
 
 /** Nothing until the hold-out is opened. */
-export function holdOutScores(project: Project, withChart = true): Block[] {
+export function holdOutScores(project: Project, isForReading = true): Block[] {
   const offered = openedHoldOut(project);
   return offered
-    ? scoredOn(project, { id: 'holdout', title: 'Hold-out', name: 'the hold-out', offered }, withChart)
+    ? scoredOn(project, { id: 'holdout', title: 'Hold-out', name: 'the hold-out', offered }, isForReading)
     : [];
 }
 

@@ -1,13 +1,17 @@
 import type { Board, Entry } from '../../compare/leaderboard';
 import { type Criterion, type Judged, preferredBy } from '../../compare/verdict';
 import { rank } from '../../fit/statistics';
+import { variableLabel } from '../../formula/label';
 import type { Notice } from '../../notice/notice';
 import { counted, countText, listText } from '../../notice/phrases';
+import { comparable, rSquaredOf } from '../../predict/scores';
 import type { Model } from '../../project/model';
 import { modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';
 import { activeModel, leaderboard } from '../../project/results';
+import { newData, openedHoldOut } from '../../project/validation/test-sets';
 import { type ProjectVerdict, verdictFor } from '../../project/validation/verdict';
+import { testErrors, testRows } from '../../validate/test-rows';
 import { type Block, noticeBlocks, type Phrase, sentence } from '../block';
 import { formatCell } from '../format';
 import { namesOf } from './shared-rows';
@@ -19,6 +23,8 @@ export interface Ruling {
   /** The model to use. There is none if the rows are too few to tell. */
   best?: Model;
   simpler?: Model;
+  /** A model that is no simpler, but predicts about as well. */
+  runnerUp?: Model;
   blocks: Block[];
 }
 
@@ -54,6 +60,18 @@ function predictionPhrases(project: Project, board: Board<Model>, verdict: Proje
   ];
 }
 
+/** An AIC this much lower leaves the other model next to no support. */
+const DECISIVE_AIC = 10;
+
+/** Squared error is blind to the errors' shape and spread, which are what a transform of the response changes. */
+function likelihoodAdvice({ backTransform }: Project, best: Entry<Model>, byAic?: Entry<Model>): string {
+  if (!byAic || byAic.fit.encoding.scale.power === best.fit.encoding.scale.power) return '';
+  const gap = comparable(best.fit, backTransform).aic - comparable(byAic.fit, backTransform).aic;
+  return gap > DECISIVE_AIC
+    ? ` AIC also judges the errors’ shape and spread, and its gap of ${gap.toFixed(0)} is large: for tests and intervals, consider ${variableLabel(byAic.fit.plan.formula.response)} as the response.`
+    : '';
+}
+
 /** Says what every criterion prefers if any differs from the verdict. */
 function criteriaSentences(project: Project, board: Board<Model>, best: Entry<Model>): Block[] {
   if (board.entries.length < 2) return [];
@@ -73,9 +91,9 @@ function criteriaSentences(project: Project, board: Board<Model>, best: Entry<Mo
     );
     return `${listText(figures)} ${backers.length > 1 ? 'prefer' : 'prefers'} ${namesOf(project, [entry])}`;
   });
-  const likesSize = choices.some(
-    ({ criterion, entry }) => criterion === 'r2' && rank(entry.fit) > rank(best.fit),
-  );
+  const choiceBy = (wanted: Criterion): Entry<Model> | undefined =>
+    choices.find(({ criterion }) => criterion === wanted)?.entry;
+  const likesSize = rank((choiceBy('r2') ?? best).fit) > rank(best.fit);
   return [
     sentence(
       { strong: 'The criteria disagree' },
@@ -83,8 +101,40 @@ function criteriaSentences(project: Project, board: Board<Model>, best: Entry<Mo
       likesSize
         ? ' Comparable R² rewards extra terms, so the verdict rests on prediction.'
         : ' The verdict rests on prediction.',
+      likelihoodAdvice(project, best, choiceBy('aic')),
     ),
   ];
+}
+
+/** The verdict's model on rows that nothing was fitted to. They score it, and do not choose it. */
+function testSentences(project: Project, { entries }: Board<Model>, best: Entry<Model>): Block[] {
+  const sets = [
+    { offered: openedHoldOut(project), noun: 'held-out row' },
+    { offered: newData(project), noun: 'new row' },
+  ];
+  return sets.flatMap(({ offered, noun }) => {
+    if (!offered) return [];
+    const { data, problems } = testRows(
+      entries.map(({ fit }) => fit),
+      offered,
+    );
+    if (problems[entries.findIndex(({ model }) => model === best.model)]) return [];
+    const errors = testErrors(best.fit, data, project.backTransform);
+    const r2 = rSquaredOf(errors);
+    if (!Number.isFinite(r2)) return [];
+    return sentence(
+      `On the ${counted(errors.count, noun)}, ${namesOf(project, [best])} has an R² of `,
+      { strong: formatCell(r2, 'proportion') },
+      `${r2 > 0 ? '' : ', which is no better than the mean,'} and a typical error (RMSE) of ${formatCell(Math.sqrt(errors.squared / errors.count), 'number')}.`,
+    );
+  });
+}
+
+function fairFigureText({ validation: { holdOut } }: Project): string {
+  if (!holdOut) return 'Nested cross-validation or a hold-out gives a fair one.';
+  return holdOut.opened
+    ? 'The hold-out is the sterner test.'
+    : 'Opening the hold-out will give a sterner test.';
 }
 
 function caveats(project: Project, board: Board<Model>, { judged, unjudged }: ProjectVerdict): Notice[] {
@@ -100,7 +150,7 @@ function caveats(project: Project, board: Board<Model>, { judged, unjudged }: Pr
     notices.push({
       code: 'searched-verdict',
       tone: 'info',
-      message: `A search chose ${namesOf(project, [best])} from these same rows, so even its left-out figures are optimistic. Nested cross-validation or a hold-out gives a fair one.`,
+      message: `A search chose ${namesOf(project, [best])} from the fitting rows, so even its left-out figures are optimistic. ${fairFigureText(project)}`,
     });
   return notices;
 }
@@ -112,9 +162,11 @@ export function rulingOf(project: Project, board: Board<Model>): Ruling {
     return {
       best: best.model,
       simpler: verdict.simpler?.model,
+      runnerUp: verdict.runnerUp?.model,
       blocks: [
         sentence(...predictionPhrases(project, board, verdict).filter(Boolean)),
         ...criteriaSentences(project, board, best),
+        ...testSentences(project, board, best),
         ...noticeBlocks(caveats(project, board, verdict)),
       ],
     };
@@ -128,14 +180,17 @@ export function rulingOf(project: Project, board: Board<Model>): Ruling {
 export function verdictBlocks(project: Project): Block[] {
   const chosen = activeModel(project);
   return leaderboard(project).boards.flatMap((board) => {
-    const { best, simpler, blocks } = rulingOf(project, board);
+    const { best, simpler, runnerUp, blocks } = rulingOf(project, board);
     if (!chosen || !best || best === chosen || !board.entries.some(({ model }) => model === chosen))
       return blocks;
     const [own, other] = [chosen, best].map((model) => `“${modelName(project.models, model)}”`);
+    const isClose = chosen === simpler || chosen === runnerUp;
     const notice: Notice = {
       code: 'chosen-is-not-verdict',
-      tone: simpler === chosen ? 'info' : 'warning',
-      message: `The chosen model, which this report describes, is ${simpler === chosen ? 'the simpler ' : ''}${own}, and not the verdict’s ${other}.`,
+      tone: isClose ? 'info' : 'warning',
+      message: isClose
+        ? `This report describes ${chosen === simpler ? 'the simpler ' : ''}${own}, which predicts about as well.`
+        : `The chosen model, which this report describes, is ${own}, and not the verdict’s ${other}.`,
       fixes: [{ label: `Choose ${other}`, command: 'selectModel', args: { id: best.id } }],
     };
     return [...blocks, ...noticeBlocks([notice])];

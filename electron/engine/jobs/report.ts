@@ -1,6 +1,6 @@
 import type { TableBlock } from '../../../core/report/block';
 import type { Chart } from '../../../core/report/chart';
-import { reportOf, reportTitle, type Report } from '../../../core/report/document';
+import { reportOf, type Report } from '../../../core/report/document';
 import { tableSheet } from '../../../core/report/writers/sheet';
 import { exportReport } from '../../export/export-report';
 import type { Workspace } from '../workspace';
@@ -9,7 +9,7 @@ const PICTURE_WIDTH = 680;
 
 export const reportJobs = {
   report: ({ project }: Workspace): Report => reportOf(project),
-  reportTitle: ({ project }: Workspace): string => reportTitle(project),
+  reportName: ({ project }: Workspace): string => project.report.title.trim() || project.name,
   exportReport: ({ project }: Workspace, args: { path: string; tables?: TableBlock[] }): Promise<string[]> =>
     exportReport(project, args.path, { tables: args.tables }),
   async tableForSpreadsheet({ project }: Workspace, { table }: { table: TableBlock }): Promise<string> {

@@ -41,7 +41,7 @@ export const curvature: Check = (fit, model) => {
       ? best
       : undefined;
   const { p, share } = square ?? reset;
-  const size = `a curve would take up ${share < 0.001 ? 'under 0.1%' : formatCell(share, 'percent')} of the residual variation`;
+  const size = `a curve would take up ${share < 0.001 ? 'under 0.1%' : formatCell(share, 'percent', 4)} of the residual variation`;
   const test = square ? 'test of its square' : 'RESET';
   return judge({ test, p, isMaterial: share >= LEAST.curvatureShare, fault: 'curvature', size }, (cited) => ({
     message: square

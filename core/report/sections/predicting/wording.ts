@@ -112,7 +112,7 @@ export function methodText(project: Project, model: Model, fit: Fit): string | u
   const { weights } = model.spec;
   const kind = predictsMedian(fit, project.backTransform)
     ? 'medians'
-    : 'means, which may lie outside the median’s interval';
+    : 'means. The narrower interval is for the median, so a prediction may lie outside it';
   const texts = [
     fit.rows.length < fitOf(project, model).rows.length &&
       `As on the leaderboard, the model is fitted here to the ${counted(fit.rows.length, 'row')} that all models of ${label} can use.`,

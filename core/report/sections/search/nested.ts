@@ -20,6 +20,7 @@ import { formulaKey } from './adopt';
 
 /** A gap in R² below this is not worth a remark. */
 const SMALL_GAP = 0.01;
+const RARE_SHARE = 0.25;
 
 const r2Text = (r2: number): string => formatCell(r2, 'proportion', 3);
 const mseOf = (result: CrossValidation): number => (result.failed.length ? NaN : pooled(result).mse);
@@ -73,6 +74,10 @@ function stabilityTable(chosen: readonly Formula[], final: Formula, model: Model
   const counts = new Map(own.map((part) => [part, 0]));
   for (const part of chosen.flatMap(partsOf)) counts.set(part, (counts.get(part) ?? 0) + 1);
   if (counts.get(own[0]) === chosen.length) counts.delete(own[0]);
+  const listed = [...counts].filter(
+    ([part, count]) => own.includes(part) || count >= RARE_SHARE * chosen.length,
+  );
+  const rare = counts.size - listed.length;
   const same = chosen.filter((formula) => formulaKey(formula) === formulaKey(final)).length;
   return {
     type: 'table',
@@ -88,7 +93,7 @@ function stabilityTable(chosen: readonly Formula[], final: Formula, model: Model
       },
       { key: 'in_model', label: 'In the model', format: 'text' },
     ],
-    rows: [...counts]
+    rows: listed
       .sort((a, b) => b[1] - a[1])
       .map(([term, count]) => ({
         model: model.id,
@@ -96,7 +101,7 @@ function stabilityTable(chosen: readonly Formula[], final: Formula, model: Model
         share: count / chosen.length,
         in_model: own.includes(term) ? 'Yes' : 'No',
       })),
-    note: `${countText(same)} of ${counted(chosen.length, 'rerun')} chose exactly this model.`,
+    note: `${countText(same)} of ${counted(chosen.length, 'rerun')} chose exactly this model.${rare ? ` Not listed: ${counted(rare, 'other term')} that fewer than a quarter chose.` : ''}`,
   };
 }
 
