@@ -2,13 +2,14 @@ import { InputError, type Notice } from '../notice/notice';
 import { listText } from '../notice/phrases';
 import { checkpoint } from '../runtime/host';
 import { cleanName, defaultName, freeName } from '../table/names';
-import { createTable, type Table } from '../table/table';
+import { type Column, createTable, type Table } from '../table/table';
 import { type Cells, firstCells, plainCount } from './cells';
-import { findFooter } from './footer';
+import { findFooter, type Footer, NO_FOOTER } from './footer';
 import { type Context, interpret } from './meaning';
 import type { Hints } from './readings';
 import { choiceFor, type ImportSettings } from './settings';
 import { tidy, unescaped } from './spelling/words';
+import { isSumOf, secondHeaderNotices, unlabelledTotalNotices, summaryNotices } from './totals';
 
 export interface Imported {
   table: Table;
@@ -56,29 +57,55 @@ function capped(notices: Notice[]): Notice[] {
   return kept.length < notices.length ? [...kept, { code: 'more-notices', message }] : kept;
 }
 
-/** Names the columns, leaves out totals and footnotes, and decides what each column means. */
-export function assemble(sheet: Sheet, settings: ImportSettings): Pick<Imported, 'table' | 'notices'> {
-  const { header } = sheet;
-  const footer =
-    settings.keepNotes || settings.range
-      ? { count: 0, notices: [] }
-      : findFooter(sheet.columns, sheet.rowCount);
+interface Body {
+  /** By position in the sheet. One with no name and no value is undefined. */
+  columns: (Column | undefined)[];
+  rowCount: number;
+  notices: Notice[];
+}
+
+function readBody(sheet: Sheet, names: string[], footer: Footer, settings: ImportSettings): Body {
   const rowCount = sheet.rowCount - footer.count;
   if (!rowCount) throw new InputError('There are no rows of data: the file has only a header, or is empty.');
-  const names = columnNames(header, sheet.columns.length);
   const context: Context = { ...sheet.hints, missing: settings.missing };
   const earlier = sheet.notices.filter(({ rows }) => !rows || rows[0] < rowCount);
   const notices = [...earlier, ...footer.notices];
-
-  const columns = sheet.columns.flatMap((whole, position) => {
+  const columns = sheet.columns.map((whole, position) => {
     checkpoint({ label: 'Reading the columns', fraction: position / names.length });
     const cells = footer.count ? firstCells(whole, rowCount) : whole;
-    if (!header[position]?.trim() && !plainCount(cells) && cells.codes.every((code) => !cells.texts[code]))
-      return [];
+    if (
+      !sheet.header[position]?.trim() &&
+      !plainCount(cells) &&
+      cells.codes.every((code) => !cells.texts[code])
+    )
+      return undefined;
     const meaning = interpret(cells, choiceFor(names[position], settings), context);
     notices.push(...meaning.notices);
-    return [meaning.column];
+    return meaning.column;
   });
+  return { columns, rowCount, notices };
+}
+
+/** Names the columns, leaves out totals and footnotes, and decides what each column means. */
+export function assemble(sheet: Sheet, settings: ImportSettings): Pick<Imported, 'table' | 'notices'> {
+  const { header } = sheet;
+  const names = columnNames(header, sheet.columns.length);
+  const keepsAll = settings.keepNotes || settings.range;
+  const footer = keepsAll ? NO_FOOTER : findFooter(sheet.columns, sheet.rowCount);
+  const guess = readBody(sheet, names, footer, settings);
+  // A row called Total that adds up nothing is data.
+  const addsUp = footer.totals.some((row) => row.some((cell, at) => isSumOf(cell, guess.columns[at])));
+  const body =
+    addsUp || !footer.totals.length
+      ? guess
+      : readBody(sheet, names, findFooter(sheet.columns, sheet.rowCount, false), settings);
+  const columns = body.columns.filter((column) => column !== undefined);
+  const notices = [
+    ...secondHeaderNotices(columns, body.notices),
+    ...body.notices,
+    ...(settings.keepNotes ? [] : summaryNotices(columns)),
+    ...(settings.keepNotes ? [] : unlabelledTotalNotices(columns, body.rowCount)),
+  ];
   const renamed = names.filter(
     (name, position) => header[position]?.trim() && name !== nameIn(header[position]),
   );
@@ -88,5 +115,5 @@ export function assemble(sheet: Sheet, settings: ImportSettings): Pick<Imported,
       tone: 'info',
       message: `Repeated column names were numbered: ${listText(renamed)}.`,
     });
-  return { table: createTable(columns, rowCount), notices: capped(notices) };
+  return { table: createTable(columns, body.rowCount), notices: capped(notices) };
 }

@@ -1,3 +1,4 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../notice/notice';
 
 const exportFrom = (program: string, how: string): string =>
@@ -46,5 +47,5 @@ export function formatOf(
   // Web applications export HTML and XML tables under workbook names.
   if (/^(\xEF\xBB\xBF)?\s*<(\?xml|!doctype|html|table)/i.test(start)) return 'workbook';
   if (start.startsWith('PAR1') && firstBytes[4] < 32 && firstBytes[4] > 13) return 'parquet';
-  return start.startsWith('\xFF\xFE') || start.startsWith('\xFE\xFF') ? 'utf-16' : 'text';
+  return getBOMEncoding(firstBytes)?.startsWith('utf-16') ? 'utf-16' : 'text';
 }

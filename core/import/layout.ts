@@ -9,6 +9,7 @@ import { isMissingAmount, quoted, tidy } from './spelling/words';
 export const HEAD_ROWS = 200;
 /** Enough columns to tell a header from data. */
 const EXAMINED_COLUMNS = 60;
+const MOST_DESCRIBING_ROWS = 2;
 
 export interface Layout {
   /** The header's cells, or none. */
@@ -63,11 +64,22 @@ function profilesOf(rows: readonly string[][]): { profiles: Profile[]; amountCol
   return { profiles, amountColumns };
 }
 
-/** A label that does not recur below, then two or more years in order: "Country, 2019, 2020". */
-function namesYears([label, ...rest]: readonly string[], below: readonly string[][]): boolean {
-  const years = rest.filter((cell) => lookOf(cell) === 'amount');
-  const areYears = years.every((cell, i) => /^(19|20)\d\d$/.test(cell) && (i === 0 || cell > years[i - 1]));
-  return years.length > 1 && areYears && lookOf(label) !== 'amount' && !below.some((row) => row[0] === label);
+/** A label that does not recur below, then two or more years in order, or dates above numbers: "Country, 2019, 2020". */
+function namesPeriods([label, ...rest]: readonly string[], below: readonly string[][]): boolean {
+  const periods = rest.filter((cell) => lookOf(cell) === 'amount');
+  const areYears = periods.every(
+    (cell, i) => /^(19|20)\d\d$/.test(cell) && (i === 0 || cell > periods[i - 1]),
+  );
+  const areDates =
+    periods.every(isDateText) &&
+    below.length > 0 &&
+    !below.some((row) => row.slice(1, EXAMINED_COLUMNS).some(isDateText));
+  return (
+    periods.length > 1 &&
+    (areYears || areDates) &&
+    lookOf(label) !== 'amount' &&
+    !below.some((row) => row[0] === label)
+  );
 }
 
 function findHeader(rows: readonly string[][], profiles: Profile[]): { top: number; hasHeader: boolean } {
@@ -92,7 +104,7 @@ function findHeader(rows: readonly string[][], profiles: Profile[]): { top: numb
   if (afterGap >= 0) return { top: afterGap, hasHeader: true };
   const firstData = profiles.findIndex(isData);
   if (firstData < 0) return { top: Math.max(0, profiles.findIndex(isFull)), hasHeader: true };
-  if (namesYears(rows[firstData], rows.slice(firstData + 1))) return { top: firstData, hasHeader: true };
+  if (namesPeriods(rows[firstData], rows.slice(firstData + 1))) return { top: firstData, hasHeader: true };
   let top = -1;
   profiles.slice(0, firstData).forEach(({ filled, words }, r) => {
     const isBetter = top < 0 || words > profiles[top].words || (usual === 1 && !profiles[r - 1].filled);
@@ -116,6 +128,18 @@ function areUnits(
     (amountColumns.includes(column) && cell.length <= 16 && !/^\W{0,2}\d/.test(cell));
   const isLoneWord = misfits === 1 && cells.length === 1 && !isBracketed(cells[0]);
   return misfits > 0 && !amounts && !isLoneWord && cells.slice(0, EXAMINED_COLUMNS).every(fits);
+}
+
+/** Survey tools repeat the header as the questions' wording: different words above the amounts, none of them found below. */
+function areLabels(
+  cells: readonly string[],
+  { misfits, amounts, words, filled }: Profile,
+  later: readonly string[][],
+): boolean {
+  const recurs = cells
+    .slice(0, EXAMINED_COLUMNS)
+    .some((cell, column) => cell && later.some((row) => row[column] === cell));
+  return misfits > 2 && !amounts && words === filled && !recurs;
 }
 
 /** Finds the header among a source's first rows, past any titles, and a row of units below it. */
@@ -152,20 +176,39 @@ export function findLayout(rows: readonly string[][], settings: ImportSettings):
       fixes: [rereadFix('Use it as column names', { header: true })],
     });
 
-  const below = hasHeader && !settings.keepNotes ? (rest[top + 1] ?? []) : [];
-  const isRule = below.some(Boolean) && below.every((cell) => /^(:?[-=]{2,}:?)?$/.test(cell));
-  const hasUnits = below.length > 0 && !isRule && areUnits(below, profiles[top + 1], amountColumns);
-  if (hasUnits)
+  let first = top + Number(hasHeader);
+  const described: string[][] = [];
+  for (
+    ;
+    hasHeader && !settings.keepNotes && first <= top + MOST_DESCRIBING_ROWS && first < rest.length - 1;
+    first++
+  ) {
+    const cells = rest[first];
+    const isRule =
+      cells.some(Boolean) &&
+      cells.every(
+        (cell, column) => /^(:?[-=]{2,}:?)?$/.test(cell) || (cell === '-' && amountColumns.includes(column)),
+      );
+    if (isRule) continue;
+    const describes =
+      areUnits(cells, profiles[first], amountColumns) ||
+      areLabels(cells, profiles[first], rest.slice(first + 1)) ||
+      [cells, rest[first + 1]].some((row) => row[0]?.startsWith('{"ImportId"'));
+    if (!describes) break;
+    described.push(cells);
+  }
+  const isOne = described.length === 1;
+  if (described.length)
     notices.push({
       code: 'units-row',
-      message: `The row below the header, ${rowQuote(rest[top + 1])}, looks like units and was skipped.`,
-      fixes: [rereadFix('Keep it', { keepNotes: true })],
+      message: `The ${isOne ? 'row' : `${described.length} rows`} below the header, ${isOne ? '' : 'from '}${rowQuote(described[0])}, ${isOne ? 'looks' : 'look'} like units or labels and ${isOne ? 'was' : 'were'} skipped.`,
+      fixes: [rereadFix(isOne ? 'Keep it' : 'Keep them', { keepNotes: true })],
     });
   const skip = skipped + top;
   return {
     header: hasHeader ? (rest[top] ?? []) : [],
     skip,
-    firstDataRow: skip + Number(hasHeader) + Number(hasUnits || isRule),
+    firstDataRow: skipped + first,
     notices,
   };
 }

@@ -1,7 +1,7 @@
 import type { Notice } from '../notice/notice';
 import { listText, noticeRows, rowsText } from '../notice/phrases';
 import { sharedCodes } from '../runtime/shared';
-import { type FactorColumn, sortLevels } from '../table/table';
+import { type FactorColumn, levelOrder } from '../table/table';
 import { type Cells, rowsWithText, textCounts } from './cells';
 import { type ColumnChoice, rereadFix } from './settings';
 import { isMissingMark, quoted, tidy, unescaped } from './spelling/words';
@@ -14,7 +14,6 @@ const folded = (level: string): string =>
 
 /** Groups of levels that differ only by case, spacing or a final period, each with its commonest level first. */
 function similarLevels(counts: ReadonlyMap<string, number>): string[][] {
-  if (counts.size > MOST_COMPARED_LEVELS) return [];
   const groups = new Map<string, string[]>();
   for (const [level] of [...counts].sort((a, b) => b[1] - a[1]))
     groups.set(folded(level), [...(groups.get(folded(level)) ?? []), level]);
@@ -44,9 +43,15 @@ function levelNotices(
       fixes: [{ label: 'Merge them', command: 'renameLevels', args: { column: name, renames } }],
     });
   }
-  const isCode = (level: string): boolean => /^[A-Z]{2,5}$/.test(level);
+  const isCode = (level: string): boolean => /^(?!TRUE|FALSE|YES)[A-Z]{2,5}$/.test(level);
   const marked = cells.texts.indexOf('NA');
-  if (marked >= 0 && labels[marked] === null && counts.size > 1 && [...counts.keys()].every(isCode)) {
+  if (
+    marked >= 0 &&
+    cells.codes.includes(marked) &&
+    labels[marked] === null &&
+    counts.size > 1 &&
+    [...counts.keys()].every(isCode)
+  ) {
     const rows = rowsWithText(cells, (code) => code === marked);
     notices.push({
       code: 'na-level',
@@ -65,22 +70,26 @@ export function readLevels(
   missing: readonly string[] = [],
 ): { column: FactorColumn; notices: Notice[] } {
   const textCount = textCounts(cells);
-  const counts = new Map<string, number>();
   const labels = cells.texts.map((raw, code) => {
     const text = unescaped(tidy(raw));
-    if (!textCount[code] || !text || missing.includes(text) || (!keepMarks && isMissingMark(text)))
-      return null;
-    counts.set(text, (counts.get(text) ?? 0) + textCount[code]);
-    return text;
+    return !textCount[code] || !text || missing.includes(text) || (!keepMarks && isMissingMark(text))
+      ? null
+      : text;
   });
-  const levels = sortLevels(counts.keys());
-  const codeOf = new Map<string | null, number>();
-  levels.forEach((level, code) => codeOf.set(level, code));
-  const recoded = Int32Array.from(labels, (label) => codeOf.get(label) ?? -1);
+  // Equal labels are neighbours once sorted, which spares a million identifiers any hashing.
+  const levels: string[] = [];
+  const counts: number[] = [];
+  const recoded = new Int32Array(labels.length).fill(-1);
+  for (const code of levelOrder(labels)) {
+    if (labels[code] !== levels.at(-1)) counts[levels.push(labels[code] ?? '') - 1] = 0;
+    recoded[code] = levels.length - 1;
+    counts[levels.length - 1] += textCount[code];
+  }
+  const compared = levels.length > MOST_COMPARED_LEVELS ? [] : levels;
   const codes = sharedCodes(cells.codes.length);
   for (let row = 0; row < codes.length; row++) codes[row] = recoded[cells.codes[row]];
   return {
     column: { kind: 'categorical', name, codes, levels },
-    notices: levelNotices(name, cells, labels, counts),
+    notices: levelNotices(name, cells, labels, new Map(compared.map((level, code) => [level, counts[code]]))),
   };
 }

@@ -6,9 +6,10 @@ import { type Column, numberColumn, type NumberColumn } from '../table/table';
 import { type Cells, cellsFrom, plainCount, rowsWithText, spelledOut, textCounts } from './cells';
 import { readLevels } from './levels';
 import { type Hints, readDates, type Reading, readNumbers, sharedUnit, type Tally } from './readings';
-import { type ColumnChoice, rereadFix } from './settings';
+import { type ColumnChoice, type Kind, rereadFix } from './settings';
+import { mayBeIdentifiers, suspicions } from './suspicions';
 import { daysToSerial, serialToDays } from './spelling/dates';
-import { isNumberText } from './spelling/numbers';
+import { isNumberText, parseClock } from './spelling/numbers';
 import { isMissingAmount, quoted, tidy } from './spelling/words';
 
 export interface Meaning {
@@ -29,7 +30,22 @@ const areFew = (words: number, amounts: number): boolean =>
 const hasOpenClass = ({ texts, counts }: Tally): boolean =>
   texts.some((text, code) => counts[code] > 1 && /^\d+ ?(\+|or more|and over)$/.test(text));
 
-function tallyOf(cells: Cells, { missing = [] }: Context): Tally & { filled: number } {
+/** Infinities are no numbers that a model can use, but no sign of categories either. */
+const infiniteCount = ({ texts, counts }: Pick<Tally, 'texts' | 'counts'>): number =>
+  texts.reduce(
+    (sum, text, code) =>
+      text.length < 10 && /^[-+−]?(inf|infinity|∞)$/i.test(text) ? sum + counts[code] : sum,
+    0,
+  );
+
+/** Whole numbers with leading zeros, or with more digits than a number holds. Returns one of those. */
+function codeAmong({ texts }: Tally): string | undefined {
+  if (!texts.every((text) => /^\d*$/.test(text))) return;
+  const areLong = texts.every((text) => !text || (text.length > 14 && text.length < 25));
+  return texts.find((text) => /^0\d\d/.test(text) || (areLong && !Number.isSafeInteger(Number(text))));
+}
+
+function tallyOf(cells: Cells, { missing = [] }: Context, isKindChosen = false): Tally {
   const counts = textCounts(cells);
   let filled = 0;
   const texts = cells.texts.map((raw, code) => {
@@ -38,14 +54,17 @@ function tallyOf(cells: Cells, { missing = [] }: Context): Tally & { filled: num
     filled += counts[code];
     return text;
   });
-  return { texts, counts, filled };
+  const half = (filled + plainCount(cells) + infiniteCount({ texts, counts })) / 2;
+  return { texts, counts, filled, mostMisfits: isKindChosen ? Infinity : half };
 }
 
 /** Whether the column's meaning depends on how its plain numbers were spelt: 007 as a level, or 1.375 beside 1.234,5. */
 export function needsSpelling(cells: Cells, context: Context): boolean {
   if (!plainCount(cells)) return false;
   const { texts, filled } = tallyOf(cells, context);
-  return !areFew(filled, plainCount(cells)) || texts.some(isNumberText);
+  return (
+    mayBeIdentifiers(cells.plain?.extent) || !areFew(filled, plainCount(cells)) || texts.some(isNumberText)
+  );
 }
 
 function amountColumn(
@@ -91,34 +110,6 @@ function misfitsText(
   };
 }
 
-function serialNotices({ name, kind, values, extent }: NumberColumn): Notice[] {
-  if (kind !== 'numeric' || extent.min < 15_000 || extent.max > 65_000 || extent.min > extent.max) return [];
-  if (!/(\b|_)(date|when|day|datum|fecha|dob)(\b|_)/i.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')))
-    return [];
-  const example = values.find(Number.isFinite) ?? NaN;
-  const message = `${name} was read as numbers, but may hold spreadsheet date serials: ${example} would be ${dateText(serialToDays(example))}.`;
-  return [
-    {
-      code: 'serial-dates',
-      message,
-      fixes: [rereadFix('Read as dates', { columns: [{ name, kind: 'date' }] })],
-    },
-  ];
-}
-
-function identifierNotices({ name, kind, extent }: NumberColumn): Notice[] {
-  if (kind !== 'numeric' || extent.min < 1e14 || extent.max <= Number.MAX_SAFE_INTEGER || extent.max >= 1e24)
-    return [];
-  const message = `${name} has numbers of more than 15 digits, whose last digits cannot be kept. If they are identifiers, read them as categories.`;
-  return [
-    {
-      code: 'long-numbers',
-      message,
-      fixes: [rereadFix('Read as categories', { columns: [{ name, kind: 'categorical' }] })],
-    },
-  ];
-}
-
 /**
  * The one place that decides what cells mean, from the whole column: for every file format, for pastes and for typing.
  * `choice` holds what the user has decided already.
@@ -131,8 +122,19 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
   if (choice.kind === 'categorical') return asLevels();
   if (choice.kind === 'numeric' && areDates) return interpret(asSerials(cells), choice, context);
 
-  const tally = tallyOf(cells, context);
+  const tally = tallyOf(cells, context, choice.kind !== undefined);
   const plain = plainCount(cells);
+  const asLevelsSince = (code: string, cause: string, kind: Kind = 'numeric', rows?: number[]): Meaning => {
+    const { column, notices } = asLevels();
+    const fixes = [
+      rereadFix(kind === 'date' ? 'Read as dates' : 'Read as numbers', { columns: [{ name, kind }] }),
+    ];
+    const message = `${name} was read as categories, because ${cause}.`;
+    return { column, notices: [...notices, { code, message, fixes, ...(rows && { rows }) }] };
+  };
+  const codeText = choice.kind || plain ? undefined : codeAmong(tally);
+  if (codeText)
+    return asLevelsSince('codes', `as a number ${quoted(codeText)} would lose some of its digits`);
   const numbers = readNumbers(tally, choice, context);
   const dates =
     numbers.fitting === tally.filled && choice.kind !== 'date'
@@ -153,15 +155,12 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
   if (hasBareNumbers) return interpret(spelledOut(cells, String), choice, context);
   const amounts = reading.fitting + plain;
   const words = tally.filled - reading.fitting;
-  if (choice.kind || (areFew(words, amounts) && !hasOpenClass(tally))) {
+  if (choice.kind || (areFew(words - (amounts && infiniteCount(tally)), amounts) && !hasOpenClass(tally))) {
     const levels = amounts || choice.kind ? undefined : asLevels();
     // Only marks such as "-" or "None", and no number among them.
     if (levels?.column.kind === 'categorical' && levels.column.levels.length) return levels;
     const column = amountColumn(name, kind, cells, reading, context);
-    const notices = [
-      ...reading.notices,
-      ...(choice.kind ? [] : [...serialNotices(column), ...identifierNotices(column)]),
-    ];
+    const notices = [...reading.notices, ...(choice.kind ? [] : suspicions(column, context.missing))];
     if (words) {
       const { text, rows } = misfitsText(cells, tally, reading, noun);
       const fixes = [
@@ -173,20 +172,20 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
     return { column, notices };
   }
 
-  const { column, notices } = asLevels();
   const unit = sharedUnit(tally.texts);
-  const fixes = [rereadFix(`Read as ${noun}s`, { columns: [{ name, kind }] })];
-  if (unit) {
-    const message = `${name} was read as categories, because its numbers are followed by the unit ${quoted(unit.trim())}.`;
-    notices.push({ code: 'units-in-cells', message, fixes });
-  } else if (amounts >= words) {
-    const { text, rows } = misfitsText(cells, tally, reading, noun);
-    notices.push({
-      code: 'mixed-column',
-      message: `${name} was read as categories, because it has ${text}.`,
-      rows,
-      fixes,
-    });
-  }
-  return { column, notices };
+  if (unit)
+    return asLevelsSince(
+      'units-in-cells',
+      `its numbers are followed by the unit ${quoted(unit.trim())}`,
+      kind,
+    );
+  const time = tally.texts.find(Boolean) ?? '';
+  if (tally.texts.every((text) => !text || parseClock(text) >= 0))
+    return asLevelsSince(
+      'times',
+      `it holds times. As a number, ${quoted(time)} would be ${Number(parseClock(time).toFixed(4))}`,
+    );
+  if (amounts < words) return asLevels();
+  const { text, rows } = misfitsText(cells, tally, reading, noun);
+  return asLevelsSince('mixed-column', `it has ${text}`, kind, rows);
 }

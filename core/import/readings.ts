@@ -1,8 +1,9 @@
 import type { Notice } from '../notice/notice';
+import { listText } from '../notice/phrases';
 import { dateText } from '../table/cell-text';
 import { type ColumnChoice, type DateOrder, type Decimal, rereadFix } from './settings';
 import { parseDate } from './spelling/dates';
-import { parseNumber, unitOf } from './spelling/numbers';
+import { currencyOf, isAccountingZero, parseClock, parseNumber, unitOf } from './spelling/numbers';
 import { quoted } from './spelling/words';
 
 /** What the rest of the file says about a column whose own cells could be read two ways. */
@@ -17,6 +18,10 @@ export interface Hints {
 export interface Tally {
   texts: readonly string[];
   counts: Uint32Array;
+  /** How many cells hold a text. */
+  filled: number;
+  /** With more misfits than this the column is categorical, whatever its other cells say. */
+  mostMisfits: number;
 }
 
 /** One way to read a column's texts. `values` is NaN where a text does not fit. */
@@ -27,13 +32,26 @@ export interface Reading {
   notices: Notice[];
 }
 
-function readEach({ texts, counts }: Tally, parse: (text: string) => number): Reading {
-  const values = new Float64Array(texts.length);
+/** Gives up, with nothing fitting, once more than `mostMisfits` cells do not fit. */
+function readEach(
+  { texts, counts }: Tally,
+  parse: (text: string) => number,
+  mostMisfits = Infinity,
+): Reading {
+  const values = new Float64Array(texts.length).fill(NaN);
   let fitting = 0;
-  for (let code = 0; code < texts.length; code++)
+  let misfits = 0;
+  for (let code = 0; code < texts.length; code++) {
+    if (!texts[code]) continue;
     if (!Number.isNaN((values[code] = parse(texts[code])))) fitting += counts[code];
+    else if ((misfits += counts[code]) > mostMisfits)
+      return { values: values.fill(NaN), fitting: 0, notices: [] };
+  }
   return { values, fitting, notices: [] };
 }
+
+const misfitsToBeat = ({ filled, mostMisfits }: Tally, { fitting }: Reading): number =>
+  Math.min(mostMisfits, filled - fitting);
 
 /** The reading that fits more cells, `usual` on a tie; and then also a text that the two read differently. */
 function better(usual: Reading, other: Reading): { reading: Reading; doubt: number } {
@@ -49,17 +67,20 @@ export function readNumbers(tally: Tally, choice: ColumnChoice, hints: Hints): R
   const { name } = choice;
   const { texts } = tally;
   const unit = choice.kind === 'numeric' ? sharedUnit(texts) : undefined;
-  const withMark = (decimal: Decimal): Reading =>
-    readEach(tally, (text) =>
-      parseNumber(unit && text.endsWith(unit) ? text.slice(0, -unit.length) : text, decimal),
-    );
+  const parse = (text: string, decimal: Decimal): number => {
+    const value = parseNumber(unit && text.endsWith(unit) ? text.slice(0, -unit.length) : text, decimal);
+    if (!Number.isNaN(value)) return value;
+    return isAccountingZero(text) ? 0 : choice.kind === 'numeric' ? parseClock(text) : NaN;
+  };
   const hasComma = texts.some((text) => text.includes(','));
   const usual = choice.decimal ?? hints.decimal ?? (hints.leansToComma && hasComma ? 'comma' : 'point');
   const other = usual === 'comma' ? 'point' : 'comma';
-  const first = withMark(usual);
+  const first = readEach(tally, (text) => parse(text, usual), tally.mostMisfits);
   const isSettled =
     choice.decimal || (!hasComma && usual === 'point' && !hints.leansToComma && !texts.some(isGrouped));
-  const second = isSettled ? first : withMark(other);
+  const second = isSettled
+    ? first
+    : readEach(tally, (text) => parse(text, other), misfitsToBeat(tally, first));
   const { reading, doubt } = better(first, second);
   // One stray "1,5" elsewhere in the file must not turn 1.375 into 1375 unannounced.
   const isUnsure = hints.decimal
@@ -73,25 +94,48 @@ export function readNumbers(tally: Tally, choice: ColumnChoice, hints: Hints): R
       fixes: [rereadFix(`Read it as ${otherValue}`, { columns: [{ name, decimal: other }] })],
     });
   }
-  const percent = texts.findIndex((text, code) => text.includes('%') && !Number.isNaN(reading.values[code]));
+  if (reading.fitting) reading.notices.push(...signNotices(name, texts, reading.values));
+  return reading;
+}
+
+/** Signs are left out of a number, which matters when its cells do not all have the same one. */
+function signNotices(name: string, texts: readonly string[], values: Float64Array): Notice[] {
+  const notices: Notice[] = [];
+  const isAmount = (code: number): boolean => Math.abs(values[code]) > 0;
+  const percent = texts.findIndex((text, code) => text.includes('%') && isAmount(code));
   if (percent >= 0) {
-    const isMixed = texts.some((text, code) => !text.includes('%') && Math.abs(reading.values[code]) > 0);
-    reading.notices.push({
+    const isMixed = texts.some((text, code) => !text.includes('%') && isAmount(code));
+    notices.push({
       code: 'percent',
       tone: isMixed ? 'warning' : 'info',
-      message: `${name} is in percent: ${quoted(texts[percent])} was read as ${reading.values[percent]}.${isMixed ? ' Some of its cells have no percent sign, and were read as they stand.' : ''}`,
+      message: `In ${name}, ${quoted(texts[percent])} was read as ${values[percent]}, without its percent sign.${isMixed ? ' Other cells have no such sign, and were read as they stand.' : ''}`,
     });
   }
-  return reading;
+  const dash = texts.find((text, code) => values[code] === 0 && isAccountingZero(text));
+  if (dash) {
+    const message = `In ${name}, ${quoted(dash)} was read as 0, which is how the accounting format writes it.`;
+    notices.push({ code: 'accounting-zero', tone: 'info', message });
+  }
+  const currencies: string[] = [];
+  texts.forEach((text, code) => {
+    const isNew = isAmount(code) && !currencies.some((sign) => text.includes(sign));
+    const currency = isNew && currencyOf(text);
+    if (currency) currencies.push(currency);
+  });
+  if (currencies.length > 1) {
+    const message = `${name} mixes ${listText(currencies)}. Its amounts were read as they stand, and not converted.`;
+    notices.push({ code: 'mixed-currencies', message });
+  }
+  return notices;
 }
 
 const isGrouped = (text: string): boolean => text.indexOf('.') !== text.lastIndexOf('.');
 
 /** The unit that follows the number in every text that is not a bare number, if there is one. */
 export function sharedUnit(texts: readonly string[]): string | undefined {
-  const worded = texts.filter((text) => /[^-\d.,]/.test(text));
-  const unit = unitOf(worded[0] ?? '');
-  return unit && worded.every((text) => unitOf(text) === unit) ? unit : undefined;
+  const isWorded = (text: string): boolean => /[^-\d.,]/.test(text);
+  const unit = unitOf(texts.find(isWorded) ?? '');
+  return unit && texts.every((text) => !isWorded(text) || unitOf(text) === unit) ? unit : undefined;
 }
 
 export function readDates(tally: Tally, { name, dateOrder }: ColumnChoice, hints: Hints): Reading {
@@ -102,9 +146,9 @@ export function readDates(tally: Tally, { name, dateOrder }: ColumnChoice, hints
   const usual =
     dateOrder ?? hints.dateOrder ?? (hasPoints || hints.leansToComma ? 'day-first' : 'month-first');
   const other = usual === 'day-first' ? 'month-first' : 'day-first';
-  const first = readEach(tally, (text) => parseDate(text, usual));
+  const first = readEach(tally, (text) => parseDate(text, usual), tally.mostMisfits);
   if (dateOrder || !yearLast) return first;
-  const second = readEach(tally, (text) => parseDate(text, other));
+  const second = readEach(tally, (text) => parseDate(text, other), misfitsToBeat(tally, first));
   const { reading, doubt } = better(first, second);
   if (doubt >= 0 && !hasPoints && !hints.dateOrder) {
     const [date, otherDate] = [first, second].map(({ values }) => dateText(values[doubt]));

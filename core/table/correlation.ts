@@ -1,6 +1,6 @@
 import { createMemo } from '../runtime/memo';
 import type { RowSet } from './rows';
-import { momentsOf } from './summary';
+import { summaryOf } from './summary';
 import type { NumberColumn } from './table';
 
 const kept = createMemo<{ r: number; n: number }>(20_000);
@@ -9,7 +9,7 @@ const kept = createMemo<{ r: number; n: number }>(20_000);
 export function correlation(a: NumberColumn, b: NumberColumn, rows: RowSet): { r: number; n: number } {
   return kept([a.values, b.values, rows], () => {
     const [xs, ys] = [a.values, b.values];
-    const [xMean, yMean] = [momentsOf(a, rows).mean, momentsOf(b, rows).mean];
+    const [xMean, yMean] = [summaryOf(a, rows).mean, summaryOf(b, rows).mean];
     let [n, xSum, ySum, xx, yy, xy] = [0, 0, 0, 0, 0, 0];
     for (let i = 0; i < rows.length; i++) {
       const x = xs[rows[i]] - xMean;

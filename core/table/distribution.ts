@@ -1,5 +1,5 @@
 import type { RowSet } from './rows';
-import { levelCounts, momentsOf, total } from './summary';
+import { levelCounts, summaryOf, total } from './summary';
 import { createMemo } from '../runtime/memo';
 import type { Column, NumberColumn } from './table';
 
@@ -16,7 +16,7 @@ export interface Distribution {
 const kept = createMemo<Distribution>(20_000);
 
 function binCounts(column: NumberColumn, rows: RowSet): number[] {
-  const { n, min, max } = momentsOf(column, rows);
+  const { n, min, max } = summaryOf(column, rows);
   // A few whole numbers get a bar each, which leaves no false gaps.
   const areWhole = rows.subarray(0, 100).every((row) => !(column.values[row] % 1));
   const wanted =
@@ -37,7 +37,7 @@ function binCounts(column: NumberColumn, rows: RowSet): number[] {
 export function distributionOf(column: Column, rows: RowSet): Distribution {
   return kept([column, rows], () => {
     if (column.kind !== 'categorical')
-      return { missing: rows.length - momentsOf(column, rows).n, bars: binCounts(column, rows) };
+      return { missing: rows.length - summaryOf(column, rows).n, bars: binCounts(column, rows) };
     const counts = levelCounts(column, rows).filter(Boolean);
     return {
       missing: rows.length - total(counts),

@@ -2,7 +2,7 @@ import { createMemo } from '../runtime/memo';
 import type { RowSet } from './rows';
 import type { FactorColumn, NumberColumn } from './table';
 
-export interface Moments {
+export interface ColumnSummary {
   n: number;
   mean: number;
   sd: number;
@@ -10,12 +10,12 @@ export interface Moments {
   max: number;
 }
 
-const keptMoments = createMemo<Moments>(20_000);
+const keptSummaries = createMemo<ColumnSummary>(20_000);
 const keptCounts = createMemo<Uint32Array>(5_000_000, (counts) => counts.length + 250);
 
 /** Of the cells that are not missing. The second pass corrects the first's rounding. */
-export function momentsOf({ values }: NumberColumn, rows: RowSet): Moments {
-  return keptMoments([values, rows], () => {
+export function summaryOf({ values }: NumberColumn, rows: RowSet): ColumnSummary {
+  return keptSummaries([values, rows], () => {
     let [n, sum, min, max] = [0, 0, Infinity, -Infinity];
     for (let i = 0; i < rows.length; i++) {
       const value = values[rows[i]];

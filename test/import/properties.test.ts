@@ -23,6 +23,8 @@ test('numbers are read exactly as Number reads them', () => {
   const values = new Float64Array(1);
   fc.assert(
     fc.property(fc.oneof(spelt, halfway, double, everyday), (text) => {
+      // A whole number with leading zeros is left for its column to judge.
+      fc.pre(!/^0\d\d+$/.test(text));
       expect(readPlainNumber(Buffer.from(`${text}\n`), 0, 46, values, 0)).toBe(text.length);
       expect(values[0]).toBe(Number(text));
     }),

@@ -1,22 +1,34 @@
 import { DAY_MS } from '../../table/cell-text';
 import type { DateOrder } from '../settings';
 
-const MONTHS = 'january february march april may june july august september october november december'.split(
-  ' ',
-);
+/** In English, German, French, Spanish, Italian, Dutch and Portuguese. */
+const MONTHS = [
+  'january januar jänner janvier enero gennaio januari janeiro',
+  'february februar février febrero febbraio februari fevereiro',
+  'march märz mrz mars marzo maart mrt março',
+  'april avril abril aprile',
+  'may mai mayo maggio mei maio',
+  'june juni juin junio giugno junho',
+  'july juli juillet julio luglio julho',
+  'august août agosto augustus',
+  'september septembre septiembre settembre setembro',
+  'october oktober octobre octubre ottobre outubro',
+  'november novembre noviembre novembro',
+  'december dezember décembre diciembre dicembre dezembro',
+].map((names) => ` ${names}`);
 const TIME =
-  /(?:T|,? +|:(?=\d\d:\d\d:))(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?(?:Z|UTC|GMT|([-+])(\d\d):?(\d\d)?)?$/i;
+  /(?:T|,? +|:(?=\d\d:\d\d:))(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?(?:Z|UTC|GMT)?(?:([-+])(\d\d?):?(\d\d)?)?$/i;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
 const YEAR_LAST = /^(\d\d?)([-/]|\. ?)(\d\d?)\2(\d{4}|\d\d)$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +/i;
-const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?([a-z]{3,9})\.?,?[-/ ]?(\d{4}|\d\d)$/i;
-const NAME_THEN_DAY = /^([a-z]{3,9})\.?[-/ ](?:(\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ]))?(\d{4})$/i;
+const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?([a-zäéûç]{3,10})\.?,?[-/ ]?(\d{4}|\d\d)$/i;
+const NAME_THEN_DAY = /^([a-zäéûç]{3,10})\.?[-/ ](?:(\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ]))?(\d{4})$/i;
 
 /** As in spreadsheets, a two-digit year is from 1930 to 2029. */
 const fullYear = (text: string): number =>
   Number(text) + (text.length > 2 ? 0 : Number(text) < 30 ? 2000 : 1900);
 const monthNamed = (name: string): number =>
-  1 + MONTHS.findIndex((month) => month.startsWith(name.toLowerCase()));
+  1 + MONTHS.findIndex((names) => names.includes(` ${name.toLowerCase()}`));
 
 function yearMonthDay(text: string, order: DateOrder): number[] | undefined {
   let parts = YEAR_FIRST.exec(text);

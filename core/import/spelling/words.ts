@@ -1,6 +1,6 @@
 /** Without padding or invisible characters, and with one form for each accent and space. */
 export function tidy(text: string): string {
-  if (/^[ -~]*$/.test(text)) return text.trim();
+  if (!/[^ -~¡-ÿ€]/.test(text)) return text.trim();
   return text
     .normalize('NFC')
     .replace(/[\u00A0\u2007\u2009\u202F]/g, ' ')
@@ -8,12 +8,14 @@ export function tidy(text: string): string {
     .trim();
 }
 
-/** Without the apostrophe that keeps a spreadsheet from running a text as a formula. */
-export const unescaped = (text: string): string => text.replace(/^'(?=[-+=@])/, '');
+/** Without the apostrophe that keeps a spreadsheet from running a text as a formula, or the ="007" that keeps its zeros. */
+export const unescaped = (text: string): string =>
+  text[0] === "'" || text[0] === '=' ? text.replace(/^'(?=[-+=@])|^="([^"]*)"$/, '$1') : text;
 
+/** With the error values of spreadsheets in the commoner languages. */
 const MARK =
-  /^(NA|N\/A|n\/a|NaN|nan|NULL|null|<NA>|\\N|\.|#(N\/A|NULL!|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NV))$/;
-const MARK_AMONG_NUMBERS = /^([-–—?*]+|\.+|\.[a-z]|n\.?[ad]\.?|n\/a|-?nan|nat|null|none|missing)$/i;
+  /^(NA|N\/A|n\/a|NaN|nan|NULL|null|<NA>|\\N|\.|Err:5\d\d|#(N\/[ABD]|NV|[¡¿]?(NULL?O?|DIV\/0|DEEL\/0|VALUE|VALEUR|VALORE?|WERT|WAARDE|REF|RIF|BEZUG|NAME|NAAM|NOME?|NOMBRE|N[UÚ]M|ZAHL|GETAL|SPILL|CALC)[!?]))$/;
+const MARK_AMONG_NUMBERS = /^([-–—?*:]+|\.+|\.[a-z]|n\.?[ad]\.?|n\/a|-?nan|nat|null|none|missing)$/i;
 
 /** Whether a text means "missing" in any column. */
 export const isMissingMark = (text: string): boolean => text === '' || MARK.test(text);

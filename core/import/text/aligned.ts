@@ -1,8 +1,11 @@
 import { decodeFields } from './fields';
 
+/** What database consoles print below a result. */
+const ROW_COUNT = /^\(\d+ rows?/;
+
 /** Where each column begins: after a position that is blank on every line. The first line is the header. */
 export function columnStarts(lines: readonly string[]): number[] {
-  const [header = '', ...body] = lines.filter((line) => line.trim());
+  const [header = '', ...body] = lines.filter((line) => line.trim() && !ROW_COUNT.test(line));
   const isUsed: boolean[] = [];
   for (const line of body) for (let at = 0; at < line.length; at++) if (line[at] !== ' ') isUsed[at] = true;
   const runs = Array.from({ length: Math.max(isUsed.length, header.length) }, (_, at) =>
@@ -21,7 +24,11 @@ export function columnStarts(lines: readonly string[]): number[] {
 export function tabbed(lines: readonly string[]): string {
   const starts = columnStarts(lines);
   return lines
-    .map((line) => starts.map((start, k) => line.slice(start, starts[k + 1]).trim()).join('\t'))
+    .map((line) =>
+      ROW_COUNT.test(line)
+        ? line
+        : starts.map((start, k) => line.slice(start, starts[k + 1]).trim()).join('\t'),
+    )
     .join('\n');
 }
 

@@ -1,5 +1,5 @@
-import { windows1252toString } from '@exodus/bytes/single-byte.js';
-import { utf8toStringLoose } from '@exodus/bytes/utf8.js';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import isUtf8 from 'isutf8';
 import type { Delimiter } from '../settings';
 
 export const LF = 10;
@@ -10,7 +10,7 @@ const QUOTE = 34;
 const APOSTROPHE = 39;
 const BACKSLASH = 92;
 
-const SEPARATORS: Record<Delimiter, string> = {
+export const SEPARATORS: Record<Delimiter, string> = {
   tab: '\t',
   semicolon: ';',
   comma: ',',
@@ -68,15 +68,19 @@ export class FieldFinder {
   private closeQuote(open: number): number {
     const { bytes, stops } = this;
     const quote = bytes[open];
+    let isWithinEscaped = false;
     for (let at = open + 1; at < bytes.length; at++) {
       if (quote === APOSTROPHE && (bytes[at] === LF || bytes[at] === CR)) return -1;
       if (bytes[at] !== quote) continue;
       this.end = at;
       const stop = this.isSpaced ? at + 1 : this.skipPadding(at + 1);
-      // R writes a quote inside quotes as \".
-      if (bytes[at + 1] === quote) at++;
+      // R writes a quote inside quotes as \", and these come in pairs.
+      const isEscaped = bytes[at - 1] === BACKSLASH;
+      if (isEscaped && isWithinEscaped) isWithinEscaped = false;
+      else if (bytes[at + 1] === quote) at++;
       else if (stops[bytes[stop]] === 1) return stop;
-      else if (bytes[at - 1] !== BACKSLASH) return -1;
+      else if (isEscaped) isWithinEscaped = true;
+      else return -1;
     }
     this.ranOut = true;
     return -1;
@@ -93,7 +97,7 @@ export class FieldFinder {
   }
 }
 
-/** Fields as text, from a list of start, end and 1 if quoted. Bytes that are not UTF-8 are Windows-1252. */
+/** Fields as text, from a list of start, end and 1 if quoted. */
 export function decodeFields(bytes: Uint8Array, spans: readonly number[]): string[] {
   let size = 0;
   for (let i = 0; i < spans.length; i += 3) size += spans[i + 1] - spans[i] + 1;
@@ -102,14 +106,15 @@ export function decodeFields(bytes: Uint8Array, spans: readonly number[]): strin
   size = 0;
   for (let i = 0; i < spans.length; i += 3, size++)
     for (let at = spans[i]; at < spans[i + 1]; at++) {
+      // Inside quotes, "" and \" are one quote.
+      if (bytes[at + 1] === QUOTE && spans[i + 2] === 1 && at + 1 < spans[i + 1]) {
+        const isDoubled = bytes[at + 2] === QUOTE && at + 2 < spans[i + 1];
+        if (bytes[at] === QUOTE || (bytes[at] === BACKSLASH && !isDoubled)) at++;
+      }
       if (bytes[at] !== 0) joined[size++] = bytes[at];
-      if (bytes[at] === QUOTE && spans[i + 2] === 1 && bytes[at + 1] === QUOTE) at++;
     }
-  const texts = utf8toStringLoose(joined.subarray(0, size)).split('\0').slice(0, -1);
-  let legacy: string[] | undefined;
-  return texts.map((text, i) =>
-    text.includes('\uFFFD') ? (legacy ??= windows1252toString(joined).split('\0'))[i] : text,
-  );
+  const encoding = isUtf8(joined) ? 'utf-8' : 'windows-1252';
+  return legacyHookDecode(joined.subarray(0, size), encoding).split('\0').slice(0, -1);
 }
 
 export interface Records {

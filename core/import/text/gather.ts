@@ -4,6 +4,7 @@ import { sharedCodes, sharedFloats } from '../../runtime/shared';
 import type { Extent } from '../../table/table';
 import type { Cells } from '../cells';
 import { MOST_TEXTS } from '../limits';
+import { HashChains } from './hash-chains';
 import type { ScannedPart } from './scan-part';
 
 /** A column of `numbers` lists its other cells apart. Either way of reading a column gives the same table. */
@@ -11,7 +12,8 @@ export type Mode = 'numbers' | 'texts' | 'skip';
 
 interface Growing {
   extent: Extent;
-  codeOf: Map<string, number>;
+  texts: string[];
+  chains: HashChains;
   /** Row and code of each text among the numbers, in the first `strayCount` pairs. */
   strays: Int32Array;
   strayCount: number;
@@ -32,7 +34,8 @@ export class Gatherer {
     this.codes = modes.map((mode) => (mode === 'texts' ? sharedCodes(0) : null));
     this.growing = modes.map(() => ({
       extent: { missing: 0, min: Infinity, max: -Infinity },
-      codeOf: new Map(),
+      texts: [],
+      chains: new HashChains(),
       strays: new Int32Array(2),
       strayCount: 0,
     }));
@@ -56,9 +59,9 @@ export class Gatherer {
   /** `offset` is the row where the part was written, which is past its place if lines before it held no record. */
   add(part: ScannedPart, offset: number): void {
     const { rowCount: first, growing } = this;
-    const { owners, strays, extents, rowCount } = part;
+    const { owners, hashes, strays, extents, rowCount } = part;
     const texts = part.texts.split('\0');
-    const recoded = owners.map((column, entry) => codeFor(growing[column].codeOf, texts[entry]));
+    const recoded = owners.map((column, entry) => codeFor(growing[column], texts[entry], hashes[entry]));
     this.codes.forEach((codes, column) => {
       if (codes) for (let row = 0; row < rowCount; row++) codes[first + row] = recoded[codes[offset + row]];
       if (offset > first) this.numbers[column]?.copyWithin(first, offset, offset + rowCount);
@@ -75,8 +78,7 @@ export class Gatherer {
   }
 
   cells(column: number): Cells {
-    const { extent, codeOf, strays, strayCount } = this.growing[column];
-    const texts = [...codeOf.keys()];
+    const { extent, texts, strays, strayCount } = this.growing[column];
     const values = this.numbers[column]?.subarray(0, this.rowCount);
     if (!values) return { texts, codes: this.codes[column]?.subarray(0, this.rowCount) ?? sharedCodes(0) };
     const rows = new Uint32Array(strayCount).map((_, i) => strays[2 * i]);
@@ -96,10 +98,10 @@ function addStray(column: Growing, row: number, code: number): void {
   column.strays[at + 1] = code;
 }
 
-function codeFor(codeOf: Map<string, number>, text: string): number {
-  const code = codeOf.get(text);
-  if (code !== undefined) return code;
-  if (codeOf.size === MOST_TEXTS)
+function codeFor({ texts, chains }: Growing, text: string, hash: number): number {
+  for (let code = chains.find(hash); code >= 0; code = chains.find(hash, code))
+    if (texts[code] === text) return code;
+  if (texts.push(text) > MOST_TEXTS)
     throw new InputError(`A column has more than the limit of ${countText(MOST_TEXTS)} different texts.`);
-  return codeOf.set(text, codeOf.size).size - 1;
+  return chains.add(hash);
 }

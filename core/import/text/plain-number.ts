@@ -43,7 +43,7 @@ function readLong(bytes: Uint8Array, start: number, digitsEnd: number, end: numb
 
 /**
  * Reads a number such as -12.5e3 into `values[row]`, exactly as `Number` would, and returns where it ends;
- * or −1 if none begins at `start`. `mark` is the byte of the decimal mark.
+ * or −1 if none begins at `start`, or only one like 007, which may be a code. `mark` is the byte of the decimal mark.
  */
 export function readPlainNumber(
   bytes: Uint8Array,
@@ -65,7 +65,8 @@ export function readPlainNumber(
     for (digit = bytes[at] - ZERO; digit >>> 0 < 10; digit = bytes[++at] - ZERO) whole = whole * 10 + digit;
     power = fraction - at;
     if (at === first + 1) return -1;
-  } else if (at === first) return -1;
+  } else if (at === first || (at - first > 2 && bytes[start] === ZERO && (bytes[at] | 32) !== LOWER_E))
+    return -1;
   const digitsEnd = at;
   if ((bytes[at] | 32) === LOWER_E) {
     const exponentSign = bytes[++at];

@@ -1,6 +1,5 @@
 import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
-import { InputError, type Notice } from '../../notice/notice';
-import { capitalized, noticeRows, rowsText } from '../../notice/phrases';
+import { InputError } from '../../notice/notice';
 import { assemble, columnNames, type Imported } from '../assemble';
 import type { Cells } from '../cells';
 import { commonest, findLayout, HEAD_ROWS } from '../layout';
@@ -12,6 +11,7 @@ import { type ByteSource, bytesOf, sourceOf } from '../source';
 import { provenDecimal } from '../spelling/numbers';
 import { isMissingAmount, tidy } from '../spelling/words';
 import { linesIn, tabbed } from './aligned';
+import { garbledNotices, raggedNotices, swallowedNotices } from './damage';
 import { declaredDelimiter, guessDelimiter } from './dialect';
 import { CR, LF, splitRecords } from './fields';
 import type { Mode } from './gather';
@@ -37,7 +37,7 @@ function checkIsText(head: Uint8Array): void {
   const controls = head.subarray(0, 4096).filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length;
   if (controls > 2 && controls > Math.min(head.length, 4096) / 20)
     throw new InputError(
-      'This is a binary file, not a table. Open CSV or other delimited text, a workbook or a Parquet file. If it is UTF-16 text, save it as UTF-8.',
+      'This is a binary file, not a table. Open CSV or other delimited text, a workbook or a Parquet file. If it is UTF-16 text, choose that encoding in the import settings.',
     );
   if (head.every((byte) => byte <= 32)) throw new InputError('The file is empty: it has no data.');
 }
@@ -46,17 +46,6 @@ function guessMode(sample: readonly string[][], column: number, decimal: Decimal
   const plain = decimal === 'comma' ? /^[-+]?[\d,]+(e[-+]?\d+)?$/i : /^[-+]?[\d.]+(e[-+]?\d+)?$/i;
   const cells = sample.map((row) => row[column] ?? '').filter((cell) => !isMissingAmount(cell));
   return cells.filter((cell) => plain.test(cell)).length >= 0.8 * cells.length ? 'numbers' : 'texts';
-}
-
-function raggedNotices(rows: number[], width: number): Notice[] {
-  if (!rows.length) return [];
-  const shown = noticeRows(rows);
-  const message = `${capitalized(rowsText(rows, 5))} ${rows.length === 1 ? 'does' : 'do'} not have the header’s ${width} fields, so values may be in the wrong columns. Absent cells were left empty, and extra ones went into new columns.`;
-  const fixes =
-    shown.length < rows.length
-      ? []
-      : [{ label: 'Exclude these rows', command: 'excludeRows', args: { rows } }];
-  return [{ code: 'ragged-rows', message, rows: shown, fixes }];
 }
 
 function areRowNumbers({ plain }: Cells): boolean {
@@ -93,6 +82,8 @@ export function readText(source: ByteSource, settings: ImportSettings): Imported
 
   const body = rows.slice(layout.firstDataRow).filter((row) => row.some(Boolean));
   const usualWidth = commonest(body.map((row) => row.length));
+  // numpy and gnuplot put a # before the names.
+  if (layout.header[0] === '#' && layout.header.length === usualWidth + 1) layout.header.shift();
   const hasRowNames =
     layout.header.length > 0 &&
     usualWidth === layout.header.length + 1 &&
@@ -137,7 +128,12 @@ export function readText(source: ByteSource, settings: ImportSettings): Imported
     const spelt = scan(source, { ...plan, modes });
     columns = columns.map((cells, column) => (modes[column] === 'texts' ? spelt.cells(column) : cells));
   }
-  const notices = [...layout.notices, ...raggedNotices(scanned.raggedRows, width)];
+  const notices = [
+    ...layout.notices,
+    ...raggedNotices(scanned.raggedRows, width),
+    ...swallowedNotices(columns, delimiter),
+    ...(settings.encoding ? [] : garbledNotices(header, columns)),
+  ];
   const dropped = Number(hasRowNames && areRowNumbers(columns[0]));
   const message = `The first column has no name, as R writes it. ${dropped ? 'It held row numbers and was left out.' : 'It was named row_name.'}`;
   if (hasRowNames) notices.push({ code: 'row-names', tone: 'info', message });

@@ -29,9 +29,10 @@ export interface ScannedPart {
   rowCount: number;
   /** Where the first record that it did not read begins. */
   end: number;
-  /** The dictionary's texts, joined by zero characters, and their columns. */
+  /** The dictionary's texts, joined by zero characters, with their columns and hashes. */
   texts: string;
   owners: Int32Array;
+  hashes: Int32Array;
   /** Row and entry of each text in a column of numbers. */
   strays: Int32Array;
   /** Missing, least and greatest, for each column. */
@@ -145,8 +146,9 @@ export function scanPart(input: ScanInput, part: number): ScannedPart {
     rowCount: row - firstRow,
     end: at,
     texts: decodeFields(bytes, dictionary.spans).join('\0'),
-    owners: Int32Array.from(dictionary.columns),
-    strays: Int32Array.from(strays),
+    owners: new Int32Array(dictionary.columns),
+    hashes: dictionary.chains.hashes.slice(0, dictionary.chains.count),
+    strays: new Int32Array(strays),
     extents,
     raggedRows,
     widest,

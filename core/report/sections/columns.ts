@@ -1,7 +1,7 @@
 import type { Project } from '../../project/project';
 import { workingData } from '../../project/working-data';
 import { dateText } from '../../table/cell-text';
-import { levelCounts, momentsOf, total } from '../../table/summary';
+import { levelCounts, summaryOf, total } from '../../table/summary';
 import type { Cell, TableBlock } from '../block';
 
 export function columnsTable(project: Project): TableBlock {
@@ -12,7 +12,7 @@ export function columnsTable(project: Project): TableBlock {
       const counts = levelCounts(column, rows);
       return { ...row, n: total(counts), levels: counts.filter(Boolean).length };
     }
-    const { n, mean, min, max } = momentsOf(column, rows);
+    const { n, mean, min, max } = summaryOf(column, rows);
     if (!n) return { ...row, n };
     return column.kind === 'date'
       ? { ...row, n, dates: `${dateText(min)} to ${dateText(max)}` }

@@ -5,7 +5,7 @@ import { createMemo } from '../../runtime/memo';
 import { dateText } from '../../table/cell-text';
 import type { Data } from '../../table/data';
 import type { RowSet } from '../../table/rows';
-import { levelCounts, momentsOf, total } from '../../table/summary';
+import { levelCounts, summaryOf, total } from '../../table/summary';
 import type { Column, FactorColumn, NumberColumn } from '../../table/table';
 import { type Block, type Cell, sentence, type TableBlock, type TableColumn } from '../block';
 
@@ -15,7 +15,7 @@ const kept = createMemo<Row>(20_000);
 const orNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
 function numberRow(column: NumberColumn, rows: RowSet): Row {
-  const { n, mean, sd, min, max } = momentsOf(column, rows);
+  const { n, mean, sd, min, max } = summaryOf(column, rows);
   const present = new Float64Array(n);
   for (let i = 0, count = 0; i < rows.length; i++) {
     const value = column.values[rows[i]];
