@@ -78,12 +78,22 @@ function estimator(
   fit: Fit,
   confidence: number,
   covariance: Covariance,
+  near?: Float64Array,
 ): (weights: ArrayLike<number>, least?: number) => Estimate {
   const critical = tCritical(confidence, residualDf(fit));
+  const between = (a: ArrayLike<number>, b: ArrayLike<number>): number => covarianceOf(fit, a, b, covariance);
+  const nearVariance = near ? between(near, near) : 0;
+  // Var(b + d) = Var b + 2 Cov(d, b) + Var d, which is quick where d is mostly zeros.
+  const varianceOf = (weights: ArrayLike<number>): number => {
+    const step = near?.map((weight, j) => weights[j] - weight);
+    return near && step
+      ? nearVariance + 2 * between(step, near) + between(step, step)
+      : between(weights, weights);
+  };
   return (weights, least = 0) => {
     const value = valueOf(fit, weights);
     const estimate = Math.abs(value) < least ? 0 : value;
-    const standardError = Math.sqrt(Math.max(0, covarianceOf(fit, weights, weights, covariance)));
+    const standardError = Math.sqrt(Math.max(0, varianceOf(weights)));
     const t = standardError > 0 ? estimate / standardError : NaN;
     const margin = critical * standardError;
     return {
@@ -103,8 +113,10 @@ export function estimateCombinations(
   combinations: readonly ArrayLike<number>[],
   confidence = 0.95,
   covariance = ordinaryCovariance(fit),
+  /** Weights from which each combination differs in only a few columns. */
+  near?: Float64Array,
 ): Estimate[] {
-  const estimate = estimator(fit, confidence, covariance);
+  const estimate = estimator(fit, confidence, covariance, near);
   const departure = departureForm(fit);
   return combinations.map((weights) =>
     Math.abs(dot(shifted(fit, weights, departure.columns), departure.weights).hi) <= MOST_ESTIMABLE_DEPARTURE

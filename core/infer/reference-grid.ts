@@ -138,7 +138,7 @@ function averageTerm(fit: Fit, term: EncodedTerm, used: readonly Margin[], group
 const overall = createMemo<Float64Array>(10);
 
 /** The design row averaged over the whole reference grid. */
-function averageRow(fit: Fit): Float64Array {
+export function averageRow(fit: Fit): Float64Array {
   return overall([fit], () => {
     const row = new Float64Array(fit.encoding.columns.length).fill(1);
     for (const term of fit.encoding.terms) {

@@ -1,5 +1,5 @@
 import { peelPower } from '../design/response';
-import { columnsIn, type Expression, unwrapped } from '../formula/expression';
+import { columnRef, columnsIn, type Expression, rewrite, unwrapped } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { parseFormula } from '../formula/parse';
 import { printExpression } from '../formula/print';
@@ -14,12 +14,20 @@ function responsePrefix(response: Expression): string {
   return `${isSimple ? node.name : variableLabel(node)}: `;
 }
 
+/** With x² for I(x^2), as on the chips. */
+const withPowersRaised = (terms: Expression): Expression =>
+  rewrite(terms, (node) => {
+    const inner = node.type === 'call' ? unwrapped(node) : undefined;
+    const isPower = inner?.type === 'binary' && inner.operator === '^';
+    return isPower && !variableLabel(node).includes('^') ? columnRef(variableLabel(node)) : node;
+  });
+
 const LONGEST_TERMS = 90;
 
 function nameFromSpec({ id, spec }: Model, withResponse: boolean): string {
   const parsed = attempt(() => parseFormula(spec.formula));
   if (parsed instanceof InputError) return spec.formula;
-  const right = parsed.right ? printExpression(parsed.right, (name) => name) : '1';
+  const right = parsed.right ? printExpression(withPowersRaised(parsed.right), (name) => name) : '1';
   const left = withResponse ? `${variableLabel(parsed.response)} ~ ` : responsePrefix(parsed.response);
   // Names fill sentences and table headers, so a long formula gives way to the model's number.
   if (right.length > LONGEST_TERMS)

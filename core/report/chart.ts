@@ -26,6 +26,10 @@ export type Mark = MarkBase &
         y: number[];
         /** Table positions, from 0. They make the points selectable, together with the grid and other charts. */
         rows?: number[];
+        /** Names all the points of which these are a sample, for the query `rowsInBox`. */
+        cloud?: string;
+        /** The points only rise, so their cloud holds y twice, and heights alone tell which are in a box. */
+        isRising?: boolean;
         /** Relative areas, from 0 to 1. */
         size?: number[];
       }

@@ -41,10 +41,13 @@ function significant(values: readonly number[], digits: number): NumberFormatter
     const lowerQuartile = near[(near.length - 1) >> 2];
     decimals = Math.min(most, Math.max(decimalsFor(lowerQuartile, digits), decimalsFor(near[0], least)));
   }
+  const lacks = (value: number, wanted: number): boolean =>
+    !Number.isInteger(value) && decimalsFor(value, wanted) > decimals;
+  // Once one value has decimals of its own the column is ragged anyway, so no other need give up a digit.
+  const wanted = sizes.some((size) => lacks(size, least)) ? digits : least;
   return (value) => {
     if (value !== 0 && Math.abs(value) < SMALLEST_PLAIN) return scientific(value, digits);
-    const isShort = !Number.isInteger(value) && decimalsFor(value, least) > decimals;
-    return fixed(value, isShort ? decimalsFor(value, digits) : decimals, digits);
+    return fixed(value, lacks(value, wanted) ? decimalsFor(value, digits) : decimals, digits);
   };
 }
 
@@ -109,6 +112,17 @@ export function columnFormatter(
 /** One value on its own, as in a sentence. */
 export const formatCell = (value: Cell | undefined, format: Format, digits?: number): string =>
   columnFormatter([value], format, digits)(value);
+
+/** An interval's ends by `usual`, or with more digits where that would hide its width. */
+export function intervalEnds(lower: number, upper: number, usual: Formatter): string[] {
+  const ends = [lower, upper].map(usual);
+  const width = upper - lower;
+  const [low, high] = ends.map((text) => Number(text.replaceAll('−', '-')));
+  const size = Math.max(Math.abs(lower), Math.abs(upper));
+  if (!(width > 1e-13 * size && Math.abs(high - low - width) > 0.1 * width)) return ends;
+  const digits = exponentOf(size, 15) - exponentOf(width, 2) + 2;
+  return [lower, upper].map(columnFormatter([lower, upper], 'number', digits));
+}
 
 /** "p < 0.001" or "p = 0.045". */
 export function pText(p: number | null): string {

@@ -1,6 +1,6 @@
 import { countText } from '../notice/phrases';
 import type { Cell, TableBlock, TableColumn } from './block';
-import { columnFormatter, DEFAULT_DIGITS, formatCell } from './format';
+import { columnFormatter, DEFAULT_DIGITS, formatCell, intervalEnds } from './format';
 
 export interface PageCell {
   text: string;
@@ -28,7 +28,9 @@ function pageColumn(
     const ownFormat = column.format !== 'text' && (rowFormats[from + i] ?? (column.below && column.format));
     const text = (value: Cell | undefined): string =>
       ownFormat ? formatCell(value, ownFormat, digits) : shared(value);
-    const ends = keys.map((key) => text(row[key]));
+    const [lower, upper] = keys.map((key) => row[key]);
+    const isInterval = column.format === 'number' && typeof lower === 'number' && typeof upper === 'number';
+    const ends = isInterval ? intervalEnds(lower, upper, text) : keys.map((key) => text(row[key]));
     const below = column.below ? text(row[column.below.key] ?? '') : '';
     const isBlank = ends.every((end) => end === '' || end === 'n/a');
     return { text: isBlank ? ends[0] : ends.join(' to '), below: below && `(${below})`, pad: 0 };

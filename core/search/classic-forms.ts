@@ -1,7 +1,7 @@
 import { factorSource } from '../design/factor';
 import { learnsScaling } from '../design/learn';
 import { planModel } from '../design/plan';
-import { peelPower } from '../design/response';
+import { peelPower, responseScale } from '../design/response';
 import type { ModelSpec } from '../design/spec';
 import { usableRows } from '../design/usable-rows';
 import { retreat } from '../formula/edit/terms';
@@ -32,7 +32,9 @@ function rowsNotPositive(expression: Expression, { table, rows }: Data): RowSet 
 function obstacleTo(variable: Expression, data: Data): string | undefined {
   const { source } = layersOf(variable);
   if (factorSource(variable, data.table)) return 'a factor';
-  if (source.type === 'column' && columnNamed(data.table, source.name).kind === 'date') return 'a date';
+  const column = source.type === 'column' ? columnNamed(data.table, source.name) : undefined;
+  if (column?.kind === 'date') return 'a date';
+  if (column?.formula && responseScale(source, data.table).power === 0) return 'already a logarithm';
   if (learnsScaling(source)) return 'centred';
   const rows = rowsNotPositive(source, data);
   return rows.length ? `zero or negative in ${rowsText(rows, 3)}` : undefined;

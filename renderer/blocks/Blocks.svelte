@@ -15,9 +15,11 @@
     across?: number;
     /** For print: nothing is interactive. */
     paper?: boolean;
+    /** In pixels. */
+    tallestChart?: number;
   }
 
-  const { blocks, digits = DEFAULT_DIGITS, across, paper = false }: Props = $props();
+  const { blocks, digits = DEFAULT_DIGITS, across, paper = false, tallestChart }: Props = $props();
 
   /** Kept on one line. */
   const P_VALUE = /\b(p [<=] \d)/;
@@ -58,7 +60,7 @@
     {:else if block.type === 'chart'}
       <div class={['charts', block.width]}>
         {#each group as chart, k (k)}
-          {#if chart.type === 'chart'}<ChartFigure {chart} {paper} />{/if}
+          {#if chart.type === 'chart'}<ChartFigure {chart} {paper} tallest={tallestChart} />{/if}
         {/each}
       </div>
     {:else if block.layout === 'figures' && block.rows.length === 1}

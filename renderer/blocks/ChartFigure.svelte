@@ -4,12 +4,12 @@
   import Caption from './Caption.svelte';
   import { chartMenu } from './menus';
 
-  const { chart, paper }: { chart: ChartBlock; paper: boolean } = $props();
+  const { chart, paper, tallest }: { chart: ChartBlock; paper: boolean; tallest?: number } = $props();
 </script>
 
 <figure aria-label={chart.title}>
   <Caption title={chart.title} items={paper ? undefined : chartMenu(chart)} />
-  <Chart {chart} {paper} />
+  <Chart {chart} {paper} {tallest} />
   {#if chart.note}<p class="note">{chart.note}</p>{/if}
 </figure>
 

@@ -36,7 +36,7 @@
     display: flex;
     flex: 1;
     flex-wrap: wrap;
-    gap: 0.6em 2.2em;
+    gap: 0.6em clamp(1.1em, 1.9vw, 2.2em);
     margin: 0;
   }
   dl > div {

@@ -58,6 +58,7 @@
                 class={{
                   text: table.columns[j].format === 'text',
                   long: cell.text.length > 24,
+                  interval: table.columns[j].to,
                   absent: cell.text === 'n/a',
                 }}
                 style:--pad={cell.pad || undefined}
@@ -116,7 +117,7 @@
   }
   th,
   td {
-    padding: 0.3em calc(0.5em + var(--pad, 0) * 1ch) 0.3em 0.6em;
+    padding: 0.22em calc(0.5em + var(--pad, 0) * 1ch) 0.3em 0.6em;
     text-align: right;
   }
   th {
@@ -144,6 +145,10 @@
     min-width: 12em;
     white-space: normal;
     overflow-wrap: anywhere;
+  }
+  /* Where the table would not fit otherwise. */
+  .table:not(.paper) .interval {
+    white-space: normal;
   }
   .action {
     position: sticky;
@@ -196,9 +201,6 @@
   .paper .breakable {
     min-width: 7em;
     overflow-wrap: anywhere;
-  }
-  .paper :is(th, td) {
-    padding-block: 0.22em;
   }
   .short,
   tr {

@@ -6,7 +6,7 @@
   import Pointer from './Pointer.svelte';
   import { DARK, LIGHT } from './palette';
 
-  let { chart, paper = false }: { chart: ChartBlock; paper?: boolean } = $props();
+  let { chart, paper = false, tallest }: { chart: ChartBlock; paper?: boolean; tallest?: number } = $props();
 
   const isDark = new MediaQuery('prefers-color-scheme: dark');
   const name = $derived(`${chart.title}. Chart of ${chart.y.label} against ${chart.x.label}.`);
@@ -16,14 +16,17 @@
   let erase: (() => void) | undefined;
 
   $effect(() => {
-    const wanted = { chart, width, palette: isDark.current && !paper ? DARK : LIGHT };
+    const wanted = { chart, width, tallest, palette: isDark.current && !paper ? DARK : LIGHT };
     let isCurrent = wanted.width > 0;
     const target = element;
     drawLater(async () => {
       const { drawChart, eraseChart } = await import('./draw');
       if (!isCurrent) return;
       erase = () => eraseChart(target);
-      shown = { chart: wanted.chart, scale: drawChart(target, wanted.chart, wanted.width, wanted.palette) };
+      shown = {
+        chart: wanted.chart,
+        scale: drawChart(target, wanted.chart, wanted.width, wanted.palette, wanted.tallest),
+      };
     });
     return () => (isCurrent = false);
   });

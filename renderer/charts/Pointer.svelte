@@ -2,7 +2,8 @@
 <script lang="ts">
   import type { ChartBlock } from '../../core/report/block';
   import { view } from '../state/view.svelte';
-  import { hitAt, isInBox, rowPoints, type Hit, type Pixel, type Scale } from './picking';
+  import { hitAt, rowPoints, type Hit, type Pixel, type Scale } from './picking';
+  import { rowsInBox } from './rows-in-box';
 
   let { chart, scale }: { chart: ChartBlock; scale: Scale } = $props();
 
@@ -39,14 +40,14 @@
     hit = drag ? undefined : hitAt(chart, scale, pixelOf(event));
   }
 
-  function onpointerup(event: PointerEvent): void {
+  async function onpointerup(event: PointerEvent): Promise<void> {
     if (!drag) return;
     const { from, to } = drag;
     drag = undefined;
     const isClick = Math.hypot(to.x - from.x, to.y - from.y) < 4;
     const rows = isClick
       ? [hitAt(chart, scale, to)?.row ?? []].flat()
-      : points.filter((point) => isInBox(point, from, to)).map(({ row }) => row);
+      : await rowsInBox(chart, scale, from, to);
     select(rows, event.shiftKey || event.ctrlKey || event.metaKey);
   }
 

@@ -60,10 +60,11 @@ function dateTicks([low, high]: [number, number], count: number): { days: number
   return { days, trim: months < 12 ? 3 : 6 };
 }
 
-export function tickText(value: number): string {
+/** Thousands are grouped on an axis that `reach`es five digits, so that years stay plain. */
+function tickText(value: number, reach: number): string {
   const rounded = Number(value.toPrecision(13));
   const size = Math.abs(rounded);
-  if (size >= 1e4 && size < 1e7 && Number.isInteger(rounded)) return formatCell(rounded, 'count');
+  if (reach >= 1e4 && size < 1e7 && Number.isInteger(rounded)) return formatCell(rounded, 'count');
   const text = size !== 0 && (size < 1e-4 || size >= 1e7) ? rounded.toExponential() : String(rounded);
   return text.replace('+', '').replaceAll('-', '−');
 }
@@ -92,7 +93,12 @@ function labels(axis: Axis, side: Side, range: [number, number], size: Size): ob
       hideOverlap: false,
     };
   }
-  if (!axis.dates) return { formatter: tickText, showMinLabel: range[0] === 0, showMaxLabel: false };
+  if (!axis.dates)
+    return {
+      formatter: (value: number) => tickText(value, Math.max(-range[0], range[1])),
+      showMinLabel: range[0] === 0,
+      showMaxLabel: false,
+    };
   const { days, trim } = dateTicks(range, Math.max(2, length / 90));
   return {
     customValues: days.filter((day) => day >= range[0] && day <= range[1]),

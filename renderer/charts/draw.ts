@@ -19,14 +19,20 @@ use([
 ]);
 
 /** Draws or redraws a chart in an element, and says where its values fall. */
-export function drawChart(element: HTMLElement, chart: Chart, width: number, palette: Palette): Scale {
-  const size = { width, height: chartHeight(chart, width) };
+export function drawChart(
+  element: HTMLElement,
+  chart: Chart,
+  width: number,
+  palette: Palette,
+  tallest = Infinity,
+): Scale {
+  const size = { width, height: Math.min(tallest, chartHeight(chart, width)) };
   const instance = getInstanceByDom(element) ?? init(element, null, { renderer: 'svg', ...size });
   if (instance.getWidth() !== size.width || instance.getHeight() !== size.height) {
     instance.clear();
     instance.resize(size);
   }
-  instance.setOption(chartOption(chart, width, palette), { notMerge: true });
+  instance.setOption(chartOption(chart, width, palette, size.height), { notMerge: true });
   const [x, y] = [axisRange(chart, 'x'), axisRange(chart, 'y')];
   const [low, high] = [0, 1].map((end) => instance.convertToPixel('grid', [x[end], y[end]]));
   return {

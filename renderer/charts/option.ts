@@ -37,7 +37,7 @@ function legendHeight(chart: Chart, width: number): number {
 
 /** The height that suits a width: taller for a long legend or a long list of categories. */
 export function chartHeight(chart: Chart, width: number): number {
-  const plot = Math.min(290, Math.max(210, 0.42 * width));
+  const plot = Math.max(210, Math.min(290, 0.42 * width), Math.min(480, 0.33 * width));
   const rows = chart.y.categories?.length;
   const listed = rows === undefined ? plot : Math.min(760, Math.max(130, 60 + 22 * rows));
   return Math.round((chart.x.categories ? Math.max(plot, listed) : listed) + legendHeight(chart, width));
@@ -56,12 +56,17 @@ function shadeKey({ shades }: Chart, top: number, palette: Palette): GraphicComp
 }
 
 /** A Chart as ECharts wants it. It needs no DOM, so that the screen and the exports share it. */
-export function chartOption(chart: Chart, width: number, palette: Palette): EChartsOption {
+export function chartOption(
+  chart: Chart,
+  width: number,
+  palette: Palette,
+  height = chartHeight(chart, width),
+): EChartsOption {
   const names = seriesNames(chart);
   const coloured = seriesNames({ ...chart, marks: chart.marks.filter((mark) => !mark.muted) });
   const hasCells = chart.marks.some((mark) => mark.type === 'rects' && mark.shade);
   const top = legendHeight(chart, width);
-  const size = { x: width - 70, y: chartHeight(chart, width) - top - 55 };
+  const size = { x: width - 70, y: height - top - 55 };
   // The legend copies the first series of a name, and a line shows the most: colour, dash and symbol.
   const marks = chart.marks.toSorted((a, b) => Number(b.type === 'line') - Number(a.type === 'line'));
   const icon = (name: string): string | undefined => {

@@ -47,7 +47,7 @@ function nearestPoint(chart: Chart, scale: Scale, pointer: Pixel, type: 'points'
   return { x: scale.x(mark.x[i]), y: scale.y(mark.y[i]), lines, row };
 }
 
-const isBetween = (value: number, a: number, b: number): boolean => (value - a) * (value - b) <= 0;
+export const isBetween = (value: number, a: number, b: number): boolean => (value - a) * (value - b) <= 0;
 
 function rectUnder(chart: Chart, scale: Scale, pointer: Pixel): Hit | undefined {
   for (const mark of chart.marks) {
@@ -84,6 +84,3 @@ export function rowPoints(chart: Chart, scale: Scale): (Pixel & { row: number })
     .filter(({ x, y }) => Number.isFinite(x + y))
     .sort((a, b) => a.x - b.x);
 }
-
-export const isInBox = (point: Pixel, from: Pixel, to: Pixel): boolean =>
-  isBetween(point.x, from.x, to.x) && isBetween(point.y, from.y, to.y);

@@ -87,7 +87,7 @@
   .rows {
     display: grid;
     grid-template-columns: auto minmax(0, 1fr);
-    gap: 8px 14px;
+    gap: 6px 14px;
   }
   span {
     line-height: var(--control-height);
@@ -95,7 +95,7 @@
   .terms {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
-    gap: 8px;
+    gap: 6px;
   }
   .rows :global([data-over]) {
     border-radius: var(--radius);

@@ -10,6 +10,7 @@
   import EffectsPane from './panes/EffectsPane.svelte';
   import EquationPane from './panes/EquationPane.svelte';
   import SummaryPane from './SummaryPane.svelte';
+  import TestSettings from './TestSettings.svelte';
 
   /** The panes after Summary, in order. Each gets the id of the model on screen. */
   const PANES: Record<string, Component<{ model: number }>> = {
@@ -26,6 +27,7 @@
 
 <Card label="Results">
   <Panes tab="Model" names={['Summary', ...Object.keys(PANES)]}>
+    {#snippet actions()}<TestSettings {model} />{/snippet}
     {#snippet children(name)}
       {const Pane = $derived(PANES[name])}
       {#if Pane}<Pane model={model.id} />{:else}<SummaryPane {model} />{/if}

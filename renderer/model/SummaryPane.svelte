@@ -1,62 +1,62 @@
 <script lang="ts">
+  import { innerHeight } from 'svelte/reactivity/window';
   import Blocks from '../blocks/Blocks.svelte';
   import { live } from '../state/live.svelte';
-  import { send } from '../state/session.svelte';
   import Answer from '../ui/Answer.svelte';
-  import type { Option } from '../ui/controls';
-  import Select from '../ui/Select.svelte';
-  import Toolbar from '../ui/Toolbar.svelte';
   import type { BuiltModel } from './builder';
 
-  const LEVELS = [0.8, 0.9, 0.95, 0.98, 0.99, 0.999];
-  const ERRORS: Option<BuiltModel['standardErrors']>[] = [
-    { value: undefined, label: 'Classical' },
-    { value: 'hc0', label: 'Robust, HC0 (White)' },
-    { value: 'hc1', label: 'Robust, HC1' },
-    { value: 'hc2', label: 'Robust, HC2' },
-    { value: 'hc3', label: 'Robust, HC3' },
-  ];
+  /** The chart's title above it, and a margin below. */
+  const AROUND_CHART = 40;
+  const LEAST_CHART = 190;
 
   const { model }: { model: BuiltModel } = $props();
   const summary = live('modelSummary', () => ({ model: model.id }));
   const fitting = live('modelFitting', () => ({ model: model.id }));
-  const levels = $derived([...new Set([...LEVELS, model.confidence])].sort());
+  let width = $state(0);
+  let room: number | undefined = $state();
+
+  /** The chart gives up some height where that lets it be seen whole without scrolling. */
+  function measure(part: HTMLElement): void {
+    void [model, summary.value, width, innerHeight.current];
+    const page = part.closest('.page') as HTMLElement;
+    const left = page.getBoundingClientRect().bottom - part.getBoundingClientRect().top - page.scrollTop;
+    room = left - AROUND_CHART >= LEAST_CHART ? left - AROUND_CHART : undefined;
+  }
 </script>
 
-<Answer of={summary}>
-  {#snippet children(blocks)}
-    <!-- The builder already shows some of the notices, with their fixes. -->
-    <Blocks
-      blocks={blocks.filter(
-        (block) => block.type !== 'notice' || !model.notices.some(({ code }) => code === block.code),
-      )}
-    />
-    <Toolbar>
-      {#snippet end()}
-        <Select
-          label="Confidence"
-          value={model.confidence}
-          options={levels.map((value) => ({ value, label: `${Number((100 * value).toFixed(4))}%` }))}
-          onchange={(confidence) => send('setConfidence', { confidence })}
-        />
-        <Select
-          label="Standard errors"
-          value={model.standardErrors}
-          options={ERRORS}
-          onchange={(standardErrors) => send('setStandardErrors', { id: model.id, standardErrors })}
-        />
-      {/snippet}
-    </Toolbar>
-  {/snippet}
-</Answer>
-{#if summary.value}
-  <div><Answer of={fitting}>{#snippet children(blocks)}<Blocks {blocks} />{/snippet}</Answer></div>
-{/if}
+<div class={['summary', { wide: width >= 1150 }]} bind:clientWidth={width}>
+  <Answer of={summary}>
+    {#snippet children(blocks)}
+      <!-- The builder already shows some of the notices, with their fixes. -->
+      <Blocks
+        blocks={blocks.filter(
+          (block) => block.type !== 'notice' || !model.notices.some(({ code }) => code === block.code),
+        )}
+      />
+    {/snippet}
+  </Answer>
+  {#if summary.value}
+    <div class="fitting" {@attach measure}>
+      <Answer of={fitting}>
+        {#snippet children(blocks)}<Blocks {blocks} tallestChart={room} />{/snippet}
+      </Answer>
+    </div>
+  {/if}
+</div>
 
 <style>
-  div {
+  .summary {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 8px 32px;
+    align-items: start;
+  }
+  .wide {
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+  }
+  :not(.wide) > .fitting {
     margin: 0 -14px;
-    padding: 12px 14px 0;
+    padding: 10px 14px 0;
     border-top: 1px solid var(--border);
   }
 </style>

@@ -126,7 +126,9 @@
     {#if matches.length > shown.length}
       <p class="muted">Search to find {countText(matches.length - shown.length)} more.</p>
     {/if}
-    <p class="muted hint">Double-click or drag a variable to use it. Tick several to cross them.</p>
+    <p class="muted hint">
+      Tick variables, then Add or Cross them. Double-click or drag one to use it at once.
+    </p>
   {:else}
     <p class="muted">No variable matches.</p>
   {/if}
@@ -135,7 +137,7 @@
 <style>
   section {
     display: flex;
-    flex: 0 0 clamp(clamp(150px, 15.5vw, 240px), 120px + var(--letters) * 7px, min(21vw, 420px));
+    flex: 0 0 clamp(clamp(150px, 15.5vw, 240px), 136px + var(--letters) * 7px, min(21vw, 420px));
     flex-direction: column;
     gap: 8px;
     min-width: 0;

@@ -10,7 +10,7 @@
     use?: 'response' | 'predictor';
     isSelected: boolean;
     isCursor: boolean;
-    onpick: (how: 'only' | 'toggle' | 'range') => void;
+    onpick: (how: 'toggle' | 'range') => void;
     onuse: () => void;
   }
 
@@ -20,12 +20,6 @@
   // Long names often differ only at their end, so they are shortened in the middle.
   const letters = $derived([...variable.name]);
   const cut = $derived(letters.length > 14 ? -4 : letters.length);
-  const isOnTick = (event: MouseEvent): boolean => Boolean((event.target as Element).closest('.kind'));
-
-  function onclick(event: MouseEvent): void {
-    if (event.shiftKey) onpick('range');
-    else onpick(event.ctrlKey || event.metaKey || isOnTick(event) ? 'toggle' : 'only');
-  }
 </script>
 
 <div
@@ -36,15 +30,13 @@
   title="{variable.name} ({about})"
   class={[use, { cursor: isCursor }]}
   draggable="true"
-  {onclick}
-  ondblclick={(event) => isOnTick(event) || onuse()}
+  onclick={(event) => onpick(event.shiftKey ? 'range' : 'toggle')}
+  ondblclick={onuse}
 >
-  <span class="kind">
-    <span class="letters">{KINDS[variable.kind]}</span>
-    <span class="tick">
-      {#if isSelected}<SquareCheck size={15} />{:else}<Square size={15} />{/if}
-    </span>
+  <span class="tick">
+    {#if isSelected}<SquareCheck size={15} />{:else}<Square size={15} />{/if}
   </span>
+  <span class="kind">{KINDS[variable.kind]}</span>
   <span class="name">
     <span class="truncate">{letters.slice(0, cut).join('')}</span>{letters.slice(cut).join('')}
   </span>
@@ -77,21 +69,16 @@
   div[aria-selected='true'] {
     background: var(--accent-soft);
   }
+  .tick {
+    display: flex;
+    padding: 0 5px;
+    color: var(--text-muted);
+  }
   .kind {
-    display: grid;
-    flex: 0 0 34px;
-    align-self: stretch;
-    place-items: center;
+    flex: 0 0 25px;
     color: var(--text-muted);
     font-size: 10px;
     font-weight: 600;
-  }
-  .tick,
-  div:is(:hover, [aria-selected='true']) .letters {
-    display: none;
-  }
-  div:is(:hover, [aria-selected='true']) .tick {
-    display: flex;
   }
   div[aria-selected='true'] .tick {
     color: var(--accent);
@@ -122,7 +109,7 @@
     fill: var(--accent);
     opacity: 0.45;
   }
-  @media (width < 880px) {
+  @media (width < 1100px) {
     svg,
     .levels {
       display: none;

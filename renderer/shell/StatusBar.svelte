@@ -13,7 +13,10 @@
     <span>{counted(columnCount, 'column')}</span>
     {#if rowCount}<span>{rowsInUse === rowCount ? 'all rows' : countText(rowsInUse)} in use</span>{/if}
   {/if}
-  <p>{session.state.unsaved ? 'Unsaved changes' : 'No unsaved changes'}</p>
+  <p>
+    {#if session.commandsPending}<em>Working…</em>{/if}
+    {session.state.unsaved ? 'Unsaved changes' : 'No unsaved changes'}
+  </p>
 </footer>
 
 <style>
@@ -31,6 +34,18 @@
   span + span::before {
     margin: 0 7px;
     content: '·';
+  }
+  /* It waits a moment, so that a quick change does not flicker. */
+  em {
+    margin-right: 12px;
+    color: var(--accent-text);
+    font-style: normal;
+    animation: appear 100ms 200ms backwards;
+  }
+  @keyframes appear {
+    from {
+      opacity: 0;
+    }
   }
   p {
     margin-left: auto;

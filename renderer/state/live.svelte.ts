@@ -1,6 +1,6 @@
 import type { QueryArgs, QueryName, QueryResult } from '../../core/views/queries';
 import type { Problem } from '../../electron/api';
-import { session } from './session.svelte';
+import { session, unwrap } from './session.svelte';
 
 let lastTicket = 0;
 
@@ -14,6 +14,12 @@ export class Live<Value> {
   attempts = $state(0);
   retry = (): void => void this.attempts++;
 }
+
+/** A query that is asked once. A problem goes to the banner. */
+export const ask = async <Name extends QueryName>(
+  name: Name,
+  args: QueryArgs<Name>,
+): Promise<QueryResult<Name> | undefined> => unwrap(await window.fitbench.query(name, args, ++lastTicket));
 
 /**
  * A query that is asked again whenever the Project or its arguments change. Call it while a component

@@ -1,3 +1,4 @@
+import { untrack } from 'svelte';
 import type { CommandArgs, CommandName } from '../../core/project/commands';
 import type { Progress } from '../../core/runtime/host';
 import type { ActionArgs, ActionName, ActionResult } from '../../electron/actions/actions';
@@ -12,6 +13,8 @@ declare global {
 class Session {
   state: SessionState = $state.raw({ revision: 0, project: null, undo: null, redo: null, unsaved: false });
   progress: Progress | null = $state.raw(null);
+  /** How many commands are on their way. What is on screen is stale until they are done. */
+  commandsPending = $state(0);
   /** The message across the top of the window. */
   banner: { tone: 'info' | 'error'; text: string } | null = $state.raw(null);
 }
@@ -35,9 +38,14 @@ export function unwrap<Value>(reply: Reply<Value>): Value | undefined {
   return reply.status === 'done' ? reply.value : undefined;
 }
 
-function dispatch<Name extends CommandName>(name: Name, args: CommandArgs<Name>): Promise<Reply<void>> {
+async function dispatch<Name extends CommandName>(name: Name, args: CommandArgs<Name>): Promise<Reply<void>> {
   session.banner = null;
-  return window.fitbench.command(name, $state.snapshot(args) as CommandArgs<Name>);
+  untrack(() => session.commandsPending++);
+  try {
+    return await window.fitbench.command(name, $state.snapshot(args) as CommandArgs<Name>);
+  } finally {
+    session.commandsPending--;
+  }
 }
 
 /** Sends a command, and says whether it was carried out. A problem goes to the banner. */

@@ -1,13 +1,14 @@
 <script lang="ts" generics="Value">
   import type { Snippet } from 'svelte';
   import type { Live } from '../state/live.svelte';
+  import { session } from '../state/session.svelte';
   import Button from './Button.svelte';
   import Callout from './Callout.svelte';
 
   const { of: answer, children }: { of: Live<Value>; children: Snippet<[Value]> } = $props();
 </script>
 
-<div class="stack" aria-busy={answer.pending}>
+<div class="stack" aria-busy={answer.pending || session.commandsPending > 0}>
   {#if answer.problem}
     <Callout tone="error">{answer.problem.message}</Callout>
   {:else if answer.cancelled}

@@ -25,7 +25,7 @@
 
 <style>
   section {
-    padding: 14px;
+    padding: 12px 14px;
     border: 1px solid var(--border);
     border-radius: var(--radius-large);
     background: var(--surface);

@@ -30,14 +30,15 @@
   :global {
     .segmented {
       display: inline-flex;
-      flex: none;
+      flex-wrap: wrap;
       width: fit-content;
-      height: var(--control-height);
+      min-height: var(--control-height);
       padding: 2px;
       border-radius: var(--radius);
       background: var(--surface-hover);
     }
     .segmented > button {
+      min-height: calc(var(--control-height) - 4px);
       padding: 0 10px;
       border-radius: 4px;
       color: var(--text-muted);

@@ -1,6 +1,6 @@
 // From the user's last click or key to the last change on screen, on real Electron.
 import { test } from '../e2e/app';
-import { button, formula, showTab, variable } from '../e2e/builder';
+import { button, formula, select, showTab } from '../e2e/builder';
 import { survey } from './data.mjs';
 import { header, median, row, XS } from './measure.mjs';
 
@@ -57,7 +57,7 @@ async function journey({ app, page }, count) {
   await step('The first model', () => page.keyboard.press('Enter'));
   for (const name of ['x2', 'x3', 'x4']) await type('Change a one-predictor model', `y ~ ${name}`);
   for (const name of ['x5', 'x6', 'f', 'x7', 'x8']) {
-    await variable(page, name).click();
+    await select(page, name);
     await step('Add a term', () => button(page, 'Add').click());
   }
   for (const name of ['x1', 'x2', 'x3']) await type('Change a 20-predictor model', `y ~ ${XS} - ${name}`);

@@ -121,9 +121,16 @@ export class App {
     await this.page.screenshot({ path: join(root, 'screenshots', `${name}.png`), animations: 'disabled' });
   }
 
+  async axeViolations(page = this.page) {
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode(true)
+      .options({ resultTypes: ['violations'] })
+      .analyze();
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  }
+
   async expectAccessible(page = this.page) {
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode(true).analyze();
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    expect(await this.axeViolations(page)).toEqual([]);
   }
 
   /** Ends the app at once, as a crash or a power cut would. */

@@ -22,9 +22,9 @@ export async function choose(opener, ...path: string[]) {
   await expect(page.getByRole('menu')).toHaveCount(0);
 }
 
-export async function select(page: Page, first: string, ...others: string[]) {
-  await variable(page, first).click();
-  for (const name of others) await variable(page, name).click({ modifiers: ['ControlOrMeta'] });
+export async function select(page: Page, ...names: string[]) {
+  await page.getByRole('listbox', { name: 'Variables' }).press('Escape');
+  for (const name of names) await variable(page, name).click();
 }
 
 export async function typeFormula(page: Page, text: string) {

@@ -59,7 +59,7 @@ test('terms, templates and treatments, by mouse and by keyboard', async ({ app, 
   await page.keyboard.press('Enter');
   await expect(standings(page).filter({ hasText: 'Mine' })).toHaveCount(1);
   await showTab(page, 'Summary');
-  await page.getByLabel('Confidence', { exact: true }).selectOption({ label: '90%' });
+  await page.getByLabel('Confidence', { exact: true }).selectOption({ label: '90% confidence' });
   await page.getByLabel('Standard errors').selectOption({ label: 'Robust, HC3' });
   await expect(page.getByRole('columnheader', { name: '90% interval' })).toBeVisible();
   await expect(page.getByText('Standard errors are robust (HC3)')).toBeVisible();

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { axisRange } from '../../renderer/charts/axis';
 import { chartPicture } from '../../renderer/charts/draw';
-import { hitAt, isInBox, rowPoints } from '../../renderer/charts/picking';
+import { hitAt } from '../../renderer/charts/picking';
 import { hostileChart } from './samples';
 
 const scale = { x: (value) => 100 * value, y: (value) => 10 * value };
@@ -29,14 +29,10 @@ test('an axis follows the data and not zero, unless bars stand on it', () => {
   expect(axisRange(bars, 'y')[0]).toBe(0);
 });
 
-test('the pointer finds the nearest row, and a box finds the rows inside it', () => {
+test('the pointer finds the nearest row', () => {
   expect(hitAt(hostileChart, scale, { x: 103, y: 1037 })).toMatchObject({
     row: 7,
     lines: ['Row 8', '<img src=x>', '<img src=x>: <img src=x>', 'say "hi", it\'s: 104'],
   });
   expect(hitAt(hostileChart, scale, { x: 50, y: 1037 })).toBeUndefined();
-  const inside = rowPoints(hostileChart, scale).filter((point) =>
-    isInBox(point, { x: 250, y: 1000 }, { x: -5, y: 1030 }),
-  );
-  expect(inside.map(({ row }) => row)).toEqual([4, 9]);
 });

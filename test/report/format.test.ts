@@ -44,6 +44,22 @@ test('no number in a column loses more than one of its digits, whatever its neig
   );
 });
 
+test('a narrow interval gets the digits that show its width', () => {
+  const columns = [{ key: 'lower', to: 'upper', label: 'Interval', format: 'number' }];
+  const rows = [
+    { lower: 50.01812, upper: 50.02034 },
+    { lower: 41.234, upper: 58.766 },
+  ];
+  expect(pageRows({ columns, rows }).map(([{ text }]) => text)).toEqual([
+    '50.0181 to 50.0203',
+    '41.23 to 58.77',
+  ]);
+});
+
+test('in a ragged column every value keeps all its digits', () => {
+  expect(column([-5127.899, 31.0964, -0.133389, -1.14422]).slice(2)).toEqual(['−0.1334', '−1.144']);
+});
+
 test('decimal points line up, and every page of a long table has the same decimals', () => {
   const rows = [12.5, 0.00002718, 300].map((value) => ({ value }));
   const table = { columns: [{ key: 'value', label: 'v', format: 'number' }], rows };

@@ -7,6 +7,7 @@ const table = createTable([
   numberColumn('y', [2, 5, 6, 14, 13, 30]),
   numberColumn('x', [1, 2, 3, 4, 5, 6]),
   numberColumn('debt', [3, 0, 1, 4, 2, 8]),
+  { ...numberColumn('lx', [2, 3, 4, 5, 6, 7].map(Math.log)), formula: 'log(x + 1)' },
   factorColumn('g', [...'ababab']),
 ]);
 
@@ -17,6 +18,12 @@ function formsOf(formula, rows = allRows(6)) {
     said: notices.map(({ message }) => message).join(' '),
   };
 }
+
+test('a computed logarithm is not logged again', () => {
+  const { formulas, said } = formsOf('y ~ lx');
+  expect(formulas).toEqual(['y ~ lx', 'log(y) ~ lx']);
+  expect(said).toContain('lx (already a logarithm)');
+});
 
 test.each(['y ~ x', 'log10(y) ~ log2(x)', 'sqrt(y) ~ I(1/x)'])(
   '%s leads to the same four forms',

@@ -1,17 +1,7 @@
 import type { Mark } from '../chart';
+import { keepCloud, rangeOf } from './cloud';
 
 export const MOST_POINTS = 3_000;
-
-function rangeOf(values: ArrayLike<number>): { min: number; max: number } {
-  let min = Infinity;
-  let max = -Infinity;
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    if (value < min && value > -Infinity) min = value;
-    if (value > max && value < Infinity) max = value;
-  }
-  return { min, max };
-}
 
 /**
  * Which points to draw: all the finite ones if they are few. Otherwise one from each occupied cell of a grid,
@@ -50,6 +40,7 @@ export function thin(x: ArrayLike<number>, y: ArrayLike<number>, most = MOST_POI
 export interface PointOptions {
   /** The table position of each point, which makes it selectable. */
   rows?: ArrayLike<number>;
+  size?: ArrayLike<number>;
   series?: string;
   muted?: boolean;
   most?: number;
@@ -59,15 +50,24 @@ export interface PointOptions {
 export function pointsMark(
   x: ArrayLike<number>,
   y: ArrayLike<number>,
-  { rows, most, ...look }: PointOptions = {},
+  { rows, size, most, ...look }: PointOptions = {},
 ): Extract<Mark, { type: 'points' }> {
   const kept = thin(x, y, most);
   const pick = (values: ArrayLike<number>): number[] => kept.map((i) => values[i]);
-  return { type: 'points', x: pick(x), y: pick(y), rows: rows && pick(rows), ...look };
+  const cloud = rows && x.length > (most ?? MOST_POINTS) ? keepCloud(x, y, rows) : undefined;
+  return {
+    type: 'points',
+    x: pick(x),
+    y: pick(y),
+    rows: rows && pick(rows),
+    cloud,
+    size: size && pick(size),
+    ...look,
+  };
 }
 
 /** The note for a chart of `count` rows, if it has been thinned. */
 export const thinningNote = (count: number, most = MOST_POINTS): string | undefined =>
   count > most
-    ? 'A sample of the rows is drawn, with the extremes kept. The figures use every row.'
+    ? 'A sample of the rows is drawn, with the extremes kept. The figures, and a selection by dragging, use every row.'
     : undefined;

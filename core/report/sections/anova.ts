@@ -1,6 +1,7 @@
 import type { RobustErrors } from '../../design/spec';
 import type { Fit } from '../../fit/fit';
-import { explainedSquares, residualDf, residualVariance } from '../../fit/statistics';
+import { explainedSquares, overallF, residualDf, residualVariance } from '../../fit/statistics';
+import { columnsIn } from '../../formula/expression';
 import { anova, ANOVA_TYPES, type AnovaType, type TermTest } from '../../infer/anova';
 import { lackOfFit } from '../../infer/lack-of-fit';
 import type { WaldTest } from '../../infer/wald';
@@ -99,6 +100,9 @@ export function anovaTable(project: Project, model: Model, type: AnovaType): Tab
   });
   const residual = { df: residualDf(fit), sum_sq: fit.solution.sse, mean_sq: residualVariance(fit) };
   const totals = { df: fit.rows.length - Number(fit.encoding.intercept), sum_sq: total };
+  const gap = rows.reduce((rest, { sum_sq }) => rest - sum_sq, total - residual.sum_sq);
+  const overlap =
+    Math.abs(gap) > 1e-6 * total ? ' The terms overlap, so their sums do not add up to the total.' : '';
   return {
     type: 'table',
     id: 'anova',
@@ -109,7 +113,7 @@ export function anovaTable(project: Project, model: Model, type: AnovaType): Tab
       { ...common, term: 'Residuals', label: 'Residuals', ...residual },
       { ...common, term: 'Total', label: fit.encoding.intercept ? 'Total' : 'Total (about zero)', ...totals },
     ],
-    note: TYPES[type].note + (errors ? ` ${robustNote(errors)}` : ignoresRobust(model)),
+    note: TYPES[type].note + overlap + (errors ? ` ${robustNote(errors)}` : ignoresRobust(model)),
   };
 }
 
@@ -137,22 +141,50 @@ export const everyAnova = (project: Project, model: Model): Block[] =>
 
 export const pOf = ({ p, robust }: Pick<TermTest, 'p' | 'robust'>): number => robust?.p ?? p;
 
-function verdict(tests: readonly TermTest[], confidence: number): Block[] {
+/** What could be misread in the list of clear terms. */
+function caution(clear: readonly TermTest[], unclear: readonly TermTest[]): string {
+  const reads = ({ term }: TermTest): string[] => columnsIn(...term.term);
+  const within = clear.filter((test) =>
+    clear.some(
+      (other) =>
+        reads(other).length > reads(test).length && reads(test).every((name) => reads(other).includes(name)),
+    ),
+  );
+  if (within.length) {
+    const names = listText(
+      within.map(({ term }) => term.label),
+      4,
+    );
+    return ` Read the interaction first: it means that ${names} ${within.length > 1 ? 'have' : 'has'} no one effect.`;
+  }
+  const keys = unclear.map((test) => reads(test).join());
+  if (new Set(keys).size < keys.length)
+    return ' Powers of one variable stand in for each other here; type I tests them in turn.';
+  return '';
+}
+
+function verdict(fit: Fit, type: AnovaType, tests: readonly TermTest[], confidence: number): Block[] {
   const tested = tests.filter((test) => !Number.isNaN(pOf(test)));
   if (!tested.length) return [];
-  const labels = (isClear: boolean): string[] =>
-    tested.filter((test) => pOf(test) < 1 - confidence === isClear).map(({ term }) => term.label);
-  const [clear, unclear] = [labels(true), labels(false)];
+  const [clear, unclear] = [true, false].map((is) =>
+    tested.filter((test) => pOf(test) < 1 - confidence === is),
+  );
+  const names = (some: TermTest[], most: number): string =>
+    listText(
+      some.map(({ term }) => term.label),
+      most,
+    );
   const opening = `At the ${percentText(1 - confidence)} level${tested[0].robust ? ', by the robust tests' : ''}, `;
-  if (!clear.length) return [sentence(opening, { strong: 'no term' }, ' clearly adds to the fit.')];
-  const rest = unclear.length ? `; ${listText(unclear, 5)} ${unclear.length > 1 ? 'do' : 'does'} not.` : '.';
-  return [
-    sentence(
-      opening,
-      { strong: listText(clear, 6) },
-      ` clearly ${clear.length > 1 ? 'add' : 'adds'} to the fit${rest}`,
-    ),
-  ];
+  const remark = caution(clear, type === 1 ? [] : unclear);
+  if (!clear.length) {
+    const { p } = overallF(fit);
+    const isShared = tested.length > 1 && !tested[0].robust && p < 1 - confidence;
+    const ending = isShared ? ` on its own, though together they do (${pText(p)})` : '';
+    return [sentence(opening, { strong: 'no term' }, ` clearly adds to the fit${ending}.${remark}`)];
+  }
+  const rest = unclear.length ? `; ${names(unclear, 5)} ${unclear.length > 1 ? 'do' : 'does'} not` : '';
+  const verb = clear.length > 1 ? 'add' : 'adds';
+  return [sentence(opening, { strong: names(clear, 6) }, ` clearly ${verb} to the fit${rest}.${remark}`)];
 }
 
 export function anovaBlocks(project: Project, model: Model): Block[] {
@@ -160,7 +192,7 @@ export function anovaBlocks(project: Project, model: Model): Block[] {
   const type = project.inference.anovaType;
   const errors = type === 1 ? undefined : model.standardErrors;
   return [
-    ...(model.foundBy ? [] : verdict(anova(fit, type, errors), project.confidence)),
+    ...(model.foundBy ? [] : verdict(fit, type, anova(fit, type, errors), project.confidence)),
     anovaTable(project, model, type),
     ...noticeBlocks(lostDfNotices(fit, type, errors)),
   ];

@@ -1,8 +1,8 @@
-import { estimateCombinations } from '../../fit/combination';
+import { type Estimate, estimateCombinations } from '../../fit/combination';
 import type { Fit } from '../../fit/fit';
 import { covarianceFor } from '../../fit/robust';
 import { columnsIn } from '../../formula/expression';
-import { adjustedRows } from '../../infer/reference-grid';
+import { adjustedRows, averageRow, referenceGrid } from '../../infer/reference-grid';
 import { counted, listText } from '../../notice/phrases';
 import { evenlySpaced, finiteOrNaN, indices } from '../../numeric/sums';
 import { inverseOf } from '../../predict/back-transform';
@@ -14,30 +14,22 @@ import { extentOf } from '../../table/table';
 import { type Block, type ChartBlock, sentence } from '../block';
 import { curveMarks } from '../marks/curves';
 import { errorsNote } from './estimates';
-import { axisOf, curveChart, interactionChart, MOST_CATEGORIES, MOST_SERIES } from './fitting-chart';
+import { axisOf, curveChart, halved, interactionChart, MOST_CATEGORIES, MOST_SERIES } from './fitting-chart';
 import { percentText } from './summary';
 
 export const EFFECTS_PER_PAGE = 12;
 
+const effectValues = (predictor: Predictor): number[] =>
+  predictor.kind === 'factor'
+    ? indices(predictor.stored.length)
+    : evenlySpaced(predictor.min, predictor.max, 41);
+
 function effectChart(
-  project: Project,
-  model: Model,
   fit: Fit,
   predictor: Predictor,
+  estimates: Estimate[],
 ): { chart: ChartBlock; reach: number[] } {
-  // Each point costs the square of the number of columns.
-  const points = fit.encoding.columns.length > 200 ? 9 : 41;
-  const x =
-    predictor.kind === 'factor'
-      ? indices(predictor.stored.length)
-      : evenlySpaced(predictor.min, predictor.max, points);
-  const rows = adjustedRows(fit, { name: predictor.name, values: x });
-  const estimates = estimateCombinations(
-    fit,
-    rows,
-    project.confidence,
-    covarianceFor(fit, model.standardErrors),
-  );
+  const x = effectValues(predictor);
   const inverse = inverseOf(fit.encoding.scale);
   const [y, lower, upper] = (['estimate', 'lower', 'upper'] as const).map((key) =>
     estimates.map((estimate) => finiteOrNaN(inverse(estimate[key]))),
@@ -59,6 +51,13 @@ function effectChart(
   };
 }
 
+function othersText(fit: Fit): string {
+  const isAveraged = [...referenceGrid(fit).values()].map(({ values }) => values.length > 1);
+  if (!isAveraged.includes(true)) return 'The others are at their means.';
+  if (!isAveraged.includes(false)) return 'The others are averaged equally over their levels.';
+  return 'Other factors and two-valued numbers are averaged equally over their levels, and other numbers are at their means.';
+}
+
 /** A plot for each predictor on one page of them, all on the same vertical scale. */
 export function effectBlocks(project: Project, model: Model, page = 0): Block[] {
   const fit = fitOf(project, model);
@@ -68,9 +67,11 @@ export function effectBlocks(project: Project, model: Model, page = 0): Block[] 
     .slice(page * EFFECTS_PER_PAGE, (page + 1) * EFFECTS_PER_PAGE)
     .map((name) => predictorNamed(fit, name));
   const crowded = predictors.filter((each) => each.kind === 'factor' && each.stored.length > MOST_CATEGORIES);
-  const plots = predictors
-    .filter((each) => !crowded.includes(each))
-    .map((each) => effectChart(project, model, fit, each));
+  const drawn = predictors.filter((each) => !crowded.includes(each));
+  const rows = drawn.map((each) => adjustedRows(fit, { name: each.name, values: effectValues(each) }));
+  const covariance = covarianceFor(fit, model.standardErrors);
+  const estimates = estimateCombinations(fit, rows.flat(), project.confidence, covariance, averageRow(fit));
+  const plots = drawn.map((each, k) => effectChart(fit, each, estimates.splice(0, rows[k].length)));
   const { min, max } = extentOf(Float64Array.from(plots.flatMap(({ reach }) => reach)));
   const margin = 0.05 * (max - min);
   const range = margin > 0 ? { min: min - margin, max: max + margin } : {};
@@ -78,9 +79,8 @@ export function effectBlocks(project: Project, model: Model, page = 0): Block[] 
   const { label, power } = fit.encoding.scale;
   const remarks = [
     `The fitted ${power === 1 ? 'mean' : 'median'} of ${label} as one predictor changes, with ${percentText(project.confidence)} intervals.`,
-    names.length > 1 &&
-      'Other factors and two-valued numbers are averaged equally over their levels, and other numbers are at their means.',
-    interactingPairs(fit).length > 0 && 'The model has interactions, which these plots do not show.',
+    names.length > 1 && othersText(fit),
+    interactingPairs(fit).length > 0 && 'The model has interactions, which only the interaction plots show.',
     errorsNote(model),
     crowded.length > 0 &&
       `${listText(crowded.map(({ name }) => name))}: too many levels to plot; see the adjusted means.`,
@@ -126,5 +126,8 @@ export function interactionBlocks(project: Project, model: Model): Block[] {
     charts.length < 2 &&
       `A plot has room for ${MOST_SERIES} lines and ${MOST_CATEGORIES} levels along its axis.`,
   ].filter(Boolean);
-  return [...(remarks.length ? [sentence(remarks.join(' '))] : []), ...charts];
+  return [
+    ...(remarks.length ? [sentence(remarks.join(' '))] : []),
+    ...(charts.length > 1 ? charts.map(halved) : charts),
+  ];
 }

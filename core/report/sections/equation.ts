@@ -1,7 +1,9 @@
 import { cellCount, cellText, levelsOfCell } from '../../design/cells';
 import { factorsOf, type FactorVariable } from '../../design/encoding';
 import { bindScalings, isScaling } from '../../design/learn';
+import { coefficients } from '../../fit/combination';
 import type { Fit } from '../../fit/fit';
+import { explainedSquares } from '../../fit/statistics';
 import { columnsIn, nodesOf } from '../../formula/expression';
 import { variableLabel } from '../../formula/label';
 import { printExpression } from '../../formula/print';
@@ -108,12 +110,25 @@ const isRescaled = ({ encoding }: Fit): boolean =>
     return monomials.length > 1 || monomials.some(({ weight }) => weight !== 1);
   });
 
+/** How many digits are lost, in working the equation out by hand, to terms that dwarf the response's variation. */
+function cancelledDigits(fit: Fit): number {
+  const { magnitudes, shifts } = fit.moments;
+  const variation = explainedSquares(fit) + fit.solution.sse;
+  const largest = coefficients(fit).reduce(
+    (most, { estimate }, j) =>
+      Math.max(most, estimate ** 2 * (magnitudes[j] + shifts[j] ** 2 * magnitudes[0]) || 0),
+    0,
+  );
+  return Math.max(0, Math.floor(Math.log10(largest / variation) / 2)) || 0;
+}
+
 /** The fitted equation as the model has it, in natural units if those differ, and for each level of its factors. */
 export function equationBlocks(project: Project, model: Model): Block[] {
   const fit = fitOf(project, model);
   const { response } = fit.plan.formula;
+  const digits = Math.min(15, project.report.digits + cancelledDigits(fit));
   // Terms in natural units can nearly cancel, so they need more digits.
-  const [digits, more] = [project.report.digits, project.report.digits + 3];
+  const more = Math.max(digits, project.report.digits + 3);
   const fitted = equationBlock('Fitted equation', response, equationOf(fit) ?? [], digits);
   const natural = attempt(() => (isRescaled(fit) ? equationOf(fit, { number: inNaturalUnits }) : undefined));
   const hasNatural = natural && !(natural instanceof InputError);

@@ -13,6 +13,7 @@ import { indices } from '../../numeric/sums';
 import { gridOf, predictorNamed, type PredictorOf } from '../../predict/grid';
 import type { Model } from '../../project/model';
 import { pText } from '../format';
+import { coefficientSentences } from './meanings';
 
 type Factor = PredictorOf<'factor'>;
 
@@ -118,7 +119,11 @@ function clearest(fit: Fit, covariance: Covariance, alpha: number): string | und
     .sort((a, b) => b.names.length - a.names.length);
   if (interaction) return interactionText(fit, interaction.names, interaction.p);
   const named = clear.slice(0, 3).map(({ names, terms, p }) => {
-    const label = terms.length > 1 || names.length === 1 ? names.join(' × ') : terms[0].label;
+    // Terms that are tested together are named together, as no one of them need be clear alone.
+    const label =
+      terms.length > 3
+        ? `${names.join(' × ')} in all its terms`
+        : terms.map((term) => term.label).join(' with ');
     return `${label} (${pText(p)})`;
   });
   return named.length
@@ -143,8 +148,11 @@ export function findings(
   const evidence = `(${standardErrors ? 'robust ' : ''}${pText(p)})`;
   if (factor && fit.encoding.variables.length === 1)
     return `The means ${isClear ? 'differ' : 'do not clearly differ'} by ${factor.label} ${evidence}.`;
+  const slope = isClear && fit.encoding.columns.length === 2 && coefficientSentences(fit)[1];
+  if (slope && slope.startsWith('On average')) return `${slope.slice(0, -1)} ${evidence}.`;
   const terms = isClear && clearest(fit, covariance, 1 - confidence);
   return (
-    terms || `That is ${isClear ? 'more than' : 'no more than'} chance alone would readily give ${evidence}.`
+    terms ||
+    `${isClear ? 'Chance alone would hardly' : 'Chance alone could well'} give such a fit ${evidence}.`
   );
 }

@@ -4,11 +4,11 @@ import type { Fit } from '../../fit/fit';
 import { fitNewRows, observedValues } from '../../fit/per-row';
 import { covarianceFor } from '../../fit/robust';
 import { residualDf } from '../../fit/statistics';
-import { columnRef } from '../../formula/expression';
+import { columnRef, columnsIn } from '../../formula/expression';
 import { referenceGrid } from '../../infer/reference-grid';
 import { listText } from '../../notice/phrases';
 import { tCritical } from '../../numeric/distributions';
-import { evenlySpaced, indices } from '../../numeric/sums';
+import { evenlySpaced, finiteOrNaN, indices } from '../../numeric/sums';
 import { inverseOf, predictsMedian } from '../../predict/back-transform';
 import { gridOf, type Predictor, predictorsOf, type PredictorOf, type Setting } from '../../predict/grid';
 import { predictedValues } from '../../predict/own-rows';
@@ -21,7 +21,8 @@ import { extentOf } from '../../table/table';
 import type { ChartBlock } from '../block';
 import type { Axis, Mark } from '../chart';
 import { boxMarks, jittered, splitByCode } from '../marks/boxes';
-import { pointsMark, thinningNote } from '../marks/points';
+import { rangeOf } from '../marks/cloud';
+import { MOST_POINTS, pointsMark, thinningNote } from '../marks/points';
 import { valueText } from './value-text';
 import { percentText } from './summary';
 
@@ -33,6 +34,7 @@ type Points = Extract<Mark, { type: 'points' }>;
 export const MOST_SERIES = 8;
 export const MOST_CATEGORIES = 60;
 const CURVE_POINTS = 120;
+const LEAST_POINTS = 100;
 
 export const axisOf = (predictor: Predictor): Axis =>
   predictor.kind === 'factor'
@@ -58,12 +60,16 @@ function linesBy(fit: Fit, by: Predictor): Setting & { names: string[] } {
 
 /** The observed rows, one series per level of `by`. */
 export function observedMarks(fit: Fit, x: Float64Array, by?: Predictor, y = observedValues(fit)): Points[] {
-  const all = pointsMark(x, y, { rows: fit.rows });
-  if (by?.kind !== 'factor') return [by ? { ...all, muted: true } : all];
-  const codes = levelCodes(by.variable, { table: fit.table, rows: Uint32Array.from(all.rows ?? []) });
-  return by.variable.levels.map((series, level) => {
-    const pick = (values: number[] = []): number[] => values.filter((_, i) => codes[i] === level);
-    return { type: 'points', series, x: pick(all.x), y: pick(all.y), rows: pick(all.rows) };
+  if (by?.kind !== 'factor') return [pointsMark(x, y, { rows: fit.rows, ...(by && { muted: true }) })];
+  const { levels } = by.variable;
+  const codes = levelCodes(by.variable, fit);
+  const [xs, ys, rows] = [x, y, Float64Array.from(fit.rows)].map((values) =>
+    splitByCode(values, codes, levels.length),
+  );
+  return levels.map((series, k) => {
+    // Each level gets its share of the points, so that the colours keep their proportions.
+    const most = Math.max(LEAST_POINTS, Math.ceil((MOST_POINTS * xs[k].length) / x.length));
+    return pointsMark(xs[k], ys[k], { rows: Uint32Array.from(rows[k]), series, most });
   });
 }
 
@@ -103,19 +109,21 @@ export function curveChart(
   along: PredictorOf<'number'>,
   by?: Predictor,
 ): ChartBlock {
-  const x = evenlySpaced(along.min, along.max, CURVE_POINTS);
+  const observed = evaluate(columnRef(along.name), fit.table, fit.rows);
+  const points = observedMarks(fit, observed, by);
   const lines = by && linesBy(fit, by);
-  const grid = gridOf(fit, [{ name: along.name, values: x }, ...(lines ? [lines] : [])]);
-  const { predicted } = predictRows(fit, grid, settings.backTransform);
-  const mean = confidenceBand(fit, grid, settings);
   const curves = (lines?.names ?? [undefined]).map((series, level): Mark[] => {
-    const part = (values: Float64Array): number[] =>
-      Array.from(values.subarray(level * x.length, (level + 1) * x.length), (value) =>
-        Number.isFinite(value) ? value : NaN,
-      );
+    // A level's curve stops where its rows do: beyond them its band would dwarf the data.
+    const own = by?.kind === 'factor' ? rangeOf(points[level].x) : along;
+    const { min, max } = own.max > own.min ? own : along;
+    const x = evenlySpaced(min, max, CURVE_POINTS);
+    const held = lines ? [{ name: lines.name, values: [lines.values[level]] }] : [];
+    const grid = gridOf(fit, [{ name: along.name, values: x }, ...held]);
+    const { lower, upper } = confidenceBand(fit, grid, settings);
+    const finite = (values: Float64Array): number[] => Array.from(values, finiteOrNaN);
     return [
-      { type: 'band', series, x, lower: part(mean.lower), upper: part(mean.upper) },
-      { type: 'line', series, x, y: part(predicted) },
+      { type: 'band', series, x, lower: finite(lower), upper: finite(upper) },
+      { type: 'line', series, x, y: finite(predictRows(fit, grid, settings.backTransform).predicted) },
     ];
   });
   const { label, power } = fit.encoding.scale;
@@ -125,11 +133,7 @@ export function curveChart(
     title: `${label} against ${along.name}${by ? `, by ${by.name}` : ''}`,
     x: axisOf(along),
     y: { label },
-    marks: [
-      ...curves.map(([band]) => band),
-      ...observedMarks(fit, evaluate(columnRef(along.name), fit.table, fit.rows), by),
-      ...curves.map(([, line]) => line),
-    ],
+    marks: [...curves.map(([band]) => band), ...points, ...curves.map(([, line]) => line)],
     note: notes(
       fit,
       `The fitted ${centreWord(fit, settings)}, with a ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band${power === 1 ? '' : ' for the median'}.`,
@@ -223,12 +227,14 @@ export function observedAgainstPredicted(fit: Fit, { backTransform }: Settings):
   };
 }
 
-/** The chart that shows this model's fit best, on y's own scale. None for a model without terms. */
+export const halved = (chart: ChartBlock): ChartBlock => ({ ...chart, width: 'half' });
+
+/** The chart that shows this model's fit best, on y's own scale; two factors are shown both ways round. None for a model without terms. */
 export function fittingChart(fit: Fit, settings: Settings): ChartBlock[] {
   const count = fit.plan.predictors.length;
   if (!count) return [];
   const predictors = count <= 2 ? predictorsOf(fit) : [];
-  const [number] = predictors.filter((predictor) => predictor.kind === 'number');
+  const [number, second] = predictors.filter((predictor) => predictor.kind === 'number');
   const [larger, smaller] = predictors
     .filter((predictor) => predictor.kind === 'factor')
     .sort((a, b) => b.stored.length - a.stored.length);
@@ -236,6 +242,13 @@ export function fittingChart(fit: Fit, settings: Settings): ChartBlock[] {
     factor !== undefined && factor.stored.length <= most;
   if (number && (count === 1 || has(larger, MOST_SERIES))) return [curveChart(fit, settings, number, larger)];
   if (count === 1 && has(larger, MOST_CATEGORIES)) return [boxChart(fit, settings, larger)];
+  if (second && fit.encoding.terms.some(({ term }) => columnsIn(...term).length > 1))
+    return [curveChart(fit, settings, number, second)];
+  if (has(larger, MOST_SERIES) && smaller)
+    return [
+      interactionChart(fit, settings, larger, smaller),
+      interactionChart(fit, settings, smaller, larger),
+    ].map(halved);
   if (has(larger, MOST_CATEGORIES) && has(smaller, MOST_SERIES))
     return [interactionChart(fit, settings, larger, smaller)];
   return [observedAgainstPredicted(fit, settings)];

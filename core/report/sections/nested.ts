@@ -4,7 +4,7 @@ import { aic, bic, rank, residualDf } from '../../fit/statistics';
 import { termKey } from '../../formula/terms';
 import { haveSameScale, type NestedTest, nestedTest } from '../../infer/nested';
 import type { Notice } from '../../notice/notice';
-import { counted, listText } from '../../notice/phrases';
+import { counted, countText, listText } from '../../notice/phrases';
 import { logJacobian } from '../../predict/back-transform';
 import type { Model } from '../../project/model';
 import { modelName } from '../../project/model-name';
@@ -12,7 +12,7 @@ import type { Project } from '../../project/project';
 import { activeModel, leaderboard } from '../../project/results';
 import { checkpoint } from '../../runtime/host';
 import { type Block, noticeBlocks, sentence, type TableBlock } from '../block';
-import { pText } from '../format';
+import { formatCell, pText } from '../format';
 import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from './anova';
 
 type Fitted = Entry<Model>;
@@ -187,12 +187,18 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
   };
 }
 
+function evidence(test: NestedTest): string {
+  const f = formatCell(test.robust?.f ?? test.f, 'statistic');
+  const degrees = `${countText(test.df)} and ${countText(test.residualDf)} df`;
+  return `${test.robust ? 'robust ' : ''}F = ${f} on ${degrees}, ${pText(pOf(test))}`;
+}
+
 function verdict({ confidence }: Project, steps: readonly Step[]): Block[] {
   const known = tested(steps).filter(({ result }) => !Number.isNaN(pOf(result)));
   const last = known.findLast(({ result }) => pOf(result) < 1 - confidence);
   if (!known.length) return [];
   if (!last) {
-    const p = known.length === 1 ? ` (${pText(pOf(known[0].result))})` : '';
+    const p = known.length === 1 ? ` (${evidence(known[0].result)})` : '';
     return [
       sentence({ strong: 'No larger model' }, ` clearly improves on the one it is tested against${p}.`),
     ];
@@ -202,7 +208,7 @@ function verdict({ confidence }: Project, steps: readonly Step[]): Block[] {
     sentence(
       `Model ${last.full.model.id}, which adds `,
       { strong: addedText(last) },
-      `, clearly improves on model ${last.reduced.model.id} (${pText(pOf(last.result))}).${beyond}`,
+      `, clearly improves on model ${last.reduced.model.id} (${evidence(last.result)}).${beyond}`,
     ),
   ];
 }

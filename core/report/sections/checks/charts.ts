@@ -22,7 +22,8 @@ import type { ChartBlock } from '../../block';
 import type { Axis, Mark } from '../../chart';
 import { formatCell } from '../../format';
 import { boxMarks, jittered, splitByCode } from '../../marks/boxes';
-import { MOST_POINTS, pointsMark, thin } from '../../marks/points';
+import { keepCloud } from '../../marks/cloud';
+import { MOST_POINTS, pointsMark } from '../../marks/points';
 import { smootherMarks } from '../../marks/smoother';
 import { axisOf, MOST_CATEGORIES } from '../fitting-chart';
 
@@ -120,6 +121,8 @@ export function normalQuantileChart(fit: Fit): ChartBlock {
   });
   const y = Float64Array.from(places, (i) => r[i]);
   const rows = places.map((i) => fit.rows[i]);
+  const points: Mark = { type: 'points', x: [...x], y: [...y], rows };
+  if (rows.length < n) Object.assign(points, { cloud: keepCloud(r, r, fit.rows), isRising: true });
   const ends = [x[0], x[x.length - 1]];
   const [lower, upper] = quantiles(sorted, [0.25, 0.75]);
   const line = ends.map((score) => (lower + upper + (score * (upper - lower)) / normalQuantile(0.75)) / 2);
@@ -128,7 +131,7 @@ export function normalQuantileChart(fit: Fit): ChartBlock {
     'Normal Q-Q',
     { label: 'Normal quantile' },
     STANDARDIZED,
-    [{ type: 'line', muted: true, x: ends, y: line }, pointsMark(x, y, { rows }), rowNumbers(rows, x, y)],
+    [{ type: 'line', muted: true, x: ends, y: line }, points, rowNumbers(rows, x, y)],
     'Normal errors keep close to the line.',
   );
 }
@@ -149,13 +152,11 @@ function cookContours(p: number, mostLeverage: number, reach: number): Mark[] {
 
 export function leverageChart(fit: Fit): ChartBlock {
   const [h, r, cooks] = [leverages(fit), standardizedResiduals(fit), cooksDistances(fit)];
-  const kept = thin(h, r);
-  const pick = (values: ArrayLike<number>): number[] => kept.map((i) => values[i]);
-  const most = (values: ArrayLike<number>): number => Math.max(...pick(values).map(Math.abs));
+  const { size = [], ...points } = pointsMark(h, r, { rows: fit.rows, size: cooks });
+  const most = (values: number[]): number => Math.max(...values.map(Math.abs));
   // Sizes are on a fixed scale, so that harmless rows never look alarming.
-  const fullSize = Math.max(1, most(cooks));
-  const size = pick(cooks).map((distance) => distance / fullSize);
-  const contours = cookContours(rank(fit), Math.min(0.99, 1.05 * most(h)), 1.2 * most(r));
+  const fullSize = Math.max(1, most(size));
+  const contours = cookContours(rank(fit), Math.min(0.99, 1.05 * most(points.x)), 1.2 * most(points.y));
   return chart(
     'leverage',
     'Leverage and Cook’s distance',
@@ -164,7 +165,7 @@ export function leverageChart(fit: Fit): ChartBlock {
     [
       ZERO,
       ...contours,
-      { type: 'points', x: pick(h), y: pick(r), rows: pick(fit.rows), size },
+      { ...points, size: size.map((distance) => distance / fullSize) },
       rowNumbers(fit.rows, h, r, cooks),
     ],
     'The larger a point, the more its row moves the fit (Cook’s D).',

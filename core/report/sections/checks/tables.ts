@@ -132,7 +132,7 @@ export function conditionTable(project: Project, model: Model): TableBlock {
         'For an index of 10 or more, those whose coefficients get over half their variance from this direction.',
         'text',
       ),
-    ],
+    ].filter(({ key }) => key !== 'involved' || rows.some(({ involved }) => involved)),
     rows,
     note: `Of the columns ${fit.encoding.intercept ? 'centred and ' : ''}scaled to equal length, the worst first.`,
   };

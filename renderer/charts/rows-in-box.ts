@@ -1,0 +1,31 @@
+import type { Chart } from '../../core/report/chart';
+import { ask } from '../state/live.svelte';
+import { axisRange, type Side } from './axis';
+import { isBetween, type Pixel, type Scale } from './picking';
+
+type Range = { min: number; max: number };
+const spanning = (values: number[]): Range => ({ min: Math.min(...values), max: Math.max(...values) });
+
+/** The rows within a dragged box, with those that thinning left undrawn. None if some cannot be found. */
+export async function rowsInBox(chart: Chart, scale: Scale, from: Pixel, to: Pixel): Promise<number[]> {
+  const [x, y] = (['x', 'y'] as const).map((side: Side) => {
+    const [low, high] = axisRange(chart, side);
+    const [start, end] = [scale[side](low), scale[side](high)];
+    return spanning([from, to].map((pixel) => low + ((pixel[side] - start) / (end - start)) * (high - low)));
+  });
+  const found: number[][] = [];
+  for (const mark of chart.marks) {
+    if (mark.type !== 'points' || !mark.rows) continue;
+    const isInside = (_: number, i: number): boolean =>
+      isBetween(mark.x[i], x.min, x.max) && isBetween(mark.y[i], y.min, y.max);
+    const drawn = mark.rows.filter(isInside);
+    found.push(drawn);
+    if (!mark.cloud || (mark.isRising && !drawn.length)) continue;
+    const heights = spanning(mark.y.filter(isInside));
+    const box = mark.isRising ? { x: heights, y: heights } : { x, y };
+    const hidden = await ask('rowsInBox', { cloud: mark.cloud, ...box });
+    if (!hidden) return [];
+    found.push(hidden);
+  }
+  return [...new Set(found.flat())];
+}

@@ -1,0 +1,45 @@
+<!-- The confidence level and the kind of standard errors, which every pane follows. -->
+<script lang="ts">
+  import { send } from '../state/session.svelte';
+  import type { Option } from '../ui/controls';
+  import Select from '../ui/Select.svelte';
+  import type { BuiltModel } from './builder';
+
+  const LEVELS = [0.8, 0.9, 0.95, 0.98, 0.99, 0.999];
+  const ERRORS: Option<BuiltModel['standardErrors']>[] = [
+    { value: undefined, label: 'Classical errors' },
+    { value: 'hc0', label: 'Robust, HC0 (White)' },
+    { value: 'hc1', label: 'Robust, HC1' },
+    { value: 'hc2', label: 'Robust, HC2' },
+    { value: 'hc3', label: 'Robust, HC3' },
+  ];
+
+  const { model }: { model: BuiltModel } = $props();
+  const levels = $derived([...new Set([...LEVELS, model.confidence])].sort());
+</script>
+
+<div>
+  <Select
+    label="Confidence"
+    hideLabel
+    value={model.confidence}
+    options={levels.map((value) => ({ value, label: `${Number((100 * value).toFixed(4))}% confidence` }))}
+    onchange={(confidence) => send('setConfidence', { confidence })}
+  />
+  <Select
+    label="Standard errors"
+    hideLabel
+    value={model.standardErrors}
+    options={ERRORS}
+    onchange={(standardErrors) => send('setStandardErrors', { id: model.id, standardErrors })}
+  />
+</div>
+
+<style>
+  div {
+    --control-height: 26px;
+    display: flex;
+    gap: 6px;
+    font-size: 12px;
+  }
+</style>
