@@ -24,7 +24,14 @@
     hideTitle={!equation.title}
     items={paper ? undefined : equationMenu(equation)}
   />
-  <div class="math" role="math" aria-label={equationText(equation)} bind:this={element}></div>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+  <div
+    class={['math', { paper }]}
+    tabindex={paper ? undefined : 0}
+    role="math"
+    aria-label={equationText(equation)}
+    bind:this={element}
+  ></div>
 </div>
 
 <style>
@@ -43,6 +50,10 @@
     padding-left: 2em;
     line-height: 2;
     text-indent: -2em;
+  }
+  /* A long name cannot break. */
+  .math:not(.paper) {
+    overflow: auto hidden;
   }
   .math > :global(span) {
     display: inline-block;

@@ -147,8 +147,10 @@
     overflow-wrap: anywhere;
   }
   /* Where the table would not fit otherwise. */
-  .table:not(.paper) .interval {
-    white-space: normal;
+  @media (width < 1200px) {
+    .table:not(.paper) .interval {
+      white-space: normal;
+    }
   }
   .action {
     position: sticky;

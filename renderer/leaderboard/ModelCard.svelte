@@ -25,8 +25,13 @@
     if (key === 'Delete') void send('deleteModels', { ids: [id] });
   }
 
-  const keepInView = (card: HTMLElement): void =>
-    void (isActive && card.scrollIntoView({ block: 'nearest' }));
+  /** Only the list scrolls: in a narrow window it lies below the tab, which must stay where it is. */
+  function keepInView(card: HTMLElement): void {
+    const list = card.offsetParent;
+    if (!isActive || !list) return;
+    const least = card.offsetTop + card.offsetHeight - list.clientHeight;
+    list.scrollTop = Math.min(card.offsetTop, Math.max(least, list.scrollTop));
+  }
 </script>
 
 <li class={{ active: isActive }} {@attach keepInView}>

@@ -21,8 +21,11 @@
 <span class="chip" {...dropTarget(ontake)}>
   <Menu {items}>
     {#snippet trigger(props)}
-      <button {...props} class="face" title={label}>
-        <span class="truncate">{label}</span>
+      <button {...props} class="face" title={label} aria-label={detail ? undefined : label}>
+        <!-- Each variable of a product is shortened apart, so that none is lost from sight. -->
+        {#each label.split(' × ') as part, k (k)}
+          {#if k}<span>×</span>{/if}<span class="truncate">{part}</span>
+        {/each}
         {#if detail}<small class="truncate">{detail}</small>{/if}
         <ChevronDown size={12} />
       </button>

@@ -168,6 +168,12 @@
     margin-top: auto;
     font-size: 11px;
   }
+  /* The leaderboard has gone below, which leaves room for the names. */
+  @media (width < 880px) {
+    section {
+      flex-basis: clamp(130px, 60px + var(--letters) * 7px, 28vw);
+    }
+  }
   @media (height < 500px) {
     .hint {
       display: none;

@@ -115,4 +115,9 @@
       display: none;
     }
   }
+  @media (width < 880px) {
+    .kind {
+      display: none;
+    }
+  }
 </style>

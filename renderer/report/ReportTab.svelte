@@ -50,7 +50,7 @@
   }
   .side {
     position: relative;
-    flex: 0 0 280px;
+    flex: 0 0 min(280px, 40vw);
     padding: 14px;
     overflow: auto;
     border-right: 1px solid var(--border);

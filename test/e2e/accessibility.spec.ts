@@ -55,7 +55,8 @@ async function visitAll(page: Page, check: (place: string) => Promise<void>) {
   ];
   async function visit(depth: number, place: string) {
     if (depth === levels.length) return check(place.trim());
-    const names = await levels[depth].allInnerTexts();
+    // These switch a setting, and not the view.
+    const names = /ANOVA|Validate \S/.test(place) ? [] : await levels[depth].allInnerTexts();
     if (!names.length) return visit(depth + 1, place);
     for (const [k, name] of names.entries()) {
       await levels[depth].nth(k).dispatchEvent('click');
@@ -71,14 +72,14 @@ async function zoom(app: App, factor: number) {
   await window.evaluate((window, factor) => window.webContents.setZoomFactor(factor), factor);
 }
 
+/** A dark page differs only in its colours, so only their contrast is checked again. */
 const SCREENS = [
-  { size: [1024, 700], factor: 1, colorScheme: 'light', runsAxe: true },
-  { size: [1440, 900], factor: 2, colorScheme: 'dark', runsAxe: true },
-  { size: [1024, 700], factor: 2, colorScheme: 'light', runsAxe: false },
-  { size: [3840, 2160], factor: 1, colorScheme: 'dark', runsAxe: false },
+  { size: [1024, 700], factor: 1, colorScheme: 'light', axe: {} },
+  { size: [1024, 700], factor: 2, colorScheme: 'dark', axe: { runOnly: ['color-contrast'] } },
+  { size: [3840, 2160], factor: 1, colorScheme: 'light', axe: undefined },
 ] as const;
 
-for (const { size, factor, colorScheme, runsAxe } of SCREENS) {
+for (const { size, factor, colorScheme, axe } of SCREENS) {
   const label = `${size.join('x')} at ${100 * factor}%`;
   test(`every screen is whole and accessible: ${label}, ${colorScheme}`, async ({ app, page }) => {
     await app.resize(size[0], size[1]);
@@ -89,7 +90,7 @@ for (const { size, factor, colorScheme, runsAxe } of SCREENS) {
       visited.push(place);
       if (process.env.FITBENCH_SCREENSHOTS) await app.screenshot(`${label} ${place}`);
       expect.soft(await page.evaluate(layoutFaults), place).toEqual([]);
-      if (runsAxe) expect.soft(await app.axeViolations(), place).toEqual([]);
+      if (axe) expect.soft(await app.axeViolations(page, axe), place).toEqual([]);
     };
     await expect(button(page, 'Open a file…')).toBeVisible();
     await check('Welcome');

@@ -121,10 +121,10 @@ export class App {
     await this.page.screenshot({ path: join(root, 'screenshots', `${name}.png`), animations: 'disabled' });
   }
 
-  async axeViolations(page = this.page) {
+  async axeViolations(page = this.page, options = {}) {
     const { violations } = await new AxeBuilder({ page })
       .setLegacyMode(true)
-      .options({ resultTypes: ['violations'] })
+      .options({ resultTypes: ['violations'], ...options })
       .analyze();
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
   }

@@ -87,3 +87,20 @@ test('a fractional factorial shows its aliases and empty cells', async ({ app, p
     'coded(Pressure) × coded(Stirring) is not estimable',
   );
 });
+
+test('a drag over a thinned chart selects the rows that are not drawn too', async ({ app, page }) => {
+  const rows = Array.from({ length: 20_000 }, (_, i) => `${i % 2 ? 100 + (i % 13) : i % 11},${i % 97}`);
+  await app.open(app.write('many.csv', ['x,y', ...rows].join('\n')));
+  await showTab(page, 'Model');
+  await typeFormula(page, 'y ~ x');
+  const chart = page.getByRole('application');
+  const { x, y, width, height } = await chart.boundingBox();
+  await expect(standings(page)).toHaveCount(1);
+  await page.mouse.move(x + width / 2, y + 1);
+  await page.mouse.down();
+  await page.mouse.move(x + width - 1, y + height - 1);
+  await page.mouse.up();
+  await expect(page.getByText('10,000 rows selected')).toBeVisible();
+  await button(page, 'Exclude').click();
+  await expect(page.getByRole('contentinfo')).toContainText('10,000 in use');
+});
