@@ -1,7 +1,15 @@
+// Both loops take four coordinates a turn, which V8 does not do by itself.
+
 export function dot(a: Float64Array, b: Float64Array, from = 0, to = a.length): number {
-  let sum = 0;
-  for (let i = from; i < to; i++) sum += a[i] * b[i];
-  return sum;
+  let first = 0;
+  let second = 0;
+  let i = from;
+  for (; i + 3 < to; i += 4) {
+    first += a[i] * b[i] + a[i + 1] * b[i + 1];
+    second += a[i + 2] * b[i + 2] + a[i + 3] * b[i + 3];
+  }
+  for (; i < to; i++) first += a[i] * b[i];
+  return first + second;
 }
 
 export const squares = (values: Float64Array, from = 0, to = values.length): number =>
@@ -15,7 +23,14 @@ export function subtract(
   from = 0,
   to = target.length,
 ): void {
-  for (let i = from; i < to; i++) target[i] -= multiple * source[i];
+  let i = from;
+  for (; i + 3 < to; i += 4) {
+    target[i] -= multiple * source[i];
+    target[i + 1] -= multiple * source[i + 1];
+    target[i + 2] -= multiple * source[i + 2];
+    target[i + 3] -= multiple * source[i + 3];
+  }
+  for (; i < to; i++) target[i] -= multiple * source[i];
 }
 
 /** Householder's reflection of the coordinates `from` to `to`, which turns that part of `pivot` onto `axis`. */

@@ -78,6 +78,13 @@ export class Span {
 
   qualityWith(term: number): Quality {
     const size = this.#size;
+    const [only, second] = this.#members[term];
+    if (!second) {
+      const [rest, own] = [squares(this.#response, size), squares(only.values, size)];
+      const sse = rest - dot(only.values, this.#response, size) ** 2 / own;
+      // Unless the difference has lost its digits, nothing need be copied.
+      if (own > only.floor && sse > rest / 2) return this.#quality(size + 1, sse);
+    }
     const outside = this.#members[term].map(({ values, floor }) => ({ values: values.slice(size), floor }));
     const { rank, sse } = leftOver(this.#response.slice(size), outside);
     return this.#quality(size + rank, sse);
@@ -86,6 +93,11 @@ export class Span {
   /** The term's duals span what it alone brings, of which aliased columns of other terms may restore a part. */
   qualityWithout(term: number): Quality {
     const size = this.#size;
+    const [{ dual: only }, second] = this.#members[term];
+    if (only && !second && !this.#aliased.length) {
+      const gain = dot(only, this.#response, 0, size) ** 2 / squares(only, 0, size);
+      return this.#quality(size - 1, squares(this.#response, size) + gain);
+    }
     const lost = orthonormal(
       this.#members[term].flatMap(({ dual }) => (dual ? [{ values: dual.slice(0, size), floor: 0 }] : [])),
     );
