@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
+import { fitModel } from '../../core/fit/fit';
+import { studentizedResiduals } from '../../core/infer/checks/influence';
+import { indices } from '../../core/numeric/sums';
 import { TABLE_IDS, tableBlocks } from '../../core/report/tables';
-import { expectDigits } from '../fit/support';
+import { dataOf, expectDigits } from '../fit/support';
 import { projectWith, rowsOf, small } from './models';
 
 const tableOf = (id, ...specs) =>
@@ -22,5 +25,15 @@ test.each(TABLE_IDS.filter((id) => !['holdout', 'new_data', 'predictions'].inclu
         Object.values(row).filter((cell) => typeof cell === 'number'),
       );
     expect(numbers('y ~ 0 + . - h - z')).toEqual(numbers('y ~ 0 + x + g'));
+  },
+);
+
+test.each([12, 400_000])(
+  'a wild value among %i rows has the studentized residual of a real refit',
+  (count) => {
+    // The others are 4 and 6 in turn, so their mean is 5 and their variance count/(count − 1).
+    const y = [999_999_999_999, ...indices(count).map((i) => 4 + 2 * (i % 2))];
+    const studentized = studentizedResiduals(fitModel({ formula: 'y ~ 1' }, dataOf({ y })));
+    expectDigits(studentized[0], (y[0] - 5) / Math.sqrt((count + 1) / (count - 1)), 7);
   },
 );

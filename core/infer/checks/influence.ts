@@ -1,4 +1,4 @@
-import { type Fit, weightsOf } from '../../fit/fit';
+import { type Fit, fitWithout, weightsOf } from '../../fit/fit';
 import { formsOnRows, leverages, rememberPerRow, residuals } from '../../fit/per-row';
 import { rank, residualDf, residualVariance } from '../../fit/statistics';
 import { tCritical } from '../../numeric/distributions';
@@ -38,7 +38,9 @@ export const studentizedResiduals = (fit: Fit): Float64Array =>
     const df = residualDf(fit) > 1 ? residualDf(fit) : NaN;
     return perRow(r.length, (i) => {
       const rest = df - r[i] * r[i];
-      return r[i] * Math.sqrt((df - 1) / (rest < 1e-14 * df ? 0 : rest));
+      // A row that holds nearly all the error leaves no digits in that difference, so it is really taken out.
+      const without = rest < 1e-6 * df && fitWithout(fit, fit.rows.subarray(i, i + 1));
+      return r[i] * Math.sqrt((df - 1) / (without ? without.solution.sse / residualVariance(fit) : rest));
     });
   });
 
