@@ -92,9 +92,28 @@ export async function loadProject(path: string, options: Options): Promise<Loade
   };
 }
 
+/** The window reads "y ~" as a model still to be built. Here it is more likely a formula that was cut short. */
+function givenModel(formula: string, position: number): Model {
+  if (/~\s*$/.test(formula))
+    throw new InputError(`“${formula}” has no terms. For the mean alone, write 1 after the ~.`);
+  return { id: position + 1, spec: { formula } };
+}
+
+/** A number has levels only inside factor(), so elsewhere its reference would do nothing. */
+function checkReferences({ models, table }: Project, options: Options): void {
+  const factors = models.flatMap(({ spec }) =>
+    planModel(spec, table).variables.filter((variable) => factorSource(variable, table)),
+  );
+  for (const { column } of (options.reference ?? []).map((text) => readReference(text, table)))
+    if (columnNamed(table, column).kind !== 'categorical' && !columnsIn(...factors).includes(column))
+      throw new InputError(
+        `${column} is not a factor in any model. To give it a reference level, write factor(${column}).`,
+      );
+}
+
 /** `--model` flags take the place of a saved project's models. The other options apply to whichever there are. */
 export function configured(project: Project, options: Options): Project {
-  const given = options.model?.map((formula, k): Model => ({ id: k + 1, spec: { formula } }));
+  const given = options.model?.map(givenModel);
   const { table } = project;
   const changed = {
     ...project,
@@ -105,5 +124,6 @@ export function configured(project: Project, options: Options): Project {
     backTransform:
       oneOf('back-transform', options['back-transform'], BACK_TRANSFORMS) ?? project.backTransform,
   };
+  checkReferences(changed, options);
   return withValidationOptions(project, changed, options);
 }

@@ -14,6 +14,7 @@ import fits from '../reference/fits.json';
 const folder = mkdtempSync(join(tmpdir(), 'fitbench-cli-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 writeFileSync(join(folder, 'data.csv'), fits.csv);
+writeFileSync(join(folder, 'doses.csv'), 'dose,y\n1,3\n2,5\n2,4\n3,9');
 
 const cli = (...args) =>
   spawnSync(process.execPath, [join(root, 'out/cli.js'), ...args], { cwd: folder, encoding: 'utf8' });
@@ -52,6 +53,8 @@ test.each([
   [['run', 'data.csv', '--tables', 'summary'], /needs a model/],
   [['run', 'data.csv', '--model', 'y ~ x', '--tables', 'sumary'], /Did you mean summary\?/],
   [['run', 'data.csv', '--model', 'y ~ a', '--reference', 'a=oak'], /a has no level oak/],
+  [['run', 'data.csv', '--model', 'y ~ '], /has no terms/],
+  [['run', 'doses.csv', '--model', 'y ~ dose', '--reference', 'dose=2'], /write factor\(dose\)/],
   [['run', 'data.csv', '--model', 'y ~ a', '--folds', '1'], /at least 2/],
   [['run', 'data.csv', '--model', 'y ~ a', '--out', './data.csv'], /would overwrite/],
 ])('%j exits 2 with one clear message', (args, message) => {
