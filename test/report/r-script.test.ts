@@ -8,9 +8,10 @@ import { seededRandom } from '../../core/numeric/random';
 import { applyCommand } from '../../core/project/apply';
 import { exampleProject } from '../../core/project/examples/projects';
 import { createProject } from '../../core/project/project';
-import { reportOf, SECTIONS } from '../../core/report/document';
+import { reportOf, sectionBlocks, SECTIONS } from '../../core/report/document';
 import { tableBlocks } from '../../core/report/tables';
 import { createTable, factorColumn, numberColumn } from '../../core/table/table';
+import { queries } from '../../core/views/queries';
 import { exportReport } from '../../electron/export/export-report';
 import { HOSTILE } from './samples';
 
@@ -124,6 +125,44 @@ test('R agrees on the order of columns, which decides what is aliased', () =>
     ]),
     ['coefficients'],
   ));
+
+test('R, the report, the window and the command line agree on an edited and filtered project', async () => {
+  const edits = [
+    ['defineColumn', { name: 'log y', formula: 'log(y)' }],
+    ['defineColumn', { name: 'per y', formula: '100 / y' }],
+    ['defineColumn', { name: 'x by k', formula: 'x / k' }],
+    ['renameLevels', { column: 'g', renames: [], order: ['NA', 'b', 'C'] }],
+    ['setFilter', { column: 'day', bounds: [{ comparison: '>', value: '2022-01-08' }] }],
+    ['excludeRows', { rows: [1, 17] }],
+    ['sortRows', { sort: { column: 'x', descending: true } }],
+  ];
+  const start = simulated(60, [
+    { formula: '`log y` ~ coded(x) * g', weights: 'w', errors: 'hc2' },
+    { formula: '`per y` ~ `x by k` + g + day', factors: [{ column: 'g', reference: 'b', coding: 'effect' }] },
+    'y ~ poly(day, 2) + log(x)',
+  ]);
+  const project = edits.reduce((edited, [name, args]) => applyCommand(edited, name, args), start);
+  await expectAgreement(project);
+
+  const rowsIn = (blocks, id) => blocks.filter((block) => block.id === id).flatMap(({ rows }) => rows);
+  const listed = (id) => rowsIn(tableBlocks(project, [id]), id);
+  const [report, shown] = [
+    SECTIONS.flatMap((section) => sectionBlocks(project, section)),
+    project.models.flatMap(({ id }) => queries.modelSummary.run(project, { model: id })),
+  ];
+  expect(rowsIn(shown, 'coefficients')).toEqual(listed('coefficients'));
+  for (const id of ['coefficients', 'leaderboard', 'crossvalidation']) {
+    expect(rowsIn(report, id).length).toBeGreaterThan(2);
+    for (const row of rowsIn(report, id)) expect(listed(id)).toContainEqual(row);
+  }
+  for (const [id, key, onBoard = key] of [
+    ['comparison', 'r2_comparable'],
+    ['jackknife', 'r2_jackknife'],
+    ['crossvalidation', 'r2', 'r2_kfold'],
+  ])
+    for (const row of listed(id))
+      expect(listed('leaderboard').find(({ model }) => model === row.model)[onBoard]).toBe(row[key]);
+});
 
 test.each(['normal', 'smearing', 'naive'])('R agrees on the %s back-transformation', (backTransform) =>
   expectAgreement(simulated(14, ['log(y) ~ x', 'sqrt(y) ~ x', '1/y ~ x'], { backTransform })),
