@@ -49,9 +49,17 @@ const styled = (style: string, text: string | undefined): Paragraph[] =>
   text ? [new Paragraph({ style, children: runs(text) })] : [];
 
 function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
-  const total = table.lengths.reduce((sum, length) => sum + length, 0);
-  const columnWidths = table.lengths.map((length) => twips((textWidth(paper) * length) / total));
   const rows = pageRows(table, digits);
+  // Room to spare goes first to the column whose text would wrap most.
+  const sumOf = (lengths: number[]): number => lengths.reduce((sum, length) => sum + length, 0);
+  const lacks = table.lengths.map((length, j) =>
+    rows.reduce((most, cells) => Math.max(most, cells[j].text.length - length), 0),
+  );
+  const extra = Math.max(0, Math.min(Math.max(...lacks), charactersAcross(paper) - sumOf(table.lengths)));
+  const lengths = table.lengths.map(
+    (length, j) => length + (j === lacks.indexOf(Math.max(...lacks)) ? extra : 0),
+  );
+  const columnWidths = lengths.map((length) => twips((textWidth(paper) * length) / sumOf(lengths)));
   const [count, staysWhole] = [rows.length, isShort(rows)];
   // Row −1 is the header.
   const row = (texts: string[], i: number): TableRow =>

@@ -183,6 +183,7 @@
   }
   th.figure {
     min-width: 104px;
+    overflow-wrap: anywhere;
   }
   .wide .first {
     box-shadow: -1px 0 var(--border);

@@ -68,6 +68,17 @@
     background: var(--surface);
     box-shadow: 0 1px 4px rgb(20 28 48 / 8%);
   }
+  /* Zoomed in, there is room for only one column. */
+  @media (width < 800px) {
+    .report {
+      display: block;
+      overflow: auto;
+    }
+    .side,
+    .page {
+      overflow: visible;
+    }
+  }
   p {
     margin-top: 1em;
   }

@@ -24,6 +24,7 @@ test('an analyst seals a hold-out, searches, excludes an outlier, opens it, and 
   await page.getByRole('radio', { name: 'Last rows' }).click();
   await button(page, 'Seal').click();
   await expect(page.getByText('price and log_price are hidden')).toBeVisible();
+  await expect(page.getByRole('tabpanel', { name: 'Hold-out' })).toBeFocused();
 
   await showTab(page, 'Model');
   await button(page, 'price').click();

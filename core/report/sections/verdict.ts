@@ -9,6 +9,7 @@ import type { Model } from '../../project/model';
 import { modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';
 import { activeModel, leaderboard } from '../../project/results';
+import { wasThereAtOpening } from '../../project/validation/record';
 import { newData, openedHoldOut } from '../../project/validation/test-sets';
 import { type ProjectVerdict, verdictFor } from '../../project/validation/verdict';
 import { testErrors, testRows } from '../../validate/test-rows';
@@ -53,7 +54,7 @@ function predictionPhrases(project: Project, board: Board<Model>, verdict: Proje
   return [
     'Use ',
     name,
-    `: it predicts ${task} best (${figure}).`,
+    `. It is the best at predicting ${task} (${figure}).`,
     simpler ? ` The simpler ${isNear}, and is a fair choice too.` : '',
     runnerUp ? ` ${isNear}, so these rows barely tell the two apart.` : '',
     hasSimpler && !simpler ? ' No simpler model is within one standard error of it.' : '',
@@ -108,11 +109,19 @@ function criteriaSentences(project: Project, board: Board<Model>, best: Entry<Mo
 
 /** The verdict's model on rows that nothing was fitted to. They score it, and do not choose it. */
 function testSentences(project: Project, { entries }: Board<Model>, best: Entry<Model>): Block[] {
+  const { holdOut } = project.validation;
+  const isTainted =
+    holdOut?.opened &&
+    (holdOut.hadModels || holdOut.opened.dataChanged || !wasThereAtOpening(holdOut.opened, best.model.spec));
   const sets = [
-    { offered: openedHoldOut(project), noun: 'held-out row' },
+    {
+      offered: openedHoldOut(project),
+      noun: 'held-out row',
+      doubt: isTainted && ' Those rows may have shaped the model, as the hold-out’s record explains.',
+    },
     { offered: newData(project), noun: 'new row' },
   ];
-  return sets.flatMap(({ offered, noun }) => {
+  return sets.flatMap(({ offered, noun, doubt }) => {
     if (!offered) return [];
     const { data, problems } = testRows(
       entries.map(({ fit }) => fit),
@@ -125,16 +134,14 @@ function testSentences(project: Project, { entries }: Board<Model>, best: Entry<
     return sentence(
       `On the ${counted(errors.count, noun)}, ${namesOf(project, [best])} has an R² of `,
       { strong: formatCell(r2, 'proportion') },
-      `${r2 > 0 ? '' : ', which is no better than the mean,'} and a typical error (RMSE) of ${formatCell(Math.sqrt(errors.squared / errors.count), 'number')}.`,
+      `${r2 > 0 ? '' : ', which is no better than the mean,'} and a typical error (RMSE) of ${formatCell(Math.sqrt(errors.squared / errors.count), 'number')}.${doubt || ''}`,
     );
   });
 }
 
 function fairFigureText({ validation: { holdOut } }: Project): string {
-  if (!holdOut) return 'Nested cross-validation or a hold-out gives a fair one.';
-  return holdOut.opened
-    ? 'The hold-out is the sterner test.'
-    : 'Opening the hold-out will give a sterner test.';
+  if (!holdOut) return ' Nested cross-validation or a hold-out gives a fair one.';
+  return holdOut.opened ? '' : ' Opening the hold-out will give a sterner test.';
 }
 
 function caveats(project: Project, board: Board<Model>, { judged, unjudged }: ProjectVerdict): Notice[] {
@@ -150,7 +157,7 @@ function caveats(project: Project, board: Board<Model>, { judged, unjudged }: Pr
     notices.push({
       code: 'searched-verdict',
       tone: 'info',
-      message: `A search chose ${namesOf(project, [best])} from the fitting rows, so even its left-out figures are optimistic. ${fairFigureText(project)}`,
+      message: `A search chose ${namesOf(project, [best])} from the fitting rows, so even its cross-validated figures are optimistic.${fairFigureText(project)}`,
     });
   return notices;
 }

@@ -26,7 +26,7 @@ import {
   type SentenceBlock,
   type TableBlock,
 } from '../../block';
-import { columnFormatter } from '../../format';
+import { columnFormatter, formatCell } from '../../format';
 import { aboutChosenModel } from '../model';
 import { percentText } from '../summary';
 import { profilerSection } from './profiler';
@@ -72,11 +72,11 @@ export function predictionHeadline(project: Project, fit: Fit): SentenceBlock | 
         );
   }
   const [lower, upper] = [observation.lower[0], observation.upper[0]];
-  const text = columnFormatter([min, lower, upper], 'number');
+  const text = columnFormatter([lower, upper], 'number');
   const range = `, with a ${percentText(project.confidence)} prediction interval from ${text(lower)} to ${text(upper)}`;
   return sentence(
     `The predicted ${label} is `,
-    { strong: text(min) },
+    { strong: formatCell(min, 'number') },
     `${Number.isNaN(lower) ? '' : range}.`,
   );
 }

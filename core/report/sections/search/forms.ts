@@ -29,7 +29,7 @@ function verdict({ best: [first, ...others], own, tried }: FormSearch): Phrase[]
   return [
     `Of ${countText(tried)} forms tried, `,
     name,
-    ` has the lowest AIC on the response’s own scale.${against}${close}`,
+    ` has the lowest AIC on y, which compares across transforms.${against}${close}`,
   ];
 }
 

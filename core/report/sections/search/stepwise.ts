@@ -98,7 +98,7 @@ export function stepwiseBlocks(outcome: Outcome, model: Model, adopt: Adopter): 
     kept.length
       ? sentence(
           `${stageName(stage)} keeps ${countText(kept.length)} of ${offered}: `,
-          { strong: listText(kept, 12) },
+          { strong: listText(kept, 8) },
           '.',
         )
       : sentence(

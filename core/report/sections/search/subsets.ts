@@ -14,7 +14,7 @@ import { type Adopter, SEARCH_COLUMNS, termsText } from './adopt';
 function verdict({ subsets, stage, chosen }: OutcomeOf<'subsets'>): Phrase[] {
   const choice = criterionFor(subsets, stage.choice);
   const size = chosen.terms.length;
-  const terms = { strong: size ? listText(chosen.terms.map(termLabel), 12) : 'the mean alone' };
+  const terms = { strong: size ? listText(chosen.terms.map(termLabel), 8) : 'the mean alone' };
   if (typeof choice === 'number') return [`The best subset of ${counted(size, 'term')} is `, terms, '.'];
   if (!subsets[chosenSubset(subsets, choice)].sse)
     return ['The smallest subset that fits exactly is ', terms, '.'];
