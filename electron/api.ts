@@ -31,6 +31,8 @@ export type WindowEvent =
   | { type: 'progress'; progress: Progress | null }
   /** A message for the window's banner, about work that began outside it, such as from the menu. */
   | { type: 'message'; tone: 'info' | 'error'; text: string }
+  /** A data file was refused with this message, but import settings might make it readable. */
+  | { type: 'refused'; text: string; sheets?: string[] }
   /** A menu item that the page carries out. */
   | { type: 'menu'; item: string };
 

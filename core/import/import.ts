@@ -30,12 +30,22 @@ export async function importSource(
 ): Promise<Imported> {
   checkFileSize(source.size);
   const format = formatOf(bytesOf(source, 0, 512), fileName);
-  if (format === 'workbook') return (await import('./workbook')).readWorkbook(bytesOf(source), settings);
+  if (format === 'workbook') return (await import('./workbook')).readWorkbook(source, settings);
   if (settings.sheet !== undefined || settings.range !== undefined)
     throw new InputError(`A sheet or range can be chosen only in a workbook, and ${fileName} is not one.`);
   if (format === 'parquet') return (await import('./parquet')).readParquet(source, settings);
   const encoding = settings.encoding ?? (format === 'utf-16' ? format : undefined);
   return encoding ? importText(await decode(source, encoding), settings) : readText(source, settings);
+}
+
+/** The choices that a file which could not be read still offers. Throws if no setting could help. */
+export async function outlineOf(source: ByteSource, fileName: string): Promise<Pick<Imported, 'sheets'>> {
+  checkFileSize(source.size);
+  const format = formatOf(bytesOf(source, 0, 512), fileName);
+  if (format === 'parquet' || !source.size) throw new InputError(`No setting makes ${fileName} readable.`);
+  return format === 'workbook'
+    ? { sheets: (await (await import('./workbook')).bookOf(source)).SheetNames }
+    : {};
 }
 
 export function importBytes(

@@ -1,6 +1,8 @@
 /** Bytes that are read a piece at a time, so that a large file is never in memory beside its table. */
 export interface ByteSource {
   size: number;
+  /** Tells this file and version from any other. If given, a slow parse is kept for the next reading. */
+  identity?: string;
   /** Fills `target` with the bytes from `position` on. */
   read(target: Uint8Array, position: number): void;
 }

@@ -2,12 +2,14 @@ import { type CellObject, type Range, read, SSF, utils, type WorkBook } from '@e
 import { InputError, type Notice } from '../notice/notice';
 import { listText } from '../notice/phrases';
 import { checkpoint } from '../runtime/host';
+import { createMemo } from '../runtime/memo';
 import { dateText } from '../table/cell-text';
 import { assemble, type Imported } from './assemble';
 import { cellsFrom, type RawCell } from './cells';
 import { findLayout, HEAD_ROWS } from './layout';
 import { checkShape } from './limits';
 import { type ImportSettings, rereadFix } from './settings';
+import { type ByteSource, bytesOf } from './source';
 import { serialToDays } from './spelling/dates';
 import { checkUnpackedSize } from './unpacked-size';
 
@@ -84,11 +86,20 @@ function otherSheetsNotices(sheet: string, filled: string[]): Notice[] {
   ];
 }
 
-/** xlsx, xls and ods. */
-export async function readWorkbook(bytes: Uint8Array, settings: ImportSettings): Promise<Imported> {
-  await checkUnpackedSize(bytes);
+const keptBook = createMemo<Promise<WorkBook>>(1);
+
+export function bookOf(source: ByteSource): Promise<WorkBook> {
   checkpoint({ label: 'Reading the workbook', fraction: 0 });
-  const book = parse(bytes);
+  const load = async (bytes = bytesOf(source)): Promise<WorkBook> => {
+    await checkUnpackedSize(bytes);
+    return parse(bytes);
+  };
+  return source.identity === undefined ? load() : keptBook([source.identity], load);
+}
+
+/** xlsx, xls and ods. */
+export async function readWorkbook(source: ByteSource, settings: ImportSettings): Promise<Imported> {
+  const book = await bookOf(source);
   const sheets = book.SheetNames;
   const rowsOf = (name: string): Row[] => book.Sheets[name]?.['!data'] ?? [];
   const filled = sheets.filter((name, i) => rowsOf(name).length > 0 && !book.Workbook?.Sheets?.[i]?.Hidden);

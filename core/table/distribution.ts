@@ -17,18 +17,17 @@ const kept = createMemo<Distribution>(20_000);
 
 function binCounts(column: NumberColumn, rows: RowSet): number[] {
   const { n, min, max } = summaryOf(column, rows);
-  // A few whole numbers get a bar each, which leaves no false gaps.
   const areWhole = rows.subarray(0, 100).every((row) => !(column.values[row] % 1));
-  const wanted =
-    min === max || (areWhole && max - min < BARS)
-      ? Math.round(max - min) + 1
-      : Math.max(5, Math.ceil(1.5 * Math.sqrt(n)));
-  const bins = n && Math.min(BARS, wanted);
+  const wanted = Math.min(BARS, Math.max(5, Math.ceil(1.5 * Math.sqrt(n))));
+  // Each bar spans equally many whole numbers, which leaves no false gaps or peaks.
+  const span = areWhole || min === max ? max - min + 1 : max - min;
+  const width = !areWhole && min < max ? span / wanted : span <= BARS ? 1 : Math.ceil(span / wanted);
+  const bins = n && Math.min(BARS, Math.ceil(span / width - 1e-9) || 1);
   const counts = new Uint32Array(bins);
-  const perUnit = min < max ? bins / (max - min) : 0;
+  const perUnit = 1 / width;
   for (let i = 0; i < rows.length; i++) {
     const value = column.values[rows[i]];
-    if (value === value) counts[Math.min(bins - 1, ((value - min) * perUnit) | 0)]++;
+    if (value === value) counts[Math.min(bins - 1, ((value - min) * perUnit + 1e-9) | 0)]++;
   }
   return [...counts];
 }

@@ -3,8 +3,10 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { z } from 'zod';
 import { importSettingsSchema } from '../../core/import/settings';
+import { InputError } from '../../core/notice/notice';
 import { rangeSchema } from '../../core/project/data/range';
 import { chooseFileToOpen, chooseFileToSave } from '../app/dialogs';
+import { replaceProject } from '../app/opening';
 import type { ProjectWindow } from '../app/project-window';
 import { action } from './action';
 
@@ -25,6 +27,11 @@ async function sourcePath(window: ProjectWindow): Promise<string> {
   }));
 }
 
+function refusedPath({ refusedPath: path }: ProjectWindow): string {
+  if (!path) throw new InputError('Open a data file first.');
+  return path;
+}
+
 export const dataActions = {
   reloadData: action(
     reading.extend({ choose: z.boolean().optional() }),
@@ -38,9 +45,20 @@ export const dataActions = {
         window.tell({ type: 'message', tone: 'info', text: `Read the data from ${basename(path)}.` });
     },
   ),
-  previewImport: action(reading, async (window, { settings }) =>
-    window.engine.job('previewImport', { path: await sourcePath(window), settings }),
+  previewImport: action(
+    reading.extend({ isRefused: z.boolean().optional() }),
+    async (window, { settings, isRefused }) =>
+      window.engine.job('previewImport', {
+        path: isRefused ? refusedPath(window) : await sourcePath(window),
+        settings,
+      }),
   ),
+  openRefused: action(reading, (window, { settings }) => {
+    const path = refusedPath(window);
+    return replaceProject(window, () => window.engine.job('openWithSettings', { path, settings }), {
+      dataPath: path,
+    });
+  }),
   /** Says whether the cells were copied, so that a cut clears them only then. */
   copyCells: action(z.object({ range: rangeSchema, withNames: z.boolean() }), async (window, args) => {
     clipboard.writeText(await window.engine.job('copyCells', args));

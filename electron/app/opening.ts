@@ -17,6 +17,12 @@ export async function replaceProject(
   window.setFiles(files);
 }
 
+async function offerSettings(window: ProjectWindow, path: string, text: string): Promise<void> {
+  const outline = await window.engine.job('outlineOfFile', { path }).catch(() => undefined);
+  window.refusedPath = outline && path;
+  if (outline) window.tell({ type: 'refused', text, ...outline });
+}
+
 export async function openFile(window: ProjectWindow, path: string): Promise<void> {
   const other = windowWithFile(path) ?? window;
   if (other !== window) return other.reveal();
@@ -25,7 +31,12 @@ export async function openFile(window: ProjectWindow, path: string): Promise<voi
     throw new InputError(`${basename(path)} cannot be found. It may have been moved, renamed or deleted.`);
   }
   const files = isProjectPath(path) ? { projectPath: path } : { dataPath: path };
-  await replaceProject(window, () => window.engine.job('openFile', { path }), files);
+  try {
+    await replaceProject(window, () => window.engine.job('openFile', { path }), files);
+  } catch (error) {
+    if (error instanceof InputError && !isProjectPath(path)) await offerSettings(window, path, error.message);
+    throw error;
+  }
   addRecent(path);
 }
 

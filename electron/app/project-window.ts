@@ -59,6 +59,8 @@ export class ProjectWindow implements Files {
   readonly autosave = new Autosave(this);
   projectPath: string | undefined;
   dataPath: string | undefined;
+  /** The latest data file that could not be read. */
+  refusedPath: string | undefined;
   /** Events wait here until the page listens. */
   #early: WindowEvent[] | undefined = [];
   #isClosing = false;

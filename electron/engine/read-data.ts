@@ -31,19 +31,22 @@ function sourceFor(file: number, path: string): ByteSource {
   return { size: stats.size, read };
 }
 
-/** `cut` may shorten the source, for a preview. */
-export async function readDataFile(
+/** `identity` is for work that will be repeated on the same file, such as a preview. */
+export async function withDataFile<Result>(
   path: string,
-  settings: ImportSettings = {},
-  cut = (source: ByteSource): ByteSource => source,
-): Promise<Imported> {
+  work: (source: ByteSource, identity: string) => Promise<Result>,
+): Promise<Result> {
   const file = open(path);
   try {
-    return await importSource(cut(sourceFor(file, path)), basename(path), settings);
+    const { mtimeMs, size } = fstatSync(file);
+    return await work(sourceFor(file, path), `${path} ${mtimeMs} ${size}`);
   } finally {
     closeSync(file);
   }
 }
+
+export const readDataFile = (path: string, settings: ImportSettings = {}): Promise<Imported> =>
+  withDataFile(path, (source) => importSource(source, basename(path), settings));
 
 export async function openDataFile(path: string, settings: ImportSettings = {}): Promise<Project> {
   return projectFromImport(parse(path).name, await readDataFile(path, settings), {

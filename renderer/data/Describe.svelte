@@ -59,7 +59,7 @@
       {:else}
         <Answer of={matrix}>
           {#snippet children({ charts, note })}
-            <div class="matrix" style:grid-template-columns="repeat({charts.length}, minmax(0, 1fr))">
+            <div class="matrix" style:grid-template-columns="repeat({charts.length}, minmax(210px, 1fr))">
               {#each charts as row, i (i)}
                 {#each row as chart, j (j)}
                   <div style:grid-area="{i + 1} / {j + 1}"><Blocks blocks={[chart]} /></div>
@@ -78,5 +78,6 @@
   .matrix {
     display: grid;
     gap: 8px 16px;
+    overflow-x: auto;
   }
 </style>

@@ -69,57 +69,67 @@
 
 <svelte:document {oncopy} oncut={oncopy} {onpaste} {onkeydown} />
 
-<div class="bar" bind:this={bar}>
-  <Toolbar label="Data tools">
-    <Segmented
-      label="Show"
-      value={pane}
-      options={PANES.map((name) => ({ value: name, label: name }))}
-      onchange={(name) => (view.pane.Data = name)}
-    />
-    {#snippet end()}
-      {#if pane === 'Table'}
-        <Find {sheet} />
-        <Menu label="Edit" items={editItems(sheet)} />
-        <Menu label="Rows" items={rowItems(sheet)} />
-        <Menu label="Column" items={columnItems(sheet)} />
-        <Button
-          icon={SquareFunction}
-          disabled={!outline.columns.length}
-          onclick={() => (sheet.dialog = { type: 'computed' })}
-        >
-          Compute
-        </Button>
-      {/if}
-      <Menu label="Source" align="end" items={fileItems(sheet)} />
-    {/snippet}
-  </Toolbar>
-  <Restrictions {sheet} />
-  {#if pane === 'Table'}<DataNotices {sheet} />{/if}
-</div>
+<div class="screen">
+  <div class="bar" bind:this={bar}>
+    <Toolbar label="Data tools">
+      <Segmented
+        label="Show"
+        value={pane}
+        options={PANES.map((name) => ({ value: name, label: name }))}
+        onchange={(name) => (view.pane.Data = name)}
+      />
+      {#snippet end()}
+        {#if pane === 'Table'}
+          <Find {sheet} />
+          <Menu label="Edit" items={editItems(sheet)} />
+          <Menu label="Rows" items={rowItems(sheet)} />
+          <Menu label="Column" items={columnItems(sheet)} />
+          <Button
+            icon={SquareFunction}
+            disabled={!outline.columns.length}
+            onclick={() => (sheet.dialog = { type: 'computed' })}
+          >
+            Compute
+          </Button>
+        {/if}
+        <Menu label="Source" align="end" items={fileItems(sheet)} />
+      {/snippet}
+    </Toolbar>
+    <Restrictions {sheet} />
+    {#if pane === 'Table'}<DataNotices {sheet} />{/if}
+  </div>
 
-{#if pane === 'Table'}
-  <ContextMenu items={isHeaderMenu ? columnItems(sheet) : cellItems(sheet)}>
-    <div
-      class="grid"
-      role="presentation"
-      oncontextmenucapture={({ target }) => (isHeaderMenu = Boolean((target as Element).closest('.header')))}
-    >
-      <Grid {sheet} onleave={() => bar.querySelector('input')?.focus()} />
-      {#if !outline.columns.length}
-        <p class="hint floating">Type in any cell, or paste a table from a spreadsheet.</p>
-      {:else if outline.rowCount && !outline.shownCount}
-        <p class="hint floating">No row passes the filters. Change or remove one above.</p>
-      {/if}
-    </div>
-  </ContextMenu>
-{:else}
-  <Describe {pane} columns={outline.columns} />
-{/if}
+  {#if pane === 'Table'}
+    <ContextMenu items={isHeaderMenu ? columnItems(sheet) : cellItems(sheet)}>
+      <div
+        class="grid"
+        role="presentation"
+        oncontextmenucapture={({ target }) =>
+          (isHeaderMenu = Boolean((target as Element).closest('.header')))}
+      >
+        <Grid {sheet} onleave={() => bar.querySelector('input')?.focus()} />
+        {#if !outline.columns.length}
+          <p class="hint floating">Type in any cell, or paste a table from a spreadsheet.</p>
+        {:else if outline.rowCount && !outline.shownCount}
+          <p class="hint floating">No row passes the filters. Change or remove one above.</p>
+        {/if}
+      </div>
+    </ContextMenu>
+  {:else}
+    <Describe {pane} columns={outline.columns} />
+  {/if}
+</div>
 
 <Dialogs {sheet} />
 
 <style>
+  .screen {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    overflow: auto;
+  }
   .bar {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
@@ -133,7 +143,7 @@
     display: flex;
     flex: 1;
     flex-direction: column;
-    min-height: 0;
+    min-height: 230px;
   }
   .hint {
     position: absolute;

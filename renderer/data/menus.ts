@@ -11,6 +11,7 @@ export const editItems = (sheet: Sheet): MenuItem[] => [
   { label: 'Copy', hint: `${CONTROL}C`, onSelect: () => void sheet.copy() },
   { label: 'Copy with names', onSelect: () => void sheet.copy({ withNames: true }) },
   { label: 'Paste', hint: `${CONTROL}V`, onSelect: () => void act('paste', {}) },
+  { label: 'Fill down', hint: `${CONTROL}D`, onSelect: () => void send('fillDown', { range: sheet.range }) },
   { label: 'Clear', hint: 'Delete', onSelect: () => void send('clearCells', { range: sheet.range }) },
 ];
 

@@ -1,15 +1,27 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { session } from '../state/session.svelte';
+  import Button from '../ui/Button.svelte';
   import IconButton from '../ui/IconButton.svelte';
+
+  let isRescuing = $state(false);
 </script>
 
 {#if session.banner}
   {const { tone, text } = $derived(session.banner)}
   <div class={tone} role={tone === 'error' ? 'alert' : 'status'}>
     <p>{text}</p>
+    {#if session.refused?.text === text}
+      <Button onclick={() => (isRescuing = true)}>Import settings…</Button>
+    {/if}
     <IconButton icon={X} label="Dismiss" small onclick={() => (session.banner = null)} />
   </div>
+{/if}
+
+{#if isRescuing && session.refused}
+  {#await import('../data/dialogs/ImportDialog.svelte') then { default: ImportDialog }}
+    <ImportDialog initial={{}} refused={session.refused} onclose={() => (isRescuing = false)} />
+  {/await}
 {/if}
 
 <style>

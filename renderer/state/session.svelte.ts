@@ -17,6 +17,8 @@ class Session {
   commandsPending = $state(0);
   /** The message across the top of the window. */
   banner: { tone: 'info' | 'error'; text: string } | null = $state.raw(null);
+  /** The latest refusal of a data file that import settings might mend. */
+  refused: { text: string; sheets?: string[] } | null = $state.raw(null);
 }
 
 export const session = new Session();
@@ -28,6 +30,7 @@ export function connect(onMenu: (item: string) => void): void {
       session.state = event.state;
     } else if (event.type === 'progress') session.progress = event.progress;
     else if (event.type === 'message') session.banner = event;
+    else if (event.type === 'refused') session.refused = event;
     else onMenu(event.item);
   });
 }

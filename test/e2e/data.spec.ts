@@ -168,3 +168,26 @@ test('settles an import’s doubts, finds, reloads and exports', async ({ app, p
   await expect(page.getByText('Values are missing in age.')).toBeVisible();
   await app.screenshot('data-statistics');
 });
+
+test('rescues a refused file, and keeps what was typed through a reload', async ({ app, page }) => {
+  await app.willOpen(app.write('plain.txt', Buffer.from('g\tx\na\t1\nb\t2\nc\t3\n', 'utf16le')));
+  await page.getByRole('button', { name: 'Open a file…' }).click();
+  await page.getByRole('alert').getByRole('button', { name: 'Import settings…' }).click();
+  await page.getByLabel('Encoding').selectOption({ label: 'UTF-16LE' });
+  await expect(page.getByText('2 columns, 3 rows.')).toBeVisible();
+  await page.getByRole('button', { name: 'Read the file' }).click();
+  await page.getByRole('tab', { name: 'Data' }).click();
+
+  await cell(page, 0, 1).click();
+  await page.keyboard.type('=1+2\n');
+  await expect(page.getByRole('alert')).toContainText(/Row 1: .*choose Compute/);
+  await page.keyboard.type('7\n');
+  await expectColumn(page, 1, ['1', '7', '3']);
+  await expect(page.getByRole('alert')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+D');
+  await expectColumn(page, 1, ['1', '7', '7']);
+
+  app.write('plain.txt', Buffer.from('g\tx\na\t1\nb\t2\nc\t3\nd\t4\n', 'utf16le'));
+  await choose(page, 'Source', 'Reload the file');
+  await expectColumn(page, 1, ['1', '7', '7', '4']);
+});

@@ -258,6 +258,61 @@ test('a reload keeps models, column changes and the exclusions of unchanged rows
   expect(after.data.editNotices[0].message).toMatch(/1 excluded row changed/);
 });
 
+describe('a reload keeps the work done here', () => {
+  const FILE = 'g,x\na,1\nb,2\nc,3\nd,4\n';
+  const reload = (project, text) => reloaded(project, importText(text), { path: 'a.csv', settings: {} });
+  const said = ({ data }) => data.editNotices.map(({ message }) => message).join(' ');
+  const worked = run(
+    open(FILE),
+    type(1, 1, '20'),
+    ['renameColumn', { column: 'x', to: 'dose' }],
+    ['insertColumn', { at: 2, name: 'note' }],
+    type(3, 2, 'late'),
+    ['defineColumn', { name: 'twice', formula: '2 * dose' }],
+    ['deleteRows', { rows: [0] }],
+  );
+
+  test('with the same file, again and again', () => {
+    const before = run(worked, ['insertRows', { at: 1, count: 1 }], type(1, 1, '9'), [
+      'excludeRows',
+      { rows: [1] },
+    ]);
+    const after = reload(reload(before, FILE), FILE);
+    expect(cells(after)).toEqual({
+      g: ['b', null, 'c', 'd'],
+      dose: [20, 9, 3, 4],
+      note: [null, null, null, 'late'],
+      twice: [40, 18, 6, 8],
+    });
+    expect([...workingData(after).rows]).toEqual([0, 2, 3]);
+  });
+
+  test('when rows are added to the file', () => {
+    expect(cells(reload(worked, `${FILE}e,5\n`))).toMatchObject({
+      dose: [20, 3, 4, 5],
+      note: [null, null, 'late', null],
+    });
+  });
+
+  test('but gives no value to another row, and says what is lost', () => {
+    const after = reload(worked, 'g,x\na,1\nb,2\nd,4\nc,3\n');
+    expect(cells(after)).toMatchObject({ dose: [1, 20, 4, 3], note: [null, null, null, null] });
+    expect(said(after)).toMatch(/1 row deleted here may be back.*note were lost for 2 rows/);
+  });
+});
+
+test('filling down copies the first row exactly, in the order shown', () => {
+  const project = run(open('g,x\na,1.375\nb,2\nc,0.5\n'), [
+    'sortRows',
+    { sort: { column: 'x', descending: false } },
+  ]);
+  expect(cells(run(project, ['fillDown', { range: at(1, 0, 2, 1) }]))).toEqual({
+    g: ['a', 'a', 'c'],
+    x: [1.375, 1.375, 0.5],
+  });
+  expect(cells(run(project, ['fillDown', { range: at(1, 0) }])).g).toEqual(['c', 'b', 'c']);
+});
+
 test('exported text reads back equal, and runs nothing in a spreadsheet', () => {
   const project = open('g\t=x\td\n=1+1\t-0.1\t2026-03-14 06:30\n"a,""b"""\t1e-300\t\n-\t\t2026-01-01\n');
   expect(csv(project)).toContain("'=1+1,-0.1");

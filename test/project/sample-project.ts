@@ -40,6 +40,8 @@ export const sampleProject = () =>
       editNotices: notices,
       steps: [{ step: 'renameColumn', column: 'X', to: 'x' }],
       hasCellEdits: true,
+      file: { rowCount: 5, columns: ['x', 'g'] },
+      edited: [{ column: 'x', ids: Uint32Array.of(1) }],
       missingCodes: [{ column: 'x', code: '-99', ids: Uint32Array.of(2) }],
       nextRowId: 9,
       filters: [{ column: 'day', bounds: [{ comparison: '<', value: 20_000 }], missing: true }],

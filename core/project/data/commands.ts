@@ -6,7 +6,7 @@ import { command } from '../command';
 import type { Project } from '../project';
 import { defineColumn, insertBlankColumn } from './add-column';
 import { checkedName, withData, withTable } from './change';
-import { clearCells, enterCells, pasteTable } from './enter-cells';
+import { clearCells, enterCells, fillDown, pasteTable } from './enter-cells';
 import { useFirstRowAsNames } from './first-row';
 import { hiddenCells, sealedError } from './hidden-cells';
 import { valueLike } from './missing-codes';
@@ -49,6 +49,9 @@ export const dataCommands = {
   pasteTable: command('Paste', pasted, pasteTable),
   clearCells: command('Clear cells', z.object({ range: rangeSchema }), (project, { range }) =>
     clearCells(project, range),
+  ),
+  fillDown: command('Fill down', z.object({ range: rangeSchema }), (project, { range }) =>
+    fillDown(project, range),
   ),
 
   /** `at` is a place in the grid. */

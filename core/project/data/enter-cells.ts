@@ -7,9 +7,11 @@ import { choiceFor, type ImportSettings, mergeSettings, REREAD } from '../../imp
 import { provenDecimal } from '../../import/spelling/numbers';
 import { quoted, tidy } from '../../import/spelling/words';
 import { InputError, type Notice } from '../../notice/notice';
+import { cellText } from '../../table/cell-text';
 import { storedColumn } from '../../table/computed';
 import { isBlank } from '../../table/edit';
 import { defaultName } from '../../table/names';
+import { rowSet, subtractRows } from '../../table/rows';
 import type { Column } from '../../table/table';
 import { writeCells } from '../../table/write';
 import type { Project } from '../project';
@@ -17,6 +19,7 @@ import { insertBlankColumn } from './add-column';
 import { withTable } from './change';
 import { typedNamesNotices } from './first-row';
 import { hiddenCells, sealedError } from './hidden-cells';
+import { withEdited } from './kept-edits';
 import { missingCodesOf } from './missing-codes';
 import { addRows, checkUnfiltered } from './rows';
 import type { Range } from './range';
@@ -51,7 +54,10 @@ export function pasteTable(project: Project, { text, settings }: Pick<Entry, 'te
   const { table, notices } = importText(text, settings);
   const again = { text, settings };
   const editNotices = offeringAgain(notices, 'pasteTable', again);
-  return { ...withTable(project, table, { editNotices, hasCellEdits: true }), excluded: new Uint32Array() };
+  return {
+    ...withTable(project, table, { editNotices, hasCellEdits: true, file: undefined }),
+    excluded: new Uint32Array(),
+  };
 }
 
 /** Grows the table to reach the place at the bottom right, and gives the rows that the range covers. */
@@ -102,7 +108,10 @@ export function readInto(
       texts,
       mergeSettings(settings, { columns: [{ name, kind: 'categorical' }] }),
     );
-  const advice = isData ? ` For text in ${name}, change its kind to categorical first.` : '';
+  const remedy = texts[misfit].startsWith('=')
+    ? ' A formula belongs to a whole column: choose Compute.'
+    : ` For text in ${name}, change its kind to categorical first.`;
+  const advice = isData ? remedy : '';
   throw new InputError(
     `${quoted(texts[misfit])} is not a ${kind === 'date' ? 'date' : 'number'}, so nothing was entered.${advice}`,
   );
@@ -132,17 +141,18 @@ function writeBlock(
     return writeCells(column, rows, meaning.column);
   });
   // A value entered in a row replaces the missing code that it held.
-  const entered = new Set(grown.data.missingCodes.length ? rows.map((row) => grown.table.rowIds[row]) : []);
+  const entered = rowSet(rows.map((row) => grown.table.rowIds[row]));
   const names = columns.slice(range.left, range.right + 1).map(({ name }) => name);
   const missingCodes = grown.data.missingCodes.map((declared) =>
     names.includes(declared.column)
-      ? { ...declared, ids: declared.ids.filter((id) => !entered.has(id)) }
+      ? { ...declared, ids: subtractRows(rowSet(declared.ids), entered) }
       : declared,
   );
   const editNotices = offeringAgain(notices.slice(0, 12), entry.isTyped ? 'typeCell' : 'pasteCells', entry);
   const table = { ...grown.table, columns };
   editNotices.push(...typedNamesNotices(table));
-  return withTable(grown, table, { editNotices, missingCodes, hasCellEdits: true });
+  const edited = withEdited(grown.data.edited, names, entered);
+  return withTable(grown, table, { editNotices, missingCodes, edited, hasCellEdits: true });
 }
 
 /** The part of a range that lies within the table, if any. */
@@ -157,6 +167,21 @@ export function clearCells(project: Project, range: Range): Project {
   return within
     ? writeBlock(project, within, [['']], [], { range, text: '', isTyped: true, settings: {} })
     : project;
+}
+
+/** Copies the range's first row into its other rows. With one row chosen, it copies the row above. */
+export function fillDown(project: Project, chosen: Range): Project {
+  const top = chosen.top === chosen.bottom ? chosen.top - 1 : chosen.top;
+  const range = top < 0 ? undefined : clipped(project, { ...chosen, top });
+  if (!range) return project;
+  const [first] = rowsBetween(project, top, top);
+  const columns = project.table.columns.slice(range.left, range.right + 1);
+  const hidden = hiddenCells(project);
+  const sealed = columns.find(({ name }) => hidden.has(name, first));
+  if (sealed) throw sealedError(sealed.name);
+  const below = { ...range, top: top + 1, bottom: chosen.bottom };
+  const entry = { range: below, text: '', isTyped: true, settings: { decimal: 'point' as const } };
+  return writeBlock(project, below, [columns.map((column) => cellText(column, first))], [], entry);
 }
 
 /** One value fills the range. A block goes from the range's top left corner, and the table grows to hold it. */

@@ -1,13 +1,14 @@
 import type { Imported } from '../../import/import';
 import { attempt, InputError, type Notice } from '../../notice/notice';
 import { counted, listText } from '../../notice/phrases';
-import { cellText } from '../../table/cell-text';
 import { computeColumn } from '../../table/compute-column';
-import { filterRows, rowSet, rowsWithIds } from '../../table/rows';
+import { type RowSet, rowSet, subtractRows } from '../../table/rows';
 import { findColumn, type Table } from '../../table/table';
 import { createProject, type Project } from '../project';
 import { checkHoldOutSurvives } from '../validation/sealed-source';
 import { insertColumn } from './add-column';
+import { extentOfFile } from './from-import';
+import { editedIn, idsInPlace, type Kept, withEditsKept } from './kept-edits';
 import type { Source } from './settings';
 import { applyStep, brokenModelNotices } from './steps';
 
@@ -25,33 +26,29 @@ export function withComputed(fresh: Table, old: Table): Table {
   return table;
 }
 
-/** A row's id is its position in the file. These are the ids, of those given, whose row there is still mostly the same. */
-function stillInPlace(old: Table, ids: Uint32Array, table: Table): Uint32Array {
-  const pairs = old.columns.slice(0, 100).flatMap((column) => {
-    const fresh = findColumn(table, column.name);
-    return fresh ? [[column, fresh]] : [];
-  });
-  const same = filterRows(rowsWithIds(old.rowIds, ids), (row) => {
-    const id = old.rowIds[row];
-    const equal =
-      id < table.rowCount
-        ? pairs.filter(([before, after]) => cellText(before, row) === cellText(after, id))
-        : [];
-    return equal.length > 0.75 * pairs.length;
-  });
-  return rowSet(same.map((row) => old.rowIds[row]));
-}
+/** Once rows are inserted or deleted, an import's row numbers are the file's and no longer the table's. */
+const asInFile = ({ rows, ...notice }: Notice): Notice =>
+  rows
+    ? {
+        ...notice,
+        message: `${notice.message} Rows are counted as in the file.`,
+        fixes: notice.fixes?.filter(({ command }) => command !== 'excludeRows'),
+      }
+    : notice;
 
-function lossNotices(project: Project, table: Table, forgotten: number): Notice[] {
+function lossNotices(project: Project, table: Table, kept: Kept, forgotten: number): Notice[] {
   const gone = project.table.columns.map(({ name }) => name).filter((name) => !findColumn(table, name));
   const losses = [
-    project.data.hasCellEdits && 'Cells and rows that were edited here are as the file has them again.',
+    ...kept.losses,
     gone.length > 0 && `${listText(gone)} ${gone.length === 1 ? 'is' : 'are'} no longer in the table.`,
     forgotten > 0 &&
       `${counted(forgotten, 'excluded row')} changed or moved in the file, so the exclusion was lifted.`,
   ].filter(Boolean);
   const message = `${losses.join(' ')} Undo brings back the earlier table.`;
+  const cells = kept.edited.reduce((count, { ids }) => count + ids.length, 0);
+  const stayed = `What was entered here stays in ${counted(cells, 'cell')}. For the file’s own values, open it afresh.`;
   return [
+    ...(cells ? [{ code: 'edits-kept', tone: 'info' as const, message: stayed }] : []),
     ...(losses.length ? [{ code: 'reloaded', message }] : []),
     ...brokenModelNotices(project, new Set(gone)),
   ];
@@ -69,17 +66,33 @@ export function withStepsReplayed({ name, data }: Project, imported: Imported): 
   );
 }
 
-/** The project with its source read again. Models, computed columns, filters and changes to whole columns stay. */
+/** The project with its source read again. Models, filters, added columns and edits stay. */
 export function reloaded(project: Project, imported: Imported, source: Source): Project {
   const { data } = project;
   const replayed = withStepsReplayed(project, imported);
-  const table = withComputed(replayed.table, project.table);
-  const excluded = stillInPlace(project.table, project.excluded, table);
-  checkHoldOutSurvives(project, table, (old, ids) => stillInPlace(old, ids, table).length);
+  const kept = withEditsKept(project, replayed.table, idsInPlace(project, replayed.table, source.settings));
+  const table = withComputed(kept.table, project.table);
+  const staying = (ids: Uint32Array): RowSet =>
+    subtractRows(rowSet(ids), subtractRows(rowSet(ids), kept.ids));
+  const excluded = staying(project.excluded);
+  checkHoldOutSurvives(project, table, (ids) => staying(ids).length);
+  const missingCodes = replayed.data.missingCodes.map((declared) => ({
+    ...declared,
+    ids: subtractRows(rowSet(declared.ids), rowSet(editedIn(kept.edited, declared.column))),
+  }));
+  const edits = {
+    file: extentOfFile(replayed.table),
+    edited: kept.edited,
+    missingCodes,
+    hasCellEdits: data.hasCellEdits && (kept.edited.length > 0 || table.rowIds !== replayed.table.rowIds),
+    nextRowId: Math.max(data.nextRowId, replayed.table.rowCount),
+    notices:
+      table.rowIds === replayed.table.rowIds ? replayed.data.notices : replayed.data.notices.map(asInFile),
+  };
   const isAlike = ({ column }: { column: string }): boolean =>
     findColumn(table, column)?.kind === findColumn(project.table, column)?.kind;
-  const editNotices = lossNotices(project, table, project.excluded.length - excluded.length);
+  const editNotices = lossNotices(project, table, kept, project.excluded.length - excluded.length);
   const sort = data.sort && isAlike(data.sort) ? data.sort : undefined;
   const changes = { source, steps: data.steps, filters: data.filters.filter(isAlike), sort, editNotices };
-  return { ...project, table, excluded, data: { ...replayed.data, ...changes } };
+  return { ...project, table, excluded, data: { ...replayed.data, ...edits, ...changes } };
 }

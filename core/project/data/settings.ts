@@ -55,8 +55,12 @@ export const dataSettingsSchema = z.object({
   editNotices: z.array(noticeSchema).default([]),
   /** Changes to whole columns since the import, which a reload makes again. */
   steps: z.array(stepSchema).default([]),
-  /** Cells or rows have been changed since the import. A reload cannot keep those changes. */
+  /** Cells or rows have been changed since the import. */
   hasCellEdits: z.boolean().default(false),
+  /** What the file had. Its rows are the ids below `rowCount`; any other row or column was added here. */
+  file: z.object({ rowCount: z.int().min(0), columns: z.array(column) }).optional(),
+  /** The cells that were typed, pasted or cleared, which a reload keeps. */
+  edited: z.array(z.object({ column, ids: idsSchema })).default([]),
   /** Each declared code, with the rows that held it, so that withdrawing it brings their value back. */
   missingCodes: z.array(z.object({ column, code: z.string(), ids: idsSchema })).default([]),
   /** Ids are never used twice, so that a new row inherits no exclusion or hold-out. */

@@ -53,6 +53,8 @@ function deleteColumns(project: Project, names: ReadonlySet<string>): Project {
   const changed = withTable(project, columns.length ? { ...table, columns } : createTable([]), {
     filters: data.filters.filter(stays),
     missingCodes: data.missingCodes.filter(stays),
+    edited: data.edited.filter(stays),
+    file: data.file && { ...data.file, columns: data.file.columns.filter((name) => !names.has(name)) },
     sort: data.sort && stays(data.sort) ? data.sort : undefined,
     editNotices: [
       ...brokenModelNotices(project, names),

@@ -24,13 +24,12 @@ export function importNotices(project: Project): Notice[] {
 export function checkHoldOutSurvives(
   project: Project,
   fresh: Table,
-  countInPlace: (old: Table, ids: Uint32Array) => number,
+  countInPlace: (ids: Uint32Array) => number,
 ): void {
-  const { table, validation } = project;
+  const { validation } = project;
   if (!validation.holdOut) return;
   const hidden = sealedColumns(project);
-  const shown = { ...table, columns: table.columns.filter(({ name }) => !hidden.includes(name)) };
-  const isInPlace = countInPlace(shown, validation.holdOut.ids) === heldOutRows(project).length;
+  const isInPlace = countInPlace(validation.holdOut.ids) === heldOutRows(project).length;
   if (isInPlace && hidden.every((name) => findColumn(fresh, name))) return;
   throw new InputError(
     'The hold-out’s rows or responses have moved or changed in the file, so it cannot be kept. Remove it on the Validate tab, then reload.',

@@ -1,5 +1,5 @@
 import { basename, extname } from 'node:path';
-import type { Imported, ImportSettings } from '../../../core/import/import';
+import { type Imported, type ImportSettings, importSource, outlineOf } from '../../../core/import/import';
 import { beginningOf } from '../../../core/import/preview';
 import { InputError } from '../../../core/notice/notice';
 import { counted, countText } from '../../../core/notice/phrases';
@@ -9,7 +9,7 @@ import type { Range } from '../../../core/project/data/range';
 import { rowsBetween, shownRows } from '../../../core/project/data/shown-rows';
 import { cellText } from '../../../core/table/cell-text';
 import type { Column } from '../../../core/table/table';
-import { readDataFile } from '../read-data';
+import { openDataFile, readDataFile, withDataFile } from '../read-data';
 import type { Workspace } from '../workspace';
 
 const MOST_COPIED_CELLS = 5_000_000;
@@ -33,15 +33,22 @@ export const dataJobs = {
     workspace.change('Reload data', reloaded(workspace.project, imported, source));
   },
 
-  async previewImport({ project }: Workspace, { path, settings }: Reading): Promise<ImportPreview> {
+  outlineOfFile: (_: Workspace, { path }: Reading): Promise<Pick<Imported, 'sheets'>> =>
+    withDataFile(path, (source, identity) => outlineOf({ ...source, identity }, basename(path))),
+
+  async openWithSettings(workspace: Workspace, { path, settings }: Reading): Promise<void> {
+    workspace.open(await openDataFile(path, settings));
+  },
+
+  async previewImport(workspace: Workspace, { path, settings }: Reading): Promise<ImportPreview> {
     let isWhole = true;
-    const { table, ...rest } = await readDataFile(path, settings, (source) => {
+    const { table, ...rest } = await withDataFile(path, (source, identity) => {
       const beginning = beginningOf(source, basename(path));
       isWhole = beginning === source;
-      return beginning;
+      return importSource({ ...beginning, identity }, basename(path), settings);
     });
     // Other settings can put a sealed response under any name, so no cell is shown or quoted while one is sealed.
-    const isSealed = hiddenCells(project).columns.size > 0;
+    const isSealed = workspace.state.project !== null && hiddenCells(workspace.project).columns.size > 0;
     if (isSealed) rest.notices = [];
     const shown = isSealed ? 0 : Math.min(PREVIEW.rows, table.rowCount);
     const columns = table.columns.slice(0, PREVIEW.columns).map((column) => ({

@@ -36,21 +36,31 @@
     'EUC-KR',
   ];
 
-  const { initial, onclose }: { initial: ImportSettings; onclose: () => void } = $props();
+  interface Props {
+    initial: ImportSettings;
+    /** Given for a file that could not be opened, in place of the project's own. */
+    refused?: { sheets?: string[] };
+    onclose: () => void;
+  }
+
+  const { initial, refused, onclose }: Props = $props();
   let settings = $state.raw(untrack(() => initial));
   let preview: ImportPreview | undefined = $state.raw();
   let problem: Problem | undefined = $state.raw();
   const found = $derived(preview?.found ?? {});
+  const sheets = $derived(preview?.sheets ?? refused?.sheets);
   const change = (changes: ImportSettings): void => void (settings = mergeSettings(settings, changes));
 
   $effect(() => {
     const asked = settings;
-    void window.fitbench.action('previewImport', { settings: asked }).then((reply) => {
-      if (asked !== settings) return;
-      if (reply.status === 'cancelled' && !preview) onclose();
-      if (reply.status === 'done') preview = reply.value;
-      problem = reply.status === 'failed' ? reply.problem : undefined;
-    });
+    void window.fitbench
+      .action('previewImport', { settings: asked, isRefused: Boolean(refused) })
+      .then((reply) => {
+        if (asked !== settings) return;
+        if (reply.status === 'cancelled' && !preview) onclose();
+        if (reply.status === 'done') preview = reply.value;
+        problem = reply.status === 'failed' ? reply.problem : undefined;
+      });
   });
 
   function choices<Value extends string>(
@@ -62,18 +72,19 @@
   }
 
   async function apply(): Promise<Problem | undefined> {
-    const reply = await window.fitbench.action('reloadData', { settings });
+    const reply = await window.fitbench.action(refused ? 'openRefused' : 'reloadData', { settings });
     return reply.status === 'failed' ? reply.problem : undefined;
   }
 </script>
 
 <FormDialog title="Import settings" verb="Read the file" width="860px" {apply} {onclose}>
   <div class="settings">
-    {#if preview?.sheets}
+    {#if sheets}
       <Select
         label="Sheet"
+        placeholder="Choose one"
         value={settings.sheet ?? found.sheet}
-        options={preview.sheets.map((value) => ({ value, label: value }))}
+        options={sheets.map((value) => ({ value, label: value }))}
         onchange={(sheet) => change({ sheet })}
       />
       <TextField

@@ -10,7 +10,7 @@
   import { countText } from '../../../core/notice/phrases';
   import type { Place } from '../../../core/views/data/cells';
   import { live } from '../../state/live.svelte';
-  import { send, session } from '../../state/session.svelte';
+  import { session, trySend } from '../../state/session.svelte';
   import { view } from '../../state/view.svelte';
   import type { Sheet } from '../sheet.svelte';
   import './grid.css';
@@ -35,11 +35,12 @@
   /** What the next move of the grid's focus does to the selection. */
   let onFocus: 'move' | 'extend' | 'keep' = 'move';
   let dragging: 'cells' | 'rows' | undefined;
+  let refusal: { cell: string; banner: typeof session.banner } | undefined;
   let inView = $state.raw({ left: 0, right: 15 });
   /** Widths that the user has dragged, by column name. */
   const widths: Record<string, number> = Object.create(null) as Record<string, number>;
 
-  const redraw = (): void => grid?.refreshCells({ force: true });
+  const redraw = (): void => grid?.refreshCells();
   const pages = new Pages(redraw);
   const drawnColumns = $derived(columnsToDraw(sheet.outline.columns.length));
   const drawnRows = $derived(rowsToDraw(sheet));
@@ -82,8 +83,18 @@
     if (text === (pages.cellAt(row, place)?.text ?? '')) return;
     pages.anticipate(row, place, text);
     redraw();
-    if (!(await send('typeCell', { range: { top: row, bottom: row, left: place, right: place }, text })))
-      pages.expire();
+    // Someone who types on without looking must still learn of a value that was refused.
+    const unmended = refusal?.banner === session.banner && refusal.cell !== `${row},${place}`;
+    const sent = trySend('typeCell', { range: { top: row, bottom: row, left: place, right: place }, text });
+    if (unmended) session.banner = refusal?.banner ?? null;
+    const problem = await sent;
+    if (!problem) return;
+    session.banner = {
+      tone: 'error',
+      text: `Row ${countText((sheet.positionAt(row) ?? row) + 1)}: ${problem.message}`,
+    };
+    refusal = { cell: `${row},${place}`, banner: session.banner };
+    pages.expire();
   }
 
   function onmousedown({ target, button, shiftKey }: MouseEvent): void {
@@ -232,7 +243,7 @@
 <svelte:window {onmouseup} />
 
 <div
-  class="sheet"
+  class="data-grid"
   role="presentation"
   bind:this={element}
   onmousedowncapture={onmousedown}

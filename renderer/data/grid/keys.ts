@@ -46,6 +46,7 @@ export function sheetKeys(sheet: Sheet, grid: GridApi, leave: () => void): (even
       sheet.goTo(edge);
       if (shiftKey) sheet.select(anchor, edge);
     } else if (key === 'Delete' || key === 'Backspace') void send('clearCells', { range });
+    else if (isCommand && key.toLowerCase() === 'd') void send('fillDown', { range });
     else if (isCommand && key.toLowerCase() === 'a') sheet.selectColumns(last.column, 0);
     else if (isCommand && key === ' ') sheet.selectColumns(anchor.column, sheet.head.column);
     else if (shiftKey && key === ' ') void sheet.markRows(true);

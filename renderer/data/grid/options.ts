@@ -146,7 +146,11 @@ export function gridOptions(sheet: Sheet, pages: Pages): GridOptions {
         headerComponent: headerOf(sheet),
         editable: (cell) =>
           columnOf(cell)?.formula === undefined && pages.cellAt(rowOf(cell), placeOf(cell)) !== null,
-        valueGetter: (cell) => pages.cellAt(rowOf(cell), placeOf(cell))?.text ?? '',
+        // The value holds both what is shown and what is edited, so that only cells that changed are drawn again.
+        valueGetter: (cell) => JSON.stringify(pages.cellAt(rowOf(cell), placeOf(cell))),
+        cellEditorParams: (cell: CellClassParams) => ({
+          value: pages.cellAt(rowOf(cell), placeOf(cell))?.text ?? '',
+        }),
         valueFormatter: (cell) => {
           const found = pages.cellAt(rowOf(cell), placeOf(cell));
           return found === null ? 'sealed' : (found?.shown ?? '');
