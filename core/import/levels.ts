@@ -10,9 +10,13 @@ import { isMissingMark, quoted, tidy, unescaped } from './spelling/words';
 const MOST_COMPARED_LEVELS = 5000;
 
 const folded = (level: string): string =>
-  level.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace(/\.$/, '');
+  level
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/^"|[."]$/g, '');
 
-/** Groups of levels that differ only by case, spacing or a final period, each with its commonest level first. */
+/** Groups of levels that differ only by case, spacing, a stray quote or a final period, each with its commonest level first. */
 function similarLevels(counts: ReadonlyMap<string, number>): string[][] {
   const groups = new Map<string, string[]>();
   for (const [level] of [...counts].sort((a, b) => b[1] - a[1]))

@@ -72,7 +72,7 @@ export function secondHeaderNotices(columns: readonly Column[], notices: readonl
   const worded = notices
     .filter(({ code }) => code === 'words-among-numbers')
     .map(({ rows }) => new Set(rows));
-  if (amounts < 2 || worded.length < amounts) return [];
+  if (amounts < 2 || !columns.some(({ kind }) => kind === 'numeric') || worded.length < amounts) return [];
   const rows = [...worded[0]].filter((row) => worded.every((others) => others.has(row)));
   if (!rows.length) return [];
   const message = `${capitalized(rowsText(rows, 5))} ${rows.length === 1 ? 'has' : 'have'} words in every numeric column, like a header. If another table begins there, delete its rows.`;

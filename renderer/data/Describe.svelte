@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { countText } from '../../core/notice/phrases';
   import { MOST_CORRELATED, MOST_PLOTTED } from '../../core/report/sections/limits';
   import type { ColumnOutline } from '../../core/views/data/outline';
   import Blocks from '../blocks/Blocks.svelte';
@@ -39,7 +40,7 @@
   {:else}
     <Card title={pane === 'Correlations' ? 'How the columns move together' : 'Scatter-plot matrix'}>
       {#snippet actions()}
-        <Popover label="Columns: {chosen.length} of {numeric.length}" align="end">
+        <Popover label="Columns: {chosen.length} of {countText(numeric.length)}" align="end">
           <CheckList
             label="Columns"
             items={numeric.map((name) => ({ name }))}

@@ -89,6 +89,7 @@ test.each([
     ],
   ],
   ['a sum with no label', 'g,x\na,1\nb,2\nc,4\n,7\n', [1, 2, 4, 7], [['summary-rows', [3]]]],
+  ['one stray quote', 'x,g\n1,a\n2,a\n3,"a\n', [1, 2, 3], [['similar-levels', [2]]]],
   ['mixed currencies', 'x\n$1\n€2\n', [1, 2], [['mixed-currencies', undefined]]],
   ['two stray quotes', 'g,s,x\na,"5 in,1\nb,6,2\nc,7",3\nd,big,4\n', [3, 4], [['swallowed-rows', [0]]]],
   [

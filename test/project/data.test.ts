@@ -10,6 +10,7 @@ import { createProject } from '../../core/project/project';
 import { workingData } from '../../core/project/working-data';
 import { comparisonTables } from '../../core/report/sections/scores';
 import { coefficientsTable } from '../../core/report/sections/summary';
+import { distributionOf } from '../../core/table/distribution';
 import { orderRows } from '../../core/table/order';
 import { allRows, rowSet } from '../../core/table/rows';
 import { createTable, numberColumn } from '../../core/table/table';
@@ -372,4 +373,12 @@ test('nothing on the Data tab depends on sealed responses', () => {
   });
   expect(one).toEqual(other);
   expect(one[0].at(-1).cells.slice(3)).toEqual([{ text: 'v', shown: 'v' }, null, null]);
+});
+
+test('a header’s bars are level for evenly spread whole numbers', () => {
+  const column = numberColumn(
+    'x',
+    Array.from({ length: 200 }, (_, i) => i % 20),
+  );
+  expect(distributionOf(column, allRows(200)).bars).toEqual(Array(10).fill(20));
 });

@@ -34,4 +34,6 @@ export function tabbed(lines: readonly string[]): string {
 
 /** With their padding, which a field would lose. */
 export const linesIn = (bytes: Uint8Array): string[] =>
-  decodeFields(bytes, [0, bytes.length, 0])[0].split(/\r\n?|\n/);
+  decodeFields(bytes, [0, bytes.length, 0])
+    .slice(0, -1)
+    .split(/\r\n?|\n/);

@@ -97,11 +97,10 @@ export class FieldFinder {
   }
 }
 
-/** Fields as text, from a list of start, end and 1 if quoted. */
-export function decodeFields(bytes: Uint8Array, spans: readonly number[]): string[] {
+/** Fields as one text with a zero character after each, from a list of start, end and 1 if quoted. */
+export function decodeFields(bytes: Uint8Array, spans: readonly number[]): string {
   let size = 0;
   for (let i = 0; i < spans.length; i += 3) size += spans[i + 1] - spans[i] + 1;
-  // One call decodes them all, with a zero byte after each.
   const joined = new Uint8Array(size);
   size = 0;
   for (let i = 0; i < spans.length; i += 3, size++)
@@ -114,7 +113,7 @@ export function decodeFields(bytes: Uint8Array, spans: readonly number[]): strin
       if (bytes[at] !== 0) joined[size++] = bytes[at];
     }
   const encoding = isUtf8(joined) ? 'utf-8' : 'windows-1252';
-  return legacyHookDecode(joined.subarray(0, size), encoding).split('\0').slice(0, -1);
+  return legacyHookDecode(joined.subarray(0, size), encoding);
 }
 
 export interface Records {
@@ -137,6 +136,6 @@ export function splitRecords(bytes: Uint8Array, delimiter: Delimiter, most = Inf
     starts.push((at = -1 - at));
     firsts.push(spans.length / 3);
   }
-  const texts = decodeFields(bytes, spans);
+  const texts = decodeFields(bytes, spans).split('\0');
   return { rows: firsts.slice(1).map((end, row) => texts.slice(firsts[row], end)), starts };
 }

@@ -29,7 +29,7 @@ export interface ScannedPart {
   rowCount: number;
   /** Where the first record that it did not read begins. */
   end: number;
-  /** The dictionary's texts, joined by zero characters, with their columns and hashes. */
+  /** The dictionary's texts, each ended by a zero character, with their columns and hashes. */
   texts: string;
   owners: Int32Array;
   hashes: Int32Array;
@@ -145,7 +145,7 @@ export function scanPart(input: ScanInput, part: number): ScannedPart {
   return {
     rowCount: row - firstRow,
     end: at,
-    texts: decodeFields(bytes, dictionary.spans).join('\0'),
+    texts: decodeFields(bytes, dictionary.spans),
     owners: new Int32Array(dictionary.columns),
     hashes: dictionary.chains.hashes.slice(0, dictionary.chains.count),
     strays: new Int32Array(strays),

@@ -193,7 +193,7 @@
 <style>
   .settings {
     display: grid;
-    grid-template-columns: repeat(3, minmax(0, 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(240px, 1fr));
     gap: 8px 18px;
   }
   .settings :global(.field > label) {
