@@ -34,7 +34,7 @@ test('a hold-out opens only for its own table, and a saved seal stays shut', () 
   onData('--hold-out', 'g=a', '--out', 'sealed.fitbench');
   const saved = answer(run('sealed.fitbench', '--tables', 'holdout'));
   expect(saved.tables.holdout).toEqual([]);
-  expect(saved.notices[0].message).toMatch(/those where g is a.*still sealed/);
+  expect(saved.notices[0].message).toMatch(/those where g is a.*were sealed.*Until they are opened/);
 });
 
 test.each([
