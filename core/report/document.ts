@@ -25,7 +25,7 @@ export interface Section {
   /** Saved in projects, so it must not change. */
   id: string;
   title: string;
-  byDefault: boolean;
+  byDefault: boolean | ((project: Project) => boolean);
   /** Without the section's own heading; inner headings are level 3. No blocks means no section. */
   blocks(project: Project): Block[];
 }
@@ -81,7 +81,9 @@ export function outline(project: Project): { section: Section; included: boolean
   SECTIONS.forEach((section, k) => {
     if (!chosen.has(section.id)) order.splice(order.indexOf(SECTIONS[k - 1]) + 1, 0, section);
   });
-  return order.map((section) => ({ section, included: chosen.get(section.id) ?? section.byDefault }));
+  const isUsual = ({ byDefault }: Section): boolean =>
+    typeof byDefault === 'boolean' ? byDefault : byDefault(project);
+  return order.map((section) => ({ section, included: chosen.get(section.id) ?? isUsual(section) }));
 }
 
 export function reportTitle({ report, name, table, models }: Project): string {

@@ -1,4 +1,7 @@
+import { planModel } from '../../design/plan';
+import { attempt, InputError } from '../../notice/notice';
 import type { Project } from '../../project/project';
+import { activeModel } from '../../project/results';
 import type { Block } from '../block';
 import { anovaBlocks, lackOfFitBlocks } from './anova';
 import { contourBlocks } from './contour';
@@ -10,12 +13,26 @@ import { aboutChosenModel } from './model';
 import { nestedBlocks, nestedChoice } from './nested';
 import { coefficientBlocks } from './standardized';
 
+const MOST_TERMS_BY_DEFAULT = 25;
+
+/** A larger model's equation and ANOVA would fill pages with what its table of coefficients says. */
+function isSmall(project: Project): boolean {
+  const model = activeModel(project);
+  const plan = model && attempt(() => planModel(model.spec, project.table));
+  return !plan || plan instanceof InputError || plan.formula.terms.length <= MOST_TERMS_BY_DEFAULT;
+}
+
 const section = (
   id: string,
   title: string,
   blocks: Parameters<typeof aboutChosenModel>[0],
-  byDefault = false,
-): { id: string; title: string; byDefault: boolean; blocks: ReturnType<typeof aboutChosenModel> } => ({
+  byDefault: boolean | typeof isSmall = false,
+): {
+  id: string;
+  title: string;
+  byDefault: typeof byDefault;
+  blocks: ReturnType<typeof aboutChosenModel>;
+} => ({
   id,
   title,
   byDefault,
@@ -31,7 +48,7 @@ function nestedSection(project: Project): Block[] {
 }
 
 export const INFERENCE_SECTIONS = [
-  section('equation', 'Equation', equationBlocks, true),
+  section('equation', 'Equation', equationBlocks, isSmall),
   section('meanings', 'Coefficients in words', (project, model) => [meaningsTable(project, model)]),
   section('coefficient-plots', 'Coefficient plots and standardized coefficients', coefficientBlocks),
   section(
@@ -41,7 +58,7 @@ export const INFERENCE_SECTIONS = [
       ...anovaBlocks(project, model),
       ...lackOfFitBlocks(project, model).filter(({ type }) => type !== 'notice'),
     ],
-    true,
+    isSmall,
   ),
   section('nested', 'Nested models', nestedSection, true),
   section('means', 'Adjusted means', meansBlocks),

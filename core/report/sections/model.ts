@@ -29,8 +29,17 @@ export const aboutChosenModel =
     return model ? blocks(project, model) : [];
   };
 
+const LONGEST_FORMULA = 300;
+
+/** A very long formula is left to the table of coefficients and to the methods. */
+function introduction({ models }: Project, model: Model): Block {
+  const [name, { formula }] = [modelName(models, model), model.spec];
+  if (formula.length > LONGEST_FORMULA) return sentence({ strong: name });
+  return sentence(...(model.name ? [`${name}: `] : []), { strong: formula });
+}
+
 export const chosenModelBlocks = aboutChosenModel((project, model) => [
-  sentence(...(model.name ? [`${modelName(project.models, model)}: `] : []), { strong: model.spec.formula }),
+  introduction(project, model),
   ...summaryBlocks(project, model),
   ...fittingBlocks(project, model),
 ]);

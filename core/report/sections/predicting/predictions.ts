@@ -136,21 +136,31 @@ export function predictionTables(project: Project): Block[] {
 }
 
 const MOST_REPORTED_ROWS = 500;
+const MOST_REPORTED_INPUTS = 20;
 
 function rowsSection(project: Project, model: Model, total: number): Block[] {
   const fit = predictingFit(project, model);
   const supplied = rowsToPredict(project, fit.plan);
   const inputs = entryColumns(project, fit.plan).flatMap(({ name }) => findColumn(supplied, name) ?? []);
-  const table = predictionsTable(project, model, fit, Math.min(total, MOST_REPORTED_ROWS), inputs);
+  const isWide = inputs.length > MOST_REPORTED_INPUTS;
+  const table = predictionsTable(
+    project,
+    model,
+    fit,
+    Math.min(total, MOST_REPORTED_ROWS),
+    isWide ? [] : inputs,
+  );
   // The notices give the reasons, which would make the table too wide for a page.
   const rows = table.rows.map((row) => ({ ...row, note: String(row.note).split(':')[0] }));
+  const unlisted =
+    isWide && `The Predict tab saves the rows with their ${counted(inputs.length, 'predictor')}.`;
   const cut =
     total > MOST_REPORTED_ROWS &&
     `These are the first ${MOST_REPORTED_ROWS} of ${counted(total, 'row')}; the Predict tab saves them all.`;
   return [
     predictionHeadline(project, fit) ?? [],
     noticeBlocks([...project.prediction.notices, ...predictionNotices(project, fit)]),
-    { ...table, rows, note: [cut, table.note].filter(Boolean).join(' ') || undefined },
+    { ...table, rows, note: [cut, unlisted, table.note].filter(Boolean).join(' ') || undefined },
   ].flat();
 }
 
