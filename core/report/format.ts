@@ -113,9 +113,19 @@ export function columnFormatter(
 export const formatCell = (value: Cell | undefined, format: Format, digits?: number): string =>
   columnFormatter([value], format, digits)(value);
 
+export const fractionLength = (text: string): number => /\.\d+$/.exec(text)?.[0].length ?? 0;
+
+/** An end near zero takes the other's decimals, as long as they leave it a digit. */
+function alike(values: number[], texts: string[]): string[] {
+  const decimals = Math.max(0, Math.min(...texts.map(fractionLength)) - 1);
+  const isRounded = (value: number): boolean => !Number.isFinite(value) || Math.abs(value) < 10 ** -decimals;
+  if (texts.join().includes('e') || values.some(isRounded)) return texts;
+  return values.map((value) => value.toFixed(decimals).replace('-', '−'));
+}
+
 /** An interval's ends by `usual`, or with more digits where that would hide its width. */
 export function intervalEnds(lower: number, upper: number, usual: Formatter): string[] {
-  const ends = [lower, upper].map(usual);
+  const ends = alike([lower, upper], [lower, upper].map(usual));
   const width = upper - lower;
   const [low, high] = ends.map((text) => Number(text.replaceAll('−', '-')));
   const size = Math.max(Math.abs(lower), Math.abs(upper));

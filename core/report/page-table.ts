@@ -1,6 +1,6 @@
 import { countText } from '../notice/phrases';
 import type { Cell, TableBlock, TableColumn } from './block';
-import { columnFormatter, DEFAULT_DIGITS, formatCell, intervalEnds } from './format';
+import { columnFormatter, DEFAULT_DIGITS, formatCell, fractionLength, intervalEnds } from './format';
 
 export interface PageCell {
   text: string;
@@ -9,8 +9,6 @@ export interface PageCell {
   /** Digit widths to leave on the right, so that decimal points line up. */
   pad: number;
 }
-
-const fractionLength = (text: string): number => /\.\d+$/.exec(text)?.[0].length ?? 0;
 
 function pageColumn(
   table: TableBlock,
@@ -22,7 +20,11 @@ function pageColumn(
   const { rows, rowFormats = {} } = table;
   const keys = column.to ? [column.key, column.to] : [column.key];
   const values = rows.flatMap((row, i) => (rowFormats[i] ? [] : keys.map((key) => row[key])));
-  const shared = columnFormatter(values, column.format, digits);
+  // An end that happens to fall near zero is no reason for more decimals: the interval's width is.
+  const widths = rows.map((row) => Math.abs(Number(row[keys[1]]) - Number(row[keys[0]])));
+  const isTelling = (value: Cell, k: number): boolean => !(Math.abs(Number(value)) < widths[k >> 1] / 4);
+  const telling = column.to && !table.rowFormats ? values.filter(isTelling) : values;
+  const shared = columnFormatter(telling, column.format, digits);
   const cells = rows.slice(from, to).map((row, i) => {
     // Figures with errors below are of many sizes, so they share no decimals.
     const ownFormat = column.format !== 'text' && (rowFormats[from + i] ?? (column.below && column.format));

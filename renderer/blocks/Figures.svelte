@@ -36,7 +36,7 @@
     display: flex;
     flex: 1;
     flex-wrap: wrap;
-    gap: 0.6em clamp(1.1em, 1.9vw, 2.2em);
+    gap: 0.6em 2.2em;
     margin: 0;
   }
   dl > div {
@@ -54,5 +54,10 @@
     font-weight: 650;
     line-height: 1.3;
     overflow-wrap: anywhere;
+  }
+  @media screen and (width < 1200px) {
+    dl {
+      column-gap: 1.4em;
+    }
   }
 </style>

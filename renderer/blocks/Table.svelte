@@ -148,6 +148,9 @@
   }
   /* Where the table would not fit otherwise. */
   @media (width < 1200px) {
+    .table:not(.paper) {
+      --table-size: 12px;
+    }
     .table:not(.paper) .interval {
       white-space: normal;
     }

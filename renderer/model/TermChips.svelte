@@ -5,7 +5,7 @@
   import Button from '../ui/Button.svelte';
   import type { MenuItem } from '../ui/controls';
   import Menu from '../ui/Menu.svelte';
-  import type { BuiltModel, Variable } from './builder';
+  import { varies, type BuiltModel, type Variable } from './builder';
   import Chip from './Chip.svelte';
   import { predictorItems, type Target } from './menus';
 
@@ -24,7 +24,10 @@
   const id = $derived(model.id);
   let showsAll = $state(false);
   const candidates = $derived(
-    variables.map(({ name }) => name).filter((name) => name !== model.response.column),
+    variables
+      .filter(varies)
+      .map(({ name }) => name)
+      .filter((name) => name !== model.response.column),
   );
   const unused = $derived(
     candidates.filter((name) => !model.terms.some((term) => term.columns.join() === name)),

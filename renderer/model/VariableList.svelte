@@ -5,7 +5,7 @@
   import ContextMenu from '../ui/ContextMenu.svelte';
   import type { MenuItem } from '../ui/controls';
   import TextField from '../ui/TextField.svelte';
-  import { startDrag, type BuiltModel, type Variable } from './builder';
+  import { startDrag, varies, type BuiltModel, type Variable } from './builder';
   import VariableRow from './VariableRow.svelte';
 
   interface Props {
@@ -51,6 +51,9 @@
     else void send('setResponse', { id: null, column: columns[0] });
   }
 
+  const canExplain = (name: string): boolean =>
+    roleOf(name) !== 'response' && varies(byName.get(name) as Variable);
+
   const group = (name: string): string[] => (selected.includes(name) ? selected : [name]);
 
   function onkeydown(event: KeyboardEvent): void {
@@ -92,9 +95,7 @@
     {#if selected.length}
       <Button variant="link" onclick={() => (selected = [])}>Clear {selected.length}</Button>
     {:else if shown.length > 2}
-      <Button variant="link" onclick={() => (selected = shown.filter((name) => roleOf(name) !== 'response'))}>
-        Select all
-      </Button>
+      <Button variant="link" onclick={() => (selected = shown.filter(canExplain))}>Select all</Button>
     {/if}
   </div>
   <TextField label="Search variables" hideLabel type="search" placeholder="Search" bind:value={search} />
@@ -126,9 +127,7 @@
     {#if matches.length > shown.length}
       <p class="muted">Search to find {countText(matches.length - shown.length)} more.</p>
     {/if}
-    <p class="muted hint">
-      Tick variables, then Add or Cross them. Double-click or drag one to use it at once.
-    </p>
+    <p class="muted hint">Tick variables, then Add or Cross. Or double-click or drag one.</p>
   {:else}
     <p class="muted">No variable matches.</p>
   {/if}
@@ -171,7 +170,7 @@
   /* The leaderboard has gone below, which leaves room for the names. */
   @media (width < 880px) {
     section {
-      flex-basis: clamp(130px, 60px + var(--letters) * 7px, 28vw);
+      flex-basis: clamp(146px, 60px + var(--letters) * 7px, 28vw);
     }
   }
   @media (height < 500px) {

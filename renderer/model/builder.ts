@@ -4,6 +4,10 @@ export type Variable = QueryResult<'variables'>[number];
 export type BuiltModel = NonNullable<QueryResult<'builder'>>;
 export type Predictor = BuiltModel['predictors'][number];
 
+/** A factor with one level can be no term. */
+export const varies = (variable: Variable): boolean =>
+  variable.kind !== 'categorical' || variable.levelCount > 1;
+
 const DRAG_TYPE = 'application/x-fitbench-columns';
 
 export function startDrag(event: DragEvent, columns: readonly string[]): void {

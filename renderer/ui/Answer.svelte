@@ -28,6 +28,9 @@
     opacity: 0.55;
     transition: opacity 150ms 300ms;
   }
+  :global([aria-busy='true']) [aria-busy='true'] {
+    opacity: 1;
+  }
   .waiting {
     padding: 24px;
     text-align: center;

@@ -56,6 +56,18 @@ test('a narrow interval gets the digits that show its width', () => {
   ]);
 });
 
+test('an end near zero adds no decimals to a column of intervals', () => {
+  const columns = [{ key: 'lower', to: 'upper', label: 'Interval', format: 'number' }];
+  const rows = [
+    { lower: 48.25951, upper: 52.34049 },
+    { lower: -15.81912, upper: -0.04762 },
+  ];
+  expect(pageRows({ columns, rows }).map(([{ text }]) => text)).toEqual([
+    '48.26 to 52.34',
+    '−15.82 to −0.05',
+  ]);
+});
+
 test('in a ragged column every value keeps all its digits', () => {
   expect(column([-5127.899, 31.0964, -0.133389, -1.14422]).slice(2)).toEqual(['−0.1334', '−1.144']);
 });

@@ -144,19 +144,11 @@ export const pOf = ({ p, robust }: Pick<TermTest, 'p' | 'robust'>): number => ro
 /** What could be misread in the list of clear terms. */
 function caution(clear: readonly TermTest[], unclear: readonly TermTest[]): string {
   const reads = ({ term }: TermTest): string[] => columnsIn(...term.term);
-  const within = clear.filter((test) =>
-    clear.some(
-      (other) =>
-        reads(other).length > reads(test).length && reads(test).every((name) => reads(other).includes(name)),
-    ),
-  );
-  if (within.length) {
-    const names = listText(
-      within.map(({ term }) => term.label),
-      4,
-    );
-    return ` Read the interaction first: it means that ${names} ${within.length > 1 ? 'have' : 'has'} no one effect.`;
-  }
+  const contains = (outer: string[], inner: string[]): boolean =>
+    outer.length > inner.length && inner.every((name) => outer.includes(name));
+  const products = clear.map(reads).filter((names) => names.length > 1);
+  if (clear.map(reads).some((inner) => products.some((outer) => contains(outer, inner))))
+    return ' Read interactions first: where variables interact, the effect of each depends on the other.';
   const keys = unclear.map((test) => reads(test).join());
   if (new Set(keys).size < keys.length)
     return ' Powers of one variable stand in for each other here; type I tests them in turn.';

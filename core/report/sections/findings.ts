@@ -14,6 +14,7 @@ import { gridOf, predictorNamed, type PredictorOf } from '../../predict/grid';
 import type { Model } from '../../project/model';
 import { pText } from '../format';
 import { coefficientSentences } from './meanings';
+import { levelName } from './value-text';
 
 type Factor = PredictorOf<'factor'>;
 
@@ -37,18 +38,14 @@ function leaders(fit: Fit, of: Factor, given: Factor): string | undefined {
     return best.length === 1 ? best[0] : -1;
   });
   if (tops.includes(-1)) return undefined;
-  const named = ({ name, variable }: Factor, level: number): string =>
-    /^[-\d.]|^(true|false|yes|no)$/i.test(variable.levels[level])
-      ? `${name} ${variable.levels[level]}`
-      : variable.levels[level];
   const word = size === 2 ? 'higher' : 'highest';
   const winners = [...new Set(tops)];
   if (winners.length === 1)
-    return `${named(of, tops[0])} is ${word} with every ${given.name}, but the gaps differ`;
+    return `${levelName(of, tops[0])} is ${word} with every ${given.name}, but the gaps differ`;
   return winners
     .map(
       (top) =>
-        `${named(of, top)} is ${word} with ${listText(tops.flatMap((other, level) => (other === top ? [named(given, level)] : [])))}`,
+        `${levelName(of, top)} is ${word} with ${listText(tops.flatMap((other, level) => (other === top ? [levelName(given, level)] : [])))}`,
     )
     .join(', ');
 }

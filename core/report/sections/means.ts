@@ -25,6 +25,7 @@ import { pText } from '../format';
 import { boxChart, MOST_CATEGORIES } from './fitting-chart';
 import { isProportional } from './meanings';
 import { percentText } from './summary';
+import { levelName } from './value-text';
 
 type Factor = PredictorOf<'factor'>;
 
@@ -70,8 +71,8 @@ function meansTable(
   };
 }
 
-const pairName = ({ variable: { levels } }: Factor, { first, second }: Pair, sign = '−'): string =>
-  `${levels[first]} ${sign} ${levels[second]}`;
+const pairName = ({ variable: { levels } }: Factor, { first, second }: Pair): string =>
+  `${levels[first]} − ${levels[second]}`;
 
 /** emmeans puts the column's name before a level that is a number, and brackets one that holds an operator. */
 function emmeansNames({ name, variable: { levels } }: Factor): string[] {
@@ -161,12 +162,10 @@ function verdict({ confidence }: Project, factor: Factor, pairs: readonly Pair[]
   if (!known.length) return [];
   if (!clear.length)
     return [sentence({ strong: 'No pair' }, ` of the ${factor.name} levels compared clearly differs.`)];
-  const names = clear.map((pair) =>
-    pairName(
-      factor,
-      pair.estimate > 0 ? pair : { ...pair, first: pair.second, second: pair.first },
-      'is above',
-    ),
+  const names = clear.map(({ first, second, estimate }) =>
+    (estimate > 0 ? [first, second] : [second, first])
+      .map((level) => levelName(factor, level))
+      .join(' is above '),
   );
   if (known.length === 1) return [sentence('On average ', { strong: names[0] }, ` (${pText(known[0].p)}).`)];
   const share = `${countText(clear.length)} of ${counted(known.length, 'pair')}`;
