@@ -78,6 +78,7 @@ const ARGUMENTS = [
   ...['added', 'predictors'].map((of) => ({ model: 2, of, from: 0 })),
   { model: 4, from: 0 },
   { model: 5, from: 0 },
+  { cloud: 'never drawn', x: { min: 0, max: 1 }, y: { min: 0, max: 1 } },
 ];
 
 function shown(work) {
