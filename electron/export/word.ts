@@ -50,12 +50,15 @@ const styled = (style: string, text: string | undefined): Paragraph[] =>
 
 function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
   const rows = pageRows(table, digits);
-  // Room to spare goes first to the column whose text would wrap most.
+  // A third of the spare room goes to the column whose text would wrap most. The rest allows for a wider font.
   const sumOf = (lengths: number[]): number => lengths.reduce((sum, length) => sum + length, 0);
   const lacks = table.lengths.map((length, j) =>
     rows.reduce((most, cells) => Math.max(most, cells[j].text.length - length), 0),
   );
-  const extra = Math.max(0, Math.min(Math.max(...lacks), charactersAcross(paper) - sumOf(table.lengths)));
+  const extra = Math.max(
+    0,
+    Math.min(Math.max(...lacks), (charactersAcross(paper) - sumOf(table.lengths)) / 3),
+  );
   const lengths = table.lengths.map(
     (length, j) => length + (j === lacks.indexOf(Math.max(...lacks)) ? extra : 0),
   );
