@@ -1,8 +1,6 @@
 import { availableParallelism } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { InputError } from '../../core/notice/notice';
-import { loadKernels } from '../../core/numeric/workspace';
 import { checkpoint, installHost, runPart } from '../../core/runtime/host';
 import { FINISHED, type Job, NEXT, type PartResult, STOPPED } from './job';
 
@@ -47,19 +45,8 @@ function runJob(ports: MessagePort[], task: string, input: unknown, parts: numbe
     });
 }
 
-/**
- * The kernels are small and hot from their first call, so V8's quick first compiler only slows them. Other threads
- * share this compilation. The flags must not stay: under them, loading the PNG writer crashes Electron.
- */
-function compileKernels(): void {
-  setFlagsFromString('--no-liftoff --no-wasm-lazy-compilation');
-  loadKernels();
-  setFlagsFromString('--liftoff --wasm-lazy-compilation');
-}
-
 /** Lets core's tasks use every core, while its callers stay synchronous. `script` is the built `pool-worker.ts`. */
 export function installPool(script: URL | string): void {
-  compileKernels();
   let ports: MessagePort[] | undefined;
   const workers = Math.min(availableParallelism(), MOST_THREADS) - 1;
   installHost({
