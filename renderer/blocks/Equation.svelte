@@ -53,6 +53,7 @@
   }
   /* A long name cannot break. */
   .math:not(.paper) {
+    padding-top: 3px;
     overflow: auto hidden;
   }
   .math > :global(span) {

@@ -152,6 +152,7 @@
       --table-size: 12px;
     }
     .table:not(.paper) .interval {
+      min-width: 7.5em;
       white-space: normal;
     }
   }

@@ -72,6 +72,16 @@ function tickText(value: number, reach: number): string {
 export const shortened = (text: string, most: number): string =>
   text.length > most ? `${text.slice(0, Math.max(1, Math.floor(most) - 1))}…` : text;
 
+/** Labels that would be cut to the same text lose the words that they all start with instead. */
+export function shortenedApart(texts: readonly string[], most: number): string[] {
+  const plain = texts.map((text) => shortened(text, most));
+  if (new Set(plain).size === new Set(texts).size) return plain;
+  let shared = texts[0];
+  for (const text of texts) while (!text.startsWith(shared)) shared = shared.slice(0, -1);
+  const start = shared.replace(/[\p{L}\p{N}.−]*$/u, '').length;
+  return start ? texts.map((text) => shortened(`…${text.slice(start)}`, most)) : plain;
+}
+
 /** Roughly how many characters fit in a length. */
 export const charactersIn = (pixels: number): number => pixels / (0.58 * FONT_SIZE);
 
@@ -84,10 +94,10 @@ function labels(axis: Axis, side: Side, range: [number, number], size: Size): ob
     const isCrowded = side === 'x' && Math.min(longest, 10) + 1 > charactersIn(room);
     const wraps = side === 'x' && !isCrowded;
     const step = Math.ceil(categories.length / (length / (isCrowded ? 20 : 14)));
+    const texts = shortenedApart(categories, side === 'y' ? charactersIn(0.5 * size.x) : isCrowded ? 16 : 32);
     return {
       customValues: categories.map((_, k) => k).filter((k) => k % step === 0),
-      formatter: (k: number) =>
-        shortened(categories[k] ?? '', side === 'y' ? charactersIn(0.5 * size.x) : isCrowded ? 16 : 32),
+      formatter: (k: number) => texts[k] ?? '',
       ...(wraps && { width: room - 6, overflow: 'break' }),
       rotate: isCrowded ? 40 : 0,
       hideOverlap: false,
@@ -117,7 +127,7 @@ export function axisOption(chart: Chart, side: Side, size: Size, palette: Palett
     max: range[1],
     inverse: side === 'y' && !!axis.categories,
     splitNumber: Math.max(3, Math.round(length / (side === 'x' ? 90 : 45))),
-    name: shortened(axis.label, charactersIn(length + 40)),
+    name: shortened(axis.label, charactersIn(length + (side === 'x' ? 40 : 20))),
     nameLocation: 'middle',
     nameGap: 26,
     nameTextStyle: { color: palette.text, fontSize: FONT_SIZE, lineHeight: LINE_HEIGHT },

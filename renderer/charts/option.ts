@@ -1,7 +1,7 @@
 import type { EChartsOption, GraphicComponentOption } from 'echarts';
 import type { Chart } from '../../core/report/chart';
 import { formatCell } from '../../core/report/format';
-import { axisOption, charactersIn, shortened } from './axis';
+import { axisOption, charactersIn, shortenedApart } from './axis';
 import { FONT, FONT_SIZE, LINE_HEIGHT, penFor, type Palette } from './palette';
 import { markSeries } from './series';
 
@@ -22,13 +22,14 @@ const seriesNames = (chart: Chart): string[] => [
   ...new Set(chart.marks.flatMap((mark) => mark.series || [])),
 ];
 
-const legendText = (name: string, width: number): string => shortened(name, charactersIn(width - 60));
+const legendTexts = (chart: Chart, width: number): string[] =>
+  shortenedApart(seriesNames(chart).slice(0, MOST_LEGEND_ENTRIES), charactersIn(width - 60));
 
 function legendHeight(chart: Chart, width: number): number {
   let lines = 0;
   let room = 0;
-  for (const name of seriesNames(chart).slice(0, MOST_LEGEND_ENTRIES)) {
-    const needed = legendText(name, width).length + charactersIn(LEGEND_ICON + 21);
+  for (const text of legendTexts(chart, width)) {
+    const needed = text.length + charactersIn(LEGEND_ICON + 21);
     if (needed > room) [lines, room] = [lines + 1, charactersIn(width)];
     room -= needed;
   }
@@ -106,7 +107,7 @@ export function chartOption(
         icon: icon(name),
         ...(isBareLine(name) && { itemStyle: { opacity: 0 } }),
       })),
-      formatter: (k: string) => legendText(names[Number(k)], width),
+      formatter: (k: string) => legendTexts(chart, width)[Number(k)],
       selectedMode: false,
       left: 0,
       top: 0,

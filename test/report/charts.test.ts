@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { axisRange } from '../../renderer/charts/axis';
+import { axisRange, shortenedApart } from '../../renderer/charts/axis';
 import { chartPicture } from '../../renderer/charts/draw';
 import { hitAt } from '../../renderer/charts/picking';
 import { hostileChart } from './samples';
@@ -27,6 +27,12 @@ test('an axis follows the data and not zero, unless bars stand on it', () => {
   expect(high).toBeLessThan(106);
   const bars = { ...hostileChart, marks: [{ type: 'rects', x1: [0], x2: [1], y1: [0], y2: [9] }] };
   expect(axisRange(bars, 'y')[0]).toBe(0);
+});
+
+test('long labels stay distinct when they are shortened', () => {
+  const labels = ['The works on the north bank', 'The works on the near bank'];
+  expect(shortenedApart(labels, 12)).toEqual(['…north bank', '…near bank']);
+  expect(shortenedApart(labels, 20)).toEqual(['The works on the no…', 'The works on the ne…']);
 });
 
 test('the pointer finds the nearest row', () => {
