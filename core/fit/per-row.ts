@@ -16,7 +16,11 @@ import { evaluateForms, type Form } from './row-pass';
 export const LEVERAGE_ONE = 1 - 1e-10;
 
 const MOST_KEPT_VALUES = 24e6;
-const kept = createMemo<Float64Array>(MOST_KEPT_VALUES, (values) => values.length + 20_000);
+/** However long they are, the few arrays that one model's scores need must stay together. */
+const LEAST_KEPT_ARRAYS = 5;
+const kept = createMemo<Float64Array>(MOST_KEPT_VALUES, ({ length }) =>
+  Math.min(length + 20_000, MOST_KEPT_VALUES / LEAST_KEPT_ARRAYS),
+);
 
 /** Values that belong to a fit, one per row. Remembered, and not to be written to. */
 export const rememberPerRow = (fit: Fit, name: string, compute: () => Float64Array): Float64Array =>
@@ -75,9 +79,25 @@ export const fittedValues = (fit: Fit): Float64Array =>
     return fitted;
   });
 
+/** The same for fits that differ only in their response, such as y and log y. */
+function designKey({ encoding, plan, table, rows }: Fit): (string | object)[] {
+  const { intercept, terms, variables } = encoding;
+  const values = variables.flatMap((variable) =>
+    variable.kind === 'numeric' ? variable.values : [variable.source.expression],
+  );
+  const design = [
+    intercept,
+    terms.map(({ name }) => name),
+    values.map((value) => printExpression(value)),
+    plan.spec.weights,
+  ];
+  const read = [...plan.predictors, plan.spec.weights ?? []].flat();
+  return [JSON.stringify(design), rows, ...read.map((name) => columnNamed(table, name))];
+}
+
 /** hᵢ = wᵢxᵢ′(X′WX)⁻¹xᵢ. Residuals come with the same pass, so ask for leverages first when both are needed. */
 export function leverages(fit: Fit): Float64Array {
-  return rememberPerRow(fit, 'leverages', () => {
+  return kept(designKey(fit), () => {
     const [h, e] = formsOnRows(fit, fit.layout, fit, [spreadForm(fit), residualForm(fit)]);
     rememberPerRow(fit, 'residuals', () => unlessPerfect(fit, e));
     return spreadsToLeverages(h, weightsOf(fit.plan, fit));

@@ -50,36 +50,33 @@ export type ToResponse = (values: Float64Array, variances?: Float64Array) => Flo
 
 /** The mean of y when z has mean m + `lift` and variance v: for y itself, its logarithm or its square root. */
 function means({ inner, power, outer }: ResponseScale, lift = 0, variance = 0): ToResponse {
-  return (values, variances) =>
-    applyMeans(
-      values,
-      variances,
-      variance,
-      power,
-      lift - outer.offset,
-      1 / outer.slope,
-      inner.offset,
-      1 / inner.slope,
-    );
+  const perZ = 1 / outer.slope;
+  return (values, variances) => {
+    applyLine(values, lift - outer.offset, perZ);
+    const spreads = variances ?? (power === 0.5 ? new Float64Array(values.length).fill(variance) : undefined);
+    if (power === 0.5) for (let i = 0; i < values.length; i++) values[i] *= values[i];
+    if (spreads && power !== 1) addMultiple(values, spreads, perZ * perZ * (power ? 1 : 0.5));
+    if (power === 0) exponentiate(values);
+    applyLine(values, -inner.offset, 1 / inner.slope);
+    return values;
+  };
 }
 
-function applyMeans(
-  values: Float64Array,
-  variances: Float64Array | undefined,
-  variance: number,
-  power: number,
-  lift: number,
-  perZ: number,
-  offset: number,
-  perU: number,
-): Float64Array {
+// A loop each: V8 compiles one loop with a branch per case several times slower.
+function applyLine(values: Float64Array, shift: number, factor: number): void {
+  if (shift === 0 && factor === 1) return;
+  for (let i = 0; i < values.length; i++) values[i] = (values[i] + shift) * factor;
+}
+
+function addMultiple(values: Float64Array, others: Float64Array, factor: number): void {
+  for (let i = 0; i < values.length; i++) values[i] += factor * others[i];
+}
+
+function exponentiate(values: Float64Array): void {
   for (let i = 0; i < values.length; i++) {
-    const g = (values[i] + lift) * perZ;
-    const v = (variances ? variances[i] : variance) * perZ * perZ;
-    const u = power === 1 ? g : power === 0 ? Math.exp(g + v / 2) : g * g + v;
-    values[i] = finiteOrNaN((u - offset) * perU);
+    values[i] = Math.exp(values[i]);
+    if (values[i] === Infinity) values[i] = NaN;
   }
-  return values;
 }
 
 const eachBy =
