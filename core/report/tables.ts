@@ -3,22 +3,27 @@ import { suggestion } from '../notice/phrases';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { type Block, heading, noticeBlocks } from './block';
-import { everyAnova, lackOfFitBlocks } from './sections/anova';
+import { everyAnova, lackOfFitBlocks } from './sections/inference/anova';
 import { conditionTable, inflationTable, observationsTable, testsTable } from './sections/checks/tables';
-import { predictionTables } from './sections/predicting/predictions';
-import { columnsTable } from './sections/columns';
-import { crossValidationTables } from './sections/crossvalidation';
-import { leaderboardTables } from './sections/leaderboard';
-import { meaningsTable } from './sections/meanings';
-import { meansTables } from './sections/means';
-import { neighbourTests } from './sections/nested';
-import { comparisonTables, jackknifeTables } from './sections/scores';
+import { predictionTables } from './sections/prediction/predictions';
+import { columnsTable } from './sections/data/columns';
+import { crossValidationTables } from './sections/validation/crossvalidation';
+import { leaderboardTables } from './sections/comparison/leaderboard';
+import { meaningsTable } from './sections/model/meanings';
+import { meansTables } from './sections/inference/means';
+import { neighbourTests } from './sections/inference/nested';
+import { comparisonTables, jackknifeTables } from './sections/comparison/scores';
 import { nestedSection } from './sections/search/nested';
 import { searchTables } from './sections/search/search';
-import { sideBySideTable } from './sections/side-by-side';
-import { standardizedTable } from './sections/standardized';
-import { holdOutTables, newDataTables } from './sections/validation';
-import { coefficientsTable, modelNotices, residualQuartilesTable, summaryTable } from './sections/summary';
+import { sideBySideTable } from './sections/comparison/side-by-side';
+import { standardizedTable } from './sections/inference/standardized';
+import { holdOutTables, newDataTables } from './sections/validation/validation';
+import {
+  coefficientsTable,
+  modelNotices,
+  residualQuartilesTable,
+  summaryTable,
+} from './sections/model/summary';
 
 export interface TableOptions {
   /** The factor whose adjusted means are wanted. */

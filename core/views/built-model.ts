@@ -11,7 +11,7 @@ import { listText } from '../notice/phrases';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { workingData } from '../project/working-data';
-import { spacingNotices } from '../report/sections/design';
+import { spacingNotices } from '../report/sections/model/design';
 import { findColumn } from '../table/table';
 
 /** How a model treats one column. */

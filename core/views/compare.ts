@@ -2,11 +2,11 @@ import { z } from 'zod';
 import type { Project } from '../project/project';
 import { leaderboard } from '../project/results';
 import { noticeBlocks, type TableBlock } from '../report/block';
-import { leaderboardNotices, leaderboardTable, type Stage } from '../report/sections/leaderboard';
-import { perBoard } from '../report/sections/scores';
-import { predictedCharts, sideBySideTable } from '../report/sections/side-by-side';
-import { rulingOf } from '../report/sections/verdict';
-import { workedBlocks } from '../report/sections/worked-r-squared';
+import { leaderboardNotices, leaderboardTable, type Stage } from '../report/sections/comparison/leaderboard';
+import { perBoard } from '../report/sections/comparison/scores';
+import { predictedCharts, sideBySideTable } from '../report/sections/comparison/side-by-side';
+import { rulingOf } from '../report/sections/comparison/verdict';
+import { workedBlocks } from '../report/sections/comparison/worked-r-squared';
 import { query } from './query';
 import { modelQuery } from './results';
 

@@ -5,15 +5,20 @@ import { modelName } from '../project/model-name';
 import type { Project } from '../project/project';
 import { activeModel, fitOf } from '../project/results';
 import { type Block, noticeBlocks } from '../report/block';
-import { anovaBlocks, lackOfFitBlocks } from '../report/sections/anova';
-import { contourBlocks, numberPredictors } from '../report/sections/contour';
-import { chosenPair, effectBlocks, EFFECTS_PER_PAGE, interactionBlocks } from '../report/sections/effects';
-import { equationBlocks, factorsToSplit, splittable } from '../report/sections/equation';
-import { meaningsTable } from '../report/sections/meanings';
-import { chosenFactor, factorPredictors, meansBlocks } from '../report/sections/means';
-import { MOST_NESTED_MODELS, nestedBlocks, nestedChoice } from '../report/sections/nested';
-import { coefficientBlocks } from '../report/sections/standardized';
-import { modelNotices } from '../report/sections/summary';
+import { anovaBlocks, lackOfFitBlocks } from '../report/sections/inference/anova';
+import { contourBlocks, numberPredictors } from '../report/sections/inference/contour';
+import {
+  chosenPair,
+  effectBlocks,
+  EFFECTS_PER_PAGE,
+  interactionBlocks,
+} from '../report/sections/inference/effects';
+import { equationBlocks, factorsToSplit, splittable } from '../report/sections/model/equation';
+import { meaningsTable } from '../report/sections/model/meanings';
+import { chosenFactor, factorPredictors, meansBlocks } from '../report/sections/inference/means';
+import { MOST_NESTED_MODELS, nestedBlocks, nestedChoice } from '../report/sections/inference/nested';
+import { coefficientBlocks } from '../report/sections/inference/standardized';
+import { modelNotices } from '../report/sections/model/summary';
 import { query } from './query';
 import { modelQuery } from './results';
 

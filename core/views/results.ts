@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Model, modelWithId } from '../project/model';
 import type { Project } from '../project/project';
 import { rowsInBox } from '../report/marks/cloud';
-import { fittingBlocks, summaryBlocks } from '../report/sections/model';
+import { fittingBlocks, summaryBlocks } from '../report/sections/model/model';
 import { query, type Query } from './query';
 
 const range = z.object({ min: z.number(), max: z.number() });

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { countText } from '../../core/notice/phrases';
-  import { MOST_CORRELATED, MOST_PLOTTED } from '../../core/report/sections/limits';
+  import { MOST_CORRELATED, MOST_PLOTTED } from '../../core/report/sections/data/limits';
   import type { ColumnOutline } from '../../core/views/data/outline';
   import Blocks from '../blocks/Blocks.svelte';
   import { live } from '../state/live.svelte';

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { aliasStructure, twoLevelDesign } from '../../core/design/aliases';
 import { fitModel } from '../../core/fit/fit';
 import { exampleProject } from '../../core/project/examples/projects';
-import { designBlocks } from '../../core/report/sections/design';
+import { designBlocks } from '../../core/report/sections/model/design';
 import { allRows, filterRows } from '../../core/table/rows';
 import { numberColumn } from '../../core/table/table';
 

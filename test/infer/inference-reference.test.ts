@@ -5,7 +5,7 @@ import { lackOfFit } from '../../core/infer/lack-of-fit';
 import { nestedTest } from '../../core/infer/nested';
 import { standardized } from '../../core/infer/standardized';
 import { tukey } from '../../core/numeric/studentized-range';
-import { meansTables } from '../../core/report/sections/means';
+import { meansTables } from '../../core/report/sections/inference/means';
 import { dataFromText, expectDigits } from '../fit/support';
 import answers from '../reference/inference.json';
 import { projectWith, rowsOf } from './models';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fitModel } from '../../core/fit/fit';
-import { coefficientSentences } from '../../core/report/sections/meanings';
+import { coefficientSentences } from '../../core/report/sections/model/meanings';
 import { dataOf } from '../fit/support';
 
 const rows = [1, 2, 3, 4, 5].flatMap((x) =>

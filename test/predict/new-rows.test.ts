@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { importText } from '../../core/import/import';
 import { applyCommand } from '../../core/project/apply';
 import { withRowsFromFile } from '../../core/project/prediction/rows';
-import { predictedTable } from '../../core/report/sections/predicting/predictions';
+import { predictedTable } from '../../core/report/sections/prediction/predictions';
 import { tableBlocks } from '../../core/report/tables';
 import { queries } from '../../core/views/queries';
 import { expectDigits } from '../fit/support';

@@ -4,11 +4,11 @@ import { fitOf } from '../../core/project/results';
 import { equationText, sentenceText } from '../../core/report/block';
 import { rowsInBox } from '../../core/report/marks/cloud';
 import { pointsMark } from '../../core/report/marks/points';
-import { anovaBlocks } from '../../core/report/sections/anova';
-import { effectBlocks } from '../../core/report/sections/effects';
-import { equationBlocks } from '../../core/report/sections/equation';
-import { fittingChart } from '../../core/report/sections/fitting-chart';
-import { headline } from '../../core/report/sections/headline';
+import { anovaBlocks } from '../../core/report/sections/inference/anova';
+import { effectBlocks } from '../../core/report/sections/inference/effects';
+import { equationBlocks } from '../../core/report/sections/model/equation';
+import { fittingChart } from '../../core/report/sections/model/fitting-chart';
+import { headline } from '../../core/report/sections/model/headline';
 import { dataOf } from '../fit/support';
 import { projectOf, smallProject } from '../infer/small-project';
 

@@ -6,7 +6,7 @@ import { applyCommand } from '../../core/project/apply';
 import { renameEverywhere } from '../../core/project/data/references';
 import { searchBehind } from '../../core/project/search/searches';
 import { reportOf } from '../../core/report/document';
-import { modelNotices } from '../../core/report/sections/summary';
+import { modelNotices } from '../../core/report/sections/model/summary';
 import { Cancelled, installHost } from '../../core/runtime/host';
 import { stageSchema } from '../../core/search/settings';
 import { foldsFor } from '../../core/validate/folds';

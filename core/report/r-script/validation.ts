@@ -7,7 +7,7 @@ import { newData, openedHoldOut } from '../../project/validation/test-sets';
 import type { Data } from '../../table/data';
 import { numberColumn } from '../../table/table';
 import { testRows } from '../../validate/test-rows';
-import { foldsText } from '../sections/crossvalidation';
+import { foldsText } from '../sections/validation/crossvalidation';
 import { rCall, readData, rString } from './r-text';
 
 /** Some of the script, and the files that it reads. */

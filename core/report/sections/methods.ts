@@ -12,8 +12,8 @@ import { leaderboard } from '../../project/results';
 import { foldsOf } from '../../project/validation/folds';
 import type { RowSet } from '../../table/rows';
 import { sentence, type Block } from '../block';
-import { foldsText } from './crossvalidation';
-import { ruleText } from './hold-out-record';
+import { foldsText } from './validation/crossvalidation';
+import { ruleText } from './validation/hold-out-record';
 
 const BACK_TRANSFORM_TEXT: Record<BackTransform, string> = {
   forecast:

@@ -1,6 +1,6 @@
 import { modelWithId } from '../../../core/project/model';
 import { createProject, type Project } from '../../../core/project/project';
-import { predictedTable } from '../../../core/report/sections/predicting/predictions';
+import { predictedTable } from '../../../core/report/sections/prediction/predictions';
 import type { Workspace } from '../workspace';
 import { dataJobs } from './data';
 

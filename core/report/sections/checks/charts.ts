@@ -25,7 +25,7 @@ import { boxMarks, jittered, splitByCode } from '../../marks/boxes';
 import { keepCloud } from '../../marks/cloud';
 import { MOST_POINTS, pointsMark } from '../../marks/points';
 import { smootherMarks } from '../../marks/smoother';
-import { axisOf, MOST_CATEGORIES } from '../fitting-chart';
+import { axisOf, MOST_CATEGORIES } from '../model/fitting-chart';
 
 const ZERO: Mark = { type: 'rule', y: 0 };
 const NAMED_ROWS = 3;

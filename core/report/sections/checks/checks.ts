@@ -9,7 +9,7 @@ import { rowsWithIds } from '../../../table/rows';
 import { type Block, type ChartBlock, noticeBlocks, sentence } from '../../block';
 import { formatCell } from '../../format';
 import { thinningNote } from '../../marks/points';
-import { aboutChosenModel } from '../model';
+import { aboutChosenModel } from '../model/model';
 import * as charts from './charts';
 import { checklistBlocks, passedBlocks } from './checklist';
 import { fix } from './fixes';

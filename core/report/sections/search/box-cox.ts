@@ -4,7 +4,7 @@ import type { Model } from '../../../project/model';
 import { LAMBDA_LIMIT, powerOf } from '../../../search/box-cox';
 import type { OutcomeOf } from '../../../search/run';
 import { type Block, type ChartBlock, noticeBlocks, type Phrase, sentence } from '../../block';
-import { SCORE_COLUMNS } from '../score-columns';
+import { SCORE_COLUMNS } from '../comparison/score-columns';
 import { type Adopter, SEARCH_COLUMNS } from './adopt';
 
 type Outcome = OutcomeOf<'boxcox'>;

@@ -6,7 +6,7 @@ import type { FormSearch } from '../../../search/forms';
 import type { OutcomeOf } from '../../../search/run';
 import { type Block, type Phrase, sentence } from '../../block';
 import { formatCell } from '../../format';
-import { SCORE_COLUMNS } from '../score-columns';
+import { SCORE_COLUMNS } from '../comparison/score-columns';
 import { type Adopter, formulaText, SEARCH_COLUMNS, termsText } from './adopt';
 
 const NEAR_TIE = 2;

@@ -1,0 +1,108 @@
+import type { Board, Entry } from '../../../compare/leaderboard';
+import { comparable, jackknife, totalSquared } from '../../../predict/scores';
+import type { Model } from '../../../project/model';
+import { modelName } from '../../../project/model-name';
+import type { Project } from '../../../project/project';
+import { activeModel, leaderboard } from '../../../project/results';
+import { checkpoint } from '../../../runtime/host';
+import { type Block, type Cell, noticeBlocks, type TableBlock, type TableColumn } from '../../block';
+import { SCORE_COLUMNS } from './score-columns';
+import { boardNotices, unfittedNotices } from './shared-rows';
+
+export { SCORE_COLUMNS };
+
+export type Figures = Record<string, Cell>;
+const { name, n, r2_comparable, sse, aic_y, press, r2_jackknife, p2, m_predicted, r2_predicted } =
+  SCORE_COLUMNS;
+
+/** The blocks of each response in turn, and a notice for each model that cannot be fitted. */
+export function perBoard(project: Project, blocks: (board: Board<Model>) => Block[]): Block[] {
+  const { boards, unfitted } = leaderboard(project);
+  return [...boards.flatMap(blocks), ...noticeBlocks(unfittedNotices(project, unfitted))];
+}
+
+/** The chosen model's entry, if it is on this board. */
+export const chosenEntry = (project: Project, { entries }: Board<Model>): Entry<Model> | undefined =>
+  entries.find(({ model }) => model === activeModel(project));
+
+/** By a figure of which more is better. Rows without it come last. */
+export function bestFirst(rows: readonly Figures[], key: string): Figures[] {
+  const score = (row: Figures): number =>
+    Number.isNaN(Number(row[key])) ? -Number.MAX_VALUE : Number(row[key]);
+  return rows.toSorted((a, b) => score(b) - score(a));
+}
+
+/** A table of models with the best first, and the chosen one in bold. */
+export function rankedBy({ activeModel: chosen }: Project, table: TableBlock, key: string): TableBlock {
+  const rows = bestFirst(table.rows, key);
+  const place = rows.findIndex(({ model }) => model === chosen);
+  if (rows.length < 2 || place < 0) return { ...table, rows };
+  return {
+    ...table,
+    rows,
+    highlight: [place],
+    note: `The chosen model is in bold. ${table.note ?? ''}`.trim(),
+  };
+}
+
+/** A row per model. Where some row has no prediction, the figure over the others is added beside the rest. */
+export function scoreTable(
+  project: Project,
+  { entries, response }: Board<Model>,
+  table: { id: string; title: string; columns: TableColumn[]; note?: string },
+  figures: (entry: Entry<Model>, k: number) => Figures,
+): TableBlock {
+  const rows = entries.map((entry, k): Figures => {
+    checkpoint({ label: 'Scoring the models', fraction: k / entries.length });
+    return { model: entry.model.id, name: modelName(project.models, entry.model), ...figures(entry, k) };
+  });
+  const remaining = rows.some((row) => m_predicted.key in row) ? [m_predicted, r2_predicted] : [];
+  return {
+    ...table,
+    type: 'table',
+    title: `${table.title} for ${response}`,
+    columns: [name, ...table.columns, ...remaining],
+    rows,
+  };
+}
+
+export const comparisonTables = (project: Project): Block[] =>
+  perBoard(project, (board) => [
+    scoreTable(
+      project,
+      board,
+      { id: 'comparison', title: 'Comparison', columns: [n, r2_comparable, sse, aic_y] },
+      ({ fit }) => {
+        const scores = comparable(fit, project.backTransform);
+        return {
+          n: fit.rows.length,
+          r2_comparable: scores.r2,
+          sse: totalSquared(scores.errors),
+          aic_y: scores.aic,
+          bic_y: scores.bic,
+        };
+      },
+    ),
+    ...noticeBlocks(boardNotices(project, board, false)),
+  ]);
+
+export const jackknifeTable = (project: Project, board: Board<Model>): TableBlock =>
+  scoreTable(
+    project,
+    board,
+    { id: 'jackknife', title: 'Jackknife', columns: [press, r2_jackknife, p2] },
+    ({ fit }) => {
+      const scores = jackknife(fit, project.backTransform);
+      const { failed, count, squared, baseline } = scores.errors;
+      const remaining: Figures = failed.length
+        ? { m_predicted: count, r2_predicted: 1 - squared / baseline }
+        : {};
+      return { press: scores.press, r2_jackknife: scores.r2, p2: scores.p2, ...remaining };
+    },
+  );
+
+export const jackknifeTables = (project: Project): Block[] =>
+  perBoard(project, (board) => [
+    jackknifeTable(project, board),
+    ...noticeBlocks(boardNotices(project, board)),
+  ]);

@@ -1,0 +1,111 @@
+import type { Entry } from '../../../compare/leaderboard';
+import { factorsOf } from '../../../design/encoding';
+import { coefficients } from '../../../fit/combination';
+import { covarianceFor } from '../../../fit/robust';
+import { variableLabel } from '../../../formula/label';
+import { comparable, jackknife } from '../../../predict/scores';
+import type { Model } from '../../../project/model';
+import { modelName } from '../../../project/model-name';
+import type { Project } from '../../../project/project';
+import { leaderboard } from '../../../project/results';
+import { extentOf } from '../../../table/table';
+import type { Cell, ChartBlock, Format, TableBlock } from '../../block';
+import { formatCell } from '../../format';
+import { observedAgainstPredicted } from '../model/fitting-chart';
+import { SCORE_COLUMNS } from './score-columns';
+import type { Figures } from './scores';
+
+/** The fitted models with these ids, or all of them, in the project's order. */
+function entriesOf(project: Project, ids?: readonly number[]): Entry<Model>[] {
+  const entries = leaderboard(project).boards.flatMap((board) => board.entries);
+  return entries.filter(({ model }) => !ids || ids.includes(model.id));
+}
+
+function termRows(project: Project, entries: readonly Entry<Model>[]): Figures[] {
+  const rows = new Map<string, Figures>();
+  for (const { model, fit } of entries) {
+    const estimates = coefficients(fit, project.confidence, covarianceFor(fit, model.standardErrors));
+    fit.encoding.columns.forEach(({ name, label, term }, j) => {
+      // a:b and b:a are one column.
+      const key = name.split(':').sort().join(':');
+      const row = rows.get(key) ?? { term: name, label: term < 0 ? 'Intercept' : label };
+      row[`estimate_${model.id}`] = estimates[j].estimate;
+      if (!Number.isNaN(estimates[j].estimate)) row[`std_error_${model.id}`] = estimates[j].standardError;
+      rows.set(key, row);
+    });
+  }
+  return [...rows.values()];
+}
+
+/** A column per model and a row per coefficient, with what is needed to read them below. */
+export function sideBySideTable(project: Project, ids?: readonly number[]): TableBlock[] {
+  const entries = entriesOf(project, ids);
+  if (!entries.length) return [];
+  const { backTransform } = project;
+  const references = ({ fit }: Entry<Model>): string =>
+    factorsOf(fit.encoding)
+      .map(
+        ({ label, levels, reference, coding }) =>
+          `${label} ${coding === 'effect' ? 'average' : levels[reference]}`,
+      )
+      .join(', ');
+  const { n, r2_comparable, r2_jackknife, aic_y } = SCORE_COLUMNS;
+  const facts: [{ label: string; format: Format }, (entry: Entry<Model>) => Cell][] = [
+    [{ label: 'Response', format: 'text' }, ({ fit }) => variableLabel(fit.plan.formula.response)],
+    [{ label: 'Levels measured from', format: 'text' }, references],
+    [{ label: 'Robust errors', format: 'text' }, ({ model }) => model.standardErrors?.toUpperCase() ?? ''],
+    [n, ({ fit }) => fit.rows.length],
+    [r2_comparable, ({ fit }) => comparable(fit, backTransform).r2],
+    [r2_jackknife, ({ fit }) => jackknife(fit, backTransform).r2],
+    [aic_y, ({ fit }) => comparable(fit, backTransform).aic],
+  ];
+  const known = facts.filter(([, cell]) => entries.some((entry) => cell(entry) !== ''));
+  const terms = termRows(project, entries);
+  const below = known.map(([{ label }, cell]): Figures => ({
+    label,
+    ...Object.fromEntries(entries.map((entry) => [`estimate_${entry.model.id}`, cell(entry)])),
+  }));
+  return [
+    {
+      type: 'table',
+      id: 'side_by_side',
+      title: 'Coefficients side by side',
+      columns: [
+        { key: 'label', label: 'Term', format: 'text' },
+        ...entries.map(({ model }) => ({
+          key: `estimate_${model.id}`,
+          label: modelName(project.models, model),
+          format: 'number' as const,
+          help: model.spec.formula,
+          below: { key: `std_error_${model.id}`, label: 'Std. error' },
+        })),
+      ],
+      rows: [...terms, ...below],
+      rowFormats: Object.fromEntries(known.map(([{ format }], k) => [terms.length + k, format])),
+      note: 'Standard errors are in brackets. Each coefficient is in the units of its own model’s response. Models of one response are fitted to the rows that they share.',
+    },
+  ];
+}
+
+/** Observed against predicted, one chart per model. Models of one response share their axes. */
+export function predictedCharts(project: Project, ids: readonly number[]): ChartBlock[] {
+  const entries = entriesOf(project, ids);
+  const charts = entries.map(({ fit }) => observedAgainstPredicted(fit, project));
+  return entries.map(({ model, fit }, k) => {
+    const values = charts
+      .filter(({ y }) => y.label === charts[k].y.label)
+      .flatMap(({ marks }) =>
+        marks.flatMap((mark) => (mark.type === 'points' ? [...mark.x, ...mark.y] : [])),
+      );
+    const { min, max } = extentOf(Float64Array.from(values));
+    const r2 = formatCell(comparable(fit, project.backTransform).r2, 'proportion');
+    return {
+      ...charts[k],
+      id: `observed-predicted-${model.id}`,
+      title: modelName(project.models, model),
+      marks: [{ type: 'line', muted: true, x: [min, max], y: [min, max] }, ...charts[k].marks.slice(1)],
+      width: entries.length > 1 ? 'half' : undefined,
+      note: `Comparable R² ${r2}. ${charts[k].note}`,
+    };
+  });
+}

@@ -1,0 +1,205 @@
+import type { Board, Entry } from '../../../compare/leaderboard';
+import { type Criterion, type Judged, preferredBy } from '../../../compare/verdict';
+import { rank } from '../../../fit/statistics';
+import { variableLabel } from '../../../formula/label';
+import type { Notice } from '../../../notice/notice';
+import { counted, countText, listText } from '../../../notice/phrases';
+import { comparable, rSquaredOf } from '../../../predict/scores';
+import type { Model } from '../../../project/model';
+import { modelName } from '../../../project/model-name';
+import type { Project } from '../../../project/project';
+import { activeModel, leaderboard } from '../../../project/results';
+import { wasThereAtOpening } from '../../../project/validation/record';
+import { newData, openedHoldOut } from '../../../project/validation/test-sets';
+import { type ProjectVerdict, verdictFor } from '../../../project/validation/verdict';
+import { testErrors, testRows } from '../../../validate/test-rows';
+import { type Block, noticeBlocks, type Phrase, sentence } from '../../block';
+import { formatCell } from '../../format';
+import { namesOf } from './shared-rows';
+
+const CRITERIA: Record<Criterion, string> = { r2: 'comparable R²', aic: 'AIC on y', bic: 'BIC on y' };
+
+/** A board's verdict in words. */
+export interface Ruling {
+  /** The model to use. There is none if the rows are too few to tell. */
+  best?: Model;
+  simpler?: Model;
+  /** A model that is no simpler, but predicts about as well. */
+  runnerUp?: Model;
+  blocks: Block[];
+}
+
+function predictionPhrases(project: Project, board: Board<Model>, verdict: ProjectVerdict): Phrase[] {
+  const { judged, simpler, runnerUp, groupedBy, rows } = verdict;
+  const [best] = judged;
+  const name = { strong: modelName(project.models, best.model) };
+  const score = ({ mse, r2 }: Judged<Model>): string =>
+    groupedBy ? formatCell(Math.sqrt(mse), 'number') : formatCell(r2, 'proportion');
+  const over =
+    rows.length < board.rows.length
+      ? ` on the ${countText(rows.length)} of ${counted(board.rows.length, 'row')} that ${judged.length > 1 ? 'every model' : 'it'} can predict`
+      : '';
+  const figure = `${groupedBy ? 'cross-validated RMSE' : 'jackknife R²'} ${score(best)}${over}`;
+  const task = `${board.response} ${groupedBy ? `for left-out groups of ${groupedBy}` : 'on left-out rows'}`;
+  if (board.entries.length === 1)
+    return [
+      name,
+      ` is the only model of ${board.response}, so there is nothing to compare it with. It predicts ${task} ${best.r2 > 0 ? 'better' : 'no better'} than the mean does (${figure}).`,
+    ];
+  if (!(best.r2 > 0))
+    return [`No model predicts ${task} better than the mean does. The closest is `, name, ` (${figure}).`];
+  const close = simpler ?? runnerUp;
+  const hasSimpler = judged.some(({ fit }) => rank(fit) < rank(best.fit));
+  const isNear = close && `${namesOf(project, [close])} (${score(close)}) is within one standard error of it`;
+  return [
+    'Use ',
+    name,
+    `. It is the best at predicting ${task} (${figure}).`,
+    simpler ? ` The simpler ${isNear}, and is a fair choice too.` : '',
+    runnerUp ? ` ${isNear}, so these rows barely tell the two apart.` : '',
+    hasSimpler && !simpler ? ' No simpler model is within one standard error of it.' : '',
+  ];
+}
+
+/** An AIC this much lower leaves the other model next to no support. */
+const DECISIVE_AIC = 10;
+
+/** Squared error is blind to the errors' shape and spread, which are what a transform of the response changes. */
+function likelihoodAdvice({ backTransform }: Project, best: Entry<Model>, byAic?: Entry<Model>): string {
+  if (!byAic || byAic.fit.encoding.scale.power === best.fit.encoding.scale.power) return '';
+  const gap = comparable(best.fit, backTransform).aic - comparable(byAic.fit, backTransform).aic;
+  return gap > DECISIVE_AIC
+    ? ` AIC also judges the errors’ shape and spread, and its gap of ${gap.toFixed(0)} is large: for tests and intervals, consider ${variableLabel(byAic.fit.plan.formula.response)} as the response.`
+    : '';
+}
+
+/** Says what every criterion prefers if any differs from the verdict. */
+function criteriaSentences(project: Project, board: Board<Model>, best: Entry<Model>): Block[] {
+  if (board.entries.length < 2) return [];
+  const choices = (Object.keys(CRITERIA) as Criterion[]).flatMap((criterion) => {
+    const choice = preferredBy(board, criterion, project.backTransform, best);
+    return choice ? [{ criterion, ...choice }] : [];
+  });
+  if (choices.every(({ entry }) => entry.model === best.model))
+    return choices.length > 1
+      ? [sentence(`It is also first by ${listText(choices.map(({ criterion }) => CRITERIA[criterion]))}.`)]
+      : [];
+  const clauses = [...new Set(choices.map(({ entry }) => entry))].map((entry) => {
+    const backers = choices.filter((choice) => choice.entry === entry);
+    const figures = backers.map(
+      ({ criterion, value }) =>
+        `${CRITERIA[criterion]} (${formatCell(value, criterion === 'r2' ? 'proportion' : 'statistic')})`,
+    );
+    return `${listText(figures)} ${backers.length > 1 ? 'prefer' : 'prefers'} ${namesOf(project, [entry])}`;
+  });
+  const choiceBy = (wanted: Criterion): Entry<Model> | undefined =>
+    choices.find(({ criterion }) => criterion === wanted)?.entry;
+  const likesSize = rank((choiceBy('r2') ?? best).fit) > rank(best.fit);
+  return [
+    sentence(
+      { strong: 'The criteria disagree' },
+      `: ${clauses.join('; ')}.`,
+      likesSize
+        ? ' Comparable R² rewards extra terms, so the verdict rests on prediction.'
+        : ' The verdict rests on prediction.',
+      likelihoodAdvice(project, best, choiceBy('aic')),
+    ),
+  ];
+}
+
+/** The verdict's model on rows that nothing was fitted to. They score it, and do not choose it. */
+function testSentences(project: Project, { entries }: Board<Model>, best: Entry<Model>): Block[] {
+  const { holdOut } = project.validation;
+  const isTainted =
+    holdOut?.opened &&
+    (holdOut.hadModels || holdOut.opened.dataChanged || !wasThereAtOpening(holdOut.opened, best.model.spec));
+  const sets = [
+    {
+      offered: openedHoldOut(project),
+      noun: 'held-out row',
+      doubt: isTainted && ' Those rows may have shaped the model, as the hold-out’s record explains.',
+    },
+    { offered: newData(project), noun: 'new row' },
+  ];
+  return sets.flatMap(({ offered, noun, doubt }) => {
+    if (!offered) return [];
+    const { data, problems } = testRows(
+      entries.map(({ fit }) => fit),
+      offered,
+    );
+    if (problems[entries.findIndex(({ model }) => model === best.model)]) return [];
+    const errors = testErrors(best.fit, data, project.backTransform);
+    const r2 = rSquaredOf(errors);
+    if (!Number.isFinite(r2)) return [];
+    return sentence(
+      `On the ${counted(errors.count, noun)}, ${namesOf(project, [best])} has an R² of `,
+      { strong: formatCell(r2, 'proportion') },
+      `${r2 > 0 ? '' : ', which is no better than the mean,'} and a typical error (RMSE) of ${formatCell(Math.sqrt(errors.squared / errors.count), 'number')}.${doubt || ''}`,
+    );
+  });
+}
+
+function fairFigureText({ validation: { holdOut } }: Project): string {
+  if (!holdOut) return ' Nested cross-validation or a hold-out gives a fair one.';
+  return holdOut.opened ? '' : ' Opening the hold-out will give a sterner test.';
+}
+
+function caveats(project: Project, board: Board<Model>, { judged, unjudged }: ProjectVerdict): Notice[] {
+  const [best] = judged;
+  const byAic = preferredBy(board, 'aic', project.backTransform, best)?.entry;
+  const notices: Notice[] = [];
+  if (unjudged.length)
+    notices.push({
+      code: 'unjudged',
+      message: `${namesOf(project, unjudged)} cannot predict enough left-out rows to be judged, so the verdict passes over ${unjudged.length > 1 ? 'them' : 'it'}.${byAic && unjudged.includes(byAic) ? ` ${namesOf(project, [byAic])} may well be better: more rows would tell.` : ''}`,
+    });
+  if (best.model.foundBy)
+    notices.push({
+      code: 'searched-verdict',
+      tone: 'info',
+      message: `A search chose ${namesOf(project, [best])} from the fitting rows, so even its cross-validated figures are optimistic.${fairFigureText(project)}`,
+    });
+  return notices;
+}
+
+export function rulingOf(project: Project, board: Board<Model>): Ruling {
+  const verdict = verdictFor(project, board);
+  const [best] = verdict.judged;
+  if (best)
+    return {
+      best: best.model,
+      simpler: verdict.simpler?.model,
+      runnerUp: verdict.runnerUp?.model,
+      blocks: [
+        sentence(...predictionPhrases(project, board, verdict).filter(Boolean)),
+        ...criteriaSentences(project, board, best),
+        ...testSentences(project, board, best),
+        ...noticeBlocks(caveats(project, board, verdict)),
+      ],
+    };
+  const byAic =
+    board.entries.length > 1 ? preferredBy(board, 'aic', project.backTransform)?.entry : undefined;
+  const opening = `Too few rows can be left out and predicted to tell how well any model of ${board.response} predicts.`;
+  return { blocks: [sentence(opening, byAic ? ` AIC on y prefers ${namesOf(project, [byAic])}.` : '')] };
+}
+
+/** The report's verdicts, and whether the model that it goes on to describe is the one they favour. */
+export function verdictBlocks(project: Project): Block[] {
+  const chosen = activeModel(project);
+  return leaderboard(project).boards.flatMap((board) => {
+    const { best, simpler, runnerUp, blocks } = rulingOf(project, board);
+    if (!chosen || !best || best === chosen || !board.entries.some(({ model }) => model === chosen))
+      return blocks;
+    const [own, other] = [chosen, best].map((model) => `“${modelName(project.models, model)}”`);
+    const isClose = chosen === simpler || chosen === runnerUp;
+    const notice: Notice = {
+      code: 'chosen-is-not-verdict',
+      tone: isClose ? 'info' : 'warning',
+      message: isClose
+        ? `This report describes ${chosen === simpler ? 'the simpler ' : ''}${own}, which predicts about as well.`
+        : `The chosen model, which this report describes, is ${own}, and not the verdict’s ${other}.`,
+      fixes: [{ label: `Choose ${other}`, command: 'selectModel', args: { id: best.id } }],
+    };
+    return [...blocks, ...noticeBlocks([notice])];
+  });
+}

@@ -1,0 +1,168 @@
+import { isUntransformed } from '../../../design/response';
+import { type Fit, weightsOf } from '../../../fit/fit';
+import { fittedValues, leverages, observedValues } from '../../../fit/per-row';
+import { residualVariance, rSquared } from '../../../fit/statistics';
+import { variableLabel } from '../../../formula/label';
+import { counted, countText } from '../../../notice/phrases';
+import { indices, mean } from '../../../numeric/sums';
+import { methodFor } from '../../../predict/back-transform';
+import { BACK_TRANSFORM_NAMES, BACK_TRANSFORMS, type BackTransform } from '../../../predict/method';
+import { predictedValues } from '../../../predict/own-rows';
+import { comparable, totalSquared } from '../../../predict/scores';
+import type { Model } from '../../../project/model';
+import type { Project } from '../../../project/project';
+import { fitOf, leaderboard } from '../../../project/results';
+import { type Block, type EquationBlock, sentence, type TableBlock, type TableColumn } from '../../block';
+import { formatCell } from '../../format';
+import { SCORE_COLUMNS } from './score-columns';
+
+const SHOWN_ROWS = 12;
+
+/** How ŷ follows from m. It is spelt out for the plain logarithm and root; others are rescaled first. */
+function ruleText(fit: Fit, method: BackTransform): string {
+  const { power, inner, outer } = fit.encoding.scale;
+  if (method === 'smearing') return 'ŷ = the mean, over every residual e, of the inverse transform of m + e';
+  const isPlain =
+    (power === 0 || power === 0.5) && [inner, outer].every(({ slope, offset }) => slope === 1 && !offset);
+  if (method === 'naive') return `ŷ = ${isPlain ? (power ? 'm²' : 'exp(m)') : 'the inverse transform of m'}`;
+  const v = method === 'forecast' ? 'STDI²' : 's²';
+  const rescaled = isPlain
+    ? ''
+    : `, with m and ${v} first rescaled to the ${power ? 'plain root' : 'natural logarithm'}`;
+  return `ŷ = ${power ? `m² + ${v}` : `exp(m + ${v}/2)`}${rescaled}`;
+}
+
+function rowsTable(fit: Fit, asked: BackTransform): TableBlock {
+  const method = methodFor(fit, asked);
+  const [y, predicted, fitted] = [observedValues(fit), predictedValues(fit, asked), fittedValues(fit)];
+  const [centre, weights] = [mean(y), weightsOf(fit.plan, fit)];
+  const h = method === 'forecast' ? leverages(fit) : undefined;
+  const { errors } = comparable(fit, asked);
+  const column = (key: string, label: string, help: string): TableColumn => ({
+    key,
+    label,
+    format: 'number',
+    help,
+  });
+  const spread = h
+    ? column(
+        'spread',
+        'STDI',
+        'The standard error of a forecast for this row: s√(1 + h), with h its leverage.',
+      )
+    : column('spread', 's', 'The residual standard deviation, on the model’s scale.');
+  const shown = Math.min(SHOWN_ROWS, y.length);
+  return {
+    type: 'table',
+    id: 'worked_r2',
+    title: shown < y.length ? `The first ${countText(shown)} of ${counted(y.length, 'row')}` : 'Row by row',
+    columns: [
+      { key: 'row', label: 'Row', format: 'text' },
+      column('y', `y = ${fit.encoding.scale.label}`, 'The response, on its own scale.'),
+      ...(isUntransformed(fit.encoding.scale)
+        ? []
+        : [
+            column(
+              'm',
+              `m = fitted ${variableLabel(fit.plan.formula.response)}`,
+              'The fitted value, on the model’s scale.',
+            ),
+          ]),
+      ...(method === 'forecast' || method === 'normal' ? [spread] : []),
+      column('predicted', 'ŷ', 'The fitted value, on the response’s own scale.'),
+      column('squared', '(y − ŷ)²', 'These add up to SSE.'),
+      column('baseline', '(y − ȳ)²', 'These add up to TSS.'),
+    ],
+    rows: [
+      ...indices(shown).map((i) => ({
+        row: fit.rows[i] + 1,
+        y: y[i],
+        m: fitted[i],
+        spread: Math.sqrt((residualVariance(fit) * (1 + (h?.[i] ?? 0))) / (weights?.[i] ?? 1)),
+        predicted: predicted[i],
+        squared: (y[i] - predicted[i]) ** 2,
+        baseline: (y[i] - centre) ** 2,
+      })),
+      { row: `Sum of all ${countText(y.length)}`, squared: totalSquared(errors), baseline: errors.baseline },
+    ],
+    rowFormats: { [shown]: 'number' },
+    highlight: [shown],
+  };
+}
+
+function equation(fit: Fit, method: BackTransform): EquationBlock {
+  const { errors, r2 } = comparable(fit, method);
+  const [sse, tss] = [totalSquared(errors), errors.baseline].map((sum) => formatCell(sum, 'number', 6));
+  const result = formatCell(r2, 'proportion');
+  return {
+    type: 'equation',
+    pieces: [
+      {
+        tex: '\\text{Comparable } R^2 = 1 - \\dfrac{\\text{SSE}}{\\text{TSS}}',
+        text: 'Comparable R² = 1 − SSE / TSS',
+      },
+      { tex: `{}= 1 - \\dfrac{\\text{${sse}}}{\\text{${tss}}}`, text: `= 1 − ${sse} / ${tss}` },
+      { tex: `{}= ${result.replace('−', '-')}`, text: `= ${result}` },
+    ],
+  };
+}
+
+/** The methods that apply to this fit. */
+function methodsTable(fit: Fit, asked: BackTransform): TableBlock[] {
+  const methods = BACK_TRANSFORMS.filter((method) => methodFor(fit, method) === method);
+  if (methods.length < 2) return [];
+  return [
+    {
+      type: 'table',
+      id: 'back_transforms',
+      title: 'Under each back-transformation',
+      columns: [
+        { key: 'method', label: 'Method', format: 'text' },
+        { key: 'rule', label: 'Prediction', format: 'text' },
+        SCORE_COLUMNS.r2_comparable,
+      ],
+      rows: methods.map((method) => ({
+        method: BACK_TRANSFORM_NAMES[method],
+        rule: ruleText(fit, method),
+        r2_comparable: comparable(fit, method).r2,
+      })),
+      highlight: [methods.indexOf(methodFor(fit, asked))],
+    },
+  ];
+}
+
+/** How one model's comparable R² arises, step by step. */
+export function workedBlocks(project: Project, model: Model): Block[] {
+  const entries = leaderboard(project).boards.flatMap((board) => board.entries);
+  const fit = entries.find((entry) => entry.model === model)?.fit ?? fitOf(project, model);
+  const { backTransform } = project;
+  const { scale } = fit.encoding;
+  const { r2 } = comparable(fit, backTransform);
+  if (Number.isNaN(r2))
+    return [
+      sentence(
+        `Not every fitted value can be brought back to the scale of ${scale.label}, so this model has no comparable R².`,
+      ),
+    ];
+  const figure = { strong: formatCell(r2, 'proportion') };
+  const own = formatCell(rSquared(fit), 'proportion');
+  const opening = isUntransformed(scale)
+    ? sentence(
+        `This model fits ${scale.label} as it is, so nothing needs bringing back. Its comparable R² is `,
+        figure,
+        fit.encoding.intercept && fit.plan.spec.weights === undefined
+          ? ', the same as its own R².'
+          : `. Its own R², ${own}, differs because comparable R² is always unweighted and measured about the mean.`,
+      )
+    : sentence(
+        `This model’s own R², ${own}, is about ${variableLabel(fit.plan.formula.response)}. To judge it on ${scale.label}, each fitted value m is brought back as ${ruleText(fit, methodFor(fit, backTransform))}. That gives a comparable R² of `,
+        figure,
+        '.',
+      );
+  return [
+    opening,
+    rowsTable(fit, backTransform),
+    equation(fit, backTransform),
+    ...methodsTable(fit, backTransform),
+  ];
+}

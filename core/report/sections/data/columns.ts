@@ -1,0 +1,36 @@
+import type { Project } from '../../../project/project';
+import { workingData } from '../../../project/working-data';
+import { dateText } from '../../../table/cell-text';
+import { levelCounts, summaryOf, total } from '../../../table/summary';
+import type { Cell, TableBlock } from '../../block';
+
+export function columnsTable(project: Project): TableBlock {
+  const { table, rows } = workingData(project);
+  const describe = table.columns.map((column): Record<string, Cell> => {
+    const row = { name: column.name, kind: column.kind, mean: null, levels: null, dates: null };
+    if (column.kind === 'categorical') {
+      const counts = levelCounts(column, rows);
+      return { ...row, n: total(counts), levels: counts.filter(Boolean).length };
+    }
+    const { n, mean, min, max } = summaryOf(column, rows);
+    if (!n) return { ...row, n };
+    return column.kind === 'date'
+      ? { ...row, n, dates: `${dateText(min)} to ${dateText(max)}` }
+      : { ...row, n, mean };
+  });
+  const hasDates = table.columns.some(({ kind }) => kind === 'date');
+  return {
+    type: 'table',
+    id: 'columns',
+    title: 'Columns',
+    columns: [
+      { key: 'name', label: 'Column', format: 'text' },
+      { key: 'kind', label: 'Kind', format: 'text' },
+      { key: 'n', label: 'Values', format: 'count', help: 'How many cells are not missing.' },
+      { key: 'mean', label: 'Mean', format: 'number', help: 'The average of the values.' },
+      { key: 'levels', label: 'Levels', format: 'count', help: 'How many different categories occur.' },
+      ...(hasDates ? [{ key: 'dates', label: 'Dates', format: 'text' } as const] : []),
+    ],
+    rows: describe,
+  };
+}

@@ -1,0 +1,104 @@
+import { planModel } from '../../../design/plan';
+import { gapsText, usableRows } from '../../../design/usable-rows';
+import { attempt, InputError } from '../../../notice/notice';
+import { capitalized, counted, countText, listText, rowsText } from '../../../notice/phrases';
+import { filterLabel } from '../../../project/data/filter-label';
+import { rowsPassing } from '../../../project/data/filtered-rows';
+import { modelName } from '../../../project/model-name';
+import type { Project } from '../../../project/project';
+import { heldOutRows, sealedRows } from '../../../project/validation/held-out-rows';
+import { workingData } from '../../../project/working-data';
+import { intersectRows, rowsWithIds, subtractRows, type RowSet } from '../../../table/rows';
+import { sentence, type Block } from '../../block';
+import { descriptiveBlocks } from './descriptives';
+
+interface LeftOut {
+  from: string;
+  count: number;
+  why: string;
+}
+
+/** Each row is counted once, under the first reason. The hold-out comes first, as a filter could tell of its responses. */
+function leftOutOfEverything(project: Project): LeftOut[] {
+  const { table, data } = project;
+  const heldOut = heldOutRows(project);
+  const passing = (count: number): RowSet =>
+    subtractRows(rowsPassing(table, data.filters.slice(0, count)), heldOut);
+  const excluded = intersectRows(passing(data.filters.length), rowsWithIds(table.rowIds, project.excluded));
+  return [
+    {
+      count: heldOut.length,
+      why: `Held out for a test, and ${sealedRows(project).length ? 'still sealed' : 'since opened'}`,
+    },
+    ...data.filters.map((filter, k) => ({
+      count: passing(k).length - passing(k + 1).length,
+      why: `Filtered out, keeping rows where ${filterLabel(table, filter, 30)}`,
+    })),
+    { count: excluded.length, why: `Excluded by hand: ${rowsText(excluded, 30)}` },
+  ].map((reason) => ({ from: 'Every model', ...reason }));
+}
+
+/** Models that lose the same rows for the same reasons share a line. */
+function leftOutOfModels(project: Project): LeftOut[] {
+  const { table, rows } = workingData(project);
+  const groups = new Map<string, { count: number; names: string[] }>();
+  for (const model of project.models) {
+    const usable = attempt(() => usableRows(planModel(model.spec, table), rows));
+    if (usable instanceof InputError) continue;
+    const why = gapsText(usable.gaps);
+    const names = [...(groups.get(why)?.names ?? []), `“${modelName(project.models, model)}”`];
+    groups.set(why, { count: rows.length - usable.rows.length, names });
+  }
+  return Array.from(groups, ([why, { count, names }]) => ({
+    from: names.length === project.models.length ? 'Every model' : capitalized(listText(names, 3)),
+    count,
+    why,
+  }));
+}
+
+/** The columns that the models read, or all of them while there is no model. */
+function columnsInUse({ table, models }: Project): Project['table']['columns'] {
+  const plans = models.map(({ spec }) => attempt(() => planModel(spec, table)));
+  const used = new Set(
+    plans.flatMap((plan) => (plan instanceof InputError ? [] : plan.table.columns.map(({ name }) => name))),
+  );
+  return table.columns.filter(({ name }) => !used.size || used.has(name));
+}
+
+/** Where the data came from, which rows were left out and why, and the columns in use. */
+export function dataBlocks(project: Project): Block[] {
+  const { table, data } = project;
+  const { rows } = workingData(project);
+  const columns = columnsInUse(project);
+  const file = data.source?.path.split(/[\\/]/).at(-1);
+  const leftOut = [...leftOutOfEverything(project), ...leftOutOfModels(project)].filter(({ count }) => count);
+  const computed = columns.flatMap(({ name, formula }) => (formula ? [`${name} = ${formula}`] : []));
+  const used = [
+    ...(rows.length < table.rowCount ? [`${countText(rows.length)} of the rows`] : []),
+    ...(columns.length < table.columns.length ? [`${countText(columns.length)} of the columns`] : []),
+  ];
+  const opening = sentence(
+    `The table${file ? `, read from ${file}${data.hasCellEdits ? ' and then edited' : ''},` : ''} has `,
+    { strong: counted(table.rowCount, 'row') },
+    ` and ${counted(table.columns.length, 'column')}`,
+    '. ',
+    used.length ? `The analysis uses ${listText(used)}. ` : '',
+    leftOut.length ? '' : 'No row was left out. ',
+    computed.length ? `Computed: ${computed.join('; ')}.` : '',
+  );
+  const leftOutTable: Block = {
+    type: 'table',
+    id: 'left_out',
+    title: 'Rows left out',
+    columns: [
+      { key: 'from', label: 'Left out of', format: 'text' },
+      { key: 'count', label: 'Rows', format: 'count', help: 'How many rows were left out for this reason.' },
+      { key: 'why', label: 'Why', format: 'text' },
+    ],
+    rows: leftOut.map((row) => ({ ...row })),
+  };
+  const described = descriptiveBlocks({ table: { ...table, columns }, rows }).filter(
+    ({ type }) => type === 'table',
+  );
+  return [opening, ...(leftOut.length ? [leftOutTable] : []), ...described];
+}

@@ -1,0 +1,131 @@
+import { counted, countText, listText } from '../../../notice/phrases';
+import { quantiles } from '../../../numeric/quantiles';
+import { checkpoint } from '../../../runtime/host';
+import { createMemo } from '../../../runtime/memo';
+import { dateText } from '../../../table/cell-text';
+import type { Data } from '../../../table/data';
+import type { RowSet } from '../../../table/rows';
+import { levelCounts, summaryOf, total } from '../../../table/summary';
+import type { Column, FactorColumn, NumberColumn } from '../../../table/table';
+import { type Block, type Cell, sentence, type TableBlock, type TableColumn } from '../../block';
+
+type Row = Record<string, Cell>;
+
+const kept = createMemo<Row>(20_000);
+const orNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
+
+function numberRow(column: NumberColumn, rows: RowSet): Row {
+  const { n, mean, sd, min, max } = summaryOf(column, rows);
+  const present = new Float64Array(n);
+  for (let i = 0, count = 0; i < rows.length; i++) {
+    const value = column.values[rows[i]];
+    if (value === value) present[count++] = value;
+  }
+  const [q1, median, q3] = quantiles(present, [0.25, 0.5, 0.75]);
+  const figures = Object.entries({ mean, sd, min, q1, median, q3, max }).map(
+    ([key, value]): [string, Cell] => [
+      key,
+      column.kind === 'date' && Number.isFinite(value) ? dateText(value) : orNull(value),
+    ],
+  );
+  return { n, ...Object.fromEntries(figures) };
+}
+
+function factorRow(column: FactorColumn, rows: RowSet): Row {
+  const counts = levelCounts(column, rows);
+  const n = total(counts);
+  const top = counts.reduce((best, count, code) => (count > counts[best] ? code : best), 0);
+  return {
+    n,
+    levels: counts.filter(Boolean).length,
+    commonest: n ? column.levels[top] : null,
+    share: orNull(counts[top] / n),
+  };
+}
+
+function describe(column: Column, rows: RowSet): Row {
+  const row = kept([column, rows], () =>
+    column.kind === 'categorical' ? factorRow(column, rows) : numberRow(column, rows),
+  );
+  return { name: column.name, ...row, missing: rows.length - Number(row.n) };
+}
+
+const COMMON: TableColumn[] = [
+  { key: 'name', label: 'Column', format: 'text' },
+  { key: 'n', label: 'Values', format: 'count', help: 'How many cells are not missing.' },
+  {
+    key: 'missing',
+    label: 'Missing',
+    format: 'count',
+    help: 'How many cells are empty or hold a missing code.',
+  },
+];
+
+const TABLES: Record<Column['kind'], Pick<TableBlock, 'id' | 'title' | 'columns'>> = {
+  numeric: {
+    id: 'descriptives',
+    title: 'Numeric columns',
+    columns: [
+      { key: 'mean', label: 'Mean', format: 'number', help: 'The average of the values.' },
+      {
+        key: 'sd',
+        label: 'SD',
+        format: 'number',
+        help: 'Standard deviation: the typical distance from the mean.',
+      },
+      { key: 'min', label: 'Min', format: 'number', help: 'The smallest value.' },
+      { key: 'q1', label: 'Q1', format: 'number', help: 'A quarter of the values are below it.' },
+      { key: 'median', label: 'Median', format: 'number', help: 'Half of the values are below it.' },
+      { key: 'q3', label: 'Q3', format: 'number', help: 'Three quarters of the values are below it.' },
+      { key: 'max', label: 'Max', format: 'number', help: 'The largest value.' },
+    ],
+  },
+  categorical: {
+    id: 'categories',
+    title: 'Categorical columns',
+    columns: [
+      { key: 'levels', label: 'Levels', format: 'count', help: 'How many different categories occur.' },
+      {
+        key: 'commonest',
+        label: 'Commonest',
+        format: 'text',
+        help: 'The level with the most rows; the first, if several tie.',
+      },
+      {
+        key: 'share',
+        label: 'Its share',
+        format: 'percent',
+        help: 'The part of the values that have the commonest level.',
+      },
+    ],
+  },
+  date: {
+    id: 'dates',
+    title: 'Date columns',
+    columns: [
+      { key: 'min', label: 'First', format: 'text' },
+      { key: 'median', label: 'Median', format: 'text', help: 'Half of the dates are before it.' },
+      { key: 'max', label: 'Last', format: 'text' },
+    ],
+  },
+};
+
+export function descriptiveBlocks({ table, rows }: Data): Block[] {
+  const described = table.columns.map((column, k) => {
+    checkpoint({ label: 'Describing the columns', fraction: k / table.columns.length });
+    return describe(column, rows);
+  });
+  const gappy = described.filter(({ missing }) => missing).map(({ name }) => String(name));
+  const tables = Object.entries(TABLES).map(([kind, { columns, ...names }]): TableBlock => ({
+    type: 'table',
+    ...names,
+    columns: [...COMMON, ...columns],
+    rows: described.filter((_, k) => table.columns[k].kind === kind),
+  }));
+  const opening = sentence(
+    { strong: counted(rows.length, 'row') },
+    `${rows.length < table.rowCount ? ` of ${countText(table.rowCount)}` : ''} ${rows.length === 1 ? 'is' : 'are'} in use. `,
+    gappy.length ? `Values are missing in ${listText(gappy, 5)}.` : 'No value is missing.',
+  );
+  return [opening, ...tables.filter((block) => block.rows.length)];
+}

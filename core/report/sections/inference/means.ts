@@ -1,0 +1,262 @@
+import { directionOf } from '../../../design/response';
+import { type Estimate } from '../../../fit/combination';
+import type { Fit } from '../../../fit/fit';
+import { covarianceFor } from '../../../fit/robust';
+import { variableLabel } from '../../../formula/label';
+import { adjustedMeans, MOST_LEVELS_PAIRED, type Pair, tukeyPairs } from '../../../infer/means';
+import { InputError, type Notice } from '../../../notice/notice';
+import { counted, countText, listText } from '../../../notice/phrases';
+import { inverseOf } from '../../../predict/back-transform';
+import { predictorNamed, type PredictorOf, predictorsOf } from '../../../predict/grid';
+import type { Model } from '../../../project/model';
+import type { Project } from '../../../project/project';
+import { fitOf } from '../../../project/results';
+import { columnNamed } from '../../../table/table';
+import { type Block, noticeBlocks, sentence, type TableBlock, type TableColumn } from '../../block';
+import {
+  adjustmentNote,
+  errorsNote,
+  estimateCells,
+  estimateColumns,
+  intervalChart,
+  MOST_INTERVALS,
+} from './estimates';
+import { pText } from '../../format';
+import { boxChart, MOST_CATEGORIES } from '../model/fitting-chart';
+import { isProportional } from '../model/meanings';
+import { percentText } from '../model/summary';
+import { levelName } from '../../value-text';
+
+type Factor = PredictorOf<'factor'>;
+
+export const factorPredictors = (fit: Fit): Factor[] =>
+  predictorsOf(fit).filter((predictor) => predictor.kind === 'factor');
+
+function meansTable(
+  { confidence }: Project,
+  model: Model,
+  fit: Fit,
+  factor: Factor,
+  means: Estimate[],
+): TableBlock {
+  const { scale } = fit.encoding;
+  const z = variableLabel(fit.plan.formula.response);
+  const undone: TableColumn = {
+    key: 'response',
+    label: `As ${scale.label}`,
+    format: 'number',
+    help: `The mean of ${z}, turned back: an estimate of the median of ${scale.label}.`,
+  };
+  return {
+    type: 'table',
+    id: 'means',
+    title: `Adjusted means of ${z} by ${factor.name}`,
+    columns: [
+      { key: 'level', label: factor.name, format: 'text' },
+      ...estimateColumns(
+        'Mean',
+        'The fitted mean, with the other predictors alike for every level.',
+        confidence,
+        'Intervals made this way hold the true mean',
+      ),
+      ...(scale.power === 1 ? [] : [undone]),
+    ],
+    rows: means.map((mean, level) => ({
+      model: model.id,
+      level: factor.variable.levels[level],
+      ...estimateCells(mean),
+      response: inverseOf(scale)(mean.estimate),
+    })),
+    note: `${adjustmentNote(fit, factor.name)} ${errorsNote(model)}`.trim() || undefined,
+  };
+}
+
+const pairName = ({ variable: { levels } }: Factor, { first, second }: Pair): string =>
+  `${levels[first]} − ${levels[second]}`;
+
+/** emmeans puts the column's name before a level that is a number, and brackets one that holds an operator. */
+function emmeansNames({ name, variable: { levels } }: Factor): string[] {
+  const prefix = levels.every((level) => Number.isFinite(Number(level))) ? name : '';
+  return levels.map((level) => (prefix + level).replace(/.*[-+*/].*/s, '($&)'));
+}
+
+function pairsTable(
+  { confidence }: Project,
+  model: Model,
+  fit: Fit,
+  factor: Factor,
+  pairs: Pair[],
+): TableBlock {
+  const { scale } = fit.encoding;
+  const ratio: TableColumn = {
+    key: 'ratio',
+    label: 'Ratio',
+    format: 'number',
+    help: `The first level’s geometric mean of ${scale.label} over the second’s.`,
+  };
+  const count = factor.stored.length;
+  const cut =
+    count > MOST_LEVELS_PAIRED
+      ? `With ${countText(count)} levels, only the differences from the reference level are listed. `
+      : '';
+  const names = emmeansNames(factor);
+  return {
+    type: 'table',
+    id: 'pairs',
+    title: `Differences between levels of ${factor.name} (Tukey)`,
+    columns: [
+      { key: 'label', label: 'Pair', format: 'text' },
+      ...estimateColumns(
+        'Difference',
+        'The first level’s adjusted mean less the second’s.',
+        confidence,
+        'Intervals made this way all hold their true differences',
+      ),
+      ...(isProportional(fit) ? [ratio] : []),
+      { key: 't', label: 't', format: 'statistic', help: 'The difference divided by its standard error.' },
+      {
+        key: 'p_tukey',
+        label: 'Tukey p',
+        format: 'p',
+        help: 'The chance that any pair would have a t this large if all the means were equal.',
+      },
+    ],
+    rows: pairs.map((pair) => ({
+      model: model.id,
+      contrast: `${names[pair.first]} - ${names[pair.second]}`,
+      label: pairName(factor, pair),
+      ...estimateCells(pair),
+      ...(isProportional(fit) && { ratio: Math.exp(pair.estimate / scale.outer.slope) }),
+      t: pair.t,
+      p_tukey: pair.p,
+    })),
+    note: `${cut}The p-values and intervals allow for comparing every pair. ${errorsNote(model)}`.trim(),
+  };
+}
+
+function cautions(fit: Fit, factor: Factor, means: readonly Estimate[]): Notice[] {
+  const partners = fit.encoding.terms
+    .filter(
+      ({ variables }) =>
+        variables.length > 1 && variables.some((own) => fit.encoding.variables[own] === factor.variable),
+    )
+    .map(({ label }) => label);
+  const lost = factor.variable.levels.filter((_, level) => Number.isNaN(means[level].estimate));
+  const notices: (Notice | false)[] = [
+    lost.length > 0 && {
+      code: 'means-not-estimable',
+      message: `There is no adjusted mean for ${factor.name} ${listText(lost)}: it would need a combination of the predictors that the rows say nothing about.`,
+    },
+    partners.length > 0 && {
+      code: 'means-interaction',
+      tone: 'info',
+      message: `The model has ${listText(partners, 3)}, so the differences between levels of ${factor.name} vary, and these means hide that.`,
+    },
+  ];
+  return notices.filter((notice) => notice !== false);
+}
+
+function verdict({ confidence }: Project, factor: Factor, pairs: readonly Pair[]): Block[] {
+  const known = pairs.filter(({ p }) => !Number.isNaN(p));
+  const clear = known.filter(({ p }) => p < 1 - confidence).sort((a, b) => Math.abs(b.t) - Math.abs(a.t));
+  if (!known.length) return [];
+  if (!clear.length)
+    return [sentence({ strong: 'No pair' }, ` of the ${factor.name} levels compared clearly differs.`)];
+  const names = clear.map(({ first, second, estimate }) =>
+    (estimate > 0 ? [first, second] : [second, first])
+      .map((level) => levelName(factor, level))
+      .join(' is above '),
+  );
+  if (known.length === 1) return [sentence('On average ', { strong: names[0] }, ` (${pText(known[0].p)}).`)];
+  const share = `${countText(clear.length)} of ${counted(known.length, 'pair')}`;
+  return [
+    sentence(
+      { strong: share },
+      ` clearly ${clear.length > 1 ? 'differ' : 'differs'}: ${listText(names, 4)}.`,
+    ),
+  ];
+}
+
+function comparison(
+  project: Project,
+  model: Model,
+  factor: Factor,
+): { means: Estimate[]; pairs: Pair[]; blocks: Block[] } {
+  const fit = fitOf(project, model);
+  const covariance = covarianceFor(fit, model.standardErrors);
+  const means = adjustedMeans(fit, factor, project.confidence, covariance);
+  const pairs = tukeyPairs(fit, factor, project.confidence, covariance);
+  const blocks = [
+    ...noticeBlocks(cautions(fit, factor, means)),
+    meansTable(project, model, fit, factor, means),
+    pairsTable(project, model, fit, factor, pairs),
+  ];
+  return { means, pairs, blocks };
+}
+
+/** For the command line. A model without the factor gets a notice, since another may have it. */
+export function meansTables(project: Project, model: Model, { means: name }: { means?: string }): Block[] {
+  const fit = fitOf(project, model);
+  const factors = factorPredictors(fit);
+  if (name === undefined && factors.length > 1)
+    throw new InputError(`Say which factor’s means are wanted, such as --means ${factors[0].name}.`);
+  if (
+    name !== undefined &&
+    fit.plan.predictors.includes(columnNamed(project.table, name).name) &&
+    predictorNamed(fit, name).kind === 'number'
+  )
+    throw new InputError(
+      `${name} is a number in model ${model.id}, so it has no levels. For means, write factor(${name}).`,
+    );
+  const factor = factors.find((other) => other.name === (name ?? other.name));
+  return factor
+    ? comparison(project, model, factor).blocks
+    : noticeBlocks([
+        {
+          code: 'no-means',
+          message: `Model ${model.id} has no factor${name ? ` ${name}` : ''}, so it has no adjusted means.`,
+        },
+      ]);
+}
+
+export function chosenFactor({ inference }: Project, fit: Fit): Factor | undefined {
+  const factors = factorPredictors(fit);
+  return factors.find(({ name }) => name === inference.factorColumn) ?? factors[0];
+}
+
+export function meansBlocks(project: Project, model: Model): Block[] {
+  const fit = fitOf(project, model);
+  const factor = chosenFactor(project, fit);
+  if (!factor) return [];
+  const { means, pairs, blocks } = comparison(project, model, factor);
+  const z = variableLabel(fit.plan.formula.response);
+  const differences = {
+    ...intervalChart(
+      pairs.map((pair) => pairName(factor, pair)),
+      pairs,
+      `Difference in ${z}`,
+    ),
+    id: 'pair-intervals',
+    title: `Differences, with ${percentText(project.confidence)} Tukey intervals`,
+    note: 'A pair whose interval misses 0 clearly differs.',
+  };
+  const isPlain = directionOf(fit.encoding.scale) > 0;
+  return [
+    ...(isPlain
+      ? []
+      : [sentence(`The comparisons are of ${z}, which falls as ${fit.encoding.scale.label} rises.`)]),
+    ...verdict(project, factor, pairs),
+    ...blocks,
+    ...(factor.stored.length <= MOST_CATEGORIES
+      ? [
+          boxChart(
+            fit,
+            project,
+            factor,
+            means.map(({ estimate }) => estimate),
+          ),
+        ]
+      : []),
+    ...(pairs.length <= MOST_INTERVALS ? [differences] : []),
+  ];
+}

@@ -1,0 +1,227 @@
+import type { Entry } from '../../../compare/leaderboard';
+import { observedValues } from '../../../fit/per-row';
+import { aic, bic, rank, residualDf } from '../../../fit/statistics';
+import { termKey } from '../../../formula/terms';
+import { haveSameScale, type NestedTest, nestedTest } from '../../../infer/nested';
+import type { Notice } from '../../../notice/notice';
+import { counted, countText, listText } from '../../../notice/phrases';
+import { logJacobian } from '../../../predict/back-transform';
+import type { Model } from '../../../project/model';
+import { modelName } from '../../../project/model-name';
+import type { Project } from '../../../project/project';
+import { activeModel, leaderboard } from '../../../project/results';
+import { checkpoint } from '../../../runtime/host';
+import { type Block, noticeBlocks, sentence, type TableBlock } from '../../block';
+import { formatCell, pText } from '../../format';
+import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from './anova';
+
+type Fitted = Entry<Model>;
+
+interface Step {
+  reduced: Fitted;
+  full: Fitted;
+  result: NestedTest | { reason: string };
+}
+
+export const MOST_NESTED_MODELS = 12;
+
+const errorsOf = ({ reduced, full }: Omit<Step, 'result'>): Model['standardErrors'] =>
+  full.model.standardErrors ?? reduced.model.standardErrors;
+
+function step(a: Fitted, b: Fitted): Step {
+  checkpoint();
+  const [reduced, full] = rank(a.fit) <= rank(b.fit) ? [a, b] : [b, a];
+  return { reduced, full, result: nestedTest(reduced.fit, full.fit, errorsOf({ reduced, full })) };
+}
+
+const tested = (steps: readonly Step[]): (Step & { result: NestedTest })[] =>
+  steps.filter((each): each is Step & { result: NestedTest } => 'f' in each.result);
+
+/** The terms that only the larger model has. */
+function addedText({ reduced, full }: Step): string {
+  const had = new Set(reduced.fit.encoding.terms.map(({ term }) => termKey(term)));
+  const added = full.fit.encoding.terms
+    .filter(({ term }) => !had.has(termKey(term)))
+    .map(({ label }) => label);
+  const gainsIntercept = full.fit.encoding.intercept && !reduced.fit.encoding.intercept;
+  return listText(gainsIntercept ? ['the intercept', ...added] : added, 4);
+}
+
+function testsTable(steps: readonly Step[]): TableBlock {
+  const errors = tested(steps).map(errorsOf).find(Boolean);
+  return {
+    type: 'table',
+    id: 'nested',
+    title: 'Nested F tests',
+    columns: [
+      { key: 'models', label: 'Models', format: 'text' },
+      { key: 'added', label: 'The larger one adds', format: 'text' },
+      { ...DF_COLUMN, help: 'How many more coefficients the larger model has.' },
+      {
+        key: 'sum_sq',
+        label: 'Sum of squares',
+        format: 'number',
+        help: 'The variation that only the larger model explains.',
+      },
+      ...testColumns(errors),
+    ],
+    rows: tested(steps).map(
+      ({ reduced, full, result: { df, squares, f, p, robust, residualDf: rest } }, k, all) => ({
+        reduced: reduced.model.id,
+        full: full.model.id,
+        models: `${full.model.id} against ${reduced.model.id}`,
+        added: addedText(all[k]),
+        ...{ df, df_residual: rest, sum_sq: squares, f, p, ...robustCells(robust) },
+      }),
+    ),
+    note: `Each F is measured against the larger model’s own error variance.${errors ? ` ${robustNote(errors)}` : ''}`,
+  };
+}
+
+const refusals = (steps: readonly Step[]): Notice[] =>
+  steps.flatMap(({ reduced, full, result }): Notice[] => {
+    if (!('reason' in result)) return [];
+    return [
+      {
+        code: 'not-nested',
+        tone: 'info',
+        message: `No F test between models ${reduced.model.id} and ${full.model.id}: ${result.reason}.`,
+      },
+    ];
+  });
+
+/** For the command line: each model against the one before it. */
+export function neighbourTests(project: Project): Block[] {
+  const steps = leaderboard(project).boards.flatMap(({ entries }) =>
+    entries.slice(1).map((entry, k) => step(entries[k], entry)),
+  );
+  const few: Notice = {
+    code: 'not-nested',
+    tone: 'info',
+    message: 'Nested tests need two models of one response.',
+  };
+  return [testsTable(steps), ...noticeBlocks(steps.length ? refusals(steps) : [few])];
+}
+
+/** The models of the chosen model's response, and those of them to test: the user's choice, or else all that fit. */
+export function nestedChoice(project: Project): { offered: Fitted[]; chosen: Fitted[] } {
+  const active = activeModel(project);
+  const offered =
+    leaderboard(project).boards.find(({ entries }) => entries.some(({ model }) => model === active))
+      ?.entries ?? [];
+  const own = offered.find(({ model }) => model === active);
+  const ids = project.inference.nestedModels;
+  const picked = offered.filter(({ model }) => ids?.includes(model.id));
+  const alike = own
+    ? [own, ...offered.filter((entry) => entry !== own && haveSameScale(entry.fit, own.fit))]
+    : [];
+  const chosen = (picked.length || ids?.length === 0 ? picked : alike).slice(0, MOST_NESTED_MODELS);
+  return { offered, chosen: chosen.sort((a, b) => rank(a.fit) - rank(b.fit) || a.model.id - b.model.id) };
+}
+
+/** Each model against its neighbour below, and failing that against the nearest one that is nested in it. */
+function climb(chosen: readonly Fitted[]): Step[] {
+  return chosen.slice(1).flatMap((full, k) => {
+    const nearest = step(chosen[k], full);
+    for (let below = k - 1; below >= 0 && 'reason' in nearest.result; below--) {
+      const further = step(chosen[below], full);
+      if ('f' in further.result) return [nearest, further];
+    }
+    return [nearest];
+  });
+}
+
+function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlock {
+  const [{ fit: first }] = chosen;
+  const isOneScale = chosen.every(({ fit }) => haveSameScale(fit, first));
+  const onY = isOneScale ? '' : ` on ${first.encoding.scale.label}`;
+  const rows = chosen.map(({ model, fit }) => {
+    const shift = isOneScale ? 0 : -2 * logJacobian(fit.encoding.scale, observedValues(fit));
+    const sizes = { rank: rank(fit), df_residual: residualDf(fit), sse: fit.solution.sse };
+    return {
+      model: model.id,
+      name: modelName(models, model),
+      ...sizes,
+      aic: aic(fit) + shift,
+      bic: bic(fit) + shift,
+    };
+  });
+  const lowest = (key: 'aic' | 'bic'): number =>
+    rows.reduce((best, row, k) => (row[key] < (rows[best]?.[key] ?? Infinity) ? k : best), -1);
+  const [byAic, byBic] = [rows[lowest('aic')]?.model, rows[lowest('bic')]?.model];
+  const preference =
+    byAic === byBic
+      ? `AIC and BIC both prefer model ${byAic}.`
+      : `AIC prefers model ${byAic}, and BIC model ${byBic}.`;
+  return {
+    type: 'table',
+    id: 'nested_criteria',
+    title: 'The models, from small to large',
+    columns: [
+      { key: 'model', label: 'Model', format: 'text' },
+      { key: 'name', label: 'Name', format: 'text' },
+      { key: 'rank', label: 'Coefficients', format: 'count', help: 'How many can be estimated.' },
+      { key: 'df_residual', label: 'Residual df', format: 'count', help: 'Rows less coefficients.' },
+      {
+        key: 'sse',
+        label: 'Residual SS',
+        format: 'number',
+        help: 'The variation left unexplained, on the model’s own scale.',
+      },
+      {
+        key: 'aic',
+        label: `AIC${onY}`,
+        format: 'statistic',
+        help: 'Misfit plus 2 for each parameter. Lower is better.',
+      },
+      {
+        key: 'bic',
+        label: `BIC${onY}`,
+        format: 'statistic',
+        help: 'Misfit plus log(rows) for each parameter. Lower is better.',
+      },
+    ],
+    rows,
+    highlight: byAic === undefined ? [] : [lowest('aic')],
+    note: `${byAic === undefined ? '' : `${preference} `}All are fitted to the same ${counted(first.rows.length, 'row')}.`,
+  };
+}
+
+function evidence(test: NestedTest): string {
+  const f = formatCell(test.robust?.f ?? test.f, 'statistic');
+  const degrees = `${countText(test.df)} and ${countText(test.residualDf)} df`;
+  return `${test.robust ? 'robust ' : ''}F = ${f} on ${degrees}, ${pText(pOf(test))}`;
+}
+
+function verdict({ confidence }: Project, steps: readonly Step[]): Block[] {
+  const known = tested(steps).filter(({ result }) => !Number.isNaN(pOf(result)));
+  const last = known.findLast(({ result }) => pOf(result) < 1 - confidence);
+  if (!known.length) return [];
+  if (!last) {
+    const p = known.length === 1 ? ` (${evidence(known[0].result)})` : '';
+    return [
+      sentence({ strong: 'No larger model' }, ` clearly improves on the one it is tested against${p}.`),
+    ];
+  }
+  const beyond = last === known.at(-1) ? '' : ' No later step is a clear improvement.';
+  return [
+    sentence(
+      `Model ${last.full.model.id}, which adds `,
+      { strong: addedText(last) },
+      `, clearly improves on model ${last.reduced.model.id} (${evidence(last.result)}).${beyond}`,
+    ),
+  ];
+}
+
+/** Nothing with fewer than two models. */
+export function nestedBlocks(project: Project): Block[] {
+  const { chosen } = nestedChoice(project);
+  if (chosen.length < 2) return [];
+  const steps = climb(chosen);
+  return [
+    ...verdict(project, steps),
+    criteriaTable(project, chosen),
+    ...(tested(steps).length ? [testsTable(steps)] : []),
+    ...noticeBlocks(refusals(steps)),
+  ];
+}

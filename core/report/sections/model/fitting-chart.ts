@@ -1,0 +1,255 @@
+import { levelCodes } from '../../../design/factor';
+import { directionOf } from '../../../design/response';
+import type { Fit } from '../../../fit/fit';
+import { fitNewRows, observedValues } from '../../../fit/per-row';
+import { covarianceFor } from '../../../fit/robust';
+import { residualDf } from '../../../fit/statistics';
+import { columnRef, columnsIn } from '../../../formula/expression';
+import { referenceGrid } from '../../../infer/reference-grid';
+import { listText } from '../../../notice/phrases';
+import { tCritical } from '../../../numeric/distributions';
+import { evenlySpaced, finiteOrNaN, indices } from '../../../numeric/sums';
+import { inverseOf, predictsMedian } from '../../../predict/back-transform';
+import { gridOf, type Predictor, predictorsOf, type PredictorOf, type Setting } from '../../../predict/grid';
+import { predictedValues } from '../../../predict/own-rows';
+import { type Interval, predictRows } from '../../../predict/predict';
+import type { Model } from '../../../project/model';
+import type { Project } from '../../../project/project';
+import type { Data } from '../../../table/data';
+import { evaluate } from '../../../table/evaluate';
+import { extentOf } from '../../../table/table';
+import type { ChartBlock } from '../../block';
+import type { Axis, Mark } from '../../chart';
+import { boxMarks, jittered, splitByCode } from '../../marks/boxes';
+import { rangeOf } from '../../marks/cloud';
+import { MOST_POINTS, pointsMark, thinningNote } from '../../marks/points';
+import { valueText } from '../../value-text';
+import { percentText } from './summary';
+
+type Settings = Pick<Project, 'backTransform' | 'confidence'> & Pick<Model, 'standardErrors'>;
+type Factor = PredictorOf<'factor'>;
+type Points = Extract<Mark, { type: 'points' }>;
+
+/** More than this many colours cannot be told apart. */
+export const MOST_SERIES = 8;
+export const MOST_CATEGORIES = 60;
+const CURVE_POINTS = 120;
+const LEAST_POINTS = 100;
+
+export const axisOf = (predictor: Predictor): Axis =>
+  predictor.kind === 'factor'
+    ? { label: predictor.name, categories: predictor.variable.levels }
+    : { label: predictor.name, dates: predictor.isDate };
+
+const everyLevel = ({ name, stored }: Factor): { name: string; values: number[] } => ({
+  name,
+  values: indices(stored.length),
+});
+
+/** One line for each level of a factor, or for the ends and the middle of a number's range. */
+function linesBy(fit: Fit, by: Predictor): Setting & { names: string[] } {
+  if (by.kind === 'factor') return { ...everyLevel(by), names: by.variable.levels };
+  const { values } = referenceGrid(fit).get(by.name) as Setting;
+  const at = values.length === 2 ? values : [...new Set(evenlySpaced(by.min, by.max, 3))];
+  return {
+    name: by.name,
+    values: at,
+    names: at.map((value) => `${by.name} = ${valueText(fit, by.name, value)}`),
+  };
+}
+
+/** The observed rows, one series per level of `by`. */
+export function observedMarks(fit: Fit, x: Float64Array, by?: Predictor, y = observedValues(fit)): Points[] {
+  if (by?.kind !== 'factor') return [pointsMark(x, y, { rows: fit.rows, ...(by && { muted: true }) })];
+  const { levels } = by.variable;
+  const codes = levelCodes(by.variable, fit);
+  const [xs, ys, rows] = [x, y, Float64Array.from(fit.rows)].map((values) =>
+    splitByCode(values, codes, levels.length),
+  );
+  return levels.map((series, k) => {
+    // Each level gets its share of the points, so that the colours keep their proportions.
+    const most = Math.max(LEAST_POINTS, Math.ceil((MOST_POINTS * xs[k].length) / x.length));
+    return pointsMark(xs[k], ys[k], { rows: Uint32Array.from(rows[k]), series, most });
+  });
+}
+
+/** Says at which values the predictors that a chart does not show are held. */
+export function heldNote(fit: Fit, shown: readonly (Predictor | undefined)[]): string | undefined {
+  const held = predictorsOf(fit)
+    .filter(({ name }) => !shown.some((other) => other?.name === name))
+    .map(
+      (other) =>
+        `${other.name} at ${other.kind === 'factor' ? other.variable.levels[other.typical] : valueText(fit, other.name, other.typical)}`,
+    );
+  return held.length ? `With ${listText(held, 5)}.` : undefined;
+}
+
+const notes = (fit: Fit, ...texts: (string | undefined)[]): string | undefined =>
+  [...texts, thinningNote(fit.rows.length)].filter(Boolean).join(' ') || undefined;
+
+const centreWord = (fit: Fit, { backTransform }: Settings): string =>
+  predictsMedian(fit, backTransform) ? 'median' : 'mean';
+
+/** For the fitted value, through the plain inverse. The covariance stands in for (X′WX)⁻¹, so it may be robust. */
+function confidenceBand(fit: Fit, grid: Data, { confidence, standardErrors }: Settings): Interval {
+  const { matrix, scale } = covarianceFor(fit, standardErrors);
+  const { fitted, spread } = fitNewRows({ ...fit, solution: { ...fit.solution, inverse: matrix } }, grid);
+  const reach = directionOf(fit.encoding.scale) * tCritical(confidence, residualDf(fit));
+  const inverse = inverseOf(fit.encoding.scale);
+  const [lower, upper] = [-reach, reach].map((multiple) =>
+    fitted.map((m, i) => inverse(m + multiple * Math.sqrt(scale * Math.max(0, spread[i])))),
+  );
+  return { lower, upper };
+}
+
+/** y against one numeric predictor, with the fitted curve and its band, for each level of `by`. */
+export function curveChart(
+  fit: Fit,
+  settings: Settings,
+  along: PredictorOf<'number'>,
+  by?: Predictor,
+): ChartBlock {
+  const observed = evaluate(columnRef(along.name), fit.table, fit.rows);
+  const points = observedMarks(fit, observed, by);
+  const lines = by && linesBy(fit, by);
+  const curves = (lines?.names ?? [undefined]).map((series, level): Mark[] => {
+    // A level's curve stops where its rows do: beyond them its band would dwarf the data.
+    const own = by?.kind === 'factor' ? rangeOf(points[level].x) : along;
+    const { min, max } = own.max > own.min ? own : along;
+    const x = evenlySpaced(min, max, CURVE_POINTS);
+    const held = lines ? [{ name: lines.name, values: [lines.values[level]] }] : [];
+    const grid = gridOf(fit, [{ name: along.name, values: x }, ...held]);
+    const { lower, upper } = confidenceBand(fit, grid, settings);
+    const finite = (values: Float64Array): number[] => Array.from(values, finiteOrNaN);
+    return [
+      { type: 'band', series, x, lower: finite(lower), upper: finite(upper) },
+      { type: 'line', series, x, y: finite(predictRows(fit, grid, settings.backTransform).predicted) },
+    ];
+  });
+  const { label, power } = fit.encoding.scale;
+  return {
+    type: 'chart',
+    id: 'curve',
+    title: `${label} against ${along.name}${by ? `, by ${by.name}` : ''}`,
+    x: axisOf(along),
+    y: { label },
+    marks: [...curves.map(([band]) => band), ...points, ...curves.map(([, line]) => line)],
+    note: notes(
+      fit,
+      `The fitted ${centreWord(fit, settings)}, with a ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band${power === 1 ? '' : ' for the median'}.`,
+      heldNote(fit, [along, by]),
+    ),
+  };
+}
+
+/** Box plots of y by a factor, with the rows and the fitted value at each level, or else the `adjusted` means of z. */
+export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?: number[]): ChartBlock {
+  const codes = levelCodes(factor.variable, fit);
+  const { values } = everyLevel(factor);
+  const { predicted } = predictRows(fit, gridOf(fit, [everyLevel(factor)]), settings.backTransform);
+  const { label, power } = fit.encoding.scale;
+  const y = adjusted?.map(inverseOf(fit.encoding.scale)) ?? Array.from(predicted);
+  return {
+    type: 'chart',
+    id: 'boxes',
+    title: `${label} by ${factor.name}`,
+    x: axisOf(factor),
+    y: { label },
+    marks: [
+      ...boxMarks(splitByCode(observedValues(fit), codes, values.length)),
+      { ...observedMarks(fit, jittered(codes))[0], muted: true },
+      {
+        type: 'segments',
+        series: adjusted
+          ? `Adjusted ${power === 1 ? 'mean' : 'median'}`
+          : `Fitted ${centreWord(fit, settings)}`,
+        x1: values.map((at) => at - 0.33),
+        x2: values.map((at) => at + 0.33),
+        y1: y,
+        y2: y,
+      },
+    ],
+    note: notes(
+      fit,
+      'Boxes show the quartiles and the median.',
+      adjusted ? undefined : heldNote(fit, [factor]),
+    ),
+  };
+}
+
+/** The fitted value in each cell of two factors, one line per level of `by`, with the rows. */
+export function interactionChart(fit: Fit, settings: Settings, along: Factor, by: Predictor): ChartBlock {
+  const { values: x } = everyLevel(along);
+  const lines = linesBy(fit, by);
+  const { predicted } = predictRows(fit, gridOf(fit, [everyLevel(along), lines]), settings.backTransform);
+  const { label } = fit.encoding.scale;
+  return {
+    type: 'chart',
+    id: 'interaction',
+    title: `Fitted ${centreWord(fit, settings)} ${label} by ${along.name} and ${by.name}`,
+    x: axisOf(along),
+    y: { label },
+    marks: [
+      ...observedMarks(fit, jittered(levelCodes(along.variable, fit), 0.12), by),
+      ...lines.names.map((series, level): Mark => ({
+        type: 'line',
+        series,
+        x,
+        y: Array.from(predicted.subarray(level * x.length, (level + 1) * x.length)),
+        dots: true,
+      })),
+    ],
+    note: notes(
+      fit,
+      `Lines join the fitted values for each ${by.name}; ${fit.encoding.scale.power === 1 ? 'lines that are not parallel show an interaction' : 'on this scale they need not be parallel even without an interaction'}.`,
+      heldNote(fit, [along, by]),
+    ),
+  };
+}
+
+/** The line on which observed equals predicted, across the range of `values`. */
+export function equalityLine(values: Float64Array): Mark {
+  const { min, max } = extentOf(values);
+  return { type: 'line', muted: true, x: [min, max], y: [min, max] };
+}
+
+export function observedAgainstPredicted(fit: Fit, { backTransform }: Settings): ChartBlock {
+  const { label } = fit.encoding.scale;
+  const predicted = predictedValues(fit, backTransform);
+  return {
+    type: 'chart',
+    id: 'observed-predicted',
+    title: `Observed against predicted ${label}`,
+    x: { label: `Predicted ${label}` },
+    y: { label: `Observed ${label}` },
+    marks: [equalityLine(predicted), ...observedMarks(fit, predicted)],
+    note: notes(fit, 'A row on the line is predicted exactly.'),
+  };
+}
+
+export const halved = (chart: ChartBlock): ChartBlock => ({ ...chart, width: 'half' });
+
+/** The chart that shows this model's fit best, on y's own scale; two factors are shown both ways round. None for a model without terms. */
+export function fittingChart(fit: Fit, settings: Settings): ChartBlock[] {
+  const count = fit.plan.predictors.length;
+  if (!count) return [];
+  const predictors = count <= 2 ? predictorsOf(fit) : [];
+  const [number, second] = predictors.filter((predictor) => predictor.kind === 'number');
+  const [larger, smaller] = predictors
+    .filter((predictor) => predictor.kind === 'factor')
+    .sort((a, b) => b.stored.length - a.stored.length);
+  const has = (factor: Factor | undefined, most: number): boolean =>
+    factor !== undefined && factor.stored.length <= most;
+  if (number && (count === 1 || has(larger, MOST_SERIES))) return [curveChart(fit, settings, number, larger)];
+  if (count === 1 && has(larger, MOST_CATEGORIES)) return [boxChart(fit, settings, larger)];
+  if (second && fit.encoding.terms.some(({ term }) => columnsIn(...term).length > 1))
+    return [curveChart(fit, settings, number, second)];
+  if (has(larger, MOST_SERIES) && smaller)
+    return [
+      interactionChart(fit, settings, larger, smaller),
+      interactionChart(fit, settings, smaller, larger),
+    ].map(halved);
+  if (has(larger, MOST_CATEGORIES) && has(smaller, MOST_SERIES))
+    return [interactionChart(fit, settings, larger, smaller)];
+  return [observedAgainstPredicted(fit, settings)];
+}

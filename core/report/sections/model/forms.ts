@@ -1,0 +1,153 @@
+import type { Entry } from '../../../compare/leaderboard';
+import { observedValues } from '../../../fit/per-row';
+import { layersOf } from '../../../formula/edit/variable';
+import { columnRef, columnsIn } from '../../../formula/expression';
+import { evenlySpaced, finiteOrNaN } from '../../../numeric/sums';
+import { gridOf, type PredictorOf, predictorsOf } from '../../../predict/grid';
+import { predictRows } from '../../../predict/predict';
+import { comparable, jackknife } from '../../../predict/scores';
+import type { Model } from '../../../project/model';
+import { findModel } from '../../../project/models/list';
+import type { Project } from '../../../project/project';
+import { leaderboard } from '../../../project/results';
+import { workingData } from '../../../project/working-data';
+import { classicForms } from '../../../search/classic-forms';
+import { evaluate } from '../../../table/evaluate';
+import { type Block, type ChartBlock, noticeBlocks, sentence } from '../../block';
+import type { Mark } from '../../chart';
+import { formatCell } from '../../format';
+import { pointsMark, thinningNote } from '../../marks/points';
+import { axisOf, heldNote, observedAgainstPredicted } from './fitting-chart';
+import { SCORE_COLUMNS } from '../comparison/scores';
+
+type Form = Entry<Model> & { name: string };
+
+const CURVE_POINTS = 120;
+
+function overlay(
+  { backTransform }: Project,
+  forms: readonly Form[],
+  along: PredictorOf<'number'>,
+): ChartBlock {
+  const [{ fit }] = forms;
+  const { label } = fit.encoding.scale;
+  const x = evenlySpaced(along.min, along.max, CURVE_POINTS);
+  const grid = gridOf(fit, [{ name: along.name, values: x }]);
+  const curves = forms.map((form): Mark => {
+    const { predicted } = predictRows(form.fit, grid, backTransform);
+    return { type: 'line', series: form.name, x, y: Array.from(predicted, finiteOrNaN) };
+  });
+  const observed = evaluate(columnRef(along.name), fit.table, fit.rows);
+  return {
+    type: 'chart',
+    id: 'forms',
+    title: `The forms of ${label} against ${along.name}`,
+    x: axisOf(along),
+    y: { label },
+    marks: [pointsMark(observed, observedValues(fit), { rows: fit.rows, muted: true }), ...curves],
+    note: [`Every curve is on the scale of ${label}.`, heldNote(fit, [along]), thinningNote(fit.rows.length)]
+      .filter(Boolean)
+      .join(' '),
+  };
+}
+
+/** Curves along a numeric predictor, by preference one that the forms log. None if there are only factors. */
+function curves(project: Project, forms: readonly Form[]): ChartBlock[] {
+  const numbers = predictorsOf(forms[0].fit).filter((predictor) => predictor.kind === 'number');
+  const logged = forms.flatMap(({ fit }) =>
+    fit.plan.variables.filter((variable) => layersOf(variable).transform === 'log'),
+  );
+  const along = numbers.find(({ name }) => columnsIn(...logged).includes(name)) ?? numbers.at(0);
+  return along ? [overlay(project, forms, along)] : [];
+}
+
+const scatters = (project: Project, forms: readonly Form[]): ChartBlock[] =>
+  forms.map(({ name, fit }, k) => ({
+    ...observedAgainstPredicted(fit, project),
+    id: `form-${k + 1}`,
+    title: `${name} form: observed against predicted`,
+    width: 'half',
+    note: thinningNote(fit.rows.length),
+  }));
+
+function comparison(project: Project, forms: readonly Form[], notices: readonly Block[]): Block[] {
+  const rows = forms
+    .map(({ name, model, fit }) => {
+      const { r2, aic } = comparable(fit, project.backTransform);
+      const r2_jackknife = jackknife(fit, project.backTransform).r2;
+      return {
+        model: model.id,
+        form: name,
+        formula: model.spec.formula,
+        r2_comparable: r2,
+        r2_jackknife,
+        aic_y: aic,
+      };
+    })
+    .sort(
+      (a, b) =>
+        Number(Number.isNaN(a.r2_comparable)) - Number(Number.isNaN(b.r2_comparable)) ||
+        b.r2_comparable - a.r2_comparable,
+    );
+  const [best, next] = rows;
+  const score = (row: typeof best): string => formatCell(row.r2_comparable, 'proportion');
+  const named = (row: typeof best): string => `${row.form.toLowerCase()} form`;
+  const lowestAic = rows.reduce((a, b) => (b.aic_y < a.aic_y ? b : a));
+  const { r2_comparable, r2_jackknife, aic_y } = SCORE_COLUMNS;
+  const overlaid = curves(project, forms);
+  const verdict = sentence(
+    'The ',
+    { strong: named(best) },
+    ` has the highest comparable R²: ${score(best)}, against ${score(next)} for the ${named(next)}.`,
+    lowestAic === best ? '' : ` AIC prefers the ${named(lowestAic)}.`,
+  );
+  return [
+    ...(Number.isNaN(next.r2_comparable) ? [] : [verdict]),
+    ...(overlaid.length ? overlaid : scatters(project, forms)),
+    ...notices,
+    {
+      type: 'table',
+      id: 'forms',
+      title: 'Forms',
+      columns: [
+        { key: 'form', label: 'Form', format: 'text' },
+        { key: 'formula', label: 'Formula', format: 'text' },
+        r2_comparable,
+        r2_jackknife,
+        aic_y,
+      ],
+      rows,
+    },
+    ...(overlaid.length && forms[0].fit.plan.predictors.length > 1 ? scatters(project, forms) : []),
+  ];
+}
+
+export interface FormsView {
+  /** The comparison of those forms that the project has, if it has two or more, and the notices. */
+  blocks: Block[];
+  compared: number;
+  /** How many forms "Try other forms" would add. */
+  untried: number;
+}
+
+export function formsOf(project: Project, { spec }: Model): FormsView {
+  const { forms, notices } = classicForms(workingData(project), spec);
+  const entries = leaderboard(project).boards.flatMap((board) => board.entries);
+  const models = forms.map((form) => findModel(project.models, form.spec));
+  const tried = forms.flatMap(({ name }, k) =>
+    entries.filter(({ model }) => model === models[k]).map((entry) => ({ ...entry, name })),
+  );
+  const compared = tried.length > 1 ? tried.length : 0;
+  return {
+    blocks: compared ? comparison(project, tried, noticeBlocks(notices)) : noticeBlocks(notices),
+    compared,
+    untried: models.filter((model) => !model).length,
+  };
+}
+
+export function formsBlocks(project: Project, model: Model): Block[] {
+  const { blocks, compared } = formsOf(project, model);
+  // Where there are curves, the report does without a further chart for each form.
+  const end = blocks.findIndex((block) => block.type === 'table');
+  return compared ? blocks.slice(0, end + 1) : [];
+}

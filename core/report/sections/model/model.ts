@@ -1,0 +1,45 @@
+import type { Model } from '../../../project/model';
+import { modelName } from '../../../project/model-name';
+import type { Project } from '../../../project/project';
+import { activeModel, fitOf } from '../../../project/results';
+import { type Block, noticeBlocks, sentence } from '../../block';
+import { fittingChart } from './fitting-chart';
+import { headline } from './headline';
+import { coefficientsTable, modelNotices, residualQuartilesTable, summaryTable } from './summary';
+
+/** What the cross-products alone give, so it comes first. */
+export const summaryBlocks = (project: Project, model: Model): Block[] => [
+  headline(project, model),
+  summaryTable(project, model),
+  ...noticeBlocks(modelNotices(project, model)),
+  coefficientsTable(project, model),
+];
+
+/** What needs a further pass over the rows. */
+export const fittingBlocks = (project: Project, model: Model): Block[] => [
+  ...fittingChart(fitOf(project, model), { ...project, standardErrors: model.standardErrors }),
+  residualQuartilesTable(project, model),
+];
+
+/** A report section about the chosen model, which is the one on screen. */
+export const aboutChosenModel =
+  (blocks: (project: Project, model: Model) => Block[]) =>
+  (project: Project): Block[] => {
+    const model = activeModel(project);
+    return model ? blocks(project, model) : [];
+  };
+
+const LONGEST_FORMULA = 300;
+
+/** A very long formula is left to the table of coefficients and to the methods. */
+function introduction({ models }: Project, model: Model): Block {
+  const [name, { formula }] = [modelName(models, model), model.spec];
+  if (formula.length > LONGEST_FORMULA) return sentence({ strong: name });
+  return sentence(...(model.name ? [`${name}: `] : []), { strong: formula });
+}
+
+export const chosenModelBlocks = aboutChosenModel((project, model) => [
+  introduction(project, model),
+  ...summaryBlocks(project, model),
+  ...fittingBlocks(project, model),
+]);

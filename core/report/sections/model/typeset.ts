@@ -1,0 +1,141 @@
+import { constantValue } from '../../../design/response';
+import { binary, type Expression, literal, rewrite, unwrapped } from '../../../formula/expression';
+import { superscript, variableLabel } from '../../../formula/label';
+import { printExpression } from '../../../formula/print';
+import { CONTRAST, INDICATOR, ORTHOGONAL } from '../../../infer/equation';
+import type { Monomial } from '../../../infer/expansion';
+import { counted } from '../../../notice/phrases';
+import type { EquationBlock } from '../../block';
+import { escapeTex } from '../../writers/escape';
+import { numberText } from '../../value-text';
+
+type Piece = EquationBlock['pieces'][number];
+
+const MOST_PIECES = 80;
+const words = (text: string): string => `\\text{${escapeTex(text)}}`;
+const bracketed = ({ tex, text }: Piece): Piece => ({ tex: `\\left(${tex}\\right)`, text: `(${text})` });
+
+function numberPiece(value: number, digits: number): Piece {
+  const text = numberText(value, digits);
+  return {
+    text,
+    tex: text
+      .replaceAll('−', '-')
+      .replaceAll(',', '{,}')
+      .replace(/e(-?\d+)/, '\\times10^{$1}'),
+  };
+}
+
+function callPiece(name: string, args: Expression[], digits: number): Piece {
+  const [first, second] = args.map((arg) => (arg.type === 'text' ? arg.value : ''));
+  if (name === INDICATOR && second === 'TRUE') return { tex: `[${words(first)}]`, text: `[${first}]` };
+  if (name === INDICATOR)
+    return { tex: `[${words(first)}=${words(second)}]`, text: `[${first} = ${second}]` };
+  if (name === CONTRAST) return { tex: `${words(first)}[${words(second)}]`, text: `${first}[${second}]` };
+  const pieces = args.map((arg) => expressionPiece(arg, digits));
+  if (name === ORTHOGONAL)
+    return { tex: `P_{${pieces[1].tex}}(${pieces[0].tex})`, text: `P${pieces[1].text}(${pieces[0].text})` };
+  const inside = bracketed({
+    tex: pieces.map(({ tex }) => tex).join(',\\,'),
+    text: pieces.map(({ text }) => text).join(', '),
+  });
+  if (name === 'sqrt') return { tex: `\\sqrt{${pieces[0].tex}}`, text: name + inside.text };
+  const shown = name.replace(/^log(10|2)$/, 'log}_{$1');
+  return { tex: `\\mathrm{${shown}}\\mathopen{}${inside.tex}`, text: name + inside.text };
+}
+
+const isSum = (node: Expression): boolean => node.type === 'binary' && !'*/^'.includes(node.operator);
+
+function operand(expression: Expression, digits: number, needsBrackets = isSum): Piece {
+  const piece = expressionPiece(expression, digits);
+  return needsBrackets(unwrapped(expression)) ? bracketed(piece) : piece;
+}
+
+export function expressionPiece(expression: Expression, digits: number): Piece {
+  const node = unwrapped(expression);
+  if (node.type === 'number') return numberPiece(node.value, digits);
+  if (node.type === 'call')
+    return callPiece(
+      node.name,
+      node.args.map(({ value }) => value),
+      digits,
+    );
+  if (node.type !== 'binary' || !'+-*/^'.includes(node.operator)) {
+    const text = printExpression(node, (name) => name);
+    return node.type === 'column' ? { tex: words(text), text } : bracketed({ tex: words(text), text });
+  }
+  const { operator, left, right } = node;
+  const isCompound = ({ type }: Expression): boolean => type === 'binary';
+  if (operator === '^') {
+    const [base, power] = [operand(left, digits, isCompound), operand(right, digits, isCompound)];
+    const text = /^\d+$/.test(power.text) ? superscript(Number(power.text)) : `^${power.text}`;
+    return { tex: `{${base.tex}}^{${power.tex}}`, text: base.text + text };
+  }
+  if (operator === '/')
+    return {
+      tex: `\\dfrac{${expressionPiece(left, digits).tex}}{${expressionPiece(right, digits).tex}}`,
+      text: `${operand(left, digits).text}/${operand(right, digits, isCompound).text}`,
+    };
+  const [a, b] = [
+    operator === '*' ? operand(left, digits) : expressionPiece(left, digits),
+    operand(right, digits),
+  ];
+  const [tex, text] = operator === '*' ? ['\\cdot ', '·'] : [operator, operator === '+' ? '+' : '−'];
+  return { tex: a.tex + tex + b.tex, text: `${a.text} ${text} ${b.text}` };
+}
+
+/** With x − (−3) as x + 3, and x − 0 as x. */
+const tidied = (expression: Expression): Expression =>
+  rewrite(expression, (node) => {
+    if (node.type !== 'binary' || node.operator !== '-' || !(constantValue(node.right) <= 0)) return node;
+    return constantValue(node.right)
+      ? binary(node.left, '+', literal(-constantValue(node.right)))
+      : node.left;
+  });
+
+function monomialPiece({ powers, weight }: Monomial, isFirst: boolean, digits: number): Piece {
+  const factors = powers.map(({ of, power }) =>
+    operand(tidied(power > 1 ? binary(of, '^', literal(power)) : of), digits),
+  );
+  const size = numberPiece(Math.abs(weight), digits);
+  const sign = weight < 0 ? '-' : isFirst ? '' : '+';
+  const [tex, text] = [factors.map((factor) => factor.tex), factors.map((factor) => factor.text)];
+  const needsDot = /^\d/.test(text[0] ?? '') || /^\\dfrac/.test(tex[0] ?? '');
+  const signText = (sign === '-' ? '−' : sign) + (isFirst ? '' : ' ');
+  return {
+    tex: `${isFirst ? `={${sign}${size.tex}}` : sign + size.tex}${tex.length ? (needsDot ? '\\cdot ' : '\\,') : ''}${tex.join('\\cdot ')}`,
+    text: `${isFirst ? '= ' : ''}${signText}${size.text} ${needsDot ? '· ' : ''}${text.join(' · ')}`,
+  };
+}
+
+export function equationBlock(
+  title: string,
+  response: Expression,
+  monomials: readonly Monomial[],
+  digits: number,
+): EquationBlock {
+  const shown = monomials.filter(({ weight }) => weight);
+  const right = (shown.length ? shown : [{ powers: [], weight: 0 }]).slice(0, MOST_PIECES);
+  const left = {
+    tex: `\\widehat{${expressionPiece(response, digits).tex}}`,
+    text: `fitted ${variableLabel(response)}`,
+  };
+  const more = `… (${counted(shown.length - right.length, 'more term')})`;
+  const ending = shown.length > right.length ? [{ tex: `+${words(more)}`, text: `+ ${more}` }] : [];
+  return {
+    type: 'equation',
+    title,
+    pieces: [left, ...right.map((monomial, k) => monomialPiece(monomial, !k, digits)), ...ending],
+  };
+}
+
+/** Such as coded(x) = (x − 50)/10. */
+export function definitionPiece(
+  written: Expression,
+  bound: Expression,
+  isLast: boolean,
+  digits: number,
+): Piece {
+  const [left, right] = [written, tidied(bound)].map((side) => expressionPiece(side, digits));
+  return { tex: `${left.tex}=${right.tex}\\qquad`, text: `${left.text} = ${right.text}${isLast ? '' : ';'}` };
+}

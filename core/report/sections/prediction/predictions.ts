@@ -1,0 +1,193 @@
+import type { Fit } from '../../../fit/fit';
+import { InputError, type Notice } from '../../../notice/notice';
+import { counted, countText } from '../../../notice/phrases';
+import { indices } from '../../../numeric/sums';
+import type { Model } from '../../../project/model';
+import { modelName } from '../../../project/model-name';
+import { predictingFit, predictionsOf } from '../../../project/prediction/predictions';
+import { absentColumns, enteredRows, entryColumns, rowsToPredict } from '../../../project/prediction/rows';
+import type { Project } from '../../../project/project';
+import { createMemo } from '../../../runtime/memo';
+import { cellText } from '../../../table/cell-text';
+import { freeName } from '../../../table/names';
+import {
+  type Column,
+  extentOf,
+  type FactorColumn,
+  findColumn,
+  numberColumn,
+  type Table,
+} from '../../../table/table';
+import {
+  type Block,
+  type Cell,
+  noticeBlocks,
+  sentence,
+  type SentenceBlock,
+  type TableBlock,
+} from '../../block';
+import { columnFormatter, formatCell } from '../../format';
+import { aboutChosenModel } from '../model/model';
+import { percentText } from '../model/summary';
+import { profilerSection } from './profiler';
+import { absentText, figureColumns, figuresOf, methodText, notesColumn, rowNotices } from './wording';
+
+const notes = createMemo<FactorColumn>(4);
+
+export function notesOf(project: Project, fit: Fit): FactorColumn {
+  const predictions = predictionsOf(project, fit);
+  return notes([predictions], () => notesColumn(predictions));
+}
+
+export function predictionNotices(project: Project, fit: Fit): Notice[] {
+  const absent = absentColumns(project, fit.plan);
+  if (!project.prediction.rows) return [];
+  return [
+    ...enteredRows(project).notices,
+    ...(absent.length
+      ? [{ code: 'absent-columns', message: absentText(absent) }]
+      : rowNotices(predictionsOf(project, fit))),
+  ];
+}
+
+export function predictionHeadline(project: Project, fit: Fit): SentenceBlock | undefined {
+  const { predicted, observation, failed } = predictionsOf(project, fit);
+  const count = predicted.length - failed.length;
+  if (!count) return undefined;
+  const { label } = fit.encoding.scale;
+  const { min, max } = extentOf(predicted);
+  if (predicted.length > 1) {
+    const text = columnFormatter([min, max], 'number');
+    const rows = failed.length
+      ? `${countText(count)} of the ${counted(predicted.length, 'row')}`
+      : `the ${counted(count, 'row')}`;
+    return min === max
+      ? sentence(`For ${rows}, the predicted ${label} is `, { strong: text(min) }, '.')
+      : sentence(
+          `For ${rows}, the predicted ${label} runs from `,
+          { strong: text(min) },
+          ' to ',
+          { strong: text(max) },
+          '.',
+        );
+  }
+  const [lower, upper] = [observation.lower[0], observation.upper[0]];
+  const text = columnFormatter([lower, upper], 'number');
+  const range = `, with a ${percentText(project.confidence)} prediction interval from ${text(lower)} to ${text(upper)}`;
+  return sentence(
+    `The predicted ${label} is `,
+    { strong: formatCell(min, 'number') },
+    `${Number.isNaN(lower) ? '' : range}.`,
+  );
+}
+
+/** The first `count` rows, with the values of `inputs` beside their predictions. */
+function predictionsTable(
+  project: Project,
+  model: Model,
+  fit: Fit,
+  count: number,
+  inputs: readonly Column[] = [],
+): TableBlock {
+  const [predictions, note] = [predictionsOf(project, fit), notesOf(project, fit)];
+  const rows = indices(count).map((row) => {
+    const cells: Record<string, Cell> = {
+      model: model.id,
+      row: row + 1,
+      ...figuresOf(predictions, row),
+      note: cellText(note, row),
+    };
+    inputs.forEach(
+      (column, k) =>
+        (cells[`input_${k}`] = column.kind === 'numeric' ? column.values[row] : cellText(column, row)),
+    );
+    return cells;
+  });
+  return {
+    type: 'table',
+    id: 'predictions',
+    title: `Predictions of ${modelName(project.models, model)}`,
+    columns: [
+      { key: 'row', label: 'Row', format: 'text' },
+      ...inputs.map(({ name, kind }, k) => ({
+        key: `input_${k}`,
+        label: name,
+        format: kind === 'numeric' ? ('number' as const) : ('text' as const),
+      })),
+      ...figureColumns(fit, project),
+      ...(note.levels.length ? [{ key: 'note', label: 'Note', format: 'text' as const }] : []),
+    ],
+    rows,
+    note: methodText(project, model, fit),
+  };
+}
+
+/** For the command line: every row, by every model. */
+export function predictionTables(project: Project): Block[] {
+  const { rows } = project.prediction;
+  if (!rows) throw new InputError('The table predictions needs rows to predict: give --new-data FILE.');
+  const fits = project.models.map((model) => predictingFit(project, model));
+  const absent = fits.map(({ plan }) => absentColumns(project, plan));
+  if (absent.every((names) => names.length)) throw new InputError(absentText(absent[0]));
+  return project.models.flatMap((model, k) => [
+    predictionsTable(project, model, fits[k], rows.rowCount),
+    ...noticeBlocks(predictionNotices(project, fits[k])),
+  ]);
+}
+
+const MOST_REPORTED_ROWS = 500;
+const MOST_REPORTED_INPUTS = 20;
+
+function rowsSection(project: Project, model: Model, total: number): Block[] {
+  const fit = predictingFit(project, model);
+  const supplied = rowsToPredict(project, fit.plan);
+  const inputs = entryColumns(project, fit.plan).flatMap(({ name }) => findColumn(supplied, name) ?? []);
+  const isWide = inputs.length > MOST_REPORTED_INPUTS;
+  const table = predictionsTable(
+    project,
+    model,
+    fit,
+    Math.min(total, MOST_REPORTED_ROWS),
+    isWide ? [] : inputs,
+  );
+  // The notices give the reasons, which would make the table too wide for a page.
+  const rows = table.rows.map((row) => ({ ...row, note: String(row.note).split(':')[0] }));
+  const unlisted =
+    isWide && `The Predict tab saves the rows with their ${counted(inputs.length, 'predictor')}.`;
+  const cut =
+    total > MOST_REPORTED_ROWS &&
+    `These are the first ${MOST_REPORTED_ROWS} of ${counted(total, 'row')}; the Predict tab saves them all.`;
+  return [
+    predictionHeadline(project, fit) ?? [],
+    noticeBlocks([...project.prediction.notices, ...predictionNotices(project, fit)]),
+    { ...table, rows, note: [cut, unlisted, table.note].filter(Boolean).join(' ') || undefined },
+  ].flat();
+}
+
+/** Empty until the user has entered rows or moved the profiler. */
+export const predictionsSection = aboutChosenModel((project, model) => {
+  const { rows } = project.prediction;
+  return [...(rows ? rowsSection(project, model, rows.rowCount) : []), ...profilerSection(project, model)];
+});
+
+/** Every row with all of its own columns, then the results, for saving or copying. An unbounded end is blank. */
+export function predictedTable(project: Project, model: Model): Table {
+  const fit = predictingFit(project, model);
+  const { table } = enteredRows(project);
+  const { predicted, observation, mean } = predictionsOf(project, fit);
+  const [prediction, ...intervals] = figureColumns(fit, project).map(({ label }) => label);
+  const finite = (values: Float64Array): Float64Array =>
+    values.map((value, row) => (Number.isFinite(value + predicted[row]) ? value : NaN));
+  const results = [
+    numberColumn(prediction, predicted),
+    ...[observation, mean].flatMap(({ lower, upper }, k) => [
+      numberColumn(`${intervals[k]}, lower`, finite(lower)),
+      numberColumn(`${intervals[k]}, upper`, finite(upper)),
+    ]),
+    notesOf(project, fit),
+  ].map((column) => ({
+    ...column,
+    name: freeName(column.name, (name) => findColumn(table, name) !== undefined),
+  }));
+  return { ...table, columns: [...table.columns, ...results] };
+}

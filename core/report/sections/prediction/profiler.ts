@@ -1,0 +1,117 @@
+import { observedValues } from '../../../fit/per-row';
+import { listText } from '../../../notice/phrases';
+import { evenlySpaced, finiteOrNaN, indices } from '../../../numeric/sums';
+import type { Predictor } from '../../../predict/grid';
+import { predictNewRows } from '../../../predict/new-rows';
+import { predictWithIntervals } from '../../../predict/predict';
+import type { Model } from '../../../project/model';
+import { type Profile, profileOf, settingTexts } from '../../../project/prediction/profile';
+import type { Project } from '../../../project/project';
+import { createMemo } from '../../../runtime/memo';
+import { type Extent, extentOf } from '../../../table/table';
+import { type Block, type ChartBlock, heading, noticeBlocks, sentence } from '../../block';
+import type { Mark } from '../../chart';
+import { curveMarks } from '../../marks/curves';
+import { axisOf } from '../model/fitting-chart';
+import { extrapolationText, figureColumns, figuresOf } from './wording';
+
+export const PANELS_PER_PAGE = 9;
+const CURVE_POINTS = 60;
+
+/** The prediction at the profile, with what is doubtful about it. */
+export function profileFigures(project: Project, profile: Profile): Block[] {
+  const { fit } = profile;
+  const result = predictNewRows(fit, profile.rowsAlong().table, project.backTransform, project.confidence);
+  const messages = [
+    result.gaps.length &&
+      `There is no prediction here: ${result.gaps.map(({ reason }) => reason).join('; ')}.`,
+    result.beyond.length && `This extrapolates: ${result.extrapolations.map(extrapolationText).join('; ')}.`,
+  ];
+  return [
+    {
+      type: 'table',
+      id: 'profile',
+      title: 'Prediction at these settings',
+      layout: 'figures',
+      columns: figureColumns(fit, project),
+      rows: [figuresOf(result, 0)],
+    },
+    ...noticeBlocks(messages.flatMap((message) => (message ? [{ code: 'profile', message }] : []))),
+  ];
+}
+
+function profileMarks(
+  project: Project,
+  profile: Profile,
+  predictor: Predictor,
+): { marks: Mark[]; y: number[] } {
+  const { name } = predictor;
+  const [at] = profile.settings.flatMap((setting) => (setting.name === name ? setting.values : []));
+  const x =
+    predictor.kind === 'factor'
+      ? indices(predictor.stored.length)
+      : [...evenlySpaced(Math.min(at, predictor.min), Math.max(at, predictor.max), CURVE_POINTS), at].sort(
+          (a, b) => a - b,
+        );
+  const grid = profile.rowsAlong({ name, values: x });
+  const { predicted, mean } = predictWithIntervals(
+    profile.fit,
+    grid,
+    project.backTransform,
+    project.confidence,
+  );
+  const [y, lower, upper] = [predicted, mean.lower, mean.upper].map((values) =>
+    Array.from(values, finiteOrNaN),
+  );
+  const curve = curveMarks(predictor.kind, x, y, lower, upper);
+  const here = y[x.indexOf(at)];
+  return {
+    y,
+    marks: [
+      { type: 'rule', y: here },
+      ...curve,
+      { type: 'line', contrasting: true, dots: true, x: [at], y: [here] },
+    ],
+  };
+}
+
+const observedExtents = createMemo<Extent>(20);
+
+/** The prediction along each predictor with the others held. All share an axis that covers the observed y, so it stays put as sliders move. */
+export function profileCharts(project: Project, profile: Profile, shown: readonly Predictor[]): ChartBlock[] {
+  const { fit } = profile;
+  const curves = shown.map((predictor) => profileMarks(project, profile, predictor));
+  const observed = observedExtents([fit], () => extentOf(observedValues(fit)));
+  const { min, max } = extentOf(
+    Float64Array.from([observed.min, observed.max, ...curves.flatMap(({ y }) => y)]),
+  );
+  const margin = 0.05 * (max - min);
+  const { label } = fit.encoding.scale;
+  return shown.map((predictor, k) => ({
+    type: 'chart',
+    id: 'profile',
+    title: `${label} by ${predictor.name}`,
+    width: 'third',
+    x: axisOf(predictor),
+    y: { label: `Predicted ${label}`, min: min - margin, max: max + margin },
+    marks: curves[k].marks,
+  }));
+}
+
+/** The profiler as the user left it, if they have moved it. */
+export function profilerSection(project: Project, model: Model): Block[] {
+  const positions = project.prediction.profile;
+  if (!positions.length) return [];
+  const profile = profileOf(project, model);
+  const { predictors } = profile;
+  if (!predictors.some(({ name }) => positions.some(({ column }) => column === name))) return [];
+  const settings = settingTexts(profile).map((text, k) => `${predictors[k].name} at ${text}`);
+  return [
+    heading(3, 'Profiler'),
+    sentence(
+      `With ${listText(settings, settings.length)}. Each chart varies one predictor and holds the others there.`,
+    ),
+    ...profileFigures(project, profile),
+    ...profileCharts(project, profile, predictors.slice(0, PANELS_PER_PAGE)),
+  ];
+}

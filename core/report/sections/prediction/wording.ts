@@ -1,0 +1,125 @@
+import { gapsText } from '../../../design/usable-rows';
+import type { Fit } from '../../../fit/fit';
+import { residualDf } from '../../../fit/statistics';
+import type { Notice } from '../../../notice/notice';
+import { capitalized, counted, listText, rowsText } from '../../../notice/phrases';
+import { predictsMedian } from '../../../predict/back-transform';
+import type { Extrapolation, NewRows } from '../../../predict/new-rows';
+import type { Model } from '../../../project/model';
+import type { Project } from '../../../project/project';
+import { fitOf } from '../../../project/results';
+import { sharedCodes } from '../../../runtime/shared';
+import { dateText } from '../../../table/cell-text';
+import type { FactorColumn } from '../../../table/table';
+import type { Cell, TableColumn } from '../../block';
+import { percentText } from '../model/summary';
+
+export function figureColumns(fit: Fit, { confidence }: Project): TableColumn[] {
+  const { label, power } = fit.encoding.scale;
+  const [level, centre] = [percentText(confidence), power === 1 ? 'mean' : 'median'];
+  return [
+    {
+      key: 'prediction',
+      label: `Predicted ${label}`,
+      format: 'number',
+      help: `The model’s estimate of ${label}, in its own units.`,
+    },
+    {
+      key: 'lower',
+      to: 'upper',
+      label: `${level} prediction interval`,
+      format: 'number',
+      help: `Intervals made this way hold one new row’s ${label} ${level} of the time.`,
+    },
+    {
+      key: 'mean_lower',
+      to: 'mean_upper',
+      label: `${level} interval for the ${centre}`,
+      format: 'number',
+      help: `The confidence interval for the ${centre} ${label} of all rows like this one.`,
+    },
+  ];
+}
+
+/** A row without a prediction has no interval either. */
+export function figuresOf({ predicted, observation, mean }: NewRows, row: number): Record<string, Cell> {
+  const at = (values: Float64Array): number => (Number.isNaN(predicted[row]) ? NaN : values[row]);
+  return {
+    prediction: predicted[row],
+    lower: at(observation.lower),
+    upper: at(observation.upper),
+    mean_lower: at(mean.lower),
+    mean_upper: at(mean.upper),
+  };
+}
+
+export function extrapolationText({ predictor }: Extrapolation): string {
+  if (!predictor) return 'the combination of values has more leverage than any fitting row';
+  const [min, max] = [predictor.min, predictor.max].map((value) =>
+    predictor.isDate ? dateText(value) : String(Number(value.toPrecision(10))).replace('-', '−'),
+  );
+  return `${predictor.name} is outside the fitted range (${min} to ${max})`;
+}
+
+/** Per row, why it has no prediction or how it extrapolates. Missing where all is well. */
+export function notesColumn({ predicted, gaps, extrapolations }: NewRows): FactorColumn {
+  const codes = sharedCodes(predicted.length).fill(-1);
+  const levels: string[] = [];
+  for (const { opening, reason, rows } of [
+    ...gaps.map((gap) => ({ opening: 'Not predicted', ...gap })),
+    ...extrapolations.map((found) => ({
+      opening: 'Extrapolates',
+      reason: extrapolationText(found),
+      ...found,
+    })),
+  ]) {
+    const extended = new Map<number, number>();
+    for (const row of rows) {
+      const code = codes[row];
+      if (!extended.has(code))
+        extended.set(code, levels.push(`${code < 0 ? `${opening}:` : `${levels[code]};`} ${reason}`) - 1);
+      codes[row] = extended.get(code) as number;
+    }
+  }
+  return { kind: 'categorical', name: 'Note', codes, levels };
+}
+
+/** They carry no `rows`, since those would be taken for rows of the data. */
+export function rowNotices({ failed, gaps, beyond, extrapolations }: NewRows): Notice[] {
+  const notices: Notice[] = [];
+  if (failed.length)
+    notices.push({
+      code: 'not-predicted',
+      message: `${counted(failed.length, 'row')} cannot be predicted: ${gapsText(gaps)}.`,
+    });
+  if (beyond.length) {
+    const reasons = extrapolations.map((found) => ({ reason: extrapolationText(found), rows: found.rows }));
+    const why = reasons.length === 1 ? reasons[0].reason : gapsText(reasons);
+    notices.push({
+      code: 'extrapolation',
+      message: `${capitalized(rowsText(beyond, 5))} ${beyond.length === 1 ? 'extrapolates' : 'extrapolate'}: ${why}. The model may not hold there, and the intervals do not allow for that.`,
+    });
+  }
+  return notices;
+}
+
+export const absentText = (names: readonly string[]): string =>
+  `The rows to predict have no column named ${listText(names, 5)}.`;
+
+/** What a reader must know about how this fit predicts, whatever the rows. */
+export function methodText(project: Project, model: Model, fit: Fit): string | undefined {
+  const { label, power } = fit.encoding.scale;
+  const { weights } = model.spec;
+  const kind = predictsMedian(fit, project.backTransform)
+    ? 'medians'
+    : 'means. The narrower interval is for the median, so a prediction may lie outside it';
+  const texts = [
+    fit.rows.length < fitOf(project, model).rows.length &&
+      `As on the leaderboard, the model is fitted here to the ${counted(fit.rows.length, 'row')} that all models of ${label} can use.`,
+    power !== 1 && `Predictions are brought back to the scale of ${label} as ${kind}.`,
+    !residualDf(fit) && 'There are no intervals, since the model leaves no residual degrees of freedom.',
+    weights !== undefined && `A row without a positive ${weights} takes the mean weight.`,
+    model.standardErrors && 'These intervals assume equal variances; robust errors do not apply to them.',
+  ];
+  return texts.filter(Boolean).join(' ') || undefined;
+}

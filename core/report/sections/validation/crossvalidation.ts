@@ -1,0 +1,250 @@
+import type { Board, Entry } from '../../../compare/leaderboard';
+import { type Fit, fitRows } from '../../../fit/fit';
+import { attempt, InputError, type Notice } from '../../../notice/notice';
+import { capitalized, counted, countText, noticeRows, rowsText } from '../../../notice/phrases';
+import { indices } from '../../../numeric/sums';
+import { whyUnpredictable } from '../../../predict/unpredictable';
+import type { Model } from '../../../project/model';
+import { modelName } from '../../../project/model-name';
+import type { Project } from '../../../project/project';
+import { foldChoice, foldsOf } from '../../../project/validation/folds';
+import { intersectRows } from '../../../table/rows';
+import { crossValidate, type CrossValidation, isApproximate } from '../../../validate/cross-validate';
+import { type Folds, splitOf } from '../../../validate/folds';
+import {
+  foldErrors,
+  pooled,
+  pooledRSquared,
+  spreadOverFolds,
+  spreadOverRepeats,
+} from '../../../validate/pooled';
+import {
+  type Block,
+  type ChartBlock,
+  noticeBlocks,
+  sentence,
+  type TableBlock,
+  type TableColumn,
+} from '../../block';
+import type { Mark } from '../../chart';
+import { formatCell } from '../../format';
+import { jittered } from '../../marks/boxes';
+import { pointsMark } from '../../marks/points';
+import { SCORE_COLUMNS } from '../comparison/score-columns';
+import { chosenEntry, type Figures, perBoard, rankedBy, scoreTable } from '../comparison/scores';
+import { grouped, lostRowNotices } from '../comparison/shared-rows';
+
+const MOST_LISTED_FOLDS = 100;
+const MOST_POINTS_PER_MODEL = 200;
+
+const number = (key: string, label: string, help: string): TableColumn => ({
+  key,
+  label,
+  format: 'number',
+  help,
+});
+const R2 = { ...SCORE_COLUMNS.r2_kfold, key: 'r2' };
+const MSE = number('mse', 'MSE', 'The mean squared error of the predictions, on the response’s own scale.');
+const RMSE = number('rmse', 'RMSE', 'The root of the MSE: a typical prediction error.');
+const SPREAD = [
+  { ...number('fold_rmse_min', 'RMSE over folds', 'From the best fold to the worst.'), to: 'fold_rmse_max' },
+  number('fold_rmse_sd', 'SD over folds', 'The standard deviation of the folds’ RMSEs.'),
+];
+const REPEATS: TableColumn = {
+  key: 'repeat_r2_min',
+  to: 'repeat_r2_max',
+  label: 'R² over repeats',
+  format: 'proportion',
+  help: 'How far k-fold R² moves when the folds are drawn again.',
+};
+
+/** Such as "10 random folds, drawn 3 times with seed 1". */
+export function foldsText({ validation }: Project, { count, rows, assignments }: Folds): string {
+  const { method, column } = foldChoice(validation);
+  if (method === 'given') return `${counted(count, 'fold')} given by the column ${column}`;
+  if (count === rows.length) return `${counted(count, 'fold')} of one row each`;
+  const kind = {
+    random: '',
+    stratified: ` stratified by ${column}`,
+    grouped: ` that keep each ${column} whole`,
+  }[method];
+  const times = assignments.length > 1 ? ` ${assignments.length} times` : '';
+  return `${countText(count)} random folds${kind}, drawn${times} with seed ${validation.seed}`;
+}
+
+/** A real refit of the first fold that fails says why. */
+function whyFailed(fit: Fit, folds: Folds, { failed, firstFailure }: CrossValidation): string {
+  const { training, testing } = splitOf(folds, firstFailure?.fold ?? 0, firstFailure?.repeat);
+  const refit = attempt(() => fitRows(fit.plan, training));
+  if (refit instanceof InputError) return `the other rows cannot be fitted. ${refit.message}`;
+  const [gap] = whyUnpredictable(refit, { table: fit.table, rows: intersectRows(testing, failed) });
+  return `${gap.rows.length < failed.length ? `in ${rowsText(gap.rows, 3)}, for one, ` : ''}${gap.reason}.`;
+}
+
+/** Why a model has no k-fold figure, or only an approximate one. */
+export function foldNotices(project: Project, board: Board<Model>): Notice[] {
+  const folds = attempt(() => foldsOf(project, board.rows));
+  if (folds instanceof InputError) return [{ code: 'no-folds', message: folds.message }];
+  return grouped(project, board, ({ fit }) => {
+    const result = crossValidate(fit, folds, project.backTransform);
+    const { failed } = result;
+    if (failed.length) {
+      const why = whyFailed(fit, folds, result);
+      return (names) => ({
+        code: 'fold-unpredictable',
+        message: `${capitalized(rowsText(failed))} cannot be predicted by ${names} from the other folds, so there is no k-fold figure for all the rows: ${why}`,
+        rows: noticeRows(failed),
+      });
+    }
+    if (!isApproximate(fit, folds, project.backTransform)) return undefined;
+    return (names) => ({
+      code: 'approximate-folds',
+      tone: 'info',
+      message: `With this many rows and folds, the k-fold figures of ${names} are approximate: they reuse the full fit’s centres or its residuals for smearing.`,
+    });
+  });
+}
+
+function figuresOf(result: CrossValidation, { count, rows, assignments }: Folds): Figures {
+  const [all, overFolds, overRepeats] = [
+    pooled(result),
+    spreadOverFolds(result),
+    spreadOverRepeats(result, count),
+  ];
+  const figures = {
+    r2: all.r2,
+    mse: all.mse,
+    rmse: Math.sqrt(all.mse),
+    fold_rmse_min: overFolds.min,
+    fold_rmse_max: overFolds.max,
+    fold_rmse_sd: overFolds.sd,
+    ...(assignments.length > 1 && { repeat_r2_min: overRepeats.min, repeat_r2_max: overRepeats.max }),
+  };
+  if (!result.failed.length) return figures;
+  const absent = Object.fromEntries(Object.keys(figures).map((key) => [key, NaN]));
+  return {
+    ...absent,
+    m_predicted: assignments.length > 1 ? all.count / assignments.length : rows.length - result.failed.length,
+    r2_predicted: all.r2,
+  };
+}
+
+function summaryTable(project: Project, board: Board<Model>, folds: Folds): TableBlock {
+  const columns = [R2, MSE, RMSE, ...SPREAD, ...(folds.assignments.length > 1 ? [REPEATS] : [])];
+  const note = `${capitalized(foldsText(project, folds))}, the same for every model.`;
+  return scoreTable(
+    project,
+    board,
+    { id: 'crossvalidation', title: 'Cross-validation', columns, note },
+    ({ fit }) => figuresOf(crossValidate(fit, folds, project.backTransform), folds),
+  );
+}
+
+function spreadChart(project: Project, { entries, response }: Board<Model>, folds: Folds): ChartBlock {
+  const results = entries.map(({ fit }) => crossValidate(fit, folds, project.backTransform));
+  const dots = results.map((result, k): Mark => {
+    const errors = foldErrors(result);
+    const places = jittered(new Int32Array(errors.length).fill(k));
+    return pointsMark(errors, places, { series: 'One fold', most: MOST_POINTS_PER_MODEL });
+  });
+  const x = results.map((result) => Math.sqrt(pooled(result).mse));
+  const scored = indices(entries.length).filter((k) => Number.isFinite(x[k]));
+  const [at, y1, y2] = [scored.map((k) => x[k]), scored.map((k) => k - 0.35), scored.map((k) => k + 0.35)];
+  return {
+    type: 'chart',
+    id: 'fold-errors',
+    title: `Prediction error of ${response}, fold by fold`,
+    x: { label: 'RMSE' },
+    y: { label: 'Model', categories: entries.map(({ model }) => modelName(project.models, model)) },
+    marks: [...dots, { type: 'segments', series: 'All folds', x1: at, x2: at, y1, y2 }],
+    note: `Further left is better.${results.some(({ failed }) => failed.length) ? ' Rows that a model cannot predict are left out.' : ''}`,
+  };
+}
+
+function foldTable(project: Project, { model, fit }: Entry<Model>, folds: Folds): TableBlock[] {
+  const result = crossValidate(fit, folds, project.backTransform);
+  const { count, assignments } = folds;
+  if (result.counts.length > MOST_LISTED_FOLDS || count === folds.rows.length) return [];
+  const rows = indices(result.counts.length).map((at) => {
+    const { count: m, mse, r2 } = pooled(result, at, at + 1);
+    const repeat = assignments.length > 1 ? ` of repeat ${Math.floor(at / count) + 1}` : '';
+    return {
+      model: model.id,
+      fold: folds.label(at % count) + repeat,
+      m_predicted: m,
+      r2,
+      mse,
+      rmse: Math.sqrt(mse),
+    };
+  });
+  const own = {
+    ...R2,
+    label: 'R²',
+    help: 'Against the mean of the other folds. It swings widely in small folds.',
+  };
+  const columns = [
+    { key: 'fold', label: 'Fold', format: 'text' } as const,
+    SCORE_COLUMNS.m_predicted,
+    own,
+    MSE,
+    RMSE,
+  ];
+  return [
+    {
+      type: 'table',
+      id: 'folds',
+      title: `Each fold of “${modelName(project.models, model)}”`,
+      columns,
+      rows,
+    },
+  ];
+}
+
+function answer(project: Project, { entries, response }: Board<Model>, folds: Folds): Block[] {
+  const scored = entries
+    .map(({ model, fit }) => ({ model, result: crossValidate(fit, folds, project.backTransform) }))
+    .filter(({ result }) => Number.isFinite(pooledRSquared(result)))
+    .sort((a, b) => pooled(a.result).mse - pooled(b.result).mse);
+  if (!scored.length || scored.length < entries.length)
+    return [
+      sentence(
+        `${scored.length ? 'Not every' : 'No'} model of ${response} can predict every row from the other folds, so these folds do not rank them.`,
+      ),
+    ];
+  const [{ model, result }] = scored;
+  const { r2, mse } = pooled(result);
+  const { min, max } = spreadOverFolds(result);
+  const [typical, least, most] = [Math.sqrt(mse), min, max].map((error) => formatCell(error, 'number', 3));
+  return [
+    sentence(
+      { strong: modelName(project.models, model) },
+      ` has ${entries.length > 1 ? 'the highest' : 'a'} k-fold R²${entries.length > 1 ? ',' : ' of'} `,
+      { strong: formatCell(r2, 'proportion') },
+      `${r2 > 0 ? '' : ', which is no better than the mean'}. Its typical error in ${response} (RMSE) is ${typical}, from ${least} in the best fold to ${most} in the worst.`,
+    ),
+  ];
+}
+
+function withFolds(project: Project, board: Board<Model>, blocks: (folds: Folds) => Block[]): Block[] {
+  const folds = attempt(() => foldsOf(project, board.rows));
+  return folds instanceof InputError ? noticeBlocks(foldNotices(project, board)) : blocks(folds);
+}
+
+/** `inDetail` adds a chart of the folds, and the chosen model's one by one. */
+export const crossValidationBlocks = (project: Project, board: Board<Model>, inDetail: boolean): Block[] =>
+  withFolds(project, board, (folds) => {
+    const chosen = inDetail && chosenEntry(project, board);
+    return [
+      ...answer(project, board, folds),
+      rankedBy(project, summaryTable(project, board, folds), 'r2'),
+      ...noticeBlocks(foldNotices(project, board)),
+      ...(inDetail ? [spreadChart(project, board, folds)] : []),
+      ...(chosen ? foldTable(project, chosen, folds) : []),
+    ];
+  });
+
+export const crossValidationTables = (project: Project): Block[] =>
+  perBoard(project, (board) => [
+    summaryTable(project, board, foldsOf(project, board.rows)),
+    ...noticeBlocks([...lostRowNotices(project, board), ...foldNotices(project, board)]),
+  ]);

@@ -1,0 +1,122 @@
+import type { Board, Entry } from '../../../compare/leaderboard';
+import { observedValues } from '../../../fit/per-row';
+import { countText } from '../../../notice/phrases';
+import { deletedPredictions } from '../../../predict/deleted';
+import { predictedValues } from '../../../predict/own-rows';
+import { comparable, jackknife } from '../../../predict/scores';
+import type { Model } from '../../../project/model';
+import { modelName } from '../../../project/model-name';
+import type { Project } from '../../../project/project';
+import { allRows, filterRows } from '../../../table/rows';
+import { type Block, noticeBlocks, sentence, type TableColumn } from '../../block';
+import { formatCell } from '../../format';
+import { pointsMark, thinningNote } from '../../marks/points';
+import { chosenEntry, jackknifeTable, rankedBy } from '../comparison/scores';
+import { boardNotices } from '../comparison/shared-rows';
+
+const MOST_LISTED_ROWS = 1_000;
+
+const COLUMNS: TableColumn[] = [
+  { key: 'row', label: 'Row', format: 'text' },
+  { key: 'observed', label: 'Observed', format: 'number', help: 'The response, on its own scale.' },
+  {
+    key: 'predicted',
+    label: 'Fitted',
+    format: 'number',
+    help: 'The prediction of the fit that saw this row.',
+  },
+  {
+    key: 'left_out',
+    label: 'Predicted without it',
+    format: 'number',
+    help: 'The prediction of the fit to all the other rows.',
+  },
+  {
+    key: 'deleted_residual',
+    label: 'Deleted residual',
+    format: 'number',
+    help: 'Observed minus predicted without it. PRESS sums their squares.',
+  },
+];
+
+/** Every place if they are few, and otherwise those of the largest errors, largest first. */
+function listedPlaces(errors: Float64Array): number[] {
+  const every = allRows(errors.length);
+  if (errors.length <= MOST_LISTED_ROWS) return Array.from(every);
+  const sizes = new Float64Array(errors.length);
+  for (let i = 0; i < sizes.length; i++) sizes[i] = Math.abs(errors[i]) || 0;
+  // The cut of a sample is never above the true cut, so few rows need sorting.
+  const cut =
+    sizes
+      .slice(0, 50 * MOST_LISTED_ROWS)
+      .sort()
+      .at(-MOST_LISTED_ROWS) ?? 0;
+  return Array.from(filterRows(every, (i) => sizes[i] >= cut))
+    .sort((a, b) => sizes[b] - sizes[a])
+    .slice(0, MOST_LISTED_ROWS);
+}
+
+function residualBlocks({ models, backTransform }: Project, { model, fit }: Entry<Model>): Block[] {
+  const [y, leftOut] = [observedValues(fit), deletedPredictions(fit, backTransform)];
+  const predicted = predictedValues(fit, backTransform);
+  const errors = new Float64Array(y.length);
+  for (let i = 0; i < y.length; i++) errors[i] = y[i] - leftOut[i];
+  const title = `Deleted residuals of “${modelName(models, model)}”`;
+  return [
+    {
+      type: 'chart',
+      id: 'deleted-residuals',
+      title,
+      x: { label: `${fit.encoding.scale.label} predicted without the row` },
+      y: { label: 'Deleted residual' },
+      marks: [{ type: 'rule', y: 0, muted: true }, pointsMark(leftOut, errors, { rows: fit.rows })],
+      note: thinningNote(y.length),
+    },
+    {
+      type: 'table',
+      id: 'deleted_residuals',
+      title:
+        y.length > MOST_LISTED_ROWS
+          ? `The ${countText(MOST_LISTED_ROWS)} largest deleted residuals`
+          : 'Row by row',
+      columns: COLUMNS,
+      rows: listedPlaces(errors).map((i) => ({
+        model: model.id,
+        row: fit.rows[i] + 1,
+        observed: y[i],
+        predicted: predicted[i],
+        left_out: leftOut[i],
+        deleted_residual: errors[i],
+      })),
+    },
+  ];
+}
+
+function answer({ models, backTransform }: Project, { model, fit }: Entry<Model>): Block[] {
+  const { r2 } = jackknife(fit, backTransform);
+  const fitted = comparable(fit, backTransform).r2;
+  const name = { strong: modelName(models, model) };
+  if (Number.isNaN(r2))
+    return [sentence(name, ' cannot predict every row from the others, so it has no jackknife R².')];
+  return [
+    sentence(
+      'With each row predicted from all the others, ',
+      name,
+      ' has an R² of ',
+      { strong: formatCell(r2, 'proportion') },
+      Number.isNaN(fitted) ? '.' : `, against ${formatCell(fitted, 'proportion')} when it has seen them.`,
+      r2 > 0 ? '' : ' That is no better than the mean.',
+    ),
+  ];
+}
+
+/** Every model's jackknife. `withRows` adds the notices, and the chosen model's deleted residuals. */
+export function jackknifeBlocks(project: Project, board: Board<Model>, withRows: boolean): Block[] {
+  const chosen = chosenEntry(project, board);
+  return [
+    ...(chosen ? answer(project, chosen) : []),
+    rankedBy(project, jackknifeTable(project, board), 'r2_jackknife'),
+    ...(withRows ? noticeBlocks(boardNotices(project, board)) : []),
+    ...(withRows && chosen ? residualBlocks(project, chosen) : []),
+  ];
+}

@@ -1,0 +1,52 @@
+import { InputError } from '../../../notice/notice';
+import type { Project } from '../../../project/project';
+import { leaderboard } from '../../../project/results';
+import { newData, openedHoldOut } from '../../../project/validation/test-sets';
+import { type Block, heading, noticeBlocks } from '../../block';
+import { crossValidationBlocks } from './crossvalidation';
+import { jackknifeBlocks } from './deleted-residuals';
+import { holdOutStory, recordBlocks, recordNotices } from './hold-out-record';
+import { type TestSet, testSetBlocks } from './test-set';
+
+const scoredOn = (project: Project, set: TestSet, isForReading: boolean): Block[] =>
+  leaderboard(project).boards.flatMap((board) => testSetBlocks(project, board, set, isForReading));
+
+export function newDataBlocks(project: Project, isForReading = true): Block[] {
+  const [offered, file] = [newData(project), project.validation.newData];
+  if (!offered || !file) return [];
+  const set = { id: 'new_data', title: 'New data', name: file.name, offered };
+  return [...scoredOn(project, set, isForReading), ...noticeBlocks(file.notices ?? [])];
+}
+
+/** Nothing until the hold-out is opened. */
+export function holdOutScores(project: Project, isForReading = true): Block[] {
+  const offered = openedHoldOut(project);
+  return offered
+    ? scoredOn(project, { id: 'holdout', title: 'Hold-out', name: 'the hold-out', offered }, isForReading)
+    : [];
+}
+
+export function newDataTables(project: Project): Block[] {
+  if (!project.validation.newData)
+    throw new InputError('The table new_data needs a second file: --new-data FILE.');
+  return newDataBlocks(project, false);
+}
+
+export function holdOutTables(project: Project): Block[] {
+  const { holdOut } = project.validation;
+  if (!holdOut) throw new InputError('The table holdout needs a hold-out, such as --hold-out 0.2.');
+  const story = { code: 'hold-out', tone: 'info', message: holdOutStory(project, holdOut) } as const;
+  return [...holdOutScores(project, false), ...noticeBlocks([story, ...recordNotices(project)])];
+}
+
+/** The report's section: the sterner tests first. */
+export function validationBlocks(project: Project): Block[] {
+  const { boards } = leaderboard(project);
+  const parts: [string, Block[]][] = [
+    ['Hold-out', [...recordBlocks(project), ...holdOutScores(project)]],
+    ['New data', boards.length ? newDataBlocks(project) : []],
+    ['Cross-validation', boards.flatMap((board) => crossValidationBlocks(project, board, false))],
+    ['Jackknife', boards.flatMap((board) => jackknifeBlocks(project, board, false))],
+  ];
+  return parts.flatMap(([title, blocks]) => (blocks.length ? [heading(3, title), ...blocks] : []));
+}
