@@ -145,7 +145,8 @@ function cookContours(p: number, mostLeverage: number, reach: number): Mark[] {
     const y = x.map((h) => Math.sqrt((distance * p * (1 - h)) / h));
     return [
       { type: 'line', muted: true, x: [...x, mostLeverage, ...x], y: [...y, NaN, ...y.map((r) => -r)] },
-      { type: 'text', x: [from], y: [-reach], text: [`D = ${distance}`] },
+      // On opposite branches, since the two contours begin close together.
+      { type: 'text', x: [from], y: [distance < 1 ? -reach : reach], text: [`D = ${distance}`] },
     ];
   });
 }
