@@ -1,7 +1,7 @@
 import { indices } from '../numeric/sums';
 import { filterRows, type RowSet } from '../table/rows';
-import type { Column } from '../table/table';
-import { fewValues, valuesOf } from './variable-kinds';
+import { fewValues } from '../table/summary';
+import { type Column, storedValues } from '../table/table';
 
 const MOST_FACTORS = 20;
 
@@ -35,8 +35,8 @@ const valueAt = (effect: number, run: number): number => (bitCount(effect & run)
 /** The rows that are not centre points, where several three-level columns are all at their middle value. */
 function cornerRows(columns: readonly Column[], rows: RowSet): RowSet {
   const middles = columns.flatMap((column) => {
-    const levels = column.kind === 'numeric' ? fewValues(valuesOf(column), rows, 3) : null;
-    return levels?.length === 3 ? [{ values: valuesOf(column), middle: levels[1] }] : [];
+    const levels = column.kind === 'numeric' ? fewValues(storedValues(column), rows, 3) : null;
+    return levels?.length === 3 ? [{ values: storedValues(column), middle: levels[1] }] : [];
   });
   if (middles.length < 2) return rows;
   return filterRows(rows, (row) => middles.some(({ values, middle }) => values[row] !== middle));
@@ -54,7 +54,7 @@ export function twoLevelDesign(
   for (const column of [...own, ...others]) {
     const isOwn = own.includes(column);
     if (names.length === MOST_FACTORS || (!isOwn && names.length < 2)) break;
-    const values = valuesOf(column);
+    const values = storedValues(column);
     const [low, high] = fewValues(values, rows, 2) ?? [];
     if (high === undefined || (column.kind === 'categorical' && low < 0)) continue;
     if (rows.some((row) => Number.isNaN(values[row]))) continue;

@@ -1,3 +1,4 @@
+import { countsOf } from '../numeric/sums';
 import type { Data } from '../table/data';
 import type { FactorVariable } from './encoding';
 import { levelCodes } from './factor';
@@ -18,18 +19,15 @@ export function cellCodes(factors: Factors, data: Data): Int32Array {
   return cells;
 }
 
-export function rowsPerCell(factors: Factors, data: Data, cells = cellCodes(factors, data)): Uint32Array {
-  const counts = new Uint32Array(cellCount(factors));
-  for (let i = 0; i < cells.length; i++) counts[cells[i]]++;
-  return counts;
-}
-
 /** The position of each factor's level in a cell. */
 export const levelsOfCell = (factors: Factors, cell: number): number[] =>
   factors.map(({ levels }, k) => Math.floor(cell / cellCount(factors.slice(0, k))) % levels.length);
 
 /** "FUEL F1 and BRAND B2". */
-export const cellText = (factors: Factors, cell: number): string =>
+export const cellLabel = (factors: Factors, cell: number): string =>
   levelsOfCell(factors, cell)
     .map((level, k) => `${factors[k].label} ${factors[k].levels[level]}`)
     .join(' and ');
+
+export const rowsPerCell = (factors: Factors, data: Data): Uint32Array =>
+  countsOf(cellCodes(factors, data), cellCount(factors));

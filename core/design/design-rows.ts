@@ -1,3 +1,4 @@
+import type { Expression } from '../formula/expression';
 import { mean } from '../numeric/sums';
 import type { Data } from '../table/data';
 import { forEachBlock } from '../table/evaluate';
@@ -33,7 +34,7 @@ const SAMPLE_ROWS = 128;
  * Shifts each dense column by about its mean, taken from an even sample. With an intercept in the model that
  * changes no fit, and it keeps a large common offset from using up the cross-products' digits.
  */
-export function centred(layout: Layout, { table, rows }: Data): Layout {
+function centred(layout: Layout, { table, rows }: Data): Layout {
   const count = Math.min(rows.length, SAMPLE_ROWS);
   const places = Uint32Array.from({ length: count }, (_, i) => Math.floor((i * rows.length) / count));
   const reader = openBlockReader(layout, table, blockRowsFor(layout, count), false, {});
@@ -49,4 +50,14 @@ export function centred(layout: Layout, { table, rows }: Data): Layout {
     return position === 0 || slot.contrasts.length ? slot : { ...slot, shift: mean(sample) };
   });
   return { ...layout, dense };
+}
+
+/** The layout that a pass over `data` should use. `extras` are as for `layoutOf`. */
+export function layoutFor(
+  encoding: Encoding,
+  extras: readonly (Expression | Float64Array)[],
+  data: Data,
+): Layout {
+  const plain = layoutOf(encoding, extras);
+  return encoding.intercept ? centred(plain, data) : plain;
 }

@@ -7,12 +7,12 @@ import { evaluate } from '../table/evaluate';
 import { extentOf } from '../table/table';
 
 /** (x − centre) / unit. */
-export interface Scaling {
+export interface Rescaling {
   centre: number;
   unit: number;
 }
 
-const SCALINGS = new Map<string, (values: Float64Array) => Scaling>([
+const SCALINGS = new Map<string, (values: Float64Array) => Rescaling>([
   ['center', (values) => ({ centre: mean(values), unit: 1 })],
   ['scale', (values) => ({ centre: mean(values), unit: standardDeviation(values) })],
   [
@@ -39,7 +39,7 @@ export const withoutLearning = (expression: Expression): Expression =>
   rewrite(expression, (node) => (isScaling(node) ? scaled(node) : node));
 
 /** Changes what was learned, to find out whether a model depends on it. */
-export type Distortion = (scaling: Scaling, values: Float64Array) => Scaling;
+export type Distortion = (scaling: Rescaling, values: Float64Array) => Rescaling;
 
 /** Plain arithmetic, with each centre and unit learned from the rows and written in as a number. */
 export function bindScalings(

@@ -5,7 +5,7 @@ import { type ExpandedFormula, expandFormula } from '../formula/terms';
 import { InputError } from '../notice/notice';
 import { createMemo } from '../runtime/memo';
 import { compile } from '../table/evaluate';
-import { columnNamed, type Table } from '../table/table';
+import { columnNamed, columnNames, type Table } from '../table/table';
 import { factorSource, type FactorSource } from './factor';
 import { withoutLearning } from './learn';
 import { readPolynomial } from './polynomial';
@@ -61,10 +61,7 @@ const byTable = createMemo<Plan>(200);
 const byColumns = createMemo<Plan>(200);
 
 function makePlan(spec: ModelSpec, whole: Table): Plan {
-  const formula = expandFormula(
-    spec.formula,
-    whole.columns.map(({ name }) => name),
-  );
+  const formula = expandFormula(spec.formula, columnNames(whole));
   checkResponse(formula, whole);
   for (const variable of formula.mentioned) checkVariable(variable, whole);
   if (spec.weights !== undefined) checkWeights(spec.weights, whole);

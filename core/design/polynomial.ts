@@ -39,7 +39,7 @@ export function readPolynomial(variable: Expression): Polynomial | undefined {
   return { of: of.value, degree: degree.value, raw: rawText === 'true' || rawText === 'T' };
 }
 
-function hasMoreValuesThan(values: Float64Array, count: number): boolean {
+export function hasMoreValuesThan(values: Float64Array, count: number): boolean {
   const seen = new Set<number>();
   return values.some((value) => seen.add(value).size > count);
 }

@@ -123,3 +123,6 @@ export function leftOutNotice({ rows, gaps }: UsableRows, offered: number): Noti
     },
   ];
 }
+
+export const withoutGaps = (rows: RowSet, gaps: readonly Gap[]): RowSet =>
+  gaps.reduce((rest, gap) => subtractRows(rest, gap.rows), rows);

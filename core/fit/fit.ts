@@ -1,6 +1,6 @@
-import { centred } from '../design/design-rows';
+import { layoutFor } from '../design/design-rows';
 import { type Encoding, learnEncoding } from '../design/encoding';
-import { type Layout, layoutOf } from '../design/layout';
+import type { Layout } from '../design/layout';
 import type { Distortion } from '../design/learn';
 import { type Plan, planModel } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
@@ -14,7 +14,15 @@ import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { type RowSet, subtractRows } from '../table/rows';
 import { solve, type Solution } from './least-squares';
-import { centredProduct, meanOf, type Moments, momentsOf, momentsWithout, uncentredSquares } from './moments';
+import {
+  centredProduct,
+  isSquarable,
+  meanOf,
+  type Moments,
+  momentsOf,
+  momentsWithout,
+  uncentredSquares,
+} from './moments';
 import { workPerRow } from './parts';
 
 /** A fitted model. As Data it is its own columns and the rows that it was fitted to. */
@@ -48,7 +56,7 @@ function isTooSmall(moments: Moments, column: number): boolean {
 
 function checkMoments(moments: Moments, { formula }: Plan, encoding: Encoding): void {
   const labels = [...encoding.columns.map(({ label }) => label), variableLabel(formula.response)];
-  const broken = labels.find((_, column) => !(moments.magnitudes[column] < 1e290));
+  const broken = labels.find((_, column) => !isSquarable(moments, column));
   if (broken)
     throw new InputError(
       `${broken} is undefined on some rows or too large to square. Change its units or its form.`,
@@ -67,13 +75,13 @@ function checkMoments(moments: Moments, { formula }: Plan, encoding: Encoding): 
 export function fitRows(plan: Plan, rows: RowSet, distort?: Distortion): Fit {
   const data = { table: plan.table, rows };
   const encoding = learnEncoding(plan, rows, distort);
-  const plain = layoutOf(encoding, [encoding.response]);
-  const layout = encoding.intercept ? centred(plain, data) : plain;
+  const layout = layoutFor(encoding, [encoding.response], data);
   const weights = weightsOf(plan, data);
   const response = responseColumn({ encoding });
-  const attempt = (exact: boolean): Fit => {
+  const fitted = (exact: boolean): Fit => {
     const moments = momentsOf(layout, data, exact, weights);
-    if (exact || !moments.magnitudes.every((sum) => sum < 1e290)) checkMoments(moments, plan, encoding);
+    if (exact || !indices(moments.size).every((column) => isSquarable(moments, column)))
+      checkMoments(moments, plan, encoding);
     return {
       ...data,
       plan,
@@ -83,9 +91,9 @@ export function fitRows(plan: Plan, rows: RowSet, distort?: Distortion): Fit {
       solution: solve(moments, indices(response), response),
     };
   };
-  const fit = attempt(isSmall(layout, rows.length));
+  const fit = fitted(isSmall(layout, rows.length));
   const isExplained = !fit.moments.exact && !fit.solution.sse;
-  return fit.solution.needsExact || isExplained ? attempt(true) : fit;
+  return fit.solution.needsExact || isExplained ? fitted(true) : fit;
 }
 
 const MOST_KEPT_BYTES = 300e6;
@@ -151,7 +159,6 @@ export function momentsWith(
   weights: Float64Array | null = weightsOf(fit.plan, fit) ?? null,
   exact = fit.moments.exact,
 ): Moments {
-  const plain = layoutOf(fit.encoding, [fit.encoding.response, ...extras]);
-  const data = { table: fit.table, rows: fit.rows };
-  return momentsOf(fit.encoding.intercept ? centred(plain, data) : plain, data, exact, weights ?? undefined);
+  const layout = layoutFor(fit.encoding, [fit.encoding.response, ...extras], fit);
+  return momentsOf(layout, fit, exact, weights ?? undefined);
 }

@@ -1,8 +1,7 @@
 import { blockRowsFor, openBlockReader } from '../design/block-reader';
 import type { Layout } from '../design/layout';
-import { store, Wide, wideArray, type WideArray } from '../numeric/double-double';
+import { copyOf, store, Wide, type WideArray, wideArray } from '../numeric/double-double';
 import { addInto, packedIndex, packedLength } from '../numeric/symmetric';
-import { copyOf } from '../numeric/workspace';
 import { checkpoint, defineTask } from '../runtime/host';
 import type { Data } from '../table/data';
 import { forEachBlock } from '../table/evaluate';
@@ -194,3 +193,6 @@ export function centredProduct({ sums, size }: Moments, a: number, b: number): n
 /** Σwa², with the shift put back. */
 export const uncentredSquares = (moments: Moments, column: number): number =>
   centredProduct(moments, column, column) + totalWeight(moments) * meanOf(moments, column) ** 2;
+
+/** False if a column is undefined on some row, or so large that its products could overflow. */
+export const isSquarable = ({ magnitudes }: Moments, column: number): boolean => magnitudes[column] < 1e290;

@@ -1,11 +1,11 @@
-import { cellText, rowsPerCell } from '../design/cells';
+import { cellLabel, rowsPerCell } from '../design/cells';
 import { type EncodedTerm, factorsOf } from '../design/encoding';
 import { leftOutNotice, usableRows } from '../design/usable-rows';
 import { columnsIn } from '../formula/expression';
 import { printExpression } from '../formula/print';
 import type { Notice } from '../notice/notice';
 import { counted, listText } from '../notice/phrases';
-import { indices } from '../numeric/sums';
+import { indices, sum } from '../numeric/sums';
 import type { RowSet } from '../table/rows';
 import type { Fit } from './fit';
 import type { Solution } from './least-squares';
@@ -29,9 +29,9 @@ export function dependenciesOf(fit: Fit, { column, combination }: Alias): number
     combination.hi[0],
     ...kept.map((other, k) => -combination.hi[k] * shifts[other]),
   ];
-  const constant = parts.reduce((sum, part) => sum + part);
+  const constant = sum(parts);
   const size = parts.reduce(
-    (sum, part) => sum + Math.abs(part),
+    (total, part) => total + Math.abs(part),
     Math.sqrt(magnitudes[column] / magnitudes[0]),
   );
   return Math.abs(constant) > 1e-9 * size ? [0, ...others] : others;
@@ -55,7 +55,7 @@ function emptyCellsOf(fit: Fit, term: EncodedTerm): string | undefined {
   const counts = rowsPerCell(factors, fit);
   const empty = indices(counts.length).filter((cell) => !counts[cell]);
   if (!empty.length) return undefined;
-  const named = empty.slice(0, 4).map((cell) => cellText(factors, cell));
+  const named = empty.slice(0, 4).map((cell) => cellLabel(factors, cell));
   const more =
     empty.length > named.length ? `, nor ${counted(empty.length - named.length, 'other combination')}` : '';
   return `no row has ${named.join(', nor ')}${more}`;

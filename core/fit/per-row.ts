@@ -10,7 +10,7 @@ import { columnNamed } from '../table/table';
 import { type Fit, isSmall, responseColumn, weightsOf } from './fit';
 import { MOST_PLAIN_INFLATION } from './least-squares';
 import { totalWeight } from './moments';
-import { evaluateForms, type Form } from './row-pass';
+import { evaluateForms, type RowForm } from './row-pass';
 
 /** A row whose leverage is this close to 1 decides its own fitted value. */
 export const LEVERAGE_ONE = 1 - 1e-10;
@@ -26,13 +26,13 @@ const kept = createMemo<Float64Array>(MOST_KEPT_VALUES, ({ length }) =>
 export const rememberPerRow = (fit: Fit, name: string, compute: () => Float64Array): Float64Array =>
   kept([fit, name], compute);
 
-export function formsOnRows(fit: Fit, layout: Layout, data: Data, forms: readonly Form[]): Float64Array[] {
+export function formsOnRows(fit: Fit, layout: Layout, data: Data, forms: readonly RowForm[]): Float64Array[] {
   const exact = isSmall(layout, data.rows.length) || fit.solution.inflation > MOST_PLAIN_INFLATION;
   return evaluateForms(layout, data, forms, exact);
 }
 
 /** column − Σ combination × kept columns. */
-function remainderForm(fit: Fit, column: number, combination: WideArray): Form {
+function remainderForm(fit: Fit, column: number, combination: WideArray): RowForm {
   const negated = (values: Float64Array, last: number): Float64Array =>
     Float64Array.of(...values.map((value) => -value), last);
   return {
@@ -42,7 +42,7 @@ function remainderForm(fit: Fit, column: number, combination: WideArray): Form {
   };
 }
 
-const spreadForm = ({ solution }: Fit): Form => ({
+const spreadForm = ({ solution }: Fit): RowForm => ({
   kind: 'quadratic',
   columns: solution.kept,
   weights: solution.inverse,
@@ -60,7 +60,8 @@ export const modelledValues = (fit: Fit): Float64Array => valuesOf(fit.encoding.
 /** y, the response on its own scale. */
 export const observedValues = (fit: Fit): Float64Array => valuesOf(fit.encoding.scale.base, fit);
 
-const residualForm = (fit: Fit): Form => remainderForm(fit, responseColumn(fit), fit.solution.coefficients);
+const residualForm = (fit: Fit): RowForm =>
+  remainderForm(fit, responseColumn(fit), fit.solution.coefficients);
 const unlessPerfect = (fit: Fit, values: Float64Array): Float64Array =>
   fit.solution.sse ? values : values.fill(0);
 
@@ -116,7 +117,7 @@ function spreadsToLeverages(h: Float64Array, weights?: Float64Array): Float64Arr
 export const MOST_ESTIMABLE_DEPARTURE = 1e-6;
 
 /** An arbitrary mixture of the dependencies among the columns, each in its own units: 0 for every estimable row. */
-export function departureForm(fit: Fit): Form {
+export function departureForm(fit: Fit): RowForm {
   const { kept: columns, aliased } = fit.solution;
   const weights = wideArray(columns.length + aliased.length);
   const random = seededRandom(1);
@@ -151,7 +152,7 @@ export function fitNewRows(fit: Fit, data: Data, withSpread = true): FittedRows 
     ...fit.layout,
     dense: fit.layout.dense.with(response, { value: literal(0), contrasts: [], shift: 0 }),
   };
-  const forms: Form[] = [{ kind: 'linear', columns, weights: coefficients }];
+  const forms: RowForm[] = [{ kind: 'linear', columns, weights: coefficients }];
   if (withSpread) forms.push(spreadForm(fit));
   if (aliased.length) forms.push(departureForm(fit));
   const [fitted, ...others] = formsOnRows(fit, layout, data, forms);

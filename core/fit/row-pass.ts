@@ -1,8 +1,7 @@
 import { blockRowsFor, openBlockReader } from '../design/block-reader';
 import type { Layout } from '../design/layout';
-import { store, Wide, wideArray, type WideArray } from '../numeric/double-double';
+import { copyInto, store, Wide, type WideArray, wideArray } from '../numeric/double-double';
 import { packedIndex, packedLength } from '../numeric/symmetric';
-import { copyInto } from '../numeric/workspace';
 import { checkpoint, defineTask } from '../runtime/host';
 import { sharedFloats } from '../runtime/shared';
 import type { Data } from '../table/data';
@@ -11,7 +10,7 @@ import type { RowSet } from '../table/rows';
 import { isLongPass, partCount, partRange } from './parts';
 
 /** A function of a row's shifted design values x, over the given columns: w·x, or x′Mx for a packed M. */
-export interface Form {
+export interface RowForm {
   kind: 'linear' | 'quadratic';
   columns: readonly number[];
   weights: WideArray;
@@ -20,7 +19,7 @@ export interface Form {
 interface Pass extends Data {
   layout: Layout;
   /** Weights over the basis. A quadratic's entries off the diagonal are doubled. */
-  forms: { kind: Form['kind']; weights: WideArray; out: Float64Array }[];
+  forms: { kind: RowForm['kind']; weights: WideArray; out: Float64Array }[];
   exact: boolean;
   parts: number;
 }
@@ -75,7 +74,7 @@ const runParts = defineTask('row-pass', ({ layout, table, rows, forms, exact, pa
   forEachBlock(rows.subarray(start, end), visit, blockRows);
 });
 
-function toBasis({ kind, columns, weights }: Form, layout: Layout): WideArray {
+function toBasis({ kind, columns, weights }: RowForm, layout: Layout): WideArray {
   const basis = wideArray(kind === 'linear' ? layout.basisSize : packedLength(layout.basisSize));
   const value = new Wide();
   const add = (at: number, from: number, factor: number): void =>
@@ -104,7 +103,7 @@ function toBasis({ kind, columns, weights }: Form, layout: Layout): WideArray {
 export function evaluateForms(
   layout: Layout,
   { table, rows }: Data,
-  forms: readonly Form[],
+  forms: readonly RowForm[],
   exact: boolean,
 ): Float64Array[] {
   const prepared = forms.map((form) => ({

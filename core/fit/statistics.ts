@@ -1,5 +1,7 @@
 import { fUpperTail } from '../numeric/distributions';
-import { type Fit, responseColumn, weightsOf } from './fit';
+import { sum } from '../numeric/sums';
+import { type Fit, responseColumn } from './fit';
+import { scoresOf } from './likelihood';
 import { centredProduct, uncentredSquares } from './moments';
 
 // A figure that does not exist is NaN.
@@ -22,7 +24,7 @@ export function totalSquares(fit: Fit): number {
 
 /** Summed term by term, because TSS − SSE loses digits when little is explained. */
 export const explainedSquares = (fit: Fit): number =>
-  fit.solution.sequential.slice(Number(fit.encoding.intercept)).reduce((sum, part) => sum + part, 0);
+  sum(fit.solution.sequential.slice(Number(fit.encoding.intercept)));
 
 export const rSquared = (fit: Fit): number =>
   explainedSquares(fit) / (explainedSquares(fit) + fit.solution.sse);
@@ -46,15 +48,5 @@ export function fTest(squares: number, df: number, fit: Fit): FTest {
 export const overallF = (fit: Fit): FTest =>
   fTest(explainedSquares(fit), rank(fit) - Number(fit.encoding.intercept), fit);
 
-export function logLikelihood(fit: Fit): number {
-  const n = fit.rows.length;
-  const logWeights = weightsOf(fit.plan, fit)?.reduce((sum, weight) => sum + Math.log(weight), 0) ?? 0;
-  return fit.solution.sse > 0
-    ? (logWeights - n * (Math.log((2 * Math.PI * fit.solution.sse) / n) + 1)) / 2
-    : NaN;
-}
-
-/** R's AIC() and BIC(): the residual variance counts as a parameter. */
-export const aic = (fit: Fit): number => -2 * logLikelihood(fit) + 2 * (rank(fit) + 1);
-export const bic = (fit: Fit): number =>
-  -2 * logLikelihood(fit) + Math.log(fit.rows.length) * (rank(fit) + 1);
+export const aic = (fit: Fit): number => scoresOf(fit).aic;
+export const bic = (fit: Fit): number => scoresOf(fit).bic;

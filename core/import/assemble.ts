@@ -35,7 +35,7 @@ const MOST_ALIKE = 12;
 
 const nameIn = (cell = ''): string => cleanName(unescaped(tidy(cell)));
 
-export function columnNames(header: readonly string[], count: number): string[] {
+export function headerNames(header: readonly string[], count: number): string[] {
   const given = Array.from({ length: count }, (_, column) => nameIn(header[column]));
   const reserved = new Set(given);
   const used = new Set<string>();
@@ -89,7 +89,7 @@ function readBody(sheet: Sheet, names: string[], footer: Footer, settings: Impor
 /** Names the columns, leaves out totals and footnotes, and decides what each column means. */
 export function assemble(sheet: Sheet, settings: ImportSettings): Pick<Imported, 'table' | 'notices'> {
   const { header } = sheet;
-  const names = columnNames(header, sheet.columns.length);
+  const names = headerNames(header, sheet.columns.length);
   const keepsAll = settings.keepNotes || settings.range;
   const footer = keepsAll ? NO_FOOTER : findFooter(sheet.columns, sheet.rowCount);
   const guess = readBody(sheet, names, footer, settings);

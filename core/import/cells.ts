@@ -1,3 +1,4 @@
+import { countsOf } from '../numeric/sums';
 import { sharedCodes, sharedFloats } from '../runtime/shared';
 import { type Column, type Extent, extentOf } from '../table/table';
 
@@ -48,13 +49,6 @@ export function cellsOf(column: Column): Cells {
 export const plainCount = ({ plain }: Cells): number =>
   plain ? plain.values.length - plain.extent.missing : 0;
 
-/** How many cells hold each text. */
-export function textCounts({ texts, codes }: Cells): Uint32Array {
-  const counts = new Uint32Array(texts.length);
-  for (let i = 0; i < codes.length; i++) counts[codes[i]]++;
-  return counts;
-}
-
 export function rowsWithText({ codes, plain }: Cells, isWanted: (code: number) => boolean): number[] {
   const rows: number[] = [];
   for (let i = 0; i < codes.length; i++) if (isWanted(codes[i])) rows.push(plain ? plain.rows[i] : i);
@@ -95,3 +89,6 @@ export function spelledOut(cells: Cells, write: (value: number) => string): Cell
   plain.rows.forEach((row, i) => (codes[row] = cells.codes[i]));
   return { texts, codes };
 }
+
+/** How many cells hold each text. */
+export const textCounts = ({ texts, codes }: Cells): Uint32Array => countsOf(codes, texts.length);

@@ -7,8 +7,6 @@ import type { ImportSettings } from './settings';
 import { type ByteSource, bytesOf, sourceOf } from './source';
 import { readText } from './text/read-text';
 
-export type { Imported, ImportSettings };
-
 /** For pastes, examples and tests. */
 export function importText(text: string, settings: ImportSettings = {}): Imported {
   return readText(sourceOf(utf8fromStringLoose(text)), settings);

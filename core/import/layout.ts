@@ -11,7 +11,7 @@ export const HEAD_ROWS = 200;
 const EXAMINED_COLUMNS = 60;
 const MOST_DESCRIBING_ROWS = 2;
 
-export interface Layout {
+export interface SheetLayout {
   /** The header's cells, or none. */
   header: string[];
   /** How many rows come before the table, and before its data. */
@@ -143,7 +143,7 @@ function areLabels(
 }
 
 /** Finds the header among a source's first rows, past any titles, and a row of units below it. */
-export function findLayout(rows: readonly string[][], settings: ImportSettings): Layout {
+export function findLayout(rows: readonly string[][], settings: ImportSettings): SheetLayout {
   const skipped = settings.skip ?? 0;
   const rest = rows.slice(skipped);
   const { profiles, amountColumns } = profilesOf(rest);

@@ -1,7 +1,8 @@
 import type { Notice } from '../notice/notice';
 import { listText, noticeRows, rowsText } from '../notice/phrases';
 import { sharedCodes } from '../runtime/shared';
-import { type FactorColumn, levelOrder } from '../table/table';
+import { levelOrder } from '../table/level-order';
+import type { FactorColumn } from '../table/table';
 import { type Cells, rowsWithText, textCounts } from './cells';
 import { type ColumnChoice, rereadFix } from './settings';
 import { isMissingMark, quoted, tidy, unescaped } from './spelling/words';

@@ -4,12 +4,11 @@ import { type Fit, refit } from '../fit/fit';
 import { covarianceFor } from '../fit/robust';
 import { fTest } from '../fit/statistics';
 import { columnsIn } from '../formula/expression';
+import { sum } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
 import { createMemo } from '../runtime/memo';
+import type { AnovaType } from './settings';
 import { dropping, type Hypothesis, hypothesisDf, hypothesisSquares, waldTest, type WaldTest } from './wald';
-
-export const ANOVA_TYPES = [1, 2, 3] as const;
-export type AnovaType = (typeof ANOVA_TYPES)[number];
 
 export interface TermTest {
   term: EncodedTerm;
@@ -106,7 +105,7 @@ function sequential(fit: Fit): TermTest[] {
   const parts = new Map(fit.solution.kept.map((column, k) => [column, fit.solution.sequential[k]]));
   return fit.encoding.terms.map((term) => {
     const own = term.columns.flatMap((column) => parts.get(column) ?? []);
-    const squares = own.length ? own.reduce((sum, part) => sum + part) : NaN;
+    const squares = own.length ? sum(own) : NaN;
     return { term, squares, ...fTest(squares, own.length, fit) };
   });
 }

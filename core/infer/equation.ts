@@ -3,6 +3,7 @@ import { readPolynomial } from '../design/polynomial';
 import { coefficients, estimateCombinations } from '../fit/combination';
 import { type Fit } from '../fit/fit';
 import { binary, call, type Expression, literal, unwrapped } from '../formula/expression';
+import { sum } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
 import {
   atom,
@@ -83,7 +84,7 @@ export function equationOf(fit: Fit, form: EquationForm = {}): Monomial[] | unde
     const parts = [...shares]
       .map(([column, share]) => share * estimates[column])
       .filter((part) => !Number.isNaN(part));
-    const weight = parts.reduce((sum, part) => sum + part, 0);
+    const weight = sum(parts);
     const isCancelled = parts.every((part) => Math.abs(weight) < 1e-14 * Math.abs(part)) || !weight;
     return parts.length ? [{ powers, weight: isCancelled ? 0 : weight }] : [];
   });

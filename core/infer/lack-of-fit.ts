@@ -4,7 +4,7 @@ import { rank } from '../fit/statistics';
 import { fUpperTail } from '../numeric/distributions';
 import { checkpoint } from '../runtime/host';
 import { createMemo } from '../runtime/memo';
-import { columnNamed } from '../table/table';
+import { columnNamed, storedValues } from '../table/table';
 
 export interface LackOfFit {
   /** How many different settings of the predictors the rows have. */
@@ -46,7 +46,7 @@ function split(fit: Fit): LackOfFit | undefined {
   for (const name of fit.plan.predictors) {
     checkpoint();
     const column = columnNamed(fit.table, name);
-    settings = refine(groups, rows, column.kind === 'categorical' ? column.codes : column.values);
+    settings = refine(groups, rows, storedValues(column));
     if (settings === rows.length) return undefined;
   }
   const [lack, pure] = [settings - rank(fit), rows.length - settings].map((df) => ({ df, squares: 0 }));

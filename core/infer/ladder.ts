@@ -1,6 +1,7 @@
 import { factorsOf, learnEncoding } from '../design/encoding';
 import { withoutLearning } from '../design/learn';
 import { planModel } from '../design/plan';
+import { hasMoreValuesThan } from '../design/polynomial';
 import type { Fit } from '../fit/fit';
 import { secondOrder } from '../formula/edit/templates';
 import { crossed, interactions, withTerms } from '../formula/edit/terms';
@@ -10,11 +11,6 @@ import { printFormula } from '../formula/print-formula';
 import type { Term } from '../formula/terms';
 import { attempt, InputError } from '../notice/notice';
 import { evaluate } from '../table/evaluate';
-
-function hasThreeValues(variable: Expression, { table, rows }: Fit): boolean {
-  const seen = new Set<number>();
-  return evaluate(withoutLearning(variable), table, rows).some((value) => seen.add(value).size > 2);
-}
 
 /** One variable for each numeric column, as the model first treats it, without its power. */
 function numbersOf({ encoding }: Fit): Expression[] {
@@ -30,7 +26,8 @@ function numbersOf({ encoding }: Fit): Expression[] {
 function rungs(fit: Fit): Term[][] {
   const numbers = numbersOf(fit);
   const factors = factorsOf(fit.encoding).map(({ expression }) => expression);
-  const canCurve = (variable: Expression): boolean => hasThreeValues(variable, fit);
+  const canCurve = (variable: Expression): boolean =>
+    hasMoreValuesThan(evaluate(withoutLearning(variable), fit.table, fit.rows), 2);
   const [linear, surface] = [interactions(numbers, 1), secondOrder(numbers, canCurve)];
   if (!factors.length) return [linear, interactions(numbers, 2), surface];
   if (!numbers.length) return factors.map((_, order) => interactions(factors, order + 1));

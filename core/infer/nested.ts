@@ -1,6 +1,5 @@
-import { centred } from '../design/design-rows';
+import { layoutFor } from '../design/design-rows';
 import type { Encoding } from '../design/encoding';
-import { layoutOf } from '../design/layout';
 import type { RobustErrors } from '../design/spec';
 import { type Fit, weightsOf } from '../fit/fit';
 import { momentsOf, uncentredSquares } from '../fit/moments';
@@ -53,13 +52,12 @@ type Nesting = { outside: string } | { restrictions: () => Restriction[] };
 
 /** Regresses the smaller model's columns on the larger's, in one pass over the rows. */
 function byRegression(reduced: Fit, full: Fit): Nesting {
-  const plain = layoutOf(joined(full.encoding, reduced.encoding), []);
   const data = {
     table: { ...full.table, columns: [...full.table.columns, ...reduced.table.columns] },
     rows: full.rows,
   };
   const exact = full.moments.exact || reduced.moments.exact;
-  const layout = full.encoding.intercept ? centred(plain, data) : plain;
+  const layout = layoutFor(joined(full.encoding, reduced.encoding), [], data);
   const moments = momentsOf(layout, data, exact, weightsOf(full.plan, full));
   const offset = full.encoding.columns.length;
   const columns = [...full.solution.kept, ...reduced.solution.kept.map((column) => column + offset)];

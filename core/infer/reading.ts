@@ -30,7 +30,7 @@ export interface NumberPiece {
 export type Piece = LevelPiece | NumberPiece;
 
 /** A coefficient as a difference or derivative of the fitted function, which it equals under the `conditions`. */
-export interface Reading {
+export interface CoefficientReading {
   within: LevelPiece[];
   /** What the differences or derivatives are taken in. None for a mean. */
   across: Piece[];
@@ -102,7 +102,7 @@ const dropsOut = (product: readonly Piece[], across: readonly Piece[]): boolean 
     return shared.every((piece) => keyOf(piece) === keyOf(own)) && power < powerOf(own);
   });
 
-function read(own: Piece[], others: readonly Piece[][]): Reading | undefined {
+function read(own: Piece[], others: readonly Piece[][]): CoefficientReading | undefined {
   const isTangled = own.some((piece, i) => own.slice(0, i).some((earlier) => overlap(earlier, piece)));
   if (isTangled || own.some((piece) => piece.kind === 'number' && piece.isOrthogonal)) return undefined;
   const within = own.filter(
@@ -135,7 +135,7 @@ function read(own: Piece[], others: readonly Piece[][]): Reading | undefined {
  * A coefficient has a meaning of its own if every other column that would enter the same difference can be made
  * zero. The function returned says how, or gives undefined.
  */
-export function readerOf(encoding: Encoding): (column: DesignColumn) => Reading | undefined {
+export function readerOf(encoding: Encoding): (column: DesignColumn) => CoefficientReading | undefined {
   // Columns that differ only in their levels stand or fall together.
   const family = ({ term, parts }: DesignColumn): string =>
     [

@@ -1,4 +1,4 @@
-import { cellCodes, rowsPerCell } from '../design/cells';
+import { rowsPerCell } from '../design/cells';
 import { contrastOf, type EncodedTerm } from '../design/encoding';
 import { levelCodes } from '../design/factor';
 import type { Fit } from '../fit/fit';
@@ -32,7 +32,7 @@ function hasTwoValues({ table, rows }: Fit, { name, min, max }: PredictorOf<'num
 function sharesWithin(fit: Fit, inner: Factor, outers: readonly Factor[]): Float64Array {
   const variables = [inner, ...outers].map(({ variable }) => variable);
   const size = inner.stored.length;
-  const counts = rowsPerCell(variables, fit, cellCodes(variables, fit));
+  const counts = rowsPerCell(variables, fit);
   const within = indices(counts.length / size).map(
     (cell) => counts.subarray(cell * size, (cell + 1) * size).filter(Boolean).length,
   );

@@ -39,7 +39,7 @@ function standardize(expression: Expression): Expression {
 const isSingle = (expression: Expression): boolean => isScaling(standardize(expression));
 
 /** The same model on standardized numbers, unless that is another model. */
-function refit(fit: Fit): Fit | undefined {
+function standardizedFit(fit: Fit): Fit | undefined {
   const { plan, encoding } = fit;
   const changed = new Map(
     encoding.variables.map(({ kind, expression }) => [
@@ -80,7 +80,7 @@ export function standardized(fit: Fit, confidence: number, errors?: RobustErrors
     ),
   );
   const needsRefit = hasProducts || fit.plan.spec.weights !== undefined;
-  const other = needsRefit ? refits([fit], () => refit(fit)) : undefined;
+  const other = needsRefit ? refits([fit], () => standardizedFit(fit)) : undefined;
   const root = Math.sqrt(fit.rows.length - 1);
   const spread = (column: number): number => Math.sqrt(centredProduct(fit.moments, column, column)) / root;
   const responseSpread = other ? standardDeviation(modelledValues(fit)) : spread(responseColumn(fit));

@@ -4,7 +4,7 @@ import { directionOf } from '../design/response';
 import type { Fit } from '../fit/fit';
 import { binary, columnsIn, literal, rewrite } from '../formula/expression';
 import { attempt, InputError } from '../notice/notice';
-import { eigenpairs } from '../numeric/eigenvectors';
+import { eigenpairs } from '../numeric/decompositions';
 import { gridOf, predictorNamed, type PredictorOf, type Setting } from '../predict/grid';
 import { equationOf } from './equation';
 import { degreeOf, expand, type Expansion } from './expansion';

@@ -80,3 +80,13 @@ export function store(array: WideArray, index: number, value: Wide): void {
   array.hi[index] = value.hi;
   array.lo[index] = value.lo;
 }
+
+export function copyInto(target: WideArray, source: WideArray, at = 0): void {
+  target.hi.set(source.hi, at);
+  target.lo.set(source.lo, at);
+}
+
+export const copyOf = ({ hi, lo }: WideArray, from = 0, to = hi.length): WideArray => ({
+  hi: hi.slice(from, to),
+  lo: lo.slice(from, to),
+});

@@ -1,7 +1,7 @@
 import { checkpoint } from '../runtime/host';
-import { store, Wide, wideArray, type WideArray } from './double-double';
+import { copyInto, copyOf, store, Wide, type WideArray, wideArray } from './double-double';
 import { dotProducts, packedIndex, packedLength } from './symmetric';
-import { copyInto, copyOf, openWorkspace } from './workspace';
+import { openWorkspace } from './workspace';
 
 /** A column regressed on the kept columns before it. */
 export interface Remainder {

@@ -1,9 +1,15 @@
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
+
 /** The mean, corrected by a second pass so that a large common offset costs no digits. */
 export function mean(values: ArrayLike<number>): number {
   const count = values.length;
-  let sum = 0;
-  for (let i = 0; i < count; i++) sum += values[i];
-  const rough = sum / count;
+  let total = 0;
+  for (let i = 0; i < count; i++) total += values[i];
+  const rough = total / count;
   let drift = 0;
   for (let i = 0; i < count; i++) drift += values[i] - rough;
   return rough + drift / count;
@@ -11,9 +17,9 @@ export function mean(values: ArrayLike<number>): number {
 
 /** Σ(value − centre)². */
 export function sumOfSquares(values: ArrayLike<number>, centre = mean(values)): number {
-  let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += (values[i] - centre) * (values[i] - centre);
-  return sum;
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += (values[i] - centre) * (values[i] - centre);
+  return total;
 }
 
 export const standardDeviation = (values: ArrayLike<number>): number =>
@@ -27,3 +33,10 @@ export const evenlySpaced = (from: number, to: number, count: number): number[] 
 export const indices = (count: number): number[] => Array.from({ length: count }, (_, i) => i);
 
 export const finiteOrNaN = (value: number): number => (value - value === 0 ? value : NaN);
+
+/** How often each code from 0 to `range` − 1 occurs. */
+export function countsOf(codes: Int32Array, range: number): Uint32Array {
+  const counts = new Uint32Array(range);
+  for (let i = 0; i < codes.length; i++) counts[codes[i]]++;
+  return counts;
+}

@@ -1,6 +1,6 @@
 import { checkpoint } from '../runtime/host';
-import { store, Wide, wideArray, type WideArray } from './double-double';
-import { copyInto, copyOf, type Kernels, openWorkspace, type Region } from './workspace';
+import { copyInto, copyOf, store, Wide, type WideArray, wideArray } from './double-double';
+import { type Kernels, openWorkspace, type Region } from './workspace';
 
 /** Symmetric matrices are stored as their lower triangle, row after row. */
 export const packedLength = (size: number): number => (size * (size + 1)) / 2;

@@ -47,7 +47,7 @@ export interface Region extends WideArray {
   address: number;
 }
 
-export interface Workspace<Name extends string> {
+export interface KernelWorkspace<Name extends string> {
   kernels: Kernels;
   regions: Record<Name, Region>;
 }
@@ -87,7 +87,7 @@ export function takeLogs(values: Float64Array, count: number): void {
 export function openWorkspace<Name extends string>(
   lengths: Record<Name, number>,
   exact: boolean,
-): Workspace<Name> {
+): KernelWorkspace<Name> {
   const instance = loadKernels();
   const entries = Object.entries<number>(lengths);
   const padded = (length: number): number => 64 * Math.ceil(length / 8);
@@ -112,14 +112,4 @@ export const subregion = ({ address, hi, lo }: Region, from: number, length: num
   address: address + 8 * from,
   hi: hi.subarray(from, from + length),
   lo: lo.subarray(from, from + length),
-});
-
-export function copyInto(target: WideArray, source: WideArray, at = 0): void {
-  target.hi.set(source.hi, at);
-  target.lo.set(source.lo, at);
-}
-
-export const copyOf = ({ hi, lo }: WideArray, from = 0, to = hi.length): WideArray => ({
-  hi: hi.slice(from, to),
-  lo: lo.slice(from, to),
 });

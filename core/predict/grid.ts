@@ -7,7 +7,7 @@ import { createMemo } from '../runtime/memo';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { allRows } from '../table/rows';
-import { type Column, columnNamed, createTable, extentOf, numberColumn } from '../table/table';
+import { type Column, columnNamed, createTable, extentOf, numberColumn, storedValues } from '../table/table';
 
 /** A column that a model reads, as the fitting rows show it. */
 export type Predictor =
@@ -43,7 +43,7 @@ function describe(fit: Fit, name: string): Predictor {
     return { kind: 'number', name, isDate: column.kind === 'date', min, max, typical: mean(present) };
   }
   const factor = variable ?? standIn(column);
-  const source = column.kind === 'categorical' ? column.codes : column.values;
+  const source = storedValues(column);
   const stored = factor.levels.map((_, level) => level);
   const counts = new Uint32Array(stored.length);
   const codes = levelCodes(factor, fit);

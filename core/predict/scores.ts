@@ -1,7 +1,7 @@
 import type { Fit } from '../fit/fit';
+import { scoresOf } from '../fit/likelihood';
 import { observedValues } from '../fit/per-row';
-import { aic, bic } from '../fit/statistics';
-import { mean } from '../numeric/sums';
+import { finiteOrNaN, mean } from '../numeric/sums';
 import { createMemo } from '../runtime/memo';
 import { allRows, rowSet, type RowSet } from '../table/rows';
 import { logJacobian } from './back-transform';
@@ -106,8 +106,8 @@ export function comparable(fit: Fit, method: BackTransform): Comparable {
     if (fit.rows.length >= MANY_ROWS && fit.layout.dense.length <= FEW_COLUMNS) jackknife(fit, method);
     const errors = ownErrors(fit, predictionBlocks(fit, method, false));
     const jacobian = logJacobian(fit.encoding.scale, observedValues(fit));
-    const shift = Number.isFinite(jacobian) ? -2 * jacobian : NaN;
-    return { errors, r2: rSquaredOf(errors), aic: aic(fit) + shift, bic: bic(fit) + shift };
+    const { aic, bic } = scoresOf(fit, finiteOrNaN(jacobian));
+    return { errors, r2: rSquaredOf(errors), aic, bic };
   });
 }
 

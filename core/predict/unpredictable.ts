@@ -1,7 +1,7 @@
-import { cellCodes, cellCount, cellText, rowsPerCell } from '../design/cells';
+import { cellCodes, cellCount, cellLabel, rowsPerCell } from '../design/cells';
 import { factorsOf, type FactorVariable } from '../design/encoding';
 import { levelCodes, levelsIn } from '../design/factor';
-import { type Gap, gapsIn } from '../design/usable-rows';
+import { type Gap, gapsIn, withoutGaps } from '../design/usable-rows';
 import type { Fit } from '../fit/fit';
 import { fitNewRows } from '../fit/per-row';
 import { listText } from '../notice/phrases';
@@ -25,7 +25,7 @@ export function factorGroups({ encoding }: Fit): FactorVariable[][] {
 export function whyUnpredictable(fit: Fit, failed: Data): Gap[] {
   const { table } = failed;
   const gaps = gapsIn(fit.plan.variables, failed);
-  let rows = gaps.reduce((rest, gap) => subtractRows(rest, gap.rows), failed.rows);
+  let rows = withoutGaps(failed.rows, gaps);
   const explain = (lost: RowSet, reason: (data: Data) => string): void => {
     if (lost.length) gaps.push({ reason: reason({ table, rows: lost }), rows: lost });
     rows = subtractRows(rows, lost);
@@ -50,7 +50,7 @@ export function whyUnpredictable(fit: Fit, failed: Data): Gap[] {
       filterRows(rows, (_, i) => !counts[cells[i]]),
       () =>
         `the combination of levels is one that the fitting rows lack (${listText(
-          empty.map((cell) => cellText(factors, cell)),
+          empty.map((cell) => cellLabel(factors, cell)),
           3,
         )})`,
     );

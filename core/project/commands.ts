@@ -1,9 +1,11 @@
 import type { z } from 'zod';
 import { checksCommands } from './checks/commands';
+import type { Command } from './command';
 import { dataCommands } from './data/commands';
 import { inferenceCommands } from './inference/commands';
 import { modelCommands } from './models/commands';
 import { predictionCommands } from './prediction/commands';
+import type { Project } from './project';
 import { reportCommands } from './report/commands';
 import { searchCommands } from './search/commands';
 import { validationCommands } from './validation/commands';
@@ -21,3 +23,13 @@ export const commands = {
 
 export type CommandName = keyof typeof commands;
 export type CommandArgs<Name extends CommandName> = z.input<(typeof commands)[Name]['schema']>;
+
+/** Checks the arguments, which may have come from another process, and runs the command. */
+export function applyCommand<Name extends CommandName>(
+  project: Project,
+  name: Name,
+  args: CommandArgs<Name>,
+): Project {
+  const command: Command = commands[name];
+  return command.apply(project, command.schema.parse(args));
+}

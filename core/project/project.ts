@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { confidenceSchema } from '../infer/settings';
 import { BACK_TRANSFORMS } from '../predict/method';
 import type { Table } from '../table/table';
 import { dataSettingsSchema } from './data/settings';
@@ -7,7 +8,7 @@ import { modelSchema } from './model';
 import { predictionSettingsSchema } from './prediction/settings';
 import { reportSettingsSchema } from './report/settings';
 import { searchSettingsSchema } from './search/settings';
-import { idsSchema, tableSchema } from './table-schema';
+import { idsSchema, tableSchema } from './schemas';
 import { validationSettingsSchema } from './validation/settings';
 
 export const projectSchema = z.object({
@@ -19,7 +20,7 @@ export const projectSchema = z.object({
   models: z.array(modelSchema).default([]),
   /** The id of the model on screen. */
   activeModel: z.int().nullable().default(null),
-  confidence: z.number().min(0.5).lt(1).default(0.95),
+  confidence: confidenceSchema.default(0.95),
   backTransform: z.enum(BACK_TRANSFORMS).default('forecast'),
   inference: inferenceSettingsSchema.prefault({}),
   search: searchSettingsSchema.prefault({}),

@@ -1,6 +1,8 @@
 import type { ResponseScale } from '../design/response';
 import { type Fit, momentsWith, responseColumn } from '../fit/fit';
 import { regress } from '../fit/least-squares';
+import { scorer } from '../fit/likelihood';
+import { isSquarable } from '../fit/moments';
 import { residualDf } from '../fit/statistics';
 import { transformed } from '../formula/edit/variable';
 import { binary, call, type Expression, literal } from '../formula/expression';
@@ -12,7 +14,7 @@ import { evenlySpaced, mean } from '../numeric/sums';
 import { sharedFloats } from '../runtime/shared';
 import { evaluate } from '../table/evaluate';
 import { filterRows } from '../table/rows';
-import { type Report, scorer } from './criteria';
+import type { OnProgress } from './effort';
 
 export const LAMBDA_LIMIT = 3;
 /** In order of preference. */
@@ -101,7 +103,7 @@ function crossing(outward: readonly Point[], limit: number): number {
  * The profile likelihood of λ. With u = y over its geometric mean the Jacobian of (u^λ − 1)/λ is 1, so the SSE
  * alone decides. Each pass over the rows tries several powers as extra columns beside the design.
  */
-export function boxCox(fit: Fit, confidence: number, report: Report): BoxCox {
+export function boxCox(fit: Fit, confidence: number, report: OnProgress): BoxCox {
   const base = shiftedBase(fit.encoding.scale);
   const logs = evaluate(base, fit.table, fit.rows).slice();
   const n = logs.length;
@@ -134,7 +136,7 @@ export function boxCox(fit: Fit, confidence: number, report: Report): BoxCox {
       lambdas.forEach((lambda, k) => {
         const column = responseColumn(fit) + 1 + k;
         // A power too large to square is far from the best.
-        if (moments.magnitudes[column] < 1e290)
+        if (isSquarable(moments, column))
           points.push({ lambda, sse: regress(moments, fit.solution.kept, column).sse });
       });
     }

@@ -1,7 +1,6 @@
 import { factorSource, levelsIn } from '../design/factor';
 import type { Plan } from '../design/plan';
-import { gapsIn } from '../design/usable-rows';
-import { fewValues, valuesOf } from '../design/variable-kinds';
+import { gapsIn, withoutGaps } from '../design/usable-rows';
 import { addTerms } from '../formula/edit/terms';
 import { layersOf } from '../formula/edit/variable';
 import { columnRef, columnsIn } from '../formula/expression';
@@ -10,9 +9,9 @@ import { attempt, InputError, type Notice } from '../notice/notice';
 import { countText, listText } from '../notice/phrases';
 import { withDependents } from '../table/computed';
 import type { Data } from '../table/data';
+import { fewValues } from '../table/summary';
 import { mirrorsOf } from './mirrors';
-import { subtractRows } from '../table/rows';
-import type { Column, Table } from '../table/table';
+import { type Column, storedValues, type Table } from '../table/table';
 import type { CandidateRule } from './settings';
 
 const MOST_CANDIDATE_LEVELS = 100;
@@ -27,12 +26,9 @@ export function otherColumns({ formula, scale, predictors, spec }: Plan, table: 
 /** Why a column is no candidate, if there is a reason. */
 function obstacleTo(column: Column, { table, rows }: Data): string | undefined {
   const variable = columnRef(column.name);
-  const present = gapsIn([variable], { table, rows }).reduce(
-    (left, gap) => subtractRows(left, gap.rows),
-    rows,
-  );
+  const present = withoutGaps(rows, gapsIn([variable], { table, rows }));
   if (2 * present.length < rows.length) return 'mostly missing';
-  if (fewValues(valuesOf(column), present, 1)) return 'constant';
+  if (fewValues(storedValues(column), present, 1)) return 'constant';
   const source = factorSource(variable, table);
   const levels = source ? levelsIn(source, { table, rows: present }).length : 0;
   return levels > Math.min(MOST_CANDIDATE_LEVELS, present.length / 2)

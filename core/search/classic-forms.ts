@@ -4,7 +4,7 @@ import { planModel } from '../design/plan';
 import { peelPower, responseScale } from '../design/response';
 import type { ModelSpec } from '../design/spec';
 import { usableRows } from '../design/usable-rows';
-import { retreat } from '../formula/edit/terms';
+import { withLayers } from '../formula/edit/terms';
 import { layersOf, transformed } from '../formula/edit/variable';
 import { type Expression, unwrapped } from '../formula/expression';
 import { variableLabel } from '../formula/label';
@@ -84,14 +84,16 @@ export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicFo
       ],
     };
   const specOf = (form: Formula): ModelSpec => ({ ...spec, formula: printFormula(form) });
-  const linear = retreat({ ...formula, response: transformed(scale.base, 'none') }, ({ source }, variable) =>
-    factorSource(variable, table) ? undefined : { source: withoutLog(source), transform: 'none' },
+  const linear = withLayers(
+    { ...formula, response: transformed(scale.base, 'none') },
+    ({ source }, variable) =>
+      factorSource(variable, table) ? undefined : { source: withoutLog(source), transform: 'none' },
   );
   const plan = planModel(specOf(linear), table);
   const data = { table, rows: usableRows(plan, working.rows).rows };
   const nameOf = (variable: Expression): string => variableLabel(layersOf(variable).source);
   const obstacles = new Map(plan.variables.map((variable) => [nameOf(variable), obstacleTo(variable, data)]));
-  const logged = retreat(linear, (_, variable) =>
+  const logged = withLayers(linear, (_, variable) =>
     factorSource(variable, table) || obstacles.get(nameOf(variable)) ? undefined : { transform: 'log' },
   );
   const hasLogs = printFormula(logged) !== printFormula(linear);

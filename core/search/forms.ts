@@ -1,12 +1,12 @@
-import { centred } from '../design/design-rows';
+import { layoutFor } from '../design/design-rows';
 import { learnEncoding } from '../design/encoding';
-import { layoutOf } from '../design/layout';
 import { bindScalings } from '../design/learn';
 import { planModel } from '../design/plan';
 import { responseScale } from '../design/response';
 import { type Fit, isSmall, weightsOf } from '../fit/fit';
 import { regress, solve } from '../fit/least-squares';
-import { momentsOf } from '../fit/moments';
+import { scorer, type Scores } from '../fit/likelihood';
+import { isSquarable, momentsOf } from '../fit/moments';
 import { withTerms } from '../formula/edit/terms';
 import type { Expression } from '../formula/expression';
 import { printFormula } from '../formula/print-formula';
@@ -17,7 +17,7 @@ import { indices } from '../numeric/sums';
 import { logJacobian } from '../predict/back-transform';
 import { evaluate } from '../table/evaluate';
 import type { RowSet } from '../table/rows';
-import { checkPassSize, type Report, scorer, type Scores } from './criteria';
+import { checkPassSize, type OnProgress } from './effort';
 import { type FormOptions, formOptions } from './form-options';
 
 /** Its AIC and BIC are on y's scale. */
@@ -108,9 +108,8 @@ function formScorer(
   const widest = printFormula(withTerms(plan.formula, everyTerm(options)));
   const encoding = learnEncoding(planModel({ ...plan.spec, formula: widest }, plan.table), rows);
   const responses = options.responses.map((response) => bindScalings(response, data));
-  const plain = layoutOf(encoding, responses);
-  checkPassSize(rows.length, plain.dense.length);
-  const layout = encoding.intercept ? centred(plain, data) : plain;
+  const layout = layoutFor(encoding, responses, data);
+  checkPassSize(rows.length, layout.dense.length);
   const owned = new Map(encoding.terms.map(({ term, columns }) => [termKey(term), columns]));
   const listed = lister(options, (term) => owned.get(termKey(term)) ?? []);
   const columnsOf = (choice: Choice): number[] =>
@@ -131,7 +130,7 @@ function formScorer(
   const score = scorer(plan, rows);
   return (response, choice) => {
     const columns = columnsOf(choice);
-    if (![...columns, first + response].every((column) => moments.magnitudes[column] < 1e290))
+    if (![...columns, first + response].every((column) => isSquarable(moments, column)))
       return score({ rank: Infinity, sse: NaN });
     const { kept, sse } = regress(moments, columns, first + response);
     return score(
@@ -145,7 +144,7 @@ function formScorer(
  * Ranks forms by AIC on y. It tries them all where that is quick; otherwise, for each response, it changes one
  * predictor at a time until no change helps. Only forms that are defined on all of `domain` are tried.
  */
-export function searchForms(fit: Fit, domain: RowSet, report: Report): FormSearch {
+export function searchForms(fit: Fit, domain: RowSet, report: OnProgress): FormSearch {
   const { formula, table } = fit.plan;
   const n = fit.rows.length;
   if (fit.solution.kept.length >= n)

@@ -3,6 +3,7 @@ import { planModel } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
 import { type Fit, fitRows, responseColumn } from '../fit/fit';
 import { negligible, regress } from '../fit/least-squares';
+import type { Quality } from '../fit/likelihood';
 import { addTerms } from '../formula/edit/terms';
 import { printExpression } from '../formula/print';
 import { printFormula } from '../formula/print-formula';
@@ -11,8 +12,7 @@ import { factorize } from '../numeric/factorize';
 import { indices } from '../numeric/sums';
 import { packedIndex } from '../numeric/symmetric';
 import type { Table } from '../table/table';
-import type { Quality } from './criteria';
-import { squares } from './reflections';
+import { squares } from '../numeric/vectors';
 
 /** A column of the design, rotated into as few coordinates as the design's rank. Sums of squares are unchanged. */
 export interface Vector {

@@ -12,7 +12,7 @@ import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
 import { boxCox, type BoxCox, powerOf } from './box-cox';
 import { forcedAmong, unforcedNotices, widestFormula } from './candidates';
-import { checkPassSize, type Report } from './criteria';
+import { checkPassSize, type OnProgress } from './effort';
 import { type FormSearch, searchForms } from './forms';
 import { formulaOf, type Pool, poolOf, poolSpec, withNeeds } from './pool';
 import { type CandidateRule, type Stage, stageName } from './settings';
@@ -27,20 +27,20 @@ type Findings =
   | { kind: 'stepwise'; stage: StageOf<'stepwise'>; pool: Pool; path: Path }
   | { kind: 'subsets'; stage: StageOf<'subsets'>; pool: Pool; subsets: Subset[] };
 
-export type Outcome = Findings & {
+export type StageOutcome = Findings & {
   /** Of the starting model, or of every candidate. Its rows are those of the search. */
   fit: Fit;
   chosen: Formula;
   notices: Notice[];
 };
 
-export type OutcomeOf<Kind extends Stage['kind']> = Extract<Outcome, { kind: Kind }>;
+export type StageOutcomeOf<Kind extends Stage['kind']> = Extract<StageOutcome, { kind: Kind }>;
 
 /** For a search inside a fold, which nobody will ask for again. */
 export interface Rerun {
   /** The fold's own rows too. Its model must be defined on them, so they limit the forms that are tried. */
   domain: RowSet;
-  report: Report;
+  report: OnProgress;
 }
 
 export const specFor = (start: ModelSpec, formula: Formula): ModelSpec => ({
@@ -75,7 +75,7 @@ const profiles = createMemo<BoxCox>(50);
 const formSearches = createMemo<FormSearch>(50);
 
 /** One search from `start`, on the rows of `data` that all its candidates can use. Throws InputError if there can be none. */
-export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rerun): Outcome {
+export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rerun): StageOutcome {
   const { table } = data;
   const report = rerun?.report ?? ((fraction: number) => checkpoint({ label: stageName(stage), fraction }));
   const remembered = <Value>(
@@ -154,8 +154,13 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
 }
 
 /** Each stage starts from what the one before it chose, and keeps to its rows. */
-export function runSearch(start: ModelSpec, stages: readonly Stage[], data: Data, rerun?: Rerun): Outcome[] {
-  const outcomes: Outcome[] = [];
+export function runSearch(
+  start: ModelSpec,
+  stages: readonly Stage[],
+  data: Data,
+  rerun?: Rerun,
+): StageOutcome[] {
+  const outcomes: StageOutcome[] = [];
   stages.forEach((stage, k) => {
     const last = outcomes.at(-1);
     const part = rerun && {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { confidenceSchema } from '../infer/settings';
 
 export const STAGE_KINDS = ['boxcox', 'forms', 'stepwise', 'subsets'] as const;
 export const DIRECTIONS = ['both', 'forward', 'backward'] as const;
@@ -36,7 +37,7 @@ export const subsetRuleSchema = z.object({
 
 /** One search. A whole search is several in turn, each starting from what the last one chose. */
 export const stageSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('boxcox'), confidence: z.number().min(0.5).lt(1) }),
+  z.object({ kind: z.literal('boxcox'), confidence: confidenceSchema }),
   z.object({ kind: z.literal('forms') }),
   z.object({ kind: z.literal('stepwise'), ...candidateRuleSchema.shape, ...stepwiseRuleSchema.shape }),
   z.object({ kind: z.literal('subsets'), ...candidateRuleSchema.shape, ...subsetRuleSchema.shape }),

@@ -1,7 +1,7 @@
+import type { Quality } from '../fit/likelihood';
 import { checkpoint } from '../runtime/host';
-import type { Quality } from './criteria';
 import type { Pool, Vector } from './pool';
-import { dot, reflect, squares, subtract } from './reflections';
+import { dot, reflect, squares, subtract } from '../numeric/vectors';
 
 interface Member extends Vector {
   term: number;
@@ -39,7 +39,7 @@ function leftOver(target: Float64Array, vectors: readonly Vector[]): Quality {
  * A model that terms enter and leave. Every vector is kept rotated so that the first `#size` coordinates span the
  * model, which makes a move cost one reflection per column, and trying one cost a few dot products.
  */
-export class Span {
+export class ModelSpan {
   readonly terms = new Set<number>();
   #members: Member[][] = [];
   #response: Float64Array = new Float64Array();

@@ -1,11 +1,12 @@
+import type { Quality } from '../fit/likelihood';
 import { InputError } from '../notice/notice';
 import { counted } from '../notice/phrases';
 import { fUpperTail } from '../numeric/distributions';
 import { indices } from '../numeric/sums';
-import type { Quality, Report } from './criteria';
+import type { OnProgress } from './effort';
 import { type Pool, qualityOf, withNeeds } from './pool';
 import type { StepwiseRule } from './settings';
-import { Span } from './span';
+import { ModelSpan } from './span';
 
 export interface Step extends Quality {
   /** The model after the step. */
@@ -72,7 +73,12 @@ function bestByPenalty(
 }
 
 /** The moves that keep hierarchy, the forced terms, and a residual degree of freedom. */
-function movesFrom(span: Span, pool: Pool, forced: readonly number[], { direction }: StepwiseRule): Move[] {
+function movesFrom(
+  span: ModelSpan,
+  pool: Pool,
+  forced: readonly number[],
+  { direction }: StepwiseRule,
+): Move[] {
   const { candidates, formula, fit } = pool;
   const held = new Set([...forced, ...[...span.terms].flatMap((term) => candidates[term].needs)]);
   const canShrink = direction !== 'forward' && (formula.intercept || span.terms.size > 1);
@@ -93,7 +99,12 @@ function movesFrom(span: Span, pool: Pool, forced: readonly number[], { directio
   ];
 }
 
-function nextMove(span: Span, pool: Pool, forced: readonly number[], rule: StepwiseRule): Move | undefined {
+function nextMove(
+  span: ModelSpan,
+  pool: Pool,
+  forced: readonly number[],
+  rule: StepwiseRule,
+): Move | undefined {
   const [moves, now, n] = [movesFrom(span, pool, forced, rule), span.quality, pool.fit.rows.length];
   // With neither intercept nor terms there is no model yet, so the best term enters however weak it is.
   if (!now.rank && !span.terms.size) return least(moves, (a, b) => a.sse < b.sse);
@@ -113,7 +124,7 @@ export function stepwise(
   start: readonly number[],
   forced: readonly number[],
   rule: StepwiseRule,
-  report: Report,
+  report: OnProgress,
 ): Path {
   const { candidates, fit } = pool;
   const n = fit.rows.length;
@@ -123,13 +134,13 @@ export function stepwise(
     );
   report(0);
   const first = { both: start, forward: [], backward: indices(candidates.length) }[rule.direction];
-  let span = new Span(pool, withNeeds(pool, [...first, ...forced]));
+  let span = new ModelSpan(pool, withNeeds(pool, [...first, ...forced]));
   const isRestarted = span.quality.rank >= n;
   if (isRestarted && rule.direction === 'backward')
     throw new InputError(
       `Backward selection starts from every candidate, and ${counted(n, 'row')} are too few to test them all. Search forward instead.`,
     );
-  if (isRestarted) span = new Span(pool, forced);
+  if (isRestarted) span = new ModelSpan(pool, forced);
   if (span.quality.rank >= n) throw new InputError('The forced terms alone use up every row. Force fewer.');
 
   const isDelicate = pool.lacksMargins || fit.solution.inflation > MOST_TRUSTED_INFLATION;

@@ -1,7 +1,7 @@
 import { indices } from '../numeric/sums';
 import { packedIndex } from '../numeric/symmetric';
 import type { Pool } from './pool';
-import { GROWTH_PER_TERM, type Records } from './records';
+import { type BestBySize, GROWTH_PER_TERM } from './best-by-size';
 
 /** Sweeping the inverse loses as many digits as the largest variance inflation has. */
 const MOST_SWEPT_INFLATION = 1e6;
@@ -63,7 +63,11 @@ function sweepRest({ inverse: swept }: Node, { inverse, order }: Node, j: number
  * Furnival and Wilson's inverse tree, reordered at every node. Branch j drops the j-th cheapest term and keeps the
  * dearer ones for good, so the largest branches have the highest bounds. A node costs one sweep of what is still free.
  */
-export function searchDownward({ candidates, fit }: Pool, forced: readonly number[], records: Records): void {
+export function searchDownward(
+  { candidates, fit }: Pool,
+  forced: readonly number[],
+  records: BestBySize,
+): void {
   const all = indices(candidates.length);
   const free = all.filter((term) => !forced.includes(term));
   const width = free.length;

@@ -1,8 +1,8 @@
 import { indices } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
 import type { Pool, Vector } from './pool';
-import type { Records } from './records';
-import { dot, squares, subtract } from './reflections';
+import { dot, squares, subtract } from '../numeric/vectors';
+import type { BestBySize } from './best-by-size';
 
 /** A model, and the terms that may still join it, as what the model leaves of their columns. */
 interface Node {
@@ -85,7 +85,7 @@ function eliminate(
  * term j and rules out the better ones. Fitting all that it has left bounds every model in it.
  * Only reflections are used, so factors, aliased columns and more columns than rows need no special care.
  */
-export function searchUpward(pool: Pool, forced: readonly number[], records: Records): void {
+export function searchUpward(pool: Pool, forced: readonly number[], records: BestBySize): void {
   const { candidates } = pool;
   const all = indices(candidates.length);
   const nodes: Node[] = [];

@@ -1,9 +1,10 @@
+import { scorer, type Scores } from '../fit/likelihood';
 import { residualVariance } from '../fit/statistics';
 import { InputError } from '../notice/notice';
 import { counted } from '../notice/phrases';
-import { type Report, scorer, type Scores } from './criteria';
+import type { OnProgress } from './effort';
 import { type Pool, qualityOf } from './pool';
-import { GROWTH_PER_TERM, Records } from './records';
+import { BestBySize, GROWTH_PER_TERM } from './best-by-size';
 import type { SubsetRule } from './settings';
 import { searchDownward, suitsDownward } from './subsets-downward';
 import { searchUpward } from './subsets-upward';
@@ -51,7 +52,7 @@ export function bestSubsets(
   pool: Pool,
   forced: readonly number[],
   limit: number | null,
-  report: Report,
+  report: OnProgress,
 ): Subset[] {
   const { candidates, fit, formula } = pool;
   const n = fit.rows.length;
@@ -64,7 +65,7 @@ export function bestSubsets(
   const reach = forced.length + reachUpward(pool, free);
   if (!isDownward && mostTerms > reach) throw new TooManySubsets(candidates.length, reach);
   report(0);
-  const records = new Records(candidates.length, mostTerms, report);
+  const records = new BestBySize(candidates.length, mostTerms, report);
   (isDownward ? searchDownward : searchUpward)(pool, forced, records);
   const [score, variance] = [scorer(fit.plan, fit.rows), residualVariance(fit)];
   const subsets = records.terms.flatMap((terms) => {

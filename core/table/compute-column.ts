@@ -3,8 +3,9 @@ import { parseExpression } from '../formula/parse';
 import { InputError } from '../notice/notice';
 import { sharedCodes } from '../runtime/shared';
 import { evaluate } from './evaluate';
+import { sortLevels } from './level-order';
 import { withoutUnusedLevels } from './levels';
-import { type Column, findColumn, type NumberColumn, numberColumn, sortLevels, type Table } from './table';
+import { type Column, findColumn, numberColumn, type NumberColumn, type Table } from './table';
 
 /** Passes each value that an expression may give, through any number of `ifelse`s, to `change`. */
 function mapOutcomes(expression: Expression, change: (outcome: Expression) => Expression): Expression {

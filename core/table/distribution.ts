@@ -1,5 +1,6 @@
+import { sum } from '../numeric/sums';
 import type { RowSet } from './rows';
-import { levelCounts, summaryOf, total } from './summary';
+import { levelCounts, summaryOf } from './summary';
 import { createMemo } from '../runtime/memo';
 import type { Column, NumberColumn } from './table';
 
@@ -39,7 +40,7 @@ export function distributionOf(column: Column, rows: RowSet): Distribution {
       return { missing: rows.length - summaryOf(column, rows).n, bars: binCounts(column, rows) };
     const counts = levelCounts(column, rows).filter(Boolean);
     return {
-      missing: rows.length - total(counts),
+      missing: rows.length - sum(counts),
       bars: [...counts.subarray(0, BARS)],
       levels: counts.length,
     };

@@ -1,7 +1,8 @@
 import { sharedCodes } from '../runtime/shared';
+import { levelOrder } from './level-order';
 import { allRows } from './rows';
 import { levelCounts } from './summary';
-import { type FactorColumn, levelOrder } from './table';
+import type { FactorColumn } from './table';
 
 /** `recoded` gives each old code's new one, or −1. */
 function withCodes(column: FactorColumn, levels: readonly string[], recoded: Int32Array): FactorColumn {

@@ -66,3 +66,14 @@ export function rowsWithIds(rowIds: Uint32Array, ids: Uint32Array): RowSet {
     return filterRows(allRows(rowIds.length), (row) => isWanted[rowIds[row]] === 1);
   });
 }
+
+const masks = createMemo<Uint8Array>(8);
+
+/** 1 at each of `rows`, among `rowCount`. */
+export function maskOf(rows: RowSet, rowCount: number): Uint8Array {
+  return masks([rows, rowCount], () => {
+    const mask = new Uint8Array(rows.length && rowCount);
+    for (let i = 0; i < rows.length; i++) mask[rows[i]] = 1;
+    return mask;
+  });
+}

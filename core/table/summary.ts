@@ -52,4 +52,12 @@ export function levelCounts({ codes, levels }: FactorColumn, rows: RowSet): Uint
   });
 }
 
-export const total = (counts: Uint32Array): number => counts.reduce((sum, count) => sum + count, 0);
+/** The distinct values on some rows, in order, or null as soon as there are more than `most`. */
+export function fewValues(values: ArrayLike<number>, rows: RowSet, most: number): number[] | null {
+  const found: number[] = [];
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    if (value === value && !found.includes(value) && found.push(value) > most) return null;
+  }
+  return found.sort((a, b) => a - b);
+}

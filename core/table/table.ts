@@ -1,6 +1,7 @@
 import { InputError, type Span } from '../notice/notice';
 import { suggestion } from '../notice/phrases';
 import { sharedCodes, sharedFloats } from '../runtime/shared';
+import { sortLevels } from './level-order';
 import { allRows } from './rows';
 
 /** Over every row, sealed ones included: it lets a fit skip checks, and is not for showing. */
@@ -66,30 +67,6 @@ export function numberColumn(
   return { kind, name, values, extent: extentOf(values) };
 }
 
-const LEVEL_NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
-const order = <Key>(a: Key, b: Key): number => (a < b ? -1 : a > b ? 1 : 0);
-
-/** The places of the labels that are not null: alphabetically ignoring case, and numbers by value, before words. */
-export function levelOrder(labels: readonly (string | null)[]): number[] {
-  const places: number[] = [];
-  const values = new Float64Array(labels.length);
-  const folded = labels.map((text, place) => {
-    if (text === null) return '';
-    places.push(place);
-    values[place] = LEVEL_NUMBER.test(text) ? Number(text) : Infinity;
-    return text.toLowerCase();
-  });
-  return places.sort(
-    (a, b) =>
-      order(values[a], values[b]) || order(folded[a], folded[b]) || order(labels[a] ?? '', labels[b] ?? ''),
-  );
-}
-
-export function sortLevels(levels: Iterable<string>): string[] {
-  const labels = [...levels];
-  return levelOrder(labels).map((place) => labels[place]);
-}
-
 export function factorColumn(name: string, labels: readonly (string | null)[]): FactorColumn {
   const levels = sortLevels(new Set(labels.filter((label) => label !== null)));
   const codeOf = new Map<string | null, number>(levels.map((level, code) => [level, code]));
@@ -98,8 +75,7 @@ export function factorColumn(name: string, labels: readonly (string | null)[]): 
   return { kind: 'categorical', name, codes, levels };
 }
 
-export const lengthOf = (column: Column): number =>
-  (column.kind === 'categorical' ? column.codes : column.values).length;
+export const lengthOf = (column: Column): number => storedValues(column).length;
 
 export function createTable(
   columns: readonly Column[],
@@ -118,6 +94,12 @@ export function findColumn(table: Table, name: string): Column | undefined {
 export function columnNamed(table: Table, name: string, span?: Span): Column {
   const column = findColumn(table, name);
   if (column) return column;
-  const names = table.columns.map((other) => other.name);
-  throw new InputError(`There is no column named ${name}.${suggestion(name, names)}`, span);
+
+  throw new InputError(`There is no column named ${name}.${suggestion(name, columnNames(table))}`, span);
 }
+
+/** A column’s numbers, or its level codes. */
+export const storedValues = (column: Column): Float64Array | Int32Array =>
+  column.kind === 'categorical' ? column.codes : column.values;
+
+export const columnNames = ({ columns }: Table): string[] => columns.map(({ name }) => name);

@@ -2,12 +2,13 @@ import { type Fit, fitRows, fitWithout, weightsOf } from '../fit/fit';
 import { hasFixedSpan } from '../fit/fixed-span';
 import { type Moments, momentsByGroup } from '../fit/moments';
 import { attempt, InputError } from '../notice/notice';
+import { countsOf } from '../numeric/sums';
 import { packedLength } from '../numeric/symmetric';
 import { checkpoint } from '../runtime/host';
 import { sharedIndices } from '../runtime/shared';
 import type { RowSet } from '../table/rows';
 import { type Folds, splitOf } from './folds';
-import { countsOf, inGroupOrder } from './groups';
+import { inGroupOrder } from './groups';
 
 /** Up to this many folds, and this many sums in all, one pass gathers every fold's cross-products. */
 const MOST_FOLDS_AT_ONCE = 64;

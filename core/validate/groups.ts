@@ -1,4 +1,5 @@
 import type { Random } from '../numeric/random';
+import { countsOf } from '../numeric/sums';
 import { sharedCodes } from '../runtime/shared';
 import { cellText } from '../table/cell-text';
 import { orderRows } from '../table/order';
@@ -56,12 +57,6 @@ export function groupsOf(column: Column, rows: RowSet): Groups {
     sizes,
     label: (group) => cellText(column, rows[codes.indexOf(group)]),
   };
-}
-
-export function countsOf(codes: Int32Array, range: number): Uint32Array {
-  const counts = new Uint32Array(range);
-  for (let i = 0; i < codes.length; i++) counts[codes[i]]++;
-  return counts;
 }
 
 /** `places` group by group, and in their own order within each. Without them, every place from 0. */

@@ -1,4 +1,4 @@
-import { type Gap, gapsIn } from '../design/usable-rows';
+import { type Gap, gapsIn, withoutGaps } from '../design/usable-rows';
 import type { Fit } from '../fit/fit';
 import { fitNewRows, observedValues } from '../fit/per-row';
 import { columnsIn } from '../formula/expression';
@@ -11,15 +11,15 @@ import { type Errors, errorsOf } from '../predict/scores';
 import { createMemo } from '../runtime/memo';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
-import { allRows, subtractRows } from '../table/rows';
-import { findColumn, type Table } from '../table/table';
+import { allRows } from '../table/rows';
+import { columnNames, findColumn, type Table } from '../table/table';
 
 /** Throws InputError unless `table` has what it takes to score the fit. */
 function checkColumns(fit: Fit, table: Table): void {
   const needed = [...new Set([...columnsIn(fit.encoding.scale.base), ...fit.plan.predictors])];
   const absent = needed.filter((name) => !findColumn(table, name));
   if (absent.length) {
-    const spare = table.columns.map(({ name }) => name).filter((name) => !findColumn(fit.table, name));
+    const spare = columnNames(table).filter((name) => !findColumn(fit.table, name));
     throw new InputError(`It has no column named ${listText(absent, 5)}.${suggestion(absent[0], spare)}`);
   }
   const none = { table, rows: allRows(0) };
@@ -42,7 +42,7 @@ export function testRows(fits: readonly Fit[], offered: Data): TestRows {
     problems[k] ? [] : [fit.encoding.scale.base, ...fit.plan.variables],
   );
   const gaps = gapsIn(variables, offered);
-  const rows = gaps.reduce((rest, gap) => subtractRows(rest, gap.rows), offered.rows);
+  const rows = withoutGaps(offered.rows, gaps);
   return { data: { table: offered.table, rows }, gaps, problems };
 }
 

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/notice/notice';
-import { applyCommand } from '../../core/project/apply';
+import { applyCommand } from '../../core/project/commands';
 import type { Project } from '../../core/project/project';
 import { responseColumns } from '../../core/project/validation/held-out-rows';
 import { keepRecord } from '../../core/project/validation/record';

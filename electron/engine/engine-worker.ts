@@ -1,7 +1,6 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { applyCommand } from '../../core/project/apply';
 import type { Command } from '../../core/project/command';
-import { type CommandName, commands } from '../../core/project/commands';
+import { applyCommand, type CommandName, commands } from '../../core/project/commands';
 import { unpackProject } from '../../core/project/file/pack';
 import { Cancelled, installHost } from '../../core/runtime/host';
 import { queries } from '../../core/views/queries';

@@ -10,6 +10,7 @@ import { type FileHandle, open } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { ZodError } from 'zod';
 import { InputError } from '../../core/notice/notice';
+import { sum } from '../../core/numeric/sums';
 import { checkVersion, type Packed, packProject, unpackProject } from '../../core/project/file/pack';
 import { bytesOfPart, type Part } from '../../core/project/file/parts';
 import type { Project } from '../../core/project/project';
@@ -26,7 +27,7 @@ const MOST_DEFLATED_BYTES = 400_000;
 configure({ useWebWorkers: false, chunkSize: 2 ** 20 });
 
 function checkSize(documentBytes: number, partBytes: number[]): void {
-  if (documentBytes > MOST_DOCUMENT_BYTES || partBytes.reduce((a, b) => a + b, 0) > MOST_UNPACKED_BYTES)
+  if (documentBytes > MOST_DOCUMENT_BYTES || sum(partBytes) > MOST_UNPACKED_BYTES)
     throw new InputError('A project may hold at most 8 GB of data and 200 MB of settings.');
 }
 

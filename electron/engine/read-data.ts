@@ -1,6 +1,8 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { basename, parse, resolve } from 'node:path';
-import { type Imported, type ImportSettings, importSource } from '../../core/import/import';
+import type { Imported } from '../../core/import/assemble';
+import { importSource } from '../../core/import/import';
+import type { ImportSettings } from '../../core/import/settings';
 import { type ByteSource, sourceOf } from '../../core/import/source';
 import { InputError } from '../../core/notice/notice';
 import { projectFromImport } from '../../core/project/data/from-import';

@@ -15,6 +15,7 @@ import {
   TextRun,
   type IRunOptions,
 } from 'docx';
+import { sum } from '../../core/numeric/sums';
 import type { Paper } from '../../core/project/report/settings';
 import type { Block, ChartBlock, EquationBlock, TableBlock } from '../../core/report/block';
 import type { Report } from '../../core/report/document';
@@ -51,18 +52,15 @@ const styled = (style: string, text: string | undefined): Paragraph[] =>
 function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
   const rows = pageRows(table, digits);
   // A third of the spare room goes to the column whose text would wrap most. The rest allows for a wider font.
-  const sumOf = (lengths: number[]): number => lengths.reduce((sum, length) => sum + length, 0);
+
   const lacks = table.lengths.map((length, j) =>
     rows.reduce((most, cells) => Math.max(most, cells[j].text.length - length), 0),
   );
-  const extra = Math.max(
-    0,
-    Math.min(Math.max(...lacks), (charactersAcross(paper) - sumOf(table.lengths)) / 3),
-  );
+  const extra = Math.max(0, Math.min(Math.max(...lacks), (charactersAcross(paper) - sum(table.lengths)) / 3));
   const lengths = table.lengths.map(
     (length, j) => length + (j === lacks.indexOf(Math.max(...lacks)) ? extra : 0),
   );
-  const columnWidths = lengths.map((length) => twips((textWidth(paper) * length) / sumOf(lengths)));
+  const columnWidths = lengths.map((length) => twips((textWidth(paper) * length) / sum(lengths)));
   const [count, staysWhole] = [rows.length, isShort(rows)];
   // Row −1 is the header.
   const row = (texts: string[], i: number): TableRow =>

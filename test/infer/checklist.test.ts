@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { importText } from '../../core/import/import';
 import { furthest } from '../../core/infer/checks/influence';
 import { seededRandom } from '../../core/numeric/random';
-import { applyCommand } from '../../core/project/apply';
+import { applyCommand } from '../../core/project/commands';
 import { fitOf } from '../../core/project/results';
 import { reportOf } from '../../core/report/document';
 import { normalQuantileChart } from '../../core/report/sections/checks/charts';

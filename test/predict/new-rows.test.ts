@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { importText } from '../../core/import/import';
-import { applyCommand } from '../../core/project/apply';
+import { applyCommand } from '../../core/project/commands';
 import { withRowsFromFile } from '../../core/project/prediction/rows';
 import { predictedTable } from '../../core/report/sections/prediction/predictions';
 import { tableBlocks } from '../../core/report/tables';

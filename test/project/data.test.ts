@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { importText } from '../../core/import/import';
-import { applyCommand } from '../../core/project/apply';
+import { applyCommand } from '../../core/project/commands';
 import { addColumn } from '../../core/project/data/add-column';
 import { projectFromImport } from '../../core/project/data/from-import';
 import { reloaded } from '../../core/project/data/reload';

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { attempt, InputError } from '../../core/notice/notice';
-import { applyCommand } from '../../core/project/apply';
+import { applyCommand } from '../../core/project/commands';
 import { packProject, unpackProject } from '../../core/project/file/pack';
 import { bytesOfPart } from '../../core/project/file/parts';
 import { createProject } from '../../core/project/project';

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { quoteName } from '../../core/formula/print';
 import { seededRandom } from '../../core/numeric/random';
-import { applyCommand } from '../../core/project/apply';
+import { applyCommand } from '../../core/project/commands';
 import { exampleProject } from '../../core/project/examples/projects';
 import { createProject } from '../../core/project/project';
 import { reportOf, sectionBlocks, SECTIONS } from '../../core/report/document';

@@ -9,7 +9,7 @@ import { indices } from '../../core/numeric/sums';
 import { comparable } from '../../core/predict/scores';
 import { formulaOf } from '../../core/search/pool';
 import { specFor } from '../../core/search/run';
-import { Span } from '../../core/search/span';
+import { ModelSpan } from '../../core/search/span';
 import { dataOf, expectDigits } from '../fit/support';
 import { search } from './support';
 
@@ -91,12 +91,12 @@ test('branch and bound equals refitting every subset', () =>
     for (const { terms, sse } of subsets) expectDigits(sse, best.get(terms.length), 7);
   }));
 
-test('every move that a Span weighs equals a real refit', () =>
+test('every move that a ModelSpan weighs equals a real refit', () =>
   check(40, (spec, data, seed) => {
     const { pool } = search(spec, { kind: 'subsets', mostTerms: 1 }, data);
     const [random, allowed] = [seededRandom(seed), hierarchicalSubsets(pool.formula)];
     let now = allowed.at(-1);
-    const span = new Span(pool, now);
+    const span = new ModelSpan(pool, now);
     const differing = (a, b) => [...a.filter((t) => !b.includes(t)), ...b.filter((t) => !a.includes(t))];
     for (let step = 0; step < 15; step++) {
       const neighbours = allowed.filter((terms) => differing(terms, now).length === 1);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { scorer } from '../../core/search/criteria';
+import { scorer } from '../../core/fit/likelihood';
 import { numberColumn } from '../../core/table/table';
 import { dataFromText, expectDigits } from '../fit/support';
 import reference from '../reference/searches.json';

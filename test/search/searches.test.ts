@@ -2,7 +2,7 @@ import { afterEach, describe, expect, test } from 'vitest';
 import { termName } from '../../core/formula/terms';
 import { printFormula } from '../../core/formula/print-formula';
 import { mean } from '../../core/numeric/sums';
-import { applyCommand } from '../../core/project/apply';
+import { applyCommand } from '../../core/project/commands';
 import { renameEverywhere } from '../../core/project/data/references';
 import { searchBehind } from '../../core/project/search/searches';
 import { reportOf } from '../../core/report/document';

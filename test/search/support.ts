@@ -1,5 +1,5 @@
 import { seededRandom } from '../../core/numeric/random';
-import { applyCommand } from '../../core/project/apply';
+import { applyCommand } from '../../core/project/commands';
 import { createProject } from '../../core/project/project';
 import { tableBlocks } from '../../core/report/tables';
 import { runStage } from '../../core/search/run';

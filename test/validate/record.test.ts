@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { importText } from '../../core/import/import';
-import { applyCommand } from '../../core/project/apply';
+import { applyCommand } from '../../core/project/commands';
 import { reloaded } from '../../core/project/data/reload';
 import { record, redo, startHistory, undo } from '../../core/project/history';
 import { heldOutRows, sealedColumns, sealedRows } from '../../core/project/validation/held-out-rows';

@@ -1,5 +1,5 @@
 import { importText } from '../../core/import/import';
-import { applyCommand } from '../../core/project/apply';
+import { applyCommand } from '../../core/project/commands';
 import { createProject } from '../../core/project/project';
 import { sentenceText } from '../../core/report/block';
 import { tableBlocks } from '../../core/report/tables';

@@ -56,7 +56,7 @@ export const crossed = (left: readonly Term[], right: readonly Term[]): Term[] =
   limited([...left, ...right, ...left.flatMap((a) => right.map((b) => [...a, ...b]))]);
 
 /** Changes the layers of every variable that `change` has changes for, in every term. */
-export function retreat(
+export function withLayers(
   formula: Formula,
   change: (layers: Layers, variable: Expression) => Partial<Layers> | undefined,
 ): Formula {
@@ -74,7 +74,7 @@ export function retreat(
 /** Gives a variable every power up to `degree`, and takes any higher one out of the model. */
 export function withDegree(formula: Formula, variable: Expression, degree: number): Formula {
   const isOwn = (other: Expression): boolean => columnOf(other) === columnOf(variable);
-  const plain = retreat(formula, ({ polynomial }, other) =>
+  const plain = withLayers(formula, ({ polynomial }, other) =>
     polynomial && isOwn(other) ? { polynomial: undefined } : undefined,
   );
   const kept = removeTerms(plain, (term) =>

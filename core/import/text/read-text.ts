@@ -1,6 +1,6 @@
 import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
 import { InputError } from '../../notice/notice';
-import { assemble, columnNames, type Imported } from '../assemble';
+import { assemble, headerNames, type Imported } from '../assemble';
 import type { Cells } from '../cells';
 import { commonest, findLayout, HEAD_ROWS } from '../layout';
 import { checkShape, MOST_UNPACKED_BYTES } from '../limits';
@@ -103,7 +103,7 @@ export function readText(source: ByteSource, settings: ImportSettings): Imported
   const decimal = settings.decimal ?? hints.decimal ?? 'point';
   const isUnsure = hints.leansToComma && !settings.decimal && !hints.decimal;
   const modesFor = (count: number): Mode[] =>
-    columnNames(header, count).map((name, column) => {
+    headerNames(header, count).map((name, column) => {
       const choice = choiceFor(name, settings);
       const isSpelt = choice.kind === 'categorical' || (choice.decimal ?? decimal) !== decimal;
       return isSpelt || (isUnsure && sample.some((row) => row[column]?.includes('.')))

@@ -2,7 +2,7 @@ import type { EncodedTerm } from '../../design/encoding';
 import type { Fit } from '../../fit/fit';
 import type { WideArray } from '../../numeric/double-double';
 import { factorize } from '../../numeric/factorize';
-import { singularValues } from '../../numeric/singular-values';
+import { singularValues } from '../../numeric/decompositions';
 import { indices, sumOfSquares } from '../../numeric/sums';
 import { packedIndex } from '../../numeric/symmetric';
 

@@ -2,8 +2,9 @@ import { designColumns } from '../../design/design-rows';
 import { type Fit, weightsOf } from '../../fit/fit';
 import { rank, residualDf } from '../../fit/statistics';
 import { normalUpperTail } from '../../numeric/distributions';
-import { singularValues } from '../../numeric/singular-values';
+import { singularValues } from '../../numeric/decompositions';
 import { indices } from '../../numeric/sums';
+import { dot, subtract } from '../../numeric/vectors';
 import { weightedResiduals } from './influence';
 import type { Test } from './test';
 
@@ -11,12 +12,6 @@ import type { Test } from './test';
 
 const FEWEST_ROWS_FOR_NORMAL = 100;
 const MOST_BASIS_WORK = 1e7;
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
-}
 
 function timesA(x: Float64Array): Float64Array {
   const result = new Float64Array(x.length);
@@ -29,10 +24,7 @@ function timesA(x: Float64Array): Float64Array {
 
 /** Mx, in place. */
 function project(x: Float64Array, basis: readonly Float64Array[]): Float64Array {
-  for (const q of basis) {
-    const along = dot(q, x);
-    for (let i = 0; i < x.length; i++) x[i] -= along * q[i];
-  }
+  for (const q of basis) subtract(x, dot(q, x), q);
   return x;
 }
 

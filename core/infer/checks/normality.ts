@@ -52,14 +52,14 @@ export function shapiroWilk(values: Float64Array): Test {
   return { statistic, p: shapiroWilkTail(statistic, n), df: [] };
 }
 
-export interface Shape extends Test {
+export interface ShapeTest extends Test {
   skewness: number;
   /** Less 3, so that the normal has 0. */
   kurtosis: number;
 }
 
 /** n(S² + K²/4)/6, against χ² with 2 degrees of freedom. */
-export function jarqueBera(values: Float64Array): Shape {
+export function jarqueBera(values: Float64Array): ShapeTest {
   const [n, centre] = [values.length, mean(values)];
   const spread = Math.sqrt(sumOfSquares(values, centre) / n);
   let cubes = 0;

@@ -5,7 +5,7 @@ import { createMemo } from '../../runtime/memo';
 import { type CurvatureTest, reset, resetAsInR } from './curvature';
 import { durbinWatson } from './durbin-watson';
 import { weightedResiduals } from './influence';
-import { jarqueBera, type Shape, shapiroWilk } from './normality';
+import { jarqueBera, type ShapeTest, shapiroWilk } from './normality';
 import { breuschPagan, breuschPaganAsInR, type SpreadTest } from './spread';
 import type { Test } from './test';
 
@@ -13,7 +13,7 @@ export interface ResidualTests {
   reset: CurvatureTest;
   breusch_pagan: SpreadTest;
   shapiro_wilk: Test;
-  jarque_bera: Shape;
+  jarque_bera: ShapeTest;
   durbin_watson: Test;
 }
 

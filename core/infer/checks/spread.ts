@@ -3,7 +3,7 @@ import { regress } from '../../fit/least-squares';
 import { centredProduct, meanOf } from '../../fit/moments';
 import { residuals } from '../../fit/per-row';
 import { chiSquareUpperTail } from '../../numeric/distributions';
-import { sumOfSquares } from '../../numeric/sums';
+import { sum, sumOfSquares } from '../../numeric/sums';
 import { perRow, weightedResiduals } from './influence';
 import { NO_TEST, type Test } from './test';
 
@@ -26,8 +26,6 @@ function scoreTest(explained: number, excess: Float64Array, df: number): Test {
   if (df < 1 || total < 1e-20) return NO_TEST;
   return { statistic: explained / total, p: chiSquareUpperTail(explained / total, df), df: [df] };
 }
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Koenker's form: nR² of the squared weighted residuals on a constant and the model's columns. */
 export function breuschPagan(fit: Fit): SpreadTest {

@@ -25,7 +25,7 @@ import { addRows, checkUnfiltered } from './rows';
 import type { Range } from './range';
 import { rowsBetween, shownRows } from './shown-rows';
 
-export interface Entry {
+export interface CellEntry {
   range: Range;
   text: string;
   /** Typed into one cell, so tabs and line ends in it part nothing. */
@@ -34,7 +34,11 @@ export interface Entry {
 }
 
 /** A choice between readings enters the same text again. */
-export function offeringAgain(notices: Notice[], command: string, entry: Pick<Entry, 'settings'>): Notice[] {
+export function offeringAgain(
+  notices: Notice[],
+  command: string,
+  entry: Pick<CellEntry, 'settings'>,
+): Notice[] {
   return notices.map((notice) => ({
     ...notice,
     fixes: notice.fixes?.map((fix) =>
@@ -50,7 +54,10 @@ export function offeringAgain(notices: Notice[], command: string, entry: Pick<En
 }
 
 /** A paste into an empty sheet is read like a file, and replaces the sheet. */
-export function pasteTable(project: Project, { text, settings }: Pick<Entry, 'text' | 'settings'>): Project {
+export function pasteTable(
+  project: Project,
+  { text, settings }: Pick<CellEntry, 'text' | 'settings'>,
+): Project {
   const { table, notices } = importText(text, settings);
   const again = { text, settings };
   const editNotices = offeringAgain(notices, 'pasteTable', again);
@@ -122,7 +129,7 @@ function writeBlock(
   range: Range,
   block: string[][],
   header: string[],
-  entry: Entry,
+  entry: CellEntry,
 ): Project {
   const [grown, rows] = reach(project, range, header);
   const hidden = hiddenCells(grown);
@@ -185,7 +192,7 @@ export function fillDown(project: Project, chosen: Range): Project {
 }
 
 /** One value fills the range. A block goes from the range's top left corner, and the table grows to hold it. */
-export function enterCells(project: Project, entry: Entry): Project {
+export function enterCells(project: Project, entry: CellEntry): Project {
   const { range, text, isTyped } = entry;
   const { columns } = project.table;
   if (!text.trim()) return clearCells(project, range);

@@ -1,11 +1,11 @@
-import type { Imported } from '../../import/import';
+import type { Imported } from '../../import/assemble';
 import { createProject, type Project } from '../project';
-import type { Table } from '../../table/table';
+import { columnNames, type Table } from '../../table/table';
 import type { DataSettings, Source } from './settings';
 
-export const extentOfFile = ({ rowCount, columns }: Table): DataSettings['file'] => ({
-  rowCount,
-  columns: columns.map(({ name }) => name),
+export const extentOfFile = (table: Table): DataSettings['file'] => ({
+  rowCount: table.rowCount,
+  columns: columnNames(table),
 });
 
 export function projectFromImport(name: string, { table, notices }: Imported, source?: Source): Project {

@@ -1,20 +1,8 @@
 import { InputError } from '../../notice/notice';
-import { createMemo } from '../../runtime/memo';
 import { withDependents } from '../../table/computed';
-import type { RowSet } from '../../table/rows';
+import { maskOf } from '../../table/rows';
 import type { Project } from '../project';
 import { sealedColumns, sealedRows } from '../validation/held-out-rows';
-
-const masks = createMemo<Uint8Array>(8);
-
-/** 1 at each of `rows`, among `rowCount`. */
-export function maskOf(rows: RowSet, rowCount: number): Uint8Array {
-  return masks([rows, rowCount], () => {
-    const mask = new Uint8Array(rows.length && rowCount);
-    for (let i = 0; i < rows.length; i++) mask[rows[i]] = 1;
-    return mask;
-  });
-}
 
 export interface HiddenCells {
   columns: ReadonlySet<string>;

@@ -6,7 +6,7 @@ import { cellText } from '../../table/cell-text';
 import { storedColumn } from '../../table/computed';
 import { isMissing, withColumn } from '../../table/edit';
 import { allRows, filterRows, type RowSet, rowsWithIds } from '../../table/rows';
-import type { Column } from '../../table/table';
+import { type Column, storedValues } from '../../table/table';
 import { writeCells } from '../../table/write';
 import type { Project } from '../project';
 import { withTable } from './change';
@@ -27,7 +27,7 @@ export function valueLike(column: Column, text: string): Column {
 }
 
 function rowsHolding(column: Column, cell: Column): RowSet {
-  const cells = column.kind === 'categorical' ? column.codes : column.values;
+  const cells = storedValues(column);
   const wanted =
     column.kind === 'categorical'
       ? column.levels.indexOf(cellText(cell, 0))

@@ -1,9 +1,9 @@
-import type { Imported } from '../../import/import';
+import type { Imported } from '../../import/assemble';
 import { attempt, InputError, type Notice } from '../../notice/notice';
 import { counted, listText } from '../../notice/phrases';
 import { computeColumn } from '../../table/compute-column';
 import { type RowSet, rowSet, subtractRows } from '../../table/rows';
-import { findColumn, type Table } from '../../table/table';
+import { columnNames, findColumn, type Table } from '../../table/table';
 import { createProject, type Project } from '../project';
 import { checkHoldOutSurvives } from '../validation/sealed-source';
 import { insertColumn } from './add-column';
@@ -37,7 +37,7 @@ const asInFile = ({ rows, ...notice }: Notice): Notice =>
     : notice;
 
 function lossNotices(project: Project, table: Table, kept: Kept, forgotten: number): Notice[] {
-  const gone = project.table.columns.map(({ name }) => name).filter((name) => !findColumn(table, name));
+  const gone = columnNames(project.table).filter((name) => !findColumn(table, name));
   const losses = [
     ...kept.losses,
     gone.length > 0 && `${listText(gone)} ${gone.length === 1 ? 'is' : 'are'} no longer in the table.`,

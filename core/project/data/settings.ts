@@ -1,14 +1,6 @@
 import { z } from 'zod';
 import { importSettingsSchema, KINDS } from '../../import/settings';
-import { idsSchema } from '../table-schema';
-
-export const noticeSchema = z.object({
-  code: z.string(),
-  message: z.string(),
-  tone: z.enum(['info', 'warning', 'error', 'good']).optional(),
-  rows: z.array(z.int()).optional(),
-  fixes: z.array(z.object({ label: z.string(), command: z.string(), args: z.unknown() })).optional(),
-});
+import { idsSchema, noticeSchema } from '../schemas';
 
 const sourceSchema = z.object({ path: z.string(), settings: importSettingsSchema });
 
@@ -72,7 +64,6 @@ export const dataSettingsSchema = z.object({
 
 export type Source = z.infer<typeof sourceSchema>;
 export type Filter = z.infer<typeof filterSchema>;
-export type Sort = z.infer<typeof sortSchema>;
 export type Step = z.infer<typeof stepSchema>;
 export type DataSettings = z.infer<typeof dataSettingsSchema>;
 export type Bound = NonNullable<Filter['bounds']>[number];

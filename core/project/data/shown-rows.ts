@@ -1,11 +1,11 @@
 import { createMemo } from '../../runtime/memo';
 import { orderRows } from '../../table/order';
-import { allRows, filterRows, intersectRows, type RowSet, subtractRows } from '../../table/rows';
+import { allRows, filterRows, intersectRows, maskOf, type RowSet, subtractRows } from '../../table/rows';
 import { findColumn } from '../../table/table';
 import type { Project } from '../project';
 import { sealedRows } from '../validation/held-out-rows';
 import { filteredRows, rowsPassing } from './filtered-rows';
-import { hiddenCells, maskOf } from './hidden-cells';
+import { hiddenCells } from './hidden-cells';
 
 const kept = createMemo<Uint32Array>(4);
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { checkShape } from '../../import/limits';
 import { type Column, extentOf, lengthOf, type Table } from '../../table/table';
-import { idsSchema } from '../table-schema';
+import { idsSchema } from '../schemas';
 
 // Loose, so that whatever else a column carries is kept.
 const base = z.looseObject({ name: z.string(), formula: z.string().optional() });

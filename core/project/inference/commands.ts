@@ -4,21 +4,11 @@ import { command } from '../command';
 import { modelWithId } from '../model';
 import { addModels, findModel } from '../models/list';
 import { fitOf } from '../results';
+import { changesTo } from '../schemas';
 import { inferenceSettingsSchema } from './settings';
 
-const { anovaType, interactionColumns, contourColumns } = inferenceSettingsSchema.shape;
-
-/** Without their defaults, which would reset whatever a change leaves out. */
-const changesSchema = inferenceSettingsSchema
-  .extend({
-    anovaType: anovaType.unwrap(),
-    interactionColumns: interactionColumns.unwrap(),
-    contourColumns: contourColumns.unwrap(),
-  })
-  .partial();
-
 export const inferenceCommands = {
-  changeInference: command(null, changesSchema, (project, changes) => ({
+  changeInference: command(null, changesTo(inferenceSettingsSchema), (project, changes) => ({
     ...project,
     inference: inferenceSettingsSchema.parse({ ...project.inference, ...changes }),
   })),

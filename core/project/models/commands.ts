@@ -8,7 +8,9 @@ import { columnRef } from '../../formula/expression';
 import { quoteName } from '../../formula/print';
 import { printFormula } from '../../formula/print-formula';
 import { expandFormula } from '../../formula/terms';
+import { confidenceSchema } from '../../infer/settings';
 import { classicForms } from '../../search/classic-forms';
+import { columnNames } from '../../table/table';
 import { command } from '../command';
 import { modelSchema, modelWithId } from '../model';
 import { workingData } from '../working-data';
@@ -19,8 +21,6 @@ import { termCommands } from './term-commands';
 const onModel = z.object({ id: z.int() });
 /** Null starts a new model. */
 const onAnyModel = z.object({ id: z.int().nullable() });
-
-export { addModels, findModel } from './list';
 
 export const modelCommands = {
   ...termCommands,
@@ -59,10 +59,7 @@ export const modelCommands = {
     (project, { id, formula }) => {
       // Checked as typed, so that a fault's span points into the user's own text.
       planModel({ formula }, project.table);
-      const tidy = withoutDot(
-        formula,
-        project.table.columns.map(({ name }) => name),
-      );
+      const tidy = withoutDot(formula, columnNames(project.table));
       return id === null ? startModel(project, tidy) : changeSpec(project, id, { formula: tidy });
     },
   ),
@@ -116,7 +113,7 @@ export const modelCommands = {
   ),
   setConfidence: command(
     'Change confidence level',
-    z.object({ confidence: z.number().min(0.5).lt(1) }),
+    z.object({ confidence: confidenceSchema }),
     (project, { confidence }) => ({ ...project, confidence }),
   ),
 };

@@ -7,8 +7,8 @@ import {
   missingTerms,
   nested,
   removeTerms,
-  retreat,
   withDegree,
+  withLayers,
   withoutColumns,
   withTerms,
 } from '../../formula/edit/terms';
@@ -74,7 +74,7 @@ function treat(
   return build(project, target, (formula, variables) => {
     const present = formula.terms.flat().map(columnOf);
     const absent = variables.filter((variable) => !present.includes(columnOf(variable)));
-    return retreat(addTerms(formula, interactions(absent, 1)), (layers, variable) => {
+    return withLayers(addTerms(formula, interactions(absent, 1)), (layers, variable) => {
       const column = columnOf(variable);
       return column !== undefined && target.columns.includes(column) ? change(layers, column) : undefined;
     });

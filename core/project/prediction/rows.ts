@@ -1,6 +1,6 @@
 import type { Plan } from '../../design/plan';
+import type { Imported } from '../../import/assemble';
 import { cellsOf } from '../../import/cells';
-import type { Imported } from '../../import/import';
 import { interpret, type Meaning } from '../../import/meaning';
 import type { ImportSettings } from '../../import/settings';
 import { tidy } from '../../import/spelling/words';
@@ -10,7 +10,14 @@ import { createMemo } from '../../runtime/memo';
 import { inputsOf } from '../../table/computed';
 import { blankColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
-import { type Column, columnNamed, createTable, findColumn, type Table } from '../../table/table';
+import {
+  type Column,
+  columnNamed,
+  columnNames,
+  createTable,
+  findColumn,
+  type Table,
+} from '../../table/table';
 import { withComputed } from '../data/reload';
 import type { Project } from '../project';
 import { readLikeData } from '../validation/second-file';
@@ -114,12 +121,7 @@ export function withRowsFromFile(
 ): Project {
   const { table, notices } = readLikeData(project, imported, { use: 'prediction', name, settings });
   if (!table.columns.some((column) => matchingColumn(project.table, column.name))) {
-    const [theirs, ours] = [table, project.table].map(({ columns }) =>
-      listText(
-        columns.map((column) => column.name),
-        5,
-      ),
-    );
+    const [theirs, ours] = [table, project.table].map((each) => listText(columnNames(each), 5));
     throw new InputError(
       `${name} shares no column name with the data. It has ${theirs}; the data has ${ours}.`,
     );

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { noticeSchema } from '../data/settings';
-import { tableSchema } from '../table-schema';
+import { noticeSchema, tableSchema } from '../schemas';
 
 /** Where the profiler holds one predictor: at a number, or at a level. */
 export const positionSchema = z.object({

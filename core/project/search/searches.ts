@@ -1,6 +1,6 @@
 import { planModel } from '../../design/plan';
 import { attempt, InputError } from '../../notice/notice';
-import { type Outcome, runSearch } from '../../search/run';
+import { runSearch, type StageOutcome } from '../../search/run';
 import { type Stage, type StageKind, stageSchema, type StoredSearch } from '../../search/settings';
 import { withDependents } from '../../table/computed';
 import type { Data } from '../../table/data';
@@ -60,7 +60,7 @@ export const searchFrom = (
   model: Model,
   stages: readonly Stage[],
   formula = model.spec.formula,
-): Outcome[] =>
+): StageOutcome[] =>
   runSearch(
     formula === model.spec.formula ? model.spec : { ...model.spec, formula },
     stages,

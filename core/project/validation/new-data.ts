@@ -1,6 +1,8 @@
-import type { Imported } from '../../import/import';
+import type { Imported } from '../../import/assemble';
 import type { ImportSettings } from '../../import/settings';
 import { createMemo } from '../../runtime/memo';
+import type { Data } from '../../table/data';
+import { allRows } from '../../table/rows';
 import type { Table } from '../../table/table';
 import { withComputed } from '../data/reload';
 import type { Project } from '../project';
@@ -21,3 +23,8 @@ const completed = createMemo<Table>(4);
 /** Another table, with those of the project's computed columns that it lacks and has the inputs of. */
 export const withProjectColumns = (project: Project, other: Table): Table =>
   completed([other, project.table], () => withComputed(other, project.table));
+
+export function newData(project: Project): Data | undefined {
+  const table = project.validation.newData?.table;
+  return table && { table: withProjectColumns(project, table), rows: allRows(table.rowCount) };
+}

@@ -1,5 +1,5 @@
 import type { ModelSpec } from '../../design/spec';
-import { type Column, findColumn } from '../../table/table';
+import { type Column, findColumn, storedValues } from '../../table/table';
 import type { Project } from '../project';
 import { responseColumns } from './held-out-rows';
 import type { HoldOut, Opening, ValidationSettings } from './settings';
@@ -29,11 +29,9 @@ export function withoutHoldOut(project: Project): Project {
 export const wasThereAtOpening = ({ specs }: Opening, { formula, weights }: ModelSpec): boolean =>
   specs.some((spec) => spec.formula === formula && spec.weights === weights);
 
-const cellsOf = (column: Column): object => (column.kind === 'categorical' ? column.codes : column.values);
-
 function hasDataChanged(before: Project, after: Project): boolean {
   const isEdited = (column: Column): boolean =>
-    cellsOf(findColumn(before.table, column.name) ?? column) !== cellsOf(column);
+    storedValues(findColumn(before.table, column.name) ?? column) !== storedValues(column);
   const tests = (project: Project): string =>
     JSON.stringify(project.data.filters.map((filter) => ({ ...filter, column: '' })));
   return (

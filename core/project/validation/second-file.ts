@@ -1,4 +1,4 @@
-import type { Imported } from '../../import/import';
+import type { Imported } from '../../import/assemble';
 import { type ImportSettings, REREAD } from '../../import/settings';
 import type { Notice } from '../../notice/notice';
 import type { Table } from '../../table/table';

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { MOST_REPEATS } from '../../validate/limits';
-import { noticeSchema } from '../data/settings';
 import { specSchema } from '../model';
-import { idsSchema, tableSchema } from '../table-schema';
+import { idsSchema, noticeSchema, tableSchema } from '../schemas';
 
 export const momentSchema = z.iso.datetime();
 export const seedSchema = z.int().min(0);

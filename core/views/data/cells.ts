@@ -1,12 +1,12 @@
 import { InputError } from '../../notice/notice';
-import { hiddenCells, maskOf } from '../../project/data/hidden-cells';
+import { hiddenCells } from '../../project/data/hidden-cells';
 import type { Range } from '../../project/data/range';
 import { rowsBetween, shownRows } from '../../project/data/shown-rows';
 import type { Project } from '../../project/project';
 import { heldOutRows } from '../../project/validation/held-out-rows';
 import { checkpoint } from '../../runtime/host';
 import { cellText, dateText } from '../../table/cell-text';
-import { rowsWithIds } from '../../table/rows';
+import { maskOf, rowsWithIds } from '../../table/rows';
 import type { Column } from '../../table/table';
 
 const SHOWN_DIGITS = 7;

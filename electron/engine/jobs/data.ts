@@ -1,6 +1,8 @@
 import { basename, extname } from 'node:path';
-import { type Imported, type ImportSettings, importSource, outlineOf } from '../../../core/import/import';
+import type { Imported } from '../../../core/import/assemble';
+import { importSource, outlineOf } from '../../../core/import/import';
 import { beginningOf } from '../../../core/import/preview';
+import type { ImportSettings } from '../../../core/import/settings';
 import { InputError } from '../../../core/notice/notice';
 import { counted, countText } from '../../../core/notice/phrases';
 import { hiddenCells } from '../../../core/project/data/hidden-cells';

@@ -1,5 +1,5 @@
 import type { Board, Entry, Leaderboard } from '../../../compare/leaderboard';
-import { cellCodes, cellText, rowsPerCell } from '../../../design/cells';
+import { cellCodes, cellLabel, rowsPerCell } from '../../../design/cells';
 import { gapsText, usableRows } from '../../../design/usable-rows';
 import type { Fit } from '../../../fit/fit';
 import { leverages } from '../../../fit/per-row';
@@ -60,7 +60,7 @@ function whyIrreplaceable(fit: Fit, rows: RowSet): string {
   for (const factors of factorGroups(fit)) {
     const [counts, cells] = [rowsPerCell(factors, fit), cellCodes(factors, { table: fit.table, rows })];
     if (!cells.every((cell) => counts[cell] === 1)) continue;
-    if (isOne) return `${subject} is the only row with ${cellText(factors, cells[0])}`;
+    if (isOne) return `${subject} is the only row with ${cellLabel(factors, cells[0])}`;
     return `${subject} are each the only row of their ${listText(factors.map(({ label }) => label))}`;
   }
   return `${subject} ${isOne ? 'has' : 'have'} leverage 1, fixing a coefficient alone`;

@@ -1,7 +1,8 @@
+import { sum } from '../../../numeric/sums';
 import type { Project } from '../../../project/project';
 import { workingData } from '../../../project/working-data';
 import { dateText } from '../../../table/cell-text';
-import { levelCounts, summaryOf, total } from '../../../table/summary';
+import { levelCounts, summaryOf } from '../../../table/summary';
 import type { Cell, TableBlock } from '../../block';
 
 export function columnsTable(project: Project): TableBlock {
@@ -10,7 +11,7 @@ export function columnsTable(project: Project): TableBlock {
     const row = { name: column.name, kind: column.kind, mean: null, levels: null, dates: null };
     if (column.kind === 'categorical') {
       const counts = levelCounts(column, rows);
-      return { ...row, n: total(counts), levels: counts.filter(Boolean).length };
+      return { ...row, n: sum(counts), levels: counts.filter(Boolean).length };
     }
     const { n, mean, min, max } = summaryOf(column, rows);
     if (!n) return { ...row, n };

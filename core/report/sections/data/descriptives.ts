@@ -1,11 +1,12 @@
 import { counted, countText, listText } from '../../../notice/phrases';
 import { quantiles } from '../../../numeric/quantiles';
+import { sum } from '../../../numeric/sums';
 import { checkpoint } from '../../../runtime/host';
 import { createMemo } from '../../../runtime/memo';
 import { dateText } from '../../../table/cell-text';
 import type { Data } from '../../../table/data';
 import type { RowSet } from '../../../table/rows';
-import { levelCounts, summaryOf, total } from '../../../table/summary';
+import { levelCounts, summaryOf } from '../../../table/summary';
 import type { Column, FactorColumn, NumberColumn } from '../../../table/table';
 import { type Block, type Cell, sentence, type TableBlock, type TableColumn } from '../../block';
 
@@ -33,7 +34,7 @@ function numberRow(column: NumberColumn, rows: RowSet): Row {
 
 function factorRow(column: FactorColumn, rows: RowSet): Row {
   const counts = levelCounts(column, rows);
-  const n = total(counts);
+  const n = sum(counts);
   const top = counts.reduce((best, count, code) => (count > counts[best] ? code : best), 0);
   return {
     n,

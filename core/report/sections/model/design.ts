@@ -2,7 +2,6 @@ import { cellCount, levelsOfCell, rowsPerCell } from '../../../design/cells';
 import { designColumns } from '../../../design/design-rows';
 import { factorsOf, type FactorVariable } from '../../../design/encoding';
 import { isScaling, learnsScaling } from '../../../design/learn';
-import { fewValues, valuesOf } from '../../../design/variable-kinds';
 import type { Fit } from '../../../fit/fit';
 import { columnOf } from '../../../formula/edit/variable';
 import { type Expression, nodesOf } from '../../../formula/expression';
@@ -17,7 +16,8 @@ import { createMemo } from '../../../runtime/memo';
 import { cellText } from '../../../table/cell-text';
 import { evaluate } from '../../../table/evaluate';
 import { filterRows, type RowSet } from '../../../table/rows';
-import { type Column, columnNamed, type Table } from '../../../table/table';
+import { fewValues } from '../../../table/summary';
+import { type Column, columnNamed, storedValues, type Table } from '../../../table/table';
 import { type Block, type Cell, noticeBlocks, type TableBlock, type TableColumn } from '../../block';
 import { formatCell } from '../../format';
 import { aliasBlocks } from './aliases';
@@ -35,7 +35,7 @@ const spacings = createMemo<Notice[]>(50);
 function spacingNotice(inner: Expression, { table, rows }: Fit): Notice[] {
   const column = columnOf(inner);
   if (column === undefined || learnsScaling(inner)) return [];
-  if (!fewValues(valuesOf(columnNamed(table, column)), rows, MOST_CODED_LEVELS)) return [];
+  if (!fewValues(storedValues(columnNamed(table, column)), rows, MOST_CODED_LEVELS)) return [];
   const levels = [...new Set(evaluate(inner, table, rows))].sort((a, b) => a - b);
   const last = levels.length - 1;
   const codes = levels.map((level) => (2 * level - levels[0] - levels[last]) / (levels[last] - levels[0]));
@@ -57,7 +57,7 @@ export function spacingNotices(fit: Fit): Notice[] {
 
 /** The first row of each distinct setting of the columns, or null if there are too many. */
 function settingRows(columns: readonly Column[], rows: RowSet): RowSet | null {
-  const values = columns.map(valuesOf);
+  const values = columns.map(storedValues);
   // Equal settings have equal mixtures, so only rows with the same mixture need comparing.
   const firsts = new Map<number, number[]>();
   let count = 0;
@@ -86,7 +86,7 @@ function columnsTable(fit: Fit): TableBlock {
     .slice(0, MOST_COLUMNS / 4);
   const order = indices(rows.length);
   const before = (a: number, b: number): number =>
-    predictors.map(valuesOf).reduce((gap, each) => gap || each[rows[a]] - each[rows[b]], 0);
+    predictors.map(storedValues).reduce((gap, each) => gap || each[rows[a]] - each[rows[b]], 0);
   const columns: TableColumn[] = [
     ...(settings ? [] : [{ key: 'row', label: 'Row', format: 'count' as const }]),
     ...sources.map(({ name, kind }, k): TableColumn => ({

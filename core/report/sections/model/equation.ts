@@ -1,4 +1,4 @@
-import { cellCount, cellText, levelsOfCell } from '../../../design/cells';
+import { cellCount, cellLabel, levelsOfCell } from '../../../design/cells';
 import { factorsOf, type FactorVariable } from '../../../design/encoding';
 import { bindScalings, isScaling } from '../../../design/learn';
 import { coefficients } from '../../../fit/combination';
@@ -72,7 +72,7 @@ function perLevel(
       : [];
   const cells = indices(cellCount(factors)).map((cell) => {
     const levels = new Map(levelsOfCell(factors, cell).map((level, k) => [factors[k], level]));
-    return { title: cellText(factors, cell), monomials: equationOf(fit, { number, levels }) };
+    return { title: cellLabel(factors, cell), monomials: equationOf(fit, { number, levels }) };
   });
   const title = `For each ${listText(factors.map(({ label }) => label))}`;
   const { response } = fit.plan.formula;

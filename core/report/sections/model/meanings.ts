@@ -6,11 +6,11 @@ import { dependenciesOf } from '../../../fit/notices';
 import { unwrapped } from '../../../formula/expression';
 import { superscript, variableLabel } from '../../../formula/label';
 import {
+  type CoefficientReading,
   type LevelPiece,
   type NumberPiece,
   type Piece,
   readerOf,
-  type Reading,
 } from '../../../infer/reading';
 import { capitalized, countText, listText } from '../../../notice/phrases';
 import { inverseOf } from '../../../predict/back-transform';
@@ -52,7 +52,7 @@ function pointText(fit: Fit, piece: NumberPiece): string {
 }
 
 /** " for FUEL F1, at x = 0, averaged over BRAND", or nothing. */
-function whereText(fit: Fit, { within, conditions }: Reading): string {
+function whereText(fit: Fit, { within, conditions }: CoefficientReading): string {
   const levels = within.map(levelText);
   const [points, averaged]: string[][] = [[], []];
   const isLong = conditions.length > MOST_CONDITIONS;
@@ -107,7 +107,7 @@ function logSlope({ base }: NumberPiece): number | undefined {
     : undefined;
 }
 
-function slopeText(fit: Fit, piece: NumberPiece, value: number, { isLocal }: Reading): string {
+function slopeText(fit: Fit, piece: NumberPiece, value: number, { isLocal }: CoefficientReading): string {
   const z = responseLabel(fit);
   if (piece.power === 2)
     return `the curve of ${z} against ${variableLabel(piece.written)} bends ${value < 0 ? 'downward' : 'upward'}: its slope ${value < 0 ? 'falls' : 'rises'} by ${numberText(Math.abs(2 * value))} with ${unitText(fit, piece)}`;
@@ -152,7 +152,7 @@ function meanText(fit: Fit, value: number): string {
     : own;
 }
 
-function clauseOf(fit: Fit, reading: Reading, value: number): string | undefined {
+function clauseOf(fit: Fit, reading: CoefficientReading, value: number): string | undefined {
   const order = (piece: Piece): number => (piece.kind === 'number' ? piece.power : 0);
   const across = reading.across.toSorted((a, b) => order(b) - order(a));
   const last = across.at(-1);

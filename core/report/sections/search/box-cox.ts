@@ -2,12 +2,12 @@ import { variableLabel } from '../../../formula/label';
 import type { Formula } from '../../../formula/terms';
 import type { Model } from '../../../project/model';
 import { LAMBDA_LIMIT, powerOf } from '../../../search/box-cox';
-import type { OutcomeOf } from '../../../search/run';
+import type { StageOutcomeOf } from '../../../search/run';
 import { type Block, type ChartBlock, noticeBlocks, type Phrase, sentence } from '../../block';
 import { SCORE_COLUMNS } from '../comparison/score-columns';
 import { type Adopter, SEARCH_COLUMNS } from './adopt';
 
-type Outcome = OutcomeOf<'boxcox'>;
+type Outcome = StageOutcomeOf<'boxcox'>;
 
 const percent = ({ stage }: Outcome): string => `${Number((100 * stage.confidence).toFixed(2))}%`;
 

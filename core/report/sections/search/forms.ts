@@ -3,7 +3,7 @@ import { printFormula } from '../../../formula/print-formula';
 import { counted, countText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { FormSearch } from '../../../search/forms';
-import type { OutcomeOf } from '../../../search/run';
+import type { StageOutcomeOf } from '../../../search/run';
 import { type Block, type Phrase, sentence } from '../../block';
 import { formatCell } from '../../format';
 import { SCORE_COLUMNS } from '../comparison/score-columns';
@@ -33,7 +33,11 @@ function verdict({ best: [first, ...others], own, tried }: FormSearch): Phrase[]
   ];
 }
 
-export function formSearchBlocks({ forms, fit }: OutcomeOf<'forms'>, model: Model, adopt: Adopter): Block[] {
+export function formSearchBlocks(
+  { forms, fit }: StageOutcomeOf<'forms'>,
+  model: Model,
+  adopt: Adopter,
+): Block[] {
   const { best, own, isExhaustive } = forms;
   const shown = best.includes(own) ? best : [...best, own];
   return [

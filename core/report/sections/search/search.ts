@@ -3,7 +3,7 @@ import { counted } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { searchBehind, searchFrom, sharedData, stagesOf } from '../../../project/search/searches';
-import type { Outcome } from '../../../search/run';
+import type { StageOutcome } from '../../../search/run';
 import { type Stage, type StageKind, stageName } from '../../../search/settings';
 import { type Block, heading, noticeBlocks, sentence } from '../../block';
 import { type Adopter, adopter, type Adoption } from './adopt';
@@ -12,7 +12,7 @@ import { formSearchBlocks } from './forms';
 import { stepwiseBlocks } from './stepwise';
 import { subsetsBlocks } from './subsets';
 
-function findings(outcome: Outcome, model: Model, adopt: Adopter): Block[] {
+function findings(outcome: StageOutcome, model: Model, adopt: Adopter): Block[] {
   switch (outcome.kind) {
     case 'boxcox':
       return boxCoxBlocks(outcome, model, adopt);

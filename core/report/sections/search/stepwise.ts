@@ -1,18 +1,18 @@
+import { scorer } from '../../../fit/likelihood';
 import { totalSquares } from '../../../fit/statistics';
 import { termLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
 import type { Notice } from '../../../notice/notice';
 import { counted, countText, listText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
-import { scorer } from '../../../search/criteria';
 import { formulaOf } from '../../../search/pool';
-import type { OutcomeOf } from '../../../search/run';
+import type { StageOutcomeOf } from '../../../search/run';
 import { CRITERION_LABELS, stageName } from '../../../search/settings';
 import type { Step } from '../../../search/stepwise';
 import { type Block, noticeBlocks, sentence, type TableColumn } from '../../block';
 import { type Adopter, SEARCH_COLUMNS } from './adopt';
 
-type Outcome = OutcomeOf<'stepwise'>;
+type Outcome = StageOutcomeOf<'stepwise'>;
 
 const { size, rank, r2, aic, bic } = SEARCH_COLUMNS;
 

@@ -5,13 +5,13 @@ import type { Formula } from '../../../formula/terms';
 import { counted, listText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import { formulaOf } from '../../../search/pool';
-import type { OutcomeOf } from '../../../search/run';
+import type { StageOutcomeOf } from '../../../search/run';
 import { CRITERION_LABELS } from '../../../search/settings';
 import { chosenSubset, criterionFor, type Subset } from '../../../search/subsets';
 import { type Block, type ChartBlock, noticeBlocks, type Phrase, sentence } from '../../block';
 import { type Adopter, SEARCH_COLUMNS, termsText } from './adopt';
 
-function verdict({ subsets, stage, chosen }: OutcomeOf<'subsets'>): Phrase[] {
+function verdict({ subsets, stage, chosen }: StageOutcomeOf<'subsets'>): Phrase[] {
   const choice = criterionFor(subsets, stage.choice);
   const size = chosen.terms.length;
   const terms = { strong: size ? listText(chosen.terms.map(termLabel), 8) : 'the mean alone' };
@@ -79,7 +79,7 @@ function criterionChart(subsets: readonly Subset[], key: 'cp' | 'bic'): ChartBlo
   ];
 }
 
-export function subsetsBlocks(outcome: OutcomeOf<'subsets'>, model: Model, adopt: Adopter): Block[] {
+export function subsetsBlocks(outcome: StageOutcomeOf<'subsets'>, model: Model, adopt: Adopter): Block[] {
   const { subsets, pool, fit, stage } = outcome;
   const [n, total] = [fit.rows.length, totalSquares(fit)];
   const formulas = subsets.map(({ terms }) => formulaOf(pool, terms));

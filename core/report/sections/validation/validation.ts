@@ -1,7 +1,8 @@
 import { InputError } from '../../../notice/notice';
 import type { Project } from '../../../project/project';
 import { leaderboard } from '../../../project/results';
-import { newData, openedHoldOut } from '../../../project/validation/test-sets';
+import { newData } from '../../../project/validation/new-data';
+import { openedHoldOut } from '../../../project/working-data';
 import { type Block, heading, noticeBlocks } from '../../block';
 import { crossValidationBlocks } from './crossvalidation';
 import { jackknifeBlocks } from './deleted-residuals';

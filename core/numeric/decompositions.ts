@@ -1,4 +1,4 @@
-import { SingularValueDecomposition } from 'ml-matrix';
+import { EigenvalueDecomposition, SingularValueDecomposition } from 'ml-matrix';
 
 export interface Singular {
   /** The largest first. */
@@ -13,4 +13,12 @@ export function singularValues(matrix: number[][]): Singular {
     computeLeftSingularVectors: false,
   });
   return { values: diagonal, vectors: rightSingularVectors.to2DArray() };
+}
+
+/** Of a small symmetric matrix, with unit vectors. */
+export function eigenpairs(matrix: number[][]): { value: number; vector: number[] }[] {
+  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(matrix, {
+    assumeSymmetric: true,
+  });
+  return realEigenvalues.map((value, k) => ({ value, vector: eigenvectorMatrix.getColumn(k) }));
 }

@@ -1,8 +1,6 @@
 import type { Plan } from '../design/plan';
-import { weightsOf } from '../fit/fit';
-import { InputError } from '../notice/notice';
-import { counted } from '../notice/phrases';
 import type { RowSet } from '../table/rows';
+import { type Fit, weightsOf } from './fit';
 
 export interface Quality {
   rank: number;
@@ -14,7 +12,10 @@ export interface Scores extends Quality {
   bic: number;
 }
 
-/** R's AIC() and BIC() for any model of these rows, less twice `logJacobian`. NaN for a perfect fit. */
+/**
+ * R's AIC() and BIC(), which count the residual variance as a parameter, for any model of these rows,
+ * less twice `logJacobian`. NaN for a perfect fit.
+ */
 export function scorer(plan: Plan, rows: RowSet): (quality: Quality, logJacobian?: number) => Scores {
   const n = rows.length;
   const weights = weightsOf(plan, { table: plan.table, rows }) ?? [];
@@ -27,15 +28,5 @@ export function scorer(plan: Plan, rows: RowSet): (quality: Quality, logJacobian
   };
 }
 
-/** Hears what share of a search is done. It may throw, to cancel. */
-export type Report = (fraction: number) => void;
-
-/** Rows times pairs of columns: a minute or two. */
-const MOST_PASS_WORK = 2e11;
-
-export function checkPassSize(rows: number, columns: number): void {
-  if ((rows * columns * columns) / 2 > MOST_PASS_WORK)
-    throw new InputError(
-      `A search of ${counted(columns, 'column')} on ${counted(rows, 'row')} would take too long. Use fewer candidates, or filter to fewer rows.`,
-    );
-}
+export const scoresOf = ({ plan, rows, solution }: Fit, logJacobian?: number): Scores =>
+  scorer(plan, rows)({ rank: solution.kept.length, sse: solution.sse }, logJacobian);

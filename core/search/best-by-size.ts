@@ -1,4 +1,4 @@
-import type { Report } from './criteria';
+import type { OnProgress } from './effort';
 
 /** About how much one more candidate multiplies the nodes that bounds leave to visit. */
 export const GROWTH_PER_TERM = 1.35;
@@ -6,7 +6,7 @@ export const GROWTH_PER_TERM = 1.35;
 const WORK_BETWEEN_REPORTS = 50_000;
 
 /** The best model found so far of each size, in terms. */
-export class Records {
+export class BestBySize {
   /** By size. A size that is not wanted has −∞, which nothing improves on. */
   readonly sse: Float64Array;
   readonly terms: (readonly number[] | undefined)[] = [];
@@ -15,7 +15,7 @@ export class Records {
   constructor(
     candidates: number,
     readonly mostTerms: number,
-    private readonly report: Report,
+    private readonly report: OnProgress,
   ) {
     this.sse = new Float64Array(candidates + 2).fill(-Infinity).fill(Infinity, 0, mostTerms + 1);
   }

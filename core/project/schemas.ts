@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import type { Table } from '../table/table';
+
+/** A Table anywhere in a Project. The file format stores and checks its columns apart from the settings. */
+export const tableSchema = z.custom<Table>(
+  (value) =>
+    typeof value === 'object' && value !== null && 'rowIds' in value && value.rowIds instanceof Uint32Array,
+);
+
+/** Row ids anywhere in a Project. */
+export const idsSchema = z.custom<Uint32Array>((value) => value instanceof Uint32Array);
+
+export const noticeSchema = z.object({
+  code: z.string(),
+  message: z.string(),
+  tone: z.enum(['info', 'warning', 'error', 'good']).optional(),
+  rows: z.array(z.int()).optional(),
+  fixes: z.array(z.object({ label: z.string(), command: z.string(), args: z.unknown() })).optional(),
+});
+
+/** Some of the settings. Their defaults are dropped, since those would reset whatever a change leaves out. */
+export function changesTo<Settings extends z.ZodObject>({
+  shape,
+}: Settings): z.ZodType<Partial<z.output<Settings>>, Partial<z.output<Settings>>> {
+  const fields = Object.entries<z.ZodType>(shape).map(([key, field]) => [
+    key,
+    field instanceof z.ZodDefault ? field.unwrap() : field,
+  ]);
+  return z.object(Object.fromEntries(fields)).partial() as never;
+}
