@@ -1,25 +1,34 @@
+import { planModel } from '../design/plan';
 import { attempt, InputError } from '../notice/notice';
 import { listText } from '../notice/phrases';
 import type { Project } from '../project/project';
 import type { Paper } from '../project/report/settings';
+import { activeModel } from '../project/results';
 import { responseColumns } from '../project/validation/held-out-rows';
-import { heading, noticeBlocks, sentence, type Block } from './block';
+import { type Block, heading, noticeBlocks, sentence } from './block';
 import { withDigits } from './format';
 import { checksSection, furtherChecksSection } from './sections/checks/checks';
-import { predictionsSection } from './sections/prediction/predictions';
-import { designSection } from './sections/model/design';
-import { formsBlocks } from './sections/model/forms';
-import { INFERENCE_SECTIONS } from './sections/inference/inference';
-import { aboutChosenModel, chosenModelBlocks } from './sections/model/model';
-import { dataBlocks } from './sections/data/data';
-import { methodsBlocks } from './sections/methods';
 import { furtherScoresBlocks, leaderboardBlocks } from './sections/comparison/leaderboard';
 import { sideBySideTable } from './sections/comparison/side-by-side';
-import { validationBlocks } from './sections/validation/validation';
 import { verdictBlocks } from './sections/comparison/verdict';
 import { workedBlocks } from './sections/comparison/worked-r-squared';
-import { nestedSection } from './sections/search/nested';
+import { dataBlocks } from './sections/data/data';
+import { anovaSection } from './sections/inference/anova';
+import { coefficientBlocks } from './sections/inference/coefficients';
+import { contourBlocks } from './sections/inference/contour';
+import { effectBlocks, interactionBlocks } from './sections/inference/effects';
+import { meansBlocks } from './sections/inference/means';
+import { nestedTestsSection } from './sections/inference/nested-tests';
+import { methodsBlocks } from './sections/methods';
+import { designSection } from './sections/model/design';
+import { equationBlocks } from './sections/model/equation';
+import { formsBlocks } from './sections/model/forms';
+import { meaningsTable } from './sections/model/meanings';
+import { aboutChosenModel, chosenModelBlocks } from './sections/model/model';
+import { predictionsSection } from './sections/prediction/predictions';
+import { nestedValidationSection } from './sections/search/nested-validation';
 import { searchSection } from './sections/search/search';
+import { validationBlocks } from './sections/validation/validation';
 
 export interface Section {
   /** Saved in projects, so it must not change. */
@@ -28,6 +37,15 @@ export interface Section {
   byDefault: boolean | ((project: Project) => boolean);
   /** Without the section's own heading; inner headings are level 3. No blocks means no section. */
   blocks(project: Project): Block[];
+}
+
+const MOST_TERMS_BY_DEFAULT = 25;
+
+/** A larger model's equation and ANOVA would fill pages with what its table of coefficients says. */
+function isSmall(project: Project): boolean {
+  const model = activeModel(project);
+  const plan = model && attempt(() => planModel(model.spec, project.table));
+  return !plan || plan instanceof InputError || plan.formula.terms.length <= MOST_TERMS_BY_DEFAULT;
 }
 
 /** In their default order: verdict, data, leaderboard, the chosen model, its checks, validation, predictions, methods. */
@@ -44,7 +62,30 @@ export const SECTIONS: readonly Section[] = [
     blocks: (project) => sideBySideTable(project),
   },
   { id: 'model', title: 'The chosen model', byDefault: true, blocks: chosenModelBlocks },
-  ...INFERENCE_SECTIONS,
+  { id: 'equation', title: 'Equation', byDefault: isSmall, blocks: aboutChosenModel(equationBlocks) },
+  {
+    id: 'meanings',
+    title: 'Coefficients in words',
+    byDefault: false,
+    blocks: aboutChosenModel((project, model) => [meaningsTable(project, model)]),
+  },
+  {
+    id: 'coefficient-plots',
+    title: 'Coefficient plots and standardized coefficients',
+    byDefault: false,
+    blocks: aboutChosenModel(coefficientBlocks),
+  },
+  { id: 'anova', title: 'Analysis of variance', byDefault: isSmall, blocks: aboutChosenModel(anovaSection) },
+  { id: 'nested', title: 'Nested models', byDefault: true, blocks: nestedTestsSection },
+  { id: 'means', title: 'Adjusted means', byDefault: false, blocks: aboutChosenModel(meansBlocks) },
+  { id: 'effects', title: 'Effect plots', byDefault: false, blocks: aboutChosenModel(effectBlocks) },
+  {
+    id: 'interactions',
+    title: 'Interaction plots',
+    byDefault: false,
+    blocks: aboutChosenModel(interactionBlocks),
+  },
+  { id: 'contour', title: 'Contour plot', byDefault: false, blocks: aboutChosenModel(contourBlocks) },
   { id: 'checks', title: 'Checks', byDefault: true, blocks: checksSection },
   { id: 'further-checks', title: 'Further checks', byDefault: false, blocks: furtherChecksSection },
   {
@@ -60,7 +101,7 @@ export const SECTIONS: readonly Section[] = [
     id: 'nested-validation',
     title: 'Nested cross-validation',
     byDefault: false,
-    blocks: aboutChosenModel(nestedSection),
+    blocks: aboutChosenModel(nestedValidationSection),
   },
   { id: 'predictions', title: 'Predictions', byDefault: true, blocks: predictionsSection },
   { id: 'methods', title: 'Methods', byDefault: true, blocks: methodsBlocks },

@@ -139,3 +139,6 @@ export function pText(p: number | null): string {
   const text = formatCell(p, 'p', 3);
   return text.startsWith('<') ? `p ${text}` : `p = ${text}`;
 }
+
+/** A level or a share that the user set, with no more digits than it has. */
+export const percentText = (fraction: number): string => `${Number((100 * fraction).toPrecision(6))}%`;

@@ -7,16 +7,16 @@ import { everyAnova, lackOfFitBlocks } from './sections/inference/anova';
 import { conditionTable, inflationTable, observationsTable, testsTable } from './sections/checks/tables';
 import { predictionTables } from './sections/prediction/predictions';
 import { columnsTable } from './sections/data/columns';
-import { crossValidationTables } from './sections/validation/crossvalidation';
+import { crossValidationTables } from './sections/validation/cross-validation';
 import { leaderboardTables } from './sections/comparison/leaderboard';
 import { meaningsTable } from './sections/model/meanings';
 import { meansTables } from './sections/inference/means';
-import { neighbourTests } from './sections/inference/nested';
+import { neighbourTests } from './sections/inference/nested-tests';
 import { comparisonTables, jackknifeTables } from './sections/comparison/scores';
-import { nestedSection } from './sections/search/nested';
+import { nestedValidationSection } from './sections/search/nested-validation';
 import { searchTables } from './sections/search/search';
 import { sideBySideTable } from './sections/comparison/side-by-side';
-import { standardizedTable } from './sections/inference/standardized';
+import { standardizedTable } from './sections/inference/coefficients';
 import { holdOutTables, newDataTables } from './sections/validation/validation';
 import {
   coefficientsTable,
@@ -53,8 +53,8 @@ const MODEL_TABLES: Record<string, (project: Project, model: Model, options: Tab
   stepwise: searchTables('stepwise'),
   stepwise_path: searchTables('stepwise'),
   subsets: searchTables('subsets'),
-  nested_crossvalidation: nestedSection,
-  nested_choices: nestedSection,
+  nested_crossvalidation: nestedValidationSection,
+  nested_choices: nestedValidationSection,
 };
 
 /** Tables about the data, or about the models together. */

@@ -15,7 +15,7 @@ import { spacingNotices } from '../report/sections/model/design';
 import { findColumn } from '../table/table';
 
 /** How a model treats one column. */
-export interface PredictorView {
+interface PredictorView {
   column: string;
   isFactor: boolean;
   transform: Transform;

@@ -2,13 +2,12 @@ import { z } from 'zod';
 import { modelWithId } from '../project/model';
 import { fitOf } from '../project/results';
 import * as checks from '../report/sections/checks/checks';
-import { query } from './query';
-import { modelQuery } from './results';
+import { modelQuery, projectQuery, query } from './query';
 
 const chartPageArgs = z.object({ model: z.int(), of: z.enum(['predictors', 'added']), from: z.int().min(0) });
 
 export const checksQueries = {
-  exclusions: query(z.object({}), checks.exclusionBlocks),
+  exclusions: projectQuery(checks.exclusionBlocks),
   checklist: modelQuery((project, model) => checks.checklistOf(fitOf(project, model), model)),
   residualCharts: modelQuery((project, model) => [
     ...checks.mainCharts(fitOf(project, model)),

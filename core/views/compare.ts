@@ -7,10 +7,8 @@ import { perBoard } from '../report/sections/comparison/scores';
 import { predictedCharts, sideBySideTable } from '../report/sections/comparison/side-by-side';
 import { rulingOf } from '../report/sections/comparison/verdict';
 import { workedBlocks } from '../report/sections/comparison/worked-r-squared';
-import { query } from './query';
-import { modelQuery } from './results';
+import { modelQuery, projectQuery, query } from './query';
 
-const nothing = z.object({});
 const chosen = z.object({ ids: z.array(z.int()) });
 
 /** Each stage is a query of its own, so that cheap columns do not wait for dear ones. */
@@ -20,14 +18,14 @@ const stage =
     leaderboard(project).boards.map((board) => leaderboardTable(project, board, [name]));
 
 export const compareQueries = {
-  backTransform: query(nothing, (project) => project.backTransform),
-  leaderboardFits: query(nothing, stage('fit')),
-  leaderboardScores: query(nothing, stage('rows')),
-  leaderboardValidation: query(nothing, stage('validation')),
-  leaderboardNotices: query(nothing, (project) =>
+  backTransform: projectQuery((project) => project.backTransform),
+  leaderboardFits: projectQuery(stage('fit')),
+  leaderboardScores: projectQuery(stage('rows')),
+  leaderboardValidation: projectQuery(stage('validation')),
+  leaderboardNotices: projectQuery((project) =>
     perBoard(project, (board) => noticeBlocks(leaderboardNotices(project, board))),
   ),
-  verdicts: query(nothing, (project) =>
+  verdicts: projectQuery((project) =>
     leaderboard(project).boards.map((board) => {
       const { best, simpler, blocks } = rulingOf(project, board);
       return { response: board.response, best: best?.id, simpler: simpler?.id, blocks };

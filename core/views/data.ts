@@ -13,14 +13,14 @@ import { levelCounts } from '../table/summary';
 import { columnNamed } from '../table/table';
 import { findCell, gridPage } from './data/cells';
 import { sheetOutline } from './data/outline';
-import { query } from './query';
+import { projectQuery, query } from './query';
 
 const place = z.int().min(0);
 const chosen = z.object({ columns: z.array(z.string()) });
 const MOST_LISTED_LEVELS = 2000;
 
 export const dataQueries = {
-  sheetOutline: query(z.object({}), sheetOutline),
+  sheetOutline: projectQuery(sheetOutline),
   gridPage: query(rangeSchema, gridPage),
   distributions: query(z.object({ left: place, right: place }), (project, { left, right }) => {
     const { table, rows } = workingData(project);
@@ -59,7 +59,7 @@ export const dataQueries = {
     const first = Array.from(rows.subarray(0, 6), (row) => round(cellText(column, row)) || 'missing');
     return { first, hasMore: rows.length > first.length, missing: distributionOf(column, rows).missing };
   }),
-  descriptives: query(z.object({}), (project) => descriptiveBlocks(workingData(project))),
+  descriptives: projectQuery((project) => descriptiveBlocks(workingData(project))),
   correlations: query(chosen, (project, { columns }) => correlationBlocks(workingData(project), columns)),
   scatterMatrix: query(chosen, (project, { columns }) => scatterMatrix(workingData(project), columns)),
 };

@@ -6,6 +6,7 @@ import type { Project } from '../project/project';
 import { activeModel, fitOf } from '../project/results';
 import { type Block, noticeBlocks } from '../report/block';
 import { anovaBlocks, lackOfFitBlocks } from '../report/sections/inference/anova';
+import { coefficientBlocks } from '../report/sections/inference/coefficients';
 import { contourBlocks, numberPredictors } from '../report/sections/inference/contour';
 import {
   chosenPair,
@@ -13,14 +14,12 @@ import {
   EFFECTS_PER_PAGE,
   interactionBlocks,
 } from '../report/sections/inference/effects';
+import { chosenFactor, factorPredictors, meansBlocks } from '../report/sections/inference/means';
+import { MOST_NESTED_MODELS, nestedBlocks, nestedChoice } from '../report/sections/inference/nested-tests';
 import { equationBlocks, factorsToSplit, splittable } from '../report/sections/model/equation';
 import { meaningsTable } from '../report/sections/model/meanings';
-import { chosenFactor, factorPredictors, meansBlocks } from '../report/sections/inference/means';
-import { MOST_NESTED_MODELS, nestedBlocks, nestedChoice } from '../report/sections/inference/nested';
-import { coefficientBlocks } from '../report/sections/inference/standardized';
 import { modelNotices } from '../report/sections/model/summary';
-import { query } from './query';
-import { modelQuery } from './results';
+import { modelQuery, projectQuery, query } from './query';
 
 const namesOf = (predictors: readonly { name: string }[]): string[] => predictors.map(({ name }) => name);
 
@@ -42,10 +41,10 @@ export const inferenceQueries = {
     };
   }),
   modelMeanings: modelQuery((project, model) => [meaningsTable(project, model)]),
-  inferenceSettings: query(z.object({}), ({ inference }) => inference),
+  inferenceSettings: projectQuery(({ inference }) => inference),
   modelAnova: modelQuery((project, model) => [...anovaBlocks(project, model), ...caveats(project, model)]),
   modelLackOfFit: modelQuery(lackOfFitBlocks),
-  nestedChoice: query(z.object({}), (project) => {
+  nestedChoice: projectQuery((project) => {
     const { offered, chosen } = nestedChoice(project);
     return {
       offered: offered.map(({ model }) => ({ id: model.id, name: modelName(project.models, model) })),
@@ -54,7 +53,7 @@ export const inferenceQueries = {
       model: activeModel(project)?.id,
     };
   }),
-  nestedTests: query(z.object({}), nestedBlocks),
+  nestedTests: projectQuery(nestedBlocks),
   effectChoices: modelQuery((project, model) => {
     const fit = fitOf(project, model);
     const { predictors } = fit.plan;

@@ -12,7 +12,7 @@ import { noticeBlocks, type TableBlock } from '../report/block';
 import { pageRows } from '../report/page-table';
 import { notesOf, predictionHeadline, predictionNotices } from '../report/sections/prediction/predictions';
 import { PANELS_PER_PAGE, profileCharts, profileFigures } from '../report/sections/prediction/profiler';
-import { figureColumns, figuresOf, methodText } from '../report/sections/prediction/wording';
+import { figureColumns, figuresOf, methodText } from '../report/sections/prediction/figures';
 import { cellText } from '../table/cell-text';
 import { findColumn } from '../table/table';
 import { query } from './query';

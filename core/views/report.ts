@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { openingBlocks, outline, reportTitle, sectionBlocks, SECTIONS } from '../report/document';
-import { query } from './query';
+import { projectQuery, query } from './query';
 
 export const reportQueries = {
-  reportOutline: query(z.object({}), (project) => ({
+  reportOutline: projectQuery((project) => ({
     settings: project.report,
     title: reportTitle(project),
     opening: openingBlocks(project),

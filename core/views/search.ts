@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { planModel } from '../design/plan';
 import { termLabel } from '../formula/label';
 import { termName } from '../formula/terms';
@@ -16,14 +15,13 @@ import {
   withUsefulScope,
 } from '../project/search/searches';
 import { noticeBlocks } from '../report/block';
-import { nestedOfModel, nestedOfSettings } from '../report/sections/search/nested';
+import { nestedOfModel, nestedOfSettings } from '../report/sections/search/nested-validation';
 import { type StageResult, stageResults } from '../report/sections/search/search';
 import { forcedAmong, otherColumns } from '../search/candidates';
 import { candidatesOf } from '../search/run';
 import { candidateRuleSchema, choosesTerms, searchName } from '../search/settings';
 import { TooManySubsets } from '../search/subsets';
-import { query } from './query';
-import { modelQuery } from './results';
+import { modelQuery, projectQuery } from './query';
 
 function furtherColumns(project: Project, { spec }: Model): string[] {
   const reserved = reservedColumns(project);
@@ -107,7 +105,7 @@ const fromStart =
     answer(withUsefulScope(project, model), model);
 
 export const searchQueries = {
-  searchSetup: query(z.object({}), (project) => {
+  searchSetup: projectQuery((project) => {
     const active = activeModel(project);
     const stored = active && searchBehind(active);
     return {

@@ -4,7 +4,7 @@ import { checkpoint } from '../runtime/host';
 import { comparable, jackknife } from '../predict/scores';
 import type { Project } from '../project/project';
 import { leaderboard } from '../project/results';
-import { boardNotices } from '../report/sections/comparison/shared-rows';
+import { boardNotices } from '../report/sections/comparison/board-notices';
 
 /** A model's line on the leaderboard panel: its scores, or why it has none. */
 export interface Standing {

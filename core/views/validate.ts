@@ -1,22 +1,21 @@
 import { z } from 'zod';
 import { counted } from '../notice/phrases';
+import { indices } from '../numeric/sums';
 import type { Project } from '../project/project';
 import { foldChoice } from '../project/validation/folds';
 import { responseColumns } from '../project/validation/held-out-rows';
 import { holdOutRuleSchema } from '../project/validation/settings';
 import { workingData } from '../project/working-data';
-import { crossValidationBlocks } from '../report/sections/validation/crossvalidation';
-import { jackknifeBlocks } from '../report/sections/validation/deleted-residuals';
-import { recordBlocks } from '../report/sections/validation/hold-out-record';
 import { perBoard } from '../report/sections/comparison/scores';
+import { crossValidationBlocks } from '../report/sections/validation/cross-validation';
+import { recordBlocks } from '../report/sections/validation/hold-out-record';
+import { jackknifeBlocks } from '../report/sections/validation/jackknife';
 import { holdOutScores, newDataBlocks } from '../report/sections/validation/validation';
-import { indices } from '../numeric/sums';
 import { type Column, columnNamed } from '../table/table';
 import { groupsOf } from '../validate/groups';
 import { rowsToHoldOut } from '../validate/hold-out';
-import { query } from './query';
+import { projectQuery, query } from './query';
 
-const nothing = z.object({});
 const MOST_LISTED_VALUES = 200;
 
 function validationSettings({ table, models, validation }: Project): ValidationView {
@@ -47,14 +46,14 @@ export interface ValidationView extends ReturnType<typeof foldChoice> {
 }
 
 export const validateQueries = {
-  validationSettings: query(nothing, validationSettings),
-  crossValidation: query(nothing, (project) =>
+  validationSettings: projectQuery(validationSettings),
+  crossValidation: projectQuery((project) =>
     perBoard(project, (board) => crossValidationBlocks(project, board, true)),
   ),
-  jackknife: query(nothing, (project) => perBoard(project, (board) => jackknifeBlocks(project, board, true))),
-  newDataScores: query(nothing, (project) => newDataBlocks(project)),
-  holdOutRecord: query(nothing, recordBlocks),
-  holdOutScores: query(nothing, (project) => holdOutScores(project)),
+  jackknife: projectQuery((project) => perBoard(project, (board) => jackknifeBlocks(project, board, true))),
+  newDataScores: projectQuery(newDataBlocks),
+  holdOutRecord: projectQuery(recordBlocks),
+  holdOutScores: projectQuery(holdOutScores),
   /** How many rows a rule would set aside. */
   holdOutPreview: query(z.object({ rule: holdOutRuleSchema }), (project, { rule }) => {
     const data = workingData(project);

@@ -69,7 +69,7 @@ function tickText(value: number, reach: number): string {
   return text.replace('+', '').replaceAll('-', '−');
 }
 
-export const shortened = (text: string, most: number): string =>
+const shortened = (text: string, most: number): string =>
   text.length > most ? `${text.slice(0, Math.max(1, Math.floor(most) - 1))}…` : text;
 
 /** Labels that would be cut to the same text lose the words that they all start with instead. */

@@ -18,7 +18,7 @@ import { equationBlocks } from '../../core/report/sections/model/equation';
 import { headline } from '../../core/report/sections/model/headline';
 import { INFERENCE_SECTIONS } from '../../core/report/sections/inference/inference';
 import { meansBlocks } from '../../core/report/sections/inference/means';
-import { neighbourTests, nestedBlocks } from '../../core/report/sections/inference/nested';
+import { neighbourTests, nestedBlocks } from '../../core/report/sections/inference/nested-tests';
 import { dataOf, expectDigits } from '../fit/support';
 import { projectWith, rowsOf, small } from './models';
 

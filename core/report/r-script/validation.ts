@@ -8,7 +8,7 @@ import { openedHoldOut } from '../../project/working-data';
 import type { Data } from '../../table/data';
 import { numberColumn } from '../../table/table';
 import { testRows } from '../../validate/test-rows';
-import { foldsText } from '../sections/validation/crossvalidation';
+import { foldsText } from '../sections/validation/folds';
 import { rCall, readData, rString } from './r-text';
 
 /** Some of the script, and the files that it reads. */

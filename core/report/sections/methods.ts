@@ -11,8 +11,9 @@ import type { Project } from '../../project/project';
 import { leaderboard } from '../../project/results';
 import { foldsOf } from '../../project/validation/folds';
 import type { RowSet } from '../../table/rows';
-import { sentence, type Block } from '../block';
-import { foldsText } from './validation/crossvalidation';
+import { type Block, sentence } from '../block';
+import { textColumn } from '../columns';
+import { foldsText } from './validation/folds';
 import { ruleText } from './validation/hold-out-record';
 
 const BACK_TRANSFORM_TEXT: Record<BackTransform, string> = {
@@ -83,10 +84,7 @@ function formulasTable({ models }: Project): Block[] {
   const rows = models
     .map((model) => ({ name: modelName(models, model), formula: model.spec.formula }))
     .filter(({ name }, k) => models[k].name !== undefined || name.includes('…'));
-  const columns = [
-    { key: 'name', label: 'Model', format: 'text' },
-    { key: 'formula', label: 'Formula', format: 'text' },
-  ] as const;
+  const columns = [textColumn('name', 'Model'), textColumn('formula', 'Formula')];
   return rows.length
     ? [{ type: 'table', id: 'formulas', title: 'Formulas', columns: [...columns], rows }]
     : [];

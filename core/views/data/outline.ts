@@ -31,7 +31,7 @@ export interface SheetOutline extends Pick<Project['data'], 'sort' | 'source'> {
   notices: Notice[];
 }
 
-export function filterOutline(table: Table, filter: Filter): FilterOutline {
+function filterOutline(table: Table, filter: Filter): FilterOutline {
   return { ...filter, bounds: boundTexts(table, filter), label: filterLabel(table, filter) };
 }
 

@@ -3,7 +3,6 @@ import type { Fit } from '../../../fit/fit';
 import { fittedValues, leverages } from '../../../fit/per-row';
 import { rank } from '../../../fit/statistics';
 import { columnRef } from '../../../formula/expression';
-import { variableLabel } from '../../../formula/label';
 import {
   addedVariables,
   cooksDistances,
@@ -23,9 +22,10 @@ import type { Axis, Mark } from '../../chart';
 import { formatCell } from '../../format';
 import { boxMarks, jittered, splitByCode } from '../../marks/boxes';
 import { keepCloud } from '../../marks/cloud';
+import { axisOf, MOST_CATEGORIES } from '../../marks/fit-charts';
 import { MOST_POINTS, pointsMark } from '../../marks/points';
 import { smootherMarks } from '../../marks/smoother';
-import { axisOf, MOST_CATEGORIES } from '../model/fitting-chart';
+import { responseLabel } from '../../wording';
 
 const ZERO: Mark = { type: 'rule', y: 0 };
 const NAMED_ROWS = 3;
@@ -36,7 +36,6 @@ const chart = (id: string, title: string, x: Axis, y: Axis, marks: Mark[], note?
   ...{ id, title, x, y, marks, note },
 });
 
-const responseLabel = (fit: Fit): string => variableLabel(fit.plan.formula.response);
 const fittedAxis = (fit: Fit): Axis => ({ label: `Fitted ${responseLabel(fit)}` });
 const residualAxis = (fit: Fit): Axis => ({
   label: fit.plan.spec.weights === undefined ? 'Residual' : 'Weighted residual',

@@ -5,6 +5,7 @@ import { capitalized, counted, listText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import { createMemo } from '../../../runtime/memo';
 import { type Block, noticeBlocks, sentence, type TableColumn } from '../../block';
+import { textColumn } from '../../columns';
 import { collinearity, influence, outliers } from './data-checks';
 import { curvature, independence, normality, spread } from './error-checks';
 
@@ -67,9 +68,6 @@ export function passedBlocks(fit: Fit, model: Model): Block[] {
     topic: capitalized(topic),
     message,
   }));
-  const columns: TableColumn[] = [
-    { key: 'topic', label: 'Check', format: 'text' },
-    { key: 'message', label: 'Finding', format: 'text' },
-  ];
+  const columns: TableColumn[] = [textColumn('topic', 'Check'), textColumn('message', 'Finding')];
   return rows.length ? [{ type: 'table', id: 'checks_passed', title: 'Checks passed', columns, rows }] : [];
 }

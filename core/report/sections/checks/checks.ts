@@ -9,6 +9,7 @@ import { rowsWithIds } from '../../../table/rows';
 import { type Block, type ChartBlock, noticeBlocks, sentence } from '../../block';
 import { formatCell } from '../../format';
 import { thinningNote } from '../../marks/points';
+import { noteOf } from '../../wording';
 import { aboutChosenModel } from '../model/model';
 import * as charts from './charts';
 import { checklistBlocks, passedBlocks } from './checklist';
@@ -40,7 +41,7 @@ function withResiduals(fit: Fit, blocks: () => Block[]): Block[] {
 function drawn(fit: Fit, make: () => ChartBlock[]): ChartBlock[] {
   const thinned = thinningNote(fit.rows.length);
   return (fit.solution.sse ? make() : []).map((chart, k) =>
-    thinned && !k ? { ...chart, note: `${chart.note ?? ''} ${thinned}`.trim() } : chart,
+    thinned && !k ? { ...chart, note: noteOf(chart.note, thinned) } : chart,
   );
 }
 

@@ -13,7 +13,7 @@ import { fUpperTail } from '../../../numeric/distributions';
 import { filterRows } from '../../../table/rows';
 import { formatCell } from '../../format';
 import { centring, exclusion } from './fixes';
-import { type Check, passed, rounded } from './verdict';
+import { type Check, passed, rounded } from './check';
 
 export const outliers: Check = (fit) => {
   const t = studentizedResiduals(fit);

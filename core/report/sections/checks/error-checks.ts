@@ -6,7 +6,7 @@ import { residualTests } from '../../../infer/checks/residual-tests';
 import { rowsText } from '../../../notice/phrases';
 import { formatCell, pText } from '../../format';
 import { addSquare, logResponse, robustErrors } from './fixes';
-import { type Check, passed, rounded, type Verdict } from './verdict';
+import { type Check, passed, rounded, type Verdict } from './check';
 
 /** With enough rows every test rejects, so a fault must also be at least this large. */
 const LEAST = { curvatureShare: 0.01, varianceVariation: 0.2, skewness: 0.5, kurtosis: 1, correlation: 0.1 };

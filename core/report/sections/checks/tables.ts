@@ -12,27 +12,30 @@ import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import type { Cell, TableBlock, TableColumn } from '../../block';
-
-const figure = (
-  key: string,
-  label: string,
-  help: string,
-  format: TableColumn['format'] = 'number',
-): TableColumn => ({ key, label, format, help });
+import { figureColumn, textColumn } from '../../columns';
+import { noteOf } from '../../wording';
 
 const OBSERVATION_COLUMNS: TableColumn[] = [
-  { key: 'row', label: 'Row', format: 'text' },
-  figure('fitted', 'Fitted', 'The model’s value for the row, on the model’s scale.'),
-  figure('residual', 'Residual', 'Observed minus fitted.'),
-  figure(
+  textColumn('row', 'Row'),
+  figureColumn('fitted', 'Fitted', 'The model’s value for the row, on the model’s scale.'),
+  figureColumn('residual', 'Residual', 'Observed minus fitted.'),
+  figureColumn(
     'studentized',
     'Studentized',
     'The residual in standard errors of the fit without this row. Few should pass ±3.',
     'statistic',
   ),
-  figure('leverage', 'Leverage', 'From 0 to 1: how far the row’s predictors lie from the others’.'),
-  figure('cooks_d', 'Cook’s D', 'How far the coefficients move when the row is left out. Near 1 is large.'),
-  figure('deleted_residual', 'Deleted residual', 'Observed minus what the fit without this row predicts.'),
+  figureColumn('leverage', 'Leverage', 'From 0 to 1: how far the row’s predictors lie from the others’.'),
+  figureColumn(
+    'cooks_d',
+    'Cook’s D',
+    'How far the coefficients move when the row is left out. Near 1 is large.',
+  ),
+  figureColumn(
+    'deleted_residual',
+    'Deleted residual',
+    'Observed minus what the fit without this row predicts.',
+  ),
 ];
 
 function observations(fit: Fit, model: Model, places: number[], title: string): TableBlock {
@@ -72,15 +75,15 @@ export function inflationTable(project: Project, model: Model): TableBlock {
     id: 'vif',
     title: 'Variance inflation',
     columns: [
-      { key: 'label', label: 'Term', format: 'text' },
-      ...(isGeneralized ? [figure('df', 'df', 'The term’s number of columns.', 'count')] : []),
-      figure(
+      textColumn('label', 'Term'),
+      ...(isGeneralized ? [figureColumn('df', 'df', 'The term’s number of columns.', 'count')] : []),
+      figureColumn(
         'gvif',
         isGeneralized ? 'Generalized VIF' : 'VIF',
         'How many times larger the variance is than if the terms were unrelated. Above 10 is high for one column.',
         'statistic',
       ),
-      figure(
+      figureColumn(
         'widening',
         'Factor on the std. error',
         'GVIF^(1/2df), which compares between terms. Above 3.2 is high.',
@@ -93,7 +96,7 @@ export function inflationTable(project: Project, model: Model): TableBlock {
       label: term.label,
       ...figures,
     })),
-    note: notes.filter(Boolean).join(' ') || undefined,
+    note: noteOf(...notes),
   };
 }
 
@@ -115,18 +118,18 @@ export function conditionTable(project: Project, model: Model): TableBlock {
     id: 'condition_indices',
     title: 'Condition indices',
     columns: [
-      figure(
+      figureColumn(
         'index',
         'Index',
         'The root of the largest eigenvalue over this one. Above 30 marks a near dependency.',
         'statistic',
       ),
-      figure(
+      figureColumn(
         'eigenvalue',
         'Eigenvalue',
         'The columns’ variance in one direction. Near 0, they hardly vary that way.',
       ),
-      figure(
+      figureColumn(
         'involved',
         'Columns involved',
         'For an index of 10 or more, those whose coefficients get over half their variance from this direction.',
@@ -152,15 +155,14 @@ function testsNote(fit: Fit, hasVersions: boolean): string | undefined {
     fit.plan.spec.weights !== undefined
       ? 'R’s functions do not allow properly for weights. The corrected tests use the weighted residuals'
       : 'R’s lmtest counts aliased columns as degrees of freedom, and assumes an intercept. The corrected tests do neither';
-  const notes = [
+  return noteOf(
     hasVersions && `${versions}, and the checklist follows them.`,
     tests?.reset.share === 0 &&
       'RESET has nothing to test: the model already fits any curve of its fitted values.',
     fit.rows.length > MOST_SHAPIRO_WILK &&
       `Shapiro-Wilk is defined up to ${countText(MOST_SHAPIRO_WILK)} rows, so Jarque-Bera, on every row, takes its place.`,
     usesLargeSample(fit) && 'Durbin-Watson’s p is the large-sample one, which ignores the predictors.',
-  ];
-  return notes.filter(Boolean).join(' ') || undefined;
+  );
 }
 
 /** A test's plain id always has R's figure. Where that is unsound for the model, a corrected row comes before it. */
@@ -183,16 +185,16 @@ export function testsTable(project: Project, model: Model): TableBlock {
     id: 'tests',
     title: 'Tests of the residuals',
     columns: [
-      { key: 'label', label: 'Test', format: 'text' },
-      { key: 'against', label: 'Looks for', format: 'text' },
-      figure(
+      textColumn('label', 'Test'),
+      textColumn('against', 'Looks for'),
+      figureColumn(
         'statistic',
         'Statistic',
         'F for RESET, χ² for Breusch-Pagan and Jarque-Bera, W (1 is normal) and d (2 is unrelated).',
         'statistic',
       ),
-      figure('df', 'df', 'The degrees of freedom of the F or χ².', 'count'),
-      figure(
+      figureColumn('df', 'df', 'The degrees of freedom of the F or χ².', 'count'),
+      figureColumn(
         'p',
         'p',
         'The chance of a figure this extreme if nothing were wrong. With many rows even a slight fault makes it small.',

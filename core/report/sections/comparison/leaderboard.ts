@@ -15,14 +15,14 @@ import { crossValidate } from '../../../validate/cross-validate';
 import { pooledRSquared } from '../../../validate/pooled';
 import { testErrors, testRows } from '../../../validate/test-rows';
 import { type Block, type Cell, noticeBlocks, sentenceText, type TableBlock } from '../../block';
-import { foldNotices } from '../validation/crossvalidation';
+import { foldNotices } from '../validation/folds';
+import { boardNotices } from './board-notices';
 import { SCORE_COLUMNS, type ScoreKey } from './score-columns';
 import { bestFirst, type Figures, perBoard, scoreTable } from './scores';
-import { boardNotices } from './shared-rows';
 import { rulingOf } from './verdict';
 
 /** Figures by what they cost: nothing beyond the fit, a pass over the rows, or more. */
-export const STAGES = ['fit', 'rows', 'validation'] as const;
+const STAGES = ['fit', 'rows', 'validation'] as const;
 export type Stage = (typeof STAGES)[number];
 
 type Scorer = (fit: Fit, k: number) => Figures;

@@ -6,10 +6,9 @@ import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
 import { checkpoint } from '../../../runtime/host';
 import { type Block, type Cell, noticeBlocks, type TableBlock, type TableColumn } from '../../block';
+import { noteOf } from '../../wording';
+import { boardNotices, unfittedNotices } from './board-notices';
 import { SCORE_COLUMNS } from './score-columns';
-import { boardNotices, unfittedNotices } from './shared-rows';
-
-export { SCORE_COLUMNS };
 
 export type Figures = Record<string, Cell>;
 const { name, n, r2_comparable, sse, aic_y, press, r2_jackknife, p2, m_predicted, r2_predicted } =
@@ -20,6 +19,10 @@ export function perBoard(project: Project, blocks: (board: Board<Model>) => Bloc
   const { boards, unfitted } = leaderboard(project);
   return [...boards.flatMap(blocks), ...noticeBlocks(unfittedNotices(project, unfitted))];
 }
+
+/** Every model that can be fitted, on the rows of its board. */
+export const everyEntry = (project: Project): Entry<Model>[] =>
+  leaderboard(project).boards.flatMap(({ entries }) => entries);
 
 /** The chosen model's entry, if it is on this board. */
 export const chosenEntry = (project: Project, { entries }: Board<Model>): Entry<Model> | undefined =>
@@ -41,7 +44,7 @@ export function rankedBy({ activeModel: chosen }: Project, table: TableBlock, ke
     ...table,
     rows,
     highlight: [place],
-    note: `The chosen model is in bold. ${table.note ?? ''}`.trim(),
+    note: noteOf('The chosen model is in bold.', table.note),
   };
 }
 

@@ -2,23 +2,22 @@ import type { Entry } from '../../../compare/leaderboard';
 import { factorsOf } from '../../../design/encoding';
 import { coefficients } from '../../../fit/combination';
 import { covarianceFor } from '../../../fit/robust';
-import { variableLabel } from '../../../formula/label';
 import { comparable, jackknife } from '../../../predict/scores';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
-import { leaderboard } from '../../../project/results';
-import { extentOf } from '../../../table/table';
 import type { Cell, ChartBlock, Format, TableBlock } from '../../block';
+import { textColumn } from '../../columns';
 import { formatCell } from '../../format';
+import { equalityLine } from '../../marks/fit-charts';
+import { responseLabel } from '../../wording';
 import { observedAgainstPredicted } from '../model/fitting-chart';
 import { SCORE_COLUMNS } from './score-columns';
-import type { Figures } from './scores';
+import { everyEntry, type Figures } from './scores';
 
 /** The fitted models with these ids, or all of them, in the project's order. */
 function entriesOf(project: Project, ids?: readonly number[]): Entry<Model>[] {
-  const entries = leaderboard(project).boards.flatMap((board) => board.entries);
-  return entries.filter(({ model }) => !ids || ids.includes(model.id));
+  return everyEntry(project).filter(({ model }) => !ids || ids.includes(model.id));
 }
 
 function termRows(project: Project, entries: readonly Entry<Model>[]): Figures[] {
@@ -51,7 +50,7 @@ export function sideBySideTable(project: Project, ids?: readonly number[]): Tabl
       .join(', ');
   const { n, r2_comparable, r2_jackknife, aic_y } = SCORE_COLUMNS;
   const facts: [{ label: string; format: Format }, (entry: Entry<Model>) => Cell][] = [
-    [{ label: 'Response', format: 'text' }, ({ fit }) => variableLabel(fit.plan.formula.response)],
+    [{ label: 'Response', format: 'text' }, ({ fit }) => responseLabel(fit)],
     [{ label: 'Levels measured from', format: 'text' }, references],
     [{ label: 'Robust errors', format: 'text' }, ({ model }) => model.standardErrors?.toUpperCase() ?? ''],
     [n, ({ fit }) => fit.rows.length],
@@ -71,7 +70,7 @@ export function sideBySideTable(project: Project, ids?: readonly number[]): Tabl
       id: 'side_by_side',
       title: 'Coefficients side by side',
       columns: [
-        { key: 'label', label: 'Term', format: 'text' },
+        textColumn('label', 'Term'),
         ...entries.map(({ model }) => ({
           key: `estimate_${model.id}`,
           label: modelName(project.models, model),
@@ -97,13 +96,13 @@ export function predictedCharts(project: Project, ids: readonly number[]): Chart
       .flatMap(({ marks }) =>
         marks.flatMap((mark) => (mark.type === 'points' ? [...mark.x, ...mark.y] : [])),
       );
-    const { min, max } = extentOf(Float64Array.from(values));
+
     const r2 = formatCell(comparable(fit, project.backTransform).r2, 'proportion');
     return {
       ...charts[k],
       id: `observed-predicted-${model.id}`,
       title: modelName(project.models, model),
-      marks: [{ type: 'line', muted: true, x: [min, max], y: [min, max] }, ...charts[k].marks.slice(1)],
+      marks: [equalityLine(Float64Array.from(values)), ...charts[k].marks.slice(1)],
       width: entries.length > 1 ? 'half' : undefined,
       note: `Comparable R² ${r2}. ${charts[k].note}`,
     };

@@ -1,7 +1,6 @@
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { type Criterion, type Judged, preferredBy } from '../../../compare/verdict';
 import { rank } from '../../../fit/statistics';
-import { variableLabel } from '../../../formula/label';
 import type { Notice } from '../../../notice/notice';
 import { counted, countText, listText } from '../../../notice/phrases';
 import { comparable, rSquaredOf } from '../../../predict/scores';
@@ -16,7 +15,8 @@ import { openedHoldOut } from '../../../project/working-data';
 import { testErrors, testRows } from '../../../validate/test-rows';
 import { type Block, noticeBlocks, type Phrase, sentence } from '../../block';
 import { formatCell } from '../../format';
-import { namesOf } from './shared-rows';
+import { quotedName, responseLabel } from '../../wording';
+import { namesOf } from './board-notices';
 
 const CRITERIA: Record<Criterion, string> = { r2: 'comparable R²', aic: 'AIC on y', bic: 'BIC on y' };
 
@@ -70,7 +70,7 @@ function likelihoodAdvice({ backTransform }: Project, best: Entry<Model>, byAic?
   if (!byAic || byAic.fit.encoding.scale.power === best.fit.encoding.scale.power) return '';
   const gap = comparable(best.fit, backTransform).aic - comparable(byAic.fit, backTransform).aic;
   return gap > DECISIVE_AIC
-    ? ` AIC also judges the errors’ shape and spread, and its gap of ${gap.toFixed(0)} is large: for tests and intervals, consider ${variableLabel(byAic.fit.plan.formula.response)} as the response.`
+    ? ` AIC also judges the errors’ shape and spread, and its gap of ${gap.toFixed(0)} is large: for tests and intervals, consider ${responseLabel(byAic.fit)} as the response.`
     : '';
 }
 
@@ -191,7 +191,7 @@ export function verdictBlocks(project: Project): Block[] {
     const { best, simpler, runnerUp, blocks } = rulingOf(project, board);
     if (!chosen || !best || best === chosen || !board.entries.some(({ model }) => model === chosen))
       return blocks;
-    const [own, other] = [chosen, best].map((model) => `“${modelName(project.models, model)}”`);
+    const [own, other] = [chosen, best].map((model) => quotedName(project, model));
     const isClose = chosen === simpler || chosen === runnerUp;
     const notice: Notice = {
       code: 'chosen-is-not-verdict',

@@ -2,7 +2,6 @@ import { isUntransformed } from '../../../design/response';
 import { type Fit, weightsOf } from '../../../fit/fit';
 import { fittedValues, leverages, observedValues } from '../../../fit/per-row';
 import { residualVariance, rSquared } from '../../../fit/statistics';
-import { variableLabel } from '../../../formula/label';
 import { counted, countText } from '../../../notice/phrases';
 import { indices, mean } from '../../../numeric/sums';
 import { methodFor } from '../../../predict/back-transform';
@@ -11,10 +10,13 @@ import { predictedValues } from '../../../predict/own-rows';
 import { comparable, totalSquared } from '../../../predict/scores';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
-import { fitOf, leaderboard } from '../../../project/results';
-import { type Block, type EquationBlock, sentence, type TableBlock, type TableColumn } from '../../block';
+import { fitOf } from '../../../project/results';
+import { type Block, type EquationBlock, sentence, type TableBlock } from '../../block';
+import { figureColumn, textColumn } from '../../columns';
 import { formatCell } from '../../format';
+import { responseLabel } from '../../wording';
 import { SCORE_COLUMNS } from './score-columns';
+import { everyEntry } from './scores';
 
 const SHOWN_ROWS = 12;
 
@@ -38,40 +40,28 @@ function rowsTable(fit: Fit, asked: BackTransform): TableBlock {
   const [centre, weights] = [mean(y), weightsOf(fit.plan, fit)];
   const h = method === 'forecast' ? leverages(fit) : undefined;
   const { errors } = comparable(fit, asked);
-  const column = (key: string, label: string, help: string): TableColumn => ({
-    key,
-    label,
-    format: 'number',
-    help,
-  });
   const spread = h
-    ? column(
+    ? figureColumn(
         'spread',
         'STDI',
         'The standard error of a forecast for this row: s√(1 + h), with h its leverage.',
       )
-    : column('spread', 's', 'The residual standard deviation, on the model’s scale.');
+    : figureColumn('spread', 's', 'The residual standard deviation, on the model’s scale.');
   const shown = Math.min(SHOWN_ROWS, y.length);
   return {
     type: 'table',
     id: 'worked_r2',
     title: shown < y.length ? `The first ${countText(shown)} of ${counted(y.length, 'row')}` : 'Row by row',
     columns: [
-      { key: 'row', label: 'Row', format: 'text' },
-      column('y', `y = ${fit.encoding.scale.label}`, 'The response, on its own scale.'),
+      textColumn('row', 'Row'),
+      figureColumn('y', `y = ${fit.encoding.scale.label}`, 'The response, on its own scale.'),
       ...(isUntransformed(fit.encoding.scale)
         ? []
-        : [
-            column(
-              'm',
-              `m = fitted ${variableLabel(fit.plan.formula.response)}`,
-              'The fitted value, on the model’s scale.',
-            ),
-          ]),
+        : [figureColumn('m', `m = fitted ${responseLabel(fit)}`, 'The fitted value, on the model’s scale.')]),
       ...(method === 'forecast' || method === 'normal' ? [spread] : []),
-      column('predicted', 'ŷ', 'The fitted value, on the response’s own scale.'),
-      column('squared', '(y − ŷ)²', 'These add up to SSE.'),
-      column('baseline', '(y − ȳ)²', 'These add up to TSS.'),
+      figureColumn('predicted', 'ŷ', 'The fitted value, on the response’s own scale.'),
+      figureColumn('squared', '(y − ŷ)²', 'These add up to SSE.'),
+      figureColumn('baseline', '(y − ȳ)²', 'These add up to TSS.'),
     ],
     rows: [
       ...indices(shown).map((i) => ({
@@ -117,8 +107,8 @@ function methodsTable(fit: Fit, asked: BackTransform): TableBlock[] {
       id: 'back_transforms',
       title: 'Under each back-transformation',
       columns: [
-        { key: 'method', label: 'Method', format: 'text' },
-        { key: 'rule', label: 'Prediction', format: 'text' },
+        textColumn('method', 'Method'),
+        textColumn('rule', 'Prediction'),
         SCORE_COLUMNS.r2_comparable,
       ],
       rows: methods.map((method) => ({
@@ -133,8 +123,7 @@ function methodsTable(fit: Fit, asked: BackTransform): TableBlock[] {
 
 /** How one model's comparable R² arises, step by step. */
 export function workedBlocks(project: Project, model: Model): Block[] {
-  const entries = leaderboard(project).boards.flatMap((board) => board.entries);
-  const fit = entries.find((entry) => entry.model === model)?.fit ?? fitOf(project, model);
+  const fit = everyEntry(project).find((entry) => entry.model === model)?.fit ?? fitOf(project, model);
   const { backTransform } = project;
   const { scale } = fit.encoding;
   const { r2 } = comparable(fit, backTransform);
@@ -155,7 +144,7 @@ export function workedBlocks(project: Project, model: Model): Block[] {
           : `. Its own R², ${own}, differs because comparable R² is always unweighted and measured about the mean.`,
       )
     : sentence(
-        `This model’s own R², ${own}, is about ${variableLabel(fit.plan.formula.response)}. To judge it on ${scale.label}, each fitted value m is brought back as ${ruleText(fit, methodFor(fit, backTransform))}. That gives a comparable R² of `,
+        `This model’s own R², ${own}, is about ${responseLabel(fit)}. To judge it on ${scale.label}, each fitted value m is brought back as ${ruleText(fit, methodFor(fit, backTransform))}. That gives a comparable R² of `,
         figure,
         '.',
       );

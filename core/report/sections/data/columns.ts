@@ -4,6 +4,7 @@ import { workingData } from '../../../project/working-data';
 import { dateText } from '../../../table/cell-text';
 import { levelCounts, summaryOf } from '../../../table/summary';
 import type { Cell, TableBlock } from '../../block';
+import { figureColumn, textColumn } from '../../columns';
 
 export function columnsTable(project: Project): TableBlock {
   const { table, rows } = workingData(project);
@@ -25,12 +26,12 @@ export function columnsTable(project: Project): TableBlock {
     id: 'columns',
     title: 'Columns',
     columns: [
-      { key: 'name', label: 'Column', format: 'text' },
-      { key: 'kind', label: 'Kind', format: 'text' },
-      { key: 'n', label: 'Values', format: 'count', help: 'How many cells are not missing.' },
-      { key: 'mean', label: 'Mean', format: 'number', help: 'The average of the values.' },
-      { key: 'levels', label: 'Levels', format: 'count', help: 'How many different categories occur.' },
-      ...(hasDates ? [{ key: 'dates', label: 'Dates', format: 'text' } as const] : []),
+      textColumn('name', 'Column'),
+      textColumn('kind', 'Kind'),
+      figureColumn('n', 'Values', 'How many cells are not missing.', 'count'),
+      figureColumn('mean', 'Mean', 'The average of the values.'),
+      figureColumn('levels', 'Levels', 'How many different categories occur.', 'count'),
+      ...(hasDates ? [textColumn('dates', 'Dates')] : []),
     ],
     rows: describe,
   };

@@ -7,6 +7,7 @@ import { evaluate } from '../../../table/evaluate';
 import { findColumn, type NumberColumn } from '../../../table/table';
 import { type Block, type ChartBlock, sentence, type TableBlock } from '../../block';
 import type { Axis } from '../../chart';
+import { textColumn } from '../../columns';
 import { formatCell } from '../../format';
 import { pointsMark, thinningNote } from '../../marks/points';
 import { MOST_CORRELATED, MOST_PLOTTED } from './limits';
@@ -45,7 +46,7 @@ export function correlationBlocks(data: Data, names: readonly string[]): Block[]
     id: 'correlations',
     title: 'Correlations',
     columns: [
-      { key: 'name', label: 'Column', format: 'text' },
+      textColumn('name', 'Column'),
       ...columns.map(
         ({ name }, j) => ({ key: `r${j + 1}`, label: name, format: 'proportion', help }) as const,
       ),

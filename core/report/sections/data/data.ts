@@ -4,12 +4,13 @@ import { attempt, InputError } from '../../../notice/notice';
 import { capitalized, counted, countText, listText, rowsText } from '../../../notice/phrases';
 import { filterLabel } from '../../../project/data/filter-label';
 import { rowsPassing } from '../../../project/data/filtered-rows';
-import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { heldOutRows, sealedRows } from '../../../project/validation/held-out-rows';
 import { workingData } from '../../../project/working-data';
-import { intersectRows, rowsWithIds, subtractRows, type RowSet } from '../../../table/rows';
-import { sentence, type Block } from '../../block';
+import { intersectRows, type RowSet, rowsWithIds, subtractRows } from '../../../table/rows';
+import { type Block, sentence } from '../../block';
+import { figureColumn, textColumn } from '../../columns';
+import { quotedName } from '../../wording';
 import { descriptiveBlocks } from './descriptives';
 
 interface LeftOut {
@@ -46,7 +47,7 @@ function leftOutOfModels(project: Project): LeftOut[] {
     const usable = attempt(() => usableRows(planModel(model.spec, table), rows));
     if (usable instanceof InputError) continue;
     const why = gapsText(usable.gaps);
-    const names = [...(groups.get(why)?.names ?? []), `“${modelName(project.models, model)}”`];
+    const names = [...(groups.get(why)?.names ?? []), quotedName(project, model)];
     groups.set(why, { count: rows.length - usable.rows.length, names });
   }
   return Array.from(groups, ([why, { count, names }]) => ({
@@ -91,9 +92,9 @@ export function dataBlocks(project: Project): Block[] {
     id: 'left_out',
     title: 'Rows left out',
     columns: [
-      { key: 'from', label: 'Left out of', format: 'text' },
-      { key: 'count', label: 'Rows', format: 'count', help: 'How many rows were left out for this reason.' },
-      { key: 'why', label: 'Why', format: 'text' },
+      textColumn('from', 'Left out of'),
+      figureColumn('count', 'Rows', 'How many rows were left out for this reason.', 'count'),
+      textColumn('why', 'Why'),
     ],
     rows: leftOut.map((row) => ({ ...row })),
   };

@@ -9,6 +9,7 @@ import type { RowSet } from '../../../table/rows';
 import { levelCounts, summaryOf } from '../../../table/summary';
 import type { Column, FactorColumn, NumberColumn } from '../../../table/table';
 import { type Block, type Cell, sentence, type TableBlock, type TableColumn } from '../../block';
+import { figureColumn, textColumn } from '../../columns';
 
 type Row = Record<string, Cell>;
 
@@ -52,14 +53,9 @@ function describe(column: Column, rows: RowSet): Row {
 }
 
 const COMMON: TableColumn[] = [
-  { key: 'name', label: 'Column', format: 'text' },
-  { key: 'n', label: 'Values', format: 'count', help: 'How many cells are not missing.' },
-  {
-    key: 'missing',
-    label: 'Missing',
-    format: 'count',
-    help: 'How many cells are empty or hold a missing code.',
-  },
+  textColumn('name', 'Column'),
+  figureColumn('n', 'Values', 'How many cells are not missing.', 'count'),
+  figureColumn('missing', 'Missing', 'How many cells are empty or hold a missing code.', 'count'),
 ];
 
 const TABLES: Record<Column['kind'], Pick<TableBlock, 'id' | 'title' | 'columns'>> = {
@@ -67,46 +63,36 @@ const TABLES: Record<Column['kind'], Pick<TableBlock, 'id' | 'title' | 'columns'
     id: 'descriptives',
     title: 'Numeric columns',
     columns: [
-      { key: 'mean', label: 'Mean', format: 'number', help: 'The average of the values.' },
-      {
-        key: 'sd',
-        label: 'SD',
-        format: 'number',
-        help: 'Standard deviation: the typical distance from the mean.',
-      },
-      { key: 'min', label: 'Min', format: 'number', help: 'The smallest value.' },
-      { key: 'q1', label: 'Q1', format: 'number', help: 'A quarter of the values are below it.' },
-      { key: 'median', label: 'Median', format: 'number', help: 'Half of the values are below it.' },
-      { key: 'q3', label: 'Q3', format: 'number', help: 'Three quarters of the values are below it.' },
-      { key: 'max', label: 'Max', format: 'number', help: 'The largest value.' },
+      figureColumn('mean', 'Mean', 'The average of the values.'),
+      figureColumn('sd', 'SD', 'Standard deviation: the typical distance from the mean.'),
+      figureColumn('min', 'Min', 'The smallest value.'),
+      figureColumn('q1', 'Q1', 'A quarter of the values are below it.'),
+      figureColumn('median', 'Median', 'Half of the values are below it.'),
+      figureColumn('q3', 'Q3', 'Three quarters of the values are below it.'),
+      figureColumn('max', 'Max', 'The largest value.'),
     ],
   },
   categorical: {
     id: 'categories',
     title: 'Categorical columns',
     columns: [
-      { key: 'levels', label: 'Levels', format: 'count', help: 'How many different categories occur.' },
-      {
-        key: 'commonest',
-        label: 'Commonest',
-        format: 'text',
-        help: 'The level with the most rows; the first, if several tie.',
-      },
-      {
-        key: 'share',
-        label: 'Its share',
-        format: 'percent',
-        help: 'The part of the values that have the commonest level.',
-      },
+      figureColumn('levels', 'Levels', 'How many different categories occur.', 'count'),
+      figureColumn(
+        'commonest',
+        'Commonest',
+        'The level with the most rows; the first, if several tie.',
+        'text',
+      ),
+      figureColumn('share', 'Its share', 'The part of the values that have the commonest level.', 'percent'),
     ],
   },
   date: {
     id: 'dates',
     title: 'Date columns',
     columns: [
-      { key: 'min', label: 'First', format: 'text' },
-      { key: 'median', label: 'Median', format: 'text', help: 'Half of the dates are before it.' },
-      { key: 'max', label: 'Last', format: 'text' },
+      textColumn('min', 'First'),
+      figureColumn('median', 'Median', 'Half of the dates are before it.', 'text'),
+      textColumn('max', 'Last'),
     ],
   },
 };

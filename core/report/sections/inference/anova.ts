@@ -19,8 +19,8 @@ import {
   type TableBlock,
   type TableColumn,
 } from '../../block';
-import { pText } from '../../format';
-import { percentText } from '../model/summary';
+import { figureColumn, textColumn } from '../../columns';
+import { percentText, pText } from '../../format';
 
 const TYPES: Record<AnovaType, { name: string; note: string }> = {
   1: { name: 'I', note: 'Each term is tested after those above it, so their order matters.' },
@@ -34,37 +34,32 @@ const TYPES: Record<AnovaType, { name: string; note: string }> = {
   },
 };
 
-export const DF_COLUMN: TableColumn = {
-  key: 'df',
-  label: 'df',
-  format: 'count',
-  help: 'Degrees of freedom: the number of independent quantities concerned.',
-};
+export const DF_COLUMN = figureColumn(
+  'df',
+  'df',
+  'Degrees of freedom: the number of independent quantities concerned.',
+  'count',
+);
 
 /** F and p, and their robust forms if there are any. */
 export function testColumns(errors?: RobustErrors): TableColumn[] {
   const usual: TableColumn[] = [
-    {
-      key: 'f',
-      label: 'F',
-      format: 'statistic',
-      help: 'The variation explained per degree of freedom, over the error variance.',
-    },
-    {
-      key: 'p',
-      label: 'p',
-      format: 'p',
-      help: 'The chance of an F this large if what is tested added nothing.',
-    },
+    figureColumn(
+      'f',
+      'F',
+      'The variation explained per degree of freedom, over the error variance.',
+      'statistic',
+    ),
+    figureColumn('p', 'p', 'The chance of an F this large if what is tested added nothing.', 'p'),
   ];
   const robust: TableColumn[] = [
-    {
-      key: 'f_robust',
-      label: 'Robust F',
-      format: 'statistic',
-      help: 'Wald’s test of the same claim, which allows unequal variances.',
-    },
-    { key: 'p_robust', label: 'Robust p', format: 'p', help: 'The p-value of the robust F.' },
+    figureColumn(
+      'f_robust',
+      'Robust F',
+      'Wald’s test of the same claim, which allows unequal variances.',
+      'statistic',
+    ),
+    figureColumn('p_robust', 'Robust p', 'The p-value of the robust F.', 'p'),
   ];
   return errors ? [...usual, ...robust] : usual;
 }
@@ -79,23 +74,13 @@ const ignoresRobust = ({ standardErrors }: Model): string =>
   standardErrors ? ' These tests assume equal variances: they do not use the robust errors.' : '';
 
 const squaresColumns = (source: string): TableColumn[] => [
-  { key: 'label', label: source, format: 'text' },
+  textColumn('label', source),
   DF_COLUMN,
-  {
-    key: 'sum_sq',
-    label: 'Sum of squares',
-    format: 'number',
-    help: 'The variation in the response that belongs to this line.',
-  },
-  {
-    key: 'mean_sq',
-    label: 'Mean square',
-    format: 'number',
-    help: 'The sum of squares per degree of freedom.',
-  },
+  figureColumn('sum_sq', 'Sum of squares', 'The variation in the response that belongs to this line.'),
+  figureColumn('mean_sq', 'Mean square', 'The sum of squares per degree of freedom.'),
 ];
 
-export function anovaTable(project: Project, model: Model, type: AnovaType): TableBlock {
+function anovaTable(project: Project, model: Model, type: AnovaType): TableBlock {
   const fit = fitOf(project, model);
   const errors = type === 1 ? undefined : model.standardErrors;
   const total = explainedSquares(fit) + fit.solution.sse;
@@ -238,3 +223,8 @@ export function lackOfFitBlocks(project: Project, model: Model): Block[] {
     },
   ];
 }
+
+export const anovaSection = (project: Project, model: Model): Block[] => [
+  ...anovaBlocks(project, model),
+  ...lackOfFitBlocks(project, model).filter(({ type }) => type !== 'notice'),
+];

@@ -1,22 +1,23 @@
 import type { Fit } from '../../../fit/fit';
+import { fitNewRows } from '../../../fit/per-row';
 import { columnRef } from '../../../formula/expression';
 import { stationaryPoint, type StationaryPoint } from '../../../infer/surface';
 import { listText } from '../../../notice/phrases';
 import { evenlySpaced, finiteOrNaN } from '../../../numeric/sums';
 import { inverseOf } from '../../../predict/back-transform';
 import { gridOf, type PredictorOf, predictorsOf, type Setting } from '../../../predict/grid';
-import { fitNewRows } from '../../../fit/per-row';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import { evaluate } from '../../../table/evaluate';
 import { extentOf } from '../../../table/table';
 import { type Block, type ChartBlock, sentence, type TableBlock } from '../../block';
+import { figureColumn, textColumn } from '../../columns';
 import { contourMarks, roundLevels } from '../../marks/contours';
+import { axisOf, heldNote, observedMarks } from '../../marks/fit-charts';
 import { thinningNote } from '../../marks/points';
+import { noteOf, numberText, valueText } from '../../wording';
 import { chosenPair } from './effects';
-import { axisOf, heldNote, observedMarks } from '../model/fitting-chart';
-import { numberText, valueText } from '../../value-text';
 import { factorPredictors } from './means';
 
 type NumberPredictor = PredictorOf<'number'>;
@@ -68,14 +69,13 @@ const eigenvalueTable = (points: { name: string; point: StationaryPoint }[]): Ta
   id: 'eigenvalues',
   title: 'Curvature',
   columns: [
-    { key: 'name', label: 'Surface', format: 'text' },
-    { key: 'axis', label: 'Axis', format: 'count', help: 'A principal direction of the surface.' },
-    {
-      key: 'eigenvalue',
-      label: 'Eigenvalue',
-      format: 'number',
-      help: 'Negative where the surface bends down along this axis, positive where it bends up.',
-    },
+    textColumn('name', 'Surface'),
+    figureColumn('axis', 'Axis', 'A principal direction of the surface.', 'count'),
+    figureColumn(
+      'eigenvalue',
+      'Eigenvalue',
+      'Negative where the surface bends down along this axis, positive where it bends up.',
+    ),
   ],
   rows: points.flatMap(({ name, point }) =>
     point.eigenvalues.map((eigenvalue, k) => ({ name, axis: k + 1, eigenvalue })),
@@ -144,9 +144,7 @@ export function contourBlocks(project: Project, model: Model): Block[] {
         : []),
     ],
     width: panels.length > 2 ? 'half' : undefined,
-    note: ['Dots are the rows used.', heldNote(fit, [...pair, by]), thinningNote(fit.rows.length)]
-      .filter(Boolean)
-      .join(' '),
+    note: noteOf('Dots are the rows used.', heldNote(fit, [...pair, by]), thinningNote(fit.rows.length)),
   }));
   const hasMore = numbers.length > 2 && numbers.length <= MOST_SURFACE_NUMBERS;
   const surfaces = panels.flatMap(({ where, held, point }) => {

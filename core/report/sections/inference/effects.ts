@@ -10,19 +10,12 @@ import { type Predictor, predictorNamed } from '../../../predict/grid';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
-import { extentOf } from '../../../table/table';
 import { type Block, type ChartBlock, sentence } from '../../block';
+import { percentText } from '../../format';
 import { curveMarks } from '../../marks/curves';
-import { errorsNote } from './estimates';
-import {
-  axisOf,
-  curveChart,
-  halved,
-  interactionChart,
-  MOST_CATEGORIES,
-  MOST_SERIES,
-} from '../model/fitting-chart';
-import { percentText } from '../model/summary';
+import { axisOf, halved, limitsAround, MOST_CATEGORIES, MOST_SERIES } from '../../marks/fit-charts';
+import { errorsNote } from '../../wording';
+import { curveChart, interactionChart } from '../model/fitting-chart';
 
 export const EFFECTS_PER_PAGE = 12;
 
@@ -79,9 +72,7 @@ export function effectBlocks(project: Project, model: Model, page = 0): Block[] 
   const covariance = covarianceFor(fit, model.standardErrors);
   const estimates = estimateCombinations(fit, rows.flat(), project.confidence, covariance, averageRow(fit));
   const plots = drawn.map((each, k) => effectChart(fit, each, estimates.splice(0, rows[k].length)));
-  const { min, max } = extentOf(Float64Array.from(plots.flatMap(({ reach }) => reach)));
-  const margin = 0.05 * (max - min);
-  const range = margin > 0 ? { min: min - margin, max: max + margin } : {};
+  const range = limitsAround(plots.flatMap(({ reach }) => reach));
   const width = plots.length === 1 ? undefined : plots.length <= 4 && plots.length !== 3 ? 'half' : 'third';
   const { label, power } = fit.encoding.scale;
   const remarks = [

@@ -1,9 +1,9 @@
 import { directionOf } from '../../../design/response';
-import { type Estimate } from '../../../fit/combination';
+import type { Estimate } from '../../../fit/combination';
 import type { Fit } from '../../../fit/fit';
 import { covarianceFor } from '../../../fit/robust';
-import { variableLabel } from '../../../formula/label';
 import { adjustedMeans, MOST_LEVELS_PAIRED, type Pair, tukeyPairs } from '../../../infer/means';
+import { referenceGrid } from '../../../infer/reference-grid';
 import { InputError, type Notice } from '../../../notice/notice';
 import { counted, countText, listText } from '../../../notice/phrases';
 import { inverseOf } from '../../../predict/back-transform';
@@ -12,25 +12,32 @@ import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import { columnNamed } from '../../../table/table';
-import { type Block, noticeBlocks, sentence, type TableBlock, type TableColumn } from '../../block';
-import {
-  adjustmentNote,
-  errorsNote,
-  estimateCells,
-  estimateColumns,
-  intervalChart,
-  MOST_INTERVALS,
-} from './estimates';
-import { pText } from '../../format';
-import { boxChart, MOST_CATEGORIES } from '../model/fitting-chart';
+import { type Block, noticeBlocks, sentence, type TableBlock } from '../../block';
+import { figureColumn, textColumn } from '../../columns';
+import { estimateCells, estimateColumns, intervalChart, MOST_INTERVALS } from '../../estimates';
+import { percentText, pText } from '../../format';
+import { MOST_CATEGORIES } from '../../marks/fit-charts';
+import { errorsNote, levelName, noteOf, responseLabel, valueText } from '../../wording';
+import { boxChart } from '../model/fitting-chart';
 import { isProportional } from '../model/meanings';
-import { percentText } from '../model/summary';
-import { levelName } from '../../value-text';
 
 type Factor = PredictorOf<'factor'>;
 
 export const factorPredictors = (fit: Fit): Factor[] =>
   predictorsOf(fit).filter((predictor) => predictor.kind === 'factor');
+
+/** Says how the predictors other than `name` are set. */
+function adjustmentNote(fit: Fit, name: string): string | undefined {
+  const others = [...referenceGrid(fit).values()].filter((margin) => margin.name !== name);
+  const averaged = others.flatMap((margin) => (margin.values.length > 1 ? [margin.name] : []));
+  const held = others.flatMap(({ name: other, values }) =>
+    values.length > 1 ? [] : [`${other} at its mean, ${valueText(fit, other, values[0])}`],
+  );
+  return noteOf(
+    averaged.length ? `Averaged equally over the levels of ${listText(averaged, 5)}.` : '',
+    held.length > 3 ? 'Other numbers are at their means.' : held.length ? `With ${held.join('; ')}.` : '',
+  );
+}
 
 function meansTable(
   { confidence }: Project,
@@ -40,19 +47,18 @@ function meansTable(
   means: Estimate[],
 ): TableBlock {
   const { scale } = fit.encoding;
-  const z = variableLabel(fit.plan.formula.response);
-  const undone: TableColumn = {
-    key: 'response',
-    label: `As ${scale.label}`,
-    format: 'number',
-    help: `The mean of ${z}, turned back: an estimate of the median of ${scale.label}.`,
-  };
+  const z = responseLabel(fit);
+  const undone = figureColumn(
+    'response',
+    `As ${scale.label}`,
+    `The mean of ${z}, turned back: an estimate of the median of ${scale.label}.`,
+  );
   return {
     type: 'table',
     id: 'means',
     title: `Adjusted means of ${z} by ${factor.name}`,
     columns: [
-      { key: 'level', label: factor.name, format: 'text' },
+      textColumn('level', factor.name),
       ...estimateColumns(
         'Mean',
         'The fitted mean, with the other predictors alike for every level.',
@@ -67,7 +73,7 @@ function meansTable(
       ...estimateCells(mean),
       response: inverseOf(scale)(mean.estimate),
     })),
-    note: `${adjustmentNote(fit, factor.name)} ${errorsNote(model)}`.trim() || undefined,
+    note: noteOf(adjustmentNote(fit, factor.name), errorsNote(model)),
   };
 }
 
@@ -88,24 +94,22 @@ function pairsTable(
   pairs: Pair[],
 ): TableBlock {
   const { scale } = fit.encoding;
-  const ratio: TableColumn = {
-    key: 'ratio',
-    label: 'Ratio',
-    format: 'number',
-    help: `The first level’s geometric mean of ${scale.label} over the second’s.`,
-  };
+  const ratio = figureColumn(
+    'ratio',
+    'Ratio',
+    `The first level’s geometric mean of ${scale.label} over the second’s.`,
+  );
   const count = factor.stored.length;
   const cut =
-    count > MOST_LEVELS_PAIRED
-      ? `With ${countText(count)} levels, only the differences from the reference level are listed. `
-      : '';
+    count > MOST_LEVELS_PAIRED &&
+    `With ${countText(count)} levels, only the differences from the reference level are listed.`;
   const names = emmeansNames(factor);
   return {
     type: 'table',
     id: 'pairs',
     title: `Differences between levels of ${factor.name} (Tukey)`,
     columns: [
-      { key: 'label', label: 'Pair', format: 'text' },
+      textColumn('label', 'Pair'),
       ...estimateColumns(
         'Difference',
         'The first level’s adjusted mean less the second’s.',
@@ -113,13 +117,13 @@ function pairsTable(
         'Intervals made this way all hold their true differences',
       ),
       ...(isProportional(fit) ? [ratio] : []),
-      { key: 't', label: 't', format: 'statistic', help: 'The difference divided by its standard error.' },
-      {
-        key: 'p_tukey',
-        label: 'Tukey p',
-        format: 'p',
-        help: 'The chance that any pair would have a t this large if all the means were equal.',
-      },
+      figureColumn('t', 't', 'The difference divided by its standard error.', 'statistic'),
+      figureColumn(
+        'p_tukey',
+        'Tukey p',
+        'The chance that any pair would have a t this large if all the means were equal.',
+        'p',
+      ),
     ],
     rows: pairs.map((pair) => ({
       model: model.id,
@@ -130,7 +134,7 @@ function pairsTable(
       t: pair.t,
       p_tukey: pair.p,
     })),
-    note: `${cut}The p-values and intervals allow for comparing every pair. ${errorsNote(model)}`.trim(),
+    note: noteOf(cut, 'The p-values and intervals allow for comparing every pair.', errorsNote(model)),
   };
 }
 
@@ -229,7 +233,7 @@ export function meansBlocks(project: Project, model: Model): Block[] {
   const factor = chosenFactor(project, fit);
   if (!factor) return [];
   const { means, pairs, blocks } = comparison(project, model, factor);
-  const z = variableLabel(fit.plan.formula.response);
+  const z = responseLabel(fit);
   const differences = {
     ...intervalChart(
       pairs.map((pair) => pairName(factor, pair)),

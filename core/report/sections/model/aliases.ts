@@ -1,8 +1,9 @@
-import { type AliasStructure, aliasStructure, type Effect, twoLevelDesign } from '../../../design/aliases';
+import { aliasStructure, type AliasStructure, type Effect, twoLevelDesign } from '../../../design/aliases';
 import type { Fit } from '../../../fit/fit';
 import { counted, listText } from '../../../notice/phrases';
 import { columnNamed, findColumn, type Table } from '../../../table/table';
 import { type Block, sentence } from '../../block';
+import { figureColumn, textColumn } from '../../columns';
 import { formatCell } from '../../format';
 
 const RESOLUTIONS = ['', 'I', 'II', 'III', 'IV', 'V', 'VI', 'VII', 'VIII', 'IX', 'X'];
@@ -68,13 +69,13 @@ export function aliasBlocks(fit: Fit, whole: Table): Block[] {
       id: 'aliases',
       title: 'Aliases',
       columns: [
-        { key: 'effect', label: 'Effect', format: 'text' },
-        {
-          key: 'aliases',
-          label: 'Aliased with',
-          format: 'text',
-          help: 'These runs cannot separate them: the estimate of the effect is the sum of them all.',
-        },
+        textColumn('effect', 'Effect'),
+        figureColumn(
+          'aliases',
+          'Aliased with',
+          'These runs cannot separate them: the estimate of the effect is the sum of them all.',
+          'text',
+        ),
       ],
       rows: listed.map(([first, ...others]) => ({
         effect: text(first),

@@ -15,6 +15,7 @@ import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import { type Block, equationText, heading, sentence, type TableColumn } from '../../block';
+import { figureColumn, textColumn } from '../../columns';
 import { definitionPiece, equationBlock } from './typeset';
 
 const MOST_EQUATIONS = 24;
@@ -79,13 +80,8 @@ function perLevel(
   // Without other variables, each equation is one number.
   if (factors.length === fit.encoding.variables.length) {
     const columns: TableColumn[] = [
-      { key: 'levels', label: 'Levels', format: 'text' },
-      {
-        key: 'fitted',
-        label: `Fitted ${variableLabel(response)}`,
-        format: 'number',
-        help: 'The equation’s value at these levels.',
-      },
+      textColumn('levels', 'Levels'),
+      figureColumn('fitted', `Fitted ${variableLabel(response)}`, 'The equation’s value at these levels.'),
     ];
     const rows = cells.map((cell) => ({
       levels: cell.title,

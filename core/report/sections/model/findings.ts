@@ -14,7 +14,7 @@ import { gridOf, predictorNamed, type PredictorOf } from '../../../predict/grid'
 import type { Model } from '../../../project/model';
 import { pText } from '../../format';
 import { coefficientSentences } from './meanings';
-import { levelName } from '../../value-text';
+import { levelName } from '../../wording';
 
 type Factor = PredictorOf<'factor'>;
 

@@ -6,40 +6,37 @@ import { covarianceFor } from '../../../fit/robust';
 import { residualDf } from '../../../fit/statistics';
 import { columnRef, columnsIn } from '../../../formula/expression';
 import { referenceGrid } from '../../../infer/reference-grid';
-import { listText } from '../../../notice/phrases';
 import { tCritical } from '../../../numeric/distributions';
 import { evenlySpaced, finiteOrNaN, indices } from '../../../numeric/sums';
 import { inverseOf, predictsMedian } from '../../../predict/back-transform';
-import { gridOf, type Predictor, predictorsOf, type PredictorOf, type Setting } from '../../../predict/grid';
+import { gridOf, type Predictor, type PredictorOf, predictorsOf, type Setting } from '../../../predict/grid';
 import { predictedValues } from '../../../predict/own-rows';
 import { type Interval, predictRows } from '../../../predict/predict';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import type { Data } from '../../../table/data';
 import { evaluate } from '../../../table/evaluate';
-import { extentOf } from '../../../table/table';
 import type { ChartBlock } from '../../block';
-import type { Axis, Mark } from '../../chart';
+import type { Mark } from '../../chart';
+import { percentText } from '../../format';
 import { boxMarks, jittered, splitByCode } from '../../marks/boxes';
 import { rangeOf } from '../../marks/cloud';
-import { MOST_POINTS, pointsMark, thinningNote } from '../../marks/points';
-import { valueText } from '../../value-text';
-import { percentText } from './summary';
+import {
+  axisOf,
+  halved,
+  heldNote,
+  MOST_CATEGORIES,
+  MOST_SERIES,
+  observedMarks,
+  predictionChart,
+} from '../../marks/fit-charts';
+import { thinningNote } from '../../marks/points';
+import { noteOf, valueText } from '../../wording';
 
 type Settings = Pick<Project, 'backTransform' | 'confidence'> & Pick<Model, 'standardErrors'>;
 type Factor = PredictorOf<'factor'>;
-type Points = Extract<Mark, { type: 'points' }>;
 
-/** More than this many colours cannot be told apart. */
-export const MOST_SERIES = 8;
-export const MOST_CATEGORIES = 60;
 const CURVE_POINTS = 120;
-const LEAST_POINTS = 100;
-
-export const axisOf = (predictor: Predictor): Axis =>
-  predictor.kind === 'factor'
-    ? { label: predictor.name, categories: predictor.variable.levels }
-    : { label: predictor.name, dates: predictor.isDate };
 
 const everyLevel = ({ name, stored }: Factor): { name: string; values: number[] } => ({
   name,
@@ -57,35 +54,6 @@ function linesBy(fit: Fit, by: Predictor): Setting & { names: string[] } {
     names: at.map((value) => `${by.name} = ${valueText(fit, by.name, value)}`),
   };
 }
-
-/** The observed rows, one series per level of `by`. */
-export function observedMarks(fit: Fit, x: Float64Array, by?: Predictor, y = observedValues(fit)): Points[] {
-  if (by?.kind !== 'factor') return [pointsMark(x, y, { rows: fit.rows, ...(by && { muted: true }) })];
-  const { levels } = by.variable;
-  const codes = levelCodes(by.variable, fit);
-  const [xs, ys, rows] = [x, y, Float64Array.from(fit.rows)].map((values) =>
-    splitByCode(values, codes, levels.length),
-  );
-  return levels.map((series, k) => {
-    // Each level gets its share of the points, so that the colours keep their proportions.
-    const most = Math.max(LEAST_POINTS, Math.ceil((MOST_POINTS * xs[k].length) / x.length));
-    return pointsMark(xs[k], ys[k], { rows: Uint32Array.from(rows[k]), series, most });
-  });
-}
-
-/** Says at which values the predictors that a chart does not show are held. */
-export function heldNote(fit: Fit, shown: readonly (Predictor | undefined)[]): string | undefined {
-  const held = predictorsOf(fit)
-    .filter(({ name }) => !shown.some((other) => other?.name === name))
-    .map(
-      (other) =>
-        `${other.name} at ${other.kind === 'factor' ? other.variable.levels[other.typical] : valueText(fit, other.name, other.typical)}`,
-    );
-  return held.length ? `With ${listText(held, 5)}.` : undefined;
-}
-
-const notes = (fit: Fit, ...texts: (string | undefined)[]): string | undefined =>
-  [...texts, thinningNote(fit.rows.length)].filter(Boolean).join(' ') || undefined;
 
 const centreWord = (fit: Fit, { backTransform }: Settings): string =>
   predictsMedian(fit, backTransform) ? 'median' : 'mean';
@@ -134,10 +102,10 @@ export function curveChart(
     x: axisOf(along),
     y: { label },
     marks: [...curves.map(([band]) => band), ...points, ...curves.map(([, line]) => line)],
-    note: notes(
-      fit,
+    note: noteOf(
       `The fitted ${centreWord(fit, settings)}, with a ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band${power === 1 ? '' : ' for the median'}.`,
       heldNote(fit, [along, by]),
+      thinningNote(fit.rows.length),
     ),
   };
 }
@@ -169,10 +137,10 @@ export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?
         y2: y,
       },
     ],
-    note: notes(
-      fit,
+    note: noteOf(
       'Boxes show the quartiles and the median.',
       adjusted ? undefined : heldNote(fit, [factor]),
+      thinningNote(fit.rows.length),
     ),
   };
 }
@@ -199,35 +167,19 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
         dots: true,
       })),
     ],
-    note: notes(
-      fit,
+    note: noteOf(
       `Lines join the fitted values for each ${by.name}; ${fit.encoding.scale.power === 1 ? 'lines that are not parallel show an interaction' : 'on this scale they need not be parallel even without an interaction'}.`,
       heldNote(fit, [along, by]),
+      thinningNote(fit.rows.length),
     ),
   };
 }
 
-/** The line on which observed equals predicted, across the range of `values`. */
-export function equalityLine(values: Float64Array): Mark {
-  const { min, max } = extentOf(values);
-  return { type: 'line', muted: true, x: [min, max], y: [min, max] };
-}
-
-export function observedAgainstPredicted(fit: Fit, { backTransform }: Settings): ChartBlock {
-  const { label } = fit.encoding.scale;
-  const predicted = predictedValues(fit, backTransform);
-  return {
-    type: 'chart',
-    id: 'observed-predicted',
-    title: `Observed against predicted ${label}`,
-    x: { label: `Predicted ${label}` },
-    y: { label: `Observed ${label}` },
-    marks: [equalityLine(predicted), ...observedMarks(fit, predicted)],
-    note: notes(fit, 'A row on the line is predicted exactly.'),
-  };
-}
-
-export const halved = (chart: ChartBlock): ChartBlock => ({ ...chart, width: 'half' });
+export const observedAgainstPredicted = (fit: Fit, { backTransform }: Settings): ChartBlock => ({
+  ...predictionChart(fit, predictedValues(fit, backTransform), observedValues(fit), fit.rows),
+  id: 'observed-predicted',
+  title: `Observed against predicted ${fit.encoding.scale.label}`,
+});
 
 /** The chart that shows this model's fit best, on y's own scale; two factors are shown both ways round. None for a model without terms. */
 export function fittingChart(fit: Fit, settings: Settings): ChartBlock[] {

@@ -9,16 +9,19 @@ import { comparable, jackknife } from '../../../predict/scores';
 import type { Model } from '../../../project/model';
 import { findModel } from '../../../project/models/list';
 import type { Project } from '../../../project/project';
-import { leaderboard } from '../../../project/results';
 import { workingData } from '../../../project/working-data';
 import { classicForms } from '../../../search/classic-forms';
 import { evaluate } from '../../../table/evaluate';
 import { type Block, type ChartBlock, noticeBlocks, sentence } from '../../block';
 import type { Mark } from '../../chart';
+import { textColumn } from '../../columns';
 import { formatCell } from '../../format';
+import { axisOf, heldNote } from '../../marks/fit-charts';
 import { pointsMark, thinningNote } from '../../marks/points';
-import { axisOf, heldNote, observedAgainstPredicted } from './fitting-chart';
-import { SCORE_COLUMNS } from '../comparison/scores';
+import { noteOf } from '../../wording';
+import { SCORE_COLUMNS } from '../comparison/score-columns';
+import { everyEntry } from '../comparison/scores';
+import { observedAgainstPredicted } from './fitting-chart';
 
 type Form = Entry<Model> & { name: string };
 
@@ -45,9 +48,11 @@ function overlay(
     x: axisOf(along),
     y: { label },
     marks: [pointsMark(observed, observedValues(fit), { rows: fit.rows, muted: true }), ...curves],
-    note: [`Every curve is on the scale of ${label}.`, heldNote(fit, [along]), thinningNote(fit.rows.length)]
-      .filter(Boolean)
-      .join(' '),
+    note: noteOf(
+      `Every curve is on the scale of ${label}.`,
+      heldNote(fit, [along]),
+      thinningNote(fit.rows.length),
+    ),
   };
 }
 
@@ -110,8 +115,8 @@ function comparison(project: Project, forms: readonly Form[], notices: readonly 
       id: 'forms',
       title: 'Forms',
       columns: [
-        { key: 'form', label: 'Form', format: 'text' },
-        { key: 'formula', label: 'Formula', format: 'text' },
+        textColumn('form', 'Form'),
+        textColumn('formula', 'Formula'),
         r2_comparable,
         r2_jackknife,
         aic_y,
@@ -132,7 +137,7 @@ export interface FormsView {
 
 export function formsOf(project: Project, { spec }: Model): FormsView {
   const { forms, notices } = classicForms(workingData(project), spec);
-  const entries = leaderboard(project).boards.flatMap((board) => board.entries);
+  const entries = everyEntry(project);
   const models = forms.map((form) => findModel(project.models, form.spec));
   const tried = forms.flatMap(({ name }, k) =>
     entries.filter(({ model }) => model === models[k]).map((entry) => ({ ...entry, name })),

@@ -1,16 +1,16 @@
 import { isUntransformed } from '../../../design/response';
 import type { Fit } from '../../../fit/fit';
 import { residualDf, rSquared } from '../../../fit/statistics';
-import { variableLabel } from '../../../formula/label';
 import { comparable } from '../../../predict/scores';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import { type Phrase, sentence, type SentenceBlock } from '../../block';
+import { responseLabel } from '../../wording';
 import { findings } from './findings';
 
 /** Never rounds up to all of it, or down to none. */
-export function shareText(fraction: number): string {
+function shareText(fraction: number): string {
   if (fraction > 0.9995 && fraction < 1) return 'over 99.9%';
   if (fraction < 0.0005 && fraction > 0) return 'under 0.1%';
   return `${(100 * fraction).toFixed(fraction < 1 && (fraction > 0.99 || fraction < 0.01) ? 1 : 0)}%`;
@@ -18,7 +18,7 @@ export function shareText(fraction: number): string {
 
 function explained(project: Project, fit: Fit): Phrase[] {
   const { intercept, scale } = fit.encoding;
-  const z = variableLabel(fit.plan.formula.response);
+  const z = responseLabel(fit);
   const isOwnScale = intercept && (isUntransformed(scale) || scale.power === 1);
   const own: Phrase[] = [
     'The model explains ',

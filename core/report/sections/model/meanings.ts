@@ -19,12 +19,12 @@ import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import type { TableBlock } from '../../block';
-import { numberText, valueText } from '../../value-text';
+import { figureColumn, textColumn } from '../../columns';
+import { noteOf, numberText, responseLabel, valueText } from '../../wording';
 
 const MOST_EXPLAINED = 300;
 const MOST_CONDITIONS = 6;
 
-const responseLabel = ({ plan }: Fit): string => variableLabel(plan.formula.response);
 const higher = (change: number): string =>
   `${numberText(Math.abs(change))} ${change < 0 ? 'lower' : 'higher'}`;
 const levelText = ({ factor, level }: LevelPiece): string => `${factor.label} ${factor.levels[level]}`;
@@ -212,9 +212,9 @@ export function meaningsTable(project: Project, model: Model): TableBlock {
     id: 'meanings',
     title: 'What each coefficient says',
     columns: [
-      { key: 'label', label: 'Term', format: 'text' },
-      { key: 'estimate', label: 'Estimate', format: 'number', help: 'The coefficient, as in the summary.' },
-      { key: 'meaning', label: 'In words', format: 'text' },
+      textColumn('label', 'Term'),
+      figureColumn('estimate', 'Estimate', 'The coefficient, as in the summary.'),
+      textColumn('meaning', 'In words'),
     ],
     rows: coefficientSentences(fit).map((meaning, j) => {
       return {
@@ -225,6 +225,6 @@ export function meaningsTable(project: Project, model: Model): TableBlock {
         meaning,
       };
     }),
-    note: notes.filter(Boolean).join(' '),
+    note: noteOf(...notes),
   };
 }

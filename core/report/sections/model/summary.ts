@@ -6,7 +6,6 @@ import { fitNotices } from '../../../fit/notices';
 import { residuals } from '../../../fit/per-row';
 import { covarianceFor } from '../../../fit/robust';
 import * as statistics from '../../../fit/statistics';
-import { variableLabel } from '../../../formula/label';
 import type { Notice } from '../../../notice/notice';
 import { countText, listText } from '../../../notice/phrases';
 import { fiveNumbers } from '../../../numeric/quantiles';
@@ -15,13 +14,14 @@ import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import { workingData } from '../../../project/working-data';
 import type { TableBlock } from '../../block';
-
-export const percentText = (fraction: number): string => `${Number((100 * fraction).toPrecision(6))}%`;
+import { figureColumn, textColumn } from '../../columns';
+import { estimateColumns } from '../../estimates';
+import { errorsNote, noteOf, responseLabel } from '../../wording';
 
 export function summaryTable(project: Project, model: Model): TableBlock {
   const fit = fitOf(project, model);
   const test = statistics.overallF(fit);
-  const z = variableLabel(fit.plan.formula.response);
+  const z = responseLabel(fit);
   const { intercept, scale } = fit.encoding;
   const ownScale = isUntransformed(scale)
     ? ''
@@ -39,31 +39,16 @@ export function summaryTable(project: Project, model: Model): TableBlock {
     layout: 'figures',
     columns: [
       { key: 'r2', format: 'proportion', ...r2 },
-      {
-        key: 'adj_r2',
-        label: 'Adjusted R²',
-        format: 'proportion',
-        help: 'R² with a penalty for each coefficient.',
-      },
-      {
-        key: 'sigma',
-        label: 'Residual SD',
-        format: 'number',
-        help: `The typical distance of ${z} from its fitted value.`,
-      },
-      {
-        key: 'f',
-        label: `F (${countText(test.df)}, ${countText(test.residualDf)})`,
-        format: 'statistic',
-        help: 'Explained against unexplained variation, per degree of freedom. It assumes equal variances.',
-      },
-      { key: 'p', label: 'p', format: 'p', help: 'The chance of an F this large if no term mattered.' },
-      {
-        key: 'n',
-        label: 'Rows used',
-        format: 'count',
-        help: 'The rows on which the response and every term are defined.',
-      },
+      figureColumn('adj_r2', 'Adjusted R²', 'R² with a penalty for each coefficient.', 'proportion'),
+      figureColumn('sigma', 'Residual SD', `The typical distance of ${z} from its fitted value.`),
+      figureColumn(
+        'f',
+        `F (${countText(test.df)}, ${countText(test.residualDf)})`,
+        'Explained against unexplained variation, per degree of freedom. It assumes equal variances.',
+        'statistic',
+      ),
+      figureColumn('p', 'p', 'The chance of an F this large if no term mattered.', 'p'),
+      figureColumn('n', 'Rows used', 'The rows on which the response and every term are defined.', 'count'),
     ],
     rows: [
       {
@@ -93,52 +78,33 @@ function interceptLabel({ encoding }: Fit): string {
   return text && text.length <= 40 ? `Intercept (${text})` : 'Intercept';
 }
 
-function coefficientsNote({ encoding }: Fit, { standardErrors }: Model): string | undefined {
+function coefficientsNote({ encoding }: Fit, model: Model): string | undefined {
   const effects = factorsOf(encoding).flatMap(({ coding, label }) => (coding === 'effect' ? [label] : []));
-  const notes = [
-    standardErrors && `Standard errors are robust (${standardErrors.toUpperCase()}).`,
+  return noteOf(
+    errorsNote(model),
     effects.length &&
       `Effect coding for ${listText(effects)}: each level is measured from the average of the levels.`,
-  ];
-  return notes.filter(Boolean).join(' ') || undefined;
+  );
 }
 
 export function coefficientsTable(project: Project, model: Model): TableBlock {
   const fit = fitOf(project, model);
   const estimates = coefficients(fit, project.confidence, covarianceFor(fit, model.standardErrors));
-  const level = percentText(project.confidence);
+
   return {
     type: 'table',
     id: 'coefficients',
     title: 'Coefficients',
     columns: [
-      { key: 'label', label: 'Term', format: 'text' },
-      {
-        key: 'estimate',
-        label: 'Estimate',
-        format: 'number',
-        help: 'The change in the response per unit of this column, with the others held fixed.',
-      },
-      {
-        key: 'std_error',
-        label: 'Std. error',
-        format: 'number',
-        help: 'How much the estimate would vary from sample to sample.',
-      },
-      {
-        key: 'lower',
-        to: 'upper',
-        label: `${level} interval`,
-        format: 'number',
-        help: `Intervals made this way hold the true coefficient ${level} of the time.`,
-      },
-      { key: 't', label: 't', format: 'statistic', help: 'The estimate divided by its standard error.' },
-      {
-        key: 'p',
-        label: 'p',
-        format: 'p',
-        help: 'The chance of a t this far from zero if the true coefficient were zero.',
-      },
+      textColumn('label', 'Term'),
+      ...estimateColumns(
+        'Estimate',
+        'The change in the response per unit of this column, with the others held fixed.',
+        project.confidence,
+        'Intervals made this way hold the true coefficient',
+      ),
+      figureColumn('t', 't', 'The estimate divided by its standard error.', 'statistic'),
+      figureColumn('p', 'p', 'The chance of a t this far from zero if the true coefficient were zero.', 'p'),
     ],
     rows: fit.encoding.columns.map((column, j) => {
       const { standardError, ...figures } = estimates[j];
@@ -164,26 +130,11 @@ export function residualQuartilesTable(project: Project, model: Model): TableBlo
     id: 'residual_quartiles',
     title: weights ? 'Weighted residuals' : 'Residuals',
     columns: [
-      { key: 'min', label: 'Minimum', format: 'number', help: 'The row furthest below its fitted value.' },
-      {
-        key: 'q1',
-        label: 'Lower quartile',
-        format: 'number',
-        help: 'A quarter of the residuals lie below this.',
-      },
-      {
-        key: 'median',
-        label: 'Median',
-        format: 'number',
-        help: 'Near zero when the residuals are symmetric.',
-      },
-      {
-        key: 'q3',
-        label: 'Upper quartile',
-        format: 'number',
-        help: 'A quarter of the residuals lie above this.',
-      },
-      { key: 'max', label: 'Maximum', format: 'number', help: 'The row furthest above its fitted value.' },
+      figureColumn('min', 'Minimum', 'The row furthest below its fitted value.'),
+      figureColumn('q1', 'Lower quartile', 'A quarter of the residuals lie below this.'),
+      figureColumn('median', 'Median', 'Near zero when the residuals are symmetric.'),
+      figureColumn('q3', 'Upper quartile', 'A quarter of the residuals lie above this.'),
+      figureColumn('max', 'Maximum', 'The row furthest above its fitted value.'),
     ],
     rows: [{ model: model.id, min, q1, median, q3, max }],
   };

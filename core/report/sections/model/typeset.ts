@@ -7,7 +7,7 @@ import type { Monomial } from '../../../infer/expansion';
 import { counted } from '../../../notice/phrases';
 import type { EquationBlock } from '../../block';
 import { escapeTex } from '../../writers/escape';
-import { numberText } from '../../value-text';
+import { numberText } from '../../wording';
 
 type Piece = EquationBlock['pieces'][number];
 
@@ -51,7 +51,7 @@ function operand(expression: Expression, digits: number, needsBrackets = isSum):
   return needsBrackets(unwrapped(expression)) ? bracketed(piece) : piece;
 }
 
-export function expressionPiece(expression: Expression, digits: number): Piece {
+function expressionPiece(expression: Expression, digits: number): Piece {
   const node = unwrapped(expression);
   if (node.type === 'number') return numberPiece(node.value, digits);
   if (node.type === 'call')

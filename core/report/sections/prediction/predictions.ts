@@ -26,11 +26,12 @@ import {
   type SentenceBlock,
   type TableBlock,
 } from '../../block';
-import { columnFormatter, formatCell } from '../../format';
+import { textColumn } from '../../columns';
+import { columnFormatter, formatCell, percentText } from '../../format';
+import { noteOf } from '../../wording';
 import { aboutChosenModel } from '../model/model';
-import { percentText } from '../model/summary';
+import { absentText, figureColumns, figuresOf, methodText, notesColumn, rowNotices } from './figures';
 import { profilerSection } from './profiler';
-import { absentText, figureColumns, figuresOf, methodText, notesColumn, rowNotices } from './wording';
 
 const notes = createMemo<FactorColumn>(4);
 
@@ -108,14 +109,14 @@ function predictionsTable(
     id: 'predictions',
     title: `Predictions of ${modelName(project.models, model)}`,
     columns: [
-      { key: 'row', label: 'Row', format: 'text' },
+      textColumn('row', 'Row'),
       ...inputs.map(({ name, kind }, k) => ({
         key: `input_${k}`,
         label: name,
         format: kind === 'numeric' ? ('number' as const) : ('text' as const),
       })),
       ...figureColumns(fit, project),
-      ...(note.levels.length ? [{ key: 'note', label: 'Note', format: 'text' as const }] : []),
+      ...(note.levels.length ? [textColumn('note', 'Note')] : []),
     ],
     rows,
     note: methodText(project, model, fit),
@@ -160,7 +161,7 @@ function rowsSection(project: Project, model: Model, total: number): Block[] {
   return [
     predictionHeadline(project, fit) ?? [],
     noticeBlocks([...project.prediction.notices, ...predictionNotices(project, fit)]),
-    { ...table, rows, note: [cut, unlisted, table.note].filter(Boolean).join(' ') || undefined },
+    { ...table, rows, note: noteOf(cut, unlisted, table.note) },
   ].flat();
 }
 

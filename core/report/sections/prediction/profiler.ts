@@ -12,8 +12,8 @@ import { type Extent, extentOf } from '../../../table/table';
 import { type Block, type ChartBlock, heading, noticeBlocks, sentence } from '../../block';
 import type { Mark } from '../../chart';
 import { curveMarks } from '../../marks/curves';
-import { axisOf } from '../model/fitting-chart';
-import { extrapolationText, figureColumns, figuresOf } from './wording';
+import { axisOf, limitsAround } from '../../marks/fit-charts';
+import { extrapolationText, figureColumns, figuresOf } from './figures';
 
 export const PANELS_PER_PAGE = 9;
 const CURVE_POINTS = 60;
@@ -82,10 +82,7 @@ export function profileCharts(project: Project, profile: Profile, shown: readonl
   const { fit } = profile;
   const curves = shown.map((predictor) => profileMarks(project, profile, predictor));
   const observed = observedExtents([fit], () => extentOf(observedValues(fit)));
-  const { min, max } = extentOf(
-    Float64Array.from([observed.min, observed.max, ...curves.flatMap(({ y }) => y)]),
-  );
-  const margin = 0.05 * (max - min);
+  const range = limitsAround([observed.min, observed.max, ...curves.flatMap(({ y }) => y)]);
   const { label } = fit.encoding.scale;
   return shown.map((predictor, k) => ({
     type: 'chart',
@@ -93,7 +90,7 @@ export function profileCharts(project: Project, profile: Profile, shown: readonl
     title: `${label} by ${predictor.name}`,
     width: 'third',
     x: axisOf(predictor),
-    y: { label: `Predicted ${label}`, min: min - margin, max: max + margin },
+    y: { label: `Predicted ${label}`, ...range },
     marks: curves[k].marks,
   }));
 }

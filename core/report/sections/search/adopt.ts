@@ -8,7 +8,7 @@ import { countText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import type { Stage } from '../../../search/settings';
-import type { TableBlock, TableColumn } from '../../block';
+import type { TableBlock } from '../../block';
 
 export type Adoption = NonNullable<TableBlock['actions']>[number];
 
@@ -52,42 +52,3 @@ export function adopter({ models, table }: Project, from: Model, stages: readonl
     };
   };
 }
-
-export const SEARCH_COLUMNS = {
-  size: {
-    key: 'size',
-    label: 'Terms',
-    format: 'count',
-    help: 'A factor counts as one term, however many levels it has.',
-  },
-  rank: {
-    key: 'rank',
-    label: 'Coefficients',
-    format: 'count',
-    help: 'How many are estimated, the intercept included.',
-  },
-  r2: {
-    key: 'r2',
-    label: 'R²',
-    format: 'proportion',
-    help: 'On the model’s own scale. It never falls when a term is added.',
-  },
-  aic: {
-    key: 'aic',
-    label: 'AIC',
-    format: 'statistic',
-    help: 'Fit on the model’s own scale, with a penalty of 2 for each coefficient. Lower is better.',
-  },
-  bic: {
-    key: 'bic',
-    label: 'BIC',
-    format: 'statistic',
-    help: 'Like AIC, with a penalty that grows with the rows, so it keeps fewer terms.',
-  },
-  behind: {
-    key: 'delta_aic',
-    label: 'Behind the best',
-    format: 'statistic',
-    help: 'How much higher its AIC is than the lowest. Up to about 2 is a near tie.',
-  },
-} satisfies Record<string, TableColumn>;

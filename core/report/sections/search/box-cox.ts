@@ -4,12 +4,13 @@ import type { Model } from '../../../project/model';
 import { LAMBDA_LIMIT, powerOf } from '../../../search/box-cox';
 import type { StageOutcomeOf } from '../../../search/run';
 import { type Block, type ChartBlock, noticeBlocks, type Phrase, sentence } from '../../block';
+import { figureColumn, textColumn } from '../../columns';
+import { percentText } from '../../format';
 import { SCORE_COLUMNS } from '../comparison/score-columns';
-import { type Adopter, SEARCH_COLUMNS } from './adopt';
+import type { Adopter } from './adopt';
+import { SEARCH_COLUMNS } from './search-columns';
 
 type Outcome = StageOutcomeOf<'boxcox'>;
-
-const percent = ({ stage }: Outcome): string => `${Number((100 * stage.confidence).toFixed(2))}%`;
 
 function verdict(outcome: Outcome): Phrase[] {
   const { best, lower, upper, round, base } = outcome.profile;
@@ -23,7 +24,7 @@ function verdict(outcome: Outcome): Phrase[] {
     Number.isNaN(lower) ? `below −${LAMBDA_LIMIT}` : text(lower),
     Number.isNaN(upper) ? `above ${LAMBDA_LIMIT}` : text(upper),
   ];
-  const estimate = `The likelihood peaks at λ = ${text(best.lambda)} (${percent(outcome)} interval ${ends.join(' to ')}). `;
+  const estimate = `The likelihood peaks at λ = ${text(best.lambda)} (${percentText(outcome.stage.confidence)} interval ${ends.join(' to ')}). `;
   const power = String(round).replace('-', '−');
   const name = { strong: variableLabel(powerOf(base, round)) };
   if (round < lower || round > upper)
@@ -43,7 +44,7 @@ function profileChart(outcome: Outcome): ChartBlock {
     x: { label: 'λ' },
     y: { label: 'Log-likelihood' },
     marks: [
-      { type: 'rule', y: cutoff, label: percent(outcome), muted: true },
+      { type: 'rule', y: cutoff, label: percentText(outcome.stage.confidence), muted: true },
       ...ends.map((x) => ({ type: 'rule' as const, x, muted: true })),
       {
         type: 'line',
@@ -75,30 +76,30 @@ export function boxCoxBlocks(outcome: Outcome, model: Model, adopt: Adopter): Bl
       title: 'Box-Cox estimate',
       layout: 'figures',
       columns: [
-        {
-          key: 'lambda',
-          label: 'Best λ',
-          format: 'statistic',
-          help: 'The power of the response with the highest likelihood. 0 stands for the log.',
-        },
-        {
-          key: 'lower',
-          label: `Lower ${percent(outcome)}`,
-          format: 'statistic',
-          help: 'The least power that the likelihood-ratio test does not reject.',
-        },
-        {
-          key: 'upper',
-          label: `Upper ${percent(outcome)}`,
-          format: 'statistic',
-          help: 'The greatest power that the likelihood-ratio test does not reject.',
-        },
-        {
-          key: 'round_lambda',
-          label: 'Round λ',
-          format: 'text',
-          help: 'The simplest power within the interval, or very near the best.',
-        },
+        figureColumn(
+          'lambda',
+          'Best λ',
+          'The power of the response with the highest likelihood. 0 stands for the log.',
+          'statistic',
+        ),
+        figureColumn(
+          'lower',
+          `Lower ${percentText(outcome.stage.confidence)}`,
+          'The least power that the likelihood-ratio test does not reject.',
+          'statistic',
+        ),
+        figureColumn(
+          'upper',
+          `Upper ${percentText(outcome.stage.confidence)}`,
+          'The greatest power that the likelihood-ratio test does not reject.',
+          'statistic',
+        ),
+        figureColumn(
+          'round_lambda',
+          'Round λ',
+          'The simplest power within the interval, or very near the best.',
+          'text',
+        ),
       ],
       rows: [{ model: model.id, lambda: best.lambda, lower, upper, round_lambda: round }],
     },
@@ -108,16 +109,11 @@ export function boxCoxBlocks(outcome: Outcome, model: Model, adopt: Adopter): Bl
       id: 'boxcox_powers',
       title: 'Round powers',
       columns: [
-        { key: 'response', label: 'Response', format: 'text' },
-        {
-          key: 'lambda',
-          label: 'λ',
-          format: 'text',
-          help: 'The power of the response. 0 stands for the log.',
-        },
+        textColumn('response', 'Response'),
+        figureColumn('lambda', 'λ', 'The power of the response. 0 stands for the log.', 'text'),
         SCORE_COLUMNS.aic_y,
         SEARCH_COLUMNS.behind,
-        { key: 'inside', label: 'In the interval', format: 'text' },
+        textColumn('inside', 'In the interval'),
       ],
       rows: choices.map(({ lambda, aic, logLikelihood }) => ({
         model: model.id,

@@ -5,9 +5,11 @@ import type { Model } from '../../../project/model';
 import type { FormSearch } from '../../../search/forms';
 import type { StageOutcomeOf } from '../../../search/run';
 import { type Block, type Phrase, sentence } from '../../block';
+import { textColumn } from '../../columns';
 import { formatCell } from '../../format';
 import { SCORE_COLUMNS } from '../comparison/score-columns';
-import { type Adopter, formulaText, SEARCH_COLUMNS, termsText } from './adopt';
+import { type Adopter, formulaText, termsText } from './adopt';
+import { SEARCH_COLUMNS } from './search-columns';
 
 const NEAR_TIE = 2;
 
@@ -47,8 +49,8 @@ export function formSearchBlocks(
       id: 'form_search',
       title: 'Best forms',
       columns: [
-        { key: 'response', label: 'Response', format: 'text' },
-        { key: 'terms', label: 'Terms', format: 'text' },
+        textColumn('response', 'Response'),
+        textColumn('terms', 'Terms'),
         SCORE_COLUMNS.aic_y,
         SEARCH_COLUMNS.behind,
         { ...SEARCH_COLUMNS.bic, key: 'bic_y', label: 'BIC on y' },

@@ -10,7 +10,9 @@ import type { StageOutcomeOf } from '../../../search/run';
 import { CRITERION_LABELS, stageName } from '../../../search/settings';
 import type { Step } from '../../../search/stepwise';
 import { type Block, noticeBlocks, sentence, type TableColumn } from '../../block';
-import { type Adopter, SEARCH_COLUMNS } from './adopt';
+import { figureColumn, textColumn } from '../../columns';
+import type { Adopter } from './adopt';
+import { SEARCH_COLUMNS } from './search-columns';
 
 type Outcome = StageOutcomeOf<'stepwise'>;
 
@@ -18,14 +20,14 @@ const { size, rank, r2, aic, bic } = SEARCH_COLUMNS;
 
 const PATH_COLUMNS: TableColumn[] = [
   { key: 'step', label: 'Step', format: 'count' },
-  { key: 'change', label: 'Change', format: 'text' },
-  { key: 'df', label: 'df', format: 'count', help: 'The coefficients that the term brings or takes away.' },
-  {
-    key: 'p',
-    label: 'p',
-    format: 'p',
-    help: 'Of the term’s F test at this step. It is optimistic, because the term was picked as the best of several.',
-  },
+  textColumn('change', 'Change'),
+  figureColumn('df', 'df', 'The coefficients that the term brings or takes away.', 'count'),
+  figureColumn(
+    'p',
+    'p',
+    'Of the term’s F test at this step. It is optimistic, because the term was picked as the best of several.',
+    'p',
+  ),
   size,
   r2,
   aic,
@@ -117,7 +119,7 @@ export function stepwiseBlocks(outcome: Outcome, model: Model, adopt: Adopter): 
         aic,
         bic,
         rank,
-        { key: 'n', label: 'Rows', format: 'count', help: 'The rows that every candidate can use.' },
+        figureColumn('n', 'Rows', 'The rows that every candidate can use.', 'count'),
       ],
       rows: [{ ...result, steps: moves, n: fit.rows.length, formula: printFormula(chosen) }],
     },

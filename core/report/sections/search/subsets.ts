@@ -9,7 +9,10 @@ import type { StageOutcomeOf } from '../../../search/run';
 import { CRITERION_LABELS } from '../../../search/settings';
 import { chosenSubset, criterionFor, type Subset } from '../../../search/subsets';
 import { type Block, type ChartBlock, noticeBlocks, type Phrase, sentence } from '../../block';
-import { type Adopter, SEARCH_COLUMNS, termsText } from './adopt';
+import { figureColumn, textColumn } from '../../columns';
+import { noteOf } from '../../wording';
+import { type Adopter, termsText } from './adopt';
+import { SEARCH_COLUMNS } from './search-columns';
 
 function verdict({ subsets, stage, chosen }: StageOutcomeOf<'subsets'>): Phrase[] {
   const choice = criterionFor(subsets, stage.choice);
@@ -74,7 +77,7 @@ function criterionChart(subsets: readonly Subset[], key: 'cp' | 'bic'): ChartBlo
           : []),
         { type: 'line', x, y: shown.map((subset) => subset[key]), dots: true },
       ],
-      note: notes.join(' ').trim() || undefined,
+      note: noteOf(...notes),
     },
   ];
 }
@@ -97,15 +100,15 @@ export function subsetsBlocks(outcome: StageOutcomeOf<'subsets'>, model: Model, 
       title: 'The best subset of each size',
       columns: [
         SEARCH_COLUMNS.size,
-        { key: 'terms', label: 'Subset', format: 'text' },
+        textColumn('terms', 'Subset'),
         SEARCH_COLUMNS.r2,
-        { key: 'adj_r2', label: 'Adj. R²', format: 'proportion', help: 'R² with a mild penalty for size.' },
-        {
-          key: 'cp',
-          label: 'Cp',
-          format: 'statistic',
-          help: 'Mallows’ estimate of prediction error. Look for a low one, near the number of coefficients.',
-        },
+        figureColumn('adj_r2', 'Adj. R²', 'R² with a mild penalty for size.', 'proportion'),
+        figureColumn(
+          'cp',
+          'Cp',
+          'Mallows’ estimate of prediction error. Look for a low one, near the number of coefficients.',
+          'statistic',
+        ),
         SEARCH_COLUMNS.aic,
         SEARCH_COLUMNS.bic,
       ],

@@ -6,8 +6,8 @@ import { wasThereAtOpening } from '../../../project/validation/record';
 import type { HoldOut } from '../../../project/validation/settings';
 import type { HoldOutRule } from '../../../validate/hold-out';
 import { type Block, noticeBlocks, sentence } from '../../block';
-import { namesOf } from '../comparison/shared-rows';
-import { percentText } from '../model/summary';
+import { percentText } from '../../format';
+import { namesOf } from '../comparison/board-notices';
 
 /** In UTC, so that a report reads the same wherever it is made. */
 const momentText = (moment: string): string => `${moment.slice(0, 10)} at ${moment.slice(11, 16)} UTC`;

@@ -6,7 +6,6 @@ import { predictRows } from '../../../predict/predict';
 import { comparable, rSquaredOf, totalSquared } from '../../../predict/scores';
 import { whyUnpredictable } from '../../../predict/unpredictable';
 import type { Model } from '../../../project/model';
-import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import type { Data } from '../../../table/data';
 import { type RowSet, subtractRows } from '../../../table/rows';
@@ -19,12 +18,13 @@ import {
   type TableBlock,
   type TableColumn,
 } from '../../block';
+import { figureColumn } from '../../columns';
 import { formatCell } from '../../format';
-import { pointsMark, thinningNote } from '../../marks/points';
-import { equalityLine } from '../model/fitting-chart';
+import { predictionChart } from '../../marks/fit-charts';
+import { quotedName } from '../../wording';
+import { grouped } from '../comparison/board-notices';
 import { SCORE_COLUMNS } from '../comparison/score-columns';
 import { chosenEntry, type Figures, rankedBy, scoreTable } from '../comparison/scores';
-import { grouped } from '../comparison/shared-rows';
 
 /** Rows that no model was fitted to: the hold-out's, or a second file's. */
 export interface TestSet {
@@ -36,31 +36,16 @@ export interface TestSet {
 }
 
 const COLUMNS: TableColumn[] = [
-  {
-    key: 'm',
-    label: 'Rows',
-    format: 'count',
-    help: 'The rows that have the response and every model’s predictors.',
-  },
-  {
-    key: 'r2_prediction',
-    label: 'Prediction R²',
-    format: 'proportion',
-    help: 'R² on these rows, against the mean of the fitting rows. Below 0, that mean predicts better.',
-  },
-  {
-    key: 'mse_prediction',
-    label: 'MSE',
-    format: 'number',
-    help: 'The sum of squared errors over the number of these rows.',
-  },
-  {
-    key: 'rmse_prediction',
-    label: 'RMSE',
-    format: 'number',
-    help: 'The root of the MSE: a typical prediction error.',
-  },
-  { key: 'mae_prediction', label: 'MAE', format: 'number', help: 'The mean absolute prediction error.' },
+  figureColumn('m', 'Rows', 'The rows that have the response and every model’s predictors.', 'count'),
+  figureColumn(
+    'r2_prediction',
+    'Prediction R²',
+    'R² on these rows, against the mean of the fitting rows. Below 0, that mean predicts better.',
+    'proportion',
+  ),
+  figureColumn('mse_prediction', 'MSE', 'The sum of squared errors over the number of these rows.'),
+  figureColumn('rmse_prediction', 'RMSE', 'The root of the MSE: a typical prediction error.'),
+  figureColumn('mae_prediction', 'MAE', 'The mean absolute prediction error.'),
   {
     ...SCORE_COLUMNS.r2_comparable,
     label: 'R² when fitted',
@@ -126,20 +111,10 @@ function noticesOf(
 
 function chart(project: Project, { model, fit }: Entry<Model>, { id }: TestSet, data: Data): ChartBlock[] {
   const { predicted } = predictRows(fit, data, project.backTransform);
-  const points = pointsMark(predicted, observedOn(fit, data), { rows: ownRows(project, data, data.rows) });
-  if (!points.x.length) return [];
-  const { label } = fit.encoding.scale;
-  return [
-    {
-      type: 'chart',
-      id: `${id}-predicted`,
-      title: `Observed against predicted by “${modelName(project.models, model)}”`,
-      x: { label: `Predicted ${label}` },
-      y: { label: `Observed ${label}` },
-      marks: [equalityLine(predicted), points],
-      note: `A row on the line is predicted exactly. ${thinningNote(data.rows.length) ?? ''}`.trim(),
-    },
-  ];
+  const drawn = predictionChart(fit, predicted, observedOn(fit, data), ownRows(project, data, data.rows));
+  if (drawn.marks.some((mark) => mark.type === 'points' && !mark.x.length)) return [];
+  const title = `Observed against predicted by ${quotedName(project, model)}`;
+  return [{ ...drawn, id: `${id}-predicted`, title }];
 }
 
 function answer(

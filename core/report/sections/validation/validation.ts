@@ -4,8 +4,8 @@ import { leaderboard } from '../../../project/results';
 import { newData } from '../../../project/validation/new-data';
 import { openedHoldOut } from '../../../project/working-data';
 import { type Block, heading, noticeBlocks } from '../../block';
-import { crossValidationBlocks } from './crossvalidation';
-import { jackknifeBlocks } from './deleted-residuals';
+import { crossValidationBlocks } from './cross-validation';
+import { jackknifeBlocks } from './jackknife';
 import { holdOutStory, recordBlocks, recordNotices } from './hold-out-record';
 import { type TestSet, testSetBlocks } from './test-set';
 

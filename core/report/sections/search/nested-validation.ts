@@ -8,13 +8,14 @@ import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { extendedSearch, searchBehind, searchFrom, stagesOf } from '../../../project/search/searches';
 import { foldsOf } from '../../../project/validation/folds';
-import { searchName, type StoredSearch } from '../../../search/settings';
 import { workingData } from '../../../project/working-data';
+import { searchName, type StoredSearch } from '../../../search/settings';
 import type { RowSet } from '../../../table/rows';
 import { crossValidate, type CrossValidation } from '../../../validate/cross-validate';
 import { nestedCrossValidate, type NestedCrossValidation } from '../../../validate/nested';
 import { pooled, pooledRSquared } from '../../../validate/pooled';
 import { type Block, noticeBlocks, type Phrase, sentence, type TableBlock } from '../../block';
+import { figureColumn, textColumn } from '../../columns';
 import { formatCell } from '../../format';
 import { formulaKey } from './adopt';
 
@@ -84,14 +85,14 @@ function stabilityTable(chosen: readonly Formula[], final: Formula, model: Model
     id: 'nested_choices',
     title: 'What the folds chose',
     columns: [
-      { key: 'term', label: 'Term', format: 'text' },
-      {
-        key: 'share',
-        label: 'Share of folds',
-        format: 'percent',
-        help: 'How often the search chose it when a fold was left out.',
-      },
-      { key: 'in_model', label: 'In the model', format: 'text' },
+      textColumn('term', 'Term'),
+      figureColumn(
+        'share',
+        'Share of folds',
+        'How often the search chose it when a fold was left out.',
+        'percent',
+      ),
+      textColumn('in_model', 'In the model'),
     ],
     rows: listed
       .sort((a, b) => b[1] - a[1])
@@ -138,30 +139,24 @@ function nestedBlocks(project: Project, model: Model, search: StoredSearch, rows
       title: 'Nested cross-validation',
       layout: 'figures',
       columns: [
-        {
-          key: 'r2',
-          label: 'Nested R²',
-          format: 'proportion',
-          help: 'Each fold is predicted by a search that never saw it. Below 0, the mean predicts better.',
-        },
-        {
-          key: 'r2_ordinary',
-          label: 'Ordinary k-fold R²',
-          format: 'proportion',
-          help: 'Only the coefficients are refitted. Every row helped to choose the model, so it is optimistic.',
-        },
-        {
-          key: 'rmse',
-          label: 'Nested RMSE',
-          format: 'number',
-          help: 'The typical error to expect on new rows, in the response’s units.',
-        },
-        {
-          key: 'rmse_ordinary',
-          label: 'Ordinary RMSE',
-          format: 'number',
-          help: 'The same when the choice of model is not rerun.',
-        },
+        figureColumn(
+          'r2',
+          'Nested R²',
+          'Each fold is predicted by a search that never saw it. Below 0, the mean predicts better.',
+          'proportion',
+        ),
+        figureColumn(
+          'r2_ordinary',
+          'Ordinary k-fold R²',
+          'Only the coefficients are refitted. Every row helped to choose the model, so it is optimistic.',
+          'proportion',
+        ),
+        figureColumn(
+          'rmse',
+          'Nested RMSE',
+          'The typical error to expect on new rows, in the response’s units.',
+        ),
+        figureColumn('rmse_ordinary', 'Ordinary RMSE', 'The same when the choice of model is not rerun.'),
       ],
       rows: [
         {
@@ -198,5 +193,5 @@ export function nestedOfModel(project: Project, model: Model): Block[] {
   return nestedBlocks(project, model, search, fit.rows);
 }
 
-export const nestedSection = (project: Project, model: Model): Block[] =>
+export const nestedValidationSection = (project: Project, model: Model): Block[] =>
   (searchBehind(model) ? nestedOfModel : nestedOfSettings)(project, model);

@@ -1,3 +1,7 @@
+import { variableLabel } from '../formula/label';
+import type { Model } from '../project/model';
+import { modelName } from '../project/model-name';
+import type { Project } from '../project/project';
 import type { Fit } from '../fit/fit';
 import { predictorNamed, type PredictorOf } from '../predict/grid';
 import { dateText } from '../table/cell-text';
@@ -18,3 +22,15 @@ export function valueText(fit: Fit, name: string, value: number): string {
   const predictor = predictorNamed(fit, name);
   return predictor.kind === 'number' && predictor.isDate ? dateText(Math.round(value)) : numberText(value);
 }
+
+/** The response as the model has it, such as log(y). */
+export const responseLabel = ({ plan }: Fit): string => variableLabel(plan.formula.response);
+
+export const quotedName = ({ models }: Project, model: Model): string => `“${modelName(models, model)}”`;
+
+/** The remarks that apply, as one note. */
+export const noteOf = (...remarks: (string | false | 0 | undefined)[]): string | undefined =>
+  remarks.filter(Boolean).join(' ') || undefined;
+
+export const errorsNote = ({ standardErrors }: Model): string | undefined =>
+  standardErrors && `Standard errors are robust (${standardErrors.toUpperCase()}).`;

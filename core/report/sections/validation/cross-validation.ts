@@ -1,16 +1,13 @@
 import type { Board, Entry } from '../../../compare/leaderboard';
-import { type Fit, fitRows } from '../../../fit/fit';
-import { attempt, InputError, type Notice } from '../../../notice/notice';
-import { capitalized, counted, countText, noticeRows, rowsText } from '../../../notice/phrases';
+import { attempt, InputError } from '../../../notice/notice';
+import { capitalized } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
-import { whyUnpredictable } from '../../../predict/unpredictable';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
-import { foldChoice, foldsOf } from '../../../project/validation/folds';
-import { intersectRows } from '../../../table/rows';
-import { crossValidate, type CrossValidation, isApproximate } from '../../../validate/cross-validate';
-import { type Folds, splitOf } from '../../../validate/folds';
+import { foldsOf } from '../../../project/validation/folds';
+import { crossValidate, type CrossValidation } from '../../../validate/cross-validate';
+import type { Folds } from '../../../validate/folds';
 import {
   foldErrors,
   pooled,
@@ -27,28 +24,32 @@ import {
   type TableColumn,
 } from '../../block';
 import type { Mark } from '../../chart';
+import { figureColumn, textColumn } from '../../columns';
 import { formatCell } from '../../format';
 import { jittered } from '../../marks/boxes';
 import { pointsMark } from '../../marks/points';
+import { quotedName } from '../../wording';
+import { lostRowNotices } from '../comparison/board-notices';
 import { SCORE_COLUMNS } from '../comparison/score-columns';
 import { chosenEntry, type Figures, perBoard, rankedBy, scoreTable } from '../comparison/scores';
-import { grouped, lostRowNotices } from '../comparison/shared-rows';
+import { foldNotices, foldsText } from './folds';
 
 const MOST_LISTED_FOLDS = 100;
 const MOST_POINTS_PER_MODEL = 200;
 
-const number = (key: string, label: string, help: string): TableColumn => ({
-  key,
-  label,
-  format: 'number',
-  help,
-});
 const R2 = { ...SCORE_COLUMNS.r2_kfold, key: 'r2' };
-const MSE = number('mse', 'MSE', 'The mean squared error of the predictions, on the response’s own scale.');
-const RMSE = number('rmse', 'RMSE', 'The root of the MSE: a typical prediction error.');
+const MSE = figureColumn(
+  'mse',
+  'MSE',
+  'The mean squared error of the predictions, on the response’s own scale.',
+);
+const RMSE = figureColumn('rmse', 'RMSE', 'The root of the MSE: a typical prediction error.');
 const SPREAD = [
-  { ...number('fold_rmse_min', 'RMSE over folds', 'From the best fold to the worst.'), to: 'fold_rmse_max' },
-  number('fold_rmse_sd', 'SD over folds', 'The standard deviation of the folds’ RMSEs.'),
+  {
+    ...figureColumn('fold_rmse_min', 'RMSE over folds', 'From the best fold to the worst.'),
+    to: 'fold_rmse_max',
+  },
+  figureColumn('fold_rmse_sd', 'SD over folds', 'The standard deviation of the folds’ RMSEs.'),
 ];
 const REPEATS: TableColumn = {
   key: 'repeat_r2_min',
@@ -57,53 +58,6 @@ const REPEATS: TableColumn = {
   format: 'proportion',
   help: 'How far k-fold R² moves when the folds are drawn again.',
 };
-
-/** Such as "10 random folds, drawn 3 times with seed 1". */
-export function foldsText({ validation }: Project, { count, rows, assignments }: Folds): string {
-  const { method, column } = foldChoice(validation);
-  if (method === 'given') return `${counted(count, 'fold')} given by the column ${column}`;
-  if (count === rows.length) return `${counted(count, 'fold')} of one row each`;
-  const kind = {
-    random: '',
-    stratified: ` stratified by ${column}`,
-    grouped: ` that keep each ${column} whole`,
-  }[method];
-  const times = assignments.length > 1 ? ` ${assignments.length} times` : '';
-  return `${countText(count)} random folds${kind}, drawn${times} with seed ${validation.seed}`;
-}
-
-/** A real refit of the first fold that fails says why. */
-function whyFailed(fit: Fit, folds: Folds, { failed, firstFailure }: CrossValidation): string {
-  const { training, testing } = splitOf(folds, firstFailure?.fold ?? 0, firstFailure?.repeat);
-  const refit = attempt(() => fitRows(fit.plan, training));
-  if (refit instanceof InputError) return `the other rows cannot be fitted. ${refit.message}`;
-  const [gap] = whyUnpredictable(refit, { table: fit.table, rows: intersectRows(testing, failed) });
-  return `${gap.rows.length < failed.length ? `in ${rowsText(gap.rows, 3)}, for one, ` : ''}${gap.reason}.`;
-}
-
-/** Why a model has no k-fold figure, or only an approximate one. */
-export function foldNotices(project: Project, board: Board<Model>): Notice[] {
-  const folds = attempt(() => foldsOf(project, board.rows));
-  if (folds instanceof InputError) return [{ code: 'no-folds', message: folds.message }];
-  return grouped(project, board, ({ fit }) => {
-    const result = crossValidate(fit, folds, project.backTransform);
-    const { failed } = result;
-    if (failed.length) {
-      const why = whyFailed(fit, folds, result);
-      return (names) => ({
-        code: 'fold-unpredictable',
-        message: `${capitalized(rowsText(failed))} cannot be predicted by ${names} from the other folds, so there is no k-fold figure for all the rows: ${why}`,
-        rows: noticeRows(failed),
-      });
-    }
-    if (!isApproximate(fit, folds, project.backTransform)) return undefined;
-    return (names) => ({
-      code: 'approximate-folds',
-      tone: 'info',
-      message: `With this many rows and folds, the k-fold figures of ${names} are approximate: they reuse the full fit’s centres or its residuals for smearing.`,
-    });
-  });
-}
 
 function figuresOf(result: CrossValidation, { count, rows, assignments }: Folds): Figures {
   const [all, overFolds, overRepeats] = [
@@ -182,18 +136,12 @@ function foldTable(project: Project, { model, fit }: Entry<Model>, folds: Folds)
     label: 'R²',
     help: 'Against the mean of the other folds. It swings widely in small folds.',
   };
-  const columns = [
-    { key: 'fold', label: 'Fold', format: 'text' } as const,
-    SCORE_COLUMNS.m_predicted,
-    own,
-    MSE,
-    RMSE,
-  ];
+  const columns = [textColumn('fold', 'Fold'), SCORE_COLUMNS.m_predicted, own, MSE, RMSE];
   return [
     {
       type: 'table',
       id: 'folds',
-      title: `Each fold of “${modelName(project.models, model)}”`,
+      title: `Each fold of ${quotedName(project, model)}`,
       columns,
       rows,
     },

@@ -12,6 +12,7 @@ import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
 import { checkpoint } from '../../../runtime/host';
 import { type Block, noticeBlocks, sentence, type TableBlock } from '../../block';
+import { figureColumn, textColumn } from '../../columns';
 import { formatCell, pText } from '../../format';
 import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from './anova';
 
@@ -54,15 +55,10 @@ function testsTable(steps: readonly Step[]): TableBlock {
     id: 'nested',
     title: 'Nested F tests',
     columns: [
-      { key: 'models', label: 'Models', format: 'text' },
-      { key: 'added', label: 'The larger one adds', format: 'text' },
+      textColumn('models', 'Models'),
+      textColumn('added', 'The larger one adds'),
       { ...DF_COLUMN, help: 'How many more coefficients the larger model has.' },
-      {
-        key: 'sum_sq',
-        label: 'Sum of squares',
-        format: 'number',
-        help: 'The variation that only the larger model explains.',
-      },
+      figureColumn('sum_sq', 'Sum of squares', 'The variation that only the larger model explains.'),
       ...testColumns(errors),
     ],
     rows: tested(steps).map(
@@ -158,28 +154,18 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
     id: 'nested_criteria',
     title: 'The models, from small to large',
     columns: [
-      { key: 'model', label: 'Model', format: 'text' },
-      { key: 'name', label: 'Name', format: 'text' },
-      { key: 'rank', label: 'Coefficients', format: 'count', help: 'How many can be estimated.' },
-      { key: 'df_residual', label: 'Residual df', format: 'count', help: 'Rows less coefficients.' },
-      {
-        key: 'sse',
-        label: 'Residual SS',
-        format: 'number',
-        help: 'The variation left unexplained, on the model’s own scale.',
-      },
-      {
-        key: 'aic',
-        label: `AIC${onY}`,
-        format: 'statistic',
-        help: 'Misfit plus 2 for each parameter. Lower is better.',
-      },
-      {
-        key: 'bic',
-        label: `BIC${onY}`,
-        format: 'statistic',
-        help: 'Misfit plus log(rows) for each parameter. Lower is better.',
-      },
+      textColumn('model', 'Model'),
+      textColumn('name', 'Name'),
+      figureColumn('rank', 'Coefficients', 'How many can be estimated.', 'count'),
+      figureColumn('df_residual', 'Residual df', 'Rows less coefficients.', 'count'),
+      figureColumn('sse', 'Residual SS', 'The variation left unexplained, on the model’s own scale.'),
+      figureColumn('aic', `AIC${onY}`, 'Misfit plus 2 for each parameter. Lower is better.', 'statistic'),
+      figureColumn(
+        'bic',
+        `BIC${onY}`,
+        'Misfit plus log(rows) for each parameter. Lower is better.',
+        'statistic',
+      ),
     ],
     rows,
     highlight: byAic === undefined ? [] : [lowest('aic')],
@@ -224,4 +210,12 @@ export function nestedBlocks(project: Project): Block[] {
     ...(tested(steps).length ? [testsTable(steps)] : []),
     ...noticeBlocks(refusals(steps)),
   ];
+}
+
+/** Unless the user picked the models: nothing without an F test, or with only the summary's own, against the mean. */
+export function nestedTestsSection(project: Project): Block[] {
+  const blocks = nestedBlocks(project);
+  const hasTest = blocks.filter(({ type }) => type === 'table').length > 1;
+  const withTerms = nestedChoice(project).chosen.filter(({ fit }) => fit.encoding.terms.length);
+  return project.inference.nestedModels || (hasTest && withTerms.length > 1) ? blocks : [];
 }

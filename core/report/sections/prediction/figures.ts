@@ -12,18 +12,15 @@ import { sharedCodes } from '../../../runtime/shared';
 import { dateText } from '../../../table/cell-text';
 import type { FactorColumn } from '../../../table/table';
 import type { Cell, TableColumn } from '../../block';
-import { percentText } from '../model/summary';
+import { figureColumn } from '../../columns';
+import { percentText } from '../../format';
+import { noteOf } from '../../wording';
 
 export function figureColumns(fit: Fit, { confidence }: Project): TableColumn[] {
   const { label, power } = fit.encoding.scale;
   const [level, centre] = [percentText(confidence), power === 1 ? 'mean' : 'median'];
   return [
-    {
-      key: 'prediction',
-      label: `Predicted ${label}`,
-      format: 'number',
-      help: `The model’s estimate of ${label}, in its own units.`,
-    },
+    figureColumn('prediction', `Predicted ${label}`, `The model’s estimate of ${label}, in its own units.`),
     {
       key: 'lower',
       to: 'upper',
@@ -113,13 +110,12 @@ export function methodText(project: Project, model: Model, fit: Fit): string | u
   const kind = predictsMedian(fit, project.backTransform)
     ? 'medians'
     : 'means. The narrower interval is for the median, so a prediction may lie outside it';
-  const texts = [
+  return noteOf(
     fit.rows.length < fitOf(project, model).rows.length &&
       `As on the leaderboard, the model is fitted here to the ${counted(fit.rows.length, 'row')} that all models of ${label} can use.`,
     power !== 1 && `Predictions are brought back to the scale of ${label} as ${kind}.`,
     !residualDf(fit) && 'There are no intervals, since the model leaves no residual degrees of freedom.',
     weights !== undefined && `A row without a positive ${weights} takes the mean weight.`,
     model.standardErrors && 'These intervals assume equal variances; robust errors do not apply to them.',
-  ];
-  return texts.filter(Boolean).join(' ') || undefined;
+  );
 }

@@ -1,7 +1,6 @@
 import { factorsOf } from '../../../design/encoding';
 import { coefficients } from '../../../fit/combination';
 import { covarianceFor } from '../../../fit/robust';
-import { variableLabel } from '../../../formula/label';
 import { standardized } from '../../../infer/standardized';
 import { countText } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
@@ -9,8 +8,10 @@ import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import type { Block, ChartBlock, TableBlock } from '../../block';
-import { errorsNote, estimateCells, estimateColumns, intervalChart, MOST_INTERVALS } from './estimates';
-import { percentText } from '../model/summary';
+import { textColumn } from '../../columns';
+import { estimateCells, estimateColumns, intervalChart, MOST_INTERVALS } from '../../estimates';
+import { percentText } from '../../format';
+import { errorsNote, noteOf, responseLabel } from '../../wording';
 
 export function standardizedTable(project: Project, model: Model): TableBlock {
   const fit = fitOf(project, model);
@@ -29,7 +30,7 @@ export function standardizedTable(project: Project, model: Model): TableBlock {
     id: 'standardized',
     title: 'Standardized coefficients',
     columns: [
-      { key: 'label', label: 'Term', format: 'text' },
+      textColumn('label', 'Term'),
       ...estimateColumns(
         'Estimate',
         help,
@@ -43,7 +44,7 @@ export function standardizedTable(project: Project, model: Model): TableBlock {
         term < 0 || (fit.encoding.terms[term].everyLevel.every(Boolean) && !fit.encoding.intercept);
       return isMean ? [] : [{ model: model.id, term: name, label, ...estimateCells(estimates[j]) }];
     }),
-    note: notes.filter(Boolean).join(' '),
+    note: noteOf(...notes),
   };
 }
 
@@ -61,7 +62,7 @@ function coefficientChart(project: Project, model: Model, isStandardized: boolea
     .toSorted((a, b) => strength(b) - strength(a))
     .slice(0, MOST_INTERVALS)
     .sort((a, b) => a - b);
-  const z = variableLabel(fit.plan.formula.response);
+  const z = responseLabel(fit);
   const cut =
     all.length > shown.length
       ? `The ${MOST_INTERVALS} of ${countText(all.length)} with the largest |t|.`
@@ -74,7 +75,7 @@ function coefficientChart(project: Project, model: Model, isStandardized: boolea
     ),
     id: isStandardized ? 'standardized-coefficients' : 'coefficient-intervals',
     title: `${isStandardized ? 'Standardized coefficients' : 'Coefficients'}, with ${percentText(project.confidence)} intervals`,
-    note: `${cut} ${errorsNote(model)}`.trim() || undefined,
+    note: noteOf(cut, errorsNote(model)),
   };
 }
 

@@ -9,34 +9,24 @@ import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { allRows, filterRows } from '../../../table/rows';
 import { type Block, noticeBlocks, sentence, type TableColumn } from '../../block';
+import { figureColumn, textColumn } from '../../columns';
 import { formatCell } from '../../format';
 import { pointsMark, thinningNote } from '../../marks/points';
+import { boardNotices } from '../comparison/board-notices';
 import { chosenEntry, jackknifeTable, rankedBy } from '../comparison/scores';
-import { boardNotices } from '../comparison/shared-rows';
 
 const MOST_LISTED_ROWS = 1_000;
 
 const COLUMNS: TableColumn[] = [
-  { key: 'row', label: 'Row', format: 'text' },
-  { key: 'observed', label: 'Observed', format: 'number', help: 'The response, on its own scale.' },
-  {
-    key: 'predicted',
-    label: 'Fitted',
-    format: 'number',
-    help: 'The prediction of the fit that saw this row.',
-  },
-  {
-    key: 'left_out',
-    label: 'Predicted without it',
-    format: 'number',
-    help: 'The prediction of the fit to all the other rows.',
-  },
-  {
-    key: 'deleted_residual',
-    label: 'Deleted residual',
-    format: 'number',
-    help: 'Observed minus predicted without it. PRESS sums their squares.',
-  },
+  textColumn('row', 'Row'),
+  figureColumn('observed', 'Observed', 'The response, on its own scale.'),
+  figureColumn('predicted', 'Fitted', 'The prediction of the fit that saw this row.'),
+  figureColumn('left_out', 'Predicted without it', 'The prediction of the fit to all the other rows.'),
+  figureColumn(
+    'deleted_residual',
+    'Deleted residual',
+    'Observed minus predicted without it. PRESS sums their squares.',
+  ),
 ];
 
 /** Every place if they are few, and otherwise those of the largest errors, largest first. */

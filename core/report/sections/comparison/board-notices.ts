@@ -11,13 +11,13 @@ import { isJackknifeApproximate } from '../../../predict/deleted';
 import { comparable, jackknife } from '../../../predict/scores';
 import { factorGroups } from '../../../predict/unpredictable';
 import type { Model } from '../../../project/model';
-import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { filterRows, type RowSet, subtractRows } from '../../../table/rows';
+import { quotedName } from '../../wording';
 
-export const namesOf = ({ models }: Project, entries: readonly { model: Model }[]): string =>
+export const namesOf = (project: Project, entries: readonly { model: Model }[]): string =>
   listText(
-    entries.map(({ model }) => `“${modelName(models, model)}”`),
+    entries.map(({ model }) => quotedName(project, model)),
     3,
   );
 

@@ -1,0 +1,51 @@
+import type { Estimate } from '../fit/combination';
+import { indices } from '../numeric/sums';
+import type { Cell, ChartBlock, TableColumn } from './block';
+import { figureColumn } from './columns';
+import { percentText } from './format';
+
+export const estimateCells = ({ estimate, standardError, lower, upper }: Estimate): Record<string, Cell> => ({
+  estimate,
+  std_error: standardError,
+  lower,
+  upper,
+});
+
+export const estimateColumns = (
+  label: string,
+  help: string,
+  confidence: number,
+  intervals: string,
+): TableColumn[] => [
+  { key: 'estimate', label, format: 'number', help },
+  figureColumn('std_error', 'Std. error', 'How much the estimate would vary from sample to sample.'),
+  {
+    key: 'lower',
+    to: 'upper',
+    label: `${percentText(confidence)} interval`,
+    format: 'number',
+    help: `${intervals} ${percentText(confidence)} of the time.`,
+  },
+];
+
+export const MOST_INTERVALS = 30;
+
+/** Estimates with their intervals, one below the other, against a line at 0. */
+export function intervalChart(
+  names: string[],
+  estimates: readonly Estimate[],
+  label: string,
+): Omit<ChartBlock, 'id' | 'title'> {
+  const y = indices(names.length);
+  const of = (key: keyof Estimate): number[] => estimates.map((estimate) => estimate[key]);
+  return {
+    type: 'chart',
+    x: { label },
+    y: { label: '', categories: names },
+    marks: [
+      { type: 'rule', x: 0 },
+      { type: 'segments', x1: of('lower'), x2: of('upper'), y1: y, y2: y },
+      { type: 'points', x: of('estimate'), y },
+    ],
+  };
+}
