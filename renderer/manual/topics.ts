@@ -10,15 +10,25 @@ const pictures = import.meta.glob<string>('../../docs/**/*.{png,svg}', { import:
 /** Reading order. Any other page follows these, by title. */
 const ORDER = [
   'tutorial',
-  'installing',
   'data',
-  'model',
-  'formula',
-  'compar',
-  'validat',
-  'predict',
-  'report',
+  'models',
+  'formulas',
+  'inference',
+  'checking',
+  'comparing',
+  'searching',
+  'validating',
+  'predicting',
+  'reports',
   'projects',
+  'command-line',
+  'methods',
+  'limits',
+  'performance',
+  'installing',
+  'security',
+  'project-format',
+  'architecture',
 ];
 
 export interface Topic {
@@ -27,8 +37,7 @@ export interface Topic {
   markdown: string;
 }
 
-const rankOf = ({ id }: Topic): number =>
-  ORDER.findIndex((start) => id.startsWith(start)) + 1 || ORDER.length + 1;
+const rankOf = ({ id }: Topic): number => ORDER.indexOf(id) + 1 || ORDER.length + 1;
 
 export const topics: Topic[] = Object.entries(sources)
   .map(([path, markdown]) => {
