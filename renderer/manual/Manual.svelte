@@ -29,7 +29,7 @@
 <style>
   :global(body) {
     display: grid;
-    grid-template-columns: 240px minmax(0, 820px);
+    grid-template-columns: 240px minmax(0, 1200px);
     overflow: auto;
     background: var(--surface);
   }
@@ -74,7 +74,12 @@
   }
   main :global {
     > * {
+      max-width: 760px;
       margin: 0 0 12px;
+    }
+    > :has(img),
+    pre {
+      max-width: none;
     }
     h1 {
       font-size: 24px;
@@ -82,6 +87,7 @@
     h2,
     h3 {
       margin: 26px 0 8px;
+      scroll-margin-top: 20px;
     }
     h2 {
       font-size: 17px;
@@ -101,14 +107,25 @@
     code {
       font: 0.9em var(--font-mono);
     }
+    :not(pre) > code {
+      display: inline-block;
+      padding: 0 4px;
+      border-radius: 4px;
+      background: var(--surface-sunken);
+      line-height: 1.5;
+    }
     pre {
       padding: 10px 12px;
       border-radius: var(--radius);
       background: var(--surface-sunken);
       white-space: pre-wrap;
+      text-indent: 2em hanging each-line;
     }
     table {
+      width: 100%;
+      margin-bottom: 20px;
       border-collapse: collapse;
+      font-variant-numeric: normal;
     }
     th,
     td {
