@@ -9,7 +9,7 @@ import { checkpoint } from '../runtime/host';
 import type { Data } from '../table/data';
 import { intersectRows, type RowSet } from '../table/rows';
 
-export interface Contender {
+interface Contender {
   spec: ModelSpec;
 }
 

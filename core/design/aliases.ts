@@ -6,7 +6,7 @@ import { type Column, storedValues } from '../table/table';
 const MOST_FACTORS = 20;
 
 /** A two-level experiment. An effect is a mask of factors, and a run is the mask of those at their low level. */
-export interface TwoLevelDesign {
+interface TwoLevelDesign {
   names: string[];
   /** Distinct, and without centre points. */
   runs: number[];

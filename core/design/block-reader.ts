@@ -18,12 +18,12 @@ export function blockRowsFor({ dense, sparse }: Layout, rowCount: number): numbe
 }
 
 /** For each row of a block: the basis column that the slot touches, and its value there. */
-export interface Slot {
+interface Slot {
   codesAddress: number;
   values: Region;
 }
 
-export interface BlockReader<Name extends string> {
+interface BlockReader<Name extends string> {
   kernels: Kernels;
   regions: Record<Name, Region>;
   /** The dense slots, `strideBytes` apart, then the sparse ones. */

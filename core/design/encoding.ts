@@ -1,4 +1,4 @@
-import { columnsIn, type Expression, literal } from '../formula/expression';
+import { type Expression, literal } from '../formula/expression';
 import { superscript, termLabel, variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { MOST_MODEL_COLUMNS, type Term, termName } from '../formula/terms';
@@ -9,7 +9,7 @@ import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
 import { factorSource, type FactorSource, levelsIn } from './factor';
 import { bindScalings, type Distortion, learnsScaling } from './learn';
-import type { Plan } from './plan';
+import { factorChoice, type Plan } from './plan';
 import { polynomialBasis, readPolynomial } from './polynomial';
 import { responseScale, type ResponseScale } from './response';
 import type { Coding } from './spec';
@@ -39,7 +39,7 @@ export interface FactorVariable extends VariableBase {
   omitted: number;
 }
 
-export type Variable = NumericVariable | FactorVariable;
+type Variable = NumericVariable | FactorVariable;
 
 export interface EncodedTerm {
   term: Term;
@@ -95,7 +95,7 @@ function learnVariable(expression: Expression, plan: Plan, data: Data, distort?:
       `${base.label} has only one level (${levels[0]}) in the rows used, so it has nothing to compare. Remove it from the model.`,
       expression.span,
     );
-  const choice = plan.spec.factors?.find(({ column }) => column === columnsIn(expression)[0]);
+  const choice = factorChoice(plan, expression);
   const reference = Math.max(0, choice?.reference === undefined ? 0 : levels.indexOf(choice.reference));
   const coding = choice?.coding ?? 'treatment';
   const last = levels.length - (reference === levels.length - 1 ? 2 : 1);
@@ -229,3 +229,7 @@ export const factorsOf = (encoding: Encoding, term?: EncodedTerm): FactorVariabl
   (term?.variables.map((own) => encoding.variables[own]) ?? encoding.variables).filter(
     (variable) => variable.kind === 'factor',
   );
+
+/** The same for the columns of a term that differ only in their factors' levels. */
+export const familyOf = ({ terms, variables }: Encoding, { term, parts }: DesignColumn): string =>
+  [term, ...parts.filter((_, k) => variables[terms[term].variables[k]].kind === 'numeric')].join();

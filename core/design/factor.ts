@@ -36,7 +36,7 @@ export function factorSource(variable: Expression, table: Table): FactorSource |
 }
 
 /** Like R, it takes numbers that agree to 15 digits for one level. */
-export function levelText(kind: FactorSource['kind'], value: number): string {
+function levelText(kind: FactorSource['kind'], value: number): string {
   if (kind === 'logical') return value ? 'TRUE' : 'FALSE';
   if (kind === 'date') return dateText(value);
   return String(Number(value.toPrecision(15)));
@@ -60,7 +60,7 @@ export function levelsIn(source: FactorSource, { table, rows }: Data): string[] 
 }
 
 /** Writes each row's position in `levels`, or −1 where its level is missing or not among them. */
-export type LevelReader = (rows: RowSet, out: Int32Array) => void;
+type LevelReader = (rows: RowSet, out: Int32Array) => void;
 
 /** Levels are matched by their text, so another table may order them differently or hold them as numbers. */
 export function levelReader(source: FactorSource, levels: readonly string[], table: Table): LevelReader {

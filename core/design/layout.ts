@@ -7,11 +7,12 @@ import {
   type Encoding,
   factorsOf,
   type FactorVariable,
+  familyOf,
 } from './encoding';
 import type { FactorSource } from './factor';
 
 /** A column that is written out: arithmetic times factors' contrasts, or given values, less a shift. */
-export interface DenseSlot {
+interface DenseSlot {
   value: Expression;
   contrasts: { factor: number; values: number[] }[];
   /** One value per row of the pass, in place of `value`. */
@@ -20,7 +21,7 @@ export interface DenseSlot {
 }
 
 /** A group of columns, one per combination of levels, of which each row touches only its own. */
-export interface SparseSlot {
+interface SparseSlot {
   /** Null for plain indicators. */
   value: Expression | null;
   /** The first changes fastest among the cells. */
@@ -113,11 +114,7 @@ export function layoutOf(
     const pieces = piecesOf(encoding, column, factors);
     if (!sparseTerms[column.term])
       return addDense({ value: pieces.value ?? ONE, contrasts: pieces.contrasts });
-    const { variables } = encoding.terms[column.term];
-    const key = [
-      column.term,
-      ...column.parts.filter((_, k) => encoding.variables[variables[k]].kind === 'numeric'),
-    ].join();
+    const key = familyOf(encoding, column);
     let slot = sparse.get(key);
     if (!slot) {
       sparse.set(

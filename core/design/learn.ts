@@ -7,7 +7,7 @@ import { evaluate } from '../table/evaluate';
 import { extentOf } from '../table/table';
 
 /** (x − centre) / unit. */
-export interface Rescaling {
+interface Rescaling {
   centre: number;
   unit: number;
 }

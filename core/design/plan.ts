@@ -1,7 +1,8 @@
 import { columnRef, columnsIn, type Expression, unwrapped } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
-import { type ExpandedFormula, expandFormula } from '../formula/terms';
+import { printFormula } from '../formula/print-formula';
+import { type ExpandedFormula, expandFormula, type Formula } from '../formula/terms';
 import { InputError } from '../notice/notice';
 import { createMemo } from '../runtime/memo';
 import { compile } from '../table/evaluate';
@@ -10,7 +11,7 @@ import { factorSource, type FactorSource } from './factor';
 import { withoutLearning } from './learn';
 import { readPolynomial } from './polynomial';
 import { responseScale, type ResponseScale } from './response';
-import type { ModelSpec } from './spec';
+import type { FactorChoice, ModelSpec } from './spec';
 
 /** A ModelSpec checked against a table's columns. It has seen no rows. */
 export interface Plan {
@@ -90,3 +91,11 @@ function makePlan(spec: ModelSpec, whole: Table): Plan {
 export function planModel(spec: ModelSpec, table: Table): Plan {
   return byTable([JSON.stringify(spec), table], () => makePlan(spec, table));
 }
+
+export const factorChoice = ({ spec }: Plan, factor: Expression): FactorChoice | undefined =>
+  spec.factors?.find(({ column }) => column === columnsIn(factor)[0]);
+
+export const specFor = (start: ModelSpec, formula: Formula): ModelSpec => ({
+  ...start,
+  formula: printFormula(formula),
+});

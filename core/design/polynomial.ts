@@ -6,7 +6,7 @@ import type { Data } from '../table/data';
 import { evaluate, RECURRENCE } from '../table/evaluate';
 import type { Distortion } from './learn';
 
-export interface Polynomial {
+interface Polynomial {
   of: Expression;
   degree: number;
   raw: boolean;

@@ -1,4 +1,4 @@
-import { columnsIn, type Expression, unwrapped } from '../formula/expression';
+import { binary, columnsIn, type Expression, literal, unwrapped } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { parseExpression } from '../formula/parse';
 import { printExpression } from '../formula/print';
@@ -65,12 +65,7 @@ export function peelPower(node: Expression): { of: Expression; power: number; fa
     const factor = base ? 1 / Math.log(constantValue(base)) : LOG_SLOPES.get(node.name);
     if (factor && LOG_SLOPES.has(node.name)) return { of, power: 0, factor };
     if (node.name === 'sqrt') return { of, power: 0.5, factor: 1 };
-    if (node.name === 'log1p')
-      return {
-        of: { type: 'binary', operator: '+', left: of, right: { type: 'number', value: 1 } },
-        power: 0,
-        factor: 1,
-      };
+    if (node.name === 'log1p') return { of: binary(of, '+', literal(1)), power: 0, factor: 1 };
   }
   if (node.type !== 'binary') return undefined;
   const [a, b] = [constantValue(node.left), constantValue(node.right)];

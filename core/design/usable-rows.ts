@@ -86,7 +86,7 @@ function weightGaps(name: string, data: Data): Gap[] {
   return notPositive.length ? [{ reason: `the weight ${name} is missing or zero`, rows: notPositive }] : [];
 }
 
-export interface UsableRows {
+interface UsableRows {
   rows: RowSet;
   gaps: Gap[];
 }

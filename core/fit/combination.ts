@@ -43,7 +43,7 @@ function valueOf(fit: Fit, weights: ArrayLike<number>): number {
 }
 
 /** The covariance of two weighted sums of the coefficients. */
-export function covarianceOf(
+function covarianceOf(
   fit: Fit,
   first: ArrayLike<number>,
   second: ArrayLike<number>,

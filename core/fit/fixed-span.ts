@@ -1,5 +1,5 @@
 import type { Distortion } from '../design/learn';
-import { attempt, InputError } from '../notice/notice';
+import { unlessRefused } from '../notice/notice';
 import { standardDeviation } from '../numeric/sums';
 import { createMemo } from '../runtime/memo';
 import { type Fit, fitRows } from './fit';
@@ -18,10 +18,7 @@ const answers = createMemo<boolean>(500);
 export function hasFixedSpan(fit: Fit): boolean {
   if (!fit.encoding.hasLearned) return true;
   return answers([fit], () => {
-    const other = attempt(() => fitRows(fit.plan, fit.rows, distort));
-    return (
-      !(other instanceof InputError) &&
-      Math.abs(other.solution.sse - fit.solution.sse) <= 1e-11 * fit.solution.sse
-    );
+    const other = unlessRefused(() => fitRows(fit.plan, fit.rows, distort));
+    return other !== undefined && Math.abs(other.solution.sse - fit.solution.sse) <= 1e-11 * fit.solution.sse;
   });
 }

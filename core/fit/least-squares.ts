@@ -4,7 +4,7 @@ import { packedIndex } from '../numeric/symmetric';
 import { centredProduct, type Moments, uncentredSquares } from './moments';
 
 /** One column of Moments regressed on some others. If the moments are shifted, the intercept must come first among them. */
-export interface Regression {
+interface Regression {
   /** The columns that are estimable, in order. */
   kept: number[];
   sse: number;

@@ -23,7 +23,7 @@ export interface Moments {
 }
 
 /** The group, from 0, of each row of a pass. */
-export interface Grouping {
+interface Grouping {
   count: number;
   codes: Int32Array;
 }

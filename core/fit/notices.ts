@@ -1,7 +1,7 @@
 import { cellLabel, rowsPerCell } from '../design/cells';
 import { type EncodedTerm, factorsOf } from '../design/encoding';
+import { factorChoice } from '../design/plan';
 import { leftOutNotice, usableRows } from '../design/usable-rows';
-import { columnsIn } from '../formula/expression';
 import { printExpression } from '../formula/print';
 import type { Notice } from '../notice/notice';
 import { counted, listText } from '../notice/phrases';
@@ -98,7 +98,7 @@ function exactFitNotices(fit: Fit): Notice[] {
 
 function referenceNotices({ plan, encoding }: Fit): Notice[] {
   return factorsOf(encoding).flatMap(({ expression, label, levels, reference }) => {
-    const asked = plan.spec.factors?.find(({ column }) => column === columnsIn(expression)[0])?.reference;
+    const asked = factorChoice(plan, expression)?.reference;
     if (asked === undefined || asked === levels[reference]) return [];
     return [
       {

@@ -13,7 +13,7 @@ import { totalWeight } from './moments';
 import { evaluateForms, type RowForm } from './row-pass';
 
 /** A row whose leverage is this close to 1 decides its own fitted value. */
-export const LEVERAGE_ONE = 1 - 1e-10;
+const LEVERAGE_ONE = 1 - 1e-10;
 
 const MOST_KEPT_VALUES = 24e6;
 /** However long they are, the few arrays that one model's scores need must stay together. */

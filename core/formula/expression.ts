@@ -4,7 +4,7 @@ export type ArithmeticOperator = '+' | '-' | '*' | '/' | '^';
 export type ComparisonOperator = '<' | '<=' | '>' | '>=' | '==' | '!=';
 export type Operator = ArithmeticOperator | ComparisonOperator | '&' | '|' | ':' | '%in%';
 
-export interface Argument {
+interface Argument {
   name?: string;
   value: Expression;
 }
@@ -38,7 +38,7 @@ export const binary = (left: Expression, operator: Operator, right: Expression):
   right,
 });
 
-export function childrenOf(expression: Expression): Expression[] {
+function childrenOf(expression: Expression): Expression[] {
   if (expression.type === 'binary') return [expression.left, expression.right];
   if (expression.type === 'call') return expression.args.map(({ value }) => value);
   return 'inner' in expression ? [expression.inner] : [];

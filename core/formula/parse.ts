@@ -4,13 +4,13 @@ import { type Expression, nodesOf } from './expression';
 import { parse } from './grammar.peggy';
 import { quoteName } from './print';
 
-export interface ParsedFormula {
+interface ParsedFormula {
   response: Expression;
   /** Null when nothing follows the `~`, which means the intercept alone. */
   right: Expression | null;
 }
 
-export const MOST_NESTING = 50;
+const MOST_NESTING = 50;
 const MOST_OPERATORS = 4_000;
 const QUOTED = /`(?:[^`\\]|\\.)*`|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/gs;
 
@@ -85,6 +85,9 @@ export function parseExpression(text: string): Expression {
   return parseAs('Arithmetic', text) as Expression;
 }
 
+export const replaceSpan = (text: string, { start, end }: Span, replacement: string): string =>
+  text.slice(0, start) + replacement + text.slice(end);
+
 /** Renames a column in a formula or in arithmetic, and leaves the rest of the text as it was typed. */
 export function renameColumn(text: string, from: string, to: string): string {
   const isFormula = text.replace(QUOTED, '').includes('~');
@@ -94,7 +97,7 @@ export function renameColumn(text: string, from: string, to: string): string {
     .reduceRight(
       (result, node) =>
         node.type === 'column' && node.name === from && node.span
-          ? result.slice(0, node.span.start) + quoteName(to) + result.slice(node.span.end)
+          ? replaceSpan(result, node.span, quoteName(to))
           : result,
       text,
     );

@@ -1,4 +1,4 @@
-import { attempt, InputError } from '../notice/notice';
+import { unlessRefused } from '../notice/notice';
 import { printExpression } from './print';
 import { expandFormula, type Formula } from './terms';
 
@@ -25,8 +25,8 @@ function* shorthands(terms: readonly Names[]): Generator<string> {
 }
 
 function expanded(right: string): Names[] | undefined {
-  const formula = attempt(() => expandFormula(`y ~ ${right}`));
-  return formula instanceof InputError ? undefined : namesOf(formula);
+  const formula = unlessRefused(() => expandFormula(`y ~ ${right}`));
+  return formula && namesOf(formula);
 }
 
 const namesOf = ({ terms }: Pick<Formula, 'terms'>): Names[] =>

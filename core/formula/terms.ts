@@ -35,12 +35,6 @@ export const termKey = (term: Term): string =>
     .sort()
     .join(':');
 
-/** Whether every variable of `inner` is in `outer`. As in R, `I(x^2)` does not contain `x`. */
-export function containsTerm(outer: Term, inner: Term): boolean {
-  const names = outer.map((variable) => printExpression(variable));
-  return inner.every((variable) => names.includes(printExpression(variable)));
-}
-
 /** While expanding, a term is the increasing list of its variables' numbers. */
 type Product = number[];
 

@@ -22,7 +22,7 @@ export interface Imported {
 }
 
 /** What a reader hands over. */
-export interface Sheet {
+interface Sheet {
   header: readonly string[];
   columns: Cells[];
   rowCount: number;

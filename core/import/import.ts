@@ -45,11 +45,3 @@ export async function outlineOf(source: ByteSource, fileName: string): Promise<P
     ? { sheets: (await (await import('./workbook')).bookOf(source)).SheetNames }
     : {};
 }
-
-export function importBytes(
-  bytes: Uint8Array,
-  fileName: string,
-  settings?: ImportSettings,
-): Promise<Imported> {
-  return importSource(sourceOf(bytes), fileName, settings);
-}

@@ -11,7 +11,7 @@ export const HEAD_ROWS = 200;
 const EXAMINED_COLUMNS = 60;
 const MOST_DESCRIBING_ROWS = 2;
 
-export interface SheetLayout {
+interface SheetLayout {
   /** The header's cells, or none. */
   header: string[];
   /** How many rows come before the table, and before its data. */

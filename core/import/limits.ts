@@ -1,10 +1,10 @@
 import { InputError } from '../notice/notice';
 import { countText } from '../notice/phrases';
 
-export const MOST_BYTES = 2_000_000_000;
+const MOST_BYTES = 2_000_000_000;
 export const MOST_ROWS = 20_000_000;
-export const MOST_COLUMNS = 10_000;
-export const MOST_CELLS = 1_000_000_000;
+const MOST_COLUMNS = 10_000;
+const MOST_CELLS = 1_000_000_000;
 /** Different texts in one column. */
 export const MOST_TEXTS = 10_000_000;
 /** For a workbook once unpacked, and for text that must be converted to UTF-8: each becomes one string. */

@@ -10,7 +10,7 @@ import { type ColumnChoice, type Kind, rereadFix } from './settings';
 import { mayBeIdentifiers, suspicions } from './suspicions';
 import { daysToSerial, serialToDays } from './spelling/dates';
 import { isNumberText, parseClock } from './spelling/numbers';
-import { isMissingAmount, quoted, tidy } from './spelling/words';
+import { amountNoun, isMissingAmount, quoted, tidy } from './spelling/words';
 
 export interface Meaning {
   column: Column;
@@ -149,7 +149,7 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
       reading.fitting += tally.counts[code];
     });
 
-  const noun = kind === 'date' ? 'date' : 'number';
+  const noun = amountNoun(kind);
   // A bare number among dates is no date, unless the user says so.
   const hasBareNumbers = kind === 'date' && !choice.kind && !areDates && plain > 0;
   if (hasBareNumbers) return interpret(spelledOut(cells, String), choice, context);

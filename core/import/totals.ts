@@ -1,4 +1,4 @@
-import type { Notice } from '../notice/notice';
+import type { Fix, Notice } from '../notice/notice';
 import { capitalized, rowsText } from '../notice/phrases';
 import { isMissing } from '../table/edit';
 import type { Column, FactorColumn } from '../table/table';
@@ -27,7 +27,7 @@ export function isSumOf(cell: string, column: Column | undefined): boolean {
   );
 }
 
-export const excludeFix = (rows: number[]): NonNullable<Notice['fixes']>[number] => ({
+export const excludeFix = (rows: number[]): Fix => ({
   label: rows.length === 1 ? 'Exclude this row' : 'Exclude these rows',
   command: 'excludeRows',
   args: { rows },

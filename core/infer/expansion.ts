@@ -22,7 +22,7 @@ export type Expansion = Map<string, Monomial>;
 const MOST_MONOMIALS = 2_000;
 const MOST_POWER = 20;
 
-export const monomialKey = (powers: readonly Power[]): string =>
+const monomialKey = (powers: readonly Power[]): string =>
   JSON.stringify(powers.map(({ key, power }) => `${power} ${key}`).sort());
 
 export const degreeOf = (powers: readonly Power[]): number =>
@@ -43,7 +43,7 @@ export const atom = (of: Expression, key = printExpression(of)): Expansion =>
   collected([{ powers: [{ key, of, power: 1 }], weight: 1 }]);
 
 /** a + multiple × b. */
-export const plus = (a: Expansion, b: Expansion, multiple = 1): Expansion =>
+const plus = (a: Expansion, b: Expansion, multiple = 1): Expansion =>
   collected([
     ...a.values(),
     ...[...b.values()].map(({ powers, weight }) => ({ powers, weight: multiple * weight })),

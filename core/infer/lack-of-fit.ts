@@ -6,7 +6,7 @@ import { checkpoint } from '../runtime/host';
 import { createMemo } from '../runtime/memo';
 import { columnNamed, storedValues } from '../table/table';
 
-export interface LackOfFit {
+interface LackOfFit {
   /** How many different settings of the predictors the rows have. */
   settings: number;
   lack: { df: number; squares: number };

@@ -9,7 +9,7 @@ import { columnOf, layersOf, raised } from '../formula/edit/variable';
 import type { Expression } from '../formula/expression';
 import { printFormula } from '../formula/print-formula';
 import type { Term } from '../formula/terms';
-import { attempt, InputError } from '../notice/notice';
+import { InputError, unlessRefused } from '../notice/notice';
 import { evaluate } from '../table/evaluate';
 
 /** One variable for each numeric column, as the model first treats it, without its power. */
@@ -48,7 +48,7 @@ export function ladderFormulas(fit: Fit): string[] {
       'A ladder needs two variables, or one number with three different values. Add one to the model.',
     );
   const top = planModel({ ...fit.plan.spec, formula: formulas[formulas.length - 1] }, fit.table);
-  if (attempt(() => learnEncoding(top, fit.rows)) instanceof InputError)
+  if (!unlessRefused(() => learnEncoding(top, fit.rows)))
     throw new InputError(
       'The top of this ladder would have too many columns. Start from a model with fewer variables.',
     );

@@ -1,4 +1,4 @@
-import type { DesignColumn, Encoding, FactorVariable } from '../design/encoding';
+import { type DesignColumn, type Encoding, type FactorVariable, familyOf } from '../design/encoding';
 import { readPolynomial } from '../design/polynomial';
 import { constantValue, peelLine, peelPower } from '../design/response';
 import { columnsIn, type Expression, unwrapped } from '../formula/expression';
@@ -137,15 +137,10 @@ function read(own: Piece[], others: readonly Piece[][]): CoefficientReading | un
  */
 export function readerOf(encoding: Encoding): (column: DesignColumn) => CoefficientReading | undefined {
   // Columns that differ only in their levels stand or fall together.
-  const family = ({ term, parts }: DesignColumn): string =>
-    [
-      term,
-      ...parts.filter((_, k) => encoding.variables[encoding.terms[term].variables[k]].kind === 'numeric'),
-    ].join();
-  const families = new Map(encoding.columns.map((column) => [family(column), column]));
+  const families = new Map(encoding.columns.map((column) => [familyOf(encoding, column), column]));
   const products = Array.from(families, ([key, column]) => ({ key, pieces: piecesOf(encoding, column) }));
   return (column) => {
-    const own = family(column);
+    const own = familyOf(encoding, column);
     const others = products.flatMap(({ key, pieces }) => (key === own ? [] : [pieces]));
     return read(piecesOf(encoding, column), others);
   };

@@ -7,12 +7,12 @@ import { type Fit, fitRows, responseColumn } from '../fit/fit';
 import { centredProduct } from '../fit/moments';
 import { covarianceFor } from '../fit/robust';
 import { binary, call, type Expression, unwrapped } from '../formula/expression';
-import { attempt, InputError } from '../notice/notice';
+import { unlessRefused } from '../notice/notice';
 import { standardDeviation } from '../numeric/sums';
 import { modelledValues } from '../fit/per-row';
 import { createMemo } from '../runtime/memo';
 
-export interface Standardized {
+interface Standardized {
   /** One per design column. */
   estimates: Estimate[];
   /** Set where centring would change the model, so that each column is standardized as it stands. */
@@ -48,11 +48,10 @@ function standardizedFit(fit: Fit): Fit | undefined {
     ]),
   );
   const terms = plan.formula.terms.map((term) => term.map((variable) => changed.get(variable) ?? variable));
-  const other = attempt(() =>
+  const other = unlessRefused(() =>
     fitRows({ ...plan, formula: { ...plan.formula, terms }, variables: [...changed.values()] }, fit.rows),
   );
-  if (other instanceof InputError || other.solution.kept.join() !== fit.solution.kept.join())
-    return undefined;
+  if (!other || other.solution.kept.join() !== fit.solution.kept.join()) return undefined;
   return Math.abs(other.solution.sse - fit.solution.sse) <= 1e-9 * fit.solution.sse ? other : undefined;
 }
 

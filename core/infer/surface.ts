@@ -3,7 +3,7 @@ import { levelCodes } from '../design/factor';
 import { directionOf } from '../design/response';
 import type { Fit } from '../fit/fit';
 import { binary, columnsIn, literal, rewrite } from '../formula/expression';
-import { attempt, InputError } from '../notice/notice';
+import { unlessRefused } from '../notice/notice';
 import { eigenpairs } from '../numeric/decompositions';
 import { gridOf, predictorNamed, type PredictorOf, type Setting } from '../predict/grid';
 import { equationOf } from './equation';
@@ -47,8 +47,8 @@ function quadraticOf(
         return other.kind === 'number' ? literal(other.typical) : node;
       }),
     );
-  const monomials = attempt(() => equationOf(fit, { number, levels }));
-  if (!monomials || monomials instanceof InputError) return undefined;
+  const monomials = unlessRefused(() => equationOf(fit, { number, levels }));
+  if (!monomials) return undefined;
   const [linear, quadratic] = [varied.map(() => 0), varied.map(() => varied.map(() => 0))];
   for (const { powers, weight } of monomials) {
     const places = powers.map(({ of }) => (of.type === 'column' ? place(of.name) : -1));

@@ -41,3 +41,9 @@ export function attempt<Result>(work: () => Result): Result | InputError {
     throw error;
   }
 }
+
+/** As `attempt`, for when the reason does not matter. */
+export function unlessRefused<Result>(work: () => Result): Result | undefined {
+  const result = attempt(work);
+  return result instanceof InputError ? undefined : result;
+}

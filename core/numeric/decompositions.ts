@@ -1,6 +1,6 @@
 import { EigenvalueDecomposition, SingularValueDecomposition } from 'ml-matrix';
 
-export interface Singular {
+interface Singular {
   /** The largest first. */
   values: number[];
   /** Entry j, k is coordinate j of the k-th right singular vector. */

@@ -4,7 +4,7 @@ import { dotProducts, packedIndex, packedLength } from './symmetric';
 import { openWorkspace } from './workspace';
 
 /** A column regressed on the kept columns before it. */
-export interface Remainder {
+interface Remainder {
   column: number;
   /** Its row of L: its coordinates along the kept columns, once those are made orthogonal. */
   coordinates: WideArray;
@@ -61,7 +61,7 @@ export function factorize(
   return { kept, triangle: copyOf(triangle, 0, packedLength(kept.length)), remainders, exact };
 }
 
-export interface Inversion {
+interface Inversion {
   /** A⁻¹ on the kept columns, packed. */
   inverse: WideArray;
   /** For each remainder, its regression coefficients on the kept columns. */

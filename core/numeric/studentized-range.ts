@@ -17,7 +17,7 @@ function rangeTail(w: number, k: number): number {
   return (k * STEP * sum) / Math.sqrt(2 * Math.PI);
 }
 
-export interface Tukey {
+interface Tukey {
   /** The adjusted p-value of a difference's t. */
   p(t: number): number;
   /** The multiple of a standard error that gives simultaneous intervals. */

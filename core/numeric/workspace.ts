@@ -47,7 +47,7 @@ export interface Region extends WideArray {
   address: number;
 }
 
-export interface KernelWorkspace<Name extends string> {
+interface KernelWorkspace<Name extends string> {
   kernels: Kernels;
   regions: Record<Name, Region>;
 }

@@ -46,7 +46,7 @@ export const predictsMedian = (fit: Fit, asked: BackTransform): boolean =>
   fit.encoding.scale.power !== 1 && methodFor(fit, asked) === 'naive';
 
 /** Turns fitted values m into ŷ, in place. `variances` are v on the model's scale, where the method needs them. */
-export type ToResponse = (values: Float64Array, variances?: Float64Array) => Float64Array;
+type ToResponse = (values: Float64Array, variances?: Float64Array) => Float64Array;
 
 /** The mean of y when z has mean m + `lift` and variance v: for y itself, its logarithm or its square root. */
 function means({ inner, power, outer }: ResponseScale, lift = 0, variance = 0): ToResponse {

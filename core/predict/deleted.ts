@@ -2,7 +2,7 @@ import { designColumns } from '../design/design-rows';
 import { type Fit, fitRows } from '../fit/fit';
 import { hasFixedSpan } from '../fit/fixed-span';
 import { formsOnRows, leverages, modelledValues, rememberPerRow, residuals } from '../fit/per-row';
-import { attempt, InputError } from '../notice/notice';
+import { unlessRefused } from '../notice/notice';
 import { copyOf, store, Wide, wideArray } from '../numeric/double-double';
 import { timesTransposed, unpacked } from '../numeric/symmetric';
 import { checkpoint } from '../runtime/host';
@@ -24,13 +24,13 @@ export function isJackknifeApproximate(fit: Fit, method: BackTransform): boolean
 function byRefitting(fit: Fit, method: BackTransform): Float64Array {
   return Float64Array.from(fit.rows, (row, i) => {
     checkpoint({ label: 'Leaving out each row', fraction: i / fit.rows.length });
-    const refit = attempt(() =>
+    const refit = unlessRefused(() =>
       fitRows(
         fit.plan,
         filterRows(fit.rows, (other) => other !== row),
       ),
     );
-    if (refit instanceof InputError) return NaN;
+    if (!refit) return NaN;
     return predictRows(refit, { table: fit.table, rows: fit.rows.subarray(i, i + 1) }, method).predicted[0];
   });
 }

@@ -25,7 +25,7 @@ function errorVariances(fit: Fit, { table, rows }: Data): Float64Array {
   );
 }
 
-export interface Predictions extends FittedRows {
+interface Predictions extends FittedRows {
   /** ŷ on y's own scale. NaN for a row that cannot be predicted; `whyUnpredictable` says why. */
   predicted: Float64Array;
 }

@@ -67,7 +67,7 @@ export const totalSquared = ({ failed, squared }: Errors): number => (failed.len
 /** Never clipped at 0. NaN unless each row has a prediction. */
 export const rSquaredOf = (errors: Errors): number => 1 - totalSquared(errors) / errors.baseline;
 
-export interface Comparable {
+interface Comparable {
   errors: Errors;
   r2: number;
   /** Moved to y's scale, so that they compare across transforms. */
@@ -75,7 +75,7 @@ export interface Comparable {
   bic: number;
 }
 
-export interface Jackknife {
+interface Jackknife {
   errors: Errors;
   press: number;
   r2: number;

@@ -1,10 +1,10 @@
 import { peelPower } from '../design/response';
-import { columnRef, columnsIn, type Expression, rewrite, unwrapped } from '../formula/expression';
+import { columnRef, type Expression, rewrite, unwrapped } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { parseFormula } from '../formula/parse';
 import { printExpression } from '../formula/print';
-import { attempt, InputError } from '../notice/notice';
-import type { Model } from './model';
+import { unlessRefused } from '../notice/notice';
+import { type Model, responseInputs } from './model';
 
 function responsePrefix(response: Expression): string {
   const node = unwrapped(response);
@@ -25,8 +25,8 @@ const withPowersRaised = (terms: Expression): Expression =>
 const LONGEST_TERMS = 90;
 
 function nameFromSpec({ id, spec }: Model, withResponse: boolean): string {
-  const parsed = attempt(() => parseFormula(spec.formula));
-  if (parsed instanceof InputError) return spec.formula;
+  const parsed = unlessRefused(() => parseFormula(spec.formula));
+  if (!parsed) return spec.formula;
   const right = parsed.right ? printExpression(withPowersRaised(parsed.right), (name) => name) : '1';
   const left = withResponse ? `${variableLabel(parsed.response)} ~ ` : responsePrefix(parsed.response);
   // Names fill sentences and table headers, so a long formula gives way to the model's number.
@@ -36,15 +36,10 @@ function nameFromSpec({ id, spec }: Model, withResponse: boolean): string {
   return left + terms + (spec.weights === undefined ? '' : `, weighted by ${spec.weights}`);
 }
 
-function responseColumns({ spec }: Model): string {
-  const parsed = attempt(() => parseFormula(spec.formula));
-  return parsed instanceof InputError ? '' : columnsIn(parsed.response).join();
-}
-
 const remembered = new WeakMap<readonly Model[], string[]>();
 
 function namesOf(models: readonly Model[]): string[] {
-  const withResponse = new Set(models.map(responseColumns)).size > 1;
+  const withResponse = new Set(models.map((model) => responseInputs(model).join())).size > 1;
   const uses = new Map<string, number>();
   return models.map((model) => {
     const name = model.name ?? nameFromSpec(model, withResponse);

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { CODINGS, ROBUST_ERRORS } from '../design/spec';
-import { InputError } from '../notice/notice';
+import { columnsIn } from '../formula/expression';
+import { parseFormula } from '../formula/parse';
+import { InputError, unlessRefused } from '../notice/notice';
 import { storedSearchSchema } from '../search/settings';
 
 export const specSchema = z.object({
@@ -32,4 +34,10 @@ export function modelWithId(models: readonly Model[], id: number): Model {
   const model = models.find((other) => other.id === id);
   if (!model) throw new InputError('That model has been deleted.');
   return model;
+}
+
+/** The columns that a model's response reads. None if its formula does not parse. */
+export function responseInputs({ spec }: Model): string[] {
+  const formula = unlessRefused(() => parseFormula(spec.formula));
+  return formula ? columnsIn(formula.response) : [];
 }

@@ -72,6 +72,8 @@ export interface HeadingBlock {
 
 export interface NoticeBlock extends Notice {
   type: 'notice';
+  /** For `--json`: the id of the one model that it is about. */
+  model?: number;
 }
 
 /** What the screen and every export draw. */

@@ -1,3 +1,4 @@
+import { MOST_CONDITION_COLUMNS } from '../infer/checks/collinearity';
 import { InputError } from '../notice/notice';
 import { suggestion } from '../notice/phrases';
 import type { Model } from '../project/model';
@@ -76,12 +77,37 @@ export const TABLE_IDS = [...Object.keys(MODEL_TABLES), ...Object.keys(PROJECT_T
 export const defaultTables = ({ models }: Project): string[] =>
   models.length ? ['summary', 'coefficients', 'comparison', 'jackknife'] : ['columns'];
 
-const pick = (id: string, blocks: Blocks): Block[] =>
-  [blocks].flat().filter((block) => block.type === 'notice' || (block.type === 'table' && block.id === id));
+/** For the tables that can lack rows with no notice of their own to say so. */
+const WHY_EMPTY: Record<string, string> = {
+  vif: 'the model has no terms',
+  standardized: 'every coefficient of the model is a mean',
+  condition_indices: `it needs from 1 to ${MOST_CONDITION_COLUMNS} estimable columns besides the intercept`,
+  nested_choices: 'the search chose no terms, or no fold could be predicted',
+};
+
+function pick(id: string, blocks: Blocks): Block[] {
+  const picked = [blocks]
+    .flat()
+    .filter((block) => block.type === 'notice' || (block.type === 'table' && block.id === id));
+  if (!(id in WHY_EMPTY) || picked.some((block) => block.type === 'table' && block.rows.length))
+    return picked;
+  const message = `The table ${id} is empty: ${WHY_EMPTY[id]}.`;
+  return [...picked, ...noticeBlocks([{ code: 'empty-table', tone: 'info', message }])];
+}
 
 function saidOnce(blocks: readonly Block[]): Block[] {
   const said = new Set<string>();
   return blocks.filter((block) => block.type !== 'notice' || said.size < said.add(block.message).size);
+}
+
+function modelBlocks(project: Project, model: Model, ids: readonly string[], options: TableOptions): Block[] {
+  return [
+    heading(2, `Model ${model.id}: ${model.spec.formula}`),
+    ...noticeBlocks(modelNotices(project, model)),
+    ...saidOnce(
+      ids.flatMap((id) => (id in MODEL_TABLES ? pick(id, MODEL_TABLES[id](project, model, options)) : [])),
+    ),
+  ].map((block) => (block.type === 'notice' ? { ...block, model: model.id } : block));
 }
 
 /** The named tables and their notices, computing nothing else. Throws InputError if a model cannot be fitted. */
@@ -94,13 +120,7 @@ export function tableBlocks(project: Project, ids: readonly string[], options: T
   const needsModel = ids.find((id) => id !== 'columns');
   if (needsModel && !project.models.length)
     throw new InputError(`The table ${needsModel} needs a model, such as --model "y ~ x".`);
-  const perModel = project.models.flatMap((model) => [
-    heading(2, `Model ${model.id}: ${model.spec.formula}`),
-    ...noticeBlocks(modelNotices(project, model)),
-    ...saidOnce(
-      ids.flatMap((id) => (id in MODEL_TABLES ? pick(id, MODEL_TABLES[id](project, model, options)) : [])),
-    ),
-  ]);
+  const perModel = project.models.flatMap((model) => modelBlocks(project, model, ids, options));
   const together = ids.flatMap((id) =>
     id in PROJECT_TABLES ? pick(id, PROJECT_TABLES[id](project, options)) : [],
   );

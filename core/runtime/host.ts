@@ -1,5 +1,5 @@
 /** What core borrows from whoever runs it: more threads, and someone to tell about progress. */
-export interface Host {
+interface Host {
   /** Runs parts 0 to `parts` − 1 of a task, and returns their results in that order. */
   run(task: string, input: unknown, parts: number): unknown[];
   /** Hears how far the work is. Throws `Cancelled` to stop it. */

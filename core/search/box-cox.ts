@@ -23,7 +23,7 @@ const COARSE_STEP = 0.5;
 const COLUMNS_PER_PASS = 7;
 const MOST_ROWS_FOR_FINE_CURVE = 50_000;
 
-export interface ProfilePoint {
+interface ProfilePoint {
   lambda: number;
   /** On y's own scale. */
   logLikelihood: number;

@@ -5,7 +5,7 @@ import { addTerms } from '../formula/edit/terms';
 import { layersOf } from '../formula/edit/variable';
 import { columnRef, columnsIn } from '../formula/expression';
 import { expandFormula, type Formula, MOST_MODEL_COLUMNS, type Term, termKey } from '../formula/terms';
-import { attempt, InputError, type Notice } from '../notice/notice';
+import { InputError, type Notice, unlessRefused } from '../notice/notice';
 import { countText, listText } from '../notice/phrases';
 import { withDependents } from '../table/computed';
 import type { Data } from '../table/data';
@@ -85,8 +85,8 @@ const columnsKey = (term: Term): string => JSON.stringify(columnsIn(...term).sor
 /** Where the forced terms are among `terms`. A forced `x` is still found after it has become `log(x)`. */
 export function forcedAmong(terms: readonly Term[], forcedFormulas: readonly string[]): number[] {
   return forcedFormulas.flatMap((text) => {
-    const parsed = attempt(() => expandFormula(`y ~ ${text}`));
-    return (parsed instanceof InputError ? [] : parsed.terms).flatMap((forced) => {
+    const parsed = unlessRefused(() => expandFormula(`y ~ ${text}`));
+    return (parsed?.terms ?? []).flatMap((forced) => {
       const same = terms.findIndex((term) => termKey(term) === termKey(forced));
       const place = same >= 0 ? same : terms.findIndex((term) => columnsKey(term) === columnsKey(forced));
       return place >= 0 ? [place] : [];

@@ -1,6 +1,6 @@
 import { factorSource } from '../design/factor';
 import { learnsScaling } from '../design/learn';
-import { planModel } from '../design/plan';
+import { planModel, specFor } from '../design/plan';
 import { peelPower, responseScale } from '../design/response';
 import type { ModelSpec } from '../design/spec';
 import { usableRows } from '../design/usable-rows';
@@ -9,7 +9,6 @@ import { layersOf, transformed } from '../formula/edit/variable';
 import { type Expression, unwrapped } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { printFormula } from '../formula/print-formula';
-import type { Formula } from '../formula/terms';
 import type { Notice } from '../notice/notice';
 import { listText, noticeRows, rowsText } from '../notice/phrases';
 import type { Data } from '../table/data';
@@ -17,7 +16,7 @@ import { evaluate } from '../table/evaluate';
 import { filterRows, type RowSet } from '../table/rows';
 import { columnNamed } from '../table/table';
 
-export interface ClassicForm {
+interface ClassicForm {
   /** The response's scale, then the predictors': "Log-linear" is log(y) on x. */
   name: string;
   spec: ModelSpec;
@@ -83,13 +82,13 @@ export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicFo
         },
       ],
     };
-  const specOf = (form: Formula): ModelSpec => ({ ...spec, formula: printFormula(form) });
+
   const linear = withLayers(
     { ...formula, response: transformed(scale.base, 'none') },
     ({ source }, variable) =>
       factorSource(variable, table) ? undefined : { source: withoutLog(source), transform: 'none' },
   );
-  const plan = planModel(specOf(linear), table);
+  const plan = planModel(specFor(spec, linear), table);
   const data = { table, rows: usableRows(plan, working.rows).rows };
   const nameOf = (variable: Expression): string => variableLabel(layersOf(variable).source);
   const obstacles = new Map(plan.variables.map((variable) => [nameOf(variable), obstacleTo(variable, data)]));
@@ -108,6 +107,6 @@ export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicFo
       exists: !unloggable.length,
     },
     { name: 'Log-log', form: { ...logged, response }, exists: hasLogs && !unloggable.length },
-  ].flatMap(({ name, form, exists }) => (exists ? [{ name, spec: specOf(form) }] : []));
+  ].flatMap(({ name, form, exists }) => (exists ? [{ name, spec: specFor(spec, form) }] : []));
   return { forms, notices: formNotices(scale.label, unloggable, obstacles) };
 }

@@ -14,13 +14,13 @@ import { evaluate } from '../table/evaluate';
 import { columnNamed, extentOf } from '../table/table';
 
 /** One way for a predictor to enter. A quadratic adds its square as a term of its own. */
-export interface Form {
+interface Form {
   variable: Expression;
   square?: Expression;
 }
 
 /** A predictor whose form is open. */
-export interface Shape {
+interface Shape {
   forms: Form[];
   /** The position of the form that the model gives it now. */
   own: number;

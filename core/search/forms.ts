@@ -1,7 +1,7 @@
 import { layoutFor } from '../design/design-rows';
 import { learnEncoding } from '../design/encoding';
 import { bindScalings } from '../design/learn';
-import { planModel } from '../design/plan';
+import { planModel, specFor } from '../design/plan';
 import { responseScale } from '../design/response';
 import { type Fit, isSmall, weightsOf } from '../fit/fit';
 import { regress, solve } from '../fit/least-squares';
@@ -9,7 +9,6 @@ import { scorer, type Scores } from '../fit/likelihood';
 import { isSquarable, momentsOf } from '../fit/moments';
 import { withTerms } from '../formula/edit/terms';
 import type { Expression } from '../formula/expression';
-import { printFormula } from '../formula/print-formula';
 import { type Formula, MOST_MODEL_COLUMNS, type Term, termKey } from '../formula/terms';
 import { InputError, type Notice } from '../notice/notice';
 import { counted } from '../notice/phrases';
@@ -21,7 +20,7 @@ import { checkPassSize, type OnProgress } from './effort';
 import { type FormOptions, formOptions } from './form-options';
 
 /** Its AIC and BIC are on y's scale. */
-export interface FoundForm extends Scores {
+interface FoundForm extends Scores {
   formula: Formula;
 }
 
@@ -105,8 +104,8 @@ function formScorer(
 ): (response: number, choice: Choice) => Scores {
   const { plan, rows } = fit;
   const data = { table: plan.table, rows };
-  const widest = printFormula(withTerms(plan.formula, everyTerm(options)));
-  const encoding = learnEncoding(planModel({ ...plan.spec, formula: widest }, plan.table), rows);
+  const widest = specFor(plan.spec, withTerms(plan.formula, everyTerm(options)));
+  const encoding = learnEncoding(planModel(widest, plan.table), rows);
   const responses = options.responses.map((response) => bindScalings(response, data));
   const layout = layoutFor(encoding, responses, data);
   checkPassSize(rows.length, layout.dense.length);

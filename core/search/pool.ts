@@ -1,12 +1,11 @@
 import { factorSource } from '../design/factor';
-import { planModel } from '../design/plan';
+import { planModel, specFor } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
 import { type Fit, fitRows, responseColumn } from '../fit/fit';
 import { negligible, regress } from '../fit/least-squares';
 import type { Quality } from '../fit/likelihood';
 import { addTerms } from '../formula/edit/terms';
 import { printExpression } from '../formula/print';
-import { printFormula } from '../formula/print-formula';
 import { type Formula, type Term, termKey } from '../formula/terms';
 import { factorize } from '../numeric/factorize';
 import { indices } from '../numeric/sums';
@@ -21,7 +20,7 @@ export interface Vector {
   floor: number;
 }
 
-export interface Candidate {
+interface Candidate {
   term: Term;
   /** Positions in the fit's Moments. */
   columns: number[];
@@ -61,7 +60,7 @@ export function poolSpec(spec: ModelSpec, formula: Formula, table: Table): Model
     margins.filter((term) => term.length),
   );
   const isOwn = formula === planModel(spec, table).formula && !margins.length;
-  return isOwn ? spec : { ...spec, formula: printFormula(widened) };
+  return isOwn ? spec : specFor(spec, widened);
 }
 
 /**
@@ -123,7 +122,7 @@ export const formulaOf = ({ formula }: Pool, terms: readonly number[]): Formula 
 export function qualityOf(pool: Pool, terms: readonly number[]): Quality {
   const { fit, candidates, formula } = pool;
   const columns = terms.toSorted((a, b) => a - b).flatMap((t) => candidates[t].columns);
-  const spec = (): ModelSpec => ({ ...fit.plan.spec, formula: printFormula(formulaOf(pool, terms)) });
+  const spec = (): ModelSpec => specFor(fit.plan.spec, formulaOf(pool, terms));
   const { kept, sse } =
     pool.lacksMargins && terms.length
       ? fitRows(planModel(spec(), fit.table), fit.rows).solution

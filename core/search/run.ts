@@ -1,13 +1,12 @@
-import { planModel } from '../design/plan';
+import { planModel, specFor } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
 import { leftOutNotice, usableRows } from '../design/usable-rows';
 import { type Fit, fitModel, fitRows } from '../fit/fit';
-import { printFormula } from '../formula/print-formula';
 import { type Formula, termKey } from '../formula/terms';
 import { InputError, type Notice } from '../notice/notice';
 import { indices } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
-import { createMemo } from '../runtime/memo';
+import { createMemo, type Memo } from '../runtime/memo';
 import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
 import { boxCox, type BoxCox, powerOf } from './box-cox';
@@ -37,16 +36,11 @@ export type StageOutcome = Findings & {
 export type StageOutcomeOf<Kind extends Stage['kind']> = Extract<StageOutcome, { kind: Kind }>;
 
 /** For a search inside a fold, which nobody will ask for again. */
-export interface Rerun {
+interface Rerun {
   /** The fold's own rows too. Its model must be defined on them, so they limit the forms that are tried. */
   domain: RowSet;
   report: OnProgress;
 }
-
-export const specFor = (start: ModelSpec, formula: Formula): ModelSpec => ({
-  ...start,
-  formula: printFormula(formula),
-});
 
 const widest = createMemo<{ formula: Formula; spec: ModelSpec; notices: Notice[] }>(20);
 
@@ -78,11 +72,8 @@ const formSearches = createMemo<FormSearch>(50);
 export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rerun): StageOutcome {
   const { table } = data;
   const report = rerun?.report ?? ((fraction: number) => checkpoint({ label: stageName(stage), fraction }));
-  const remembered = <Value>(
-    memo: (key: (object | string)[], work: () => Value) => Value,
-    key: (object | string)[],
-    work: () => Value,
-  ): Value => (rerun ? work() : memo(key, work));
+  const remembered = <Value>(memo: Memo<Value>, key: (object | string)[], work: () => Value): Value =>
+    rerun ? work() : memo(key, work);
   function fitted(spec: ModelSpec): { fit: Fit; notices: Notice[] } {
     const plan = planModel(spec, table);
     const usable = usableRows(plan, data.rows);

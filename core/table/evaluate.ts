@@ -20,19 +20,15 @@ export function scratch(): (rows: RowSet) => WideArray {
 }
 
 /** Writes an expression's values on one block of rows. `out.lo` is written only by exact evaluators. */
-export type Evaluator = (rows: RowSet, out: WideArray) => void;
+type Evaluator = (rows: RowSet, out: WideArray) => void;
 
 /** A call that only an Encoding can make: x, then a and b for each step of Pₖ₊₁ = (x − a)Pₖ − bPₖ₋₁. */
 export const RECURRENCE = 'three-term recurrence';
 
 /** These learn from the fitting rows, so they have a value only inside a model. */
-export const MODEL_FUNCTIONS = ['center', 'scale', 'coded', 'poly', 'factor'];
+const MODEL_FUNCTIONS = ['center', 'scale', 'coded', 'poly', 'factor'];
 
-export function gather(
-  source: Float64Array | Int32Array,
-  rows: RowSet,
-  out: Float64Array | Int32Array,
-): void {
+function gather(source: Float64Array | Int32Array, rows: RowSet, out: Float64Array | Int32Array): void {
   const count = rows.length;
   if (rows[count - 1] - rows[0] === count - 1) out.set(source.subarray(rows[0], rows[0] + count));
   else for (let i = 0; i < count; i++) out[i] = source[rows[i]];

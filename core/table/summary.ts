@@ -2,7 +2,7 @@ import { createMemo } from '../runtime/memo';
 import type { RowSet } from './rows';
 import type { FactorColumn, NumberColumn } from './table';
 
-export interface ColumnSummary {
+interface ColumnSummary {
   n: number;
   mean: number;
   sd: number;

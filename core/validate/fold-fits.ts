@@ -1,7 +1,7 @@
 import { type Fit, fitRows, fitWithout, weightsOf } from '../fit/fit';
 import { hasFixedSpan } from '../fit/fixed-span';
 import { type Moments, momentsByGroup } from '../fit/moments';
-import { attempt, InputError } from '../notice/notice';
+import { unlessRefused } from '../notice/notice';
 import { countsOf } from '../numeric/sums';
 import { packedLength } from '../numeric/symmetric';
 import { checkpoint } from '../runtime/host';
@@ -45,14 +45,8 @@ export function* foldFits(fit: Fit, folds: Folds, repeat: number): Generator<Fol
     checkpoint({ label: 'Cross-validating', fraction: (repeat + fold / count) / assignments.length });
     const [places, rows] = [order, ordered].map((all) => all.subarray(from, from + groups.sizes[fold]));
     const trained = refits
-      ? attempt(() => fitRows(fit.plan, splitOf(folds, fold, repeat).training))
+      ? unlessRefused(() => fitRows(fit.plan, splitOf(folds, fold, repeat).training))
       : fitWithout(fit, rows, parts[fold]);
-    yield {
-      fold,
-      rows,
-      places,
-      moments: parts[fold],
-      trained: trained instanceof InputError ? undefined : trained,
-    };
+    yield { fold, rows, places, moments: parts[fold], trained };
   }
 }

@@ -10,7 +10,7 @@ import { type Groups, groupsOf, shuffledPlaces } from './groups';
 export const FOLD_METHODS = ['random', 'stratified', 'grouped', 'given'] as const;
 export type FoldMethod = (typeof FOLD_METHODS)[number];
 
-export interface FoldRule {
+interface FoldRule {
   method: FoldMethod;
   /** The strata, the groups or the folds themselves. Every method but `random` needs it. */
   column?: Column;
@@ -29,7 +29,7 @@ export interface Folds {
   label(fold: number): string;
 }
 
-export interface Split {
+interface Split {
   training: RowSet;
   testing: RowSet;
 }

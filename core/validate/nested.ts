@@ -1,4 +1,4 @@
-import { planModel } from '../design/plan';
+import { planModel, specFor } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
 import { fitRows } from '../fit/fit';
 import type { Formula } from '../formula/terms';
@@ -7,7 +7,7 @@ import { countText } from '../notice/phrases';
 import type { BackTransform } from '../predict/method';
 import { checkpoint } from '../runtime/host';
 import { createMemo } from '../runtime/memo';
-import { runSearch, specFor } from '../search/run';
+import { runSearch } from '../search/run';
 import type { Stage } from '../search/settings';
 import { rowSet } from '../table/rows';
 import type { Table } from '../table/table';

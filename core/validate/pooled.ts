@@ -2,7 +2,7 @@ import { indices, standardDeviation } from '../numeric/sums';
 import { extentOf } from '../table/table';
 import type { CrossValidation } from './cross-validate';
 
-export interface Pooled {
+interface Pooled {
   count: number;
   mse: number;
   r2: number;
@@ -27,7 +27,7 @@ export const pooledRSquared = (result: CrossValidation): number =>
 export const foldErrors = ({ counts, squared }: CrossValidation): Float64Array =>
   squared.map((sum, at) => Math.sqrt(sum / counts[at])).filter((error) => error === error);
 
-export interface Spread {
+interface Spread {
   sd: number;
   min: number;
   max: number;

@@ -8,7 +8,7 @@ import { projectActions } from './project';
 import { reportActions } from './report';
 import { secondFileActions } from './second-file';
 
-export const actions = {
+const actions = {
   ...projectActions,
   ...dataActions,
   ...predictActions,

@@ -5,18 +5,12 @@ import { z } from 'zod';
 import { importSettingsSchema } from '../../core/import/settings';
 import { InputError } from '../../core/notice/notice';
 import { rangeSchema } from '../../core/project/data/range';
-import { chooseFileToOpen, chooseFileToSave } from '../app/dialogs';
+import { chooseDataFileToSave, chooseFileToOpen } from '../app/dialogs';
 import { replaceProject } from '../app/opening';
 import type { ProjectWindow } from '../app/project-window';
 import { action } from './action';
 
 const reading = z.object({ settings: importSettingsSchema.optional() });
-
-export const EXPORTS = [
-  { name: 'CSV', extensions: ['csv'] },
-  { name: 'Excel workbook', extensions: ['xlsx'] },
-  { name: 'Tab-separated text', extensions: ['tsv'] },
-];
 
 /** A path that only a project file names is never read unasked: the project may have come from someone else. */
 async function sourcePath(window: ProjectWindow): Promise<string> {
@@ -41,8 +35,7 @@ export const dataActions = {
         : sourcePath(window));
       await window.engine.job('reloadData', { path, settings: choose ? {} : settings });
       window.dataPath = path;
-      if (!settings)
-        window.tell({ type: 'message', tone: 'info', text: `Read the data from ${basename(path)}.` });
+      if (!settings) window.say(`Read the data from ${basename(path)}.`);
     },
   ),
   previewImport: action(
@@ -55,7 +48,7 @@ export const dataActions = {
   ),
   openRefused: action(reading, (window, { settings }) => {
     const path = refusedPath(window);
-    return replaceProject(window, () => window.engine.job('openWithSettings', { path, settings }), {
+    return replaceProject(window, () => window.engine.job('openFile', { path, settings }), {
       dataPath: path,
     });
   }),
@@ -67,8 +60,7 @@ export const dataActions = {
   /** For a menu item: the page then gets an ordinary paste event. */
   paste: action(z.object({}), (window) => window.browser.webContents.paste()),
   exportData: action(z.object({}), async (window) => {
-    const name = `${window.engine.state.project?.name ?? 'Data'} data.csv`;
-    const path = await chooseFileToSave(window, { title: 'Export data', name, filters: EXPORTS });
-    window.tell({ type: 'message', tone: 'info', text: await window.engine.job('exportData', { path }) });
+    const path = await chooseDataFileToSave(window, 'Export data', 'data');
+    window.say(await window.engine.job('exportData', { path }));
   }),
 };

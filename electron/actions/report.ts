@@ -26,11 +26,8 @@ function choosePath(window: ProjectWindow, title: string, name: string, extensio
   return chooseFileToSave(window, { title, name: `${name.slice(0, 80)}.${extension}`, filters });
 }
 
-const say = (window: ProjectWindow, text: string): void =>
-  window.tell({ type: 'message', tone: 'info', text });
-
 const saySaved = (window: ProjectWindow, paths: string[]): void =>
-  say(window, `Saved ${listText(paths.map((path) => basename(path)))}.`);
+  window.say(`Saved ${listText(paths.map((path) => basename(path)))}.`);
 
 export const reportActions = {
   exportReport: action(

@@ -49,6 +49,6 @@ export class Autosave {
     if (this.#isFailing || !this.window.engine.state.unsaved) return;
     this.#isFailing = true;
     const text = `Autosave is not working, so save your work yourself. ${problemOf(error).message}`;
-    this.window.tell({ type: 'message', tone: 'error', text });
+    this.window.say(text, 'error');
   }
 }

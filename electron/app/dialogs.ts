@@ -12,6 +12,12 @@ export const DATA_FILES: FileFilter = {
 export const PROJECT_FILES: FileFilter = { name: 'Fitbench projects', extensions: ['fitbench'] };
 export const ALL_FILES: FileFilter = { name: 'All files', extensions: ['*'] };
 
+const DATA_EXPORTS = [
+  { name: 'CSV', extensions: ['csv'] },
+  { name: 'Excel workbook', extensions: ['xlsx'] },
+  { name: 'Tab-separated text', extensions: ['tsv'] },
+];
+
 /** The position of the button that was pressed. The last one must be the harmless choice. */
 export async function chooseButton(
   window: ProjectWindow,
@@ -62,4 +68,10 @@ export async function chooseFileToSave(
   };
   if (existsSync(path) && (await chooseButton(window, question)) !== 0) throw new Cancelled();
   return path;
+}
+
+/** For rows of data. `kind` follows the project's name in the name that is offered. */
+export function chooseDataFileToSave(window: ProjectWindow, title: string, kind: string): Promise<string> {
+  const name = `${window.engine.state.project?.name ?? 'Data'} ${kind}.csv`;
+  return chooseFileToSave(window, { title, name, filters: DATA_EXPORTS });
 }

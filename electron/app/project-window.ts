@@ -106,6 +106,11 @@ export class ProjectWindow implements Files {
     else if (event.type !== 'state') this.#early.push(event);
   }
 
+  /** Shows a message in the page's banner. */
+  say(text: string, tone: 'info' | 'error' = 'info'): void {
+    this.tell({ type: 'message', tone, text });
+  }
+
   /** The page has begun to listen. */
   greet(): void {
     const early = this.#early ?? [];
@@ -116,8 +121,7 @@ export class ProjectWindow implements Files {
   /** Does work that began outside the page, and shows any problem in its banner. */
   async attempt(work: () => unknown): Promise<void> {
     const outcome = await outcomeOf(work);
-    if (outcome.status === 'failed')
-      this.tell({ type: 'message', tone: 'error', text: outcome.problem.message });
+    if (outcome.status === 'failed') this.say(outcome.problem.message, 'error');
   }
 
   #showChange(): void {

@@ -4,7 +4,7 @@ import { preferences, remember } from './preferences';
 
 const MOST_FILES = 10;
 
-export interface RecentFile {
+interface RecentFile {
   name: string;
   folder: string;
   /** What `openRecent` takes. It opens nothing that is not on this list. */

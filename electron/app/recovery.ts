@@ -7,7 +7,7 @@ import { chooseButton } from './dialogs';
 import { emptyWindow } from './opening';
 import { type ProjectWindow, projectWindows, windowWithFile } from './project-window';
 
-export type Recoverable = AutosaveDetails & { id: string };
+type Recoverable = AutosaveDetails & { id: string };
 
 /** Autosaves that no window owns, the latest first. Only one process uses the folder, so a crash left them. */
 export async function recoverableWork(): Promise<Recoverable[]> {

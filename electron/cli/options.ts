@@ -120,3 +120,6 @@ export function wholeNumber(name: string, value: string | undefined, least: numb
   if (/^\d{1,15}$/.test(value) && Number(value) >= least) return Number(value);
   throw new InputError(`--${name} must be a whole number of at least ${least}, not ${value}.`);
 }
+
+export const askedTables = ({ tables }: Options): string[] | undefined =>
+  tables ? [...new Set(tables.split(',').map((id) => id.trim()))] : undefined;

@@ -10,8 +10,9 @@ import { problemOf } from '../engine/outcome';
 import { installPool } from '../engine/pool';
 import { isProjectPath } from '../engine/project-path';
 import type { ExportOptions } from '../export/export-report';
-import { readArguments, USAGE } from './options';
-import { configured, loadProject } from './project';
+import { loadProject } from './load';
+import { askedTables, readArguments, USAGE } from './options';
+import { configured } from './configure';
 
 const JSON_ROWS_IN_A_PIECE = 5_000;
 
@@ -30,7 +31,7 @@ function* toJson(
     yield ']';
   }
   const notices = blocks.flatMap((block) =>
-    block.type === 'notice' ? [{ code: block.code, message: block.message }] : [],
+    block.type === 'notice' ? [{ model: block.model, code: block.code, message: block.message }] : [],
   );
   yield `},${JSON.stringify({ notices, timings_ms: timings }).slice(1)}`;
 }
@@ -52,13 +53,8 @@ async function run(args: string[], { toPdf }: ExportOptions): Promise<string | I
       `“${words[2]}” was not expected. Put quotes around a formula or a path that has spaces.`,
     );
   const outputs = options.out ?? [];
-  if (
-    outputs.some(
-      (path) =>
-        !isProjectPath(path) &&
-        [words[1], options['new-data']].some((input) => input && resolve(input) === resolve(path)),
-    )
-  )
+  const inputs = [words[1], options['new-data']].flatMap((input) => (input ? [resolve(input)] : []));
+  if (outputs.some((path) => !isProjectPath(path) && inputs.includes(resolve(path))))
     throw new InputError(
       '--out names a file that is being read, and would overwrite it. Choose another name.',
     );
@@ -68,9 +64,7 @@ async function run(args: string[], { toPdf }: ExportOptions): Promise<string | I
   const loaded = await loadProject(words[1], options);
   const read = performance.now();
   const project = configured(loaded.project, options);
-  const ids = options.tables
-    ? [...new Set(options.tables.split(',').map((id) => id.trim()))]
-    : defaultTables(project);
+  const ids = askedTables(options) ?? defaultTables(project);
   const blocks = [...noticeBlocks(loaded.notices), ...tableBlocks(project, ids, options)];
   const timings = { read: read - started, compute: performance.now() - read };
 

@@ -5,7 +5,7 @@ import { responseColumns } from '../../core/project/validation/held-out-rows';
 import { keepRecord } from '../../core/project/validation/record';
 import { MOST_REPEATS } from '../../core/validate/limits';
 import type { HoldOutRule } from '../../core/validate/hold-out';
-import { type Options, wholeNumber } from './options';
+import { askedTables, type Options, wholeNumber } from './options';
 
 function withFolds(project: Project, options: Options): Project {
   const columns = [
@@ -60,6 +60,5 @@ export function withValidationOptions(loaded: Project, project: Project, options
   if (!models.length) throw new InputError('--hold-out needs a --model, to know which response to seal.');
   const seal = { rule: readRule(text, folded), responses: responseColumns(table, models), at };
   const sealed = { ...applyCommand({ ...folded, models: loaded.models }, 'sealHoldOut', seal), models };
-  const isWanted = options.tables?.split(',').some((id) => id.trim() === 'holdout');
-  return isWanted ? applyCommand(sealed, 'openHoldOut', { at }) : sealed;
+  return askedTables(options)?.includes('holdout') ? applyCommand(sealed, 'openHoldOut', { at }) : sealed;
 }

@@ -14,7 +14,7 @@ const recordSchema = z.object({
   document: z.string(),
   parts: z.array(z.string().regex(PART_NAME)),
 });
-export type AutosaveRecord = z.infer<typeof recordSchema>;
+type AutosaveRecord = z.infer<typeof recordSchema>;
 export type AutosaveDetails = Omit<AutosaveRecord, 'document' | 'parts'>;
 
 /**

@@ -8,6 +8,11 @@ import { InputError } from '../../core/notice/notice';
 import { projectFromImport } from '../../core/project/data/from-import';
 import type { Project } from '../../core/project/project';
 
+export interface FileToRead {
+  path: string;
+  settings?: ImportSettings;
+}
+
 function open(path: string): number {
   try {
     return openSync(path, 'r');

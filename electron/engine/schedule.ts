@@ -7,7 +7,7 @@ const QUICK_MS = 150;
 const YIELD_FROM_MS = 250;
 const YIELD_UNTIL_MS = 3000;
 
-export interface Runner {
+interface Runner {
   run(request: EngineRequest): Promise<Outcome<unknown>>;
   /** Makes the running request end as cancelled at its next checkpoint. */
   stop(): void;

@@ -8,7 +8,8 @@ import { coefficients } from '../../core/fit/combination';
 import { fitModel } from '../../core/fit/fit';
 import { seededRandom } from '../../core/numeric/random';
 import { jackknife } from '../../core/predict/scores';
-import { dataFromText, expectDigits } from '../fit/support';
+import { dataFromText } from '../support/data';
+import { expectDigits } from '../support/digits';
 import fits from '../reference/fits.json';
 
 const folder = mkdtempSync(join(tmpdir(), 'fitbench-cli-'));
@@ -29,6 +30,14 @@ test('prints R’s figures as JSON, with notices and timings', () => {
   expectDigits([tables.summary[0].aic, tables.jackknife[0].press], [want.aic, want.scores.forecast.press]);
   expect(notices[0].message).toBe('2 rows left out: z is missing in rows 3 and 40.');
   expect(Object.keys(timings_ms)).toEqual(['read', 'compute']);
+});
+
+test('a notice names its model, and an empty table says why', () => {
+  const empty = ['vif', 'standardized', 'condition_indices', 'nested_choices'];
+  const { notices } = json('data.csv', '--model', 'y ~ x + z', '--model', 'y ~ 1', '--tables', empty.join());
+  const about = (id) => notices.filter(({ model }) => model === id);
+  expect(about(1).map(({ code }) => code)).toEqual(['rows-left-out']);
+  expect(about(2).map(({ message }) => /^The table (\w+) is empty: /.exec(message)?.[1])).toEqual(empty);
 });
 
 test('model settings reach the fit, and survive in a saved project', () => {

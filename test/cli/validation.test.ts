@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { root } from '../../build/shell.mjs';
-import { expectDigits } from '../fit/support';
+import { expectDigits } from '../support/digits';
 import reference from '../reference/validation.json';
 
 const folder = mkdtempSync(join(tmpdir(), 'fitbench-validation-'));

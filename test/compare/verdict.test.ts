@@ -8,9 +8,11 @@ import { leaderboardBlocks } from '../../core/report/sections/comparison/leaderb
 import { sideBySideTable } from '../../core/report/sections/comparison/side-by-side';
 import { verdictBlocks } from '../../core/report/sections/comparison/verdict';
 import { workedBlocks } from '../../core/report/sections/comparison/worked-r-squared';
-import { expectDigits } from '../fit/support';
 import reference from '../reference/validation.json';
-import { after, NOON, projectOf, rowsOf, series, textOf } from '../validate/support';
+import { tableRows, textOf } from '../support/blocks';
+import { series } from '../support/data';
+import { expectDigits } from '../support/digits';
+import { after, NOON, projectOf } from '../support/projects';
 
 const EIGHT = { x: series(8, (i) => i + 1), y: [2, 5, 6, 14, 13, 30, 21, 29] };
 const FORMS = ['y ~ x', 'y ~ log(x)', 'log(y) ~ x', 'log(y) ~ log(x)'];
@@ -116,7 +118,7 @@ test('responses rank apart, rows lost to sharing are counted, and a broken model
 test('RMSE and MAE are on y, and own R² on the model’s scale', () => {
   // The group means are 2 and 20, and the geometric means √3 and √300.
   const data = { g: ['a', 'a', 'b', 'b'], y: [1, 3, 10, 30] };
-  const [plain, logged] = rowsOf(
+  const [plain, logged] = tableRows(
     projectOf(data, ['y ~ g', 'log(y) ~ g'], { backTransform: 'naive' }),
     'leaderboard',
   );
@@ -139,7 +141,7 @@ test('the worked view’s columns follow from each other, and end in the leaderb
     sums.squared,
     rows.reduce((sum, { y, predicted }) => sum + (y - predicted) ** 2, 0),
   );
-  expectDigits(1 - sums.squared / 812, rowsOf(project, 'leaderboard')[0].r2_comparable);
+  expectDigits(1 - sums.squared / 812, tableRows(project, 'leaderboard')[0].r2_comparable);
 });
 
 test('an opened hold-out scores the verdict’s model, and a sealed one says nothing', () => {

@@ -8,7 +8,8 @@ import { predictRows, predictWithIntervals } from '../../core/predict/predict';
 import { comparable, jackknife } from '../../core/predict/scores';
 import { whyUnpredictable } from '../../core/predict/unpredictable';
 import { numberColumn } from '../../core/table/table';
-import { dataOf, expectDigits } from './support';
+import { expectDigits } from '../support/digits';
+import { dataOf } from '../support/data';
 
 const x = [1, 2, 3, 4, 5, 6, 7, 8];
 const y = [2, 5, 6, 14, 13, 30, 21, 29];

@@ -10,7 +10,8 @@ import { overallF, rank } from '../../core/fit/statistics';
 import { seededRandom } from '../../core/numeric/random';
 import { indices } from '../../core/numeric/sums';
 import { filterRows, subtractRows } from '../../core/table/rows';
-import { dataOf, expectDigits } from './support';
+import { expectDigits } from '../support/digits';
+import { dataOf } from '../support/data';
 
 function simulated(seed, count) {
   const random = seededRandom(seed);

@@ -7,7 +7,8 @@ import * as statistics from '../../core/fit/statistics';
 import { comparable, jackknife } from '../../core/predict/scores';
 import fits from '../reference/fits.json';
 import nist from '../reference/nist.json';
-import { dataFromText, expectDigits } from './support';
+import { expectDigits } from '../support/digits';
+import { dataFromText } from '../support/data';
 
 const field = (rows, key) => rows.map((row) => row[key]);
 

@@ -1,8 +1,7 @@
 import { utils, write } from '@e965/xlsx';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
-import { importBytes } from '../../core/import/import';
-import { codes, contents } from './support';
+import { codes, contents, importBytes } from './support';
 
 function workbook(sheets, bookType = 'xlsx', date1904 = false) {
   const book = utils.book_new();

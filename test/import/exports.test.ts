@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { importBytes, importText } from '../../core/import/import';
+import { importText } from '../../core/import/import';
 import { mergeSettings } from '../../core/import/settings';
 import { parseNumber } from '../../core/import/spelling/numbers';
-import { codes, contents, read } from './support';
+import { codes, contents, importBytes, read } from './support';
 
 test.each([
   ['1.234,50 €', 'comma', 1234.5],

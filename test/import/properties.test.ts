@@ -1,12 +1,11 @@
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { importBytes } from '../../core/import/import';
 import { sourceOf } from '../../core/import/source';
 import { splitRecords } from '../../core/import/text/fields';
 import { readPlainNumber } from '../../core/import/text/plain-number';
 import { scan } from '../../core/import/text/scan';
-import { contents } from './support';
+import { contents, importBytes } from './support';
 
 const runs = (numRuns) => ({ seed: 5, numRuns });
 

@@ -1,4 +1,5 @@
-import { importText } from '../../core/import/import';
+import { importSource, importText } from '../../core/import/import';
+import { sourceOf } from '../../core/import/source';
 import { cellText } from '../../core/table/cell-text';
 
 /** Columns by name: numbers as numbers, dates and levels as text, missing cells as null. */
@@ -15,3 +16,5 @@ export const contents = ({ columns, rowCount }) =>
 
 export const read = (text, settings?) => contents(importText(text, settings).table);
 export const codes = ({ notices }) => notices.map(({ code }) => code);
+
+export const importBytes = (bytes, fileName, settings?) => importSource(sourceOf(bytes), fileName, settings);

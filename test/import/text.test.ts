@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { importBytes, importSource, importText } from '../../core/import/import';
+import { importSource, importText } from '../../core/import/import';
 import { mergeSettings } from '../../core/import/settings';
-import { codes, contents, read } from './support';
+import { codes, contents, importBytes, read } from './support';
 
 const CLEAN = { town: ['Köln', 'New York', 'Köln'], y: [1234.5, -2, null] };
 const CSV = 'town,y\nKöln,1234.5\nNew York,-2\nKöln,\n';

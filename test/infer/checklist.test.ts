@@ -12,15 +12,16 @@ import { checksSection, furtherChecksSection } from '../../core/report/sections/
 import { inflationTable, testsTable } from '../../core/report/sections/checks/tables';
 import { blocksToText } from '../../core/report/writers/text';
 import { columnNamed } from '../../core/table/table';
-import { dataOf, expectDigits } from '../fit/support';
-import { projectOf, SMALL, smallProject } from './small-project';
+import { dataOf, SMALL } from '../support/data';
+import { expectDigits } from '../support/digits';
+import { projectOf, smallProject } from '../support/projects';
 
 /** x and z are uniform from 1 to 10, and e is standard normal. */
 function simulated(count, response, formula = 'y ~ x + z') {
   const random = seededRandom(4);
   const [x, z] = [0, 1].map(() => Array.from({ length: count }, () => 1 + 9 * random.uniform()));
   const y = x.map((_, i) => response({ x: x[i], z: z[i], e: random.normal(), i }));
-  return projectOf(dataOf({ x, z, y }).table, formula);
+  return projectOf({ x, z, y }, [formula]);
 }
 
 const checked = (project) => findings(fitOf(project, project.models[0]), project.models[0]);
@@ -83,7 +84,7 @@ describe('the checklist', () => {
     expect(about(fixed, 'collinearity').tone).toBe('good');
     expectDigits(...[fixed, project].map((each) => fitOf(each, each.models[0]).solution.sse));
     const twins = dataOf({ a: [1, 2, 3, 4, 5, 6], b: [1.1, 2, 2.9, 4.1, 5, 5.9], y: [2, 1, 5, 3, 6, 4] });
-    expect(about(projectOf(twins.table, 'y ~ a + b'), 'collinearity').tone).toBe('warning');
+    expect(about(projectOf(twins, ['y ~ a + b']), 'collinearity').tone).toBe('warning');
   });
 
   test('does not cry wolf when many rows make slight faults significant', () => {
@@ -129,7 +130,7 @@ test('a term that is not estimable has no VIF, and spoils no other', () => {
 
 test('saved residuals stay on their rows, whatever is missing, sorted or filtered', () => {
   const { table } = importText(SMALL.replace('a,v,6', 'a,v,').replace('b,u,12', 'b,u,'));
-  const sorted = applyCommand(projectOf(table, 'y ~ x'), 'sortRows', {
+  const sorted = applyCommand(projectOf({ table }, ['y ~ x']), 'sortRows', {
     sort: { column: 'z', descending: true },
   });
   const saved = applyCommand(sorted, 'saveFitColumns', { id: 1, values: ['fitted', 'residual'] });
@@ -156,7 +157,7 @@ test('any small model gives checks with no fault and no NaN in their words', () 
     fc.property(rows, fc.constantFrom(...formulas), (cells, formula) => {
       const [x, z, y] = [0, 1, 2].map((k) => cells.map((row) => row[k]));
       fc.pre(new Set(y).size > 1);
-      const project = projectOf(dataOf({ x, z, y }).table, formula);
+      const project = projectOf({ x, z, y }, [formula]);
       const blocks = [...checksSection(project), ...furtherChecksSection(project)];
       expect(blocksToText(blocks)).not.toMatch(/NaN|undefined/);
       expect(

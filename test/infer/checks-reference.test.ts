@@ -10,7 +10,7 @@ import { fitOf } from '../../core/project/results';
 import { smootherMarks } from '../../core/report/marks/smoother';
 import { inflationTable, observationsTable, testsTable } from '../../core/report/sections/checks/tables';
 import { columnNamed } from '../../core/table/table';
-import { expectDigits } from '../fit/support';
+import { expectDigits } from '../support/digits';
 import reference from '../reference/checks.json';
 
 const { table } = importText(reference.csv);

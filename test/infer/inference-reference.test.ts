@@ -6,9 +6,11 @@ import { nestedTest } from '../../core/infer/nested';
 import { standardized } from '../../core/infer/standardized';
 import { tukey } from '../../core/numeric/studentized-range';
 import { meansTables } from '../../core/report/sections/inference/means';
-import { dataFromText, expectDigits } from '../fit/support';
+import { rowsOf } from '../support/blocks';
+import { dataFromText } from '../support/data';
 import answers from '../reference/inference.json';
-import { projectWith, rowsOf } from './models';
+import { expectDigits } from '../support/digits';
+import { projectWith } from '../support/projects';
 
 const data = dataFromText(answers.csv);
 const pluck = (rows, key) => rows.map((row) => row[key]);

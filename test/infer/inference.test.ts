@@ -19,8 +19,10 @@ import { headline } from '../../core/report/sections/model/headline';
 import { INFERENCE_SECTIONS } from '../../core/report/sections/inference/inference';
 import { meansBlocks } from '../../core/report/sections/inference/means';
 import { neighbourTests, nestedBlocks } from '../../core/report/sections/inference/nested-tests';
-import { dataOf, expectDigits } from '../fit/support';
-import { projectWith, rowsOf, small } from './models';
+import { rowsOf } from '../support/blocks';
+import { dataOf, small } from '../support/data';
+import { expectDigits } from '../support/digits';
+import { projectWith } from '../support/projects';
 
 const fit = (formula, data = small, settings = {}) => fitModel({ formula, ...settings }, data);
 const column = (name) => Array.from(small.table.columns.find((other) => other.name === name).values);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fitModel } from '../../core/fit/fit';
 import { coefficientSentences } from '../../core/report/sections/model/meanings';
-import { dataOf } from '../fit/support';
+import { dataOf } from '../support/data';
 
 const rows = [1, 2, 3, 4, 5].flatMap((x) =>
   [10, 30].flatMap((z) => ['a', 'b'].flatMap((g) => ['u', 'v'].map((h) => ({ x, z, g, h })))),

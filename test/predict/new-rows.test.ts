@@ -5,8 +5,9 @@ import { withRowsFromFile } from '../../core/project/prediction/rows';
 import { predictedTable } from '../../core/report/sections/prediction/predictions';
 import { tableBlocks } from '../../core/report/tables';
 import { queries } from '../../core/views/queries';
-import { expectDigits } from '../fit/support';
-import { projectOf, SMALL, smallProject } from '../infer/small-project';
+import { SMALL } from '../support/data';
+import { expectDigits } from '../support/digits';
+import { projectOf, smallProject } from '../support/projects';
 import reference from '../reference/checks.json';
 
 const opened = (project, text) => withRowsFromFile(project, 'new.csv', importText(text));
@@ -26,7 +27,7 @@ function predictions(project) {
 const withIntervals = reference.models.filter((model) => model.predictions);
 
 test.each(withIntervals)('$spec.formula, weights $spec.weights, predicts as R does', (want) => {
-  const project = { ...projectOf(importText(reference.csv).table), models: [{ id: 1, spec: want.spec }] };
+  const project = projectOf(reference.csv, [want.spec]);
   const { rows } = predictions(opened(project, reference.new));
   for (const [key, values] of Object.entries(want.predictions))
     expectDigits(
@@ -71,8 +72,8 @@ test('each row that cannot be predicted says why', () => {
 
 test('models predict from the rows that they share, and say so', () => {
   const { table } = importText(SMALL.replace('1,14', '1,'));
-  const both = pasted(projectOf(table, 'y ~ x', 'y ~ z'), '5');
-  const alone = applyCommand(pasted(projectOf(table, 'y ~ x'), '5'), 'excludeRows', { rows: [0] });
+  const both = pasted(projectOf({ table }, ['y ~ x', 'y ~ z']), '5');
+  const alone = applyCommand(pasted(projectOf({ table }, ['y ~ x']), '5'), 'excludeRows', { rows: [0] });
   expectDigits(predictions(both).rows[0].prediction, predictions(alone).rows[0].prediction);
   expect(sheet(both).method).toContain('the 11 rows');
   expect(predictions(both).notices).toContain('The rows to predict have no column named z.');
@@ -126,7 +127,7 @@ describe('entering rows', () => {
   test('levels that look like numbers still match', () => {
     const { table } = importText('code,y\n01,1\n01,3\n02,6\n02,8\nA,1\nB,2\nC,3\n');
     expectDigits(
-      predictions(opened(projectOf(table, 'y ~ code'), 'code,k\n2,1\n1,2\n')).rows.map(
+      predictions(opened(projectOf({ table }, ['y ~ code']), 'code,k\n2,1\n1,2\n')).rows.map(
         (row) => row.prediction,
       ),
       [7, 2],

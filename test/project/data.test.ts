@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { importText } from '../../core/import/import';
-import { applyCommand } from '../../core/project/commands';
 import { addColumn } from '../../core/project/data/add-column';
 import { projectFromImport } from '../../core/project/data/from-import';
 import { reloaded } from '../../core/project/data/reload';
@@ -17,17 +16,13 @@ import { createTable, numberColumn } from '../../core/table/table';
 import { dataQueries } from '../../core/views/data';
 import { headerLine, linesOf } from '../../electron/export/data';
 import { contents, read } from '../import/support';
-
-const SMALL = `x,z,g,h,y
-1,14,a,u,5\n2,11,a,v,6\n3,17,b,u,12\n4,12,c,u,11\n5,19,a,u,15\n6,13,b,v,14
-7,20,c,v,25\n8,15,a,u,17\n9,18,b,v,24\n10,22,c,v,34\n11,16,b,v,25\n12,21,a,v,31`;
+import { SMALL } from '../support/data';
+import { after } from '../support/projects';
 
 const open = (text, ...specs) => ({
   ...projectFromImport('Test', importText(text)),
   models: specs.map((spec, k) => ({ id: k + 1, spec: typeof spec === 'string' ? { formula: spec } : spec })),
 });
-const run = (project, ...steps) =>
-  steps.reduce((before, [name, args = {}]) => applyCommand(before, name, args), project);
 const ask = (project, name, args = {}) => dataQueries[name].run(project, args);
 const at = (top, left, bottom = top, right = left) => ({ top, bottom, left, right });
 const type = (row, column, text) => ['typeCell', { range: at(row, column), text }];
@@ -41,14 +36,14 @@ const csv = (project, dialect = { delimiter: ',', mark: '.' }) => {
 
 describe('cells', () => {
   test('an edit copies only its own column, and computed columns follow in order', () => {
-    const before = run(
+    const before = after(
       open(SMALL),
       ['defineColumn', { name: 'late', formula: 'x' }],
       ['defineColumn', { name: 'half', formula: 'y / 2' }],
       ['defineColumn', { column: 'late', name: 'late', formula: 'ifelse(half > 10, "high", g)' }],
     );
-    const after = run(before, type(0, 4, '1,200.5'));
-    expect(after.table.columns.map((column, k) => column === before.table.columns[k])).toEqual([
+    const changed = after(before, type(0, 4, '1,200.5'));
+    expect(changed.table.columns.map((column, k) => column === before.table.columns[k])).toEqual([
       true,
       true,
       true,
@@ -57,52 +52,52 @@ describe('cells', () => {
       false,
       false,
     ]);
-    expect([cells(before), cells(after)].map(({ y, half, late }) => [y[0], half[0], late[0]])).toEqual([
+    expect([cells(before), cells(changed)].map(({ y, half, late }) => [y[0], half[0], late[0]])).toEqual([
       [5, 2.5, 'a'],
       [1200.5, 600.25, 'high'],
     ]);
-    expect(() => run(after, type(0, 6, '1'))).toThrow(/half is computed/);
+    expect(() => after(changed, type(0, 6, '1'))).toThrow(/half is computed/);
     expect(() =>
-      run(after, ['defineColumn', { column: 'half', name: 'half', formula: 'late == "a"' }]),
+      after(changed, ['defineColumn', { column: 'half', name: 'half', formula: 'late == "a"' }]),
     ).toThrow(/follows it/);
-    expect(() => run(after, ['defineColumn', { name: 'c', formula: 'center(x)' }])).toThrow(
+    expect(() => after(changed, ['defineColumn', { name: 'c', formula: 'center(x)' }])).toThrow(
       /only in a model/,
     );
-    expect(() => run(after, type(0, 0, 'many'))).toThrow(/“many” is not a number/);
+    expect(() => after(changed, type(0, 0, 'many'))).toThrow(/“many” is not a number/);
   });
 
   test('an empty sheet grows by typing, and offers typed names', () => {
-    const typed = run(
+    const typed = after(
       createProject('New', createTable([])),
       type(0, 0, 'height'),
       type(1, 0, '1.8'),
       type(0, 1, 'born'),
       type(1, 1, '14 Mar 2001'),
     );
-    expect(cells(run(typed, [typed.data.editNotices[0].fixes[0].command]))).toEqual({
+    expect(cells(after(typed, [typed.data.editNotices[0].fixes[0].command]))).toEqual({
       height: [1.8],
       born: ['2001-03-14'],
     });
   });
 
   test('a pasted column is read as one, and an ambiguous one offers the choice', () => {
-    const paste = (text) => run(open('x\n1\n'), ['pasteCells', { range: at(1, 0), text }]);
+    const paste = (text) => after(open('x\n1\n'), ['pasteCells', { range: at(1, 0), text }]);
     expect(cells(paste('1,375\r\n\r\n2,5\r\n')).x).toEqual([1, 1.375, null, 2.5]);
     const doubtful = paste('1,375\n2,250\n');
     const [{ command, args }] = doubtful.data.editNotices[0].fixes;
     expect(cells(doubtful).x).toEqual([1, 1375, 2250]);
-    expect(cells(run(doubtful, [command, args])).x).toEqual([1, 1.375, 2.25]);
+    expect(cells(after(doubtful, [command, args])).x).toEqual([1, 1.375, 2.25]);
   });
 
   test('edits and saved results land on their own rows under a sort and a filter', () => {
-    const view = run(
+    const view = after(
       open(SMALL),
       ['sortRows', { sort: { column: 'y', descending: true } }],
       ['setFilter', { column: 'h', levels: ['u'] }],
     );
     expect([...shownRows(view)]).toEqual([7, 4, 2, 3, 0]);
     expect(
-      cells(run(view, ['clearCells', { range: at(0, 1, 1) }])).z.flatMap((z, row) => (z ? [] : row)),
+      cells(after(view, ['clearCells', { range: at(0, 1, 1) }])).z.flatMap((z, row) => (z ? [] : row)),
     ).toEqual([4, 7]);
     expect(cells(addColumn(view, 'y', rowSet([0, 3]), [0.5, -1])).y_2.slice(0, 5)).toEqual([
       0.5,
@@ -117,14 +112,14 @@ describe('cells', () => {
 describe('rows', () => {
   test('a filter refits the model', () => {
     const all = open(SMALL, 'y ~ x');
-    const some = run(all, ['setFilter', { column: 'h', levels: ['v'] }]);
+    const some = after(all, ['setFilter', { column: 'h', levels: ['v'] }]);
     expect(estimates(all)[1]).toBeCloseTo(2.4231, 4);
     expect(estimates(some)[1]).toBeCloseTo(2.5302, 4);
-    expect(workingData(run(some, type(0, 1, '0'))).rows).toBe(workingData(some).rows);
+    expect(workingData(after(some, type(0, 1, '0'))).rows).toBe(workingData(some).rows);
   });
 
   test('an exclusion follows its row, and a new row inherits none', () => {
-    const project = run(
+    const project = after(
       open('x\n1\n2\n3\n'),
       ['excludeRows', { rows: [1, 2] }],
       ['deleteRows', { rows: [2] }],
@@ -155,12 +150,12 @@ describe('columns', () => {
   const spec = { formula: 'y ~ g + I(g == "c"):x', factors: [{ column: 'g', reference: 'b' }], weights: 'z' };
 
   test('renaming columns and levels changes no estimate', () => {
-    const before = run(
+    const before = after(
       open(SMALL, spec),
       ['defineColumn', { name: 'isB', formula: 'g == "b"' }],
       ['setFilter', { column: 'g', levels: ['a', 'b', 'c'] }],
     );
-    const after = run(
+    const changed = after(
       before,
       ['renameColumn', { column: 'g', to: 'my group' }],
       ['renameColumn', { column: 'z', to: 'w' }],
@@ -175,18 +170,18 @@ describe('columns', () => {
         },
       ],
     );
-    expect(after.models[0].spec).toEqual({
+    expect(changed.models[0].spec).toEqual({
       formula: 'y ~ `my group` + I(`my group` == "C"):x',
       factors: [{ column: 'my group', reference: 'Base' }],
       weights: 'w',
     });
-    expect(estimates(after)).toEqual(estimates(before));
-    expect(cells(after).isB).toEqual(cells(before).isB);
-    expect(() => run(after, ['renameColumn', { column: 'x', to: 'y' }])).toThrow(/already a column/);
+    expect(estimates(changed)).toEqual(estimates(before));
+    expect(cells(changed).isB).toEqual(cells(before).isB);
+    expect(() => after(changed, ['renameColumn', { column: 'x', to: 'y' }])).toThrow(/already a column/);
   });
 
   test('merging and ordering levels', () => {
-    const project = run(open(SMALL, 'y ~ g'), [
+    const project = after(open(SMALL, 'y ~ g'), [
       'renameLevels',
       { column: 'g', renames: [{ from: 'a', to: 'b' }], order: ['c'] },
     ]);
@@ -195,11 +190,11 @@ describe('columns', () => {
   });
 
   test('a missing code can be withdrawn', () => {
-    const declared = run(open('x\n-99\n2\n-99\n'), ['declareMissing', { column: 'x', codes: ['-99'] }]);
+    const declared = after(open('x\n-99\n2\n-99\n'), ['declareMissing', { column: 'x', codes: ['-99'] }]);
     expect(cells(declared).x).toEqual([null, 2, null]);
-    expect(cells(run(declared, type(2, 0, '7'), ['declareMissing', { column: 'x', codes: [] }])).x).toEqual([
-      -99, 2, 7,
-    ]);
+    expect(cells(after(declared, type(2, 0, '7'), ['declareMissing', { column: 'x', codes: [] }])).x).toEqual(
+      [-99, 2, 7],
+    );
   });
 
   test('changes of kind go there and back', () => {
@@ -207,18 +202,18 @@ describe('columns', () => {
     const kinds = (column, ...all) => all.map((kind) => ['changeKind', { column, kind }]);
     expect(
       cells(
-        run(
+        after(
           before,
           ...kinds('d', 'numeric', 'date', 'categorical', 'date'),
           ...kinds('x', 'categorical', 'numeric'),
         ),
       ),
     ).toEqual(cells(before));
-    expect(() => run(before, ...kinds('g', 'numeric'))).toThrow(/stays categorical/);
+    expect(() => after(before, ...kinds('g', 'numeric'))).toThrow(/stays categorical/);
   });
 
   test('deleting an input keeps computed values, and names the models that used it', () => {
-    const project = run(
+    const project = after(
       open(SMALL, 'y ~ x'),
       ['defineColumn', { name: 'd', formula: '2 * x' }],
       ['deleteColumns', { columns: ['x'] }],
@@ -232,7 +227,7 @@ describe('columns', () => {
 
   test('a computed log of y is compared on y’s scale', () => {
     const text = 'x,y\n1,2\n2,5\n3,6\n4,14\n5,13\n6,30\n7,21\n8,29';
-    const project = run(open(text, 'log(y) ~ log(x)', 'ly ~ log(x)'), [
+    const project = after(open(text, 'log(y) ~ log(x)', 'ly ~ log(x)'), [
       'defineColumn',
       { name: 'ly', formula: 'log(y)' },
     ]);
@@ -242,28 +237,28 @@ describe('columns', () => {
 });
 
 test('a reload keeps models, column changes and the exclusions of unchanged rows', () => {
-  const before = run(
+  const before = after(
     open(SMALL, 'y ~ x'),
     ['renameColumn', { column: 'x', to: 'dose' }],
     ['declareMissing', { column: 'z', codes: ['14'] }],
     ['defineColumn', { name: 'twice', formula: '2 * dose' }],
     ['excludeRows', { rows: [0, 1] }],
   );
-  const after = reloaded(before, importText(`${SMALL.replace('2,11,a,v,6', '20,1,b,u,7')}\n13,14,a,u,30`), {
+  const changed = reloaded(before, importText(`${SMALL.replace('2,11,a,v,6', '20,1,b,u,7')}\n13,14,a,u,30`), {
     path: 'a.csv',
     settings: {},
   });
-  expect(after.models[0].spec.formula).toBe('y ~ dose');
-  expect([cells(after).twice[12], cells(after).z[12]]).toEqual([26, null]);
-  expect([...after.excluded]).toEqual([0]);
-  expect(after.data.editNotices[0].message).toMatch(/1 excluded row changed/);
+  expect(changed.models[0].spec.formula).toBe('y ~ dose');
+  expect([cells(changed).twice[12], cells(changed).z[12]]).toEqual([26, null]);
+  expect([...changed.excluded]).toEqual([0]);
+  expect(changed.data.editNotices[0].message).toMatch(/1 excluded row changed/);
 });
 
 describe('a reload keeps the work done here', () => {
   const FILE = 'g,x\na,1\nb,2\nc,3\nd,4\n';
   const reload = (project, text) => reloaded(project, importText(text), { path: 'a.csv', settings: {} });
   const said = ({ data }) => data.editNotices.map(({ message }) => message).join(' ');
-  const worked = run(
+  const worked = after(
     open(FILE),
     type(1, 1, '20'),
     ['renameColumn', { column: 'x', to: 'dose' }],
@@ -274,18 +269,18 @@ describe('a reload keeps the work done here', () => {
   );
 
   test('with the same file, again and again', () => {
-    const before = run(worked, ['insertRows', { at: 1, count: 1 }], type(1, 1, '9'), [
+    const before = after(worked, ['insertRows', { at: 1, count: 1 }], type(1, 1, '9'), [
       'excludeRows',
       { rows: [1] },
     ]);
-    const after = reload(reload(before, FILE), FILE);
-    expect(cells(after)).toEqual({
+    const changed = reload(reload(before, FILE), FILE);
+    expect(cells(changed)).toEqual({
       g: ['b', null, 'c', 'd'],
       dose: [20, 9, 3, 4],
       note: [null, null, null, 'late'],
       twice: [40, 18, 6, 8],
     });
-    expect([...workingData(after).rows]).toEqual([0, 2, 3]);
+    expect([...workingData(changed).rows]).toEqual([0, 2, 3]);
   });
 
   test('when rows are added to the file', () => {
@@ -296,22 +291,22 @@ describe('a reload keeps the work done here', () => {
   });
 
   test('but gives no value to another row, and says what is lost', () => {
-    const after = reload(worked, 'g,x\na,1\nb,2\nd,4\nc,3\n');
-    expect(cells(after)).toMatchObject({ dose: [1, 20, 4, 3], note: [null, null, null, null] });
-    expect(said(after)).toMatch(/1 row deleted here may be back.*note were lost for 2 rows/);
+    const changed = reload(worked, 'g,x\na,1\nb,2\nd,4\nc,3\n');
+    expect(cells(changed)).toMatchObject({ dose: [1, 20, 4, 3], note: [null, null, null, null] });
+    expect(said(changed)).toMatch(/1 row deleted here may be back.*note were lost for 2 rows/);
   });
 });
 
 test('filling down copies the first row exactly, in the order shown', () => {
-  const project = run(open('g,x\na,1.375\nb,2\nc,0.5\n'), [
+  const project = after(open('g,x\na,1.375\nb,2\nc,0.5\n'), [
     'sortRows',
     { sort: { column: 'x', descending: false } },
   ]);
-  expect(cells(run(project, ['fillDown', { range: at(1, 0, 2, 1) }]))).toEqual({
+  expect(cells(after(project, ['fillDown', { range: at(1, 0, 2, 1) }]))).toEqual({
     g: ['a', 'a', 'c'],
     x: [1.375, 1.375, 0.5],
   });
-  expect(cells(run(project, ['fillDown', { range: at(1, 0) }])).g).toEqual(['c', 'b', 'c']);
+  expect(cells(after(project, ['fillDown', { range: at(1, 0) }])).g).toEqual(['c', 'b', 'c']);
 });
 
 test('exported text reads back equal, and runs nothing in a spreadsheet', () => {
@@ -336,7 +331,7 @@ test('descriptive statistics and correlations agree with R', () => {
   expect(row.sd).toBeCloseTo(9.449627217274, 11);
   const r = (project) => ask(project, 'correlations', { columns: ['x', 'y'] })[1].rows[0].r2;
   expect(r(open(SMALL))).toBeCloseTo(0.924536798084, 11);
-  expect(r(run(open(SMALL), ['clearCells', { range: at(1, 4, 2) }]))).toBeCloseTo(0.906173387761, 11);
+  expect(r(after(open(SMALL), ['clearCells', { range: at(1, 4, 2) }]))).toBeCloseTo(0.906173387761, 11);
 });
 
 test('find goes round the table in reading order', () => {
@@ -350,7 +345,7 @@ test('find goes round the table in reading order', () => {
 
 test('nothing on the Data tab depends on sealed responses', () => {
   const [one, other] = ['31', '-7.125'].map((last) => {
-    const project = run(
+    const project = after(
       open(SMALL.replace(/31$/, last), 'y ~ x'),
       ['defineColumn', { name: 'twice', formula: '2 * y' }],
       ['sortRows', { sort: { column: 'twice', descending: true } }],
@@ -358,8 +353,8 @@ test('nothing on the Data tab depends on sealed responses', () => {
     );
     const holdOut = { ids: Uint32Array.of(10, 11), responses: ['y'], laterColumns: [] };
     const sealed = { ...project, validation: { ...project.validation, holdOut } };
-    expect(() => run(sealed, type(10, 4, '1'))).toThrow(/sealed/);
-    expect(() => run(sealed, ['convertToValues', { column: 'twice' }])).toThrow(/sealed/);
+    expect(() => after(sealed, type(10, 4, '1'))).toThrow(/sealed/);
+    expect(() => after(sealed, ['convertToValues', { column: 'twice' }])).toThrow(/sealed/);
     return [
       ask(sealed, 'gridPage', at(0, 0, 20, 9)),
       ask(sealed, 'sheetOutline'),

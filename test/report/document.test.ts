@@ -3,7 +3,8 @@ import { seededRandom } from '../../core/numeric/random';
 import { reportOf } from '../../core/report/document';
 import { paperTables } from '../../core/report/page-table';
 import { charactersAcross } from '../../core/report/paper';
-import { after, NOON, projectOf, series } from '../validate/support';
+import { series } from '../support/data';
+import { after, NOON, projectOf } from '../support/projects';
 
 const { normal } = seededRandom(4);
 const data = Object.fromEntries(

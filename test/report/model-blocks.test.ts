@@ -9,14 +9,13 @@ import { effectBlocks } from '../../core/report/sections/inference/effects';
 import { equationBlocks } from '../../core/report/sections/model/equation';
 import { fittingChart } from '../../core/report/sections/model/fitting-chart';
 import { headline } from '../../core/report/sections/model/headline';
-import { dataOf } from '../fit/support';
-import { projectOf, smallProject } from '../infer/small-project';
+import { projectOf, smallProject } from '../support/projects';
 
 const about = (blocks, project) => blocks(project, project.models[0]);
 const charts = (project) => fittingChart(about(fitOf, project), project);
 const x = Array.from({ length: 20 }, (_, i) => 1000 + i);
 const y = x.map((value, i) => (value - 1003.3) ** 2 / 7 + (i % 3));
-const curved = (formula) => projectOf(dataOf({ x, y, g: x.map((_, i) => 'ab'[i >> 4]) }).table, formula);
+const curved = (formula) => projectOf({ x, y, g: x.map((_, i) => 'ab'[i >> 4]) }, [formula]);
 
 test('a box finds the rows that thinning left undrawn', () => {
   const rows = Array.from({ length: 50_000 }, (_, i) => i);

@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '../../core/numeric/random';
 import { activeModel } from '../../core/project/results';
 import { searchQueries } from '../../core/views/search';
-import { after, projectOf, series, textOf } from '../validate/support';
+import { textOf } from '../support/blocks';
+import { series } from '../support/data';
+import { after, projectOf } from '../support/projects';
 
 const { normal } = seededRandom(3);
 const x = series(40, () => normal());

@@ -1,16 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { planModel } from '../../core/design/plan';
+import { planModel, specFor } from '../../core/design/plan';
 import { fitRows } from '../../core/fit/fit';
 import { aic } from '../../core/fit/statistics';
-import { containsTerm } from '../../core/formula/terms';
 import { seededRandom } from '../../core/numeric/random';
 import { indices } from '../../core/numeric/sums';
 import { comparable } from '../../core/predict/scores';
 import { formulaOf } from '../../core/search/pool';
-import { specFor } from '../../core/search/run';
 import { ModelSpan } from '../../core/search/span';
-import { dataOf, expectDigits } from '../fit/support';
+import { dataOf } from '../support/data';
+import { expectDigits } from '../support/digits';
 import { search } from './support';
 
 function simulate(seed, count) {
@@ -65,7 +64,11 @@ function hierarchicalSubsets({ terms, intercept }) {
     indices(terms.length).filter((t) => bits & (1 << t)),
   );
   const holdsParts = (subset) =>
-    subset.every((t) => terms.every((other, k) => subset.includes(k) || !containsTerm(terms[t], other)));
+    subset.every((t) =>
+      terms.every(
+        (other, k) => subset.includes(k) || !other.every((variable) => terms[t].includes(variable)),
+      ),
+    );
   return subsets.filter((subset) => (intercept || subset.length) && holdsParts(subset));
 }
 

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { scorer } from '../../core/fit/likelihood';
 import { numberColumn } from '../../core/table/table';
-import { dataFromText, expectDigits } from '../fit/support';
+import { tableRows } from '../support/blocks';
+import { dataFromText } from '../support/data';
 import reference from '../reference/searches.json';
-import { projectOf, search, tableRows } from './support';
+import { expectDigits } from '../support/digits';
+import { search, searchProject } from './support';
 
 const data = dataFromText(reference.csv);
 
@@ -49,7 +51,7 @@ test('nested cross-validation equals step rerun in each fold', () => {
     Array.from(data.rows, (row) => row % 5),
   );
   const table = { ...data.table, columns: [...data.table.columns, fold] };
-  const project = projectOf({ table }, formula);
+  const project = searchProject({ table }, formula);
   const [row] = tableRows(
     { ...project, validation: { ...project.validation, foldColumn: 'fold' } },
     'nested_crossvalidation',

@@ -12,8 +12,11 @@ import { stageSchema } from '../../core/search/settings';
 import { foldsFor } from '../../core/validate/folds';
 import { nestedCrossValidate } from '../../core/validate/nested';
 import { searchQueries } from '../../core/views/search';
-import { dataOf, expectDigits } from '../fit/support';
-import { noise, projectOf, search, SMALL, tableRows } from './support';
+import { tableRows } from '../support/blocks';
+import { dataOf, noise, small } from '../support/data';
+import { expectDigits } from '../support/digits';
+import { after } from '../support/projects';
+import { search, searchProject } from './support';
 
 const found = (...args) => printFormula(search(...args).chosen);
 const results = (project, model = 1) => searchQueries.searchResults.run(project, { model });
@@ -27,7 +30,7 @@ describe('choosing terms', () => {
     const { path, chosen } = search(
       spec,
       { kind: 'stepwise', direction: 'backward', criterion: 'p', remove: 0.1 },
-      SMALL,
+      small,
     );
     expect(printFormula(chosen)).toBe('y ~ x');
     const { df, f, p } = path.steps[1].move;
@@ -36,7 +39,7 @@ describe('choosing terms', () => {
 
   test('a forced interaction stays, with its main effects', () => {
     const stage = { kind: 'stepwise', criterion: 'p', enter: 1e-9, remove: 1e-9 };
-    expect(found('y ~ x * g + z', { ...stage, forcedFormulas: ['g:x'] }, SMALL)).toBe('y ~ x * g');
+    expect(found('y ~ x * g + z', { ...stage, forcedFormulas: ['g:x'] }, small)).toBe('y ~ x * g');
   });
 
   test('wider candidates skip what gives the response away, identifies rows or is left out', () => {
@@ -81,7 +84,7 @@ describe('choosing terms', () => {
   });
 
   test('too many subsets are refused at once, and the offered limit works', () => {
-    const project = projectOf(dataOf(noise(12, 300, 4)), 'y ~ .', { kinds: ['subsets'] });
+    const project = searchProject(dataOf(noise(12, 300, 4)), 'y ~ .', { kinds: ['subsets'] });
     const [{ message, fixes }] = results(project)[0].blocks;
     expect(message).toMatch(
       /300 candidates make too many subsets.*Limit the subsets to \d terms, or search stepwise/,
@@ -136,7 +139,7 @@ describe('choosing forms', () => {
   });
 
   test('each power’s AIC is that of the model it adds', () => {
-    let project = projectOf(SMALL, 'y ~ x', { kinds: ['boxcox'] });
+    let project = searchProject(small, 'y ~ x', { kinds: ['boxcox'] });
     const { rows, actions } = results(project)[0].blocks.find(({ id }) => id === 'boxcox_powers');
     project = actions.reduce(adopt, project);
     const sorted = (list) => list.map(({ aic_y }) => aic_y).sort();
@@ -146,7 +149,7 @@ describe('choosing forms', () => {
 
 describe('in a project', () => {
   test('a found model is marked as optimistic, and keeps every search behind it', () => {
-    let project = projectOf(SMALL, 'y ~ 1', { scope: 'columns', forcedFormulas: ['x:z'] });
+    let project = searchProject(small, 'y ~ 1', { scope: 'columns', forcedFormulas: ['x:z'] });
     project = adopt(project, results(project)[0].adoption);
     expect(results(project)[0].adoption.isDone).toBe(true);
     project = applyCommand(project, 'changeSearch', { kinds: ['forms'] });
@@ -166,7 +169,7 @@ describe('in a project', () => {
   test('an excluded row reaches no search', () => {
     const columns = noise(30, 4, 6);
     const [plain, spoiled] = [1, 1e6].map((value) => {
-      const project = projectOf(dataOf({ ...columns, y: columns.y.with(3, value) }), 'y ~ x1', {
+      const project = searchProject(dataOf({ ...columns, y: columns.y.with(3, value) }), 'y ~ x1', {
         scope: 'columns',
         kinds: ['subsets', 'forms'],
       });
@@ -177,7 +180,7 @@ describe('in a project', () => {
   });
 
   test('a search reports progress, can be cancelled, and is neither repeated nor part of the default report', () => {
-    const project = projectOf(dataOf(noise(200, 25, 7)), 'y ~ .', { kinds: ['subsets'] });
+    const project = searchProject(dataOf(noise(200, 25, 7)), 'y ~ .', { kinds: ['subsets'] });
     const stopAt = (share) =>
       installHost({
         checkpoint: (progress) => {
@@ -201,7 +204,7 @@ describe('in a project', () => {
   test('on pure noise the ordinary figure looks good and the nested one does not', () => {
     const settings = { kinds: ['stepwise', 'forms'], direction: 'forward' };
     const rows = [1, 2, 3, 4, 5].flatMap((seed) =>
-      tableRows(projectOf(dataOf(noise(50, 40, seed)), 'y ~ .', settings), 'nested_crossvalidation'),
+      tableRows(searchProject(dataOf(noise(50, 40, seed)), 'y ~ .', settings), 'nested_crossvalidation'),
     );
     expect(mean(rows.map((row) => row.r2_ordinary))).toBeGreaterThan(0.25);
     for (const { r2, r2_ordinary } of rows) expect([r2_ordinary > 0, r2 < 0]).toEqual([true, true]);
@@ -225,7 +228,7 @@ describe('in a project', () => {
   test('a real signal survives nested cross-validation, from the stored search too', () => {
     const columns = noise(120, 6, 8);
     const data = dataOf({ ...columns, y: columns.y.map((e, i) => Math.exp(0.5 * columns.x1[i] + 0.1 * e)) });
-    const project = projectOf(data, 'y ~ 1', {
+    const project = searchProject(data, 'y ~ 1', {
       scope: 'columns',
       criterion: 'bic',
       kinds: ['stepwise', 'forms'],
@@ -239,4 +242,15 @@ describe('in a project', () => {
       .find(({ id }) => id === 'nested_crossvalidation');
     expect(stored.rows[0]).toEqual({ ...row, model: 2 });
   });
+});
+
+test('a renamed level is followed by the search that found a model, and by forced terms', () => {
+  const formula = 'y ~ x + I(g == "a")';
+  const found = after(
+    searchProject(small, `${formula} + z`, { forcedFormulas: ['I(g == "a")'] }),
+    ['addFoundModel', { from: 1, stages: [{ kind: 'stepwise' }], formula }],
+    ['renameLevels', { column: 'g', renames: [{ from: 'a', to: 'first' }] }],
+  );
+  expect(searchBehind(found.models[1])?.startFormula).toBe('y ~ x + I(g == "first") + z');
+  expect(found.search.forcedFormulas).toEqual(['I(g == "first")']);
 });

@@ -5,8 +5,8 @@ import { allRows } from '../../core/table/rows';
 import { columnNamed } from '../../core/table/table';
 import { foldsFor, splitOf } from '../../core/validate/folds';
 import { rowsToHoldOut } from '../../core/validate/hold-out';
-import { dataOf } from '../fit/support';
-import { after, projectOf, series } from './support';
+import { dataOf, series } from '../support/data';
+import { after, projectOf } from '../support/projects';
 
 const cells = fc.oneof(
   ...[

@@ -7,7 +7,7 @@ import { blocksToText } from '../../core/report/writers/text';
 import { FOLD_METHODS } from '../../core/validate/folds';
 import { compareQueries } from '../../core/views/compare';
 import { validateQueries } from '../../core/views/validate';
-import { after, LATER, NOON, projectOf } from './support';
+import { after, LATER, NOON, projectOf } from '../support/projects';
 
 const FORMULAS = [
   'y ~ 1',

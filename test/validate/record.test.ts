@@ -5,7 +5,9 @@ import { reloaded } from '../../core/project/data/reload';
 import { record, redo, startHistory, undo } from '../../core/project/history';
 import { heldOutRows, sealedColumns, sealedRows } from '../../core/project/validation/held-out-rows';
 import { reportOf } from '../../core/report/document';
-import { after, LATER, NOON, projectOf, series, textOf } from './support';
+import { textOf } from '../support/blocks';
+import { series } from '../support/data';
+import { after, LATER, NOON, projectOf } from '../support/projects';
 
 const LINES = series(20, (i) => `${i + 1},${(i * 7) % 11},${3 + 2 * i + (i % 3)}`);
 const fileOf = (lines, header = 'x,z,y') => [header, ...lines].join('\n');

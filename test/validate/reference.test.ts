@@ -2,14 +2,15 @@ import { expect, test } from 'vitest';
 import { importText } from '../../core/import/import';
 import { withNewData } from '../../core/project/validation/new-data';
 import { tableBlocks } from '../../core/report/tables';
-import { expectDigits } from '../fit/support';
 import reference from '../reference/validation.json';
-import { after, LATER, NOON, projectOf, rowsOf, textOf } from './support';
+import { tableRows, textOf } from '../support/blocks';
+import { expectDigits } from '../support/digits';
+import { after, LATER, NOON, projectOf } from '../support/projects';
 
 const { csv, newCsv, cases } = reference;
 
 function expectFigures(project, id, wanted) {
-  const [row] = rowsOf(project, id);
+  const [row] = tableRows(project, id);
   for (const [key, value] of Object.entries(wanted)) expectDigits(row[key], value);
 }
 
@@ -55,7 +56,7 @@ test('a column that the second file lacks, or holds as text, stops only the mode
   for (const text of ['g,X,y\na,1,4\nb,1,10', 'g,x,y\na,low,4\nb,high,10']) {
     const project = withSecond(projectOf(GROUPS, ['y ~ x', 'y ~ g']), text);
     expectDigits(
-      rowsOf(project, 'new_data').map((row) => row.mse_prediction),
+      tableRows(project, 'new_data').map((row) => row.mse_prediction),
       [null, 2.5],
     );
     expect(textOf(tableBlocks(project, ['new_data']))).toMatch(/“x” cannot be scored on new.csv\. .*\bx\b/);
@@ -87,7 +88,10 @@ test('a level that only one fold has leaves no k-fold figure, and the notice nam
 });
 
 test('validation R² is not clipped at zero, and with one row to a fold it is P²', () => {
-  const [row] = rowsOf(projectOf({ x: [1, 2, 3, 4, 5, 6], y: [5, 1, 6, 2, 7, 3] }, ['y ~ x']), 'leaderboard');
+  const [row] = tableRows(
+    projectOf({ x: [1, 2, 3, 4, 5, 6], y: [5, 1, 6, 2, 7, 3] }, ['y ~ x']),
+    'leaderboard',
+  );
   expect(row.r2_jackknife).toBeCloseTo(-1.1219, 4);
   expectDigits([row.r2_kfold, row.p2], Array(2).fill(1 - (1 - row.r2_jackknife) * (5 / 6) ** 2));
 });

@@ -12,7 +12,8 @@ import { TABLE_IDS, tableBlocks } from '../../core/report/tables';
 import { queries } from '../../core/views/queries';
 import { dataJobs } from '../../electron/engine/jobs/data';
 import { exportReport } from '../../electron/export/export-report';
-import { after, LATER, NOON, series } from './support';
+import { series } from '../support/data';
+import { after, LATER, NOON } from '../support/projects';
 
 const isSealed = (row) => row % 4 === 1;
 

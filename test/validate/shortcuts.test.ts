@@ -7,8 +7,8 @@ import { columnNamed } from '../../core/table/table';
 import { crossValidate, isApproximate } from '../../core/validate/cross-validate';
 import { foldsFor, splitOf } from '../../core/validate/folds';
 import { pooled } from '../../core/validate/pooled';
-import { dataOf, expectDigits } from '../fit/support';
-import { series } from './support';
+import { dataOf, series } from '../support/data';
+import { expectDigits } from '../support/digits';
 
 function sample(count, extras = 0) {
   const random = seededRandom(count);

@@ -1,5 +1,5 @@
 import { nodesOf } from '../expression';
-import { parseFormula } from '../parse';
+import { parseFormula, replaceSpan } from '../parse';
 import { printExpression } from '../print';
 import { printFormula } from '../print-formula';
 import { expandFormula } from '../terms';
@@ -18,9 +18,7 @@ export function withoutDot(text: string, columns: readonly string[]): string {
 export function withRealPowers(text: string): string {
   return expandFormula(text).idlePowers.reduceRight(
     (result, { variable, power, span }) =>
-      span
-        ? result.slice(0, span.start) + printExpression(raised(variable, power)) + result.slice(span.end)
-        : result,
+      span ? replaceSpan(result, span, printExpression(raised(variable, power))) : result,
     text,
   );
 }

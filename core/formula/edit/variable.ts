@@ -1,4 +1,13 @@
-import { binary, call, columnRef, columnsIn, type Expression, literal, unwrapped } from '../expression';
+import {
+  binary,
+  call,
+  columnRef,
+  columnsIn,
+  type Expression,
+  type ExpressionOf,
+  literal,
+  unwrapped,
+} from '../expression';
 import { printExpression } from '../print';
 import type { Formula } from '../terms';
 
@@ -16,7 +25,7 @@ export interface Layers {
   scaling: Scaling;
   power: number;
   /** The call to `poly` around it all, if there is one. */
-  polynomial?: Extract<Expression, { type: 'call' }>;
+  polynomial?: ExpressionOf<'call'>;
 }
 
 function peel<Name extends string>(node: Expression, names: readonly Name[]): [Name | 'none', Expression] {

@@ -27,3 +27,6 @@ export const isMissingAmount = (text: string): boolean =>
 /** A cell as a notice quotes it. */
 export const quoted = (text: string): string =>
   `“${(text.length > 40 ? `${text.slice(0, 39)}…` : text).replace(/\p{Cc}+/gu, ' ')}”`;
+
+/** What a message calls one value of a column that is not categorical. */
+export const amountNoun = (kind: string): string => (kind === 'date' ? 'date' : 'number');

@@ -116,7 +116,7 @@ export function decodeFields(bytes: Uint8Array, spans: readonly number[]): strin
   return legacyHookDecode(joined.subarray(0, size), encoding);
 }
 
-export interface Records {
+interface Records {
   rows: string[][];
   /** Where each row begins, and then where the last one ends. */
   starts: number[];

@@ -5,7 +5,7 @@ import { Dictionary } from './dictionary';
 import { CR, decodeFields, FieldFinder, LF } from './fields';
 import { readPlainNumber } from './plain-number';
 
-export interface Pieces {
+interface Pieces {
   bytes: Uint8Array;
   /** Part k is from `cuts[k]` to `cuts[k + 1]`. Each cut follows a line end. */
   cuts: number[];

@@ -16,7 +16,7 @@ function logDeterminant(matrix: WideArray, picked: number[], skipped: number, ex
     .reduce((sum, k) => sum + Math.log(triangle.hi[packedIndex(k, k)]), 0);
 }
 
-export interface Inflation {
+interface Inflation {
   term: EncodedTerm;
   /** The term's estimable columns. With none, the figures are NaN. */
   df: number;
@@ -43,7 +43,7 @@ export function varianceInflation({ encoding, solution, moments }: Fit): Inflati
 
 export const MOST_CONDITION_COLUMNS = 250;
 
-export interface Dimension {
+interface Dimension {
   eigenvalue: number;
   /** √(largest eigenvalue / this one). */
   index: number;

@@ -72,7 +72,7 @@ export function furthest(values: Float64Array, count: number): number[] {
   return places;
 }
 
-export interface AddedVariable {
+interface AddedVariable {
   /** What the other columns leave of this one, and of the response. */
   x: Float64Array;
   y: Float64Array;

@@ -28,7 +28,7 @@ export function addColumn(project: Project, name: string, rows: RowSet, values: 
   return withTable(project, insertColumn(project.table, numberColumn(name, cells)));
 }
 
-export interface Definition {
+interface Definition {
   name: string;
   formula: string;
   /** The computed column that it replaces. */

@@ -5,7 +5,7 @@ import { interpret, type Meaning } from '../../import/meaning';
 import { pastedRows, startsWithHeader } from '../../import/pasted';
 import { choiceFor, type ImportSettings, mergeSettings, REREAD } from '../../import/settings';
 import { provenDecimal } from '../../import/spelling/numbers';
-import { quoted, tidy } from '../../import/spelling/words';
+import { amountNoun, quoted, tidy } from '../../import/spelling/words';
 import { InputError, type Notice } from '../../notice/notice';
 import { cellText } from '../../table/cell-text';
 import { storedColumn } from '../../table/computed';
@@ -25,7 +25,7 @@ import { addRows, checkUnfiltered } from './rows';
 import type { Range } from './range';
 import { rowsBetween, shownRows } from './shown-rows';
 
-export interface CellEntry {
+interface CellEntry {
   range: Range;
   text: string;
   /** Typed into one cell, so tabs and line ends in it part nothing. */
@@ -120,7 +120,7 @@ export function readInto(
     : ` For text in ${name}, change its kind to categorical first.`;
   const advice = isData ? remedy : '';
   throw new InputError(
-    `${quoted(texts[misfit])} is not a ${kind === 'date' ? 'date' : 'number'}, so nothing was entered.${advice}`,
+    `${quoted(texts[misfit])} is not a ${amountNoun(kind)}, so nothing was entered.${advice}`,
   );
 }
 

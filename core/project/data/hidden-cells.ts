@@ -4,7 +4,7 @@ import { maskOf } from '../../table/rows';
 import type { Project } from '../project';
 import { sealedColumns, sealedRows } from '../validation/held-out-rows';
 
-export interface HiddenCells {
+interface HiddenCells {
   columns: ReadonlySet<string>;
   has(column: string, row: number): boolean;
 }

@@ -1,6 +1,6 @@
 import { cellsFrom } from '../../import/cells';
 import { interpret } from '../../import/meaning';
-import { quoted, tidy } from '../../import/spelling/words';
+import { amountNoun, quoted, tidy } from '../../import/spelling/words';
 import { InputError } from '../../notice/notice';
 import { cellText } from '../../table/cell-text';
 import { storedColumn } from '../../table/computed';
@@ -12,7 +12,7 @@ import type { Project } from '../project';
 import { withTable } from './change';
 
 /** One text as a cell of this column's kind. */
-export const cellLike = ({ name, kind }: Column, text: string): Column =>
+const cellLike = ({ name, kind }: Column, text: string): Column =>
   interpret(
     cellsFrom(1, () => text),
     { name, kind, keepMarks: true },
@@ -21,8 +21,7 @@ export const cellLike = ({ name, kind }: Column, text: string): Column =>
 /** Like `cellLike`, but the text must be a value. */
 export function valueLike(column: Column, text: string): Column {
   const cell = cellLike(column, text);
-  if (isMissing(cell, 0))
-    throw new InputError(`${quoted(text)} is not a ${column.kind === 'date' ? 'date' : 'number'}.`);
+  if (isMissing(cell, 0)) throw new InputError(`${quoted(text)} is not a ${amountNoun(column.kind)}.`);
   return cell;
 }
 

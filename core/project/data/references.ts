@@ -1,7 +1,7 @@
 import { nodesOf } from '../../formula/expression';
-import { parseExpression, parseFormula, renameColumn } from '../../formula/parse';
+import { parseExpression, parseFormula, renameColumn, replaceSpan } from '../../formula/parse';
 import { printExpression } from '../../formula/print';
-import { attempt, InputError } from '../../notice/notice';
+import { unlessRefused } from '../../notice/notice';
 import { withLevels } from '../../table/levels';
 import type { Project } from '../project';
 import type { Column } from '../../table/table';
@@ -44,20 +44,19 @@ function mapTexts(value: unknown, change: (text: string) => string): unknown {
   return texts.every((text, i) => text === value[i]) ? value : texts;
 }
 
-/** A formula that does not parse is left as it was typed. */
-function editFormula(text: string, edit: (text: string) => string): string {
-  const edited = attempt(() => edit(text));
-  return edited instanceof InputError ? text : edited;
+/** In place. A formula that does not parse is left as it was typed. */
+function editFormulas(record: Fields, edit: (text: string) => string): void {
+  for (const key of Object.keys(record).filter((key) => IS_A_FORMULA.test(key)))
+    record[key] = mapTexts(record[key], (text) => unlessRefused(() => edit(text)) ?? text);
 }
 
 /** Renames a column in every table, formula and setting. */
 export function renameEverywhere(project: Project, from: string, to: string): Project {
   const renamed = (name: string): string => (name === from ? to : name);
   return rewriteProject(project, (record) => {
+    editFormulas(record, (text) => renameColumn(text, from, to));
     for (const [key, value] of Object.entries(record))
-      if (IS_A_FORMULA.test(key))
-        record[key] = mapTexts(value, (text) => editFormula(text, () => renameColumn(text, from, to)));
-      else if (NAMES_A_COLUMN.test(key) || (key === 'name' && isColumn(record)))
+      if (NAMES_A_COLUMN.test(key) || (key === 'name' && isColumn(record)))
         record[key] = mapTexts(value, renamed);
     return record;
   });
@@ -65,9 +64,8 @@ export function renameEverywhere(project: Project, from: string, to: string): Pr
 
 /** In comparisons such as g == "a". */
 function renameComparedLevels(text: string, column: string, renamed: (level: string) => string): string {
-  const whole = attempt(() => parseFormula(text));
-  const roots =
-    whole instanceof InputError ? [parseExpression(text)] : [whole.response, whole.right ?? whole.response];
+  const whole = unlessRefused(() => parseFormula(text));
+  const roots = whole ? [whole.response, whole.right ?? whole.response] : [parseExpression(text)];
   const levels = roots
     .flatMap((root) => nodesOf(root))
     .flatMap((node) => (node.type === 'binary' ? [[node.left, node.right]] : []))
@@ -78,7 +76,7 @@ function renameComparedLevels(text: string, column: string, renamed: (level: str
   return [...new Set(levels)].reduceRight((result, node) => {
     if (node.type !== 'text' || !node.span || renamed(node.value) === node.value) return result;
     const level = printExpression({ type: 'text', value: renamed(node.value) });
-    return result.slice(0, node.span.start) + level + result.slice(node.span.end);
+    return replaceSpan(result, node.span, level);
   }, text);
 }
 
@@ -89,8 +87,7 @@ export function renameLevelsEverywhere(
   renamed: (level: string) => string,
 ): Project {
   return rewriteProject(project, (record) => {
-    if (typeof record.formula === 'string')
-      record.formula = editFormula(record.formula, (text) => renameComparedLevels(text, column, renamed));
+    editFormulas(record, (text) => renameComparedLevels(text, column, renamed));
     if (isColumn(record) && record.kind === 'categorical' && record.name === column)
       return { ...withLevels(record, [...new Set(record.levels.map(renamed))], renamed) };
     if (record.column === column)

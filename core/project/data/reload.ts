@@ -1,5 +1,5 @@
 import type { Imported } from '../../import/assemble';
-import { attempt, InputError, type Notice } from '../../notice/notice';
+import { type Notice, unlessRefused } from '../../notice/notice';
 import { counted, listText } from '../../notice/phrases';
 import { computeColumn } from '../../table/compute-column';
 import { type RowSet, rowSet, subtractRows } from '../../table/rows';
@@ -19,8 +19,8 @@ export function withComputed(fresh: Table, old: Table): Table {
     count = table.columns.length;
     old.columns.forEach(({ name, formula }, at) => {
       if (formula === undefined || findColumn(table, name)) return;
-      const column = attempt(() => computeColumn(table, name, formula));
-      if (!(column instanceof InputError)) table = insertColumn(table, column, at);
+      const column = unlessRefused(() => computeColumn(table, name, formula));
+      if (column) table = insertColumn(table, column, at);
     });
   }
   return table;
@@ -57,13 +57,10 @@ function lossNotices(project: Project, table: Table, kept: Kept, forgotten: numb
 /** A blank project of a file's table, after this project's changes to whole columns. Those that do not apply are skipped. */
 export function withStepsReplayed({ name, data }: Project, imported: Imported): Project {
   const blank = createProject(name, imported.table);
-  return data.steps.reduce(
-    (before, step) => {
-      const after = attempt(() => applyStep(before, step));
-      return after instanceof InputError ? before : after;
-    },
-    { ...blank, data: { ...blank.data, notices: imported.notices } },
-  );
+  return data.steps.reduce((before, step) => unlessRefused(() => applyStep(before, step)) ?? before, {
+    ...blank,
+    data: { ...blank.data, notices: imported.notices },
+  });
 }
 
 /** The project with its source read again. Models, filters, added columns and edits stay. */

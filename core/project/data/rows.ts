@@ -13,10 +13,13 @@ const existing = ({ table }: Project, rows: ArrayLike<number>): RowSet =>
 const unnumbered = (notices: Notice[], from: number): Notice[] =>
   notices.filter(({ rows = [] }) => rows.every((row) => row < from));
 
+const nextRowId = ({ table, data }: Project): number =>
+  table.rowIds.reduce((next, id) => Math.max(next, id + 1), data.nextRowId);
+
 export function addRows(project: Project, at: number, count: number): Project {
   const { table, data } = project;
   checkShape(table.rowCount + count, table.columns.length);
-  const firstId = table.rowIds.reduce((next, id) => Math.max(next, id + 1), data.nextRowId);
+  const firstId = nextRowId(project);
   const changes = { nextRowId: firstId + count, hasCellEdits: true, notices: unnumbered(data.notices, at) };
   return withTable(project, insertRows(table, Math.min(at, table.rowCount), count, firstId), changes);
 }
@@ -48,7 +51,10 @@ export function deleteRows(project: Project, rows: ArrayLike<number>): Project {
   const columns = kept.columns.map((column) =>
     column.kind === 'categorical' ? withoutUnusedLevels(column) : column,
   );
-  const nextRowId = table.rowIds.reduce((next, id) => Math.max(next, id + 1), data.nextRowId);
-  const changes = { nextRowId, hasCellEdits: true, notices: unnumbered(data.notices, removed[0]) };
+  const changes = {
+    nextRowId: nextRowId(project),
+    hasCellEdits: true,
+    notices: unnumbered(data.notices, removed[0]),
+  };
   return withTable(setExcluded(project, removed, false), { ...kept, columns }, changes);
 }

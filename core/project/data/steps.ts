@@ -3,8 +3,8 @@ import { parseFormula } from '../../formula/parse';
 import { cellsOf } from '../../import/cells';
 import { interpret } from '../../import/meaning';
 import type { Kind } from '../../import/settings';
-import { tidy } from '../../import/spelling/words';
-import { attempt, InputError, type Notice } from '../../notice/notice';
+import { amountNoun, tidy } from '../../import/spelling/words';
+import { InputError, type Notice, unlessRefused } from '../../notice/notice';
 import { counted, listText } from '../../notice/phrases';
 import { inputsOf, refreshComputed, storedColumn } from '../../table/computed';
 import { withColumn } from '../../table/edit';
@@ -27,9 +27,8 @@ function factorNamed(table: Table, name: string): FactorColumn {
 /** A notice about the models that use any of the columns named. */
 export function brokenModelNotices({ models }: Project, names: ReadonlySet<string>): Notice[] {
   const used = models.map(({ spec }) => {
-    const formula = attempt(() => parseFormula(spec.formula));
-    const inputs =
-      formula instanceof InputError ? [] : columnsIn(formula.response, formula.right ?? formula.response);
+    const formula = unlessRefused(() => parseFormula(spec.formula));
+    const inputs = formula ? columnsIn(formula.response, formula.right ?? formula.response) : [];
     return [...inputs, spec.weights ?? ''].filter((name) => names.has(name));
   });
   const count = used.filter((inputs) => inputs.length).length;
@@ -78,9 +77,7 @@ function changeKind(project: Project, name: string, kind: Kind): Project {
     column.kind !== 'categorical' &&
     column.extent.missing === table.rowCount;
   if (isEmptied)
-    throw new InputError(
-      `No cell of ${name} is a ${kind === 'date' ? 'date' : 'number'}, so it stays categorical.`,
-    );
+    throw new InputError(`No cell of ${name} is a ${amountNoun(kind)}, so it stays categorical.`);
   return withTable(project, withColumn(table, column), {
     filters: data.filters.filter((filter) => filter.column !== name),
     editNotices: notices.map(({ fixes: _, ...notice }) => notice),

@@ -4,7 +4,7 @@ import { type Project, projectSchema } from '../project';
 import { checkedTable } from './checked-table';
 import { type Part, PART_NAME, partExtension, partOfBytes } from './parts';
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 /** A Project as bytes: a JSON document, and the parts that it names. */
 export interface Packed {

@@ -14,11 +14,10 @@ import { columnNames } from '../../table/table';
 import { command } from '../command';
 import { modelSchema, modelWithId } from '../model';
 import { workingData } from '../working-data';
-import { changeSpec, editFormula, startModel } from './edit';
+import { changeSpec, editFormula, onModel, startModel } from './edit';
 import { addModels, appendModel, changeModel, deleteModels } from './list';
 import { termCommands } from './term-commands';
 
-const onModel = z.object({ id: z.int() });
 /** Null starts a new model. */
 const onAnyModel = z.object({ id: z.int().nullable() });
 

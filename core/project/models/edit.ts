@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { ModelSpec } from '../../design/spec';
 import { fitModel } from '../../fit/fit';
 import { printFormula } from '../../formula/print-formula';
@@ -32,3 +33,5 @@ export function editFormula(project: Project, id: number, edit: (formula: Formul
   const formula = expandFormula(modelWithId(project.models, id).spec.formula);
   return changeSpec(project, id, { formula: printFormula(edit(formula)) });
 }
+
+export const onModel = z.object({ id: z.int() });

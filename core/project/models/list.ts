@@ -5,7 +5,7 @@ import { expandFormula, termKey } from '../../formula/terms';
 import { type Model, modelWithId } from '../model';
 import type { Project } from '../project';
 
-export type NewModel = Omit<Model, 'id'>;
+type NewModel = Omit<Model, 'id'>;
 
 /** The same for specs that differ only in spelling, in the order of their terms, or in settings that they do not use. */
 function specKey({ formula, factors = [], weights }: ModelSpec): string {

@@ -29,9 +29,8 @@ import { columnNamed } from '../../table/table';
 import { command } from '../command';
 import type { Project } from '../project';
 import { workingData } from '../working-data';
-import { editFormula } from './edit';
+import { editFormula, onModel } from './edit';
 
-const onModel = z.object({ id: z.int() });
 const onColumns = onModel.extend({ columns: z.array(z.string()).min(1) });
 
 /** The response is passed over, since a selection may well include it. */

@@ -13,7 +13,7 @@ import { offeringAgain, readInto } from '../data/enter-cells';
 import type { Project } from '../project';
 import { enteredRows, matchingColumn, withRows } from './rows';
 
-export interface RowsEntry {
+interface RowsEntry {
   /** The first row to write. Without one the rows are added at the end. */
   row?: number;
   /** The columns that cells go to from left to right, unless a paste starts with names. */

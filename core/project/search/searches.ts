@@ -1,5 +1,5 @@
 import { planModel } from '../../design/plan';
-import { attempt, InputError } from '../../notice/notice';
+import { unlessRefused } from '../../notice/notice';
 import { runSearch, type StageOutcome } from '../../search/run';
 import { type Stage, type StageKind, stageSchema, type StoredSearch } from '../../search/settings';
 import { withDependents } from '../../table/computed';
@@ -23,9 +23,8 @@ export function stagesOf(project: Project, kinds: readonly StageKind[] = project
 
 /** A model without terms has none to choose among, so a search from it takes all the columns. */
 export function withUsefulScope(project: Project, { spec }: Model): Project {
-  const plan = attempt(() => planModel(spec, project.table));
-  if (project.search.scope !== 'model' || plan instanceof InputError || plan.formula.terms.length)
-    return project;
+  const plan = unlessRefused(() => planModel(spec, project.table));
+  if (project.search.scope !== 'model' || !plan || plan.formula.terms.length) return project;
   return { ...project, search: { ...project.search, scope: 'columns' } };
 }
 

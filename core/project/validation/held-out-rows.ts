@@ -1,11 +1,8 @@
-import { columnsIn } from '../../formula/expression';
-import { parseFormula } from '../../formula/parse';
-import { attempt, InputError } from '../../notice/notice';
 import { createMemo } from '../../runtime/memo';
 import { inputsOf, withDependents } from '../../table/computed';
 import { allRows, type RowSet, rowsWithIds } from '../../table/rows';
 import { findColumn, type Table } from '../../table/table';
-import type { Model } from '../model';
+import { type Model, responseInputs } from '../model';
 import type { Project } from '../project';
 
 /** The hold-out's rows, sealed or opened. No model is fitted to them. */
@@ -24,13 +21,8 @@ export function withSources(table: Table, names: Iterable<string>): string[] {
 }
 
 /** The columns that the models' responses read. */
-export function responseColumns(table: Table, models: readonly Model[]): string[] {
-  const names = models.flatMap(({ spec }) => {
-    const formula = attempt(() => parseFormula(spec.formula));
-    return formula instanceof InputError ? [] : columnsIn(formula.response);
-  });
-  return withSources(table, names);
-}
+export const responseColumns = (table: Table, models: readonly Model[]): string[] =>
+  withSources(table, models.flatMap(responseInputs));
 
 const hidden = createMemo<readonly string[]>(4);
 

@@ -21,7 +21,7 @@ export function withNewData(
 const completed = createMemo<Table>(4);
 
 /** Another table, with those of the project's computed columns that it lacks and has the inputs of. */
-export const withProjectColumns = (project: Project, other: Table): Table =>
+const withProjectColumns = (project: Project, other: Table): Table =>
   completed([other, project.table], () => withComputed(other, project.table));
 
 export function newData(project: Project): Data | undefined {

@@ -1,7 +1,7 @@
 import { byGroupedFolds, byJackknife } from '../../compare/judges';
 import type { Board } from '../../compare/leaderboard';
 import { type Verdict, verdictOf } from '../../compare/verdict';
-import { attempt, InputError } from '../../notice/notice';
+import { unlessRefused } from '../../notice/notice';
 import { createMemo } from '../../runtime/memo';
 import { findColumn } from '../../table/table';
 import { groupsOf } from '../../validate/groups';
@@ -20,8 +20,7 @@ const verdicts = createMemo<ProjectVerdict>(8);
 export function verdictFor(project: Project, board: Board<Model>): ProjectVerdict {
   const { method, column: name = '' } = foldChoice(project.validation);
   const column = method === 'grouped' ? findColumn(project.table, name) : undefined;
-  const drawn = column && attempt(() => foldsOf(project, board.rows));
-  const folds = drawn instanceof InputError ? undefined : drawn;
+  const folds = column && unlessRefused(() => foldsOf(project, board.rows));
   const { backTransform } = project;
   return verdicts([backTransform, folds, ...board.entries.flatMap(({ model, fit }) => [model, fit])], () =>
     column && folds

@@ -2,7 +2,6 @@ import { basename, extname } from 'node:path';
 import type { Imported } from '../../../core/import/assemble';
 import { importSource, outlineOf } from '../../../core/import/import';
 import { beginningOf } from '../../../core/import/preview';
-import type { ImportSettings } from '../../../core/import/settings';
 import { InputError } from '../../../core/notice/notice';
 import { counted, countText } from '../../../core/notice/phrases';
 import { hiddenCells } from '../../../core/project/data/hidden-cells';
@@ -11,7 +10,7 @@ import type { Range } from '../../../core/project/data/range';
 import { rowsBetween, shownRows } from '../../../core/project/data/shown-rows';
 import { cellText } from '../../../core/table/cell-text';
 import type { Column } from '../../../core/table/table';
-import { openDataFile, readDataFile, withDataFile } from '../read-data';
+import { type FileToRead, readDataFile, withDataFile } from '../read-data';
 import type { Workspace } from '../workspace';
 
 const MOST_COPIED_CELLS = 5_000_000;
@@ -24,25 +23,19 @@ export interface ImportPreview extends Omit<Imported, 'table'> {
   rowCount: number | null;
 }
 
-type Reading = { path: string; settings?: ImportSettings };
-
 export const dataJobs = {
   dataSource: ({ project }: Workspace): string | undefined => project.data.source?.path,
 
-  async reloadData(workspace: Workspace, { path, settings }: Reading): Promise<void> {
+  async reloadData(workspace: Workspace, { path, settings }: FileToRead): Promise<void> {
     const source = { path, settings: settings ?? workspace.project.data.source?.settings ?? {} };
     const imported = await readDataFile(path, source.settings);
     workspace.change('Reload data', reloaded(workspace.project, imported, source));
   },
 
-  outlineOfFile: (_: Workspace, { path }: Reading): Promise<Pick<Imported, 'sheets'>> =>
+  outlineOfFile: (_: Workspace, { path }: FileToRead): Promise<Pick<Imported, 'sheets'>> =>
     withDataFile(path, (source, identity) => outlineOf({ ...source, identity }, basename(path))),
 
-  async openWithSettings(workspace: Workspace, { path, settings }: Reading): Promise<void> {
-    workspace.open(await openDataFile(path, settings));
-  },
-
-  async previewImport(workspace: Workspace, { path, settings }: Reading): Promise<ImportPreview> {
+  async previewImport(workspace: Workspace, { path, settings }: FileToRead): Promise<ImportPreview> {
     let isWhole = true;
     const { table, ...rest } = await withDataFile(path, (source, identity) => {
       const beginning = beginningOf(source, basename(path));

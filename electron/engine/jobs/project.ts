@@ -7,13 +7,13 @@ import { createProject } from '../../../core/project/project';
 import { createTable } from '../../../core/table/table';
 import { readAutosave } from '../autosave-folder';
 import { isProjectPath } from '../project-path';
-import { openDataFile } from '../read-data';
+import { type FileToRead, openDataFile } from '../read-data';
 import type { Workspace } from '../workspace';
 
 export const projectJobs = {
-  async openFile(workspace: Workspace, { path }: { path: string }): Promise<void> {
+  async openFile(workspace: Workspace, { path, settings }: FileToRead): Promise<void> {
     const read = isProjectPath(path) ? (await import('../project-file')).readProjectFile : openDataFile;
-    workspace.open(await read(path));
+    workspace.open(await read(path, settings));
   },
   openExample: (workspace: Workspace, { id }: { id: ExampleId }): void => workspace.open(exampleProject(id)),
   newProject: (workspace: Workspace): void => workspace.open(createProject('Untitled', createTable([]))),

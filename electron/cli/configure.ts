@@ -1,21 +1,14 @@
-import { basename } from 'node:path';
 import { factorSource, levelsIn } from '../../core/design/factor';
-import { planModel } from '../../core/design/plan';
+import { type Plan, planModel } from '../../core/design/plan';
 import { CODINGS, type FactorChoice, ROBUST_ERRORS } from '../../core/design/spec';
-import { columnRef, columnsIn } from '../../core/formula/expression';
-import { spellingOf } from '../../core/import/settings';
-import { attempt, InputError, type Notice } from '../../core/notice/notice';
+import { columnRef, columnsIn, type Expression } from '../../core/formula/expression';
+import { attempt, InputError } from '../../core/notice/notice';
 import { listText } from '../../core/notice/phrases';
 import { BACK_TRANSFORMS } from '../../core/predict/method';
-import { withStepsReplayed } from '../../core/project/data/reload';
 import type { Model } from '../../core/project/model';
 import type { Project } from '../../core/project/project';
-import { importNotices } from '../../core/project/validation/sealed-source';
 import { allRows } from '../../core/table/rows';
 import { columnNamed, type Table } from '../../core/table/table';
-import { isProjectPath } from '../engine/project-path';
-import { openDataFile, readDataFile } from '../engine/read-data';
-import { importSettings } from './import-options';
 import { oneOf, type Options } from './options';
 import { searchSettings } from './search';
 import { withValidationOptions } from './validation';
@@ -37,12 +30,15 @@ function pointedAt({ message, span }: InputError, formula: string): InputError {
   return new InputError(mark && formula.length <= 200 ? `${message}\n  ${formula}${mark}` : message);
 }
 
+const factorsIn = ({ variables, table }: Plan): Expression[] =>
+  variables.filter((variable) => factorSource(variable, table));
+
 function withSettings(model: Model, table: Table, options: Options): Model {
   const spec = { ...model.spec, weights: options.weights ?? model.spec.weights };
   const plan = attempt(() => planModel(spec, table));
   if (plan instanceof InputError) throw pointedAt(plan, spec.formula);
   const coding = oneOf('coding', options.coding, CODINGS);
-  const factors = plan.variables.filter((variable) => factorSource(variable, table));
+  const factors = factorsIn(plan);
   const choices = new Map<string, FactorChoice>();
   for (const choice of [
     ...(spec.factors ?? []),
@@ -65,33 +61,6 @@ function readConfidence(text: string): number {
   return fraction;
 }
 
-export interface Loaded {
-  project: Project;
-  notices: Notice[];
-}
-
-export async function loadProject(path: string, options: Options): Promise<Loaded> {
-  const project = isProjectPath(path)
-    ? await (await import('../engine/project-file')).readProjectFile(path)
-    : await openDataFile(path, importSettings(options));
-  for (const { name } of options.kind ? (importSettings(options).columns ?? []) : [])
-    columnNamed(project.table, name);
-  const notices = importNotices(project);
-  const other = options['new-data'];
-  if (other === undefined) return { project, notices };
-  const imported = await readDataFile(other, spellingOf(project.data.source?.settings));
-  const [{ table }, own] = [withStepsReplayed(project, imported), imported.notices];
-  const name = basename(other);
-  return {
-    project: {
-      ...project,
-      validation: { ...project.validation, newData: { name, table } },
-      prediction: { ...project.prediction, rows: table },
-    },
-    notices: [...notices, ...own.map((notice) => ({ ...notice, message: `${name}: ${notice.message}` }))],
-  };
-}
-
 /** The window reads "y ~" as a model still to be built. Here it is more likely a formula that was cut short. */
 function givenModel(formula: string, position: number): Model {
   if (/~\s*$/.test(formula))
@@ -101,9 +70,7 @@ function givenModel(formula: string, position: number): Model {
 
 /** A number has levels only inside factor(), so elsewhere its reference would do nothing. */
 function checkReferences({ models, table }: Project, options: Options): void {
-  const factors = models.flatMap(({ spec }) =>
-    planModel(spec, table).variables.filter((variable) => factorSource(variable, table)),
-  );
+  const factors = models.flatMap(({ spec }) => factorsIn(planModel(spec, table)));
   for (const { column } of (options.reference ?? []).map((text) => readReference(text, table)))
     if (columnNamed(table, column).kind !== 'categorical' && !columnsIn(...factors).includes(column))
       throw new InputError(

@@ -3,8 +3,10 @@ import { fitModel } from '../../core/fit/fit';
 import { studentizedResiduals } from '../../core/infer/checks/influence';
 import { indices } from '../../core/numeric/sums';
 import { TABLE_IDS, tableBlocks } from '../../core/report/tables';
-import { dataOf, expectDigits } from '../fit/support';
-import { projectWith, rowsOf, small } from './models';
+import { rowsOf } from '../support/blocks';
+import { dataOf, small } from '../support/data';
+import { expectDigits } from '../support/digits';
+import { projectWith } from '../support/projects';
 
 const tableOf = (id, ...specs) =>
   rowsOf(tableBlocks(projectWith(small, ...specs)[0], [id], { means: 'g' }), id);

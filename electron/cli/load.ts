@@ -1,0 +1,65 @@
+import { basename } from 'node:path';
+import {
+  DATE_ORDERS,
+  DECIMALS,
+  DELIMITERS,
+  type ImportSettings,
+  KINDS,
+  spellingOf,
+} from '../../core/import/settings';
+import { InputError, type Notice } from '../../core/notice/notice';
+import { withStepsReplayed } from '../../core/project/data/reload';
+import type { Project } from '../../core/project/project';
+import { importNotices } from '../../core/project/validation/sealed-source';
+import { columnNamed } from '../../core/table/table';
+import { isProjectPath } from '../engine/project-path';
+import { openDataFile, readDataFile } from '../engine/read-data';
+import { oneOf, type Options, wholeNumber } from './options';
+
+function importSettings(options: Options): ImportSettings {
+  const header = oneOf('header', options.header, ['yes', 'no']);
+  return {
+    sheet: options.sheet,
+    range: options.range,
+    encoding: options.encoding,
+    delimiter: oneOf('delimiter', options.delimiter, DELIMITERS),
+    decimal: oneOf('decimal', options.decimal, DECIMALS),
+    dateOrder: oneOf('date-order', options['date-order'], DATE_ORDERS),
+    skip: wholeNumber('skip', options.skip, 0),
+    header: header && header === 'yes',
+    keepNotes: options['keep-notes'],
+    missing: options.missing,
+    columns: options.kind?.map((text) => {
+      const sign = text.lastIndexOf('=');
+      if (sign < 0) throw new InputError(`--kind takes COLUMN=KIND, not ${text}.`);
+      return { name: text.slice(0, sign), kind: oneOf('kind', text.slice(sign + 1), KINDS) };
+    }),
+  };
+}
+
+interface Loaded {
+  project: Project;
+  notices: Notice[];
+}
+
+export async function loadProject(path: string, options: Options): Promise<Loaded> {
+  const settings = importSettings(options);
+  const project = isProjectPath(path)
+    ? await (await import('../engine/project-file')).readProjectFile(path)
+    : await openDataFile(path, settings);
+  for (const { name } of settings.columns ?? []) columnNamed(project.table, name);
+  const notices = importNotices(project);
+  const other = options['new-data'];
+  if (other === undefined) return { project, notices };
+  const imported = await readDataFile(other, spellingOf(project.data.source?.settings));
+  const [{ table }, own] = [withStepsReplayed(project, imported), imported.notices];
+  const name = basename(other);
+  return {
+    project: {
+      ...project,
+      validation: { ...project.validation, newData: { name, table } },
+      prediction: { ...project.prediction, rows: table },
+    },
+    notices: [...notices, ...own.map((notice) => ({ ...notice, message: `${name}: ${notice.message}` }))],
+  };
+}
