@@ -11,12 +11,12 @@ import { predictorsOf } from '../../core/predict/grid';
 import { exampleProject } from '../../core/project/examples/projects';
 import { inferenceCommands } from '../../core/project/inference/commands';
 import { equationText, sentenceText } from '../../core/report/block';
+import { SECTIONS } from '../../core/report/document';
 import { anovaBlocks, lackOfFitBlocks } from '../../core/report/sections/inference/anova';
 import { contourBlocks } from '../../core/report/sections/inference/contour';
 import { effectBlocks, interactionBlocks } from '../../core/report/sections/inference/effects';
 import { equationBlocks } from '../../core/report/sections/model/equation';
 import { headline } from '../../core/report/sections/model/headline';
-import { INFERENCE_SECTIONS } from '../../core/report/sections/inference/inference';
 import { meansBlocks } from '../../core/report/sections/inference/means';
 import { neighbourTests, nestedBlocks } from '../../core/report/sections/inference/nested-tests';
 import { rowsOf } from '../support/blocks';
@@ -243,7 +243,10 @@ test.each([
   'y ~ I(g == "a") + exp(x/9):z',
 ])('every section copes with %s', (formula) => {
   const [project] = projectWith(small, formula, 'y ~ x');
-  const blocks = INFERENCE_SECTIONS.flatMap((section) => section.blocks(project));
+  const ids = 'equation meanings coefficient-plots anova nested means effects interactions contour'.split(
+    ' ',
+  );
+  const blocks = ids.flatMap((id) => SECTIONS.find((section) => section.id === id).blocks(project));
   expect(blocks.map(({ type }) => type)).toContain('equation');
   expect(JSON.stringify(blocks)).not.toMatch(/NaN|undefined|Infinity|n\/a/);
 });
