@@ -61,25 +61,31 @@ function emptyCellsOf(fit: Fit, term: EncodedTerm): string | undefined {
   return `no row has ${named.join(', nor ')}${more}`;
 }
 
+/** One notice for them all, in which terms that lack the same cells share a sentence. */
 function aliasNotices(fit: Fit): Notice[] {
   const { columns, terms } = fit.encoding;
-  const messages: string[] = [];
+  const { aliased } = fit.solution;
+  if (!aliased.length) return [];
+  const labelsOf = (some: readonly Alias[]): string[] => some.map(({ column }) => columns[column].label);
+  const byEmptyCells = new Map<string, Alias[]>();
   const unexplained: Alias[] = [];
-  for (const position of new Set(fit.solution.aliased.map(({ column }) => columns[column].term))) {
-    const own = fit.solution.aliased.filter(({ column }) => columns[column].term === position);
-    const empty = messages.length < MOST_NAMED_ALIASES && emptyCellsOf(fit, terms[position]);
-    const labels = listText(
-      own.map(({ column }) => columns[column].label),
-      4,
-    );
-    if (empty) messages.push(`${labels} ${own.length > 1 ? 'are' : 'is'} not estimable: ${empty}.`);
+  for (const position of new Set(aliased.map(({ column }) => columns[column].term))) {
+    const own = aliased.filter(({ column }) => columns[column].term === position);
+    const empty = byEmptyCells.size < MOST_NAMED_ALIASES && emptyCellsOf(fit, terms[position]);
+    if (empty) byEmptyCells.set(empty, [...(byEmptyCells.get(empty) ?? []), ...own]);
     else unexplained.push(...own);
   }
-  const named = unexplained.slice(0, MOST_NAMED_ALIASES).map((alias) => dependencyText(fit, alias));
-  const rest = unexplained.slice(MOST_NAMED_ALIASES).map(({ column }) => columns[column].label);
-  if (rest.length) named.push(`The same goes for ${listText(rest)}.`);
-  if (named.length) messages.push(named.join(' '));
-  return messages.map((message) => ({ code: 'not-estimable', message }));
+  const rest = unexplained.slice(MOST_NAMED_ALIASES);
+  const sentences = [
+    ...Array.from(
+      byEmptyCells,
+      ([empty, own]) =>
+        `${listText(labelsOf(own), 4)} ${own.length > 1 ? 'are' : 'is'} not estimable: ${empty}.`,
+    ),
+    ...unexplained.slice(0, MOST_NAMED_ALIASES).map((alias) => dependencyText(fit, alias)),
+    ...(rest.length ? [`The same goes for ${listText(labelsOf(rest))}.`] : []),
+  ];
+  return [{ code: 'not-estimable', message: sentences.join(' ') }];
 }
 
 function exactFitNotices(fit: Fit): Notice[] {

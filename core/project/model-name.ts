@@ -1,5 +1,5 @@
 import { peelPower } from '../design/response';
-import { columnRef, type Expression, rewrite, unwrapped } from '../formula/expression';
+import { columnRef, type Expression, nodesOf, rewrite, unwrapped } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { parseFormula } from '../formula/parse';
 import { printExpression } from '../formula/print';
@@ -13,6 +13,9 @@ function responsePrefix(response: Expression): string {
     node.type === 'call' && node.args.length === 1 && node.args[0].value.type === 'column' && peelPower(node);
   return `${isSimple ? node.name : variableLabel(node)}: `;
 }
+
+const hasTransform = (terms: Expression): boolean =>
+  nodesOf(terms).some((node) => node.type === 'call' && peelPower(node));
 
 /** With x² for I(x^2), as on the chips. */
 const withPowersRaised = (terms: Expression): Expression =>
@@ -28,7 +31,10 @@ function nameFromSpec({ id, spec }: Model, withResponse: boolean): string {
   const parsed = unlessRefused(() => parseFormula(spec.formula));
   if (!parsed) return spec.formula;
   const right = parsed.right ? printExpression(withPowersRaised(parsed.right), (name) => name) : '1';
-  const left = withResponse ? `${variableLabel(parsed.response)} ~ ` : responsePrefix(parsed.response);
+  const prefix = responsePrefix(parsed.response);
+  // "log: log(x)" would read as one transform said twice.
+  const isSpeltOut = withResponse || (prefix && parsed.right && hasTransform(parsed.right));
+  const left = isSpeltOut ? `${variableLabel(parsed.response)} ~ ` : prefix;
   // Names fill sentences and table headers, so a long formula gives way to the model's number.
   if (right.length > LONGEST_TERMS)
     return `Model ${id} (${left}${right.slice(0, 20).replace(/ \+[^+]*$/, ' +')} …)`;
@@ -48,7 +54,7 @@ function namesOf(models: readonly Model[]): string[] {
   });
 }
 
-/** The user's name for a model, or one such as "log: FUEL * BRAND". No two of `models` get the same. */
+/** The user's name for a model, or one such as "log: FUEL * BRAND" or "log(y) ~ log(x)". No two of `models` get the same. */
 export function modelName(models: readonly Model[], model: Model): string {
   if (!remembered.has(models)) remembered.set(models, namesOf(models));
   return (

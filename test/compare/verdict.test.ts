@@ -41,7 +41,7 @@ test('a simpler model within a standard error is named', () => {
 test('when fair criteria disagree, the verdict gives both', () => {
   const text = said(projectOf(EIGHT, FORMS));
   expect(text).toContain('The criteria disagree: comparable R² (0.8474) prefers “x”');
-  expect(text).toMatch(/AIC on y \(41\.83\) and BIC on y \(.*\) prefer “log: log\(x\)”/);
+  expect(text).toMatch(/AIC on y \(41\.83\) and BIC on y \(.*\) prefer “log\(y\) ~ log\(x\)”/);
 });
 
 test('between sizes it rests on prediction, though comparable R² rewards the extra terms', () => {

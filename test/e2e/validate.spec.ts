@@ -23,9 +23,9 @@ test('compare models, follow the verdict, and see how comparable R² arises', as
   await expect(verdict).toContainText(/The criteria disagree.*AIC on y \(41\.83\)/);
   await expect(names.first()).toContainText('poly');
   await button(table, 'AIC on y').press('Enter');
-  await expect(names.first()).toContainText('log: log(x)');
+  await expect(names.first()).toContainText('log(y) ~ log(x)');
   await button(table, 'AIC on y').click();
-  await expect(names.last()).toContainText('log: log(x)');
+  await expect(names.last()).toContainText('log(y) ~ log(x)');
   await app.expectAccessible();
 
   await verdict
@@ -54,7 +54,7 @@ test('compare models, follow the verdict, and see how comparable R² arises', as
   await expect(page.getByRole('figure')).toHaveCount(2);
 
   await tab(page, 'Comparable R²');
-  await choose(page, 'Model', 'log: log(x)');
+  await choose(page, 'Model', 'log(y) ~ log(x)');
   await expect(page.getByRole('columnheader', { name: 'STDI' })).toBeVisible();
   await choose(page, 'Back-transformation', 'Plain inverse');
   await expect(page.getByText('brought back as ŷ = exp(m).')).toBeVisible();

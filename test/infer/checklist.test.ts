@@ -116,6 +116,12 @@ test('RESET has nothing to test in a model of group means', () => {
   const project = smallProject('y ~ g');
   expect(testsTable(project, project.models[0]).note).toContain('nothing to test');
   expect(about(project, 'curvature')).toBeUndefined();
+  const { rows } = furtherChecksSection(project).find(({ id }) => id === 'tests');
+  expect(rows[0]).toMatchObject({ test: 'reset', statistic: NaN, p: NaN });
+});
+
+test('residuals that leverage 1 forces to 0 are not taken for heavy tails', () => {
+  expect(faults(smallProject('y ~ x * z * g'))).toEqual(['influence']);
 });
 
 test('a term that is not estimable has no VIF, and spoils no other', () => {

@@ -9,6 +9,7 @@ import { effectBlocks } from '../../core/report/sections/inference/effects';
 import { equationBlocks } from '../../core/report/sections/model/equation';
 import { fittingChart } from '../../core/report/sections/model/fitting-chart';
 import { headline } from '../../core/report/sections/model/headline';
+import { modelNotices } from '../../core/report/sections/model/summary';
 import { projectOf, smallProject } from '../support/projects';
 
 const about = (blocks, project) => blocks(project, project.models[0]);
@@ -34,6 +35,24 @@ test('names write powers as the chips do', () => {
     '(x + z)^2',
     '(x - 1)³ + I(x^0.5)',
   ]);
+});
+
+test('a name spells out the response where a predictor is transformed too', () => {
+  const { models } = smallProject('log(y) ~ x * g', 'log(y) ~ log(x)', 'y ~ log(x)', 'log(y) ~ I(x^2)');
+  expect(models.map((model) => modelName(models, model))).toEqual([
+    'log: x * g',
+    'log(y) ~ log(x)',
+    'log(x)',
+    'log: x²',
+  ]);
+});
+
+test('an over-specified model says each thing once', () => {
+  const project = smallProject('y ~ factor(x) * g * z');
+  const notices = about(modelNotices, project);
+  expect(notices.map(({ code }) => code)).toEqual(['not-estimable', 'no-residual-df']);
+  expect(notices[0].message.match(/no row has/g)).toHaveLength(1);
+  expect(about(anovaBlocks, project).map(({ type }) => type)).toEqual(['table']);
 });
 
 test('the headline gives a lone slope, and names together the terms that it tests together', () => {

@@ -14,7 +14,7 @@ import { aboutChosenModel } from '../model/model';
 import * as charts from './charts';
 import { checklistBlocks, passedBlocks } from './checklist';
 import { fix } from './fixes';
-import { conditionTable, inflationTable, influentialRowsTable, testsTable } from './tables';
+import { conditionTable, inflationTable, influentialRowsTable, shownTestsTable } from './tables';
 
 /** States which rows the user has excluded, and offers them back. */
 export function exclusionBlocks({ table, excluded }: Project): Block[] {
@@ -61,7 +61,7 @@ export const mainCharts = (fit: Fit): Block[] =>
 /** What passed, and the figures behind it. */
 export function testBlocks(project: Project, model: Model): Block[] {
   const fit = fitOf(project, model);
-  return fit.solution.sse ? [...passedBlocks(fit, model), testsTable(project, model)] : [];
+  return fit.solution.sse ? [...passedBlocks(fit, model), shownTestsTable(project, model)] : [];
 }
 
 export const influenceBlocks = (fit: Fit, model: Model): Block[] =>
@@ -143,7 +143,7 @@ const firstPage = ({ names, blocks }: ChartPage): Block[] =>
 export const furtherChecksSection = aboutChosenModel((project, model) => {
   const fit = fitOf(project, model);
   return withResiduals(fit, () => [
-    testsTable(project, model),
+    shownTestsTable(project, model),
     ...firstPage(predictorPage(fit, 0)),
     influentialRowsTable(fit, model),
     ...(fit.encoding.terms.length > 1

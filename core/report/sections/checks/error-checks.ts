@@ -1,12 +1,14 @@
 import type { Fit } from '../../../fit/fit';
+import { leverages } from '../../../fit/per-row';
+import { rank } from '../../../fit/statistics';
 import { missingSquare } from '../../../infer/checks/curvature';
 import { outlyingRows, weightedResiduals } from '../../../infer/checks/influence';
 import { jarqueBera, MOST_SHAPIRO_WILK, shapiroWilk } from '../../../infer/checks/normality';
 import { residualTests } from '../../../infer/checks/residual-tests';
 import { rowsText } from '../../../notice/phrases';
 import { formatCell, pText } from '../../format';
-import { addSquare, logResponse, robustErrors } from './fixes';
 import { type Check, passed, rounded, type Verdict } from './check';
+import { addSquare, logResponse, robustErrors } from './fixes';
 
 /** With enough rows every test rejects, so a fault must also be at least this large. */
 const LEAST = { curvatureShare: 0.01, varianceVariation: 0.2, skewness: 0.5, kurtosis: 1, correlation: 0.1 };
@@ -32,6 +34,12 @@ function judge({ test, p, isMaterial, fault, size }: Evidence, found: (cited: st
   return { tone: p < 0.01 ? 'warning' : 'info', message: '', ...found(cited) };
 }
 
+/** A row of leverage 1 has a residual of 0. Many of them would pass for heavy tails and an unequal spread. */
+function hasManyForcedZeros(fit: Fit): boolean {
+  const most = fit.rows.length / 4;
+  return rank(fit) > most && leverages(fit).filter((h) => h === 1).length > most;
+}
+
 export const curvature: Check = (fit, model) => {
   const { reset } = residualTests(fit);
   const best = missingSquare(fit);
@@ -52,6 +60,7 @@ export const curvature: Check = (fit, model) => {
 };
 
 export const spread: Check = (fit, model) => {
+  if (hasManyForcedZeros(fit)) return undefined;
   const { p, variation, grows } = residualTests(fit).breusch_pagan;
   const size = `the variance differs between rows by about ${formatCell(Math.max(0.01, variation), 'percent', 3)}`;
   const isMaterial = variation >= LEAST.varianceVariation;
@@ -78,6 +87,7 @@ function isNormalWithout(fit: Fit, rows: ArrayLike<number>): boolean {
 }
 
 export const normality: Check = (fit, model) => {
+  if (hasManyForcedZeros(fit)) return undefined;
   const { shapiro_wilk: exact, jarque_bera: shape } = residualTests(fit);
   const { skewness, kurtosis } = shape;
   const [test, p] = Number.isNaN(exact.p) ? ['Jarque-Bera', shape.p] : ['Shapiro-Wilk', exact.p];

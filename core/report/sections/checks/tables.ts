@@ -205,3 +205,11 @@ export function testsTable(project: Project, model: Model): TableBlock {
     note: testsNote(fit, rows.length > TESTS.length),
   };
 }
+
+/** For reading. Where RESET has nothing to test, R's F of 0 and p of 1 would look like a pass. */
+export function shownTestsTable(project: Project, model: Model): TableBlock {
+  const table = testsTable(project, model);
+  if (residualTests(fitOf(project, model)).reset.share !== 0) return table;
+  const absent = { statistic: NaN, df: '', p: NaN };
+  return { ...table, rows: table.rows.map((row) => (row.test === 'reset' ? { ...row, ...absent } : row)) };
+}

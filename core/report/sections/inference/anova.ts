@@ -112,7 +112,7 @@ function anovaTable(project: Project, model: Model, type: AnovaType): TableBlock
 
 function lostDfNotices(fit: Fit, type: AnovaType, errors?: RobustErrors): Notice[] {
   const short = anova(fit, type, errors).filter(({ term, df }) => df < term.columns.length);
-  if (!short.length) return [];
+  if (!short.length || !residualDf(fit)) return [];
   const names = listText(
     short.map(({ term }) => term.label),
     5,
