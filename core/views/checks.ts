@@ -8,14 +8,14 @@ const chartPageArgs = z.object({ model: z.int(), of: z.enum(['predictors', 'adde
 
 export const checksQueries = {
   exclusions: projectQuery(checks.exclusionBlocks),
-  checklist: modelQuery((project, model) => checks.checklistOf(fitOf(project, model), model)),
-  residualCharts: modelQuery((project, model) => [
+  modelChecklist: modelQuery((project, model) => checks.checklistOf(fitOf(project, model), model)),
+  modelResiduals: modelQuery((project, model) => [
     ...checks.mainCharts(fitOf(project, model)),
     ...checks.testBlocks(project, model),
   ]),
-  influence: modelQuery((project, model) => checks.influenceBlocks(fitOf(project, model), model)),
-  collinearity: modelQuery(checks.collinearityBlocks),
-  residualChartPage: query(chartPageArgs, (project, { model, of, from }) => {
+  modelInfluence: modelQuery((project, model) => checks.influenceBlocks(fitOf(project, model), model)),
+  modelCollinearity: modelQuery(checks.collinearityBlocks),
+  modelChartPage: query(chartPageArgs, (project, { model, of, from }) => {
     const page = of === 'added' ? checks.addedVariablePage : checks.predictorPage;
     return {
       ...page(fitOf(project, modelWithId(project.models, model)), from),

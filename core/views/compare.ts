@@ -33,5 +33,5 @@ export const compareQueries = {
   ),
   sideBySide: query(chosen, (project, { ids }) => sideBySideTable(project, ids)),
   predictedCharts: query(chosen, (project, { ids }) => predictedCharts(project, ids)),
-  workedRSquared: modelQuery(workedBlocks),
+  modelWorkedRSquared: modelQuery(workedBlocks),
 };

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Block } from '../report/block';
 import { builderQueries } from './builder';
 import { checksQueries } from './checks';
 import { compareQueries } from './compare';
@@ -26,3 +27,6 @@ export const queries = {
 export type QueryName = keyof typeof queries;
 export type QueryArgs<Name extends QueryName> = z.input<(typeof queries)[Name]['schema']>;
 export type QueryResult<Name extends QueryName> = ReturnType<(typeof queries)[Name]['run']>;
+export type BlocksQueryName = {
+  [Name in QueryName]: QueryResult<Name> extends Block[] ? Name : never;
+}[QueryName];

@@ -2,7 +2,7 @@
   import type { TableBlock } from '../../core/report/block';
   import { cellLine, pageRows } from '../../core/report/page-table';
   import Caption from './Caption.svelte';
-  import Label from './Label.svelte';
+  import ColumnLabel from './ColumnLabel.svelte';
   import { tableMenu } from './menus';
 
   const { table, digits, paper }: { table: TableBlock; digits: number; paper: boolean } = $props();
@@ -14,7 +14,7 @@
     <dl>
       {#each table.columns as column, j (j)}
         <div>
-          <dt><Label {column} {paper} /></dt>
+          <dt><ColumnLabel {column} {paper} /></dt>
           <dd>{cellLine(cells[j])}</dd>
         </div>
       {/each}

@@ -1,14 +1,11 @@
 <script lang="ts">
-  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import { countText } from '../../core/notice/phrases';
   import type { TableBlock } from '../../core/report/block';
-  import Button from '../ui/Button.svelte';
   import { hasLongWord, isShort, pageRows } from '../../core/report/page-table';
-  import IconButton from '../ui/IconButton.svelte';
+  import Button from '../ui/Button.svelte';
+  import RowPager from '../ui/RowPager.svelte';
   import Caption from './Caption.svelte';
+  import ColumnLabel from './ColumnLabel.svelte';
   import { applyFix } from './fix';
-  import Label from './Label.svelte';
   import { tableMenu } from './menus';
 
   interface Props {
@@ -44,7 +41,7 @@
         <tr>
           {#each table.columns as column, j (j)}
             <th scope="col" class={{ text: column.format === 'text', breakable: hasLongWord(column.label) }}>
-              <Label {column} {paper} />
+              <ColumnLabel {column} {paper} />
             </th>
           {/each}
           {#if actions}<th scope="col"><span class="visually-hidden">Action</span></th>{/if}
@@ -85,21 +82,7 @@
     </table>
   </div>
   {#if count > PAGE && !paper}
-    <div class="pager muted">
-      Rows {countText(from + 1)} to {countText(from + rows.length)} of {countText(count)}
-      <IconButton
-        icon={ChevronLeft}
-        label="Previous rows"
-        disabled={!page}
-        onclick={() => (wantedPage = page - 1)}
-      />
-      <IconButton
-        icon={ChevronRight}
-        label="Next rows"
-        disabled={from + PAGE >= count}
-        onclick={() => (wantedPage = page + 1)}
-      />
-    </div>
+    <RowPager {from} size={PAGE} {count} onchange={(row) => (wantedPage = row / PAGE)} />
   {/if}
   {#if table.note}<p class="note">{table.note}</p>{/if}
 </div>
@@ -190,12 +173,6 @@
   }
   .table:has(.highlighted) tr > :first-child {
     padding-left: 0.5em;
-  }
-  .pager {
-    display: flex;
-    align-items: center;
-    justify-content: end;
-    gap: 4px;
   }
   .paper table {
     border-block: 0.75pt solid var(--text);

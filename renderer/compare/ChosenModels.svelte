@@ -13,7 +13,7 @@
   import Card from '../ui/Card.svelte';
   import Checkbox from '../ui/Checkbox.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
-  import Result from './Result.svelte';
+  import QueryBlocks from '../blocks/QueryBlocks.svelte';
 
   interface Props {
     label: string;
@@ -56,7 +56,7 @@
     </Toolbar>
   {/if}
   {#if ids.length}
-    <Result name={query} args={{ ids }} />
+    <QueryBlocks name={query} args={{ ids }} />
   {:else}
     <p class="muted">Tick the models to show.</p>
   {/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import ChosenModels from './ChosenModels.svelte';
-  import WithModels from './WithModels.svelte';
+  import WithModels from '../leaderboard/WithModels.svelte';
 </script>
 
 <WithModels text="The models’ coefficients will stand side by side here.">

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import FormsPane from '../model/FormsPane.svelte';
+  import FormsPane from '../model/panes/FormsPane.svelte';
   import Card from '../ui/Card.svelte';
-  import WithModels from './WithModels.svelte';
+  import WithModels from '../leaderboard/WithModels.svelte';
 </script>
 
 <WithModels text="A model’s forms, with and without logs, will be drawn over each other here.">

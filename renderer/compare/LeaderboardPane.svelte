@@ -8,8 +8,8 @@
   import Card from '../ui/Card.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
   import RankingTable from './RankingTable.svelte';
-  import Result from './Result.svelte';
-  import WithModels from './WithModels.svelte';
+  import QueryBlocks from '../blocks/QueryBlocks.svelte';
+  import WithModels from '../leaderboard/WithModels.svelte';
 
   const fits = live('leaderboardFits', () => ({}));
   const scores = live('leaderboardScores', () => ({}));
@@ -69,7 +69,7 @@
           </Button>
         </Callout>
       {/if}
-      {#if stages[1].value}<Result name="leaderboardNotices" args={{}} />{/if}
+      {#if stages[1].value}<QueryBlocks name="leaderboardNotices" args={{}} />{/if}
     </Card>
   {/snippet}
 </WithModels>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import NestedTests from '../model/panes/NestedTests.svelte';
   import Card from '../ui/Card.svelte';
-  import WithModels from './WithModels.svelte';
+  import WithModels from '../leaderboard/WithModels.svelte';
 </script>
 
 <WithModels

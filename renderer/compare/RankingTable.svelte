@@ -82,7 +82,7 @@
             <th scope="row">
               <div class="model">
                 <button
-                  class="name"
+                  class="name three-lines"
                   title={model.name}
                   aria-current={model.id === active}
                   onclick={() => send('selectModel', { id: model.id })}
@@ -187,13 +187,7 @@
     max-width: 20vw;
   }
   .name {
-    display: -webkit-box;
     padding-block: 2px;
-    overflow: hidden;
-    overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 3;
-    line-clamp: 3;
   }
   .model > :global(:last-child) {
     flex: none;

@@ -3,12 +3,13 @@
   import { MOST_CORRELATED, MOST_PLOTTED } from '../../core/report/sections/data/limits';
   import type { ColumnOutline } from '../../core/views/data/outline';
   import Blocks from '../blocks/Blocks.svelte';
+  import QueryBlocks from '../blocks/QueryBlocks.svelte';
   import { live } from '../state/live.svelte';
   import Answer from '../ui/Answer.svelte';
   import Card from '../ui/Card.svelte';
+  import CheckList from '../ui/CheckList.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
   import Popover from '../ui/Popover.svelte';
-  import CheckList from './CheckList.svelte';
 
   type Pane = 'Statistics' | 'Correlations' | 'Scatter plots';
   const { pane, columns }: { pane: Pane; columns: ColumnOutline[] } = $props();
@@ -22,12 +23,10 @@
     picked[pane]?.filter((name) => numeric.includes(name)) ??
       numeric.slice(0, pane === 'Correlations' ? 10 : 4),
   );
-  const askFor = (wanted: Pane): { columns: string[] } | null =>
-    pane === wanted && chosen.length > 1 ? { columns: chosen } : null;
 
-  const descriptives = live('descriptives', () => (pane === 'Statistics' ? {} : null));
-  const correlations = live('correlations', () => askFor('Correlations'));
-  const matrix = live('scatterMatrix', () => askFor('Scatter plots'));
+  const matrix = live('scatterMatrix', () =>
+    pane === 'Scatter plots' && chosen.length > 1 ? { columns: chosen } : null,
+  );
 </script>
 
 <div class="page">
@@ -35,7 +34,7 @@
     <EmptyState title="No data yet" text="Type or paste some in the table, or open a file." />
   {:else if pane === 'Statistics'}
     <Card label="Descriptive statistics">
-      <Answer of={descriptives}>{#snippet children(blocks)}<Blocks {blocks} />{/snippet}</Answer>
+      <QueryBlocks name="descriptives" args={{}} />
     </Card>
   {:else}
     <Card title={pane === 'Correlations' ? 'How the columns move together' : 'Scatter-plot matrix'}>
@@ -56,7 +55,7 @@
           text="Choose them under Columns, or change a column’s kind in the table."
         />
       {:else if pane === 'Correlations'}
-        <Answer of={correlations}>{#snippet children(blocks)}<Blocks {blocks} />{/snippet}</Answer>
+        <QueryBlocks name="correlations" args={{ columns: chosen }} />
       {:else}
         <Answer of={matrix}>
           {#snippet children({ charts, note })}

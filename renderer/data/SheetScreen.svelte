@@ -6,6 +6,7 @@
   import { view } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
   import ContextMenu from '../ui/ContextMenu.svelte';
+  import { optionsOf } from '../ui/controls';
   import Menu from '../ui/Menu.svelte';
   import Segmented from '../ui/Segmented.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
@@ -75,7 +76,7 @@
       <Segmented
         label="Show"
         value={pane}
-        options={PANES.map((name) => ({ value: name, label: name }))}
+        options={optionsOf(PANES)}
         onchange={(name) => (view.pane.Data = name)}
       />
       {#snippet end()}

@@ -5,7 +5,7 @@
   import Blocks from '../blocks/Blocks.svelte';
   import { live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
-  import { view } from '../state/view.svelte';
+  import { show, view } from '../state/view.svelte';
   import Answer from '../ui/Answer.svelte';
   import Button from '../ui/Button.svelte';
   import Help from '../ui/Help.svelte';
@@ -32,11 +32,6 @@
       ({ standings }) => standings.length,
     );
   });
-
-  function show(tab: 'Model' | 'Compare', pane?: string): void {
-    view.tab = tab;
-    if (pane) view.pane[tab] = pane;
-  }
 </script>
 
 <section aria-label="Leaderboard">

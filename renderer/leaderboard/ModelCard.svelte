@@ -45,7 +45,7 @@
       {onkeydown}
     >
       <span class="line">
-        <span class="name">{name}</span>
+        <span class="three-lines">{name}</span>
         {#if scores}<span class="score">{formatCell(scores.r2, 'proportion')}</span>{/if}
       </span>
       {#if problem}
@@ -98,14 +98,6 @@
   }
   .active .line {
     font-weight: 600;
-  }
-  .name {
-    display: -webkit-box;
-    overflow: hidden;
-    overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 3;
-    line-clamp: 3;
   }
   .bar {
     display: flex;

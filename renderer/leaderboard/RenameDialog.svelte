@@ -1,6 +1,5 @@
 <script lang="ts">
   import { send } from '../state/session.svelte';
-  import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import TextField from '../ui/TextField.svelte';
 
@@ -13,7 +12,7 @@
   }
 </script>
 
-<Dialog title="Rename the model" {onclose} onsubmit={rename}>
+<Dialog title="Rename the model" verb="Rename" {onclose} onsubmit={rename}>
   <TextField
     label="Name"
     maxlength={200}
@@ -21,8 +20,4 @@
     bind:value={newName}
     onfocus={(event) => event.currentTarget.select()}
   />
-  {#snippet footer()}
-    <Button onclick={onclose}>Cancel</Button>
-    <Button variant="primary" type="submit">Rename</Button>
-  {/snippet}
 </Dialog>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ChartScatter from '@lucide/svelte/icons/chart-scatter';
   import { send } from '../state/session.svelte';
-  import { view } from '../state/view.svelte';
+  import { show } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
   import Card from '../ui/Card.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
@@ -46,7 +46,7 @@
       title="No column holds numbers yet"
       text="A model explains a numeric column. Enter some data, or change a column’s kind to numeric."
     >
-      <Button variant="primary" onclick={() => (view.tab = 'Data')}>Go to the data</Button>
+      <Button variant="primary" onclick={() => show('Data')}>Go to the data</Button>
     </EmptyState>
   {/if}
 </Card>

@@ -1,15 +1,15 @@
 <script lang="ts">
   import type { Component } from 'svelte';
-  import ResidualsPane from '../checks/ResidualsPane.svelte';
+  import ResidualsPane from './panes/ResidualsPane.svelte';
   import Card from '../ui/Card.svelte';
   import Panes from '../ui/Panes.svelte';
   import type { BuiltModel } from './builder';
-  import DesignPane from './DesignPane.svelte';
-  import FormsPane from './FormsPane.svelte';
+  import DesignPane from './panes/DesignPane.svelte';
+  import FormsPane from './panes/FormsPane.svelte';
   import AnovaPane from './panes/AnovaPane.svelte';
   import EffectsPane from './panes/EffectsPane.svelte';
   import EquationPane from './panes/EquationPane.svelte';
-  import SummaryPane from './SummaryPane.svelte';
+  import SummaryPane from './panes/SummaryPane.svelte';
   import TestSettings from './TestSettings.svelte';
 
   /** The panes after Summary, in order. Each gets the id of the model on screen. */

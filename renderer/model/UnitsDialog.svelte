@@ -4,8 +4,7 @@
   import { listText } from '../../core/notice/phrases';
   import { trySend } from '../state/session.svelte';
   import Button from '../ui/Button.svelte';
-  import Callout from '../ui/Callout.svelte';
-  import Dialog from '../ui/Dialog.svelte';
+  import FormDialog from '../ui/FormDialog.svelte';
   import NumberField from '../ui/NumberField.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
   import type { Target } from './menus';
@@ -19,15 +18,15 @@
 
   const { target, onclose }: { target: Target; onclose: () => void } = $props();
   let units = $state({ add: 0, multiply: 1, divide: 1 });
-  let problem = $state<string>();
-
-  async function apply(): Promise<void> {
-    problem = (await trySend('setUnits', { ...target, ...units }))?.message;
-    if (!problem) onclose();
-  }
 </script>
 
-<Dialog title="Change the units of {listText(target.columns, 2)}" width="500px" {onclose} onsubmit={apply}>
+<FormDialog
+  title="Change the units of {listText(target.columns, 2)}"
+  width="500px"
+  {onclose}
+  verb="Change units"
+  apply={() => trySend('setUnits', { ...target, ...units })}
+>
   <Toolbar>
     <NumberField label="Add" bind:value={units.add} />
     <NumberField label="Multiply by" bind:value={units.multiply} />
@@ -44,9 +43,4 @@
     </strong>.
     <span class="muted">The data stays as it is.</span>
   </p>
-  {#if problem}<Callout tone="error">{problem}</Callout>{/if}
-  {#snippet footer()}
-    <Button onclick={onclose}>Cancel</Button>
-    <Button variant="primary" type="submit">Change units</Button>
-  {/snippet}
-</Dialog>
+</FormDialog>

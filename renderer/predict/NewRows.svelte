@@ -1,7 +1,4 @@
 <script lang="ts">
-  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import { countText } from '../../core/notice/phrases';
   import Blocks from '../blocks/Blocks.svelte';
   import { live } from '../state/live.svelte';
   import { act, send } from '../state/session.svelte';
@@ -9,9 +6,9 @@
   import Button from '../ui/Button.svelte';
   import Card from '../ui/Card.svelte';
   import type { MenuItem } from '../ui/controls';
-  import IconButton from '../ui/IconButton.svelte';
   import Menu from '../ui/Menu.svelte';
   import NumberField from '../ui/NumberField.svelte';
+  import RowPager from '../ui/RowPager.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
   import RowsTable from './RowsTable.svelte';
 
@@ -75,23 +72,7 @@
             onchange={(row) => (from = row - 1)}
           />
           {#snippet end()}
-            <span class="muted">
-              Rows {countText(page.from + 1)} to {countText(page.from + page.rows.length)} of {countText(
-                count,
-              )}
-            </span>
-            <IconButton
-              icon={ChevronLeft}
-              label="Previous rows"
-              disabled={!page.from}
-              onclick={() => (from = page.from - page.size)}
-            />
-            <IconButton
-              icon={ChevronRight}
-              label="Next rows"
-              disabled={page.from + page.size >= count}
-              onclick={() => (from = page.from + page.size)}
-            />
+            <RowPager from={page.from} size={page.size} {count} onchange={(row) => (from = row)} />
           {/snippet}
         </Toolbar>
       {/if}

@@ -1,22 +1,20 @@
 <script lang="ts">
   import Target from '@lucide/svelte/icons/target';
+  import ModelSelect from '../leaderboard/ModelSelect.svelte';
   import { live } from '../state/live.svelte';
-  import { send } from '../state/session.svelte';
-  import { view } from '../state/view.svelte';
+  import { show } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
-  import Select from '../ui/Select.svelte';
   import NewRows from './NewRows.svelte';
   import Profiler from './Profiler.svelte';
 
   const list = live('modelList', () => ({}));
   const model = $derived(list.value?.active ?? null);
-  const options = $derived(list.value?.models.map(({ id, name }) => ({ value: id, label: name })) ?? []);
 </script>
 
 {#if model !== null}
   <div class="page">
-    <Select label="Predict with" value={model} {options} onchange={(id) => send('selectModel', { id })} />
+    <ModelSelect label="Predict with" models={list.value?.models ?? []} value={model} />
     <NewRows {model} />
     <Profiler {model} />
   </div>
@@ -26,6 +24,6 @@
     title="No model to predict with"
     text="Build a model first. Then type, paste or open new rows here."
   >
-    <Button variant="primary" onclick={() => (view.tab = 'Model')}>Go to the Model tab</Button>
+    <Button variant="primary" onclick={() => show('Model')}>Go to the Model tab</Button>
   </EmptyState>
 {/if}

@@ -4,6 +4,7 @@
   import type { Control } from '../../core/views/predict';
   import ChartFigure from '../blocks/ChartFigure.svelte';
   import { trySend } from '../state/session.svelte';
+  import { optionsOf } from '../ui/controls';
   import Select from '../ui/Select.svelte';
   import TextField from '../ui/TextField.svelte';
 
@@ -47,7 +48,7 @@
         label="{column} setting"
         hideLabel
         value={control.text}
-        options={control.levels.map((value) => ({ value, label: value }))}
+        options={optionsOf(control.levels)}
         onchange={(level) => onrelease({ column, level })}
       />
     {:else}

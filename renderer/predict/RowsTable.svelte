@@ -4,9 +4,10 @@
   import X from '@lucide/svelte/icons/x';
   import type { PredictedRow } from '../../core/views/predict';
   import type { QueryResult } from '../../core/views/queries';
-  import Label from '../blocks/Label.svelte';
+  import ColumnLabel from '../blocks/ColumnLabel.svelte';
   import { send, trySend } from '../state/session.svelte';
   import Callout from '../ui/Callout.svelte';
+  import { type Option, optionsOf } from '../ui/controls';
   import Help from '../ui/Help.svelte';
   import IconButton from '../ui/IconButton.svelte';
   import Select from '../ui/Select.svelte';
@@ -55,8 +56,8 @@
   }
 
   /** A level that the model does not know is still shown. */
-  const optionsFor = (levels: readonly string[], text: string): { value: string; label: string }[] =>
-    (text && !levels.includes(text) ? [...levels, text] : levels).map((value) => ({ value, label: value }));
+  const optionsFor = (levels: readonly string[], text: string): Option<string>[] =>
+    optionsOf(text && !levels.includes(text) ? [...levels, text] : levels);
 </script>
 
 <div class="scroller">
@@ -68,7 +69,7 @@
             <div title={name}>{name}</div>
           </th>{/each}
         {#each page.figureColumns as column, k (k)}
-          <th scope="col" class={['figure', { first: !k }]}><Label {column} paper={false} /></th>
+          <th scope="col" class={['figure', { first: !k }]}><ColumnLabel {column} paper={false} /></th>
         {/each}
         <th scope="col" class="tools"><span class="visually-hidden">Notes</span></th>
       </tr>

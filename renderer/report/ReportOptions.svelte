@@ -1,5 +1,6 @@
 <script lang="ts">
   import { PAPERS, type ReportSettings } from '../../core/project/report/settings';
+  import { optionsOf } from '../ui/controls';
   import Select from '../ui/Select.svelte';
   import TextField from '../ui/TextField.svelte';
 
@@ -38,7 +39,7 @@
   <Select
     label="Paper size"
     value={settings.paper}
-    options={PAPERS.map((value) => ({ value, label: value }))}
+    options={optionsOf(PAPERS)}
     onchange={(paper) => change({ paper })}
   />
   <Select

@@ -1,7 +1,5 @@
 <script lang="ts">
-  import Blocks from '../blocks/Blocks.svelte';
-  import { live } from '../state/live.svelte';
-  import Answer from '../ui/Answer.svelte';
+  import QueryBlocks from '../blocks/QueryBlocks.svelte';
   import Card from '../ui/Card.svelte';
   import Checkbox from '../ui/Checkbox.svelte';
 
@@ -9,15 +7,12 @@
 
   // It costs a whole search per fold, so it waits to be asked for.
   let isWanted = $state(false);
-  const nested = live('nestedOfSettings', () => (isWanted ? { model } : null));
 </script>
 
 <Card title="Will the search predict?">
   {#snippet actions()}<Checkbox label="Nested cross-validation" bind:checked={isWanted} />{/snippet}
   {#if isWanted}
-    <Answer of={nested}>
-      {#snippet children(blocks)}<Blocks {blocks} />{/snippet}
-    </Answer>
+    <QueryBlocks name="nestedOfSettings" args={{ model }} />
   {:else}
     <p class="muted">
       Ordinary cross-validation reuses the rows that chose the model. Turn on nested cross-validation to rerun

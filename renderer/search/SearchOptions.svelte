@@ -9,10 +9,11 @@
     type StageKind,
     SUBSET_CRITERIA,
   } from '../../core/search/settings';
-  import CheckList from '../data/CheckList.svelte';
+  import ModelSelect from '../leaderboard/ModelSelect.svelte';
   import { live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
   import Card from '../ui/Card.svelte';
+  import CheckList from '../ui/CheckList.svelte';
   import NumberField from '../ui/NumberField.svelte';
   import Popover from '../ui/Popover.svelte';
   import Segmented from '../ui/Segmented.svelte';
@@ -80,12 +81,7 @@
       options={METHODS}
       onchange={run}
     />
-    <Select
-      label="Start from"
-      value={model}
-      options={models.map(({ id, name }) => ({ value: id, label: name }))}
-      onchange={onstart}
-    />
+    <ModelSelect label="Start from" {models} value={model} onchange={onstart} />
   </Toolbar>
   {#if hasCandidates}
     <Toolbar label="Candidates">

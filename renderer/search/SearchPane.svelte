@@ -6,8 +6,7 @@
   import Blocks from '../blocks/Blocks.svelte';
   import { applyFix } from '../blocks/fix';
   import { live } from '../state/live.svelte';
-  import { send } from '../state/session.svelte';
-  import { view } from '../state/view.svelte';
+  import { show, view } from '../state/view.svelte';
   import Answer from '../ui/Answer.svelte';
   import Button from '../ui/Button.svelte';
   import Card from '../ui/Card.svelte';
@@ -35,16 +34,16 @@
   const settings = live('searchSettings', from);
   const results = live('searchResults', from);
   const asked = $derived(JSON.stringify([model, settings.value]));
-
-  function startFrom(id: number): void {
-    start = id;
-    void send('selectModel', { id });
-  }
 </script>
 
 {#if setup.value && model !== undefined}
   {#if settings.value}
-    <SearchOptions settings={settings.value} models={setup.value.models} {model} onstart={startFrom} />
+    <SearchOptions
+      settings={settings.value}
+      models={setup.value.models}
+      {model}
+      onstart={(id) => (start = id)}
+    />
   {/if}
   <Answer of={results}>
     {#snippet children(stages)}
@@ -77,6 +76,6 @@
     title="No model to search from"
     text="Choose a response on the Model tab. A search can then find its terms and their form."
   >
-    <Button variant="primary" onclick={() => (view.tab = 'Model')}>Build a model</Button>
+    <Button variant="primary" onclick={() => show('Model')}>Build a model</Button>
   </EmptyState>
 {/if}

@@ -14,6 +14,11 @@ class View {
 
 export const view = new View();
 
+export function show(tab: Tab, pane?: string): void {
+  view.tab = tab;
+  if (pane) view.pane[tab] = pane;
+}
+
 export function showRows(rows: readonly number[]): void {
   view.selectedRows = new Set(rows);
   view.rowToShow = rows[0] ?? null;

@@ -2,44 +2,40 @@
   import X from '@lucide/svelte/icons/x';
   import { Dialog } from 'bits-ui';
   import type { Snippet } from 'svelte';
+  import Button from './Button.svelte';
   import IconButton from './IconButton.svelte';
 
   interface Props {
     title: string;
-    open?: boolean;
+    /** The main button's label. */
+    verb: string;
     /** When the user dismisses it. */
-    onclose?: () => void;
-    /** On Enter in a field, or on a button of type "submit". */
-    onsubmit?: () => void;
+    onclose: () => void;
+    /** On Enter in a field, or on the main button. */
+    onsubmit: () => void;
     width?: string;
     children: Snippet;
-    footer?: Snippet;
   }
 
-  let {
-    title,
-    open = $bindable(true),
-    onclose,
-    onsubmit,
-    width = '440px',
-    children,
-    footer,
-  }: Props = $props();
+  const { title, verb, onclose, onsubmit, width = '440px', children }: Props = $props();
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    onsubmit?.();
+    onsubmit();
   }
 </script>
 
-<Dialog.Root bind:open onOpenChange={(isOpen) => isOpen || onclose?.()}>
+<Dialog.Root open onOpenChange={(isOpen) => isOpen || onclose()}>
   <Dialog.Portal>
     <Dialog.Overlay class="dialog-backdrop" />
     <Dialog.Content class="floating dialog" style="width: {width}" preventScroll={false}>
       <form onsubmit={submit}>
         <Dialog.Title level={2} class="dialog-title truncate">{title}</Dialog.Title>
         <div class="stack body">{@render children()}</div>
-        {#if footer}<div class="footer">{@render footer()}</div>{/if}
+        <div class="footer">
+          <Button onclick={onclose}>Cancel</Button>
+          <Button variant="primary" type="submit">{verb}</Button>
+        </div>
       </form>
       <Dialog.Close>
         {#snippet child({ props })}<IconButton

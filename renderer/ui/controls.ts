@@ -11,6 +11,10 @@ export interface Option<Value> {
   disabled?: boolean;
 }
 
+/** Options that are their own labels. */
+export const optionsOf = <Name extends string>(names: readonly Name[]): Option<Name>[] =>
+  names.map((name) => ({ value: name, label: name }));
+
 export interface MenuAction {
   label: string;
   onSelect?: () => void;

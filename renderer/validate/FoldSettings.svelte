@@ -4,6 +4,7 @@
   import { MOST_REPEATS } from '../../core/validate/limits';
   import type { ValidationView } from '../../core/views/validate';
   import { send } from '../state/session.svelte';
+  import { optionsOf } from '../ui/controls';
   import Help from '../ui/Help.svelte';
   import IconButton from '../ui/IconButton.svelte';
   import NumberField from '../ui/NumberField.svelte';
@@ -40,7 +41,7 @@
       hideLabel
       placeholder="Choose a column…"
       value={method === saved ? settings.column : undefined}
-      options={settings.columns.map(({ name }) => ({ value: name, label: name }))}
+      options={optionsOf(settings.columns.map(({ name }) => name))}
       onchange={(column) => send('setFoldMethod', { method, column })}
     />
   {/if}

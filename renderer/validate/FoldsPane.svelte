@@ -1,8 +1,8 @@
 <script lang="ts">
-  import Result from '../compare/Result.svelte';
-  import WithModels from '../compare/WithModels.svelte';
+  import QueryBlocks from '../blocks/QueryBlocks.svelte';
+  import WithModels from '../leaderboard/WithModels.svelte';
   import { live } from '../state/live.svelte';
-  import { view } from '../state/view.svelte';
+  import { show } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
   import Card from '../ui/Card.svelte';
   import FoldSettings from './FoldSettings.svelte';
@@ -14,10 +14,10 @@
   text="Cross-validation predicts each fold of the rows from the others. To keep rows unseen from the start, seal a hold-out first."
 >
   {#snippet otherwise()}
-    {#if !settings.value?.holdOut}<Button onclick={() => (view.pane.Validate = 'Hold-out')}>
+    {#if !settings.value?.holdOut}<Button onclick={() => show('Validate', 'Hold-out')}>
         Seal a hold-out
       </Button>{/if}
   {/snippet}
   {#if settings.value}<Card label="Folds"><FoldSettings settings={settings.value} /></Card>{/if}
-  <Card label="Cross-validation results"><Result name="crossValidation" args={{}} /></Card>
+  <Card label="Cross-validation results"><QueryBlocks name="crossValidation" args={{}} /></Card>
 </WithModels>

@@ -1,9 +1,9 @@
 <script lang="ts">
   import LockOpen from '@lucide/svelte/icons/lock-open';
-  import Result from '../compare/Result.svelte';
+  import QueryBlocks from '../blocks/QueryBlocks.svelte';
   import { live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
-  import { view } from '../state/view.svelte';
+  import { show } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
   import Card from '../ui/Card.svelte';
   import Dialog from '../ui/Dialog.svelte';
@@ -14,13 +14,13 @@
     open: {
       title: 'Open the hold-out?',
       text: 'Every model will be scored on the held-out rows, and their responses will show. Undo cannot seal them again, and the report will say if a model is made or changed afterwards.',
-      button: 'Open',
+      verb: 'Open',
       answer: () => send('openHoldOut', { at: new Date().toISOString() }),
     },
     remove: {
       title: 'Remove the hold-out?',
       text: 'Its rows return to the models, which are fitted again, and their responses will show. The report will say that there was a hold-out.',
-      button: 'Remove',
+      verb: 'Remove',
       answer: () => send('removeHoldOut', {}),
     },
   };
@@ -39,17 +39,17 @@
 {#if settings.value?.holdOut}
   {const { holdOut, modelCount } = $derived(settings.value)}
   {#if holdOut === 'opened' && modelCount}
-    <Card label="Hold-out results"><Result name="holdOutScores" args={{}} /></Card>
+    <Card label="Hold-out results"><QueryBlocks name="holdOutScores" args={{}} /></Card>
   {/if}
   <Card title={holdOut === 'sealed' ? 'Sealed hold-out' : 'Opened hold-out'}>
-    <Result name="holdOutRecord" args={{}} />
+    <QueryBlocks name="holdOutRecord" args={{}} />
     <Toolbar>
       {#if holdOut === 'sealed' && modelCount}
         <Button variant="primary" icon={LockOpen} onclick={() => (question = QUESTIONS.open)}>
           Open the hold-out…
         </Button>
       {:else if !modelCount}
-        <Button variant="primary" onclick={() => (view.tab = 'Model')}>Build a model</Button>
+        <Button variant="primary" onclick={() => show('Model')}>Build a model</Button>
       {/if}
       <Button onclick={() => (question = QUESTIONS.remove)}>Remove…</Button>
       {#if holdOut === 'sealed'}<span class="muted">Open it once you have settled on a model.</span>{/if}
@@ -58,17 +58,18 @@
 {:else if settings.value}
   <Card title="Seal a hold-out">
     <SealForm settings={settings.value} />
-    <Result name="holdOutRecord" args={{}} />
+    <QueryBlocks name="holdOutRecord" args={{}} />
   </Card>
 {/if}
 
 {#if question}
-  <Dialog title={question.title} onclose={() => (question = undefined)} onsubmit={confirm}>
+  <Dialog
+    title={question.title}
+    verb={question.verb}
+    onclose={() => (question = undefined)}
+    onsubmit={confirm}
+  >
     {#if question === QUESTIONS.open && chosen}<p>The chosen model is <strong>{chosen.name}</strong>.</p>{/if}
     <p>{question.text}</p>
-    {#snippet footer()}
-      <Button onclick={() => (question = undefined)}>Cancel</Button>
-      <Button variant="primary" type="submit">{question?.button}</Button>
-    {/snippet}
   </Dialog>
 {/if}

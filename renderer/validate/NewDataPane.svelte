@@ -1,7 +1,7 @@
 <script lang="ts">
   import FileInput from '@lucide/svelte/icons/file-input';
-  import Result from '../compare/Result.svelte';
-  import WithModels from '../compare/WithModels.svelte';
+  import QueryBlocks from '../blocks/QueryBlocks.svelte';
+  import WithModels from '../leaderboard/WithModels.svelte';
   import { live } from '../state/live.svelte';
   import { act, send } from '../state/session.svelte';
   import Button from '../ui/Button.svelte';
@@ -23,7 +23,7 @@
           <Button onclick={() => send('removeNewData', {})}>Remove</Button>
         {/snippet}
       </Toolbar>
-      <Result name="newDataScores" args={{}} />
+      <QueryBlocks name="newDataScores" args={{}} />
     </Card>
   {:else if settings.value}
     <Card label="No new data">

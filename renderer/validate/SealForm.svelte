@@ -8,6 +8,7 @@
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import Checkbox from '../ui/Checkbox.svelte';
+  import { type Option, optionsOf } from '../ui/controls';
   import Menu from '../ui/Menu.svelte';
   import NumberField from '../ui/NumberField.svelte';
   import Segmented from '../ui/Segmented.svelte';
@@ -34,8 +35,8 @@
   const responses = $derived(
     settings.modelCount ? settings.responses : response === undefined ? [] : [response],
   );
-  const optionsOf = (columns: ValidationView['columns']): { value: string; label: string }[] =>
-    columns.map(({ name }) => ({ value: name, label: name }));
+  const columnOptions = (columns: ValidationView['columns']): Option<string>[] =>
+    optionsOf(columns.map(({ name }) => name));
 
   const rule = $derived.by((): HoldOutRule | undefined => {
     const share = percent / 100;
@@ -97,7 +98,7 @@
     <Select
       label="Response to hide"
       bind:value={response}
-      options={optionsOf(settings.columns.filter(({ kind }) => kind === 'numeric'))}
+      options={columnOptions(settings.columns.filter(({ kind }) => kind === 'numeric'))}
     />
   </Toolbar>
 {/if}
@@ -115,7 +116,7 @@
     <Select
       label="Column"
       value={column}
-      options={optionsOf(settings.columns.filter(({ name }) => !responses.includes(name)))}
+      options={columnOptions(settings.columns.filter(({ name }) => !responses.includes(name)))}
       onchange={(name) => ([column, levels, refusal] = [name, [], undefined])}
     />
   {/if}

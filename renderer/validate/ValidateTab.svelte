@@ -1,5 +1,5 @@
 <script lang="ts">
-  import NestedPane from '../search/NestedPane.svelte';
+  import NestedPane from './NestedPane.svelte';
   import { live } from '../state/live.svelte';
   import Panes from '../ui/Panes.svelte';
   import FoldsPane from './FoldsPane.svelte';

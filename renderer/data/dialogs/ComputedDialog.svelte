@@ -11,7 +11,7 @@
   import TextField from '../../ui/TextField.svelte';
   import Toolbar from '../../ui/Toolbar.svelte';
   import type { Sheet } from '../sheet.svelte';
-  import FormDialog from './FormDialog.svelte';
+  import FormDialog from '../../ui/FormDialog.svelte';
 
   /** The caret, or what was selected, goes to the underscore. */
   const FUNCTIONS = [

@@ -7,10 +7,11 @@
   import { live } from '../../state/live.svelte';
   import { trySend } from '../../state/session.svelte';
   import Checkbox from '../../ui/Checkbox.svelte';
+  import CheckList from '../../ui/CheckList.svelte';
+  import { optionsOf } from '../../ui/controls';
+  import FormDialog from '../../ui/FormDialog.svelte';
   import Select from '../../ui/Select.svelte';
   import TextField from '../../ui/TextField.svelte';
-  import CheckList from '../CheckList.svelte';
-  import FormDialog from './FormDialog.svelte';
 
   const { column, filter, onclose }: { column: ColumnOutline; filter?: FilterOutline; onclose: () => void } =
     $props();
@@ -54,7 +55,7 @@
           label="Comparison {k + 1}"
           hideLabel
           bind:value={bound.comparison}
-          options={COMPARISONS.map((value) => ({ value, label: value }))}
+          options={optionsOf(COMPARISONS)}
         />
         <TextField
           label="Value {k + 1}"

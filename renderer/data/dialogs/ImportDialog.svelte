@@ -14,10 +14,10 @@
   import Notice from '../../blocks/Notice.svelte';
   import Callout from '../../ui/Callout.svelte';
   import Checkbox from '../../ui/Checkbox.svelte';
-  import type { Option } from '../../ui/controls';
+  import { type Option, optionsOf } from '../../ui/controls';
+  import FormDialog from '../../ui/FormDialog.svelte';
   import Select from '../../ui/Select.svelte';
   import TextField from '../../ui/TextField.svelte';
-  import FormDialog from './FormDialog.svelte';
   import { listIn } from './list';
 
   const ENCODINGS = [
@@ -84,7 +84,7 @@
         label="Sheet"
         placeholder="Choose one"
         value={settings.sheet ?? found.sheet}
-        options={sheets.map((value) => ({ value, label: value }))}
+        options={optionsOf(sheets)}
         onchange={(sheet) => change({ sheet })}
       />
       <TextField

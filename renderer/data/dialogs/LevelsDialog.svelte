@@ -8,7 +8,7 @@
   import { trySend } from '../../state/session.svelte';
   import IconButton from '../../ui/IconButton.svelte';
   import TextField from '../../ui/TextField.svelte';
-  import FormDialog from './FormDialog.svelte';
+  import FormDialog from '../../ui/FormDialog.svelte';
 
   const MOST_DRAWN = 100;
 

@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import type { Problem } from '../../../electron/api';
   import TextField from '../../ui/TextField.svelte';
-  import FormDialog from './FormDialog.svelte';
+  import FormDialog from '../../ui/FormDialog.svelte';
 
   interface Props {
     title: string;

@@ -24,10 +24,10 @@
   import { live } from '../../state/live.svelte';
   import { send } from '../../state/session.svelte';
   import Answer from '../../ui/Answer.svelte';
+  import { optionsOf } from '../../ui/controls';
   import Segmented from '../../ui/Segmented.svelte';
   import Select from '../../ui/Select.svelte';
   import Toolbar from '../../ui/Toolbar.svelte';
-  import ColumnSelect from './ColumnSelect.svelte';
 
   const { model }: { model: number } = $props();
   const choices = live('effectChoices', () => ({ model }));
@@ -54,9 +54,9 @@
   pair: string[],
 )}
   {#each names.length > 1 ? labels : [] as label, place (label)}
-    <ColumnSelect
+    <Select
       {label}
-      {names}
+      options={optionsOf(names)}
       value={pair[place]}
       onchange={(name) => send('changeInference', { [key]: withColumn(pair, place, name) })}
     />
@@ -73,10 +73,10 @@
       {#if view === 'effects' && pages.length > 1}
         <Select label="Predictors" value={page} options={pages} onchange={(value) => (wantedPage = value)} />
       {:else if view === 'means' && factors.length}
-        <ColumnSelect
+        <Select
           label="Factor"
-          names={factors}
-          value={factor}
+          options={optionsOf(factors)}
+          value={factor ?? ''}
           onchange={(factorColumn) => send('changeInference', { factorColumn })}
         />
       {:else if view === 'interactions'}

@@ -1,11 +1,11 @@
 <!-- The answer to a query that gives Blocks. -->
-<script lang="ts" generics="Name extends QueryName">
+<script lang="ts" generics="Name extends BlocksQueryName">
   import { untrack } from 'svelte';
   import type { Block } from '../../core/report/block';
-  import type { QueryArgs, QueryName } from '../../core/views/queries';
-  import Blocks from '../blocks/Blocks.svelte';
-  import { live, type Live } from '../state/live.svelte';
+  import type { BlocksQueryName, QueryArgs } from '../../core/views/queries';
+  import { type Live, live } from '../state/live.svelte';
   import Answer from '../ui/Answer.svelte';
+  import Blocks from './Blocks.svelte';
 
   const { name, args }: { name: Name; args: QueryArgs<Name> } = $props();
   const answer = live(

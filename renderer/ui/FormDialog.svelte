@@ -1,9 +1,8 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Problem } from '../../../electron/api';
-  import Button from '../../ui/Button.svelte';
-  import Callout from '../../ui/Callout.svelte';
-  import Dialog from '../../ui/Dialog.svelte';
+  import type { Problem } from '../../electron/api';
+  import Callout from './Callout.svelte';
+  import Dialog from './Dialog.svelte';
 
   interface Props {
     title: string;
@@ -25,11 +24,7 @@
   }
 </script>
 
-<Dialog {title} {width} {onclose} onsubmit={() => void submit()}>
+<Dialog {title} {verb} {width} {onclose} onsubmit={() => void submit()}>
   {@render children()}
   {#if problem}<Callout tone="error">{problem.message}</Callout>{/if}
-  {#snippet footer()}
-    <Button onclick={onclose}>Cancel</Button>
-    <Button variant="primary" type="submit">{verb}</Button>
-  {/snippet}
 </Dialog>

@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte';
   import type { QueryResult } from '../../core/views/queries';
   import { live } from '../state/live.svelte';
-  import { view } from '../state/view.svelte';
+  import { show } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
   import Card from '../ui/Card.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
@@ -19,7 +19,7 @@
 {:else if list.value}
   <Card label="No models">
     <EmptyState title="There is no model yet" {text}>
-      <Button variant="primary" onclick={() => (view.tab = 'Model')}>Build a model</Button>
+      <Button variant="primary" onclick={() => show('Model')}>Build a model</Button>
       {@render otherwise?.()}
     </EmptyState>
   </Card>

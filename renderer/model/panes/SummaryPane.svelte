@@ -1,9 +1,9 @@
 <script lang="ts">
   import { innerHeight } from 'svelte/reactivity/window';
-  import Blocks from '../blocks/Blocks.svelte';
-  import { live } from '../state/live.svelte';
-  import Answer from '../ui/Answer.svelte';
-  import type { BuiltModel } from './builder';
+  import Blocks from '../../blocks/Blocks.svelte';
+  import { live } from '../../state/live.svelte';
+  import Answer from '../../ui/Answer.svelte';
+  import type { BuiltModel } from '../builder';
 
   /** The chart's title above it, and a margin below. */
   const AROUND_CHART = 40;

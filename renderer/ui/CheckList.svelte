@@ -1,9 +1,9 @@
 <script lang="ts">
   import { countText } from '../../core/notice/phrases';
-  import Button from '../ui/Button.svelte';
-  import Checkbox from '../ui/Checkbox.svelte';
-  import TextField from '../ui/TextField.svelte';
-  import Toolbar from '../ui/Toolbar.svelte';
+  import Button from './Button.svelte';
+  import Checkbox from './Checkbox.svelte';
+  import TextField from './TextField.svelte';
+  import Toolbar from './Toolbar.svelte';
 
   interface Props {
     label: string;

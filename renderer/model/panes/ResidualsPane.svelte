@@ -5,16 +5,16 @@
 </script>
 
 <script lang="ts">
-  import type { SavedValue } from '../../core/project/checks/commands';
-  import Blocks from '../blocks/Blocks.svelte';
-  import { live } from '../state/live.svelte';
-  import { send, session } from '../state/session.svelte';
-  import type { MenuItem } from '../ui/controls';
-  import Menu from '../ui/Menu.svelte';
-  import Segmented from '../ui/Segmented.svelte';
-  import Toolbar from '../ui/Toolbar.svelte';
+  import type { SavedValue } from '../../../core/project/checks/commands';
+  import Blocks from '../../blocks/Blocks.svelte';
+  import QueryBlocks from '../../blocks/QueryBlocks.svelte';
+  import { live } from '../../state/live.svelte';
+  import { send, session } from '../../state/session.svelte';
+  import { type MenuItem, optionsOf } from '../../ui/controls';
+  import Menu from '../../ui/Menu.svelte';
+  import Segmented from '../../ui/Segmented.svelte';
+  import Toolbar from '../../ui/Toolbar.svelte';
   import ChartPages from './ChartPages.svelte';
-  import ModelBlocks from './ModelBlocks.svelte';
 
   const { model }: { model: number } = $props();
   const exclusions = live('exclusions', () => ({}));
@@ -40,23 +40,19 @@
 </script>
 
 <Toolbar>
-  <Segmented
-    label="Checks to show"
-    bind:value={shown}
-    options={VIEWS.map((value) => ({ value, label: value }))}
-  />
+  <Segmented label="Checks to show" bind:value={shown} options={optionsOf(VIEWS)} />
   {#snippet end()}<Menu label="Save as columns" items={SAVES} align="end" />{/snippet}
 </Toolbar>
 {#if exclusions.value?.length}<Blocks blocks={exclusions.value} />{/if}
 {#if shown === 'Overview'}
-  <ModelBlocks {model} query="checklist" />
-  <ModelBlocks {model} query="residualCharts" />
+  <QueryBlocks name="modelChecklist" args={{ model }} />
+  <QueryBlocks name="modelResiduals" args={{ model }} />
 {:else if shown === 'By predictor'}
   <ChartPages {model} of="predictors" />
 {:else if shown === 'Influence'}
-  <ModelBlocks {model} query="influence" />
+  <QueryBlocks name="modelInfluence" args={{ model }} />
 {:else if shown === 'Added variables'}
   <ChartPages {model} of="added" />
 {:else}
-  <ModelBlocks {model} query="collinearity" />
+  <QueryBlocks name="modelCollinearity" args={{ model }} />
 {/if}
