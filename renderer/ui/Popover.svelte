@@ -3,35 +3,23 @@
   import { Popover } from 'bits-ui';
   import type { Snippet } from 'svelte';
   import Button from './Button.svelte';
-  import type { Trigger } from './controls';
 
   interface Props {
     label: string;
-    open?: boolean;
+
     align?: 'start' | 'end';
     width?: string;
-    trigger?: Trigger;
+
     children: Snippet;
   }
 
-  let {
-    label,
-    open = $bindable(false),
-    align = 'start',
-    width = '300px',
-    trigger,
-    children,
-  }: Props = $props();
+  const { label, align = 'start', width = '300px', children }: Props = $props();
 </script>
 
-<Popover.Root bind:open>
+<Popover.Root>
   <Popover.Trigger>
     {#snippet child({ props })}
-      {#if trigger}
-        {@render trigger(props)}
-      {:else}
-        <Button {...props}>{label}<ChevronDown size={13} /></Button>
-      {/if}
+      <Button {...props}>{label}<ChevronDown size={13} /></Button>
     {/snippet}
   </Popover.Trigger>
   <Popover.Portal>

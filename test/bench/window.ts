@@ -1,6 +1,6 @@
 // From the user's last click or key to the last change on screen, on real Electron.
 import { test } from '../e2e/app';
-import { button, formula, select, showTab } from '../e2e/builder';
+import { button, formula, select, showTab } from '../e2e/controls';
 import { survey } from './data.mjs';
 import { header, median, row, XS } from './measure.mjs';
 

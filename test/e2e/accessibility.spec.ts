@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { type App, expect, test } from './app';
-import { button, expectFormula, formula, showTab } from './builder';
+import { button, expectFormula, formula, showTab } from './controls';
 
 const long = (name: string) => `${name}_as_measured_at_the_second_inspection_of_the_line`;
 const [y, plant, ...xs] = ['Output', 'Plant', ...Array.from({ length: 98 }, (_, j) => `Gauge${j}`)].map(long);
@@ -12,8 +12,7 @@ async function openWideData(app: App) {
     return [values[0] + 2 * values[1] + ((i * i) % 37), level, ...values];
   });
   await app.open(app.write(`${long('Survey')}.csv`, [[y, plant, ...xs], ...rows].join('\n')));
-  for (const terms of [xs[0], `${xs[0]} * ${plant} + ${xs[1]}`])
-    await app.call('command', 'setFormula', { id: null, formula: `${y} ~ ${terms}` });
+  for (const terms of [xs[0], `${xs[0]} * ${plant} + ${xs[1]}`]) await app.addModels(`${y} ~ ${terms}`);
   await app.call('command', 'tryOtherForms', { id: 2 });
 }
 

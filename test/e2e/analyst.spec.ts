@@ -1,6 +1,6 @@
 import { seededRandom } from '../../core/numeric/random';
 import { expect, pdfText, test } from './app';
-import { button, expectFormula, showTab } from './builder';
+import { button, expectFormula, showTab } from './controls';
 
 /** Price follows the area and the district. The file also holds the price's log, and one mistyped price, in row 7. */
 function sales() {
@@ -70,8 +70,7 @@ test('an analyst seals a hold-out, searches, excludes an outlier, opens it, and 
 });
 
 test('a second file with an ambiguous comma is read the other way with a click', async ({ app, page }) => {
-  await app.open(app.write('line.csv', 'x,y\n1,2.1\n2,3.9\n3,5.9\n4,8.1'));
-  await app.call('command', 'setFormula', { id: null, formula: 'y ~ x' });
+  await app.start('line.csv', 'x,y\n1,2.1\n2,3.9\n3,5.9\n4,8.1', 'y ~ x');
   await showTab(page, 'Predict');
   await app.willOpen(app.write('new.txt', 'x\tnote\n1,375\ta\n2,250\tb'));
   await button(page, 'Open file…').click();

@@ -99,6 +99,24 @@ export class App {
     await this.call('action', 'open');
   }
 
+  async addModels(...formulas: string[]) {
+    for (const formula of formulas) await this.call('command', 'setFormula', { id: null, formula });
+  }
+
+  /** Opens this text as a data file, with these models. */
+  async start(name: string, text: string, ...formulas: string[]) {
+    await this.open(this.write(name, text));
+    await this.addModels(...formulas);
+  }
+
+  clipboardText() {
+    return this.electron.evaluate(({ clipboard }) => clipboard.readText());
+  }
+
+  async copy(text: string) {
+    await this.electron.evaluate(({ clipboard }, text) => clipboard.writeText(text), text);
+  }
+
   /** Clicks a native menu item, such as `menu('File', 'Save')`. */
   async menu(...labels: string[]) {
     await this.electron.evaluate(({ BrowserWindow, Menu }, labels) => {

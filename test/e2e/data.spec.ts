@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from './app';
+import { button, choose } from './controls';
 
 const cell = (page, row, column) => page.locator(`[row-index="${row}"] [col-id="${column}"]`);
 const header = (page, name) =>
@@ -7,21 +8,14 @@ const header = (page, name) =>
     .getByRole('grid')
     .getByRole('columnheader')
     .filter({ has: page.getByText(name, { exact: true }) });
-const copied = (app) => app.electron.evaluate(({ clipboard }) => clipboard.readText());
 
 async function expectColumn(page, column, texts) {
   for (const [row, text] of texts.entries()) await expect(cell(page, row, column)).toHaveText(text);
 }
 
 async function paste(app, text) {
-  await app.electron.evaluate(({ clipboard }, text) => clipboard.writeText(text), text);
+  await app.copy(text);
   await app.page.keyboard.press('ControlOrMeta+V');
-}
-
-async function choose(page, menu, ...items) {
-  await page.getByRole('button', { name: menu, exact: true }).click();
-  for (const name of items)
-    await page.getByRole('menuitem', { name }).or(page.getByRole('menuitemradio', { name })).click();
 }
 
 test('types, pastes, computes, filters, sorts and undoes, from an empty sheet', async ({ app, page }) => {
@@ -72,17 +66,17 @@ test('types, pastes, computes, filters, sorts and undoes, from an empty sheet', 
   await page.keyboard.type('3\n');
   await expect(cell(page, 4, 3)).toHaveText('6');
 
-  await choose(page, 'Menu of column2', 'Levels…');
+  await choose(button(page, 'Menu of column2'), 'Levels…');
   await page.getByLabel('Name of North', { exact: true }).fill('north');
   await app.screenshot('data-levels');
   await page.keyboard.press('Enter');
   await expect(header(page, 'column2')).toContainText('2 levels');
 
-  await choose(page, 'Menu of column2', 'Filter…');
+  await choose(button(page, 'Menu of column2'), 'Filter…');
   await page.getByRole('checkbox', { name: 'south' }).uncheck();
   await app.screenshot('data-filter');
   await page.getByRole('button', { name: 'Apply filter' }).click();
-  await choose(page, 'Menu of dose', 'Sort descending');
+  await choose(button(page, 'Menu of dose'), 'Sort descending');
   await expectColumn(page, 'row', ['4', '3', '1']);
   await expect(page.getByText('3 of 5 rows pass')).toBeVisible();
 
@@ -90,7 +84,7 @@ test('types, pastes, computes, filters, sorts and undoes, from an empty sheet', 
   await page.keyboard.press('Shift+ArrowDown');
   await page.keyboard.press('Shift+ArrowRight');
   await page.keyboard.press('ControlOrMeta+C');
-  await expect.poll(() => copied(app)).toMatch(/^8\tnorth\r?\n4\tnorth\r?\n$/);
+  await expect.poll(() => app.clipboardText()).toMatch(/^8\tnorth\r?\n4\tnorth\r?\n$/);
   await page.keyboard.press('Delete');
   await expectColumn(page, 'row', ['1']);
   for (let step = 0; step < 3; step++) await page.keyboard.press('ControlOrMeta+Z');
@@ -126,14 +120,14 @@ test('settles an import’s doubts, finds, reloads and exports', async ({ app, p
   await page.getByRole('button', { name: 'Read month first' }).click();
   await expectColumn(page, 0, ['2026-01-04', '2026-02-04']);
 
-  await choose(page, 'Source', 'Import settings…');
+  await choose(button(page, 'Source'), 'Import settings…');
   await page.getByLabel('Kind of units').selectOption({ label: 'Categorical' });
   await expect(page.getByRole('table', { name: 'Preview' })).toContainText('0.5');
   await app.screenshot('data-import-settings');
   await app.expectAccessible();
   await page.getByRole('button', { name: 'Read the file' }).click();
   await expect(header(page, 'units')).toContainText('49 levels');
-  await choose(page, 'Menu of units', 'Kind', 'Numeric');
+  await choose(button(page, 'Menu of units'), 'Kind', 'Numeric');
 
   await page.keyboard.press('ControlOrMeta+F');
   await page.keyboard.type('250.5\n');
@@ -145,14 +139,14 @@ test('settles an import’s doubts, finds, reloads and exports', async ({ app, p
   await page.keyboard.press('Enter');
   await expect(cell(page, 1, 3)).toBeFocused();
 
-  await choose(page, 'Column', 'Rename…');
+  await choose(button(page, 'Column'), 'Rename…');
   await page.keyboard.type('list price\n');
   await expect(header(page, 'list price')).toBeVisible();
   app.write('sales.csv', text.replace(';0,5;', ';99,5;'));
-  await choose(page, 'Source', 'Reload the file');
+  await choose(button(page, 'Source'), 'Reload the file');
   await expect(cell(page, 0, 3)).toHaveText('99.5');
   const path = await app.willSave('out.csv');
-  await choose(page, 'Source', 'Export data…');
+  await choose(button(page, 'Source'), 'Export data…');
   await expect(page.getByText('Exported 300 rows')).toBeVisible();
   expect(readFileSync(path, 'utf8')).toContain(
     'day,region,age,list price,units\r\n2026-01-04,East,20,99.5,0\r\n',
@@ -188,6 +182,6 @@ test('rescues a refused file, and keeps what was typed through a reload', async 
   await expectColumn(page, 1, ['1', '7', '7']);
 
   app.write('plain.txt', Buffer.from('g\tx\na\t1\nb\t2\nc\t3\nd\t4\n', 'utf16le'));
-  await choose(page, 'Source', 'Reload the file');
+  await choose(button(page, 'Source'), 'Reload the file');
   await expectColumn(page, 1, ['1', '7', '7', '4']);
 });

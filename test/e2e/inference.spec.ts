@@ -1,5 +1,5 @@
 import { expect, test } from './app';
-import { showTab } from './builder';
+import { showTab } from './controls';
 
 test('a model is understood: equation, ANOVA, the ladder, means, interactions and a surface', async ({
   app,
@@ -42,8 +42,7 @@ test('a model is understood: equation, ANOVA, the ladder, means, interactions an
             [80 + 3 * k - (heat - 135) ** 2 / 100 - 4 * (time - 2.25) ** 2 + noise, heat, time, line].join(),
           );
   await app.willPress('Don’t Save');
-  await app.open(app.write('surface.csv', lines.join('\n')));
-  await app.call('command', 'setFormula', { id: null, formula: 'Yield ~ coded(Heat) + Time + Line' });
+  await app.start('surface.csv', lines.join('\n'), 'Yield ~ coded(Heat) + Time + Line');
   await open('Model');
   await open('ANOVA');
   await expect(page.getByText('The model shows lack of fit')).toBeVisible();

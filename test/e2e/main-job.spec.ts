@@ -5,6 +5,7 @@ import {
   choose,
   expectFormula,
   expectRows,
+  exported,
   formula,
   select,
   showTab,
@@ -12,7 +13,7 @@ import {
   term,
   typeFormula,
   variable,
-} from './builder';
+} from './controls';
 
 const summary = (page) => page.getByRole('group', { name: 'Summary' });
 const chart = (page, name) => page.getByRole('figure', { name }).locator('svg, canvas').last();
@@ -34,16 +35,7 @@ async function openExample({ page }: App, title: string, firstCell: string) {
 
 /** The PDF must show each text, and the CSV hold each number to within `tolerance`. */
 async function expectExports(app: App, texts: string[], numbers: number[], tolerance = 1e-9) {
-  const paths = [];
-  for (const [label, name] of [
-    ['PDF', 'report.pdf'],
-    ['CSV', 'report.csv'],
-  ]) {
-    paths.push(await app.willSave(name));
-    await button(app.page, 'Export report').click();
-    await app.page.getByRole('menuitem', { name: label }).click();
-    await expect(app.page.getByRole('status').filter({ hasText: name })).toBeVisible({ timeout: 30_000 });
-  }
+  const paths = [await exported(app, 'PDF', 'report.pdf'), await exported(app, 'CSV', 'report.csv')];
   const printed = pdfText(paths[0]);
   for (const text of texts) expect(printed).toContain(text);
   const cells = readFileSync(paths[1], 'utf8')

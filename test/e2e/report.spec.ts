@@ -2,14 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { pageRows } from '../../core/report/page-table';
 import { expect, pdfText, test } from './app';
-
-async function exported(app, item, name) {
-  const path = await app.willSave(name);
-  await app.page.getByRole('button', { name: 'Export report' }).click();
-  await app.page.getByRole('menuitem', { name: item }).click();
-  await expect(app.page.getByText(`Saved ${name}`)).toBeVisible();
-  return path;
-}
+import { exported } from './controls';
 
 async function chooseFor(page, title, item) {
   await page
@@ -18,8 +11,6 @@ async function chooseFor(page, title, item) {
     .click();
   await page.getByRole('menuitem', { name: item }).click();
 }
-
-const clipboard = (app) => app.electron.evaluate(({ clipboard }) => clipboard.readText());
 
 test('a report is arranged in its tab, and the exports follow', async ({ app, page }) => {
   await app.call('action', 'openExample', { id: 'bidmaint' });
@@ -67,9 +58,9 @@ test('a report is arranged in its tab, and the exports follow', async ({ app, pa
   expect(readFileSync(await exported(app, 'R script', 'r.R'), 'utf8')).toContain('COST ~ STATE');
 
   await chooseFor(page, 'Coefficients', 'Copy for a spreadsheet');
-  await expect.poll(() => clipboard(app)).toContain('STATE Kentucky\t80,3');
+  await expect.poll(() => app.clipboardText()).toContain('STATE Kentucky\t80,3');
   await chooseFor(page, 'Coefficients', 'Copy as LaTeX');
-  await expect.poll(() => clipboard(app)).toContain('STATE Kentucky & 80.3000 &');
+  await expect.poll(() => app.clipboardText()).toContain('STATE Kentucky & 80.3000 &');
   const table = await app.willSave('one.csv');
   await chooseFor(page, 'Coefficients', 'Save as CSV');
   await expect(page.getByText('Saved one.csv')).toBeVisible();
@@ -78,8 +69,7 @@ test('a report is arranged in its tab, and the exports follow', async ({ app, pa
 
 test('charts keep names as text, select rows and save as pictures', async ({ app, page }) => {
   const rows = [1, 2, 3, 4, 5, 6].map((x) => `${x},${x === 6 ? 40 : 2 * x + (x % 2)}`);
-  await app.open(app.write('names.csv', ['<img src=x>,=1+1', ...rows].join('\n')));
-  await app.call('command', 'setFormula', { id: null, formula: '`=1+1` ~ `<img src=x>`' });
+  await app.start('names.csv', ['<img src=x>,=1+1', ...rows].join('\n'), '`=1+1` ~ `<img src=x>`');
   await page.getByRole('tab', { name: 'Model' }).click();
   const points = page.getByRole('figure').first().getByRole('application');
   await points.press('End');

@@ -1,6 +1,6 @@
 import { seededRandom } from '../../core/numeric/random';
 import { expect, pdfText, test } from './app';
-import { button, showTab, standings } from './builder';
+import { button, card, rowsOf, showTab, standings } from './controls';
 
 function csv(count, row) {
   const random = seededRandom(11);
@@ -18,15 +18,12 @@ function house({ normal, uniform }, i) {
 }
 
 async function openSearch(app, text, formula) {
-  await app.open(app.write('data.csv', text));
-  await app.call('command', 'setFormula', { id: null, formula });
+  await app.start('data.csv', text, formula);
   await showTab(app.page, 'Compare');
   await showTab(app.page, 'Search');
 }
 
 const method = (page, name) => page.getByRole('radio', { name, exact: true }).click();
-const card = (page, name) => page.getByRole('region', { name, exact: true });
-const rowsOf = (page, name) => page.getByRole('table', { name, exact: true }).locator('tbody tr');
 
 test('searches powers, forms and terms, and cross-validates the whole search', async ({ app, page }) => {
   await openSearch(app, csv(120, house), 'price ~ log(area) + age + district');

@@ -1,21 +1,13 @@
 import { expect, test } from './app';
+import { button, pickOption, showTab } from './controls';
 
 const EIGHT = 'x,y\n1,2\n2,5\n3,6\n4,14\n5,13\n6,30\n7,21\n8,29';
 
-const tab = (page, name) => page.getByRole('tab', { name, exact: true }).click();
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const choose = (page, name, label) =>
-  page.getByRole('combobox', { name, exact: true }).selectOption({ label });
-
-async function addModels(app, ...formulas) {
-  for (const formula of formulas) await app.call('command', 'setFormula', { id: null, formula });
-}
-
 test('compare models, follow the verdict, and see how comparable R² arises', async ({ app, page }) => {
   await app.open(app.write('eight.csv', EIGHT));
-  await tab(page, 'Compare');
+  await showTab(page, 'Compare');
   await expect(page.getByText('There is no model yet')).toBeVisible();
-  await addModels(app, 'y ~ x', 'log(y) ~ log(x)', 'y ~ poly(x, 5)');
+  await app.addModels('y ~ x', 'log(y) ~ log(x)', 'y ~ poly(x, 5)');
 
   const verdict = page.getByRole('region', { name: 'Verdict' });
   const table = page.getByRole('table', { name: 'Leaderboard for y' });
@@ -44,19 +36,19 @@ test('compare models, follow the verdict, and see how comparable R² arises', as
   await button(table, 'Line (copy)').press('Delete');
   await expect(names).toHaveCount(3);
 
-  await tab(page, 'Coefficients');
+  await showTab(page, 'Coefficients');
   const side = page.getByRole('table', { name: 'Coefficients side by side' });
   // The slope is 170 / 42 = 4.048 by hand.
   await expect(side.getByRole('row', { name: /^x \d/ })).toContainText('4.048');
   await page.getByRole('checkbox', { name: 'Line' }).uncheck();
   await expect(side.getByRole('columnheader')).toHaveCount(3);
-  await tab(page, 'Predictions');
+  await showTab(page, 'Predictions');
   await expect(page.getByRole('figure')).toHaveCount(2);
 
-  await tab(page, 'Comparable R²');
-  await choose(page, 'Model', 'log(y) ~ log(x)');
+  await showTab(page, 'Comparable R²');
+  await pickOption(page, 'Model', 'log(y) ~ log(x)');
   await expect(page.getByRole('columnheader', { name: 'STDI' })).toBeVisible();
-  await choose(page, 'Back-transformation', 'Plain inverse');
+  await pickOption(page, 'Back-transformation', 'Plain inverse');
   await expect(page.getByText('brought back as ŷ = exp(m).')).toBeVisible();
   await app.expectAccessible();
 });
@@ -67,57 +59,57 @@ test('cross-validate, test on new data, and seal and open a hold-out', async ({ 
     [1, 2, 3, 4].map((x) => [part, x, 1 + 2 * x + (part === 'C' ? 0.25 : 0)]),
   );
   await app.open(app.write('parts.csv', ['part,x,y', ...rows].join('\n')));
-  await tab(page, 'Validate');
-  await tab(page, 'Hold-out');
+  await showTab(page, 'Validate');
+  await showTab(page, 'Hold-out');
   await expect(button(page, 'Seal')).toBeDisabled();
-  await choose(page, 'Response to hide', 'y');
+  await pickOption(page, 'Response to hide', 'y');
   await page.getByRole('radio', { name: 'By a column' }).click();
-  await choose(page, 'Column', 'part');
+  await pickOption(page, 'Column', 'part');
   await page.getByRole('checkbox', { name: 'C (4)' }).check();
   await expect(page.getByText('4 rows will be held out, leaving 8')).toBeVisible();
   await app.expectAccessible();
   await button(page, 'Seal').click();
   await expect(page.getByText('No model was made before sealing.')).toBeVisible();
 
-  await tab(page, 'Data');
+  await showTab(page, 'Data');
   await expect(page.getByRole('gridcell', { name: '9', exact: true }).first()).toBeVisible();
   await expect(page.getByRole('gridcell', { name: '9.25' })).toHaveCount(0);
-  await addModels(app, 'y ~ x');
-  await tab(page, 'Compare');
+  await app.addModels('y ~ x');
+  await showTab(page, 'Compare');
   await expect(page.getByRole('cell', { name: 'sealed' })).toBeVisible();
 
-  await tab(page, 'Validate');
+  await showTab(page, 'Validate');
   await button(page, 'Open the hold-out…').click();
   await button(page, 'Open').click();
   await expect(page.getByRole('table', { name: 'Hold-out for y' })).toContainText('0.06250');
   await app.call('action', 'undo');
-  await addModels(app, 'y ~ 1');
+  await app.addModels('y ~ 1');
   await expect(page.getByText('“mean only” was made or changed after opening')).toBeVisible();
-  await tab(page, 'Data');
+  await showTab(page, 'Data');
   await expect(page.getByRole('gridcell', { name: '9.25' })).toBeVisible();
 
-  await tab(page, 'Validate');
-  await tab(page, 'New data');
+  await showTab(page, 'Validate');
+  await showTab(page, 'New data');
   await app.willOpen(app.write('later.csv', 'y,x\n12,5\n16,6\n7,'));
   await button(page, 'Choose a file…').click();
   // The line predicts 11 and 13, and the mean 6: R² = 1 − 10 / 136.
   await expect(page.getByRole('table', { name: 'New data for y' })).toContainText('0.9265');
   await expect(page.getByText('x is missing in row 3')).toBeVisible();
 
-  await tab(page, 'Hold-out');
+  await showTab(page, 'Hold-out');
   await button(page, 'Remove…').click();
   await button(page, 'Remove').click();
   await expect(page.getByText('1 earlier hold-out was removed')).toBeVisible();
-  await tab(page, 'Cross-validation');
+  await showTab(page, 'Cross-validation');
   await page.getByRole('radio', { name: '3', exact: true }).click();
   await page.getByRole('textbox', { name: 'Repeats' }).fill('2');
   await page.keyboard.press('Enter');
   await expect(page.getByText('3 random folds, drawn 2 times with seed 1')).toBeVisible();
-  await choose(page, 'Rows join folds', 'Given by');
-  await choose(page, 'Column', 'part');
+  await pickOption(page, 'Rows join folds', 'Given by');
+  await pickOption(page, 'Column', 'part');
   // The line misses A and B by 0.125 and C by 0.25, so MSE = 0.03125.
   await expect(page.getByRole('table', { name: 'Cross-validation for y' })).toContainText('0.03125');
   await app.expectAccessible();
-  await tab(page, 'Jackknife');
+  await showTab(page, 'Jackknife');
   await expect(page.getByRole('table', { name: 'Row by row' }).getByRole('row')).toHaveCount(13);
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, pdfText, test } from './app';
-import { button, choose, expectFormula, expectRows, showTab } from './builder';
+import { button, choose, expectFormula, expectRows, showTab } from './controls';
 
 /** A parabola in x with a ripple for noise, and a gross error in row 12. */
 const ROWS = Array.from({ length: 40 }, (_, i) => {
@@ -10,15 +10,10 @@ const ROWS = Array.from({ length: 40 }, (_, i) => {
 const SMALL =
   'x,g,y\n1,a,5\n2,a,6\n3,b,12\n4,c,11\n5,a,15\n6,b,14\n7,c,25\n8,a,17\n9,b,24\n10,c,34\n11,b,25\n12,a,31\n';
 
-async function start(app, text, formula) {
-  await app.open(app.write('trial.csv', text));
-  await app.call('command', 'setFormula', { id: null, formula });
-}
-
 const chart = (page, name) => page.getByRole('figure', { name, exact: true });
 
 test('checks a model, mends it, excludes a row and saves residuals', async ({ app, page }) => {
-  await start(app, ['x,g,y', ...ROWS].join('\n'), 'y ~ x + g');
+  await app.start('trial.csv', ['x,g,y', ...ROWS].join('\n'), 'y ~ x + g');
   await showTab(page, 'Model');
   await showTab(page, 'Residuals');
   await expect(page.getByText('The residuals bend against x')).toBeVisible();
@@ -83,7 +78,7 @@ test('checks a model, mends it, excludes a row and saves residuals', async ({ ap
 });
 
 test('predicts typed, pasted and opened rows, and profiles the model', async ({ app, page }) => {
-  await start(app, SMALL, 'y ~ x');
+  await app.start('trial.csv', SMALL, 'y ~ x');
   await showTab(page, 'Predict');
   const field = (name) => page.getByLabel(name, { exact: true });
   await field('x in row 1').waitFor();
@@ -101,7 +96,7 @@ test('predicts typed, pasted and opened rows, and profiles the model', async ({ 
 
   await app.call('command', 'setFormula', { id: 1, formula: 'y ~ x + g' });
   await field('g in row 1').selectOption({ label: 'b' });
-  await app.electron.evaluate(({ clipboard }) => clipboard.writeText('g\tx\nc\t3\nd\t4\n'));
+  await app.copy('g\tx\nc\t3\nd\t4\n');
   await button(page, 'Paste').click();
   await expect(field('x in row 3')).toHaveValue('3');
   await expect(
@@ -120,9 +115,7 @@ test('predicts typed, pasted and opened rows, and profiles the model', async ({ 
   await expect(page.getByText('Exported 2 rows')).toBeVisible();
   expect(readFileSync(saved, 'utf8')).toMatch(/id,dose,g,Predicted y,.*\r\nfirst,2,a,6\.277/);
   await choose(button(page, 'Results'), 'Copy all for a spreadsheet');
-  await expect
-    .poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText()))
-    .toMatch(/second\t9\tc\t28\.0[67]/);
+  await expect.poll(() => app.clipboardText()).toMatch(/second\t9\tc\t28\.0[67]/);
 
   const figures = page.getByRole('group', { name: 'Prediction at these settings' });
   await field('g setting').selectOption({ label: 'c' });

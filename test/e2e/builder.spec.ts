@@ -10,7 +10,7 @@ import {
   term,
   typeFormula,
   variable,
-} from './builder';
+} from './controls';
 
 test('terms, templates and treatments, by mouse and by keyboard', async ({ app, page }) => {
   await page.getByRole('button', { name: 'Engine speed' }).click();

@@ -1,7 +1,10 @@
 import type { Page } from '@playwright/test';
-import { expect } from './app';
+import { type App, expect } from './app';
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+export const card = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+export const rowsOf = (page: Page, name: string) =>
+  page.getByRole('table', { name, exact: true }).locator('tbody tr');
 export const formula = (page: Page) => page.getByRole('textbox', { name: 'Formula' });
 export const variable = (page: Page, name: string) =>
   page.getByRole('listbox', { name: 'Variables' }).getByRole('option', { name, exact: true });
@@ -22,6 +25,20 @@ export async function choose(opener, ...path: string[]) {
   await expect(page.getByRole('menu')).toHaveCount(0);
 }
 
+export const pickOption = (page: Page, name: string, label: string) =>
+  page.getByRole('combobox', { name, exact: true }).selectOption({ label });
+
+/** Exports through the window's menu, and returns the file's path. */
+export async function exported(app: App, item: string, name: string) {
+  const path = await app.willSave(name);
+  await button(app.page, 'Export report').click();
+  await app.page.getByRole('menuitem', { name: item }).click();
+  await expect(app.page.getByRole('status').filter({ hasText: `Saved ${name}` })).toBeVisible({
+    timeout: 30_000,
+  });
+  return path;
+}
+
 export async function select(page: Page, ...names: string[]) {
   await page.getByRole('listbox', { name: 'Variables' }).press('Escape');
   for (const name of names) await variable(page, name).click();
@@ -36,6 +53,6 @@ export const expectFormula = (page: Page, text: string) => expect(formula(page))
 
 /** Each pattern is matched against the text of one row below the header. */
 export const expectRows = (page: Page, title: string, patterns: RegExp[]) =>
-  expect(page.getByRole('table', { name: title, exact: true }).locator('tbody tr')).toHaveText(patterns, {
+  expect(rowsOf(page, title)).toHaveText(patterns, {
     useInnerText: true,
   });
