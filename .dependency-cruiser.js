@@ -15,7 +15,7 @@ const LIBRARY_HOMES = {
 /** What the pages may run from core: wording, formats and constants, but no statistic. */
 const LIGHT_CORE = [
   '^core/(notice|formula)/',
-  '^core/report/(block|chart|format|file-formats|page-table|paper)\\.ts$',
+  '^core/report/(block|chart|format|file-formats|page-table|paper|paper-tables)\\.ts$',
   '^core/(table/cell-text|design/spec|predict/method)\\.ts$',
   '/(settings|catalogue|limits)\\.ts$',
 ];

@@ -4,24 +4,25 @@ import {
   Footer,
   HeadingLevel,
   ImageRun,
+  type IRunOptions,
   Packer,
   PageNumber,
   Paragraph,
-  Table,
   SimpleField,
   Tab,
+  Table,
   TableCell,
   TableRow,
   TextRun,
-  type IRunOptions,
 } from 'docx';
 import { sum } from '../../core/numeric/sums';
 import type { Paper } from '../../core/project/report/settings';
 import type { Block, ChartBlock, EquationBlock, TableBlock } from '../../core/report/block';
 import type { Report } from '../../core/report/document';
-import { isShort, pageRows, paperTables, type PaperTable } from '../../core/report/page-table';
-import { chartPicture } from '../../renderer/charts/draw';
+import { pageRows } from '../../core/report/page-table';
 import { charactersAcross, MARGIN, PAGE_SIZES, textWidth } from '../../core/report/paper';
+import { isShort, type PaperTable, paperTables } from '../../core/report/paper-tables';
+import { chartPicture } from '../../renderer/charts/draw';
 import { pictureToPng } from './png';
 import { RULE, STYLES, twips } from './word-styles';
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { TableBlock } from '../../core/report/block';
-  import { hasLongWord, isShort, pageRows } from '../../core/report/page-table';
+  import { pageRows } from '../../core/report/page-table';
+  import { hasLongWord, isShort } from '../../core/report/paper-tables';
   import Button from '../ui/Button.svelte';
   import RowPager from '../ui/RowPager.svelte';
   import Caption from './Caption.svelte';

@@ -2,7 +2,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import { countText } from '../../core/notice/phrases';
-  import { unwrap } from '../state/session.svelte';
+  import { ask } from '../state/live.svelte';
   import IconButton from '../ui/IconButton.svelte';
   import TextField from '../ui/TextField.svelte';
   import type { Sheet } from './sheet.svelte';
@@ -16,7 +16,7 @@
   async function find(backwards: boolean): Promise<void> {
     // A first search takes in the cell that the keyboard is at.
     const from = { ...sheet.head, column: sheet.head.column - (outcome || backwards ? 0 : 1) };
-    const found = unwrap(await window.fitbench.query('findCell', { text, from, backwards }));
+    const found = await ask('findCell', { text, from, backwards });
     if (!found) return;
     outcome = found.place ? `${countText(found.index)} of ${countText(found.count)}` : 'No match';
     if (found.place) sheet.goTo(found.place, { focus: false });

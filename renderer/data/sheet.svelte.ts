@@ -3,7 +3,8 @@ import type { Range } from '../../core/project/data/range';
 import type { Distribution } from '../../core/table/distribution';
 import type { Place } from '../../core/views/data/cells';
 import type { ColumnOutline, SheetOutline } from '../../core/views/data/outline';
-import { act, send, unwrap } from '../state/session.svelte';
+import { ask } from '../state/live.svelte';
+import { act, send } from '../state/session.svelte';
 import { view } from '../state/view.svelte';
 
 export type OpenDialog =
@@ -71,7 +72,7 @@ export class Sheet {
   }
 
   async rangeRows(): Promise<number[]> {
-    return [...(unwrap(await window.fitbench.query('rowsAtPlaces', this.range)) ?? [])];
+    return [...((await ask('rowsAtPlaces', this.range)) ?? [])];
   }
 
   /** Marks the range's rows, here and in every chart. `toggle` adds them to the marked rows, or takes them out. */
@@ -96,7 +97,7 @@ export class Sheet {
 
   /** Scrolls to a table position, and says whether the filters show it. */
   async showRow(position: number): Promise<boolean> {
-    const row = unwrap(await window.fitbench.query('placeOfRow', { position })) ?? -1;
+    const row = (await ask('placeOfRow', { position })) ?? -1;
     if (row >= 0) this.goTo({ row, column: Math.min(this.head.column, this.last.column) });
     return row >= 0;
   }

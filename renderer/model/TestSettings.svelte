@@ -1,5 +1,6 @@
 <!-- The confidence level and the kind of standard errors, which every pane follows. -->
 <script lang="ts">
+  import { percentText } from '../../core/report/format';
   import { send } from '../state/session.svelte';
   import type { Option } from '../ui/controls';
   import Select from '../ui/Select.svelte';
@@ -23,7 +24,7 @@
     label="Confidence"
     hideLabel
     value={model.confidence}
-    options={levels.map((value) => ({ value, label: `${Number((100 * value).toFixed(4))}% confidence` }))}
+    options={levels.map((value) => ({ value, label: `${percentText(value)} confidence` }))}
     onchange={(confidence) => send('setConfidence', { confidence })}
   />
   <Select

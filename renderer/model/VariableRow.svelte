@@ -3,6 +3,7 @@
   import SquareCheck from '@lucide/svelte/icons/square-check';
   import type { HTMLAttributes } from 'svelte/elements';
   import { counted } from '../../core/notice/phrases';
+  import { KIND_MARKS } from '../ui/kind-marks';
   import type { Variable } from './builder';
 
   interface Props extends HTMLAttributes<HTMLDivElement> {
@@ -15,7 +16,6 @@
   }
 
   const { variable, use, isSelected, isCursor, onpick, onuse, ...rest }: Props = $props();
-  const KINDS = { numeric: '123', categorical: 'abc', date: 'date' };
   const about = $derived([variable.kind, use].filter(Boolean).join(', '));
   // Long names often differ only at their end, so they are shortened in the middle.
   const letters = $derived([...variable.name]);
@@ -36,7 +36,7 @@
   <span class="tick">
     {#if isSelected}<SquareCheck size={15} />{:else}<Square size={15} />{/if}
   </span>
-  <span class="kind">{KINDS[variable.kind]}</span>
+  <span class="kind">{KIND_MARKS[variable.kind]}</span>
   <span class="name">
     <span class="truncate">{letters.slice(0, cut).join('')}</span>{letters.slice(cut).join('')}
   </span>

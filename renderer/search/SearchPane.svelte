@@ -6,7 +6,7 @@
   import Blocks from '../blocks/Blocks.svelte';
   import { applyFix } from '../blocks/fix';
   import { live } from '../state/live.svelte';
-  import { show, view } from '../state/view.svelte';
+  import { show } from '../state/view.svelte';
   import Answer from '../ui/Answer.svelte';
   import Button from '../ui/Button.svelte';
   import Card from '../ui/Card.svelte';

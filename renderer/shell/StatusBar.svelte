@@ -42,11 +42,6 @@
     font-style: normal;
     animation: appear 100ms 200ms backwards;
   }
-  @keyframes appear {
-    from {
-      opacity: 0;
-    }
-  }
   p {
     margin-left: auto;
   }

@@ -3,7 +3,7 @@
   import Undo from '@lucide/svelte/icons/undo-2';
   import { Tabs } from 'bits-ui';
   import type { Snippet } from 'svelte';
-  import SelectionBar from '../charts/SelectionBar.svelte';
+  import SelectionBar from './SelectionBar.svelte';
   import ExportButton from '../report/ExportButton.svelte';
   import { live } from '../state/live.svelte';
   import { act, session } from '../state/session.svelte';

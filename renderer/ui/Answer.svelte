@@ -36,9 +36,4 @@
     text-align: center;
     animation: appear 150ms 300ms backwards;
   }
-  @keyframes appear {
-    from {
-      opacity: 0;
-    }
-  }
 </style>

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../core/numeric/random';
 import { reportOf } from '../../core/report/document';
-import { paperTables } from '../../core/report/page-table';
 import { charactersAcross } from '../../core/report/paper';
+import { paperTables } from '../../core/report/paper-tables';
 import { series } from '../support/data';
 import { after, NOON, projectOf } from '../support/projects';
 

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { columnFormatter, formatCell, pText } from '../../core/report/format';
-import { pageRows, paperTables } from '../../core/report/page-table';
+import { pageRows } from '../../core/report/page-table';
+import { paperTables } from '../../core/report/paper-tables';
 
 const column = (values, format = 'number', digits = 4) => values.map(columnFormatter(values, format, digits));
 const numberOf = (text) => Number(text.replaceAll('−', '-'));

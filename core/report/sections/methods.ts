@@ -13,6 +13,7 @@ import { foldsOf } from '../../project/validation/folds';
 import type { RowSet } from '../../table/rows';
 import { type Block, sentence } from '../block';
 import { textColumn } from '../columns';
+import { percentText } from '../format';
 import { foldsText } from './validation/folds';
 import { ruleText } from './validation/hold-out-record';
 
@@ -39,7 +40,7 @@ function fitting({ confidence }: Project, models: readonly Model[], fits: readon
   const searches = distinct(models.map(({ foundBy }) => foundBy));
   return paragraph(
     'Fitting',
-    `Models are fitted by least squares. Intervals are at the ${Number((100 * confidence).toPrecision(6))}% level, and t tests are two-sided.`,
+    `Models are fitted by least squares. Intervals are at the ${percentText(confidence)} level, and t tests are two-sided.`,
     factors.some(({ coding }) => coding === 'treatment') &&
       'An indicator’s coefficient is a difference from its factor’s reference level.',
     factors.some(({ coding }) => coding === 'effect') &&
@@ -85,9 +86,7 @@ function formulasTable({ models }: Project): Block[] {
     .map((model) => ({ name: modelName(models, model), formula: model.spec.formula }))
     .filter(({ name }, k) => models[k].name !== undefined || name.includes('…'));
   const columns = [textColumn('name', 'Model'), textColumn('formula', 'Formula')];
-  return rows.length
-    ? [{ type: 'table', id: 'formulas', title: 'Formulas', columns: [...columns], rows }]
-    : [];
+  return rows.length ? [{ type: 'table', id: 'formulas', title: 'Formulas', columns, rows }] : [];
 }
 
 /** The definitions, settings and seeds that a reader needs in order to repeat the analysis. */

@@ -4,10 +4,9 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Funnel from '@lucide/svelte/icons/funnel';
   import { counted, countText } from '../../../core/notice/phrases';
+  import { KIND_MARKS } from '../../ui/kind-marks';
   import type { Sheet } from '../sheet.svelte';
   import { openMenuAt } from './keys';
-
-  const KINDS = { numeric: '123', categorical: 'abc', date: 'date' };
 
   const { sheet, place }: { sheet: Sheet; place: number } = $props();
   const { columns, sort, filters } = $derived(sheet.outline);
@@ -27,7 +26,7 @@
   <div class={['header', { chosen: isChosen }]} title={formula ? `${name} = ${formula}` : `${name}, ${kind}`}>
     <div class="line">
       <span class="kind" role="img" aria-label={formula ? `computed, ${kind}` : kind}>
-        {formula ? 'ƒx' : KINDS[kind]}
+        {formula ? 'ƒx' : KIND_MARKS[kind]}
       </span>
       <strong class="truncate">{name}</strong>
       {#if sort?.column === name}

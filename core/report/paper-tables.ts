@@ -1,0 +1,86 @@
+import { countText } from '../notice/phrases';
+import type { TableBlock, TableColumn } from './block';
+import { type PageCell, pageRows } from './page-table';
+
+const MOST_PAPER_ROWS = 2000;
+const WRAPPED_TEXT = 26;
+const TIGHTLY_WRAPPED_TEXT = 16;
+const WRAPPED_LABEL = 13;
+const COLUMN_GAP = 1.8;
+const SHORT_LINES = 14;
+
+/** Whether a label's words may have to be broken to fit its column. */
+export const hasLongWord = (label: string): boolean =>
+  label.split(/\s+/).some((word) => word.length > WRAPPED_LABEL);
+
+/** Whether a table takes few enough lines to be kept on one page. */
+export const isShort = (rows: readonly PageCell[][]): boolean =>
+  rows
+    .map((row) =>
+      Math.max(...row.map(({ text, below }) => (below ? 2 : Math.ceil(text.length / WRAPPED_TEXT)))),
+    )
+    .reduce((sum, lines) => sum + lines, 0) <= SHORT_LINES;
+
+/** About how many digits wide a text is set. */
+function setWidth(text: string): number {
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  return text.length - 0.5 * count(/[.,: ()]/g) - 0.15 * count(/[a-z]/g) + 0.15 * count(/[A-Z]/g);
+}
+
+function columnLength({ label, format }: TableColumn, cells: readonly PageCell[], wrapAt: number): number {
+  const widest = cells.reduce(
+    (most, cell) => Math.max(most, setWidth(cell.text) + cell.pad, setWidth(cell.below)),
+    0,
+  );
+  const word = Math.max(...label.split(/\s+/).map(setWidth));
+  // A label takes three lines if it can, and about six at most: Chromium repeats no header that is much taller.
+  const header = Math.max(Math.min(WRAPPED_LABEL, Math.max(word, label.length / 3)), label.length / 6);
+  return COLUMN_GAP + Math.max(header, Math.min(format === 'text' ? wrapAt : WRAPPED_TEXT, widest));
+}
+
+export interface PaperTable extends TableBlock {
+  /** How many digits wide each column must be. */
+  lengths: number[];
+}
+
+/** A table in as many parts as a page `across` characters wide needs. Each part repeats the first column. */
+export function paperTables(whole: TableBlock, digits: number, across: number): PaperTable[] {
+  const table = { ...whole, rows: whole.rows.slice(0, MOST_PAPER_ROWS) };
+  const rows = pageRows(table, digits);
+  const lengthsAt = (wrapAt: number): number[] =>
+    table.columns.map((column, j) =>
+      columnLength(
+        column,
+        rows.map((row) => row[j]),
+        wrapAt,
+      ),
+    );
+  const fits = (lengths: number[]): boolean => lengths.reduce((sum, length) => sum + length, 0) <= across;
+  // Text wraps more tightly if that keeps the table in one piece.
+  const [loose, tight] = [WRAPPED_TEXT, TIGHTLY_WRAPPED_TEXT].map(lengthsAt);
+  const lengths = !fits(loose) && fits(tight) ? tight : loose;
+  const split = (room: number): number[][] => {
+    const parts = [[0]];
+    for (let j = 1; j < lengths.length; j++) {
+      const part = parts[parts.length - 1];
+      if (part.length > 1 && part.reduce((sum, k) => sum + lengths[k], lengths[j]) > room) parts.push([0, j]);
+      else part.push(j);
+    }
+    return lengths.length ? parts : [];
+  };
+  // The least room that needs no more parts makes them equally full.
+  let room = across;
+  const count = split(across).length;
+  while (count > 1 && room > 1 && split(room - 1).length === count) room--;
+  const cut =
+    whole.rows.length > MOST_PAPER_ROWS
+      ? `These are the first ${countText(MOST_PAPER_ROWS)} of ${countText(whole.rows.length)} rows. CSV has them all.`
+      : '';
+  return split(room).map((part, k) => ({
+    ...table,
+    title: count > 1 ? `${table.title} (part ${k + 1} of ${count})` : table.title,
+    columns: part.map((j) => table.columns[j]),
+    lengths: part.map((j) => lengths[j]),
+    note: k === count - 1 ? `${table.note ?? ''} ${cut}`.trim() : undefined,
+  }));
+}
