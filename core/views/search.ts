@@ -66,9 +66,7 @@ function widerScopeNotices(project: Project, model: Model): Notice[] {
       code: 'few-candidates',
       tone: 'info',
       message: `Only this model’s own terms are candidates. The data has ${counted(others, 'more column')}.`,
-      fixes: [
-        { label: 'Search all columns', command: 'changeSearch', args: { ...search, scope: 'columns' } },
-      ],
+      fixes: [{ label: 'Search all columns', command: 'changeSearch', args: { scope: 'columns' } }],
     },
   ];
 }
@@ -87,9 +85,9 @@ function results(project: Project, model: Model): (Omit<StageResult, 'adoption'>
     {
       label: `Limit to ${found.mostTerms}`,
       command: 'changeSearch',
-      args: { ...search, mostTerms: found.mostTerms },
+      args: { mostTerms: found.mostTerms },
     },
-    { label: 'Search stepwise', command: 'changeSearch', args: { ...search, kinds } },
+    { label: 'Search stepwise', command: 'changeSearch', args: { kinds } },
   ];
   return [
     {

@@ -62,8 +62,7 @@
     ),
   );
 
-  const change = (changes: Partial<SearchSettings>): Promise<boolean> =>
-    send('changeSearch', { ...settings, ...changes });
+  const change = (changes: Partial<SearchSettings>): Promise<boolean> => send('changeSearch', changes);
   const run = (order: string): Promise<boolean> => change({ kinds: order.split(',') as StageKind[] });
   const force = (names: string[]): Promise<boolean> =>
     change({

@@ -1,10 +1,11 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { termName } from '../../core/formula/terms';
 import { printFormula } from '../../core/formula/print-formula';
+import { termName } from '../../core/formula/terms';
 import { mean } from '../../core/numeric/sums';
 import { applyCommand } from '../../core/project/commands';
 import { renameEverywhere } from '../../core/project/data/references';
 import { searchBehind } from '../../core/project/search/searches';
+import { searchSettingsSchema } from '../../core/project/search/settings';
 import { reportOf } from '../../core/report/document';
 import { modelNotices } from '../../core/report/sections/model/summary';
 import { Cancelled, installHost } from '../../core/runtime/host';
@@ -15,7 +16,7 @@ import { searchQueries } from '../../core/views/search';
 import { tableRows } from '../support/blocks';
 import { dataOf, noise, small } from '../support/data';
 import { expectDigits } from '../support/digits';
-import { after } from '../support/projects';
+import { after, smallProject } from '../support/projects';
 import { search, searchProject } from './support';
 
 const found = (...args) => printFormula(search(...args).chosen);
@@ -236,7 +237,11 @@ describe('in a project', () => {
     const [row] = tableRows(project, 'nested_crossvalidation');
     expect(row.formula).toMatch(/^log\(y\) ~ x1/);
     expect(row.r2).toBeGreaterThan(0.9);
-    const later = applyCommand(adopt(project, results(project)[1].adoption), 'changeSearch', {});
+    const later = applyCommand(
+      adopt(project, results(project)[1].adoption),
+      'changeSearch',
+      searchSettingsSchema.parse({}),
+    );
     const stored = searchQueries.nestedOfModel
       .run(later, { model: 2 })
       .find(({ id }) => id === 'nested_crossvalidation');
@@ -253,4 +258,10 @@ test('a renamed level is followed by the search that found a model, and by force
   );
   expect(searchBehind(found.models[1])?.startFormula).toBe('y ~ x + I(g == "first") + z');
   expect(found.search.forcedFormulas).toEqual(['I(g == "first")']);
+});
+
+test('a change of one search setting keeps the others', () => {
+  const wider = applyCommand(smallProject('y ~ x'), 'changeSearch', { scope: 'columns', mostTerms: 2 });
+  const { search } = applyCommand(wider, 'changeSearch', { direction: 'forward' });
+  expect(search).toEqual({ ...wider.search, scope: 'columns', mostTerms: 2, direction: 'forward' });
 });

@@ -4,11 +4,15 @@ import { searchName, stageSchema } from '../../search/settings';
 import { command } from '../command';
 import { modelWithId } from '../model';
 import { appendModel, findModel } from '../models/list';
+import { changesTo } from '../schemas';
 import { extendedSearch } from './searches';
 import { searchSettingsSchema } from './settings';
 
 export const searchCommands = {
-  changeSearch: command('Change search', searchSettingsSchema, (project, search) => ({ ...project, search })),
+  changeSearch: command('Change search', changesTo(searchSettingsSchema), (project, changes) => ({
+    ...project,
+    search: searchSettingsSchema.parse({ ...project.search, ...changes }),
+  })),
   /** Adds and chooses a model that `stages` found, starting from the model `from`, whose other settings it keeps. */
   addFoundModel: command(
     'Add model',
