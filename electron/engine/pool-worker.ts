@@ -2,7 +2,7 @@ import { type MessagePort, workerData } from 'node:worker_threads';
 import { InputError } from '../../core/notice/notice';
 import { loadKernels } from '../../core/numeric/workspace';
 import { Cancelled, installHost, runPart } from '../../core/runtime/host';
-import { FINISHED, type Job, NEXT, type PartResult, STOPPED } from './job';
+import { FINISHED, type Job, NEXT, type PartResult, STOPPED } from './pool-job';
 import { reclaimWhenQuiet } from './reclaim';
 // Importing a module registers the tasks that it defines.
 import '../../core/import/tasks';

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { InputError } from '../../core/notice/notice';
 import { checkpoint, installHost, runPart } from '../../core/runtime/host';
-import { FINISHED, type Job, NEXT, type PartResult, STOPPED } from './job';
+import { FINISHED, type Job, NEXT, type PartResult, STOPPED } from './pool-job';
 
 const MOST_THREADS = 8;
 
