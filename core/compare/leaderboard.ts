@@ -21,7 +21,7 @@ export interface Entry<Model> {
   ownRows: RowSet;
 }
 
-/** The models of one response, each fitted to the rows that all of them can use. */
+/** The models of one response, each fitted to their common usable rows. */
 export interface Board<Model> {
   /** y's name. */
   response: string;

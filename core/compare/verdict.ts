@@ -75,7 +75,8 @@ function standardError(a: Float64Array, b: Float64Array, places: RowSet, { group
   return Math.sqrt((squares * units) / (units - 1)) / places.length;
 }
 
-export function verdictOf<Model>(board: Board<Model>, judge: Judge): Verdict<Model> {
+/** A tie goes to the smaller model, and between models of one size to `favourite`. */
+export function verdictOf<Model>(board: Board<Model>, judge: Judge, favourite?: Model): Verdict<Model> {
   const { entries, rows } = judgeable(board, judge);
   const unjudged = board.entries.filter((entry) => !entries.includes(entry));
   if (!entries.length) return { rows, judged: [], unjudged };
@@ -85,13 +86,15 @@ export function verdictOf<Model>(board: Board<Model>, judge: Judge): Verdict<Mod
   const baseline = meanAt(places, (i) => (y[i] - centre) ** 2);
   const isTied = (a: Judged<Model>, b: Judged<Model>): boolean =>
     Math.abs(a.mse - b.mse) <= TIE * Math.min(a.mse, b.mse) + TIE ** 2 * baseline;
+  const breakTie = (a: Judged<Model>, b: Judged<Model>): number =>
+    rank(a.fit) - rank(b.fit) || Number(b.model === favourite) - Number(a.model === favourite);
   const judged = entries
     .map((entry): Judged<Model> => {
       const losses = rows === board.rows ? undefined : judge.losses(entry.fit);
       const mse = losses ? meanAt(places, (i) => losses[i]) : judge.summary(entry.fit).mse;
       return { ...entry, mse, r2: 1 - mse / baseline };
     })
-    .sort((a, b) => (isTied(a, b) ? rank(a.fit) - rank(b.fit) : a.mse - b.mse));
+    .sort((a, b) => (isTied(a, b) ? breakTie(a, b) : a.mse - b.mse));
   const [best, ...others] = judged;
   let own: Float64Array | undefined;
   const isClose = (other: Judged<Model>): boolean =>

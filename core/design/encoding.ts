@@ -63,7 +63,7 @@ export interface DesignColumn {
   parts: number[];
 }
 
-/** What the fitting rows taught. With it, any table's rows can be turned into design rows. */
+/** The constants and levels taken from the fitting rows. With them, any table's rows can be turned into design rows. */
 export interface Encoding {
   intercept: boolean;
   /** z, the response on the model's scale, as plain arithmetic. */

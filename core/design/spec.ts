@@ -11,7 +11,7 @@ export interface FactorChoice {
   coding?: Coding;
 }
 
-/** What the user asked for. Nothing in it is learned from rows. */
+/** A model as the user describes it, before any row has been read. */
 export interface ModelSpec {
   /** In R's notation. */
   formula: string;

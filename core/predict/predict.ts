@@ -53,7 +53,7 @@ export interface PredictionsWithIntervals extends Predictions {
   observation: Interval;
 }
 
-/** Interval ends go through the plain inverse, in increasing order, and may be infinite. */
+/** An interval is made on the model's scale and then inverted end by end, so an end may be infinite. */
 export function predictWithIntervals(
   fit: Fit,
   data: Data,

@@ -29,7 +29,7 @@ export const projectSchema = z.object({
   report: reportSettingsSchema.prefault({}),
 });
 
-/** The only thing that is edited, undone and saved. Every result derives from it. */
+/** All of the user's work. Results are never stored, but computed from it. */
 export type Project = Readonly<z.output<typeof projectSchema>>;
 
 export function createProject(name: string, table: Table): Project {

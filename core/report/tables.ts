@@ -120,7 +120,9 @@ export function tableBlocks(project: Project, ids: readonly string[], options: T
   const needsModel = ids.find((id) => id !== 'columns');
   if (needsModel && !project.models.length)
     throw new InputError(`The table ${needsModel} needs a model, such as --model "y ~ x".`);
-  const perModel = project.models.flatMap((model) => modelBlocks(project, model, ids, options));
+  const perModel = project.models
+    .flatMap((model) => modelBlocks(project, model, ids, options))
+    .filter((block, k, all) => block.type !== 'heading' || (all[k + 1] ?? block).type !== 'heading');
   const together = ids.flatMap((id) =>
     id in PROJECT_TABLES ? pick(id, PROJECT_TABLES[id](project, options)) : [],
   );

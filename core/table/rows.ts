@@ -2,8 +2,8 @@ import { createMemo } from '../runtime/memo';
 import { sharedIndices } from '../runtime/shared';
 
 /**
- * Table positions, from 0, in increasing order. Filters, exclusions, complete cases, hold-outs and folds
- * are all this. Results are remembered by a RowSet's identity, so an operation that removes nothing returns its input.
+ * Table positions, from 0, in increasing order. It is the one way to
+ * name some of a table's rows. Results are remembered by a RowSet's identity, so an operation that removes nothing returns its input.
  */
 export type RowSet = Uint32Array;
 

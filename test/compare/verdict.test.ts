@@ -163,3 +163,11 @@ test('the report’s digits reach its sentences, and no other', () => {
   expect(textOf(reportOf(project).blocks)).toContain('comparable R² (0.85) prefers');
   expect(said(project)).toContain('comparable R² (0.8474) prefers');
 });
+
+test('of two spellings of one model, the verdict takes the chosen one', () => {
+  for (const activeModel of [1, 2]) {
+    const project = { ...projectOf(EIGHT, ['y ~ x', 'y ~ coded(x)']), activeModel };
+    expect(verdictOf(project).judged[0].model.id).toBe(activeModel);
+    expect(said(project)).not.toContain('not the verdict’s');
+  }
+});

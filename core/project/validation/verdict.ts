@@ -7,6 +7,7 @@ import { findColumn } from '../../table/table';
 import { groupsOf } from '../../validate/groups';
 import type { Model } from '../model';
 import type { Project } from '../project';
+import { activeModel } from '../results';
 import { foldChoice, foldsOf } from './folds';
 
 export interface ProjectVerdict extends Verdict<Model> {
@@ -22,12 +23,15 @@ export function verdictFor(project: Project, board: Board<Model>): ProjectVerdic
   const column = method === 'grouped' ? findColumn(project.table, name) : undefined;
   const folds = column && unlessRefused(() => foldsOf(project, board.rows));
   const { backTransform } = project;
-  return verdicts([backTransform, folds, ...board.entries.flatMap(({ model, fit }) => [model, fit])], () =>
-    column && folds
-      ? {
-          ...verdictOf(board, byGroupedFolds(backTransform, folds, groupsOf(column, board.rows))),
-          groupedBy: name,
-        }
-      : verdictOf(board, byJackknife(backTransform)),
+  const chosen = activeModel(project);
+  return verdicts(
+    [backTransform, folds, chosen, ...board.entries.flatMap(({ model, fit }) => [model, fit])],
+    () =>
+      column && folds
+        ? {
+            ...verdictOf(board, byGroupedFolds(backTransform, folds, groupsOf(column, board.rows)), chosen),
+            groupedBy: name,
+          }
+        : verdictOf(board, byJackknife(backTransform), chosen),
   );
 }

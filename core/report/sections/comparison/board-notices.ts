@@ -36,7 +36,7 @@ export function grouped(
   return [...groups.values()].map(({ members, word }) => word(namesOf(project, members)));
 }
 
-/** How many rows were lost in order to share rows, and to which models. */
+/** What sharing rows costs, and which models are the cause. */
 export function lostRowNotices(project: Project, board: Board<Model>): Notice[] {
   const widest = board.entries.reduce((a, b) => (b.ownRows.length > a.ownRows.length ? b : a)).ownRows;
   const others = board.entries.filter(({ ownRows }) => ownRows.length > board.rows.length);

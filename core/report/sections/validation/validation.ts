@@ -36,7 +36,10 @@ export function newDataTables(project: Project): Block[] {
 export function holdOutTables(project: Project): Block[] {
   const { holdOut } = project.validation;
   if (!holdOut) throw new InputError('The table holdout needs a hold-out, such as --hold-out 0.2.');
-  const story = { code: 'hold-out', tone: 'info', message: holdOutStory(project, holdOut) } as const;
+  const wayOn = holdOut.opened
+    ? ''
+    : ' To score the models on them, open the hold-out in the window’s Validate tab.';
+  const story = { code: 'hold-out', tone: 'info', message: holdOutStory(project, holdOut) + wayOn } as const;
   return [...holdOutScores(project, false), ...noticeBlocks([story, ...recordNotices(project)])];
 }
 
