@@ -102,12 +102,8 @@ export function shiftAndScale(values: usize, count: usize, shift: f64, factors: 
   }
 }
 
-@inline function addTileRow(sums: usize, row: usize, column: usize, a: v128, b: v128, c: v128): void {
-  const target = sums + packed(row, column);
-  compensate(target, across(a));
-  if (column + 1 <= row) compensate(target + 8, across(b));
-  if (column + 2 <= row) compensate(target + 16, across(c));
-}
+/** Where a tile's sums wait. Adding them up straight from registers makes V8 spill them in the loop, at twice the time. */
+const TILE: usize = 16;
 
 /** Nine sums at once, so that each value loaded serves three products. */
 function addTile(sums: usize, row: usize, column: usize, a: usize, b: usize, stride: usize, count: usize): void {
@@ -121,9 +117,12 @@ function addTile(sums: usize, row: usize, column: usize, a: usize, b: usize, str
     x = v128.load(a + 2 * stride);
     s20 = add(s20, mul(x, b0)); s21 = add(s21, mul(x, b1)); s22 = add(s22, mul(x, b2));
   }
-  addTileRow(sums, row, column, s00, s01, s02);
-  addTileRow(sums, row + 1, column, s10, s11, s12);
-  addTileRow(sums, row + 2, column, s20, s21, s22);
+  v128.store(TILE, s00); v128.store(TILE + 16, s01); v128.store(TILE + 32, s02);
+  v128.store(TILE + 48, s10); v128.store(TILE + 64, s11); v128.store(TILE + 80, s12);
+  v128.store(TILE + 96, s20); v128.store(TILE + 112, s21); v128.store(TILE + 128, s22);
+  for (let i: usize = 0; i < 3; i++)
+    for (let j: usize = 0; j < 3 && column + j <= row + i; j++)
+      compensate(sums + packed(row + i, column + j), across(v128.load(TILE + 48 * i + 16 * j)));
 }
 
 /** Plain sums run over this many rows, which bounds their rounding and keeps the columns in the nearest cache. */

@@ -53,8 +53,8 @@ interface KernelWorkspace<Name extends string> {
 }
 
 const PAGE_BYTES = 65_536;
-/** Below the workspace lies room for `takeLogs`, which may be called while one is open. Address 0 means "none". */
-const LOGS_ADDRESS = 64;
+/** Below the workspace lies room for a tile's sums and for `takeLogs`, which may be called while one is open. Address 0 means "none". */
+const LOGS_ADDRESS = 192;
 const MOST_LOGS = 256;
 const FIRST_ADDRESS = LOGS_ADDRESS + 8 * MOST_LOGS;
 let loaded: Instance | undefined;

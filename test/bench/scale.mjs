@@ -18,7 +18,7 @@ for (const [label, ...work] of [
   ['Four forms with the jackknife', FORMS, 'comparison,jackknife', []],
   ['10-fold cross-validation', [`y ~ ${XS}`], 'crossvalidation', []],
 ]) {
-  const [small, large] = [fitbench(million, ...work), fitbench(tenMillion, ...work, 1)];
+  const [small, large] = [fitbench(million, ...work), fitbench(tenMillion, ...work)];
   const [a, b] = [small, large].map(({ read, compute }) => read + compute);
   const extra = (large.memory - fitbench(idle, ['y ~ x1'], 'summary').memory) * 2 ** 20;
   row(label, a, b, (b / a).toFixed(1), (extra / 1e7 / BYTES_PER_ROW).toFixed(2));
