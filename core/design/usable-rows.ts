@@ -58,16 +58,24 @@ function whyUndefined(expression: Expression): string {
 /** The rows of `data` on which some of the variables have no value. A row may be in several gaps. */
 export function gapsIn(variables: readonly Expression[], { table, rows }: Data): Gap[] {
   const gaps = new Map<string, RowSet>();
+  const add = (reason: string, lost: RowSet): void => {
+    const known = gaps.get(reason) ?? lost;
+    if (lost.length)
+      gaps.set(
+        reason,
+        known === lost ? lost : subtractRows(rows, subtractRows(subtractRows(rows, known), lost)),
+      );
+  };
   for (const expression of variables.flatMap((variable) => requirements(variable, table))) {
-    let unexplained = intersectRows(undefinedRows(expression, table), rows);
-    for (const name of unexplained.length ? columnsIn(expression) : []) {
-      const missing = intersectRows(undefinedRows(columnRef(name), table), unexplained);
-      if (missing.length > (gaps.get(`${name} is missing`)?.length ?? 0))
-        gaps.set(`${name} is missing`, missing);
+    const lost = intersectRows(undefinedRows(expression, table), rows);
+    if (!lost.length) continue;
+    let unexplained = lost;
+    for (const name of columnsIn(expression)) {
+      const missing = undefinedRows(columnRef(name), table);
+      add(`${name} is missing`, intersectRows(missing, lost));
+      unexplained = subtractRows(unexplained, missing);
     }
-    for (const name of unexplained.length ? columnsIn(expression) : [])
-      unexplained = subtractRows(unexplained, undefinedRows(columnRef(name), table));
-    if (unexplained.length) gaps.set(whyUndefined(expression), unexplained);
+    add(whyUndefined(expression), unexplained);
   }
   return [...gaps].map(([reason, lost]) => ({ reason, rows: lost }));
 }

@@ -153,3 +153,10 @@ test('a level that is a number has R’s spelling in a term’s name', () => {
   const names = fitModel({ formula: 'y ~ factor(dose)' }, doses).encoding.columns.map(({ name }) => name);
   expect(names.slice(1)).toEqual(['factor(dose)1e-04', 'factor(dose)10000', 'factor(dose)1e+05']);
 });
+
+test('terms that need different rows of one gappy column each cost their own', () => {
+  const gappy = dataOf({ x, y, z: [NaN, 1, 4, 2, 8, 5, 7, NaN] });
+  const formula = 'y ~ ifelse(x < 5, z, 0) + ifelse(x < 5, 0, z)';
+  expect([...fitModel({ formula }, gappy).rows]).toEqual([1, 2, 3, 4, 5, 6]);
+  expect(noticesOf(formula, gappy)).toBe('2 rows left out: z is missing in rows 1 and 8.');
+});
