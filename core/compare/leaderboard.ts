@@ -1,6 +1,4 @@
-import { planModel } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
-import { usableRows } from '../design/usable-rows';
 import { type Fit, fitModel } from '../fit/fit';
 import { attempt, InputError } from '../notice/notice';
 import type { BackTransform } from '../predict/method';
@@ -50,12 +48,8 @@ export function leaderboardOf<Model extends Contender>(
   models.forEach((model, k) => {
     checkpoint({ label: 'Fitting the models', fraction: k / models.length });
     // A model that cannot be fitted even on its own rows must not cost the others any.
-    for (const { plan } of orSetAside(model, () => fitModel(model.spec, data))) {
-      const member = {
-        model,
-        ownRows: usableRows(planModel(model.spec, data.table), data.rows).rows,
-        response: plan.scale.label,
-      };
+    for (const { plan, rows } of orSetAside(model, () => fitModel(model.spec, data))) {
+      const member = { model, ownRows: rows, response: plan.scale.label };
       groups.set(plan.scale.key, [...(groups.get(plan.scale.key) ?? []), member]);
     }
   });

@@ -101,13 +101,13 @@ function saidOnce(blocks: readonly Block[]): Block[] {
 }
 
 function modelBlocks(project: Project, model: Model, ids: readonly string[], options: TableOptions): Block[] {
-  return [
-    heading(2, `Model ${model.id}: ${model.spec.formula}`),
+  const blocks = [
     ...noticeBlocks(modelNotices(project, model)),
     ...saidOnce(
       ids.flatMap((id) => (id in MODEL_TABLES ? pick(id, MODEL_TABLES[id](project, model, options)) : [])),
     ),
   ].map((block) => (block.type === 'notice' ? { ...block, model: model.id } : block));
+  return blocks.length ? [heading(2, `Model ${model.id}: ${model.spec.formula}`), ...blocks] : [];
 }
 
 /** The named tables and their notices, computing nothing else. Throws InputError if a model cannot be fitted. */
@@ -120,9 +120,7 @@ export function tableBlocks(project: Project, ids: readonly string[], options: T
   const needsModel = ids.find((id) => id !== 'columns');
   if (needsModel && !project.models.length)
     throw new InputError(`The table ${needsModel} needs a model, such as --model "y ~ x".`);
-  const perModel = project.models
-    .flatMap((model) => modelBlocks(project, model, ids, options))
-    .filter((block, k, all) => block.type !== 'heading' || (all[k + 1] ?? block).type !== 'heading');
+  const perModel = project.models.flatMap((model) => modelBlocks(project, model, ids, options));
   const together = ids.flatMap((id) =>
     id in PROJECT_TABLES ? pick(id, PROJECT_TABLES[id](project, options)) : [],
   );
