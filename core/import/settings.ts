@@ -12,12 +12,18 @@ export type Decimal = (typeof DECIMALS)[number];
 export type DateOrder = (typeof DATE_ORDERS)[number];
 export type Kind = (typeof KINDS)[number];
 
-const spelling = { decimal: z.enum(DECIMALS).optional(), dateOrder: z.enum(DATE_ORDERS).optional() };
+/** How a table's numbers and dates are written. Each is absent where nothing has settled it. */
+export const spellingSchema = z.object({
+  decimal: z.enum(DECIMALS).optional(),
+  dateOrder: z.enum(DATE_ORDERS).optional(),
+});
+
+export type Spelling = z.infer<typeof spellingSchema>;
 
 const columnChoiceSchema = z.object({
   name: z.string(),
   kind: z.enum(KINDS).optional(),
-  ...spelling,
+  ...spellingSchema.shape,
   /** Reads NA and its kin as ordinary levels. */
   keepMarks: z.boolean().optional(),
 });
@@ -34,7 +40,7 @@ export const importSettingsSchema = z.object({
   header: z.boolean().optional(),
   /** Keeps rows that look like units, totals or footnotes. */
   keepNotes: z.boolean().optional(),
-  ...spelling,
+  ...spellingSchema.shape,
   /** Texts that mean "missing", besides the usual ones. */
   missing: z.array(z.string()).optional(),
   columns: z.array(columnChoiceSchema).optional(),

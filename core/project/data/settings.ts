@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { importSettingsSchema, KINDS } from '../../import/settings';
+import { importSettingsSchema, KINDS, spellingSchema } from '../../import/settings';
 import { idsSchema, noticeSchema } from '../schemas';
 
 const sourceSchema = z.object({ path: z.string(), settings: importSettingsSchema });
@@ -41,6 +41,8 @@ const stepSchema = z.union([
 export const dataSettingsSchema = z.object({
   /** The file that the table came from. */
   source: sourceSchema.optional(),
+  /** What the import settled. Typing and later files follow it. */
+  spelling: spellingSchema.prefault({}),
   /** What the import had to say. */
   notices: z.array(noticeSchema).default([]),
   /** What the latest edit had to say. */
