@@ -11,7 +11,7 @@ import { basename } from 'node:path';
 import type { ZodError } from 'zod';
 import { InputError } from '../../core/notice/notice';
 import { sum } from '../../core/numeric/sums';
-import { checkVersion, type Packed, packProject, unpackProject } from '../../core/project/file/pack';
+import { checkedVersion, type Packed, packProject, unpackProject } from '../../core/project/file/pack';
 import { bytesOfPart, type Part } from '../../core/project/file/parts';
 import type { Project } from '../../core/project/project';
 import { Cancelled, checkpoint } from '../../core/runtime/host';
@@ -115,7 +115,7 @@ async function unzip(file: FileHandle): Promise<Packed> {
     partEntries.map((entry) => entry.uncompressedSize),
   );
   const document = new TextDecoder().decode(await inflate(documentEntry));
-  checkVersion(document);
+  checkedVersion(document);
   const parts = new Map<string, Uint8Array>();
   for (const entry of partEntries) {
     checkpoint({ label: 'Opening', fraction: parts.size / partEntries.length });

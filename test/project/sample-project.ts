@@ -20,7 +20,7 @@ const opened = {
   dataChanged: true,
 };
 
-/** Every setting that a project file holds, away from its default. `version-1.fitbench` is this, saved. */
+/** Every setting that a project file holds, away from its default. `version-1.fitbench` holds those that format 1 had. */
 export const sampleProject = () =>
   projectSchema.parse({
     name: 'Größe "β"',
@@ -36,6 +36,7 @@ export const sampleProject = () =>
         path: 'trial.csv',
         settings: { delimiter: 'semicolon', decimal: 'comma', columns: [{ name: 'g', kind: 'categorical' }] },
       },
+      spelling: { decimal: 'comma' },
       notices,
       editNotices: notices,
       steps: [{ step: 'renameColumn', column: 'X', to: 'x' }],

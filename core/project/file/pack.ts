@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { InputError } from '../../notice/notice';
 import { type Project, projectSchema } from '../project';
 import { checkedTable } from './checked-table';
+import { fromFormat1 } from './from-format-1';
 import { type Part, PART_NAME, partExtension, partOfBytes } from './parts';
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 /** A Project as bytes: a JSON document, and the parts that it names. */
 export interface Packed {
@@ -33,13 +34,14 @@ export function packProject(
 }
 
 /** Refuses a later version, before anything that it may have changed is read. */
-export function checkVersion(document: string): void {
+export function checkedVersion(document: string): number {
   const { version } = headerSchema.parse(JSON.parse(document));
   if (version > FORMAT_VERSION)
     throw new InputError(
       `This project was saved by a newer Fitbench (format ${version}; this one reads up to ${FORMAT_VERSION}). ` +
         'Update Fitbench to open it.',
     );
+  return version;
 }
 
 /** Throws unless everything is as a Project must be. */
@@ -57,8 +59,9 @@ export function unpackProject({ document, parts }: Packed): Project {
     if ('$number' in value) return Number(value.$number);
     return 'rowIds' in value && value.rowIds instanceof Uint32Array ? checkedTable(value) : value;
   }
-  checkVersion(document);
-  const project = projectSchema.parse((JSON.parse(document, revive) as { project: unknown }).project);
+  const version = checkedVersion(document);
+  const stored = (JSON.parse(document, revive) as { project: unknown }).project;
+  const project = projectSchema.parse(version === 1 ? fromFormat1(stored) : stored);
   const ids = new Set(project.models.map(({ id }) => id));
   if (ids.size < project.models.length) throw new Error('two models have the same id');
   const { activeModel, models } = project;
