@@ -5,15 +5,17 @@ import { cleanName, defaultName, freeName } from '../table/names';
 import { type Column, createTable, type Table } from '../table/table';
 import { type Cells, firstCells, plainCount } from './cells';
 import { findFooter, type Footer, NO_FOOTER } from './footer';
-import { type Context, interpret } from './meaning';
+import { interpret } from './meaning';
 import type { Hints } from './readings';
-import { choiceFor, type ImportSettings } from './settings';
+import { choiceFor, type ImportSettings, type Spelling } from './settings';
 import { tidy, unescaped } from './spelling/words';
 import { isSumOf, secondHeaderNotices, unlabelledTotalNotices, summaryNotices } from './totals';
 
 export interface Imported {
   table: Table;
   notices: Notice[];
+  /** The decimal mark and date order that the file, or the user, settled. */
+  spelling: Spelling;
   /** What was guessed or chosen, for the import settings to show. */
   found: Pick<ImportSettings, 'sheet' | 'delimiter' | 'decimal' | 'skip' | 'header'>;
   format: 'text' | 'workbook' | 'parquet';
@@ -62,12 +64,19 @@ interface Body {
   columns: (Column | undefined)[];
   rowCount: number;
   notices: Notice[];
+  spelling: Spelling;
+}
+
+/** What all the columns that settle a point agree on. */
+function agreed<Key extends keyof Spelling>(spellings: readonly Spelling[], key: Key): Spelling[Key] {
+  const values = new Set(spellings.flatMap((spelling) => spelling[key] ?? []));
+  return values.size === 1 ? ([...values][0] as Spelling[Key]) : undefined;
 }
 
 function readBody(sheet: Sheet, names: string[], footer: Footer, settings: ImportSettings): Body {
   const rowCount = sheet.rowCount - footer.count;
   if (!rowCount) throw new InputError('There are no rows of data: the file has only a header, or is empty.');
-  const context: Context = { ...sheet.hints, missing: settings.missing };
+  const spellings: Spelling[] = [];
   const earlier = sheet.notices.filter(({ rows }) => !rows || rows[0] < rowCount);
   const notices = [...earlier, ...footer.notices];
   const columns = sheet.columns.map((whole, position) => {
@@ -79,15 +88,25 @@ function readBody(sheet: Sheet, names: string[], footer: Footer, settings: Impor
       cells.codes.every((code) => !cells.texts[code])
     )
       return undefined;
-    const meaning = interpret(cells, choiceFor(names[position], settings), context);
+    const choice = choiceFor(names[position], settings);
+    const missing = [...(settings.missing ?? []), ...(choice.missing ?? [])];
+    const meaning = interpret(cells, choice, { ...sheet.hints, missing });
+    spellings.push(meaning.spelling ?? {});
     notices.push(...meaning.notices);
     return meaning.column;
   });
-  return { columns, rowCount, notices };
+  const spelling = {
+    decimal: settings.decimal ?? sheet.hints.decimal ?? agreed(spellings, 'decimal'),
+    dateOrder: settings.dateOrder ?? agreed(spellings, 'dateOrder'),
+  };
+  return { columns, rowCount, notices, spelling };
 }
 
 /** Names the columns, leaves out totals and footnotes, and decides what each column means. */
-export function assemble(sheet: Sheet, settings: ImportSettings): Pick<Imported, 'table' | 'notices'> {
+export function assemble(
+  sheet: Sheet,
+  settings: ImportSettings,
+): Pick<Imported, 'table' | 'notices' | 'spelling'> {
   const { header } = sheet;
   const names = headerNames(header, sheet.columns.length);
   const keepsAll = settings.keepNotes || settings.range;
@@ -115,5 +134,5 @@ export function assemble(sheet: Sheet, settings: ImportSettings): Pick<Imported,
       tone: 'info',
       message: `Repeated column names were numbered: ${listText(renamed)}.`,
     });
-  return { table: createTable(columns, body.rowCount), notices: capped(notices) };
+  return { table: createTable(columns, body.rowCount), notices: capped(notices), spelling: body.spelling };
 }

@@ -6,7 +6,7 @@ import { type Column, numberColumn, type NumberColumn } from '../table/table';
 import { type Cells, cellsFrom, plainCount, rowsWithText, spelledOut, textCounts } from './cells';
 import { readLevels } from './levels';
 import { type Hints, readDates, type Reading, readNumbers, sharedUnit, type Tally } from './readings';
-import { type ColumnChoice, type Kind, rereadFix } from './settings';
+import { type ColumnChoice, type Kind, rereadFix, type Spelling } from './settings';
 import { mayBeIdentifiers, suspicions } from './suspicions';
 import { daysToSerial, serialToDays } from './spelling/dates';
 import { isNumberText, parseClock } from './spelling/numbers';
@@ -15,6 +15,8 @@ import { amountNoun, isMissingAmount, quoted, tidy } from './spelling/words';
 export interface Meaning {
   column: Column;
   notices: Notice[];
+  /** What the column's cells, or the user, settled. */
+  spelling?: Spelling;
 }
 
 export interface Context extends Hints {
@@ -160,7 +162,7 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
     // Only marks such as "-" or "None", and no number among them.
     if (levels?.column.kind === 'categorical' && levels.column.levels.length) return levels;
     const column = amountColumn(name, kind, cells, reading, context);
-    const notices = [...reading.notices, ...(choice.kind ? [] : suspicions(column, context.missing))];
+    const notices = [...reading.notices, ...(choice.kind ? [] : suspicions(column, choice.missing))];
     if (words) {
       const { text, rows } = misfitsText(cells, tally, reading, noun);
       const fixes = [
@@ -169,7 +171,7 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
       const message = `${name} has ${text}. ${words === 1 ? 'It was' : 'They were'} read as missing.`;
       notices.push({ code: 'words-among-numbers', message, rows, fixes });
     }
-    return { column, notices };
+    return { column, notices, spelling: reading.spelling };
   }
 
   const unit = sharedUnit(tally.texts);

@@ -1,7 +1,7 @@
 import type { Notice } from '../notice/notice';
 import { listText } from '../notice/phrases';
 import { dateText } from '../table/cell-text';
-import { type ColumnChoice, type DateOrder, type Decimal, rereadFix } from './settings';
+import { type ColumnChoice, type DateOrder, type Decimal, rereadFix, type Spelling } from './settings';
 import { parseDate } from './spelling/dates';
 import { currencyOf, isAccountingZero, parseClock, parseNumber, unitOf } from './spelling/numbers';
 import { quoted } from './spelling/words';
@@ -30,6 +30,8 @@ export interface Reading {
   /** How many cells fit. */
   fitting: number;
   notices: Notice[];
+  /** What its cells, or the user, settled. */
+  spelling?: Spelling;
 }
 
 /** Gives up, with nothing fitting, once more than `mostMisfits` cells do not fit. */
@@ -94,6 +96,8 @@ export function readNumbers(tally: Tally, choice: ColumnChoice, hints: Hints): R
       fixes: [rereadFix(`Read it as ${otherValue}`, { columns: [{ name, decimal: other }] })],
     });
   }
+  if (first.fitting !== second.fitting || choice.decimal)
+    reading.spelling = { decimal: reading === first ? usual : other };
   if (reading.fitting) reading.notices.push(...signNotices(name, texts, reading.values));
   return reading;
 }
@@ -147,9 +151,12 @@ export function readDates(tally: Tally, { name, dateOrder }: ColumnChoice, hints
     dateOrder ?? hints.dateOrder ?? (hasPoints || hints.leansToComma ? 'day-first' : 'month-first');
   const other = usual === 'day-first' ? 'month-first' : 'day-first';
   const first = readEach(tally, (text) => parseDate(text, usual), tally.mostMisfits);
-  if (dateOrder || !yearLast) return first;
+  if (!yearLast) return first;
+  if (dateOrder) return { ...first, spelling: { dateOrder } };
   const second = readEach(tally, (text) => parseDate(text, other), misfitsToBeat(tally, first));
   const { reading, doubt } = better(first, second);
+  if (first.fitting !== second.fitting || hasPoints)
+    reading.spelling = { dateOrder: reading === first ? usual : other };
   if (doubt >= 0 && !hasPoints && !hints.dateOrder) {
     const [date, otherDate] = [first, second].map(({ values }) => dateText(values[doubt]));
     reading.notices.push({

@@ -26,6 +26,8 @@ const columnChoiceSchema = z.object({
   ...spellingSchema.shape,
   /** Reads NA and its kin as ordinary levels. */
   keepMarks: z.boolean().optional(),
+  /** Texts that mean "missing" in this column alone. Once given, even as none, no code is guessed. */
+  missing: z.array(z.string()).optional(),
 });
 
 export const importSettingsSchema = z.object({

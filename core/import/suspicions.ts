@@ -42,7 +42,9 @@ function missingCodeNotices(
   if (kind !== 'numeric' || !/^-99+(\.9+)?$/.test(String(min))) return [];
   if (values.some((value) => value !== min && value < min / 2)) return [];
   const message = `${name} has the value ${min}, far below its others. It was kept as a number, but may be a code for missing.`;
-  const fixes = [rereadFix(`Read ${min} as missing`, { missing: [...missing, String(min)] })];
+  const fixes = [
+    rereadFix(`Read ${min} as missing`, { columns: [{ name, missing: [...missing, String(min)] }] }),
+  ];
   return [{ code: 'missing-code', message, fixes }];
 }
 

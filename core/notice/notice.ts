@@ -14,6 +14,8 @@ export interface Notice {
   /** Table positions, from 0, that "Show rows" selects in the grid. */
   rows?: number[];
   fixes?: Fix[];
+  /** Set by `doubtNotice`, which explains each field. */
+  doubt?: { chosen: string; isOpen: boolean; column?: string; rowsLeftOut?: number };
 }
 
 /** Character offsets into a formula. */

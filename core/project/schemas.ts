@@ -16,6 +16,14 @@ export const noticeSchema = z.object({
   tone: z.enum(['info', 'warning', 'error', 'good']).optional(),
   rows: z.array(z.int()).optional(),
   fixes: z.array(z.object({ label: z.string(), command: z.string(), args: z.unknown() })).optional(),
+  doubt: z
+    .object({
+      chosen: z.string(),
+      isOpen: z.boolean(),
+      column: z.string().optional(),
+      rowsLeftOut: z.int().optional(),
+    })
+    .optional(),
 });
 
 /** Some of the settings. Their defaults are dropped, since those would reset whatever a change leaves out. */

@@ -8,7 +8,11 @@ export const extentOfFile = (table: Table): DataSettings['file'] => ({
   columns: columnNames(table),
 });
 
-export function projectFromImport(name: string, { table, notices }: Imported, source?: Source): Project {
+export function projectFromImport(
+  name: string,
+  { table, notices, spelling }: Imported,
+  source?: Source,
+): Project {
   const project = createProject(name, table);
-  return { ...project, data: { ...project.data, notices, source, file: extentOfFile(table) } };
+  return { ...project, data: { ...project.data, notices, spelling, source, file: extentOfFile(table) } };
 }

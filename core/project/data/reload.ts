@@ -59,7 +59,7 @@ export function withStepsReplayed({ name, data }: Project, imported: Imported): 
   const blank = createProject(name, imported.table);
   return data.steps.reduce((before, step) => unlessRefused(() => applyStep(before, step)) ?? before, {
     ...blank,
-    data: { ...blank.data, notices: imported.notices },
+    data: { ...blank.data, notices: imported.notices, spelling: imported.spelling },
   });
 }
 
