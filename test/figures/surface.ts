@@ -1,0 +1,114 @@
+// The only file here that knows the product: how a project is set up, and how the window asks for each view.
+import { importText } from '../../core/import/import';
+import { withNewData } from '../../core/project/validation/new-data';
+import { reportOf } from '../../core/report/document';
+import { queries } from '../../core/views/queries';
+import { standingsOf } from '../../core/views/standings';
+import { after, NOON, projectOf } from '../support/projects';
+
+/** The first model is the chosen one. The folds are given by the column `fold`, and the weights by `w`. */
+export function projectFor(csv, { formulas, weighted, method = 'forecast', confidence = 0.95, errors }) {
+  const models = formulas.flatMap((formula, k) => [
+    ['setFormula', { id: null, formula }],
+    ['setWeights', { id: k + 1, column: weighted ? 'w' : null }],
+    ['setStandardErrors', { id: k + 1, standardErrors: errors ?? undefined }],
+  ]);
+  return after(
+    projectOf(csv),
+    ...models,
+    ['selectModel', { id: 1 }],
+    ['setConfidence', { confidence }],
+    ['setBackTransform', { method }],
+    ['setFoldMethod', { method: 'given', column: 'fold' }],
+  );
+}
+
+export const withSecondFile = (project, csv) => withNewData(project, 'new.csv', importText(csv));
+
+export function withRowsToPredict(project, csv) {
+  const [heading, ...lines] = csv.replaceAll(',', '\t').split('\n');
+  return after(project, ['enterPredictionCells', { columns: heading.split('\t'), text: lines.join('\n') }]);
+}
+
+function ask(project, name, args = {}) {
+  const { schema, run } = queries[name];
+  return run(project, schema.parse({ model: 1, ...args }));
+}
+
+const asking = (name, args?) => (project) => ask(project, name, args);
+const changing = (steps, view) => (project) => view(after(project, ...steps));
+const effects = (view) => asking('modelEffects', { view, page: 0 });
+const anova = (anovaType) => changing([['changeInference', { anovaType }]], asking('modelAnova'));
+const search = (kind) => changing([['changeSearch', { kinds: [kind] }]], asking('searchResults'));
+const everyId = ({ models }) => models.map(({ id }) => id);
+const leaderboard = (project) =>
+  ['leaderboardFits', 'leaderboardScores', 'leaderboardValidation'].map((name) => ask(project, name));
+
+const LAST_QUARTER = [
+  ['sealHoldOut', { rule: { method: 'last', share: 0.25 }, responses: ['y'], at: NOON }],
+  ['openHoldOut', { at: NOON }],
+];
+const PROFILE = [
+  ['moveProfiler', { column: 'x', value: 4.5 }],
+  ['moveProfiler', { column: 'z', value: 31 }],
+  ['moveProfiler', { column: 'g', level: 'b' }],
+];
+
+const VIEWS = {
+  summary: asking('modelSummary'),
+  fitting: asking('modelFitting'),
+  meanings: asking('modelMeanings'),
+  equation: asking('modelEquation'),
+  design: asking('modelDesign'),
+  anova1: anova(1),
+  anova2: anova(2),
+  anova3: anova(3),
+  lackOfFit: asking('modelLackOfFit'),
+  coefficients: effects('coefficients'),
+  effects: effects('effects'),
+  means: effects('means'),
+  interactions: effects('interactions'),
+  contour: effects('contour'),
+  residuals: asking('modelResiduals'),
+  influence: asking('modelInfluence'),
+  predictors: asking('modelChartPage', { of: 'predictors', from: 0 }),
+  added: asking('modelChartPage', { of: 'added', from: 0 }),
+  collinearity: asking('modelCollinearity'),
+  predictions: reportOf,
+  profile: changing(PROFILE, (project) => ask(project, 'profiler', { from: 0 }).figures),
+  profiler: changing(PROFILE, (project) => ask(project, 'profiler', { from: 0 }).panels),
+  worked: asking('modelWorkedRSquared'),
+  leaderboard,
+  standings: (project) => ({
+    type: 'table',
+    id: 'standings',
+    rows: standingsOf(project).flatMap(({ standings }) => standings.map(({ scores }) => scores)),
+  }),
+  report: reportOf,
+  sideBySide: (project) => ask(project, 'sideBySide', { ids: everyId(project) }),
+  predictedCharts: (project) => ask(project, 'predictedCharts', { ids: everyId(project) }),
+  forms: asking('modelForms'),
+  nested: (project) =>
+    ask(after(project, ['changeInference', { nestedModels: everyId(project) }]), 'nestedTests'),
+  jackknife: asking('jackknife'),
+  crossValidation: asking('crossValidation'),
+  newData: asking('newDataScores'),
+  holdOut: changing(LAST_QUARTER, asking('holdOutScores')),
+  holdOutBoard: changing(LAST_QUARTER, leaderboard),
+  stepwise: search('stepwise'),
+  subsets: search('subsets'),
+  boxCox: search('boxcox'),
+  formSearch: search('forms'),
+  nestedValidation: asking('nestedOfSettings'),
+  descriptives: asking('descriptives'),
+  correlations: asking('correlations', { columns: ['x', 'z', 'y'] }),
+  scatterMatrix: asking('scatterMatrix', { columns: ['x', 'z', 'y'] }),
+};
+
+function blocksIn(answer) {
+  if (answer?.type === 'table' || answer?.type === 'chart') return [answer];
+  return answer && typeof answer === 'object' ? Object.values(answer).flatMap(blocksIn) : [];
+}
+
+/** The tables and charts of a view, wherever its answer holds them. */
+export const shown = (project, view) => blocksIn(VIEWS[view](project));
