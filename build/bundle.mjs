@@ -15,7 +15,11 @@ const NODE_ENTRIES = {
   'pool-worker': 'electron/engine/pool-worker.ts',
 };
 
-/** Libraries are bundled in, so that `out/` runs without node_modules. */
+/**
+ * Libraries are bundled in, so that `out/` runs without node_modules.
+ * @param {Record<string, string>} input
+ * @param {import('vite').Rolldown.OutputOptions} output
+ */
 function buildForNode(input, output) {
   return build({
     root,
@@ -64,6 +68,7 @@ async function bundlePages() {
   });
 }
 
+/** @param {{ node: boolean, pages: boolean }} parts */
 export async function bundle({ node, pages }) {
   if (node) await bundleNode();
   if (pages) await bundlePages();

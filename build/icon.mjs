@@ -3,7 +3,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './shell.mjs';
 
-/** Windows and installers need the icon as a bitmap. */
+/**
+ * Windows and installers need the icon as a bitmap.
+ * @param {string} out
+ */
 export async function writeIcon(out) {
   await initWasm(readFileSync(join(root, 'node_modules/@resvg/resvg-wasm/index_bg.wasm')));
   const drawing = new Resvg(readFileSync(join(root, 'build/icon.svg'), 'utf8'));

@@ -3,14 +3,20 @@ import { join, resolve } from 'node:path';
 import { readJson, root } from './shell.mjs';
 
 const RULE = `\n\n${'='.repeat(80)}\n`;
+/** @type {Set<string>} */
 const folders = new Set();
 
-/** Notes the package of every module and font that ends up in a bundle. */
+/**
+ * Notes the package of every module and font that ends up in a bundle.
+ * @returns {import('vite').Plugin}
+ */
 export function noteBundledPackages() {
   return {
     name: 'note-bundled-packages',
     generateBundle(_, bundle) {
-      const paths = Object.values(bundle).flatMap((file) => file.moduleIds ?? file.originalFileNames);
+      const paths = Object.values(bundle).flatMap((file) =>
+        file.type === 'chunk' ? file.moduleIds : file.originalFileNames,
+      );
       for (const path of paths) {
         const folder = /^[^\0]*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0];
         if (folder) folders.add(resolve(this.environment.config.root, folder));
@@ -21,6 +27,7 @@ export function noteBundledPackages() {
 
 /** Packages whose licence files read the same are listed together. */
 function thirdPartyNotices() {
+  /** @type {Map<string, string[]>} */
   const users = new Map();
   for (const folder of [...folders].sort()) {
     const { name, version, license } = readJson(join(folder, 'package.json'));
@@ -36,7 +43,10 @@ function thirdPartyNotices() {
   return [opening, ...[...users].map(([text, names]) => `${names.join('\n')}\n\n${text}`)].join(RULE);
 }
 
-/** Writes the notices as a file to ship, and as the page that the Help menu shows. */
+/**
+ * Writes the notices as a file to ship, and as the page that the Help menu shows.
+ * @param {string} out
+ */
 export function writeNotices(out) {
   const notices = thirdPartyNotices();
   writeFileSync(join(out, 'THIRD-PARTY-NOTICES.txt'), notices);

@@ -7,31 +7,39 @@ import { isRoot, readJson, root, run } from './shell.mjs';
 
 const DISPLAY_PROGRAMS = needsVirtualDisplay ? ['xvfb-run', 'xauth'] : [];
 
-/** The command that runs a package's program, without npx or a shell. */
+/**
+ * The command that runs a package's program, without npx or a shell.
+ * @param {string} packageName
+ */
 function tool(packageName, name = packageName) {
   const folder = join(root, 'node_modules', packageName);
   const { bin } = readJson(join(folder, 'package.json'));
   return [process.execPath, join(folder, bin[name] ?? bin)];
 }
 
+/** @param {string[]} command */
 function step([program, ...args]) {
   run(program, args);
 }
 
+/** @param {string[]} command */
 const withDisplay = (command) =>
   needsVirtualDisplay ? ['xvfb-run', '-a', '-s', '-screen 0 1920x1200x24', ...command] : command;
 
+/** @param {string[]} parts */
 async function build(parts = []) {
   const { bundle } = await import('./bundle.mjs');
   await bundle({ node: !parts.includes('pages'), pages: !parts.includes('node') });
 }
 
+/** @param {string[]} programs */
 async function prepare(programs) {
   installRuntime();
   installSystemPackages([...DISPLAY_PROGRAMS, ...programs]);
   await build();
 }
 
+/** @param {string[]} args */
 async function start(args) {
   await prepare([]);
   if (needsVirtualDisplay) console.log('There is no display, so Fitbench runs on a virtual one.');
@@ -47,10 +55,12 @@ function lint() {
   step([...tool('dependency-cruiser', 'depcruise'), 'core', 'electron', 'renderer']);
 }
 
+/** @param {string[]} args */
 function playwright(args) {
   step(withDisplay([...tool('@playwright/test', 'playwright'), 'test', ...args]));
 }
 
+/** @param {string[]} args */
 async function e2e(args) {
   await prepare(['pdftotext']);
   playwright(args);
@@ -63,7 +73,10 @@ async function test() {
   playwright([]);
 }
 
-/** `parts` are files in test/bench. */
+/**
+ * `parts` are files in test/bench.
+ * @param {string[]} parts
+ */
 async function bench(parts) {
   await prepare([]);
   for (const part of parts.length ? parts : ['peers', 'start-up', 'window', 'features', 'scale'])
@@ -71,12 +84,16 @@ async function bench(parts) {
     else step(withDisplay([process.execPath, `test/bench/${part}.mjs`]));
 }
 
+/** @param {string[]} args */
 async function makePackages(args) {
   await prepare([]);
   const { makePackages } = await import('./package/package.mjs');
   await makePackages({ folderOnly: args.includes('folder') });
 }
 
+/** @type {Record<string, (args: string[]) => void | Promise<void>>} */
+const TASKS = { build, start, lint, e2e, test, bench, package: makePackages };
+
 const [task, ...args] = process.argv.slice(2);
 installPackages();
-await { build, start, lint, e2e, test, bench, package: makePackages }[task](args);
+await TASKS[task](args);

@@ -1,7 +1,7 @@
 import { chmodSync, cpSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LIBRARIES } from '../setup/system.mjs';
-import { isOnPath, manifest, outputOf, root, run } from '../shell.mjs';
+import { fail, isOnPath, manifest, outputOf, root, run } from '../shell.mjs';
 
 const dist = join(root, 'dist');
 const unpacked = join(dist, process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`);
@@ -37,6 +37,10 @@ export function makeArchive() {
   ]);
 }
 
+/**
+ * @param {string} architecture
+ * @param {number} kilobytes
+ */
 function control(architecture, kilobytes) {
   return `Package: fitbench
 Version: ${manifest.version}
@@ -61,11 +65,9 @@ export function makeDebianPackage() {
   cpSync(unpacked, join(stage, 'opt/fitbench'), { recursive: true });
   renameSync(join(stage, 'opt/fitbench/share'), join(stage, 'usr/share'));
   symlinkSync('/opt/fitbench/fitbench', join(stage, 'usr/bin/fitbench'));
-  const architecture = outputOf('dpkg', ['--print-architecture']).trim();
-  writeFileSync(
-    join(stage, 'DEBIAN/control'),
-    control(architecture, parseInt(outputOf('du', ['-sk', stage]))),
-  );
+  const architecture = outputOf('dpkg', ['--print-architecture'])?.trim() ?? fail('dpkg failed.');
+  const size = outputOf('du', ['-sk', stage]) ?? fail('du failed.');
+  writeFileSync(join(stage, 'DEBIAN/control'), control(architecture, parseInt(size)));
   run('chmod', ['-R', 'u+rwX,go=rX', stage]);
   // Chromium falls back on this helper for its sandbox where unprivileged user namespaces are off.
   chmodSync(join(stage, 'opt/fitbench/chrome-sandbox'), 0o4755);

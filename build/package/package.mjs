@@ -5,6 +5,7 @@ import { completeFolder, makeArchive, makeDebianPackage } from './linux.mjs';
 
 const isLinux = process.platform === 'linux';
 
+/** @type {import('electron-builder').Configuration} */
 const config = {
   appId: 'org.fitbench.Fitbench',
   electronDist: runtimeFolder,
@@ -32,7 +33,10 @@ const config = {
   mac: { target: 'dmg', category: 'public.app-category.education' },
 };
 
-/** Packages `out/` for the system that this runs on. */
+/**
+ * Packages `out/` for the system that this runs on.
+ * @param {{ folderOnly: boolean }} options
+ */
 export async function makePackages({ folderOnly }) {
   await build({ projectDir: root, config, dir: folderOnly, publish: 'never' });
   if (!isLinux) return;

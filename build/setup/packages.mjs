@@ -4,6 +4,7 @@ import { manifest, readJson, root, run } from '../shell.mjs';
 
 const folder = join(root, 'node_modules');
 
+/** @param {[string, string]} dependency */
 function isInstalled([name, version]) {
   const path = join(folder, name, 'package.json');
   return existsSync(path) && readJson(path).version === version;

@@ -3,15 +3,22 @@ import { electronPath } from './runtime.mjs';
 
 /** What Electron links against, by Debian's names. Newer releases' `t64` packages provide the same names. */
 export const LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libcups2', 'libatspi2.0-0'];
+/** @type {Record<string, string>} */
 const PROGRAMS = { 'xvfb-run': 'xvfb', xauth: 'xauth', pdftotext: 'poppler-utils', Rscript: 'r-base-core' };
 
 export const needsVirtualDisplay =
   process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
 
-/** Where a `t64` package has taken a library's place, apt may refuse the old name as ambiguous. */
+/**
+ * Where a `t64` package has taken a library's place, apt may refuse the old name as ambiguous.
+ * @param {string} name
+ */
 const currentName = (name) => (outputOf('apt-cache', ['show', `${name}t64`]) ? `${name}t64` : name);
 
-/** Sees that Electron's libraries, a font and the named `PROGRAMS` are on a Linux machine. */
+/**
+ * Sees that Electron's libraries, a font and the named `PROGRAMS` are on a Linux machine.
+ * @param {string[]} programs
+ */
 export function installSystemPackages(programs = []) {
   if (process.platform !== 'linux') return;
   const missing = [
