@@ -26,6 +26,8 @@ const VALUES_ONLY = { dependencyTypesNot: ['type-only'] };
 export default {
   forbidden: [
     rule('resolvable', {}, { couldNotResolve: true, pathNot: '\\?' }),
+    // A component that draws a tree imports itself.
+    rule('no-circles', { pathNot: '^renderer/ui/MenuItems' }, { circular: true }),
     ...CORE_ORDER.slice(0, -1).map((folder, i) =>
       rule(
         `core-order-${folder}`,

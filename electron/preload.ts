@@ -1,5 +1,6 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import type { Bridge, Reply, WindowEvent } from './api';
+import type { Reply, WindowEvent } from './api';
+import type { Bridge } from './bridge';
 
 const waiting = new Map<number, (reply: Reply<never>) => void>();
 let lastId = 0;

@@ -1,12 +1,17 @@
 import { app } from 'electron';
 import { join } from 'node:path';
-import { removeAutosave, writeAutosave } from '../engine/autosave-folder';
+import { type AutosaveDetails, removeAutosave, writeAutosave } from '../engine/autosave-folder';
+import type { Engine } from '../engine/engine';
 import { problemOf } from '../engine/outcome';
-import type { ProjectWindow } from './project-window';
 
 const DELAY_MS = 500;
 
 export const autosaveRoot = (): string => join(app.getPath('userData'), 'autosave');
+
+interface WatchedWindow extends Omit<AutosaveDetails, 'savedAt'> {
+  engine: Engine;
+  say(text: string, tone: 'error'): void;
+}
 
 /** Keeps a window's unsaved work on disk, from the main process's copy, so the engine never waits for it. */
 export class Autosave {
@@ -17,7 +22,7 @@ export class Autosave {
   #isFailing = false;
   #isEnded = false;
 
-  constructor(private readonly window: ProjectWindow) {}
+  constructor(private readonly window: WatchedWindow) {}
 
   /** Call after every change of state. */
   follow(): void {

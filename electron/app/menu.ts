@@ -4,8 +4,9 @@ import { REPORT_FORMATS } from '../../core/report/file-formats';
 import { type ActionArgs, type ActionName, runAction } from '../actions/actions';
 import { EMPTY_STATE } from '../engine/protocol';
 import { showHelp } from './help';
+import { newWindow } from './new-window';
 import { preferenceChanges, preferences, remember } from './preferences';
-import { frontWindow, ProjectWindow, windowChanges } from './project-window';
+import { frontWindow, windowChanges } from './project-window';
 import { clearRecent, recentFiles } from './recent-files';
 
 const TABS = ['Data', 'Model', 'Compare', 'Validate', 'Predict', 'Report'];
@@ -18,7 +19,7 @@ const literal = (text: string): string => text.replaceAll('&', '&&');
 
 function acts<Name extends ActionName>(name: Name, args: ActionArgs<Name>): () => void {
   return () => {
-    const window = frontWindow() ?? new ProjectWindow();
+    const window = frontWindow() ?? newWindow();
     void window.attempt(() => runAction(window, name, args));
   };
 }
@@ -38,7 +39,7 @@ function fileMenu(enabled: boolean): Item[] {
   }));
   return [
     { label: '&New Project', accelerator: 'CmdOrCtrl+N', click: acts('newProject', {}) },
-    { label: 'New &Window', accelerator: 'CmdOrCtrl+Shift+N', click: () => void new ProjectWindow() },
+    { label: 'New &Window', accelerator: 'CmdOrCtrl+Shift+N', click: () => void newWindow() },
     { label: '&Open…', accelerator: 'CmdOrCtrl+O', click: acts('open', {}) },
     {
       label: 'Open &Recent',

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InputError } from '../../core/notice/notice';
 import { isProjectPath } from '../engine/project-path';
-import { type Files, ProjectWindow, windowWithFile } from './project-window';
+import { type Files, type ProjectWindow, windowWithFile } from './project-window';
 import { addRecent, forgetRecent } from './recent-files';
 import { settleUnsavedWork } from './saving';
 
@@ -38,11 +38,4 @@ export async function openFile(window: ProjectWindow, path: string): Promise<voi
     throw error;
   }
   addRecent(path);
-}
-
-/** `window` if nothing is open in it, and otherwise a new one. */
-export function emptyWindow(window: ProjectWindow | undefined): ProjectWindow {
-  return window && !window.engine.state.project && !window.engine.schedule.isBusy
-    ? window
-    : new ProjectWindow();
 }

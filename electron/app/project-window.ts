@@ -7,7 +7,6 @@ import { outcomeOf } from '../engine/outcome';
 import { Autosave } from './autosave';
 import { openPage } from './pages';
 import { preferences, remember } from './preferences';
-import { settleUnsavedWork } from './saving';
 
 export interface Files {
   /** The `.fitbench` file that Save writes to. */
@@ -53,7 +52,7 @@ function openBrowser(): BrowserWindow {
   return window;
 }
 
-/** A window, the engine behind it, and the files that its project came from. */
+/** A window, the engine behind it, and the files that its project came from. `newWindow` makes one. */
 export class ProjectWindow implements Files {
   readonly browser = openBrowser();
   readonly autosave = new Autosave(this);
@@ -63,7 +62,6 @@ export class ProjectWindow implements Files {
   refusedPath: string | undefined;
   /** Events wait here until the page listens. */
   #early: WindowEvent[] | undefined = [];
-  #isClosing = false;
 
   constructor(readonly engine = new Engine()) {
     projectWindows.add(this);
@@ -74,10 +72,6 @@ export class ProjectWindow implements Files {
     this.browser.on('focus', () => {
       if (projectWindows.delete(this)) projectWindows.add(this);
       windowChanges.emit('change');
-    });
-    this.browser.on('close', (event) => {
-      event.preventDefault();
-      if (!this.#isClosing) void this.#close();
     });
   }
 
@@ -124,24 +118,20 @@ export class ProjectWindow implements Files {
     if (outcome.status === 'failed') this.say(outcome.problem.message, 'error');
   }
 
+  /** Ends the window and its autosave, with no question. */
+  async destroy(): Promise<void> {
+    this.engine.close();
+    await this.autosave.end();
+    projectWindows.delete(this);
+    this.browser.destroy();
+    windowChanges.emit('change');
+  }
+
   #showChange(): void {
     const { project, unsaved } = this.engine.state;
     this.browser.setTitle(project ? `${unsaved ? '• ' : ''}${this.name} – Fitbench` : 'Fitbench');
     this.browser.setDocumentEdited(unsaved);
     this.autosave.follow();
     windowChanges.emit('change');
-  }
-
-  async #close(): Promise<void> {
-    this.#isClosing = true;
-    await this.attempt(async () => {
-      await settleUnsavedWork(this);
-      this.engine.close();
-      await this.autosave.end();
-      projectWindows.delete(this);
-      this.browser.destroy();
-      windowChanges.emit('change');
-    });
-    this.#isClosing = false;
   }
 }

@@ -4,7 +4,7 @@ import { InputError } from '../../core/notice/notice';
 import { type AutosaveDetails, readAutosaveRecord, removeAutosave } from '../engine/autosave-folder';
 import { autosaveRoot } from './autosave';
 import { chooseButton } from './dialogs';
-import { emptyWindow } from './opening';
+import { emptyWindow } from './new-window';
 import { type ProjectWindow, projectWindows, windowWithFile } from './project-window';
 
 type Recoverable = AutosaveDetails & { id: string };

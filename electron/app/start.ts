@@ -2,10 +2,11 @@ import { app, Menu, nativeTheme } from 'electron';
 import { resolve } from 'node:path';
 import { Engine } from '../engine/engine';
 import { showMenu } from './menu';
-import { emptyWindow, openFile } from './opening';
+import { emptyWindow, newWindow } from './new-window';
+import { openFile } from './opening';
 import { preparePages } from './pages';
 import { preferences } from './preferences';
-import { frontWindow, ProjectWindow, projectWindows, windowChanges, windowWithFile } from './project-window';
+import { frontWindow, projectWindows, windowChanges, windowWithFile } from './project-window';
 import { answerPages } from './requests';
 
 /** Each file gets a window, unless it has one already. */
@@ -28,7 +29,7 @@ export function startApp(files: string[]): void {
   const started = preparePages().then(() => {
     nativeTheme.themeSource = preferences().theme;
     showMenu();
-    new ProjectWindow(engine);
+    newWindow(engine);
     void openFiles(paths);
   });
   app.on('second-instance', (_event, _argv, _folder, message) => {

@@ -2,7 +2,8 @@ import { untrack } from 'svelte';
 import type { CommandArgs, CommandName } from '../../core/project/commands';
 import type { Progress } from '../../core/runtime/host';
 import type { ActionArgs, ActionName, ActionResult } from '../../electron/actions/actions';
-import type { Bridge, Problem, Reply, SessionState } from '../../electron/api';
+import type { Problem, Reply, SessionState } from '../../electron/api';
+import type { Bridge } from '../../electron/bridge';
 
 declare global {
   interface Window {
