@@ -41,7 +41,7 @@ export const sampleProject = () =>
       editNotices: notices,
       steps: [{ step: 'renameColumn', column: 'X', to: 'x' }],
       hasCellEdits: true,
-      file: { rowCount: 5, columns: ['x', 'g'] },
+      file: { rowCount: 5, columns: ['x', 'g'], originals: [] },
       edited: [{ column: 'x', ids: Uint32Array.of(1) }],
       missingCodes: [{ column: 'x', code: '-99', ids: Uint32Array.of(2) }],
       nextRowId: 9,

@@ -19,8 +19,8 @@ import { insertBlankColumn } from './add-column';
 import { withTable } from './change';
 import { typedNamesNotices } from './first-row';
 import { hiddenCells, sealedError } from './hidden-cells';
-import { withEdited } from './kept-edits';
 import { missingCodesOf } from './missing-codes';
+import { recordOfEntry } from './originals';
 import { addRows, checkUnfiltered } from './rows';
 import type { Range } from './range';
 import { rowsBetween, shownRows } from './shown-rows';
@@ -158,8 +158,7 @@ function writeBlock(
   const editNotices = offeringAgain(notices.slice(0, 12), entry.isTyped ? 'typeCell' : 'pasteCells', entry);
   const table = { ...grown.table, columns };
   editNotices.push(...typedNamesNotices(table));
-  const edited = withEdited(grown.data.edited, names, entered);
-  return withTable(grown, table, { editNotices, missingCodes, edited, hasCellEdits: true });
+  return withTable(grown, table, { editNotices, missingCodes, ...recordOfEntry(grown, names, rows) });
 }
 
 /** The part of a range that lies within the table, if any. */

@@ -1,18 +1,23 @@
 import type { Imported } from '../../import/assemble';
 import { createProject, type Project } from '../project';
 import { columnNames, type Table } from '../../table/table';
-import type { DataSettings, Source } from './settings';
+import type { FileRecord, Source } from './settings';
 
-export const extentOfFile = (table: Table): DataSettings['file'] => ({
+export const extentOfFile = (table: Table, sheet?: string): FileRecord => ({
   rowCount: table.rowCount,
   columns: columnNames(table),
+  sheet,
+  originals: [],
 });
 
 export function projectFromImport(
   name: string,
-  { table, notices, spelling }: Imported,
+  { table, notices, spelling, found }: Imported,
   source?: Source,
 ): Project {
   const project = createProject(name, table);
-  return { ...project, data: { ...project.data, notices, spelling, source, file: extentOfFile(table) } };
+  return {
+    ...project,
+    data: { ...project.data, notices, spelling, source, file: extentOfFile(table, found.sheet) },
+  };
 }

@@ -18,14 +18,6 @@ const NOWHERE = 2 ** 32 - 1;
 export const editedIn = (edited: Edited, name: string): Uint32Array =>
   edited.find(({ column }) => column === name)?.ids ?? new Uint32Array();
 
-export function withEdited(edited: Edited, names: readonly string[], ids: RowSet): Edited {
-  const changed = names.map((column) => {
-    const earlier = editedIn(edited, column);
-    return { column, ids: earlier.length ? rowSet([...earlier, ...ids]) : ids };
-  });
-  return [...edited.filter(({ column }) => !names.includes(column)), ...changed];
-}
-
 function sameCells(old: Column, fresh: Column): (row: number, id: number) => boolean {
   if (old.kind === 'categorical' && fresh.kind === 'categorical')
     return (row, id) => old.levels[old.codes[row]] === fresh.levels[fresh.codes[id]];

@@ -2,9 +2,12 @@ import { nodesOf } from '../../formula/expression';
 import { parseExpression, parseFormula, renameColumn, replaceSpan } from '../../formula/parse';
 import { printExpression } from '../../formula/print';
 import { unlessRefused } from '../../notice/notice';
+import { computeColumn } from '../../table/compute-column';
+import { inputsOf, withDependents } from '../../table/computed';
+import { withColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
 import type { Project } from '../project';
-import type { Column } from '../../table/table';
+import { type Column, columnNamed, type FactorColumn } from '../../table/table';
 
 type Fields = Record<string, unknown>;
 
@@ -80,19 +83,56 @@ function renameComparedLevels(text: string, column: string, renamed: (level: str
   }, text);
 }
 
-/** Renames a column's levels in every table, formula, reference level and filter. Levels given one name merge. */
+/** What a level is called now. A computed level has two names where only some of its rows took the new one. */
+type NewNames = (level: string) => string[];
+
+function withLevelsRenamed(project: Project, column: string, namesOf: NewNames): Project {
+  const renamed = (level: string): string => (namesOf(level).includes(level) ? level : namesOf(level)[0]);
+  return rewriteProject(project, (record) => {
+    editFormulas(record, (text) => renameComparedLevels(text, column, renamed));
+    if (isColumn(record) && record.kind === 'categorical' && record.name === column)
+      return { ...withLevels(record, [...new Set(record.levels.map(renamed))], renamed) };
+    if (record.column !== column) return record;
+    for (const key of ['reference', 'level']) if (key in record) record[key] = mapTexts(record[key], renamed);
+    if (Array.isArray(record.levels))
+      record.levels = [...new Set((record.levels as string[]).flatMap(namesOf))];
+    return record;
+  });
+}
+
+/** Read from the rows, since a formula may pass a level on, or spell out one of the same name. */
+function namesByRow(before: FactorColumn, after: FactorColumn, otherwise: NewNames): NewNames {
+  const names = new Map(before.levels.map((level) => [level, new Set<string>()]));
+  before.codes.forEach((code, row) => {
+    if (code >= 0 && after.codes[row] >= 0)
+      names.get(before.levels[code])?.add(after.levels[after.codes[row]]);
+  });
+  return (level) => (names.get(level)?.size ? [...(names.get(level) ?? [])] : otherwise(level));
+}
+
+/**
+ * Renames a column's levels in every table, formula, reference level and filter, and likewise in the computed
+ * columns that pass them on. Levels given one name merge.
+ */
 export function renameLevelsEverywhere(
   project: Project,
   column: string,
   renamed: (level: string) => string,
 ): Project {
-  return rewriteProject(project, (record) => {
-    editFormulas(record, (text) => renameComparedLevels(text, column, renamed));
-    if (isColumn(record) && record.kind === 'categorical' && record.name === column)
-      return { ...withLevels(record, [...new Set(record.levels.map(renamed))], renamed) };
-    if (record.column === column)
-      for (const key of ['reference', 'level', 'levels'])
-        if (key in record) record[key] = mapTexts(record[key], renamed);
-    return record;
-  });
+  const namesOf: NewNames = (level) => [renamed(level)];
+  let result = withLevelsRenamed(project, column, namesOf);
+  const waiting = withDependents(project.table, [column]);
+  waiting.delete(column);
+  const follow = (name: string): void => {
+    if (!waiting.has(name)) return;
+    waiting.delete(name);
+    const before = columnNamed(result.table, name);
+    inputsOf(before).forEach(follow);
+    const after = computeColumn(result.table, name, columnNamed(result.table, name).formula ?? '');
+    if (before.kind === 'categorical' && after.kind === 'categorical')
+      result = withLevelsRenamed(result, name, namesByRow(before, after, namesOf));
+    result = { ...result, table: withColumn(result.table, after) };
+  };
+  waiting.forEach(follow);
+  return result;
 }

@@ -3,8 +3,10 @@ import { InputError, type Notice } from '../../notice/notice';
 import { insertRows, keepRows } from '../../table/edit';
 import { withoutUnusedLevels } from '../../table/levels';
 import { allRows, filterRows, type RowSet, rowSet, subtractRows } from '../../table/rows';
+import { columnNames } from '../../table/table';
 import type { Project } from '../project';
 import { withData, withoutFixed, withTable } from './change';
+import { withOriginals } from './originals';
 
 const existing = ({ table }: Project, rows: ArrayLike<number>): RowSet =>
   filterRows(rowSet(rows), (row) => row < table.rowCount);
@@ -53,6 +55,7 @@ export function deleteRows(project: Project, rows: ArrayLike<number>): Project {
   );
   const changes = {
     nextRowId: nextRowId(project),
+    file: withOriginals(project, columnNames(table), removed),
     hasCellEdits: true,
     notices: unnumbered(data.notices, removed[0]),
   };

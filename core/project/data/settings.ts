@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { importSettingsSchema, KINDS, spellingSchema } from '../../import/settings';
-import { idsSchema, noticeSchema } from '../schemas';
+import { idsSchema, noticeSchema, tableSchema } from '../schemas';
 
 const sourceSchema = z.object({ path: z.string(), settings: importSettingsSchema });
 
@@ -38,6 +38,15 @@ const stepSchema = z.union([
   stepSchemas.orderLevels.extend({ step: z.literal('orderLevels') }),
 ]);
 
+const fileSchema = z.object({
+  rowCount: z.int().min(0),
+  columns: z.array(column),
+  /** The workbook's sheet that was read, whether it was chosen or found. */
+  sheet: z.string().optional(),
+  /** What it held under edits and in deleted rows, as a table for each column. Format 1 did not record this. */
+  originals: z.array(tableSchema).default([]),
+});
+
 export const dataSettingsSchema = z.object({
   /** The file that the table came from. */
   source: sourceSchema.optional(),
@@ -52,7 +61,7 @@ export const dataSettingsSchema = z.object({
   /** Cells or rows have been changed since the import. */
   hasCellEdits: z.boolean().default(false),
   /** What the file had. Its rows are the ids below `rowCount`; any other row or column was added here. */
-  file: z.object({ rowCount: z.int().min(0), columns: z.array(column) }).optional(),
+  file: fileSchema.optional(),
   /** The cells that were typed, pasted or cleared, which a reload keeps. */
   edited: z.array(z.object({ column, ids: idsSchema })).default([]),
   /** Each declared code, with the rows that held it, so that withdrawing it brings their value back. */
@@ -65,6 +74,7 @@ export const dataSettingsSchema = z.object({
 });
 
 export type Source = z.infer<typeof sourceSchema>;
+export type FileRecord = z.infer<typeof fileSchema>;
 export type Filter = z.infer<typeof filterSchema>;
 export type Step = z.infer<typeof stepSchema>;
 export type DataSettings = z.infer<typeof dataSettingsSchema>;

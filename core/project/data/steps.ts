@@ -6,7 +6,7 @@ import type { Kind } from '../../import/settings';
 import { amountNoun, tidy } from '../../import/spelling/words';
 import { InputError, type Notice, unlessRefused } from '../../notice/notice';
 import { counted, listText } from '../../notice/phrases';
-import { inputsOf, refreshComputed, storedColumn } from '../../table/computed';
+import { inputsOf, storedColumn } from '../../table/computed';
 import { withColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
 import { createTable, columnNamed, type FactorColumn, type Table } from '../../table/table';
@@ -14,6 +14,7 @@ import type { Project } from '../project';
 import { checkedName, withData, withoutFixed, withTable } from './change';
 import { hiddenCells, sealedError } from './hidden-cells';
 import { declareMissing } from './missing-codes';
+import { withOriginalsAs, withoutFileColumns } from './originals';
 import { renameEverywhere, renameLevelsEverywhere } from './references';
 import type { Step } from './settings';
 
@@ -53,7 +54,7 @@ function deleteColumns(project: Project, names: ReadonlySet<string>): Project {
     filters: data.filters.filter(stays),
     missingCodes: data.missingCodes.filter(stays),
     edited: data.edited.filter(stays),
-    file: data.file && { ...data.file, columns: data.file.columns.filter((name) => !names.has(name)) },
+    file: data.file && withoutFileColumns(data.file, names),
     sort: data.sort && stays(data.sort) ? data.sort : undefined,
     editNotices: [
       ...brokenModelNotices(project, names),
@@ -80,6 +81,7 @@ function changeKind(project: Project, name: string, kind: Kind): Project {
     throw new InputError(`No cell of ${name} is a ${amountNoun(kind)}, so it stays categorical.`);
   return withTable(project, withColumn(table, column), {
     filters: data.filters.filter((filter) => filter.column !== name),
+    file: data.file && withOriginalsAs(data.file, name, kind),
     editNotices: notices.map(({ fixes: _, ...notice }) => notice),
   });
 }
@@ -94,7 +96,7 @@ function renameLevels(project: Project, name: string, renames: { from: string; t
     'renameLevels',
     ({ column }: { column: string }) => column === name,
   );
-  return { ...withData(renamed, { notices }), table: refreshComputed(renamed.table, project.table) };
+  return withData(renamed, { notices });
 }
 
 function orderLevels(project: Project, name: string, first: string[]): Project {
