@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import reference from '../reference/figures.json';
-import { digest, figuresIn } from './figures';
-import { projectFor, shown, withRowsToPredict, withSecondFile } from './surface';
+import { series } from '../support/data';
+import { digest, figuresIn, isQuoted } from './figures';
+import { projectFor, said, shown, withRowsToPredict, withSecondFile } from './surface';
 
-const { csv, newCsv, ...subjects } = reference;
+const { csv, newCsv, subjects } = reference;
 
 /** Fewer where R or the product finds a figure by iteration: Tukey's quantile, and the best power with its limits. */
 const DIGITS = { pairs: 5, 'pair-intervals': 5, boxcox: 4, boxcox_profile: 4 };
@@ -20,15 +21,37 @@ function disagreements(blocks, figures) {
   );
 }
 
-const nameOf = ({ formulas, weighted, method, errors }) =>
-  [formulas[0], weighted && 'weighted', method, errors].filter(Boolean).join(', ');
+/** As in sizes.R. */
+function waves(count) {
+  const lines = series(count, (k) => {
+    const x = 5 + 4 * Math.sin(k + 1);
+    return [x, 20 + x + 0.1 * x * x + 3 * Math.sin((k + 1) ** 2) ** 3, k % 4].join();
+  });
+  return ['x,y,fold', ...lines].join('\n');
+}
+
+const nameOf = ({ count, formulas, weighted, method, errors }) =>
+  [formulas[0], count && `${count} rows`, weighted && 'weighted', method, errors].filter(Boolean).join(', ');
 
 for (const [subject, cases] of Object.entries(subjects))
-  for (const { figures, ...settings } of cases)
+  for (const { figures = {}, quoted = {}, ...settings } of cases)
     describe(`${subject}: ${nameOf(settings)}`, () => {
+      const project = () =>
+        withRowsToPredict(
+          withSecondFile(projectFor(settings.count ? waves(settings.count) : csv, settings), newCsv),
+          newCsv,
+        );
+
       test.each(Object.keys(figures))('%s', (view) => {
-        const project = withRowsToPredict(withSecondFile(projectFor(csv, settings), newCsv), newCsv);
-        const faults = disagreements(shown(project, view), figures[view]);
+        const faults = disagreements(shown(project(), view), figures[view]);
         expect(faults, faults.join('\n')).toEqual([]);
+      });
+
+      test.each(Object.keys(quoted))('%s, in words', (view) => {
+        const text = said(project(), view);
+        expect(
+          quoted[view].filter((figure) => !isQuoted(text, figure)),
+          text,
+        ).toEqual([]);
       });
     });

@@ -38,3 +38,9 @@ export const digest = (figures) =>
         figures.reduce((sum, v, i) => sum + v * Math.sqrt(i + 1), 0),
       ]
     : figures;
+
+/** Whether some number in the text, of two digits or more, is the figure rounded. Signs are left to the words. */
+export const isQuoted = (text, figure) =>
+  [...text.replaceAll(/(?<=\d),(?=\d)/g, '').matchAll(/\d+(?:\.(\d+))?/g)].some(
+    ([written, decimals = '']) => /[1-9]\.?\d/.test(written) && figure.toFixed(decimals.length) === written,
+  );

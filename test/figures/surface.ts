@@ -2,6 +2,7 @@
 import { importText } from '../../core/import/import';
 import { withNewData } from '../../core/project/validation/new-data';
 import { reportOf } from '../../core/report/document';
+import { tableBlocks } from '../../core/report/tables';
 import { queries } from '../../core/views/queries';
 import { standingsOf } from '../../core/views/standings';
 import { after, NOON, projectOf } from '../support/projects';
@@ -48,6 +49,7 @@ const LAST_QUARTER = [
   ['sealHoldOut', { rule: { method: 'last', share: 0.25 }, responses: ['y'], at: NOON }],
   ['openHoldOut', { at: NOON }],
 ];
+const RANDOM_FOLDS = ['setFoldMethod', { method: 'random' }];
 const PROFILE = [
   ['moveProfiler', { column: 'x', value: 4.5 }],
   ['moveProfiler', { column: 'z', value: 31 }],
@@ -85,6 +87,9 @@ const VIEWS = {
     rows: standingsOf(project).flatMap(({ standings }) => standings.map(({ scores }) => scores)),
   }),
   report: reportOf,
+  verdict: asking('verdicts'),
+  comparisonTable: (project) => tableBlocks(project, ['comparison']),
+  columnsTable: (project) => tableBlocks(project, ['columns']),
   sideBySide: (project) => ask(project, 'sideBySide', { ids: everyId(project) }),
   predictedCharts: (project) => ask(project, 'predictedCharts', { ids: everyId(project) }),
   forms: asking('modelForms'),
@@ -92,6 +97,8 @@ const VIEWS = {
     ask(after(project, ['changeInference', { nestedModels: everyId(project) }]), 'nestedTests'),
   jackknife: asking('jackknife'),
   crossValidation: asking('crossValidation'),
+  drawnOnce: changing([RANDOM_FOLDS], asking('crossValidation')),
+  drawnTwice: changing([RANDOM_FOLDS, ['changeFolds', { repeats: 2 }]], asking('crossValidation')),
   newData: asking('newDataScores'),
   holdOut: changing(LAST_QUARTER, asking('holdOutScores')),
   holdOutBoard: changing(LAST_QUARTER, leaderboard),
@@ -112,3 +119,11 @@ function blocksIn(answer) {
 
 /** The tables and charts of a view, wherever its answer holds them. */
 export const shown = (project, view) => blocksIn(VIEWS[view](project));
+
+function textsIn(answer) {
+  if (typeof answer === 'string') return [answer];
+  return answer && typeof answer === 'object' ? Object.values(answer).flatMap(textsIn) : [];
+}
+
+/** All the text of a view. */
+export const said = (project, view) => textsIn(VIEWS[view](project)).join(' ');

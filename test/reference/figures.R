@@ -11,6 +11,9 @@ whole <- simulate(48); new <- simulate(7)
 # A gap, so that a row's number is not its place in a fit, and a stray row on each side, beyond the whiskers.
 whole$y[3] <- NA
 whole$y[c(10, 21)] <- whole$y[c(10, 21)] * c(2.5, 0.3)
+# Two levels that a model cannot predict: one of a single row, and one that only the second file has.
+whole$site <- replace(rep_len(c("east", "east", "west"), 48), 5, "lone")
+new$site <- replace(rep_len(c("east", "west"), 7), 2, "unseen")
 d <- whole[-3, ]
 row <- as.integer(rownames(d))
 rownames(d) <- NULL
@@ -58,6 +61,8 @@ digest <- function(v) {
   I(if (length(v) > 4) c(length(v), v[1], v[length(v)], sum(v * sqrt(seq_along(v)))) else v)
 }
 answered <- function(cases, figures) lapply(cases, function(s) c(s, list(figures = digest(figures(s)))))
+# Numbers that a view gives within its sentences and equations.
+quoting <- function(s, ...) c(s, list(quoted = lapply(list(...), function(v) I(abs(unname(v))))))
 subjects <- unlist(lapply(list.files("figures", full.names = TRUE), function(file) source(file)$value), recursive = FALSE)
 csv <- function(d) paste(capture.output(write.csv(d, row.names = FALSE, quote = FALSE, na = "")), collapse = "\n")
-writeLines(jsonlite::toJSON(c(list(csv = csv(whole), newCsv = csv(new)), subjects), auto_unbox = TRUE, digits = I(9), na = "null"), "figures.json")
+writeLines(jsonlite::toJSON(list(csv = csv(whole), newCsv = csv(new), subjects = subjects), auto_unbox = TRUE, digits = I(9), na = "null"), "figures.json")

@@ -107,7 +107,7 @@ prediction_views <- function(s, m) {
 worked_view <- function(s, m) {
   p <- predicted(s, m); top <- 1:12; z <- predict(m, se.fit = TRUE)
   methods <- c("forecast", "normal", if (!s$weighted) "smearing", "naive"); has_spread <- response(m) %in% c("log(y)", "sqrt(y)")
-  rows <- list(y = d$y[top], m = z$fit[top], predicted = p[top], squared = c(((d$y - p)^2)[top], sum((d$y - p)^2)), baseline = c(((d$y - mean(d$y))^2)[top], (n - 1) * var(d$y)))
+  rows <- list(row = row[top], y = d$y[top], m = z$fit[top], predicted = p[top], squared = c(((d$y - p)^2)[top], sum((d$y - p)^2)), baseline = c(((d$y - mean(d$y))^2)[top], (n - 1) * var(d$y)))
   if (has_spread) rows$spread <- sqrt(sigma(m)^2 / weights(m) + (s$method == "forecast") * z$se.fit^2)[top]
   list(worked = c(list(worked_r2 = rows), if (has_spread) list(back_transforms = list(r2_comparable = sapply(methods, function(method) r_squared(predicted(modifyList(s, list(method = method)), m)))))))
 }

@@ -32,6 +32,7 @@ rivals <- function(s) {
   })
   reach <- range(all$predicted, d$y); held <- test_set(s, "holdout", d[row <= 36, ], d[row > 36, ])
   list(leaderboard = list(leaderboard = all[c("n", board)]), standings = list(standings = setNames(ranked(models, "r2_comparable", c("r2_comparable", "r2_jackknife", "aic_y")), c("r2", "jackknife", "aic"))),
+    comparisonTable = list(comparison = c(all[c("n", "r2_comparable", "aic_y", "bic_y")], list(sse = n * all$rmse_y^2))),
     report = list(leaderboard = ranked(models, "r2_comparable", board)), sideBySide = list(side_by_side = columns),
     predictedCharts = setNames(lapply(models, function(one) list(points.x = one$predicted, points.y = d$y, line.x = reach, line.y = reach)), paste0("observed-predicted-", k)),
     jackknife = list(jackknife = ranked(models, "r2_jackknife", c("press", "r2_jackknife", "p2")), "deleted-residuals" = list(points.x = own$left_out, points.y = d$y - own$left_out),
@@ -61,7 +62,21 @@ forms <- function(s) {
     setNames(lapply(models, function(one) scatter(one$predicted)), paste0("form-", seq_along(models)))))
 }
 
+# No figure over all the rows exists, so those over the rows that can be predicted stand in.
+unpredictable <- function(s) {
+  known <- d$site != "lone"; out <- sapply(which(known), function(i) predicted(s, fit(s, rows = d[-i, ]), d[i, ]))
+  folds <- each(1:4, function(k) {
+    train <- d[d$fold != k, ]; test <- d[d$fold == k & known, ]
+    list(sse = (test$y - predicted(s, fit(s, rows = train), test))^2, tss = (test$y - mean(train$y))^2)
+  })
+  seen <- new[new$site != "unseen", ]
+  list(jackknife = list(jackknife = list(m_predicted = n - 1, r2_predicted = r_squared(out, d$y[known]))),
+    crossValidation = list(crossvalidation = list(m_predicted = n - 1, r2_predicted = 1 - sum(folds$sse) / sum(folds$tss))),
+    newData = list(new_data = list(m_predicted = 6, r2_predicted = r_squared(predicted(s, fit(s), seen), seen$y))))
+}
+
 three <- c("log(y) ~ x + I(x^2) + g", "y ~ x + g", "sqrt(y) ~ x + I(x^2) + z")
 list(rivals = answered(list(case(three), case(three, TRUE, errors = "hc1"), case(three, method = "smearing")), rivals),
+  unpredictable = answered(list(case("log(y) ~ x + site")), unpredictable),
   nested = answered(list(case(c("log(y) ~ x", "log(y) ~ x + g"), TRUE, errors = "hc1"), case(c("log(y) ~ x", "log(y) ~ x + g", "sqrt(y) ~ x * g"))), nested),
   forms = answered(list(case(c("y ~ x + g", "y ~ log(x) + g", "log(y) ~ x + g", "log(y) ~ log(x) + g"), TRUE)), forms))

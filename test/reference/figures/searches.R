@@ -30,18 +30,21 @@ nested_view <- function(s, m) {
 }
 selection <- function(s) list(stepwise = stepwise_view(s, fit(s)), subsets = subsets_view(s, fit(s)), nestedValidation = nested_view(s, fit(s)))
 
+profile_of <- function(s) Vectorize(function(l) c(logLik(fit(s, sprintf("bcPower(y, %.17g) ~ x + g", l)))) + (l - 1) * sum(log(d$y)))
+# The chart chooses its own powers, so the profile is given as a polynomial in the power, good to six digits.
+with_profile <- function(s) { l <- across(c(-1.5, 2.5), 81); c(s, list(profile = unname(coef(lm(profile_of(s)(l) ~ poly(l, 16, raw = TRUE)))))) }
 powers <- function(s) {
-  likelihood <- Vectorize(function(l) c(logLik(fit(s, sprintf("bcPower(y, %.17g) ~ x + g", l)))) + (l - 1) * sum(log(d$y)))
+  likelihood <- profile_of(s)
   top <- optimize(likelihood, c(-3, 3), maximum = TRUE, tol = 1e-9); cutoff <- top$objective - qchisq(s$confidence, 1) / 2
   limits <- sapply(c(-3, 3), function(far) uniroot(function(l) likelihood(l) - cutoff, c(top$maximum, far), tol = 1e-9)$root)
   round <- c(-2, -1, -0.5, 0, 0.5, 1, 2); aic <- 2 * 5 - 2 * likelihood(round)
   tried <- expand.grid(y = c("y", "log(y)", "sqrt(y)", "I(1/y)"), x = c("x", "log(x)", "sqrt(x)", "I(1/x)", "x + I(x^2)"))
   forms <- as.data.frame(each(paste(tried$y, "~", tried$x, "+ g"), function(f) { m <- fit(s, f); list(aic_y = AIC(m) - 2 * jacobian(m), bic_y = BIC(m) - 2 * jacobian(m)) }))
   forms <- forms[union(order(forms$aic_y)[1:10], 1), ]
-  list(boxCox = list(boxcox = list(lambda = top$maximum, lower = limits[1], upper = limits[2]), boxcox_powers = list(lambda = round, aic_y = aic, delta_aic = aic - min(aic)),
+  list(boxCox = list(boxcox = list(lambda = top$maximum, lower = limits[1], upper = limits[2], round_lambda = 1), boxcox_powers = list(lambda = round, aic_y = aic, delta_aic = aic - min(aic)),
       boxcox_profile = list(rule.y = cutoff, rule.x = limits, points.x = top$maximum, points.y = top$objective)),
     formSearch = list(form_search = c(forms, list(delta_aic = forms$aic_y - forms$aic_y[1]))))
 }
 
 list(selection = answered(list(case("y ~ x + z + u + dose + g + h"), case("log(y) ~ x + z + u + dose + g + h", TRUE), case("y ~ 0 + x + z + u + dose + fold")), selection),
-  powers = answered(list(case("y ~ x + g"), case("y ~ x + g", TRUE, confidence = 0.9)), powers))
+  powers = answered(lapply(list(case("y ~ x + g"), case("y ~ x + g", TRUE, confidence = 0.9)), with_profile), powers))
