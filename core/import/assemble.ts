@@ -1,13 +1,12 @@
 import { InputError, type Notice } from '../notice/notice';
 import { listText } from '../notice/phrases';
-import { checkpoint } from '../runtime/host';
 import { cleanName, defaultName, freeName } from '../table/names';
-import { type Column, createTable, type Table } from '../table/table';
+import { createTable, type Table } from '../table/table';
 import { type Cells, firstCells, plainCount } from './cells';
 import { findFooter, type Footer, NO_FOOTER } from './footer';
-import { interpret } from './meaning';
+import { type ReadColumns, readColumns } from './read-columns';
 import type { Hints } from './readings';
-import { choiceFor, type ImportSettings, type Spelling } from './settings';
+import type { ColumnPrecedent, ImportSettings, Spelling } from './settings';
 import { tidy, unescaped } from './spelling/words';
 import { isSumOf, secondHeaderNotices, unlabelledTotalNotices, summaryNotices } from './totals';
 
@@ -16,6 +15,8 @@ export interface Imported {
   notices: Notice[];
   /** The decimal mark and date order that the file, or the user, settled. */
   spelling: Spelling;
+  /** How each column was read, for a later file to follow. */
+  precedents: ColumnPrecedent[];
   /** What was guessed or chosen, for the import settings to show. */
   found: Pick<ImportSettings, 'sheet' | 'delimiter' | 'decimal' | 'skip' | 'header'>;
   format: 'text' | 'workbook' | 'parquet';
@@ -56,57 +57,34 @@ function capped(notices: Notice[]): Notice[] {
     ({ code }) => (seen.set(code, (seen.get(code) ?? 0) + 1).get(code) ?? 0) <= MOST_ALIKE,
   );
   const message = `${notices.length - kept.length} more columns have notices like these. The import settings can decide for all columns at once.`;
-  return kept.length < notices.length ? [...kept, { code: 'more-notices', message }] : kept;
+  const warnings = (some: Notice[]): number => some.filter(({ tone }) => tone !== 'info').length;
+  const tone = warnings(kept) < warnings(notices) ? 'warning' : 'info';
+  return kept.length < notices.length ? [...kept, { code: 'more-notices', tone, message }] : kept;
 }
 
-interface Body {
-  /** By position in the sheet. One with no name and no value is undefined. */
-  columns: (Column | undefined)[];
+interface Body extends ReadColumns {
   rowCount: number;
-  notices: Notice[];
-  spelling: Spelling;
-}
-
-/** What all the columns that settle a point agree on. */
-function agreed<Key extends keyof Spelling>(spellings: readonly Spelling[], key: Key): Spelling[Key] {
-  const values = new Set(spellings.flatMap((spelling) => spelling[key] ?? []));
-  return values.size === 1 ? ([...values][0] as Spelling[Key]) : undefined;
 }
 
 function readBody(sheet: Sheet, names: string[], footer: Footer, settings: ImportSettings): Body {
   const rowCount = sheet.rowCount - footer.count;
   if (!rowCount) throw new InputError('There are no rows of data: the file has only a header, or is empty.');
-  const spellings: Spelling[] = [];
-  const earlier = sheet.notices.filter(({ rows }) => !rows || rows[0] < rowCount);
-  const notices = [...earlier, ...footer.notices];
-  const columns = sheet.columns.map((whole, position) => {
-    checkpoint({ label: 'Reading the columns', fraction: position / names.length });
-    const cells = footer.count ? firstCells(whole, rowCount) : whole;
-    if (
-      !sheet.header[position]?.trim() &&
-      !plainCount(cells) &&
-      cells.codes.every((code) => !cells.texts[code])
-    )
-      return undefined;
-    const choice = choiceFor(names[position], settings);
-    const missing = [...(settings.missing ?? []), ...(choice.missing ?? [])];
-    const meaning = interpret(cells, choice, { ...sheet.hints, missing });
-    spellings.push(meaning.spelling ?? {});
-    notices.push(...meaning.notices);
-    return meaning.column;
+  const cells = sheet.columns.map((whole, position) => {
+    const own = footer.count ? firstCells(whole, rowCount) : whole;
+    const isBlank =
+      !sheet.header[position]?.trim() && !plainCount(own) && own.codes.every((code) => !own.texts[code]);
+    return isBlank ? undefined : own;
   });
-  const spelling = {
-    decimal: settings.decimal ?? sheet.hints.decimal ?? agreed(spellings, 'decimal'),
-    dateOrder: settings.dateOrder ?? agreed(spellings, 'dateOrder'),
-  };
-  return { columns, rowCount, notices, spelling };
+  const read = readColumns(cells, names, sheet.hints, settings);
+  const earlier = sheet.notices.filter(({ rows }) => !rows || rows[0] < rowCount);
+  return { ...read, rowCount, notices: [...earlier, ...footer.notices, ...read.notices] };
 }
 
 /** Names the columns, leaves out totals and footnotes, and decides what each column means. */
 export function assemble(
   sheet: Sheet,
   settings: ImportSettings,
-): Pick<Imported, 'table' | 'notices' | 'spelling'> {
+): Pick<Imported, 'table' | 'notices' | 'spelling' | 'precedents'> {
   const { header } = sheet;
   const names = headerNames(header, sheet.columns.length);
   const keepsAll = settings.keepNotes || settings.range;
@@ -134,5 +112,10 @@ export function assemble(
       tone: 'info',
       message: `Repeated column names were numbered: ${listText(renamed)}.`,
     });
-  return { table: createTable(columns, body.rowCount), notices: capped(notices), spelling: body.spelling };
+  return {
+    table: createTable(columns, body.rowCount),
+    notices: capped(notices),
+    spelling: body.spelling,
+    precedents: body.precedents,
+  };
 }

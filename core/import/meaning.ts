@@ -1,11 +1,15 @@
+import { type Doubt, doubtNotice } from '../notice/doubt';
 import type { Notice } from '../notice/notice';
 import { counted, listText, noticeRows, rowsText } from '../notice/phrases';
 import { sharedFloats } from '../runtime/shared';
 import { dateText } from '../table/cell-text';
 import { type Column, numberColumn, type NumberColumn } from '../table/table';
 import { type Cells, cellsFrom, plainCount, rowsWithText, spelledOut, textCounts } from './cells';
+import { noneCount, weighWords } from './evidence/classes';
+import { isPadded, labelVerdict } from './evidence/labels';
+import { readDates } from './read-dates';
 import { readLevels } from './levels';
-import { type Hints, readDates, type Reading, readNumbers, sharedUnit, type Tally } from './readings';
+import { type Hints, type Reading, readNumbers, sharedUnit, type Tally } from './readings';
 import { type ColumnChoice, type Kind, rereadFix, type Spelling } from './settings';
 import { mayBeIdentifiers, suspicions } from './suspicions';
 import { daysToSerial, serialToDays } from './spelling/dates';
@@ -28,10 +32,6 @@ export interface Context extends Hints {
 const areFew = (words: number, amounts: number): boolean =>
   words <= amounts / 4 || (words === 1 && amounts > 2);
 
-/** A class such as "3+" or "5 or more" that several rows share makes the numbers beside it classes too. */
-const hasOpenClass = ({ texts, counts }: Tally): boolean =>
-  texts.some((text, code) => counts[code] > 1 && /^\d+ ?(\+|or more|and over)$/.test(text));
-
 /** Infinities are no numbers that a model can use, but no sign of categories either. */
 const infiniteCount = ({ texts, counts }: Pick<Tally, 'texts' | 'counts'>): number =>
   texts.reduce(
@@ -40,23 +40,18 @@ const infiniteCount = ({ texts, counts }: Pick<Tally, 'texts' | 'counts'>): numb
     0,
   );
 
-/** Whole numbers with leading zeros, or with more digits than a number holds. Returns one of those. */
-function codeAmong({ texts }: Tally): string | undefined {
-  if (!texts.every((text) => /^\d*$/.test(text))) return;
-  const areLong = texts.every((text) => !text || (text.length > 14 && text.length < 25));
-  return texts.find((text) => /^0\d\d/.test(text) || (areLong && !Number.isSafeInteger(Number(text))));
-}
-
 function tallyOf(cells: Cells, { missing = [] }: Context, isKindChosen = false): Tally {
   const counts = textCounts(cells);
   let filled = 0;
   const texts = cells.texts.map((raw, code) => {
     const text = tidy(raw);
-    if (!counts[code] || isMissingAmount(text) || missing.includes(text)) return '';
+    if (!counts[code] || (isMissingAmount(text) && !/^none$/i.test(text)) || missing.includes(text))
+      return '';
     filled += counts[code];
     return text;
   });
-  const half = (filled + plainCount(cells) + infiniteCount({ texts, counts })) / 2;
+  const half =
+    (filled + plainCount(cells) + infiniteCount({ texts, counts }) + noneCount({ texts, counts })) / 2;
   return { texts, counts, filled, mostMisfits: isKindChosen ? Infinity : half };
 }
 
@@ -126,17 +121,23 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
 
   const tally = tallyOf(cells, context, choice.kind !== undefined);
   const plain = plainCount(cells);
-  const asLevelsSince = (code: string, cause: string, kind: Kind = 'numeric', rows?: number[]): Meaning => {
+  const asLevelsSince = (
+    doubt: Pick<Doubt, 'code' | 'why' | 'isOpen' | 'rows'>,
+    kind: Kind = 'numeric',
+  ): Meaning => {
     const { column, notices } = asLevels();
-    const fixes = [
-      rereadFix(kind === 'date' ? 'Read as dates' : 'Read as numbers', { columns: [{ name, kind }] }),
-    ];
-    const message = `${name} was read as categories, because ${cause}.`;
-    return { column, notices: [...notices, { code, message, fixes, ...(rows && { rows }) }] };
+    const other = rereadFix(kind === 'date' ? 'Read as dates' : 'Read as numbers', {
+      columns: [{ name, kind }],
+    });
+    const notice = doubtNotice({ ...doubt, chosen: `${name} was read as categories`, other, column: name });
+    return { column, notices: [...notices, notice] };
   };
-  const codeText = choice.kind || plain ? undefined : codeAmong(tally);
-  if (codeText)
-    return asLevelsSince('codes', `as a number ${quoted(codeText)} would lose some of its digits`);
+  const isDecided = choice.kind !== undefined || areDates;
+  // A workbook keeps only the codes that need it as text.
+  if (!isDecided && plain && tally.texts.some(isPadded))
+    return interpret(spelledOut(cells, String), choice, context);
+  const verdict = isDecided || plain ? undefined : labelVerdict(name, tally, context);
+  if (verdict?.areLabels) return asLevelsSince(verdict.doubt);
   const numbers = readNumbers(tally, choice, context);
   const dates =
     numbers.fitting === tally.filled && choice.kind !== 'date'
@@ -157,37 +158,37 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
   if (hasBareNumbers) return interpret(spelledOut(cells, String), choice, context);
   const amounts = reading.fitting + plain;
   const words = tally.filled - reading.fitting;
-  if (choice.kind || (areFew(words - (amounts && infiniteCount(tally)), amounts) && !hasOpenClass(tally))) {
+  const { hasClass, gaps } = weighWords(cells, tally, reading, amounts);
+  if (choice.kind || (areFew(words - gaps - (amounts && infiniteCount(tally)), amounts) && !hasClass)) {
     const levels = amounts || choice.kind ? undefined : asLevels();
     // Only marks such as "-" or "None", and no number among them.
     if (levels?.column.kind === 'categorical' && levels.column.levels.length) return levels;
     const column = amountColumn(name, kind, cells, reading, context);
-    const notices = [...reading.notices, ...(choice.kind ? [] : suspicions(column, choice.missing))];
+    const notices = [...reading.notices, ...(choice.kind ? [] : suspicions(column))];
+    const other = rereadFix('Read the column as categories', { columns: [{ name, kind: 'categorical' }] });
+    if (verdict)
+      notices.push(
+        doubtNotice({ ...verdict.doubt, chosen: `${name} was read as numbers`, other, column: name }),
+      );
     if (words) {
       const { text, rows } = misfitsText(cells, tally, reading, noun);
-      const fixes = [
-        rereadFix('Read the column as categories', { columns: [{ name, kind: 'categorical' }] }),
-      ];
       const message = `${name} has ${text}. ${words === 1 ? 'It was' : 'They were'} read as missing.`;
-      notices.push({ code: 'words-among-numbers', message, rows, fixes });
+      notices.push({ code: 'words-among-numbers', message, rows, fixes: [other] });
     }
     return { column, notices, spelling: reading.spelling };
   }
 
   const unit = sharedUnit(tally.texts);
-  if (unit)
-    return asLevelsSince(
-      'units-in-cells',
-      `its numbers are followed by the unit ${quoted(unit.trim())}`,
-      kind,
-    );
+  if (unit) {
+    const why = `Its numbers are followed by the unit ${quoted(unit.trim())}`;
+    return asLevelsSince({ code: 'units-in-cells', why, isOpen: true }, kind);
+  }
   const time = tally.texts.find(Boolean) ?? '';
-  if (tally.texts.every((text) => !text || parseClock(text) >= 0))
-    return asLevelsSince(
-      'times',
-      `it holds times. As a number, ${quoted(time)} would be ${Number(parseClock(time).toFixed(4))}`,
-    );
+  if (tally.texts.every((text) => !text || parseClock(text) >= 0)) {
+    const why = `It holds times. As a number, ${quoted(time)} would be ${Number(parseClock(time).toFixed(4))}`;
+    return asLevelsSince({ code: 'times', why, isOpen: true });
+  }
   if (amounts < words) return asLevels();
   const { text, rows } = misfitsText(cells, tally, reading, noun);
-  return asLevelsSince('mixed-column', `it has ${text}`, kind, rows);
+  return asLevelsSince({ code: 'mixed-column', why: `It has ${text}`, isOpen: !hasClass, rows }, kind);
 }

@@ -1,8 +1,14 @@
+import { doubtNotice } from '../notice/doubt';
 import type { Notice } from '../notice/notice';
 import { listText } from '../notice/phrases';
-import { dateText } from '../table/cell-text';
-import { type ColumnChoice, type DateOrder, type Decimal, rereadFix, type Spelling } from './settings';
-import { parseDate } from './spelling/dates';
+import {
+  type ColumnChoice,
+  type DateOrder,
+  type Decimal,
+  type Precedent,
+  rereadFix,
+  type Spelling,
+} from './settings';
 import { currencyOf, isAccountingZero, parseClock, parseNumber, unitOf } from './spelling/numbers';
 import { quoted } from './spelling/words';
 
@@ -12,6 +18,9 @@ export interface Hints {
   dateOrder?: DateOrder;
   /** Semicolons between fields usually mean commas in numbers. */
   leansToComma?: boolean;
+  /** Some column has decimal points. */
+  isPointShown?: boolean;
+  precedent?: Precedent;
 }
 
 /** A column's distinct texts, with how many cells hold each. Missing marks are empty. */
@@ -35,7 +44,7 @@ export interface Reading {
 }
 
 /** Gives up, with nothing fitting, once more than `mostMisfits` cells do not fit. */
-function readEach(
+export function readEach(
   { texts, counts }: Tally,
   parse: (text: string) => number,
   mostMisfits = Infinity,
@@ -52,11 +61,11 @@ function readEach(
   return { values, fitting, notices: [] };
 }
 
-const misfitsToBeat = ({ filled, mostMisfits }: Tally, { fitting }: Reading): number =>
+export const misfitsToBeat = ({ filled, mostMisfits }: Tally, { fitting }: Reading): number =>
   Math.min(mostMisfits, filled - fitting);
 
 /** The reading that fits more cells, `usual` on a tie; and then also a text that the two read differently. */
-function better(usual: Reading, other: Reading): { reading: Reading; doubt: number } {
+export function better(usual: Reading, other: Reading): { reading: Reading; doubt: number } {
   if (usual.fitting !== other.fitting)
     return { reading: usual.fitting > other.fitting ? usual : other, doubt: -1 };
   return {
@@ -75,7 +84,9 @@ export function readNumbers(tally: Tally, choice: ColumnChoice, hints: Hints): R
     return isAccountingZero(text) ? 0 : choice.kind === 'numeric' ? parseClock(text) : NaN;
   };
   const hasComma = texts.some((text) => text.includes(','));
-  const usual = choice.decimal ?? hints.decimal ?? (hints.leansToComma && hasComma ? 'comma' : 'point');
+  const earlier = hints.decimal ? undefined : hints.precedent?.decimal;
+  const usual =
+    choice.decimal ?? hints.decimal ?? earlier ?? (hints.leansToComma && hasComma ? 'comma' : 'point');
   const other = usual === 'comma' ? 'point' : 'comma';
   const first = readEach(tally, (text) => parse(text, usual), tally.mostMisfits);
   const isSettled =
@@ -87,14 +98,23 @@ export function readNumbers(tally: Tally, choice: ColumnChoice, hints: Hints): R
   // One stray "1,5" elsewhere in the file must not turn 1.375 into 1375 unannounced.
   const isUnsure = hints.decimal
     ? usual === 'comma' && !hasComma && !hints.leansToComma
-    : hasComma || hints.leansToComma;
+    : hasComma || hints.leansToComma || usual === 'comma';
   if (doubt >= 0 && isUnsure) {
     const [text, value, otherValue] = [quoted(texts[doubt]), first.values[doubt], second.values[doubt]];
-    reading.notices.push({
-      code: 'ambiguous-decimal',
-      message: `In ${name}, ${text} was read as ${value}. With a decimal ${other} it would be ${otherValue}, and no cell shows which is meant.`,
-      fixes: [rereadFix(`Read it as ${otherValue}`, { columns: [{ name, decimal: other }] })],
-    });
+    reading.notices.push(
+      doubtNotice({
+        code: 'ambiguous-decimal',
+        chosen: `In ${name}, ${text} was read as ${value}`,
+        why: earlier
+          ? `The data read before had a decimal ${earlier}`
+          : `With a decimal ${other} it would be ${otherValue}, and no cell shows which is meant`,
+        other: rereadFix(`Read it as ${otherValue}`, { columns: [{ name, decimal: other }] }),
+        isOpen: !earlier,
+        column: name,
+        spelling: { decimal: usual },
+      }),
+    );
+    if (earlier) reading.spelling = { decimal: earlier };
   }
   if (first.fitting !== second.fitting || choice.decimal)
     reading.spelling = { decimal: reading === first ? usual : other };
@@ -140,30 +160,4 @@ export function sharedUnit(texts: readonly string[]): string | undefined {
   const isWorded = (text: string): boolean => /[^-\d.,]/.test(text);
   const unit = unitOf(texts.find(isWorded) ?? '');
   return unit && texts.every((text) => !isWorded(text) || unitOf(text) === unit) ? unit : undefined;
-}
-
-export function readDates(tally: Tally, { name, dateOrder }: ColumnChoice, hints: Hints): Reading {
-  const { texts } = tally;
-  const yearLast = texts.find((text) => /^\d\d?[-/.] ?\d/.test(text));
-  // Where dates have points, the day comes first.
-  const hasPoints = /^\d+\./.test(yearLast ?? '');
-  const usual =
-    dateOrder ?? hints.dateOrder ?? (hasPoints || hints.leansToComma ? 'day-first' : 'month-first');
-  const other = usual === 'day-first' ? 'month-first' : 'day-first';
-  const first = readEach(tally, (text) => parseDate(text, usual), tally.mostMisfits);
-  if (!yearLast) return first;
-  if (dateOrder) return { ...first, spelling: { dateOrder } };
-  const second = readEach(tally, (text) => parseDate(text, other), misfitsToBeat(tally, first));
-  const { reading, doubt } = better(first, second);
-  if (first.fitting !== second.fitting || hasPoints)
-    reading.spelling = { dateOrder: reading === first ? usual : other };
-  if (doubt >= 0 && !hasPoints && !hints.dateOrder) {
-    const [date, otherDate] = [first, second].map(({ values }) => dateText(values[doubt]));
-    reading.notices.push({
-      code: 'ambiguous-date',
-      message: `In ${name}, the date ${quoted(texts[doubt])} was read ${usual.replace('-', ' ')}, as ${date}. It could also be ${otherDate}, and no cell shows which is meant.`,
-      fixes: [rereadFix(`Read ${other.replace('-', ' ')}`, { columns: [{ name, dateOrder: other }] })],
-    });
-  }
-  return reading;
 }

@@ -28,7 +28,18 @@ const columnChoiceSchema = z.object({
   keepMarks: z.boolean().optional(),
   /** Texts that mean "missing" in this column alone. Once given, even as none, no code is guessed. */
   missing: z.array(z.string()).optional(),
+  /** The first of the hundred years that two-digit years fall in. */
+  firstYear: z.int().optional(),
 });
+
+/** How a column of an earlier file was read. A later file follows it, unless its own cells prove otherwise. */
+export const precedentSchema = columnChoiceSchema.omit({ keepMarks: true }).extend({
+  /** It had true negative values. */
+  isSigned: z.boolean().optional(),
+});
+
+export type ColumnPrecedent = z.infer<typeof precedentSchema>;
+export type Precedent = Partial<ColumnPrecedent>;
 
 export const importSettingsSchema = z.object({
   sheet: z.string().optional(),
@@ -46,6 +57,7 @@ export const importSettingsSchema = z.object({
   /** Texts that mean "missing", besides the usual ones. */
   missing: z.array(z.string()).optional(),
   columns: z.array(columnChoiceSchema).optional(),
+  precedent: spellingSchema.extend({ columns: z.array(precedentSchema).optional() }).optional(),
 });
 
 /** Each setting overrides one guess. */
@@ -68,11 +80,3 @@ export function choiceFor(name: string, { decimal, dateOrder, columns }: ImportS
   const own = columns?.find((choice) => choice.name === name);
   return { ...own, name, decimal: own?.decimal ?? decimal, dateOrder: own?.dateOrder ?? dateOrder };
 }
-
-/** The settings that also suit another file of the same data: how cells are spelt, but not where they are. */
-export const spellingOf = ({
-  decimal,
-  dateOrder,
-  missing,
-  columns,
-}: ImportSettings = {}): ImportSettings => ({ decimal, dateOrder, missing, columns });

@@ -1,6 +1,7 @@
 import type { Notice } from '../notice/notice';
 import { dateText } from '../table/cell-text';
 import type { Extent, NumberColumn } from '../table/table';
+import { hasWord } from './evidence/weigh';
 import { rereadFix } from './settings';
 import { serialToDays } from './spelling/dates';
 
@@ -9,8 +10,7 @@ export const mayBeIdentifiers = (extent?: Extent): boolean =>
 
 function serialNotices({ name, kind, values, extent }: NumberColumn): Notice[] {
   if (kind !== 'numeric' || extent.min < 15_000 || extent.max > 65_000 || extent.min > extent.max) return [];
-  if (!/(\b|_)(date|when|day|datum|fecha|dob)(\b|_)/i.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')))
-    return [];
+  if (!hasWord(name, 'date|when|day|datum|fecha|dob')) return [];
   const example = values.find(Number.isFinite) ?? NaN;
   const message = `${name} was read as numbers, but may hold spreadsheet date serials: ${example} would be ${dateText(serialToDays(example))}.`;
   return [
@@ -34,23 +34,8 @@ function identifierNotices({ name, kind, extent }: NumberColumn): Notice[] {
   ];
 }
 
-/** −99 or −999 far below every other value. */
-function missingCodeNotices(
-  { name, kind, values, extent: { min } }: NumberColumn,
-  missing: readonly string[],
-): Notice[] {
-  if (kind !== 'numeric' || !/^-99+(\.9+)?$/.test(String(min))) return [];
-  if (values.some((value) => value !== min && value < min / 2)) return [];
-  const message = `${name} has the value ${min}, far below its others. It was kept as a number, but may be a code for missing.`;
-  const fixes = [
-    rereadFix(`Read ${min} as missing`, { columns: [{ name, missing: [...missing, String(min)] }] }),
-  ];
-  return [{ code: 'missing-code', message, fixes }];
-}
-
 /** Numbers that may stand for something else. */
-export const suspicions = (column: NumberColumn, missing: readonly string[] = []): Notice[] => [
+export const suspicions = (column: NumberColumn): Notice[] => [
   ...serialNotices(column),
   ...identifierNotices(column),
-  ...missingCodeNotices(column, missing),
 ];

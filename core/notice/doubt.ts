@@ -11,12 +11,14 @@ export interface Doubt {
   other?: Fix;
   /** The evidence did not settle it, so it stands beside the results until the user does. */
   isOpen: boolean;
-  /** The one column that it bears on, by its name in the file. */
+  /** The one column that it bears on, which follows a rename. */
   column?: string;
   /** The table positions that it bears on. With no column and no rows, it bears on every model. */
   rows?: number[];
   /** How many rows of the file the choice keeps out of the table. The report counts them. */
   rowsLeftOut?: number;
+  /** What keeping the choice settles for typing and for later files. */
+  spelling?: NonNullable<Notice['doubt']>['spelling'];
 }
 
 export function doubtNotice({ code, why, other, rows, ...doubt }: Doubt): Notice {

@@ -15,7 +15,13 @@ export interface Notice {
   rows?: number[];
   fixes?: Fix[];
   /** Set by `doubtNotice`, which explains each field. */
-  doubt?: { chosen: string; isOpen: boolean; column?: string; rowsLeftOut?: number };
+  doubt?: {
+    chosen: string;
+    isOpen: boolean;
+    column?: string;
+    rowsLeftOut?: number;
+    spelling?: { decimal?: 'point' | 'comma'; dateOrder?: 'day-first' | 'month-first' };
+  };
 }
 
 /** Character offsets into a formula. */

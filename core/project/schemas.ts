@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { spellingSchema } from '../import/settings';
 import type { Table } from '../table/table';
 
 /** A Table anywhere in a Project. The file format stores and checks its columns apart from the settings. */
@@ -22,6 +23,7 @@ export const noticeSchema = z.object({
       isOpen: z.boolean(),
       column: z.string().optional(),
       rowsLeftOut: z.int().optional(),
+      spelling: spellingSchema.optional(),
     })
     .optional(),
 });

@@ -28,14 +28,14 @@ function refusedPath({ refusedPath: path }: ProjectWindow): string {
 
 export const dataActions = {
   reloadData: action(
-    reading.extend({ choose: z.boolean().optional() }),
-    async (window, { settings, choose }) => {
+    reading.extend({ choose: z.boolean().optional(), changes: importSettingsSchema.optional() }),
+    async (window, { settings, choose, changes }) => {
       const path = await (choose
         ? chooseFileToOpen(window, { title: 'Replace the data' })
         : sourcePath(window));
-      await window.engine.job('reloadData', { path, settings: choose ? {} : settings });
+      await window.engine.job('reloadData', { path, settings: choose ? {} : settings, changes });
       window.dataPath = path;
-      if (!settings) window.say(`Read the data from ${basename(path)}.`);
+      if (!settings && !changes) window.say(`Read the data from ${basename(path)}.`);
     },
   ),
   previewImport: action(

@@ -1,19 +1,11 @@
-import { basename } from 'node:path';
-import {
-  DATE_ORDERS,
-  DECIMALS,
-  DELIMITERS,
-  type ImportSettings,
-  KINDS,
-  spellingOf,
-} from '../../core/import/settings';
+import { DATE_ORDERS, DECIMALS, DELIMITERS, type ImportSettings, KINDS } from '../../core/import/settings';
 import { InputError, type Notice } from '../../core/notice/notice';
-import { withStepsReplayed } from '../../core/project/data/reload';
+import { fileNotices } from '../../core/project/data/import-notices';
 import type { Project } from '../../core/project/project';
-import { importNotices } from '../../core/project/validation/sealed-source';
 import { columnNamed } from '../../core/table/table';
 import { isProjectPath } from '../engine/project-path';
-import { openDataFile, readDataFile } from '../engine/read-data';
+import { openDataFile } from '../engine/read-data';
+import { withSecondFile } from '../engine/second-file';
 import { oneOf, type Options, wholeNumber } from './options';
 
 function importSettings(options: Options): ImportSettings {
@@ -48,18 +40,9 @@ export async function loadProject(path: string, options: Options): Promise<Loade
     ? await (await import('../engine/project-file')).readProjectFile(path)
     : await openDataFile(path, settings);
   for (const { name } of settings.columns ?? []) columnNamed(project.table, name);
-  const notices = importNotices(project);
+  const notices = fileNotices(project);
   const other = options['new-data'];
   if (other === undefined) return { project, notices };
-  const imported = await readDataFile(other, spellingOf(project.data.source?.settings));
-  const [{ table }, own] = [withStepsReplayed(project, imported), imported.notices];
-  const name = basename(other);
-  return {
-    project: {
-      ...project,
-      validation: { ...project.validation, newData: { name, table } },
-      prediction: { ...project.prediction, rows: table },
-    },
-    notices: [...notices, ...own.map((notice) => ({ ...notice, message: `${name}: ${notice.message}` }))],
-  };
+  const withBoth = await withSecondFile(project, { path: other }, ['validation', 'prediction']);
+  return { project: withBoth, notices: [...notices, ...(withBoth.validation.newData?.notices ?? [])] };
 }

@@ -1,13 +1,11 @@
 <script lang="ts">
-  import type { Fix, Notice } from '../../core/notice/notice';
+  import type { Notice } from '../../core/notice/notice';
   import { showRows } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import { applyFix } from './fix';
 
-  /** `intercept` may carry out a fix that is no project command, and says whether it did. */
-  type Props = { notice: Notice; paper?: boolean; intercept?: (fix: Fix) => boolean };
-  const { notice, paper = false, intercept }: Props = $props();
+  const { notice, paper = false }: { notice: Notice; paper?: boolean } = $props();
   const rows = $derived(notice.rows ?? []);
 </script>
 
@@ -17,7 +15,7 @@
     {#if !paper}
       {#each notice.fixes ?? [] as fix, i (i)}
         <span>
-          <Button variant="link" onclick={() => intercept?.(fix) || applyFix(fix)}>{fix.label}</Button>
+          <Button variant="link" onclick={() => applyFix(fix)}>{fix.label}</Button>
         </span>
       {/each}
       {#if rows.length}

@@ -190,10 +190,10 @@ describe('columns', () => {
   });
 
   test('a missing code can be withdrawn', () => {
-    const declared = after(open('x\n-99\n2\n-99\n'), ['declareMissing', { column: 'x', codes: ['-99'] }]);
+    const declared = after(open('x\n-50\n2\n-50\n'), ['declareMissing', { column: 'x', codes: ['-50'] }]);
     expect(cells(declared).x).toEqual([null, 2, null]);
     expect(cells(after(declared, type(2, 0, '7'), ['declareMissing', { column: 'x', codes: [] }])).x).toEqual(
-      [-99, 2, 7],
+      [-50, 2, 7],
     );
   });
 

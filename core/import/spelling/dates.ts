@@ -24,13 +24,15 @@ const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +/i;
 const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?([a-zäéûç]{3,10})\.?,?[-/ ]?(\d{4}|\d\d)$/i;
 const NAME_THEN_DAY = /^([a-zäéûç]{3,10})\.?[-/ ](?:(\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ]))?(\d{4})$/i;
 
-/** As in spreadsheets, a two-digit year is from 1930 to 2029. */
-const fullYear = (text: string): number =>
-  Number(text) + (text.length > 2 ? 0 : Number(text) < 30 ? 2000 : 1900);
+/** As in spreadsheets, a two-digit year is from 1930 to 2029 unless its column shows otherwise. */
+export const USUAL_FIRST_YEAR = 1930;
+
 const monthNamed = (name: string): number =>
   1 + MONTHS.findIndex((names) => names.includes(` ${name.toLowerCase()}`));
 
-function yearMonthDay(text: string, order: DateOrder): number[] | undefined {
+function yearMonthDay(text: string, order: DateOrder, firstYear: number): number[] | undefined {
+  const fullYear = (year: string): number =>
+    year.length > 2 ? Number(year) : firstYear + ((Number(year) - (firstYear % 100) + 100) % 100);
   let parts = YEAR_FIRST.exec(text);
   if (parts) return [Number(parts[1]), Number(parts[3]), Number(parts[4])];
   if ((parts = YEAR_LAST.exec(text))) {
@@ -64,15 +66,24 @@ function timeInMs([
 }
 
 /** Days since 1970-01-01, or NaN. A time with a zone is brought to UTC; any other stays as it is written. */
-export function parseDate(text: string, order: DateOrder): number {
+export function parseDate(text: string, order: DateOrder, firstYear = USUAL_FIRST_YEAR): number {
   if (text.length < 6 || text.length > 60) return NaN;
   const time = text.includes(':') ? TIME.exec(text) : null;
-  const parts = yearMonthDay(time ? text.slice(0, time.index) : text, order);
+  const parts = yearMonthDay(time ? text.slice(0, time.index) : text, order, firstYear);
   if (!parts) return NaN;
   const [year, month, day] = parts;
   const midnight = Date.UTC(year, month - 1, day);
   if (year < 100 || month < 1 || month > 12 || day < 1 || midnight >= Date.UTC(year, month, 1)) return NaN;
   return (midnight + (time ? timeInMs(time) : 0)) / DAY_MS;
+}
+
+/** The year of a date that gives only two digits of it, from 1930 to 2029. */
+export function shortYearOf(text: string): number | undefined {
+  if (text.length > 60) return;
+  const day = text.includes(':') ? text.replace(TIME, '') : text;
+  return /\D\d\d$/.test(day) && !/^\d{4}/.test(day)
+    ? yearMonthDay(day, 'day-first', USUAL_FIRST_YEAR)?.[0]
+    : undefined;
 }
 
 export const isDateText = (text: string): boolean =>

@@ -2,6 +2,7 @@ import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
 import { InputError } from '../../notice/notice';
 import { assemble, headerNames, type Imported } from '../assemble';
 import type { Cells } from '../cells';
+import { mayBeLists } from '../evidence/labels';
 import { commonest, findLayout, HEAD_ROWS } from '../layout';
 import { checkShape, MOST_UNPACKED_BYTES } from '../limits';
 import { needsSpelling } from '../meaning';
@@ -45,6 +46,7 @@ function checkIsText(head: Uint8Array): void {
 function guessMode(sample: readonly string[][], column: number, decimal: Decimal): Mode {
   const plain = decimal === 'comma' ? /^[-+]?[\d,]+(e[-+]?\d+)?$/i : /^[-+]?[\d.]+(e[-+]?\d+)?$/i;
   const cells = sample.map((row) => row[column] ?? '').filter((cell) => !isMissingAmount(cell));
+  if (mayBeLists(cells)) return 'texts';
   return cells.filter((cell) => plain.test(cell)).length >= 0.8 * cells.length ? 'numbers' : 'texts';
 }
 
@@ -101,11 +103,14 @@ export function readText(source: ByteSource, settings: ImportSettings): Imported
     leansToComma: delimiter === 'semicolon',
   };
   const decimal = settings.decimal ?? hints.decimal ?? 'point';
-  const isUnsure = hints.leansToComma && !settings.decimal && !hints.decimal;
+  const exceptions = new Set(settings.precedent?.columns?.flatMap((own) => (own.decimal ? own.name : [])));
+  const isUnsure =
+    (hints.leansToComma || settings.precedent?.decimal === 'comma') && !settings.decimal && !hints.decimal;
   const modesFor = (count: number): Mode[] =>
     headerNames(header, count).map((name, column) => {
       const choice = choiceFor(name, settings);
-      const isSpelt = choice.kind === 'categorical' || (choice.decimal ?? decimal) !== decimal;
+      const isSpelt =
+        choice.kind === 'categorical' || exceptions.has(name) || (choice.decimal ?? decimal) !== decimal;
       return isSpelt || (isUnsure && sample.some((row) => row[column]?.includes('.')))
         ? 'texts'
         : guessMode(sample, column, decimal);

@@ -35,3 +35,13 @@ export function checkedName(table: Table, text: string, own?: string): string {
     throw new InputError(`There is already a column named ${name}.`);
   return name;
 }
+
+/** Once rows are inserted or deleted, an import's row numbers are the file's and no longer the table's. */
+export const asInFile = ({ rows, ...notice }: Notice): Notice =>
+  rows
+    ? {
+        ...notice,
+        message: `${notice.message} Rows are counted as in the file.`,
+        fixes: notice.fixes?.filter(({ command }) => command !== 'excludeRows'),
+      }
+    : notice;

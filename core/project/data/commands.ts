@@ -6,6 +6,7 @@ import { command } from '../command';
 import type { Project } from '../project';
 import { defineColumn, insertBlankColumn } from './add-column';
 import { checkedName, withData, withTable } from './change';
+import { settleDoubt } from './doubts';
 import { clearCells, enterCells, fillDown, pasteTable } from './enter-cells';
 import { useFirstRowAsNames } from './first-row';
 import { hiddenCells, sealedError } from './hidden-cells';
@@ -124,5 +125,8 @@ export const dataCommands = {
   removeFilter: command('Remove filter', column, (project, args) =>
     withData(project, { filters: project.data.filters.filter((filter) => filter.column !== args.column) }),
   ),
-  dismissDataNotices: command(null, z.object({}), (project) => withData(project, { notices: [] })),
+  dismissDataNotices: command(null, z.object({}), (project) =>
+    withData(project, { areNoticesDismissed: true }),
+  ),
+  settleDoubt: command('Keep the reading', z.object({ chosen: z.string() }), settleDoubt),
 };

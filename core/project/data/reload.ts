@@ -7,6 +7,7 @@ import { columnNames, findColumn, type Table } from '../../table/table';
 import { createProject, type Project } from '../project';
 import { checkHoldOutSurvives } from '../validation/sealed-source';
 import { insertColumn } from './add-column';
+import { asInFile } from './change';
 import { extentOfFile } from './from-import';
 import { editedIn, idsInPlace, type Kept, withEditsKept } from './kept-edits';
 import type { Source } from './settings';
@@ -25,16 +26,6 @@ export function withComputed(fresh: Table, old: Table): Table {
   }
   return table;
 }
-
-/** Once rows are inserted or deleted, an import's row numbers are the file's and no longer the table's. */
-const asInFile = ({ rows, ...notice }: Notice): Notice =>
-  rows
-    ? {
-        ...notice,
-        message: `${notice.message} Rows are counted as in the file.`,
-        fixes: notice.fixes?.filter(({ command }) => command !== 'excludeRows'),
-      }
-    : notice;
 
 function lossNotices(project: Project, table: Table, kept: Kept, forgotten: number): Notice[] {
   const gone = columnNames(project.table).filter((name) => !findColumn(table, name));
@@ -59,7 +50,13 @@ export function withStepsReplayed({ name, data }: Project, imported: Imported): 
   const blank = createProject(name, imported.table);
   return data.steps.reduce((before, step) => unlessRefused(() => applyStep(before, step)) ?? before, {
     ...blank,
-    data: { ...blank.data, notices: imported.notices, spelling: imported.spelling },
+    data: {
+      ...blank.data,
+      notices: imported.notices,
+      spelling: imported.spelling,
+      precedents: imported.precedents,
+      settled: data.settled,
+    },
   });
 }
 

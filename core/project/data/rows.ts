@@ -5,7 +5,7 @@ import { withoutUnusedLevels } from '../../table/levels';
 import { allRows, filterRows, type RowSet, rowSet, subtractRows } from '../../table/rows';
 import { columnNames } from '../../table/table';
 import type { Project } from '../project';
-import { withData, withoutFixed, withTable } from './change';
+import { asInFile, withData, withoutFixed, withTable } from './change';
 import { withOriginals } from './originals';
 
 const existing = ({ table }: Project, rows: ArrayLike<number>): RowSet =>
@@ -13,7 +13,10 @@ const existing = ({ table }: Project, rows: ArrayLike<number>): RowSet =>
 
 /** Notices that name rows would now name the wrong ones. */
 const unnumbered = (notices: Notice[], from: number): Notice[] =>
-  notices.filter(({ rows = [] }) => rows.every((row) => row < from));
+  notices.map((notice) => (notice.rows?.some((row) => row >= from) ? asInFile(notice) : notice));
+
+const isAboutOnly = ({ rows = [] }: Notice, some: RowSet): boolean =>
+  rows.length > 0 && !subtractRows(rowSet(rows), some).length;
 
 const nextRowId = ({ table, data }: Project): number =>
   table.rowIds.reduce((next, id) => Math.max(next, id + 1), data.nextRowId);
@@ -57,7 +60,10 @@ export function deleteRows(project: Project, rows: ArrayLike<number>): Project {
     nextRowId: nextRowId(project),
     file: withOriginals(project, columnNames(table), removed),
     hasCellEdits: true,
-    notices: unnumbered(data.notices, removed[0]),
+    notices: unnumbered(
+      data.notices.filter((notice) => !isAboutOnly(notice, removed)),
+      removed[0],
+    ),
   };
   return withTable(setExcluded(project, removed, false), { ...kept, columns }, changes);
 }

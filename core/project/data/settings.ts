@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { importSettingsSchema, KINDS, spellingSchema } from '../../import/settings';
+import { importSettingsSchema, KINDS, precedentSchema, spellingSchema } from '../../import/settings';
 import { idsSchema, noticeSchema, tableSchema } from '../schemas';
 
 const sourceSchema = z.object({ path: z.string(), settings: importSettingsSchema });
@@ -52,8 +52,14 @@ export const dataSettingsSchema = z.object({
   source: sourceSchema.optional(),
   /** What the import settled. Typing and later files follow it. */
   spelling: spellingSchema.prefault({}),
+  /** How each of the file's columns was read, under its name there. Later files follow it. */
+  precedents: z.array(precedentSchema).default([]),
   /** What the import had to say. */
   notices: z.array(noticeSchema).default([]),
+  /** The notices are hidden above the table. Open doubts still stand beside the results. */
+  areNoticesDismissed: z.boolean().default(false),
+  /** The choices of the import that the user has agreed to, in their own words. A reload keeps them. */
+  settled: z.array(z.string()).default([]),
   /** What the latest edit had to say. */
   editNotices: z.array(noticeSchema).default([]),
   /** Changes to whole columns since the import, which a reload makes again. */

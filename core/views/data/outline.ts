@@ -3,7 +3,7 @@ import { missingCodesOf } from '../../project/data/missing-codes';
 import type { Filter } from '../../project/data/settings';
 import { shownRows } from '../../project/data/shown-rows';
 import type { Project } from '../../project/project';
-import { importNotices } from '../../project/validation/sealed-source';
+import { unsettledNotices } from '../../project/data/import-notices';
 import { visibleTable } from '../../project/validation/visible-table';
 import type { Notice } from '../../notice/notice';
 import { isBlank } from '../../table/edit';
@@ -60,6 +60,6 @@ export function sheetOutline(project: Project): SheetOutline {
     filters: data.filters.map((filter) => filterOutline(table, filter)),
     sort: data.sort,
     source: data.source,
-    notices: [...data.editNotices, ...importNotices(project)],
+    notices: [...data.editNotices, ...(data.areNoticesDismissed ? [] : unsettledNotices(project))],
   };
 }

@@ -2,12 +2,14 @@ import { basename, extname } from 'node:path';
 import type { Imported } from '../../../core/import/assemble';
 import { importSource, outlineOf } from '../../../core/import/import';
 import { beginningOf } from '../../../core/import/preview';
+import type { ImportSettings } from '../../../core/import/settings';
 import { InputError } from '../../../core/notice/notice';
 import { counted, countText } from '../../../core/notice/phrases';
 import { hiddenCells } from '../../../core/project/data/hidden-cells';
 import { reloaded } from '../../../core/project/data/reload';
 import type { Range } from '../../../core/project/data/range';
 import { rowsBetween, shownRows } from '../../../core/project/data/shown-rows';
+import { reloadSettings } from '../../../core/project/validation/second-file';
 import { cellText } from '../../../core/table/cell-text';
 import type { Column } from '../../../core/table/table';
 import { type FileToRead, readDataFile, withDataFile } from '../read-data';
@@ -26,8 +28,11 @@ export interface ImportPreview extends Omit<Imported, 'table'> {
 export const dataJobs = {
   dataSource: ({ project }: Workspace): string | undefined => project.data.source?.path,
 
-  async reloadData(workspace: Workspace, { path, settings }: FileToRead): Promise<void> {
-    const source = { path, settings: settings ?? workspace.project.data.source?.settings ?? {} };
+  async reloadData(
+    workspace: Workspace,
+    { path, settings, changes }: FileToRead & { changes?: ImportSettings },
+  ): Promise<void> {
+    const source = { path, settings: reloadSettings(workspace.project, settings, changes) };
     const imported = await readDataFile(path, source.settings);
     workspace.change('Reload data', reloaded(workspace.project, imported, source));
   },

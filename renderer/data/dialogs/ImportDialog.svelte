@@ -8,10 +8,11 @@
     KINDS,
     mergeSettings,
   } from '../../../core/import/settings';
-  import { capitalized, counted } from '../../../core/notice/phrases';
+  import { capitalized, counted, listText } from '../../../core/notice/phrases';
   import type { Problem } from '../../../electron/api';
   import type { ImportPreview } from '../../../electron/engine/jobs/data';
   import Notice from '../../blocks/Notice.svelte';
+  import Button from '../../ui/Button.svelte';
   import Callout from '../../ui/Callout.svelte';
   import Checkbox from '../../ui/Checkbox.svelte';
   import { type Option, optionsOf } from '../../ui/controls';
@@ -110,13 +111,13 @@
     <Select
       label="Decimal mark"
       value={settings.decimal}
-      options={choices(DECIMALS)}
+      options={choices(DECIMALS, settings.decimal ? '' : preview?.spelling.decimal)}
       onchange={(decimal) => change({ decimal })}
     />
     <Select
       label="Dates"
       value={settings.dateOrder}
-      options={choices(DATE_ORDERS)}
+      options={choices(DATE_ORDERS, settings.dateOrder ? '' : preview?.spelling.dateOrder?.replace('-', ' '))}
       onchange={(dateOrder) => change({ dateOrder })}
     />
     <TextField
@@ -184,6 +185,18 @@
         {counted(columnCount, 'column')}, {rowCount === null
           ? 'from the beginning of the file'
           : counted(rowCount, 'row')}.
+        {#if settings.columns?.length}
+          You chose how to read {listText(
+            settings.columns.map(({ name }) => name),
+            5,
+          )}.
+          <Button
+            variant="link"
+            onclick={() => (settings = { ...settings, columns: undefined, precedent: undefined })}
+          >
+            Let the file decide
+          </Button>
+        {/if}
       </p>
       {#each notices as notice, i (i)}<Notice {notice} paper />{/each}
     {/if}

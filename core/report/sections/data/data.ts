@@ -12,6 +12,7 @@ import { type Block, sentence } from '../../block';
 import { figureColumn, textColumn } from '../../columns';
 import { quotedName } from '../../wording';
 import { descriptiveBlocks } from './descriptives';
+import { hasDoubtedRows, leftOutInReading, readingBlocks } from './reading';
 
 interface LeftOut {
   from: string;
@@ -72,7 +73,11 @@ export function dataBlocks(project: Project): Block[] {
   const { rows } = workingData(project);
   const columns = columnsInUse(project);
   const file = data.source?.path.split(/[\\/]/).at(-1);
-  const leftOut = [...leftOutOfEverything(project), ...leftOutOfModels(project)].filter(({ count }) => count);
+  const leftOut = [
+    ...leftOutInReading(project),
+    ...leftOutOfEverything(project),
+    ...leftOutOfModels(project),
+  ].filter(({ count }) => count);
   const computed = columns.flatMap(({ name, formula }) => (formula ? [`${name} = ${formula}`] : []));
   const used = [
     ...(rows.length < table.rowCount ? [`${countText(rows.length)} of the rows`] : []),
@@ -84,7 +89,7 @@ export function dataBlocks(project: Project): Block[] {
     ` and ${counted(table.columns.length, 'column')}`,
     '. ',
     used.length ? `The analysis uses ${listText(used)}. ` : '',
-    leftOut.length ? '' : 'No row was left out. ',
+    leftOut.length || hasDoubtedRows(project) ? '' : 'No row was left out. ',
     computed.length ? `Computed: ${computed.join('; ')}.` : '',
   );
   const leftOutTable: Block = {
@@ -101,5 +106,10 @@ export function dataBlocks(project: Project): Block[] {
   const described = descriptiveBlocks({ table: { ...table, columns }, rows }).filter(
     ({ type }) => type === 'table',
   );
-  return [opening, ...(leftOut.length ? [leftOutTable] : []), ...described];
+  return [
+    opening,
+    ...(leftOut.length ? [leftOutTable] : []),
+    ...readingBlocks(project, { ...table, columns }),
+    ...described,
+  ];
 }

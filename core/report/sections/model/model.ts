@@ -1,3 +1,4 @@
+import { openDoubts } from '../../../project/data/import-notices';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
@@ -11,6 +12,7 @@ import { coefficientsTable, modelNotices, residualQuartilesTable, summaryTable }
 export const summaryBlocks = (project: Project, model: Model): Block[] => [
   headline(project, model),
   summaryTable(project, model),
+  ...noticeBlocks(openDoubts(project, fitOf(project, model).plan.table)),
   ...noticeBlocks(modelNotices(project, model)),
   coefficientsTable(project, model),
 ];

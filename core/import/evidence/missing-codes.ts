@@ -1,0 +1,139 @@
+import { doubtNotice } from '../../notice/doubt';
+import type { Notice } from '../../notice/notice';
+import { listText, noticeRows, rowsText } from '../../notice/phrases';
+import { sharedFloats } from '../../runtime/shared';
+import { numberColumn, type NumberColumn } from '../../table/table';
+import { type Precedent, rereadFix } from '../settings';
+import { DECISIVE, isFarLess } from './weigh';
+
+/** −9, −99.9, −999.25, the −98 and −997 of surveys, −88 and −777, and 999. */
+const CODE = /^-(9+(\.9+)?|999\.25|9+[678]|88+|77+|666+)$|^999+(\.9+)?$|^99$/;
+const isCode = (value: number): boolean => CODE.test(String(value));
+
+/** The values that may be codes, at one end of a column, and the rest. */
+interface Split {
+  codes: number[];
+  rows: number[];
+  /** How many other values there are. */
+  others: number;
+  low: number;
+  high: number;
+}
+
+function split(values: Float64Array, isTaken: (value: number) => boolean): Split {
+  const codes = new Set<number>();
+  const rows: number[] = [];
+  let others = 0;
+  let low = Infinity;
+  let high = -Infinity;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (Number.isNaN(value)) continue;
+    if (isTaken(value)) {
+      codes.add(value);
+      rows.push(row);
+    } else {
+      others++;
+      low = Math.min(low, value);
+      high = Math.max(high, value);
+    }
+  }
+  return { codes: [...codes].sort((a, b) => b - a), rows, others, low, high };
+}
+
+interface Verdict extends Split {
+  isMissing: boolean;
+  isOpen: boolean;
+  why: string;
+}
+
+/** Far means that a stretch of the other values as wide as the gap holds several, where the gap holds none. */
+function isFar(values: Float64Array, { codes, others, low }: Split): boolean {
+  const end = 2 * low - codes[0];
+  let near = 0;
+  for (let row = 0; row < values.length && near < DECISIVE; row++)
+    if (values[row] >= low && values[row] <= end) near++;
+  return near >= Math.min(DECISIVE, others);
+}
+
+function lowCodes({ values, extent: { min } }: NumberColumn, wasSigned = false): Verdict | undefined {
+  if (min >= 0 || !isCode(min)) return;
+  const known = new Set<number>();
+  // Once a negative value is no code, the column is signed and only the codes near its lowest count.
+  let isSigned = wasSigned;
+  for (let row = 0; row < values.length && !isSigned; row++) {
+    if (!(values[row] < 0) || known.has(values[row])) continue;
+    known.add(values[row]);
+    isSigned = !isCode(values[row]);
+  }
+  const parts = split(values, (value) => (isSigned ? value === min : value < 0));
+  const { codes, rows, others, low, high } = parts;
+  if (!others) return;
+  const gap = low - codes[0];
+  const isShort = min > -10;
+  if (isSigned) {
+    if (isShort || low < min / 2) return;
+    const isMissing = others > DECISIVE && isFarLess(DECISIVE * (high - low), gap);
+    const why = 'It lies far below the other values, but the column can be negative';
+    return { ...parts, isMissing, isOpen: true, why };
+  }
+  const isRepeated = rows.length > codes.length;
+  const isApart = isFar(values, parts);
+  // A small code such as −9 is also an ordinary number, so it needs more evidence.
+  const isSure = isShort
+    ? isApart && (isRepeated || (others > DECISIVE && high - low <= gap))
+    : isApart || isRepeated;
+  if (isShort && !isApart) return;
+  const why = isSure
+    ? 'The other values lie apart, and are never negative'
+    : 'No other value is negative, so it may be a code for missing';
+  return { ...parts, isMissing: isSure, isOpen: !isSure, why };
+}
+
+/** 999 can always be a true value, so it is only asked about. */
+function highCode({ values, extent: { max } }: NumberColumn): Verdict | undefined {
+  if (max < 0 || !isCode(max)) return;
+  const parts = split(values, (value) => value === max);
+  if (parts.others <= DECISIVE || !isFarLess(Math.max(parts.high, -parts.low), max)) return;
+  const why = 'It lies far above the other values, so it may be a code for missing';
+  return { ...parts, isMissing: false, isOpen: true, why };
+}
+
+function earlierCodes({ values }: NumberColumn, codes: readonly string[] = []): Verdict | undefined {
+  if (!codes.length) return;
+  const known = codes.map(Number);
+  const parts = split(values, (value) => known.includes(value));
+  const why = 'It meant that in the data read before';
+  return parts.rows.length ? { ...parts, isMissing: true, isOpen: false, why } : undefined;
+}
+
+/** The column without the values, such as −999, that it shows to be codes for missing. */
+export function withoutMissingCodes(
+  column: NumberColumn,
+  precedent: Precedent = {},
+): { column: NumberColumn; notices: Notice[]; missing?: string[] } {
+  const { name } = column;
+  const own = lowCodes(column, precedent.isSigned);
+  const verdict = own?.isMissing ? own : (earlierCodes(column, precedent.missing) ?? own ?? highCode(column));
+  if (!verdict) return { column, notices: [] };
+  const { rows, isMissing, isOpen, why } = verdict;
+  const codes = verdict.codes.map(String);
+  const listed = listText(codes);
+  const done = isMissing ? 'read as missing' : 'kept as a number';
+  const notice = doubtNotice({
+    code: 'missing-code',
+    chosen: `In ${name}, ${listed} ${codes.length === 1 ? 'was' : 'were'} ${done}, in ${rowsText(rows, 5)}`,
+    why,
+    other: rereadFix(`Read ${listed} as ${isMissing ? 'a number' : 'missing'}`, {
+      columns: [{ name, missing: isMissing ? [] : codes }],
+    }),
+    isOpen,
+    column: name,
+    rows: noticeRows(rows),
+  });
+  if (!isMissing) return { column, notices: [notice] };
+  const values = sharedFloats(column.values.length);
+  values.set(column.values);
+  for (const row of rows) values[row] = NaN;
+  return { column: numberColumn(name, values), notices: [notice], missing: codes };
+}

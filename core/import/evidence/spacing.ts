@@ -1,0 +1,42 @@
+import { DAY_MS } from '../../table/cell-text';
+import { isFarLess } from './weigh';
+
+/** Fewer dates than this fall on a grid by chance. */
+const FEWEST_DATES = 4;
+/** A month's first working day is up to this many days late. */
+const MOST_DRIFT = 3;
+
+/** The coarsest calendar grid that some dates lie on. */
+interface Grid {
+  dates: number;
+  /** How many of its points lie from the first date to the last. */
+  points: number;
+  /** They are the first days of one whole year's months or quarters. */
+  isWholeYear: boolean;
+}
+
+const commonDivisor = (a: number, b: number): number => (b ? commonDivisor(b, a % b) : a);
+
+function gridOf(values: Float64Array): Grid {
+  const days = [...new Set(values.map(Math.floor))].filter(Number.isFinite).sort((a, b) => a - b);
+  const dates = days.map((day) => new Date(day * DAY_MS));
+  const months = dates.map((date) => 12 * date.getUTCFullYear() + date.getUTCMonth());
+  const inMonth = [...new Set(dates.map((date) => date.getUTCDate()))];
+  const isMonthly =
+    Math.max(...inMonth) - Math.min(...inMonth) <= MOST_DRIFT && new Set(months).size === months.length;
+  const places = isMonthly ? months : days;
+  const step = places.reduce((divisor, place) => commonDivisor(place - places[0], divisor), 0) || 1;
+  return {
+    dates: days.length,
+    points: (places[places.length - 1] - places[0]) / step + 1,
+    isWholeYear: isMonthly && inMonth.join() === '1' && step * days.length === 12,
+  };
+}
+
+/** Whether a reading of dates fills a calendar grid that the rival reading leaves mostly empty. */
+export function spacingOf(values: Float64Array, rival: Float64Array): 'regular' | 'whole-year' | undefined {
+  const grid = gridOf(values);
+  if (grid.dates < FEWEST_DATES || isFarLess(grid.dates, grid.points)) return;
+  if (isFarLess(grid.points, gridOf(rival).points)) return 'regular';
+  return grid.isWholeYear ? 'whole-year' : undefined;
+}

@@ -1,0 +1,113 @@
+import { doubtNotice } from '../notice/doubt';
+import { dateText } from '../table/cell-text';
+import { centuryOf } from './evidence/century';
+import { spacingOf } from './evidence/spacing';
+import { better, type Hints, misfitsToBeat, readEach, type Reading, type Tally } from './readings';
+import { type ColumnChoice, type DateOrder, rereadFix } from './settings';
+import { parseDate, shortYearOf, USUAL_FIRST_YEAR } from './spelling/dates';
+import { quoted } from './spelling/words';
+
+const opposite = (order: DateOrder): DateOrder => (order === 'day-first' ? 'month-first' : 'day-first');
+const inWords = (order: DateOrder): string => order.replace('-', ' ');
+
+/** Which hundred years the column's two-digit years fall in, with the notice of any choice. */
+function readCentury(
+  { texts }: Tally,
+  { name, firstYear: chosenYear }: ColumnChoice,
+  { precedent }: Hints,
+): Pick<Reading, 'notices'> & { firstYear: number } {
+  const usual = { firstYear: chosenYear ?? USUAL_FIRST_YEAR, notices: [] };
+  // One cell tells whether to look at them all.
+  const example = texts.find((text) => /\d/.test(text)) ?? '';
+  if (chosenYear !== undefined || shortYearOf(example) === undefined) return usual;
+  const years = [...new Set(texts.map((text) => shortYearOf(text)))].filter((year) => year !== undefined);
+  const earlier = precedent?.firstYear;
+  const own = centuryOf(name, years);
+  const firstYear = earlier ?? own?.firstYear ?? USUAL_FIRST_YEAR;
+  const rangeText = (from: number): string => {
+    const moved = years.map((year) => from + ((year - from + 1000) % 100));
+    return [...new Set([Math.min(...moved), Math.max(...moved)])].join(' to ');
+  };
+  const isUsual = rangeText(firstYear) === rangeText(USUAL_FIRST_YEAR);
+  const isOwn = own !== undefined && rangeText(own.firstYear) === rangeText(firstYear);
+  if (isUsual && !isOwn) return usual;
+  const others = [USUAL_FIRST_YEAR, ...(own ? [own.firstYear, own.otherFirstYear] : [])];
+  const fixes = [...new Map(others.map((year) => [rangeText(year), year]))]
+    .filter(([range]) => range !== rangeText(firstYear))
+    .map(([range, year]) => rereadFix(`Read as ${range}`, { columns: [{ name, firstYear: year }] }));
+  const reason = own?.isOpen ? 'No cell shows the century' : 'That keeps its dates together';
+  const notice = doubtNotice({
+    code: 'two-digit-years',
+    chosen: `In ${name}, two-digit years were read as ${rangeText(firstYear)}`,
+    why: isOwn ? reason : 'That is nearest to the data read before',
+    isOpen: isOwn && own.isOpen,
+    column: name,
+  });
+  return { firstYear, notices: [{ ...notice, fixes }] };
+}
+
+interface OrderVerdict {
+  order: DateOrder;
+  why: string;
+  isOpen: boolean;
+}
+
+/** For a column whose every date can be read both ways. What is known of the file comes before the column's spacing. */
+function orderVerdict(usual: DateOrder, first: Reading, second: Reading, hints: Hints): OrderVerdict {
+  const [forUsual, forOther] = [
+    spacingOf(first.values, second.values),
+    spacingOf(second.values, first.values),
+  ];
+  if (forUsual === 'regular')
+    return { order: usual, why: 'Only so are its dates evenly spaced', isOpen: false };
+  if (hints.dateOrder ?? hints.precedent?.dateOrder) {
+    const source = hints.dateOrder ? 'Another column has' : 'The data read before had';
+    const isOpen = forOther === 'regular';
+    const against = isOpen ? ', but these dates would be evenly spaced in the other' : '';
+    return { order: usual, why: `${source} that order${against}`, isOpen };
+  }
+  if (forOther === 'regular')
+    return { order: opposite(usual), why: 'Only so are its dates evenly spaced', isOpen: false };
+  const order = forOther ? opposite(usual) : usual;
+  return { order, why: 'No cell shows whether the day or the month comes first', isOpen: true };
+}
+
+function readInOrder(tally: Tally, choice: ColumnChoice, hints: Hints, firstYear: number): Reading {
+  const { name, dateOrder } = choice;
+  const { texts } = tally;
+  const yearLast = texts.find((text) => /^\d\d?[-/.] ?\d/.test(text));
+  // Where dates have points, the day comes first.
+  const hasPoints = /^\d+\./.test(yearLast ?? '');
+  const known = dateOrder ?? hints.dateOrder ?? hints.precedent?.dateOrder;
+  const custom = hasPoints || hints.leansToComma ? 'day-first' : 'month-first';
+  const usual = hasPoints && !dateOrder ? custom : (known ?? custom);
+  const first = readEach(tally, (text) => parseDate(text, usual, firstYear), tally.mostMisfits);
+  if (!yearLast) return first;
+  if (dateOrder) return { ...first, spelling: { dateOrder } };
+  const mostMisfits = misfitsToBeat(tally, first);
+  const second = readEach(tally, (text) => parseDate(text, opposite(usual), firstYear), mostMisfits);
+  const { reading, doubt } = better(first, second);
+  if (hasPoints || first.fitting !== second.fitting)
+    return { ...reading, spelling: { dateOrder: reading === first ? usual : opposite(usual) } };
+  if (doubt < 0) return first;
+
+  const { order, why, isOpen } = orderVerdict(usual, first, second, hints);
+  const [taken, left] = order === usual ? [first, second] : [second, first];
+  const [date, otherDate] = [taken, left].map(({ values }) => dateText(values[doubt]));
+  const notice = doubtNotice({
+    code: 'ambiguous-date',
+    chosen: `In ${name}, ${quoted(texts[doubt])} was read ${inWords(order)}, as ${date} and not ${otherDate}`,
+    why,
+    other: rereadFix(`Read ${inWords(opposite(order))}`, { columns: [{ name, dateOrder: opposite(order) }] }),
+    isOpen,
+    column: name,
+    spelling: { dateOrder: order },
+  });
+  return { ...taken, notices: [notice], spelling: isOpen ? undefined : { dateOrder: order } };
+}
+
+export function readDates(tally: Tally, choice: ColumnChoice, hints: Hints): Reading {
+  const { firstYear, notices } = readCentury(tally, choice, hints);
+  const reading = readInOrder(tally, choice, hints, firstYear);
+  return { ...reading, notices: [...reading.notices, ...notices] };
+}

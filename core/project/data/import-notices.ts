@@ -1,0 +1,51 @@
+import { type ImportSettings, REREAD } from '../../import/settings';
+import type { Notice } from '../../notice/notice';
+import { inputsOf } from '../../table/computed';
+import { intersectRows, rowSet, subtractRows } from '../../table/rows';
+import { findColumn, type Table } from '../../table/table';
+import type { Project } from '../project';
+import { importNotices } from '../validation/sealed-source';
+import { workingData } from '../working-data';
+import { choiceIn, isOpen, withKeeping } from './doubts';
+
+/** Its column is gone, has been given the kind that the notice offers, or has had every doubted cell typed over. */
+function isOvertaken({ table, data }: Project, { doubt, rows = [], fixes = [] }: Notice): boolean {
+  if (doubt?.column === undefined) return false;
+  const column = findColumn(table, doubt.column);
+  if (!column) return true;
+  const offered = fixes.flatMap(({ command, args }) =>
+    command === REREAD ? ((args as ImportSettings).columns ?? []) : [],
+  );
+  if (offered.some(({ kind }) => kind === column.kind)) return true;
+  const edited = data.edited.find((edits) => edits.column === column.name)?.ids;
+  if (!edited || !rows.length || column.kind === 'categorical') return false;
+  return !subtractRows(rowSet(rows.map((row) => table.rowIds[row])), rowSet(edited)).length;
+}
+
+export const isSettled = ({ data }: Project, notice: Notice): boolean =>
+  data.settled.includes(choiceIn(notice));
+
+/** What the import had to say that still holds. A doubt that the user has settled is a warning no longer. */
+export const fileNotices = (project: Project): Notice[] =>
+  importNotices(project)
+    .filter((notice) => !isOvertaken(project, notice))
+    .map((notice) => (isSettled(project, notice) ? { ...notice, tone: 'info' } : withKeeping(notice)));
+
+export const unsettledNotices = (project: Project): Notice[] =>
+  fileNotices(project).filter((notice) => !isSettled(project, notice));
+
+/** The notices that bear on `used`: about one of its columns or their inputs, about rows in use, or about the whole file. */
+export function noticesBearingOn(project: Project, used: Table): Notice[] {
+  const names = new Set(used.columns.map(({ name }) => name));
+  for (const name of names) {
+    const column = findColumn(project.table, name);
+    for (const input of column ? inputsOf(column) : []) names.add(input);
+  }
+  return fileNotices(project).filter(({ doubt, rows }) => {
+    if (doubt?.column !== undefined) return names.has(doubt.column);
+    return !rows || !!doubt?.rowsLeftOut || intersectRows(rowSet(rows), workingData(project).rows).length > 0;
+  });
+}
+
+export const openDoubts = (project: Project, used: Table): Notice[] =>
+  noticesBearingOn(project, used).filter(isOpen);
