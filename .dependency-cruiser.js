@@ -1,6 +1,6 @@
 /** A folder of core imports only from those before it. */
 const CORE_ORDER =
-  'runtime notice numeric formula table import design fit predict infer search validate compare project report views'.split(
+  'runtime notice numeric formula table import design resample linear model infer results estimators search validate compare project report views'.split(
     ' ',
   );
 
@@ -16,7 +16,7 @@ const LIBRARY_HOMES = {
 const LIGHT_CORE = [
   '^core/(notice|formula)/',
   '^core/report/(block|chart|format|file-formats|page-table|paper|paper-tables)\\.ts$',
-  '^core/(table/cell-text|design/spec|predict/method)\\.ts$',
+  '^core/(table/cell-text|design/spec|model/method)\\.ts$',
   '/(settings|catalogue|limits)\\.ts$',
 ];
 

@@ -1,12 +1,12 @@
-import type { Fit } from '../fit/fit';
-import { observedValues } from '../fit/per-row';
-import { deletedPredictions } from '../predict/deleted';
-import type { BackTransform } from '../predict/method';
-import { jackknife } from '../predict/scores';
+import type { Fit } from '../model/fit';
+import type { BackTransform } from '../model/method';
+import { observedValues } from '../model/observed';
+import { deletedPredictions } from '../model/own-predictions';
+import { jackknife } from '../model/scores';
+import type { Folds } from '../resample/folds';
+import type { Groups } from '../resample/groups';
 import type { RowSet } from '../table/rows';
 import { crossValidate, foldPredictions } from '../validate/cross-validate';
-import type { Folds } from '../validate/folds';
-import type { Groups } from '../validate/groups';
 import { pooled } from '../validate/pooled';
 
 /** A way to predict each row from a fit that has not seen it. */

@@ -1,8 +1,9 @@
 import type { ModelSpec } from '../design/spec';
-import { type Fit, fitModel } from '../fit/fit';
+import { fitModel } from '../estimators/fit-model';
+import type { LeastSquaresFit } from '../estimators/least-squares/fit';
+import type { BackTransform } from '../model/method';
+import { comparable } from '../model/scores';
 import { attempt, InputError } from '../notice/notice';
-import type { BackTransform } from '../predict/method';
-import { comparable } from '../predict/scores';
 import { checkpoint } from '../runtime/host';
 import type { Data } from '../table/data';
 import { intersectRows, type RowSet } from '../table/rows';
@@ -14,7 +15,7 @@ interface Contender {
 export interface Entry<Model> {
   model: Model;
   /** Fitted to the board's shared rows. */
-  fit: Fit;
+  fit: LeastSquaresFit;
   /** The rows that it could use on its own. */
   ownRows: RowSet;
 }
@@ -59,7 +60,7 @@ export function leaderboardOf<Model extends Contender>(
       orSetAside(model, () => {
         if (!rows.length) throw new InputError(`The models of ${members[0].response} have no row in common.`);
         const shared = ownRows.length === rows.length ? data : { table: data.table, rows };
-        return { model, ownRows, fit: fitModel(model.spec, shared) };
+        return { model, ownRows, fit: fitModel(model.spec, shared) as LeastSquaresFit };
       }),
     );
     return { response: members[0].response, rows, entries };

@@ -1,8 +1,8 @@
-import { observedValues } from '../fit/per-row';
-import { rank } from '../fit/statistics';
+import { rank } from '../model/fit';
+import type { BackTransform } from '../model/method';
+import { observedValues } from '../model/observed';
+import { comparable } from '../model/scores';
 import { mean } from '../numeric/sums';
-import type { BackTransform } from '../predict/method';
-import { comparable } from '../predict/scores';
 import { checkpoint } from '../runtime/host';
 import { allRows, filterRows, type RowSet, subtractRows } from '../table/rows';
 import type { Judge } from './judges';

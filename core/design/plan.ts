@@ -35,15 +35,8 @@ function checkVariable(variable: Expression, table: Table): void {
 }
 
 function checkResponse({ response, terms }: ExpandedFormula, table: Table): void {
-  if (factorSource(response, table)) {
-    const name = variableLabel(response);
-    throw new InputError(
-      `The response ${name} holds categories, not numbers. Choose a numeric column.`,
-      response.span,
-    );
-  }
   if (!columnsIn(response).length) throw new InputError('The response must use a column.', response.span);
-  compile(withoutLearning(response), table);
+  checkVariable(response, table);
   const name = printExpression(unwrapped(response));
   const twin = terms.flat().find((variable) => printExpression(unwrapped(variable)) === name);
   if (twin)

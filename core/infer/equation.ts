@@ -1,10 +1,10 @@
 import { contrastOf, factorsOf, type FactorVariable, type NumericVariable } from '../design/encoding';
 import { readPolynomial } from '../design/polynomial';
-import { coefficients, estimateCombinations } from '../fit/combination';
-import { type Fit } from '../fit/fit';
 import { binary, call, type Expression, literal, unwrapped } from '../formula/expression';
+import type { Fit } from '../model/fit';
 import { sum } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
+import { coefficients, estimateCombinations } from './estimates';
 import {
   atom,
   constant,
@@ -58,8 +58,8 @@ function expandColumn(
 }
 
 /** Where a factor's column is aliased, the rows may not settle the equation at some levels. */
-function hasAliasedLevels({ encoding, solution }: Fit): boolean {
-  return solution.aliased.some(
+function hasAliasedLevels({ encoding, coefficients: { aliased } }: Fit): boolean {
+  return aliased.some(
     ({ column }) => factorsOf(encoding, encoding.terms[encoding.columns[column].term]).length,
   );
 }

@@ -2,13 +2,13 @@ import { factorsOf, learnEncoding } from '../design/encoding';
 import { withoutLearning } from '../design/learn';
 import { planModel } from '../design/plan';
 import { hasMoreValuesThan } from '../design/polynomial';
-import type { Fit } from '../fit/fit';
 import { secondOrder } from '../formula/edit/templates';
 import { crossed, interactions, withTerms } from '../formula/edit/terms';
 import { columnOf, layersOf, raised } from '../formula/edit/variable';
 import type { Expression } from '../formula/expression';
 import { printFormula } from '../formula/print-formula';
 import type { Term } from '../formula/terms';
+import type { Fit } from '../model/fit';
 import { InputError, unlessRefused } from '../notice/notice';
 import { evaluate } from '../table/evaluate';
 

@@ -1,10 +1,9 @@
-import { type Covariance, type Estimate, estimateCombinations } from '../fit/combination';
-import type { Fit } from '../fit/fit';
-import { residualDf } from '../fit/statistics';
+import type { Covariance, Fit } from '../model/fit';
+import type { PredictorOf } from '../model/grid';
 import { tukey } from '../numeric/studentized-range';
 import { indices } from '../numeric/sums';
-import type { PredictorOf } from '../predict/grid';
 import { checkpoint } from '../runtime/host';
+import { type Estimate, estimateCombinations } from './estimates';
 import { adjustedRows } from './reference-grid';
 
 type Factor = PredictorOf<'factor'>;
@@ -43,7 +42,7 @@ export function tukeyPairs(fit: Fit, factor: Factor, confidence: number, covaria
     rows[first].map((value, j) => value - rows[second][j]),
   );
   const estimates = estimateCombinations(fit, differences, confidence, covariance);
-  const range = tukey(levels.length, residualDf(fit));
+  const range = tukey(levels.length, covariance.df);
   const critical = range.critical(confidence);
   return pairs.map((pair, i) => {
     checkpoint();

@@ -1,11 +1,11 @@
 import { rowsPerCell } from '../design/cells';
 import { contrastOf, type EncodedTerm } from '../design/encoding';
 import { levelCodes } from '../design/factor';
-import type { Fit } from '../fit/fit';
 import { columnsIn } from '../formula/expression';
+import type { Fit } from '../model/fit';
+import { gridOf, predictorNamed, type PredictorOf, predictorsOf, type Setting } from '../model/grid';
 import { InputError } from '../notice/notice';
 import { indices } from '../numeric/sums';
-import { gridOf, predictorNamed, type PredictorOf, predictorsOf, type Setting } from '../predict/grid';
 import { checkpoint } from '../runtime/host';
 import { createMemo } from '../runtime/memo';
 import { evaluate } from '../table/evaluate';
@@ -53,7 +53,9 @@ function isNested(fit: Fit, inner: Factor, outer: Factor): boolean {
 /** Nesting matters only where it leaves columns aliased, and only those factors are looked into. */
 function parentsOf(fit: Fit, inner: Factor): Pick<Margin, 'parents' | 'shares'> {
   const { columns, terms } = fit.encoding;
-  const aliasedTerms = new Set(fit.solution.aliased.map(({ column }) => terms[columns[column].term].term));
+  const aliasedTerms = new Set(
+    fit.coefficients.aliased.map(({ column }) => terms[columns[column].term].term),
+  );
   const involved = columnsIn(...[...aliasedTerms].flat());
   let cells = inner.stored.length;
   const outers = predictorsOf(fit)

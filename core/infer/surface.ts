@@ -1,11 +1,11 @@
 import { factorsOf, type NumericVariable } from '../design/encoding';
 import { levelCodes } from '../design/factor';
 import { directionOf } from '../design/response';
-import type { Fit } from '../fit/fit';
 import { binary, columnsIn, literal, rewrite } from '../formula/expression';
+import type { Fit } from '../model/fit';
+import { gridOf, predictorNamed, type PredictorOf, type Setting } from '../model/grid';
 import { unlessRefused } from '../notice/notice';
 import { eigenpairs } from '../numeric/decompositions';
-import { gridOf, predictorNamed, type PredictorOf, type Setting } from '../predict/grid';
 import { equationOf } from './equation';
 import { degreeOf, expand, type Expansion } from './expansion';
 
@@ -70,7 +70,7 @@ export function stationaryPoint(
   held: readonly Setting[] = [],
 ): StationaryPoint | undefined {
   const { terms, columns, scale } = fit.encoding;
-  const isUnsettled = fit.solution.aliased.some(({ column }) => {
+  const isUnsettled = fit.coefficients.aliased.some(({ column }) => {
     const term = terms[columns[column].term];
     return (
       !factorsOf(fit.encoding, term).length &&

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { confidenceSchema } from '../infer/settings';
-import { BACK_TRANSFORMS } from '../predict/method';
+import { BACK_TRANSFORMS } from '../model/method';
 import type { Table } from '../table/table';
 import { dataSettingsSchema } from './data/settings';
 import { inferenceSettingsSchema } from './inference/settings';
 import { modelSchema } from './model';
 import { predictionSettingsSchema } from './prediction/settings';
 import { reportSettingsSchema } from './report/settings';
-import { searchSettingsSchema } from './search/settings';
 import { idsSchema, tableSchema } from './schemas';
+import { searchSettingsSchema } from './search/settings';
 import { validationSettingsSchema } from './validation/settings';
 
 export const projectSchema = z.object({

@@ -1,4 +1,4 @@
-import type { Estimate } from '../fit/combination';
+import type { Estimate } from '../infer/estimates';
 import { indices } from '../numeric/sums';
 import type { Cell, ChartBlock, TableColumn } from './block';
 import { figureColumn } from './columns';

@@ -1,30 +1,30 @@
-import { MOST_CONDITION_COLUMNS } from '../infer/checks/collinearity';
+import { MOST_CONDITION_COLUMNS } from '../estimators/least-squares/checks/collinearity';
 import { InputError } from '../notice/notice';
 import { suggestion } from '../notice/phrases';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { type Block, heading, noticeBlocks } from './block';
-import { everyAnova, lackOfFitBlocks } from './sections/inference/anova';
 import { conditionTable, inflationTable, observationsTable, testsTable } from './sections/checks/tables';
-import { predictionTables } from './sections/prediction/predictions';
-import { columnsTable } from './sections/data/columns';
-import { crossValidationTables } from './sections/validation/cross-validation';
 import { leaderboardTables } from './sections/comparison/leaderboard';
-import { meaningsTable } from './sections/model/meanings';
+import { comparisonTables, jackknifeTables } from './sections/comparison/scores';
+import { sideBySideTable } from './sections/comparison/side-by-side';
+import { columnsTable } from './sections/data/columns';
+import { everyAnova, lackOfFitBlocks } from './sections/inference/anova';
+import { standardizedTable } from './sections/inference/coefficients';
 import { meansTables } from './sections/inference/means';
 import { neighbourTests } from './sections/inference/nested-tests';
-import { comparisonTables, jackknifeTables } from './sections/comparison/scores';
-import { nestedValidationSection } from './sections/search/nested-validation';
-import { searchTables } from './sections/search/search';
-import { sideBySideTable } from './sections/comparison/side-by-side';
-import { standardizedTable } from './sections/inference/coefficients';
-import { holdOutTables, newDataTables } from './sections/validation/validation';
+import { meaningsTable } from './sections/model/meanings';
 import {
   coefficientsTable,
   modelNotices,
   residualQuartilesTable,
   summaryTable,
 } from './sections/model/summary';
+import { predictionTables } from './sections/prediction/predictions';
+import { nestedValidationSection } from './sections/search/nested-validation';
+import { searchTables } from './sections/search/search';
+import { crossValidationTables } from './sections/validation/cross-validation';
+import { holdOutTables, newDataTables } from './sections/validation/validation';
 
 export interface TableOptions {
   /** The factor whose adjusted means are wanted. */

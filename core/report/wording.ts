@@ -1,9 +1,9 @@
 import { variableLabel } from '../formula/label';
+import type { Fit } from '../model/fit';
+import { predictorNamed, type PredictorOf } from '../model/grid';
 import type { Model } from '../project/model';
 import { modelName } from '../project/model-name';
 import type { Project } from '../project/project';
-import type { Fit } from '../fit/fit';
-import { predictorNamed, type PredictorOf } from '../predict/grid';
 import { dateText } from '../table/cell-text';
 import { formatCell } from './format';
 

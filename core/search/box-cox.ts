@@ -1,12 +1,14 @@
 import type { ResponseScale } from '../design/response';
-import { type Fit, momentsWith, responseColumn } from '../fit/fit';
-import { regress } from '../fit/least-squares';
-import { scorer } from '../fit/likelihood';
-import { isSquarable } from '../fit/moments';
-import { residualDf } from '../fit/statistics';
+import type { LeastSquaresFit } from '../estimators/least-squares/fit';
+import { scorer } from '../estimators/least-squares/likelihood';
+import { momentsWith } from '../estimators/least-squares/solving';
+import { residualDf } from '../estimators/least-squares/statistics';
 import { transformed } from '../formula/edit/variable';
 import { binary, call, type Expression, literal } from '../formula/expression';
 import { variableLabel } from '../formula/label';
+import { isSquarable } from '../linear/moments';
+import { regress } from '../linear/solve';
+import { responseColumn } from '../linear/system';
 import { InputError } from '../notice/notice';
 import { rowsText } from '../notice/phrases';
 import { normalQuantile } from '../numeric/distributions';
@@ -103,7 +105,7 @@ function crossing(outward: readonly Point[], limit: number): number {
  * The profile likelihood of λ. With u = y over its geometric mean the Jacobian of (u^λ − 1)/λ is 1, so the SSE
  * alone decides. Each pass over the rows tries several powers as extra columns beside the design.
  */
-export function boxCox(fit: Fit, confidence: number, report: OnProgress): BoxCox {
+export function boxCox(fit: LeastSquaresFit, confidence: number, report: OnProgress): BoxCox {
   const base = shiftedBase(fit.encoding.scale);
   const logs = evaluate(base, fit.table, fit.rows).slice();
   const n = logs.length;

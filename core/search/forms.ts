@@ -3,17 +3,19 @@ import { learnEncoding } from '../design/encoding';
 import { bindScalings } from '../design/learn';
 import { planModel, specFor } from '../design/plan';
 import { responseScale } from '../design/response';
-import { type Fit, isSmall, weightsOf } from '../fit/fit';
-import { regress, solve } from '../fit/least-squares';
-import { scorer, type Scores } from '../fit/likelihood';
-import { isSquarable, momentsOf } from '../fit/moments';
+import type { LeastSquaresFit } from '../estimators/least-squares/fit';
+import { scorer, type Scores } from '../estimators/least-squares/likelihood';
 import { withTerms } from '../formula/edit/terms';
 import type { Expression } from '../formula/expression';
 import { type Formula, MOST_MODEL_COLUMNS, type Term, termKey } from '../formula/terms';
+import { isSquarable, momentsOf } from '../linear/moments';
+import { isSmall } from '../linear/parts';
+import { regress, solve } from '../linear/solve';
+import { logJacobian } from '../model/back-transform';
+import { weightsOf } from '../model/observed';
 import { InputError, type Notice } from '../notice/notice';
 import { counted } from '../notice/phrases';
 import { indices } from '../numeric/sums';
-import { logJacobian } from '../predict/back-transform';
 import { evaluate } from '../table/evaluate';
 import type { RowSet } from '../table/rows';
 import { checkPassSize, type OnProgress } from './effort';
@@ -98,7 +100,7 @@ function everyTerm(options: FormOptions): Term[] {
 
 /** Scores any choice from one pass over the rows, which holds every form of every term and of the response. */
 function formScorer(
-  fit: Fit,
+  fit: LeastSquaresFit,
   options: FormOptions,
   own: Choice,
 ): (response: number, choice: Choice) => Scores {
@@ -143,7 +145,7 @@ function formScorer(
  * Ranks forms by AIC on y. It tries them all where that is quick; otherwise, for each response, it changes one
  * predictor at a time until no change helps. Only forms that are defined on all of `domain` are tried.
  */
-export function searchForms(fit: Fit, domain: RowSet, report: OnProgress): FormSearch {
+export function searchForms(fit: LeastSquaresFit, domain: RowSet, report: OnProgress): FormSearch {
   const { formula, table } = fit.plan;
   const n = fit.rows.length;
   if (fit.solution.kept.length >= n)

@@ -1,17 +1,19 @@
 import { factorSource } from '../design/factor';
 import { planModel, specFor } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
-import { type Fit, fitRows, responseColumn } from '../fit/fit';
-import { negligible, regress } from '../fit/least-squares';
-import type { Quality } from '../fit/likelihood';
+import type { LeastSquaresFit } from '../estimators/least-squares/fit';
+import { fitRows } from '../estimators/least-squares/fitting';
+import type { Quality } from '../estimators/least-squares/likelihood';
 import { addTerms } from '../formula/edit/terms';
 import { printExpression } from '../formula/print';
 import { type Formula, type Term, termKey } from '../formula/terms';
+import { negligible, regress } from '../linear/solve';
+import { responseColumn } from '../linear/system';
 import { factorize } from '../numeric/factorize';
 import { indices } from '../numeric/sums';
 import { packedIndex } from '../numeric/symmetric';
-import type { Table } from '../table/table';
 import { squares } from '../numeric/vectors';
+import type { Table } from '../table/table';
 
 /** A column of the design, rotated into as few coordinates as the design's rank. Sums of squares are unchanged. */
 export interface Vector {
@@ -32,7 +34,7 @@ interface Candidate {
 /** All that a choice among terms needs, with no rows. The intercept, if any, has been taken out of every vector. */
 export interface Pool {
   /** Of every candidate together. */
-  fit: Fit;
+  fit: LeastSquaresFit;
   formula: Formula;
   candidates: Candidate[];
   response: Vector;
@@ -67,7 +69,7 @@ export function poolSpec(spec: ModelSpec, formula: Formula, table: Table): Model
  * With A = LDLᵀ, the rows of L√D are columns with the same cross-products. Rotating those loses only half as many
  * digits as sweeping A would, and leaves aliased columns recognisable in any order.
  */
-function vectorsOf({ moments, encoding }: Fit): Vector[] {
+function vectorsOf({ moments, encoding }: LeastSquaresFit): Vector[] {
   const [response, constant] = [responseColumn({ encoding }), moments.size - 1];
   let rank = 0;
   const { kept, triangle, remainders } = factorize(
@@ -92,7 +94,7 @@ function vectorsOf({ moments, encoding }: Fit): Vector[] {
 }
 
 /** `fit` is that of `poolSpec`. */
-export function poolOf(formula: Formula, fit: Fit): Pool {
+export function poolOf(formula: Formula, fit: LeastSquaresFit): Pool {
   const owned = new Map(fit.encoding.terms.map(({ term, columns }) => [termKey(term), columns]));
   owned.set('', [fit.moments.size - 1]);
   const margins = missingMargins(formula, fit.table);

@@ -1,7 +1,9 @@
 import { planModel, specFor } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
 import { leftOutNotice, usableRows } from '../design/usable-rows';
-import { type Fit, fitModel, fitRows } from '../fit/fit';
+import { fitModel } from '../estimators/fit-model';
+import { isLeastSquares, type LeastSquaresFit } from '../estimators/least-squares/fit';
+import { fitRows } from '../estimators/least-squares/fitting';
 import { type Formula, termKey } from '../formula/terms';
 import { InputError, type Notice } from '../notice/notice';
 import { indices } from '../numeric/sums';
@@ -18,6 +20,12 @@ import { type CandidateRule, type Stage, stageName } from './settings';
 import { type Path, stepwise } from './stepwise';
 import { bestSubsets, chosenSubset, type Subset } from './subsets';
 
+function leastSquaresFit(spec: ModelSpec, data: Data): LeastSquaresFit {
+  const fit = fitModel(spec, data);
+  if (!isLeastSquares(fit)) throw new InputError('This search is for least-squares models.');
+  return fit;
+}
+
 type StageOf<Kind extends Stage['kind']> = Extract<Stage, { kind: Kind }>;
 
 type Findings =
@@ -28,7 +36,7 @@ type Findings =
 
 export type StageOutcome = Findings & {
   /** Of the starting model, or of every candidate. Its rows are those of the search. */
-  fit: Fit;
+  fit: LeastSquaresFit;
   chosen: Formula;
   notices: Notice[];
 };
@@ -74,11 +82,11 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
   const report = rerun?.report ?? ((fraction: number) => checkpoint({ label: stageName(stage), fraction }));
   const remembered = <Value>(memo: Memo<Value>, key: (object | string)[], work: () => Value): Value =>
     rerun ? work() : memo(key, work);
-  function fitted(spec: ModelSpec): { fit: Fit; notices: Notice[] } {
+  function fitted(spec: ModelSpec): { fit: LeastSquaresFit; notices: Notice[] } {
     const plan = planModel(spec, table);
     const usable = usableRows(plan, data.rows);
     checkPassSize(usable.rows.length, plan.formula.terms.length);
-    const fit = rerun && usable.rows.length ? fitRows(plan, usable.rows) : fitModel(spec, data);
+    const fit = rerun && usable.rows.length ? fitRows(plan, usable.rows) : leastSquaresFit(spec, data);
     return { fit, notices: leftOutNotice(usable, data.rows.length) };
   }
 

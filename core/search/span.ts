@@ -1,7 +1,7 @@
-import type { Quality } from '../fit/likelihood';
+import type { Quality } from '../estimators/least-squares/likelihood';
+import { dot, reflect, squares, subtract } from '../numeric/vectors';
 import { checkpoint } from '../runtime/host';
 import type { Pool, Vector } from './pool';
-import { dot, reflect, squares, subtract } from '../numeric/vectors';
 
 interface Member extends Vector {
   term: number;

@@ -1,4 +1,4 @@
-import type { Quality } from '../fit/likelihood';
+import type { Quality } from '../estimators/least-squares/likelihood';
 import { InputError } from '../notice/notice';
 import { counted } from '../notice/phrases';
 import { fUpperTail } from '../numeric/distributions';

@@ -1,10 +1,10 @@
-import { scorer, type Scores } from '../fit/likelihood';
-import { residualVariance } from '../fit/statistics';
+import { scorer, type Scores } from '../estimators/least-squares/likelihood';
+import { residualVariance } from '../estimators/least-squares/statistics';
 import { InputError } from '../notice/notice';
 import { counted } from '../notice/phrases';
+import { BestBySize, GROWTH_PER_TERM } from './best-by-size';
 import type { OnProgress } from './effort';
 import { type Pool, qualityOf } from './pool';
-import { BestBySize, GROWTH_PER_TERM } from './best-by-size';
 import type { SubsetRule } from './settings';
 import { searchDownward, suitsDownward } from './subsets-downward';
 import { searchUpward } from './subsets-upward';

@@ -1,19 +1,12 @@
-import { isUntransformed } from '../design/response';
-import { type Fit, responseColumn } from '../fit/fit';
-import { hasFixedSpan } from '../fit/fixed-span';
-import { centredProduct, meanOf, type Moments } from '../fit/moments';
-import { fitNewRows, observedValues } from '../fit/per-row';
-import { Wide } from '../numeric/double-double';
-import { mean } from '../numeric/sums';
-import { packedIndex } from '../numeric/symmetric';
-import { backTransformer, methodFor } from '../predict/back-transform';
-import { deletedPredictions, isJackknifeApproximate } from '../predict/deleted';
-import type { BackTransform } from '../predict/method';
-import { predictRows } from '../predict/predict';
+import { methodFor } from '../model/back-transform';
+import type { Fit, FoldPrediction, FoldShortcut } from '../model/fit';
+import type { BackTransform } from '../model/method';
+import { observedMean, observedValues } from '../model/observed';
+import { deletedPredictions, isJackknifeApproximate, refitPredictions } from '../model/own-predictions';
+import { affordsEveryRow, eachFold, type Fold, type Folds, splitOf } from '../resample/folds';
+import { checkpoint } from '../runtime/host';
 import { createMemo } from '../runtime/memo';
 import { rowSet, type RowSet } from '../table/rows';
-import { affordsEveryRow, type FoldFit, foldFits } from './fold-fits';
-import type { Folds } from './folds';
 
 /** Unweighted sums on y's own scale, over the rows that have a prediction. Entry r × k + f is fold f of repeat r. */
 export interface CrossValidation {
@@ -29,59 +22,42 @@ export interface CrossValidation {
 
 const isLeaveOneOut = ({ rows, count }: Folds): boolean => count === rows.length;
 
-/** Whether something of the full fit is reused, because exact refits would take rows × folds time. */
-export function isApproximate(fit: Fit, folds: Folds, method: BackTransform): boolean {
-  if (isLeaveOneOut(folds)) return isJackknifeApproximate(fit, method);
-  return !affordsEveryRow(folds) && (methodFor(fit, method) === 'smearing' || !hasFixedSpan(fit));
+function shortcutOf(fit: Fit, folds: Folds, method: BackTransform): FoldShortcut | undefined {
+  const shortcut = fit.leaveFoldsOut?.(folds, method);
+  return shortcut?.isExact || !affordsEveryRow(folds) ? shortcut : undefined;
 }
 
-function foldPredictor(fit: Fit, folds: Folds, method: BackTransform): (fold: FoldFit) => Float64Array {
-  const reusesResiduals = methodFor(fit, method) === 'smearing' && !affordsEveryRow(folds);
-  const smear = reusesResiduals ? backTransformer(fit, method) : undefined;
-  return ({ trained, rows }) => {
-    if (!trained) return new Float64Array(rows.length).fill(NaN);
-    const data = { table: fit.table, rows };
-    if (!smear) return predictRows(trained, data, method).predicted;
-    return smear(fitNewRows(trained, data, false).fitted);
-  };
+/** Whether something of the full fit is reused, because exact refits would take rows × folds time. */
+export const isApproximate = (fit: Fit, folds: Folds, method: BackTransform): boolean =>
+  isLeaveOneOut(folds)
+    ? isJackknifeApproximate(fit, method)
+    : shortcutOf(fit, folds, method)?.isExact === false;
+
+/** Each fold of one repeat, with what the fit that did not see it makes of it. */
+function* leftOutFolds(
+  fit: Fit,
+  folds: Folds,
+  method: BackTransform,
+  repeat: number,
+): Generator<Fold & FoldPrediction> {
+  const refitted = ({ fold }: Fold): FoldPrediction => ({
+    predicted: () => refitPredictions(fit, splitOf(folds, fold, repeat), method),
+  });
+  const leaveOut = shortcutOf(fit, folds, method)?.forRepeat(repeat) ?? refitted;
+  for (const part of eachFold(folds, repeat)) {
+    const fraction = (repeat + part.fold / folds.count) / folds.assignments.length;
+    checkpoint({ label: 'Cross-validating', fraction });
+    yield { ...part, ...leaveOut(part) };
+  }
 }
 
 /** Each row's prediction from the fit without its fold. NaN where there is none. */
 export function foldPredictions(fit: Fit, folds: Folds, method: BackTransform, repeat = 0): Float64Array {
   if (isLeaveOneOut(folds)) return deletedPredictions(fit, method);
   const all = new Float64Array(fit.rows.length);
-  const predict = foldPredictor(fit, folds, method);
-  for (const fold of foldFits(fit, folds, repeat)) predict(fold).forEach((y, i) => (all[fold.places[i]] = y));
+  for (const { predicted, places } of leftOutFolds(fit, folds, method, repeat))
+    predicted().forEach((y, i) => (all[places[i]] = y));
   return all;
-}
-
-/** Σ(y − x′b)² = v′Mv over the rows of `moments`, with v = (−b, 1). */
-function squaredErrors(trained: Fit, { sums }: Moments): number {
-  const { kept, coefficients } = trained.solution;
-  const columns = [...kept, responseColumn(trained)];
-  const [hi, lo] = [
-    [...coefficients.hi, -1],
-    [...coefficients.lo, 0],
-  ];
-  const [total, row] = [new Wide().set(0), new Wide()];
-  columns.forEach((first, a) => {
-    row.set(0);
-    columns.forEach((second, b) => {
-      const at = packedIndex(first, second);
-      row.addProduct(hi[b], lo[b], sums.hi[at], sums.lo[at]);
-    });
-    total.addProduct(hi[a], lo[a], row.hi, row.lo);
-  });
-  return Math.max(0, total.hi);
-}
-
-/** A fold's two sums without reading a row, if y is fitted as it is and rounding cannot show. */
-function fromMoments({ trained, moments }: FoldFit): [squared: number, baseline: number] | undefined {
-  if (!trained || !moments || trained.moments.exact || trained.solution.aliased.length) return undefined;
-  if (trained.plan.spec.weights !== undefined || !isUntransformed(trained.encoding.scale)) return undefined;
-  const y = responseColumn(trained);
-  const shift = meanOf(moments, y) - meanOf(trained.moments, y);
-  return [squaredErrors(trained, moments), centredProduct(moments, y, y) + moments.rowCount * shift * shift];
 }
 
 function compute(fit: Fit, folds: Folds, method: BackTransform): CrossValidation {
@@ -98,7 +74,7 @@ function compute(fit: Fit, folds: Folds, method: BackTransform): CrossValidation
     places: ArrayLike<number>,
     predicted: ArrayLike<number>,
   ): void {
-    const { y, centre } = (response ??= { y: observedValues(fit), centre: mean(observedValues(fit)) });
+    const { y, centre } = (response ??= { y: observedValues(fit), centre: observedMean(fit) });
     let away = 0;
     for (let i = 0; i < places.length; i++) away += y[places[i]] - centre;
     const trainingMean = centre - away / (n - places.length);
@@ -120,12 +96,15 @@ function compute(fit: Fit, folds: Folds, method: BackTransform): CrossValidation
     const predicted = deletedPredictions(fit, method);
     for (let i = 0; i < n; i++) addRows(0, assignments[0][i], [i], [predicted[i]]);
   } else {
-    const predict = foldPredictor(fit, folds, method);
     for (let repeat = 0; repeat < assignments.length; repeat++)
-      for (const part of foldFits(fit, folds, repeat)) {
-        const [sums, at] = [fromMoments(part), repeat * count + part.fold];
-        if (sums) [counts[at], squared[at], baseline[at]] = [part.rows.length, ...sums];
-        else addRows(repeat, part.fold, part.places, predict(part));
+      for (const part of leftOutFolds(fit, folds, method, repeat)) {
+        const sums = part.sums?.();
+        if (sums) {
+          const at = repeat * count + part.fold;
+          counts[at] = sums.count;
+          squared[at] = sums.squared;
+          baseline[at] = sums.baseline;
+        } else addRows(repeat, part.fold, part.places, part.predicted());
       }
   }
   return { counts, squared, baseline, failed: rowSet(failed), firstFailure };

@@ -1,10 +1,11 @@
 import { planModel, specFor } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
-import { fitRows } from '../fit/fit';
+import { estimatorOf } from '../estimators/fit-model';
 import type { Formula } from '../formula/terms';
+import type { BackTransform } from '../model/method';
 import { attempt, InputError } from '../notice/notice';
 import { countText } from '../notice/phrases';
-import type { BackTransform } from '../predict/method';
+import { type Folds, splitOf } from '../resample/folds';
 import { checkpoint } from '../runtime/host';
 import { createMemo } from '../runtime/memo';
 import { runSearch } from '../search/run';
@@ -12,7 +13,6 @@ import type { Stage } from '../search/settings';
 import { rowSet } from '../table/rows';
 import type { Table } from '../table/table';
 import type { CrossValidation } from './cross-validate';
-import { type Folds, splitOf } from './folds';
 import { testErrors } from './test-rows';
 
 export interface NestedCrossValidation extends CrossValidation {
@@ -48,7 +48,8 @@ function compute(
     const result = attempt(() => {
       const outcomes = runSearch(start, stages, { table, rows: training }, { domain: folds.rows, report });
       const last = outcomes[outcomes.length - 1];
-      const trained = fitRows(planModel(specFor(start, last.chosen), table), last.fit.rows);
+      const plan = planModel(specFor(start, last.chosen), table);
+      const trained = estimatorOf(plan).fit(plan, last.fit.rows);
       return { formula: last.chosen, errors: testErrors(trained, { table, rows: testing }, method) };
     });
     const isFitted = !(result instanceof InputError);

@@ -1,13 +1,12 @@
 import { type Gap, gapsIn, withoutGaps } from '../design/usable-rows';
-import type { Fit } from '../fit/fit';
-import { fitNewRows, observedValues } from '../fit/per-row';
 import { columnsIn } from '../formula/expression';
+import { linearValues } from '../linear/along-rows';
+import type { Fit } from '../model/fit';
+import type { BackTransform } from '../model/method';
+import { type Errors, errorsOf } from '../model/metrics';
+import { observedMean } from '../model/observed';
 import { attempt, InputError } from '../notice/notice';
 import { listText, suggestion } from '../notice/phrases';
-import { mean } from '../numeric/sums';
-import type { BackTransform } from '../predict/method';
-import { predictRows } from '../predict/predict';
-import { type Errors, errorsOf } from '../predict/scores';
 import { createMemo } from '../runtime/memo';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
@@ -24,7 +23,7 @@ function checkColumns(fit: Fit, table: Table): void {
   }
   const none = { table, rows: allRows(0) };
   gapsIn([fit.encoding.scale.base, ...fit.plan.variables], none);
-  fitNewRows(fit, none, false);
+  linearValues(fit.coefficients, none);
 }
 
 export interface TestRows {
@@ -54,10 +53,5 @@ const scored = createMemo<Errors>(500);
 /** The errors on rows that the fit has not seen. The baseline predicts each by the fitting rows' mean. */
 export const testErrors = (fit: Fit, data: Data, method: BackTransform): Errors =>
   scored([fit, data.table, data.rows, method], () =>
-    errorsOf(
-      observedOn(fit, data),
-      predictRows(fit, data, method).predicted,
-      data.rows,
-      mean(observedValues(fit)),
-    ),
+    errorsOf(observedOn(fit, data), fit.predict(data, method), data.rows, observedMean(fit)),
   );

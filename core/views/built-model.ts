@@ -1,11 +1,12 @@
 import { factorsOf } from '../design/encoding';
 import type { Coding } from '../design/spec';
-import { type Fit, fitModel } from '../fit/fit';
+import { fitModel } from '../estimators/fit-model';
 import { missingTerms } from '../formula/edit/terms';
 import { columnOf, layersOf, peelTransform, type Scaling, type Transform } from '../formula/edit/variable';
 import { columnsIn } from '../formula/expression';
 import { superscript, termLabel, variableLabel } from '../formula/label';
 import { type ExpandedFormula, expandFormula, termKey } from '../formula/terms';
+import type { Fit } from '../model/fit';
 import { attempt, InputError, type Notice } from '../notice/notice';
 import { listText } from '../notice/phrases';
 import type { Model } from '../project/model';

@@ -1,10 +1,10 @@
 import { ranked } from '../compare/leaderboard';
+import { comparable, jackknife } from '../model/scores';
 import type { Notice } from '../notice/notice';
-import { checkpoint } from '../runtime/host';
-import { comparable, jackknife } from '../predict/scores';
 import type { Project } from '../project/project';
 import { leaderboard } from '../project/results';
 import { boardNotices } from '../report/sections/comparison/board-notices';
+import { checkpoint } from '../runtime/host';
 
 /** A model's line on the leaderboard panel: its scores, or why it has none. */
 export interface Standing {

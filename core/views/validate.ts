@@ -11,9 +11,9 @@ import { crossValidationBlocks } from '../report/sections/validation/cross-valid
 import { recordBlocks } from '../report/sections/validation/hold-out-record';
 import { jackknifeBlocks } from '../report/sections/validation/jackknife';
 import { holdOutScores, newDataBlocks } from '../report/sections/validation/validation';
+import { groupsOf } from '../resample/groups';
+import { rowsToHoldOut } from '../resample/hold-out';
 import { type Column, columnNamed } from '../table/table';
-import { groupsOf } from '../validate/groups';
-import { rowsToHoldOut } from '../validate/hold-out';
 import { projectQuery, query } from './query';
 
 const MOST_LISTED_VALUES = 200;

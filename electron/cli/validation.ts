@@ -3,8 +3,8 @@ import { applyCommand } from '../../core/project/commands';
 import type { Project } from '../../core/project/project';
 import { responseColumns } from '../../core/project/validation/held-out-rows';
 import { keepRecord } from '../../core/project/validation/record';
-import { MOST_REPEATS } from '../../core/validate/limits';
-import type { HoldOutRule } from '../../core/validate/hold-out';
+import type { HoldOutRule } from '../../core/resample/hold-out';
+import { MOST_REPEATS } from '../../core/resample/limits';
 import { askedTables, type Options, wholeNumber } from './options';
 
 function withFolds(project: Project, options: Options): Project {

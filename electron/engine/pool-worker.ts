@@ -6,7 +6,7 @@ import { FINISHED, type Job, NEXT, type PartResult, STOPPED } from './pool-job';
 import { reclaimWhenQuiet } from './reclaim';
 // Importing a module registers the tasks that it defines.
 import '../../core/import/tasks';
-import '../../core/fit/tasks';
+import '../../core/linear/tasks';
 
 const port = workerData as MessagePort;
 loadKernels();

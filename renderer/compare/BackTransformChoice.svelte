@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { BACK_TRANSFORM_NAMES, BACK_TRANSFORMS } from '../../core/predict/method';
+  import { BACK_TRANSFORM_NAMES, BACK_TRANSFORMS } from '../../core/model/method';
   import { live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
   import Help from '../ui/Help.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Shuffle from '@lucide/svelte/icons/shuffle';
-  import type { FoldMethod } from '../../core/validate/folds';
-  import { MOST_REPEATS } from '../../core/validate/limits';
+  import type { FoldMethod } from '../../core/resample/folds';
+  import { MOST_REPEATS } from '../../core/resample/limits';
   import type { ValidationView } from '../../core/views/validate';
   import { send } from '../state/session.svelte';
   import { optionsOf } from '../ui/controls';

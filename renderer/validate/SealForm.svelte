@@ -1,14 +1,14 @@
 <script lang="ts">
   import Lock from '@lucide/svelte/icons/lock';
   import { counted, countText, listText } from '../../core/notice/phrases';
-  import type { HoldOutRule } from '../../core/validate/hold-out';
+  import type { HoldOutRule } from '../../core/resample/hold-out';
   import type { ValidationView } from '../../core/views/validate';
   import { live } from '../state/live.svelte';
   import { trySend } from '../state/session.svelte';
+  import { type Option, optionsOf } from '../ui/controls';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import Checkbox from '../ui/Checkbox.svelte';
-  import { type Option, optionsOf } from '../ui/controls';
   import Menu from '../ui/Menu.svelte';
   import NumberField from '../ui/NumberField.svelte';
   import Segmented from '../ui/Segmented.svelte';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { aliasStructure, twoLevelDesign } from '../../core/design/aliases';
-import { fitModel } from '../../core/fit/fit';
+import { fitModel } from '../../core/estimators/fit-model';
 import { exampleProject } from '../../core/project/examples/projects';
 import { designBlocks } from '../../core/report/sections/model/design';
 import { allRows, filterRows } from '../../core/table/rows';

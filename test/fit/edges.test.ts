@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
 import { leaderboardOf } from '../../core/compare/leaderboard';
-import { coefficients } from '../../core/fit/combination';
-import { fitModel } from '../../core/fit/fit';
-import { fitNotices } from '../../core/fit/notices';
+import { fitModel } from '../../core/estimators/fit-model';
+import { predictNewRows } from '../../core/infer/new-rows';
+import { coefficients } from '../../core/infer/estimates';
+import { comparable, jackknife } from '../../core/model/scores';
+import { whyUnpredictable } from '../../core/model/unpredictable';
 import { indices } from '../../core/numeric/sums';
-import { predictRows, predictWithIntervals } from '../../core/predict/predict';
-import { comparable, jackknife } from '../../core/predict/scores';
-import { whyUnpredictable } from '../../core/predict/unpredictable';
+import { fitNotices } from '../../core/results/fit-notices';
 import { numberColumn } from '../../core/table/table';
-import { expectDigits } from '../support/digits';
 import { dataOf } from '../support/data';
+import { expectDigits } from '../support/digits';
 
 const x = [1, 2, 3, 4, 5, 6, 7, 8];
 const y = [2, 5, 6, 14, 13, 30, 21, 29];
@@ -108,7 +108,7 @@ test('a change of units in the response changes no figure on y', () => {
 test('a reciprocal response is predicted by its plain inverse, with an end that may be unbounded', () => {
   const fit = fitModel({ formula: 'I(1/y) ~ x' }, data);
   const [a, b] = coefficients(fit).map(({ estimate }) => estimate);
-  const { predicted, observation } = predictWithIntervals(fit, dataOf({ x: [5] }), 'forecast', 0.95);
+  const { predicted, observation } = predictNewRows(fit, dataOf({ x: [5] }).table, 'forecast', 0.95);
   expectDigits(predicted[0], 1 / (a + 5 * b));
   expect(observation.lower[0]).toBeLessThan(predicted[0]);
   expect(observation.upper[0]).toBe(Infinity);
@@ -122,7 +122,7 @@ test('a jackknife R² below zero is not clipped', () => {
 test('rows that cannot be predicted get none, and a reason each', () => {
   const fit = fitModel({ formula: 'y ~ g * h' }, data);
   const fresh = dataOf({ g: ['b', 'd', 'c', null], h: ['v', 'u', 'v', 'u'] });
-  expectDigits(predictRows(fit, fresh, 'forecast').predicted, [(14 + 29) / 2, null, null, null]);
+  expectDigits(fit.predict(fresh, 'forecast'), [(14 + 29) / 2, null, null, null]);
   const gaps = whyUnpredictable(fit, { ...fresh, rows: fresh.rows.subarray(1) });
   expect(gaps.map(({ reason, rows }) => `${reason} ${rows}`)).toEqual([
     'g is missing 3',

@@ -1,17 +1,21 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { coefficients } from '../../core/fit/combination';
-import { fitModel, fitWithout, responseColumn } from '../../core/fit/fit';
-import { hasFixedSpan } from '../../core/fit/fixed-span';
-import { solve } from '../../core/fit/least-squares';
-import { momentsOf } from '../../core/fit/moments';
-import { fitNewRows, fittedValues, leverages, residuals } from '../../core/fit/per-row';
-import { overallF, rank } from '../../core/fit/statistics';
+import { fitModel } from '../../core/estimators/fit-model';
+import { hasFixedSpan } from '../../core/estimators/least-squares/fixed-span';
+import { fittedValues, leverages, residuals } from '../../core/estimators/least-squares/per-row';
+import { solveWithout } from '../../core/estimators/least-squares/solving';
+import { overallF } from '../../core/estimators/least-squares/statistics';
+import { coefficients } from '../../core/infer/estimates';
+import { linearValues } from '../../core/linear/along-rows';
+import { momentsOf } from '../../core/linear/moments';
+import { solve } from '../../core/linear/solve';
+import { coefficientsOf, responseColumn } from '../../core/linear/system';
+import { rank } from '../../core/model/fit';
 import { seededRandom } from '../../core/numeric/random';
 import { indices } from '../../core/numeric/sums';
 import { filterRows, subtractRows } from '../../core/table/rows';
-import { expectDigits } from '../support/digits';
 import { dataOf } from '../support/data';
+import { expectDigits } from '../support/digits';
 
 function simulated(seed, count) {
   const random = seededRandom(seed);
@@ -112,8 +116,8 @@ test('subtracting rows gives the fit to the others, also when a level goes with 
       const removed = filterRows(data.rows, (row) => row % 7 === seed % 7 || row < 4);
       const remaining = subtractRows(data.rows, removed);
       const held = { ...data, rows: removed.subarray(0, 9) };
-      const shortcut = fitNewRows(fitWithout(fitModel(spec, data), removed), held).fitted;
-      const refit = fitNewRows(fitModel(spec, { ...data, rows: remaining }), held).fitted;
+      const shortcut = linearValues(coefficientsOf(solveWithout(fitModel(spec, data), removed)), held).fitted;
+      const refit = linearValues(fitModel(spec, { ...data, rows: remaining }).coefficients, held).fitted;
       expect(refit.some(Number.isNaN)).toBe(true);
       expectDigits(shortcut, refit, 8);
     }),

@@ -1,14 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { coefficients } from '../../core/fit/combination';
-import { fitModel } from '../../core/fit/fit';
-import { leverages } from '../../core/fit/per-row';
-import { covarianceFor } from '../../core/fit/robust';
-import * as statistics from '../../core/fit/statistics';
-import { comparable, jackknife } from '../../core/predict/scores';
+import { fitModel } from '../../core/estimators/fit-model';
+import { leverages } from '../../core/estimators/least-squares/per-row';
+import { coefficients } from '../../core/infer/estimates';
+import { covarianceFor } from '../../core/model/fit';
+import { comparable, jackknife } from '../../core/model/scores';
+import { dataFromText } from '../support/data';
+import { expectDigits } from '../support/digits';
+import { criteria } from '../../core/model/likelihood';
+import * as statistics from '../../core/estimators/least-squares/statistics';
 import fits from '../reference/fits.json';
 import nist from '../reference/nist.json';
-import { expectDigits } from '../support/digits';
-import { dataFromText } from '../support/data';
 
 const field = (rows, key) => rows.map((row) => row[key]);
 
@@ -30,9 +31,9 @@ describe.each(fits.models.map((model) => [JSON.stringify(model.spec), model]))('
     expect(fit.rows.length).toBe(want.n);
     expectDigits(field(coefficients(fit), 'estimate'), want.estimates);
     expectDigits(field(coefficients(fit), 'standardError'), want.errors);
-    const { rSquared, adjustedRSquared, overallF, aic, bic } = statistics;
+    const { rSquared, adjustedRSquared, overallF } = statistics;
     expectDigits(
-      [rSquared(fit), adjustedRSquared(fit), overallF(fit).f, aic(fit), bic(fit)],
+      [rSquared(fit), adjustedRSquared(fit), overallF(fit).f, criteria(fit).aic, criteria(fit).bic],
       [want.r2, want.adjusted, want.f, want.aic, want.bic],
     );
     expectDigits(leverages(fit).slice(0, 5), want.leverages);

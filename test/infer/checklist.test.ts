@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { furthest } from '../../core/estimators/least-squares/checks/influence';
 import { importText } from '../../core/import/import';
-import { furthest } from '../../core/infer/checks/influence';
 import { seededRandom } from '../../core/numeric/random';
 import { applyCommand } from '../../core/project/commands';
 import { fitOf } from '../../core/project/results';

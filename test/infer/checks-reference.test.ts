@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { conditionIndices } from '../../core/estimators/least-squares/checks/collinearity';
+import { addedVariables } from '../../core/estimators/least-squares/checks/influence';
+import { shapiroWilk } from '../../core/estimators/least-squares/checks/normality';
+import { residualTests } from '../../core/estimators/least-squares/checks/residual-tests';
 import { importText } from '../../core/import/import';
-import { conditionIndices } from '../../core/infer/checks/collinearity';
-import { addedVariables } from '../../core/infer/checks/influence';
-import { shapiroWilk } from '../../core/infer/checks/normality';
-import { residualTests } from '../../core/infer/checks/residual-tests';
 import { normalQuantile } from '../../core/numeric/distributions';
 import { createProject } from '../../core/project/project';
 import { fitOf } from '../../core/project/results';
@@ -66,7 +66,7 @@ describe.each(reference.models)('$spec.formula, weights $spec.weights', (want) =
   });
 
   test('an added-variable plot holds the residuals of two regressions', () => {
-    const [{ x, y }] = addedVariables(fit, fit.solution.kept.slice(-1));
+    const [{ x, y }] = addedVariables(fit, fit.coefficients.kept.slice(-1));
     expectDigits(x.slice(0, 8), want.added.x, 9, 1e-10);
     expectDigits(y.slice(0, 8), want.added.y, 9, 1e-10);
   });

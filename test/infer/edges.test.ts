@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { fitModel } from '../../core/fit/fit';
-import { studentizedResiduals } from '../../core/infer/checks/influence';
+import { fitModel } from '../../core/estimators/fit-model';
+import { studentizedResiduals } from '../../core/estimators/least-squares/checks/influence';
 import { indices } from '../../core/numeric/sums';
 import { TABLE_IDS, tableBlocks } from '../../core/report/tables';
 import { rowsOf } from '../support/blocks';

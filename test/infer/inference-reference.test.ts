@@ -1,16 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { fitModel } from '../../core/fit/fit';
-import { anova } from '../../core/infer/anova';
-import { lackOfFit } from '../../core/infer/lack-of-fit';
-import { nestedTest } from '../../core/infer/nested';
-import { standardized } from '../../core/infer/standardized';
+import { fitModel } from '../../core/estimators/fit-model';
+import { anova } from '../../core/estimators/least-squares/anova';
+import { lackOfFit } from '../../core/estimators/least-squares/lack-of-fit';
+import { nestedTest } from '../../core/estimators/least-squares/nested';
+import { standardized } from '../../core/estimators/least-squares/standardized';
 import { tukey } from '../../core/numeric/studentized-range';
 import { meansTables } from '../../core/report/sections/inference/means';
 import { rowsOf } from '../support/blocks';
 import { dataFromText } from '../support/data';
-import answers from '../reference/inference.json';
 import { expectDigits } from '../support/digits';
 import { projectWith } from '../support/projects';
+import answers from '../reference/inference.json';
 
 const data = dataFromText(answers.csv);
 const pluck = (rows, key) => rows.map((row) => row[key]);

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fitModel } from '../../core/fit/fit';
-import { fitNewRows } from '../../core/fit/per-row';
-import { anova } from '../../core/infer/anova';
-import { lackOfFit } from '../../core/infer/lack-of-fit';
-import { nestedTest } from '../../core/infer/nested';
-import { standardized } from '../../core/infer/standardized';
+import { fitModel } from '../../core/estimators/fit-model';
+import { anova } from '../../core/estimators/least-squares/anova';
+import { lackOfFit } from '../../core/estimators/least-squares/lack-of-fit';
+import { nestedTest } from '../../core/estimators/least-squares/nested';
+import { standardized } from '../../core/estimators/least-squares/standardized';
 import { stationaryPoint } from '../../core/infer/surface';
-import { predictorsOf } from '../../core/predict/grid';
+import { linearValues } from '../../core/linear/along-rows';
+import { predictorsOf } from '../../core/model/grid';
 import { exampleProject } from '../../core/project/examples/projects';
 import { inferenceCommands } from '../../core/project/inference/commands';
 import { equationText, sentenceText } from '../../core/report/block';
@@ -15,10 +15,10 @@ import { SECTIONS } from '../../core/report/document';
 import { anovaBlocks, lackOfFitBlocks } from '../../core/report/sections/inference/anova';
 import { contourBlocks } from '../../core/report/sections/inference/contour';
 import { effectBlocks, interactionBlocks } from '../../core/report/sections/inference/effects';
-import { equationBlocks } from '../../core/report/sections/model/equation';
-import { headline } from '../../core/report/sections/model/headline';
 import { meansBlocks } from '../../core/report/sections/inference/means';
 import { neighbourTests, nestedBlocks } from '../../core/report/sections/inference/nested-tests';
+import { equationBlocks } from '../../core/report/sections/model/equation';
+import { headline } from '../../core/report/sections/model/headline';
 import { rowsOf } from '../support/blocks';
 import { dataOf, small } from '../support/data';
 import { expectDigits } from '../support/digits';
@@ -211,7 +211,7 @@ test('each level gets its own equation, unless its cell is empty', () => {
 
 test('an effect plot of one predictor is the fitted curve', () => {
   const [, { marks }] = effectBlocks(...projectWith(small, 'log(y) ~ poly(x, 2)'));
-  const { fitted } = fitNewRows(fit('log(y) ~ poly(x, 2)'), dataOf({ x: marks[1].x }));
+  const { fitted } = linearValues(fit('log(y) ~ poly(x, 2)').coefficients, dataOf({ x: marks[1].x }));
   expectDigits(marks[1].y, fitted.map(Math.exp));
 });
 

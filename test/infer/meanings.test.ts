@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fitModel } from '../../core/fit/fit';
+import { fitModel } from '../../core/estimators/fit-model';
 import { coefficientSentences } from '../../core/report/sections/model/meanings';
 import { dataOf } from '../support/data';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fitModel } from '../../core/fit/fit';
+import { fitModel } from '../../core/estimators/fit-model';
 import { EXAMPLES } from '../../core/project/examples/catalogue';
 import { exampleProject } from '../../core/project/examples/projects';
 import { workingData } from '../../core/project/working-data';
@@ -10,7 +10,7 @@ test.each(EXAMPLES)('$title opens with models that can be estimated in full', ({
   expect(project.name.includes('simulated')).toBe(isSimulated);
   expect(project.models.length).toBeGreaterThan(0);
   for (const { spec } of project.models)
-    expect(fitModel(spec, workingData(project)).solution.aliased).toEqual([]);
+    expect(fitModel(spec, workingData(project)).coefficients.aliased).toEqual([]);
 });
 
 test('the Monte Carlo demonstration starts with the value that SAS gives', () => {

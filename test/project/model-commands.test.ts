@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { fitModel } from '../../core/estimators/fit-model';
+import { fittedValues } from '../../core/estimators/least-squares/per-row';
 import { TEMPLATES } from '../../core/formula/edit/templates';
 import { SCALINGS, TRANSFORMS } from '../../core/formula/edit/variable';
-import { fitModel } from '../../core/fit/fit';
-import { fittedValues } from '../../core/fit/per-row';
 import { attempt, InputError } from '../../core/notice/notice';
 import { seededRandom } from '../../core/numeric/random';
 import { applyCommand } from '../../core/project/commands';

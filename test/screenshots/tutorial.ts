@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../build/shell.mjs';
 import { expect, pdfText, test } from '../e2e/app';
-import { button, choose, expectFormula, showTab, typeFormula, variable } from '../e2e/builder';
+import { button, choose, expectFormula, showTab, typeFormula, variable } from '../e2e/controls';
 
 async function expectShown(page, ...texts: string[]) {
   for (const text of texts) await expect(page.locator('body')).toContainText(text);

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { planModel, specFor } from '../../core/design/plan';
-import { fitRows } from '../../core/fit/fit';
-import { aic } from '../../core/fit/statistics';
+import { fitRows } from '../../core/estimators/least-squares/fitting';
+import { criteria } from '../../core/model/likelihood';
+import { comparable } from '../../core/model/scores';
 import { seededRandom } from '../../core/numeric/random';
 import { indices } from '../../core/numeric/sums';
-import { comparable } from '../../core/predict/scores';
 import { formulaOf } from '../../core/search/pool';
 import { ModelSpan } from '../../core/search/span';
 import { dataOf } from '../support/data';
@@ -125,7 +125,9 @@ test('stepwise ends where no single change lowers the AIC of a real refit', () =
         new Set([...terms, ...last]).size === Math.min(terms.length, last.length) + 1 &&
         terms.length !== last.length
       )
-        expect(aic(refit(spec, formulaOf(pool, terms), data)) < aic(found) - 1e-6).toBe(false);
+        expect(criteria(refit(spec, formulaOf(pool, terms), data)).aic < criteria(found).aic - 1e-6).toBe(
+          false,
+        );
   }));
 
 test('each form’s AIC is the leaderboard’s', () =>

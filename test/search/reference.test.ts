@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { scorer } from '../../core/fit/likelihood';
+import { scorer } from '../../core/estimators/least-squares/likelihood';
 import { numberColumn } from '../../core/table/table';
 import { tableRows } from '../support/blocks';
 import { dataFromText } from '../support/data';
-import reference from '../reference/searches.json';
 import { expectDigits } from '../support/digits';
 import { search, searchProject } from './support';
+import reference from '../reference/searches.json';
 
 const data = dataFromText(reference.csv);
 

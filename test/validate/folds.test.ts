@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { foldsOf } from '../../core/project/validation/folds';
+import { foldsFor, splitOf } from '../../core/resample/folds';
+import { rowsToHoldOut } from '../../core/resample/hold-out';
 import { allRows } from '../../core/table/rows';
 import { columnNamed } from '../../core/table/table';
-import { foldsFor, splitOf } from '../../core/validate/folds';
-import { rowsToHoldOut } from '../../core/validate/hold-out';
 import { dataOf, series } from '../support/data';
 import { after, projectOf } from '../support/projects';
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { BACK_TRANSFORMS } from '../../core/model/method';
 import { attempt, InputError } from '../../core/notice/notice';
-import { BACK_TRANSFORMS } from '../../core/predict/method';
 import { sectionBlocks, SECTIONS } from '../../core/report/document';
 import { blocksToText } from '../../core/report/writers/text';
-import { FOLD_METHODS } from '../../core/validate/folds';
+import { FOLD_METHODS } from '../../core/resample/folds';
 import { compareQueries } from '../../core/views/compare';
 import { validateQueries } from '../../core/views/validate';
 import { after, LATER, NOON, projectOf } from '../support/projects';

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { fitModel, fitRows } from '../../core/fit/fit';
+import { fitModel } from '../../core/estimators/fit-model';
+import { fitRows } from '../../core/estimators/least-squares/fitting';
+import { predictRows } from '../../core/estimators/least-squares/predict';
+import { BACK_TRANSFORMS } from '../../core/model/method';
 import { seededRandom } from '../../core/numeric/random';
-import { BACK_TRANSFORMS } from '../../core/predict/method';
-import { predictRows } from '../../core/predict/predict';
+import { foldsFor, splitOf } from '../../core/resample/folds';
 import { columnNamed } from '../../core/table/table';
 import { crossValidate, isApproximate } from '../../core/validate/cross-validate';
-import { foldsFor, splitOf } from '../../core/validate/folds';
 import { pooled } from '../../core/validate/pooled';
 import { dataOf, series } from '../support/data';
 import { expectDigits } from '../support/digits';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Fit } from '../../fit/fit';
-import { fittedValues, leverages, residuals } from '../../fit/per-row';
+import { cooksDistances, studentizedResiduals } from '../../estimators/least-squares/checks/influence';
+import { fittedValues, leverages, residuals } from '../../estimators/least-squares/per-row';
 import { variableLabel } from '../../formula/label';
-import { cooksDistances, studentizedResiduals } from '../../infer/checks/influence';
-import { predictedValues } from '../../predict/own-rows';
+import type { LeastSquaresFit as Fit } from '../../estimators/least-squares/fit';
+import { predictedValues } from '../../model/own-predictions';
 import { command } from '../command';
 import { addColumn } from '../data/add-column';
 import { modelWithId } from '../model';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ModelSpec } from '../../design/spec';
-import { fitModel } from '../../fit/fit';
+import { fitModel } from '../../estimators/fit-model';
 import { printFormula } from '../../formula/print-formula';
 import { expandFormula, type Formula } from '../../formula/terms';
 import { attempt, InputError } from '../../notice/notice';

@@ -1,5 +1,5 @@
-import type { Fit } from '../../fit/fit';
-import { type NewRows, predictNewRows } from '../../predict/new-rows';
+import { type NewRows, predictNewRows } from '../../infer/new-rows';
+import type { Fit } from '../../model/fit';
 import { createMemo } from '../../runtime/memo';
 import type { Model } from '../model';
 import type { Project } from '../project';

@@ -1,5 +1,5 @@
-import type { Fit } from '../../fit/fit';
-import { gridOf, type Predictor, predictorsOf, type PredictorOf, type Setting } from '../../predict/grid';
+import type { Fit } from '../../model/fit';
+import { gridOf, type Predictor, type PredictorOf, predictorsOf, type Setting } from '../../model/grid';
 import { createMemo } from '../../runtime/memo';
 import { dateText } from '../../table/cell-text';
 import type { Data } from '../../table/data';

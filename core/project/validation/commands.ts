@@ -1,13 +1,13 @@
 import { z } from 'zod';
+import { BACK_TRANSFORMS } from '../../model/method';
 import { InputError } from '../../notice/notice';
-import { BACK_TRANSFORMS } from '../../predict/method';
+import { FOLD_METHODS } from '../../resample/folds';
+import { rowsToHoldOut } from '../../resample/hold-out';
+import { MOST_REPEATS } from '../../resample/limits';
+import { mirrorsOf } from '../../search/mirrors';
 import { withDependents } from '../../table/computed';
 import { rowSet, subtractRows } from '../../table/rows';
 import { columnNamed } from '../../table/table';
-import { FOLD_METHODS } from '../../validate/folds';
-import { rowsToHoldOut } from '../../validate/hold-out';
-import { MOST_REPEATS } from '../../validate/limits';
-import { mirrorsOf } from '../../search/mirrors';
 import { command } from '../command';
 import type { Project } from '../project';
 import { workingData } from '../working-data';

@@ -1,7 +1,7 @@
 import { InputError } from '../../notice/notice';
+import { type FoldMethod, type Folds, foldsFor } from '../../resample/folds';
 import type { RowSet } from '../../table/rows';
 import { findColumn } from '../../table/table';
-import { type FoldMethod, type Folds, foldsFor } from '../../validate/folds';
 import type { Project } from '../project';
 import type { ValidationSettings } from './settings';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MOST_REPEATS } from '../../validate/limits';
+import { MOST_REPEATS } from '../../resample/limits';
 import { specSchema } from '../model';
 import { idsSchema, noticeSchema, tableSchema } from '../schemas';
 

@@ -1,8 +1,8 @@
 import { levelCodes } from '../../design/factor';
-import type { Fit } from '../../fit/fit';
-import { observedValues } from '../../fit/per-row';
+import type { Fit } from '../../model/fit';
+import { type Predictor, predictorsOf } from '../../model/grid';
+import { observedValues } from '../../model/observed';
 import { listText } from '../../notice/phrases';
-import { type Predictor, predictorsOf } from '../../predict/grid';
 import { extentOf } from '../../table/table';
 import type { ChartBlock } from '../block';
 import type { Axis, Mark } from '../chart';

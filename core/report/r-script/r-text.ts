@@ -1,9 +1,9 @@
 import { factorsOf, type FactorVariable } from '../../design/encoding';
 import type { Plan } from '../../design/plan';
-import type { Fit } from '../../fit/fit';
 import { printExpression } from '../../formula/print';
 import { printFormula, printRightSide } from '../../formula/print-formula';
 import { expandFormula, type Formula, termName } from '../../formula/terms';
+import type { Fit } from '../../model/fit';
 import type { Model } from '../../project/model';
 import { DAY_MS } from '../../table/cell-text';
 import type { Data } from '../../table/data';

@@ -1,10 +1,10 @@
 import { version } from '../../../package.json';
 import { factorsOf } from '../../design/encoding';
-import type { Fit } from '../../fit/fit';
+import { predictsMedian } from '../../model/back-transform';
+import type { Fit } from '../../model/fit';
+import type { BackTransform } from '../../model/method';
 import { attempt, InputError } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
-import { predictsMedian } from '../../predict/back-transform';
-import type { BackTransform } from '../../predict/method';
 import type { Model } from '../../project/model';
 import { modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';

@@ -1,8 +1,4 @@
 import { levelCodes } from '../../../design/factor';
-import type { Fit } from '../../../fit/fit';
-import { fittedValues, leverages } from '../../../fit/per-row';
-import { rank } from '../../../fit/statistics';
-import { columnRef } from '../../../formula/expression';
 import {
   addedVariables,
   cooksDistances,
@@ -10,11 +6,15 @@ import {
   perRow,
   standardizedResiduals,
   weightedResiduals,
-} from '../../../infer/checks/influence';
+} from '../../../estimators/least-squares/checks/influence';
+import { fittedValues, leverages } from '../../../estimators/least-squares/per-row';
+import { columnRef } from '../../../formula/expression';
+import { rank } from '../../../model/fit';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
+import { predictorNamed } from '../../../model/grid';
 import { normalQuantile } from '../../../numeric/distributions';
 import { quantiles } from '../../../numeric/quantiles';
 import { evenlySpaced } from '../../../numeric/sums';
-import { predictorNamed } from '../../../predict/grid';
 import { evaluate } from '../../../table/evaluate';
 import { extentOf } from '../../../table/table';
 import type { ChartBlock } from '../../block';

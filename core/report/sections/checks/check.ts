@@ -1,4 +1,4 @@
-import type { Fit } from '../../../fit/fit';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import type { Notice } from '../../../notice/notice';
 import type { Model } from '../../../project/model';
 import { formatCell } from '../../format';

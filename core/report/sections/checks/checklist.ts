@@ -1,5 +1,5 @@
-import type { Fit } from '../../../fit/fit';
-import { residualDf } from '../../../fit/statistics';
+import { residualDf } from '../../../estimators/least-squares/statistics';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';

@@ -1,6 +1,6 @@
-import type { Fit } from '../../../fit/fit';
-import { residualDf } from '../../../fit/statistics';
-import { MOST_CONDITION_COLUMNS } from '../../../infer/checks/collinearity';
+import { MOST_CONDITION_COLUMNS } from '../../../estimators/least-squares/checks/collinearity';
+import { residualDf } from '../../../estimators/least-squares/statistics';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import { capitalized, countText, noticeRows, rowsText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
@@ -11,10 +11,10 @@ import { formatCell } from '../../format';
 import { thinningNote } from '../../marks/points';
 import { noteOf } from '../../wording';
 import { aboutChosenModel } from '../model/model';
-import * as charts from './charts';
 import { checklistBlocks, passedBlocks } from './checklist';
 import { fix } from './fixes';
 import { conditionTable, inflationTable, influentialRowsTable, shownTestsTable } from './tables';
+import * as charts from './charts';
 
 /** States which rows the user has excluded, and offers them back. */
 export function exclusionBlocks({ table, excluded }: Project): Block[] {
@@ -92,7 +92,7 @@ export function predictorPage(fit: Fit, from: number): ChartPage {
 }
 
 export function addedVariablePage(fit: Fit, from: number): ChartPage {
-  const columns = fit.solution.kept.slice(Number(fit.encoding.intercept));
+  const columns = fit.coefficients.kept.slice(Number(fit.encoding.intercept));
   const blocks = withResiduals(fit, () =>
     columns.length
       ? [

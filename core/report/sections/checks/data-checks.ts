@@ -1,19 +1,20 @@
-import { leverages } from '../../../fit/per-row';
-import { rank, residualDf } from '../../../fit/statistics';
-import { columnsIn } from '../../../formula/expression';
-import { varianceInflation } from '../../../infer/checks/collinearity';
+import { varianceInflation } from '../../../estimators/least-squares/checks/collinearity';
 import {
   cooksDistances,
   furthest,
   outlyingRows,
   studentizedResiduals,
-} from '../../../infer/checks/influence';
+} from '../../../estimators/least-squares/checks/influence';
+import { leverages } from '../../../estimators/least-squares/per-row';
+import { residualDf } from '../../../estimators/least-squares/statistics';
+import { columnsIn } from '../../../formula/expression';
+import { rank } from '../../../model/fit';
 import { capitalized, counted, listText, noticeRows, rowsText } from '../../../notice/phrases';
 import { fUpperTail } from '../../../numeric/distributions';
 import { filterRows } from '../../../table/rows';
 import { formatCell } from '../../format';
-import { centring, exclusion } from './fixes';
 import { type Check, passed, rounded } from './check';
+import { centring, exclusion } from './fixes';
 
 export const outliers: Check = (fit) => {
   const t = studentizedResiduals(fit);

@@ -1,10 +1,14 @@
-import type { Fit } from '../../../fit/fit';
-import { leverages } from '../../../fit/per-row';
-import { rank } from '../../../fit/statistics';
-import { missingSquare } from '../../../infer/checks/curvature';
-import { outlyingRows, weightedResiduals } from '../../../infer/checks/influence';
-import { jarqueBera, MOST_SHAPIRO_WILK, shapiroWilk } from '../../../infer/checks/normality';
-import { residualTests } from '../../../infer/checks/residual-tests';
+import { missingSquare } from '../../../estimators/least-squares/checks/curvature';
+import { outlyingRows, weightedResiduals } from '../../../estimators/least-squares/checks/influence';
+import {
+  jarqueBera,
+  MOST_SHAPIRO_WILK,
+  shapiroWilk,
+} from '../../../estimators/least-squares/checks/normality';
+import { residualTests } from '../../../estimators/least-squares/checks/residual-tests';
+import { leverages } from '../../../estimators/least-squares/per-row';
+import { rank } from '../../../model/fit';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import { rowsText } from '../../../notice/phrases';
 import { formatCell, pText } from '../../format';
 import { type Check, passed, rounded, type Verdict } from './check';

@@ -1,15 +1,16 @@
 import { isUntransformed } from '../../../design/response';
-import { type Fit, fitModel } from '../../../fit/fit';
-import { leverages, observedValues } from '../../../fit/per-row';
-import { aic } from '../../../fit/statistics';
+import { fitModel } from '../../../estimators/fit-model';
+import type { MissingSquare } from '../../../estimators/least-squares/checks/curvature';
+import { leverages } from '../../../estimators/least-squares/per-row';
 import { missingTerms } from '../../../formula/edit/terms';
 import { columnOf, layersOf } from '../../../formula/edit/variable';
 import { call } from '../../../formula/expression';
 import { printFormula } from '../../../formula/print-formula';
-import type { MissingSquare } from '../../../infer/checks/curvature';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
+import { criteriaOnY } from '../../../model/likelihood';
+import { observedValues } from '../../../model/observed';
 import { attempt, type Fix, InputError } from '../../../notice/notice';
 import { counted, listText, rowsText } from '../../../notice/phrases';
-import { logJacobian } from '../../../predict/back-transform';
 import type { CommandArgs, CommandName } from '../../../project/commands';
 import type { Model } from '../../../project/model';
 import { extentOf } from '../../../table/table';
@@ -30,7 +31,7 @@ export function logResponse(fit: Fit, { id, spec }: Model): Fix[] {
   const formula = printFormula({ ...fit.plan.formula, response: call('log', scale.base) });
   const logged = attempt(() => fitModel({ ...spec, formula }, fit));
   if (logged instanceof InputError) return [];
-  return aic(logged) - 2 * logJacobian(logged.encoding.scale, observedValues(fit)) < aic(fit)
+  return criteriaOnY(logged).aic < criteriaOnY(fit).aic
     ? fix(`Use log(${scale.label})`, 'setResponseTransform', { id, transform: 'log' })
     : [];
 }

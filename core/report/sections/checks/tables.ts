@@ -1,11 +1,19 @@
-import type { Fit } from '../../../fit/fit';
-import { fittedValues, leverages, residuals } from '../../../fit/per-row';
-import { conditionIndices, varianceInflation } from '../../../infer/checks/collinearity';
-import { usesLargeSample } from '../../../infer/checks/durbin-watson';
-import { cooksDistances, furthest, studentizedResiduals } from '../../../infer/checks/influence';
-import { MOST_SHAPIRO_WILK } from '../../../infer/checks/normality';
-import { residualTests, type ResidualTests, testsAsInR } from '../../../infer/checks/residual-tests';
-import { NO_TEST, type Test } from '../../../infer/checks/test';
+import { conditionIndices, varianceInflation } from '../../../estimators/least-squares/checks/collinearity';
+import { usesLargeSample } from '../../../estimators/least-squares/checks/durbin-watson';
+import {
+  cooksDistances,
+  furthest,
+  studentizedResiduals,
+} from '../../../estimators/least-squares/checks/influence';
+import { MOST_SHAPIRO_WILK } from '../../../estimators/least-squares/checks/normality';
+import {
+  residualTests,
+  type ResidualTests,
+  testsAsInR,
+} from '../../../estimators/least-squares/checks/residual-tests';
+import { NO_TEST, type Test } from '../../../estimators/least-squares/checks/test';
+import { fittedValues, leverages, residuals } from '../../../estimators/least-squares/per-row';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import { countText, listText } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
@@ -68,7 +76,7 @@ export function inflationTable(project: Project, model: Model): TableBlock {
   const isGeneralized = terms.some(({ df }) => df > 1);
   const notes = [
     !fit.encoding.intercept && 'Without an intercept the columns are not centred, so these run high.',
-    fit.solution.aliased.length && 'Columns that are not estimable are left out.',
+    fit.coefficients.aliased.length && 'Columns that are not estimable are left out.',
   ];
   return {
     type: 'table',

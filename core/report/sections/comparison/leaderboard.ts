@@ -1,9 +1,11 @@
 import type { Board } from '../../../compare/leaderboard';
-import type { Fit } from '../../../fit/fit';
-import { adjustedRSquared, rank, rSquared } from '../../../fit/statistics';
+import { adjustedRSquared, rSquared } from '../../../estimators/least-squares/statistics';
+import { rank } from '../../../model/fit';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
+import { overAllRows, R_SQUARED, totalSquared } from '../../../model/metrics';
+import { comparable, jackknife } from '../../../model/scores';
 import { attempt, InputError, type Notice } from '../../../notice/notice';
 import { counted } from '../../../notice/phrases';
-import { comparable, jackknife, rSquaredOf, totalSquared } from '../../../predict/scores';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { leaderboard } from '../../../project/results';
@@ -52,7 +54,7 @@ function validationFigures(project: Project, { entries, rows }: Board<Model>): S
   const scorer = (offered: Data | undefined, otherwise: Cell): ((k: number) => Cell) => {
     if (!offered) return () => otherwise;
     const { data, problems } = testRows(fits, offered);
-    return (k) => (problems[k] ? NaN : rSquaredOf(testErrors(fits[k], data, backTransform)));
+    return (k) => (problems[k] ? NaN : overAllRows(R_SQUARED, testErrors(fits[k], data, backTransform)));
   };
   const onHoldOut = scorer(openedHoldOut(project), validation.holdOut ? 'sealed' : '');
   const onNewData = scorer(newData(project), '');

@@ -1,5 +1,6 @@
 import type { Board, Entry } from '../../../compare/leaderboard';
-import { comparable, jackknife, totalSquared } from '../../../predict/scores';
+import { totalSquared } from '../../../model/metrics';
+import { comparable, jackknife } from '../../../model/scores';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';

@@ -1,8 +1,8 @@
 import type { Entry } from '../../../compare/leaderboard';
 import { factorsOf } from '../../../design/encoding';
-import { coefficients } from '../../../fit/combination';
-import { covarianceFor } from '../../../fit/robust';
-import { comparable, jackknife } from '../../../predict/scores';
+import { coefficients } from '../../../infer/estimates';
+import { covarianceFor } from '../../../model/fit';
+import { comparable, jackknife } from '../../../model/scores';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';

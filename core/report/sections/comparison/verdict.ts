@@ -1,9 +1,10 @@
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { type Criterion, type Judged, preferredBy } from '../../../compare/verdict';
-import { rank } from '../../../fit/statistics';
+import { rank } from '../../../model/fit';
+import { overAllRows, R_SQUARED } from '../../../model/metrics';
+import { comparable } from '../../../model/scores';
 import type { Notice } from '../../../notice/notice';
 import { counted, countText, listText } from '../../../notice/phrases';
-import { comparable, rSquaredOf } from '../../../predict/scores';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
@@ -130,7 +131,7 @@ function testSentences(project: Project, { entries }: Board<Model>, best: Entry<
     );
     if (problems[entries.findIndex(({ model }) => model === best.model)]) return [];
     const errors = testErrors(best.fit, data, project.backTransform);
-    const r2 = rSquaredOf(errors);
+    const r2 = overAllRows(R_SQUARED, errors);
     if (!Number.isFinite(r2)) return [];
     return sentence(
       `On the ${counted(errors.count, noun)}, ${namesOf(project, [best])} has an R² of `,

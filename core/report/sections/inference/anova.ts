@@ -1,11 +1,16 @@
 import type { RobustErrors } from '../../../design/spec';
-import type { Fit } from '../../../fit/fit';
-import { explainedSquares, overallF, residualDf, residualVariance } from '../../../fit/statistics';
+import { anova, type TermTest } from '../../../estimators/least-squares/anova';
+import { lackOfFit } from '../../../estimators/least-squares/lack-of-fit';
+import {
+  explainedSquares,
+  overallF,
+  residualDf,
+  residualVariance,
+} from '../../../estimators/least-squares/statistics';
 import { columnsIn } from '../../../formula/expression';
-import { anova, type TermTest } from '../../../infer/anova';
-import { lackOfFit } from '../../../infer/lack-of-fit';
 import { ANOVA_TYPES, type AnovaType } from '../../../infer/settings';
 import type { WaldTest } from '../../../infer/wald';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import type { Notice } from '../../../notice/notice';
 import { listText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';

@@ -1,7 +1,7 @@
 import { factorsOf } from '../../../design/encoding';
-import { coefficients } from '../../../fit/combination';
-import { covarianceFor } from '../../../fit/robust';
-import { standardized } from '../../../infer/standardized';
+import { standardized } from '../../../estimators/least-squares/standardized';
+import { coefficients } from '../../../infer/estimates';
+import { covarianceFor } from '../../../model/fit';
 import { countText } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';

@@ -1,11 +1,11 @@
-import type { Fit } from '../../../fit/fit';
-import { fitNewRows } from '../../../fit/per-row';
 import { columnRef } from '../../../formula/expression';
 import { stationaryPoint, type StationaryPoint } from '../../../infer/surface';
+import { linearValues } from '../../../linear/along-rows';
+import { inverseOf } from '../../../model/back-transform';
+import type { Fit } from '../../../model/fit';
+import { gridOf, type PredictorOf, predictorsOf, type Setting } from '../../../model/grid';
 import { listText } from '../../../notice/phrases';
 import { evenlySpaced, finiteOrNaN } from '../../../numeric/sums';
-import { inverseOf } from '../../../predict/back-transform';
-import { gridOf, type PredictorOf, predictorsOf, type Setting } from '../../../predict/grid';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
@@ -31,7 +31,9 @@ export const numberPredictors = (fit: Fit): NumberPredictor[] =>
 
 /** The plain inverse, so that the stationary point of z is also that of what is drawn. */
 const heights = (fit: Fit, settings: readonly Setting[]): Float64Array =>
-  fitNewRows(fit, gridOf(fit, settings), false).fitted.map(inverseOf(fit.encoding.scale)).map(finiteOrNaN);
+  linearValues(fit.coefficients, gridOf(fit, settings))
+    .fitted.map(inverseOf(fit.encoding.scale))
+    .map(finiteOrNaN);
 
 const isInside = ({ coded }: StationaryPoint): boolean => coded.every((u) => Math.abs(u) <= 1);
 

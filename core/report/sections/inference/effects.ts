@@ -1,12 +1,11 @@
-import { type Estimate, estimateCombinations } from '../../../fit/combination';
-import type { Fit } from '../../../fit/fit';
-import { covarianceFor } from '../../../fit/robust';
 import { columnsIn } from '../../../formula/expression';
+import { type Estimate, estimateCombinations } from '../../../infer/estimates';
 import { adjustedRows, averageRow, referenceGrid } from '../../../infer/reference-grid';
+import { inverseOf } from '../../../model/back-transform';
+import { covarianceFor, type Fit } from '../../../model/fit';
+import { type Predictor, predictorNamed } from '../../../model/grid';
 import { counted, listText } from '../../../notice/phrases';
 import { evenlySpaced, finiteOrNaN, indices } from '../../../numeric/sums';
-import { inverseOf } from '../../../predict/back-transform';
-import { type Predictor, predictorNamed } from '../../../predict/grid';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';

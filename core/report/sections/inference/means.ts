@@ -1,13 +1,12 @@
 import { directionOf } from '../../../design/response';
-import type { Estimate } from '../../../fit/combination';
-import type { Fit } from '../../../fit/fit';
-import { covarianceFor } from '../../../fit/robust';
+import type { Estimate } from '../../../infer/estimates';
 import { adjustedMeans, MOST_LEVELS_PAIRED, type Pair, tukeyPairs } from '../../../infer/means';
 import { referenceGrid } from '../../../infer/reference-grid';
+import { inverseOf } from '../../../model/back-transform';
+import { covarianceFor, type Fit } from '../../../model/fit';
+import { predictorNamed, type PredictorOf, predictorsOf } from '../../../model/grid';
 import { InputError, type Notice } from '../../../notice/notice';
 import { counted, countText, listText } from '../../../notice/phrases';
-import { inverseOf } from '../../../predict/back-transform';
-import { predictorNamed, type PredictorOf, predictorsOf } from '../../../predict/grid';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';

@@ -1,11 +1,11 @@
 import type { Entry } from '../../../compare/leaderboard';
-import { observedValues } from '../../../fit/per-row';
-import { aic, bic, rank, residualDf } from '../../../fit/statistics';
+import { haveSameScale, type NestedTest, nestedTest } from '../../../estimators/least-squares/nested';
+import { residualDf } from '../../../estimators/least-squares/statistics';
 import { termKey } from '../../../formula/terms';
-import { haveSameScale, type NestedTest, nestedTest } from '../../../infer/nested';
+import { rank } from '../../../model/fit';
+import { criteria, criteriaOnY } from '../../../model/likelihood';
 import type { Notice } from '../../../notice/notice';
 import { counted, countText, listText } from '../../../notice/phrases';
-import { logJacobian } from '../../../predict/back-transform';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
@@ -132,14 +132,13 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
   const isOneScale = chosen.every(({ fit }) => haveSameScale(fit, first));
   const onY = isOneScale ? '' : ` on ${first.encoding.scale.label}`;
   const rows = chosen.map(({ model, fit }) => {
-    const shift = isOneScale ? 0 : -2 * logJacobian(fit.encoding.scale, observedValues(fit));
+    const scores = isOneScale ? criteria(fit) : criteriaOnY(fit);
     const sizes = { rank: rank(fit), df_residual: residualDf(fit), sse: fit.solution.sse };
     return {
       model: model.id,
       name: modelName(models, model),
       ...sizes,
-      aic: aic(fit) + shift,
-      bic: bic(fit) + shift,
+      ...scores,
     };
   });
   const lowest = (key: 'aic' | 'bic'): number =>

@@ -1,5 +1,5 @@
 import { aliasStructure, type AliasStructure, type Effect, twoLevelDesign } from '../../../design/aliases';
-import type { Fit } from '../../../fit/fit';
+import type { Fit } from '../../../model/fit';
 import { counted, listText } from '../../../notice/phrases';
 import { columnNamed, findColumn, type Table } from '../../../table/table';
 import { type Block, sentence } from '../../block';

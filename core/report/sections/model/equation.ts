@@ -1,13 +1,13 @@
 import { cellCount, cellLabel, levelsOfCell } from '../../../design/cells';
 import { factorsOf, type FactorVariable } from '../../../design/encoding';
 import { bindScalings, isScaling } from '../../../design/learn';
-import { coefficients } from '../../../fit/combination';
-import type { Fit } from '../../../fit/fit';
-import { explainedSquares } from '../../../fit/statistics';
+import { explainedSquares } from '../../../estimators/least-squares/statistics';
 import { columnsIn, nodesOf } from '../../../formula/expression';
 import { variableLabel } from '../../../formula/label';
 import { printExpression } from '../../../formula/print';
 import { type EquationForm, equationOf, inNaturalUnits } from '../../../infer/equation';
+import { coefficients } from '../../../infer/estimates';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import { attempt, InputError } from '../../../notice/notice';
 import { listText } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';

@@ -1,20 +1,19 @@
 import { type EncodedTerm, factorsOf } from '../../../design/encoding';
 import { directionOf } from '../../../design/response';
-import type { Covariance } from '../../../fit/combination';
-import { fitNewRows } from '../../../fit/per-row';
-import type { Fit } from '../../../fit/fit';
-import { covarianceFor } from '../../../fit/robust';
-import { overallF } from '../../../fit/statistics';
+import { overallF } from '../../../estimators/least-squares/statistics';
 import { columnsIn } from '../../../formula/expression';
-import { termsBefore } from '../../../infer/anova';
-import { dropping, waldTest } from '../../../infer/wald';
+import { termsBefore, waldTest } from '../../../infer/wald';
+import { linearValues } from '../../../linear/along-rows';
+import { dropping } from '../../../linear/hypothesis';
+import { type Covariance, covarianceFor } from '../../../model/fit';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
+import { gridOf, predictorNamed, type PredictorOf } from '../../../model/grid';
 import { listText } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
-import { gridOf, predictorNamed, type PredictorOf } from '../../../predict/grid';
 import type { Model } from '../../../project/model';
 import { pText } from '../../format';
-import { coefficientSentences } from './meanings';
 import { levelName } from '../../wording';
+import { coefficientSentences } from './meanings';
 
 type Factor = PredictorOf<'factor'>;
 
@@ -29,7 +28,7 @@ function leaders(fit: Fit, of: Factor, given: Factor): string | undefined {
     [of, given].map(({ name, stored }) => ({ name, values: indices(stored.length) })),
   );
   const direction = directionOf(fit.encoding.scale);
-  const fitted = Array.from(fitNewRows(fit, grid, false).fitted, (value) => direction * value);
+  const fitted = Array.from(linearValues(fit.coefficients, grid).fitted, (value) => direction * value);
   const size = of.stored.length;
   const tie = 1e-9 * (Math.max(...fitted) - Math.min(...fitted));
   const tops = given.stored.map((_, level) => {
@@ -137,7 +136,11 @@ export function findings(
   if (foundBy || !fit.encoding.intercept) return undefined;
   const covariance = covarianceFor(fit, standardErrors);
   const { p } = standardErrors
-    ? waldTest(fit, { restrictions: dropping(fit, (column) => column > 0), given: [] }, covariance)
+    ? waldTest(
+        fit,
+        { restrictions: dropping(fit.coefficients, (column) => column > 0), given: [] },
+        covariance,
+      )
     : overallF(fit);
   if (Number.isNaN(p)) return undefined;
   const isClear = p < 1 - confidence;

@@ -1,20 +1,15 @@
 import { levelCodes } from '../../../design/factor';
-import { directionOf } from '../../../design/response';
-import type { Fit } from '../../../fit/fit';
-import { fitNewRows, observedValues } from '../../../fit/per-row';
-import { covarianceFor } from '../../../fit/robust';
-import { residualDf } from '../../../fit/statistics';
 import { columnRef, columnsIn } from '../../../formula/expression';
+import { intervalsFor } from '../../../infer/intervals';
 import { referenceGrid } from '../../../infer/reference-grid';
-import { tCritical } from '../../../numeric/distributions';
+import { inverseOf, predictsMedian } from '../../../model/back-transform';
+import { covarianceFor, type Fit } from '../../../model/fit';
+import { gridOf, type Predictor, type PredictorOf, predictorsOf, type Setting } from '../../../model/grid';
+import { observedValues } from '../../../model/observed';
+import { predictedValues } from '../../../model/own-predictions';
 import { evenlySpaced, finiteOrNaN, indices } from '../../../numeric/sums';
-import { inverseOf, predictsMedian } from '../../../predict/back-transform';
-import { gridOf, type Predictor, type PredictorOf, predictorsOf, type Setting } from '../../../predict/grid';
-import { predictedValues } from '../../../predict/own-rows';
-import { type Interval, predictRows } from '../../../predict/predict';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
-import type { Data } from '../../../table/data';
 import { evaluate } from '../../../table/evaluate';
 import type { ChartBlock } from '../../block';
 import type { Mark } from '../../chart';
@@ -58,18 +53,6 @@ function linesBy(fit: Fit, by: Predictor): Setting & { names: string[] } {
 const centreWord = (fit: Fit, { backTransform }: Settings): string =>
   predictsMedian(fit, backTransform) ? 'median' : 'mean';
 
-/** For the fitted value, through the plain inverse. The covariance stands in for (X′WX)⁻¹, so it may be robust. */
-function confidenceBand(fit: Fit, grid: Data, { confidence, standardErrors }: Settings): Interval {
-  const { matrix, scale } = covarianceFor(fit, standardErrors);
-  const { fitted, spread } = fitNewRows({ ...fit, solution: { ...fit.solution, inverse: matrix } }, grid);
-  const reach = directionOf(fit.encoding.scale) * tCritical(confidence, residualDf(fit));
-  const inverse = inverseOf(fit.encoding.scale);
-  const [lower, upper] = [-reach, reach].map((multiple) =>
-    fitted.map((m, i) => inverse(m + multiple * Math.sqrt(scale * Math.max(0, spread[i])))),
-  );
-  return { lower, upper };
-}
-
 /** y against one numeric predictor, with the fitted curve and its band, for each level of `by`. */
 export function curveChart(
   fit: Fit,
@@ -87,11 +70,16 @@ export function curveChart(
     const x = evenlySpaced(min, max, CURVE_POINTS);
     const held = lines ? [{ name: lines.name, values: [lines.values[level]] }] : [];
     const grid = gridOf(fit, [{ name: along.name, values: x }, ...held]);
-    const { lower, upper } = confidenceBand(fit, grid, settings);
+    const { lower, upper } = intervalsFor(
+      fit,
+      grid,
+      settings.confidence,
+      covarianceFor(fit, settings.standardErrors),
+    ).mean;
     const finite = (values: Float64Array): number[] => Array.from(values, finiteOrNaN);
     return [
       { type: 'band', series, x, lower: finite(lower), upper: finite(upper) },
-      { type: 'line', series, x, y: finite(predictRows(fit, grid, settings.backTransform).predicted) },
+      { type: 'line', series, x, y: finite(fit.predict(grid, settings.backTransform)) },
     ];
   });
   const { label, power } = fit.encoding.scale;
@@ -114,7 +102,7 @@ export function curveChart(
 export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?: number[]): ChartBlock {
   const codes = levelCodes(factor.variable, fit);
   const { values } = everyLevel(factor);
-  const { predicted } = predictRows(fit, gridOf(fit, [everyLevel(factor)]), settings.backTransform);
+  const predicted = fit.predict(gridOf(fit, [everyLevel(factor)]), settings.backTransform);
   const { label, power } = fit.encoding.scale;
   const y = adjusted?.map(inverseOf(fit.encoding.scale)) ?? Array.from(predicted);
   return {
@@ -149,7 +137,7 @@ export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?
 export function interactionChart(fit: Fit, settings: Settings, along: Factor, by: Predictor): ChartBlock {
   const { values: x } = everyLevel(along);
   const lines = linesBy(fit, by);
-  const { predicted } = predictRows(fit, gridOf(fit, [everyLevel(along), lines]), settings.backTransform);
+  const predicted = fit.predict(gridOf(fit, [everyLevel(along), lines]), settings.backTransform);
   const { label } = fit.encoding.scale;
   return {
     type: 'chart',

@@ -1,11 +1,10 @@
 import type { Entry } from '../../../compare/leaderboard';
-import { observedValues } from '../../../fit/per-row';
 import { layersOf } from '../../../formula/edit/variable';
 import { columnRef, columnsIn } from '../../../formula/expression';
+import { gridOf, type PredictorOf, predictorsOf } from '../../../model/grid';
+import { observedValues } from '../../../model/observed';
+import { comparable, jackknife } from '../../../model/scores';
 import { evenlySpaced, finiteOrNaN } from '../../../numeric/sums';
-import { gridOf, type PredictorOf, predictorsOf } from '../../../predict/grid';
-import { predictRows } from '../../../predict/predict';
-import { comparable, jackknife } from '../../../predict/scores';
 import type { Model } from '../../../project/model';
 import { findModel } from '../../../project/models/list';
 import type { Project } from '../../../project/project';
@@ -37,7 +36,7 @@ function overlay(
   const x = evenlySpaced(along.min, along.max, CURVE_POINTS);
   const grid = gridOf(fit, [{ name: along.name, values: x }]);
   const curves = forms.map((form): Mark => {
-    const { predicted } = predictRows(form.fit, grid, backTransform);
+    const predicted = form.fit.predict(grid, backTransform);
     return { type: 'line', series: form.name, x, y: Array.from(predicted, finiteOrNaN) };
   });
   const observed = evaluate(columnRef(along.name), fit.table, fit.rows);

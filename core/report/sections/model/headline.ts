@@ -1,7 +1,7 @@
 import { isUntransformed } from '../../../design/response';
-import type { Fit } from '../../../fit/fit';
-import { residualDf, rSquared } from '../../../fit/statistics';
-import { comparable } from '../../../predict/scores';
+import { residualDf, rSquared } from '../../../estimators/least-squares/statistics';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
+import { comparable } from '../../../model/scores';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';

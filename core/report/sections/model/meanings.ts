@@ -1,10 +1,8 @@
 import { isScaling } from '../../../design/learn';
 import { directionOf, peelLine, peelPower } from '../../../design/response';
-import { coefficients } from '../../../fit/combination';
-import type { Fit } from '../../../fit/fit';
-import { dependenciesOf } from '../../../fit/notices';
 import { unwrapped } from '../../../formula/expression';
 import { superscript, variableLabel } from '../../../formula/label';
+import { coefficients } from '../../../infer/estimates';
 import {
   type CoefficientReading,
   type LevelPiece,
@@ -12,9 +10,11 @@ import {
   type Piece,
   readerOf,
 } from '../../../infer/reading';
+import { dependenciesOf } from '../../../linear/coefficients';
+import { inverseOf } from '../../../model/back-transform';
+import type { Fit } from '../../../model/fit';
+import { predictorNamed } from '../../../model/grid';
 import { capitalized, countText, listText } from '../../../notice/phrases';
-import { inverseOf } from '../../../predict/back-transform';
-import { predictorNamed } from '../../../predict/grid';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
@@ -175,8 +175,8 @@ export function coefficientSentences(fit: Fit): string[] {
   const read = readerOf(fit.encoding);
   const estimates = coefficients(fit);
   const mixedWith = new Map<number, string[]>();
-  for (const alias of fit.solution.aliased)
-    for (const column of dependenciesOf(fit, alias))
+  for (const alias of fit.coefficients.aliased)
+    for (const column of dependenciesOf(fit.coefficients, alias))
       mixedWith.set(column, [...(mixedWith.get(column) ?? []).slice(0, 3), columns[alias.column].label]);
   return columns.slice(0, MOST_EXPLAINED).map((column, j) => {
     const { estimate } = estimates[j];

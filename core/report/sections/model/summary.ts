@@ -1,11 +1,11 @@
 import { factorsOf } from '../../../design/encoding';
 import { isUntransformed } from '../../../design/response';
-import { coefficients } from '../../../fit/combination';
-import { type Fit, weightsOf } from '../../../fit/fit';
-import { fitNotices } from '../../../fit/notices';
-import { residuals } from '../../../fit/per-row';
-import { covarianceFor } from '../../../fit/robust';
-import * as statistics from '../../../fit/statistics';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
+import { residuals } from '../../../estimators/least-squares/per-row';
+import { coefficients } from '../../../infer/estimates';
+import { covarianceFor, rank } from '../../../model/fit';
+import { criteria } from '../../../model/likelihood';
+import { weightsOf } from '../../../model/observed';
 import type { Notice } from '../../../notice/notice';
 import { countText, listText } from '../../../notice/phrases';
 import { fiveNumbers } from '../../../numeric/quantiles';
@@ -13,10 +13,12 @@ import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import { workingData } from '../../../project/working-data';
+import { fitNotices } from '../../../results/fit-notices';
 import type { TableBlock } from '../../block';
 import { figureColumn, textColumn } from '../../columns';
 import { estimateColumns } from '../../estimates';
 import { errorsNote, noteOf, responseLabel } from '../../wording';
+import * as statistics from '../../../estimators/least-squares/statistics';
 
 export function summaryTable(project: Project, model: Model): TableBlock {
   const fit = fitOf(project, model);
@@ -54,15 +56,15 @@ export function summaryTable(project: Project, model: Model): TableBlock {
       {
         model: model.id,
         n: fit.rows.length,
-        rank: statistics.rank(fit),
+        rank: rank(fit),
         df_residual: test.residualDf,
         sigma: Math.sqrt(statistics.residualVariance(fit)),
         r2: statistics.rSquared(fit),
         adj_r2: statistics.adjustedRSquared(fit),
         f: test.f,
         p: test.p,
-        aic: statistics.aic(fit),
-        bic: statistics.bic(fit),
+        aic: criteria(fit).aic,
+        bic: criteria(fit).bic,
       },
     ],
   };

@@ -1,10 +1,9 @@
 import { gapsText } from '../../../design/usable-rows';
-import type { Fit } from '../../../fit/fit';
-import { residualDf } from '../../../fit/statistics';
+import type { Extrapolation, NewRows } from '../../../infer/new-rows';
+import { predictsMedian } from '../../../model/back-transform';
+import { covarianceFor, type Fit } from '../../../model/fit';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText, rowsText } from '../../../notice/phrases';
-import { predictsMedian } from '../../../predict/back-transform';
-import type { Extrapolation, NewRows } from '../../../predict/new-rows';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
@@ -114,7 +113,8 @@ export function methodText(project: Project, model: Model, fit: Fit): string | u
     fit.rows.length < fitOf(project, model).rows.length &&
       `As on the leaderboard, the model is fitted here to the ${counted(fit.rows.length, 'row')} that all models of ${label} can use.`,
     power !== 1 && `Predictions are brought back to the scale of ${label} as ${kind}.`,
-    !residualDf(fit) && 'There are no intervals, since the model leaves no residual degrees of freedom.',
+    !covarianceFor(fit).df &&
+      'There are no intervals, since the model leaves no residual degrees of freedom.',
     weights !== undefined && `A row without a positive ${weights} takes the mean weight.`,
     model.standardErrors && 'These intervals assume equal variances; robust errors do not apply to them.',
   );

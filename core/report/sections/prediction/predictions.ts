@@ -1,4 +1,4 @@
-import type { Fit } from '../../../fit/fit';
+import type { Fit } from '../../../model/fit';
 import { InputError, type Notice } from '../../../notice/notice';
 import { counted, countText } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';

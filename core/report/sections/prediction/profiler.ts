@@ -1,9 +1,9 @@
-import { observedValues } from '../../../fit/per-row';
+import { intervalsFor } from '../../../infer/intervals';
+import { predictNewRows } from '../../../infer/new-rows';
+import type { Predictor } from '../../../model/grid';
+import { observedValues } from '../../../model/observed';
 import { listText } from '../../../notice/phrases';
 import { evenlySpaced, finiteOrNaN, indices } from '../../../numeric/sums';
-import type { Predictor } from '../../../predict/grid';
-import { predictNewRows } from '../../../predict/new-rows';
-import { predictWithIntervals } from '../../../predict/predict';
 import type { Model } from '../../../project/model';
 import { type Profile, profileOf, settingTexts } from '../../../project/prediction/profile';
 import type { Project } from '../../../project/project';
@@ -54,12 +54,8 @@ function profileMarks(
           (a, b) => a - b,
         );
   const grid = profile.rowsAlong({ name, values: x });
-  const { predicted, mean } = predictWithIntervals(
-    profile.fit,
-    grid,
-    project.backTransform,
-    project.confidence,
-  );
+  const predicted = profile.fit.predict(grid, project.backTransform);
+  const { mean } = intervalsFor(profile.fit, grid, project.confidence);
   const [y, lower, upper] = [predicted, mean.lower, mean.upper].map((values) =>
     Array.from(values, finiteOrNaN),
   );

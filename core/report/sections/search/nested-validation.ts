@@ -1,4 +1,4 @@
-import { fitModel } from '../../../fit/fit';
+import { fitModel } from '../../../estimators/fit-model';
 import { termLabel, variableLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
 import type { Formula } from '../../../formula/terms';

@@ -1,5 +1,5 @@
-import { scorer } from '../../../fit/likelihood';
-import { totalSquares } from '../../../fit/statistics';
+import { scorer } from '../../../estimators/least-squares/likelihood';
+import { totalSquares } from '../../../estimators/least-squares/statistics';
 import { termLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
 import type { Notice } from '../../../notice/notice';
@@ -52,7 +52,7 @@ function pathNotices({ path, fit }: Outcome): Notice[] {
   if (
     path.steps.length > 1 &&
     2 * path.steps[path.steps.length - 1].rank > n &&
-    fit.solution.kept.length >= n
+    fit.coefficients.kept.length >= n
   )
     notices.push({
       code: 'stepwise-saturated',

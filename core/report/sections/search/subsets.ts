@@ -1,4 +1,4 @@
-import { totalSquares } from '../../../fit/statistics';
+import { totalSquares } from '../../../estimators/least-squares/statistics';
 import { termLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
 import type { Formula } from '../../../formula/terms';

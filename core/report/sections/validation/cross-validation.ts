@@ -6,8 +6,8 @@ import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { foldsOf } from '../../../project/validation/folds';
+import type { Folds } from '../../../resample/folds';
 import { crossValidate, type CrossValidation } from '../../../validate/cross-validate';
-import type { Folds } from '../../../validate/folds';
 import {
   foldErrors,
   pooled,

@@ -1,14 +1,15 @@
 import type { Board } from '../../../compare/leaderboard';
-import { type Fit, fitRows } from '../../../fit/fit';
+import { fitRows } from '../../../estimators/least-squares/fitting';
+import type { Fit } from '../../../model/fit';
+import { whyUnpredictable } from '../../../model/unpredictable';
 import { attempt, InputError, type Notice } from '../../../notice/notice';
 import { capitalized, counted, countText, noticeRows, rowsText } from '../../../notice/phrases';
-import { whyUnpredictable } from '../../../predict/unpredictable';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { foldChoice, foldsOf } from '../../../project/validation/folds';
+import { type Folds, splitOf } from '../../../resample/folds';
 import { intersectRows } from '../../../table/rows';
 import { crossValidate, type CrossValidation, isApproximate } from '../../../validate/cross-validate';
-import { type Folds, splitOf } from '../../../validate/folds';
 import { grouped } from '../comparison/board-notices';
 
 /** Such as "10 random folds, drawn 3 times with seed 1". */

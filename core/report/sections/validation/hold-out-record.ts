@@ -4,7 +4,7 @@ import type { Project } from '../../../project/project';
 import { heldOutRows, sealedColumns } from '../../../project/validation/held-out-rows';
 import { wasThereAtOpening } from '../../../project/validation/record';
 import type { HoldOut } from '../../../project/validation/settings';
-import type { HoldOutRule } from '../../../validate/hold-out';
+import type { HoldOutRule } from '../../../resample/hold-out';
 import { type Block, noticeBlocks, sentence } from '../../block';
 import { percentText } from '../../format';
 import { namesOf } from '../comparison/board-notices';

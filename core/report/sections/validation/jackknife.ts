@@ -1,9 +1,8 @@
 import type { Board, Entry } from '../../../compare/leaderboard';
-import { observedValues } from '../../../fit/per-row';
+import { observedValues } from '../../../model/observed';
+import { deletedPredictions, predictedValues } from '../../../model/own-predictions';
+import { comparable, jackknife } from '../../../model/scores';
 import { countText } from '../../../notice/phrases';
-import { deletedPredictions } from '../../../predict/deleted';
-import { predictedValues } from '../../../predict/own-rows';
-import { comparable, jackknife } from '../../../predict/scores';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';

@@ -1,10 +1,10 @@
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { gapsText } from '../../../design/usable-rows';
+import { overAllRows, R_SQUARED, totalSquared } from '../../../model/metrics';
+import { comparable } from '../../../model/scores';
+import { whyUnpredictable } from '../../../model/unpredictable';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, noticeRows } from '../../../notice/phrases';
-import { predictRows } from '../../../predict/predict';
-import { comparable, rSquaredOf, totalSquared } from '../../../predict/scores';
-import { whyUnpredictable } from '../../../predict/unpredictable';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import type { Data } from '../../../table/data';
@@ -62,7 +62,7 @@ function figuresOf({ backTransform }: Project, { fit }: Entry<Model>, data: Data
   const mse = errors ? totalSquared(errors) / errors.count : NaN;
   return {
     m: data?.rows.length ?? NaN,
-    r2_prediction: errors ? rSquaredOf(errors) : NaN,
+    r2_prediction: errors ? overAllRows(R_SQUARED, errors) : NaN,
     mse_prediction: mse,
     rmse_prediction: Math.sqrt(mse),
     mae_prediction: errors && mse === mse ? errors.absolute / errors.count : NaN,
@@ -110,7 +110,7 @@ function noticesOf(
 }
 
 function chart(project: Project, { model, fit }: Entry<Model>, { id }: TestSet, data: Data): ChartBlock[] {
-  const { predicted } = predictRows(fit, data, project.backTransform);
+  const predicted = fit.predict(data, project.backTransform);
   const drawn = predictionChart(fit, predicted, observedOn(fit, data), ownRows(project, data, data.rows));
   if (drawn.marks.some((mark) => mark.type === 'points' && !mark.x.length)) return [];
   const title = `Observed against predicted by ${quotedName(project, model)}`;

@@ -1,0 +1,110 @@
+import { type EncodedTerm, factorsOf } from '../../design/encoding';
+import type { RobustErrors } from '../../design/spec';
+import { columnsIn } from '../../formula/expression';
+import type { AnovaType } from '../../infer/settings';
+import { relativesOf, termsBefore, waldTest, type WaldTest } from '../../infer/wald';
+import { type Hypothesis, hypothesisDf, hypothesisDistance } from '../../linear/hypothesis';
+import { covarianceFor } from '../../model/fit';
+import { sum } from '../../numeric/sums';
+import { checkpoint } from '../../runtime/host';
+import { createMemo } from '../../runtime/memo';
+import type { LeastSquaresFit } from './fit';
+import { refit } from './fitting';
+import { fTest } from './statistics';
+
+export interface TermTest {
+  term: EncodedTerm;
+  df: number;
+  squares: number;
+  f: number;
+  p: number;
+  /** With robust errors, if they were asked for. Type I has none. */
+  robust?: WaldTest;
+}
+
+/** Whether each effect-coded column is a combination of the fit's own, as it is when no margin is absent. */
+function hasEveryMargin({ encoding, solution }: LeastSquaresFit): boolean {
+  const known = new Set(['', ...encoding.terms.map(({ variables }) => variables.join())]);
+  const hasMargins = ({ variables, everyLevel }: EncodedTerm): boolean =>
+    variables.every(
+      (own, k) =>
+        encoding.variables[own].kind === 'numeric' ||
+        (!everyLevel[k] && known.has(variables.toSpliced(k, 1).join())),
+    );
+  return !solution.aliased.length && encoding.terms.every(hasMargins);
+}
+
+/** Type III without recoding: each coefficient, averaged over the levels of the factors that it interacts with. */
+function averagedOverLevels({ encoding }: LeastSquaresFit, term: EncodedTerm): Hypothesis {
+  const { columns, variables } = encoding;
+  const byParts = new Map(
+    term.columns.map((column) => [columns[column].parts.join(), new Map([[column, 1]])]),
+  );
+  for (const relative of relativesOf(encoding, term)) {
+    const share = relative.variables.reduce((product, own) => {
+      const variable = variables[own];
+      if (term.variables.includes(own)) return product;
+      return variable.kind === 'factor' && variable.coding === 'treatment'
+        ? product / variable.levels.length
+        : 0;
+    }, 1);
+    for (const column of share ? relative.columns : []) {
+      const parts = columns[column].parts.filter((_, k) => term.variables.includes(relative.variables[k]));
+      byParts.get(parts.join())?.set(column, share);
+    }
+  }
+  return { restrictions: [...byParts.values()], given: [] };
+}
+
+function withEffectCoding(fit: LeastSquaresFit): LeastSquaresFit {
+  const factors = factorsOf(fit.encoding);
+  if (!factors.length) return fit;
+  const choices = factors.map(({ expression }) => ({
+    column: columnsIn(expression)[0],
+    coding: 'effect' as const,
+  }));
+  return refit(fit, { factors: choices });
+}
+
+function testTerms(
+  fit: LeastSquaresFit,
+  hypothesisOf: (term: EncodedTerm) => Hypothesis,
+  errors?: RobustErrors,
+): TermTest[] {
+  const { terms } = fit.encoding;
+  return terms.map((term, t) => {
+    checkpoint({ label: 'Testing the terms', fraction: t / terms.length });
+    const hypothesis = hypothesisOf(term);
+    const squares = hypothesisDistance(fit.coefficients, hypothesis, fit.solution.inverse);
+    const robust = errors && waldTest(fit, hypothesis, covarianceFor(fit, errors));
+    return { term, squares, ...fTest(squares, hypothesisDf(hypothesis), fit), robust };
+  });
+}
+
+function sequential(fit: LeastSquaresFit): TermTest[] {
+  const parts = new Map(fit.solution.kept.map((column, k) => [column, fit.solution.sequential[k]]));
+  return fit.encoding.terms.map((term) => {
+    const own = term.columns.flatMap((column) => parts.get(column) ?? []);
+    const squares = own.length ? sum(own) : NaN;
+    return { term, squares, ...fTest(squares, own.length, fit) };
+  });
+}
+
+function typeThree(fit: LeastSquaresFit, errors?: RobustErrors): TermTest[] {
+  if (hasEveryMargin(fit)) return testTerms(fit, (term) => averagedOverLevels(fit, term), errors);
+  const isAdditive = fit.encoding.terms.every((term) => term.variables.length === 1);
+  const recoded = isAdditive && fit.encoding.intercept ? fit : withEffectCoding(fit);
+  return testTerms(recoded, (term) => termsBefore(recoded, [term], []), errors);
+}
+
+const remembered = createMemo<TermTest[]>(30);
+
+/** One test per term. With aliased columns each compares two models, so a term may lose degrees of freedom. */
+export function anova(fit: LeastSquaresFit, type: AnovaType, errors?: RobustErrors): TermTest[] {
+  return remembered([fit, type, errors], () => {
+    if (type === 1) return sequential(fit);
+    return type === 2
+      ? testTerms(fit, (term) => termsBefore(fit, [term], relativesOf(fit.encoding, term)), errors)
+      : typeThree(fit, errors);
+  });
+}

@@ -1,0 +1,83 @@
+import type { EncodedTerm } from '../../../design/encoding';
+import { singularValues } from '../../../numeric/decompositions';
+import type { WideArray } from '../../../numeric/double-double';
+import { factorize } from '../../../numeric/factorize';
+import { indices, sumOfSquares } from '../../../numeric/sums';
+import { packedIndex } from '../../../numeric/symmetric';
+import type { LeastSquaresFit } from '../fit';
+
+// Both measures are of the estimable columns, about their weighted means if the model has an intercept.
+
+/** Of the rows and columns `picked`, given the first `skipped` of them. */
+function logDeterminant(matrix: WideArray, picked: number[], skipped: number, exact: boolean): number {
+  const { triangle } = factorize(matrix, picked, exact, () => true);
+  return indices(picked.length)
+    .slice(skipped)
+    .reduce((sum, k) => sum + Math.log(triangle.hi[packedIndex(k, k)]), 0);
+}
+
+interface Inflation {
+  term: EncodedTerm;
+  /** The term's estimable columns. With none, the figures are NaN. */
+  df: number;
+  gvif: number;
+  /** GVIF^(1/2df): the factor on a standard error, which compares between terms. */
+  widening: number;
+}
+
+/** Fox and Monette's GVIF: the determinant of a term's block of (X′WX)⁻¹ times that of its block of X′WX. */
+export function varianceInflation({ encoding, solution, moments }: LeastSquaresFit): Inflation[] {
+  const places = new Map(solution.kept.map((column, place) => [column, place]));
+  const constant = encoding.intercept ? [0] : [];
+  return encoding.terms.map((term) => {
+    const columns = term.columns.filter((column) => places.has(column));
+    const df = columns.length;
+    if (!df) return { term, df, gvif: NaN, widening: NaN };
+    const own = columns.map((column) => places.get(column) as number);
+    const log =
+      logDeterminant(solution.inverse, own, 0, moments.exact) +
+      logDeterminant(moments.sums, [...constant, ...columns], constant.length, moments.exact);
+    return { term, df, gvif: Math.exp(log), widening: Math.exp(log / (2 * df)) };
+  });
+}
+
+export const MOST_CONDITION_COLUMNS = 250;
+
+interface Dimension {
+  eigenvalue: number;
+  /** √(largest eigenvalue / this one). */
+  index: number;
+  /** Per design column, the share of its coefficient's variance that lies along this dimension. */
+  shares: { column: number; share: number }[];
+}
+
+/**
+ * Belsley's condition indices of the columns scaled to unit length, the worst first. They come from the triangular
+ * factor, since the cross-products' small eigenvalues would be lost to rounding. None for a model past the limit.
+ */
+export function conditionIndices({ encoding, solution, moments }: LeastSquaresFit): Dimension[] {
+  const skipped = Number(encoding.intercept);
+  const places = indices(solution.kept.length).slice(skipped);
+  if (!places.length || places.length > MOST_CONDITION_COLUMNS) return [];
+  const { hi } = factorize(moments.sums, solution.kept, moments.exact, () => true).triangle;
+  const columns = places.map((j) => {
+    const column = places.map((k) =>
+      k > j ? 0 : Math.sqrt(hi[packedIndex(k, k)]) * (k === j ? 1 : hi[packedIndex(j, k)]),
+    );
+    const length = Math.sqrt(sumOfSquares(column, 0));
+    return column.map((value) => value / length);
+  });
+  const { values, vectors } = singularValues(columns.map((_, k) => columns.map((column) => column[k])));
+  const parts = vectors.map((row) => row.map((value, k) => value / values[k]));
+  const totals = parts.map((row) => sumOfSquares(row, 0));
+  return values
+    .map((value, k) => ({
+      eigenvalue: value ** 2,
+      index: values[0] / value,
+      shares: places.map((place, j) => ({
+        column: solution.kept[place],
+        share: parts[j][k] ** 2 / totals[j],
+      })),
+    }))
+    .reverse();
+}

@@ -1,0 +1,106 @@
+import { formsOnRows } from '../../../linear/along-rows';
+import { rank } from '../../../model/fit';
+import { weightsOf } from '../../../model/observed';
+import { tCritical } from '../../../numeric/distributions';
+import { store, Wide, wideArray } from '../../../numeric/double-double';
+import { packedIndex } from '../../../numeric/symmetric';
+import { remember } from '../../../runtime/remember';
+import { sharedFloats } from '../../../runtime/shared';
+import { filterRows, type RowSet } from '../../../table/rows';
+import type { LeastSquaresFit } from '../fit';
+import { leverages, residuals } from '../per-row';
+import { solveWithout } from '../solving';
+import { residualDf, residualVariance } from '../statistics';
+
+// One value per row of the fit, on the model's scale. NaN where a row has leverage 1.
+
+export function perRow(count: number, valueAt: (i: number) => number): Float64Array {
+  const values = sharedFloats(count);
+  for (let i = 0; i < count; i++) values[i] = valueAt(i);
+  return values;
+}
+
+/** √w·e, which has the same variance on every row if the weights are right. */
+export function weightedResiduals(fit: LeastSquaresFit): Float64Array {
+  if (fit.plan.spec.weights === undefined) return residuals(fit);
+  return remember(weightedResiduals, [fit], () => {
+    const [e, weights] = [residuals(fit), weightsOf(fit.plan, fit) as Float64Array];
+    return perRow(e.length, (i) => e[i] * Math.sqrt(weights[i]));
+  });
+}
+
+/** r = √w·e / (s√(1 − h)), R's `rstandard`. */
+export const standardizedResiduals = (fit: LeastSquaresFit): Float64Array =>
+  remember(standardizedResiduals, [fit], () => {
+    const [h, e, variance] = [leverages(fit), weightedResiduals(fit), residualVariance(fit)];
+    return perRow(h.length, (i) => (h[i] < 1 ? e[i] / Math.sqrt(variance * (1 - h[i])) : NaN));
+  });
+
+/** With s from the fit without the row, R's `rstudent`. Infinite if all the other rows fit exactly. */
+export const studentizedResiduals = (fit: LeastSquaresFit): Float64Array =>
+  remember(studentizedResiduals, [fit], () => {
+    const r = standardizedResiduals(fit);
+    const df = residualDf(fit) > 1 ? residualDf(fit) : NaN;
+    return perRow(r.length, (i) => {
+      const rest = df - r[i] * r[i];
+      // A row that holds nearly all the error leaves no digits in that difference, so it is really taken out.
+      const without = rest < 1e-6 * df && solveWithout(fit, fit.rows.subarray(i, i + 1));
+      return r[i] * Math.sqrt((df - 1) / (without ? without.solution.sse / residualVariance(fit) : rest));
+    });
+  });
+
+/** D = r²h / (p(1 − h)). */
+export const cooksDistances = (fit: LeastSquaresFit): Float64Array =>
+  remember(cooksDistances, [fit], () => {
+    const [h, r, p] = [leverages(fit), standardizedResiduals(fit), rank(fit)];
+    return perRow(h.length, (i) => (r[i] * r[i] * h[i]) / (p * (1 - h[i])));
+  });
+
+/** By Bonferroni's test, so that a sound model of any size has one only one time in twenty. */
+export function outlyingRows(fit: LeastSquaresFit): RowSet {
+  const t = studentizedResiduals(fit);
+  const limit = tCritical(1 - 0.05 / t.length, residualDf(fit) - 1);
+  return filterRows(fit.rows, (_, i) => Math.abs(t[i]) > limit);
+}
+
+/** Places of the `count` values that are furthest from 0, the furthest first. */
+export function furthest(values: Float64Array, count: number): number[] {
+  const places: number[] = [];
+  let least = -1;
+  for (let i = 0; i < values.length; i++) {
+    const size = Math.abs(values[i]);
+    if (!(size > least)) continue;
+    places.splice(places.findLastIndex((place) => Math.abs(values[place]) >= size) + 1, 0, i);
+    if (places.length > count) places.pop();
+    if (places.length === count) least = Math.abs(values[places[count - 1]]);
+  }
+  return places;
+}
+
+interface AddedVariable {
+  /** What the other columns leave of this one, and of the response. */
+  x: Float64Array;
+  y: Float64Array;
+  /** The column's coefficient. */
+  slope: number;
+}
+
+/** For estimable design columns. With V = (X′WX)⁻¹, what the others leave of column j is XVⱼ/Vⱼⱼ, so nothing is refitted. */
+export function addedVariables(fit: LeastSquaresFit, columns: readonly number[]): AddedVariable[] {
+  const { kept, inverse, coefficients } = fit.solution;
+  const places = columns.map((column) => kept.indexOf(column));
+  const value = new Wide();
+  const forms = places.map((j) => {
+    const [weights, own] = [wideArray(kept.length), packedIndex(j, j)];
+    kept.forEach((_, k) => {
+      const at = packedIndex(j, k);
+      store(weights, k, value.set(inverse.hi[at], inverse.lo[at]).divide(inverse.hi[own], inverse.lo[own]));
+    });
+    return { kind: 'linear' as const, columns: kept, weights };
+  });
+  const e = residuals(fit);
+  return formsOnRows(fit.coefficients, fit, forms).map((x, k) => {
+    const slope = coefficients.hi[places[k]];
+    return { x, y: perRow(x.length, (i) => e[i] + slope * x[i]), slope };
+  });
+}

@@ -1,0 +1,22 @@
+import { factorSource } from '../../design/factor';
+import type { Plan } from '../../design/plan';
+import { variableLabel } from '../../formula/label';
+import { InputError } from '../../notice/notice';
+import type { Estimator } from '../estimator';
+import type { LeastSquaresFit } from './fit';
+import { fitRows } from './fitting';
+
+function checkResponse({ formula: { response }, table }: Plan): void {
+  if (factorSource(response, table))
+    throw new InputError(
+      `The response ${variableLabel(response)} holds categories, not numbers. Choose a numeric column.`,
+      response.span,
+    );
+}
+
+export const leastSquares: Estimator<LeastSquaresFit> = {
+  name: 'lm',
+  label: 'Least squares',
+  checkResponse,
+  fit: (plan, rows) => fitRows(plan, rows),
+};

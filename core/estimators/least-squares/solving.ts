@@ -1,0 +1,93 @@
+import { layoutFor } from '../../design/design-rows';
+import { type Encoding, learnEncoding } from '../../design/encoding';
+import type { Distortion } from '../../design/learn';
+import type { Plan } from '../../design/plan';
+import { variableLabel } from '../../formula/label';
+import {
+  centredProduct,
+  isSquarable,
+  meanOf,
+  type Moments,
+  momentsOf,
+  momentsWithout,
+  uncentredSquares,
+} from '../../linear/moments';
+import { solveAll, solveRows, type System } from '../../linear/system';
+import { weightsOf } from '../../model/observed';
+import { InputError } from '../../notice/notice';
+import { remember } from '../../runtime/remember';
+import type { Data } from '../../table/data';
+import type { RowSet } from '../../table/rows';
+import type { LeastSquaresFit } from './fit';
+
+/** Squares that underflow would pass for a constant column. */
+function isTooSmall(moments: Moments, column: number): boolean {
+  const size = Math.sqrt(moments.magnitudes[column]) || Math.abs(meanOf(moments, column));
+  return size > 0 && size < 1e-140;
+}
+
+function checkMoments(moments: Moments, { formula }: Plan, encoding: Encoding): void {
+  const labels = [...encoding.columns.map(({ label }) => label), variableLabel(formula.response)];
+  const broken = labels.find((_, column) => !isSquarable(moments, column));
+  if (broken)
+    throw new InputError(
+      `${broken} is undefined on some rows or too large to square. Change its units or its form.`,
+    );
+  const faint = labels.find((_, column) => isTooSmall(moments, column));
+  if (faint) throw new InputError(`${faint} is too small to square. Change its units or its form.`);
+  const response = labels.length - 1;
+  if (centredProduct(moments, response, response) <= 2 ** -104 * uncentredSquares(moments, response))
+    throw new InputError(
+      `The response ${labels[response]} is constant: it has the same value on every row used, so there is nothing to explain.`,
+      formula.response.span,
+    );
+}
+
+/** `rows` must be usable ones. */
+export function solveModel(plan: Plan, rows: RowSet, distort?: Distortion): System {
+  const data = { table: plan.table, rows };
+  const encoding = learnEncoding(plan, rows, distort);
+  return solveRows(encoding, data, encoding.response, weightsOf(plan, data), (moments) =>
+    checkMoments(moments, plan, encoding),
+  );
+}
+
+const momentsOn = (fit: LeastSquaresFit, rows: RowSet, exact: boolean): Moments =>
+  momentsOf(fit.layout, { table: fit.table, rows }, exact, weightsOf(fit.plan, { table: fit.table, rows }));
+
+/**
+ * The fit to all its rows but `removed`, by subtracting their cross-products, which the caller may have already.
+ * It keeps the Encoding, so it predicts as a real refit would
+ * only if `hasFixedSpan(fit)`.
+ */
+export function solveWithout(
+  fit: LeastSquaresFit,
+  removed: RowSet,
+  part = momentsOn(fit, removed, fit.moments.exact),
+): Omit<System, keyof Data> {
+  const { encoding, layout } = fit;
+  const without = (total: Moments, taken: Moments): Omit<System, keyof Data> => {
+    const moments = momentsWithout(total, taken);
+    return { encoding, layout, moments, solution: solveAll(moments, encoding) };
+  };
+  const rest = without(fit.moments, part);
+  if (!rest.solution.needsExact) return rest;
+  return without(
+    remember(solveWithout, [fit], () => momentsOn(fit, fit.rows, true)),
+    momentsOn(fit, removed, true),
+  );
+}
+
+/**
+ * The moments of the design columns, the response and then `extras`, which hold one value per row of the fit.
+ * They serve auxiliary regressions, by `regress` or `solve`. The weights are the fit's own unless others are given.
+ */
+export function momentsWith(
+  fit: LeastSquaresFit,
+  extras: readonly Float64Array[],
+  weights: Float64Array | null = weightsOf(fit.plan, fit) ?? null,
+  exact = fit.moments.exact,
+): Moments {
+  const layout = layoutFor(fit.encoding, [fit.encoding.response, ...extras], fit);
+  return momentsOf(layout, fit, exact, weights ?? undefined);
+}

@@ -1,0 +1,48 @@
+import { centredProduct, uncentredSquares } from '../../linear/moments';
+import { responseColumn } from '../../linear/system';
+import { rank } from '../../model/fit';
+import { fUpperTail } from '../../numeric/distributions';
+import { sum } from '../../numeric/sums';
+import type { LeastSquaresFit } from './fit';
+
+// A figure that does not exist is NaN.
+
+export const residualDf = (fit: LeastSquaresFit): number => fit.moments.rowCount - rank(fit);
+
+/** s². */
+export const residualVariance = (fit: LeastSquaresFit): number =>
+  residualDf(fit) > 0 ? fit.solution.sse / residualDf(fit) : NaN;
+
+/** About the mean, or about zero without an intercept, as in R. */
+export function totalSquares(fit: LeastSquaresFit): number {
+  const response = responseColumn(fit);
+  return fit.encoding.intercept
+    ? centredProduct(fit.moments, response, response)
+    : uncentredSquares(fit.moments, response);
+}
+
+/** Summed term by term, because TSS − SSE loses digits when little is explained. */
+export const explainedSquares = (fit: LeastSquaresFit): number =>
+  sum(fit.solution.sequential.slice(Number(fit.encoding.intercept)));
+
+export const rSquared = (fit: LeastSquaresFit): number =>
+  explainedSquares(fit) / (explainedSquares(fit) + fit.solution.sse);
+
+export const adjustedRSquared = (fit: LeastSquaresFit): number =>
+  1 - (residualVariance(fit) * (fit.rows.length - Number(fit.encoding.intercept))) / totalSquares(fit);
+
+export interface FTest {
+  f: number;
+  df: number;
+  residualDf: number;
+  p: number;
+}
+
+/** Tests a sum of squares with `df` degrees of freedom against the fit's residual variance. A perfect fit has no test. */
+export function fTest(squares: number, df: number, fit: LeastSquaresFit): FTest {
+  const f = df > 0 && fit.solution.sse > 0 ? squares / df / residualVariance(fit) : NaN;
+  return { f, df, residualDf: residualDf(fit), p: fUpperTail(f, df, residualDf(fit)) };
+}
+
+export const overallF = (fit: LeastSquaresFit): FTest =>
+  fTest(explainedSquares(fit), rank(fit) - Number(fit.encoding.intercept), fit);

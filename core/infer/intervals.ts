@@ -1,0 +1,44 @@
+import { linearValues } from '../linear/along-rows';
+import { covarianceFor, type Fit } from '../model/fit';
+import { tCritical } from '../numeric/distributions';
+import type { Data } from '../table/data';
+
+export interface Interval {
+  lower: Float64Array;
+  upper: Float64Array;
+}
+
+/** An interval is made on the model's scale and then inverted end by end, so an end may be infinite. */
+function inverted({ link }: Fit, fitted: Float64Array, margin: (i: number) => number): Interval {
+  const ends = (sign: number): Float64Array =>
+    fitted.map((z, i) => link.inverse(z + sign * link.direction * margin(i)));
+  return { lower: ends(-1), upper: ends(1) };
+}
+
+export interface Intervals {
+  /** x′Vx for the covariance's matrix: how far each row lies from the fitting rows. */
+  spread: Float64Array;
+  /** For the fitted value. Under a transformed response it is an interval for y's median. */
+  mean: Interval;
+  /** For a new observation. NaN for a kind that has none. */
+  observation(): Interval;
+}
+
+export function intervalsFor(
+  fit: Fit,
+  data: Data,
+  confidence: number,
+  { matrix, scale, df } = covarianceFor(fit),
+): Intervals {
+  const { fitted, spread } = linearValues(fit.coefficients, data, matrix);
+  const critical = tCritical(confidence, df);
+  const variance = (i: number): number => scale * Math.max(0, spread[i]);
+  return {
+    spread,
+    mean: inverted(fit, fitted, (i) => critical * Math.sqrt(variance(i))),
+    observation() {
+      const own = fit.errorVariances?.(data);
+      return inverted(fit, fitted, (i) => critical * Math.sqrt(variance(i) + (own?.[i] ?? NaN)));
+    },
+  };
+}

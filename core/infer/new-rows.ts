@@ -1,0 +1,73 @@
+import type { Gap } from '../design/usable-rows';
+import { linearValues } from '../linear/along-rows';
+import { covarianceFor, type Fit } from '../model/fit';
+import { type PredictorOf, predictorsOf } from '../model/grid';
+import type { BackTransform } from '../model/method';
+import { whyUnpredictable } from '../model/unpredictable';
+import { remember } from '../runtime/remember';
+import { allRows, filterRows, rowSet, type RowSet, subtractRows } from '../table/rows';
+import { columnNamed, extentOf, type Table } from '../table/table';
+import { type Interval, intervalsFor } from './intervals';
+
+export interface Extrapolation {
+  rows: RowSet;
+  /** The predictor whose range they leave. Without one, each value is in range but their combination is remote. */
+  predictor?: PredictorOf<'number'>;
+}
+
+export interface NewRows {
+  /** ŷ on y's own scale, with its intervals under the ordinary covariance. */
+  predicted: Float64Array;
+  mean: Interval;
+  observation: Interval;
+  /** The rows without a prediction, and why. */
+  failed: RowSet;
+  gaps: Gap[];
+  /** The rows that are predicted from beyond the fitting rows, and how. */
+  beyond: RowSet;
+  extrapolations: Extrapolation[];
+}
+
+/** The largest x′Vx among the fitting rows: their leverage, without the weight. */
+const reachOf = (fit: Fit): number =>
+  remember(
+    reachOf,
+    [fit],
+    () => extentOf(linearValues(fit.coefficients, fit, covarianceFor(fit).matrix).spread).max,
+  );
+
+/** Of `rows`, which were predicted. The margins let a fitting row pass after rounding. */
+function extrapolationsOf(fit: Fit, table: Table, rows: RowSet, spread: Float64Array): Extrapolation[] {
+  const isOutside = new Uint8Array(table.rowCount);
+  const ranges = predictorsOf(fit).flatMap((predictor) => {
+    const column = columnNamed(table, predictor.name);
+    if (predictor.kind === 'factor' || column.kind === 'categorical') return [];
+    const margin = 1e-12 * (predictor.max - predictor.min);
+    const [low, high, { values, extent }] = [predictor.min - margin, predictor.max + margin, column];
+    if (extent.min >= low && extent.max <= high) return [];
+    const outside = filterRows(rows, (row) => values[row] < low || values[row] > high);
+    for (const row of outside) isOutside[row] = 1;
+    return [{ predictor, rows: outside }];
+  });
+  const reach = reachOf(fit) * (1 + 1e-8);
+  const remote = filterRows(rows, (row) => spread[row] > reach && !isOutside[row]);
+  return [...ranges, { rows: remote }].filter((found) => found.rows.length);
+}
+
+/** Predicts every row of a table that has the model's predictors, and says which predictions are absent or doubtful. */
+export function predictNewRows(fit: Fit, table: Table, method: BackTransform, confidence: number): NewRows {
+  const every = allRows(table.rowCount);
+  const predicted = fit.predict({ table, rows: every }, method);
+  const { mean, observation, spread } = intervalsFor(fit, { table, rows: every }, confidence);
+  const failed = filterRows(every, (row) => Number.isNaN(predicted[row]));
+  const extrapolations = extrapolationsOf(fit, table, subtractRows(every, failed), spread);
+  return {
+    predicted,
+    mean,
+    observation: observation(),
+    failed,
+    gaps: failed.length ? whyUnpredictable(fit, { table, rows: failed }) : [],
+    beyond: rowSet(extrapolations.flatMap(({ rows }) => Array.from(rows))),
+    extrapolations,
+  };
+}

@@ -1,0 +1,39 @@
+import type { Layout } from '../design/layout';
+import { packedLength } from '../numeric/symmetric';
+
+const WORK_PER_PART = 8e6;
+const MOST_PARTS = 16;
+/** Each part copies a matrix over the basis; together they should stay this small. */
+const MOST_COPIED_ENTRIES = 2e6;
+
+/** About the multiplications that a pass spends on one row. */
+export function workPerRow({ dense, sparse }: Layout): number {
+  const slots = dense.length + sparse.length;
+  return packedLength(dense.length) + 8 * sparse.length * slots + 10 * slots;
+}
+
+const totalWork = (layout: Layout, rowCount: number, exact: boolean): number =>
+  rowCount * workPerRow(layout) * (exact ? 10 : 1);
+
+/** Whether a pass takes long enough to show its own progress. */
+export const isLongPass = (layout: Layout, rowCount: number, exact: boolean): boolean =>
+  totalWork(layout, rowCount, exact) > 4e9;
+
+/** It depends on the problem and not on the machine, so sums merge alike on any number of cores. */
+export function partCount(layout: Layout, rowCount: number, exact: boolean): number {
+  const byWork = Math.floor(totalWork(layout, rowCount, exact) / WORK_PER_PART);
+  const byMemory = Math.max(2, Math.floor(MOST_COPIED_ENTRIES / packedLength(layout.basisSize)));
+  return Math.max(1, Math.min(MOST_PARTS, byWork, byMemory));
+}
+
+/** The places in a pass's rows that one part covers. */
+export function partRange(rowCount: number, parts: number, part: number): [number, number] {
+  const size = Math.ceil(rowCount / parts);
+  return [Math.min(rowCount, part * size), Math.min(rowCount, (part + 1) * size)];
+}
+
+/** Up to this much work, double-double costs only a few milliseconds. */
+const MOST_WORK_ALWAYS_EXACT = 3e6;
+
+export const isSmall = (layout: Layout, rowCount: number): boolean =>
+  rowCount * workPerRow(layout) <= MOST_WORK_ALWAYS_EXACT;

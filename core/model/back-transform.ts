@@ -1,0 +1,143 @@
+import type { Encoding } from '../design/encoding';
+import type { Plan } from '../design/plan';
+import { directionOf, type Line, type ResponseScale } from '../design/response';
+import { variableLabel } from '../formula/label';
+import { finiteOrNaN, mean, sumOfSquares } from '../numeric/sums';
+import { takeLogs } from '../numeric/workspace';
+import { BLOCK_ROWS } from '../table/evaluate';
+import type { Fit, Link } from './fit';
+import type { BackTransform } from './method';
+
+/** The plain inverse, from z to y. A z beyond the transform's range gives that range's end, which may be infinite. */
+export function inverseOf({ inner, power, outer }: ResponseScale): (z: number) => number {
+  return (z) => {
+    const g = (z - outer.offset) / outer.slope;
+    const u = power === 1 ? g : power === 0 ? Math.exp(g) : Math.max(g, 0) ** (1 / power);
+    return (u - inner.offset) / inner.slope;
+  };
+}
+
+/** The link of a model that is linear in the response as its formula has it. */
+export const linkOf = ({ formula }: Plan, { scale }: Encoding): Link => ({
+  label: variableLabel(formula.response),
+  inverse: inverseOf(scale),
+  direction: directionOf(scale),
+  isLinear: scale.power === 1,
+});
+
+/** Σ log|dz/dy|, which moves a likelihood from z's scale to y's. */
+export function logJacobian({ inner, power, outer }: ResponseScale, y: Float64Array): number {
+  const constant = y.length * Math.log(Math.abs(outer.slope * inner.slope * (power || 1)));
+  if (power === 1) return constant;
+  const logs = new Float64Array(Math.min(y.length, BLOCK_ROWS));
+  let sum = 0;
+  for (let from = 0; from < y.length; from += logs.length)
+    sum += sumOfLogs(y.subarray(from, from + logs.length), inner, logs);
+  return constant + (power - 1) * sum;
+}
+
+function sumOfLogs(y: Float64Array, { slope, offset }: Line, logs: Float64Array): number {
+  for (let i = 0; i < y.length; i++) logs[i] = slope * y[i] + offset;
+  takeLogs(logs, y.length);
+  let sum = 0;
+  for (let i = 0; i < y.length; i++) sum += logs[i];
+  return sum;
+}
+
+/** The method that a fit really uses: smearing takes no weights, and only the logarithm and the root have a formula for the mean. */
+export function methodFor({ encoding, plan }: Fit, asked: BackTransform): BackTransform {
+  const { power } = encoding.scale;
+  const method = asked === 'smearing' && plan.spec.weights !== undefined ? 'forecast' : asked;
+  return power === 1 || (power !== 0 && power !== 0.5 && method !== 'smearing') ? 'naive' : method;
+}
+
+/** Whether predictions are medians of y rather than means. */
+export const predictsMedian = (fit: Fit, asked: BackTransform): boolean =>
+  fit.encoding.scale.power !== 1 && methodFor(fit, asked) === 'naive';
+
+/** Turns fitted values m into ŷ, in place. `variances` are v on the model's scale, where the method needs them. */
+export type ToResponse = (values: Float64Array, variances?: Float64Array) => Float64Array;
+
+/** The mean of y when z has mean m + `lift` and variance v: for y itself, its logarithm or its square root. */
+function means({ inner, power, outer }: ResponseScale, lift = 0, variance = 0): ToResponse {
+  const perZ = 1 / outer.slope;
+  return (values, variances) => {
+    applyLine(values, lift - outer.offset, perZ);
+    const spreads = variances ?? (power === 0.5 ? new Float64Array(values.length).fill(variance) : undefined);
+    if (power === 0.5) for (let i = 0; i < values.length; i++) values[i] *= values[i];
+    if (spreads && power !== 1) addMultiple(values, spreads, perZ * perZ * (power ? 1 : 0.5));
+    if (power === 0) exponentiate(values);
+    applyLine(values, -inner.offset, 1 / inner.slope);
+    return values;
+  };
+}
+
+// A loop each: V8 compiles one loop with a branch per case several times slower.
+function applyLine(values: Float64Array, shift: number, factor: number): void {
+  if (shift === 0 && factor === 1) return;
+  for (let i = 0; i < values.length; i++) values[i] = (values[i] + shift) * factor;
+}
+
+function addMultiple(values: Float64Array, others: Float64Array, factor: number): void {
+  for (let i = 0; i < values.length; i++) values[i] += factor * others[i];
+}
+
+function exponentiate(values: Float64Array): void {
+  for (let i = 0; i < values.length; i++) {
+    values[i] = Math.exp(values[i]);
+    if (values[i] === Infinity) values[i] = NaN;
+  }
+}
+
+const eachBy =
+  (change: (m: number) => number): ToResponse =>
+  (values) => {
+    for (let i = 0; i < values.length; i++) values[i] = finiteOrNaN(change(values[i]));
+    return values;
+  };
+
+/** Smearing a general power costs rows², so above this many residuals it works from groups of them. */
+export const MOST_EXACT_SMEARING = 2_000;
+
+function groupMeans(values: Float64Array, groups: number): Float64Array {
+  const sorted = values.toSorted();
+  const edge = (k: number): number => Math.round((k * sorted.length) / groups);
+  return Float64Array.from({ length: groups }, (_, k) => mean(sorted.subarray(edge(k), edge(k + 1))));
+}
+
+/** Duan's estimate: the mean of the inverse of m + eᵢ. */
+export function smeared(scale: ResponseScale, errors: Float64Array): ToResponse {
+  const { power, outer } = scale;
+  if (power === 0.5) {
+    const centre = mean(errors);
+    return means(scale, centre, sumOfSquares(errors, centre) / errors.length);
+  }
+  if (power === 0) {
+    let sum = 0;
+    for (let i = 0; i < errors.length; i++) sum += Math.exp(errors[i] / outer.slope);
+    return means(scale, outer.slope * Math.log(sum / errors.length));
+  }
+  const inverse = inverseOf(scale);
+  const over = (sample: Float64Array, m: number): number =>
+    sample.reduce((sum, e) => sum + inverse(m + e), 0) / sample.length;
+  if (errors.length <= MOST_EXACT_SMEARING) return eachBy((m) => over(errors, m));
+  // Interpolated between knots a small fraction of the residuals' spread apart.
+  const groups = groupMeans(errors, 500);
+  const step = (groups[groups.length - 1] - groups[0]) / 500 || 1e-9;
+  const knots = new Map<number, number>();
+  const knot = (k: number): number => knots.get(k) ?? (knots.set(k, over(groups, k * step)).get(k) as number);
+  return eachBy((m) => {
+    const k = Math.floor(m / step);
+    return knot(k) + (m / step - k) * (knot(k + 1) - knot(k));
+  });
+}
+
+export const needsVariances = (method: BackTransform): boolean =>
+  method === 'forecast' || method === 'normal';
+
+/** Under `forecast` pass v = s²(1/w + x′(X′WX)⁻¹x), under `normal` v = s²/w, and otherwise none. */
+export function backTransformer(fit: Fit, asked: BackTransform, residuals: () => Float64Array): ToResponse {
+  const { scale } = fit.encoding;
+  if (methodFor(fit, asked) === 'smearing') return smeared(scale, residuals());
+  return [0, 0.5, 1].includes(scale.power) ? means(scale) : eachBy(inverseOf(scale));
+}

@@ -1,0 +1,96 @@
+import type { Encoding } from '../design/encoding';
+import type { Plan } from '../design/plan';
+import type { RobustErrors } from '../design/spec';
+import type { Coefficients } from '../linear/coefficients';
+import { type WideArray, wideArray } from '../numeric/double-double';
+import { packedLength } from '../numeric/symmetric';
+import type { Fold, Folds } from '../resample/folds';
+import type { Data } from '../table/data';
+import type { RowSet } from '../table/rows';
+import type { BackTransform } from './method';
+import type { PredictionBlocks, Sums } from './metrics';
+
+/** How the linear predictor z turns into y. */
+export interface Link {
+  /** What z is called, such as "log(price)". */
+  label: string;
+  /** The plain inverse. A z beyond its range gives that range's end, which may be infinite. */
+  inverse(z: number): number;
+  /** 1 if y rises with z, and −1 if it falls. */
+  direction: number;
+  /** Whether y is a straight line in z. */
+  isLinear: boolean;
+}
+
+/** The coefficients' covariance: `scale` times a packed matrix over the kept, shifted columns. */
+export interface Covariance {
+  matrix: WideArray;
+  /** NaN where there is no covariance. */
+  scale: number;
+  /** Of the t and F distributions that go with it. */
+  df: number;
+}
+
+export interface Likelihood {
+  /** Only likelihoods of one measure can be compared. */
+  measure: 'density' | 'probability';
+  /** Of the response as the formula has it, at the estimates. */
+  logLikelihood: number;
+  parameters: number;
+}
+
+/** A quicker way to what real refits would give. One that is not exact serves only where refitting would take too long. */
+interface Shortcut {
+  isExact: boolean;
+}
+
+export interface LeaveOneOut extends Shortcut {
+  /** Each row's ŷ from the fit without it. */
+  blocks(): PredictionBlocks;
+}
+
+/** What the fit without a fold makes of that fold's rows. */
+export interface FoldPrediction {
+  predicted(): Float64Array;
+  /** Where they need no row to be read. */
+  sums?(): Sums | undefined;
+}
+
+export interface FoldShortcut extends Shortcut {
+  forRepeat(repeat: number): (fold: Fold) => FoldPrediction;
+}
+
+/**
+ * A fitted model of any kind. As Data it is its own columns and the rows that it was fitted to.
+ * An optional member is absent where the kind does not offer it.
+ */
+export interface Fit extends Data {
+  plan: Plan;
+  encoding: Encoding;
+  coefficients: Coefficients;
+  link: Link;
+  /** How many coefficients it spends. Of two models that predict alike, the smaller is preferred. */
+  size: number;
+  /** ŷ on y's own scale. NaN for a row that cannot be predicted; `whyUnpredictable` says why. */
+  predict(data: Data, method: BackTransform): Float64Array;
+  /** The same model on other usable rows of its table. All that it learned is learned again. */
+  refit(rows: RowSet): Fit;
+
+  /** The kind's ordinary covariance, or a robust one. */
+  covariance?(errors?: RobustErrors): Covariance;
+  likelihood?(): Likelihood;
+  /** The variance of each row's own error in z, for prediction intervals. */
+  errorVariances?(data: Data): Float64Array;
+
+  /** As `predict` on its own rows. */
+  predictOwnRows?(method: BackTransform): PredictionBlocks;
+  leaveOneOut?(method: BackTransform): LeaveOneOut;
+  leaveFoldsOut?(folds: Folds, method: BackTransform): FoldShortcut;
+}
+
+/** The number of estimable coefficients. */
+export const rank = (fit: Fit): number => fit.coefficients.kept.length;
+
+/** Without one of its own, a fit gets a covariance under which no error, test or interval exists. */
+export const covarianceFor = (fit: Fit, errors?: RobustErrors): Covariance =>
+  fit.covariance?.(errors) ?? { matrix: wideArray(packedLength(rank(fit))), scale: NaN, df: NaN };

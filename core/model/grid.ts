@@ -1,0 +1,113 @@
+import { factorsOf, type FactorVariable } from '../design/encoding';
+import { levelCodes } from '../design/factor';
+import { columnRef } from '../formula/expression';
+import { mean } from '../numeric/sums';
+import { createMemo } from '../runtime/memo';
+import type { Data } from '../table/data';
+import { evaluate } from '../table/evaluate';
+import { allRows } from '../table/rows';
+import { type Column, columnNamed, createTable, extentOf, numberColumn, storedValues } from '../table/table';
+import type { Fit } from './fit';
+
+/** A column that a model reads, as the fitting rows show it. */
+export type Predictor =
+  | {
+      kind: 'number';
+      name: string;
+      isDate: boolean;
+      min: number;
+      max: number;
+      /** The mean. */ typical: number;
+    }
+  | {
+      kind: 'factor';
+      name: string;
+      variable: FactorVariable;
+      /** What the column holds at each of the variable's levels: a code, or a number. */
+      stored: number[];
+      /** The position of the commonest level. */
+      typical: number;
+    };
+
+export type PredictorOf<Kind extends Predictor['kind']> = Extract<Predictor, { kind: Kind }>;
+
+function describe(fit: Fit, name: string): Predictor {
+  const column = columnNamed(fit.table, name);
+  const variable = factorsOf(fit.encoding).find(
+    ({ source: { expression } }) => expression.type === 'column' && expression.name === name,
+  );
+  if (!variable && column.kind !== 'categorical') {
+    const values = evaluate(columnRef(name), fit.table, fit.rows);
+    const { min, max } = extentOf(values);
+    const present = values.includes(NaN) ? values.filter((value) => value === value) : values;
+    return { kind: 'number', name, isDate: column.kind === 'date', min, max, typical: mean(present) };
+  }
+  const factor = variable ?? standIn(column);
+  const source = storedValues(column);
+  const stored = factor.levels.map((_, level) => level);
+  const counts = new Uint32Array(stored.length);
+  const codes = levelCodes(factor, fit);
+  for (let i = 0; i < codes.length; i++)
+    if (codes[i] >= 0 && !counts[codes[i]]++) stored[codes[i]] = source[fit.rows[i]];
+  return {
+    kind: 'factor',
+    name,
+    variable: factor,
+    stored,
+    typical: counts.indexOf(counts.reduce((a, b) => Math.max(a, b))),
+  };
+}
+
+/** For a categorical column that is read only inside a comparison. */
+function standIn(column: Column): FactorVariable {
+  const { name } = column;
+  const expression = columnRef(name);
+  const levels = column.kind === 'categorical' ? [...column.levels] : [];
+  const source = { kind: column.kind, expression };
+  return {
+    kind: 'factor',
+    expression,
+    name,
+    label: name,
+    source,
+    levels,
+    coding: 'treatment',
+    reference: 0,
+    omitted: 0,
+  };
+}
+
+const described = createMemo<Predictor>(5_000);
+
+export const predictorNamed = (fit: Fit, name: string): Predictor =>
+  described([fit, name], () => describe(fit, name));
+
+export const predictorsOf = (fit: Fit): Predictor[] =>
+  fit.plan.predictors.map((name) => predictorNamed(fit, name));
+
+/** Values of one predictor: numbers, or positions among a factor's levels. */
+export interface Setting {
+  name: string;
+  values: readonly number[];
+}
+
+/** Rows for every combination of the settings, the first changing fastest. Other predictors keep their typical value. */
+export function gridOf(fit: Fit, settings: readonly Setting[], predictors = predictorsOf(fit)): Data {
+  const combinations = (some: readonly Setting[]): number =>
+    some.reduce((count, { values }) => count * values.length, 1);
+  const count = combinations(settings);
+  const columns = predictors.map((predictor): Column => {
+    const position = settings.findIndex(({ name }) => name === predictor.name);
+    const values = settings[position]?.values ?? [predictor.typical];
+    const run = combinations(settings.slice(0, Math.max(0, position)));
+    const cells = Float64Array.from({ length: count }, (_, i) => {
+      const value = values[Math.floor(i / run) % values.length];
+      return predictor.kind === 'factor' ? predictor.stored[value] : value;
+    });
+    const column = columnNamed(fit.table, predictor.name);
+    return column.kind === 'categorical'
+      ? { ...column, codes: Int32Array.from(cells) }
+      : numberColumn(column.name, cells, column.kind);
+  });
+  return { table: createTable(columns, count), rows: allRows(count) };
+}

@@ -1,0 +1,35 @@
+import type { Plan } from '../design/plan';
+import { columnRef, columnsIn, type Expression } from '../formula/expression';
+import { printExpression } from '../formula/print';
+import { mean } from '../numeric/sums';
+import { remember } from '../runtime/remember';
+import type { Data } from '../table/data';
+import { evaluate } from '../table/evaluate';
+import { columnNamed } from '../table/table';
+import type { Fit } from './fit';
+
+// One value per row of the fit. They are remembered, and not to be written to.
+
+/** Models of one response on the same rows share these. */
+function valuesOf(expression: Expression, { table, rows }: Data): Float64Array {
+  const columns = columnsIn(expression).map((name) => columnNamed(table, name));
+  return remember(valuesOf, [printExpression(expression), rows, ...columns], () =>
+    evaluate(expression, table, rows),
+  );
+}
+
+/** z, the response as the formula has it. */
+export const modelledValues = (fit: Fit): Float64Array => valuesOf(fit.encoding.response, fit);
+
+/** y, the response on its own scale. */
+export const observedValues = (fit: Fit): Float64Array => valuesOf(fit.encoding.scale.base, fit);
+
+export function observedMean(fit: Fit): number {
+  const observed = observedValues(fit);
+  return remember(observedMean, [observed], () => mean(observed));
+}
+
+/** One per row of `data`, or undefined for an unweighted model. */
+export function weightsOf({ spec }: Plan, { table, rows }: Data): Float64Array | undefined {
+  return spec.weights === undefined ? undefined : evaluate(columnRef(spec.weights), table, rows);
+}

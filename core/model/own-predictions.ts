@@ -1,0 +1,74 @@
+import { unlessRefused } from '../notice/notice';
+import type { Split } from '../resample/folds';
+import { checkpoint } from '../runtime/host';
+import { remember } from '../runtime/remember';
+import { filterRows } from '../table/rows';
+import { methodFor } from './back-transform';
+import type { Fit, LeaveOneOut } from './fit';
+import type { BackTransform } from './method';
+import type { PredictionBlocks } from './metrics';
+
+/** Refitting without each row takes rows² time. */
+const MOST_REAL_REFITS = 1_000;
+
+export const asOneBlock =
+  (predicted: Float64Array): PredictionBlocks =>
+  (visit) =>
+    visit(predicted, 0);
+
+function gathered(blocks: PredictionBlocks, count: number): Float64Array {
+  const all = new Float64Array(count);
+  blocks((predicted, from) => all.set(predicted, from));
+  return all;
+}
+
+export const predictedBlocks = (fit: Fit, method: BackTransform): PredictionBlocks =>
+  fit.predictOwnRows?.(method) ?? asOneBlock(fit.predict(fit, method));
+
+/** ŷ on y's own scale for the fit's own rows. NaN where the back-transformation has no value. */
+export const predictedValues = (fit: Fit, method: BackTransform): Float64Array =>
+  remember(predictedValues, [fit, methodFor(fit, method)], () =>
+    gathered(predictedBlocks(fit, method), fit.rows.length),
+  );
+
+function shortcutOf(fit: Fit, method: BackTransform): LeaveOneOut | undefined {
+  const shortcut = fit.leaveOneOut?.(method);
+  return shortcut?.isExact || fit.rows.length > MOST_REAL_REFITS ? shortcut : undefined;
+}
+
+/** Whether `deletedPredictions` reuses something of the full fit. */
+export const isJackknifeApproximate = (fit: Fit, method: BackTransform): boolean =>
+  shortcutOf(fit, method)?.isExact === false;
+
+/** ŷ for the rows `testing`, from a real refit to the rows `training`. NaN if those cannot be fitted. */
+export function refitPredictions(
+  fit: Fit,
+  { training, testing }: Split,
+  method: BackTransform,
+): Float64Array {
+  const trained = unlessRefused(() => fit.refit(training));
+  return (
+    trained?.predict({ table: fit.table, rows: testing }, method) ??
+    new Float64Array(testing.length).fill(NaN)
+  );
+}
+
+function byRefitting(fit: Fit, method: BackTransform): Float64Array {
+  const { rows } = fit;
+  if (rows.length > MOST_REAL_REFITS) return new Float64Array(rows.length).fill(NaN);
+  return Float64Array.from(rows, (row, i) => {
+    checkpoint({ label: 'Leaving out each row', fraction: i / rows.length });
+    const training = filterRows(rows, (other) => other !== row);
+    return refitPredictions(fit, { training, testing: rows.subarray(i, i + 1) }, method)[0];
+  });
+}
+
+/** ŷ₍ᵢ₎: each row's prediction, on y's scale, from the fit without that row. NaN where there is none. */
+export const deletedPredictions = (fit: Fit, method: BackTransform): Float64Array =>
+  remember(deletedPredictions, [fit, methodFor(fit, method)], () => {
+    const shortcut = shortcutOf(fit, method);
+    return shortcut ? gathered(shortcut.blocks(), fit.rows.length) : byRefitting(fit, method);
+  });
+
+export const deletedBlocks = (fit: Fit, method: BackTransform): PredictionBlocks =>
+  shortcutOf(fit, method)?.blocks() ?? asOneBlock(deletedPredictions(fit, method));

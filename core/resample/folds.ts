@@ -1,0 +1,143 @@
+import { InputError } from '../notice/notice';
+import { type Random, seededRandom } from '../numeric/random';
+import { countsOf, indices } from '../numeric/sums';
+import { createMemo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
+import { sharedCodes, sharedIndices } from '../runtime/shared';
+import { filterRows, type RowSet } from '../table/rows';
+import type { Column } from '../table/table';
+import { type Groups, groupsOf, inGroupOrder, shuffledPlaces } from './groups';
+
+export const FOLD_METHODS = ['random', 'stratified', 'grouped', 'given'] as const;
+export type FoldMethod = (typeof FOLD_METHODS)[number];
+
+interface FoldRule {
+  method: FoldMethod;
+  /** The strata, the groups or the folds themselves. Every method but `random` needs it. */
+  column?: Column;
+  /** k. There are never more folds than rows or groups. */
+  count: number;
+  repeats: number;
+  seed: number;
+}
+
+/** Only row numbers: it fits nothing. */
+export interface Folds {
+  rows: RowSet;
+  count: number;
+  /** One per repeat: the fold, from 0, of each of `rows`. */
+  assignments: readonly Int32Array[];
+  label(fold: number): string;
+}
+
+export interface Split {
+  training: RowSet;
+  testing: RowSet;
+}
+
+function atRandom(rowCount: number, count: number, random: Random): Int32Array {
+  const folds = sharedCodes(rowCount);
+  for (let i = 0; i < rowCount; i++) folds[i] = i % count;
+  return random.shuffle(folds);
+}
+
+/** Deals the rows out like cards, stratum by stratum. A round that starts a stratum takes the folds in a new order. */
+function byStrata(strata: Groups, count: number, random: Random): Int32Array {
+  const places = shuffledPlaces(strata.codes.length, random, strata);
+  const folds = sharedCodes(places.length);
+  const turn = Int32Array.from({ length: count }, (_, fold) => fold);
+  for (let i = 0; i < places.length; i++) {
+    const startsStratum = i === 0 || strata.codes[places[i]] !== strata.codes[places[i - 1]];
+    if (i % count === 0 && startsStratum) random.shuffle(turn);
+    folds[places[i]] = turn[i % count];
+  }
+  return folds;
+}
+
+/** Whole groups in random order, k at a time: the largest of them goes to the fold with the fewest rows, and so on. */
+function byGroups({ count: groupCount, codes, sizes }: Groups, count: number, random: Random): Int32Array {
+  const [foldOf, filled] = [new Int32Array(groupCount), new Float64Array(count)];
+  const [order, emptiest] = [shuffledPlaces(groupCount, random), indices(count)];
+  for (let from = 0; from < groupCount; from += count) {
+    emptiest.sort((a, b) => filled[a] - filled[b]);
+    const round = order.subarray(from, from + count).sort((a, b) => sizes[b] - sizes[a]);
+    round.forEach((group, k) => {
+      foldOf[group] = emptiest[k];
+      filled[emptiest[k]] += sizes[group];
+    });
+  }
+  const folds = sharedCodes(codes.length);
+  for (let i = 0; i < codes.length; i++) folds[i] = foldOf[codes[i]];
+  return folds;
+}
+
+function given(rows: RowSet, name: string, groups: Groups): Folds {
+  if (groups.label(groups.count - 1) === '')
+    throw new InputError(`${name} is missing on some rows, so it cannot give each row a fold.`);
+  return { rows, count: groups.count, assignments: [groups.codes], label: groups.label };
+}
+
+function drawFolds(rows: RowSet, rule: FoldRule): Folds {
+  const { method, column } = rule;
+  if (rows.length < 2) throw new InputError('Cross-validation needs at least two rows.');
+  const groups = column && method !== 'random' ? groupsOf(column, rows) : undefined;
+  const units = groups && method !== 'stratified' ? groups.count : rows.length;
+  if (column && units < 2)
+    throw new InputError(
+      `${column.name} has one value on all these rows, so it cannot split them into folds.`,
+    );
+  if (column && groups && method === 'given') return given(rows, column.name, groups);
+  const count = Math.min(rule.count, units);
+  const random = seededRandom(rule.seed);
+  // With one row or group to a fold, every repeat would be the same.
+  const assignments = Array.from({ length: count === units ? 1 : rule.repeats }, () =>
+    groups
+      ? (method === 'grouped' ? byGroups : byStrata)(groups, count, random)
+      : atRandom(rows.length, count, random),
+  );
+  return { rows, count, assignments, label: (fold) => String(fold + 1) };
+}
+
+const drawn = createMemo<Folds>(40e6, ({ rows, assignments }) => rows.length * assignments.length + 1e6);
+
+/** The same rows and rule always give the same folds. */
+export const foldsFor = (rows: RowSet, rule: FoldRule): Folds =>
+  drawn([rows, rule.method, rule.column, rule.count, rule.repeats, rule.seed], () => drawFolds(rows, rule));
+
+/** It reads every row, so for all the folds together it costs rows × k. */
+export function splitOf({ rows, assignments }: Folds, fold: number, repeat = 0): Split {
+  const folds = assignments[repeat];
+  return {
+    training: filterRows(rows, (_, i) => folds[i] !== fold),
+    testing: filterRows(rows, (_, i) => folds[i] === fold),
+  };
+}
+
+/** Work over all the training rows is done for every fold only while it stays linear in rows, or small. */
+export const affordsEveryRow = ({ rows, count }: Folds): boolean => count <= 20 || rows.length * count <= 4e6;
+
+export function foldGroups({ count, assignments }: Folds, repeat: number): Omit<Groups, 'label'> {
+  const codes = assignments[repeat];
+  return { count, codes, sizes: remember(foldGroups, [codes], () => countsOf(codes, count)) };
+}
+
+export interface Fold {
+  fold: number;
+  /** Its rows, and their places among all the rows. */
+  rows: RowSet;
+  places: Uint32Array;
+}
+
+/** The folds of one repeat, from one pass over the rows. */
+export function* eachFold(folds: Folds, repeat: number): Generator<Fold> {
+  const groups = foldGroups(folds, repeat);
+  const order = inGroupOrder(groups);
+  const ordered = sharedIndices(order.length);
+  for (let i = 0; i < order.length; i++) ordered[i] = folds.rows[order[i]];
+  let from = 0;
+  for (let fold = 0; fold < folds.count; fold++) {
+    const to = from + groups.sizes[fold];
+    yield { fold, rows: ordered.subarray(from, to), places: order.subarray(from, to) };
+    from = to;
+  }
+}

@@ -1,0 +1,111 @@
+import { cellLabel, rowsPerCell } from '../design/cells';
+import { type EncodedTerm, factorsOf } from '../design/encoding';
+import { factorChoice } from '../design/plan';
+import { leftOutNotice, usableRows } from '../design/usable-rows';
+import { printExpression } from '../formula/print';
+import { type Alias, dependenciesOf } from '../linear/coefficients';
+import { covarianceFor, type Fit } from '../model/fit';
+import type { Notice } from '../notice/notice';
+import { counted, listText } from '../notice/phrases';
+import { indices } from '../numeric/sums';
+import type { RowSet } from '../table/rows';
+
+const MOST_NAMED_ALIASES = 4;
+
+function dependencyText(fit: Fit, alias: Alias): string {
+  const { columns } = fit.encoding;
+  const { label } = columns[alias.column];
+  const others = dependenciesOf(fit.coefficients, alias).map((other) =>
+    columns[other].term < 0 ? 'the intercept' : columns[other].label,
+  );
+  if (!others.length) return `${label} is not estimable: it is 0 on every row used.`;
+  if (others.join() === 'the intercept')
+    return `${label} is not estimable: it has the same value on every row used.`;
+  return `${label} is not estimable: it is ${others.length > 1 ? 'a linear combination' : 'a multiple'} of ${listText(others)}.`;
+}
+
+function emptyCellsOf(fit: Fit, term: EncodedTerm): string | undefined {
+  const factors = factorsOf(fit.encoding, term);
+  if (factors.length < 2) return undefined;
+  const counts = rowsPerCell(factors, fit);
+  const empty = indices(counts.length).filter((cell) => !counts[cell]);
+  if (!empty.length) return undefined;
+  const named = empty.slice(0, 4).map((cell) => cellLabel(factors, cell));
+  const more =
+    empty.length > named.length ? `, nor ${counted(empty.length - named.length, 'other combination')}` : '';
+  return `no row has ${named.join(', nor ')}${more}`;
+}
+
+/** One notice for them all, in which terms that lack the same cells share a sentence. */
+function aliasNotices(fit: Fit): Notice[] {
+  const { columns, terms } = fit.encoding;
+  const { aliased } = fit.coefficients;
+  if (!aliased.length) return [];
+  const labelsOf = (some: readonly Alias[]): string[] => some.map(({ column }) => columns[column].label);
+  const byEmptyCells = new Map<string, Alias[]>();
+  const unexplained: Alias[] = [];
+  for (const position of new Set(aliased.map(({ column }) => columns[column].term))) {
+    const own = aliased.filter(({ column }) => columns[column].term === position);
+    const empty = byEmptyCells.size < MOST_NAMED_ALIASES && emptyCellsOf(fit, terms[position]);
+    if (empty) byEmptyCells.set(empty, [...(byEmptyCells.get(empty) ?? []), ...own]);
+    else unexplained.push(...own);
+  }
+  const rest = unexplained.slice(MOST_NAMED_ALIASES);
+  const sentences = [
+    ...Array.from(
+      byEmptyCells,
+      ([empty, own]) =>
+        `${listText(labelsOf(own), 4)} ${own.length > 1 ? 'are' : 'is'} not estimable: ${empty}.`,
+    ),
+    ...unexplained.slice(0, MOST_NAMED_ALIASES).map((alias) => dependencyText(fit, alias)),
+    ...(rest.length ? [`The same goes for ${listText(labelsOf(rest))}.`] : []),
+  ];
+  return [{ code: 'not-estimable', message: sentences.join(' ') }];
+}
+
+function exactFitNotices(fit: Fit): Notice[] {
+  const { scale, df } = covarianceFor(fit);
+  if (scale === 0)
+    return [
+      {
+        code: 'perfect-fit',
+        message: 'The model fits every row exactly, so there is no error to test against.',
+      },
+    ];
+  if (df !== 0) return [];
+  const sizes = `${counted(fit.encoding.columns.length, 'column')} for ${counted(fit.rows.length, 'row')}`;
+  const message = `The model has ${sizes}, which leaves no residual degrees of freedom. The estimates stand, but there are no standard errors, tests or intervals.`;
+  return [{ code: 'no-residual-df', message }];
+}
+
+function referenceNotices({ plan, encoding }: Fit): Notice[] {
+  return factorsOf(encoding).flatMap(({ expression, label, levels, reference }) => {
+    const asked = factorChoice(plan, expression)?.reference;
+    if (asked === undefined || asked === levels[reference]) return [];
+    return [
+      {
+        code: 'reference-absent',
+        message: `No row used has ${label} ${asked}, so ${levels[reference]} is the reference level.`,
+      },
+    ];
+  });
+}
+
+const idlePowerNotices = ({ plan }: Fit): Notice[] =>
+  plan.formula.idlePowers.map(({ variable, power }) => {
+    const name = printExpression(variable);
+    const wanted = power === 2 ? 'the square' : 'the power';
+    return {
+      code: 'idle-power',
+      message: `In a formula ${name}^${power} means plain ${name}. For ${wanted}, write I(${name}^${power}).`,
+    };
+  });
+
+/** What a reader must know about a fit that was offered the rows `offered`. */
+export const fitNotices = (fit: Fit, offered: RowSet): Notice[] => [
+  ...idlePowerNotices(fit),
+  ...leftOutNotice(usableRows(fit.plan, offered), offered.length),
+  ...referenceNotices(fit),
+  ...aliasNotices(fit),
+  ...exactFitNotices(fit),
+];
