@@ -34,11 +34,7 @@ function byRefitting(fit, folds, method) {
   folds.assignments.forEach((_, repeat) => {
     for (let fold = 0; fold < folds.count; fold++) {
       const { training, testing } = splitOf(folds, fold, repeat);
-      const { predicted } = predictRows(
-        fitRows(fit.plan, training),
-        { table: fit.table, rows: testing },
-        method,
-      );
+      const predicted = predictRows(fitRows(fit.plan, training), { table: fit.table, rows: testing }, method);
       const centre = training.reduce((sum, row) => sum + y[row], 0) / training.length;
       const places = series(testing.length, (i) => i).filter((i) => !Number.isNaN(predicted[i]));
       sums.counts.push(places.length);
