@@ -17,10 +17,18 @@ export interface SessionState {
   revision: number;
   /** Null until something is open. `serial` rises when another project takes its place. */
   project: { name: string; serial: number } | null;
+  /** The data file that the project says it came from. */
+  sourcePath?: string;
   /** The labels of the steps that undo and redo would take. */
   undo: string | null;
   redo: string | null;
   unsaved: boolean;
+}
+
+/** Typed text that is not in the Project, because it was refused or its dialog is unfinished. */
+export interface UnenteredText {
+  text: string;
+  reason: string;
 }
 
 export type WindowEvent =
@@ -30,5 +38,7 @@ export type WindowEvent =
   | { type: 'message'; tone: 'info' | 'error'; text: string }
   /** A data file was refused with this message, but import settings might make it readable. */
   | { type: 'refused'; text: string; sheets?: string[] }
+  /** The page is to commit whatever is being typed, and answer with `typingFinished`. */
+  | { type: 'finishTyping' }
   /** A menu item that the page carries out. */
   | { type: 'menu'; item: string };

@@ -1,7 +1,7 @@
 import type { CommandArgs, CommandName } from '../core/project/commands';
 import type { QueryArgs, QueryName, QueryResult } from '../core/views/queries';
 import type { ActionArgs, ActionName, ActionResult } from './actions/actions';
-import type { Reply, WindowEvent } from './api';
+import type { Reply, UnenteredText, WindowEvent } from './api';
 
 /** All that the page can do, as `window.fitbench`. */
 export interface Bridge {
@@ -21,6 +21,8 @@ export interface Bridge {
   openDropped(file: File): Promise<Reply<void>>;
   /** Stops whatever is running. */
   cancel(): void;
+  /** Answers the event `finishTyping`. */
+  typingFinished(left: UnenteredText | undefined): void;
   /** The listener gets the current state at once. */
   listen(listener: (event: WindowEvent) => void): void;
 }

@@ -27,6 +27,7 @@ contextBridge.exposeInMainWorld('fitbench', {
   openDropped: (file) => ask('drop', webUtils.getPathForFile(file), null),
   withdraw: (ticket) => ipcRenderer.send('withdraw', ticket),
   cancel: () => ipcRenderer.send('cancel'),
+  typingFinished: (left) => ipcRenderer.send('typingFinished', left),
   listen: (listener) => {
     ipcRenderer.on('event', (_, event: WindowEvent) => listener(event));
     ipcRenderer.send('listen');

@@ -80,3 +80,10 @@ function travel(history: History, from: 'past' | 'future', to: 'past' | 'future'
 
 export const undo = (history: History): History => travel(history, 'past', 'future');
 export const redo = (history: History): History => travel(history, 'future', 'past');
+
+/** Every state takes the name, so that it is no step to undo. */
+export function renamed(history: History, name: string): History {
+  const named = <Own extends State>(state: Own): Own => ({ ...state, project: { ...state.project, name } });
+  const { past, present, future } = history;
+  return { ...history, past: past.map(named), present: named(present), future: future.map(named) };
+}

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { spellingSchema } from '../import/settings';
 import type { Table } from '../table/table';
 
+export const isTable = (value: unknown): boolean =>
+  typeof value === 'object' && value !== null && 'rowIds' in value && value.rowIds instanceof Uint32Array;
+
 /** A Table anywhere in a Project. The file format stores and checks its columns apart from the settings. */
-export const tableSchema = z.custom<Table>(
-  (value) =>
-    typeof value === 'object' && value !== null && 'rowIds' in value && value.rowIds instanceof Uint32Array,
-);
+export const tableSchema = z.custom<Table>(isTable);
 
 /** Row ids anywhere in a Project. */
 export const idsSchema = z.custom<Uint32Array>((value) => value instanceof Uint32Array);

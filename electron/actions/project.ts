@@ -3,6 +3,7 @@ import { InputError } from '../../core/notice/notice';
 import { EXAMPLES } from '../../core/project/examples/catalogue';
 import { ALL_FILES, chooseFileToOpen, DATA_FILES, PROJECT_FILES } from '../app/dialogs';
 import { openFile, replaceProject } from '../app/opening';
+import type { ProjectWindow } from '../app/project-window';
 import { recentFiles } from '../app/recent-files';
 import { discard, recover, recoverableWork } from '../app/recovery';
 import { save, saveAs } from '../app/saving';
@@ -14,6 +15,12 @@ const OPENABLE = {
   name: 'Data and projects',
   extensions: [...PROJECT_FILES.extensions, ...DATA_FILES.extensions],
 };
+
+/** What is being typed becomes the latest step, so Undo takes it back and Redo brings it again. */
+async function travel(window: ProjectWindow, way: 'undo' | 'redo'): Promise<void> {
+  await window.finishTyping();
+  await window.engine.job(way, {});
+}
 
 export const projectActions = {
   open: action(nothing, async (window) => {
@@ -31,8 +38,8 @@ export const projectActions = {
   }),
   save: action(nothing, save),
   saveAs: action(nothing, saveAs),
-  undo: action(nothing, (window) => window.engine.job('undo', {})),
-  redo: action(nothing, (window) => window.engine.job('redo', {})),
+  undo: action(nothing, (window) => travel(window, 'undo')),
+  redo: action(nothing, (window) => travel(window, 'redo')),
   recoverableWork: action(nothing, recoverableWork),
   recover: action(withId, (window, { id }) => recover(window, id)),
   discardRecoverable: action(withId, (window, { id }) => discard(window, id)),

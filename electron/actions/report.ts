@@ -6,7 +6,7 @@ import type { Block } from '../../core/report/block';
 import { REPORT_FORMATS } from '../../core/report/file-formats';
 import { tableToHtml } from '../../core/report/writers/html';
 import { tableToLatex } from '../../core/report/writers/latex';
-import { chooseFileToSave } from '../app/dialogs';
+import { chooseFileToSave, settleTyping } from '../app/dialogs';
 import type { ProjectWindow } from '../app/project-window';
 import { reportToPdf } from '../export/pdf';
 import { writeWhole } from '../export/write-whole';
@@ -33,6 +33,7 @@ export const reportActions = {
   exportReport: action(
     z.object({ format: z.enum(REPORT_FORMATS.map(({ extension }) => extension)) }),
     async (window, { format }) => {
+      await settleTyping(window);
       const title = await window.engine.job('reportName', {});
       const path = await choosePath(window, 'Export Report', `${title} report`, format);
       if (format !== 'pdf') return saySaved(window, await window.engine.job('exportReport', { path }));

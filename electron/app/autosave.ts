@@ -43,10 +43,10 @@ export class Autosave {
   }
 
   async #write(): Promise<void> {
-    const { engine, projectPath, dataPath, name } = this.window;
+    const { engine, projectPath, stamp, dataPath, name } = this.window;
     const folder = join(autosaveRoot(), this.id);
     if (this.#isEnded || !engine.state.unsaved || !engine.copy) return removeAutosave(folder);
-    await writeAutosave(folder, engine.copy, { name, projectPath, dataPath, savedAt: Date.now() });
+    await writeAutosave(folder, engine.copy, { name, projectPath, stamp, dataPath, savedAt: Date.now() });
     this.#isFailing = false;
   }
 

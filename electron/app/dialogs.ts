@@ -1,9 +1,12 @@
 import { dialog, type FileFilter } from 'electron';
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
+import { InputError } from '../../core/notice/notice';
 import { Cancelled } from '../../core/runtime/host';
+import { checkIsNotData } from '../engine/file-identity';
+import { isProjectPath } from '../engine/project-path';
 import { preferences, remember } from './preferences';
-import type { ProjectWindow } from './project-window';
+import { type ProjectWindow, projectWindows, windowWithFile } from './project-window';
 
 export const DATA_FILES: FileFilter = {
   name: 'Data files',
@@ -28,6 +31,19 @@ export async function chooseButton(
   return (await dialog.showMessageBox(window.browser, options)).response;
 }
 
+const MOST_QUOTED_CHARACTERS = 80;
+
+/** Returns once what is being typed is in the Project or has been given up, and otherwise throws Cancelled. */
+export async function settleTyping(window: ProjectWindow): Promise<void> {
+  const left = await window.finishTyping();
+  if (!left) return;
+  const { text, reason } = left;
+  const quoted = text.length > MOST_QUOTED_CHARACTERS ? `${text.slice(0, MOST_QUOTED_CHARACTERS)}…` : text;
+  const message = `“${quoted}” has not been entered. Go on without it?`;
+  if ((await chooseButton(window, { message, detail: reason, buttons: ['Go On', 'Cancel'] })) !== 0)
+    throw new Cancelled();
+}
+
 /** Throws Cancelled if the user chooses nothing. */
 export async function chooseFileToOpen(
   window: ProjectWindow,
@@ -44,7 +60,23 @@ export async function chooseFileToOpen(
   return filePaths[0];
 }
 
-/** A path that ends in one of the filters' extensions. Throws Cancelled if the user chooses nothing. */
+/** No window's data may be written over, and its project only by its own Save. */
+function checkIsFree(window: ProjectWindow, path: string): void {
+  const dataPaths = [...projectWindows].flatMap(({ dataPath, engine }) => [
+    dataPath,
+    engine.state.sourcePath,
+  ]);
+  checkIsNotData(path, dataPaths);
+  const owner = windowWithFile(path);
+  if (!owner || (owner === window && isProjectPath(path))) return;
+  throw new InputError(
+    owner === window
+      ? `${basename(path)} is this project’s own file. Choose another name.`
+      : `${basename(path)} is open in another window. Close it there, or choose another name.`,
+  );
+}
+
+/** A path that ends in one of the filters' extensions, and is not in use. Throws Cancelled if the user chooses nothing. */
 export async function chooseFileToSave(
   window: ProjectWindow,
   { title, name, filters }: { title: string; name: string; filters: FileFilter[] },
@@ -59,9 +91,11 @@ export async function chooseFileToSave(
   remember({ folder: dirname(filePath) });
   const extensions = filters.flatMap((filter) => filter.extensions);
   const typed = extname(filePath).slice(1).toLowerCase();
-  if (extensions.some((extension) => extension.toLowerCase() === typed)) return filePath;
+  const isComplete = extensions.some((extension) => extension.toLowerCase() === typed);
+  const path = isComplete ? filePath : `${filePath}.${extensions[0]}`;
+  checkIsFree(window, path);
+  if (isComplete) return path;
   // The dialog asked about replacing the name as typed, not the completed one.
-  const path = `${filePath}.${extensions[0]}`;
   const question = {
     message: `${basename(path)} already exists. Replace it?`,
     buttons: ['Replace', 'Cancel'],
@@ -71,7 +105,12 @@ export async function chooseFileToSave(
 }
 
 /** For rows of data. `kind` follows the project's name in the name that is offered. */
-export function chooseDataFileToSave(window: ProjectWindow, title: string, kind: string): Promise<string> {
+export async function chooseDataFileToSave(
+  window: ProjectWindow,
+  title: string,
+  kind: string,
+): Promise<string> {
+  await settleTyping(window);
   const name = `${window.engine.state.project?.name ?? 'Data'} ${kind}.csv`;
   return chooseFileToSave(window, { title, name, filters: DATA_EXPORTS });
 }

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InputError } from '../../core/notice/notice';
+import { stampOf } from '../engine/file-identity';
 import { isProjectPath } from '../engine/project-path';
+import { isWithProject } from '../engine/source-path';
 import { type Files, type ProjectWindow, windowWithFile } from './project-window';
 import { addRecent, forgetRecent } from './recent-files';
 import { settleUnsavedWork } from './saving';
@@ -23,6 +25,25 @@ async function offerSettings(window: ProjectWindow, path: string, text: string):
   if (outline) window.tell({ type: 'refused', text, ...outline });
 }
 
+async function openProject(window: ProjectWindow, path: string): Promise<void> {
+  await settleUnsavedWork(window);
+  // Taken first, so that a change during the reading counts as one.
+  const stamp = stampOf(path);
+  await window.engine.job('openFile', { path });
+  const { sourcePath } = window.engine.state;
+  const dataPath = sourcePath !== undefined && isWithProject(sourcePath, path) ? sourcePath : undefined;
+  window.setFiles({ projectPath: path, stamp, dataPath });
+}
+
+async function openData(window: ProjectWindow, path: string): Promise<void> {
+  try {
+    await replaceProject(window, () => window.engine.job('openFile', { path }), { dataPath: path });
+  } catch (error) {
+    if (error instanceof InputError) await offerSettings(window, path, error.message);
+    throw error;
+  }
+}
+
 export async function openFile(window: ProjectWindow, path: string): Promise<void> {
   const other = windowWithFile(path) ?? window;
   if (other !== window) return other.reveal();
@@ -30,12 +51,6 @@ export async function openFile(window: ProjectWindow, path: string): Promise<voi
     forgetRecent(path);
     throw new InputError(`${basename(path)} cannot be found. It may have been moved, renamed or deleted.`);
   }
-  const files = isProjectPath(path) ? { projectPath: path } : { dataPath: path };
-  try {
-    await replaceProject(window, () => window.engine.job('openFile', { path }), files);
-  } catch (error) {
-    if (error instanceof InputError && !isProjectPath(path)) await offerSettings(window, path, error.message);
-    throw error;
-  }
+  await (isProjectPath(path) ? openProject : openData)(window, path);
   addRecent(path);
 }

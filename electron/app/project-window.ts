@@ -1,9 +1,11 @@
 import { type BrowserWindow, nativeTheme, screen } from 'electron';
 import { EventEmitter } from 'node:events';
-import { basename, join } from 'node:path';
-import type { WindowEvent } from '../api';
+import { join } from 'node:path';
+import type { UnenteredText, WindowEvent } from '../api';
 import { Engine } from '../engine/engine';
+import { isSameFile, type Stamp } from '../engine/file-identity';
 import { outcomeOf } from '../engine/outcome';
+import { nameOfFile } from '../engine/project-path';
 import { Autosave } from './autosave';
 import { openPage } from './pages';
 import { preferences, remember } from './preferences';
@@ -11,7 +13,9 @@ import { preferences, remember } from './preferences';
 export interface Files {
   /** The `.fitbench` file that Save writes to. */
   projectPath?: string;
-  /** The data file that the user opened in this window, which may be read again without asking. */
+  /** Of that file, when this window last read or wrote it. */
+  stamp?: Stamp;
+  /** A data file that may be read again without asking: the user opened it, or it came with the project. */
   dataPath?: string;
 }
 
@@ -20,7 +24,7 @@ export const projectWindows = new Set<ProjectWindow>();
 export const windowChanges = new EventEmitter<{ change: [] }>();
 
 export const windowWithFile = (path: string): ProjectWindow | undefined =>
-  [...projectWindows].find(({ projectPath }) => projectPath === path);
+  [...projectWindows].find(({ projectPath }) => isSameFile(projectPath, path));
 
 /** The project window that last had the focus. */
 export const frontWindow = (): ProjectWindow | undefined => [...projectWindows].at(-1);
@@ -57,11 +61,13 @@ export class ProjectWindow implements Files {
   readonly browser = openBrowser();
   readonly autosave = new Autosave(this);
   projectPath: string | undefined;
+  stamp: Stamp | undefined;
   dataPath: string | undefined;
   /** The latest data file that could not be read. */
   refusedPath: string | undefined;
   /** Events wait here until the page listens. */
   #early: WindowEvent[] | undefined = [];
+  #awaitingTyping: ((left: UnenteredText | undefined) => void)[] = [];
 
   constructor(readonly engine = new Engine()) {
     projectWindows.add(this);
@@ -73,16 +79,20 @@ export class ProjectWindow implements Files {
       if (projectWindows.delete(this)) projectWindows.add(this);
       windowChanges.emit('change');
     });
+    // A page that has hung or crashed must not keep the work from being saved.
+    this.browser.on('unresponsive', () => this.typingFinished(undefined));
+    this.browser.webContents.on('render-process-gone', () => {
+      this.#early ??= [];
+      this.typingFinished(undefined);
+    });
   }
 
   get name(): string {
-    return this.projectPath
-      ? basename(this.projectPath, '.fitbench')
-      : (this.engine.state.project?.name ?? '');
+    return this.projectPath ? nameOfFile(this.projectPath) : (this.engine.state.project?.name ?? '');
   }
 
-  setFiles({ projectPath, dataPath }: Files): void {
-    Object.assign(this, { projectPath, dataPath });
+  setFiles({ projectPath, stamp, dataPath }: Files): void {
+    Object.assign(this, { projectPath, stamp, dataPath });
     this.#showChange();
   }
 
@@ -110,6 +120,17 @@ export class ProjectWindow implements Files {
     const early = this.#early ?? [];
     this.#early = undefined;
     for (const event of [{ type: 'state', state: this.engine.state } as const, ...early]) this.tell(event);
+  }
+
+  /** Has the page commit whatever is being typed, and gives any text that it could not. */
+  async finishTyping(): Promise<UnenteredText | undefined> {
+    if (this.#early) return undefined;
+    if (!this.#awaitingTyping.length) this.tell({ type: 'finishTyping' });
+    return new Promise((resolve) => this.#awaitingTyping.push(resolve));
+  }
+
+  typingFinished(left: UnenteredText | undefined): void {
+    for (const resolve of this.#awaitingTyping.splice(0)) resolve(left);
   }
 
   /** Does work that began outside the page, and shows any problem in its banner. */

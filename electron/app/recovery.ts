@@ -1,7 +1,8 @@
 import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { InputError } from '../../core/notice/notice';
 import { type AutosaveDetails, readAutosaveRecord, removeAutosave } from '../engine/autosave-folder';
+import { changeSince, stampOf } from '../engine/file-identity';
 import { autosaveRoot } from './autosave';
 import { chooseButton } from './dialogs';
 import { emptyWindow } from './new-window';
@@ -20,8 +21,8 @@ export async function recoverableWork(): Promise<Recoverable[]> {
       code === 'ENOENT' ? removeAutosave(folder) : undefined,
     );
     if (!record) continue;
-    const { name, savedAt, projectPath, dataPath } = record;
-    found.push({ id, name, savedAt, projectPath, dataPath });
+    const { name, savedAt, projectPath, stamp, dataPath } = record;
+    found.push({ id, name, savedAt, projectPath, stamp, dataPath });
   }
   return found.sort((a, b) => b.savedAt - a.savedAt);
 }
@@ -36,16 +37,28 @@ function refreshOffers(): void {
   for (const window of projectWindows) window.tell({ type: 'menu', item: 'recovery' });
 }
 
+/** Whether a project's file is still the one that the work began from. With no stamp, only its age can tell. */
+function isUnchanged(path: string, { stamp, savedAt }: Recoverable): boolean {
+  return stamp ? !changeSince(path, stamp) : (stampOf(path)?.changedAt ?? Infinity) <= savedAt;
+}
+
+/** The work takes the place of its own file as last saved. If that has been changed or edited since, it is a copy. */
 export async function recover(from: ProjectWindow, id: string): Promise<void> {
-  const { projectPath, dataPath } = await workWithId(id);
-  // The recovered work takes the place of its own file as last saved. If that has been edited since, it becomes a copy.
+  const work = await workWithId(id);
+  const { projectPath, dataPath } = work;
   const twin = projectPath === undefined ? undefined : windowWithFile(projectPath);
-  const isCopy = twin?.engine.state.unsaved;
+  const unentered = await twin?.finishTyping();
+  await twin?.engine.schedule.changesEnded;
+  const isEdited = unentered !== undefined || twin?.engine.state.unsaved === true;
+  const isCopy = projectPath !== undefined && (isEdited || !isUnchanged(projectPath, work));
   const window = twin && !isCopy ? twin : emptyWindow(from);
   await window.attempt(async () => {
-    await window.engine.job('recover', { folder: join(autosaveRoot(), id) });
+    const name = isCopy ? `${work.name} (recovered)` : undefined;
+    await window.engine.job('recover', { folder: join(autosaveRoot(), id), name });
     window.autosave.id = id;
-    window.setFiles({ projectPath: isCopy ? undefined : projectPath, dataPath });
+    const own = isCopy || projectPath === undefined ? {} : { projectPath, stamp: stampOf(projectPath) };
+    window.setFiles({ ...own, dataPath });
+    if (isCopy) window.say(`${basename(projectPath)} has changed since, so this work is open as a copy.`);
     window.reveal();
   });
   refreshOffers();

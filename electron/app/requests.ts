@@ -16,6 +16,7 @@ const requestSchema = z.object({
   ticket: z.number().optional(),
 });
 type PageRequest = z.infer<typeof requestSchema>;
+const unenteredSchema = z.object({ text: z.string(), reason: z.string() }).optional();
 
 function carryOut(
   window: ProjectWindow,
@@ -50,5 +51,6 @@ export function answerPages(): void {
   });
   hear('withdraw', z.number(), (window, ticket) => window.engine.schedule.withdraw(ticket));
   hear('cancel', z.undefined(), (window) => window.engine.cancel());
+  hear('typingFinished', unenteredSchema, (window, left) => window.typingFinished(left));
   hear('listen', z.undefined(), (window) => window.greet());
 }

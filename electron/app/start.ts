@@ -12,9 +12,10 @@ import { answerPages } from './requests';
 /** Each file gets a window, unless it has one already. */
 async function openFiles(paths: string[]): Promise<void> {
   for (const path of paths) {
-    const window = windowWithFile(path) ?? emptyWindow(frontWindow());
+    const owner = windowWithFile(path);
+    const window = owner ?? emptyWindow(frontWindow());
     window.reveal();
-    if (window.projectPath !== path) await window.attempt(() => openFile(window, path));
+    if (!owner) await window.attempt(() => openFile(window, path));
   }
 }
 

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { InputError } from '../../core/notice/notice';
 import type { Project } from '../../core/project/project';
 import { type Block, noticeBlocks } from '../../core/report/block';
@@ -6,6 +5,7 @@ import { defaultTables, tableBlocks } from '../../core/report/tables';
 import { stackedTables } from '../../core/report/writers/sheet';
 import { blocksToText } from '../../core/report/writers/text';
 import { version } from '../../package.json';
+import { checkIsNotData, isSameFile } from '../engine/file-identity';
 import { problemOf } from '../engine/outcome';
 import { installPool } from '../engine/pool';
 import { isProjectPath } from '../engine/project-path';
@@ -36,6 +36,16 @@ function* toJson(
   yield `},${JSON.stringify({ notices, timings_ms: timings }).slice(1)}`;
 }
 
+/** Of the files that are read, only a project may be written, and only as a project. */
+function checkOutputs(outputs: readonly string[], inputs: readonly (string | undefined)[]): void {
+  const destroys = (path: string, input: string): boolean =>
+    isSameFile(path, input) && !(isProjectPath(path) && isProjectPath(input));
+  if (outputs.some((path) => inputs.some((input) => input && destroys(path, input))))
+    throw new InputError(
+      '--out names a file that is being read, and would overwrite it. Choose another name.',
+    );
+}
+
 async function write(project: Project, path: string, options: ExportOptions): Promise<string[]> {
   if (!isProjectPath(path))
     return (await import('../export/export-report')).exportReport(project, path, options);
@@ -53,16 +63,13 @@ async function run(args: string[], { toPdf }: ExportOptions): Promise<string | I
       `“${words[2]}” was not expected. Put quotes around a formula or a path that has spaces.`,
     );
   const outputs = options.out ?? [];
-  const inputs = [words[1], options['new-data']].flatMap((input) => (input ? [resolve(input)] : []));
-  if (outputs.some((path) => !isProjectPath(path) && inputs.includes(resolve(path))))
-    throw new InputError(
-      '--out names a file that is being read, and would overwrite it. Choose another name.',
-    );
+  checkOutputs(outputs, [words[1], options['new-data']]);
   installPool(new URL('./pool-worker.js', import.meta.url));
 
   const started = performance.now();
   const loaded = await loadProject(words[1], options);
   const read = performance.now();
+  for (const path of outputs) checkIsNotData(path, [loaded.project.data.source?.path]);
   const project = configured(loaded.project, options);
   const ids = askedTables(options) ?? defaultTables(project);
   const blocks = [...noticeBlocks(loaded.notices), ...tableBlocks(project, ids, options)];

@@ -4,12 +4,15 @@ import { z } from 'zod';
 import type { Packed } from '../../core/project/file/pack';
 import { PART_NAME } from '../../core/project/file/parts';
 import { writeWhole } from '../export/write-whole';
+import { stampSchema } from './file-identity';
 
 const RECORD = 'autosave.json';
 const recordSchema = z.object({
   name: z.string(),
   savedAt: z.number(),
   projectPath: z.string().optional(),
+  /** Of the project's file, as this work knew it. Version 0.1.0 recorded none. */
+  stamp: stampSchema.optional(),
   dataPath: z.string().optional(),
   document: z.string(),
   parts: z.array(z.string().regex(PART_NAME)),

@@ -11,11 +11,15 @@ import { basename } from 'node:path';
 import type { ZodError } from 'zod';
 import { InputError } from '../../core/notice/notice';
 import { sum } from '../../core/numeric/sums';
-import { checkedVersion, type Packed, packProject, unpackProject } from '../../core/project/file/pack';
+import { headerOf, type Packed, packProject, unpackProject } from '../../core/project/file/pack';
 import { bytesOfPart, type Part } from '../../core/project/file/parts';
+import { unknownContentError } from '../../core/project/file/unknown-content';
 import type { Project } from '../../core/project/project';
+import { SECTIONS } from '../../core/report/document';
 import { Cancelled, checkpoint } from '../../core/runtime/host';
 import { writeWhole } from '../export/write-whole';
+import { nameOfFile, UNTITLED } from './project-path';
+import { wayToSource, withSourceFound } from './source-path';
 
 const DOCUMENT = 'project.json';
 const PARTS = 'parts/';
@@ -36,30 +40,32 @@ function causeOf(error: unknown): string {
   return issue ? `${issue.path.join('.')}: ${issue.message}` : (error as Error).message;
 }
 
-function packForFile(project: Project): Packed {
+function packForFile(project: Project, path: string): Packed {
   const ids = new Map<Part, string>();
-  const { document, parts } = packProject(project, (part) => {
+  function idOf(part: Part): string {
     if (!ids.has(part)) ids.set(part, String(ids.size + 1));
     return ids.get(part) as string;
-  });
-  const packed = { document, parts: new Map([...parts].map(([name, part]) => [name, bytesOfPart(part)])) };
-  checkSize(
-    document.length,
-    [...packed.parts.values()].map((bytes) => bytes.length),
-  );
+  }
   // A file that could not be opened again must never replace one that can.
   try {
+    const { document, parts } = packProject(project, idOf, wayToSource(project, path));
+    const packed = { document, parts: new Map([...parts].map(([name, part]) => [name, bytesOfPart(part)])) };
+    checkSize(
+      document.length,
+      [...packed.parts.values()].map((bytes) => bytes.length),
+    );
     unpackProject(packed);
+    return packed;
   } catch (error) {
+    if (error instanceof InputError) throw error;
     throw new InputError(
       `Nothing was saved, as the file could not have been opened again (${causeOf(error)}).`,
     );
   }
-  return packed;
 }
 
 export async function writeProjectFile(path: string, project: Project): Promise<void> {
-  const { document, parts } = packForFile(project);
+  const { document, parts } = packForFile(project, path);
   const entries: [string, Uint8Array][] = [[DOCUMENT, new TextEncoder().encode(document)]];
   for (const [name, bytes] of parts) entries.push([PARTS + name, bytes]);
   const chunks: Uint8Array[] = [];
@@ -115,7 +121,7 @@ async function unzip(file: FileHandle): Promise<Packed> {
     partEntries.map((entry) => entry.uncompressedSize),
   );
   const document = new TextDecoder().decode(await inflate(documentEntry));
-  checkedVersion(document);
+  headerOf(document);
   const parts = new Map<string, Uint8Array>();
   for (const entry of partEntries) {
     checkpoint({ label: 'Opening', fraction: parts.size / partEntries.length });
@@ -124,10 +130,18 @@ async function unzip(file: FileHandle): Promise<Packed> {
   return { document, parts };
 }
 
+function projectAt(path: string, packed: Packed): Project {
+  const project = withSourceFound(unpackProject(packed), path, headerOf(packed.document).sourcePath);
+  // The schema cannot list the sections, which belong to the report.
+  const unknown = project.report.sections.find(({ id }) => !SECTIONS.some((section) => section.id === id));
+  if (unknown) throw unknownContentError(`the report section ${unknown.id}`);
+  return project.name === UNTITLED ? { ...project, name: nameOfFile(path) } : project;
+}
+
 export async function readProjectFile(path: string): Promise<Project> {
   const file = await open(path);
   try {
-    return unpackProject(await unzip(file));
+    return projectAt(path, await unzip(file));
   } catch (error) {
     if (error instanceof InputError || error instanceof Cancelled) throw error;
     throw new InputError(

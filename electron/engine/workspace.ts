@@ -1,5 +1,5 @@
 import { InputError } from '../../core/notice/notice';
-import { type History, record, startHistory } from '../../core/project/history';
+import { type History, record, renamed, startHistory } from '../../core/project/history';
 import { type Project, projectSchema } from '../../core/project/project';
 import { forgetAll } from '../../core/runtime/memo';
 import type { SessionState } from '../api';
@@ -34,6 +34,7 @@ export class Workspace {
     return {
       revision: this.#revision,
       project: history ? { name: history.present.project.name, serial: this.#serial } : null,
+      sourcePath: history?.present.project.data.source?.path,
       undo: history?.past[0]?.label ?? null,
       redo: history?.future[0]?.label ?? null,
       unsaved: history !== undefined && history.present.edition !== this.#savedEdition,
@@ -61,7 +62,9 @@ export class Workspace {
     this.moveTo(startHistory(project));
   }
 
-  markSaved(): void {
+  /** The project has been saved under this name, which no undo takes back. */
+  markSaved(name: string): void {
+    if (name !== this.project.name) this.moveTo(renamed(this.history, name));
     this.#savedEdition = this.history.present.edition;
   }
 }

@@ -3,6 +3,7 @@ import { createProject, type Project } from '../../core/project/project';
 import { rScript } from '../../core/report/r-script/script';
 import type { Data } from '../../core/table/data';
 import { type Column, numberColumn } from '../../core/table/table';
+import { checkIsNotData } from '../engine/file-identity';
 import { headerLine, linesOf } from './data';
 import { writeWhole } from './write-whole';
 
@@ -22,6 +23,7 @@ export async function writeRFiles(project: Project, path: string): Promise<strin
   // Nothing asks before the data files are replaced, so their names are unlike any of the user's own.
   const { text, files } = rScript(project, `${basename(path, extname(path))}-fitbench`);
   const paths = files.map(({ name }) => join(dirname(path), name));
+  for (const beside of paths) checkIsNotData(beside, [project.data.source?.path]);
   for (const [k, { data }] of files.entries()) await writeWhole(paths[k], csvPieces(data));
   await writeWhole(path, text);
   return [path, ...paths];

@@ -5,10 +5,23 @@
   import IconButton from '../ui/IconButton.svelte';
 
   let isRescuing = $state(false);
+  /** A press that leaves a field changes the banner, which would move what was pressed away from the release. */
+  let held: { banner: typeof session.banner } | undefined = $state.raw();
+  const banner = $derived((held ?? session).banner);
+  const release = (): void => (held = undefined);
 </script>
 
-{#if session.banner}
-  {const { tone, text } = $derived(session.banner)}
+<svelte:window
+  onpointerdowncapture={() => (held = { banner: session.banner })}
+  onpointerupcapture={() => setTimeout(release)}
+  onpointercancelcapture={release}
+  onpointermovecapture={({ buttons }) => buttons || release()}
+  oncontextmenucapture={release}
+  onchangecapture={({ target }) => target instanceof HTMLSelectElement && release()}
+/>
+
+{#if banner}
+  {const { tone, text } = $derived(banner)}
   <div class={tone} role={tone === 'error' ? 'alert' : 'status'}>
     <p>{text}</p>
     {#if session.refused?.text === text}

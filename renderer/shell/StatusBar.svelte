@@ -1,7 +1,7 @@
 <script lang="ts">
   import { counted, countText } from '../../core/notice/phrases';
   import type { QueryResult } from '../../core/views/queries';
-  import { session } from '../state/session.svelte';
+  import { session, typing } from '../state/session.svelte';
 
   const { overview }: { overview?: QueryResult<'overview'> } = $props();
 </script>
@@ -15,7 +15,7 @@
   {/if}
   <p>
     {#if session.commandsPending}<em>Working…</em>{/if}
-    {session.state.unsaved ? 'Unsaved changes' : 'No unsaved changes'}
+    {session.state.unsaved || typing.hasUnenteredText ? 'Unsaved changes' : 'No unsaved changes'}
   </p>
 </footer>
 

@@ -12,7 +12,7 @@
   import Callout from '../ui/Callout.svelte';
   import IconButton from '../ui/IconButton.svelte';
   import StatusBar from './StatusBar.svelte';
-  import { loadTab } from './tabs';
+  import { goToTab, loadTab } from './tabs';
 
   const { children }: { children: Snippet } = $props();
   const { project, undo, redo } = $derived(session.state);
@@ -31,7 +31,7 @@
 <Tabs.Root
   class="workbench"
   activationMode="manual"
-  bind:value={() => view.tab, (tab) => (view.tab = tab as Tab)}
+  bind:value={() => view.tab, (tab) => void goToTab(tab as Tab)}
 >
   <header>
     <h1 class="truncate" title={project?.name}>{project?.name}</h1>

@@ -4,6 +4,7 @@ import type { Progress } from '../../core/runtime/host';
 import type { ActionArgs, ActionName, ActionResult } from '../../electron/actions/actions';
 import type { Problem, Reply, SessionState } from '../../electron/api';
 import type { Bridge } from '../../electron/bridge';
+import { Typing } from './typing.svelte';
 
 declare global {
   interface Window {
@@ -24,14 +25,24 @@ class Session {
 
 export const session = new Session();
 
+export const typing = new Typing(({ text, reason }) => {
+  if (session.banner?.tone !== 'error')
+    session.banner = { tone: 'error', text: `“${text}” was not entered. ${reason}` };
+});
+
 export function connect(onMenu: (item: string) => void): void {
+  typing.watch();
   window.fitbench.listen((event) => {
     if (event.type === 'state') {
-      if (event.state.project?.serial !== session.state.project?.serial) session.banner = null;
+      if (event.state.project?.serial !== session.state.project?.serial) {
+        session.banner = null;
+        typing.forget();
+      }
       session.state = event.state;
     } else if (event.type === 'progress') session.progress = event.progress;
     else if (event.type === 'message') session.banner = event;
     else if (event.type === 'refused') session.refused = event;
+    else if (event.type === 'finishTyping') void typing.finish().then(window.fitbench.typingFinished);
     else onMenu(event.item);
   });
 }
@@ -42,11 +53,16 @@ export function unwrap<Value>(reply: Reply<Value>): Value | undefined {
   return reply.status === 'done' ? reply.value : undefined;
 }
 
+const problemIn = (reply: Reply<void>): Problem | undefined =>
+  reply.status === 'failed' ? reply.problem : undefined;
+
 async function dispatch<Name extends CommandName>(name: Name, args: CommandArgs<Name>): Promise<Reply<void>> {
   session.banner = null;
   untrack(() => session.commandsPending++);
   try {
-    return await window.fitbench.command(name, $state.snapshot(args) as CommandArgs<Name>);
+    const reply = window.fitbench.command(name, $state.snapshot(args) as CommandArgs<Name>);
+    typing.follow(reply.then(problemIn));
+    return await reply;
   } finally {
     session.commandsPending--;
   }
@@ -64,8 +80,7 @@ export async function trySend<Name extends CommandName>(
   name: Name,
   args: CommandArgs<Name>,
 ): Promise<Problem | undefined> {
-  const reply = await dispatch(name, args);
-  return reply.status === 'failed' ? reply.problem : undefined;
+  return problemIn(await dispatch(name, args));
 }
 
 /** Asks the main process to act. A problem goes to the banner. */

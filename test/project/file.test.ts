@@ -55,16 +55,10 @@ test('the sample leaves no setting at its default', () => {
   for (const [key, value] of settings(blank)) expect(own.get(key), key).not.toEqual(value);
 });
 
-test('long columns, many levels and fields that the format does not know come back', async () => {
+test('long columns and many levels come back', async () => {
   const ids = Array.from({ length: 60_000 }, (_, i) => `id ${i}`);
-  const extra = { note: { limit: -Infinity }, marks: new Uint8Array(3).fill(7) };
-  const project = withColumns(factorColumn('id', ids), {
-    ...numberColumn(
-      'x',
-      ids.map((_, i) => Math.sin(i)),
-    ),
-    ...extra,
-  });
+  const sines = ids.map((_, i) => Math.sin(i));
+  const project = withColumns(factorColumn('id', ids), numberColumn('x', sines));
   await writeProjectFile(path, project);
   expect(await readProjectFile(path)).toEqual(project);
 });
@@ -152,6 +146,78 @@ test('a file from a newer version is refused as such', async () => {
   await expect(readProjectFile(path)).rejects.toThrow(/newer Fitbench.*Update/);
 });
 
+/** Writes the sample, after `edit` has changed its document. */
+async function writeEdited(edit) {
+  const { document, parts } = pack(sampleProject());
+  const stored = JSON.parse(document);
+  edit(stored.project, stored, parts);
+  await writeZip({ document: JSON.stringify(stored), parts });
+}
+
+test('an unknown key in any object of the document is refused as newer', () => {
+  const { document, parts } = pack(sampleProject());
+  const stored = JSON.parse(document);
+  // A fix's arguments are kept as they are, whatever they hold.
+  const objectsIn = (value) =>
+    typeof value !== 'object' || value === null || '$part' in value
+      ? []
+      : [
+          ...(Array.isArray(value) ? [] : [value]),
+          ...Object.entries(value).flatMap(([key, inner]) => (key === 'args' ? [] : objectsIn(inner))),
+        ];
+  expect(objectsIn(stored).length).toBeGreaterThan(50);
+  for (const object of objectsIn(stored)) {
+    object.later = true;
+    expect(() => unpackProject({ document: JSON.stringify(stored), parts }), JSON.stringify(object)).toThrow(
+      /newer Fitbench \(this one does not know .*later\)/,
+    );
+    delete object.later;
+  }
+});
+
+test.each([
+  ['"hc5" for models.1.standardErrors', (project) => (project.models[1].standardErrors = 'hc5')],
+  ['4 for inference.anovaType', (project) => (project.inference.anovaType = 4)],
+  ['15 for report.digits', (project) => (project.report.digits = 15)],
+  ['"press" for search.choice', (project) => (project.search.choice = 'press')],
+  ['"lasso"', (project) => project.models[1].search.stages.push({ kind: 'lasso', penalty: 1 })],
+  ['"pivot"', (project) => project.data.steps.push({ step: 'pivot', by: ['g'] })],
+  ['"ordinal"', (project) => (project.table.columns[4].kind = 'ordinal')],
+  ['models.0.terms', (project) => (project.models[0] = { id: 1, terms: [] })],
+  ['section roc', (project) => project.report.sections.push({ id: 'roc', included: true })],
+  [
+    'part 1.f32',
+    (project, _, parts) => {
+      project.table.columns[0].values = { $part: '1.f32' };
+      parts.set('1.f32', new Uint8Array(24));
+    },
+  ],
+])('what a later version may add is refused as newer: %s', async (novelty, edit) => {
+  await writeEdited(edit);
+  const { message } = await readProjectFile(path).catch((error) => error);
+  expect(message).toContain('newer Fitbench');
+  expect(message).toContain(novelty);
+});
+
+test.each([
+  ['confidence', (project) => (project.confidence = 2)],
+  ['report.paper', (project) => (project.report.paper = null)],
+  ['validation.folds', (project) => (project.validation.folds = -1)],
+  ['models.0.spec', (project) => delete project.models[0].spec],
+  ['data.steps.0', (project) => (project.data.steps[0].to = 5)],
+  ['columns.0.kind', (project) => delete project.table.columns[0].kind],
+  ['is missing', (_, __, parts) => parts.clear()],
+])('what no version would write is called damage: %s', async (cause, edit) => {
+  await writeEdited(edit);
+  await expect(readProjectFile(path)).rejects.toThrow(new RegExp(`is damaged.*${cause}`));
+});
+
+test('a field that is only in memory is not saved, so the file opens', async () => {
+  const column = numberColumn('x', [1, 2]);
+  await writeProjectFile(path, { ...withColumns({ ...column, stray: 1 }), stray: 1 });
+  expect(await readProjectFile(path)).toEqual(withColumns(column));
+});
+
 const x = numberColumn('x', [1, 2]);
 const g = factorColumn('g', ['a', 'b']);
 test.each([
@@ -162,7 +228,6 @@ test.each([
   ['two levels', withColumns({ ...g, levels: ['a', 'a'] })],
   ['same id', createProject('p', { ...createTable([x]), rowIds: Uint32Array.of(1, 1) })],
   ['two models', { ...withColumns(x), models: [1, 1].map((id) => ({ id, spec: { formula: 'x ~ 1' } })) }],
-  ['confidence', { ...withColumns(x), confidence: 2 }],
 ])('an unsound project is neither opened nor saved: %s', async (cause, project) => {
   await writeZip(pack(project));
   await expect(readProjectFile(path)).rejects.toThrow(cause);

@@ -1,24 +1,39 @@
 import { z } from 'zod';
 import { checkShape } from '../../import/limits';
-import { type Column, extentOf, lengthOf, type Table } from '../../table/table';
+import {
+  type Column,
+  extentOf,
+  type FactorColumn,
+  lengthOf,
+  type NumberColumn,
+  type Table,
+} from '../../table/table';
 import { idsSchema } from '../schemas';
+import { parseKnown } from './unknown-content';
 
-// Loose, so that whatever else a column carries is kept.
-const base = z.looseObject({ name: z.string(), formula: z.string().optional() });
-const storedTable = z.looseObject({
+/** A field that is added to a Column does not compile until it is stored too. */
+type Shape<Value> = Record<Exclude<keyof Value, 'extent'>, z.ZodType>;
+
+const base = { name: z.string(), formula: z.string().optional() };
+const numbers = { ...base, kind: z.enum(['numeric', 'date']), values: z.instanceof(Float64Array) };
+const factor = {
+  ...base,
+  kind: z.literal('categorical'),
+  codes: z.instanceof(Int32Array),
+  // Not copied, since a part is known by its identity.
+  levels: z.custom<readonly string[]>(Array.isArray),
+};
+
+export const storedTableSchema = z.object({
   rowCount: z.int().nonnegative(),
   rowIds: idsSchema,
   columns: z.array(
     z.discriminatedUnion('kind', [
-      base.extend({ kind: z.enum(['numeric', 'date']), values: z.instanceof(Float64Array) }),
-      base.extend({
-        kind: z.literal('categorical'),
-        codes: z.instanceof(Int32Array),
-        levels: z.array(z.string()),
-      }),
+      z.object(numbers satisfies Shape<NumberColumn>),
+      z.object(factor satisfies Shape<FactorColumn>),
     ]),
   ),
-});
+} satisfies Shape<Table>);
 
 const hasRepeats = (texts: readonly string[]): boolean => new Set(texts).size < texts.length;
 
@@ -29,6 +44,7 @@ function faultOf(column: Column, rowCount: number): string | undefined {
       ? 'has an infinite value'
       : undefined;
   const { codes, levels } = column;
+  if (levels.some((level) => typeof level !== 'string')) return 'has a level that is not text';
   if (hasRepeats(levels)) return 'has two levels of the same name';
   for (let row = 0; row < rowCount; row++)
     if (codes[row] < -1 || codes[row] >= levels.length) return 'has a value that is none of its levels';
@@ -37,7 +53,7 @@ function faultOf(column: Column, rowCount: number): string | undefined {
 
 /** A stored table, once it is seen to keep every promise of `Table`. Extents are worked out afresh. */
 export function checkedTable(stored: unknown): Table {
-  const table = storedTable.parse(stored);
+  const table = parseKnown(storedTableSchema, stored);
   const { rowCount, rowIds } = table;
   checkShape(rowCount, table.columns.length);
   if (rowIds.length !== rowCount) throw new Error('the row ids do not match the rows');

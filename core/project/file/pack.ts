@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import { InputError } from '../../notice/notice';
 import { type Project, projectSchema } from '../project';
-import { checkedTable } from './checked-table';
+import { isTable } from '../schemas';
+import { checkedTable, storedTableSchema } from './checked-table';
 import { fromFormat1 } from './from-format-1';
 import { type Part, PART_NAME, partExtension, partOfBytes } from './parts';
+import { withDotsSpelt } from './spelt-dots';
+import { newerVersionError, parseKnown, unknownContentError } from './unknown-content';
 
 const FORMAT_VERSION = 2;
 
@@ -14,15 +16,21 @@ export interface Packed {
 }
 
 const headerSchema = z.object({ format: z.literal('fitbench'), version: z.int().positive() });
+const documentSchema = headerSchema.extend({
+  /** The way from the project's file to its data file, which stays true when they are moved together. */
+  sourcePath: z.string().optional(),
+  project: z.unknown(),
+});
 
-/** Walks the Project without knowing its settings, so a new setting is saved with no change here. */
+/** Writes what the schemas know and nothing else, so a new setting is saved with no change here. */
 export function packProject(
   project: Project,
   idOf: (part: Part) => string,
+  sourcePath?: string,
 ): { document: string; parts: Map<string, Part> } {
   const parts = new Map<string, Part>();
-  function store(this: object, key: string, value: unknown): unknown {
-    if (key === 'extent' && 'values' in this) return undefined;
+  function store(_: string, value: unknown): unknown {
+    if (isTable(value)) return storedTableSchema.parse(value);
     if (typeof value === 'number' && !Number.isFinite(value)) return { $number: String(value) };
     const extension = partExtension(value);
     if (!extension) return value;
@@ -30,18 +38,17 @@ export function packProject(
     parts.set(name, value as Part);
     return { $part: name };
   }
-  return { document: JSON.stringify({ format: 'fitbench', version: FORMAT_VERSION, project }, store), parts };
+  const header = { format: 'fitbench', version: FORMAT_VERSION, sourcePath };
+  return { document: JSON.stringify({ ...header, project: projectSchema.parse(project) }, store), parts };
 }
 
 /** Refuses a later version, before anything that it may have changed is read. */
-export function checkedVersion(document: string): number {
-  const { version } = headerSchema.parse(JSON.parse(document));
+export function headerOf(document: string): Omit<z.output<typeof documentSchema>, 'project'> {
+  const stored: unknown = JSON.parse(document);
+  const { version } = headerSchema.parse(stored);
   if (version > FORMAT_VERSION)
-    throw new InputError(
-      `This project was saved by a newer Fitbench (format ${version}; this one reads up to ${FORMAT_VERSION}). ` +
-        'Update Fitbench to open it.',
-    );
-  return version;
+    throw newerVersionError(`format ${version}; this one reads up to ${FORMAT_VERSION}`);
+  return parseKnown(documentSchema, stored);
 }
 
 /** Throws unless everything is as a Project must be. */
@@ -49,7 +56,8 @@ export function unpackProject({ document, parts }: Packed): Project {
   const read = new Map<string, unknown>();
   function partNamed(name: string): unknown {
     const bytes = parts.get(name);
-    if (!bytes || !PART_NAME.test(name)) throw new Error(`${name} is missing`);
+    if (!bytes) throw new Error(`${name} is missing`);
+    if (!PART_NAME.test(name)) throw unknownContentError(`the part ${name}`);
     if (!read.has(name)) read.set(name, partOfBytes(name, bytes));
     return read.get(name);
   }
@@ -57,11 +65,11 @@ export function unpackProject({ document, parts }: Packed): Project {
     if (typeof value !== 'object' || value === null) return value;
     if ('$part' in value) return partNamed(String(value.$part));
     if ('$number' in value) return Number(value.$number);
-    return 'rowIds' in value && value.rowIds instanceof Uint32Array ? checkedTable(value) : value;
+    return isTable(value) ? checkedTable(value) : value;
   }
-  const version = checkedVersion(document);
+  const { version } = headerOf(document);
   const stored = (JSON.parse(document, revive) as { project: unknown }).project;
-  const project = projectSchema.parse(version === 1 ? fromFormat1(stored) : stored);
+  const project = withDotsSpelt(parseKnown(projectSchema, version === 1 ? fromFormat1(stored) : stored));
   const ids = new Set(project.models.map(({ id }) => id));
   if (ids.size < project.models.length) throw new Error('two models have the same id');
   const { activeModel, models } = project;

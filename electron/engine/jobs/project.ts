@@ -6,7 +6,7 @@ import { redo, undo } from '../../../core/project/history';
 import { createProject } from '../../../core/project/project';
 import { createTable } from '../../../core/table/table';
 import { readAutosave } from '../autosave-folder';
-import { isProjectPath } from '../project-path';
+import { isProjectPath, UNTITLED } from '../project-path';
 import { type FileToRead, openDataFile } from '../read-data';
 import type { Workspace } from '../workspace';
 
@@ -16,15 +16,17 @@ export const projectJobs = {
     workspace.open(await read(path, settings));
   },
   openExample: (workspace: Workspace, { id }: { id: ExampleId }): void => workspace.open(exampleProject(id)),
-  newProject: (workspace: Workspace): void => workspace.open(createProject('Untitled', createTable([]))),
-  async save(workspace: Workspace, { path }: { path: string }): Promise<void> {
+  newProject: (workspace: Workspace): void => workspace.open(createProject(UNTITLED, createTable([]))),
+  async save(workspace: Workspace, { path, name }: { path: string; name: string }): Promise<void> {
     const { writeProjectFile } = await import('../project-file');
-    await writeProjectFile(path, workspace.project);
-    workspace.markSaved();
+    await writeProjectFile(path, { ...workspace.project, name });
+    workspace.markSaved(name);
   },
-  async recover(workspace: Workspace, { folder }: { folder: string }): Promise<void> {
+  /** A copy is given a `name` of its own. */
+  async recover(workspace: Workspace, { folder, name }: { folder: string; name?: string }): Promise<void> {
     try {
-      workspace.open(unpackProject(await readAutosave(folder)), { unsaved: true });
+      const project = unpackProject(await readAutosave(folder));
+      workspace.open({ ...project, name: name ?? project.name }, { unsaved: true });
     } catch (error) {
       throw error instanceof InputError ? error : new InputError(`The autosave in ${folder} is damaged.`);
     }
