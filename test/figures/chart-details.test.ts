@@ -57,3 +57,14 @@ test('R² over two repeats runs between that of the first draw and another, arou
   expect(figure('drawnTwice', 'r2')).toBeGreaterThan(least);
   expect(figure('drawnTwice', 'r2')).toBeLessThan(most);
 });
+
+test.each(subjects.powers)(
+  'a power is in the interval if it is within R’s limits (weighted: $weighted)',
+  (settings) => {
+    const { lower, upper } = settings.figures.boxCox.boxcox;
+    const { rows } = shown(projectFor(csv, settings), 'boxCox').find(({ id }) => id === 'boxcox_powers');
+    const within = rows.filter(({ lambda }) => lambda >= lower[0] && lambda <= upper[0]);
+    expect(within.length).toBeGreaterThan(0);
+    expect(rows.filter(({ inside }) => inside === 'Yes')).toEqual(within);
+  },
+);
