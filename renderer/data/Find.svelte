@@ -46,6 +46,7 @@
     label="Find"
     hideLabel
     placeholder="Find"
+    enterkeyhint="search"
     width="120px"
     name={id}
     bind:value={text}

@@ -3,7 +3,7 @@ import type { UnenteredText } from '../../electron/api';
 export type Field = HTMLInputElement | HTMLTextAreaElement;
 
 /** A search box holds none of the user's work. */
-const FIELDS = ':is(input, textarea):read-write:not([type=search])';
+const FIELDS = ':is(input, textarea):read-write:not([type=search], [enterkeyhint=search])';
 
 export const isField = (target: EventTarget | null): target is Field =>
   target instanceof Element && target.matches(FIELDS);

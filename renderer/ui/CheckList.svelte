@@ -31,6 +31,7 @@
       label="Search"
       hideLabel
       placeholder="Search"
+      enterkeyhint="search"
       width="150px"
       bind:value={sought}
     />{/if}

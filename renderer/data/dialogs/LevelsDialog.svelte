@@ -46,7 +46,13 @@
   <p class="muted">
     Give levels the same name to merge them. The first is the reference, unless a model picks another.
   </p>
-  {#if levels.length > 12}<TextField label="Search" hideLabel placeholder="Search" bind:value={sought} />{/if}
+  {#if levels.length > 12}<TextField
+      label="Search"
+      hideLabel
+      placeholder="Search"
+      enterkeyhint="search"
+      bind:value={sought}
+    />{/if}
   <ul>
     {#each matching.slice(0, MOST_DRAWN) as level (level.from)}
       {const at = $derived(levels.indexOf(level))}
