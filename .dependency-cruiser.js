@@ -16,7 +16,7 @@ const LIBRARY_HOMES = {
 const LIGHT_CORE = [
   '^core/(notice|formula)/',
   '^core/report/(block|chart|format|file-formats|page-table|paper|paper-tables)\\.ts$',
-  '^core/(table/cell-text|design/spec|model/method)\\.ts$',
+  '^core/(table/cell-text|import/spelling/typed|design/spec|model/method)\\.ts$',
   '/(settings|catalogue|limits)\\.ts$',
 ];
 

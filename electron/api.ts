@@ -1,3 +1,4 @@
+import type { Spelling } from '../core/import/settings';
 import type { Span } from '../core/notice/notice';
 import type { Progress } from '../core/runtime/host';
 
@@ -19,6 +20,8 @@ export interface SessionState {
   project: { name: string; serial: number } | null;
   /** The data file that the project says it came from. */
   sourcePath?: string;
+  /** How numbers and dates are typed. */
+  spelling?: Spelling;
   /** The labels of the steps that undo and redo would take. */
   undo: string | null;
   redo: string | null;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { spellingSchema } from '../import/settings';
 import { confidenceSchema } from '../infer/settings';
 import { BACK_TRANSFORMS } from '../model/method';
 import type { Table } from '../table/table';
@@ -15,6 +16,8 @@ export const projectSchema = z.object({
   name: z.string(),
   table: tableSchema,
   data: dataSettingsSchema.prefault({}),
+  /** For typing, where it differs from the data's. */
+  chosenSpelling: spellingSchema.optional(),
   /** Ids of the rows that the user has excluded from every model. */
   excluded: idsSchema.default(() => new Uint32Array()),
   models: z.array(modelSchema).default([]),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { definedColumn } from '../project/data/add-column';
 import { definitionSchema } from '../project/data/commands';
 import { rangeSchema } from '../project/data/range';
-import { rowsBetween, shownRows } from '../project/data/shown-rows';
+import { placeOnceReleased, released, rowsBetween, shownRows } from '../project/data/shown-rows';
 import { workingData } from '../project/working-data';
 import { correlationBlocks, scatterMatrix } from '../report/sections/data/correlations';
 import { descriptiveBlocks } from '../report/sections/data/descriptives';
@@ -21,7 +21,11 @@ const MOST_LISTED_LEVELS = 2000;
 
 export const dataQueries = {
   sheetOutline: projectQuery(sheetOutline),
-  gridPage: query(rangeSchema, gridPage),
+  /** `onceReleased` asks ahead, for the order that `releaseRows` will bring. */
+  gridPage: query(rangeSchema.extend({ onceReleased: z.boolean().optional() }), (project, range) =>
+    gridPage(range.onceReleased ? released(project) : project, range),
+  ),
+  placeOnceReleased: query(z.object({ place }), (project, args) => placeOnceReleased(project, args.place)),
   distributions: query(z.object({ left: place, right: place }), (project, { left, right }) => {
     const { table, rows } = workingData(project);
     return table.columns.slice(left, right + 1).map((column) => {

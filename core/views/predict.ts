@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { Fit } from '../model/fit';
 import { type Predictor, predictorsOf } from '../model/grid';
 import { indices } from '../numeric/sums';
+import { typedSpelling } from '../project/data/typed-spelling';
+import { editorText } from '../project/data/typed-values';
 import { modelWithId } from '../project/model';
 import { predictingFit, predictionsOf } from '../project/prediction/predictions';
 import { profileOf, settingTexts, stepOf } from '../project/prediction/profile';
@@ -50,7 +52,7 @@ function predictedRows(project: Project, fit: Fit, names: readonly string[], row
   };
   return pageRows(figures).map((cells, i) => ({
     row: rows[i],
-    cells: columns.map((column) => (column ? cellText(column, rows[i]) : '')),
+    cells: columns.map((column) => (column ? editorText(column, rows[i], typedSpelling(project)) : '')),
     figures: cells.map(({ text }) => text),
     note: cellText(notes, rows[i]),
   }));
@@ -103,7 +105,7 @@ export const predictQueries = {
     pageArgs.extend({ moving: positionSchema.optional() }),
     (project, { model, from, moving }) => {
       const profile = profileOf(project, modelWithId(project.models, model), moving);
-      const [{ predictors, settings }, texts] = [profile, settingTexts(profile)];
+      const [{ predictors, settings }, texts] = [profile, settingTexts(profile, typedSpelling(project))];
       const first = from < predictors.length ? from : 0;
       const shown = predictors.slice(first, first + PANELS_PER_PAGE);
       return {

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/notice/notice';
+import { typedSpelling } from '../../core/project/data/typed-spelling';
 import { type History, record, renamed, startHistory } from '../../core/project/history';
 import { type Project, projectSchema } from '../../core/project/project';
 import { forgetAll } from '../../core/runtime/memo';
@@ -35,6 +36,7 @@ export class Workspace {
       revision: this.#revision,
       project: history ? { name: history.present.project.name, serial: this.#serial } : null,
       sourcePath: history?.present.project.data.source?.path,
+      spelling: history && typedSpelling(history.present.project),
       undo: history?.past[0]?.label ?? null,
       redo: history?.future[0]?.label ?? null,
       unsaved: history !== undefined && history.present.edition !== this.#savedEdition,

@@ -7,7 +7,7 @@
   import type { Sheet } from './sheet.svelte';
 
   const { sheet }: { sheet: Sheet } = $props();
-  const { filters, sort, excludedCount, shownCount, rowCount, columns } = $derived(sheet.outline);
+  const { filters, sort, excludedCount, shownCount, rowCount, columns, isHeld } = $derived(sheet.outline);
 
   function edit(name: string): void {
     const column = columns.find((other) => other.name === name);
@@ -40,7 +40,9 @@
         <IconButton small icon={X} label="Restore the original order" onclick={() => send('sortRows', {})} />
       </span>
     {/if}
-    {#if filters.length}
+    {#if isHeld}
+      <span class="muted">The rows hold still until you move to another.</span>
+    {:else if filters.length}
       <span class="muted">
         {countText(shownCount)} of {counted(rowCount, 'row')} pass. Every model follows the filters.
       </span>

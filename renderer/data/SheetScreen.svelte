@@ -2,7 +2,7 @@
   import SquareFunction from '@lucide/svelte/icons/square-function';
   import { untrack } from 'svelte';
   import type { SheetOutline } from '../../core/views/data/outline';
-  import { send, session } from '../state/session.svelte';
+  import { session } from '../state/session.svelte';
   import { view } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
   import ContextMenu from '../ui/ContextMenu.svelte';
@@ -15,7 +15,7 @@
   import Dialogs from './dialogs/Dialogs.svelte';
   import Find from './Find.svelte';
   import Grid from './grid/Grid.svelte';
-  import { cellItems, columnItems, editItems, fileItems, rowItems } from './menus';
+  import { cellItems, columnItems, editItems, fileItems, rowItems, spellingItems } from './menus';
   import Restrictions from './Restrictions.svelte';
   import { Sheet } from './sheet.svelte';
 
@@ -58,7 +58,7 @@
     const text = event.clipboardData?.getData('text/plain');
     if (!isForGrid() || !text) return;
     event.preventDefault();
-    void send('pasteCells', { range: sheet.range, text });
+    void sheet.paste(text);
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -82,7 +82,7 @@
       {#snippet end()}
         {#if pane === 'Table'}
           <Find {sheet} />
-          <Menu label="Edit" items={editItems(sheet)} />
+          <Menu label="Edit" items={[...editItems(sheet), 'separator', ...spellingItems()]} />
           <Menu label="Rows" items={rowItems(sheet)} />
           <Menu label="Column" items={columnItems(sheet)} />
           <Button

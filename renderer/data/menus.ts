@@ -1,6 +1,6 @@
-import { KINDS } from '../../core/import/settings';
+import { KINDS, type Spelling } from '../../core/import/settings';
 import { capitalized, counted } from '../../core/notice/phrases';
-import { act, send } from '../state/session.svelte';
+import { act, send, session } from '../state/session.svelte';
 import type { MenuItem } from '../ui/controls';
 import type { Sheet } from './sheet.svelte';
 
@@ -11,9 +11,35 @@ export const editItems = (sheet: Sheet): MenuItem[] => [
   { label: 'Copy', hint: `${CONTROL}C`, onSelect: () => void sheet.copy() },
   { label: 'Copy with names', onSelect: () => void sheet.copy({ withNames: true }) },
   { label: 'Paste', hint: `${CONTROL}V`, onSelect: () => void act('paste', {}) },
-  { label: 'Fill down', hint: `${CONTROL}D`, onSelect: () => void send('fillDown', { range: sheet.range }) },
-  { label: 'Clear', hint: 'Delete', onSelect: () => void send('clearCells', { range: sheet.range }) },
+  { label: 'Fill down', hint: `${CONTROL}D`, onSelect: () => void sheet.changeCells('fillDown') },
+  { label: 'Clear', hint: 'Delete', onSelect: () => void sheet.changeCells('clearCells') },
 ];
+
+export function spellingItems(): MenuItem[] {
+  const { decimal = 'point', dateOrder } = session.spelling;
+  const choice = (label: string, hint: string, checked: boolean, change: Spelling): MenuItem => ({
+    label,
+    hint,
+    checked,
+    onSelect: () => void send('setSpelling', change),
+  });
+  return [
+    {
+      label: 'Decimal mark',
+      items: [
+        choice('Point', '1.5', decimal === 'point', { decimal: 'point' }),
+        choice('Comma', '1,5', decimal === 'comma', { decimal: 'comma' }),
+      ],
+    },
+    {
+      label: 'Date order',
+      items: [
+        choice('Day first', '31/12/2026', dateOrder === 'day-first', { dateOrder: 'day-first' }),
+        choice('Month first', '12/31/2026', dateOrder === 'month-first', { dateOrder: 'month-first' }),
+      ],
+    },
+  ];
+}
 
 export function rowItems(sheet: Sheet): MenuItem[] {
   const { top, bottom } = sheet.range;

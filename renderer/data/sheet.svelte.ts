@@ -28,6 +28,8 @@ export class Sheet {
   });
   /** Whole columns were chosen by their headers, so a copy has their names. */
   hasHeaders = false;
+  /** Where the keyboard was at the latest entry. The rows hold still until it leaves. */
+  enteredRow: number | undefined = $state();
   dialog: OpenDialog | undefined = $state.raw();
   readonly distributions = new SvelteMap<string, Distribution>();
 
@@ -90,9 +92,19 @@ export class Sheet {
       this.select({ ...this.head, row: this.range.top });
   }
 
+  async changeCells(command: 'clearCells' | 'fillDown', range = this.range): Promise<void> {
+    this.enteredRow = this.head.row;
+    await send(command, { range });
+  }
+
+  async paste(text: string): Promise<void> {
+    this.enteredRow = this.head.row;
+    await send('pasteCells', { range: this.range, text });
+  }
+
   async copy({ cut = false, withNames = this.hasHeaders } = {}): Promise<void> {
     const { range } = this;
-    if ((await act('copyCells', { range, withNames })) && cut) await send('clearCells', { range });
+    if ((await act('copyCells', { range, withNames })) && cut) await this.changeCells('clearCells', range);
   }
 
   /** Scrolls to a table position, and says whether the filters show it. */

@@ -1,9 +1,10 @@
 <script lang="ts">
   import Blocks from '../blocks/Blocks.svelte';
   import { live } from '../state/live.svelte';
-  import { act, send } from '../state/session.svelte';
+  import { act, send, trySend } from '../state/session.svelte';
   import Answer from '../ui/Answer.svelte';
   import Button from '../ui/Button.svelte';
+  import Callout from '../ui/Callout.svelte';
   import Card from '../ui/Card.svelte';
   import type { MenuItem } from '../ui/controls';
   import Menu from '../ui/Menu.svelte';
@@ -14,6 +15,7 @@
 
   const { model }: { model: number } = $props();
   let from = $state(0);
+  let refusal = $state<string>();
   const sheet = live('predictionSheet', () => ({ model, from }));
   const count = $derived(sheet.value?.count ?? 0);
   const names = $derived(sheet.value?.columns.map(({ name }) => name) ?? []);
@@ -28,10 +30,17 @@
     const text = event.clipboardData?.getData('text/plain');
     if (event.defaultPrevented || !text?.trim() || document.activeElement?.matches(':read-write')) return;
     const first = count;
-    if (await send('enterPredictionCells', { columns: names, text })) from = first;
+    refusal = (await trySend('enterPredictionCells', { columns: names, text }))?.message;
+    if (!refusal) from = first;
+  }
+
+  function clear(): void {
+    refusal = undefined;
+    if (count) void send('clearPredictionRows', {});
   }
 
   async function open(): Promise<void> {
+    refusal = undefined;
     await act('chooseRowsToPredict', {});
     from = 0;
   }
@@ -44,7 +53,7 @@
     <Toolbar>
       <Button onclick={() => act('paste', {})}>Paste</Button>
       <Button onclick={open}>Open file…</Button>
-      <Button disabled={!count} onclick={() => send('clearPredictionRows', {})}>Clear</Button>
+      <Button disabled={!count && !refusal} onclick={clear}>Clear</Button>
       <Menu label="Results" items={results} disabled={!count} align="end" />
     </Toolbar>
   {/snippet}
@@ -59,7 +68,8 @@
           Type values below, paste rows from a spreadsheet, or open a file with the same column names.
         </p>
       {/if}
-      {#if page.columns.length}<RowsTable {page} onadd={(row) => (from = row)} />{/if}
+      {#if page.columns.length}<RowsTable {page} bind:refusal onadd={(row) => (from = row)} />{/if}
+      {#if refusal}<Callout tone="error">{refusal}</Callout>{/if}
       {#if count > page.size}
         <Toolbar>
           <NumberField

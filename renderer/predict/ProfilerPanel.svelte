@@ -21,8 +21,10 @@
   const column = $derived(control.name);
   /** Stops count in whole steps, so that values are round. The two ends are the data's own. */
   const slider = $derived(control.kind === 'number' ? control : { min: 0, max: 0, step: 1, value: 0 });
-  let text = $derived(control.text);
-  let error = $state<string>();
+  const written = $derived(control.text);
+  let text = $derived(written);
+  /** It goes when another value takes the refused text's place. */
+  let error: string | undefined = $derived(void written);
 
   function positionOf({ valueAsNumber }: HTMLInputElement): Position {
     const value = Number((valueAsNumber * slider.step).toPrecision(15));

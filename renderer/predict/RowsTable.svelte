@@ -6,13 +6,19 @@
   import type { QueryResult } from '../../core/views/queries';
   import ColumnLabel from '../blocks/ColumnLabel.svelte';
   import { send, trySend } from '../state/session.svelte';
-  import Callout from '../ui/Callout.svelte';
   import { type Option, optionsOf } from '../ui/controls';
   import Help from '../ui/Help.svelte';
   import IconButton from '../ui/IconButton.svelte';
   import Select from '../ui/Select.svelte';
 
-  const { page, onadd }: { page: QueryResult<'predictionSheet'>; onadd: (row: number) => void } = $props();
+  interface Props {
+    page: QueryResult<'predictionSheet'>;
+    /** Why an entry was not taken. */
+    refusal?: string;
+    onadd: (row: number) => void;
+  }
+
+  let { page, refusal = $bindable(), onadd }: Props = $props();
   const names = $derived(page.columns.map(({ name }) => name));
   /** While the user types, there is a blank row to move on to before the engine has answered. */
   let typedRows = $state(0);
@@ -25,12 +31,16 @@
   /** The interval's own column is then scrolled out of sight. */
   const isWide = $derived(names.length > 4);
   let body: HTMLElement;
-  let refusal = $state<string>();
+  let refusedCell: string | undefined;
 
   /** Says whether the text was taken. */
   async function enter(row: number, at: number, text: string, isTyped: boolean): Promise<boolean> {
     const problem = await trySend('enterPredictionCells', { row, columns: names.slice(at), text, isTyped });
-    refusal = problem?.message;
+    // Someone who types on without looking must still learn of a value that was refused.
+    if (problem || !isTyped || !refusedCell || refusedCell === `${row},${at}`) {
+      refusal = problem?.message;
+      refusedCell = problem && isTyped ? `${row},${at}` : undefined;
+    }
     if (problem) typedRows = 0;
     if (!problem && row >= page.from + page.size) onadd(row);
     return !problem;
@@ -38,6 +48,11 @@
 
   async function type(field: HTMLInputElement, { row, cells }: PredictedRow, at: number): Promise<void> {
     if (!(await enter(row, at, field.value, true))) field.value = cells[at];
+  }
+
+  function remove(row: number): void {
+    refusal = undefined;
+    void send('deletePredictionRow', { row });
   }
 
   function paste(event: ClipboardEvent, row: number, at: number): void {
@@ -120,12 +135,7 @@
                 </Help>
               {/if}
               {#if row < page.count}
-                <IconButton
-                  small
-                  icon={X}
-                  label="Delete row {row + 1}"
-                  onclick={() => send('deletePredictionRow', { row })}
-                />
+                <IconButton small icon={X} label="Delete row {row + 1}" onclick={() => remove(row)} />
               {/if}
             </div>
           </td>
@@ -134,7 +144,6 @@
     </tbody>
   </table>
 </div>
-{#if refusal}<Callout tone="error">{refusal}</Callout>{/if}
 
 <style>
   .scroller {

@@ -1,4 +1,5 @@
 import { untrack } from 'svelte';
+import type { Spelling } from '../../core/import/settings';
 import type { CommandArgs, CommandName } from '../../core/project/commands';
 import type { Progress } from '../../core/runtime/host';
 import type { ActionArgs, ActionName, ActionResult } from '../../electron/actions/actions';
@@ -21,6 +22,11 @@ class Session {
   banner: { tone: 'info' | 'error'; text: string } | null = $state.raw(null);
   /** The latest refusal of a data file that import settings might mend. */
   refused: { text: string; sheets?: string[] } | null = $state.raw(null);
+
+  /** How numbers and dates are typed in the open project. */
+  get spelling(): Spelling {
+    return this.state.spelling ?? {};
+  }
 }
 
 export const session = new Session();

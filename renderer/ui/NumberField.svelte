@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { readCount, readNumber, whyNoNumber, writeNumber } from '../../core/import/spelling/typed';
+  import { session } from '../state/session.svelte';
   import TextField from './TextField.svelte';
 
   interface Props {
@@ -24,23 +26,40 @@
     width = '72px',
     ...rest
   }: Props = $props();
-  let text = $derived(String(value ?? ''));
-  let error = $state<string>();
+  const written = $derived(value === undefined ? '' : writeNumber(value, session.spelling));
+  let text = $derived(written);
+  /** It goes when another value takes the refused text's place. */
+  let error: string | undefined = $derived(void written);
 
-  function complaint(number: number): string | undefined {
-    if (!Number.isFinite(number)) return 'Enter a number.';
+  function complaint(typed: string, number: number): string | undefined {
     if (integer && !Number.isInteger(number)) return 'Enter a whole number.';
-    if (number < min) return `Enter at least ${min}.`;
-    if (number > max) return `Enter at most ${max}.`;
+    if (Number.isNaN(number)) return typed.trim() ? whyNoNumber(typed, session.spelling) : 'Enter a number.';
+    if (number < min) return `Enter at least ${writeNumber(min, session.spelling)}.`;
+    if (number > max) return `Enter at most ${writeNumber(max, session.spelling)}.`;
   }
 
   function commit(typed: string): void {
-    const number = typed.trim() ? Number(typed.replace('−', '-')) : NaN;
-    error = complaint(number);
+    const number = integer ? readCount(typed) : readNumber(typed, session.spelling);
+    error = complaint(typed, number);
     if (error) return;
     if (onchange) onchange(number);
     else value = number;
   }
+
+  /** A form is not sent with the value from before a refused text. The reason is on show already. */
+  function oninvalid(event: Event & { currentTarget: HTMLElement }): void {
+    event.preventDefault();
+    event.currentTarget.focus();
+  }
 </script>
 
-<TextField {...rest} {width} {error} inputmode="decimal" bind:value={text} onchange={commit} />
+<TextField
+  {...rest}
+  {width}
+  {error}
+  inputmode="decimal"
+  bind:value={text}
+  onchange={commit}
+  {oninvalid}
+  {@attach (input: HTMLInputElement) => input.setCustomValidity(error ?? '')}
+/>

@@ -71,8 +71,10 @@
       })),
   );
 
+  let fields: HTMLFormElement;
+
   async function seal(): Promise<void> {
-    if (rule)
+    if (rule && fields.reportValidity())
       refusal = (
         await trySend('sealHoldOut', {
           rule,
@@ -110,27 +112,29 @@
       : 'Copies of the response, such as its log, and saved residuals are hidden anyway.'}
   </span>
 </Toolbar>
-<Toolbar label="Rows to hold out">
-  <Segmented label="How rows are chosen" bind:value={method} options={METHODS} />
-  {#if method === 'stratified' || method === 'column'}
-    <Select
-      label="Column"
-      value={column}
-      options={columnOptions(settings.columns.filter(({ name }) => !responses.includes(name)))}
-      onchange={(name) => ([column, levels, refusal] = [name, [], undefined])}
-    />
-  {/if}
-  {#if method !== 'column'}<NumberField
-      label="Percent"
-      bind:value={percent}
-      min={0.1}
-      max={90}
-      width="52px"
-    />{/if}
-  {#if method === 'random' || method === 'stratified'}
-    <NumberField label="Seed" bind:value={seed} min={0} max={2 ** 32 - 1} integer />
-  {/if}
-</Toolbar>
+<form bind:this={fields} onsubmit={(event) => event.preventDefault()}>
+  <Toolbar label="Rows to hold out">
+    <Segmented label="How rows are chosen" bind:value={method} options={METHODS} />
+    {#if method === 'stratified' || method === 'column'}
+      <Select
+        label="Column"
+        value={column}
+        options={columnOptions(settings.columns.filter(({ name }) => !responses.includes(name)))}
+        onchange={(name) => ([column, levels, refusal] = [name, [], undefined])}
+      />
+    {/if}
+    {#if method !== 'column'}<NumberField
+        label="Percent"
+        bind:value={percent}
+        min={0.1}
+        max={90}
+        width="52px"
+      />{/if}
+    {#if method === 'random' || method === 'stratified'}
+      <NumberField label="Seed" bind:value={seed} min={0} max={2 ** 32 - 1} integer />
+    {/if}
+  </Toolbar>
+</form>
 {#if values.value === null}
   <Callout tone="info">
     {column} has too many values to list. Add a computed column that marks the rows, such as a comparison, and choose

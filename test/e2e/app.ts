@@ -25,7 +25,7 @@ function replaceDialogs({ dialog }) {
 export class App {
   electron: ElectronApplication;
   page: Page;
-  /** Uncaught errors in any page. A test that leaves one fails. */
+  /** Uncaught errors and console errors in any page. A test that leaves one fails. */
   readonly errors: string[] = [];
   readonly folder = mkdtempSync(join(tmpdir(), 'fitbench-'));
 
@@ -45,6 +45,9 @@ export class App {
     this.electron = await _electron.launch({ executablePath, args, colorScheme: null });
     this.electron.process().stderr.on('data', (text) => /^\s+at /m.test(text) && console.error(`${text}`));
     this.electron.context().on('weberror', (error) => this.errors.push(error.error().stack));
+    this.electron.context().on('console', (message) => {
+      if (message.type() === 'error') this.errors.push(message.text());
+    });
     await this.electron.evaluate(replaceDialogs);
     this.page = await this.electron.firstWindow();
     this.page.setDefaultTimeout(20_000);

@@ -44,8 +44,8 @@ test('types, pastes, computes, filters, sorts and undoes, from an empty sheet', 
 
   await cell(page, 0, 2).click();
   await paste(app, 'cost\n1,375\n2,250\n3,125\n4,500\n5,750\n');
-  await expectColumn(page, 2, ['1375', '2250']);
-  await page.getByRole('button', { name: 'Read it as 1.375' }).click();
+  await expect(page.getByRole('alert')).toContainText('Row 1, cost: “1,375” can be read in two ways');
+  await paste(app, 'cost\n1.375\n2.250\n3.125\n4.500\n5.750\n');
   await expectColumn(page, 2, ['1.375', '2.250', '3.125', '4.500', '5.750', '']);
 
   await page.getByRole('button', { name: 'Compute' }).click();
@@ -86,6 +86,7 @@ test('types, pastes, computes, filters, sorts and undoes, from an empty sheet', 
   await page.keyboard.press('ControlOrMeta+C');
   await expect.poll(() => app.clipboardText()).toMatch(/^8\tnorth\r?\n4\tnorth\r?\n$/);
   await page.keyboard.press('Delete');
+  await cell(page, 2, 0).click();
   await expectColumn(page, 'row', ['1']);
   for (let step = 0; step < 3; step++) await page.keyboard.press('ControlOrMeta+Z');
   await expectColumn(page, 0, ['1.5', '2.5', '4.0', '8.0', '3.0']);
@@ -130,7 +131,7 @@ test('settles an import’s doubts, finds, reloads and exports', async ({ app, p
   await choose(button(page, 'Menu of units'), 'Kind', 'Numeric');
 
   await page.keyboard.press('ControlOrMeta+F');
-  await page.keyboard.type('250.5\n');
+  await page.keyboard.type('250,5\n');
   await expect(page.getByText('1 of 1')).toBeVisible();
   await expect(cell(page, 250, 3)).toBeInViewport();
   await page.keyboard.press('Escape');
@@ -144,7 +145,7 @@ test('settles an import’s doubts, finds, reloads and exports', async ({ app, p
   await expect(header(page, 'list price')).toBeVisible();
   app.write('sales.csv', text.replace(';0,5;', ';99,5;'));
   await choose(button(page, 'Source'), 'Reload the file');
-  await expect(cell(page, 0, 3)).toHaveText('99.5');
+  await expect(cell(page, 0, 3)).toHaveText('99,5');
   const path = await app.willSave('out.csv');
   await choose(button(page, 'Source'), 'Export data…');
   await expect(page.getByText('Exported 300 rows')).toBeVisible();
@@ -174,7 +175,7 @@ test('rescues a refused file, and keeps what was typed through a reload', async 
 
   await cell(page, 0, 1).click();
   await page.keyboard.type('=1+2\n');
-  await expect(page.getByRole('alert')).toContainText(/Row 1: .*choose Compute/);
+  await expect(page.getByRole('alert')).toContainText(/Row 1, x: .*choose Compute/);
   await page.keyboard.type('7\n');
   await expectColumn(page, 1, ['1', '7', '3']);
   await expect(page.getByRole('alert')).toBeVisible();

@@ -110,13 +110,12 @@ describe('entering rows', () => {
     ['tall\ta', /“tall” is not a number/],
   ])('%j is refused', (text, message) => expect(() => pasted(project, text)).toThrow(message));
 
-  test('a comma that could be read two ways is a choice', () => {
-    const doubtful = pasted(project, '1,375\ta');
-    const [{ command, args }] = sheet(doubtful).notices[0].fixes;
-    expect([cells(doubtful), cells(applyCommand(doubtful, command, args))]).toEqual([
-      [['1375', 'a']],
-      [['1.375', 'a']],
-    ]);
+  test('a comma that could be read two ways follows the decimal mark', () => {
+    const entered = (decimal) => pasted(applyCommand(project, 'setSpelling', { decimal }), '1,375\ta');
+    expect(() => entered(undefined)).toThrow(/Row 1, x: “1,375” can be read in two ways/);
+    expect(
+      ['point', 'comma'].map((decimal) => entered(decimal).prediction.rows.columns[0].values[0]),
+    ).toEqual([1375, 1.375]);
   });
 
   test('a file of other columns is refused', () => {

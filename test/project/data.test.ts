@@ -80,13 +80,11 @@ describe('cells', () => {
     });
   });
 
-  test('a pasted column is read as one, and an ambiguous one offers the choice', () => {
+  test('a pasted column is read as one, and an ambiguous one waits for the decimal mark', () => {
     const paste = (text) => after(open('x\n1\n'), ['pasteCells', { range: at(1, 0), text }]);
     expect(cells(paste('1,375\r\n\r\n2,5\r\n')).x).toEqual([1, 1.375, null, 2.5]);
-    const doubtful = paste('1,375\n2,250\n');
-    const [{ command, args }] = doubtful.data.editNotices[0].fixes;
-    expect(cells(doubtful).x).toEqual([1, 1375, 2250]);
-    expect(cells(after(doubtful, [command, args])).x).toEqual([1, 1.375, 2.25]);
+    expect(() => paste('1,375\n2,250\n')).toThrow(/Write 1375 or 1.375/);
+    expect(cells(paste('1,375\n2,250.5\n')).x).toEqual([1, 1375, 2250.5]);
   });
 
   test('edits and saved results land on their own rows under a sort and a filter', () => {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { importSettingsSchema } from '../../import/settings';
+import { importSettingsSchema, spellingSchema } from '../../import/settings';
 import { withColumn } from '../../table/edit';
 import { columnNamed } from '../../table/table';
 import { command } from '../command';
@@ -7,21 +7,23 @@ import type { Project } from '../project';
 import { defineColumn, insertBlankColumn } from './add-column';
 import { checkedName, withData, withTable } from './change';
 import { settleDoubt } from './doubts';
-import { clearCells, enterCells, fillDown, pasteTable } from './enter-cells';
+import { clearCells, fillDown, pasteCells, pasteTable, typeCell } from './enter-cells';
 import { useFirstRowAsNames } from './first-row';
 import { hiddenCells, sealedError } from './hidden-cells';
-import { valueLike } from './missing-codes';
+import { typedCodes } from './missing-codes';
+import { rangeSchema } from './range';
 import { addRows, checkUnfiltered, deleteRows, setExcluded } from './rows';
 import { COMPARISONS, filterSchema, sortSchema, stepSchemas } from './settings';
-import { rangeSchema } from './range';
-import { shownRows } from './shown-rows';
+import { released, shownRows } from './shown-rows';
 import { applyStep } from './steps';
+import { typedSpelling, withSpelling } from './typed-spelling';
+import { typedAmount } from './typed-values';
 
 const place = z.int().min(0);
 const rows = z.object({ rows: z.union([z.array(place), z.instanceof(Uint32Array)]) });
 const column = z.object({ column: z.string() });
 const pasted = z.object({ text: z.string(), settings: importSettingsSchema.default({}) });
-const entry = pasted.extend({ range: rangeSchema });
+const entry = z.object({ range: rangeSchema, text: z.string() });
 
 export const definitionSchema = z.object({
   name: z.string(),
@@ -35,18 +37,17 @@ const typedFilter = filterSchema.extend({
 });
 
 function setFilter(project: Project, typed: z.output<typeof typedFilter>): Project {
-  const column = columnNamed(project.table, typed.column);
-  const bounds = typed.bounds?.flatMap(({ comparison, value }) => {
-    const cell = valueLike(column, value);
-    return cell.kind === 'categorical' ? [] : [{ comparison, value: cell.values[0] }];
-  });
+  const { kind } = columnNamed(project.table, typed.column);
+  const bounds = typed.bounds?.flatMap(({ comparison, value }) =>
+    kind === 'categorical' ? [] : { comparison, value: typedAmount(kind, value, typedSpelling(project)) },
+  );
   const others = project.data.filters.filter((filter) => filter.column !== typed.column);
-  return withData(project, { filters: [...others, { ...typed, bounds }] });
+  return withData(released(project), { filters: [...others, { ...typed, bounds }] });
 }
 
 export const dataCommands = {
-  typeCell: command('Edit cell', entry, (project, args) => enterCells(project, { ...args, isTyped: true })),
-  pasteCells: command('Paste', entry, (project, args) => enterCells(project, { ...args, isTyped: false })),
+  typeCell: command('Edit cell', entry, typeCell),
+  pasteCells: command('Paste', entry, pasteCells),
   pasteTable: command('Paste', pasted, pasteTable),
   clearCells: command('Clear cells', z.object({ range: rangeSchema }), (project, { range }) =>
     clearCells(project, range),
@@ -54,6 +55,9 @@ export const dataCommands = {
   fillDown: command('Fill down', z.object({ range: rangeSchema }), (project, { range }) =>
     fillDown(project, range),
   ),
+  /** The user has left the row of an entry. */
+  releaseRows: command(null, z.object({}), released),
+  setSpelling: command('Decimal mark or date order', spellingSchema, withSpelling),
 
   /** `at` is a place in the grid. */
   insertRows: command(
@@ -62,7 +66,7 @@ export const dataCommands = {
     (project, { at, count }) => {
       checkUnfiltered(project);
       const position = shownRows(project)[at] ?? project.table.rowCount;
-      return withData(addRows(project, position, count), { sort: undefined });
+      return withData(addRows(released(project), position, count), { sort: undefined });
     },
   ),
   /** These three take table positions. */
@@ -103,8 +107,8 @@ export const dataCommands = {
       ? project
       : applyStep(project, { ...args, step: 'changeKind' }),
   ),
-  declareMissing: command('Missing codes', stepSchemas.declareMissing, (project, args) =>
-    applyStep(project, { ...args, step: 'declareMissing' }),
+  declareMissing: command('Missing codes', stepSchemas.declareMissing, (project, { column, codes }) =>
+    applyStep(project, { step: 'declareMissing', column, codes: typedCodes(project, column, codes) }),
   ),
   /** `order` lists the levels by their old names. */
   renameLevels: command(
@@ -119,11 +123,13 @@ export const dataCommands = {
   ),
 
   sortRows: command('Sort', z.object({ sort: sortSchema.optional() }), (project, { sort }) =>
-    withData(project, { sort }),
+    withData(released(project), { sort }),
   ),
   setFilter: command('Filter', typedFilter, setFilter),
   removeFilter: command('Remove filter', column, (project, args) =>
-    withData(project, { filters: project.data.filters.filter((filter) => filter.column !== args.column) }),
+    withData(released(project), {
+      filters: project.data.filters.filter((filter) => filter.column !== args.column),
+    }),
   ),
   dismissDataNotices: command(null, z.object({}), (project) =>
     withData(project, { areNoticesDismissed: true }),

@@ -1,13 +1,11 @@
-import { cellsOf } from '../../import/cells';
-import { interpret } from '../../import/meaning';
 import { startsWithHeader } from '../../import/pasted';
 import { InputError, type Notice } from '../../notice/notice';
 import { cellText } from '../../table/cell-text';
 import { cleanName, defaultName, freeName } from '../../table/names';
 import { findColumn, type Table } from '../../table/table';
 import type { Project } from '../project';
-import { withTable } from './change';
 import { hiddenCells, sealedError } from './hidden-cells';
+import { withLevelsAsAmounts } from './mended-kind';
 import { deleteRows } from './rows';
 import { applyStep } from './steps';
 
@@ -37,10 +35,11 @@ export function useFirstRowAsNames(project: Project): Project {
     return applyStep(before, { step: 'renameColumn', column: column.name, to });
   }, project);
   const shorter = deleteRows(named, [0]);
-  const columns = shorter.table.columns.map((column) => {
-    if (column.kind !== 'categorical' || column.formula !== undefined) return column;
-    const { column: read, notices } = interpret(cellsOf(column), { name: column.name });
-    return read.kind === 'categorical' || notices.some(({ tone }) => tone !== 'info') ? column : read;
-  });
-  return withTable(shorter, { ...shorter.table, columns });
+  return shorter.table.columns.reduce(
+    (before, column) =>
+      column.kind === 'categorical' && column.formula === undefined
+        ? (withLevelsAsAmounts(before, column) ?? before)
+        : before,
+    shorter,
+  );
 }

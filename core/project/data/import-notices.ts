@@ -8,7 +8,7 @@ import { importNotices } from '../validation/sealed-source';
 import { workingData } from '../working-data';
 import { choiceIn, isOpen, withKeeping } from './doubts';
 
-/** Its column is gone, has been given the kind that the notice offers, or has had every doubted cell typed over. */
+/** Its column is gone, has been given the kind that the notice offers, or has had every doubted cell typed over or declared missing. */
 function isOvertaken({ table, data }: Project, { doubt, rows = [], fixes = [] }: Notice): boolean {
   if (doubt?.column === undefined) return false;
   const column = findColumn(table, doubt.column);
@@ -17,9 +17,10 @@ function isOvertaken({ table, data }: Project, { doubt, rows = [], fixes = [] }:
     command === REREAD ? ((args as ImportSettings).columns ?? []) : [],
   );
   if (offered.some(({ kind }) => kind === column.kind)) return true;
-  const edited = data.edited.find((edits) => edits.column === column.name)?.ids;
-  if (!edited || !rows.length || column.kind === 'categorical') return false;
-  return !subtractRows(rowSet(rows.map((row) => table.rowIds[row])), rowSet(edited)).length;
+  if (!rows.length || column.kind === 'categorical') return false;
+  const changes = [...data.edited, ...data.missingCodes].filter((change) => change.column === column.name);
+  const doubted = rowSet(rows.map((row) => table.rowIds[row]));
+  return !changes.reduce((left, { ids }) => subtractRows(left, rowSet(ids)), doubted).length;
 }
 
 export const isSettled = ({ data }: Project, notice: Notice): boolean =>

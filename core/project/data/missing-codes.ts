@@ -1,42 +1,68 @@
-import { cellsFrom } from '../../import/cells';
-import { interpret } from '../../import/meaning';
-import { amountNoun, quoted, tidy } from '../../import/spelling/words';
+import type { Spelling } from '../../import/settings';
+import { listedTexts } from '../../import/spelling/typed';
+import { quoted, tidy } from '../../import/spelling/words';
 import { InputError } from '../../notice/notice';
-import { cellText } from '../../table/cell-text';
 import { storedColumn } from '../../table/computed';
 import { isMissing, withColumn } from '../../table/edit';
 import { allRows, filterRows, type RowSet, rowsWithIds } from '../../table/rows';
-import { type Column, storedValues } from '../../table/table';
+import { type Column, factorColumn, type NumberColumn, numberColumn } from '../../table/table';
 import { writeCells } from '../../table/write';
 import type { Project } from '../project';
 import { withTable } from './change';
+import { typedSpelling } from './typed-spelling';
+import { readAmount, typedAmount, writeAmount } from './typed-values';
 
-/** One text as a cell of this column's kind. */
-const cellLike = ({ name, kind }: Column, text: string): Column =>
-  interpret(
-    cellsFrom(1, () => text),
-    { name, kind, keepMarks: true },
-  ).column;
+/** Codes are kept in this spelling, so that they mean the same whatever the project's becomes. */
+const KEPT: Spelling = { decimal: 'point' };
 
-/** Like `cellLike`, but the text must be a value. */
-export function valueLike(column: Column, text: string): Column {
-  const cell = cellLike(column, text);
-  if (isMissing(cell, 0)) throw new InputError(`${quoted(text)} is not a ${amountNoun(column.kind)}.`);
-  return cell;
+/** NaN for a word that was declared while the column was categorical. Format 1 kept decimal commas as they were typed. */
+export function amountOfCode(kind: NumberColumn['kind'], code: string): number {
+  const value = readAmount(kind, code, KEPT);
+  return Number.isNaN(value) ? readAmount(kind, code, { decimal: 'comma' }) : value;
 }
 
-function rowsHolding(column: Column, cell: Column): RowSet {
-  const cells = storedValues(column);
-  const wanted =
-    column.kind === 'categorical'
-      ? column.levels.indexOf(cellText(cell, 0))
-      : cell.kind !== 'categorical' && cell.values[0];
-  if (column.kind === 'categorical' && wanted === -1) return allRows(0);
-  return filterRows(allRows(cells.length), (row) => cells[row] === wanted);
+/** One cell of this column's kind, holding the code or nothing. */
+const cellLike = ({ name, kind }: Column, code: string | null): Column =>
+  kind === 'categorical'
+    ? factorColumn(name, [code])
+    : numberColumn(name, [code === null ? NaN : amountOfCode(kind, code)], kind);
+
+function rowsHolding(column: Column, code: string): RowSet {
+  if (column.kind !== 'categorical') {
+    const value = amountOfCode(column.kind, code);
+    return filterRows(allRows(column.values.length), (row) => column.values[row] === value);
+  }
+  const level = column.levels.indexOf(code);
+  return filterRows(allRows(column.codes.length), (row) => level >= 0 && column.codes[row] === level);
 }
 
 export const missingCodesOf = ({ data }: Project, name: string): string[] =>
   data.missingCodes.filter(({ column }) => column === name).map(({ code }) => code);
+
+/** The column's codes as they would be typed. */
+export const missingCodeTexts = (project: Project, { name, kind }: Column): string[] =>
+  missingCodesOf(project, name).map((code) =>
+    kind === 'categorical' || Number.isNaN(amountOfCode(kind, code))
+      ? code
+      : writeAmount(kind, amountOfCode(kind, code), typedSpelling(project)),
+  );
+
+/** The codes to keep, from typed ones. Among numbers, one text may list several. */
+export function typedCodes(project: Project, name: string, texts: readonly string[]): string[] {
+  const { kind } = storedColumn(project.table, name);
+  const spelling = typedSpelling(project);
+  if (kind === 'categorical') return texts.map(tidy).filter(Boolean);
+  const words = missingCodesOf(project, name).filter((code) => Number.isNaN(amountOfCode(kind, code)));
+  const listed = kind === 'date' ? texts : texts.flatMap((text) => listedTexts(text, spelling));
+  return listed.map((text) => {
+    if (words.includes(text)) return text;
+    if (kind === 'numeric' && spelling.decimal !== 'comma' && text.includes(','))
+      throw new InputError(
+        `${quoted(text)} could be one code or more. Put semicolons between codes, and a point before decimals.`,
+      );
+    return writeAmount(kind, typedAmount(kind, text, spelling), KEPT);
+  });
+}
 
 /** Makes `codes` the column's missing codes. Cells that held a withdrawn code get it back. */
 export function declareMissing(
@@ -50,11 +76,10 @@ export function declareMissing(
     column = writeCells(column, rows, cellLike(column, code));
   }
   const missingCodes = data.missingCodes.filter((other) => other.column !== name);
-  for (const code of new Set(codes.map(tidy).filter(Boolean))) {
-    const cell = valueLike(column, code);
-    const rows = rowsHolding(column, cell);
-    column = writeCells(column, rows, cellLike(column, ''));
-    missingCodes.push({ column: name, code: cellText(cell, 0), ids: rows.map((row) => table.rowIds[row]) });
+  for (const code of new Set(codes)) {
+    const rows = rowsHolding(column, code);
+    column = writeCells(column, rows, cellLike(column, null));
+    missingCodes.push({ column: name, code, ids: rows.map((row) => table.rowIds[row]) });
   }
   return withTable(project, withColumn(table, column), { missingCodes });
 }

@@ -50,7 +50,7 @@ const fileSchema = z.object({
 export const dataSettingsSchema = z.object({
   /** The file that the table came from. */
   source: sourceSchema.optional(),
-  /** What the import settled. Typing and later files follow it. */
+  /** What the import settled. Later files follow it, and so does typing by default. */
   spelling: spellingSchema.prefault({}),
   /** How each of the file's columns was read, under its name there. Later files follow it. */
   precedents: z.array(precedentSchema).default([]),
@@ -77,6 +77,8 @@ export const dataSettingsSchema = z.object({
   filters: z.array(filterSchema).default([]),
   /** The grid's order. No model depends on it. */
   sort: sortSchema.optional(),
+  /** The ids of the grid's rows from top to bottom, while an entry that would move them is being made. */
+  heldRows: idsSchema.optional(),
 });
 
 export type Source = z.infer<typeof sourceSchema>;

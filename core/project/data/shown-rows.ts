@@ -1,7 +1,7 @@
 import { createMemo } from '../../runtime/memo';
 import { orderRows } from '../../table/order';
 import { allRows, filterRows, intersectRows, maskOf, type RowSet, subtractRows } from '../../table/rows';
-import { findColumn } from '../../table/table';
+import { findColumn, type Table } from '../../table/table';
 import type { Project } from '../project';
 import { sealedRows } from '../validation/held-out-rows';
 import { filteredRows, rowsPassing } from './filtered-rows';
@@ -22,8 +22,8 @@ function unsortedRows(project: Project, hidden: ReadonlySet<string>): RowSet {
   });
 }
 
-/** The table position at each place of the grid, after filtering and sorting. */
-export function shownRows(project: Project): Uint32Array {
+/** Table positions, after filtering and sorting. */
+export function orderedRows(project: Project): Uint32Array {
   const { sort } = project.data;
   const hidden = hiddenCells(project).columns;
   const rows = unsortedRows(project, hidden);
@@ -36,6 +36,55 @@ export function shownRows(project: Project): Uint32Array {
     order.set(last, rows.length - last.length);
     return order;
   });
+}
+
+/** Where each of `ids` is in the table, less those that have been deleted. */
+function positionsOf({ rowIds }: Table, ids: Uint32Array): Uint32Array {
+  return kept([rowIds, ids], () => {
+    const rowAfter = new Uint32Array(rowIds.reduce((most, id) => Math.max(most, id + 1), 0));
+    rowIds.forEach((id, row) => (rowAfter[id] = row + 1));
+    return ids.filter((id) => rowAfter[id] > 0).map((id) => rowAfter[id] - 1);
+  });
+}
+
+/** The table position at each place of the grid. */
+export function shownRows(project: Project): Uint32Array {
+  const { heldRows } = project.data;
+  return heldRows ? positionsOf(project.table, heldRows) : orderedRows(project);
+}
+
+function joined(first: Uint32Array, second: Uint32Array): Uint32Array {
+  const both = new Uint32Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
+}
+
+/** `after` an entry, with every row at the place that it had `before`, and any new rows below them. */
+export function holdingStill(before: Project, after: Project): Project {
+  const { sort, filters, heldRows } = before.data;
+  const { rowIds, rowCount } = after.table;
+  const mayMove = [...filters, ...(sort ? [sort] : [])].some(
+    ({ column }) => findColumn(after.table, column) !== findColumn(before.table, column),
+  );
+  if (!mayMove && !heldRows) return after;
+  const held = heldRows ?? orderedRows(before).map((row) => rowIds[row]);
+  const added = rowIds.subarray(before.table.rowCount, rowCount);
+  return { ...after, data: { ...after.data, heldRows: added.length ? joined(held, added) : held } };
+}
+
+/** With the grid's rows sorted and filtered afresh. */
+export const released = (project: Project): Project =>
+  project.data.heldRows ? { ...project, data: { ...project.data, heldRows: undefined } } : project;
+
+/** Where the row at `place` will be once released. If a filter then hides it, the next row stands in. */
+export function placeOnceReleased(project: Project, place: number): number {
+  const shown = shownRows(project);
+  const ordered = orderedRows(project);
+  if (place >= shown.length) return place - shown.length + ordered.length;
+  const stays = maskOf(ordered, project.table.rowCount);
+  const row = shown.subarray(place).find((row) => stays[row] === 1);
+  return row === undefined ? Math.max(0, ordered.length - 1) : ordered.indexOf(row);
 }
 
 export const rowsBetween = (project: Project, top: number, bottom: number): Uint32Array =>

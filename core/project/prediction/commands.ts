@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { importSettingsSchema } from '../../import/settings';
 import { keepRows } from '../../table/edit';
 import { allRows, filterRows } from '../../table/rows';
 import { columnNamed, createTable } from '../../table/table';
 import { command } from '../command';
-import { valueLike } from '../data/missing-codes';
+import { typedSpelling } from '../data/typed-spelling';
+import { typedAmount } from '../data/typed-values';
 import { modelWithId } from '../model';
 import type { Project } from '../project';
 import { enterRows, writeRows } from './enter-rows';
-import { profileOf, settingTexts } from './profile';
+import { profileOf } from './profile';
 import { enteredRows, withRows } from './rows';
 import { type Position, positionSchema } from './settings';
 
@@ -17,7 +17,6 @@ const entry = z.object({
   columns: z.array(z.string()),
   text: z.string(),
   isTyped: z.boolean().default(false),
-  settings: importSettingsSchema.default({}),
 });
 
 const withProfile = (project: Project, profile: Position[]): Project => ({
@@ -36,8 +35,11 @@ export const predictionCommands = {
   /** At the profiler's settings. */
   addPredictionRow: command('Add a row to predict', z.object({ id: z.int() }), (project, { id }) => {
     const profile = profileOf(project, modelWithId(project.models, id));
-    const names = profile.predictors.map(({ name }) => name);
-    return writeRows(project, { settings: { decimal: 'point' } }, names, [settingTexts(profile)]);
+    const { table } = profile.rowsAlong();
+    return writeRows(
+      project,
+      profile.predictors.map(({ name }) => columnNamed(table, name)),
+    );
   }),
   deletePredictionRow: command(
     'Delete a row to predict',
@@ -60,10 +62,12 @@ export const predictionCommands = {
     null,
     z.object({ column: z.string(), text: z.string() }),
     (project, { column, text }) => {
-      const cell = valueLike(columnNamed(project.table, column), text);
+      const { kind } = columnNamed(project.table, column);
       return moved(
         project,
-        cell.kind === 'categorical' ? { column, level: text } : { column, value: cell.values[0] },
+        kind === 'categorical'
+          ? { column, level: text }
+          : { column, value: typedAmount(kind, text, typedSpelling(project)) },
       );
     },
   ),

@@ -1,15 +1,16 @@
 import { checkShape } from '../../import/limits';
-import { pastedRows, startsWithHeader } from '../../import/pasted';
-import type { ImportSettings } from '../../import/settings';
+import { pastedCells, pastedRows, startsWithHeader } from '../../import/pasted';
 import { tidy } from '../../import/spelling/words';
 import { InputError, type Notice } from '../../notice/notice';
 import { counted, listText } from '../../notice/phrases';
 import { indices } from '../../numeric/sums';
 import { blankColumn, takeRows, withColumn } from '../../table/edit';
 import { allRows } from '../../table/rows';
-import { createTable, findColumn } from '../../table/table';
+import { type Column, createTable, findColumn, lengthOf } from '../../table/table';
 import { writeCells } from '../../table/write';
-import { offeringAgain, readInto } from '../data/enter-cells';
+import { readEntry, spellingFor, spellingNotices } from '../data/read-entry';
+import { typedSpelling, withSpelling } from '../data/typed-spelling';
+import { cellName } from '../data/write-block';
 import type { Project } from '../project';
 import { enteredRows, matchingColumn, withRows } from './rows';
 
@@ -21,42 +22,41 @@ interface RowsEntry {
   text: string;
   /** Typed into one cell, so tabs and line ends in it part nothing. */
   isTyped: boolean;
-  settings: ImportSettings;
 }
 
-/** Writes a block of texts under the given names, reading each as the data's column of that name would. */
+interface Block {
+  names: string[];
+  block: string[][];
+  notices?: Notice[];
+}
+
+/** Writes each of `sources` down the column of its name, from row `from` or else at the end. */
 export function writeRows(
   project: Project,
-  { row, settings }: Pick<RowsEntry, 'row' | 'settings'>,
-  names: readonly string[],
-  block: readonly string[][],
+  sources: readonly Column[],
+  from?: number,
+  notices?: Notice[],
 ): Project {
   const { table: before } = enteredRows(project);
-  const from = row ?? before.rowCount;
-  const count = Math.max(before.rowCount, from + block.length);
-  checkShape(count, before.columns.length + names.length);
-  const rows = indices(block.length).map((i) => from + i);
+  const first = from ?? before.rowCount;
+  const rows = indices(sources.length && lengthOf(sources[0])).map((i) => first + i);
+  const count = Math.max(before.rowCount, first + rows.length);
+  checkShape(count, before.columns.length + sources.length);
   const grown =
     count > before.rowCount
       ? before.columns.map((column) => takeRows(column, allRows(count)))
       : before.columns;
   let table = createTable(grown, count);
-  const notices: Notice[] = [];
-  names.forEach((name, at) => {
-    if (!name) return;
-    const old = findColumn(table, name);
-    const target = old ?? blankColumn(name, count);
-    const texts = block.map((cells) => cells[at] ?? '');
-    const meaning = readInto(project, findColumn(project.table, name) ?? target, texts, settings, false);
-    notices.push(...meaning.notices.filter((notice) => !notice.rows));
-    const column = writeCells(target, rows, meaning.column);
+  for (const source of sources) {
+    const old = findColumn(table, source.name);
+    const column = writeCells(old ?? blankColumn(source.name, count), rows, source);
     table = old ? withColumn(table, column) : { ...table, columns: [...table.columns, column] };
-  });
-  return withRows(project, table, notices.slice(0, 12));
+  }
+  return withRows(project, table, notices);
 }
 
 /** Lines of a CSV file are recognised by the data's names in the first of them. */
-function namedBlock({ table }: Project, text: string): { names: string[]; block: string[][] } | undefined {
+function namedBlock({ table }: Project, text: string): Block | undefined {
   const [firstLine] = text.split(/[\r\n]/, 1);
   for (const delimiter of ['tab', 'semicolon', 'comma'] as const) {
     const [headings] = pastedRows(firstLine || ' ', delimiter);
@@ -75,8 +75,13 @@ function holdsValues({ table }: Project, columns: readonly string[], cells: read
   });
 }
 
-function pastedBlock(project: Project, { text, columns }: RowsEntry): { names: string[]; block: string[][] } {
-  const block = pastedRows(text);
+function pastedBlock(project: Project, { text, columns, row = Infinity }: RowsEntry): Block {
+  const isAtEnd = row >= enteredRows(project).table.rowCount;
+  const { block, notices } = pastedCells(
+    text,
+    typedSpelling(project),
+    (_, width) => isAtEnd && width <= columns.length,
+  );
   const named = holdsValues(project, columns, block[0]) ? undefined : namedBlock(project, text);
   if (named?.block.length) return named;
   const wanted = listText(columns, 6);
@@ -90,16 +95,30 @@ function pastedBlock(project: Project, { text, columns }: RowsEntry): { names: s
     throw new InputError(
       `${counted(width, 'column')} were pasted where there is room for only ${wanted}. Copy the columns’ names too, and they will be matched by name.`,
     );
-  return { names: columns.slice(0, width), block };
+  return { names: columns.slice(0, width), block, notices };
 }
 
+/** Each text is read as the data's column of that name would read it. */
 export function enterRows(project: Project, entry: RowsEntry): Project {
-  const placed = { ...entry, row: entry.row ?? enteredRows(project).table.rowCount };
-  const { names, block } =
-    entry.isTyped || !entry.text.trim()
-      ? { names: entry.columns.slice(0, 1), block: [[entry.text]] }
-      : pastedBlock(project, entry);
-  const written = writeRows(project, placed, names, block);
-  const { rows, notices } = written.prediction;
-  return withRows(written, rows, offeringAgain(notices, 'enterPredictionCells', placed));
+  const { table } = enteredRows(project);
+  const from = entry.row ?? table.rowCount;
+  const {
+    names,
+    block,
+    notices = [],
+  }: Block = entry.isTyped || !entry.text.trim()
+    ? { names: entry.columns.slice(0, 1), block: [[entry.text]] }
+    : pastedBlock(project, entry);
+  const entries = names.flatMap((name, at) => {
+    const column = findColumn(project.table, name) ?? findColumn(table, name) ?? blankColumn(name, 0);
+    return name ? { column, texts: block.map((cells) => cells[at] ?? '') } : [];
+  });
+  const spelling = spellingFor(project, entries);
+  const sources = entries.map((each) =>
+    readEntry(project, each, spelling, (index) => cellName(from + index, each.column.name)),
+  );
+  return writeRows(withSpelling(project, spelling), sources, from, [
+    ...notices,
+    ...spellingNotices(typedSpelling(project), spelling),
+  ]);
 }

@@ -1,10 +1,11 @@
+import type { Spelling } from '../../import/settings';
 import type { Fit } from '../../model/fit';
 import { gridOf, type Predictor, type PredictorOf, predictorsOf, type Setting } from '../../model/grid';
 import { createMemo } from '../../runtime/memo';
-import { dateText } from '../../table/cell-text';
 import type { Data } from '../../table/data';
 import type { Table } from '../../table/table';
 import { withComputed } from '../data/reload';
+import { writeAmount } from '../data/typed-values';
 import type { Model } from '../model';
 import type { Project } from '../project';
 import { predictingFit } from './predictions';
@@ -80,9 +81,9 @@ export function profileOf(project: Project, model: Model, moving?: Position): Pr
 }
 
 /** Each setting as text that reads back as the same value. */
-export const settingTexts = ({ predictors, settings }: Profile): string[] =>
+export const settingTexts = ({ predictors, settings }: Profile, spelling: Spelling = {}): string[] =>
   predictors.map((predictor, k) => {
     const [value] = settings[k].values;
     if (predictor.kind === 'factor') return predictor.variable.levels[value];
-    return predictor.isDate ? dateText(value) : String(value);
+    return writeAmount(predictor.isDate ? 'date' : 'numeric', value, spelling);
   });

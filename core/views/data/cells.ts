@@ -1,7 +1,11 @@
+import type { Spelling } from '../../import/settings';
+import { readNumber, withMark } from '../../import/spelling/typed';
 import { InputError } from '../../notice/notice';
 import { hiddenCells } from '../../project/data/hidden-cells';
 import type { Range } from '../../project/data/range';
 import { rowsBetween, shownRows } from '../../project/data/shown-rows';
+import { typedSpelling } from '../../project/data/typed-spelling';
+import { editorText } from '../../project/data/typed-values';
 import type { Project } from '../../project/project';
 import { heldOutRows } from '../../project/validation/held-out-rows';
 import { checkpoint } from '../../runtime/host';
@@ -24,7 +28,11 @@ const decimalsIn = (value: number): number =>
   String(Number(value.toPrecision(12))).split('.')[1]?.length ?? 0;
 
 /** Numbers share the decimals of their column's first rows, so that their points line up. */
-function displayer(column: Column, isHidden: (row: number) => boolean): (row: number) => string {
+function displayer(
+  column: Column,
+  spelling: Spelling,
+  isHidden: (row: number) => boolean,
+): (row: number) => string {
   if (column.kind !== 'numeric') return (row) => cellText(column, row);
   const first = column.values
     .subarray(0, 200)
@@ -39,19 +47,24 @@ function displayer(column: Column, isHidden: (row: number) => boolean): (row: nu
     const fixed = value.toFixed(decimals);
     const isFaithful =
       Number(fixed) === value || (wanted > MOST_DECIMALS && Math.abs(value) >= 10 ** (2 - decimals));
-    return (isFaithful ? fixed : String(Number(value.toPrecision(SHOWN_DIGITS + 3)))).replace(/^-/, '−');
+    const rounded = Number(value.toPrecision(SHOWN_DIGITS + 3));
+    const text = isFaithful ? fixed : String(Number.isFinite(rounded) ? rounded : value);
+    return withMark(text, spelling).replace(/^-/, '−');
   };
 }
 
 /** The cells that the grid is showing. */
 export function gridPage(project: Project, { top, bottom, left, right }: Range): PageRow[] {
   const { table } = project;
+  const spelling = typedSpelling(project);
   const hidden = hiddenCells(project);
   const columns = table.columns.slice(left, right + 1);
   const rows = rowsBetween(project, top, bottom);
   if (rows.length * columns.length > MOST_PAGE_CELLS)
     throw new InputError('That is too many cells for one page.');
-  const displays = columns.map((column) => displayer(column, (row) => hidden.has(column.name, row)));
+  const displays = columns.map((column) =>
+    displayer(column, spelling, (row) => hidden.has(column.name, row)),
+  );
   const isExcluded = maskOf(rowsWithIds(table.rowIds, project.excluded), table.rowCount);
   const isHeldOut = maskOf(heldOutRows(project), table.rowCount);
   return Array.from(rows, (position) => ({
@@ -60,13 +73,13 @@ export function gridPage(project: Project, { top, bottom, left, right }: Range):
     cells: columns.map((column, k) =>
       hidden.has(column.name, position)
         ? null
-        : { text: cellText(column, position), shown: displays[k](position) },
+        : { text: editorText(column, position, spelling), shown: displays[k](position) },
     ),
   }));
 }
 
 /** Whether a row's cell contains `sought`, which is in lower case. A number must equal it. */
-function matcher(column: Column, sought: string): ((row: number) => boolean) | undefined {
+function matcher(column: Column, sought: string, spelling: Spelling): ((row: number) => boolean) | undefined {
   if (column.kind === 'categorical') {
     const matches = column.levels.map((level) => level.toLowerCase().includes(sought));
     return matches.includes(true) ? (row) => matches[column.codes[row]] : undefined;
@@ -76,9 +89,9 @@ function matcher(column: Column, sought: string): ((row: number) => boolean) | u
     return /^\d{4}[-\d :]*$/.test(sought)
       ? (row) => !Number.isNaN(values[row]) && dateText(values[row]).startsWith(sought)
       : undefined;
-  const number = Number(sought.replace('−', '-'));
+  const number = readNumber(sought, spelling);
   // To as many decimals as were typed, so that a number can be found as it is shown.
-  const typedDecimals = /\.(\d+)$/.exec(sought)?.[1].length ?? 0;
+  const typedDecimals = (spelling.decimal === 'comma' ? /,(\d+)$/ : /\.(\d+)$/).exec(sought)?.[1].length ?? 0;
   const slack = typedDecimals > 2 ? 0.5 * 10 ** -typedDecimals : 0;
   return Number.isFinite(number) ? (row) => Math.abs(values[row] - number) <= slack : undefined;
 }
@@ -102,7 +115,9 @@ export function findCell(
   const found = { first: Infinity, last: -1, next: Infinity, previous: -1, before: 0, upTo: 0, count: 0 };
   columns.forEach((column, place) => {
     checkpoint();
-    const matches = text.trim() ? matcher(column, text.trim().normalize('NFC').toLowerCase()) : undefined;
+    const matches = text.trim()
+      ? matcher(column, text.trim().normalize('NFC').toLowerCase(), typedSpelling(project))
+      : undefined;
     for (let i = 0; matches && i < rows.length; i++) {
       if (!matches(rows[i]) || hidden.has(column.name, rows[i])) continue;
       const at = i * columns.length + place;

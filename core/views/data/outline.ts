@@ -1,14 +1,15 @@
+import type { Notice } from '../../notice/notice';
 import { boundTexts, filterLabel } from '../../project/data/filter-label';
-import { missingCodesOf } from '../../project/data/missing-codes';
+import { unsettledNotices } from '../../project/data/import-notices';
+import { missingCodeTexts } from '../../project/data/missing-codes';
 import type { Filter } from '../../project/data/settings';
 import { shownRows } from '../../project/data/shown-rows';
+import { typedSpelling } from '../../project/data/typed-spelling';
 import type { Project } from '../../project/project';
-import { unsettledNotices } from '../../project/data/import-notices';
 import { visibleTable } from '../../project/validation/visible-table';
-import type { Notice } from '../../notice/notice';
 import { isBlank } from '../../table/edit';
 import { rowsWithIds } from '../../table/rows';
-import { type Column, type Table } from '../../table/table';
+import type { Column } from '../../table/table';
 
 export interface ColumnOutline extends Pick<Column, 'name' | 'kind' | 'formula'> {
   isBlank: boolean;
@@ -26,13 +27,21 @@ export interface SheetOutline extends Pick<Project['data'], 'sort' | 'source'> {
   columns: ColumnOutline[];
   rowCount: number;
   shownCount: number;
+  /** The rows stay where they were before an entry, until `releaseRows`. */
+  isHeld: boolean;
   excludedCount: number;
   filters: FilterOutline[];
   notices: Notice[];
 }
 
-function filterOutline(table: Table, filter: Filter): FilterOutline {
-  return { ...filter, bounds: boundTexts(table, filter), label: filterLabel(table, filter) };
+function filterOutline(project: Project, filter: Filter): FilterOutline {
+  const { table } = project;
+  const spelling = typedSpelling(project);
+  return {
+    ...filter,
+    bounds: boundTexts(table, filter, spelling),
+    label: filterLabel(table, filter, 3, spelling),
+  };
 }
 
 function charactersOf(column: Column): number {
@@ -51,13 +60,14 @@ export function sheetOutline(project: Project): SheetOutline {
       kind: column.kind,
       formula: column.formula,
       isBlank: isBlank(column),
-      missingCodes: missingCodesOf(project, column.name),
+      missingCodes: missingCodeTexts(project, column),
       characters: charactersOf(column),
     })),
     rowCount: table.rowCount,
     shownCount: shownRows(project).length,
+    isHeld: data.heldRows !== undefined,
     excludedCount: rowsWithIds(table.rowIds, project.excluded).length,
-    filters: data.filters.map((filter) => filterOutline(table, filter)),
+    filters: data.filters.map((filter) => filterOutline(project, filter)),
     sort: data.sort,
     source: data.source,
     notices: [...data.editNotices, ...(data.areNoticesDismissed ? [] : unsettledNotices(project))],

@@ -3,12 +3,14 @@ import type { Imported } from '../../../core/import/assemble';
 import { importSource, outlineOf } from '../../../core/import/import';
 import { beginningOf } from '../../../core/import/preview';
 import type { ImportSettings } from '../../../core/import/settings';
+import { markOf } from '../../../core/import/spelling/typed';
 import { InputError } from '../../../core/notice/notice';
 import { counted, countText } from '../../../core/notice/phrases';
 import { hiddenCells } from '../../../core/project/data/hidden-cells';
-import { reloaded } from '../../../core/project/data/reload';
 import type { Range } from '../../../core/project/data/range';
-import { rowsBetween, shownRows } from '../../../core/project/data/shown-rows';
+import { reloaded } from '../../../core/project/data/reload';
+import { orderedRows, rowsBetween } from '../../../core/project/data/shown-rows';
+import { typedSpelling } from '../../../core/project/data/typed-spelling';
 import { reloadSettings } from '../../../core/project/validation/second-file';
 import { cellText } from '../../../core/table/cell-text';
 import type { Column } from '../../../core/table/table';
@@ -70,7 +72,7 @@ export const dataJobs = {
       throw new InputError(
         `At most ${countText(MOST_COPIED_CELLS)} cells can be copied. Export the data instead.`,
       );
-    const dialect = { delimiter: '\t', mark: project.report.decimalMark };
+    const dialect = { delimiter: '\t', mark: markOf(typedSpelling(project)) };
     return [withNames ? headerLine(columns, dialect) : '', ...linesOf(project, rows, columns, dialect)].join(
       '',
     );
@@ -81,7 +83,7 @@ export const dataJobs = {
     const { dataWorkbook, headerLine, linesOf } = await import('../../export/data');
     const { writeWhole } = await import('../../export/write-whole');
     const { columns, rowCount } = project.table;
-    const rows = shownRows(project);
+    const rows = orderedRows(project);
     const extension = extname(path).toLowerCase();
     if (extension === '.xlsx') await writeWhole(path, await dataWorkbook(project, rows));
     else {

@@ -1,3 +1,4 @@
+import { typedSpelling } from '../../../core/project/data/typed-spelling';
 import { modelWithId } from '../../../core/project/model';
 import { createProject, type Project } from '../../../core/project/project';
 import { predictedTable } from '../../../core/report/sections/prediction/predictions';
@@ -7,7 +8,10 @@ import { dataJobs } from './data';
 /** The results as the data of a project of their own, so that they are copied and saved as data is. */
 function asData(project: Project, model: number): { project: Project } {
   const table = predictedTable(project, modelWithId(project.models, model));
-  return { project: { ...createProject(project.name, table), report: project.report } };
+  const blank = createProject(project.name, table);
+  return {
+    project: { ...blank, chosenSpelling: typedSpelling(project), report: project.report },
+  };
 }
 
 export const predictJobs = {

@@ -1,6 +1,7 @@
+import { typedSpelling } from '../../../core/project/data/typed-spelling';
 import type { TableBlock } from '../../../core/report/block';
 import type { Chart } from '../../../core/report/chart';
-import { reportOf, type Report } from '../../../core/report/document';
+import { type Report, reportOf } from '../../../core/report/document';
 import { tableSheet } from '../../../core/report/writers/sheet';
 import { exportReport } from '../../export/export-report';
 import type { Workspace } from '../workspace';
@@ -14,7 +15,8 @@ export const reportJobs = {
     exportReport(project, args.path, { tables: args.tables }),
   async tableForSpreadsheet({ project }: Workspace, { table }: { table: TableBlock }): Promise<string> {
     const { delimited } = await import('../../export/csv');
-    return delimited(tableSheet(table), project.report.decimalMark, '\t');
+    const mark = typedSpelling(project).decimal === 'comma' ? ',' : project.report.decimalMark;
+    return delimited(tableSheet(table), mark, '\t');
   },
   async chartFile(
     _: Workspace,

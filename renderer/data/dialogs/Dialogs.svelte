@@ -1,14 +1,14 @@
 <script lang="ts">
   import { tick } from 'svelte';
+  import { listedTexts, readCount } from '../../../core/import/spelling/typed';
   import { countText } from '../../../core/notice/phrases';
   import type { Problem } from '../../../electron/api';
-  import { trySend } from '../../state/session.svelte';
+  import { session, trySend } from '../../state/session.svelte';
   import type { Sheet } from '../sheet.svelte';
   import ComputedDialog from './ComputedDialog.svelte';
   import FilterDialog from './FilterDialog.svelte';
   import ImportDialog from './ImportDialog.svelte';
   import LevelsDialog from './LevelsDialog.svelte';
-  import { listIn } from './list';
   import TextDialog from './TextDialog.svelte';
 
   const { sheet }: { sheet: Sheet } = $props();
@@ -20,7 +20,7 @@
 
   async function goToRow(text: string): Promise<Problem | undefined> {
     const { rowCount } = sheet.outline;
-    const row = Number(text.replace(/[,\s]/g, ''));
+    const row = readCount(text);
     if (!Number.isInteger(row) || row < 1 || row > rowCount)
       return { message: `Give a row from 1 to ${countText(rowCount)}.` };
     if (!(await sheet.showRow(row - 1))) return { message: `Row ${countText(row)} is hidden by a filter.` };
@@ -55,7 +55,8 @@
       verb="Apply"
       initial={missingCodes.join('; ')}
       help="Values that mean “missing”, such as -99; 999. Remove a code and its cells get their value back."
-      apply={(text) => trySend('declareMissing', { column: name, codes: listIn(text) })}
+      apply={(text) =>
+        trySend('declareMissing', { column: name, codes: listedTexts(text, session.spelling) })}
       {onclose}
     />
   {:else if dialog.type === 'go to'}

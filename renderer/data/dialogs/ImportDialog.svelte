@@ -8,6 +8,7 @@
     KINDS,
     mergeSettings,
   } from '../../../core/import/settings';
+  import { listedTexts, readCount } from '../../../core/import/spelling/typed';
   import { capitalized, counted, listText } from '../../../core/notice/phrases';
   import type { Problem } from '../../../electron/api';
   import type { ImportPreview } from '../../../electron/engine/jobs/data';
@@ -19,7 +20,6 @@
   import FormDialog from '../../ui/FormDialog.svelte';
   import Select from '../../ui/Select.svelte';
   import TextField from '../../ui/TextField.svelte';
-  import { listIn } from './list';
 
   const ENCODINGS = [
     'UTF-8',
@@ -51,6 +51,16 @@
   const found = $derived(preview?.found ?? {});
   const sheets = $derived(preview?.sheets ?? refused?.sheets);
   const change = (changes: ImportSettings): void => void (settings = mergeSettings(settings, changes));
+
+  let skipError = $state<string>();
+
+  function typeSkip(field: HTMLInputElement): void {
+    const skip = field.value.trim() ? readCount(field.value) : undefined;
+    skipError =
+      skip === undefined || (Number.isSafeInteger(skip) && skip >= 0) ? undefined : 'Enter a whole number.';
+    field.setCustomValidity(skipError ?? '');
+    if (!skipError) change({ skip });
+  }
 
   $effect(() => {
     const asked = settings;
@@ -124,7 +134,7 @@
       label="Missing"
       placeholder="Such as -99; unknown"
       value={settings.missing?.join('; ') ?? ''}
-      onchange={(text) => change({ missing: listIn(text) })}
+      onchange={(text) => change({ missing: listedTexts(text, preview?.spelling ?? {}) })}
     />
     {#if preview?.format !== 'parquet'}
       <TextField
@@ -132,8 +142,8 @@
         inputmode="numeric"
         placeholder="Found: {found.skip ?? 0}"
         value={String(settings.skip ?? '')}
-        oninput={({ currentTarget: { value } }) =>
-          change({ skip: /^\d{1,6}$/.test(value) ? Number(value) : undefined })}
+        error={skipError}
+        oninput={({ currentTarget }) => typeSkip(currentTarget)}
       />
       <Checkbox
         label="First row holds the names"

@@ -1,11 +1,5 @@
 <script lang="ts">
-  import {
-    type CellEditRequestEvent,
-    type CellMouseOverEvent,
-    type ColDef,
-    createGrid,
-    type GridApi,
-  } from 'ag-grid-community';
+  import { type CellMouseOverEvent, type ColDef, createGrid, type GridApi } from 'ag-grid-community';
   import { onMount, untrack } from 'svelte';
   import { countText } from '../../../core/notice/phrases';
   import type { Place } from '../../../core/views/data/cells';
@@ -25,6 +19,7 @@
     widthFor,
   } from './options';
   import { Pages } from './pages';
+  import { releaseWhenLeft } from './release.svelte';
 
   /** `onleave` is for Escape, since Tab only moves among the cells. */
   const { sheet, onleave }: { sheet: Sheet; onleave: () => void } = $props();
@@ -78,21 +73,18 @@
     );
   }
 
-  async function onCellEditRequest({ rowIndex, column, newValue }: CellEditRequestEvent): Promise<void> {
-    const [row, place, text] = [rowIndex ?? 0, Number(column.getColId()), String(newValue ?? '')];
+  async function enter({ row, column: place }: Place, text: string): Promise<void> {
     if (text === (pages.cellAt(row, place)?.text ?? '')) return;
+    sheet.enteredRow = row;
     pages.anticipate(row, place, text);
-    redraw();
+    queueMicrotask(redraw);
     // Someone who types on without looking must still learn of a value that was refused.
     const unmended = refusal?.banner === session.banner && refusal.cell !== `${row},${place}`;
     const sent = trySend('typeCell', { range: { top: row, bottom: row, left: place, right: place }, text });
     if (unmended) session.banner = refusal?.banner ?? null;
     const problem = await sent;
     if (!problem) return;
-    session.banner = {
-      tone: 'error',
-      text: `Row ${countText((sheet.positionAt(row) ?? row) + 1)}: ${problem.message}`,
-    };
+    session.banner = { tone: 'error', text: problem.message };
     refusal = { cell: `${row},${place}`, banner: session.banner };
     pages.expire();
   }
@@ -151,9 +143,8 @@
     const created = createGrid(
       element,
       {
-        ...gridOptions(sheet, pages),
+        ...gridOptions(sheet, pages, (place, text) => void enter(place, text)),
         onCellMouseOver,
-        onCellEditRequest: (event) => void onCellEditRequest(event),
         onVirtualColumnsChanged,
         onColumnResized: ({ column, source }) => {
           const name = sheet.outline.columns[Number(column?.getColId())]?.name;
@@ -171,7 +162,7 @@
     grid?.setGridOption('datasource', standInRows(sheet));
     grid?.setRowCount(drawnRows, true);
     sheet.goTo = goTo;
-    if (sheet.head.row || sheet.head.column) goTo(sheet.head);
+    if (sheet.head.row || sheet.head.column || !sheet.outline.columns.length) goTo(sheet.head);
   }
 
   // The frame, the headers and the rows each take a turn of their own, so that no single task is long.
@@ -185,6 +176,7 @@
       sheet.goTo = (place) => sheet.select(place);
       grid = undefined;
       created?.destroy();
+      if (sheet.outline.isHeld) void window.fitbench.command('releaseRows', {});
     };
   });
 
@@ -218,12 +210,31 @@
     untrack(() => grid?.setRowCount(count, true));
   });
 
+  releaseWhenLeft(
+    untrack(() => sheet),
+    pages,
+    {
+      isInUse: () => dragging !== undefined || element.querySelector('.ag-cell-inline-editing') !== null,
+      drawnRows: () => ({
+        top: grid?.getFirstDisplayedRowIndex() ?? 0,
+        bottom: grid?.getLastDisplayedRowIndex() ?? 0,
+      }),
+      moveTo: (row) => {
+        const { anchor, head } = sheet;
+        if (row === head.row) return;
+        goTo({ ...head, row }, { focus: element.contains(document.activeElement) });
+        sheet.select({ ...anchor, row }, sheet.head);
+      },
+    },
+  );
+
   // Another order or filter starts at the top.
   const arrangement = $derived(JSON.stringify([sheet.outline.sort, sheet.outline.filters]));
   $effect(() => {
     void arrangement;
     untrack(
       () =>
+        !sheet.outline.isHeld &&
         sheet.head.row + (grid?.getFirstDisplayedRowIndex() ?? 0) > 0 &&
         goTo({ ...sheet.head, row: 0 }, { focus: element.contains(document.activeElement) }),
     );

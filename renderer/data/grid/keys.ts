@@ -1,6 +1,5 @@
 import type { GridApi } from 'ag-grid-community';
 import type { Place } from '../../../core/views/data/cells';
-import { send } from '../../state/session.svelte';
 import type { Sheet } from '../sheet.svelte';
 
 /** Opens the grid's context menu below an element. */
@@ -39,14 +38,14 @@ export function sheetKeys(sheet: Sheet, grid: GridApi, leave: () => void): (even
   }
 
   function onCell({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): boolean {
-    const { anchor, range, last } = sheet;
+    const { anchor, last } = sheet;
     const isCommand = ctrlKey || metaKey;
     const edge = isCommand ? edgeFor(key, sheet) : undefined;
     if (edge) {
       sheet.goTo(edge);
       if (shiftKey) sheet.select(anchor, edge);
-    } else if (key === 'Delete' || key === 'Backspace') void send('clearCells', { range });
-    else if (isCommand && key.toLowerCase() === 'd') void send('fillDown', { range });
+    } else if (key === 'Delete' || key === 'Backspace') void sheet.changeCells('clearCells');
+    else if (isCommand && key.toLowerCase() === 'd') void sheet.changeCells('fillDown');
     else if (isCommand && key.toLowerCase() === 'a') sheet.selectColumns(last.column, 0);
     else if (isCommand && key === ' ') sheet.selectColumns(anchor.column, sheet.head.column);
     else if (shiftKey && key === ' ') void sheet.markRows(true);

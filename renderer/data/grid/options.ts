@@ -10,12 +10,14 @@ import {
   InfiniteRowModelModule,
   type IRowNode,
   RenderApiModule,
+  RowApiModule,
   ScrollApiModule,
   TextEditorModule,
   themeQuartz,
 } from 'ag-grid-community';
 import { mount, unmount } from 'svelte';
 import { countText } from '../../../core/notice/phrases';
+import type { Place } from '../../../core/views/data/cells';
 import type { ColumnOutline } from '../../../core/views/data/outline';
 import { view } from '../../state/view.svelte';
 import type { Sheet } from '../sheet.svelte';
@@ -28,6 +30,7 @@ export const MODULES = [
   CellStyleModule,
   ColumnApiModule,
   RenderApiModule,
+  RowApiModule,
   ScrollApiModule,
 ];
 
@@ -98,7 +101,11 @@ export const standInRows = (sheet: Sheet): IDatasource => ({
     ),
 });
 
-export function gridOptions(sheet: Sheet, pages: Pages): GridOptions {
+export function gridOptions(
+  sheet: Sheet,
+  pages: Pages,
+  enter: (place: Place, text: string) => void,
+): GridOptions {
   const columnOf = (cell: { colDef: ColDef }): ColumnOutline | undefined =>
     sheet.outline.columns[placeOf(cell)];
   const stateOf = (cell: CellClassParams): string | undefined =>
@@ -118,7 +125,6 @@ export function gridOptions(sheet: Sheet, pages: Pages): GridOptions {
     headerHeight: 58,
     rowBuffer: 6,
     animateRows: false,
-    readOnlyEdit: true,
     stopEditingWhenCellsLoseFocus: true,
     suppressMovableColumns: true,
     suppressOverlays: ['loading', 'noRows', 'noMatchingRows'],
@@ -148,6 +154,11 @@ export function gridOptions(sheet: Sheet, pages: Pages): GridOptions {
           columnOf(cell)?.formula === undefined && pages.cellAt(rowOf(cell), placeOf(cell)) !== null,
         // The value holds both what is shown and what is edited, so that only cells that changed are drawn again.
         valueGetter: (cell) => JSON.stringify(pages.cellAt(rowOf(cell), placeOf(cell))),
+        // The grid's edit events come in a later task, which the next key could overtake.
+        valueSetter: (cell) => {
+          enter({ row: rowOf(cell), column: placeOf(cell) }, String(cell.newValue ?? ''));
+          return false;
+        },
         cellEditorParams: (cell: CellClassParams) => ({
           value: pages.cellAt(rowOf(cell), placeOf(cell))?.text ?? '',
         }),

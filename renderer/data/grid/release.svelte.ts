@@ -1,0 +1,51 @@
+import { session } from '../../state/session.svelte';
+import type { Sheet } from '../sheet.svelte';
+import type { Pages } from './pages';
+
+/** Longer than the gap in a double click, or between two cells in quick typing. */
+const PAUSE_MS = 500;
+
+interface Screen {
+  /** A cell is being edited, or the mouse is down. */
+  isInUse(): boolean;
+  /** The places of the first and the last row that are drawn. */
+  drawnRows(): { top: number; bottom: number };
+  /** Puts the selection in another row. */
+  moveTo(row: number): void;
+}
+
+/**
+ * Sorts and filters the grid afresh once the user has left the row of an entry, with the selection staying on its record.
+ * The new order is fetched first. The command, the cells and the selection then change in one step, so that every
+ * place that is sent, before or after, means the record that was drawn there.
+ */
+export function releaseWhenLeft(sheet: Sheet, pages: Pages, screen: Screen): void {
+  let attempts = $state(0);
+
+  async function release(isCurrent: () => boolean): Promise<void> {
+    const [reply, showPages] = await Promise.all([
+      window.fitbench.query('placeOnceReleased', { place: sheet.head.row }),
+      pages.onceReleased(screen.drawnRows()),
+    ]);
+    if (!isCurrent()) return;
+    if (reply.status !== 'done' || screen.isInUse()) return void attempts++;
+    // Not by `send`, which would take away the banner about a refused value.
+    void window.fitbench.command('releaseRows', {});
+    sheet.enteredRow = undefined;
+    showPages();
+    screen.moveTo(reply.value);
+  }
+
+  $effect(() => {
+    const { anchor, head, enteredRow, outline } = sheet;
+    void [attempts, session.state.revision];
+    if (!outline.isHeld || head.row === enteredRow || head.row !== anchor.row || session.commandsPending)
+      return;
+    let isCurrent = true;
+    const timer = setTimeout(() => (screen.isInUse() ? attempts++ : void release(() => isCurrent)), PAUSE_MS);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  });
+}
