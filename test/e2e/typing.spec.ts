@@ -30,7 +30,7 @@ test('types at once into a new sheet, and keeps entries with their records under
   await type(page, '2.5e2\t');
   await expect(page.getByText('The rows hold still')).toBeVisible();
   await expectRows(page, [
-    ['250', '10'],
+    ['250'],
     ['2', '20'],
   ]);
   await app.screenshot('typing-held');
@@ -115,6 +115,7 @@ test('follows a file’s decimal comma in every input', async ({ app, page }) =>
   await showTab(page, 'Validate');
   await page.getByRole('tab', { name: /hold-out/i }).click();
   await page.getByLabel('Percent').fill('1o');
+  await page.keyboard.press('Tab');
   await button(page, 'Seal').click();
   await expect(page.getByLabel('Percent')).toBeFocused();
   await page.getByLabel('Percent').fill('1,000');

@@ -30,6 +30,8 @@
   /** What the next move of the grid's focus does to the selection. */
   let onFocus: 'move' | 'extend' | 'keep' = 'move';
   let dragging: 'cells' | 'rows' | undefined;
+  /** An editor that was only opened and left enters nothing, since the text that it opened with may be out of date. */
+  let hasTyped = false;
   let refusal: { cell: string; banner: typeof session.banner } | undefined;
   let inView = $state.raw({ left: 0, right: 15 });
   /** Widths that the user has dragged, by column name. */
@@ -74,7 +76,9 @@
   }
 
   async function enter({ row, column: place }: Place, text: string): Promise<void> {
-    if (text === (pages.cellAt(row, place)?.text ?? '')) return;
+    const isUnchanged = !hasTyped || (!session.commandsPending && text === pages.cellAt(row, place)?.text);
+    hasTyped = false;
+    if (isUnchanged) return;
     sheet.enteredRow = row;
     pages.anticipate(row, place, text);
     queueMicrotask(redraw);
@@ -118,6 +122,7 @@
 
   function onkeydown(event: KeyboardEvent): void {
     onFocus = event.shiftKey && /^(Arrow|Page|Home|End)/.test(event.key) ? 'extend' : 'move';
+    if (!(event.target instanceof HTMLInputElement)) hasTyped = event.key.length === 1;
     if (!onKey?.(event)) return;
     event.preventDefault();
     event.stopPropagation();
@@ -259,6 +264,7 @@
   bind:this={element}
   onmousedowncapture={onmousedown}
   onkeydowncapture={onkeydown}
+  oninputcapture={() => (hasTyped = true)}
   {ondblclick}
   {onfocusin}
 ></div>
