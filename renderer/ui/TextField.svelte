@@ -48,4 +48,8 @@
     color: var(--error-text);
     font-size: 12px;
   }
+  :not(.fills) > .error {
+    max-width: 150px;
+    overflow-wrap: anywhere;
+  }
 </style>

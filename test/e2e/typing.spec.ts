@@ -29,10 +29,7 @@ test('types at once into a new sheet, and keeps entries with their records under
   await cell(page, 0, 0).click();
   await type(page, '2.5e2\t');
   await expect(page.getByText('The rows hold still')).toBeVisible();
-  await expectRows(page, [
-    ['250'],
-    ['2', '20'],
-  ]);
+  await expectRows(page, [['250'], ['2', '20']]);
   await app.screenshot('typing-held');
   await type(page, '11\n');
   await expectRows(page, [

@@ -75,7 +75,7 @@ export function whyNoNumber(typed: string, spelling: Spelling): string {
     readings.length > 1
       ? 'can be read in two ways'
       : `is not a number with a decimal ${spelling.decimal ?? 'point'}`;
-  return `${quoted(typed)} ${cause}. Write ${choices}, or change Edit › Decimal mark on the Data tab.`;
+  return `${quoted(typed)} ${cause}. Write ${choices}.`;
 }
 
 /** Why `readDate` refused the text. */
@@ -84,7 +84,7 @@ export function whyNoDate(typed: string): string {
   const readings = [parseDate(text, 'day-first'), parseDate(text, 'month-first')].filter(Number.isFinite);
   if (!readings.length) return `${quoted(typed)} is not a date. Write it like 2026-03-14.`;
   const cause = readings.length > 1 ? 'can be read in two ways' : 'has its day and month the other way round';
-  return `${quoted(typed)} ${cause}. Write ${readings.map(dateText).join(' or ')}, or change Edit › Date order on the Data tab.`;
+  return `${quoted(typed)} ${cause}. Write ${readings.map(dateText).join(' or ')}.`;
 }
 
 /** Semicolons part a typed list. Without one, so do spaces between numbers, and commas that are not inside a number. */

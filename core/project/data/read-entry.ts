@@ -78,6 +78,13 @@ export function spellingNotices(before: Spelling, after: Spelling): Notice[] {
   return [{ code: 'decimal-comma', tone: 'info', message }];
 }
 
+function adviceOn(kind: Column['kind'], refused: string): string[] {
+  if (refused.startsWith('='))
+    return ['A formula belongs to a whole column: choose Compute on the Data tab.'];
+  if (kindOfTexts([refused]) !== kind) return [];
+  return [`To change the ${kind === 'date' ? 'date order' : 'decimal mark'}, use the Data tab’s Edit menu.`];
+}
+
 /** The texts as cells for their column. One that does not fit is refused, under the name that `cellName` gives it. */
 export function readEntry(
   project: Project,
@@ -100,10 +107,8 @@ export function readEntry(
     if (isMissingAmount(text) || codes.includes(text)) return;
     const value = readAmount(kind, text, spelling);
     if (Number.isNaN(value)) {
-      const why = text.startsWith('=')
-        ? 'A formula belongs to a whole column: choose Compute on the Data tab.'
-        : whyNoAmount(kind, text, spelling);
-      throw new InputError(`${cellName(index)}: ${why} Nothing was entered.`);
+      const why = [whyNoAmount(kind, text, spelling), 'Nothing was entered.', ...adviceOn(kind, text)];
+      throw new InputError(`${cellName(index)}: ${why.join(' ')}`);
     }
     if (!missing.includes(value)) values[index] = value;
   });
