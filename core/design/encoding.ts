@@ -230,6 +230,15 @@ export const factorsOf = (encoding: Encoding, term?: EncodedTerm): FactorVariabl
     (variable) => variable.kind === 'factor',
   );
 
+/** The same in every model for one product of levels and numbers, in any order. Names will not do: Q12 may be level 2 of Q1. */
+export function columnKey({ terms, variables }: Encoding, { term, parts }: DesignColumn): string {
+  const pieces = parts.map((part, k) => {
+    const variable = variables[terms[term].variables[k]];
+    return JSON.stringify([variable.name, variable.kind === 'factor' ? variable.levels[part] : part]);
+  });
+  return pieces.sort().join();
+}
+
 /** The same for the columns of a term that differ only in their factors' levels. */
 export const familyOf = ({ terms, variables }: Encoding, { term, parts }: DesignColumn): string =>
   [term, ...parts.filter((_, k) => variables[terms[term].variables[k]].kind === 'numeric')].join();

@@ -8,13 +8,14 @@ import { createMemo } from '../runtime/memo';
 import { compile } from '../table/evaluate';
 import { columnNamed, columnNames, type Table } from '../table/table';
 import { factorSource, type FactorSource } from './factor';
+import { type Origins, originsOf } from './inputs';
 import { withoutLearning } from './learn';
 import { readPolynomial } from './polynomial';
 import { responseScale, type ResponseScale } from './response';
 import type { FactorChoice, ModelSpec } from './spec';
 
 /** A ModelSpec checked against a table's columns. It has seen no rows. */
-export interface Plan {
+export interface Plan extends Origins {
   spec: ModelSpec;
   formula: ExpandedFormula;
   /** The variables of the terms, once each. */
@@ -69,15 +70,21 @@ function makePlan(spec: ModelSpec, whole: Table): Plan {
     columnNamed(whole, name),
   );
   const table = { ...whole, columns };
+  const predictors = columnsIn(...variables);
+  const origins = originsOf(predictors, whole);
   // An edit to another column gives the same Plan, and so the same remembered Fit.
-  return byColumns([JSON.stringify(spec), JSON.stringify(scale), ...columns], () => ({
-    spec,
-    formula,
-    variables,
-    predictors: columnsIn(...variables),
-    table,
-    scale,
-  }));
+  return byColumns(
+    [JSON.stringify(spec), JSON.stringify(scale), ...columns, ...origins.lineage.columns],
+    () => ({
+      spec,
+      formula,
+      variables,
+      predictors,
+      ...origins,
+      table,
+      scale,
+    }),
+  );
 }
 
 /** Throws an InputError that points at the fault if the formula does not suit the table. */

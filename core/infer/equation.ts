@@ -1,9 +1,14 @@
 import { contrastOf, factorsOf, type FactorVariable, type NumericVariable } from '../design/encoding';
+import { inputsIn, spelledOut } from '../design/inputs';
 import { readPolynomial } from '../design/polynomial';
-import { binary, call, type Expression, literal, unwrapped } from '../formula/expression';
+import { binary, call, columnsIn, type Expression, literal, rewrite, unwrapped } from '../formula/expression';
 import type { Fit } from '../model/fit';
+import { gridOf, predictorNamed } from '../model/grid';
+import { unlessRefused } from '../notice/notice';
 import { sum } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
+import { evaluate } from '../table/evaluate';
+import { findColumn, type Table } from '../table/table';
 import { coefficients, estimateCombinations } from './estimates';
 import {
   atom,
@@ -19,16 +24,20 @@ import {
 /** Stand-ins, in an equation, for a factor's columns and for an orthogonal polynomial of some degree. */
 export const [INDICATOR, CONTRAST, ORTHOGONAL] = ['indicator of', 'contrast of', 'orthogonal polynomial'];
 
+/** Whether a monomial's factor is a column of a factor's coding. */
+export const isOfLevels = (node: Expression): boolean =>
+  node.type === 'call' && (node.name === INDICATOR || node.name === CONTRAST);
+
 export interface EquationForm {
-  /** How a number's column is written. The default is as in the formula. */
-  number?: (variable: NumericVariable, part: number) => Expansion;
+  /** How a number's column is written, given as plain arithmetic on the inputs. The default is as in the formula. */
+  number?: (value: Expression) => Expansion;
   /** The factors that are set to a level. The others stay as their columns. */
   levels?: ReadonlyMap<FactorVariable, number>;
 }
 
 const text = (value: string): Expression => ({ type: 'text', value });
 
-function asWritten({ expression }: NumericVariable, part: number): Expansion {
+function asWritten(expression: Expression, part: number): Expansion {
   const polynomial = readPolynomial(expression);
   if (!polynomial) return atom(unwrapped(expression));
   const degree = literal(part + 1);
@@ -36,25 +45,48 @@ function asWritten({ expression }: NumericVariable, part: number): Expansion {
   return atom(part ? binary(polynomial.of, '^', degree) : polynomial.of);
 }
 
-/** With centres, units and polynomial bases multiplied out. */
-export const inNaturalUnits = ({ values }: NumericVariable, part: number): Expansion => expand(values[part]);
-
-function expandColumn(
-  { encoding }: Fit,
-  column: number,
-  { number = asWritten, levels }: EquationForm,
-): Expansion {
-  const { term, parts } = encoding.columns[column];
-  const pieces = parts.map((part, k) => {
-    const everyLevel = encoding.terms[term].everyLevel[k];
-    const variable = encoding.variables[encoding.terms[term].variables[k]];
-    if (variable.kind === 'numeric') return number(variable, part);
-    const level = levels?.get(variable);
-    if (level !== undefined) return constant(contrastOf(variable, part, everyLevel)[level]);
-    const name = variable.coding === 'effect' && !everyLevel ? CONTRAST : INDICATOR;
-    return atom(call(name, text(variable.label), text(variable.levels[part])));
+/** One row, with the columns of the factors that are set to a level. */
+function rowAt(fit: Fit, levels: EquationForm['levels'] = new Map()): Table {
+  const set = [...levels].flatMap(([factor, level]) => {
+    const { expression } = factor.source;
+    const predictor = expression.type === 'column' ? predictorNamed(fit, expression.name) : undefined;
+    return predictor?.kind === 'factor' ? [{ ...predictor, typical: level }] : [];
   });
-  return pieces.reduce(product, constant(1));
+  return gridOf(fit, [], set).table;
+}
+
+/** With what the row settles, such as g == "b", worked out. */
+const settledBy = (row: Table, expression: Expression): Expression =>
+  rewrite(expression, (node) => {
+    const [test, yes, no] = node.type === 'call' && node.name === 'ifelse' ? node.args : [];
+    if (test?.value.type === 'number') return test.value.value ? yes.value : no.value;
+    const isSettled = columnsIn(node).every((name) => findColumn(row, name));
+    const value = isSettled ? unlessRefused(() => evaluate(node, row)[0]) : undefined;
+    return value === undefined ? node : literal(value);
+  });
+
+function columnExpander(fit: Fit, { number, levels }: EquationForm): (column: number) => Expansion {
+  const { encoding, plan } = fit;
+  const row = rowAt(fit, levels);
+  const numberPiece = ({ expression, values }: NumericVariable, part: number): Expansion => {
+    const value = spelledOut(plan, values[part]);
+    if (columnsIn(value).some((name) => findColumn(row, name)))
+      return (number ?? expand)(settledBy(row, value));
+    return number ? number(value) : asWritten(spelledOut(plan, expression), part);
+  };
+  return (column) => {
+    const { term, parts } = encoding.columns[column];
+    const pieces = parts.map((part, k) => {
+      const everyLevel = encoding.terms[term].everyLevel[k];
+      const variable = encoding.variables[encoding.terms[term].variables[k]];
+      if (variable.kind === 'numeric') return numberPiece(variable, part);
+      const level = levels?.get(variable);
+      if (level !== undefined) return constant(contrastOf(variable, part, everyLevel)[level]);
+      const name = variable.coding === 'effect' && !everyLevel ? CONTRAST : INDICATOR;
+      return atom(call(name, text(variable.label), text(variable.levels[part])));
+    });
+    return pieces.reduce(product, constant(1));
+  };
 }
 
 /** Where a factor's column is aliased, the rows may not settle the equation at some levels. */
@@ -68,9 +100,10 @@ function hasAliasedLevels({ encoding, coefficients: { aliased } }: Fit): boolean
 export function equationOf(fit: Fit, form: EquationForm = {}): Monomial[] | undefined {
   const estimates = coefficients(fit).map(({ estimate }) => estimate);
   const gathered = new Map<string, { powers: Power[]; shares: Map<number, number> }>();
+  const expandColumn = columnExpander(fit, form);
   estimates.forEach((_, column) => {
     checkpoint();
-    for (const [key, { powers, weight }] of expandColumn(fit, column, form)) {
+    for (const [key, { powers, weight }] of expandColumn(column)) {
       if (!gathered.has(key)) gathered.set(key, { powers, shares: new Map() });
       gathered.get(key)?.shares.set(column, weight);
     }
@@ -90,3 +123,12 @@ export function equationOf(fit: Fit, form: EquationForm = {}): Monomial[] | unde
   });
   return form.number ? monomials.sort((a, b) => degreeOf(a.powers) - degreeOf(b.powers)) : monomials;
 }
+
+/** Whether some number has a centre, a unit or a basis to multiply out. */
+export const isRescaled = ({ encoding, plan }: Fit): boolean =>
+  encoding.hasLearned ||
+  encoding.variables.some((variable) => {
+    const isOwnUnit = variable.kind === 'numeric' && inputsIn(plan, variable.expression).length === 1;
+    const monomials = isOwnUnit ? [...expand(spelledOut(plan, variable.values[0])).values()] : [];
+    return monomials.length > 1 || monomials.some(({ weight }) => weight !== 1);
+  });

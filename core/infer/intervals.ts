@@ -18,8 +18,8 @@ function inverted({ link }: Fit, fitted: Float64Array, margin: (i: number) => nu
 export interface Intervals {
   /** x′Vx for the covariance's matrix: how far each row lies from the fitting rows. */
   spread: Float64Array;
-  /** For the fitted value. Under a transformed response it is an interval for y's median. */
-  mean: Interval;
+  /** For its `centre`, the fitted value through the plain inverse. Under a transformed response that is y's median. */
+  mean: Interval & { centre: Float64Array };
   /** For a new observation. NaN for a kind that has none. */
   observation(): Interval;
 }
@@ -35,7 +35,10 @@ export function intervalsFor(
   const variance = (i: number): number => scale * Math.max(0, spread[i]);
   return {
     spread,
-    mean: inverted(fit, fitted, (i) => critical * Math.sqrt(variance(i))),
+    mean: {
+      centre: fitted.map(fit.link.inverse),
+      ...inverted(fit, fitted, (i) => critical * Math.sqrt(variance(i))),
+    },
     observation() {
       const own = fit.errorVariances?.(data);
       return inverted(fit, fitted, (i) => critical * Math.sqrt(variance(i) + (own?.[i] ?? NaN)));

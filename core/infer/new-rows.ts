@@ -1,13 +1,13 @@
 import type { Gap } from '../design/usable-rows';
 import { linearValues } from '../linear/along-rows';
 import { covarianceFor, type Fit } from '../model/fit';
-import { type PredictorOf, predictorsOf } from '../model/grid';
+import { predictorNamed, type PredictorOf } from '../model/grid';
 import type { BackTransform } from '../model/method';
 import { whyUnpredictable } from '../model/unpredictable';
 import { remember } from '../runtime/remember';
 import { allRows, filterRows, rowSet, type RowSet, subtractRows } from '../table/rows';
 import { columnNamed, extentOf, type Table } from '../table/table';
-import { type Interval, intervalsFor } from './intervals';
+import { type Interval, type Intervals, intervalsFor } from './intervals';
 
 export interface Extrapolation {
   rows: RowSet;
@@ -18,7 +18,7 @@ export interface Extrapolation {
 export interface NewRows {
   /** ŷ on y's own scale, with its intervals under the ordinary covariance. */
   predicted: Float64Array;
-  mean: Interval;
+  mean: Intervals['mean'];
   observation: Interval;
   /** The rows without a prediction, and why. */
   failed: RowSet;
@@ -39,8 +39,9 @@ const reachOf = (fit: Fit): number =>
 /** Of `rows`, which were predicted. The margins let a fitting row pass after rounding. */
 function extrapolationsOf(fit: Fit, table: Table, rows: RowSet, spread: Float64Array): Extrapolation[] {
   const isOutside = new Uint8Array(table.rowCount);
-  const ranges = predictorsOf(fit).flatMap((predictor) => {
-    const column = columnNamed(table, predictor.name);
+  const ranges = fit.plan.predictors.flatMap((name) => {
+    const predictor = predictorNamed(fit, name);
+    const column = columnNamed(table, name);
     if (predictor.kind === 'factor' || column.kind === 'categorical') return [];
     const margin = 1e-12 * (predictor.max - predictor.min);
     const [low, high, { values, extent }] = [predictor.min - margin, predictor.max + margin, column];

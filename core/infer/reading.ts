@@ -1,8 +1,10 @@
-import { type DesignColumn, type Encoding, type FactorVariable, familyOf } from '../design/encoding';
+import { type DesignColumn, type FactorVariable, familyOf } from '../design/encoding';
+import { inputsIn, type Origins, spelledOut } from '../design/inputs';
 import { readPolynomial } from '../design/polynomial';
 import { constantValue, peelLine, peelPower } from '../design/response';
-import { columnsIn, type Expression, unwrapped } from '../formula/expression';
+import { type Expression, unwrapped } from '../formula/expression';
 import { printExpression } from '../formula/print';
+import type { Fit } from '../model/fit';
 
 /** A factor's share of a column: its rows at a level, or that level against the reference or the average. */
 export interface LevelPiece {
@@ -51,24 +53,36 @@ function solveFor(expression: Expression, target: number): number {
   return Number.isFinite(inner) ? solveFor(step.of, inner) : NaN;
 }
 
-function numberPieces(asWritten: Expression, bound: Expression, power = 1): NumberPiece[] {
+function numberPieces(origins: Origins, asWritten: Expression, bound: Expression, power = 1): NumberPiece[] {
   const [written, base] = [unwrapped(asWritten), unwrapped(bound)];
   if (written.type === 'binary' && base.type === 'binary') {
     const [left, right] = [written.left, written.right].map(constantValue);
     if (written.operator === '^' && Number.isInteger(right) && right > 0)
-      return numberPieces(written.left, base.left, power * right);
+      return numberPieces(origins, written.left, base.left, power * right);
     if (written.operator === '*' && Number.isNaN(left) && Number.isNaN(right))
       return [
-        ...numberPieces(written.left, base.left, power),
-        ...numberPieces(written.right, base.right, power),
+        ...numberPieces(origins, written.left, base.left, power),
+        ...numberPieces(origins, written.right, base.right, power),
       ];
   }
-  const [reads, key] = [columnsIn(base), printExpression(base)];
+  const reads = inputsIn(origins, base);
+  const key = printExpression(base);
   return [{ kind: 'number', reads, written, base, key, power, zero: solveFor(base, 0), isOrthogonal: false }];
 }
 
-function piecesOf({ terms, variables }: Encoding, { term, parts }: DesignColumn): Piece[] {
-  return parts.flatMap((part, k): Piece[] => {
+/** With x × x as x². */
+function gathered(pieces: readonly Piece[]): Piece[] {
+  const byKey = new Map<string, Piece>();
+  for (const piece of pieces) {
+    const key = `${piece.kind} ${keyOf(piece)}`;
+    const known = byKey.get(key);
+    byKey.set(key, known?.kind === 'number' ? { ...known, power: known.power + powerOf(piece) } : piece);
+  }
+  return [...byKey.values()];
+}
+
+function piecesOf({ encoding: { terms, variables }, plan }: Fit, { term, parts }: DesignColumn): Piece[] {
+  const pieces = parts.flatMap((part, k): Piece[] => {
     const variable = variables[terms[term].variables[k]];
     if (variable.kind === 'factor') {
       const role = terms[term].everyLevel[k]
@@ -76,16 +90,18 @@ function piecesOf({ terms, variables }: Encoding, { term, parts }: DesignColumn)
         : variable.coding === 'effect'
           ? 'average'
           : 'reference';
-      return [{ kind: 'level', reads: columnsIn(variable.expression), factor: variable, level: part, role }];
+      return [
+        { kind: 'level', reads: inputsIn(plan, variable.expression), factor: variable, level: part, role },
+      ];
     }
-    const polynomial = readPolynomial(variable.expression);
-    if (!polynomial) return numberPieces(variable.expression, variable.values[0]);
-    if (polynomial.raw) return numberPieces(polynomial.of, variable.values[0], part + 1);
-    return numberPieces(variable.expression, variable.values[part]).map((piece) => ({
-      ...piece,
-      isOrthogonal: true,
-    }));
+    const written = spelledOut(plan, variable.expression);
+    const values = variable.values.map((value) => spelledOut(plan, value));
+    const polynomial = readPolynomial(written);
+    if (!polynomial) return numberPieces(plan, written, values[0]);
+    if (polynomial.raw) return numberPieces(plan, polynomial.of, values[0], part + 1);
+    return numberPieces(plan, written, values[part]).map((piece) => ({ ...piece, isOrthogonal: true }));
   });
+  return gathered(pieces);
 }
 
 const overlap = (a: Piece, b: Piece): boolean => a.reads.some((name) => b.reads.includes(name));
@@ -135,13 +151,14 @@ function read(own: Piece[], others: readonly Piece[][]): CoefficientReading | un
  * A coefficient has a meaning of its own if every other column that would enter the same difference can be made
  * zero. The function returned says how, or gives undefined.
  */
-export function readerOf(encoding: Encoding): (column: DesignColumn) => CoefficientReading | undefined {
+export function readerOf(fit: Fit): (column: DesignColumn) => CoefficientReading | undefined {
+  const { encoding } = fit;
   // Columns that differ only in their levels stand or fall together.
   const families = new Map(encoding.columns.map((column) => [familyOf(encoding, column), column]));
-  const products = Array.from(families, ([key, column]) => ({ key, pieces: piecesOf(encoding, column) }));
+  const products = Array.from(families, ([key, column]) => ({ key, pieces: piecesOf(fit, column) }));
   return (column) => {
     const own = familyOf(encoding, column);
     const others = products.flatMap(({ key, pieces }) => (key === own ? [] : [pieces]));
-    return read(piecesOf(encoding, column), others);
+    return read(piecesOf(fit, column), others);
   };
 }

@@ -1,9 +1,16 @@
 import { rowsPerCell } from '../design/cells';
 import { contrastOf, type EncodedTerm } from '../design/encoding';
 import { levelCodes } from '../design/factor';
-import { columnsIn } from '../formula/expression';
+import { inputsIn } from '../design/inputs';
 import type { Fit } from '../model/fit';
-import { gridOf, predictorNamed, type PredictorOf, predictorsOf, type Setting } from '../model/grid';
+import {
+  gridOf,
+  lineageOf,
+  predictorNamed,
+  type PredictorOf,
+  predictorsOf,
+  type Setting,
+} from '../model/grid';
 import { InputError } from '../notice/notice';
 import { indices } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
@@ -22,8 +29,8 @@ interface Margin extends Setting {
 
 const MOST_CELLS = 500_000;
 
-function hasTwoValues({ table, rows }: Fit, { name, min, max }: PredictorOf<'number'>): boolean {
-  const column = columnNamed(table, name);
+function hasTwoValues({ plan, rows }: Fit, { name, min, max }: PredictorOf<'number'>): boolean {
+  const column = columnNamed(plan.lineage, name);
   if (column.kind === 'categorical' || min === max) return false;
   return rows.every((row) => column.values[row] === min || column.values[row] === max);
 }
@@ -32,7 +39,7 @@ function hasTwoValues({ table, rows }: Fit, { name, min, max }: PredictorOf<'num
 function sharesWithin(fit: Fit, inner: Factor, outers: readonly Factor[]): Float64Array {
   const variables = [inner, ...outers].map(({ variable }) => variable);
   const size = inner.stored.length;
-  const counts = rowsPerCell(variables, fit);
+  const counts = rowsPerCell(variables, lineageOf(fit));
   const within = indices(counts.length / size).map(
     (cell) => counts.subarray(cell * size, (cell + 1) * size).filter(Boolean).length,
   );
@@ -43,7 +50,7 @@ function sharesWithin(fit: Fit, inner: Factor, outers: readonly Factor[]): Float
 function isNested(fit: Fit, inner: Factor, outer: Factor): boolean {
   checkpoint();
   const reading = (name: string): EncodedTerm[] =>
-    fit.encoding.terms.filter(({ term }) => columnsIn(...term).includes(name));
+    fit.encoding.terms.filter(({ term }) => inputsIn(fit.plan, ...term).includes(name));
   const [withInner, withOuter] = [reading(inner.name), reading(outer.name)];
   if (withOuter.length > withInner.length && withInner.every((term) => withOuter.includes(term))) return true;
   const size = inner.stored.length;
@@ -56,7 +63,7 @@ function parentsOf(fit: Fit, inner: Factor): Pick<Margin, 'parents' | 'shares'> 
   const aliasedTerms = new Set(
     fit.coefficients.aliased.map(({ column }) => terms[columns[column].term].term),
   );
-  const involved = columnsIn(...[...aliasedTerms].flat());
+  const involved = inputsIn(fit.plan, ...[...aliasedTerms].flat());
   let cells = inner.stored.length;
   const outers = predictorsOf(fit)
     .filter((other) => other.kind === 'factor')
@@ -107,7 +114,7 @@ function cellWeights(used: readonly Margin[]): Float64Array {
   return weights;
 }
 
-/** A term's columns averaged over the cells of `used`, for each of the first `groups` values of its first margin. */
+/** A term's columns averaged over the cells of `used`, for each of the `groups` cells of its first margins. */
 function averageTerm(fit: Fit, term: EncodedTerm, used: readonly Margin[], groups: number): Float64Array[] {
   const weights = cellWeights(used);
   const predictors = used.map(({ name }) => predictorNamed(fit, name));
@@ -145,24 +152,29 @@ export function averageRow(fit: Fit): Float64Array {
     const row = new Float64Array(fit.encoding.columns.length).fill(1);
     for (const term of fit.encoding.terms) {
       checkpoint();
-      const used = withParents(referenceGrid(fit), columnsIn(...term.term));
+      const used = withParents(referenceGrid(fit), inputsIn(fit.plan, ...term.term));
       row.set(averageTerm(fit, term, used, 1)[0], term.columns[0]);
     }
     return row;
   });
 }
 
-/** For each value of one predictor, the design row averaged over the others' reference grid. Term by term, so no full grid is built. */
-export function adjustedRows(fit: Fit, { name, values }: Setting): Float64Array[] {
+/**
+ * For each combination of the settings, the first changing fastest, the design row averaged over the other
+ * predictors' reference grid. Term by term, so no full grid is built. A factor's setting holds all its levels.
+ */
+export function adjustedRows(fit: Fit, ...settings: Setting[]): Float64Array[] {
   const grid = new Map(referenceGrid(fit));
-  grid.set(name, { ...grid.get(name), name, values });
-  const linked = withParents(grid, [name]);
-  const rows = values.map(() => averageRow(fit).slice());
+  for (const { name, values } of settings) grid.set(name, { ...grid.get(name), name, values });
+  const names = settings.map(({ name }) => name);
+  const linked = withParents(grid, names);
+  const count = settings.reduce((cells, { values }) => cells * values.length, 1);
+  const rows = indices(count).map(() => averageRow(fit).slice());
   for (const term of fit.encoding.terms) {
-    const own = columnsIn(...term.term);
+    const own = inputsIn(fit.plan, ...term.term);
     if (!withParents(grid, own).some((margin) => linked.includes(margin))) continue;
     checkpoint();
-    const averages = averageTerm(fit, term, withParents(grid, [name, ...own]), values.length);
+    const averages = averageTerm(fit, term, withParents(grid, [...names, ...own]), count);
     rows.forEach((row, i) => row.set(averages[i], term.columns[0]));
   }
   return rows;

@@ -1,7 +1,8 @@
-import { factorsOf, type NumericVariable } from '../design/encoding';
+import { factorsOf } from '../design/encoding';
 import { levelCodes } from '../design/factor';
+import { inputsIn } from '../design/inputs';
 import { directionOf } from '../design/response';
-import { binary, columnsIn, literal, rewrite } from '../formula/expression';
+import { binary, type Expression, literal, rewrite } from '../formula/expression';
 import type { Fit } from '../model/fit';
 import { gridOf, predictorNamed, type PredictorOf, type Setting } from '../model/grid';
 import { unlessRefused } from '../notice/notice';
@@ -32,13 +33,13 @@ function quadraticOf(
 ): { linear: number[]; quadratic: number[][] } | undefined {
   const place = (name: string): number => varied.findIndex((predictor) => predictor.name === name);
   const factors = factorsOf(fit.encoding);
-  if (factors.some(({ expression }) => columnsIn(expression).some((name) => place(name) >= 0)))
+  if (factors.some(({ expression }) => inputsIn(fit.plan, expression).some((name) => place(name) >= 0)))
     return undefined;
   const row = gridOf(fit, held);
   const levels = new Map(factors.map((factor) => [factor, levelCodes(factor, row)[0]]));
-  const number = ({ values }: NumericVariable, part: number): Expansion =>
+  const number = (value: Expression): Expansion =>
     expand(
-      rewrite(values[part], (node) => {
+      rewrite(value, (node) => {
         if (node.type !== 'column') return node;
         const predictor = varied[place(node.name)] as NumberPredictor | undefined;
         if (predictor)
@@ -74,7 +75,7 @@ export function stationaryPoint(
     const term = terms[columns[column].term];
     return (
       !factorsOf(fit.encoding, term).length &&
-      varied.some(({ name }) => columnsIn(...term.term).includes(name))
+      varied.some(({ name }) => inputsIn(fit.plan, ...term.term).includes(name))
     );
   });
   const surface = isUnsettled ? undefined : quadraticOf(fit, varied, held);

@@ -16,6 +16,12 @@ export function waldTest(fit: Fit, hypothesis: Hypothesis, covariance: Covarianc
   return { f, p: fUpperTail(f, df, covariance.df) };
 }
 
+/** That no term matters. */
+export function overallTest(fit: Fit, covariance: Covariance): WaldTest {
+  const restrictions = dropping(fit.coefficients, (column) => fit.encoding.columns[column].term >= 0);
+  return waldTest(fit, { restrictions, given: [] }, covariance);
+}
+
 /** The terms that hold every variable of `term`, and more. */
 export const relativesOf = ({ terms }: Encoding, { variables }: EncodedTerm): EncodedTerm[] =>
   terms.filter(

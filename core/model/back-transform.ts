@@ -55,6 +55,9 @@ export function methodFor({ encoding, plan }: Fit, asked: BackTransform): BackTr
 export const predictsMedian = (fit: Fit, asked: BackTransform): boolean =>
   fit.encoding.scale.power !== 1 && methodFor(fit, asked) === 'naive';
 
+/** Whether predictions are means of y that differ from the plain inverse, which gives its medians. */
+export const correctsToMean = (fit: Fit, asked: BackTransform): boolean => methodFor(fit, asked) !== 'naive';
+
 /** Turns fitted values m into ŷ, in place. `variances` are v on the model's scale, where the method needs them. */
 export type ToResponse = (values: Float64Array, variances?: Float64Array) => Float64Array;
 

@@ -3,13 +3,14 @@ import { levelCodes } from '../design/factor';
 import { columnRef } from '../formula/expression';
 import { mean } from '../numeric/sums';
 import { createMemo } from '../runtime/memo';
+import { withComputed } from '../table/computed';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { allRows } from '../table/rows';
 import { type Column, columnNamed, createTable, extentOf, numberColumn, storedValues } from '../table/table';
 import type { Fit } from './fit';
 
-/** A column that a model reads, as the fitting rows show it. */
+/** A column that a model reads, itself or through a computed one, as the fitting rows show it. */
 export type Predictor =
   | {
       kind: 'number';
@@ -31,13 +32,21 @@ export type Predictor =
 
 export type PredictorOf<Kind extends Predictor['kind']> = Extract<Predictor, { kind: Kind }>;
 
+/** The fitting rows of the predictors, and of the columns that they are computed from. */
+export const lineageOf = ({ plan, rows }: Fit): Data => ({ table: plan.lineage, rows });
+
+/** A number's value on each fitting row. */
+export const predictorValues = ({ plan, rows }: Fit, name: string): Float64Array =>
+  evaluate(columnRef(name), plan.lineage, rows);
+
 function describe(fit: Fit, name: string): Predictor {
-  const column = columnNamed(fit.table, name);
+  const data = lineageOf(fit);
+  const column = columnNamed(data.table, name);
   const variable = factorsOf(fit.encoding).find(
     ({ source: { expression } }) => expression.type === 'column' && expression.name === name,
   );
   if (!variable && column.kind !== 'categorical') {
-    const values = evaluate(columnRef(name), fit.table, fit.rows);
+    const values = predictorValues(fit, name);
     const { min, max } = extentOf(values);
     const present = values.includes(NaN) ? values.filter((value) => value === value) : values;
     return { kind: 'number', name, isDate: column.kind === 'date', min, max, typical: mean(present) };
@@ -46,7 +55,7 @@ function describe(fit: Fit, name: string): Predictor {
   const source = storedValues(column);
   const stored = factor.levels.map((_, level) => level);
   const counts = new Uint32Array(stored.length);
-  const codes = levelCodes(factor, fit);
+  const codes = levelCodes(factor, data);
   for (let i = 0; i < codes.length; i++)
     if (codes[i] >= 0 && !counts[codes[i]]++) stored[codes[i]] = source[fit.rows[i]];
   return {
@@ -58,7 +67,7 @@ function describe(fit: Fit, name: string): Predictor {
   };
 }
 
-/** For a categorical column that is read only inside a comparison. */
+/** For a categorical column that is read only inside a comparison or a computed column. */
 function standIn(column: Column): FactorVariable {
   const { name } = column;
   const expression = columnRef(name);
@@ -82,8 +91,9 @@ const described = createMemo<Predictor>(5_000);
 export const predictorNamed = (fit: Fit, name: string): Predictor =>
   described([fit, name], () => describe(fit, name));
 
+/** Those that can be varied one at a time: the plan's inputs. */
 export const predictorsOf = (fit: Fit): Predictor[] =>
-  fit.plan.predictors.map((name) => predictorNamed(fit, name));
+  fit.plan.inputs.map((name) => predictorNamed(fit, name));
 
 /** Values of one predictor: numbers, or positions among a factor's levels. */
 export interface Setting {
@@ -91,7 +101,10 @@ export interface Setting {
   values: readonly number[];
 }
 
-/** Rows for every combination of the settings, the first changing fastest. Other predictors keep their typical value. */
+/**
+ * Rows for every combination of the settings, the first changing fastest. Other predictors keep their typical value,
+ * and computed columns follow.
+ */
 export function gridOf(fit: Fit, settings: readonly Setting[], predictors = predictorsOf(fit)): Data {
   const combinations = (some: readonly Setting[]): number =>
     some.reduce((count, { values }) => count * values.length, 1);
@@ -104,10 +117,10 @@ export function gridOf(fit: Fit, settings: readonly Setting[], predictors = pred
       const value = values[Math.floor(i / run) % values.length];
       return predictor.kind === 'factor' ? predictor.stored[value] : value;
     });
-    const column = columnNamed(fit.table, predictor.name);
+    const column = columnNamed(fit.plan.lineage, predictor.name);
     return column.kind === 'categorical'
       ? { ...column, codes: Int32Array.from(cells) }
       : numberColumn(column.name, cells, column.kind);
   });
-  return { table: createTable(columns, count), rows: allRows(count) };
+  return { table: withComputed(createTable(columns, count), fit.plan.lineage), rows: allRows(count) };
 }

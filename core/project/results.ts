@@ -1,6 +1,10 @@
 import { type Leaderboard, leaderboardOf } from '../compare/leaderboard';
+import { planModel } from '../design/plan';
+import { usableRows } from '../design/usable-rows';
 import { fitModel } from '../estimators/fit-model';
 import type { LeastSquaresFit } from '../estimators/least-squares/fit';
+import { unlessRefused } from '../notice/notice';
+import type { RowSet } from '../table/rows';
 import type { Model } from './model';
 import type { Project } from './project';
 import { workingData } from './working-data';
@@ -12,6 +16,19 @@ export const fitOf = (project: Project, model: Model): LeastSquaresFit =>
 /** Every model, grouped by response and fitted to the rows that its group shares. */
 export const leaderboard = (project: Project): Leaderboard<Model> =>
   leaderboardOf(project.models, workingData(project));
+
+/** The rows on which the leaderboard scores a model. No rival is fitted to find out, unless one lacks some of its rows. */
+export function rowsOnLeaderboard(project: Project, model: Model): RowSet {
+  const { plan, rows } = fitOf(project, model);
+  const { table } = workingData(project);
+  const lacksRows = ({ spec }: Model): boolean => {
+    const rival = planModel(spec, table);
+    return rival.scale.key === plan.scale.key && usableRows(rival, rows).rows.length < rows.length;
+  };
+  if (!project.models.some((other) => other !== model && unlessRefused(() => lacksRows(other)))) return rows;
+  const { boards } = leaderboard(project);
+  return boards.find(({ entries }) => entries.some((entry) => entry.model === model))?.rows ?? rows;
+}
 
 /** The model on screen, which is also the report's chosen model. */
 export const activeModel = ({ models, activeModel: id }: Project): Model | undefined =>

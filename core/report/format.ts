@@ -136,8 +136,7 @@ export function intervalEnds(lower: number, upper: number, usual: Formatter): st
 
 /** "p < 0.001" or "p = 0.045". */
 export function pText(p: number | null): string {
-  const text = formatCell(p, 'p', 3);
-  return text.startsWith('<') ? `p ${text}` : `p = ${text}`;
+  return `p ${p !== null && p < 0.001 ? '' : '= '}${formatCell(p, 'p', 3)}`;
 }
 
 /** A level or a share that the user set, with no more digits than it has. */

@@ -1,8 +1,8 @@
 import { columnsIn } from '../formula/expression';
 import { parseExpression } from '../formula/parse';
-import { attempt, InputError } from '../notice/notice';
-import { withColumn } from './edit';
+import { attempt, InputError, unlessRefused } from '../notice/notice';
 import { computeColumn } from './compute-column';
+import { withColumn } from './edit';
 import { type Column, columnNamed, findColumn, type Table } from './table';
 
 export const inputsOf = ({ formula }: Pick<Column, 'formula'>): string[] =>
@@ -36,6 +36,21 @@ export function refreshComputed(table: Table, before: Table): Table {
   };
   table.columns.forEach(refresh);
   return result;
+}
+
+/** Adds the old table's computed columns, each once its inputs are there. */
+export function withComputed(fresh: Table, old: Table): Table {
+  let table = fresh;
+  for (let count = -1; count < table.columns.length;) {
+    count = table.columns.length;
+    old.columns.forEach(({ name, formula }, at) => {
+      if (formula === undefined || findColumn(table, name)) return;
+      if (!inputsOf({ formula }).every((input) => findColumn(table, input))) return;
+      const column = unlessRefused(() => computeColumn(table, name, formula));
+      if (column) table = { ...table, columns: table.columns.toSpliced(at, 0, column) };
+    });
+  }
+  return table;
 }
 
 /** A column that the user may change. */

@@ -56,7 +56,7 @@ export const inferenceQueries = {
   nestedTests: projectQuery(nestedBlocks),
   effectChoices: modelQuery((project, model) => {
     const fit = fitOf(project, model);
-    const { predictors } = fit.plan;
+    const predictors = fit.plan.inputs;
     const numbers = namesOf(numberPredictors(fit));
     return {
       predictors,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Fit } from '../model/fit';
-import { type Predictor, predictorsOf } from '../model/grid';
+import { type Predictor, predictorNamed } from '../model/grid';
 import { indices } from '../numeric/sums';
 import { typedSpelling } from '../project/data/typed-spelling';
 import { editorText } from '../project/data/typed-values';
@@ -25,7 +25,7 @@ const MOST_CELLS_PER_PAGE = 500;
 const MOST_PICKED_LEVELS = 300;
 
 function entryColumn(fit: Fit, name: string): { name: string; levels?: readonly string[] } {
-  const predictor = predictorsOf(fit).find((other) => other.name === name);
+  const predictor = findColumn(fit.plan.lineage, name) && predictorNamed(fit, name);
   const levels = predictor?.kind === 'factor' ? predictor.variable.levels : undefined;
   return { name, levels: levels && levels.length <= MOST_PICKED_LEVELS ? levels : undefined };
 }

@@ -13,7 +13,7 @@
   import ModelCard from './ModelCard.svelte';
 
   const HELP =
-    'Comparable R² is R² on the response’s own scale and on the same rows, so it compares across transforms. Jackknife R² predicts each row from the others. A lower AIC is better.';
+    'Comparable R² is R² on the response’s own scale and on the same rows, so it compares across transforms. Jackknife R² predicts each row from the others. AIC on y is AIC on that same scale, and lower is better.';
 
   const list = live('modelList', () => ({}));
   const scores = live('standings', () => ({}));

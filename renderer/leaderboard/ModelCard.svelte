@@ -53,7 +53,7 @@
       {:else}
         <span class="bar score"><span style:width="{100 * Math.max(0, scores?.r2 || 0)}%"></span></span>
         <small class="muted">
-          {#if scores}Jackknife R² {formatCell(scores.jackknife, 'proportion', 3)} · AIC&nbsp;{formatCell(
+          {#if scores}Jackknife R² {formatCell(scores.jackknife, 'proportion', 3)} · AIC&nbsp;on&nbsp;y&nbsp;{formatCell(
               scores.aic,
               'statistic',
               3,

@@ -24,7 +24,12 @@
   let typedRows = $state(0);
   const blanks = $derived(
     Array.from({ length: 1 + Math.max(0, typedRows - page.count) }, (_, k): PredictedRow => {
-      return { row: page.count + k, cells: names.map(() => ''), figures: ['', '', ''], note: '' };
+      return {
+        row: page.count + k,
+        cells: names.map(() => ''),
+        figures: page.figureColumns.map(() => ''),
+        note: '',
+      };
     }),
   );
   const rows = $derived(page.from + page.size >= page.count ? [...page.rows, ...blanks] : page.rows);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fitModel } from '../../core/estimators/fit-model';
-import { coefficientSentences } from '../../core/report/sections/model/meanings';
+import { coefficientMeanings } from '../../core/report/sections/model/meanings';
 import { dataOf } from '../support/data';
 
 const rows = [1, 2, 3, 4, 5].flatMap((x) =>
@@ -91,6 +91,6 @@ test.each([
 ])('%s: %#', (formula, rule, term, said, factors = []) => {
   const columns = Object.fromEntries([...'xzgh'].map((key) => [key, rows.map((row) => row[key])]));
   const fit = fitModel({ formula, factors }, dataOf({ ...columns, y: rows.map(rule) }));
-  const sentence = coefficientSentences(fit)[fit.encoding.columns.findIndex(({ name }) => name === term)];
+  const sentence = `${coefficientMeanings(fit)[fit.encoding.columns.findIndex(({ name }) => name === term)].text}.`;
   expect(sentence).toEqual(typeof said === 'string' ? said : expect.stringMatching(said));
 });

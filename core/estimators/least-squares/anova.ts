@@ -1,6 +1,5 @@
-import { type EncodedTerm, factorsOf } from '../../design/encoding';
+import type { EncodedTerm } from '../../design/encoding';
 import type { RobustErrors } from '../../design/spec';
-import { columnsIn } from '../../formula/expression';
 import type { AnovaType } from '../../infer/settings';
 import { relativesOf, termsBefore, waldTest, type WaldTest } from '../../infer/wald';
 import { type Hypothesis, hypothesisDf, hypothesisDistance } from '../../linear/hypothesis';
@@ -8,8 +7,8 @@ import { covarianceFor } from '../../model/fit';
 import { sum } from '../../numeric/sums';
 import { checkpoint } from '../../runtime/host';
 import { createMemo } from '../../runtime/memo';
+import { withEffectCoding } from './effect-coding';
 import type { LeastSquaresFit } from './fit';
-import { refit } from './fitting';
 import { fTest } from './statistics';
 
 export interface TermTest {
@@ -54,16 +53,6 @@ function averagedOverLevels({ encoding }: LeastSquaresFit, term: EncodedTerm): H
     }
   }
   return { restrictions: [...byParts.values()], given: [] };
-}
-
-function withEffectCoding(fit: LeastSquaresFit): LeastSquaresFit {
-  const factors = factorsOf(fit.encoding);
-  if (!factors.length) return fit;
-  const choices = factors.map(({ expression }) => ({
-    column: columnsIn(expression)[0],
-    coding: 'effect' as const,
-  }));
-  return refit(fit, { factors: choices });
 }
 
 function testTerms(

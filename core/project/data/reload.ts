@@ -13,20 +13,6 @@ import { editedIn, idsInPlace, type Kept, withEditsKept } from './kept-edits';
 import type { Source } from './settings';
 import { applyStep, brokenModelNotices } from './steps';
 
-/** Adds the old table's computed columns, each once its inputs are there. */
-export function withComputed(fresh: Table, old: Table): Table {
-  let table = fresh;
-  for (let count = -1; count < table.columns.length;) {
-    count = table.columns.length;
-    old.columns.forEach(({ name, formula }, at) => {
-      if (formula === undefined || findColumn(table, name)) return;
-      const column = unlessRefused(() => computeColumn(table, name, formula));
-      if (column) table = insertColumn(table, column, at);
-    });
-  }
-  return table;
-}
-
 function lossNotices(project: Project, table: Table, kept: Kept, forgotten: number): Notice[] {
   const gone = columnNames(project.table).filter((name) => !findColumn(table, name));
   const losses = [

@@ -1,14 +1,11 @@
 import type { Spelling } from '../../import/settings';
 import type { Fit } from '../../model/fit';
-import { gridOf, type Predictor, type PredictorOf, predictorsOf, type Setting } from '../../model/grid';
-import { createMemo } from '../../runtime/memo';
+import { gridOf, type Predictor, predictorNamed, type PredictorOf, type Setting } from '../../model/grid';
 import type { Data } from '../../table/data';
-import type { Table } from '../../table/table';
-import { withComputed } from '../data/reload';
 import { writeAmount } from '../data/typed-values';
 import type { Model } from '../model';
 import type { Project } from '../project';
-import { predictingFit } from './predictions';
+import { fitOf } from '../results';
 import { sourceColumns } from './rows';
 import type { Position } from './settings';
 
@@ -38,28 +35,10 @@ export interface Profile {
   rowsAlong(varied?: Setting): Data;
 }
 
-const overSources = createMemo<Fit>(8);
-
-/** The same fit, as though the model had been written in the columns that were not computed. */
-function inSources(fit: Fit, data: Table): Fit {
-  const columns = sourceColumns(data, fit.plan);
-  if (
-    columns.length === fit.plan.predictors.length &&
-    columns.every((column) => fit.table.columns.includes(column))
-  )
-    return fit;
-  return overSources([fit, ...columns], () => ({
-    ...fit,
-    table: { ...fit.table, columns },
-    plan: { ...fit.plan, predictors: columns.map(({ name }) => name) },
-  }));
-}
-
 /** Each predictor is where `moving` or the project puts it, or else at its typical value, rounded to a slider's stop. */
 export function profileOf(project: Project, model: Model, moving?: Position): Profile {
-  const fit = predictingFit(project, model);
-  const source = inSources(fit, project.table);
-  const predictors = predictorsOf(source);
+  const fit = fitOf(project, model);
+  const predictors = sourceColumns(project.table, fit.plan).map(({ name }) => predictorNamed(fit, name));
   const positions = [moving, ...project.prediction.profile];
   const settings = predictors.map((predictor) => ({
     name: predictor.name,
@@ -70,13 +49,12 @@ export function profileOf(project: Project, model: Model, moving?: Position): Pr
       ),
     ],
   }));
-  const rowsAlong = (varied?: Setting): Data => {
-    const grid = gridOf(
-      source,
+  const rowsAlong = (varied?: Setting): Data =>
+    gridOf(
+      fit,
       settings.map((setting) => (setting.name === varied?.name ? varied : setting)),
+      predictors,
     );
-    return source === fit ? grid : { ...grid, table: withComputed(grid.table, project.table) };
-  };
   return { fit, predictors, settings, rowsAlong };
 }
 

@@ -7,7 +7,7 @@ import { tidy } from '../../import/spelling/words';
 import { InputError, type Notice } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import { createMemo } from '../../runtime/memo';
-import { inputsOf } from '../../table/computed';
+import { inputsOf, withComputed } from '../../table/computed';
 import { blankColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
 import {
@@ -18,7 +18,6 @@ import {
   findColumn,
   type Table,
 } from '../../table/table';
-import { withComputed } from '../data/reload';
 import type { Project } from '../project';
 import { readLikeData } from '../validation/second-file';
 

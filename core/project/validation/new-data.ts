@@ -1,10 +1,10 @@
 import type { Imported } from '../../import/assemble';
 import type { ImportSettings } from '../../import/settings';
 import { createMemo } from '../../runtime/memo';
+import { withComputed } from '../../table/computed';
 import type { Data } from '../../table/data';
 import { allRows } from '../../table/rows';
 import type { Table } from '../../table/table';
-import { withComputed } from '../data/reload';
 import type { Project } from '../project';
 import { readLikeData } from './second-file';
 

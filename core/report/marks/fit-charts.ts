@@ -1,12 +1,13 @@
 import { levelCodes } from '../../design/factor';
+import { referenceGrid } from '../../infer/reference-grid';
 import type { Fit } from '../../model/fit';
-import { type Predictor, predictorsOf } from '../../model/grid';
+import { lineageOf, type Predictor, predictorsOf } from '../../model/grid';
 import { observedValues } from '../../model/observed';
 import { listText } from '../../notice/phrases';
 import { extentOf } from '../../table/table';
 import type { ChartBlock } from '../block';
 import type { Axis, Mark } from '../chart';
-import { noteOf, valueText } from '../wording';
+import { followersNote, noteOf, valueText } from '../wording';
 import { splitByCode } from './boxes';
 import { MOST_POINTS, pointsMark, thinningNote } from './points';
 
@@ -26,7 +27,7 @@ export const axisOf = (predictor: Predictor): Axis =>
 export function observedMarks(fit: Fit, x: Float64Array, by?: Predictor, y = observedValues(fit)): Points[] {
   if (by?.kind !== 'factor') return [pointsMark(x, y, { rows: fit.rows, ...(by && { muted: true }) })];
   const { levels } = by.variable;
-  const codes = levelCodes(by.variable, fit);
+  const codes = levelCodes(by.variable, lineageOf(fit));
   const [xs, ys, rows] = [x, y, Float64Array.from(fit.rows)].map((values) =>
     splitByCode(values, codes, levels.length),
   );
@@ -45,7 +46,23 @@ export function heldNote(fit: Fit, shown: readonly (Predictor | undefined)[]): s
       (other) =>
         `${other.name} at ${other.kind === 'factor' ? other.variable.levels[other.typical] : valueText(fit, other.name, other.typical)}`,
     );
-  return held.length ? `With ${listText(held, 5)}.` : undefined;
+  return noteOf(held.length && `With ${listText(held, 5)}.`, followersNote(fit));
+}
+
+/** Says how the predictors other than those `shown` are set in an average over the reference grid. */
+export function adjustmentNote(fit: Fit, shown: readonly (Predictor | undefined)[]): string | undefined {
+  const others = [...referenceGrid(fit).values()].filter(
+    ({ name }) => !shown.some((each) => each?.name === name),
+  );
+  const averaged = others.flatMap(({ name, values }) => (values.length > 1 ? [name] : []));
+  const held = others.flatMap(({ name, values }) =>
+    values.length > 1 ? [] : [`${name} at its mean, ${valueText(fit, name, values[0])}`],
+  );
+  return noteOf(
+    averaged.length && `Averaged equally over the levels of ${listText(averaged, 5)}.`,
+    held.length > 3 ? 'Other numbers are at their means.' : held.length && `With ${held.join('; ')}.`,
+    followersNote(fit),
+  );
 }
 
 /** The line on which observed equals predicted, across the range of `values`. */

@@ -1,9 +1,10 @@
-import type { EncodedTerm } from '../../../design/encoding';
+import { type EncodedTerm, factorsOf } from '../../../design/encoding';
 import { singularValues } from '../../../numeric/decompositions';
 import type { WideArray } from '../../../numeric/double-double';
 import { factorize } from '../../../numeric/factorize';
 import { indices, sumOfSquares } from '../../../numeric/sums';
 import { packedIndex } from '../../../numeric/symmetric';
+import { withEffectCoding } from '../effect-coding';
 import type { LeastSquaresFit } from '../fit';
 
 // Both measures are of the estimable columns, about their weighted means if the model has an intercept.
@@ -39,6 +40,18 @@ export function varianceInflation({ encoding, solution, moments }: LeastSquaresF
       logDeterminant(moments.sums, [...constant, ...columns], constant.length, moments.exact);
     return { term, df, gvif: Math.exp(log), widening: Math.exp(log / (2 * df)) };
   });
+}
+
+/**
+ * The overlap that is the data's. An indicator overlaps with its own products even in a balanced design, so
+ * factors within interactions are coded to sum to zero first.
+ */
+export function overlapInData(fit: LeastSquaresFit): Inflation[] {
+  const { encoding } = fit;
+  const hasProducts = encoding.terms.some(
+    (term) => term.variables.length > 1 && factorsOf(encoding, term).length,
+  );
+  return varianceInflation(hasProducts ? withEffectCoding(fit) : fit);
 }
 
 export const MOST_CONDITION_COLUMNS = 250;

@@ -1,6 +1,6 @@
-import { MOST_CONDITION_COLUMNS } from '../../../estimators/least-squares/checks/collinearity';
-import { residualDf } from '../../../estimators/least-squares/statistics';
+import { MOST_CONDITION_COLUMNS, overlapInData } from '../../../estimators/least-squares/checks/collinearity';
 import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
+import { residualDf } from '../../../estimators/least-squares/statistics';
 import { capitalized, countText, noticeRows, rowsText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
@@ -11,10 +11,11 @@ import { formatCell } from '../../format';
 import { thinningNote } from '../../marks/points';
 import { noteOf } from '../../wording';
 import { aboutChosenModel } from '../model/model';
+import * as charts from './charts';
 import { checklistBlocks, passedBlocks } from './checklist';
+import { LEAST_WIDENING } from './data-checks';
 import { fix } from './fixes';
 import { conditionTable, inflationTable, influentialRowsTable, shownTestsTable } from './tables';
-import * as charts from './charts';
 
 /** States which rows the user has excluded, and offers them back. */
 export function exclusionBlocks({ table, excluded }: Project): Block[] {
@@ -110,16 +111,18 @@ export function collinearityBlocks(project: Project, model: Model): Block[] {
   if (fitOf(project, model).encoding.terms.length < 2)
     return [sentence('Collinearity is overlap between terms, so it needs at least two.')];
   const [inflation, conditions] = [inflationTable(project, model), conditionTable(project, model)];
-  const [worst] = inflation.rows
+  const [worst] = overlapInData(fitOf(project, model))
     .filter(({ df }) => df)
-    .sort((a, b) => Number(b.widening) - Number(a.widening));
+    .sort((a, b) => b.widening - a.widening);
   if (!worst) return [inflation];
   return [
-    sentence(
-      `Overlap between the terms matters most for ${String(worst.label)}, whose standard error it multiplies by `,
-      { strong: formatCell(worst.widening, 'number', 3) },
-      '.',
-    ),
+    worst.widening < LEAST_WIDENING
+      ? sentence('The terms ', { strong: 'do not overlap' }, '.')
+      : sentence(
+          `Overlap between the terms matters most for ${worst.term.label}, whose standard error it multiplies by `,
+          { strong: formatCell(worst.widening, 'number', 3) },
+          '.',
+        ),
     inflation,
     conditions.rows.length
       ? { ...conditions, rows: conditions.rows.slice(0, 12) }

@@ -1,4 +1,5 @@
-import { varianceInflation } from '../../../estimators/least-squares/checks/collinearity';
+import { inputsIn } from '../../../design/inputs';
+import { overlapInData } from '../../../estimators/least-squares/checks/collinearity';
 import {
   cooksDistances,
   furthest,
@@ -7,7 +8,7 @@ import {
 } from '../../../estimators/least-squares/checks/influence';
 import { leverages } from '../../../estimators/least-squares/per-row';
 import { residualDf } from '../../../estimators/least-squares/statistics';
-import { columnsIn } from '../../../formula/expression';
+import { columnRef, columnsIn } from '../../../formula/expression';
 import { rank } from '../../../model/fit';
 import { capitalized, counted, listText, noticeRows, rowsText } from '../../../notice/phrases';
 import { fUpperTail } from '../../../numeric/distributions';
@@ -63,24 +64,33 @@ export const influence: Check = (fit) => {
   return passed(`No row decides the fit alone: the largest Cook’s distance is ${size}.`);
 };
 
+/** A smaller factor on a standard error would be shown as 1.00. */
+export const LEAST_WIDENING = 1.005;
+
 export const collinearity: Check = (fit, model) => {
-  const terms = varianceInflation(fit).filter(({ df }) => df > 0);
+  const terms = overlapInData(fit).filter(({ df }) => df > 0);
   if (terms.length < 2 || !fit.encoding.intercept) return undefined;
   terms.sort((a, b) => b.widening - a.widening);
   const size = formatCell(terms[0].widening, 'number', 3);
   const high = terms.filter(({ widening }) => widening ** 2 > 10).map(({ term }) => term);
+  if (terms[0].widening < LEAST_WIDENING) return passed('The terms do not overlap.');
   if (!high.length)
     return passed(`Overlap between the terms multiplies a standard error by ${size} at most.`);
-  const uses = terms.flatMap(({ term }) => columnsIn(...term.term));
+  const uses = terms.flatMap(({ term }) => inputsIn(fit.plan, ...term.term));
   const isRepeated = (column: string): boolean => uses.indexOf(column) !== uses.lastIndexOf(column);
-  const repeated = [...new Set(high.flatMap(({ term }) => columnsIn(...term)))].filter(isRepeated);
+  // Centring leaves the columns that are computed from one as they are, and their overlap too.
+  const followers = fit.plan.predictors.filter((name) => !fit.plan.inputs.includes(name));
+  const followed = inputsIn(fit.plan, ...followers.map(columnRef));
+  const repeated = [...new Set(high.flatMap(({ term }) => columnsIn(...term)))].filter(
+    (column) => isRepeated(column) && !followed.includes(column),
+  );
   const names = listText(
     high.map(({ label }) => label),
     4,
   );
   const found = `${names} ${high.length === 1 ? 'overlaps with the other terms' : 'overlap'}, which multiplies a standard error by up to ${size}`;
   const fixes = centring(fit, model, repeated);
-  return high.every(({ term }) => columnsIn(...term).some(isRepeated))
+  return high.every(({ term }) => inputsIn(fit.plan, ...term).some(isRepeated))
     ? {
         tone: 'info',
         message: `${found}. That is usual with powers and interactions, and does not harm predictions.`,

@@ -16,6 +16,8 @@ import { addSquare, logResponse, robustErrors } from './fixes';
 
 /** With enough rows every test rejects, so a fault must also be at least this large. */
 const LEAST = { curvatureShare: 0.01, varianceVariation: 0.2, skewness: 0.5, kurtosis: 1, correlation: 0.1 };
+/** With this correlation, two neighbours in three agree in sign, or differ. */
+const STRONG_CORRELATION = 0.5;
 /** From here on, coefficients are close to normal whatever the errors are. */
 const MANY_ROWS = 200;
 
@@ -118,19 +120,20 @@ export const normality: Check = (fit, model) => {
 export const independence: Check = (fit) => {
   const { statistic, p: lower } = residualTests(fit).durbin_watson;
   const correlation = 1 - statistic / 2;
+  const correlationText = formatCell(correlation, 'number', 2);
   const evidence = {
     test: `Durbin-Watson ${rounded(statistic)}`,
     p: lower,
     isMaterial: correlation >= LEAST.correlation,
     fault: 'neighbouring rows being alike',
-    size: `neighbouring residuals correlate by ${formatCell(correlation, 'number', 2)}`,
+    size: `neighbouring residuals correlate by ${correlationText}`,
   };
   if (lower > 0.995 && correlation <= -LEAST.correlation)
     return {
       tone: 'info',
-      message: `Residuals alternate in sign from row to row (${evidence.test}). That matters only if the order has a meaning.`,
+      message: `Neighbouring residuals ${correlation <= -STRONG_CORRELATION ? 'tend to alternate in sign' : 'are a little less alike than chance explains'}: they correlate by ${correlationText} (${evidence.test}). That matters only if the order has a meaning.`,
     };
   return judge(evidence, (cited) => ({
-    message: `Neighbouring rows have similar residuals ${cited}. If the rows are in time order, standard errors are likely too small; if they are sorted, a term may be missing.`,
+    message: `Neighbouring rows have ${correlation < STRONG_CORRELATION ? 'somewhat ' : ''}similar residuals ${cited}: they correlate by ${correlationText}. If the rows are in time order, standard errors are likely too small; if they are sorted, a term may be missing.`,
   }));
 };

@@ -1,4 +1,8 @@
-import { conditionIndices, varianceInflation } from '../../../estimators/least-squares/checks/collinearity';
+import {
+  conditionIndices,
+  overlapInData,
+  varianceInflation,
+} from '../../../estimators/least-squares/checks/collinearity';
 import { usesLargeSample } from '../../../estimators/least-squares/checks/durbin-watson';
 import {
   cooksDistances,
@@ -12,8 +16,8 @@ import {
   testsAsInR,
 } from '../../../estimators/least-squares/checks/residual-tests';
 import { NO_TEST, type Test } from '../../../estimators/least-squares/checks/test';
-import { fittedValues, leverages, residuals } from '../../../estimators/least-squares/per-row';
 import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
+import { fittedValues, leverages, residuals } from '../../../estimators/least-squares/per-row';
 import { countText, listText } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
@@ -73,8 +77,18 @@ export const influentialRowsTable = (fit: Fit, model: Model): TableBlock =>
 export function inflationTable(project: Project, model: Model): TableBlock {
   const fit = fitOf(project, model);
   const terms = varianceInflation(fit);
+  const inData = overlapInData(fit);
+  const dependsOnCoding = terms.some(({ widening }, k) => Math.abs(widening / inData[k].widening - 1) > 1e-6);
+  const recoded = figureColumn(
+    'widening_in_data',
+    'With effect coding',
+    'The same factor, with the levels coded to sum to zero.',
+    'statistic',
+  );
   const isGeneralized = terms.some(({ df }) => df > 1);
   const notes = [
+    dependsOnCoding &&
+      'Indicators overlap with their own products even in a balanced design. That is the coding’s doing, so the checks go by the last column.',
     !fit.encoding.intercept && 'Without an intercept the columns are not centred, so these run high.',
     fit.coefficients.aliased.length && 'Columns that are not estimable are left out.',
   ];
@@ -97,12 +111,14 @@ export function inflationTable(project: Project, model: Model): TableBlock {
         'GVIF^(1/2df), which compares between terms. Above 3.2 is high.',
         'statistic',
       ),
+      ...(dependsOnCoding ? [recoded] : []),
     ],
-    rows: terms.map(({ term, ...figures }) => ({
+    rows: terms.map(({ term, ...figures }, k) => ({
       model: model.id,
       term: term.name,
       label: term.label,
       ...figures,
+      widening_in_data: inData[k].widening,
     })),
     note: noteOf(...notes),
   };

@@ -1,5 +1,5 @@
 import type { Entry } from '../../../compare/leaderboard';
-import { factorsOf } from '../../../design/encoding';
+import { columnKey, factorsOf } from '../../../design/encoding';
 import { coefficients } from '../../../infer/estimates';
 import { covarianceFor } from '../../../model/fit';
 import { comparable, jackknife } from '../../../model/scores';
@@ -24,10 +24,9 @@ function termRows(project: Project, entries: readonly Entry<Model>[]): Figures[]
   const rows = new Map<string, Figures>();
   for (const { model, fit } of entries) {
     const estimates = coefficients(fit, project.confidence, covarianceFor(fit, model.standardErrors));
-    fit.encoding.columns.forEach(({ name, label, term }, j) => {
-      // a:b and b:a are one column.
-      const key = name.split(':').sort().join(':');
-      const row = rows.get(key) ?? { term: name, label: term < 0 ? 'Intercept' : label };
+    fit.encoding.columns.forEach((column, j) => {
+      const key = columnKey(fit.encoding, column);
+      const row = rows.get(key) ?? { term: column.name, label: column.label };
       row[`estimate_${model.id}`] = estimates[j].estimate;
       if (!Number.isNaN(estimates[j].estimate)) row[`std_error_${model.id}`] = estimates[j].standardError;
       rows.set(key, row);
@@ -92,7 +91,7 @@ export function predictedCharts(project: Project, ids: readonly number[]): Chart
   const charts = entries.map(({ fit }) => observedAgainstPredicted(fit, project));
   return entries.map(({ model, fit }, k) => {
     const values = charts
-      .filter(({ y }) => y.label === charts[k].y.label)
+      .filter((_, other) => entries[other].fit.encoding.scale.key === fit.encoding.scale.key)
       .flatMap(({ marks }) =>
         marks.flatMap((mark) => (mark.type === 'points' ? [...mark.x, ...mark.y] : [])),
       );

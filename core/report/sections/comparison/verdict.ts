@@ -16,7 +16,7 @@ import { openedHoldOut } from '../../../project/working-data';
 import { testErrors, testRows } from '../../../validate/test-rows';
 import { type Block, noticeBlocks, type Phrase, sentence } from '../../block';
 import { formatCell } from '../../format';
-import { quotedName, responseLabel } from '../../wording';
+import { quotedName } from '../../wording';
 import { namesOf } from './board-notices';
 
 const CRITERIA: Record<Criterion, string> = { r2: 'comparable R²', aic: 'AIC on y', bic: 'BIC on y' };
@@ -67,11 +67,12 @@ function predictionPhrases(project: Project, board: Board<Model>, verdict: Proje
 const DECISIVE_AIC = 10;
 
 /** Squared error is blind to the errors' shape and spread, which are what a transform of the response changes. */
-function likelihoodAdvice({ backTransform }: Project, best: Entry<Model>, byAic?: Entry<Model>): string {
+function likelihoodAdvice(project: Project, best: Entry<Model>, byAic?: Entry<Model>): string {
   if (!byAic || byAic.fit.encoding.scale.power === best.fit.encoding.scale.power) return '';
+  const { backTransform } = project;
   const gap = comparable(best.fit, backTransform).aic - comparable(byAic.fit, backTransform).aic;
   return gap > DECISIVE_AIC
-    ? ` AIC also judges the errors’ shape and spread, and its gap of ${gap.toFixed(0)} is large: for tests and intervals, consider ${responseLabel(byAic.fit)} as the response.`
+    ? ` AIC also judges the errors’ shape and spread, and its gap of ${gap.toFixed(0)} is large: for tests and intervals, consider ${namesOf(project, [byAic])}.`
     : '';
 }
 

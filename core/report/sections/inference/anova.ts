@@ -1,5 +1,7 @@
+import { inputsIn } from '../../../design/inputs';
 import type { RobustErrors } from '../../../design/spec';
 import { anova, type TermTest } from '../../../estimators/least-squares/anova';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import { lackOfFit } from '../../../estimators/least-squares/lack-of-fit';
 import {
   explainedSquares,
@@ -7,10 +9,9 @@ import {
   residualDf,
   residualVariance,
 } from '../../../estimators/least-squares/statistics';
-import { columnsIn } from '../../../formula/expression';
+import { strengthOf } from '../../../infer/evidence';
 import { ANOVA_TYPES, type AnovaType } from '../../../infer/settings';
 import type { WaldTest } from '../../../infer/wald';
-import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import type { Notice } from '../../../notice/notice';
 import { listText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
@@ -140,14 +141,14 @@ export const everyAnova = (project: Project, model: Model): Block[] =>
 export const pOf = ({ p, robust }: Pick<TermTest, 'p' | 'robust'>): number => robust?.p ?? p;
 
 /** What could be misread in the list of clear terms. */
-function caution(clear: readonly TermTest[], unclear: readonly TermTest[]): string {
-  const reads = ({ term }: TermTest): string[] => columnsIn(...term.term);
+function caution({ plan }: Fit, clear: readonly TermTest[], unclear: readonly TermTest[]): string {
+  const reads = ({ term }: TermTest): string[] => inputsIn(plan, ...term.term);
   const contains = (outer: string[], inner: string[]): boolean =>
     outer.length > inner.length && inner.every((name) => outer.includes(name));
   const products = clear.map(reads).filter((names) => names.length > 1);
   if (clear.map(reads).some((inner) => products.some((outer) => contains(outer, inner))))
     return ' Read interactions first: where variables interact, the effect of each depends on the other.';
-  const keys = unclear.map((test) => reads(test).join());
+  const keys = unclear.map((test) => JSON.stringify(reads(test)));
   if (new Set(keys).size < keys.length)
     return ' Powers of one variable stand in for each other here; type I tests them in turn.';
   return '';
@@ -156,8 +157,8 @@ function caution(clear: readonly TermTest[], unclear: readonly TermTest[]): stri
 function verdict(fit: Fit, type: AnovaType, tests: readonly TermTest[], confidence: number): Block[] {
   const tested = tests.filter((test) => !Number.isNaN(pOf(test)));
   if (!tested.length) return [];
-  const [clear, unclear] = [true, false].map((is) =>
-    tested.filter((test) => pOf(test) < 1 - confidence === is),
+  const [clear, narrow, unclear] = (['clear', 'narrow', 'none'] as const).map((strength) =>
+    tested.filter((test) => strengthOf(pOf(test), confidence) === strength),
   );
   const names = (some: TermTest[], most: number): string =>
     listText(
@@ -165,16 +166,37 @@ function verdict(fit: Fit, type: AnovaType, tests: readonly TermTest[], confiden
       most,
     );
   const opening = `At the ${percentText(1 - confidence)} level${tested[0].robust ? ', by the robust tests' : ''}, `;
-  const remark = caution(clear, type === 1 ? [] : unclear);
-  if (!clear.length) {
+  const untested = tests.filter(({ df }) => !df);
+  const aliased = untested.length ? ` ${names(untested, 3)} cannot be tested apart from the others.` : '';
+  const remark = aliased + caution(fit, [...clear, ...narrow], type === 1 ? [] : unclear);
+  if (!clear.length && !narrow.length) {
     const { p } = overallF(fit);
     const isShared = tested.length > 1 && !tested[0].robust && p < 1 - confidence;
     const ending = isShared ? ` on its own, though together they do (${pText(p)})` : '';
     return [sentence(opening, { strong: 'no term' }, ` clearly adds to the fit${ending}.${remark}`)];
   }
   const rest = unclear.length ? `; ${names(unclear, 5)} ${unclear.length > 1 ? 'do' : 'does'} not` : '';
-  const verb = clear.length > 1 ? 'add' : 'adds';
-  return [sentence(opening, { strong: names(clear, 6) }, ` clearly ${verb} to the fit${rest}.${remark}`)];
+  const verb = (some: TermTest[]): string => (some.length > 1 ? 'add' : 'adds');
+  const narrowly = listText(
+    narrow.map((test) => `${test.term.label} (${pText(pOf(test))})`),
+    4,
+  );
+  if (!clear.length)
+    return [
+      sentence(
+        opening,
+        { strong: narrowly },
+        ` ${verb(narrow)} to the fit, though not clearly${rest}.${remark}`,
+      ),
+    ];
+  const weaker = narrow.length ? `; ${narrowly} ${verb(narrow)} less clearly` : '';
+  return [
+    sentence(
+      opening,
+      { strong: names(clear, 6) },
+      ` clearly ${verb(clear)} to the fit${weaker}${rest}.${remark}`,
+    ),
+  ];
 }
 
 export function anovaBlocks(project: Project, model: Model): Block[] {

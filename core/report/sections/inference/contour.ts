@@ -1,15 +1,13 @@
-import { columnRef } from '../../../formula/expression';
 import { stationaryPoint, type StationaryPoint } from '../../../infer/surface';
 import { linearValues } from '../../../linear/along-rows';
 import { inverseOf } from '../../../model/back-transform';
 import type { Fit } from '../../../model/fit';
-import { gridOf, type PredictorOf, predictorsOf, type Setting } from '../../../model/grid';
+import { gridOf, type PredictorOf, predictorsOf, predictorValues, type Setting } from '../../../model/grid';
 import { listText } from '../../../notice/phrases';
 import { evenlySpaced, finiteOrNaN } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
-import { evaluate } from '../../../table/evaluate';
 import { extentOf } from '../../../table/table';
 import { type Block, type ChartBlock, sentence, type TableBlock } from '../../block';
 import { figureColumn, textColumn } from '../../columns';
@@ -119,7 +117,7 @@ export function contourBlocks(project: Project, model: Model): Block[] {
         `The rows cannot separate ${pair[0].name} from ${pair[1].name}, so there is no surface to draw.`,
       ),
     ];
-  const [rowX, rowY] = pair.map(({ name }) => evaluate(columnRef(name), fit.table, fit.rows));
+  const [rowX, rowY] = pair.map(({ name }) => predictorValues(fit, name));
   const rows = observedMarks(fit, rowX, by, rowY);
   const charts = panels.map(({ where, values, point }, k): ChartBlock => ({
     type: 'chart',

@@ -1,4 +1,4 @@
-import { columnsIn } from '../../../formula/expression';
+import { inputsIn } from '../../../design/inputs';
 import { type Estimate, estimateCombinations } from '../../../infer/estimates';
 import { adjustedRows, averageRow, referenceGrid } from '../../../infer/reference-grid';
 import { inverseOf } from '../../../model/back-transform';
@@ -13,7 +13,7 @@ import { type Block, type ChartBlock, sentence } from '../../block';
 import { percentText } from '../../format';
 import { curveMarks } from '../../marks/curves';
 import { axisOf, halved, limitsAround, MOST_CATEGORIES, MOST_SERIES } from '../../marks/fit-charts';
-import { errorsNote } from '../../wording';
+import { errorsNote, followersNote } from '../../wording';
 import { curveChart, interactionChart } from '../model/fitting-chart';
 
 export const EFFECTS_PER_PAGE = 12;
@@ -60,7 +60,7 @@ function othersText(fit: Fit): string {
 /** A plot for each predictor on one page of them, all on the same vertical scale. */
 export function effectBlocks(project: Project, model: Model, page = 0): Block[] {
   const fit = fitOf(project, model);
-  const names = fit.plan.predictors;
+  const names = fit.plan.inputs;
   if (!names.length) return [];
   const predictors = names
     .slice(page * EFFECTS_PER_PAGE, (page + 1) * EFFECTS_PER_PAGE)
@@ -77,6 +77,7 @@ export function effectBlocks(project: Project, model: Model, page = 0): Block[] 
   const remarks = [
     `The fitted ${power === 1 ? 'mean' : 'median'} of ${label} as one predictor changes, with ${percentText(project.confidence)} intervals.`,
     names.length > 1 && othersText(fit),
+    followersNote(fit),
     interactingPairs(fit).length > 0 && 'The model has interactions, which only the interaction plots show.',
     errorsNote(model),
     crowded.length > 0 &&
@@ -90,8 +91,8 @@ export function effectBlocks(project: Project, model: Model, page = 0): Block[] 
   ];
 }
 
-const interactingPairs = ({ encoding }: Fit): string[][] =>
-  encoding.terms.map(({ term }) => columnsIn(...term)).filter((names) => names.length > 1);
+const interactingPairs = ({ encoding, plan }: Fit): string[][] =>
+  encoding.terms.map(({ term }) => inputsIn(plan, ...term)).filter((names) => names.length > 1);
 
 /** Two of `offered`: those `asked` for as far as possible, and then ones that interact. */
 export function chosenPair(fit: Fit, offered: readonly string[], asked: readonly string[]): string[] {
@@ -104,7 +105,7 @@ export function chosenPair(fit: Fit, offered: readonly string[], asked: readonly
 /** The two predictors both ways round, as far as each way can be drawn. */
 export function interactionBlocks(project: Project, model: Model): Block[] {
   const fit = fitOf(project, model);
-  const names = chosenPair(fit, fit.plan.predictors, project.inference.interactionColumns);
+  const names = chosenPair(fit, fit.plan.inputs, project.inference.interactionColumns);
   if (names.length < 2) return [];
   const settings = { ...project, standardErrors: model.standardErrors };
   const [a, b] = names.map((name) => predictorNamed(fit, name));

@@ -1,7 +1,9 @@
+import { inputsIn } from '../../../design/inputs';
 import { directionOf } from '../../../design/response';
+import { columnRef } from '../../../formula/expression';
 import type { Estimate } from '../../../infer/estimates';
+import { strengthOf } from '../../../infer/evidence';
 import { adjustedMeans, MOST_LEVELS_PAIRED, type Pair, tukeyPairs } from '../../../infer/means';
-import { referenceGrid } from '../../../infer/reference-grid';
 import { inverseOf } from '../../../model/back-transform';
 import { covarianceFor, type Fit } from '../../../model/fit';
 import { predictorNamed, type PredictorOf, predictorsOf } from '../../../model/grid';
@@ -15,8 +17,8 @@ import { type Block, noticeBlocks, sentence, type TableBlock } from '../../block
 import { figureColumn, textColumn } from '../../columns';
 import { estimateCells, estimateColumns, intervalChart, MOST_INTERVALS } from '../../estimates';
 import { percentText, pText } from '../../format';
-import { MOST_CATEGORIES } from '../../marks/fit-charts';
-import { errorsNote, levelName, noteOf, responseLabel, valueText } from '../../wording';
+import { adjustmentNote, MOST_CATEGORIES } from '../../marks/fit-charts';
+import { errorsNote, levelName, noteOf, responseLabel } from '../../wording';
 import { boxChart } from '../model/fitting-chart';
 import { isProportional } from '../model/meanings';
 
@@ -24,19 +26,6 @@ type Factor = PredictorOf<'factor'>;
 
 export const factorPredictors = (fit: Fit): Factor[] =>
   predictorsOf(fit).filter((predictor) => predictor.kind === 'factor');
-
-/** Says how the predictors other than `name` are set. */
-function adjustmentNote(fit: Fit, name: string): string | undefined {
-  const others = [...referenceGrid(fit).values()].filter((margin) => margin.name !== name);
-  const averaged = others.flatMap((margin) => (margin.values.length > 1 ? [margin.name] : []));
-  const held = others.flatMap(({ name: other, values }) =>
-    values.length > 1 ? [] : [`${other} at its mean, ${valueText(fit, other, values[0])}`],
-  );
-  return noteOf(
-    averaged.length ? `Averaged equally over the levels of ${listText(averaged, 5)}.` : '',
-    held.length > 3 ? 'Other numbers are at their means.' : held.length ? `With ${held.join('; ')}.` : '',
-  );
-}
 
 function meansTable(
   { confidence }: Project,
@@ -72,7 +61,7 @@ function meansTable(
       ...estimateCells(mean),
       response: inverseOf(scale)(mean.estimate),
     })),
-    note: noteOf(adjustmentNote(fit, factor.name), errorsNote(model)),
+    note: noteOf(adjustmentNote(fit, [factor]), errorsNote(model)),
   };
 }
 
@@ -139,10 +128,10 @@ function pairsTable(
 
 function cautions(fit: Fit, factor: Factor, means: readonly Estimate[]): Notice[] {
   const partners = fit.encoding.terms
-    .filter(
-      ({ variables }) =>
-        variables.length > 1 && variables.some((own) => fit.encoding.variables[own] === factor.variable),
-    )
+    .filter(({ term }) => {
+      const inputs = inputsIn(fit.plan, ...term);
+      return inputs.length > 1 && inputs.includes(factor.name);
+    })
     .map(({ label }) => label);
   const lost = factor.variable.levels.filter((_, level) => Number.isNaN(means[level].estimate));
   const notices: (Notice | false)[] = [
@@ -161,21 +150,29 @@ function cautions(fit: Fit, factor: Factor, means: readonly Estimate[]): Notice[
 
 function verdict({ confidence }: Project, factor: Factor, pairs: readonly Pair[]): Block[] {
   const known = pairs.filter(({ p }) => !Number.isNaN(p));
-  const clear = known.filter(({ p }) => p < 1 - confidence).sort((a, b) => Math.abs(b.t) - Math.abs(a.t));
+  const [clear, narrow] = (['clear', 'narrow'] as const).map((strength) =>
+    known
+      .filter(({ p }) => strengthOf(p, confidence) === strength)
+      .sort((a, b) => Math.abs(b.t) - Math.abs(a.t)),
+  );
   if (!known.length) return [];
-  if (!clear.length)
-    return [sentence({ strong: 'No pair' }, ` of the ${factor.name} levels compared clearly differs.`)];
-  const names = clear.map(({ first, second, estimate }) =>
+  const order = ({ first, second, estimate }: Pair): string =>
     (estimate > 0 ? [first, second] : [second, first])
       .map((level) => levelName(factor, level))
-      .join(' is above '),
-  );
-  if (known.length === 1) return [sentence('On average ', { strong: names[0] }, ` (${pText(known[0].p)}).`)];
+      .join(' is above ');
+  if (known.length === 1 && clear.length + narrow.length)
+    return [sentence('On average ', { strong: order(known[0]) }, ` (${pText(known[0].p)}).`)];
+  const narrowly = narrow.map((pair) => `${order(pair)} (${pText(pair.p)})`);
+  const weaker = narrow.length ? ` There is some evidence that ${listText(narrowly, 3)}.` : '';
+  if (!clear.length)
+    return [
+      sentence({ strong: 'No pair' }, ` of the ${factor.name} levels compared clearly differs.${weaker}`),
+    ];
   const share = `${countText(clear.length)} of ${counted(known.length, 'pair')}`;
   return [
     sentence(
       { strong: share },
-      ` clearly ${clear.length > 1 ? 'differ' : 'differs'}: ${listText(names, 4)}.`,
+      ` clearly ${clear.length > 1 ? 'differ' : 'differs'}: ${listText(clear.map(order), 4)}.${weaker}`,
     ),
   ];
 }
@@ -205,11 +202,15 @@ export function meansTables(project: Project, model: Model, { means: name }: { m
     throw new InputError(`Say which factor’s means are wanted, such as --means ${factors[0].name}.`);
   if (
     name !== undefined &&
-    fit.plan.predictors.includes(columnNamed(project.table, name).name) &&
+    fit.plan.inputs.includes(columnNamed(project.table, name).name) &&
     predictorNamed(fit, name).kind === 'number'
   )
     throw new InputError(
       `${name} is a number in model ${model.id}, so it has no levels. For means, write factor(${name}).`,
+    );
+  if (name !== undefined && fit.plan.predictors.includes(name) && !fit.plan.inputs.includes(name))
+    throw new InputError(
+      `${name} is computed from ${listText(inputsIn(fit.plan, columnRef(name)))}, so in model ${model.id} it cannot change while the other predictors stay alike. For its means, convert it to values.`,
     );
   const factor = factors.find((other) => other.name === (name ?? other.name));
   return factor
@@ -241,7 +242,7 @@ export function meansBlocks(project: Project, model: Model): Block[] {
     ),
     id: 'pair-intervals',
     title: `Differences, with ${percentText(project.confidence)} Tukey intervals`,
-    note: 'A pair whose interval misses 0 clearly differs.',
+    note: `A pair whose interval misses 0 differs at the ${percentText(1 - project.confidence)} level.`,
   };
   const isPlain = directionOf(fit.encoding.scale) > 0;
   return [

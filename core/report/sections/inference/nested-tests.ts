@@ -1,7 +1,9 @@
 import type { Entry } from '../../../compare/leaderboard';
-import { haveSameScale, type NestedTest, nestedTest } from '../../../estimators/least-squares/nested';
+import { isUntransformed } from '../../../design/response';
+import { haveSameScale, nestedTest, type NestedTest } from '../../../estimators/least-squares/nested';
 import { residualDf } from '../../../estimators/least-squares/statistics';
 import { termKey } from '../../../formula/terms';
+import { strengthOf } from '../../../infer/evidence';
 import { rank } from '../../../model/fit';
 import { criteria, criteriaOnY } from '../../../model/likelihood';
 import type { Notice } from '../../../notice/notice';
@@ -14,6 +16,7 @@ import { checkpoint } from '../../../runtime/host';
 import { type Block, noticeBlocks, sentence, type TableBlock } from '../../block';
 import { figureColumn, textColumn } from '../../columns';
 import { formatCell, pText } from '../../format';
+import { responseLabel } from '../../wording';
 import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from './anova';
 
 type Fitted = Entry<Model>;
@@ -130,7 +133,12 @@ function climb(chosen: readonly Fitted[]): Step[] {
 function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlock {
   const [{ fit: first }] = chosen;
   const isOneScale = chosen.every(({ fit }) => haveSameScale(fit, first));
-  const onY = isOneScale ? '' : ` on ${first.encoding.scale.label}`;
+  const { scale } = first.encoding;
+  const onScale = !isOneScale
+    ? ` on ${scale.label}`
+    : isUntransformed(scale)
+      ? ''
+      : ` on ${responseLabel(first)}`;
   const rows = chosen.map(({ model, fit }) => {
     const scores = isOneScale ? criteria(fit) : criteriaOnY(fit);
     const sizes = { rank: rank(fit), df_residual: residualDf(fit), sse: fit.solution.sse };
@@ -158,10 +166,10 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
       figureColumn('rank', 'Coefficients', 'How many can be estimated.', 'count'),
       figureColumn('df_residual', 'Residual df', 'Rows less coefficients.', 'count'),
       figureColumn('sse', 'Residual SS', 'The variation left unexplained, on the model’s own scale.'),
-      figureColumn('aic', `AIC${onY}`, 'Misfit plus 2 for each parameter. Lower is better.', 'statistic'),
+      figureColumn('aic', `AIC${onScale}`, 'Misfit plus 2 for each parameter. Lower is better.', 'statistic'),
       figureColumn(
         'bic',
-        `BIC${onY}`,
+        `BIC${onScale}`,
         'Misfit plus log(rows) for each parameter. Lower is better.',
         'statistic',
       ),
@@ -188,12 +196,14 @@ function verdict({ confidence }: Project, steps: readonly Step[]): Block[] {
       sentence({ strong: 'No larger model' }, ` clearly improves on the one it is tested against${p}.`),
     ];
   }
+  const improves =
+    strengthOf(pOf(last.result), confidence) === 'clear' ? 'clearly improves' : 'seems to improve';
   const beyond = last === known.at(-1) ? '' : ' No later step is a clear improvement.';
   return [
     sentence(
       `Model ${last.full.model.id}, which adds `,
       { strong: addedText(last) },
-      `, clearly improves on model ${last.reduced.model.id} (${evidence(last.result)}).${beyond}`,
+      `, ${improves} on model ${last.reduced.model.id} (${evidence(last.result)}).${beyond}`,
     ),
   ];
 }

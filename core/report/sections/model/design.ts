@@ -3,7 +3,7 @@ import { designColumns } from '../../../design/design-rows';
 import { factorsOf, type FactorVariable } from '../../../design/encoding';
 import { isScaling, learnsScaling } from '../../../design/learn';
 import { columnOf } from '../../../formula/edit/variable';
-import { type Expression, nodesOf } from '../../../formula/expression';
+import { type Expression, nodesOf, unwrapped } from '../../../formula/expression';
 import { variableLabel } from '../../../formula/label';
 import type { Fit } from '../../../model/fit';
 import type { Notice } from '../../../notice/notice';
@@ -81,9 +81,12 @@ function columnsTable(fit: Fit): TableBlock {
   const settings = settingRows(predictors, fit.rows);
   const rows = settings ?? fit.rows.subarray(0, FIRST_ROWS);
   const values = designColumns(encoding, { table, rows }).slice(0, MOST_COLUMNS);
-  const sources = predictors
-    .filter(({ name }) => !encoding.columns.some(({ label }) => label === name))
-    .slice(0, MOST_COLUMNS / 4);
+  const plain = encoding.terms.flatMap(({ variables }) => {
+    const { kind, expression } = encoding.variables[variables[0]];
+    const node = unwrapped(expression);
+    return variables.length === 1 && kind === 'numeric' && node.type === 'column' ? [node.name] : [];
+  });
+  const sources = predictors.filter(({ name }) => !plain.includes(name)).slice(0, MOST_COLUMNS / 4);
   const order = indices(rows.length);
   const before = (a: number, b: number): number =>
     predictors.map(storedValues).reduce((gap, each) => gap || each[rows[a]] - each[rows[b]], 0);

@@ -1,54 +1,69 @@
 import { cellCount, cellLabel, levelsOfCell } from '../../../design/cells';
 import { factorsOf, type FactorVariable } from '../../../design/encoding';
-import { bindScalings, isScaling } from '../../../design/learn';
-import { explainedSquares } from '../../../estimators/least-squares/statistics';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import { columnsIn, nodesOf } from '../../../formula/expression';
 import { variableLabel } from '../../../formula/label';
-import { printExpression } from '../../../formula/print';
-import { type EquationForm, equationOf, inNaturalUnits } from '../../../infer/equation';
-import { coefficients } from '../../../infer/estimates';
-import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
+import type { Definition } from '../../../infer/definitions';
+import {
+  CONTRAST,
+  type EquationForm,
+  equationOf,
+  INDICATOR,
+  isRescaled,
+  ORTHOGONAL,
+} from '../../../infer/equation';
+import { expand, type Monomial } from '../../../infer/expansion';
+import { equationRounder, MOST_DIGITS, type RoundedEquation } from '../../../infer/rounding';
 import { attempt, InputError } from '../../../notice/notice';
 import { listText } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
-import { type Block, equationText, heading, sentence, type TableColumn } from '../../block';
+import { columnNamed } from '../../../table/table';
+import { type Block, heading, sentence, type TableColumn } from '../../block';
 import { figureColumn, textColumn } from '../../columns';
-import { definitionPiece, equationBlock } from './typeset';
+import { followersNote, noteOf } from '../../wording';
+import { definitionPiece, equationBlock, MOST_PIECES } from './typeset';
 
 const MOST_EQUATIONS = 24;
-const MOST_DEFINITIONS = 20;
 
-function notation({ encoding, solution, plan }: Fit, text: string): Block[] {
-  const factors = factorsOf(encoding);
-  const effect = factors.find(({ label, coding }) => coding === 'effect' && text.includes(`${label}[`));
+type Rounder = ReturnType<typeof equationRounder>;
+
+function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
+  const { encoding, plan } = fit;
+  const nodes = monomials.flatMap(({ powers, weight }) =>
+    weight ? powers.flatMap(({ of }) => nodesOf(of)) : [],
+  );
+  const uses = (standIn: string): boolean =>
+    nodes.some((node) => node.type === 'call' && node.name === standIn);
+  const effects = uses(CONTRAST) ? factorsOf(encoding).filter(({ coding }) => coding === 'effect') : [];
+  const dates = columnsIn(...nodes).filter((name) => columnNamed(plan.lineage, name).kind === 'date');
   const { label, power } = encoding.scale;
-  const remarks = [
-    factors.some((factor) => text.includes(`[${factor.label}`)) &&
-      'A statement in square brackets is 1 when it holds and 0 otherwise.',
-    effect &&
-      `${effect.label}[level] is 1 at that level, −1 at ${effect.levels[effect.omitted]} and 0 otherwise.`,
-    encoding.variables.some(({ name }) => /^poly\((?!.*raw = T)/.test(name)) &&
-      'P₁, P₂, … are orthogonal polynomials over the rows used.',
-    solution.aliased.length && 'Columns that cannot be estimated are left out.',
+  const remarks = noteOf(
+    uses(INDICATOR) && 'A statement in square brackets is 1 when it holds and 0 otherwise.',
+    ...effects.map(
+      (factor) =>
+        `${factor.label}[level] is 1 at that level, −1 at ${factor.levels[factor.omitted]} and 0 otherwise.`,
+    ),
+    uses(ORTHOGONAL) && 'P₁, P₂, … are orthogonal polynomials over the rows used.',
+    dates.length && `${listText(dates)} ${dates.length > 1 ? 'are' : 'is'} in days since 1970-01-01.`,
+    followersNote(fit),
+    fit.coefficients.aliased.length && 'Columns that cannot be estimated are left out.',
     power !== 1 &&
       `Undoing ${variableLabel(plan.formula.response)} estimates the median of ${label}, not its mean.`,
-  ].filter(Boolean);
-  return remarks.length ? [sentence(remarks.join(' '))] : [];
+  );
+  return remarks ? [sentence(remarks)] : [];
 }
 
-function definitions(fit: Fit, digits: number): Block[] {
-  const nodes = [fit.plan.formula.response, ...fit.plan.variables]
-    .flatMap((each) => nodesOf(each))
-    .filter(isScaling);
-  const distinct = [...new Map(nodes.map((node) => [printExpression(node), node])).values()];
-  const pieces = distinct
-    .slice(0, MOST_DEFINITIONS)
-    .map((node, k, all) => definitionPiece(node, bindScalings(node, fit), k === all.length - 1, digits));
+function definitionBlocks(definitions: readonly Definition[]): Block[] {
+  const pieces = definitions
+    .slice(0, MOST_PIECES)
+    .map((definition, k, all) => definitionPiece(definition, k === all.length - 1));
   return pieces.length ? [{ type: 'equation', title: 'Where', pieces }] : [];
 }
+
+const CANCELLING = `the terms cancel beyond the ${MOST_DIGITS} digits that a spreadsheet keeps`;
 
 export const splittable = ({ encoding }: Fit): FactorVariable[] =>
   factorsOf(encoding).filter(({ levels }) => levels.length <= MOST_EQUATIONS);
@@ -65,7 +80,7 @@ function perLevel(
   fit: Fit,
   factors: FactorVariable[],
   number: EquationForm['number'],
-  digits: number,
+  round: Rounder,
 ): Block[] {
   if (!factors.length)
     return factorsOf(fit.encoding).length
@@ -89,52 +104,44 @@ function perLevel(
     }));
     return [{ type: 'table', id: 'level_values', title, columns, rows }];
   }
-  const equations = cells.map((cell) =>
-    cell.monomials
-      ? equationBlock(cell.title, response, cell.monomials, digits)
-      : sentence(`The rows do not settle an equation for ${cell.title}.`),
-  );
+  const equations = cells.map(({ title: levels, monomials }) => {
+    if (!monomials) return sentence(`The rows do not settle an equation for ${levels}.`);
+    const rounded = round(monomials);
+    return rounded
+      ? equationBlock(levels, response, rounded.monomials)
+      : sentence(`There is no equation for ${levels}: ${CANCELLING}.`);
+  });
   return [heading(3, title), ...equations];
 }
 
-/** Whether some number has a centre, a unit or a basis to multiply out. */
-const isRescaled = ({ encoding }: Fit): boolean =>
-  encoding.hasLearned ||
-  encoding.variables.some((variable) => {
-    const isOwnUnit = variable.kind === 'numeric' && columnsIn(variable.expression).length === 1;
-    const monomials = isOwnUnit ? [...inNaturalUnits(variable, 0).values()] : [];
-    return monomials.length > 1 || monomials.some(({ weight }) => weight !== 1);
-  });
-
-/** How many digits are lost, in working the equation out by hand, to terms that dwarf the response's variation. */
-function cancelledDigits(fit: Fit): number {
-  const { magnitudes, shifts } = fit.moments;
-  const variation = explainedSquares(fit) + fit.solution.sse;
-  const largest = coefficients(fit).reduce(
-    (most, { estimate }, j) =>
-      Math.max(most, estimate ** 2 * (magnitudes[j] + shifts[j] ** 2 * magnitudes[0]) || 0),
-    0,
-  );
-  return Math.max(0, Math.floor(Math.log10(largest / variation) / 2)) || 0;
+/** The equation with centres, units and bases multiplied out, or why there is none. Undefined without any. */
+function inNaturalUnits(fit: Fit, round: Rounder): RoundedEquation | InputError | undefined {
+  const monomials = attempt(() => (isRescaled(fit) ? equationOf(fit, { number: expand }) : undefined));
+  if (!monomials || monomials instanceof InputError) return monomials;
+  return round(monomials) ?? new InputError(`There is no equation in natural units: ${CANCELLING}.`);
 }
 
 /** The fitted equation as the model has it, in natural units if those differ, and for each level of its factors. */
 export function equationBlocks(project: Project, model: Model): Block[] {
   const fit = fitOf(project, model);
   const { response } = fit.plan.formula;
-  const digits = Math.min(15, project.report.digits + cancelledDigits(fit));
-  // Terms in natural units can nearly cancel, so they need more digits.
-  const more = Math.max(digits, project.report.digits + 3);
-  const fitted = equationBlock('Fitted equation', response, equationOf(fit) ?? [], digits);
-  const natural = attempt(() => (isRescaled(fit) ? equationOf(fit, { number: inNaturalUnits }) : undefined));
+  const round = equationRounder(fit, project.report.digits);
+  const fitted = round(equationOf(fit) ?? []);
+  if (!fitted)
+    return [
+      sentence(
+        `No equation would give the fitted values: ${CANCELLING}. Centre the numbers that are far from 0.`,
+      ),
+    ];
+  const natural = inNaturalUnits(fit, round);
   const hasNatural = natural && !(natural instanceof InputError);
   const factors = factorsToSplit(fit, project.inference.factorColumn);
   return [
-    hasNatural ? { ...fitted, title: 'In coded units' } : fitted,
-    ...definitions(fit, more),
-    ...(hasNatural ? [equationBlock('In natural units', response, natural, more)] : []),
+    equationBlock(hasNatural ? 'In coded units' : 'Fitted equation', response, fitted.monomials),
+    ...definitionBlocks(fitted.definitions),
+    ...(hasNatural ? [equationBlock('In natural units', response, natural.monomials)] : []),
     ...(natural instanceof InputError ? [sentence(natural.message)] : []),
-    ...notation(fit, equationText(fitted)),
-    ...perLevel(fit, factors, hasNatural ? inNaturalUnits : undefined, hasNatural ? more : digits),
+    ...notation(fit, fitted.monomials),
+    ...perLevel(fit, factors, hasNatural ? expand : undefined, round),
   ];
 }

@@ -1,22 +1,30 @@
 import { levelCodes } from '../../../design/factor';
-import { columnRef, columnsIn } from '../../../formula/expression';
-import { intervalsFor } from '../../../infer/intervals';
-import { referenceGrid } from '../../../infer/reference-grid';
-import { inverseOf, predictsMedian } from '../../../model/back-transform';
+import { inputsIn } from '../../../design/inputs';
+import { type Estimate, estimateCombinations } from '../../../infer/estimates';
+import { adjustedRows, averageRow, referenceGrid } from '../../../infer/reference-grid';
+import { correctsToMean, inverseOf, predictsMedian } from '../../../model/back-transform';
 import { covarianceFor, type Fit } from '../../../model/fit';
-import { gridOf, type Predictor, type PredictorOf, predictorsOf, type Setting } from '../../../model/grid';
+import {
+  gridOf,
+  lineageOf,
+  type Predictor,
+  type PredictorOf,
+  predictorsOf,
+  predictorValues,
+  type Setting,
+} from '../../../model/grid';
 import { observedValues } from '../../../model/observed';
 import { predictedValues } from '../../../model/own-predictions';
 import { evenlySpaced, finiteOrNaN, indices } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
-import { evaluate } from '../../../table/evaluate';
 import type { ChartBlock } from '../../block';
 import type { Mark } from '../../chart';
 import { percentText } from '../../format';
 import { boxMarks, jittered, splitByCode } from '../../marks/boxes';
 import { rangeOf } from '../../marks/cloud';
 import {
+  adjustmentNote,
   axisOf,
   halved,
   heldNote,
@@ -53,34 +61,55 @@ function linesBy(fit: Fit, by: Predictor): Setting & { names: string[] } {
 const centreWord = (fit: Fit, { backTransform }: Settings): string =>
   predictsMedian(fit, backTransform) ? 'median' : 'mean';
 
-/** y against one numeric predictor, with the fitted curve and its band, for each level of `by`. */
+/** On y's scale by the plain inverse, and with NaN for what cannot be drawn. */
+function adjustedCurve(
+  fit: Fit,
+  { confidence, standardErrors }: Settings,
+  rows: readonly Float64Array[],
+): Record<'y' | 'lower' | 'upper', number[]> {
+  const estimates = estimateCombinations(
+    fit,
+    rows,
+    confidence,
+    covarianceFor(fit, standardErrors),
+    averageRow(fit),
+  );
+  const undone = (key: keyof Estimate): number[] =>
+    estimates.map((estimate) => finiteOrNaN(fit.link.inverse(estimate[key])));
+  const isRising = fit.link.direction > 0;
+  return {
+    y: undone('estimate'),
+    lower: undone(isRising ? 'lower' : 'upper'),
+    upper: undone(isRising ? 'upper' : 'lower'),
+  };
+}
+
+/** y against one numeric predictor, with the fitted curve and its band, for each level of `by`. Any others are averaged over. */
 export function curveChart(
   fit: Fit,
   settings: Settings,
   along: PredictorOf<'number'>,
   by?: Predictor,
 ): ChartBlock {
-  const observed = evaluate(columnRef(along.name), fit.table, fit.rows);
+  const observed = predictorValues(fit, along.name);
   const points = observedMarks(fit, observed, by);
   const lines = by && linesBy(fit, by);
+  const showsMean = fit.plan.inputs.length <= (by ? 2 : 1) && correctsToMean(fit, settings.backTransform);
   const curves = (lines?.names ?? [undefined]).map((series, level): Mark[] => {
     // A level's curve stops where its rows do: beyond them its band would dwarf the data.
     const own = by?.kind === 'factor' ? rangeOf(points[level].x) : along;
     const { min, max } = own.max > own.min ? own : along;
     const x = evenlySpaced(min, max, CURVE_POINTS);
-    const held = lines ? [{ name: lines.name, values: [lines.values[level]] }] : [];
-    const grid = gridOf(fit, [{ name: along.name, values: x }, ...held]);
-    const { lower, upper } = intervalsFor(
-      fit,
-      grid,
-      settings.confidence,
-      covarianceFor(fit, settings.standardErrors),
-    ).mean;
-    const finite = (values: Float64Array): number[] => Array.from(values, finiteOrNaN);
-    return [
-      { type: 'band', series, x, lower: finite(lower), upper: finite(upper) },
-      { type: 'line', series, x, y: finite(fit.predict(grid, settings.backTransform)) },
+    const varied = [{ name: along.name, values: x }, ...(lines ? [lines] : [])];
+    const onThisLine = (_: unknown, k: number): boolean => Math.floor(k / x.length) === level;
+    const { y, lower, upper } = adjustedCurve(fit, settings, adjustedRows(fit, ...varied).filter(onThisLine));
+    const marks: Mark[] = [
+      { type: 'band', series, x, lower, upper },
+      { type: 'line', series, x, y },
     ];
+    if (!showsMean) return marks;
+    const means = fit.predict(gridOf(fit, varied), settings.backTransform).filter(onThisLine);
+    return [...marks, { type: 'line', muted: true, x, y: Array.from(means, finiteOrNaN) }];
   });
   const { label, power } = fit.encoding.scale;
   return {
@@ -89,10 +118,11 @@ export function curveChart(
     title: `${label} against ${along.name}${by ? `, by ${by.name}` : ''}`,
     x: axisOf(along),
     y: { label },
-    marks: [...curves.map(([band]) => band), ...points, ...curves.map(([, line]) => line)],
+    marks: [...curves.map(([band]) => band), ...points, ...curves.flatMap(([, ...drawn]) => drawn)],
     note: noteOf(
-      `The fitted ${centreWord(fit, settings)}, with a ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band${power === 1 ? '' : ' for the median'}.`,
-      heldNote(fit, [along, by]),
+      `The fitted ${power === 1 ? 'mean' : 'median'}, with its ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band.`,
+      showsMean && 'Grey is the fitted mean, which is what the model predicts.',
+      adjustmentNote(fit, [along, by]),
       thinningNote(fit.rows.length),
     ),
   };
@@ -100,7 +130,7 @@ export function curveChart(
 
 /** Box plots of y by a factor, with the rows and the fitted value at each level, or else the `adjusted` means of z. */
 export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?: number[]): ChartBlock {
-  const codes = levelCodes(factor.variable, fit);
+  const codes = levelCodes(factor.variable, lineageOf(fit));
   const { values } = everyLevel(factor);
   const predicted = fit.predict(gridOf(fit, [everyLevel(factor)]), settings.backTransform);
   const { label, power } = fit.encoding.scale;
@@ -133,31 +163,37 @@ export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?
   };
 }
 
-/** The fitted value in each cell of two factors, one line per level of `by`, with the rows. */
+/** The fitted value in each cell of two factors, one line per level of `by`, with the rows. Any others are averaged over. */
 export function interactionChart(fit: Fit, settings: Settings, along: Factor, by: Predictor): ChartBlock {
   const { values: x } = everyLevel(along);
   const lines = linesBy(fit, by);
-  const predicted = fit.predict(gridOf(fit, [everyLevel(along), lines]), settings.backTransform);
+  const varied = [everyLevel(along), lines];
+  const isAdjusted = fit.plan.inputs.length > 2;
+  const predicted = isAdjusted
+    ? adjustedCurve(fit, settings, adjustedRows(fit, ...varied)).y
+    : Array.from(fit.predict(gridOf(fit, varied), settings.backTransform));
+  const centre = isAdjusted && !fit.link.isLinear ? 'median' : centreWord(fit, settings);
   const { label } = fit.encoding.scale;
   return {
     type: 'chart',
     id: 'interaction',
-    title: `Fitted ${centreWord(fit, settings)} ${label} by ${along.name} and ${by.name}`,
+    title: `Fitted ${centre} ${label} by ${along.name} and ${by.name}`,
     x: axisOf(along),
     y: { label },
     marks: [
-      ...observedMarks(fit, jittered(levelCodes(along.variable, fit), 0.12), by),
+      ...observedMarks(fit, jittered(levelCodes(along.variable, lineageOf(fit)), 0.12), by),
       ...lines.names.map((series, level): Mark => ({
         type: 'line',
         series,
         x,
-        y: Array.from(predicted.subarray(level * x.length, (level + 1) * x.length)),
+        y: predicted.slice(level * x.length, (level + 1) * x.length),
         dots: true,
       })),
     ],
     note: noteOf(
       `Lines join the fitted values for each ${by.name}; ${fit.encoding.scale.power === 1 ? 'lines that are not parallel show an interaction' : 'on this scale they need not be parallel even without an interaction'}.`,
-      heldNote(fit, [along, by]),
+      predicted.some(Number.isNaN) && 'A gap is a combination that the rows cannot estimate.',
+      adjustmentNote(fit, [along, by]),
       thinningNote(fit.rows.length),
     ),
   };
@@ -171,7 +207,7 @@ export const observedAgainstPredicted = (fit: Fit, { backTransform }: Settings):
 
 /** The chart that shows this model's fit best, on y's own scale; two factors are shown both ways round. None for a model without terms. */
 export function fittingChart(fit: Fit, settings: Settings): ChartBlock[] {
-  const count = fit.plan.predictors.length;
+  const count = fit.plan.inputs.length;
   if (!count) return [];
   const predictors = count <= 2 ? predictorsOf(fit) : [];
   const [number, second] = predictors.filter((predictor) => predictor.kind === 'number');
@@ -182,7 +218,7 @@ export function fittingChart(fit: Fit, settings: Settings): ChartBlock[] {
     factor !== undefined && factor.stored.length <= most;
   if (number && (count === 1 || has(larger, MOST_SERIES))) return [curveChart(fit, settings, number, larger)];
   if (count === 1 && has(larger, MOST_CATEGORIES)) return [boxChart(fit, settings, larger)];
-  if (second && fit.encoding.terms.some(({ term }) => columnsIn(...term).length > 1))
+  if (second && fit.encoding.terms.some(({ term }) => inputsIn(fit.plan, ...term).length > 1))
     return [curveChart(fit, settings, number, second)];
   if (has(larger, MOST_SERIES) && smaller)
     return [

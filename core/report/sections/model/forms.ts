@@ -1,7 +1,7 @@
 import type { Entry } from '../../../compare/leaderboard';
 import { layersOf } from '../../../formula/edit/variable';
-import { columnRef, columnsIn } from '../../../formula/expression';
-import { gridOf, type PredictorOf, predictorsOf } from '../../../model/grid';
+import { columnsIn } from '../../../formula/expression';
+import { gridOf, type PredictorOf, predictorsOf, predictorValues } from '../../../model/grid';
 import { observedValues } from '../../../model/observed';
 import { comparable, jackknife } from '../../../model/scores';
 import { evenlySpaced, finiteOrNaN } from '../../../numeric/sums';
@@ -10,7 +10,6 @@ import { findModel } from '../../../project/models/list';
 import type { Project } from '../../../project/project';
 import { workingData } from '../../../project/working-data';
 import { classicForms } from '../../../search/classic-forms';
-import { evaluate } from '../../../table/evaluate';
 import { type Block, type ChartBlock, noticeBlocks, sentence } from '../../block';
 import type { Mark } from '../../chart';
 import { textColumn } from '../../columns';
@@ -39,7 +38,7 @@ function overlay(
     const predicted = form.fit.predict(grid, backTransform);
     return { type: 'line', series: form.name, x, y: Array.from(predicted, finiteOrNaN) };
   });
-  const observed = evaluate(columnRef(along.name), fit.table, fit.rows);
+  const observed = predictorValues(fit, along.name);
   return {
     type: 'chart',
     id: 'forms',
@@ -103,7 +102,7 @@ function comparison(project: Project, forms: readonly Form[], notices: readonly 
     'The ',
     { strong: named(best) },
     ` has the highest comparable R²: ${score(best)}, against ${score(next)} for the ${named(next)}.`,
-    lowestAic === best ? '' : ` AIC prefers the ${named(lowestAic)}.`,
+    lowestAic === best ? '' : ` AIC on y prefers the ${named(lowestAic)}.`,
   );
   return [
     ...(Number.isNaN(next.r2_comparable) ? [] : [verdict]),
@@ -122,7 +121,7 @@ function comparison(project: Project, forms: readonly Form[], notices: readonly 
       ],
       rows,
     },
-    ...(overlaid.length && forms[0].fit.plan.predictors.length > 1 ? scatters(project, forms) : []),
+    ...(overlaid.length && forms[0].fit.plan.inputs.length > 1 ? scatters(project, forms) : []),
   ];
 }
 

@@ -20,7 +20,7 @@ import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import type { TableBlock } from '../../block';
 import { figureColumn, textColumn } from '../../columns';
-import { noteOf, numberText, responseLabel, valueText } from '../../wording';
+import { followersNote, noteOf, numberText, responseLabel, valueText } from '../../wording';
 
 const MOST_EXPLAINED = 300;
 const MOST_CONDITIONS = 6;
@@ -93,7 +93,7 @@ function unitText(fit: Fit, piece: NumberPiece): string {
   const size = 1 / peelLine(piece.base).line.slope;
   const remark =
     scaling === 'scale' ? ' (one standard deviation)' : scaling === 'coded' ? ' (one coded unit)' : '';
-  return `each rise of ${numberText(size)}${days ? (size === 1 ? ' day' : ' days') : ''} in ${name}${remark}`;
+  return `each rise of ${numberText(size, 6)}${days ? (size === 1 ? ' day' : ' days') : ''} in ${name}${remark}`;
 }
 
 /** c, if the base is c × log(column) plus a constant. */
@@ -169,10 +169,17 @@ function clauseOf(fit: Fit, reading: CoefficientReading, value: number): string 
   return `${subjectText(fit, across.slice(0, -1))} is ${higher(value)} ${change}`;
 }
 
-/** One for each of the first columns. Where a coefficient has no meaning of its own, it says so. */
-export function coefficientSentences(fit: Fit): string[] {
+export interface Meaning {
+  /** What the coefficient equals, or why it has no meaning of its own. Without a full stop. */
+  text: string;
+  /** Whether it is a slope or a difference that holds at every setting of the predictors. */
+  holdsEverywhere?: boolean;
+}
+
+/** One for each of the first columns. */
+export function coefficientMeanings(fit: Fit): Meaning[] {
   const { columns } = fit.encoding;
-  const read = readerOf(fit.encoding);
+  const read = readerOf(fit);
   const estimates = coefficients(fit);
   const mixedWith = new Map<number, string[]>();
   for (const alias of fit.coefficients.aliased)
@@ -180,20 +187,28 @@ export function coefficientSentences(fit: Fit): string[] {
       mixedWith.set(column, [...(mixedWith.get(column) ?? []).slice(0, 3), columns[alias.column].label]);
   return columns.slice(0, MOST_EXPLAINED).map((column, j) => {
     const { estimate } = estimates[j];
-    if (Number.isNaN(estimate)) return 'These rows cannot estimate it.';
+    if (Number.isNaN(estimate)) return { text: 'These rows cannot estimate it' };
     const mixed = mixedWith.get(j);
-    if (mixed)
-      return `These rows cannot separate it from ${mixed.length > 3 ? `${mixed.slice(0, 3).join(', ')} and others` : listText(mixed)}, so it has no meaning alone.`;
-    if (!estimate) return 'It is 0, so it adds nothing to the fitted values.';
+    if (mixed) {
+      const others = mixed.length > 3 ? `${mixed.slice(0, 3).join(', ')} and others` : listText(mixed);
+      return { text: `These rows cannot separate it from ${others}, so it has no meaning alone` };
+    }
+    if (!estimate) return { text: 'It is 0, so it adds nothing to the fitted values' };
     const reading = read(column);
     const clause = reading && clauseOf(fit, reading, estimate);
     if (!clause)
-      return column.term < 0
-        ? 'It sets the height of the fitted values, and has no plain meaning alone.'
-        : 'It has no plain meaning alone: read it with the related terms, in the effect plots.';
+      return {
+        text:
+          column.term < 0
+            ? 'It sets the height of the fitted values, and has no plain meaning alone'
+            : 'It has no plain meaning alone: read it with the related terms, in the effect plots',
+      };
     const where = whereText(fit, reading);
-    if (where) return `${capitalized(where)}, ${clause}.`;
-    return `${clause.startsWith('the ') ? capitalized(clause) : `On average, ${clause}`}.`;
+    if (where) return { text: `${capitalized(where)}, ${clause}` };
+    const { across, isLocal } = reading;
+    const holdsEverywhere =
+      across.length === 1 && !isLocal && (across[0].kind === 'level' || across[0].power === 1);
+    return { text: holdsEverywhere ? `On average, ${clause}` : capitalized(clause), holdsEverywhere };
   });
 }
 
@@ -202,7 +217,8 @@ export function meaningsTable(project: Project, model: Model): TableBlock {
   const { columns } = fit.encoding;
   const estimates = coefficients(fit);
   const notes = [
-    fit.plan.predictors.length > 1 && 'Each comparison holds the other predictors fixed.',
+    fit.plan.inputs.length > 1 && 'Each comparison holds the other predictors fixed.',
+    followersNote(fit),
     'These are associations in the rows used, which need not be causes.',
     isProportional(fit) && `Percentages compare geometric means of ${fit.encoding.scale.label}.`,
     columns.length > MOST_EXPLAINED && `Only the first ${countText(MOST_EXPLAINED)} coefficients are listed.`,
@@ -216,13 +232,13 @@ export function meaningsTable(project: Project, model: Model): TableBlock {
       figureColumn('estimate', 'Estimate', 'The coefficient, as in the summary.'),
       textColumn('meaning', 'In words'),
     ],
-    rows: coefficientSentences(fit).map((meaning, j) => {
+    rows: coefficientMeanings(fit).map(({ text }, j) => {
       return {
         model: model.id,
         term: columns[j].name,
         label: columns[j].label,
         estimate: estimates[j].estimate,
-        meaning,
+        meaning: `${text}.`,
       };
     }),
     note: noteOf(...notes),

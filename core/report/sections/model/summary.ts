@@ -2,27 +2,58 @@ import { factorsOf } from '../../../design/encoding';
 import { isUntransformed } from '../../../design/response';
 import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import { residuals } from '../../../estimators/least-squares/per-row';
+import * as statistics from '../../../estimators/least-squares/statistics';
 import { coefficients } from '../../../infer/estimates';
+import { overallTest } from '../../../infer/wald';
 import { covarianceFor, rank } from '../../../model/fit';
 import { criteria } from '../../../model/likelihood';
 import { weightsOf } from '../../../model/observed';
 import type { Notice } from '../../../notice/notice';
-import { countText, listText } from '../../../notice/phrases';
+import { counted, countText, listText } from '../../../notice/phrases';
 import { fiveNumbers } from '../../../numeric/quantiles';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
-import { fitOf } from '../../../project/results';
+import { fitOf, rowsOnLeaderboard } from '../../../project/results';
 import { workingData } from '../../../project/working-data';
 import { fitNotices } from '../../../results/fit-notices';
 import type { TableBlock } from '../../block';
 import { figureColumn, textColumn } from '../../columns';
 import { estimateColumns } from '../../estimates';
 import { errorsNote, noteOf, responseLabel } from '../../wording';
-import * as statistics from '../../../estimators/least-squares/statistics';
+
+function fewerRowsNote(project: Project, model: Model, fit: Fit): string | undefined {
+  const shared = rowsOnLeaderboard(project, model).length;
+  return noteOf(
+    shared < fit.rows.length &&
+      `These figures are for this model’s own ${counted(fit.rows.length, 'row')}. The leaderboard’s R² is for the ${countText(shared)} that every model of ${fit.encoding.scale.label} can use.`,
+  );
+}
 
 export function summaryTable(project: Project, model: Model): TableBlock {
   const fit = fitOf(project, model);
   const test = statistics.overallF(fit);
+  const errors = model.standardErrors;
+  const robust = errors && overallTest(fit, covarianceFor(fit, errors));
+  const degrees = `(${countText(test.df)}, ${countText(test.residualDf)})`;
+  const testColumns = errors
+    ? [
+        figureColumn(
+          'f_robust',
+          `Robust F ${degrees}`,
+          `Wald’s test that no term matters, with ${errors.toUpperCase()} errors. It allows unequal variances.`,
+          'statistic',
+        ),
+        figureColumn('p_robust', 'Robust p', 'The chance of a robust F this large if no term mattered.', 'p'),
+      ]
+    : [
+        figureColumn(
+          'f',
+          `F ${degrees}`,
+          'Explained against unexplained variation, per degree of freedom. It assumes equal variances.',
+          'statistic',
+        ),
+        figureColumn('p', 'p', 'The chance of an F this large if no term mattered.', 'p'),
+      ];
   const z = responseLabel(fit);
   const { intercept, scale } = fit.encoding;
   const ownScale = isUntransformed(scale)
@@ -43,13 +74,7 @@ export function summaryTable(project: Project, model: Model): TableBlock {
       { key: 'r2', format: 'proportion', ...r2 },
       figureColumn('adj_r2', 'Adjusted R²', 'R² with a penalty for each coefficient.', 'proportion'),
       figureColumn('sigma', 'Residual SD', `The typical distance of ${z} from its fitted value.`),
-      figureColumn(
-        'f',
-        `F (${countText(test.df)}, ${countText(test.residualDf)})`,
-        'Explained against unexplained variation, per degree of freedom. It assumes equal variances.',
-        'statistic',
-      ),
-      figureColumn('p', 'p', 'The chance of an F this large if no term mattered.', 'p'),
+      ...testColumns,
       figureColumn('n', 'Rows used', 'The rows on which the response and every term are defined.', 'count'),
     ],
     rows: [
@@ -63,19 +88,19 @@ export function summaryTable(project: Project, model: Model): TableBlock {
         adj_r2: statistics.adjustedRSquared(fit),
         f: test.f,
         p: test.p,
+        ...(robust && { f_robust: robust.f, p_robust: robust.p }),
         aic: criteria(fit).aic,
         bic: criteria(fit).bic,
       },
     ],
+    note: fewerRowsNote(project, model, fit),
   };
 }
 
 function interceptLabel({ encoding }: Fit): string {
-  const factors = factorsOf(encoding).filter(({ coding }) => coding === 'treatment');
-  const isMain = (name: string): boolean => encoding.terms.some((term) => term.name === name);
-  const levels = factors.flatMap(({ name, levels: all, reference }) =>
-    isMain(name) ? [all[reference]] : [],
-  );
+  const levels = encoding.terms
+    .flatMap((term) => (term.variables.length === 1 ? factorsOf(encoding, term) : []))
+    .flatMap(({ coding, levels: all, reference }) => (coding === 'treatment' ? [all[reference]] : []));
   const text = levels.join(', ');
   return text && text.length <= 40 ? `Intercept (${text})` : 'Intercept';
 }

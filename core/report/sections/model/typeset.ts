@@ -2,21 +2,23 @@ import { constantValue } from '../../../design/response';
 import { binary, type Expression, literal, rewrite, unwrapped } from '../../../formula/expression';
 import { superscript, variableLabel } from '../../../formula/label';
 import { printExpression } from '../../../formula/print';
+import type { Definition } from '../../../infer/definitions';
 import { CONTRAST, INDICATOR, ORTHOGONAL } from '../../../infer/equation';
 import type { Monomial } from '../../../infer/expansion';
+import { MOST_DIGITS } from '../../../infer/rounding';
 import { counted } from '../../../notice/phrases';
 import type { EquationBlock } from '../../block';
-import { escapeTex } from '../../writers/escape';
 import { numberText } from '../../wording';
+import { escapeTex } from '../../writers/escape';
 
 type Piece = EquationBlock['pieces'][number];
 
-const MOST_PIECES = 80;
+export const MOST_PIECES = 80;
 const words = (text: string): string => `\\text{${escapeTex(text)}}`;
 const bracketed = ({ tex, text }: Piece): Piece => ({ tex: `\\left(${tex}\\right)`, text: `(${text})` });
 
-function numberPiece(value: number, digits: number): Piece {
-  const text = numberText(value, digits);
+function numberPiece(value: number): Piece {
+  const text = numberText(value, MOST_DIGITS);
   return {
     text,
     tex: text
@@ -26,13 +28,13 @@ function numberPiece(value: number, digits: number): Piece {
   };
 }
 
-function callPiece(name: string, args: Expression[], digits: number): Piece {
+function callPiece(name: string, args: Expression[]): Piece {
   const [first, second] = args.map((arg) => (arg.type === 'text' ? arg.value : ''));
   if (name === INDICATOR && second === 'TRUE') return { tex: `[${words(first)}]`, text: `[${first}]` };
   if (name === INDICATOR)
     return { tex: `[${words(first)}=${words(second)}]`, text: `[${first} = ${second}]` };
   if (name === CONTRAST) return { tex: `${words(first)}[${words(second)}]`, text: `${first}[${second}]` };
-  const pieces = args.map((arg) => expressionPiece(arg, digits));
+  const pieces = args.map((arg) => expressionPiece(arg));
   if (name === ORTHOGONAL)
     return { tex: `P_{${pieces[1].tex}}(${pieces[0].tex})`, text: `P${pieces[1].text}(${pieces[0].text})` };
   const inside = bracketed({
@@ -44,21 +46,20 @@ function callPiece(name: string, args: Expression[], digits: number): Piece {
   return { tex: `\\mathrm{${shown}}\\mathopen{}${inside.tex}`, text: name + inside.text };
 }
 
-const isSum = (node: Expression): boolean => node.type === 'binary' && !'*/^'.includes(node.operator);
+const isSum = (node: Expression): boolean => node.type === 'binary' && '+-'.includes(node.operator);
 
-function operand(expression: Expression, digits: number, needsBrackets = isSum): Piece {
-  const piece = expressionPiece(expression, digits);
+function operand(expression: Expression, needsBrackets = isSum): Piece {
+  const piece = expressionPiece(expression);
   return needsBrackets(unwrapped(expression)) ? bracketed(piece) : piece;
 }
 
-function expressionPiece(expression: Expression, digits: number): Piece {
+function expressionPiece(expression: Expression): Piece {
   const node = unwrapped(expression);
-  if (node.type === 'number') return numberPiece(node.value, digits);
+  if (node.type === 'number') return numberPiece(node.value);
   if (node.type === 'call')
     return callPiece(
       node.name,
       node.args.map(({ value }) => value),
-      digits,
     );
   if (node.type !== 'binary' || !'+-*/^'.includes(node.operator)) {
     const text = printExpression(node, (name) => name);
@@ -67,19 +68,16 @@ function expressionPiece(expression: Expression, digits: number): Piece {
   const { operator, left, right } = node;
   const isCompound = ({ type }: Expression): boolean => type === 'binary';
   if (operator === '^') {
-    const [base, power] = [operand(left, digits, isCompound), operand(right, digits, isCompound)];
+    const [base, power] = [operand(left, isCompound), operand(right, isCompound)];
     const text = /^\d+$/.test(power.text) ? superscript(Number(power.text)) : `^${power.text}`;
     return { tex: `{${base.tex}}^{${power.tex}}`, text: base.text + text };
   }
   if (operator === '/')
     return {
-      tex: `\\dfrac{${expressionPiece(left, digits).tex}}{${expressionPiece(right, digits).tex}}`,
-      text: `${operand(left, digits).text}/${operand(right, digits, isCompound).text}`,
+      tex: `\\dfrac{${expressionPiece(left).tex}}{${expressionPiece(right).tex}}`,
+      text: `${operand(left).text}/${operand(right, isCompound).text}`,
     };
-  const [a, b] = [
-    operator === '*' ? operand(left, digits) : expressionPiece(left, digits),
-    operand(right, digits),
-  ];
+  const [a, b] = [operator === '*' ? operand(left) : expressionPiece(left), operand(right)];
   const [tex, text] = operator === '*' ? ['\\cdot ', '·'] : [operator, operator === '+' ? '+' : '−'];
   return { tex: a.tex + tex + b.tex, text: `${a.text} ${text} ${b.text}` };
 }
@@ -93,11 +91,11 @@ const tidied = (expression: Expression): Expression =>
       : node.left;
   });
 
-function monomialPiece({ powers, weight }: Monomial, isFirst: boolean, digits: number): Piece {
+function monomialPiece({ powers, weight }: Monomial, isFirst: boolean): Piece {
   const factors = powers.map(({ of, power }) =>
-    operand(tidied(power > 1 ? binary(of, '^', literal(power)) : of), digits),
+    operand(tidied(power > 1 ? binary(of, '^', literal(power)) : of)),
   );
-  const size = numberPiece(Math.abs(weight), digits);
+  const size = numberPiece(Math.abs(weight));
   const sign = weight < 0 ? '-' : isFirst ? '' : '+';
   const [tex, text] = [factors.map((factor) => factor.tex), factors.map((factor) => factor.text)];
   const needsDot = /^\d/.test(text[0] ?? '') || /^\\dfrac/.test(tex[0] ?? '');
@@ -108,16 +106,16 @@ function monomialPiece({ powers, weight }: Monomial, isFirst: boolean, digits: n
   };
 }
 
+/** Every number is set in full: rounding comes first. */
 export function equationBlock(
   title: string,
   response: Expression,
   monomials: readonly Monomial[],
-  digits: number,
 ): EquationBlock {
   const shown = monomials.filter(({ weight }) => weight);
   const right = (shown.length ? shown : [{ powers: [], weight: 0 }]).slice(0, MOST_PIECES);
   const left = {
-    tex: `\\widehat{${expressionPiece(response, digits).tex}}`,
+    tex: `\\widehat{${expressionPiece(response).tex}}`,
     text: `fitted ${variableLabel(response)}`,
   };
   const more = `… (${counted(shown.length - right.length, 'more term')})`;
@@ -125,17 +123,13 @@ export function equationBlock(
   return {
     type: 'equation',
     title,
-    pieces: [left, ...right.map((monomial, k) => monomialPiece(monomial, !k, digits)), ...ending],
+    pieces: [left, ...right.map((monomial, k) => monomialPiece(monomial, !k)), ...ending],
   };
 }
 
 /** Such as coded(x) = (x − 50)/10. */
-export function definitionPiece(
-  written: Expression,
-  bound: Expression,
-  isLast: boolean,
-  digits: number,
-): Piece {
-  const [left, right] = [written, tidied(bound)].map((side) => expressionPiece(side, digits));
+export function definitionPiece({ name, value }: Definition, isLast: boolean): Piece {
+  const left = expressionPiece(name);
+  const right = expressionPiece(tidied(value));
   return { tex: `${left.tex}=${right.tex}\\qquad`, text: `${left.text} = ${right.text}${isLast ? '' : ';'}` };
 }

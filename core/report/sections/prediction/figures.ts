@@ -1,6 +1,6 @@
 import { gapsText } from '../../../design/usable-rows';
 import type { Extrapolation, NewRows } from '../../../infer/new-rows';
-import { predictsMedian } from '../../../model/back-transform';
+import { correctsToMean, predictsMedian } from '../../../model/back-transform';
 import { covarianceFor, type Fit } from '../../../model/fit';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText, rowsText } from '../../../notice/phrases';
@@ -15,9 +15,14 @@ import { figureColumn } from '../../columns';
 import { percentText } from '../../format';
 import { noteOf } from '../../wording';
 
-export function figureColumns(fit: Fit, { confidence }: Project): TableColumn[] {
+export function figureColumns(fit: Fit, { confidence, backTransform }: Project): TableColumn[] {
   const { label, power } = fit.encoding.scale;
   const [level, centre] = [percentText(confidence), power === 1 ? 'mean' : 'median'];
+  const median = figureColumn(
+    'median',
+    `Median ${label}`,
+    `Half of the rows like this one have a lower ${label}. The prediction is their mean.`,
+  );
   return [
     figureColumn('prediction', `Predicted ${label}`, `The model’s estimate of ${label}, in its own units.`),
     {
@@ -27,6 +32,7 @@ export function figureColumns(fit: Fit, { confidence }: Project): TableColumn[] 
       format: 'number',
       help: `Intervals made this way hold one new row’s ${label} ${level} of the time.`,
     },
+    ...(correctsToMean(fit, backTransform) ? [median] : []),
     {
       key: 'mean_lower',
       to: 'mean_upper',
@@ -44,6 +50,7 @@ export function figuresOf({ predicted, observation, mean }: NewRows, row: number
     prediction: predicted[row],
     lower: at(observation.lower),
     upper: at(observation.upper),
+    median: at(mean.centre),
     mean_lower: at(mean.lower),
     mean_upper: at(mean.upper),
   };
@@ -106,9 +113,7 @@ export const absentText = (names: readonly string[]): string =>
 export function methodText(project: Project, model: Model, fit: Fit): string | undefined {
   const { label, power } = fit.encoding.scale;
   const { weights } = model.spec;
-  const kind = predictsMedian(fit, project.backTransform)
-    ? 'medians'
-    : 'means. The narrower interval is for the median, so a prediction may lie outside it';
+  const kind = predictsMedian(fit, project.backTransform) ? 'medians' : 'means';
   return noteOf(
     fit.rows.length < fitOf(project, model).rows.length &&
       `As on the leaderboard, the model is fitted here to the ${counted(fit.rows.length, 'row')} that all models of ${label} can use.`,

@@ -176,15 +176,25 @@ export function predictedTable(project: Project, model: Model): Table {
   const fit = predictingFit(project, model);
   const { table } = enteredRows(project);
   const { predicted, observation, mean } = predictionsOf(project, fit);
-  const [prediction, ...intervals] = figureColumns(fit, project).map(({ label }) => label);
   const finite = (values: Float64Array): Float64Array =>
     values.map((value, row) => (Number.isFinite(value + predicted[row]) ? value : NaN));
+  const figures: Record<string, Float64Array> = {
+    prediction: predicted,
+    lower: observation.lower,
+    upper: observation.upper,
+    median: mean.centre,
+    mean_lower: mean.lower,
+    mean_upper: mean.upper,
+  };
   const results = [
-    numberColumn(prediction, predicted),
-    ...[observation, mean].flatMap(({ lower, upper }, k) => [
-      numberColumn(`${intervals[k]}, lower`, finite(lower)),
-      numberColumn(`${intervals[k]}, upper`, finite(upper)),
-    ]),
+    ...figureColumns(fit, project).flatMap(({ key, to, label }) =>
+      to
+        ? [
+            numberColumn(`${label}, lower`, finite(figures[key])),
+            numberColumn(`${label}, upper`, finite(figures[to])),
+          ]
+        : [numberColumn(label, finite(figures[key]))],
+    ),
     notesOf(project, fit),
   ].map((column) => ({
     ...column,

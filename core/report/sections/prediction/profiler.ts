@@ -1,5 +1,6 @@
 import { intervalsFor } from '../../../infer/intervals';
 import { predictNewRows } from '../../../infer/new-rows';
+import { correctsToMean } from '../../../model/back-transform';
 import type { Predictor } from '../../../model/grid';
 import { observedValues } from '../../../model/observed';
 import { listText } from '../../../notice/phrases';
@@ -56,10 +57,16 @@ function profileMarks(
   const grid = profile.rowsAlong({ name, values: x });
   const predicted = profile.fit.predict(grid, project.backTransform);
   const { mean } = intervalsFor(profile.fit, grid, project.confidence);
-  const [y, lower, upper] = [predicted, mean.lower, mean.upper].map((values) =>
+  const [y, centre, lower, upper] = [predicted, mean.centre, mean.lower, mean.upper].map((values) =>
     Array.from(values, finiteOrNaN),
   );
-  const curve = curveMarks(predictor.kind, x, y, lower, upper);
+  const banded = curveMarks(predictor.kind, x, centre, lower, upper);
+  const curve: Mark[] = correctsToMean(profile.fit, project.backTransform)
+    ? [
+        ...banded.map((mark) => ({ ...mark, series: 'Median', muted: true })),
+        { type: predictor.kind === 'factor' ? 'points' : 'line', series: 'Mean', x, y },
+      ]
+    : banded;
   const here = y[x.indexOf(at)];
   return {
     y,

@@ -1,0 +1,16 @@
+import { factorsOf } from '../../design/encoding';
+import { columnsIn } from '../../formula/expression';
+import { remember } from '../../runtime/remember';
+import type { LeastSquaresFit } from './fit';
+import { refit } from './fitting';
+
+/** The same model with every factor coded to sum to zero. */
+export function withEffectCoding(fit: LeastSquaresFit): LeastSquaresFit {
+  const factors = factorsOf(fit.encoding);
+  if (factors.every(({ coding }) => coding === 'effect')) return fit;
+  const choices = factors.map(({ expression }) => ({
+    column: columnsIn(expression)[0],
+    coding: 'effect' as const,
+  }));
+  return remember(withEffectCoding, [fit], () => refit(fit, { factors: choices }));
+}
