@@ -1,12 +1,11 @@
 import type { Imported } from '../../import/assemble';
 import { type Notice, unlessRefused } from '../../notice/notice';
 import { counted, listText } from '../../notice/phrases';
-import { computeColumn } from '../../table/compute-column';
-import { type RowSet, rowSet, subtractRows } from '../../table/rows';
+import { withComputed } from '../../table/computed';
+import { rowSet, type RowSet, subtractRows } from '../../table/rows';
 import { columnNames, findColumn, type Table } from '../../table/table';
 import { createProject, type Project } from '../project';
 import { checkHoldOutSurvives } from '../validation/sealed-source';
-import { insertColumn } from './add-column';
 import { asInFile } from './change';
 import { extentOfFile } from './from-import';
 import { editedIn, idsInPlace, type Kept, withEditsKept } from './kept-edits';

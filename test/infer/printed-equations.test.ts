@@ -1,0 +1,118 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { factorsOf } from '../../core/design/encoding';
+import { parseExpression } from '../../core/formula/parse';
+import { linearValues } from '../../core/linear/along-rows';
+import { fitOf } from '../../core/project/results';
+import { equationBlocks } from '../../core/report/sections/model/equation';
+import { cellText } from '../../core/table/cell-text';
+import { evaluate } from '../../core/table/evaluate';
+import { columnNamed } from '../../core/table/table';
+import { textOf } from '../support/blocks';
+import { series } from '../support/data';
+import { projectWith } from '../support/projects';
+import { projectFor, randomModels } from './random-models';
+
+const fromText = (text) =>
+  text
+    .replaceAll('−', '-')
+    .replaceAll('·', '*')
+    .replace(/[⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize('NFKC')}`)
+    .replace(/(\d) (?=[A-Za-z([])/g, '$1 * ')
+    .replace(/[ ;]/g, '');
+
+function fromTex(tex) {
+  return tex
+    .replace(/\\text\{([^{}]*)\}/g, '$1')
+    .replace(/\\textgreater(\{\})?/g, '>')
+    .replace(/\\times10\^\{(-?\d+)\}/g, 'e$1')
+    .replace(/\\mathrm\{(\w+)\}/g, '$1')
+    .replace(/_\{(\d+)\}/g, '$1')
+    .replace(/\\(left|right|mathopen\{\}|qquad)|(?<=,)\\,/g, '')
+    .replace(/\\cdot |\\,/g, '*')
+    .replaceAll('}{', '}/{')
+    .replaceAll('\\dfrac', '')
+    .replaceAll('\\sqrt', 'sqrt')
+    .replaceAll('{', '(')
+    .replaceAll('}', ')')
+    .replaceAll(' ', '');
+}
+
+/** Works out an equation on every row, as a reader would from what is printed. */
+function workedOut(equation, where, read, fit, table) {
+  const definitions = (where?.pieces ?? []).map((piece) => read(piece).split(/=(.*)/s));
+  definitions.sort(([a], [b]) => b.length - a.length);
+  const written = equation.pieces.slice(1).map(read).join('').slice(1);
+  const is = (name, level) => `(${name}==${name === 'dose' ? level : `"${level}"`})`;
+  const last = (name) =>
+    factorsOf(fit.encoding)
+      .map((f) => (f.label === name ? f.levels[f.omitted] : ''))
+      .join('');
+  const arithmetic = definitions
+    .reduce((text, [name, value]) => text.replaceAll(name, `(${value})`), written)
+    .replace(/([a-z]+)\[(\w+)\]/g, (_, name, level) => `(${is(name, level)}-${is(name, last(name))})`)
+    .replace(/\[([^\]]+)=FALSE\]/g, '(!($1))')
+    .replace(/\[(\w+)=(\w+)\]/g, (_, name, level) => is(name, level))
+    .replace(/\[([^\]]+)\]/g, '($1)');
+  return evaluate(parseExpression(arithmetic), table);
+}
+
+/** "g p and h u" holds on some rows, and any other title on all. */
+function holdsOn(title, table, row) {
+  if (/^(Fitted|In) /.test(title)) return true;
+  return title.split(' and ').every((part) => {
+    const [, name, level] = /^(.*) (\w+)$/.exec(part);
+    if (name === 'b > 0') return columnNamed(table, 'b').values[row] > 0 === (level === 'TRUE');
+    return cellText(columnNamed(table, name), row) === level;
+  });
+}
+
+test('every printed equation gives the fitted values to the digits shown', () => {
+  const titles = [];
+  fc.assert(
+    fc.property(randomModels, (drawn) => {
+      const { project, model } = projectFor(drawn);
+      const fit = fitOf(project, model);
+      const { fitted } = linearValues(fit.coefficients, fit);
+      const z = evaluate(fit.encoding.response, project.table);
+      const least = (Math.max(...z) - Math.min(...z)) / 100;
+      const halfUnit = (value) =>
+        0.5 * 10 ** (Math.floor(Math.log10(Math.max(Math.abs(value), least))) + 1 - drawn.digits);
+      const blocks = equationBlocks(project, model).filter(({ type }) => type === 'equation');
+      const where = blocks.find(({ title }) => title === 'Where');
+      for (const equation of blocks.filter((block) => block !== where)) {
+        titles.push(equation.title);
+        for (const read of [({ text }) => fromText(text), ({ tex }) => fromTex(tex)]) {
+          const misses = workedOut(equation, where, read, fit, project.table).filter(
+            (value, row) =>
+              holdsOn(equation.title, project.table, row) &&
+              !(Math.abs(value - fitted[row]) <= halfUnit(fitted[row])),
+          );
+          expect(misses.length, equation.pieces.map(read).join('')).toBe(0);
+        }
+      }
+    }),
+    { seed: 1, numRuns: Number(process.env.RUNS ?? 200) },
+  );
+  expect(titles.filter((title) => /^(Fitted|In coded)/.test(title)).length).toBeGreaterThan(190);
+  expect(titles.filter((title) => title === 'In natural units').length).toBeGreaterThan(50);
+});
+
+const year = series(10, (i) => 2015 + i);
+const sales = year.map((at) => 60 + 0.21 * (at - 2020) ** 3 - 1.37 * (at - 2020) ** 2 + Math.sin(at));
+const printed = (formula, data = { year, sales }) => equationBlocks(...projectWith(data, formula));
+
+test('an equation that no spreadsheet could work out is not printed', () => {
+  const titlesOf = (blocks) => blocks.flatMap(({ title }) => title ?? []);
+  expect(titlesOf(printed('sales ~ poly(year, 3)'))).toEqual(['In coded units', 'Where', 'In natural units']);
+  expect(titlesOf(printed('sales ~ poly(year, 6)'))).toEqual(['Fitted equation', 'Where']);
+  expect(textOf(printed('sales ~ poly(year, 6)'))).toMatch(/no equation in natural units/);
+});
+
+test('an equation takes no more digits than it needs', () => {
+  const [{ pieces }] = printed('y ~ x', {
+    x: [1, 2, 3, 4],
+    y: [1, 2, 3, 4].map((x) => 2.5 + x / 3 + 10 * x),
+  });
+  expect(pieces.map(({ text }) => text.trim()).join(' ')).toBe('fitted y = 2.5 + 10.333 x');
+});
