@@ -2,7 +2,7 @@ import { type DesignColumn, type FactorVariable, familyOf } from '../design/enco
 import { inputsIn, type Origins, spelledOut } from '../design/inputs';
 import { readPolynomial } from '../design/polynomial';
 import { constantValue, peelLine, peelPower } from '../design/response';
-import { type Expression, unwrapped } from '../formula/expression';
+import { columnsIn, type Expression, literal, rewrite, unwrapped } from '../formula/expression';
 import { printExpression } from '../formula/print';
 import type { Fit } from '../model/fit';
 
@@ -118,6 +118,19 @@ const dropsOut = (product: readonly Piece[], across: readonly Piece[]): boolean 
     return shared.every((piece) => keyOf(piece) === keyOf(own)) && power < powerOf(own);
   });
 
+/** Whether the model has a value where `condition` is 0, as it has not at x = 0 beside log(x). */
+function isDefinedAt(condition: Piece, pieces: readonly Piece[]): boolean {
+  if (condition.kind === 'level') return true;
+  const [name] = condition.reads;
+  const atZero = (node: Expression): Expression =>
+    node.type === 'column' && node.name === name ? literal(condition.zero) : node;
+  return pieces.every((piece) => {
+    if (piece.kind === 'level' || !overlap(piece, condition)) return true;
+    const value = rewrite(piece.base, atZero);
+    return columnsIn(value).length > 0 || !Number.isNaN(constantValue(value));
+  });
+}
+
 function read(own: Piece[], others: readonly Piece[][]): CoefficientReading | undefined {
   const isTangled = own.some((piece, i) => own.slice(0, i).some((earlier) => overlap(earlier, piece)));
   if (isTangled || own.some((piece) => piece.kind === 'number' && piece.isOrthogonal)) return undefined;
@@ -144,7 +157,10 @@ function read(own: Piece[], others: readonly Piece[][]): CoefficientReading | un
         conditions.set(name, known);
       }
   }
-  return { within, across, conditions: [...new Set(conditions.values())], isLocal };
+  const distinct = [...new Set(conditions.values())];
+  const pieces = others.flat();
+  if (!distinct.every((condition) => isDefinedAt(condition, pieces))) return undefined;
+  return { within, across, conditions: distinct, isLocal };
 }
 
 /**

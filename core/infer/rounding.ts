@@ -63,7 +63,7 @@ function reachesOn(fit: Fit, definitions: ReadonlyMap<string, Definition>): Reac
   return reach;
 }
 
-/** Each weight starts at `least` digits, and the one whose rounding costs most gains another until all is `allowed`. */
+/** Each weight starts at `least` digits. Those whose last digit moves the sum most gain another, until its error is `allowed`. */
 function roundWeights(
   weights: readonly number[],
   reaches: readonly number[],
@@ -72,13 +72,14 @@ function roundWeights(
 ): number[] | undefined {
   const digits = weights.map(() => least);
   const errorOf = (k: number): number => Math.abs(roundTo(weights[k], digits[k]) - weights[k]) * reaches[k];
-  const errors = weights.map((_, k) => errorOf(k));
-  while (!(sum(errors) <= allowed)) {
-    const open = indices(weights.length).filter((k) => digits[k] < MOST_DIGITS);
-    if (!open.length) return undefined;
-    const worst = open.reduce((a, b) => (errors[b] > errors[a] ? b : a));
-    digits[worst]++;
-    errors[worst] = errorOf(worst);
+  const stepOf = (k: number): number =>
+    10 ** (Math.floor(Math.log10(Math.abs(weights[k]))) - digits[k]) * reaches[k];
+  const all = indices(weights.length);
+  while (!(sum(all.map(errorOf)) <= allowed)) {
+    const open = all.filter((k) => digits[k] < MOST_DIGITS);
+    const largest = Math.max(...open.map(stepOf));
+    if (!(largest > 0)) return undefined;
+    for (const k of open) if (stepOf(k) >= largest / 3) digits[k]++;
   }
   return weights.map((weight, k) => roundTo(weight, digits[k]));
 }

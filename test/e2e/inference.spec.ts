@@ -15,7 +15,9 @@ test('a model is understood: equation, ANOVA, the ladder, means, interactions an
   await expect(page.getByText('B1 is higher with F1 and F2, B2 is higher with F3.')).toBeVisible();
 
   await open('Equation');
-  await expect(page.getByRole('math', { name: 'fitted PERFORM = 68.67 + 11.33 [FUEL = F2]' })).toBeVisible();
+  await expect(
+    page.getByRole('math', { name: 'fitted PERFORM = 68.667 + 11.333 [FUEL = F2]' }),
+  ).toBeVisible();
   await expect(row('What each coefficient says', 'Intercept')).toContainText('For FUEL F1 and BRAND B1');
 
   await open('ANOVA');

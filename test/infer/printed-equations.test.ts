@@ -23,8 +23,8 @@ const fromText = (text) =>
 
 function fromTex(tex) {
   return tex
+    .replaceAll('\\textgreater{}', '>')
     .replace(/\\text\{([^{}]*)\}/g, '$1')
-    .replace(/\\textgreater(\{\})?/g, '>')
     .replace(/\\times10\^\{(-?\d+)\}/g, 'e$1')
     .replace(/\\mathrm\{(\w+)\}/g, '$1')
     .replace(/_\{(\d+)\}/g, '$1')

@@ -35,6 +35,8 @@ predicted <- function(s, m, rows = d) {
   if (s$method == "smearing") return(sapply(p$fit, function(z) mean(inverse(m)(z + resid(m)))))
   switch(response(m), "log(y)" = exp(p$fit + v / 2), "sqrt(y)" = p$fit^2 + v, inverse(m)(p$fit))
 }
+# Whether predictions are means that differ from the medians.
+corrects <- function(s, m) s$method != "naive" && response(m) != "y"
 r_squared <- function(p, y = d$y, centre = mean(d$y)) 1 - sum((y - p)^2) / sum((y - centre)^2)
 left_out <- function(s, formula) sapply(1:n, function(i) predicted(s, fit(s, formula, d[-i, ]), d[i, ]))
 # Every combination of the values given, with other numbers at their means and other factors at their commonest levels.

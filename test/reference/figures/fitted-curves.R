@@ -2,7 +2,8 @@
 curve <- function(s, m, rows, along) {
   X <- model.matrix(delete.response(terms(m)), rows, xlev = m$xlevels); z <- predict(m, rows)
   reach <- qt((1 + s$confidence) / 2, m$df.residual) * sqrt(rowSums(X %*% covariance(s, m) * X))
-  c(list(line.x = rows[[along]], band.x = rows[[along]], line.y = predicted(s, m, rows)), ends(inverse(m)(z - reach), inverse(m)(z + reach), BAND))
+  has_mean <- length(all.vars(formula(m))) == 2 && corrects(s, m)
+  c(list(line.x = rep(rows[[along]], 1 + has_mean), band.x = rows[[along]], line.y = c(inverse(m)(z), if (has_mean) predicted(s, m, rows))), ends(inverse(m)(z - reach), inverse(m)(z + reach), BAND))
 }
 by_level <- function(s, m) each(split(d, d$g), function(part) c(curve(s, m, grid(x = across(part$x, 120), g = part$g[1]), "x"), list(points.x = part$x, points.y = part$y)))
 by_number <- function(s, m, along, by) c(list(points.x = d[[along]], points.y = d$y),
@@ -37,6 +38,6 @@ variance <- function(s) {
     lackOfFit = list(lack_of_fit = list(df = df, sum_sq = squares, mean_sq = squares / df, f = lack$F, p = lack$`Pr(>F)`)))
 }
 
-list(curves = answered(list(case("y ~ log(x)"), case("I(1/y) ~ log(x)", TRUE, "naive", 0.9), case("y ~ x * g", TRUE), case("log(y) ~ x * g", confidence = 0.9, errors = "hc1"),
+list(curves = answered(list(case("y ~ log(x)"), case("log(y) ~ log(x)"), case("I(1/y) ~ log(x)", TRUE, "naive", 0.9), case("y ~ x * g", TRUE), case("log(y) ~ x * g", confidence = 0.9, errors = "hc1"),
     case("sqrt(y) ~ x * z", TRUE, errors = "hc2"), case("log(y) ~ g", method = "smearing"), case("log(y) ~ g * h", TRUE)), charts),
   variance = answered(list(case("y ~ dose * g"), case("log(y) ~ dose * g", TRUE, errors = "hc3")), variance))

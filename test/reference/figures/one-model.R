@@ -92,13 +92,14 @@ prediction_views <- function(s, m) {
   figures <- function(rows) {
     w <- if (is.null(rows$w)) mean(weights(m)) else weight(s, rows)
     limits <- function(kind, keys) { z <- predict(m, rows, interval = kind, level = s$confidence, weights = w); ends(inverse(m)(z[, 2]), inverse(m)(z[, 3]), keys) }
-    c(list(prediction = predicted(s, m, rows)), limits("prediction", c("lower", "upper")), limits("confidence", c("mean_lower", "mean_upper")))
+    c(list(prediction = predicted(s, m, rows), median = inverse(m)(predict(m, rows))), limits("prediction", c("lower", "upper")), limits("confidence", c("mean_lower", "mean_upper")))
   }
   here <- list(x = 4.5, z = 31, g = "b"); at <- figures(do.call(grid, here))
   panel <- function(name, values) {
     p <- figures(do.call(grid, modifyList(here, setNames(list(values), name))))
-    if (name == "g") list(points.y = p$prediction, segments.y1 = p$mean_lower, segments.y2 = p$mean_upper, line.x = 1, line.y = at$prediction, rule.y = at$prediction)
-    else list(line.x = c(values, here[[name]]), line.y = c(p$prediction, at$prediction), band.lower = p$mean_lower, band.upper = p$mean_upper, rule.y = at$prediction)
+    drawn <- c(p$median, if (corrects(s, m)) p$prediction)
+    if (name == "g") list(points.y = drawn, segments.y1 = p$mean_lower, segments.y2 = p$mean_upper, line.x = 1, line.y = at$prediction, rule.y = at$prediction)
+    else list(line.x = c(rep(values, 1 + corrects(s, m)), here[[name]]), line.y = c(drawn, at$prediction), band.lower = p$mean_lower, band.upper = p$mean_upper, rule.y = at$prediction)
   }
   list(predictions = list(predictions = figures(new)), profile = list(profile = at),
     profiler = list(profile = joined(list(panel("x", sort(c(across(d$x, 60), 4.5))), panel("z", sort(c(across(d$z, 60), 31))), panel("g", c("a", "b", "c"))))))

@@ -94,7 +94,7 @@ export function curveChart(
   const observed = predictorValues(fit, along.name);
   const points = observedMarks(fit, observed, by);
   const lines = by && linesBy(fit, by);
-  const showsMean = fit.plan.inputs.length <= (by ? 2 : 1) && correctsToMean(fit, settings.backTransform);
+  const showsMean = fit.plan.inputs.length === 1 && correctsToMean(fit, settings.backTransform);
   const curves = (lines?.names ?? [undefined]).map((series, level): Mark[] => {
     // A level's curve stops where its rows do: beyond them its band would dwarf the data.
     const own = by?.kind === 'factor' ? rangeOf(points[level].x) : along;
@@ -108,7 +108,7 @@ export function curveChart(
       { type: 'line', series, x, y },
     ];
     if (!showsMean) return marks;
-    const means = fit.predict(gridOf(fit, varied), settings.backTransform).filter(onThisLine);
+    const means = fit.predict(gridOf(fit, varied), settings.backTransform);
     return [...marks, { type: 'line', muted: true, x, y: Array.from(means, finiteOrNaN) }];
   });
   const { label, power } = fit.encoding.scale;
