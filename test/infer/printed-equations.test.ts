@@ -92,7 +92,7 @@ test('every printed equation gives the fitted values to the digits shown', () =>
         }
       }
     }),
-    { seed: 1, numRuns: Number(process.env.RUNS ?? 200) },
+    { seed: 1, numRuns: 200 },
   );
   expect(titles.filter((title) => /^(Fitted|In coded)/.test(title)).length).toBeGreaterThan(190);
   expect(titles.filter((title) => title === 'In natural units').length).toBeGreaterThan(50);

@@ -74,7 +74,7 @@ test('every stated rise or difference is that between two predictions', () => {
         }
       }
     }),
-    { seed: 1, numRuns: Number(process.env.RUNS ?? 200) },
+    { seed: 1, numRuns: 200 },
   );
   expect(checked).toBeGreaterThan(400);
 });

@@ -49,7 +49,7 @@ test('a midpoint keeps its half year', () => {
 test('advice names the model that earned it', () => {
   const { normal } = seededRandom(3);
   const x = series(200, (i) => 2 + i / 2);
-  const y = x.map((at) => (3 * at + 4) * Math.exp(0.25 * normal()));
+  const y = x.map((at) => (3 * at + 25) * Math.exp(0.25 * normal()));
   const text = textOf(verdictBlocks(projectOf({ x, y }, ['y ~ x', 'log(y) ~ log(x)'])));
   expect(text).toMatch(/for tests and intervals, consider “[^”]*log\(x\)[^”]*”\./);
 });
