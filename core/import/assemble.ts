@@ -2,13 +2,12 @@ import { InputError, type Notice } from '../notice/notice';
 import { listText } from '../notice/phrases';
 import { cleanName, defaultName, freeName } from '../table/names';
 import { createTable, type Table } from '../table/table';
-import { type Cells, firstCells, plainCount } from './cells';
-import { findFooter, type Footer, NO_FOOTER } from './footer';
-import { type ReadColumns, readColumns } from './read-columns';
-import type { Hints } from './readings';
+import { plainCount } from './cells';
+import { readColumns } from './read-columns';
+import { recordsOf, type Sheet } from './records';
 import type { ColumnPrecedent, ImportSettings, Spelling } from './settings';
 import { tidy, unescaped } from './spelling/words';
-import { isSumOf, secondHeaderNotices, unlabelledTotalNotices, summaryNotices } from './totals';
+import { secondHeaderNotices, summaryNotices } from './totals';
 
 export interface Imported {
   table: Table;
@@ -22,15 +21,6 @@ export interface Imported {
   format: 'text' | 'workbook' | 'parquet';
   /** A workbook's sheets. */
   sheets?: string[];
-}
-
-/** What a reader hands over. */
-interface Sheet {
-  header: readonly string[];
-  columns: Cells[];
-  rowCount: number;
-  hints: Hints;
-  notices: Notice[];
 }
 
 /** Only so many notices of one kind are worth reading. */
@@ -62,46 +52,27 @@ function capped(notices: Notice[]): Notice[] {
   return kept.length < notices.length ? [...kept, { code: 'more-notices', tone, message }] : kept;
 }
 
-interface Body extends ReadColumns {
-  rowCount: number;
-}
-
-function readBody(sheet: Sheet, names: string[], footer: Footer, settings: ImportSettings): Body {
-  const rowCount = sheet.rowCount - footer.count;
-  if (!rowCount) throw new InputError('There are no rows of data: the file has only a header, or is empty.');
-  const cells = sheet.columns.map((whole, position) => {
-    const own = footer.count ? firstCells(whole, rowCount) : whole;
-    const isBlank =
-      !sheet.header[position]?.trim() && !plainCount(own) && own.codes.every((code) => !own.texts[code]);
-    return isBlank ? undefined : own;
-  });
-  const read = readColumns(cells, names, sheet.hints, settings);
-  const earlier = sheet.notices.filter(({ rows }) => !rows || rows[0] < rowCount);
-  return { ...read, rowCount, notices: [...earlier, ...footer.notices, ...read.notices] };
-}
-
 /** Names the columns, leaves out totals and footnotes, and decides what each column means. */
 export function assemble(
-  sheet: Sheet,
+  whole: Sheet,
   settings: ImportSettings,
 ): Pick<Imported, 'table' | 'notices' | 'spelling' | 'precedents'> {
-  const { header } = sheet;
+  const sheet = recordsOf(whole, settings);
+  const { header, rowCount } = sheet;
+  if (!rowCount) throw new InputError('There are no rows of data: the file has only a header, or is empty.');
   const names = headerNames(header, sheet.columns.length);
-  const keepsAll = settings.keepNotes || settings.range;
-  const footer = keepsAll ? NO_FOOTER : findFooter(sheet.columns, sheet.rowCount);
-  const guess = readBody(sheet, names, footer, settings);
-  // A row called Total that adds up nothing is data.
-  const addsUp = footer.totals.some((row) => row.some((cell, at) => isSumOf(cell, guess.columns[at])));
-  const body =
-    addsUp || !footer.totals.length
-      ? guess
-      : readBody(sheet, names, findFooter(sheet.columns, sheet.rowCount, false), settings);
+  const cells = sheet.columns.map((own, position) => {
+    const isBlank =
+      !header[position]?.trim() && !plainCount(own) && own.codes.every((code) => !own.texts[code]);
+    return isBlank ? undefined : own;
+  });
+  const body = readColumns(cells, names, sheet.hints, settings);
   const columns = body.columns.filter((column) => column !== undefined);
   const notices = [
     ...secondHeaderNotices(columns, body.notices),
+    ...sheet.notices,
     ...body.notices,
     ...(settings.keepNotes ? [] : summaryNotices(columns)),
-    ...(settings.keepNotes ? [] : unlabelledTotalNotices(columns, body.rowCount)),
   ];
   const renamed = names.filter(
     (name, position) => header[position]?.trim() && name !== nameIn(header[position]),
@@ -113,7 +84,7 @@ export function assemble(
       message: `Repeated column names were numbered: ${listText(renamed)}.`,
     });
   return {
-    table: createTable(columns, body.rowCount),
+    table: createTable(columns, rowCount),
     notices: capped(notices),
     spelling: body.spelling,
     precedents: body.precedents,

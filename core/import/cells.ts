@@ -56,11 +56,51 @@ export function rowsWithText({ codes, plain }: Cells, isWanted: (code: number) =
 }
 
 /** Quick only near the last row. */
-export function lateCell({ texts, codes, plain }: Cells, row: number): string {
+export function cellTextAt({ texts, codes, plain }: Cells, row: number): string {
   if (!plain) return texts[codes[row]];
   if (!Number.isNaN(plain.values[row])) return String(plain.values[row]);
   const last = plain.rows.findLastIndex((other) => other <= row);
   return plain.rows[last] === row ? texts[codes[last]] : '';
+}
+
+export function withRowsBlank({ texts, codes, plain }: Cells, blank: readonly number[]): Cells {
+  if (!plain) {
+    const cleared = codes.slice();
+    for (const row of blank) cleared[row] = texts.length;
+    return { texts: [...texts, ''], codes: cleared };
+  }
+  const values = sharedFloats(plain.values.length);
+  values.set(plain.values);
+  const isBlank = new Uint8Array(values.length);
+  for (const row of blank) {
+    values[row] = NaN;
+    isBlank[row] = 1;
+  }
+  const rows = plain.rows.filter((row) => !isBlank[row]);
+  return {
+    texts,
+    codes: codes.filter((_, i) => !isBlank[plain.rows[i]]),
+    plain: { ...plain, values, rows, extent: extentOf(values) },
+  };
+}
+
+/** `dropped` must be in order. */
+export function withoutRows({ texts, codes, plain }: Cells, dropped: readonly number[]): Cells {
+  let count = 0;
+  const places = new Int32Array((plain?.values ?? codes).length).map((_, row) => {
+    if (dropped[count] !== row) return row - count;
+    count++;
+    return -1;
+  });
+  if (!plain) return { texts, codes: codes.filter((_, row) => places[row] >= 0) };
+  const values = sharedFloats(places.length - count);
+  values.set(plain.values.filter((_, row) => places[row] >= 0));
+  const rows = plain.rows.filter((row) => places[row] >= 0).map((row) => places[row]);
+  return {
+    texts,
+    codes: codes.filter((_, i) => places[plain.rows[i]] >= 0),
+    plain: { ...plain, values, rows, extent: extentOf(values) },
+  };
 }
 
 export function firstCells({ texts, codes, plain }: Cells, count: number): Cells {

@@ -1,57 +1,174 @@
-import type { Notice } from '../notice/notice';
-import { counted } from '../notice/phrases';
+import { lookOf } from './layout';
+import {
+  isMedian,
+  type Moments,
+  momentsOf,
+  roundsTo,
+  type Statistic,
+  statisticNamed,
+  unitOf,
+  valuesOf,
+  varianceOf,
+} from './summaries';
 
-import { type Cells, lateCell, plainCount } from './cells';
-import { lookOf, rowQuote } from './layout';
-import { rereadFix } from './settings';
+export const MOST_FOOTER_ROWS = 20;
+export const NOTE = /^(```|[*#†©]|(source|note|generated|exported|end of)s?\b|\(\d+ rows?)/i;
+/** Published totals are rounded apart from their rows. */
+export const ROUNDING = 0.005;
+/** A row with no label is a summary only if a record would match it this seldom. */
+const MOST_CHANCE = 2e-4;
+/** Short labels are also names and codes: Max, SD, N. */
+const LONGEST_CODE = 3;
 
-const MOST_FOOTER_ROWS = 20;
-const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt):?$/i;
-const NOTE = /^(```|[*#†©]|(source|note|generated|exported|end of)s?\b|\(\d+ rows?)/i;
-
-export interface Footer {
-  count: number;
-  /** Its rows that are there only for being called a total. */
-  totals: string[][];
-  notices: Notice[];
+/** A column that holds numbers. They are worked out only if a row calls for them. */
+export interface Amounts {
+  position: number;
+  values: () => Float64Array;
 }
 
-export const NO_FOOTER: Footer = { count: 0, totals: [], notices: [] };
-
-/** How many of the last rows are totals or footnotes, with a notice about them. */
-export function findFooter(columns: readonly Cells[], rowCount: number, withTotals = true): Footer {
-  const totals: string[][] = [];
-  const tail: string[][] = [];
-  for (let row = rowCount - 1; row > 0 && tail.length < 2 * MOST_FOOTER_ROWS; row--)
-    tail.push(columns.map((cells) => lateCell(cells, row)));
-  const holdsAmounts = columns.map(
-    (cells, column) =>
-      plainCount(cells) > rowCount / 2 ||
-      tail.filter((row) => lookOf(row[column]) === 'amount').length > tail.length / 2,
-  );
+/** How many of the last rows are footnotes. `tail` runs from the last row up. */
+export function countNotes(tail: readonly string[][], holdsAmounts: readonly boolean[]): number {
   let count = 0;
   for (const [i, row] of holdsAmounts.includes(true) ? tail.slice(0, MOST_FOOTER_ROWS).entries() : []) {
     const looks = row.map(lookOf);
-    const words = row.filter((_, column) => looks[column] === 'word');
-    // A label that the rows above also use is a level.
-    const isNew = (word: string): boolean => !tail.slice(i + 1).some((other) => other.includes(word));
-    const isTotal = withTotals && words.length === 1 && TOTAL.test(words[0]) && isNew(words[0]);
-    if (isTotal && looks.includes('amount')) totals.push(row);
-    const isSparse =
-      !looks.includes('amount') && looks.filter((look) => look !== 'empty').length <= row.length / 2;
-    if (!isTotal && !isSparse) break;
+    const isMarked = row.some((cell, column) => looks[column] === 'word' && NOTE.test(cell));
+    const isSparse = looks.filter((look) => look !== 'empty').length <= row.length / 2;
     const isMisplaced = looks.some((look, column) => look === 'word' && holdsAmounts[column]);
-    if (isTotal || isMisplaced || words.some((word) => NOTE.test(word))) count = i + 1;
+    // Commas cut a sentence into cells.
+    const isSentence = /^(source|note)s?:/i.test(row[0]) && isMisplaced;
+    if (!isSentence && (looks.includes('amount') || !isSparse)) break;
+    if (isMisplaced || isMarked) count = i + 1;
   }
   // Notes that run on above the last sure one leave every column of amounts empty.
   const isProse = (row?: string[]): boolean =>
     !!row && row.filter(Boolean).length === 1 && !row.some((cell) => lookOf(cell) === 'amount');
-  while (count > 0 && count < MOST_FOOTER_ROWS && columns.length > 2 && isProse(tail[count])) count++;
-  if (!count) return NO_FOOTER;
-  const message = `The last ${count === 1 ? 'row looks' : `${counted(count, 'row')} look`} like totals or notes and ${count === 1 ? 'was' : 'were'} left out: ${rowQuote(tail[count - 1])}.`;
-  return {
-    count,
-    totals,
-    notices: [{ code: 'footer-rows', message, fixes: [rereadFix('Keep every row', { keepNotes: true })] }],
-  };
+  while (count > 0 && count < MOST_FOOTER_ROWS && holdsAmounts.length > 2 && isProse(tail[count])) count++;
+  return count;
+}
+
+/** One number of a last row, beside the rows that would remain above it. */
+interface Figure {
+  value: number;
+  above: Float64Array;
+  moments: Moments;
+  /** The last digit that it was rounded to, and whether the rows above stop short of that. */
+  unit: number;
+  isFiner: boolean;
+}
+
+const isExactly = ({ value, unit, moments }: Figure, statistic: Statistic): boolean =>
+  valuesOf(statistic, moments).some((exact) => roundsTo(exact, value, unit));
+
+function isAbout({ value, moments, above }: Figure, statistic: Statistic): boolean {
+  if (statistic === 'median') return isMedian(value, above);
+  // A row of totals holds the mean of a rate, and subtotals among the rows double a sum.
+  const others = statistic === 'sum' && moments.sum ? [moments.sum / 2] : [];
+  const isRounded = (exact: number): boolean => roundsTo(exact, value, unitOf(value), ROUNDING);
+  return [...valuesOf(statistic, moments), ...others].some(isRounded);
+}
+
+/** About how often a record would equal the sum or mean of those above it. */
+function chanceOf(figure: Figure): number {
+  const { value, unit, moments, above } = figure;
+  const { min, max, sum, count, nonzero } = moments;
+  const byLuck = Math.min(1, unit / (2.5 * Math.sqrt(varianceOf(moments)))) || 1;
+  if (isExactly(figure, 'sum')) {
+    const isDoubling = roundsTo(sum / 2, above[above.length - 1], 0) && count > 3;
+    if (nonzero < 3 || isDoubling) return 1;
+    return value > max || value < min ? 10 ** -(count - 1) : byLuck;
+  }
+  // An experiment's centre point is the mean by design.
+  if (count < 4 || roundsTo((min + max) / 2, value, unit) || !isExactly(figure, 'mean')) return 1;
+  return figure.isFiner ? byLuck / 1000 : byLuck;
+}
+
+const QUICK: Statistic[] = ['sum', 'mean', 'spread', 'count', 'extreme'];
+
+/** How strongly a row is shown to sum up those above: 2 settles it, 0 allows it, and undefined makes it a record. */
+function weigh(
+  labels: readonly string[],
+  figures: readonly (() => Figure)[],
+  { isTop, lacksLabel }: { isTop: boolean; lacksLabel: boolean },
+): number | undefined {
+  const label = labels.find(statisticNamed);
+  const statistic = label === undefined ? undefined : statisticNamed(label);
+  if (label !== undefined && statistic) {
+    const matches = figures
+      .map((figure) => figure())
+      .filter((figure) => figure.moments.count > (statistic === 'sum' ? 1 : 2))
+      .filter(
+        (figure) =>
+          isAbout(figure, statistic) ||
+          (label.length > LONGEST_CODE && statistic === 'sum' && figure.isFiner && isExactly(figure, 'mean')),
+      );
+    if (label.length > LONGEST_CODE || statistic === 'sum' || statistic === 'mean')
+      return matches.length ? 2 : 0;
+    if (2 * matches.length <= figures.length) return 0;
+    return statistic === 'extreme' ? 1 : Math.min(2, matches.length);
+  }
+  if (!figures.length) return isTop ? undefined : 0;
+  const isAny = (figure: Figure): boolean =>
+    QUICK.some((kind) => isExactly(figure, kind)) || (!isTop && isMedian(figure.value, figure.above));
+  if (!figures.every((figure) => isAny(figure()))) return;
+  const chance = figures.reduce((product, figure) => product * chanceOf(figure()), lacksLabel ? 0.01 : 1);
+  return chance <= MOST_CHANCE ? 2 : 0;
+}
+
+/**
+ * How many of the last rows are the sums, means and the like of the rest: the cut that most of them bear out.
+ * `tail` runs up from the last of `rowCount` rows.
+ */
+export function countSummaries(
+  tail: readonly string[][],
+  amounts: readonly Amounts[],
+  rowCount: number,
+): number {
+  const deepest = Math.min(MOST_FOOTER_ROWS, tail.length, rowCount - 2);
+  const upper = new Map<Amounts, Moments>();
+  function figureAt(column: Amounts, row: number, cut: number): Figure {
+    const values = column.values();
+    const shared = upper.get(column) ?? momentsOf(values.subarray(0, rowCount - deepest));
+    upper.set(column, shared);
+    const moments = momentsOf(values.subarray(rowCount - deepest, cut), shared);
+    const above = values.subarray(0, cut);
+    const usual = Math.min(1, ...above.subarray(-12).filter(Number.isFinite).map(unitOf));
+    const own = unitOf(values[row]);
+    return { value: values[row], above, moments, unit: Math.min(own, usual), isFiner: own < usual };
+  }
+  const isAmountColumn = new Set(amounts.map(({ position }) => position));
+  const isLabel = (cell: string, column: number): boolean =>
+    lookOf(cell) === 'word' || (lookOf(cell) === 'amount' && !isAmountColumn.has(column));
+  const rows = tail.slice(0, deepest).map((cells, i) => {
+    // Programs number a row of totals like any other.
+    const isNumbered =
+      amounts.length > 1 &&
+      [1, 2].every((up) => cells[0] !== '' && Number(cells[0]) - up === Number(tail[i + up]?.[0]));
+    const labels = cells.filter(isLabel);
+    return {
+      labels,
+      // A label that the rows above also use is a level.
+      isLevel: (label: string): boolean => tail.slice(i + 1).some((other) => other.includes(label)),
+      filled: amounts.filter(
+        ({ position }) => lookOf(cells[position]) === 'amount' && (position > 0 || !isNumbered),
+      ),
+    };
+  });
+  const hasLabels = tail.filter((cells) => cells.some(isLabel)).length > tail.length / 2;
+
+  let best = { count: 0, weight: 1 };
+  for (let count = 1; count <= deepest; count++) {
+    const { labels, isLevel } = rows[count - 1];
+    const named = labels.filter(statisticNamed);
+    if ((named.length ? named : labels).some(isLevel)) break;
+    let weight = 0;
+    for (let i = count - 1; i >= 0 && weight >= 0; i--) {
+      const figures = rows[i].filled.map(
+        (column) => () => figureAt(column, rowCount - 1 - i, rowCount - count),
+      );
+      const place = { isTop: i === count - 1, lacksLabel: hasLabels && !rows[i].labels.length };
+      weight += weigh(rows[i].labels, figures, place) ?? -Infinity;
+    }
+    if (weight > best.weight) best = { count, weight };
+  }
+  return best.count;
 }

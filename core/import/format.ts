@@ -1,4 +1,4 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../notice/notice';
 
 const exportFrom = (program: string, how: string): string =>
@@ -33,8 +33,26 @@ const REFUSED: [RegExp, RegExp, string][] = [
     /^%PDF-/,
     'is a PDF document, not a table. Copy its table into a spreadsheet, or paste it here.',
   ],
+  [
+    /\.mht(ml)?$/i,
+    /^MIME-Version:/,
+    'is a web archive. Open it in a spreadsheet and save it as xlsx or CSV.',
+  ],
   [/\.jsonl?$/i, /^\s*\[?\s*\{\s*"/, 'is JSON, not a table. Convert it to CSV first.'],
 ];
+
+/** The zip of xlsx and ods, or the compound file of xls. */
+export function isArchive(bytes: Uint8Array): boolean {
+  const start = String.fromCharCode(...bytes.subarray(0, 4));
+  return start === 'PK\x03\x04' || start === '\xD0\xCF\x11\xE0';
+}
+
+/** Web applications export HTML and XML tables under workbook names. A header such as <DATE>,<OPEN> is no markup. */
+function isMarkup(firstBytes: Uint8Array, fileName: string): boolean {
+  const start = legacyHookDecode(firstBytes, 'utf-8').trimStart();
+  if (/^<(\?xml|!doctype|!--|(html|head|body|meta|style|table)[\s>](?![,;\t|]))/i.test(start)) return true;
+  return /\.(xlsx?|html?)$/i.test(fileName) && /^<[a-z][^>]*>(?![,;\t|])|<table[\s>]/i.test(start);
+}
 
 export function formatOf(
   firstBytes: Uint8Array,
@@ -43,9 +61,7 @@ export function formatOf(
   const start = String.fromCharCode(...firstBytes);
   const refusal = REFUSED.find(([extension, signature]) => extension.test(fileName) || signature.test(start));
   if (refusal) throw new InputError(`${fileName} ${refusal[2]}`);
-  if (start.startsWith('PK\x03\x04') || start.startsWith('\xD0\xCF\x11\xE0')) return 'workbook';
-  // Web applications export HTML and XML tables under workbook names.
-  if (/^(\xEF\xBB\xBF)?\s*<(\?xml|!doctype|html|table)/i.test(start)) return 'workbook';
+  if (isArchive(firstBytes) || isMarkup(firstBytes, fileName)) return 'workbook';
   if (start.startsWith('PAR1') && firstBytes[4] < 32 && firstBytes[4] > 13) return 'parquet';
   return getBOMEncoding(firstBytes)?.startsWith('utf-16') ? 'utf-16' : 'text';
 }

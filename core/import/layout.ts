@@ -1,5 +1,8 @@
+import { doubtNotice } from '../notice/doubt';
 import type { Notice } from '../notice/notice';
 import { counted } from '../notice/phrases';
+import { FILLER, isGroupRow, joinedNames, type Span } from './header-names';
+import { namesByNumbers } from './numbered-header';
 import { type ImportSettings, rereadFix } from './settings';
 import { isDateText } from './spelling/dates';
 import { isNumberText } from './spelling/numbers';
@@ -10,6 +13,7 @@ export const HEAD_ROWS = 200;
 /** Enough columns to tell a header from data. */
 const EXAMINED_COLUMNS = 60;
 const MOST_DESCRIBING_ROWS = 2;
+const MOST_HEADER_ROWS = 4;
 
 interface SheetLayout {
   /** The header's cells, or none. */
@@ -64,24 +68,6 @@ function profilesOf(rows: readonly string[][]): { profiles: Profile[]; amountCol
   return { profiles, amountColumns };
 }
 
-/** A label that does not recur below, then two or more years in order, or dates above numbers: "Country, 2019, 2020". */
-function namesPeriods([label, ...rest]: readonly string[], below: readonly string[][]): boolean {
-  const periods = rest.filter((cell) => lookOf(cell) === 'amount');
-  const areYears = periods.every(
-    (cell, i) => /^(19|20)\d\d$/.test(cell) && (i === 0 || cell > periods[i - 1]),
-  );
-  const areDates =
-    periods.every(isDateText) &&
-    below.length > 0 &&
-    !below.some((row) => row.slice(1, EXAMINED_COLUMNS).some(isDateText));
-  return (
-    periods.length > 1 &&
-    (areYears || areDates) &&
-    lookOf(label) !== 'amount' &&
-    !below.some((row) => row[0] === label)
-  );
-}
-
 function findHeader(rows: readonly string[][], profiles: Profile[]): { top: number; hasHeader: boolean } {
   const usual = commonest(profiles.map(({ filled }) => filled).filter(Boolean));
   const isFull = ({ filled }: Profile): boolean => filled > usual / 2;
@@ -104,12 +90,15 @@ function findHeader(rows: readonly string[][], profiles: Profile[]): { top: numb
   if (afterGap >= 0) return { top: afterGap, hasHeader: true };
   const firstData = profiles.findIndex(isData);
   if (firstData < 0) return { top: Math.max(0, profiles.findIndex(isFull)), hasHeader: true };
-  if (namesPeriods(rows[firstData], rows.slice(firstData + 1))) return { top: firstData, hasHeader: true };
   let top = -1;
   profiles.slice(0, firstData).forEach(({ filled, words }, r) => {
     const isBetter = top < 0 || words > profiles[top].words || (usual === 1 && !profiles[r - 1].filled);
     if (words > 0 && filled >= usual / 2 && isBetter) top = r;
   });
+  const isNamed =
+    top >= 0 && profiles[top].words >= profiles[firstData].filled - 1 && profiles[top].words > 1;
+  if (!isNamed && namesByNumbers(rows[firstData], rows.slice(firstData + 1)))
+    return { top: firstData, hasHeader: true };
   return top < 0
     ? { top: profiles.findIndex(({ amounts }) => amounts > 0), hasHeader: false }
     : { top, hasHeader: true };
@@ -142,8 +131,45 @@ function areLabels(
   return misfits > 2 && !amounts && words === filled && !recurs;
 }
 
+/** The first and last row of a header that takes in row `found`. It grows upwards as far as `highest`. */
+function headerExtent(
+  rows: readonly string[][],
+  profiles: readonly Profile[],
+  spans: readonly Span[],
+  { found, highest }: { found: number; highest: number },
+): { top: number; bottom: number } {
+  const mayHoldNames = (r: number): boolean => {
+    const { misfits, amounts } = profiles[r];
+    if (amounts) return namesByNumbers(rows[r], rows.slice(r + 1));
+    const isMerged = spans.some(({ top, bottom }) => top < r && r <= bottom);
+    const isGap = (cell: string): boolean => lookOf(cell) === 'missing';
+    return (misfits > 0 || isMerged || rows[r].some((cell) => FILLER.test(cell))) && !rows[r].some(isGap);
+  };
+  let top = found;
+  let bottom = found;
+  const hasRoom = (): boolean => bottom - top + 1 < MOST_HEADER_ROWS;
+  while (
+    hasRoom() &&
+    bottom + 2 < rows.length &&
+    mayHoldNames(bottom + 1) &&
+    isGroupRow(rows, bottom, bottom + 1, spans)
+  )
+    bottom++;
+  while (hasRoom() && top > highest && isGroupRow(rows, top - 1, bottom, spans)) top--;
+  // pandas gives the names of its index a row of their own.
+  const next = rows[bottom + 1] ?? [];
+  const isIndex =
+    next.some(Boolean) &&
+    next.every((cell, column) => !cell || (!rows[top][column] && lookOf(cell) === 'word'));
+  return { top, bottom: bottom > top && isIndex ? bottom + 1 : bottom };
+}
+
 /** Finds the header among a source's first rows, past any titles, and a row of units below it. */
-export function findLayout(rows: readonly string[][], settings: ImportSettings): SheetLayout {
+export function findLayout(
+  rows: readonly string[][],
+  settings: ImportSettings,
+  merged: readonly Span[] = [],
+): SheetLayout {
   const skipped = settings.skip ?? 0;
   const rest = rows.slice(skipped);
   const { profiles, amountColumns } = profilesOf(rest);
@@ -152,14 +178,51 @@ export function findLayout(rows: readonly string[][], settings: ImportSettings):
   const from = comments > 0 && !profiles[comments].amounts ? comments : 0;
   const guess = findHeader(rest.slice(from), profiles.slice(from));
   const isFixed = settings.skip !== undefined || settings.range !== undefined;
-  const top = isFixed
+  const found = isFixed
     ? Math.max(
         0,
         profiles.findIndex(({ filled }) => filled > 0),
       )
     : from + guess.top;
-  const hasHeader = settings.header ?? (guess.hasHeader || profiles[top].misfits > 0);
+  const hasHeader = settings.header ?? (guess.hasHeader || profiles[found].misfits > 0);
+  const spans = merged
+    .map((span) => ({ ...span, top: span.top - skipped, bottom: span.bottom - skipped }))
+    .filter((span) => span.top < rest.length);
+  const { top, bottom } =
+    hasHeader && rest.length && !settings.headerRows
+      ? headerExtent(rest, profiles, spans, { found, highest: isFixed ? found : from })
+      : {
+          top: found,
+          bottom: Math.max(found, Math.min(rest.length, found + (settings.headerRows ?? 1)) - 1),
+        };
+  const header = hasHeader && rest.length ? joinedNames(rest, top, bottom, spans) : [];
   const notices: Notice[] = [];
+  if (bottom > top && !settings.headerRows)
+    notices.push(
+      doubtNotice({
+        code: 'header-rows',
+        chosen: `The column names were joined from ${bottom - top + 1} rows, as in ${quoted(header.findLast((name, column) => name !== rest[bottom][column]) ?? '')}`,
+        why: 'The upper row groups the names below it',
+        other: rereadFix('Take the names from one row', { headerRows: 1 }),
+        isOpen: false,
+      }),
+    );
+  if (
+    hasHeader &&
+    settings.header === undefined &&
+    bottom === top &&
+    profiles[top]?.amounts &&
+    !profiles[top].misfits
+  )
+    notices.push(
+      doubtNotice({
+        code: 'numbered-header',
+        chosen: `The row ${rowQuote(rest[top])} was read as the column names`,
+        why: 'Its numbers are unlike those below them',
+        other: rereadFix('Read it as data', { header: false }),
+        isOpen: false,
+      }),
+    );
 
   const titles = rest.slice(0, top).filter((_, r) => profiles[r].filled);
   if (titles.length)
@@ -176,11 +239,11 @@ export function findLayout(rows: readonly string[][], settings: ImportSettings):
       fixes: [rereadFix('Use it as column names', { header: true })],
     });
 
-  let first = top + Number(hasHeader);
+  let first = hasHeader ? bottom + 1 : top;
   const described: string[][] = [];
   for (
     ;
-    hasHeader && !settings.keepNotes && first <= top + MOST_DESCRIBING_ROWS && first < rest.length - 1;
+    hasHeader && !settings.keepNotes && first <= bottom + MOST_DESCRIBING_ROWS && first < rest.length - 1;
     first++
   ) {
     const cells = rest[first];
@@ -202,11 +265,14 @@ export function findLayout(rows: readonly string[][], settings: ImportSettings):
     notices.push({
       code: 'units-row',
       message: `The ${isOne ? 'row' : `${described.length} rows`} below the header, ${isOne ? '' : 'from '}${rowQuote(described[0])}, ${isOne ? 'looks' : 'look'} like units or labels and ${isOne ? 'was' : 'were'} skipped.`,
-      fixes: [rereadFix(isOne ? 'Keep it' : 'Keep them', { keepNotes: true })],
+      fixes: [
+        rereadFix(isOne ? 'Keep it' : 'Keep them', { keepNotes: true }),
+        rereadFix('Join to the names', { skip: skipped + top, headerRows: first - top }),
+      ],
     });
   const skip = skipped + top;
   return {
-    header: hasHeader ? (rest[top] ?? []) : [],
+    header,
     skip,
     firstDataRow: skipped + first,
     notices,

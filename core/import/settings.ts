@@ -51,6 +51,18 @@ export const importSettingsSchema = z.object({
   skip: z.int().min(0).optional(),
   /** Whether the table's first row holds the column names. */
   header: z.boolean().optional(),
+  /** How many rows the column names take. */
+  headerRows: z.int().min(1).max(10).optional(),
+  /** If false, a header that is one name short lacks its last name, and pandas' index is a column. */
+  rowNames: z.boolean().optional(),
+  /** Reads rows with too many fields as they stand. */
+  keepLongRows: z.boolean().optional(),
+  /** Lets quotes join lines that look like rows. */
+  trustQuotes: z.boolean().optional(),
+  /** If false, a number that is merged down rows goes to the first alone. */
+  fillMerged: z.boolean().optional(),
+  /** Reads the zeros that a workbook stores for formulas that were never calculated. */
+  keepUncalculated: z.boolean().optional(),
   /** Keeps rows that look like units, totals or footnotes. */
   keepNotes: z.boolean().optional(),
   ...spellingSchema.shape,

@@ -79,19 +79,10 @@ test('a leading zero in the last row is seen', () => {
 
 test.each([
   ['a firm called Total', 'g,x\nShell,10\nBP,20\nTotal,25\n', [10, 20, 25], [['summary-rows', [2]]]],
-  [
-    'subtotals',
-    'g,x\na,1\nb,2\nN Total,3\nc,4\nd,5\nS Total,9\nGrand Total,12\n',
-    [1, 2, 3, 4, 5, 9],
-    [
-      ['footer-rows', undefined],
-      ['summary-rows', [2, 5]],
-    ],
-  ],
-  ['a sum with no label', 'g,x\na,1\nb,2\nc,4\n,7\n', [1, 2, 4, 7], [['summary-rows', [3]]]],
+  ['a sum with no label', 'g,x\na,1\nb,2\nc,4\n,7\n', [1, 2, 4], [['footer-rows', undefined]]],
   ['one stray quote', 'x,g\n1,a\n2,a\n3,"a\n', [1, 2, 3], [['similar-levels', [2]]]],
   ['mixed currencies', 'x\n$1\n€2\n', [1, 2], [['mixed-currencies', undefined]]],
-  ['two stray quotes', 'g,s,x\na,"5 in,1\nb,6,2\nc,7",3\nd,big,4\n', [3, 4], [['swallowed-rows', [0]]]],
+  ['two stray quotes', 'g,s,x\na,"5 in,1\nb,6,2\nc,7",3\nd,big,4\n', [1, 2, 3, 4], [['stray-quotes', [0]]]],
   [
     'a survey’s questions',
     'x,g\nHow old?,Rate us\n"{""ImportId"":""1""}","{""ImportId"":""2""}"\n1,a\n2,b\n3,a\n',

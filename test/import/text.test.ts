@@ -101,8 +101,8 @@ describe('a doubt gets a notice, whose fix gives the other reading', () => {
     expect(read(text, mergeSettings({}, imported.notices[0].fixes[0].args)).x).toEqual(fixed);
   });
 
-  test('ragged rows lose no cell', () => {
-    const { table, notices } = importText('a,b\n1,2\n3\n4,5,6\n7,8\n');
+  test('ragged rows lose no cell, if long ones are kept', () => {
+    const { table, notices } = importText('a,b\n1,2\n3\n4,5,6\n7,8\n', { keepLongRows: true });
     expect(contents(table)).toEqual({ a: [1, 3, 4, 7], b: [2, null, 5, 8], column3: [null, null, 6, null] });
     expect(notices).toMatchObject([{ code: 'ragged-rows', rows: [1, 2] }]);
   });

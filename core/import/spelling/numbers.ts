@@ -102,4 +102,4 @@ export function provenDecimal(texts: Iterable<string>): Decimal | undefined {
 
 /** The unit that follows the number in a text such as "12 kg". */
 export const unitOf = (text: string): string | undefined =>
-  /^[-−]?[\d.,]*\d( ?[\p{L}°]\S{0,7})$/u.exec(text)?.[1];
+  /^[-−]?[\d.,]*\d(?![eE][-+]?\d)( ?[\p{L}°]\S{0,7})$/u.exec(text)?.[1];

@@ -1,25 +1,62 @@
+import { doubtNotice } from '../../notice/doubt';
 import type { Notice } from '../../notice/notice';
 import { capitalized, noticeRows, rowsText } from '../../notice/phrases';
-import { type Cells, rowsWithText } from '../cells';
-import type { Delimiter } from '../settings';
+import type { Cells } from '../cells';
+import { rowQuote } from '../layout';
+import type { RowRemark } from '../records';
+import { type ImportSettings, rereadFix } from '../settings';
 import { quoted } from '../spelling/words';
 import { excludeFix } from '../totals';
-import { SEPARATORS } from './fields';
+import type { FlawedRows } from './scan-part';
+
+/** Where nearly every row has more fields than the header, it is the header that lacks a name. */
+const MOST_LONG_SHARE = 0.9;
 
 /** What other alphabets and UTF-8 look like when read as Windows-1252, and the mark of a byte that could not be read. */
 const GARBLED = /[À-ÿ]{4}|[ÂÃ][\u0080-¿]|[\u0081-\u009F\uFFFD]|[ŒƒŠšŽž‹†‡ˆ‰][¡-ÿ‹ŒŠšŽž‚]{2}/;
 
-export function raggedNotices(rows: number[], width: number): Notice[] {
-  if (!rows.length) return [];
+function raggedNotice(rows: number[], width: number): Notice {
   const shown = noticeRows(rows);
   const message = `${capitalized(rowsText(rows, 5))} ${rows.length === 1 ? 'does' : 'do'} not have the header’s ${width} fields, so values may be in the wrong columns. Absent cells were left empty, and extra ones went into new columns.`;
+  return {
+    code: 'ragged-rows',
+    message,
+    rows: shown,
+    fixes: shown.length < rows.length ? [] : [excludeFix(rows)],
+  };
+}
+
+const longNotice = (rows: number[], cells: string[], width: number): Notice =>
+  doubtNotice({
+    code: 'long-rows',
+    chosen: `The cells of ${rowsText(rows, 5)} were read as missing, so that no model uses them`,
+    why: `With more than the table’s ${width} fields, as in ${rowQuote(cells)}, values may be in the wrong columns`,
+    other: rereadFix('Read them as they stand', { keepLongRows: true }),
+    isOpen: true,
+    rows: noticeRows(rows),
+  });
+
+const misquotedNotice = (rows: number[]): Notice =>
+  doubtNotice({
+    code: 'stray-quotes',
+    chosen: `In ${rowsText(rows, 5)}, an opening quote was read as part of the text`,
+    why: 'The lines up to the next quote are rows like any other',
+    other: rereadFix('Join those lines into one cell', { trustQuotes: true }),
+    isOpen: false,
+    rows: noticeRows(rows),
+  });
+
+export function flawRemarks(
+  { short, long, misquoted }: FlawedRows,
+  { width, rowCount }: { width: number; rowCount: number },
+  { keepLongRows }: ImportSettings,
+): RowRemark[] {
+  const isVoid = !keepLongRows && long.length <= MOST_LONG_SHARE * rowCount;
+  const ragged = isVoid ? short : [...short, ...long].sort((a, b) => a - b);
   return [
-    {
-      code: 'ragged-rows',
-      message,
-      rows: shown,
-      fixes: shown.length < rows.length ? [] : [excludeFix(rows)],
-    },
+    { rows: isVoid ? long : [], notice: (rows, cells) => longNotice(rows, cells, width), isVoid },
+    { rows: ragged, notice: (rows) => raggedNotice(rows, width) },
+    { rows: misquoted, notice: misquotedNotice },
   ];
 }
 
@@ -30,25 +67,4 @@ export function garbledNotices(header: readonly string[], columns: readonly Cell
     if (example) return [{ code: 'garbled-text', message }];
   }
   return [];
-}
-
-/** Two stray quotes in one column make one cell of the rows between them, and leave the row as wide as any other. */
-export function swallowedNotices(columns: readonly Cells[], delimiter: Delimiter): Notice[] {
-  const separators = (line: string): number => line.split(SEPARATORS[delimiter]).length - 1;
-  const width = columns.length;
-  if (width < 2 || SEPARATORS[delimiter].length !== 1) return [];
-  return columns.flatMap((cells, column) => {
-    const holdsRows = (text: string): boolean =>
-      (text.includes('\n') || text.includes('\r')) &&
-      text
-        .split(/\r\n?|\n/)
-        .every(
-          (line, i, all) =>
-            separators(line) === (i === all.length - 1 ? column : width - 1 - (i ? 0 : column)),
-        );
-    if (!cells.texts.some(holdsRows)) return [];
-    const rows = rowsWithText(cells, (code) => holdsRows(cells.texts[code]));
-    const message = `In ${rowsText(rows, 5)}, quotes join several lines that look like rows into one cell: ${quoted(cells.texts.find(holdsRows) ?? '')}. If a quote is stray, remove it from the file and reload.`;
-    return [{ code: 'swallowed-rows', message, rows: noticeRows(rows) }];
-  });
 }

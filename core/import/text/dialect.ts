@@ -14,6 +14,8 @@ interface Trial {
   hasHeader: boolean;
   /** The share of cells that are numbers or dates. */
   amounts: number;
+  /** Tabs that follow another separator. */
+  isPadding: boolean;
 }
 
 function trial(head: Uint8Array, delimiter: Delimiter): Trial {
@@ -25,7 +27,11 @@ function trial(head: Uint8Array, delimiter: Delimiter): Trial {
   const width = commonest(split.length >= widths.length / 3 && delimiter !== 'whitespace' ? split : widths);
   // R leaves the column of row names out of the header.
   const isEven = (other: number, r: number): boolean =>
-    other === width || (r === 0 && width > 2 && other === width - 1 && delimiter === 'whitespace');
+    other === width ||
+    (r === 0 &&
+      width > 2 &&
+      other === width - 1 &&
+      (delimiter === 'whitespace' || rows[1]?.length === width));
   const even = rows.filter((row, r) => isEven(row.length, r));
   const looks = even.slice(0, 20).map((row) => row.slice(0, 40).map(lookOf));
   const body = looks.slice(1).flat();
@@ -36,6 +42,7 @@ function trial(head: Uint8Array, delimiter: Delimiter): Trial {
     evenness: even.length / rows.length,
     hasHeader: !looks[0]?.includes('amount'),
     amounts: body.filter((look) => look === 'amount').length / body.length,
+    isPadding: delimiter === 'tab' && even.every((row) => /[,;|]$/.test(row[0])),
   };
 }
 
@@ -45,12 +52,16 @@ const DECLARED: Record<string, Delimiter> = { '\t': 'tab', ';': 'semicolon', ','
 export const declaredDelimiter = (line: string): Delimiter | undefined =>
   DECLARED[/^"?sep=(.)"?$/i.exec(line)?.[1] ?? ''];
 
-/** The separator that cuts the first rows most evenly. */
-export function guessDelimiter(head: Uint8Array): Delimiter | 'aligned' {
+/** The separator that cuts the first rows most evenly. `isTabbed` is for a file whose name says so. */
+export function guessDelimiter(head: Uint8Array, isTabbed = false): Delimiter | 'aligned' {
   const trials = Object.values(DECLARED)
     .map((delimiter) => trial(head, delimiter))
-    .filter(({ width }) => width > 1);
-  const score = ({ evenness, hasHeader }: Trial): number => evenness + (hasHeader ? 0.25 : 0);
+    .filter(({ width, isPadding }) => width > 1 && !isPadding);
+  // Commas are common inside cells, and tabs are not.
+  const tabs = trials.find(({ delimiter }) => delimiter === 'tab');
+  if (tabs && (isTabbed || tabs.evenness === 1)) return 'tab';
+  const score = ({ evenness, hasHeader, amounts }: Trial): number =>
+    evenness + (hasHeader ? 0.25 : 0) + (evenness === 1 && amounts > 0 ? 0.3 : 0);
   const best = trials.reduce<Trial | undefined>((a, b) => (a && score(a) >= score(b) ? a : b), undefined);
   if (best?.hasHeader && best.evenness === 1) return best.delimiter;
   const spaced = trial(head, 'whitespace');

@@ -6,11 +6,11 @@ export const LF = 10;
 export const CR = 13;
 const TAB = 9;
 const SPACE = 32;
-const QUOTE = 34;
+export const QUOTE = 34;
 const APOSTROPHE = 39;
 const BACKSLASH = 92;
 
-export const SEPARATORS: Record<Delimiter, string> = {
+const SEPARATORS: Record<Delimiter, string> = {
   tab: '\t',
   semicolon: ';',
   comma: ',',
@@ -24,6 +24,9 @@ export class FieldFinder {
   start = 0;
   end = 0;
   isQuoted = false;
+  /** Whether quotes may hold line ends, and whether the latest ones did. */
+  joinsLines = true;
+  spansLines = false;
   /** A quote was still open where the bytes end. */
   ranOut = false;
   /** 1 for the bytes that end a field. */
@@ -69,8 +72,13 @@ export class FieldFinder {
     const { bytes, stops } = this;
     const quote = bytes[open];
     let isWithinEscaped = false;
+    this.spansLines = false;
     for (let at = open + 1; at < bytes.length; at++) {
-      if (quote === APOSTROPHE && (bytes[at] === LF || bytes[at] === CR)) return -1;
+      if (bytes[at] > quote) continue;
+      if (bytes[at] === LF || bytes[at] === CR) {
+        if (quote === APOSTROPHE || !this.joinsLines) return -1;
+        this.spansLines = true;
+      }
       if (bytes[at] !== quote) continue;
       this.end = at;
       const stop = this.isSpaced ? at + 1 : this.skipPadding(at + 1);

@@ -5,7 +5,7 @@ import type { Extent } from '../../table/table';
 import type { Cells } from '../cells';
 import { MOST_TEXTS } from '../limits';
 import { HashChains } from './hash-chains';
-import type { ScannedPart } from './scan-part';
+import type { FlawedRows, ScannedPart } from './scan-part';
 
 /** A column of `numbers` lists its other cells apart. Either way of reading a column gives the same table. */
 export type Mode = 'numbers' | 'texts' | 'skip';
@@ -23,7 +23,7 @@ interface Growing {
 export class Gatherer {
   rowCount = 0;
   widest = 0;
-  readonly raggedRows: number[] = [];
+  readonly flawed: FlawedRows = { short: [], long: [], misquoted: [] };
   readonly numbers: (Float64Array | null)[];
   readonly codes: (Int32Array | null)[];
   private capacity = 0;
@@ -72,7 +72,8 @@ export class Gatherer {
     });
     for (let i = 0; i < strays.length; i += 2)
       addStray(growing[owners[strays[i + 1]]], first + strays[i], recoded[strays[i + 1]]);
-    for (const row of part.raggedRows) this.raggedRows.push(first + row);
+    for (const flaw of ['short', 'long', 'misquoted'] as const)
+      for (const row of part.flawed[flaw]) this.flawed[flaw].push(first + row);
     this.widest = Math.max(this.widest, part.widest);
     this.rowCount += rowCount;
   }

@@ -1,20 +1,20 @@
 import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
 import { InputError } from '../../notice/notice';
 import { assemble, headerNames, type Imported } from '../assemble';
-import type { Cells } from '../cells';
 import { mayBeLists } from '../evidence/labels';
-import { commonest, findLayout, HEAD_ROWS } from '../layout';
+import { commonest, findLayout, HEAD_ROWS, lookOf } from '../layout';
 import { checkShape, MOST_UNPACKED_BYTES } from '../limits';
 import { needsSpelling } from '../meaning';
 import type { Hints } from '../readings';
+import { areRowNumbers, hasRowNames, ROW_NAME, rowNamesNotice } from '../row-names';
 import { choiceFor, type Decimal, type ImportSettings } from '../settings';
 import { type ByteSource, bytesOf, sourceOf } from '../source';
 import { provenDecimal } from '../spelling/numbers';
 import { isMissingAmount, tidy } from '../spelling/words';
 import { linesIn, tabbed } from './aligned';
-import { garbledNotices, raggedNotices, swallowedNotices } from './damage';
+import { flawRemarks, garbledNotices } from './damage';
 import { declaredDelimiter, guessDelimiter } from './dialect';
-import { CR, LF, splitRecords } from './fields';
+import { CR, LF, QUOTE, splitRecords } from './fields';
 import type { Mode } from './gather';
 import { scan, type ScanPlan } from './scan';
 
@@ -50,11 +50,9 @@ function guessMode(sample: readonly string[][], column: number, decimal: Decimal
   return cells.filter((cell) => plain.test(cell)).length >= 0.8 * cells.length ? 'numbers' : 'texts';
 }
 
-function areRowNumbers({ plain }: Cells): boolean {
-  return (
-    !!plain &&
-    plain.values.every((value, row, all) => Number.isInteger(value) && (row === 0 || value > all[row - 1]))
-  );
+function holdsAmounts(sample: readonly string[][], column: number): boolean {
+  const looks = sample.map((row) => lookOf(row[column] ?? ''));
+  return looks.filter((look) => look === 'amount').length > looks.filter((look) => look === 'word').length;
 }
 
 function readAligned(source: ByteSource, start: number, settings: ImportSettings): Imported {
@@ -70,14 +68,14 @@ function readAligned(source: ByteSource, start: number, settings: ImportSettings
 }
 
 /** Delimited or aligned text, in UTF-8 or Windows-1252. */
-export function readText(source: ByteSource, settings: ImportSettings): Imported {
+export function readText(source: ByteSource, settings: ImportSettings, isTabbed = false): Imported {
   let start = bytesOf(source, 0, 3).join() === '239,187,191' ? 3 : 0;
   let head = headOf(source, start);
   checkIsText(head);
   const firstLine = splitRecords(head, 'none', 1);
   const declared = declaredDelimiter(firstLine.rows[0][0] + (head[4] === 9 ? '\t' : ''));
   if (declared) head = headOf(source, (start = Math.min(source.size, start + firstLine.starts[1])));
-  const delimiter = settings.delimiter ?? declared ?? guessDelimiter(head);
+  const delimiter = settings.delimiter ?? declared ?? guessDelimiter(head, isTabbed);
   if (delimiter === 'aligned') return readAligned(source, start, settings);
   const { rows, starts } = splitRecords(head, delimiter, HEAD_ROWS + (settings.skip ?? 0));
   const layout = findLayout(rows, { ...settings, range: undefined });
@@ -86,13 +84,9 @@ export function readText(source: ByteSource, settings: ImportSettings): Imported
   const usualWidth = commonest(body.map((row) => row.length));
   // numpy and gnuplot put a # before the names.
   if (layout.header[0] === '#' && layout.header.length === usualWidth + 1) layout.header.shift();
-  const hasRowNames =
-    layout.header.length > 0 &&
-    usualWidth === layout.header.length + 1 &&
-    body.every((row) => row.length === usualWidth && row[usualWidth - 1] !== '') &&
-    delimiter !== 'comma' &&
-    new Set(body.map((row) => row[0])).size === body.length;
-  const header = hasRowNames ? ['row_name', ...layout.header] : layout.header;
+  const areQuoted = head[starts[layout.firstDataRow]] === QUOTE;
+  const isNamed = settings.rowNames !== false && hasRowNames(layout.header, body, areQuoted);
+  const header = isNamed ? [ROW_NAME, ...layout.header] : layout.header;
   const named = header.findLastIndex(Boolean) + 1;
   const width = Math.max(named, Math.min(header.length || usualWidth, usualWidth));
   checkShape(0, width);
@@ -122,6 +116,10 @@ export function readText(source: ByteSource, settings: ImportSettings): Imported
     decimal,
     width,
     modes: modesFor(width),
+    holdsAmounts:
+      settings.trustQuotes || width < 2
+        ? undefined
+        : Array.from({ length: width }, (_, column) => holdsAmounts(sample, column)),
   };
   let scanned = scan(source, plan);
   if (scanned.widest > width)
@@ -133,21 +131,17 @@ export function readText(source: ByteSource, settings: ImportSettings): Imported
     const spelt = scan(source, { ...plan, modes });
     columns = columns.map((cells, column) => (modes[column] === 'texts' ? spelt.cells(column) : cells));
   }
-  const notices = [
-    ...layout.notices,
-    ...raggedNotices(scanned.raggedRows, width),
-    ...swallowedNotices(columns, delimiter),
-    ...(settings.encoding ? [] : garbledNotices(header, columns)),
-  ];
-  const dropped = Number(hasRowNames && areRowNumbers(columns[0]));
-  const message = `The first column has no name, as R writes it. ${dropped ? 'It held row numbers and was left out.' : 'It was named row_name.'}`;
-  if (hasRowNames) notices.push({ code: 'row-names', tone: 'info', message });
+  const notices = [...layout.notices, ...(settings.encoding ? [] : garbledNotices(header, columns))];
+  const dropped = Number(isNamed && areRowNumbers(columns[0]));
+  if (isNamed)
+    notices.push(rowNamesNotice(dropped > 0, !areQuoted && !dropped && delimiter !== 'whitespace'));
   const sheet = {
     header: header.slice(dropped),
     columns: columns.slice(dropped),
     rowCount: scanned.rowCount,
     hints,
     notices,
+    remarks: flawRemarks(scanned.flawed, { width, rowCount: scanned.rowCount }, settings),
   };
   const found = { delimiter, decimal, skip: layout.skip, header: layout.header.length > 0 };
   return { ...assemble(sheet, settings), format: 'text', found };

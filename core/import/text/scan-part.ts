@@ -4,6 +4,7 @@ import type { Decimal, Delimiter } from '../settings';
 import { Dictionary } from './dictionary';
 import { CR, decodeFields, FieldFinder, LF } from './fields';
 import { readPlainNumber } from './plain-number';
+import { StrayQuotes } from './stray-quotes';
 
 interface Pieces {
   bytes: Uint8Array;
@@ -17,12 +18,17 @@ export interface ScanInput extends Pieces {
   decimal: Decimal;
   /** How many fields a record should have. */
   width: number;
+  /** For each of those. Without it, no quote is taken for stray. */
+  holdsAmounts?: boolean[];
   /** Where each column goes: as numbers, as dictionary entries, or nowhere. */
   numbers: (Float64Array | null)[];
   codes: (Int32Array | null)[];
   /** The first row that each part may write to. */
   offsets: number[];
 }
+
+/** Records with too few fields, too many, or a stray quote. */
+export type FlawedRows = Record<'short' | 'long' | 'misquoted', number[]>;
 
 /** Rows count from the part's first. */
 export interface ScannedPart {
@@ -37,7 +43,7 @@ export interface ScannedPart {
   strays: Int32Array;
   /** Missing, least and greatest, for each column. */
   extents: Float64Array;
-  raggedRows: number[];
+  flawed: FlawedRows;
   /** The most fields in a record, not counting empty ones at its end. */
   widest: number;
 }
@@ -63,6 +69,8 @@ class PartScanner {
   /** Of the latest record: its fields, and those up to its last that is not empty. */
   fields = 0;
   filled = 0;
+  isMisquoted = false;
+  private readonly strayQuotes?: StrayQuotes;
 
   constructor(
     private readonly input: ScanInput,
@@ -70,6 +78,8 @@ class PartScanner {
   ) {
     this.finder = new FieldFinder(input.bytes, input.delimiter);
     this.dictionary = new Dictionary(input.bytes);
+    if (input.holdsAmounts)
+      this.strayQuotes = new StrayQuotes(input.bytes, input.delimiter, input.holdsAmounts);
   }
 
   /** Reads one record into `row`, and returns where the next begins. */
@@ -81,12 +91,14 @@ class PartScanner {
     let column = 0;
     let filled = 0;
     let at = start;
+    this.isMisquoted = false;
     for (; at >= 0; column++) {
       const values = column < numbers.length ? numbers[column] : null;
       let stop = values === null || stops[mark] === 1 ? -1 : readPlainNumber(bytes, at, mark, values, row);
       if (stop >= 0 && stops[bytes[stop]] === 1) filled = column + 1;
       else {
         stop = finder.next(at);
+        if (finder.isQuoted && finder.spansLines) stop = this.checkQuotes(at, stop, column);
         if (finder.end > finder.start) filled = column + 1;
         if (column < numbers.length) this.store(column, row, mark);
       }
@@ -97,6 +109,17 @@ class PartScanner {
     finder.start = finder.end;
     if (filled > 0) for (; column < numbers.length; column++) this.store(column, row, mark);
     return -1 - at;
+  }
+
+  /** Finds a field of several lines again, within its first line, if its quotes are stray. */
+  private checkQuotes(start: number, stop: number, column: number): number {
+    const { finder } = this;
+    if (!this.strayQuotes?.swallowRows(start, stop - 1, column)) return stop;
+    this.isMisquoted = true;
+    finder.joinsLines = false;
+    const nearer = finder.next(start);
+    finder.joinsLines = true;
+    return nearer;
   }
 
   /** Stores the finder's field: one that is quoted, padded, empty or text. */
@@ -119,7 +142,7 @@ export function scanPart(input: ScanInput, part: number): ScannedPart {
   const firstRow = input.offsets[part];
   const scanner = new PartScanner(input, firstRow);
   const { finder, dictionary, strays } = scanner;
-  const raggedRows: number[] = [];
+  const flawed: FlawedRows = { short: [], long: [], misquoted: [] };
   let row = firstRow;
   let widest = 0;
   let at = cuts[part];
@@ -132,7 +155,9 @@ export function scanPart(input: ScanInput, part: number): ScannedPart {
     }
     at = next;
     if (scanner.filled === 0) continue;
-    if (scanner.fields < width || scanner.filled > width) raggedRows.push(row - firstRow);
+    if (scanner.fields < width) flawed.short.push(row - firstRow);
+    if (scanner.filled > width) flawed.long.push(row - firstRow);
+    if (scanner.isMisquoted) flawed.misquoted.push(row - firstRow);
     widest = Math.max(widest, scanner.filled);
     row++;
   }
@@ -150,7 +175,7 @@ export function scanPart(input: ScanInput, part: number): ScannedPart {
     hashes: dictionary.chains.hashes.slice(0, dictionary.chains.count),
     strays: new Int32Array(strays),
     extents,
-    raggedRows,
+    flawed,
     widest,
   };
 }

@@ -14,6 +14,7 @@ export interface ScanPlan {
   delimiter: Delimiter;
   decimal: Decimal;
   width: number;
+  holdsAmounts?: boolean[];
   modes: Mode[];
 }
 

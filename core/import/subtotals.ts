@@ -1,0 +1,62 @@
+import { type Cells, rowsWithText } from './cells';
+import { type Amounts, ROUNDING } from './footer';
+import {
+  mayNameTotal,
+  momentsOf,
+  roundsTo,
+  type Statistic,
+  statisticNamed,
+  unitOf,
+  valuesOf,
+} from './summaries';
+
+/** Labels stand in the first columns. */
+export const LABEL_COLUMNS = 3;
+/** A few totals may be off, by rounding or by a suppressed row. A level that is called Average is off nearly always. */
+const LEAST_BORNE_OUT = 0.8;
+
+function labelledRows(columns: readonly Cells[], rowCount: number): Map<number, Statistic> {
+  const labelled = new Map<number, Statistic>();
+  for (const cells of columns.slice(0, LABEL_COLUMNS)) {
+    if (!cells.texts.some(mayNameTotal)) continue;
+    const named = cells.texts.map((text) => (mayNameTotal(text) ? statisticNamed(text) : undefined));
+    for (const statistic of ['mean', 'sum'] as const)
+      for (const row of rowsWithText(cells, (code) => named[code] === statistic))
+        if (row < rowCount) labelled.set(row, statistic);
+  }
+  return labelled;
+}
+
+/** Rows anywhere in the table that are called a total or mean, and are that of the run above, of the run below, or of all. */
+export function subtotalRows(
+  columns: readonly Cells[],
+  amounts: readonly Amounts[],
+  rowCount: number,
+): number[] {
+  const labelled = labelledRows(columns, rowCount);
+  const rows = [...labelled.keys()].sort((a, b) => a - b);
+  if (!rows.length || rows.length > rowCount / 2) return [];
+  const starts = [0, ...rows.map((row) => row + 1)];
+  const filled = new Uint32Array(rows.length);
+  const matches = new Uint32Array(rows.length);
+  for (const column of amounts) {
+    const values = column.values();
+    const runs = starts.map((start, k) => values.subarray(start, rows[k] ?? rowCount));
+    const ofRuns = runs.map((run) => momentsOf(run));
+    const ofAll = runs.reduce((before, run) => momentsOf(run, before), momentsOf(new Float64Array()));
+    rows.forEach((row, k) => {
+      const value = values[row];
+      if (Number.isNaN(value)) return;
+      filled[k]++;
+      const statistic = labelled.get(row) ?? 'sum';
+      // One row called Average, amid others, is more often a grade than a mean.
+      const least = statistic === 'sum' ? (rows.length > 1 ? 1 : 2) : rows.length > 1 ? 2 : Infinity;
+      const exacts = [ofRuns[k], ofRuns[k + 1], ofAll]
+        .filter(({ count }) => count >= least)
+        .flatMap((moments) => valuesOf(statistic, moments));
+      if (exacts.some((exact) => roundsTo(exact, value, unitOf(value), ROUNDING))) matches[k]++;
+    });
+  }
+  const borneOut = rows.filter((_, k) => matches[k] > 0 && 2 * matches[k] >= filled[k]);
+  return borneOut.length >= LEAST_BORNE_OUT * rows.length ? borneOut : [];
+}

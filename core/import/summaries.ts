@@ -1,0 +1,106 @@
+import { tidy } from './spelling/words';
+
+/** The statistics that people put below a column of numbers. */
+export type Statistic = 'sum' | 'mean' | 'median' | 'spread' | 'count' | 'extreme' | 'other';
+
+const words = (pattern: string): RegExp => new RegExp(`(?<![\\p{L}\\d])(${pattern})(?![\\p{L}\\d])`, 'iu');
+const whole = (pattern: string): RegExp => new RegExp(`^(${pattern})[.:]?$`, 'iu');
+
+const LABELS: [Statistic, RegExp][] = [
+  [
+    'spread',
+    words(
+      'st(an)?d(ard)?[. _]*(dev|err)\\w*|st\\.? ?dev\\w*|varian(ce|z)|standardabweichung|stabw|[ée]cart.type',
+    ),
+  ],
+  ['mean', words('average|avg|mean|mittel(wert)?|durchschnitt|moyenne|promedio|m[ée]dia|gemiddelde?|ø|平均')],
+  [
+    'sum',
+    words(
+      '(sub|sous)?-?tota(le?s?|al)|sum|(zwischen|gesamt)?summe|(ins)?gesamt(ergebnis)?|ergebnis|somme|suma|soma|итого|合计|合計',
+    ),
+  ],
+  ['sum', whole('all|overall')],
+  ['median', whole('median[ae]?|médiane|50 ?%')],
+  ['spread', whole('s\\.?d|s\\.?e\\.?m?|std|var')],
+  ['count', whole('n|count|anzahl|obs(ervations)?')],
+  ['extreme', whole('min|max|m[ií]nim\\w+|m[aá]xim\\w+')],
+  [
+    'other',
+    whole('range|mode|iqr|q[13]|[27]5 ?%|(1st|3rd) qu\\w*|%? ?(cv|rsd) ?\\(?%?\\)?|skew(ness)?|kurt(osis)?'),
+  ],
+];
+const LONGEST_LABEL = 40;
+
+export const statisticNamed = (label: string): Statistic | undefined =>
+  label.length > LONGEST_LABEL ? undefined : LABELS.find(([, pattern]) => pattern.test(tidy(label)))?.[0];
+
+/** One pattern for a quick pass over a million identifiers. */
+const TOTAL = new RegExp(
+  LABELS.slice(1, 3)
+    .map(([, { source }]) => source)
+    .join('|'),
+  'iu',
+);
+export const mayNameTotal = (label: string): boolean => label.length <= LONGEST_LABEL && TOTAL.test(label);
+
+export interface Moments {
+  count: number;
+  nonzero: number;
+  sum: number;
+  /** Of the distances from `origin`, the first value, which keeps their digits. */
+  squares: number;
+  origin: number;
+  min: number;
+  max: number;
+}
+
+const NONE: Moments = { count: 0, nonzero: 0, sum: 0, squares: 0, origin: 0, min: Infinity, max: -Infinity };
+
+export function momentsOf(values: Float64Array, before = NONE): Moments {
+  let { count, nonzero, sum, squares, origin, min, max } = before;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value !== value) continue;
+    if (count++ === 0) origin = value;
+    if (value !== 0) nonzero++;
+    sum += value;
+    squares += (value - origin) * (value - origin);
+    if (value < min) min = value;
+    if (value > max) max = value;
+  }
+  return { count, nonzero, sum, squares, origin, min, max };
+}
+
+export const varianceOf = ({ count, sum, squares, origin }: Moments): number =>
+  (squares - (sum - count * origin) ** 2 / count) / (count - 1);
+
+/** The place of a number's last digit, or 1 for a whole number. */
+export function unitOf(value: number): number {
+  const [digits, power] = Number(value.toPrecision(12)).toExponential().split('e');
+  return Math.min(1, 10 ** (Number(power) - (digits.split('.')[1]?.length ?? 0)));
+}
+
+/** What a statistic may come to: with either divisor, for a spread. */
+export function valuesOf(statistic: Statistic, moments: Moments): number[] {
+  const { count, sum, min, max } = moments;
+  if (statistic === 'sum') return sum ? [sum] : [];
+  if (statistic === 'mean') return [sum / count];
+  if (statistic === 'count') return [count];
+  if (statistic === 'extreme') return [min, max];
+  if (statistic !== 'spread') return [];
+  const variances = [1, (count - 1) / count].map((factor) => factor * varianceOf(moments));
+  return [...variances, ...variances.map(Math.sqrt), Math.sqrt(variances[0] / count)];
+}
+
+/** Whether `value` is `exact` rounded to `unit`, give or take a share of it. */
+export const roundsTo = (exact: number, value: number, unit: number, share = 1e-9): boolean =>
+  Math.abs(exact - value) <= unit / 2 + share * Math.abs(exact);
+
+export function isMedian(value: number, values: Float64Array): boolean {
+  const margin = unitOf(value) / 2;
+  const count = (isCounted: (other: number) => boolean): number =>
+    values.reduce((total, other) => total + Number(isCounted(other)), 0);
+  const half = count((other) => other === other) / 2;
+  return count((other) => other < value - margin) <= half && count((other) => other > value + margin) <= half;
+}
