@@ -1,5 +1,6 @@
 <script lang="ts">
   import { BitsConfig, Tooltip } from 'bits-ui';
+  import { reloading } from './data/reloading.svelte';
   import Banner from './shell/Banner.svelte';
   import FileDrop from './shell/FileDrop.svelte';
   import Progress from './shell/Progress.svelte';
@@ -25,6 +26,11 @@
         {#key serial}<Workbench><Banner /></Workbench>{/key}
       {/if}
     </div>
+    {#each reloading.review ? [reloading.review] : [] as review (review)}
+      {#await import('./data/dialogs/ReloadDialog.svelte') then { default: ReloadDialog }}
+        <ReloadDialog {review} />
+      {/await}
+    {/each}
     <Progress />
     <FileDrop />
   </Tooltip.Provider>

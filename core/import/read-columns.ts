@@ -42,11 +42,11 @@ function agreed<Key extends keyof Spelling>(
 const hasNotice = (meaning: Meaning | undefined, wanted: string): boolean =>
   !!meaning?.notices.some(({ code }) => code === wanted);
 
-/** A warning about a column is a doubt that bears on that column alone. */
+/** A notice about a column is a doubt that bears on that column alone. */
 const about = ({ name }: Column, notice: Notice): Notice =>
-  notice.doubt || notice.tone === 'info'
+  notice.doubt
     ? notice
-    : { ...notice, doubt: { chosen: notice.message, isOpen: true, column: name } };
+    : { ...notice, doubt: { chosen: notice.message, isOpen: notice.tone !== 'info', column: name } };
 
 function precedentOf({ column, spelling = {}, missing }: FileMeaning, file: Spelling): ColumnPrecedent {
   const { name, kind } = column;

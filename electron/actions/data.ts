@@ -26,6 +26,9 @@ function refusedPath({ refusedPath: path }: ProjectWindow): string {
   return path;
 }
 
+const sayRead = (window: ProjectWindow, path: string): void =>
+  window.say(`Read the data from ${basename(path)}.`);
+
 export const dataActions = {
   reloadData: action(
     reading.extend({ choose: z.boolean().optional(), changes: importSettingsSchema.optional() }),
@@ -33,9 +36,25 @@ export const dataActions = {
       const path = await (choose
         ? chooseFileToOpen(window, { title: 'Replace the data' })
         : sourcePath(window));
-      await window.engine.job('reloadData', { path, settings: choose ? {} : settings, changes });
+      const review = await window.engine.job('reloadData', {
+        path,
+        isReplacement: choose,
+        settings,
+        changes,
+      });
+      if (review) return review;
       window.dataPath = path;
-      if (!settings && !changes) window.say(`Read the data from ${basename(path)}.`);
+      if (!settings && !changes) sayRead(window, path);
+    },
+  ),
+  /** Answers the review that `reloadData` returned, or with no answers cancels that reload. */
+  finishReload: action(
+    z.object({ answers: z.object({ listed: z.array(z.boolean()), rest: z.boolean() }).optional() }),
+    async (window, args) => {
+      const path = await window.engine.job('finishReload', args);
+      if (!path) return;
+      window.dataPath = path;
+      sayRead(window, path);
     },
   ),
   previewImport: action(

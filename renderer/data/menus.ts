@@ -2,6 +2,7 @@ import { KINDS, type Spelling } from '../../core/import/settings';
 import { capitalized, counted } from '../../core/notice/phrases';
 import { act, send, session } from '../state/session.svelte';
 import type { MenuItem } from '../ui/controls';
+import { reloadData } from './reloading.svelte';
 import type { Sheet } from './sheet.svelte';
 
 const CONTROL = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl+';
@@ -150,9 +151,9 @@ export function fileItems(sheet: Sheet): MenuItem[] {
       label: 'Reload the file',
       hint: 'keeps the models',
       disabled: !source,
-      onSelect: () => void act('reloadData', {}),
+      onSelect: () => void reloadData({}),
     },
-    { label: 'Replace with another file…', onSelect: () => void act('reloadData', { choose: true }) },
+    { label: 'Replace with another file…', onSelect: () => void reloadData({ choose: true }) },
     'separator',
     { label: 'Export data…', disabled: !columns.length, onSelect: () => void act('exportData', {}) },
   ];

@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { importText } from '../../core/import/import';
 import { addColumn } from '../../core/project/data/add-column';
 import { projectFromImport } from '../../core/project/data/from-import';
-import { reloaded } from '../../core/project/data/reload';
 import { shownRows } from '../../core/project/data/shown-rows';
 import { createProject } from '../../core/project/project';
 import { workingData } from '../../core/project/working-data';
@@ -231,67 +230,6 @@ describe('columns', () => {
     ]);
     const tables = comparisonTables(project).filter(({ type }) => type === 'table');
     expect(tables.map(({ rows }) => rows.map(({ aic_y }) => aic_y.toFixed(2)))).toEqual([['41.83', '41.83']]);
-  });
-});
-
-test('a reload keeps models, column changes and the exclusions of unchanged rows', () => {
-  const before = after(
-    open(SMALL, 'y ~ x'),
-    ['renameColumn', { column: 'x', to: 'dose' }],
-    ['declareMissing', { column: 'z', codes: ['14'] }],
-    ['defineColumn', { name: 'twice', formula: '2 * dose' }],
-    ['excludeRows', { rows: [0, 1] }],
-  );
-  const changed = reloaded(before, importText(`${SMALL.replace('2,11,a,v,6', '20,1,b,u,7')}\n13,14,a,u,30`), {
-    path: 'a.csv',
-    settings: {},
-  });
-  expect(changed.models[0].spec.formula).toBe('y ~ dose');
-  expect([cells(changed).twice[12], cells(changed).z[12]]).toEqual([26, null]);
-  expect([...changed.excluded]).toEqual([0]);
-  expect(changed.data.editNotices[0].message).toMatch(/1 excluded row changed/);
-});
-
-describe('a reload keeps the work done here', () => {
-  const FILE = 'g,x\na,1\nb,2\nc,3\nd,4\n';
-  const reload = (project, text) => reloaded(project, importText(text), { path: 'a.csv', settings: {} });
-  const said = ({ data }) => data.editNotices.map(({ message }) => message).join(' ');
-  const worked = after(
-    open(FILE),
-    type(1, 1, '20'),
-    ['renameColumn', { column: 'x', to: 'dose' }],
-    ['insertColumn', { at: 2, name: 'note' }],
-    type(3, 2, 'late'),
-    ['defineColumn', { name: 'twice', formula: '2 * dose' }],
-    ['deleteRows', { rows: [0] }],
-  );
-
-  test('with the same file, again and again', () => {
-    const before = after(worked, ['insertRows', { at: 1, count: 1 }], type(1, 1, '9'), [
-      'excludeRows',
-      { rows: [1] },
-    ]);
-    const changed = reload(reload(before, FILE), FILE);
-    expect(cells(changed)).toEqual({
-      g: ['b', null, 'c', 'd'],
-      dose: [20, 9, 3, 4],
-      note: [null, null, null, 'late'],
-      twice: [40, 18, 6, 8],
-    });
-    expect([...workingData(changed).rows]).toEqual([0, 2, 3]);
-  });
-
-  test('when rows are added to the file', () => {
-    expect(cells(reload(worked, `${FILE}e,5\n`))).toMatchObject({
-      dose: [20, 3, 4, 5],
-      note: [null, null, 'late', null],
-    });
-  });
-
-  test('but gives no value to another row, and says what is lost', () => {
-    const changed = reload(worked, 'g,x\na,1\nb,2\nd,4\nc,3\n');
-    expect(cells(changed)).toMatchObject({ dose: [1, 20, 4, 3], note: [null, null, null, null] });
-    expect(said(changed)).toMatch(/1 row deleted here may be back.*note were lost for 2 rows/);
   });
 });
 

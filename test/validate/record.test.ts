@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
-import { importText } from '../../core/import/import';
 import { applyCommand } from '../../core/project/commands';
-import { reloaded } from '../../core/project/data/reload';
 import { record, redo, startHistory, undo } from '../../core/project/history';
 import { heldOutRows, sealedColumns, sealedRows } from '../../core/project/validation/held-out-rows';
 import { reportOf } from '../../core/report/document';
@@ -121,14 +119,6 @@ test('the same rows stay held out through insertions and deletions', () => {
     ['insertRows', { at: 14, count: 1 }],
   );
   expect(Array.from(heldOutRows(project))).toEqual([13, 15, 16, 17]);
-});
-
-test('a reload keeps the hold-out only while its rows and responses are where they were', () => {
-  const project = after(projectOf(fileOf(LINES)), seal());
-  const reload = (text) => reloaded(project, importText(text), { path: 'a.csv', settings: {} });
-  expect(Array.from(sealedRows(reload(fileOf([...LINES, '21,3,50']))))).toEqual([15, 16, 17, 18, 19]);
-  expect(() => reload(fileOf(LINES.toReversed()))).toThrow(/hold-out/);
-  expect(() => reload(fileOf(LINES, 'x,z,sales'))).toThrow(/hold-out/);
 });
 
 test('no change made while sealed loses a sealed cell', () => {

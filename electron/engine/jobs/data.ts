@@ -2,19 +2,16 @@ import { basename, extname } from 'node:path';
 import type { Imported } from '../../../core/import/assemble';
 import { importSource, outlineOf } from '../../../core/import/import';
 import { beginningOf } from '../../../core/import/preview';
-import type { ImportSettings } from '../../../core/import/settings';
 import { markOf } from '../../../core/import/spelling/typed';
 import { InputError } from '../../../core/notice/notice';
 import { counted, countText } from '../../../core/notice/phrases';
 import { hiddenCells } from '../../../core/project/data/hidden-cells';
 import type { Range } from '../../../core/project/data/range';
-import { reloaded } from '../../../core/project/data/reload';
 import { orderedRows, rowsBetween } from '../../../core/project/data/shown-rows';
 import { typedSpelling } from '../../../core/project/data/typed-spelling';
-import { reloadSettings } from '../../../core/project/validation/second-file';
 import { cellText } from '../../../core/table/cell-text';
 import type { Column } from '../../../core/table/table';
-import { type FileToRead, readDataFile, withDataFile } from '../read-data';
+import { type FileToRead, withDataFile } from '../read-data';
 import type { Workspace } from '../workspace';
 
 const MOST_COPIED_CELLS = 5_000_000;
@@ -29,15 +26,6 @@ export interface ImportPreview extends Omit<Imported, 'table'> {
 
 export const dataJobs = {
   dataSource: ({ project }: Workspace): string | undefined => project.data.source?.path,
-
-  async reloadData(
-    workspace: Workspace,
-    { path, settings, changes }: FileToRead & { changes?: ImportSettings },
-  ): Promise<void> {
-    const source = { path, settings: reloadSettings(workspace.project, settings, changes) };
-    const imported = await readDataFile(path, source.settings);
-    workspace.change('Reload data', reloaded(workspace.project, imported, source));
-  },
 
   outlineOfFile: (_: Workspace, { path }: FileToRead): Promise<Pick<Imported, 'sheets'>> =>
     withDataFile(path, (source, identity) => outlineOf({ ...source, identity }, basename(path))),

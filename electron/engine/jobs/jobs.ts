@@ -2,6 +2,7 @@ import type { Workspace } from '../workspace';
 import { dataJobs } from './data';
 import { predictJobs } from './predict';
 import { projectJobs } from './project';
+import { reloadJobs } from './reload';
 import { reportJobs } from './report';
 import { secondFileJobs } from './second-file';
 
@@ -14,6 +15,7 @@ export type EngineJob = (workspace: Workspace, args: never) => unknown;
 export const engineJobs = {
   ...projectJobs,
   ...dataJobs,
+  ...reloadJobs,
   ...predictJobs,
   ...reportJobs,
   ...secondFileJobs,

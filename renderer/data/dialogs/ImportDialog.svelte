@@ -20,6 +20,7 @@
   import FormDialog from '../../ui/FormDialog.svelte';
   import Select from '../../ui/Select.svelte';
   import TextField from '../../ui/TextField.svelte';
+  import { reloading } from '../reloading.svelte';
 
   const ENCODINGS = [
     'UTF-8',
@@ -84,6 +85,7 @@
 
   async function apply(): Promise<Problem | undefined> {
     const reply = await window.fitbench.action(refused ? 'openRefused' : 'reloadData', { settings });
+    if (reply.status === 'done') reloading.review = reply.value ?? undefined;
     return reply.status === 'failed' ? reply.problem : undefined;
   }
 </script>

@@ -1,0 +1,14 @@
+import type { ReloadReview } from '../../core/views/data/reload-review';
+import type { ActionArgs } from '../../electron/actions/actions';
+import { act } from '../state/session.svelte';
+
+class Reloading {
+  /** Set while a reload waits for the user. A notice on any tab can start one. */
+  review: ReloadReview | undefined = $state.raw();
+}
+
+export const reloading = new Reloading();
+
+export async function reloadData(args: ActionArgs<'reloadData'>): Promise<void> {
+  reloading.review = await act('reloadData', args);
+}
