@@ -6,6 +6,7 @@ import { finiteOrNaN, mean, sumOfSquares } from '../numeric/sums';
 import { takeLogs } from '../numeric/workspace';
 import { BLOCK_ROWS } from '../table/evaluate';
 import type { Fit, Link } from './fit';
+import { extentOf } from '../table/table';
 import type { BackTransform } from './method';
 
 /** The plain inverse, from z to y. A z beyond the transform's range gives that range's end, which may be infinite. */
@@ -62,13 +63,12 @@ export const correctsToMean = (fit: Fit, asked: BackTransform): boolean => metho
 export type ToResponse = (values: Float64Array, variances?: Float64Array) => Float64Array;
 
 /** The mean of y when z has mean m + `lift` and variance v: for y itself, its logarithm or its square root. */
-function means({ inner, power, outer }: ResponseScale, lift = 0, variance = 0): ToResponse {
+function means({ inner, power, outer }: ResponseScale, lift = 0): ToResponse {
   const perZ = 1 / outer.slope;
   return (values, variances) => {
     applyLine(values, lift - outer.offset, perZ);
-    const spreads = variances ?? (power === 0.5 ? new Float64Array(values.length).fill(variance) : undefined);
-    if (power === 0.5) for (let i = 0; i < values.length; i++) values[i] *= values[i];
-    if (spreads && power !== 1) addMultiple(values, spreads, perZ * perZ * (power ? 1 : 0.5));
+    if (power === 0.5) squareRoots(values);
+    if (variances && power !== 1) addMultiple(values, variances, perZ * perZ * (power ? 1 : 0.5));
     if (power === 0) exponentiate(values);
     applyLine(values, -inner.offset, 1 / inner.slope);
     return values;
@@ -83,6 +83,11 @@ function applyLine(values: Float64Array, shift: number, factor: number): void {
 
 function addMultiple(values: Float64Array, others: Float64Array, factor: number): void {
   for (let i = 0; i < values.length; i++) values[i] += factor * others[i];
+}
+
+/** A negative root counts as 0, so that a prediction never rises as its root falls. */
+function squareRoots(values: Float64Array): void {
+  for (let i = 0; i < values.length; i++) values[i] = values[i] < 0 ? 0 : values[i] * values[i];
 }
 
 function exponentiate(values: Float64Array): void {
@@ -108,13 +113,49 @@ function groupMeans(values: Float64Array, groups: number): Float64Array {
   return Float64Array.from({ length: groups }, (_, k) => mean(sorted.subarray(edge(k), edge(k + 1))));
 }
 
+/** Σe and Σe² over the k largest, for every k. */
+function leadingSums(errors: Float64Array): Record<'sorted' | 'sums' | 'squares', Float64Array> {
+  const sorted = errors.toSorted().reverse();
+  const sums = new Float64Array(sorted.length + 1);
+  const squares = new Float64Array(sorted.length + 1);
+  for (let k = 0; k < sorted.length; k++) {
+    sums[k + 1] = sums[k] + sorted[k];
+    squares[k + 1] = squares[k] + sorted[k] * sorted[k];
+  }
+  return { sorted, sums, squares };
+}
+
+function countAbove(descending: Float64Array, limit: number): number {
+  let low = 0;
+  let high = descending.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (descending[middle] > limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The mean of max(g + eᵢ, 0)². The residuals are sorted only if some g + eᵢ is negative. */
+function smearedRoot({ inner, outer }: ResponseScale, errors: Float64Array): ToResponse {
+  const scaled = outer.slope === 1 ? errors : errors.map((error) => error / outer.slope);
+  const centre = mean(scaled);
+  const variance = sumOfSquares(scaled, centre) / scaled.length;
+  const least = extentOf(scaled).min;
+  let leading: ReturnType<typeof leadingSums> | undefined;
+  const meanSquare = (g: number): number => {
+    if (!(g + least < 0)) return (g + centre) ** 2 + variance;
+    leading ??= leadingSums(scaled);
+    const k = countAbove(leading.sorted, -g);
+    return Math.max(0, k * g * g + 2 * g * leading.sums[k] + leading.squares[k]) / scaled.length;
+  };
+  return eachBy((m) => (meanSquare((m - outer.offset) / outer.slope) - inner.offset) / inner.slope);
+}
+
 /** Duan's estimate: the mean of the inverse of m + eᵢ. */
 export function smeared(scale: ResponseScale, errors: Float64Array): ToResponse {
   const { power, outer } = scale;
-  if (power === 0.5) {
-    const centre = mean(errors);
-    return means(scale, centre, sumOfSquares(errors, centre) / errors.length);
-  }
+  if (power === 0.5) return smearedRoot(scale, errors);
   if (power === 0) {
     let sum = 0;
     for (let i = 0; i < errors.length; i++) sum += Math.exp(errors[i] / outer.slope);

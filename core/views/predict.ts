@@ -5,11 +5,12 @@ import { indices } from '../numeric/sums';
 import { typedSpelling } from '../project/data/typed-spelling';
 import { editorText } from '../project/data/typed-values';
 import { modelWithId } from '../project/model';
-import { predictingFit, predictionsOf } from '../project/prediction/predictions';
+import { predictionsOf } from '../project/prediction/predictions';
 import { profileOf, settingTexts, stepOf } from '../project/prediction/profile';
 import { entryColumns, rowsToPredict } from '../project/prediction/rows';
 import { positionSchema } from '../project/prediction/settings';
 import type { Project } from '../project/project';
+import { fitOf } from '../project/results';
 import { noticeBlocks, type TableBlock } from '../report/block';
 import { pageRows } from '../report/page-table';
 import { figureColumns, figuresOf, methodText } from '../report/sections/prediction/figures';
@@ -82,7 +83,7 @@ export const predictQueries = {
   /** A page of the rows to predict. `from` past the end gives the last page. */
   predictionSheet: query(pageArgs, (project, args) => {
     const model = modelWithId(project.models, args.model);
-    const fit = predictingFit(project, model);
+    const fit = fitOf(project, model);
     const names = entryColumns(project, fit.plan).map(({ name }) => name);
     const count = project.prediction.rows?.rowCount ?? 0;
     const size = Math.max(5, Math.min(MOST_ROWS_PER_PAGE, Math.floor(MOST_CELLS_PER_PAGE / names.length)));

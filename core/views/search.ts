@@ -7,16 +7,11 @@ import type { Model } from '../project/model';
 import { modelName } from '../project/model-name';
 import type { Project } from '../project/project';
 import { activeModel } from '../project/results';
-import {
-  dataForSearch,
-  reservedColumns,
-  searchBehind,
-  stagesOf,
-  withUsefulScope,
-} from '../project/search/searches';
+import { reservedColumns, searchBehind, stagesOf, withUsefulScope } from '../project/search/searches';
 import { noticeBlocks } from '../report/block';
 import { nestedOfModel, nestedOfSettings } from '../report/sections/search/nested-validation';
 import { type StageResult, stageResults } from '../report/sections/search/search';
+import { workingData } from '../project/working-data';
 import { forcedAmong, otherColumns } from '../search/candidates';
 import { candidatesOf } from '../search/run';
 import { candidateRuleSchema, choosesTerms, searchName } from '../search/settings';
@@ -38,7 +33,7 @@ function choices(
   const stages = stagesOf(project, ['stepwise']);
   const columns = attempt(() => furtherColumns(project, model));
   const candidates = attempt(() =>
-    candidatesOf(model.spec, candidateRuleSchema.parse(stages[0]), dataForSearch(project, model, stages)),
+    candidatesOf(model.spec, candidateRuleSchema.parse(stages[0]), workingData(project)),
   );
   const terms = candidates instanceof InputError ? [] : candidates.formula.terms;
   const labels = terms.map(termLabel);

@@ -3,10 +3,8 @@ import { unlessRefused } from '../../notice/notice';
 import { runSearch, type StageOutcome } from '../../search/run';
 import { type Stage, type StageKind, stageSchema, type StoredSearch } from '../../search/settings';
 import { withDependents } from '../../table/computed';
-import type { Data } from '../../table/data';
 import type { Model } from '../model';
 import type { Project } from '../project';
-import { leaderboard } from '../results';
 import { workingData } from '../working-data';
 
 /** Columns that serve the validation, or that were saved from a fit, and so are never candidates. */
@@ -42,18 +40,6 @@ export function extendedSearch(start: Model, stages: readonly Stage[], chosenFor
   };
 }
 
-/** The rows on which the leaderboard compares a model, if they are fewer than its own. */
-export function sharedData(project: Project, model: Model): Data | undefined {
-  for (const { rows, entries } of leaderboard(project).boards)
-    if (entries.some((entry) => entry.model.id === model.id && entry.ownRows.length > rows.length))
-      return { table: workingData(project).table, rows };
-  return undefined;
-}
-
-/** Box-Cox alone describes one model, on its own rows. Other searches compare models, and so keep to the shared rows. */
-export const dataForSearch = (project: Project, model: Model, stages: readonly Stage[]): Data =>
-  (stages.some(({ kind }) => kind !== 'boxcox') && sharedData(project, model)) || workingData(project);
-
 export const searchFrom = (
   project: Project,
   model: Model,
@@ -63,5 +49,5 @@ export const searchFrom = (
   runSearch(
     formula === model.spec.formula ? model.spec : { ...model.spec, formula },
     stages,
-    dataForSearch(project, model, stages),
+    workingData(project),
   );

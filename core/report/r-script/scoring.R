@@ -23,8 +23,10 @@ back_transform <- function(fit, m, own, fitted) {
     g
   } else if (model$power == 0) {
     exp(g + v / 2) * if (how == "smearing") mean(exp(e)) else 1
-  } else if (model$power == 0.5) {
-    g^2 + v + if (how == "smearing") 2 * g * mean(e) + mean(e^2) else 0
+  } else if (model$power == 0.5 && how != "smearing") {
+    inverse(g) + v
+  } else if (model$power == 0.5 && all(g + min(e) >= 0, na.rm = TRUE)) {
+    g^2 + 2 * g * mean(e) + mean(e^2)
   } else if (how == "smearing") {
     vapply(g, function(one) mean(inverse(one + e)), 0)
   } else {

@@ -1,8 +1,8 @@
 import { version } from '../../../package.json';
-import { InputError } from '../../notice/notice';
+import { InputError, unlessRefused } from '../../notice/notice';
 import { modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';
-import { leaderboard } from '../../project/results';
+import { fitOf, leaderboard } from '../../project/results';
 import { workingData } from '../../project/working-data';
 import fitting from './fitting.R?raw';
 import { modelCall, rCall, readData, rString } from './r-text';
@@ -25,10 +25,12 @@ if (!l10n_info()$\`UTF-8\`) invisible(Sys.setlocale("LC_CTYPE", "C.UTF-8"))
 /** A base-R script that reproduces a project's results. Its files' names start with `stem`. */
 export function rScript(project: Project, stem: string): RScript {
   const { boards, unfitted } = leaderboard(project);
-  if (!boards.length)
-    throw unfitted[0]?.error ?? new InputError('An R script needs a model. Build one first.');
-  const entries = boards.flatMap((board) => board.entries).sort((a, b) => a.model.id - b.model.id);
-  const own = { name: `${stem}-data.csv`, data: usedData(workingData(project), entries) };
+  const fits = project.models.flatMap((model) => {
+    const fit = unlessRefused(() => fitOf(project, model));
+    return fit ? [{ model, fit }] : [];
+  });
+  if (!fits.length) throw unfitted[0]?.error ?? new InputError('An R script needs a model. Build one first.');
+  const own = { name: `${stem}-data.csv`, data: usedData(workingData(project), fits) };
   const parts = boards.flatMap((board, position): ScriptPart[] => {
     const k = position + 1;
     const title = rString(`Comparison and jackknife for ${board.response}`);
@@ -44,12 +46,12 @@ export function rScript(project: Project, stem: string): RScript {
     `method <- ${rString(project.backTransform)} # of bringing fitted values back to y's scale\n`,
     '# The rows in use: none that is filtered out, excluded or held out.',
     `data <- ${readData(own.name, own.data)}`,
-    ...entries.flatMap(({ model, fit }) => [
+    ...fits.flatMap(({ model, fit }) => [
       `\nmodel_${model.id} <- ${modelCall(modelName(project.models, model), model, fit)}`,
       `fit_${model.id} <- show_fit(model_${model.id}, data)`,
     ]),
     ...unfitted.map(({ model, error }) =>
-      rCall('message', [rString(`${modelName(project.models, model)} cannot be fitted. ${error.message}`)]),
+      rCall('message', [rString(`${modelName(project.models, model)} is not compared. ${error.message}`)]),
     ),
     ...parts.flatMap((part) => part.lines),
   ];

@@ -24,7 +24,7 @@ export const modelList = (entries: readonly Entry<Model>[]): string =>
   );
 
 /** The rows, with only the columns that the models read. */
-export function usedData({ table, rows }: Data, entries: readonly Entry<Model>[]): Data {
+export function usedData({ table, rows }: Data, entries: readonly Pick<Entry<Model>, 'fit'>[]): Data {
   const used = new Set(entries.flatMap(({ fit }) => fit.table.columns.map(({ name }) => name)));
   return { table: { ...table, columns: table.columns.filter(({ name }) => used.has(name)) }, rows };
 }

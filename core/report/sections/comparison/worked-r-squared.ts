@@ -25,15 +25,18 @@ const SHOWN_ROWS = 12;
 /** How ŷ follows from m. It is spelt out for the plain logarithm and root; others are rescaled first. */
 function ruleText(fit: Fit, method: BackTransform): string {
   const { power, inner, outer } = fit.encoding.scale;
-  if (method === 'smearing') return 'ŷ = the mean, over every residual e, of the inverse transform of m + e';
+  const clamp = power === 0.5 ? ', where a negative root counts as 0' : '';
+  if (method === 'smearing')
+    return `ŷ = the mean, over every residual e, of the inverse transform of m + e${clamp}`;
   const isPlain =
     (power === 0 || power === 0.5) && [inner, outer].every(({ slope, offset }) => slope === 1 && !offset);
-  if (method === 'naive') return `ŷ = ${isPlain ? (power ? 'm²' : 'exp(m)') : 'the inverse transform of m'}`;
+  if (method === 'naive')
+    return `ŷ = ${isPlain ? (power ? 'm²' : 'exp(m)') : 'the inverse transform of m'}${clamp}`;
   const v = method === 'forecast' ? 'STDI²' : 's²';
   const rescaled = isPlain
     ? ''
     : `, with m and ${v} first rescaled to the ${power ? 'plain root' : 'natural logarithm'}`;
-  return `ŷ = ${power ? `m² + ${v}` : `exp(m + ${v}/2)`}${rescaled}`;
+  return `ŷ = ${power ? `m² + ${v}` : `exp(m + ${v}/2)`}${rescaled}${clamp}`;
 }
 
 function rowsTable(fit: Fit, asked: BackTransform): TableBlock {

@@ -6,7 +6,6 @@ import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText, rowsText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
-import { fitOf } from '../../../project/results';
 import { sharedCodes } from '../../../runtime/shared';
 import { dateText } from '../../../table/cell-text';
 import type { FactorColumn } from '../../../table/table';
@@ -64,14 +63,31 @@ export function extrapolationText({ predictor }: Extrapolation): string {
   return `${predictor.name} is outside the fitted range (${min} to ${max})`;
 }
 
+const NOT_PREDICTED = 'Not predicted';
+const EXTRAPOLATES = 'Extrapolates';
+
+/** As `notesColumn`, without the reasons. */
+export function briefNotesColumn({ predicted, failed, beyond }: NewRows): FactorColumn {
+  const codes = sharedCodes(predicted.length).fill(-1);
+  const levels: string[] = [];
+  for (const { note, rows } of [
+    { note: NOT_PREDICTED, rows: failed },
+    { note: EXTRAPOLATES, rows: beyond },
+  ]) {
+    for (const row of rows) codes[row] = levels.length;
+    if (rows.length) levels.push(note);
+  }
+  return { kind: 'categorical', name: 'Note', codes, levels };
+}
+
 /** Per row, why it has no prediction or how it extrapolates. Missing where all is well. */
 export function notesColumn({ predicted, gaps, extrapolations }: NewRows): FactorColumn {
   const codes = sharedCodes(predicted.length).fill(-1);
   const levels: string[] = [];
   for (const { opening, reason, rows } of [
-    ...gaps.map((gap) => ({ opening: 'Not predicted', ...gap })),
+    ...gaps.map((gap) => ({ opening: NOT_PREDICTED, ...gap })),
     ...extrapolations.map((found) => ({
-      opening: 'Extrapolates',
+      opening: EXTRAPOLATES,
       reason: extrapolationText(found),
       ...found,
     })),
@@ -115,8 +131,6 @@ export function methodText(project: Project, model: Model, fit: Fit): string | u
   const { weights } = model.spec;
   const kind = predictsMedian(fit, project.backTransform) ? 'medians' : 'means';
   return noteOf(
-    fit.rows.length < fitOf(project, model).rows.length &&
-      `As on the leaderboard, the model is fitted here to the ${counted(fit.rows.length, 'row')} that all models of ${label} can use.`,
     power !== 1 && `Predictions are brought back to the scale of ${label} as ${kind}.`,
     !covarianceFor(fit).df &&
       'There are no intervals, since the model leaves no residual degrees of freedom.',

@@ -4,9 +4,10 @@ import { counted, countText } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
-import { predictingFit, predictionsOf } from '../../../project/prediction/predictions';
+import { predictionsOf } from '../../../project/prediction/predictions';
 import { absentColumns, enteredRows, entryColumns, rowsToPredict } from '../../../project/prediction/rows';
 import type { Project } from '../../../project/project';
+import { fitOf } from '../../../project/results';
 import { createMemo } from '../../../runtime/memo';
 import { cellText } from '../../../table/cell-text';
 import { freeName } from '../../../table/names';
@@ -30,7 +31,15 @@ import { textColumn } from '../../columns';
 import { columnFormatter, formatCell, percentText } from '../../format';
 import { noteOf } from '../../wording';
 import { aboutChosenModel } from '../model/model';
-import { absentText, figureColumns, figuresOf, methodText, notesColumn, rowNotices } from './figures';
+import {
+  absentText,
+  briefNotesColumn,
+  figureColumns,
+  figuresOf,
+  methodText,
+  notesColumn,
+  rowNotices,
+} from './figures';
 import { profilerSection } from './profiler';
 
 const notes = createMemo<FactorColumn>(4);
@@ -88,9 +97,10 @@ function predictionsTable(
   model: Model,
   fit: Fit,
   count: number,
+  note: FactorColumn,
   inputs: readonly Column[] = [],
 ): TableBlock {
-  const [predictions, note] = [predictionsOf(project, fit), notesOf(project, fit)];
+  const predictions = predictionsOf(project, fit);
   const rows = indices(count).map((row) => {
     const cells: Record<string, Cell> = {
       model: model.id,
@@ -127,11 +137,11 @@ function predictionsTable(
 export function predictionTables(project: Project): Block[] {
   const { rows } = project.prediction;
   if (!rows) throw new InputError('The table predictions needs rows to predict: give --new-data FILE.');
-  const fits = project.models.map((model) => predictingFit(project, model));
+  const fits = project.models.map((model) => fitOf(project, model));
   const absent = fits.map(({ plan }) => absentColumns(project, plan));
   if (absent.every((names) => names.length)) throw new InputError(absentText(absent[0]));
   return project.models.flatMap((model, k) => [
-    predictionsTable(project, model, fits[k], rows.rowCount),
+    predictionsTable(project, model, fits[k], rows.rowCount, notesOf(project, fits[k])),
     ...noticeBlocks(predictionNotices(project, fits[k])),
   ]);
 }
@@ -140,7 +150,7 @@ const MOST_REPORTED_ROWS = 500;
 const MOST_REPORTED_INPUTS = 20;
 
 function rowsSection(project: Project, model: Model, total: number): Block[] {
-  const fit = predictingFit(project, model);
+  const fit = fitOf(project, model);
   const supplied = rowsToPredict(project, fit.plan);
   const inputs = entryColumns(project, fit.plan).flatMap(({ name }) => findColumn(supplied, name) ?? []);
   const isWide = inputs.length > MOST_REPORTED_INPUTS;
@@ -149,10 +159,10 @@ function rowsSection(project: Project, model: Model, total: number): Block[] {
     model,
     fit,
     Math.min(total, MOST_REPORTED_ROWS),
+    // The notices give the reasons, which would make the table too wide for a page.
+    briefNotesColumn(predictionsOf(project, fit)),
     isWide ? [] : inputs,
   );
-  // The notices give the reasons, which would make the table too wide for a page.
-  const rows = table.rows.map((row) => ({ ...row, note: String(row.note).split(':')[0] }));
   const unlisted =
     isWide && `The Predict tab saves the rows with their ${counted(inputs.length, 'predictor')}.`;
   const cut =
@@ -161,7 +171,7 @@ function rowsSection(project: Project, model: Model, total: number): Block[] {
   return [
     predictionHeadline(project, fit) ?? [],
     noticeBlocks([...project.prediction.notices, ...predictionNotices(project, fit)]),
-    { ...table, rows, note: noteOf(cut, unlisted, table.note) },
+    { ...table, note: noteOf(cut, unlisted, table.note) },
   ].flat();
 }
 
@@ -173,7 +183,7 @@ export const predictionsSection = aboutChosenModel((project, model) => {
 
 /** Every row with all of its own columns, then the results, for saving or copying. An unbounded end is blank. */
 export function predictedTable(project: Project, model: Model): Table {
-  const fit = predictingFit(project, model);
+  const fit = fitOf(project, model);
   const { table } = enteredRows(project);
   const { predicted, observation, mean } = predictionsOf(project, fit);
   const finite = (values: Float64Array): Float64Array =>

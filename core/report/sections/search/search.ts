@@ -1,8 +1,6 @@
-import type { Notice } from '../../../notice/notice';
-import { counted } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
-import { searchBehind, searchFrom, sharedData, stagesOf } from '../../../project/search/searches';
+import { searchBehind, searchFrom, stagesOf } from '../../../project/search/searches';
 import type { StageOutcome } from '../../../search/run';
 import { type Stage, type StageKind, stageName } from '../../../search/settings';
 import { type Block, heading, noticeBlocks, sentence } from '../../block';
@@ -25,13 +23,6 @@ function findings(outcome: StageOutcome, model: Model, adopt: Adopter): Block[] 
   }
 }
 
-function sharedRowsNotices(project: Project, model: Model, stages: readonly Stage[]): Notice[] {
-  const shared = stages.some(({ kind }) => kind !== 'boxcox') && sharedData(project, model);
-  if (!shared) return [];
-  const message = `The search keeps to the ${counted(shared.rows.length, 'row')} that every model on the leaderboard can use.`;
-  return [{ code: 'search-shared-rows', tone: 'info', message }];
-}
-
 export interface StageResult {
   title: string;
   blocks: Block[];
@@ -48,10 +39,9 @@ export function stageResults(
   return searchFrom(project, model, stages, startFormula).map((outcome, k) => {
     const adopt = adopter(project, model, stages.slice(0, k + 1));
     const [answer, ...rest] = findings(outcome, model, adopt);
-    const notices = [...(k ? [] : sharedRowsNotices(project, model, stages)), ...outcome.notices];
     return {
       title: stageName(outcome.stage),
-      blocks: [answer, ...noticeBlocks(notices), ...rest],
+      blocks: [answer, ...noticeBlocks(outcome.notices), ...rest],
       adoption: adopt(outcome.chosen),
     };
   });
