@@ -3,6 +3,10 @@ import type { Plan } from '../design/plan';
 import { directionOf, type Line, type ResponseScale } from '../design/response';
 import { variableLabel } from '../formula/label';
 import { finiteOrNaN, mean, sumOfSquares } from '../numeric/sums';
+import type { Line, ResponseScale } from '../design/response';
+import type { Fit } from '../fit/fit';
+import { residuals } from '../fit/per-row';
+import { countBelow, finiteOrNaN, mean, sumOfSquares } from '../numeric/sums';
 import { takeLogs } from '../numeric/workspace';
 import { BLOCK_ROWS } from '../table/evaluate';
 import type { Fit, Link } from './fit';
@@ -115,25 +119,15 @@ function groupMeans(values: Float64Array, groups: number): Float64Array {
 
 /** Σe and Σe² over the k largest, for every k. */
 function leadingSums(errors: Float64Array): Record<'sorted' | 'sums' | 'squares', Float64Array> {
-  const sorted = errors.toSorted().reverse();
+  const sorted = errors.toSorted();
   const sums = new Float64Array(sorted.length + 1);
   const squares = new Float64Array(sorted.length + 1);
   for (let k = 0; k < sorted.length; k++) {
-    sums[k + 1] = sums[k] + sorted[k];
-    squares[k + 1] = squares[k] + sorted[k] * sorted[k];
+    const error = sorted[sorted.length - 1 - k];
+    sums[k + 1] = sums[k] + error;
+    squares[k + 1] = squares[k] + error * error;
   }
   return { sorted, sums, squares };
-}
-
-function countAbove(descending: Float64Array, limit: number): number {
-  let low = 0;
-  let high = descending.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (descending[middle] > limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** The mean of max(g + eᵢ, 0)². The residuals are sorted only if some g + eᵢ is negative. */
@@ -146,7 +140,7 @@ function smearedRoot({ inner, outer }: ResponseScale, errors: Float64Array): ToR
   const meanSquare = (g: number): number => {
     if (!(g + least < 0)) return (g + centre) ** 2 + variance;
     leading ??= leadingSums(scaled);
-    const k = countAbove(leading.sorted, -g);
+    const k = scaled.length - countBelow(leading.sorted, -g);
     return Math.max(0, k * g * g + 2 * g * leading.sums[k] + leading.squares[k]) / scaled.length;
   };
   return eachBy((m) => (meanSquare((m - outer.offset) / outer.slope) - inner.offset) / inner.slope);

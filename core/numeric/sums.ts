@@ -40,3 +40,15 @@ export function countsOf(codes: Int32Array, range: number): Uint32Array {
   for (let i = 0; i < codes.length; i++) counts[codes[i]]++;
   return counts;
 }
+
+/** How many of some increasing values are less than `limit`. */
+export function countBelow(sorted: Float64Array, limit: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

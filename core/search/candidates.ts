@@ -7,18 +7,18 @@ import { columnRef, columnsIn } from '../formula/expression';
 import { expandFormula, type Formula, MOST_MODEL_COLUMNS, type Term, termKey } from '../formula/terms';
 import { InputError, type Notice, unlessRefused } from '../notice/notice';
 import { countText, listText } from '../notice/phrases';
-import { withDependents } from '../table/computed';
+import { withDependents, withSources } from '../table/computed';
 import type { Data } from '../table/data';
 import { fewValues } from '../table/summary';
-import { mirrorsOf } from './mirrors';
 import { type Column, storedValues, type Table } from '../table/table';
 import type { CandidateRule } from './settings';
+import { twinsOf } from './twins';
 
 const MOST_CANDIDATE_LEVELS = 100;
 
 /** The columns that are not in the model and do not give its response away. */
 export function otherColumns({ formula, scale, predictors, spec }: Plan, table: Table): Column[] {
-  const taken = withDependents(table, columnsIn(formula.response, scale.base));
+  const taken = withDependents(table, withSources(table, columnsIn(formula.response, scale.base)));
   for (const name of predictors) taken.add(name);
   return table.columns.filter(({ name }) => !taken.has(name) && name !== spec.weights);
 }
@@ -58,7 +58,10 @@ export function widestFormula(
   data: Data,
 ): { formula: Formula; notices: Notice[] } {
   if (scope === 'model') return { formula: plan.formula, notices: [] };
-  const mirrors = withDependents(data.table, mirrorsOf(data, columnsIn(plan.scale.base)));
+  const mirrors = withDependents(
+    data.table,
+    twinsOf(data, columnsIn(plan.formula.response, plan.scale.base)),
+  );
   const others = otherColumns(plan, data.table)
     .filter(({ name }) => !ignoredColumns.includes(name))
     .map((column) => ({

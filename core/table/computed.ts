@@ -17,6 +17,13 @@ export function withDependents(table: Table, names: Iterable<string>): Set<strin
   return found;
 }
 
+/** The names given and, for computed columns, those that they are computed from: y gives log(y) away. */
+export function withSources(table: Table, names: Iterable<string>): string[] {
+  const found = new Set(names);
+  for (const name of found) for (const input of inputsOf(findColumn(table, name) ?? {})) found.add(input);
+  return [...found].filter((name) => findColumn(table, name));
+}
+
 /** Computes again, inputs first, each column of `table` whose inputs are not those that `before` had. */
 export function refreshComputed(table: Table, before: Table): Table {
   let result = table;

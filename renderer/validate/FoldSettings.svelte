@@ -23,31 +23,30 @@
   const USUAL_COUNTS = [2, 3, 5, 10].map((value) => ({ value, label: String(value) }));
 
   const { settings }: { settings: ValidationView } = $props();
-  const saved = $derived(settings.method);
-  /** It runs ahead of the project until a column is chosen. */
-  let method = $derived(saved);
-
-  function choose(next: FoldMethod): void {
-    method = next;
-    if (next === 'random') void send('setFoldMethod', { method: next });
-  }
+  const { method } = $derived(settings);
+  const names = $derived(settings.columns.map(({ name }) => name));
 </script>
 
 <Toolbar label="How rows join folds">
-  <Select label="Rows join folds" value={method} options={METHODS} onchange={choose} />
+  <Select
+    label="Rows join folds"
+    value={method}
+    options={METHODS}
+    onchange={(method) => send('setFoldMethod', { method })}
+  />
   {#if method !== 'random'}
     <Select
       label="Column"
       hideLabel
       placeholder="Choose a column…"
-      value={method === saved ? settings.column : undefined}
-      options={optionsOf(settings.columns.map(({ name }) => name))}
+      value={names.find((name) => name === settings.column)}
+      options={optionsOf(names)}
       onchange={(column) => send('setFoldMethod', { method, column })}
     />
   {/if}
   <Help text={HELP} />
 </Toolbar>
-{#if saved !== 'given'}
+{#if method !== 'given'}
   <Toolbar label="Number of folds and seed">
     <NumberField
       label="Folds"

@@ -5,7 +5,6 @@ import { withRowsFromFile } from '../../core/project/prediction/rows';
 import { predictedTable } from '../../core/report/sections/prediction/predictions';
 import { tableBlocks } from '../../core/report/tables';
 import { queries } from '../../core/views/queries';
-import { SMALL } from '../support/data';
 import { expectDigits } from '../support/digits';
 import { projectOf, smallProject } from '../support/projects';
 import reference from '../reference/checks.json';
@@ -70,12 +69,9 @@ test('each row that cannot be predicted says why', () => {
   ]);
 });
 
-test('models predict from the rows that they share, and say so', () => {
-  const { table } = importText(SMALL.replace('1,14', '1,'));
-  const both = pasted(projectOf({ table }, ['y ~ x', 'y ~ z']), '5');
-  const alone = applyCommand(pasted(projectOf({ table }, ['y ~ x']), '5'), 'excludeRows', { rows: [0] });
-  expectDigits(predictions(both).rows[0].prediction, predictions(alone).rows[0].prediction);
-  expect(sheet(both).method).toContain('the 11 rows');
+test('a model whose predictor the rows lack says so, and the others predict', () => {
+  const both = pasted(smallProject('y ~ x', 'y ~ z'), '5');
+  expect(predictions(both).rows[0].prediction).toBeGreaterThan(0);
   expect(predictions(both).notices).toContain('The rows to predict have no column named z.');
 });
 

@@ -71,7 +71,7 @@ test('a column that cannot give folds is refused by name', () => {
   expect(() => foldsOf(using('given', 'k'), allRows(4))).toThrow(/k is missing on some rows/);
   expect(() => foldsOf(using('grouped', 'same'), allRows(4))).toThrow(/same has one value/);
   const gone = { ...project, validation: { ...project.validation, groupColumn: 'lost' } };
-  expect(() => foldsOf(gone, allRows(4))).toThrow(/depend on lost, which is gone/);
+  expect(() => foldsOf(gone, allRows(4))).toThrow(/grouped by lost, which is gone/);
 });
 
 test('a hold-out takes its share, of each stratum too, or the last rows, or those that a column marks', () => {

@@ -38,7 +38,7 @@ export function brokenModelNotices({ models }: Project, names: ReadonlySet<strin
 }
 
 function deleteColumns(project: Project, names: ReadonlySet<string>): Project {
-  const { table, data, validation } = project;
+  const { table, data } = project;
   const frozen: string[] = [];
   const columns = table.columns
     .filter(({ name }) => !names.has(name))
@@ -50,7 +50,7 @@ function deleteColumns(project: Project, names: ReadonlySet<string>): Project {
     });
   const message = `With an input gone, ${listText(frozen)} kept ${frozen.length === 1 ? 'its' : 'their'} values and will no longer update.`;
   const stays = ({ column }: { column: string }): boolean => !names.has(column);
-  const changed = withTable(project, columns.length ? { ...table, columns } : createTable([]), {
+  return withTable(project, columns.length ? { ...table, columns } : createTable([]), {
     filters: data.filters.filter(stays),
     missingCodes: data.missingCodes.filter(stays),
     edited: data.edited.filter(stays),
@@ -61,10 +61,6 @@ function deleteColumns(project: Project, names: ReadonlySet<string>): Project {
       ...(frozen.length ? [{ code: 'frozen-columns', message }] : []),
     ],
   });
-  const lost = (['foldColumn', 'groupColumn', 'strataColumn'] as const).find((key) =>
-    names.has(validation[key] ?? ''),
-  );
-  return lost ? { ...changed, validation: { ...validation, [lost]: undefined } } : changed;
 }
 
 function changeKind(project: Project, name: string, kind: Kind): Project {

@@ -3,13 +3,18 @@ import { unlessRefused } from '../../notice/notice';
 import { runSearch, type StageOutcome } from '../../search/run';
 import { type Stage, type StageKind, stageSchema, type StoredSearch } from '../../search/settings';
 import { withDependents } from '../../table/computed';
+import { findColumn } from '../../table/table';
 import type { Model } from '../model';
 import type { Project } from '../project';
 import { workingData } from '../working-data';
 
 /** Columns that serve the validation, or that were saved from a fit, and so are never candidates. */
-export function reservedColumns({ table, validation: { foldColumn, fitColumns } }: Project): string[] {
-  return [...(foldColumn === undefined ? [] : [foldColumn]), ...withDependents(table, fitColumns)];
+export function reservedColumns({ table, validation }: Project): string[] {
+  const { foldColumn, groupColumn, fitColumns, holdOut } = validation;
+  // No model could predict the levels that are held out. A number's trend can be carried on.
+  const splitter = holdOut?.rule.method === 'column' ? findColumn(table, holdOut.rule.column) : undefined;
+  const names = [foldColumn, groupColumn, splitter?.kind === 'categorical' ? splitter.name : undefined];
+  return [...withDependents(table, [...names.flatMap((name) => name || []), ...fitColumns])];
 }
 
 /** The searches of these kinds, as the project's settings have them. */

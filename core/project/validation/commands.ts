@@ -8,12 +8,18 @@ import { mirrorsOf } from '../../search/mirrors';
 import { withDependents } from '../../table/computed';
 import { rowSet, subtractRows } from '../../table/rows';
 import { columnNamed } from '../../table/table';
+import { BACK_TRANSFORMS } from '../../predict/method';
+import { withDependents, withSources } from '../../table/computed';
+import { FOLD_METHODS } from '../../validate/folds';
+import { rowsToHoldOut } from '../../validate/hold-out';
+import { MOST_REPEATS } from '../../validate/limits';
+import { twinsOf } from '../../search/twins';
 import { command } from '../command';
 import type { Project } from '../project';
 import { workingData } from '../working-data';
-import { responseColumns, withSources } from './held-out-rows';
+import { responseColumns } from './held-out-rows';
 import { withoutHoldOut, withValidation } from './record';
-import { holdOutRuleSchema, momentSchema, seedSchema } from './settings';
+import { holdOutRuleSchema, momentSchema, NO_COLUMN_YET, seedSchema } from './settings';
 
 /** `at` is the window's clock, since core has none. */
 const sealSchema = z.object({ rule: holdOutRuleSchema, responses: z.array(z.string()), at: momentSchema });
@@ -26,8 +32,8 @@ function seal(project: Project, { rule, responses: named, at }: z.output<typeof 
   if (!known.length) throw new InputError('Choose the response, so that it can be hidden.');
   const { rows } = workingData(project);
   const held = rowsToHoldOut({ table, rows }, rule);
-  const mirrors = mirrorsOf({ table, rows: subtractRows(rows, held) }, known);
-  const responses = withSources(table, [...known, ...mirrors, ...validation.fitColumns]);
+  const twins = twinsOf({ table, rows: subtractRows(rows, held) }, known);
+  const responses = withSources(table, [...twins, ...validation.fitColumns]);
   if ('column' in rule && withDependents(table, responses).has(rule.column))
     throw new InputError(
       `Choosing the rows by ${rule.column} would tell something of the responses to be sealed. Choose another column.`,
@@ -62,11 +68,12 @@ export const validationCommands = {
       method === project.backTransform ? project : { ...project, backTransform: method },
   ),
   changeFolds: command('Change folds', foldsSchema, withValidation),
+  /** Without its column, a method gives no folds until one is chosen. */
   setFoldMethod: command(
     'Change folds',
-    z.object({ method: z.enum(FOLD_METHODS), column: z.string().default('') }),
+    z.object({ method: z.enum(FOLD_METHODS), column: z.string().optional() }),
     (project, { method, column }) => {
-      const name = method === 'random' ? undefined : columnNamed(project.table, column).name;
+      const name = column === undefined ? NO_COLUMN_YET : columnNamed(project.table, column).name;
       return withValidation(project, {
         foldColumn: method === 'given' ? name : undefined,
         groupColumn: method === 'grouped' ? name : undefined,

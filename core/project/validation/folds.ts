@@ -3,7 +3,7 @@ import { type FoldMethod, type Folds, foldsFor } from '../../resample/folds';
 import type { RowSet } from '../../table/rows';
 import { findColumn } from '../../table/table';
 import type { Project } from '../project';
-import type { ValidationSettings } from './settings';
+import { NO_COLUMN_YET, type ValidationSettings } from './settings';
 
 export function foldChoice(settings: ValidationSettings): { method: FoldMethod; column?: string } {
   const { foldColumn, groupColumn, strataColumn } = settings;
@@ -17,7 +17,11 @@ export function foldsOf({ table, validation }: Project, rows: RowSet): Folds {
   const { method, column: name } = foldChoice(validation);
   const column = name === undefined ? undefined : findColumn(table, name);
   if (name !== undefined && !column)
-    throw new InputError(`The folds depend on ${name}, which is gone. Choose others on the Validate tab.`);
+    throw new InputError(
+      name === NO_COLUMN_YET
+        ? `The folds are to be ${method} by a column. Choose it on the Validate tab.`
+        : `The folds are ${method} by ${name}, which is gone. Choose another column on the Validate tab.`,
+    );
   const { folds: count, repeats, seed } = validation;
   return foldsFor(rows, { method, column, count, repeats, seed });
 }

@@ -1,7 +1,8 @@
 import { createMemo } from '../../runtime/memo';
-import { inputsOf, withDependents } from '../../table/computed';
-import { allRows, type RowSet, rowsWithIds } from '../../table/rows';
-import { findColumn, type Table } from '../../table/table';
+import { twinsOf } from '../../search/twins';
+import { withDependents, withSources } from '../../table/computed';
+import { allRows, type RowSet, rowsWithIds, subtractRows } from '../../table/rows';
+import type { Table } from '../../table/table';
 import { type Model, responseInputs } from '../model';
 import type { Project } from '../project';
 
@@ -13,24 +14,25 @@ export const heldOutRows = ({ table, validation: { holdOut } }: Project): RowSet
 export const sealedRows = (project: Project): RowSet =>
   project.validation.holdOut?.opened ? allRows(0) : heldOutRows(project);
 
-/** The names given and, for computed columns, those that they are computed from: y gives log(y) away. */
-export function withSources(table: Table, names: Iterable<string>): string[] {
-  const found = new Set(names);
-  for (const name of found) for (const input of inputsOf(findColumn(table, name) ?? {})) found.add(input);
-  return [...found].filter((name) => findColumn(table, name));
-}
-
 /** The columns that the models' responses read. */
 export const responseColumns = (table: Table, models: readonly Model[]): string[] =>
   withSources(table, models.flatMap(responseInputs));
 
 const hidden = createMemo<readonly string[]>(4);
 
-/** The names of the columns hidden in `sealedRows`: the responses, and the computed columns that derive from them. */
-export function sealedColumns({ table, models, validation: { holdOut } }: Project): readonly string[] {
+/** The names of the columns hidden in `sealedRows`: the responses, their twins, and what is computed from them. */
+export function sealedColumns(project: Project): readonly string[] {
+  const { table, models } = project;
+  const { holdOut, fitColumns } = project.validation;
   if (!holdOut || holdOut.opened) return [];
-  return hidden([table, models, holdOut], () => {
-    const named = withSources(table, [...holdOut.responses, ...holdOut.laterColumns]);
-    return [...withDependents(table, [...named, ...responseColumns(table, models)])];
+  return hidden([table, models, holdOut, fitColumns], () => {
+    const named = [...holdOut.responses, ...holdOut.laterColumns, ...responseColumns(table, models)];
+    const onView = { table, rows: subtractRows(allRows(table.rowCount), heldOutRows(project)) };
+    // A straight line's fitted values mirror its predictor, which need not be hidden.
+    const twins = twinsOf(
+      onView,
+      [...new Set(named)].filter((name) => !fitColumns.includes(name)),
+    );
+    return [...withDependents(table, withSources(table, [...named, ...twins]))];
   });
 }

@@ -5,7 +5,12 @@ import { withComputed } from '../../table/computed';
 import type { Data } from '../../table/data';
 import { allRows } from '../../table/rows';
 import type { Table } from '../../table/table';
+import { allRows, subtractRows } from '../../table/rows';
+import { findColumn, type Table } from '../../table/table';
+import { type KnownRows, knownRows } from '../../validate/known-rows';
+import { withComputed } from '../data/reload';
 import type { Project } from '../project';
+import { responseColumns } from './held-out-rows';
 import { readLikeData } from './second-file';
 
 export function withNewData(
@@ -24,7 +29,19 @@ const completed = createMemo<Table>(4);
 const withProjectColumns = (project: Project, other: Table): Table =>
   completed([other, project.table], () => withComputed(other, project.table));
 
+const known = createMemo<KnownRows>(4);
+
+/** The second file's rows that the project has too. A file without a response cannot be scored, and is not compared. */
+export function knownNewRows({ table, models, validation }: Project): KnownRows | undefined {
+  const second = validation.newData?.table;
+  if (!second || !responseColumns(table, models).some((name) => findColumn(second, name))) return undefined;
+  return known([table, second], () => knownRows(table, second));
+}
+
+/** The second file's rows, less those that the project already has, even as excluded or sealed rows. */
 export function newData(project: Project): Data | undefined {
   const table = project.validation.newData?.table;
-  return table && { table: withProjectColumns(project, table), rows: allRows(table.rowCount) };
+  if (!table) return undefined;
+  const rows = subtractRows(allRows(table.rowCount), knownNewRows(project)?.repeated ?? allRows(0));
+  return { table: withProjectColumns(project, table), rows };
 }

@@ -6,6 +6,9 @@ import { idsSchema, noticeSchema, tableSchema } from '../schemas';
 export const momentSchema = z.iso.datetime();
 export const seedSchema = z.int().min(0);
 
+/** Stands for the column of a fold method that waits for one. No column has this name. */
+export const NO_COLUMN_YET = '';
+
 const share = z.number().gt(0).lt(1);
 
 /** How a hold-out's rows were chosen. */

@@ -5,6 +5,9 @@ import { unlessRefused } from '../../notice/notice';
 import { groupsOf } from '../../resample/groups';
 import { createMemo } from '../../runtime/memo';
 import { findColumn } from '../../table/table';
+import { attempt, InputError } from '../../notice/notice';
+import { columnNamed } from '../../table/table';
+import { groupsOf } from '../../validate/groups';
 import type { Model } from '../model';
 import type { Project } from '../project';
 import { activeModel } from '../results';
@@ -13,6 +16,8 @@ import { foldChoice, foldsOf } from './folds';
 export interface ProjectVerdict extends Verdict<Model> {
   /** The column whose groups were left out whole, if it was not single rows. */
   groupedBy?: string;
+  /** Why no model is judged, if the folds that the verdict needs cannot be drawn. */
+  unsettled?: InputError;
 }
 
 const verdicts = createMemo<ProjectVerdict>(8);
@@ -20,8 +25,9 @@ const verdicts = createMemo<ProjectVerdict>(8);
 /** By the jackknife, unless the user has grouped the folds: a row's own group would then give it away. */
 export function verdictFor(project: Project, board: Board<Model>): ProjectVerdict {
   const { method, column: name = '' } = foldChoice(project.validation);
-  const column = method === 'grouped' ? findColumn(project.table, name) : undefined;
-  const folds = column && unlessRefused(() => foldsOf(project, board.rows));
+  const folds = method === 'grouped' ? attempt(() => foldsOf(project, board.rows)) : undefined;
+  if (folds instanceof InputError) return { rows: board.rows, judged: [], unjudged: [], unsettled: folds };
+  const column = folds && columnNamed(project.table, name);
   const { backTransform } = project;
   const chosen = activeModel(project);
   return verdicts(

@@ -167,6 +167,10 @@ function caveats(project: Project, board: Board<Model>, { judged, unjudged }: Pr
 
 export function rulingOf(project: Project, board: Board<Model>): Ruling {
   const verdict = verdictFor(project, board);
+  if (verdict.unsettled)
+    return {
+      blocks: [sentence(`There is no verdict on ${board.response} yet. ${verdict.unsettled.message}`)],
+    };
   const [best] = verdict.judged;
   if (best)
     return {

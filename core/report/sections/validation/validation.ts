@@ -1,7 +1,8 @@
-import { InputError } from '../../../notice/notice';
+import { InputError, type Notice } from '../../../notice/notice';
+import { capitalized, counted, rowsText } from '../../../notice/phrases';
 import type { Project } from '../../../project/project';
 import { leaderboard } from '../../../project/results';
-import { newData } from '../../../project/validation/new-data';
+import { knownNewRows, newData } from '../../../project/validation/new-data';
 import { openedHoldOut } from '../../../project/working-data';
 import { type Block, heading, noticeBlocks } from '../../block';
 import { crossValidationBlocks } from './cross-validation';
@@ -12,11 +13,32 @@ import { type TestSet, testSetBlocks } from './test-set';
 const scoredOn = (project: Project, set: TestSet, isForReading: boolean): Block[] =>
   leaderboard(project).boards.flatMap((board) => testSetBlocks(project, board, set, isForReading));
 
+function knownRowNotices(project: Project, name: string, newCount: number): Notice[] {
+  const { repeated = [], alike = [] } = knownNewRows(project) ?? {};
+  const notices: Notice[] = [];
+  if (repeated.length)
+    notices.push({
+      code: 'known-rows',
+      message: newCount
+        ? `${capitalized(counted(repeated.length, 'row'))} of ${name} ${repeated.length > 1 ? 'are' : 'is'} in this project’s data already, and left out here: ${rowsText(repeated)}.`
+        : `Every row of ${name} is in this project’s data already, so there is nothing new to score. Choose another file.`,
+    });
+  if (alike.length)
+    notices.push({
+      code: 'alike-rows',
+      tone: 'info',
+      message: `The project’s data has the same values as ${rowsText(alike)} of ${name}. With so few distinct values that is likely to be chance, so no row is left out for it.`,
+    });
+  return notices;
+}
+
 export function newDataBlocks(project: Project, isForReading = true): Block[] {
   const [offered, file] = [newData(project), project.validation.newData];
   if (!offered || !file) return [];
   const set = { id: 'new_data', title: 'New data', name: file.name, offered };
-  return [...scoredOn(project, set, isForReading), ...noticeBlocks(file.notices ?? [])];
+  const known = noticeBlocks(knownRowNotices(project, file.name, offered.rows.length));
+  if (!offered.rows.length && known.length) return known;
+  return [...known, ...scoredOn(project, set, isForReading), ...noticeBlocks(file.notices ?? [])];
 }
 
 /** Nothing until the hold-out is opened. */

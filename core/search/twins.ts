@@ -1,0 +1,82 @@
+import { indices, mean, sumOfSquares } from '../numeric/sums';
+import { createMemo } from '../runtime/memo';
+import { withDependents, withSources } from '../table/computed';
+import type { Data } from '../table/data';
+import type { NumberColumn } from '../table/table';
+
+const SAMPLED_ROWS = 500;
+const LEAST_DISTINCT = 6;
+/** With fewer distinct values, it takes this many rows to rule out chance. */
+const LEAST_ROWS_IF_COARSE = 30;
+/** A logarithm rounded to two decimals still passes; a good predictor does not. */
+const LEAST_R_SQUARED = 0.9999;
+const LEAST_MIDDLE_R_SQUARED = 0.9;
+const FORMS = [
+  (y: number): number => y,
+  Math.log,
+  Math.log1p,
+  Math.sqrt,
+  (y: number): number => 1 / y,
+  (y: number): number => y * y,
+];
+
+/** Over the places given. */
+function squaredCorrelation(a: Float64Array, b: Float64Array, places: readonly number[]): number {
+  const x = places.map((i) => a[i]);
+  const y = places.map((i) => b[i]);
+  const xMean = mean(x);
+  const yMean = mean(y);
+  let product = 0;
+  for (let i = 0; i < x.length; i++) product += (x[i] - xMean) * (y[i] - yMean);
+  return product ** 2 / (sumOfSquares(x, xMean) * sumOfSquares(y, yMean));
+}
+
+/** One place for each value, in increasing order. */
+const distinctPlaces = (values: Float64Array, places: readonly number[]): number[] =>
+  [...new Map(places.map((i) => [values[i], i])).values()].sort((i, j) => values[i] - values[j]);
+
+function isOnOneLine(a: Float64Array, b: Float64Array): boolean {
+  const places = indices(a.length).filter((i) => Number.isFinite(a[i] + b[i]));
+  if (!(squaredCorrelation(a, b, places) > LEAST_R_SQUARED)) return false;
+  const distinct = distinctPlaces(a, places);
+  const otherCount = distinctPlaces(b, places).length;
+  if (Math.min(distinct.length, otherCount) < LEAST_DISTINCT)
+    return distinct.length === otherCount && places.length >= LEAST_ROWS_IF_COARSE;
+  // One remote row puts any two columns on a line, so the middle half must agree too.
+  const quarter = Math.floor(distinct.length / 4);
+  return squaredCorrelation(a, b, distinct.slice(quarter, -quarter)) > LEAST_MIDDLE_R_SQUARED;
+}
+
+/** Whether either is the other in other units, or its log, root, reciprocal or square. Each is given in every form. */
+const mirror = (a: readonly Float64Array[], b: readonly Float64Array[]): boolean =>
+  a.some((form) => isOnOneLine(form, b[0])) || b.slice(1).some((form) => isOnOneLine(a[0], form));
+
+function findTwins({ table, rows }: Data, responses: readonly string[]): string[] {
+  const count = Math.min(rows.length, SAMPLED_ROWS);
+  const sample = Float64Array.from(indices(count), (i) => rows[Math.floor((i * rows.length) / count)]);
+  const formsOf = ({ values }: NumberColumn): Float64Array[] =>
+    FORMS.map((form) => sample.map((row) => form(values[row])));
+  const numeric = new Map(
+    table.columns.flatMap((column) => (column.kind === 'numeric' ? [[column.name, formsOf(column)]] : [])),
+  );
+  const twins = new Set(withSources(table, responses));
+  for (const name of twins) {
+    const own = numeric.get(name);
+    if (!own) continue;
+    // What follows from a twin gives it away already, and its other inputs tell nothing.
+    const known = withDependents(table, twins);
+    for (const [other, forms] of numeric)
+      if (!known.has(other) && mirror(own, forms))
+        for (const source of withSources(table, [other])) twins.add(source);
+  }
+  return [...twins];
+}
+
+const found = createMemo<readonly string[]>(16);
+
+/**
+ * The responses and the columns that give them away: those that they are computed from, those that mirror any
+ * of these on the rows given, and so on. Columns computed from twins are left to `withDependents`.
+ */
+export const twinsOf = (data: Data, responses: readonly string[]): readonly string[] =>
+  found([data.table, data.rows, ...responses], () => findTwins(data, responses));
