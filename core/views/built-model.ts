@@ -2,7 +2,17 @@ import { factorsOf } from '../design/encoding';
 import type { Coding } from '../design/spec';
 import { fitModel } from '../estimators/fit-model';
 import { missingTerms } from '../formula/edit/terms';
-import { columnOf, layersOf, peelTransform, type Scaling, type Transform } from '../formula/edit/variable';
+import {
+  columnOf,
+  formOf,
+  layersOf,
+  ORIGINAL_UNITS,
+  peelTransform,
+  type Scaling,
+  type Transform,
+  type Units,
+  unitsOf,
+} from '../formula/edit/variable';
 import { columnsIn } from '../formula/expression';
 import { superscript, termLabel, variableLabel } from '../formula/label';
 import { type ExpandedFormula, expandFormula, termKey } from '../formula/terms';
@@ -11,13 +21,16 @@ import { attempt, InputError, type Notice } from '../notice/notice';
 import { listText } from '../notice/phrases';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
+import { withheldColumns } from '../project/search/searches';
 import { workingData } from '../project/working-data';
 import { spacingNotices } from '../report/sections/model/design';
 import { findColumn } from '../table/table';
 
-/** How a model treats one column. */
+/** How a model treats a column, in one of the forms that it has there. */
 interface PredictorView {
   column: string;
+  form: string;
+  units: Units;
   isFactor: boolean;
   transform: Transform;
   scaling: Scaling;
@@ -35,24 +48,29 @@ export interface BuiltModel {
   intercept: boolean;
   weights: string | null;
   standardErrors: Model['standardErrors'];
-  terms: { key: string; label: string; columns: string[] }[];
+  terms: { key: string; label: string; columns: string[]; forms: string[] }[];
   predictors: PredictorView[];
+  /** The columns that "All the other variables" passes over. */
+  withheld: string[];
   notices: Notice[];
 }
 
 function predictorsOf({ terms }: ExpandedFormula, { table }: Project, fit?: Fit): PredictorView[] {
   const factors = new Map(
-    fit && factorsOf(fit.encoding).map((factor) => [columnOf(factor.expression), factor]),
+    fit && factorsOf(fit.encoding).map((factor) => [formOf(factor.expression), factor]),
   );
   const views = new Map<string, PredictorView>();
   for (const variable of new Set(terms.flat())) {
     const column = columnOf(variable);
     if (column === undefined) continue;
-    const { transform, scaling, power, polynomial } = layersOf(variable);
+    const form = formOf(variable);
+    const { source, transform, scaling, power, polynomial } = layersOf(variable);
     const degree = polynomial ? Number(variableLabel(polynomial.args[1]?.value ?? variable)) || 1 : power;
-    const factor = factors.get(column);
-    const view = views.get(column) ?? {
+    const factor = factors.get(form);
+    const view = views.get(form) ?? {
       column,
+      form,
+      units: unitsOf(source) ?? ORIGINAL_UNITS,
       isFactor: Boolean(factor) || scaling === 'factor' || findColumn(table, column)?.kind === 'categorical',
       transform,
       scaling,
@@ -61,7 +79,7 @@ function predictorsOf({ terms }: ExpandedFormula, { table }: Project, fit?: Fit)
       reference: factor?.levels[factor.reference],
       coding: factor?.coding ?? 'treatment',
     };
-    views.set(column, { ...view, degree: Math.max(view.degree, degree) });
+    views.set(form, { ...view, degree: Math.max(view.degree, degree) });
   }
   return [...views.values()];
 }
@@ -93,7 +111,8 @@ function offers(id: number, formula: ExpandedFormula): Notice[] {
   return notices;
 }
 
-export function builtModel(project: Project, { id, spec, standardErrors }: Model): BuiltModel {
+export function builtModel(project: Project, model: Model): BuiltModel {
+  const { id, spec, standardErrors } = model;
   const formula = expandFormula(spec.formula);
   const fitted = attempt(() => fitModel(spec, workingData(project)));
   const fit = fitted instanceof InputError ? undefined : fitted;
@@ -109,8 +128,10 @@ export function builtModel(project: Project, { id, spec, standardErrors }: Model
       key: termKey(term),
       label: termLabel(term),
       columns: columnsIn(...term),
+      forms: term.map(formOf),
     })),
     predictors: predictorsOf(formula, project, fit),
+    withheld: withheldColumns(project, model),
     notices: [...offers(id, formula), ...(fit ? spacingNotices(fit) : [])],
   };
 }

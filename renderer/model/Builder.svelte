@@ -1,5 +1,6 @@
 <script lang="ts">
   import Blocks from '../blocks/Blocks.svelte';
+  import type { Units } from '../../core/formula/edit/variable';
   import { noticeBlocks } from '../../core/report/block';
   import { send } from '../state/session.svelte';
   import Card from '../ui/Card.svelte';
@@ -10,7 +11,7 @@
   import { dropTarget, type BuiltModel, type Variable } from './builder';
   import Chip from './Chip.svelte';
   import FormulaLine from './FormulaLine.svelte';
-  import { TRANSFORM_LABELS, type Target } from './menus';
+  import { TRANSFORM_LABELS, type AskUnits, type Target } from './menus';
   import TermChips from './TermChips.svelte';
   import TermTools from './TermTools.svelte';
   import UnitsDialog from './UnitsDialog.svelte';
@@ -24,8 +25,8 @@
   const { model, variables, selected }: Props = $props();
   const { id, response } = $derived(model);
   const numeric = $derived(variables.filter(({ kind }) => kind === 'numeric').map(({ name }) => name));
-  let unitsTarget: Target | undefined = $state.raw();
-  const askUnits = (target: Target): void => void (unitsTarget = target);
+  let asked: { target: Target; now?: Units } | undefined = $state.raw();
+  const askUnits: AskUnits = (target, now) => (asked = { target, now });
   const respond = ([column]: string[]): void => void send('setResponse', { id, column });
 </script>
 
@@ -81,7 +82,7 @@
   </div>
   {#if model.notices.length}<Blocks blocks={noticeBlocks(model.notices)} />{/if}
 </Card>
-{#if unitsTarget}<UnitsDialog target={unitsTarget} onclose={() => (unitsTarget = undefined)} />{/if}
+{#if asked}<UnitsDialog target={asked.target} now={asked.now} onclose={() => (asked = undefined)} />{/if}
 
 <style>
   .rows {

@@ -1,18 +1,18 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
-  import { countText } from '../../core/notice/phrases';
+  import { countText, listText } from '../../core/notice/phrases';
   import { send } from '../state/session.svelte';
   import Button from '../ui/Button.svelte';
   import type { MenuItem } from '../ui/controls';
   import Menu from '../ui/Menu.svelte';
   import { varies, type BuiltModel, type Variable } from './builder';
   import Chip from './Chip.svelte';
-  import { predictorItems, type Target } from './menus';
+  import { predictorItems, type AskUnits } from './menus';
 
   interface Props {
     model: BuiltModel;
     variables: readonly Variable[];
-    askUnits: (target: Target) => void;
+    askUnits: AskUnits;
   }
   type Term = BuiltModel['terms'][number];
 
@@ -32,8 +32,10 @@
   const unused = $derived(
     candidates.filter((name) => !model.terms.some((term) => term.columns.join() === name)),
   );
+  const offered = $derived(unused.filter((name) => !model.withheld.includes(name)));
+  const withheld = $derived(unused.filter((name) => model.withheld.includes(name)));
   const predictorsOf = (term: Term): BuiltModel['predictors'] =>
-    model.predictors.filter(({ column }) => term.columns.includes(column));
+    model.predictors.filter(({ form }) => term.forms.includes(form));
   const add = (columns: string[]): void => void send('addTerms', { id, columns });
   const cross = (term: Term, columns: string[]): void =>
     void send('crossTerm', { id, term: term.key, columns });
@@ -47,9 +49,12 @@
   function itemsOf(term: Term): MenuItem[] {
     const predictors = predictorsOf(term);
     const others = candidates.filter((name) => !term.columns.includes(name));
-    const own = predictors.map((one) => ({ label: one.column, items: predictorItems(model, one, askUnits) }));
+    const own = predictors.map((one) => ({
+      label: term.columns.length === 1 ? one.form : one.column,
+      items: predictorItems(model, one, askUnits),
+    }));
     return [
-      ...(term.columns.length === 1 ? own.flatMap(({ items }) => items) : own),
+      ...(term.columns.length === 1 && own.length === 1 ? own.flatMap(({ items }) => items) : own),
       'separator',
       {
         label: 'Cross with',
@@ -60,8 +65,15 @@
   }
 
   const addItems: MenuItem[] = $derived([
-    ...(unused.length > 1
-      ? [{ label: 'All the other variables', onSelect: () => add(unused) }, 'separator' as const]
+    ...(unused.length > 1 && offered.length
+      ? [
+          {
+            label: 'All the other variables',
+            hint: withheld.length ? `but not ${listText(withheld, 2)}` : undefined,
+            onSelect: () => add(offered),
+          },
+          'separator' as const,
+        ]
       : []),
     ...unused.map((name) => ({ label: name, onSelect: () => add([name]) })),
   ]);
@@ -77,7 +89,7 @@
     onremove={() => send('removeTerm', { id, term: term.key })}
   />
 {:else}
-  {#each unused.slice(0, MOST_SUGGESTIONS) as name (name)}
+  {#each offered.slice(0, MOST_SUGGESTIONS) as name (name)}
     <Button icon={Plus} class="suggestion" aria-label="Add {name}" title={name} onclick={() => add([name])}>
       <span class="truncate">{name}</span>
     </Button>

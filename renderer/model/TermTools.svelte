@@ -12,6 +12,7 @@
     scalingItems,
     templateItems,
     transformItems,
+    type AskUnits,
     type Target,
   } from './menus';
 
@@ -19,7 +20,7 @@
     model: BuiltModel;
     variables: readonly Variable[];
     selected: readonly string[];
-    askUnits: (target: Target) => void;
+    askUnits: AskUnits;
   }
 
   const { model, variables, selected, askUnits }: Props = $props();
@@ -27,7 +28,7 @@
   // With nothing selected, the tools act on the variables that the model already has.
   const all = $derived({
     id: model.id,
-    columns: chosen.length ? chosen : model.predictors.map(({ column }) => column),
+    columns: chosen.length ? chosen : [...new Set(model.predictors.map(({ column }) => column))],
   });
   const numeric = $derived({
     id: model.id,
@@ -35,11 +36,8 @@
       (name) => variables.find((other) => other.name === name)?.kind !== 'categorical',
     ),
   });
-  const only = $derived(
-    numeric.columns.length === 1
-      ? model.predictors.find(({ column }) => column === numeric.columns[0])
-      : undefined,
-  );
+  const forms = $derived(model.predictors.filter(({ column }) => numeric.columns.includes(column)));
+  const only = $derived(numeric.columns.length === 1 && forms.length === 1 ? forms[0] : undefined);
 
   /** A menu says what it will act on, or what to select first. */
   function menu(target: Target, least: number, need: string, items: () => MenuItem[]): MenuItem[] {

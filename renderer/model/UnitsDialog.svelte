@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { inUnits } from '../../core/formula/edit/variable';
+  import { untrack } from 'svelte';
+  import { inUnits, ORIGINAL_UNITS, type Units } from '../../core/formula/edit/variable';
   import { variableLabel } from '../../core/formula/label';
   import { listText } from '../../core/notice/phrases';
   import { trySend } from '../state/session.svelte';
@@ -13,11 +14,15 @@
     { label: '°F to °C', add: -32, multiply: 1, divide: 1.8 },
     { label: 'Thousands', add: 0, multiply: 1, divide: 1000 },
     { label: 'Per cent', add: 0, multiply: 100, divide: 1 },
-    { label: 'Original units', add: 0, multiply: 1, divide: 1 },
+    { label: 'Original units', ...ORIGINAL_UNITS },
   ];
 
-  const { target, onclose }: { target: Target; onclose: () => void } = $props();
-  let units = $state({ add: 0, multiply: 1, divide: 1 });
+  const {
+    target,
+    now = ORIGINAL_UNITS,
+    onclose,
+  }: { target: Target; now?: Units; onclose: () => void } = $props();
+  let units = $state(untrack(() => ({ ...now })));
 </script>
 
 <FormDialog

@@ -1,5 +1,5 @@
 import type { Template } from '../../core/formula/edit/templates';
-import type { Scaling, Transform } from '../../core/formula/edit/variable';
+import type { Scaling, Transform, Units } from '../../core/formula/edit/variable';
 import { send } from '../state/session.svelte';
 import type { MenuItem } from '../ui/controls';
 import type { BuiltModel, Predictor } from './builder';
@@ -8,7 +8,12 @@ import type { BuiltModel, Predictor } from './builder';
 export interface Target {
   id: number;
   columns: string[];
+  /** One of a column's forms, such as its logarithm, where a term was clicked. */
+  form?: string;
 }
+
+/** Opens the dialog, with the units now in force. */
+export type AskUnits = (target: Target, units?: Units) => void;
 
 export const TRANSFORM_LABELS: [Transform, string][] = [
   ['none', 'As is'],
@@ -53,18 +58,14 @@ export const powerItems = (target: Target, now?: Predictor): MenuItem[] =>
     onSelect: () => send('setDegree', { ...target, degree: i + 1 }),
   }));
 
-export const transformItems = (
-  target: Target,
-  askUnits: (target: Target) => void,
-  now?: Predictor,
-): MenuItem[] => [
+export const transformItems = (target: Target, askUnits: AskUnits, now?: Predictor): MenuItem[] => [
   ...TRANSFORM_LABELS.map(([transform, label]) => ({
     label,
     ...(now && { checked: now.transform === transform }),
     onSelect: () => send('setTransform', { ...target, transform }),
   })),
   'separator',
-  { label: 'Change units…', hint: 'such as °F to °C', onSelect: () => askUnits(target) },
+  { label: 'Change units…', hint: 'such as °F to °C', onSelect: () => askUnits(target, now?.units) },
   {
     label: 'Add as another term',
     items: TRANSFORM_LABELS.map(([transform, label]) => ({
@@ -107,7 +108,10 @@ export function interactionItems(target: Target): MenuItem[] {
   ];
 }
 
-function factorItems(id: number, { column, levels, reference, coding, scaling }: Predictor): MenuItem[] {
+function factorItems(
+  id: number,
+  { column, form, levels, reference, coding, scaling }: Predictor,
+): MenuItem[] {
   const choices = levels.map((level) => ({
     label: level,
     checked: coding === 'treatment' && level === reference,
@@ -117,7 +121,7 @@ function factorItems(id: number, { column, levels, reference, coding, scaling }:
     scaling === 'factor'
       ? {
           label: 'Treat as number',
-          onSelect: () => send('setScaling', { id, columns: [column], scaling: 'none' }),
+          onSelect: () => send('setScaling', { id, columns: [column], form, scaling: 'none' }),
         }
       : {
           label: 'Treat as number',
@@ -148,13 +152,9 @@ function factorItems(id: number, { column, levels, reference, coding, scaling }:
 }
 
 /** All that can be changed about one variable of a model. */
-export function predictorItems(
-  { id }: BuiltModel,
-  predictor: Predictor,
-  askUnits: (target: Target) => void,
-): MenuItem[] {
+export function predictorItems({ id }: BuiltModel, predictor: Predictor, askUnits: AskUnits): MenuItem[] {
   if (predictor.isFactor) return factorItems(id, predictor);
-  const target = { id, columns: [predictor.column] };
+  const target = { id, columns: [predictor.column], form: predictor.form };
   return [
     { label: 'Transform', items: transformItems(target, askUnits, predictor) },
     { label: 'Powers', items: powerItems(target, predictor) },

@@ -3,7 +3,7 @@ import { countText } from '../../notice/phrases';
 import { columnsIn, type Expression } from '../expression';
 import { printExpression } from '../print';
 import { type Formula, MOST_MODEL_COLUMNS, type Term, termKey } from '../terms';
-import { columnOf, type Layers, layersOf, raised, variableOf } from './variable';
+import { formOf, type Layers, layersOf, raised, variableOf } from './variable';
 
 const distinctBy = <Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] => {
   const seen = new Set<string>();
@@ -73,7 +73,7 @@ export function withLayers(
 
 /** Gives a variable every power up to `degree`, and takes any higher one out of the model. */
 export function withDegree(formula: Formula, variable: Expression, degree: number): Formula {
-  const isOwn = (other: Expression): boolean => columnOf(other) === columnOf(variable);
+  const isOwn = (other: Expression): boolean => formOf(other) === formOf(variable);
   const plain = withLayers(formula, ({ polynomial }, other) =>
     polynomial && isOwn(other) ? { polynomial: undefined } : undefined,
   );

@@ -80,13 +80,33 @@ export function columnOf(variable: Expression): string | undefined {
   return names.length === 1 ? names[0] : undefined;
 }
 
+/** The same for x, x² and center(x), which the builder changes together, but not for log(x) or factor(x). */
+export function formOf(variable: Expression): string {
+  const { source, transform, scaling } = layersOf(variable);
+  return printExpression(
+    variableOf({ source, transform, scaling: scaling === 'factor' ? scaling : 'none', power: 1 }),
+  );
+}
+
+/** Whether a variable is made from this column alone and, if a form is given, is in that form. */
+export const isFormOf = (variable: Expression, column: string, form?: string): boolean =>
+  columnOf(variable) === column && (form === undefined || formOf(variable) === form);
+
 /** A column as the model already treats it, so that a new term is centred or logged like the others. */
-export function variableFor(formula: Formula, column: string): Expression {
-  const used = formula.terms.flat().find((variable) => columnOf(variable) === column);
+export function variableFor(formula: Formula, column: string, form?: string): Expression {
+  const used = formula.terms.flat().find((variable) => isFormOf(variable, column, form));
   if (!used) return columnRef(column);
   const { power } = layersOf(used);
   return power > 1 ? raised(used, 1) : used;
 }
+
+export interface Units {
+  add: number;
+  multiply: number;
+  divide: number;
+}
+
+export const ORIGINAL_UNITS: Units = { add: 0, multiply: 1, divide: 1 };
 
 /** (x + add) × multiply / divide, without the steps that do nothing. */
 export function inUnits(column: string, add: number, multiply: number, divide: number): Expression {
@@ -94,4 +114,27 @@ export function inUnits(column: string, add: number, multiply: number, divide: n
   if (add) node = binary(node, add > 0 ? '+' : '-', literal(Math.abs(add)));
   if (multiply !== 1) node = binary(node, '*', literal(multiply));
   return divide === 1 ? node : binary(node, '/', literal(divide));
+}
+
+function numberIn(expression: Expression): number | undefined {
+  const node = unwrapped(expression);
+  if (node.type === 'number') return node.value;
+  const inner = node.type === 'unary' && node.operator === '-' ? numberIn(node.inner) : undefined;
+  return inner === undefined ? undefined : -inner;
+}
+
+/** The inverse of `inUnits`, for any column with numbers added, multiplied or divided in. */
+export function unitsOf(source: Expression): Units | undefined {
+  const node = unwrapped(source);
+  if (node.type === 'column') return ORIGINAL_UNITS;
+  if (node.type !== 'binary') return undefined;
+  const isReversed = (node.operator === '+' || node.operator === '*') && numberIn(node.left) !== undefined;
+  const number = numberIn(isReversed ? node.left : node.right);
+  const units = unitsOf(isReversed ? node.right : node.left);
+  if (!units || number === undefined) return undefined;
+  const { add, multiply, divide } = units;
+  if (node.operator === '*') return { ...units, multiply: multiply * number };
+  if (node.operator === '/') return { ...units, divide: divide * number };
+  if (node.operator !== '+' && node.operator !== '-') return undefined;
+  return { ...units, add: add + ((node.operator === '+' ? number : -number) * divide) / multiply };
 }

@@ -10,6 +10,7 @@ import { printFormula } from '../../formula/print-formula';
 import { expandFormula } from '../../formula/terms';
 import { confidenceSchema } from '../../infer/settings';
 import { classicForms } from '../../search/classic-forms';
+import { withDependents } from '../../table/computed';
 import { columnNames } from '../../table/table';
 import { command } from '../command';
 import { modelSchema, modelWithId } from '../model';
@@ -58,7 +59,11 @@ export const modelCommands = {
     (project, { id, formula }) => {
       // Checked as typed, so that a fault's span points into the user's own text.
       planModel({ formula }, project.table);
-      const tidy = withoutDot(formula, columnNames(project.table));
+      const saved = withDependents(project.table, project.validation.fitColumns);
+      const tidy = withoutDot(
+        formula,
+        columnNames(project.table).filter((name) => !saved.has(name)),
+      );
       return id === null ? startModel(project, tidy) : changeSpec(project, id, { formula: tidy });
     },
   ),

@@ -8,7 +8,7 @@ import type { Project } from '../project';
 type NewModel = Omit<Model, 'id'>;
 
 /** The same for specs that differ only in spelling, in the order of their terms, or in settings that they do not use. */
-function specKey({ formula, factors = [], weights }: ModelSpec): string {
+export function specKey({ formula, factors = [], weights }: ModelSpec): string {
   const { response, terms, intercept } = expandFormula(formula);
   const used = columnsIn(...terms.flat());
   const choices = factors

@@ -15,6 +15,7 @@ import {
 import {
   columnOf,
   inUnits,
+  isFormOf,
   type Layers,
   SCALINGS,
   transformed,
@@ -31,7 +32,8 @@ import type { Project } from '../project';
 import { workingData } from '../working-data';
 import { editFormula, onModel } from './edit';
 
-const onColumns = onModel.extend({ columns: z.array(z.string()).min(1) });
+/** `form` narrows a change to one of the forms that a column has in the model. */
+const onColumns = onModel.extend({ columns: z.array(z.string()).min(1), form: z.string().optional() });
 
 /** The response is passed over, since a selection may well include it. */
 function withoutResponse(formula: Formula, columns: readonly string[]): string[] {
@@ -45,13 +47,13 @@ type Target = z.output<typeof onColumns>;
 
 const build = (
   project: Project,
-  { id, columns }: Target,
+  { id, columns, form }: Target,
   edit: (formula: Formula, variables: Expression[]) => Formula,
 ): Project =>
   editFormula(project, id, (formula) =>
     edit(
       formula,
-      withoutResponse(formula, columns).map((column) => variableFor(formula, column)),
+      withoutResponse(formula, columns).map((column) => variableFor(formula, column, form)),
     ),
   );
 
@@ -68,15 +70,23 @@ function treat(
   project: Project,
   target: Target,
   change: (layers: Layers, column: string) => Partial<Layers>,
+  mayMerge = false,
 ): Project {
   requireNumbers(project, target.columns);
   return build(project, target, (formula, variables) => {
     const present = formula.terms.flat().map(columnOf);
     const absent = variables.filter((variable) => !present.includes(columnOf(variable)));
-    return withLayers(addTerms(formula, interactions(absent, 1)), (layers, variable) => {
-      const column = columnOf(variable);
-      return column !== undefined && target.columns.includes(column) ? change(layers, column) : undefined;
+    const whole = addTerms(formula, interactions(absent, 1));
+    const treated = withLayers(whole, (layers, variable) => {
+      const column = target.columns.find((name) => isFormOf(variable, name, target.form));
+      return column === undefined ? undefined : change(layers, column);
     });
+    if (mayMerge || treated.terms.length === whole.terms.length) return treated;
+    throw new InputError(
+      target.form === undefined
+        ? `The model has ${listText(target.columns, 3)} in several forms, and this would make them one. Click the term that you want to change.`
+        : 'The model already has that term. Remove the one that you do not want.',
+    );
   });
 }
 
@@ -130,7 +140,7 @@ export const termCommands = {
     editFormula(project, id, (formula) => withoutColumns(formula, columns)),
   ),
   setDegree: command('Change powers', onColumns.extend({ degree: z.int().min(1).max(20) }), (project, args) =>
-    build(treat(project, args, asNumber), args, (formula, variables) =>
+    build(treat(project, args, asNumber, true), args, (formula, variables) =>
       variables.reduce((next, variable) => withDegree(next, variable, args.degree), formula),
     ),
   ),
@@ -156,8 +166,13 @@ export const termCommands = {
     'Change coding',
     onColumns.extend({ scaling: z.enum(SCALINGS) }),
     (project, { scaling, ...target }) =>
-      treat(project, target, (_, column) =>
-        scaling === 'factor' ? { scaling, source: columnRef(column), transform: 'none' } : { scaling },
+      treat(
+        project,
+        target,
+        (_, column) =>
+          scaling === 'factor' ? { scaling, source: columnRef(column), transform: 'none' } : { scaling },
+        // A factor has no powers.
+        scaling === 'factor',
       ),
   ),
   setUnits: command(

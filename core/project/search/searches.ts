@@ -2,9 +2,10 @@ import { planModel } from '../../design/plan';
 import { unlessRefused } from '../../notice/notice';
 import { runSearch, type StageOutcome } from '../../search/run';
 import { type Stage, type StageKind, stageSchema, type StoredSearch } from '../../search/settings';
+import { twinsOf } from '../../search/twins';
 import { withDependents } from '../../table/computed';
 import { findColumn } from '../../table/table';
-import type { Model } from '../model';
+import { type Model, responseInputs } from '../model';
 import type { Project } from '../project';
 import { workingData } from '../working-data';
 
@@ -15,6 +16,13 @@ export function reservedColumns({ table, validation }: Project): string[] {
   const splitter = holdOut?.rule.method === 'column' ? findColumn(table, holdOut.rule.column) : undefined;
   const names = [foldColumn, groupColumn, splitter?.kind === 'categorical' ? splitter.name : undefined];
   return [...withDependents(table, [...names.flatMap((name) => name || []), ...fitColumns])];
+}
+
+/** What joins a model only when it is asked for by name: as in searches, the reserved columns, its weights and its response's twins. */
+export function withheldColumns(project: Project, model: Model): string[] {
+  const twins = twinsOf(workingData(project), responseInputs(model));
+  const weights = model.spec.weights === undefined ? [] : [model.spec.weights];
+  return [...reservedColumns(project), ...weights, ...withDependents(project.table, twins)];
 }
 
 /** The searches of these kinds, as the project's settings have them. */
