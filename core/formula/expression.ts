@@ -51,6 +51,13 @@ export function nodesOf(expression: Expression, nodes: Expression[] = []): Expre
   return nodes;
 }
 
+/** The length of the longest path to a leaf, found without recursion. */
+export function depthOf(expression: Expression): number {
+  let depth = 0;
+  for (let level = [expression]; level.length; level = level.flatMap(childrenOf)) depth++;
+  return depth;
+}
+
 /** Rebuilds an expression from the leaves up, passing each rebuilt node through `change`. */
 export function rewrite(expression: Expression, change: (node: Expression) => Expression): Expression {
   const below = (child: Expression): Expression => rewrite(child, change);

@@ -1,6 +1,7 @@
 import { InputError, type Span } from '../notice/notice';
+import { countText } from '../notice/phrases';
 import { createMemo } from '../runtime/memo';
-import { type Expression, nodesOf } from './expression';
+import { depthOf, type Expression, nodesOf } from './expression';
 import { parse } from './grammar.peggy';
 import { quoteName } from './print';
 
@@ -12,6 +13,8 @@ interface ParsedFormula {
 
 const MOST_NESTING = 50;
 const MOST_OPERATORS = 4_000;
+/** Each operator in a row is a level of recursion. This leaves room for the most terms that a model may have. */
+const MOST_DEPTH = 2_100;
 const QUOTED = /`(?:[^`\\]|\\.)*`|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/gs;
 
 const at = (start: number, length = 1): Span => ({ start, end: start + length });
@@ -51,17 +54,27 @@ function syntaxError(text: string, offset: number): InputError {
   return new InputError(`“${found}” was not expected here.${hint}`, at(offset, found.length));
 }
 
+function parsedText(startRule: string, text: string): unknown {
+  try {
+    return parse(text, { startRule });
+  } catch (error) {
+    if (error instanceof RangeError) throw new InputError('The formula is nested too deeply.');
+    throw syntaxError(text, (error as { location: { start: { offset: number } } }).location.start.offset);
+  }
+}
+
 const parsed = createMemo<unknown>(500);
 
-function parseAs(startRule: string, text: string): unknown {
+function parseAs(startRule: 'Formula' | 'Arithmetic', text: string): unknown {
   return parsed([startRule, text], () => {
     checkBrackets(text);
-    try {
-      return parse(text, { startRule });
-    } catch (error) {
-      if (error instanceof RangeError) throw new InputError('The formula is nested too deeply.');
-      throw syntaxError(text, (error as { location: { start: { offset: number } } }).location.start.offset);
-    }
+    const result = parsedText(startRule, text);
+    const roots = (
+      startRule === 'Formula' ? Object.values(result as object) : [result]
+    ) as (Expression | null)[];
+    if (roots.some((root) => root && depthOf(root) > MOST_DEPTH))
+      throw new InputError(`A formula may join at most ${countText(MOST_DEPTH)} parts in a row.`);
+    return result;
   });
 }
 

@@ -1,4 +1,5 @@
 import { peelPower } from '../design/response';
+import type { ModelSpec } from '../design/spec';
 import { columnRef, type Expression, nodesOf, rewrite, unwrapped } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { parseFormula } from '../formula/parse';
@@ -25,6 +26,12 @@ const withPowersRaised = (terms: Expression): Expression =>
     return isPower && !variableLabel(node).includes('^') ? columnRef(variableLabel(node)) : node;
   });
 
+const weightsText = ({ weights }: ModelSpec): string =>
+  weights === undefined ? '' : `, weighted by ${weights}`;
+
+/** All that defines a model's fit. */
+export const specText = (spec: ModelSpec): string => spec.formula + weightsText(spec);
+
 const LONGEST_TERMS = 90;
 
 function nameFromSpec({ id, spec }: Model, withResponse: boolean): string {
@@ -37,9 +44,9 @@ function nameFromSpec({ id, spec }: Model, withResponse: boolean): string {
   const left = isSpeltOut ? `${variableLabel(parsed.response)} ~ ` : prefix;
   // Names fill sentences and table headers, so a long formula gives way to the model's number.
   if (right.length > LONGEST_TERMS)
-    return `Model ${id} (${left}${right.slice(0, 20).replace(/ \+[^+]*$/, ' +')} …)`;
+    return `Model ${id} (${left}${right.slice(0, 20).replace(/ \+[^+]*$/, ' +')} …${weightsText(spec)})`;
   const terms = right === '1' && !withResponse ? 'mean only' : right === '.' ? 'all columns' : right;
-  return left + terms + (spec.weights === undefined ? '' : `, weighted by ${spec.weights}`);
+  return left + terms + weightsText(spec);
 }
 
 const remembered = new WeakMap<readonly Model[], string[]>();

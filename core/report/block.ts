@@ -40,6 +40,8 @@ export interface TableBlock {
   /** By position in `rows`: a button at the row's end, in the window only. `name` is for screen readers. */
   actions?: (Fix & { name: string; isDone: boolean })[];
   note?: string;
+  /** What bold type or brackets mean. A spreadsheet has neither, and leaves this out. */
+  legend?: string;
 }
 
 export interface ChartBlock extends Chart {
@@ -88,6 +90,7 @@ export const heading = (level: HeadingBlock['level'], text: string): HeadingBloc
 export const noticeBlocks = (notices: readonly Notice[]): NoticeBlock[] =>
   notices.map((notice) => ({ type: 'notice', ...notice }));
 
+export const noteOnPage = ({ legend, note }: TableBlock): string => `${legend ?? ''} ${note ?? ''}`.trim();
 export const sentenceText = ({ parts }: SentenceBlock): string =>
   parts.map((part) => (typeof part === 'string' ? part : part.strong)).join('');
 export const equationText = ({ pieces }: EquationBlock): string =>

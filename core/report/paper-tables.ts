@@ -1,5 +1,5 @@
 import { countText } from '../notice/phrases';
-import type { TableBlock, TableColumn } from './block';
+import { noteOnPage, type TableBlock, type TableColumn } from './block';
 import { type PageCell, pageRows } from './page-table';
 
 const MOST_PAPER_ROWS = 2000;
@@ -81,6 +81,7 @@ export function paperTables(whole: TableBlock, digits: number, across: number): 
     title: count > 1 ? `${table.title} (part ${k + 1} of ${count})` : table.title,
     columns: part.map((j) => table.columns[j]),
     lengths: part.map((j) => lengths[j]),
-    note: k === count - 1 ? `${table.note ?? ''} ${cut}`.trim() : undefined,
+    note: k === count - 1 ? `${noteOnPage(table)} ${cut}`.trim() : undefined,
+    legend: undefined,
   }));
 }

@@ -2,6 +2,7 @@ import { MOST_CONDITION_COLUMNS } from '../estimators/least-squares/checks/colli
 import { InputError } from '../notice/notice';
 import { suggestion } from '../notice/phrases';
 import type { Model } from '../project/model';
+import { specText } from '../project/model-name';
 import type { Project } from '../project/project';
 import { type Block, heading, noticeBlocks } from './block';
 import { conditionTable, inflationTable, observationsTable, testsTable } from './sections/checks/tables';
@@ -107,7 +108,7 @@ function modelBlocks(project: Project, model: Model, ids: readonly string[], opt
       ids.flatMap((id) => (id in MODEL_TABLES ? pick(id, MODEL_TABLES[id](project, model, options)) : [])),
     ),
   ].map((block) => (block.type === 'notice' ? { ...block, model: model.id } : block));
-  return blocks.length ? [heading(2, `Model ${model.id}: ${model.spec.formula}`), ...blocks] : [];
+  return blocks.length ? [heading(2, `Model ${model.id}: ${specText(model.spec)}`), ...blocks] : [];
 }
 
 /** The named tables and their notices, computing nothing else. Throws InputError if a model cannot be fitted. */

@@ -2,13 +2,14 @@ import { clipboard, nativeImage } from 'electron';
 import { basename } from 'node:path';
 import { z } from 'zod';
 import { listText } from '../../core/notice/phrases';
-import type { Block } from '../../core/report/block';
+import type { Block, ChartBlock } from '../../core/report/block';
+import type { Report } from '../../core/report/document';
 import { REPORT_FORMATS } from '../../core/report/file-formats';
 import { tableToHtml } from '../../core/report/writers/html';
 import { tableToLatex } from '../../core/report/writers/latex';
 import { chooseFileToSave, settleTyping } from '../app/dialogs';
 import type { ProjectWindow } from '../app/project-window';
-import { reportToPdf } from '../export/pdf';
+import { pngByChromium, reportToPdf } from '../export/print-page';
 import { writeWhole } from '../export/write-whole';
 import { action } from './action';
 
@@ -29,6 +30,19 @@ function choosePath(window: ProjectWindow, title: string, name: string, extensio
 const saySaved = (window: ProjectWindow, paths: string[]): void =>
   window.say(`Saved ${listText(paths.map((path) => basename(path)))}.`);
 
+const wordFile = async (report: Report): Promise<Uint8Array> =>
+  (await import('../export/word')).reportToWord(report, pngByChromium);
+
+async function chartFile(
+  window: ProjectWindow,
+  chart: ChartBlock,
+  format: 'svg' | 'png',
+): Promise<Uint8Array> {
+  const picture = await window.engine.job('chartPicture', { chart });
+  if (format === 'svg') return Buffer.from(picture.svg);
+  return (await import('../export/png')).pictureToPng(picture, pngByChromium);
+}
+
 export const reportActions = {
   exportReport: action(
     z.object({ format: z.enum(REPORT_FORMATS.map(({ extension }) => extension)) }),
@@ -36,8 +50,10 @@ export const reportActions = {
       await settleTyping(window);
       const title = await window.engine.job('reportName', {});
       const path = await choosePath(window, 'Export Report', `${title} report`, format);
-      if (format !== 'pdf') return saySaved(window, await window.engine.job('exportReport', { path }));
-      await writeWhole(path, await reportToPdf(await window.engine.job('report', {})));
+      if (format !== 'pdf' && format !== 'docx')
+        return saySaved(window, await window.engine.job('exportReport', { path }));
+      const report = await window.engine.job('report', {});
+      await writeWhole(path, await (format === 'pdf' ? reportToPdf(report) : wordFile(report)));
       saySaved(window, [path]);
     },
   ),
@@ -47,7 +63,7 @@ export const reportActions = {
   }),
   saveChart: action(z.object({ chart, format: z.enum(['svg', 'png']) }), async (window, args) => {
     const path = await choosePath(window, 'Save Chart', args.chart.title, args.format);
-    await writeWhole(path, await window.engine.job('chartFile', args));
+    await writeWhole(path, await chartFile(window, args.chart, args.format));
     saySaved(window, [path]);
   }),
   copyTable: action(
@@ -59,7 +75,7 @@ export const reportActions = {
     },
   ),
   copyChart: action(z.object({ chart }), async (window, { chart }) => {
-    const png = await window.engine.job('chartFile', { chart, format: 'png' });
+    const png = await chartFile(window, chart, 'png');
     clipboard.writeImage(nativeImage.createFromBuffer(Buffer.from(png)));
   }),
   copyText: action(z.object({ text: z.string() }), (_, { text }) => clipboard.writeText(text)),

@@ -2,16 +2,16 @@ import { app } from 'electron';
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { runCommandLine } from '../cli/run';
-import { reportToPdf } from '../export/pdf';
+import { pngByChromium, reportToPdf } from '../export/print-page';
 import { preparePages } from './pages';
 
 const CHROMIUM_SWITCH = /^--(no-sandbox|disable-|enable-|headless|ozone-|user-data-dir=)/;
 const HEADLESS = '--ozone-platform=headless';
 
-/** `fitbench run`. Only a PDF needs Chromium; anything else is over before it starts. */
+/** `fitbench run`. Only PDF and Word need Chromium; anything else is over before it starts. */
 export async function runWithoutWindow(given: string[]): Promise<void> {
   const args = given.filter((text) => !CHROMIUM_SWITCH.test(text));
-  if (!args.some((text) => /\.pdf$/i.test(text))) process.exit(await runCommandLine(args));
+  if (!args.some((text) => /\.(pdf|docx)$/i.test(text))) process.exit(await runCommandLine(args));
   // Linux picks its display system before any script runs, so doing without one takes a second start.
   if (process.platform === 'linux' && !process.argv.includes(HEADLESS)) {
     // Chromium would log to standard error, which is for the user's one message.
@@ -23,5 +23,7 @@ export async function runWithoutWindow(given: string[]): Promise<void> {
   app.disableHardwareAcceleration();
   app.dock?.hide();
   app.on('window-all-closed', () => undefined);
-  void preparePages().then(async () => app.exit(await runCommandLine(args, { toPdf: reportToPdf })));
+  void preparePages().then(async () =>
+    app.exit(await runCommandLine(args, { toPdf: reportToPdf, toPng: pngByChromium })),
+  );
 }

@@ -53,7 +53,7 @@ async function write(project: Project, path: string, options: ExportOptions): Pr
   return [path];
 }
 
-async function run(args: string[], { toPdf }: ExportOptions): Promise<string | Iterable<string>> {
+async function run(args: string[], chromium: ExportOptions): Promise<string | Iterable<string>> {
   const { words, options } = readArguments(args);
   if (options.version) return version;
   if (options.help || words[0] === 'help') return USAGE;
@@ -78,7 +78,10 @@ async function run(args: string[], { toPdf }: ExportOptions): Promise<string | I
   const written: string[] = [];
   for (const path of outputs)
     written.push(
-      ...(await write(project, path, { toPdf, tables: options.tables ? stackedTables(blocks) : undefined })),
+      ...(await write(project, path, {
+        ...chromium,
+        tables: options.tables ? stackedTables(blocks) : undefined,
+      })),
     );
   if (options.json) return toJson(ids, blocks, timings);
   if (!written.length) return blocksToText(blocks).trimEnd();
@@ -101,7 +104,7 @@ async function print(stream: NodeJS.WriteStream, text: string | Iterable<string>
 /** Carries out `fitbench ARGS`, and returns the exit code: 2 for bad input. */
 export async function runCommandLine(
   args: string[],
-  options: Pick<ExportOptions, 'toPdf'> = {},
+  options: Pick<ExportOptions, 'toPdf' | 'toPng'> = {},
 ): Promise<number> {
   try {
     await print(process.stdout, await run(args, options));

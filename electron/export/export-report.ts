@@ -5,6 +5,7 @@ import type { Project } from '../../core/project/project';
 import type { Block } from '../../core/report/block';
 import { reportOf, type Report } from '../../core/report/document';
 import { REPORT_FORMATS, type ReportFormat } from '../../core/report/file-formats';
+import type { ToPng } from './png';
 import { writeWhole } from './write-whole';
 
 export interface ExportOptions {
@@ -12,6 +13,8 @@ export interface ExportOptions {
   tables?: readonly Block[];
   /** `reportToPdf`, which only Electron's main process can supply. */
   toPdf?: (report: Report) => Promise<Uint8Array>;
+  /** `pngByChromium`, likewise. */
+  toPng?: ToPng;
 }
 
 function formatOf(path: string): ReportFormat {
@@ -27,12 +30,12 @@ function formatOf(path: string): ReportFormat {
 async function content(
   project: Project,
   format: ReportFormat,
-  { tables, toPdf }: ExportOptions,
+  { tables, toPdf, toPng }: ExportOptions,
 ): Promise<string | Uint8Array> {
   const blocks = (): readonly Block[] => tables ?? reportOf(project).blocks;
   if (format === 'csv') return (await import('./csv')).blocksToCsv(blocks(), project.report.decimalMark);
   if (format === 'xlsx') return (await import('./workbook')).blocksToWorkbook(blocks());
-  if (format === 'docx') return (await import('./word')).reportToWord(reportOf(project));
+  if (format === 'docx') return (await import('./word')).reportToWord(reportOf(project), toPng);
   if (toPdf) return toPdf(reportOf(project));
   throw new InputError(
     'Writing a PDF needs the installed app: use "fitbench run" in place of "node cli.js run". ' +

@@ -4,17 +4,15 @@ import { rScript } from '../../core/report/r-script/script';
 import type { Data } from '../../core/table/data';
 import { type Column, numberColumn } from '../../core/table/table';
 import { checkIsNotData } from '../engine/file-identity';
+import { numberColumn } from '../../core/table/table';
 import { headerLine, linesOf } from './data';
 import { writeWhole } from './write-whole';
 
 const DIALECT = { delimiter: ',', mark: '.' } as const;
 
-/** Dates go as the day numbers that models use. */
 function csvPieces({ table, rows }: Data): string[] {
   const numbers = new Float64Array(table.rowCount).map((_, row) => row + 1);
-  const columns = [numberColumn('row', numbers), ...table.columns].map((column): Column =>
-    column.kind === 'date' ? { ...column, kind: 'numeric' } : column,
-  );
+  const columns = [numberColumn('row', numbers), ...table.columns];
   return [headerLine(columns, DIALECT), ...linesOf(createProject('', table), rows, columns, DIALECT)];
 }
 

@@ -46,7 +46,7 @@ export const STYLES = {
       id: 'Equation',
       name: 'Equation',
       run: { font: 'Cambria' },
-      paragraph: { indent: { left: twips(18) } },
+      paragraph: { indent: { left: twips(18) }, keepLines: true },
     },
   ],
 };

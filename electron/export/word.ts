@@ -23,7 +23,7 @@ import { pageRows } from '../../core/report/page-table';
 import { charactersAcross, MARGIN, PAGE_SIZES, textWidth } from '../../core/report/paper';
 import { isShort, type PaperTable, paperTables } from '../../core/report/paper-tables';
 import { chartPicture } from '../../renderer/charts/draw';
-import { pictureToPng } from './png';
+import { pictureToPng, type ToPng } from './png';
 import { RULE, STYLES, twips } from './word-styles';
 
 type Part = Paragraph | Table;
@@ -98,6 +98,12 @@ function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
 
 type Captioner = (kind: 'Table' | 'Figure', title: string) => Paragraph;
 
+/** What all of one file's parts are made with. */
+interface Writer extends Report {
+  caption: Captioner;
+  toPng?: ToPng;
+}
+
 /** Numbered by Word's own fields, so that captions can be cross-referenced and stay in order as the text is edited. */
 function captioner(): Captioner {
   const counts = { Table: 0, Figure: 0 };
@@ -110,7 +116,7 @@ function captioner(): Captioner {
   };
 }
 
-const tableParts = (block: TableBlock, { digits, paper }: Report, caption: Captioner): Part[] =>
+const tableParts = (block: TableBlock, { digits, paper, caption }: Writer): Part[] =>
   paperTables(block, digits, charactersAcross(paper)).flatMap((table) => [
     ...(block.layout === 'figures' ? [] : [caption('Table', table.title)]),
     wordTable(table, digits, paper),
@@ -118,14 +124,18 @@ const tableParts = (block: TableBlock, { digits, paper }: Report, caption: Capti
   ]);
 
 /** `width` is in points, and a picture's in pixels, 96 to the inch. */
-async function chartParts(chart: ChartBlock, width: number, caption: Captioner): Promise<Paragraph[]> {
+async function chartParts(
+  chart: ChartBlock,
+  width: number,
+  { caption, toPng }: Writer,
+): Promise<Paragraph[]> {
   const picture = chartPicture(chart, Math.floor((width * 4) / 3));
   const image = new ImageRun({
     type: 'svg',
     data: Buffer.from(picture.svg),
-    fallback: { type: 'png', data: await pictureToPng(picture, FALLBACK_ZOOM) },
+    fallback: { type: 'png', data: await pictureToPng(picture, toPng, FALLBACK_ZOOM) },
     transformation: { width: picture.width, height: picture.height },
-    altText: { name: chart.id, description: storable(chart.title) },
+    altText: { name: storable(chart.id), description: storable(chart.title) },
   });
   return [
     caption('Figure', chart.title),
@@ -137,14 +147,14 @@ async function chartParts(chart: ChartBlock, width: number, caption: Captioner):
 const isNarrowChart = (block: Block | undefined): block is ChartBlock =>
   block?.type === 'chart' && Boolean(block.width);
 
-async function chartPair(charts: ChartBlock[], paper: Paper, caption: Captioner): Promise<Table> {
-  const half = textWidth(paper) / 2;
+async function chartPair(charts: ChartBlock[], writer: Writer): Promise<Table> {
+  const half = textWidth(writer.paper) / 2;
   const cells: TableCell[] = [];
   for (const chart of charts)
     cells.push(
       new TableCell({
         width: { size: twips(half), type: 'dxa' },
-        children: await chartParts(chart, half - 8, caption),
+        children: await chartParts(chart, half - 8, writer),
       }),
     );
   return new Table({
@@ -161,12 +171,7 @@ async function chartPair(charts: ChartBlock[], paper: Paper, caption: Captioner)
 const equationLine = ({ pieces }: EquationBlock): string =>
   pieces.map(({ text }) => text.trim().replaceAll(' ', '\u00a0')).join(' ');
 
-async function blockParts(
-  block: Block,
-  opensSection: boolean,
-  report: Report,
-  caption: Captioner,
-): Promise<Part[]> {
+async function blockParts(block: Block, opensSection: boolean, writer: Writer): Promise<Part[]> {
   switch (block.type) {
     case 'heading':
       return [new Paragraph({ heading: HEADINGS[block.level], children: runs(block.text) })];
@@ -181,22 +186,22 @@ async function blockParts(
     case 'equation':
       return [...styled('Caption', block.title), ...styled('Equation', equationLine(block))];
     case 'table':
-      return tableParts(block, report, caption);
+      return tableParts(block, writer);
     case 'chart':
-      return chartParts(block, textWidth(report.paper), caption);
+      return chartParts(block, textWidth(writer.paper), writer);
   }
 }
 
-export async function reportToWord(report: Report): Promise<Uint8Array> {
+export async function reportToWord(report: Report, toPng?: ToPng): Promise<Uint8Array> {
   const children: Part[] = [];
-  const [{ blocks }, caption] = [report, captioner()];
+  const { blocks } = report;
+  const writer = { ...report, caption: captioner(), toPng };
   for (let k = 0; k < blocks.length; k++) {
     const pair = blocks.slice(k, k + 2).filter(isNarrowChart);
     if (pair.length === 2) {
-      children.push(await chartPair(pair, report.paper, caption));
+      children.push(await chartPair(pair, writer));
       k++;
-    } else
-      children.push(...(await blockParts(blocks[k], blocks[k - 1]?.type === 'heading', report, caption)));
+    } else children.push(...(await blockParts(blocks[k], blocks[k - 1]?.type === 'heading', writer)));
   }
   const { width, height } = PAGE_SIZES[report.paper];
   const margin = twips(MARGIN);

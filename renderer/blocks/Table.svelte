@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { TableBlock } from '../../core/report/block';
+  import { noteOnPage, type TableBlock } from '../../core/report/block';
   import { pageRows } from '../../core/report/page-table';
   import { hasLongWord, isShort } from '../../core/report/paper-tables';
   import Button from '../ui/Button.svelte';
@@ -85,7 +85,7 @@
   {#if count > PAGE && !paper}
     <RowPager {from} size={PAGE} {count} onchange={(row) => (wantedPage = row / PAGE)} />
   {/if}
-  {#if table.note}<p class="note">{table.note}</p>{/if}
+  {#if noteOnPage(table)}<p class="note">{noteOnPage(table)}</p>{/if}
 </div>
 
 <style>

@@ -49,12 +49,14 @@ export interface Picture {
   height: number;
 }
 
+const NOT_IN_XML = /[^\n\P{Cc}]|[\p{Cs}\uFFFE\uFFFF]/gu;
+
 /** A chart as an SVG file on white. It needs no DOM. */
 export function chartPicture(chart: Chart, width: number): Picture {
   const height = chartHeight(chart, width);
   const instance = init(null, null, { renderer: 'svg', ssr: true, width, height });
   instance.setOption({ ...chartOption(chart, width, LIGHT), backgroundColor: LIGHT.surface });
-  const svg = instance.renderToSVGString();
+  const svg = instance.renderToSVGString().replace(NOT_IN_XML, ' ');
   instance.dispose();
   return { svg, width, height };
 }

@@ -3,6 +3,7 @@ import type { Report } from '../../core/report/document';
 import { charactersAcross, textWidth } from '../../core/report/paper';
 import Blocks from '../blocks/Blocks.svelte';
 import { allDrawn } from '../blocks/drawing';
+import type { Picture } from '../charts/draw';
 import '../ui/theme.css';
 import './document.css';
 import './print.css';
@@ -29,4 +30,17 @@ async function setReport(json: string): Promise<void> {
   await document.fonts.ready;
 }
 
-Object.assign(window, { setReport });
+/** A PNG of the picture, as a data URL. */
+async function drawPicture(json: string): Promise<string> {
+  const { svg, width, height, zoom } = JSON.parse(json) as Picture & { zoom: number };
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const canvas = document.createElement('canvas');
+  canvas.width = Math.round(width * zoom);
+  canvas.height = Math.round(height * zoom);
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.toDataURL();
+}
+
+Object.assign(window, { setReport, drawPicture });

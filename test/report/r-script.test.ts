@@ -243,3 +243,60 @@ test('names, levels and model names stay text in the script and in its data', as
   });
   expect(readFileSync(join(folder, 'my report-fitbench-data.csv'), 'utf8')).not.toMatch(/(^|,)"?[=+@]/m);
 });
+
+test.each([
+  ['उपज', 'किस्म', 'वर्षा'],
+  ['ผลผลิต', 'พันธุ์', 'น้ำฝน'],
+  ['விளைச்சல்', 'வகை', 'மழை'],
+  ['y\u202e产量', 'نوع\u200c', 'two\r\nlines'],
+])('R agrees on names such as %s, and on levels with line breaks', async (...names) => {
+  const levels = ['a\r\nb', 'a\nb', 'a\rb', ' धान ', '\u202bأرز'];
+  const each = (value) => Array.from({ length: 30 }, (_, i) => value(i));
+  const table = createTable([
+    numberColumn(
+      names[0],
+      each((i) => 5 + Math.sin(i * i)),
+    ),
+    factorColumn(
+      names[1],
+      each((i) => levels[i % 5]),
+    ),
+    numberColumn(
+      names[2],
+      each((i) => 1 + (i % 3)),
+    ),
+  ]);
+  const [y, g, x] = names.map(quoteName);
+  const specs = [
+    { formula: `log(${y}) ~ ${g} + scale(${x})`, factors: [{ column: names[1], reference: 'a\rb' }] },
+    {
+      formula: `${y} ~ factor(${x}) + I(${g} == "a\r\nb")`,
+      factors: [{ column: names[2], reference: '2' }],
+      weights: names[2],
+    },
+    {
+      formula: `${y} ~ ${g} + factor(${x})`,
+      factors: names.slice(1).map((column) => ({ column, coding: 'effect' })),
+    },
+  ];
+  await expectAgreement({
+    ...createProject('Names', table),
+    models: specs.map((spec, k) => ({ id: k + 1, spec })),
+  });
+});
+
+test.each(['forecast', 'smearing'])('R agrees on a root that is fitted below 0, by %s', (backTransform) => {
+  const y = [0, 0.1, 0, 0.2, 0, 1, 9, 30, 70, 150];
+  const table = createTable([
+    numberColumn('y', y),
+    numberColumn(
+      'x',
+      y.map((_, i) => i),
+    ),
+  ]);
+  return expectAgreement({
+    ...createProject('Root', table),
+    models: [{ id: 1, spec: { formula: 'sqrt(y) ~ x' } }],
+    backTransform,
+  });
+});

@@ -13,7 +13,7 @@ import { HOSTILE, hostileChart, hostileTable } from './samples';
 test('CSV has full precision and an ASCII minus, and no text that a spreadsheet would run', () => {
   const lines = blocksToCsv([hostileTable], '.').split('\r\n');
   expect(lines[0]).toBe('\uFEFF\'+Name,Value,"Interval, lower","Interval, upper"');
-  expect(lines[1]).toBe("'=1+1,-0.3333333333333333,0,Infinity");
+  expect(lines[1]).toBe("'=1+1,-0.3333333333333333,0,");
   expect(lines[3]).toBe('"say ""hi"", it\'s",-0.2,2,3');
   expect(lines[5]).toBe('"\'@x;=2+2",-0.14285714285714285,4,5');
   expect(blocksToCsv([heading(1, '=A1'), sentence('R² is −1.')], '.')).toBe(
@@ -22,7 +22,7 @@ test('CSV has full precision and an ASCII minus, and no text that a spreadsheet 
 });
 
 test('a decimal comma brings semicolons', () => {
-  expect(blocksToCsv([hostileTable], ',').split('\r\n')[1]).toBe("'=1+1;-0,3333333333333333;0;Infinity");
+  expect(blocksToCsv([hostileTable], ',').split('\r\n')[1]).toBe("'=1+1;-0,3333333333333333;0;");
 });
 
 test('a workbook has a sheet for each table, with exact numbers and text that is only text', () => {

@@ -8,22 +8,32 @@ beside_script <- function(file) {
   c(paths[file.exists(paths)], file)[1]
 }
 
+# For a factor whose file holds 1, 2, ... in place of levels that a CSV file would not keep as they are.
+numbered <- function(...) structure(c(...), numbered = TRUE)
+
 # `columns` gives the levels of each factor in order, and NULL for numbers. Dates are days since 1970.
-# In the file, text that a spreadsheet would run as a formula has an apostrophe in front.
 read_data <- function(file, columns) {
   cells <- read.csv(beside_script(file), colClasses = "character", na.strings = "", encoding = "UTF-8")
   values <- Map(function(levels, text) {
     if (is.null(levels)) return(as.numeric(text))
-    factor(ifelse(text %in% levels, text, sub("^'", "", text)), levels)
+    factor(if (is.null(attr(levels, "numbered"))) text else levels[as.integer(text)], levels)
   }, columns, cells[-1])
   structure(values, class = "data.frame", row.names = as.integer(cells[[1]]))
 }
 
 # Fitting ----
 
+# The name that a model frame gives a column or a call.
+variable_name <- function(x) paste(deparse(x, width.cutoff = 500, backtick = !is.symbol(x)), collapse = " ")
+variable_names <- function(texts) vapply(lapply(texts, str2lang), variable_name, "")
+
 # The response is a straight-line function of (slope * y + shift)^power, or of its logarithm for power 0.
 model <- function(name, formula, y = formula[[2]], power = 1, slope = 1, shift = 0, weights = NULL,
-                  reference = list(), effect_coded = NULL, errors = "ordinary") as.list(environment())
+                  reference = list(), effect_coded = NULL, errors = "ordinary") {
+  names(reference) <- variable_names(names(reference))
+  effect_coded <- variable_names(effect_coded)
+  as.list(environment())
+}
 
 observed <- function(model, data) as.numeric(eval(model$y, data))
 
@@ -64,7 +74,7 @@ fit_model <- function(model, data) {
   for (name in intersect(names(model$reference), names(data))) data[[name]] <- reference_first(data[[name]], name)
   formula <- model$formula
   environment(formula) <- list2env(parent = globalenv(), list(
-    factor = function(x) reference_first(x, paste(deparse(sys.call()), collapse = "")),
+    factor = function(x) reference_first(x, variable_name(sys.call())),
     center = learner(function(x) c(mean(x), 1)),
     scale = learner(function(x) c(mean(x), sd(x))),
     coded = learner(function(x) c(mean(range(x)), diff(range(x)) / 2))

@@ -1,6 +1,10 @@
 import { factorsOf, type FactorVariable } from '../../design/encoding';
 import type { Plan } from '../../design/plan';
 import { printExpression } from '../../formula/print';
+import type { Fit } from '../../fit/fit';
+import { type Expression, nodesOf } from '../../formula/expression';
+import { parseExpression, parseFormula, replaceSpan } from '../../formula/parse';
+import { printExpression, quoteName } from '../../formula/print';
 import { printFormula, printRightSide } from '../../formula/print-formula';
 import { expandFormula, type Formula, termName } from '../../formula/terms';
 import type { Fit } from '../../model/fit';
@@ -9,7 +13,7 @@ import { DAY_MS } from '../../table/cell-text';
 import type { Data } from '../../table/data';
 import type { RowSet } from '../../table/rows';
 import { levelCounts } from '../../table/summary';
-import type { FactorColumn } from '../../table/table';
+import type { Column, FactorColumn } from '../../table/table';
 
 /** Users' text enters the script only as a string like this one, or as a quoted name in a formula. */
 export const rString = (text: string): string =>
@@ -22,11 +26,63 @@ export const rCall = (name: string, args: readonly string[]): string => `${name}
 const rLongCall = (name: string, args: readonly string[]): string =>
   `${name}(\n${args.map((arg) => `  ${arg}`).join(',\n')}\n)`;
 
+/** Which letters R takes in a bare name depends on its locale, and it refuses some invisible ones even in backticks. */
+function rName(name: string): string {
+  if (/^[ -~]*$/.test(name)) return quoteName(name);
+  const escaped = name
+    .replace(/[`\\]/g, '\\$&')
+    .replace(/[\p{Cc}\p{Cf}]/gu, (sign) =>
+      encodeURIComponent(sign.replace('\0', ' ')).replaceAll('%', '\\x'),
+    );
+  return `\`${escaped}\``;
+}
+
+/** Printed text with its names and strings spelt for R. `roots` are the text's own parse. */
+function respelt(text: string, ...roots: (Expression | null)[]): string {
+  return roots
+    .flatMap((root) => (root ? nodesOf(root) : []))
+    .reduceRight((result, node) => {
+      if (node.type === 'column' && node.span) return replaceSpan(result, node.span, rName(node.name));
+      return node.type === 'text' && node.span ? replaceSpan(result, node.span, rString(node.value)) : result;
+    }, text);
+}
+
+function rExpression(expression: Expression): string {
+  const text = printExpression(expression);
+  return respelt(text, parseExpression(text));
+}
+
+function rFormula(text: string): string {
+  const { response, right } = parseFormula(text);
+  return respelt(text, response, right);
+}
+
 /** Only levels that occur in the rows are named, since the others may be sealed. */
-function levelsText(column: FactorColumn, rows: RowSet): string {
+function levelsIn(column: FactorColumn, rows: RowSet): string[] {
   const counts = levelCounts(column, rows);
-  const levels = column.levels.filter((_, code) => counts[code]);
-  return levels.length ? rCall('c', levels.map(rString)) : 'character()';
+  return column.levels.filter((_, code) => counts[code]);
+}
+
+/** R's reader changes line breaks, and text that a spreadsheet would run is not written as it is. */
+const needsNumbering = (levels: readonly string[]): boolean =>
+  levels.some((level) => /^$|^[-+=@＝＋－＠].|^[=@＝＋－＠]|[\p{Cc}\uFEFF]/su.test(level));
+
+/** The rows as their file holds them: dates as day numbers, and awkward levels by their places in the script's list. */
+export function asWritten({ table, rows }: Data): Data {
+  const columns = table.columns.map((column): Column => {
+    if (column.kind !== 'categorical') return { ...column, kind: 'numeric' };
+    const levels = levelsIn(column, rows);
+    if (!needsNumbering(levels)) return column;
+    const places = new Map(levels.map((level, k) => [level, String(k + 1)]));
+    return { ...column, levels: column.levels.map((level) => places.get(level) ?? '') };
+  });
+  return { table: { ...table, columns }, rows };
+}
+
+function levelsText(column: FactorColumn, rows: RowSet): string {
+  const levels = levelsIn(column, rows);
+  if (!levels.length) return 'character()';
+  return rCall(needsNumbering(levels) ? 'numbered' : 'c', levels.map(rString));
 }
 
 export function readData(file: string, { table, rows }: Data): string {
@@ -37,9 +93,8 @@ export function readData(file: string, { table, rows }: Data): string {
   return rCall('read_data', [rString(file), rLongCall('list', entries)]);
 }
 
-/** As R names it in a model frame. */
-const frameName = ({ expression, name }: FactorVariable): string =>
-  rString(expression.type === 'column' ? expression.name : name);
+/** As R text, which the script turns into the name that R gives it in a model frame. */
+const frameName = ({ expression }: FactorVariable): string => rString(rExpression(expression));
 
 function referenceLevel({ source, levels, reference }: FactorVariable): string {
   const level = levels[reference];
@@ -59,7 +114,7 @@ function formulaText({ formula, variables }: Plan): string {
 /** A call of the script's `model()`, with only the arguments that differ from their defaults. */
 export function modelCall(name: string, model: Model, { plan, encoding }: Fit): string {
   const { base, power, inner } = encoding.scale;
-  const [y, response] = [printExpression(base), printExpression(plan.formula.response)];
+  const [y, response] = [rExpression(base), rExpression(plan.formula.response)];
   const references = factorsOf(encoding)
     .filter(({ reference }) => reference > 0)
     .map((factor) => `${frameName(factor)} = ${referenceLevel(factor)}`);
@@ -75,5 +130,5 @@ export function modelCall(name: string, model: Model, { plan, encoding }: Fit): 
     effects.length > 0 && `effect_coded = ${rCall('c', effects.map(frameName))}`,
     model.standardErrors !== undefined && `errors = ${rString(model.standardErrors)}`,
   ].filter((option) => option !== false);
-  return rCall('model', [rString(name), formulaText(plan), ...options]);
+  return rCall('model', [rString(name), rFormula(formulaText(plan)), ...options]);
 }

@@ -5,7 +5,7 @@ import type { Project } from '../../project/project';
 import { fitOf, leaderboard } from '../../project/results';
 import { workingData } from '../../project/working-data';
 import fitting from './fitting.R?raw';
-import { modelCall, rCall, readData, rString } from './r-text';
+import { asWritten, modelCall, rCall, readData, rString } from './r-text';
 import scoring from './scoring.R?raw';
 import { modelList, type ScriptPart, usedData, validationParts } from './validation';
 
@@ -56,5 +56,6 @@ export function rScript(project: Project, stem: string): RScript {
     ...parts.flatMap((part) => part.lines),
   ];
   const text = [HEADER, fitting.trim(), '', scoring.trim(), '', ...lines, ''].join('\n');
-  return { text, files: [own, ...parts.flatMap((part) => part.files)] };
+  const files = [own, ...parts.flatMap((part) => part.files)];
+  return { text, files: files.map(({ name, data }) => ({ name, data: asWritten(data) })) };
 }

@@ -1,4 +1,4 @@
-import type { TableBlock } from '../block';
+import { noteOnPage, type TableBlock } from '../block';
 import { pageRows } from '../page-table';
 import { escapeTex } from './escape';
 
@@ -41,7 +41,7 @@ export function tableToLatex(table: TableBlock, digits: number): string {
     ...body,
     '    \\bottomrule',
     '  \\end{tabular}',
-    ...(table.note ? [`  \\par\\smallskip{\\footnotesize ${tex(table.note)}\\par}`] : []),
+    ...(noteOnPage(table) ? [`  \\par\\smallskip{\\footnotesize ${tex(noteOnPage(table))}\\par}`] : []),
     '\\end{table}\n',
   ].join('\n');
 }

@@ -5,9 +5,7 @@ export type SheetRow = Cell[];
 
 function sheetCell(value: Cell | undefined): Cell {
   if (typeof value === 'string') return value.replaceAll('−', '-');
-  if (value === undefined || value === null || Number.isNaN(value)) return null;
-  if (Number.isFinite(value)) return value;
-  return value > 0 ? 'Infinity' : 'minus Infinity';
+  return typeof value === 'number' && Number.isFinite(value) ? value : null;
 }
 
 /** A table as a spreadsheet holds it: one header row, and one figure to a cell. */

@@ -1,4 +1,4 @@
-import { equationText, sentenceText, type Block, type TableBlock } from '../block';
+import { noteOnPage, equationText, sentenceText, type Block, type TableBlock } from '../block';
 import { DEFAULT_DIGITS } from '../format';
 import { cellLine, pageRows } from '../page-table';
 
@@ -19,7 +19,7 @@ function tableLines(table: TableBlock, digits: number): string[] {
       .join('  ')
       .trimEnd(),
   );
-  return [table.title, ...lines, table.note ?? ''];
+  return [table.title, ...lines, noteOnPage(table)];
 }
 
 function blockLines(block: Block, digits: number): string[] {

@@ -3,6 +3,7 @@ import type { TableBlock } from '../../../core/report/block';
 import type { Chart } from '../../../core/report/chart';
 import { type Report, reportOf } from '../../../core/report/document';
 import { tableSheet } from '../../../core/report/writers/sheet';
+import type { Picture } from '../../../renderer/charts/draw';
 import { exportReport } from '../../export/export-report';
 import type { Workspace } from '../workspace';
 
@@ -18,13 +19,7 @@ export const reportJobs = {
     const mark = typedSpelling(project).decimal === 'comma' ? ',' : project.report.decimalMark;
     return delimited(tableSheet(table), mark, '\t');
   },
-  async chartFile(
-    _: Workspace,
-    { chart, format }: { chart: Chart; format: 'svg' | 'png' },
-  ): Promise<Uint8Array> {
-    const { chartPicture } = await import('../../../renderer/charts/draw');
-    const picture = chartPicture(chart, PICTURE_WIDTH);
-    if (format === 'svg') return new TextEncoder().encode(picture.svg);
-    return (await import('../../export/png')).pictureToPng(picture);
+  async chartPicture(_: Workspace, { chart }: { chart: Chart }): Promise<Picture> {
+    return (await import('../../../renderer/charts/draw')).chartPicture(chart, PICTURE_WIDTH);
   },
 };

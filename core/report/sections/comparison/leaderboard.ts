@@ -134,7 +134,8 @@ function rankedTable(project: Project, board: Board<Model>, isFurther: boolean):
     columns: table.columns.filter(({ key }, j) => !j || FURTHER.includes(key) === isFurther),
     rows,
     highlight,
-    note: `${highlight ? 'The verdict’s model is in bold. ' : ''}${isFurther ? table.note : sameRowsText(board)}`,
+    legend: highlight && 'The verdict’s model is in bold.',
+    note: isFurther ? table.note : sameRowsText(board),
   };
 }
 

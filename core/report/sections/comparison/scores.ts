@@ -45,7 +45,7 @@ export function rankedBy({ activeModel: chosen }: Project, table: TableBlock, ke
     ...table,
     rows,
     highlight: [place],
-    note: noteOf('The chosen model is in bold.', table.note),
+    legend: 'The chosen model is in bold.',
   };
 }
 

@@ -80,7 +80,8 @@ export function sideBySideTable(project: Project, ids?: readonly number[]): Tabl
       ],
       rows: [...terms, ...below],
       rowFormats: Object.fromEntries(known.map(([{ format }], k) => [terms.length + k, format])),
-      note: 'Standard errors are in brackets. Each coefficient is in the units of its own model’s response. Models of one response are fitted to the rows that they share.',
+      legend: 'Standard errors are in brackets.',
+      note: 'Each coefficient is in the units of its own model’s response. Models of one response are fitted to the rows that they share.',
     },
   ];
 }

@@ -1,6 +1,6 @@
 import { openDoubts } from '../../../project/data/import-notices';
 import type { Model } from '../../../project/model';
-import { modelName } from '../../../project/model-name';
+import { modelName, specText } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { activeModel, fitOf } from '../../../project/results';
 import { type Block, noticeBlocks, sentence } from '../../block';
@@ -35,7 +35,8 @@ const LONGEST_FORMULA = 300;
 
 /** A very long formula is left to the table of coefficients and to the methods. */
 function introduction({ models }: Project, model: Model): Block {
-  const [name, { formula }] = [modelName(models, model), model.spec];
+  const name = modelName(models, model);
+  const formula = specText(model.spec);
   if (formula.length > LONGEST_FORMULA) return sentence({ strong: name });
   return sentence(...(model.name ? [`${name}: `] : []), { strong: formula });
 }
