@@ -1,16 +1,13 @@
 import type { Encoding } from '../design/encoding';
 import type { Plan } from '../design/plan';
 import { directionOf, type Line, type ResponseScale } from '../design/response';
+import { residuals } from '../estimators/least-squares/per-row';
 import { variableLabel } from '../formula/label';
-import { finiteOrNaN, mean, sumOfSquares } from '../numeric/sums';
-import type { Line, ResponseScale } from '../design/response';
-import type { Fit } from '../fit/fit';
-import { residuals } from '../fit/per-row';
 import { countBelow, finiteOrNaN, mean, sumOfSquares } from '../numeric/sums';
 import { takeLogs } from '../numeric/workspace';
 import { BLOCK_ROWS } from '../table/evaluate';
-import type { Fit, Link } from './fit';
 import { extentOf } from '../table/table';
+import type { Fit, Link } from './fit';
 import type { BackTransform } from './method';
 
 /** The plain inverse, from z to y. A z beyond the transform's range gives that range's end, which may be infinite. */

@@ -11,7 +11,7 @@ export const needsSystemFonts = (svg: string): boolean => UNBUNDLED.test(svg);
 
 /** The installed font that has the most of a text's characters. There is none without fontconfig. */
 async function fontFor(characters: string): Promise<{ file: string; family: string } | undefined> {
-  const pattern = `sans-serif:fontformat=TrueType,CFF:color=false:charset=${characters}`;
+  const pattern = `sans-serif:color=false:charset=${characters}`;
   const found = await promisify(execFile)('fc-match', ['--format=%{file}\n%{family[0]}', pattern]).catch(
     () => undefined,
   );

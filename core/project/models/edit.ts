@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { ModelSpec } from '../../design/spec';
 import { fitModel } from '../../estimators/fit-model';
-import { fitModel } from '../../fit/fit';
 import { columnOf } from '../../formula/edit/variable';
 import { parseFormula } from '../../formula/parse';
 import { printFormula } from '../../formula/print-formula';

@@ -1,13 +1,10 @@
 import { byGroupedFolds, byJackknife } from '../../compare/judges';
 import type { Board } from '../../compare/leaderboard';
 import { type Verdict, verdictOf } from '../../compare/verdict';
-import { unlessRefused } from '../../notice/notice';
+import { attempt, InputError } from '../../notice/notice';
 import { groupsOf } from '../../resample/groups';
 import { createMemo } from '../../runtime/memo';
-import { findColumn } from '../../table/table';
-import { attempt, InputError } from '../../notice/notice';
 import { columnNamed } from '../../table/table';
-import { groupsOf } from '../../validate/groups';
 import type { Model } from '../model';
 import type { Project } from '../project';
 import { activeModel } from '../results';

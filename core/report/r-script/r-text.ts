@@ -1,7 +1,5 @@
 import { factorsOf, type FactorVariable } from '../../design/encoding';
 import type { Plan } from '../../design/plan';
-import { printExpression } from '../../formula/print';
-import type { Fit } from '../../fit/fit';
 import { type Expression, nodesOf } from '../../formula/expression';
 import { parseExpression, parseFormula, replaceSpan } from '../../formula/parse';
 import { printExpression, quoteName } from '../../formula/print';

@@ -7,7 +7,6 @@ import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
 import { checkpoint } from '../../../runtime/host';
 import { type Block, type Cell, noticeBlocks, type TableBlock, type TableColumn } from '../../block';
-import { noteOf } from '../../wording';
 import { boardNotices, unfittedNotices } from './board-notices';
 import { SCORE_COLUMNS } from './score-columns';
 
