@@ -1,7 +1,6 @@
 import type { Encoding } from '../design/encoding';
 import type { Plan } from '../design/plan';
 import { directionOf, type Line, type ResponseScale } from '../design/response';
-import { residuals } from '../estimators/least-squares/per-row';
 import { variableLabel } from '../formula/label';
 import { countBelow, finiteOrNaN, mean, sumOfSquares } from '../numeric/sums';
 import { takeLogs } from '../numeric/workspace';
