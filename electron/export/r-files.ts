@@ -4,7 +4,6 @@ import { rScript } from '../../core/report/r-script/script';
 import type { Data } from '../../core/table/data';
 import { type Column, numberColumn } from '../../core/table/table';
 import { checkIsNotData } from '../engine/file-identity';
-import { numberColumn } from '../../core/table/table';
 import { headerLine, linesOf } from './data';
 import { writeWhole } from './write-whole';
 

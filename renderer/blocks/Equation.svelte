@@ -59,6 +59,8 @@
   .math > :global(span) {
     display: inline-block;
     max-width: 100%;
+    /* A fraction's ink passes its box, and would be printed on the page before. */
+    padding-block: 0.2em;
     text-indent: 0;
   }
 </style>

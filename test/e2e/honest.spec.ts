@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from './app';
+import { expect, pdfText, test } from './app';
 import { button, card, choose, expectFormula, exported, pickOption, showTab, term } from './controls';
 
 const lines = (line: (i: number) => unknown[]) =>
@@ -66,4 +66,16 @@ test('labels in any script are drawn in a copied chart and in Word', async ({ ap
   await showTab(page, 'Model');
   const word = readFileSync(await exported(app, 'Word', 'crops.docx'));
   expect(word.includes('.png')).toBe(true);
+});
+
+test('an equation that opens a page leaves nothing on the page before', async ({ app }) => {
+  await app.start('houses.csv', HOUSES, 'log(price) ~ size');
+  const sections = [
+    { id: 'worked', included: true },
+    { id: 'verdict', included: false },
+  ];
+  await app.call('command', 'changeReport', { sections, notes: Array(20).fill('A note').join('\n') });
+  const [first, second] = pdfText(await exported(app, 'PDF', 'houses.pdf')).split('\f');
+  expect(second).toMatch(/^\s*SSE/);
+  expect(first).not.toMatch(/^\s*SSE?\b[\s\d.]*$/m);
 });
