@@ -2,7 +2,7 @@ import { basename, dirname, extname, join } from 'node:path';
 import { createProject, type Project } from '../../core/project/project';
 import { rScript } from '../../core/report/r-script/script';
 import type { Data } from '../../core/table/data';
-import { type Column, numberColumn } from '../../core/table/table';
+import { numberColumn } from '../../core/table/table';
 import { checkIsNotData } from '../engine/file-identity';
 import { headerLine, linesOf } from './data';
 import { writeWhole } from './write-whole';
