@@ -121,6 +121,6 @@ test('follows a file’s decimal comma in every input', async ({ app, page }) =>
   await app.screenshot('typing-number-field');
 
   await showTab(page, 'Data');
-  await choose(button(page, 'Edit'), 'Decimal mark', 'Point 1.5');
+  await choose(button(page, 'Edit'), 'Decimal mark', 'Point');
   await expect(cell(page, 0, 0)).toHaveText(/^297\.5/);
 });
