@@ -138,8 +138,8 @@ describe('typing', () => {
   });
 
   test('the notice that a code was kept goes once it is declared missing', () => {
-    const project = open('x\n3\n-99\n-2.5\n4\n6\n');
-    expect(said(project)).toEqual(['missing-code']);
+    const project = open('x\n3\n-99\n-2.5\n44\n16\n');
+    expect([cells(project).x[1], said(project)]).toEqual([-99, ['missing-code']]);
     expect(said(after(project, ['declareMissing', { column: 'x', codes: ['-99'] }]))).toEqual([]);
   });
 });
