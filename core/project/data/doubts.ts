@@ -1,6 +1,8 @@
+import type { Spelling } from '../../import/settings';
 import type { Notice } from '../../notice/notice';
 import type { Project } from '../project';
 import { withData } from './change';
+import type { DataSettings } from './settings';
 
 /** Every warning from reading a file is an open doubt. */
 export const isOpen = ({ tone }: Notice): boolean => tone !== 'info';
@@ -14,18 +16,29 @@ export function withKeeping(notice: Notice): Notice {
   return { ...notice, fixes: [...(notice.fixes ?? []), keep] };
 }
 
+/** What the file settled, and where it settled nothing, the readings that the user has kept. */
+export const keptSpelling = ({
+  spelling,
+  notices,
+  settled,
+}: Pick<DataSettings, 'spelling' | 'notices' | 'settled'>): Spelling =>
+  notices
+    .filter((notice) => settled.includes(choiceIn(notice)))
+    .reduce(
+      ({ decimal, dateOrder }, { doubt }) => ({
+        decimal: decimal ?? doubt?.spelling?.decimal,
+        dateOrder: dateOrder ?? doubt?.spelling?.dateOrder,
+      }),
+      spelling,
+    );
+
 /** The user agrees with a choice made in reading the data, or a second file. */
 export function settleDoubt(project: Project, { chosen }: { chosen: string }): Project {
   const { data, prediction, validation } = project;
   const isMeant = (notice: Notice): boolean => choiceIn(notice) === chosen;
-  const own = data.notices.find(isMeant);
-  if (own) {
-    const kept = own.doubt?.spelling;
-    const spelling = {
-      decimal: data.spelling.decimal ?? kept?.decimal,
-      dateOrder: data.spelling.dateOrder ?? kept?.dateOrder,
-    };
-    return withData(project, { settled: [...data.settled, chosen], spelling });
+  if (data.notices.some(isMeant)) {
+    const settled = [...data.settled, chosen];
+    return withData(project, { settled, spelling: keptSpelling({ ...data, settled }) });
   }
   const others = (notices: Notice[] = []): Notice[] => notices.filter((notice) => !isMeant(notice));
   const { newData } = validation;

@@ -1,6 +1,7 @@
 import type { Imported } from '../../import/assemble';
 import { unlessRefused } from '../../notice/notice';
 import { createProject, type Project } from '../project';
+import { keptSpelling } from './doubts';
 import { applyStep } from './steps';
 
 /** A blank project of a file's table, after this project's changes to whole columns. Those that do not apply are skipped. */
@@ -11,7 +12,7 @@ export function withStepsReplayed({ name, data }: Project, imported: Imported): 
     data: {
       ...blank.data,
       notices: imported.notices,
-      spelling: imported.spelling,
+      spelling: keptSpelling({ ...imported, settled: data.settled }),
       precedents: imported.precedents,
       settled: data.settled,
     },
