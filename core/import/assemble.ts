@@ -23,8 +23,8 @@ export interface Imported {
   sheets?: string[];
 }
 
-/** Only so many notices of one kind are worth reading. */
-const MOST_ALIKE = 12;
+/** Enough for each question of a survey to have its notice, and the button that reverses it. */
+const MOST_ALIKE = 100;
 
 const nameIn = (cell = ''): string => cleanName(unescaped(tidy(cell)));
 

@@ -11,7 +11,7 @@ import { readDates } from './read-dates';
 import { readLevels } from './levels';
 import { type Hints, type Reading, readNumbers, sharedUnit, type Tally } from './readings';
 import { type ColumnChoice, type Kind, rereadFix, type Spelling } from './settings';
-import { mayBeIdentifiers, suspicions } from './suspicions';
+import { identifierNotices, mayBeIdentifiers } from './suspicions';
 import { daysToSerial, serialToDays } from './spelling/dates';
 import { isNumberText, parseClock } from './spelling/numbers';
 import { amountNoun, isMissingAmount, quoted, tidy } from './spelling/words';
@@ -164,7 +164,7 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
     // Only marks such as "-" or "None", and no number among them.
     if (levels?.column.kind === 'categorical' && levels.column.levels.length) return levels;
     const column = amountColumn(name, kind, cells, reading, context);
-    const notices = [...reading.notices, ...(choice.kind ? [] : suspicions(column))];
+    const notices = [...reading.notices, ...(choice.kind ? [] : identifierNotices(column))];
     const other = rereadFix('Read the column as categories', { columns: [{ name, kind: 'categorical' }] });
     if (verdict)
       notices.push(

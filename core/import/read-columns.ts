@@ -4,6 +4,7 @@ import type { Column } from '../table/table';
 import type { Cells } from './cells';
 import { firstYearAround } from './evidence/century';
 import { withoutMissingCodes } from './evidence/missing-codes';
+import { withSerialsAsDates } from './evidence/serials';
 import { interpret, type Meaning } from './meaning';
 import type { Hints } from './readings';
 import { choiceFor, type ColumnPrecedent, type ImportSettings, type Spelling } from './settings';
@@ -89,9 +90,13 @@ export function readColumns(
       isPointShown,
       precedent,
     });
-    if (meaning.column.kind !== 'numeric' || choice.missing) return meaning;
-    const { notices, ...cleared } = withoutMissingCodes(meaning.column, precedent);
-    return { ...meaning, ...cleared, notices: [...meaning.notices, ...notices] };
+    if (meaning.column.kind !== 'numeric') return meaning;
+    const cleared = choice.missing
+      ? { column: meaning.column, notices: [] }
+      : withoutMissingCodes(meaning.column, precedent);
+    const dated = choice.kind ? undefined : withSerialsAsDates(cleared.column, precedent);
+    const notices = [meaning, cleared, dated].flatMap((step) => step?.notices ?? []);
+    return { ...meaning, ...cleared, ...dated, notices };
   }
 
   const alone = columns.map((_, position) => read(position));

@@ -74,13 +74,25 @@ export function better(usual: Reading, other: Reading): { reading: Reading; doub
   };
 }
 
+const SHORT_NEGATIVE = /^\d\d?-$/;
+const HIGHEST_GRADE = 20;
+
+/** "5-" alone may be a grade. Beside other numbers that end in a minus, and some too large for grades, it is −5. */
+function showsSignsLast(texts: readonly string[]): boolean {
+  const signed = texts.filter((text) => text.endsWith('-') && /\d-$/.test(text));
+  if (signed.length < 2 || texts.some((text) => /^-|\+$/.test(text))) return false;
+  return texts.some((text) => parseFloat(text) > HIGHEST_GRADE) || signed.some((text) => text.length > 3);
+}
+
 export function readNumbers(tally: Tally, choice: ColumnChoice, hints: Hints): Reading {
   const { name } = choice;
   const { texts } = tally;
   const unit = choice.kind === 'numeric' ? sharedUnit(texts) : undefined;
+  const hasSignsLast = showsSignsLast(texts);
   const parse = (text: string, decimal: Decimal): number => {
     const value = parseNumber(unit && text.endsWith(unit) ? text.slice(0, -unit.length) : text, decimal);
     if (!Number.isNaN(value)) return value;
+    if (hasSignsLast && SHORT_NEGATIVE.test(text)) return -Number(text.slice(0, -1));
     return isAccountingZero(text) ? 0 : choice.kind === 'numeric' ? parseClock(text) : NaN;
   };
   const hasComma = texts.some((text) => text.includes(','));

@@ -190,6 +190,20 @@ describe('words and labels', () => {
     expect(readColumn(cells).kind).toBe(kind);
   });
 
+  test('a short number with its minus last is negative among others, but not among grades', () => {
+    expect(readColumn(['7-', '4-', 2, 32]).values).toEqual([-7, -4, 2, 32]);
+    expect(readColumn(['2-', '3-', 1, 2]).kind).toBe('categorical');
+  });
+
+  test.each([
+    ['order_date', [45292, 45300], ['2024-01-01', '2024-01-09'], ['open']],
+    ['sales to date', [45292, 45300], [45292, 45300], ['open']],
+    ['date', [23376, 23380], [23376, 23380], ['open']],
+    ['salary', [45292, 45300], [45292, 45300], []],
+  ])('counts of days under the name %s: %j', (name, cells, values, doubts) => {
+    expect(readColumn(cells, name)).toMatchObject({ values, doubts });
+  });
+
   test('a name can make a code', () => {
     expect(readColumn([...weights, '095'], 'store_id').kind).toBe('categorical');
   });

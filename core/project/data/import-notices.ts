@@ -48,5 +48,12 @@ export function noticesBearingOn(project: Project, used: Table): Notice[] {
   });
 }
 
-export const openDoubts = (project: Project, used: Table): Notice[] =>
-  noticesBearingOn(project, used).filter(isOpen);
+/** More than this would push the results out of sight. */
+const MOST_SHOWN = 5;
+
+export function openDoubts(project: Project, used: Table): Notice[] {
+  const open = noticesBearingOn(project, used).filter(isOpen);
+  if (open.length <= MOST_SHOWN + 1) return open;
+  const message = `${open.length - MOST_SHOWN} more choices in reading the file are still in doubt. They appear here as these are settled.`;
+  return [...open.slice(0, MOST_SHOWN), { code: 'more-doubts', message }];
+}

@@ -1,0 +1,37 @@
+import { doubtNotice } from '../../notice/doubt';
+import type { Notice } from '../../notice/notice';
+import { sharedFloats } from '../../runtime/shared';
+import { dateText } from '../../table/cell-text';
+import { numberColumn, type NumberColumn } from '../../table/table';
+import { type Precedent, rereadFix } from '../settings';
+import { serialToDays } from '../spelling/dates';
+import { hasWord } from './weigh';
+
+/** Numbers that a spreadsheet would show as dates from 1941 to 2077, under a name that speaks of dates. */
+export function withSerialsAsDates(
+  column: NumberColumn,
+  precedent: Precedent,
+): { column: NumberColumn; notices: Notice[] } | undefined {
+  const { name, values, extent } = column;
+  if (extent.min < 15_000 || extent.max > 65_000 || extent.min > extent.max) return;
+  const wasDates = precedent.kind === 'date';
+  if (!wasDates && !hasWord(name, 'date|when|day|datum|fecha|dob')) return;
+  // SAS and Stata count days from 1960, which gives numbers below 30,000. "Sales to date" is no date.
+  const isNamed = hasWord(name, '(?<!to.)date|datum|fecha') && extent.min > 30_000;
+  const areDates = wasDates || (isNamed && precedent.kind !== 'numeric');
+  const example = values.find(Number.isFinite) ?? NaN;
+  const notice = doubtNotice({
+    code: 'serial-dates',
+    chosen: `${name} was read as ${areDates ? 'dates' : 'numbers'}`,
+    why: `As a spreadsheet’s count of days, ${example} is ${dateText(serialToDays(example))}`,
+    other: rereadFix(areDates ? 'Read as numbers' : 'Read as dates', {
+      columns: [{ name, kind: areDates ? 'numeric' : 'date' }],
+    }),
+    isOpen: true,
+    column: name,
+  });
+  if (!areDates) return { column, notices: [notice] };
+  const days = sharedFloats(values.length);
+  values.forEach((serial, row) => (days[row] = serialToDays(serial)));
+  return { column: numberColumn(name, days, 'date'), notices: [notice] };
+}
