@@ -1,4 +1,5 @@
 import { doubtNotice } from '../notice/doubt';
+import type { Notice } from '../notice/notice';
 import { dateText } from '../table/cell-text';
 import { centuryOf } from './evidence/century';
 import { spacingOf } from './evidence/spacing';
@@ -10,17 +11,22 @@ import { quoted } from './spelling/words';
 const opposite = (order: DateOrder): DateOrder => (order === 'day-first' ? 'month-first' : 'day-first');
 const inWords = (order: DateOrder): string => order.replace('-', ' ');
 
-/** Which hundred years the column's two-digit years fall in, with the notice of any choice. */
+/** The years that are written with two digits. One text of each day is enough to look at. */
+function shortYears({ texts }: Tally, { values }: Reading): number[] {
+  const example = texts[values.findIndex(Number.isFinite)] ?? '';
+  if (shortYearOf(example) === undefined) return [];
+  const byDay = new Map<number, string>();
+  values.forEach((value, code) => Number.isFinite(value) && byDay.set(Math.floor(value), texts[code]));
+  return [...new Set([...byDay.values()].map(shortYearOf))].filter((year) => year !== undefined);
+}
+
+/** Which hundred years these two-digit years fall in, where there is a choice to tell of. */
 function readCentury(
-  { texts }: Tally,
-  { name, firstYear: chosenYear }: ColumnChoice,
+  name: string,
+  years: readonly number[],
   { precedent }: Hints,
-): Pick<Reading, 'notices'> & { firstYear: number } {
-  const usual = { firstYear: chosenYear ?? USUAL_FIRST_YEAR, notices: [] };
-  // One cell tells whether to look at them all.
-  const example = texts.find((text) => /\d/.test(text)) ?? '';
-  if (chosenYear !== undefined || shortYearOf(example) === undefined) return usual;
-  const years = [...new Set(texts.map((text) => shortYearOf(text)))].filter((year) => year !== undefined);
+): { firstYear: number; notice: Notice } | undefined {
+  if (!years.length) return;
   const earlier = precedent?.firstYear;
   const own = centuryOf(name, years);
   const firstYear = earlier ?? own?.firstYear ?? USUAL_FIRST_YEAR;
@@ -30,7 +36,7 @@ function readCentury(
   };
   const isUsual = rangeText(firstYear) === rangeText(USUAL_FIRST_YEAR);
   const isOwn = own !== undefined && rangeText(own.firstYear) === rangeText(firstYear);
-  if (isUsual && !isOwn) return usual;
+  if (isUsual && !isOwn) return;
   const others = [USUAL_FIRST_YEAR, ...(own ? [own.firstYear, own.otherFirstYear] : [])];
   const fixes = [...new Map(others.map((year) => [rangeText(year), year]))]
     .filter(([range]) => range !== rangeText(firstYear))
@@ -43,7 +49,7 @@ function readCentury(
     isOpen: isOwn && own.isOpen,
     column: name,
   });
-  return { firstYear, notices: [{ ...notice, fixes }] };
+  return { firstYear, notice: { ...notice, fixes } };
 }
 
 interface OrderVerdict {
@@ -107,7 +113,9 @@ function readInOrder(tally: Tally, choice: ColumnChoice, hints: Hints, firstYear
 }
 
 export function readDates(tally: Tally, choice: ColumnChoice, hints: Hints): Reading {
-  const { firstYear, notices } = readCentury(tally, choice, hints);
-  const reading = readInOrder(tally, choice, hints, firstYear);
-  return { ...reading, notices: [...reading.notices, ...notices] };
+  const usual = readInOrder(tally, choice, hints, choice.firstYear ?? USUAL_FIRST_YEAR);
+  const century = choice.firstYear === undefined && readCentury(choice.name, shortYears(tally, usual), hints);
+  if (!century) return usual;
+  const reading = readInOrder(tally, choice, hints, century.firstYear);
+  return { ...reading, notices: [...reading.notices, century.notice] };
 }

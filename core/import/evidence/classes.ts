@@ -23,10 +23,11 @@ function areClasses({ plain }: Cells, { values }: Reading, amounts: number): boo
  */
 export function weighWords(
   cells: Cells,
-  { texts, counts }: Tally,
+  { texts, counts, filled }: Tally,
   reading: Reading,
   amounts: number,
 ): { hasClass: boolean; gaps: number } {
+  if (reading.fitting === filled) return { hasClass: false, gaps: 0 };
   if (texts.some((text, code) => counts[code] > 1 && /^\d+ ?(\+|or more|and over)$/.test(text)))
     return { hasClass: true, gaps: 0 };
   if (!amounts || !texts.some((text) => NO_AMOUNT.test(text))) return { hasClass: false, gaps: 0 };

@@ -27,23 +27,25 @@ const NAME_THEN_DAY = /^([a-zäéûç]{3,10})\.?[-/ ](?:(\d\d?)(?:st|nd|rd|th)?(
 /** As in spreadsheets, a two-digit year is from 1930 to 2029 unless its column shows otherwise. */
 export const USUAL_FIRST_YEAR = 1930;
 
+const fullYear = (year: string, firstYear: number): number =>
+  year.length > 2 ? Number(year) : firstYear + ((Number(year) - (firstYear % 100) + 100) % 100);
 const monthNamed = (name: string): number =>
   1 + MONTHS.findIndex((names) => names.includes(` ${name.toLowerCase()}`));
 
 function yearMonthDay(text: string, order: DateOrder, firstYear: number): number[] | undefined {
-  const fullYear = (year: string): number =>
-    year.length > 2 ? Number(year) : firstYear + ((Number(year) - (firstYear % 100) + 100) % 100);
   let parts = YEAR_FIRST.exec(text);
   if (parts) return [Number(parts[1]), Number(parts[3]), Number(parts[4])];
   if ((parts = YEAR_LAST.exec(text))) {
     const [first, second] = [Number(parts[1]), Number(parts[3])];
     // 1.2.10 is a version or a section.
     if (parts[2] === '.' && text.length < 8) return;
-    return order === 'day-first' ? [fullYear(parts[4]), second, first] : [fullYear(parts[4]), first, second];
+    return order === 'day-first'
+      ? [fullYear(parts[4], firstYear), second, first]
+      : [fullYear(parts[4], firstYear), first, second];
   }
   const named = text.replace(WEEKDAY, '');
   if ((parts = DAY_THEN_NAME.exec(named)))
-    return [fullYear(parts[3]), monthNamed(parts[2]), Number(parts[1])];
+    return [fullYear(parts[3], firstYear), monthNamed(parts[2]), Number(parts[1])];
   if ((parts = NAME_THEN_DAY.exec(named)))
     return [Number(parts[3]), monthNamed(parts[1]), Number(parts[2] ?? 1)];
 }
