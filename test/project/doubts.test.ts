@@ -4,10 +4,12 @@ import { mergeSettings } from '../../core/import/settings';
 import { projectFromImport } from '../../core/project/data/from-import';
 import { reloaded } from '../../core/project/data/reload';
 import { withRowsFromFile } from '../../core/project/prediction/rows';
+import { createProject } from '../../core/project/project';
 import { reloadSettings, secondFileSettings } from '../../core/project/validation/second-file';
 import { sentenceText } from '../../core/report/block';
 import { dataBlocks } from '../../core/report/sections/data/data';
 import { summaryBlocks } from '../../core/report/sections/model/model';
+import { createTable } from '../../core/table/table';
 import { contents, read } from '../import/support';
 import { after } from '../support/projects';
 
@@ -54,6 +56,16 @@ describe('an open doubt', () => {
     const again = reloaded(kept, importText(TEXT), kept.data.source);
     expect(codesOf(again, 'y ~ day')).toEqual([]);
     expect(again.data.spelling.dateOrder).toBe('month-first');
+  });
+
+  test('about a pasted table outlasts the next edit', () => {
+    const range = { top: 0, bottom: 0, left: 1, right: 1 };
+    const project = after(
+      createProject('Test', createTable([])),
+      ['pasteTable', { text: TEXT }],
+      ['typeCell', { range, text: '6' }],
+    );
+    expect(codesOf(project, 'y ~ day')).toEqual(['ambiguous-date']);
   });
 
   test('goes once its cells are mended', () => {

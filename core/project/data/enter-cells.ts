@@ -42,11 +42,17 @@ export function pasteTable(
   project: Project,
   { text, settings }: { text: string; settings: ImportSettings },
 ): Project {
-  const { table, notices, spelling } = importText(text, settings);
+  const { table, notices, spelling, precedents } = importText(text, settings);
   const again = { text, settings };
   const editNotices = offeringAgain(notices, 'pasteTable', again);
+  // Pasting again would undo later edits, so only the doubts outlast the next one, beside the results.
+  const lasting = notices.map((notice) => ({
+    ...notice,
+    fixes: notice.fixes?.filter(({ command }) => command !== REREAD),
+  }));
+  const reading = { spelling, precedents, notices: lasting, areNoticesDismissed: true };
   return {
-    ...withTable(project, table, { editNotices, spelling, hasCellEdits: true, file: undefined }),
+    ...withTable(project, table, { ...reading, editNotices, hasCellEdits: true, file: undefined }),
     excluded: new Uint32Array(),
   };
 }
