@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { importText } from '../../core/import/import';
 import { mergeSettings } from '../../core/import/settings';
 import { projectFromImport } from '../../core/project/data/from-import';
-import { reloaded } from '../../core/project/data/reload';
 import { withRowsFromFile } from '../../core/project/prediction/rows';
 import { createProject } from '../../core/project/project';
 import { reloadSettings, secondFileSettings } from '../../core/project/validation/second-file';
@@ -12,6 +11,7 @@ import { summaryBlocks } from '../../core/report/sections/model/model';
 import { createTable } from '../../core/table/table';
 import { contents, read } from '../import/support';
 import { after } from '../support/projects';
+import { reloadOf } from '../support/reloading';
 
 const open = (text, settings = {}) =>
   projectFromImport('Test', importText(text, settings), { path: 'a.csv', settings });
@@ -53,7 +53,7 @@ describe('an open doubt', () => {
       ['Still in doubt', 'Confirmed'],
     ]);
     expect(kept.data.spelling.dateOrder).toBe('month-first');
-    const again = reloaded(kept, importText(TEXT), kept.data.source);
+    const again = reloadOf(kept, TEXT).result;
     expect(codesOf(again, 'y ~ day')).toEqual([]);
     expect(again.data.spelling.dateOrder).toBe('month-first');
   });
