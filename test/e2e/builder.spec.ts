@@ -34,7 +34,10 @@ test('terms, templates and treatments, by mouse and by keyboard', async ({ app, 
   await expect(term(page, 'Speed')).toContainText('ref. 1000');
   await choose(term(page, 'Speed'), 'Treat as number');
   await choose(button(page, 'Transform'), 'Change units…');
-  await page.getByLabel('Divide by').fill('1000');
+  await page.getByLabel('Divide by').fill('1ooo');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toContainText('“1ooo” is not a number');
+  await page.getByLabel('Divide by').fill('1e3');
   await page.keyboard.press('Enter');
   await expectFormula(page, 'Performance ~ Fuel + I(Speed/1000)');
   await choose(term(page, 'Fuel'), 'Effect');

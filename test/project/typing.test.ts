@@ -101,6 +101,13 @@ describe('typing', () => {
     expect(ask(project, 'findCell', { text: '2,5', from }).place).toEqual({ row: 1, column: 0 });
   });
 
+  test('a change of kind reads levels with the project’s mark', () => {
+    const kind = (kind) => ['changeKind', { column: 'z', kind }];
+    const project = after(open(COMMAS), ['insertColumn', { at: 2, name: 'z' }], type(0, 2, '1,375'));
+    expect(cells(after(project, kind('categorical'), kind('numeric'))).z[0]).toBe(1.375);
+    expect(cells(after(project, kind('categorical'), type(0, 2, '2,125'), kind('numeric'))).z[0]).toBe(2.125);
+  });
+
   test('spaces part missing codes, and a comma that may not is refused', () => {
     const declare = (text) =>
       after(open('x\n-99\n999\n-99999\n0.5\n'), ['declareMissing', { column: 'x', codes: [text] }]);

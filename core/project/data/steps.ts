@@ -9,7 +9,7 @@ import { counted, listText } from '../../notice/phrases';
 import { inputsOf, storedColumn } from '../../table/computed';
 import { withColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
-import { createTable, columnNamed, type FactorColumn, type Table } from '../../table/table';
+import { columnNamed, createTable, type FactorColumn, type Table } from '../../table/table';
 import type { Project } from '../project';
 import { checkedName, withData, withoutFixed, withTable } from './change';
 import { hiddenCells, sealedError } from './hidden-cells';
@@ -17,6 +17,7 @@ import { declareMissing } from './missing-codes';
 import { withOriginalsAs, withoutFileColumns } from './originals';
 import { renameEverywhere, renameLevelsEverywhere } from './references';
 import type { Step } from './settings';
+import { typedSpelling } from './typed-spelling';
 
 function factorNamed(table: Table, name: string): FactorColumn {
   const column = storedColumn(table, name);
@@ -67,7 +68,11 @@ function changeKind(project: Project, name: string, kind: Kind): Project {
   const { table, data } = project;
   const old = storedColumn(table, name);
   if (hiddenCells(project).columns.has(name)) throw sealedError(name);
-  const { column, notices } = interpret(cellsOf(old), { name, kind });
+  const { decimal, dateOrder } = typedSpelling(project);
+  // Levels that were numbers once have points, whatever the project's mark.
+  const hasCommas = old.kind === 'categorical' && old.levels.some((level) => level.includes(','));
+  const hints = { decimal: hasCommas ? decimal : undefined, dateOrder };
+  const { column, notices } = interpret(cellsOf(old), { name, kind }, hints);
   const isEmptied =
     old.kind === 'categorical' &&
     old.levels.length > 0 &&
