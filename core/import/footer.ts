@@ -78,9 +78,15 @@ function chanceOf(figure: Figure): number {
     return value > max || value < min ? 10 ** -(count - 1) : byLuck;
   }
   // An experiment's centre point is the mean by design.
-  if (count < 4 || roundsTo((min + max) / 2, value, unit) || !isExactly(figure, 'mean')) return 1;
+  if (count < 4 || roundsTo((min + max) / 2, value, 0) || !isExactly(figure, 'mean')) return 1;
+  // So may a value be that other rows hold too, as on a scale of 1 to 5.
+  if (above.includes(value)) return 1;
   return figure.isFiner ? byLuck / 1000 : byLuck;
 }
+
+/** The sum of a centred column is only rounding error. */
+const addsToZero = ({ value, moments: { sum, min, max } }: Figure): boolean =>
+  Math.max(Math.abs(value), Math.abs(sum)) <= 1e-6 * (max - min);
 
 const QUICK: Statistic[] = ['sum', 'mean', 'spread', 'count', 'extreme'];
 
@@ -108,7 +114,9 @@ function weigh(
   }
   if (!figures.length) return isTop ? undefined : 0;
   const isAny = (figure: Figure): boolean =>
-    QUICK.some((kind) => isExactly(figure, kind)) || (!isTop && isMedian(figure.value, figure.above));
+    QUICK.some((kind) => isExactly(figure, kind)) ||
+    addsToZero(figure) ||
+    (!isTop && isMedian(figure.value, figure.above));
   if (!figures.every((figure) => isAny(figure()))) return;
   const chance = figures.reduce((product, figure) => product * chanceOf(figure()), lacksLabel ? 0.01 : 1);
   return chance <= MOST_CHANCE ? 2 : 0;
@@ -133,11 +141,15 @@ export function countSummaries(
     const above = values.subarray(0, cut);
     const usual = Math.min(1, ...above.subarray(-12).filter(Number.isFinite).map(unitOf));
     const own = unitOf(values[row]);
-    return { value: values[row], above, moments, unit: Math.min(own, usual), isFiner: own < usual };
+    return { value: values[row], above, moments, unit: own, isFiner: own < usual };
   }
   const isAmountColumn = new Set(amounts.map(({ position }) => position));
+  // pandas calls its quartiles 25%, 50% and 75%.
+  const isDescribed = tail.some(([label]) => label === 'std');
   const isLabel = (cell: string, column: number): boolean =>
-    lookOf(cell) === 'word' || (lookOf(cell) === 'amount' && !isAmountColumn.has(column));
+    (isDescribed && column === 0) ||
+    lookOf(cell) === 'word' ||
+    (lookOf(cell) === 'amount' && !isAmountColumn.has(column));
   const rows = tail.slice(0, deepest).map((cells, i) => {
     // Programs number a row of totals like any other.
     const isNumbered =
@@ -149,7 +161,10 @@ export function countSummaries(
       // A label that the rows above also use is a level.
       isLevel: (label: string): boolean => tail.slice(i + 1).some((other) => other.includes(label)),
       filled: amounts.filter(
-        ({ position }) => lookOf(cells[position]) === 'amount' && (position > 0 || !isNumbered),
+        ({ position }) =>
+          lookOf(cells[position]) === 'amount' &&
+          !isLabel(cells[position], position) &&
+          (position > 0 || !isNumbered),
       ),
     };
   });

@@ -79,9 +79,7 @@ export function isGroupRow(
   const isShared = (column: number): boolean =>
     column > first && Boolean(below[column]) && (!row[column] || row.indexOf(row[column]) < column);
   const hasGroups = below.some((_, column) => isShared(column)) && distinct(names) > distinct(row);
-  const isMarked =
-    (labels.length > 1 && merges.length > 0) ||
-    row.some((label, column) => label && label === row[column + 1]);
+  const isMarked = merges.length > 1 || row.some((label, column) => label && label === row[column + 1]);
   return (
     below.some((name) => FILLER.test(name)) || (hasGroups && (isMarked || distinct(names) > distinct(below)))
   );

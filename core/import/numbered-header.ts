@@ -57,7 +57,7 @@ export function namesByNumbers(row: readonly string[], later: readonly string[][
     return columns[0] > 0 && (names.length > 2 || stepOf(names) === 1);
   if (rows.length < 3) return false;
   const apart = names.filter((name, k) => standsApart(name, under(k))).length;
-  const isCounted = isEven && (columns[0] > 0 || names[0] === '0');
+  const isCounted = isEven && (columns[0] > 0 || (names[0] === '0' && names[1] === '1'));
   // A table of measurements often begins at 0, so that bare numbers need more to show for themselves.
   if (columns[0] === 0 && !isCounted) return names.length > 3 && apart === names.length;
   return (isCounted && names.length > 3) || (apart === names.length && (names.length > 2 || isCounted));

@@ -212,6 +212,7 @@ describe('rows that sum up others', () => {
     'a,b / 0,1 / 0,0 / 1,0 / 0,0 / 0,0 / 1,1',
     't,p,y / 100,10, / 200,10, / 100,30, / 200,30, / 150,20,',
     'grade,x / Poor,1 / Fair,2 / Average,3 / Good,4 / Fine,5',
+    `a,b,c,d,e,f,g,h,i,j / ${[4, 5, 1, 5, 4, 5, 4].map((answer) => Array(10).fill(answer)).join(' / ')}`,
     'q,r / 1,2 / 5,4 / 2,5 / 4,1 / 3,3 / 3,3',
   ])('%s keeps every row', (text) => {
     expect(importText(lines(text)).table.rowCount).toBe(text.split(' / ').length - 1);
@@ -222,6 +223,11 @@ describe('rows that sum up others', () => {
     ['a numbered total', '"","x","y" / "1",2,5 / "2",3,9 / "3",9,1 / "4",7,4 / "5",21,19', [2, 3, 9, 7]],
     ['a label among numbers', 'id;x / 1;1,5 / 2;2,5 / 3;5 / Summe;9', [1.5, 2.5, 5]],
     ['currency', 'g,x / a,"$1,000" / b,$250 / c,$50 / Total,"$1,300"', [1000, 250, 50]],
+    [
+      'pandas’ describe',
+      ',x / 0,1 / 1,2 / 2,6 / count,3 / mean,3 / std,2.645751 / min,1 / 25%,1.5 / 50%,2 / 75%,4 / max,6',
+      [1, 2, 6],
+    ],
     ['a total on top', 'g,x / Total,9 / a,2 / b,3 / c,4', [2, 3, 4]],
     ['subtotals', 'g,x / a,1 / b,2 / N Total,3 / c,4 / d,5 / S Total,9 / Grand Total,12', [1, 2, 4, 5]],
   ])('%s', (_, text, x) => expect(read(lines(text)).x).toEqual(x));

@@ -70,7 +70,9 @@ export function guessDelimiter(head: Uint8Array, isTabbed = false): Delimiter | 
     const isSpaced = !best.hasHeader && spaced.evenness === 1 && best.evenness < 1 && spaced.amounts > 0;
     if (isSpaced && spaced.width > 1) return 'whitespace';
     const single = trial(head, 'none');
-    return !best.hasHeader && single.hasHeader && single.amounts > 0.7 ? 'none' : best.delimiter;
+    return !best.hasHeader && best.evenness < 1 && single.hasHeader && single.amounts > 0.7
+      ? 'none'
+      : best.delimiter;
   }
   if (trial(head, 'none').amounts > 0.7) return 'none';
   // Empty cells, or spaces within cells, leave only the alignment to go by.

@@ -89,7 +89,8 @@ const mergedNotice = (merges: readonly Range[]): Notice =>
     isOpen: false,
   });
 
-function summariesNotice(rows: readonly number[], example: readonly string[]): Notice {
+function summariesNotice(rows: readonly number[], first: Row): Notice {
+  const example = first.map((cell) => (cell?.f ? `=${cell.f}` : String(cell?.v ?? '')));
   const isOne = rows.length === 1;
   const numbers = listText(
     rows.slice(0, 5).map((row) => String(row + 1)),
@@ -130,7 +131,7 @@ export async function readWorkbook(source: ByteSource, settings: ImportSettings)
   const isUncalculated = uncalculatedIn(book, whole);
 
   const summaries = settings.keepNotes || settings.range ? [] : summaryRows(whole);
-  if (summaries.length) notices.push(summariesNotice(summaries, textsOf(whole[summaries[0]])));
+  if (summaries.length) notices.push(summariesNotice(summaries, whole[summaries[0]]));
   for (const row of summaries) whole[row] = [];
   const mergedNumbers = spreadMerges(whole, merges, settings.fillMerged ?? true);
 
