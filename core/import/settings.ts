@@ -52,7 +52,7 @@ export const importSettingsSchema = z.object({
   /** Whether the table's first row holds the column names. */
   header: z.boolean().optional(),
   /** How many rows the column names take. */
-  headerRows: z.int().min(1).max(10).optional(),
+  headerRows: z.int().min(1).optional(),
   /** If false, a header that is one name short lacks its last name, and pandas' index is a column. */
   rowNames: z.boolean().optional(),
   /** Reads rows with too many fields as they stand. */

@@ -6,6 +6,10 @@ export type Statistic = 'sum' | 'mean' | 'median' | 'spread' | 'count' | 'extrem
 const words = (pattern: string): RegExp => new RegExp(`(?<![\\p{L}\\d])(${pattern})(?![\\p{L}\\d])`, 'iu');
 const whole = (pattern: string): RegExp => new RegExp(`^(${pattern})[.:]?$`, 'iu');
 
+const MEAN = 'average|avg|mean|mittel(wert)?|durchschnitt|moyenne|promedio|m[ée]dia|gemiddelde?|ø|平均';
+const SUM =
+  '(sub|sous)?-?tota(le?s?|al)|sum|(zwischen|gesamt)?summe|(ins)?gesamt(ergebnis)?|ergebnis|somme|suma|soma|итого|合计|合計';
+
 const LABELS: [Statistic, RegExp][] = [
   [
     'spread',
@@ -13,13 +17,8 @@ const LABELS: [Statistic, RegExp][] = [
       'st(an)?d(ard)?[. _]*(dev|err)\\w*|st\\.? ?dev\\w*|varian(ce|z)|standardabweichung|stabw|[ée]cart.type',
     ),
   ],
-  ['mean', words('average|avg|mean|mittel(wert)?|durchschnitt|moyenne|promedio|m[ée]dia|gemiddelde?|ø|平均')],
-  [
-    'sum',
-    words(
-      '(sub|sous)?-?tota(le?s?|al)|sum|(zwischen|gesamt)?summe|(ins)?gesamt(ergebnis)?|ergebnis|somme|suma|soma|итого|合计|合計',
-    ),
-  ],
+  ['mean', words(MEAN)],
+  ['sum', words(SUM)],
   ['sum', whole('all|overall')],
   ['median', whole('median[ae]?|médiane|50 ?%')],
   ['spread', whole('s\\.?d|s\\.?e\\.?m?|std|var')],
@@ -35,14 +34,9 @@ const LONGEST_LABEL = 40;
 export const statisticNamed = (label: string): Statistic | undefined =>
   label.length > LONGEST_LABEL ? undefined : LABELS.find(([, pattern]) => pattern.test(tidy(label)))?.[0];
 
-/** One pattern for a quick pass over a million identifiers. */
-const TOTAL = new RegExp(
-  LABELS.slice(1, 3)
-    .map(([, { source }]) => source)
-    .join('|'),
-  'iu',
-);
-export const mayNameTotal = (label: string): boolean => label.length <= LONGEST_LABEL && TOTAL.test(label);
+/** Without word boundaries, which would slow a pass over a million identifiers. */
+const TOTAL = new RegExp(`${MEAN}|${SUM}`, 'i');
+export const mayNameTotal = (label: string): boolean => TOTAL.test(label);
 
 export interface Moments {
   count: number;

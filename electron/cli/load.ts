@@ -9,7 +9,10 @@ import { withSecondFile } from '../engine/second-file';
 import { oneOf, type Options, wholeNumber } from './options';
 
 function importSettings(options: Options): ImportSettings {
-  const header = oneOf('header', options.header, ['yes', 'no']);
+  const answer = (name: 'header' | 'row-names' | 'fill-merged'): boolean | undefined => {
+    const given = oneOf(name, options[name], ['yes', 'no']);
+    return given && given === 'yes';
+  };
   return {
     sheet: options.sheet,
     range: options.range,
@@ -18,7 +21,13 @@ function importSettings(options: Options): ImportSettings {
     decimal: oneOf('decimal', options.decimal, DECIMALS),
     dateOrder: oneOf('date-order', options['date-order'], DATE_ORDERS),
     skip: wholeNumber('skip', options.skip, 0),
-    header: header && header === 'yes',
+    header: answer('header'),
+    headerRows: wholeNumber('header-rows', options['header-rows'], 1),
+    rowNames: answer('row-names'),
+    fillMerged: answer('fill-merged'),
+    keepLongRows: options['keep-long-rows'],
+    keepUncalculated: options['keep-uncalculated'],
+    trustQuotes: options['trust-quotes'],
     keepNotes: options['keep-notes'],
     missing: options.missing,
     columns: options.kind?.map((text) => {
