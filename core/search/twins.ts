@@ -1,4 +1,4 @@
-import { indices, mean, sumOfSquares } from '../numeric/sums';
+import { indices } from '../numeric/sums';
 import { createMemo } from '../runtime/memo';
 import { withDependents, withSources } from '../table/computed';
 import type { Data } from '../table/data';
@@ -20,15 +20,29 @@ const FORMS = [
   (y: number): number => y * y,
 ];
 
-/** Over the places given. */
-function squaredCorrelation(a: Float64Array, b: Float64Array, places: readonly number[]): number {
-  const x = places.map((i) => a[i]);
-  const y = places.map((i) => b[i]);
-  const xMean = mean(x);
-  const yMean = mean(y);
-  let product = 0;
-  for (let i = 0; i < x.length; i++) product += (x[i] - xMean) * (y[i] - yMean);
-  return product ** 2 / (sumOfSquares(x, xMean) * sumOfSquares(y, yMean));
+/** Over the places where both are finite. Sums are taken about the first such pair, so an offset costs no digits. */
+function squaredCorrelation(a: Float64Array, b: Float64Array): number {
+  let first = -1;
+  let count = 0;
+  let xSum = 0;
+  let ySum = 0;
+  let xSquares = 0;
+  let ySquares = 0;
+  let products = 0;
+  for (let i = 0; i < a.length; i++) {
+    if (!Number.isFinite(a[i] + b[i])) continue;
+    if (first < 0) first = i;
+    const x = a[i] - a[first];
+    const y = b[i] - b[first];
+    count++;
+    xSum += x;
+    ySum += y;
+    xSquares += x * x;
+    ySquares += y * y;
+    products += x * y;
+  }
+  const covariance = count * products - xSum * ySum;
+  return covariance ** 2 / ((count * xSquares - xSum ** 2) * (count * ySquares - ySum ** 2));
 }
 
 /** One place for each value, in increasing order. */
@@ -36,15 +50,21 @@ const distinctPlaces = (values: Float64Array, places: readonly number[]): number
   [...new Map(places.map((i) => [values[i], i])).values()].sort((i, j) => values[i] - values[j]);
 
 function isOnOneLine(a: Float64Array, b: Float64Array): boolean {
+  if (!(squaredCorrelation(a, b) > LEAST_R_SQUARED)) return false;
   const places = indices(a.length).filter((i) => Number.isFinite(a[i] + b[i]));
-  if (!(squaredCorrelation(a, b, places) > LEAST_R_SQUARED)) return false;
   const distinct = distinctPlaces(a, places);
   const otherCount = distinctPlaces(b, places).length;
   if (Math.min(distinct.length, otherCount) < LEAST_DISTINCT)
     return distinct.length === otherCount && places.length >= LEAST_ROWS_IF_COARSE;
   // One remote row puts any two columns on a line, so the middle half must agree too.
   const quarter = Math.floor(distinct.length / 4);
-  return squaredCorrelation(a, b, distinct.slice(quarter, -quarter)) > LEAST_MIDDLE_R_SQUARED;
+  const middle = Float64Array.from(distinct.slice(quarter, -quarter));
+  return (
+    squaredCorrelation(
+      middle.map((i) => a[i]),
+      middle.map((i) => b[i]),
+    ) > LEAST_MIDDLE_R_SQUARED
+  );
 }
 
 /** Whether either is the other in other units, or its log, root, reciprocal or square. Each is given in every form. */
@@ -54,8 +74,10 @@ const mirror = (a: readonly Float64Array[], b: readonly Float64Array[]): boolean
 function findTwins({ table, rows }: Data, responses: readonly string[]): string[] {
   const count = Math.min(rows.length, SAMPLED_ROWS);
   const sample = Float64Array.from(indices(count), (i) => rows[Math.floor((i * rows.length) / count)]);
-  const formsOf = ({ values }: NumberColumn): Float64Array[] =>
-    FORMS.map((form) => sample.map((row) => form(values[row])));
+  const formsOf = ({ values }: NumberColumn): Float64Array[] => {
+    const sampled = sample.map((row) => values[row]);
+    return FORMS.map((form) => sampled.map(form));
+  };
   const numeric = new Map(
     table.columns.flatMap((column) => (column.kind === 'numeric' ? [[column.name, formsOf(column)]] : [])),
   );

@@ -48,15 +48,17 @@ export function knownRows(own: Table, second: Table): KnownRows {
   const ownKeys = rowKeys(ours, own.rowCount);
   const keys = rowKeys(theirs, second.rowCount);
 
-  // A row's id is its place in its file. If most rows are in their places, the second table is a copy of that file.
-  const { rowIds } = own;
-  const facing = filterRows(allRows(own.rowCount), (row) => rowIds[row] < second.rowCount);
-  const equal = filterRows(facing, (row) => ownKeys[row] === keys[rowIds[row]]);
+  // If most rows are in their places, the second table is a copy of the file. A row's id is its place in the file
+  // as first read, and its position is that in the file as last reloaded.
   const isCopied = new Uint8Array(second.rowCount);
-  if (equal.length >= Math.max(LEAST_ALIGNED_ROWS, LEAST_ALIGNED_SHARE * facing.length)) {
-    for (const row of equal) isCopied[rowIds[row]] = 1;
+  for (const places of new Set([own.rowIds, allRows(own.rowCount)])) {
+    const facing = filterRows(allRows(own.rowCount), (row) => places[row] < second.rowCount);
+    const equal = filterRows(facing, (row) => ownKeys[row] === keys[places[row]]);
+    if (equal.length < Math.max(LEAST_ALIGNED_ROWS, LEAST_ALIGNED_SHARE * facing.length)) continue;
+    for (const row of equal) isCopied[places[row]] = 1;
     for (const row of subtractRows(facing, equal))
-      isCopied[rowIds[row]] = Number(isEdited(ours, row, theirs, rowIds[row]));
+      if (isEdited(ours, row, theirs, places[row])) isCopied[places[row]] = 1;
+    break;
   }
 
   const sorted = ownKeys.sort();
