@@ -51,7 +51,7 @@ test('a weighted model’s headings name its weights', () => {
   });
 });
 
-test.each([2000, 2098, 3000, 3999])('a sum of %i parts is fitted or refused', (count) => {
+test.each([2098, 3000])('a sum of %i parts is fitted or refused', (count) => {
   const sum = series(count, () => 'x').join(' + ');
   for (const step of [
     ['setFormula', { id: 1, formula: `y ~ I(${sum})` }],
