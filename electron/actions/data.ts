@@ -12,10 +12,20 @@ import { action } from './action';
 
 const reading = z.object({ settings: importSettingsSchema.optional() });
 
+/** The data files that the user has chosen in each window. Undo can make an earlier one the source again. */
+const chosenFiles = new WeakMap<ProjectWindow, (string | undefined)[]>();
+
+function setDataPath(window: ProjectWindow, path: string): void {
+  chosenFiles.set(window, [...new Set([...(chosenFiles.get(window) ?? []), window.dataPath, path])]);
+  window.dataPath = path;
+}
+
 /** A path that only a project file names is never read unasked: the project may have come from someone else. */
 async function sourcePath(window: ProjectWindow): Promise<string> {
-  if (window.dataPath && existsSync(window.dataPath)) return window.dataPath;
   const known = await window.engine.job('dataSource', {});
+  const path =
+    known && chosenFiles.get(window)?.includes(known) && existsSync(known) ? known : window.dataPath;
+  if (path && existsSync(path)) return path;
   return (window.dataPath = await chooseFileToOpen(window, {
     title: known ? `Find ${basename(known)}` : 'Choose the data file',
   }));
@@ -43,7 +53,7 @@ export const dataActions = {
         changes,
       });
       if (review) return review;
-      window.dataPath = path;
+      setDataPath(window, path);
       if (!settings && !changes) sayRead(window, path);
     },
   ),
@@ -53,7 +63,7 @@ export const dataActions = {
     async (window, args) => {
       const path = await window.engine.job('finishReload', args);
       if (!path) return;
-      window.dataPath = path;
+      setDataPath(window, path);
       sayRead(window, path);
     },
   ),

@@ -42,7 +42,8 @@ test('a reload follows records, and asks before it drops or overrules any work',
   await expect(dialog).toBeHidden();
   await expect(cell(page, 0, 0)).toHaveText('North');
 
-  await choose(button(page, 'Source'), 'Reload the file');
+  await choose(button(page, 'Source'), 'Import settings…');
+  await button(page, 'Read the file').click();
   await dialog.getByRole('radio', { name: /53\.2/ }).check();
   await button(page, 'Reload anyway').click();
   await expect(cell(page, 0, 0)).toHaveText('West');
@@ -53,4 +54,14 @@ test('a reload follows records, and asks before it drops or overrules any work',
 
   await app.menu('Edit', 'Undo Reload data');
   await expect(cell(page, 0, 0)).toHaveText('North');
+
+  // Once a replacement is undone, the first file is the source again.
+  app.write('trial.csv', file([...lines, 'West,16,36.6']));
+  await app.willOpen(app.write('other.csv', file(['West,10,20.7', ...lines])));
+  await choose(button(page, 'Source'), 'Replace with another file…');
+  await expect(cell(page, 0, 0)).toHaveText('West');
+  await app.menu('Edit', 'Undo Reload data');
+  await expect(cell(page, 0, 0)).toHaveText('North');
+  await choose(button(page, 'Source'), 'Reload the file');
+  await expect(cell(page, 6, 2)).toHaveText('36.6');
 });

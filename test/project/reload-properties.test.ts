@@ -103,7 +103,7 @@ test.each(Object.entries(FILES))(
         fc.array(work, { maxLength: 8 }),
         holds,
       ),
-      { seed: 11, numRuns: Number(process.env.RUNS ?? 150) },
+      { seed: 11, numRuns: 150 },
     );
   },
 );

@@ -9,6 +9,7 @@ import { heldOutRows } from '../../core/project/validation/held-out-rows';
 import { importNotices } from '../../core/project/validation/sealed-source';
 import { rowSet } from '../../core/table/rows';
 import { reloadJobs } from '../../electron/engine/jobs/reload';
+import { readProjectFile, writeProjectFile } from '../../electron/engine/project-file';
 import { EMPTY_STATE } from '../../electron/engine/protocol';
 import { openDataFile } from '../../electron/engine/read-data';
 import { Workspace } from '../../electron/engine/workspace';
@@ -71,6 +72,11 @@ describe('work stays with its record', () => {
     const reload = reloadOf(project, 'weight,g,h\n61.5,a,u\n55.1,a,v\n80.9,b,u\n70.2,c,w');
     expect(lost(reload)).toEqual([[2, 'its exclusion']]);
     expect(excludedRows(reload.result)).toEqual([]);
+  });
+
+  test('by rising whole numbers in the first column, whatever it is called', () => {
+    const project = after(opened('plot,y\n11,5\n14,6\n20,7'), exclude(1));
+    expect(excludedRows(quietly(project, 'plot,y\n14,8\n20,7\n11,5'))).toEqual([0]);
   });
 
   test('by year, when every figure was revised', () => {
@@ -148,6 +154,20 @@ describe('duplicate rows', () => {
     const reload = reloadOf(project, 'g,x\na,1\nb,2\nc,3\nb,2\nd,4');
     expect(lost(reload)).toEqual([[3, 'its exclusion']]);
     expect(excludedRows(reload.result)).toEqual([3]);
+  });
+
+  test('are not vouched for by a counter, nor by a row that only happens to have no twin', () => {
+    const file = (rows) =>
+      csv(
+        'id,g,y',
+        rows.map((row, i) => `${i + 1},${row}`),
+      );
+    const rows = ['a,0', 'b,0', 'a,0', 'b,1', 'a,0', 'b,0', 'b,0', 'a,1', 'a,0', 'b,1', 'b,0', 'a,0'];
+    const reload = reloadOf(
+      after(opened(file(rows)), exclude(7)),
+      file(rows.toSpliced(7, 1).toSpliced(1, 0, 'a,1')),
+    );
+    expect(lost(reload)).toEqual([[8, 'its exclusion']]);
   });
 
   test('are lined up even where no row is unique, and both ends have changed', () => {
@@ -282,6 +302,17 @@ describe('from disk', () => {
   const workspaceOf = async (path, settings, ...steps) =>
     new Workspace(EMPTY_STATE, after(await openDataFile(path, settings), ...steps));
   const KEEP = { answers: { listed: [], rest: true } };
+
+  test('what the file held under edits and in deleted rows is saved with the project', async () => {
+    const project = after(opened('g;x\na;1,5\nb;2,5\nc;3,5'), typed(1, 1, '20,5'), remove(0));
+    await writeProjectFile(join(folder, 'p.fitbench'), project);
+    const { review, result } = reloadOf(
+      await readProjectFile(join(folder, 'p.fitbench')),
+      'g;x\nc;3,5\nb;2,25\na;1,5',
+    );
+    expect(review.questions).toMatchObject([{ own: '20,5', file: '2,25', was: '2,5' }]);
+    expect(cells(result)).toEqual({ g: ['c', 'b'], x: [3.5, 20.5] });
+  });
 
   test('another sheet starts clean, and cancelling changes nothing', async () => {
     const path = workbook('trials.xlsx', { May: [1, 2, 3], June: [1, 5, 3] });

@@ -8,7 +8,7 @@ import { withTable } from './change';
 import { hiddenCells } from './hidden-cells';
 import { withOriginalsAs } from './originals';
 import { kindOfTexts, readEntry, spellingFor } from './read-entry';
-import type { Step } from './settings';
+import { nameBefore } from './settings';
 import { withSpelling } from './typed-spelling';
 
 /** The project with a categorical column as numbers or dates, if every one of its levels reads as such. */
@@ -36,13 +36,6 @@ export function withLevelsAsAmounts(
     );
   });
 }
-
-/** The name that a column had before these steps. */
-const nameBefore = (steps: readonly Step[], name: string): string =>
-  steps.reduceRight(
-    (later, step) => (step.step === 'renameColumn' && step.to === later ? step.column : later),
-    name,
-  );
 
 function wasMadeCategorical({ data: { steps, source } }: Project, name: string): boolean {
   const last = steps.findLast(

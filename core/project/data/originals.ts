@@ -49,7 +49,7 @@ export function withOriginals(
   const fileRows = filterRows(rows, (row) => table.rowIds[row] < file.rowCount);
   const inFile = new Set(file.columns);
   const originals = new Map(file.originals.map((cells) => [cells.columns[0]?.name, cells]));
-  for (const { name } of table.columns.filter(({ name }) => inFile.has(name) && names.includes(name))) {
+  for (const name of names.filter((name) => inFile.has(name))) {
     const untouched = subtractRows(fileRows, rowsWithIds(table.rowIds, editedIn(data, name)));
     if (!untouched.length) continue;
     const cells = cellsAt(table, name, untouched);

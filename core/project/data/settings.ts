@@ -87,3 +87,10 @@ export type Filter = z.infer<typeof filterSchema>;
 export type Step = z.infer<typeof stepSchema>;
 export type DataSettings = z.infer<typeof dataSettingsSchema>;
 export type Bound = NonNullable<Filter['bounds']>[number];
+
+/** The name that a column had before these steps. */
+export const nameBefore = (steps: readonly Step[], name: string): string =>
+  steps.reduceRight(
+    (later, step) => (step.step === 'renameColumn' && step.to === later ? step.column : later),
+    name,
+  );

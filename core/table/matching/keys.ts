@@ -4,6 +4,7 @@ import { forLonePairs } from './groups';
 import { linkUnchanged } from './unchanged';
 import {
   agreementOf,
+  areCoarse,
   emptyLineup,
   type Field,
   likenessOf,
@@ -55,9 +56,14 @@ function mayCountRows(field: Field): boolean {
   return isLevel(0, oldCount) || isLevel(oldCount - shared, codes.length - shared);
 }
 
-/** A number that merely happens to be unique is a measurement. */
-const isLabel = (field: Field): boolean =>
-  field.fresh.kind === 'categorical' || isTime(field) || isNamedId(field);
+/** Whole numbers that rise down the first column are ids by custom. Any other that is unique is a measurement. */
+function isLabel(field: Field, first: Field): boolean {
+  if (field.old.kind === 'categorical' || isTime(field) || isNamedId(field)) return true;
+  return (
+    field === first &&
+    field.old.values.every((value, row, all) => Number.isInteger(value) && !(value <= all[row - 1]))
+  );
+}
 
 const blankLineup = ({ old, fresh }: Field): Lineup => emptyLineup(lengthOf(old), lengthOf(fresh));
 
@@ -105,7 +111,10 @@ const hasPlainlyMoved = ({ witnesses, byWitnesses }: Trial, old: number): boolea
 function wasRenumbered(trial: Trial): boolean {
   const { witnesses, byKey, byWitnesses, disputed } = trial;
   if (disputed.length > MOST_COINCIDENCES || disputed.some((old) => hasPlainlyMoved(trial, old))) return true;
-  if (!witnesses.length || 2 * linkCount(byWitnesses) >= byKey.oldCount) return false;
+  if (!witnesses.length) return false;
+  // Columns of few values may hide a shift, unless not one cell has changed.
+  if (areCoarse(witnesses, byKey.oldCount)) return witnesses.some((field) => agreementOf(field, byKey) < 1);
+  if (2 * linkCount(byWitnesses) >= byKey.oldCount) return false;
   return witnesses.every((field) => agreementOf(field, byKey) < 0.9);
 }
 
@@ -138,7 +147,7 @@ export function matchByKey(all: readonly Field[]): Keyed {
   const counters = unique.filter(mayCountRows);
   const fields = all.filter((field) => !counters.includes(field));
   const labels = unique
-    .filter((field) => isLabel(field) && !counters.includes(field))
+    .filter((field) => isLabel(field, all[0]) && !counters.includes(field))
     .map((field) => ({ field, shared: linkCount(lineupBy(field)) }))
     .filter(({ field, shared }) => 2 * shared >= Math.min(lengthOf(field.old), lengthOf(field.fresh)))
     .sort((a, b) => Number(isNamedId(b.field)) - Number(isNamedId(a.field)) || b.shared - a.shared);

@@ -1,6 +1,6 @@
 import { checkpoint } from '../../runtime/host';
 import { forLonePairs, type Groups, groupsOf, sizesOf } from './groups';
-import { type Field, likenessOf, type Lineup, link, rowHashes } from './versions';
+import { areCoarse, type Field, likenessOf, type Lineup, link, rowHashes } from './versions';
 
 /** Rows with no partner, in both versions, between the same two records or the file's ends. */
 export interface Gap {
@@ -11,6 +11,8 @@ export interface Gap {
 }
 
 const WIDEST_WINDOW = 64;
+/** Among many twins, a row that has none counts as unique only if its cells are this unlikely. */
+const RARE = 0.002;
 
 /** In a file that was sorted or shuffled, neighbours are neighbours by chance. */
 function isOrderKept({ partners, oldCount }: Lineup): boolean {
@@ -97,7 +99,10 @@ export function linkGapEnds(fields: readonly Field[], lineup: Lineup): void {
 export function linkUnchanged(fields: readonly Field[], lineup: Lineup): void {
   if (!fields.length) return;
   const rows = groupsOf(rowHashes(fields, lineup));
-  forLonePairs(rows, lineup.oldCount, (old, fresh) => link(lineup, old, fresh));
+  const isCoarse = areCoarse(fields, lineup.oldCount);
+  forLonePairs(rows, lineup.oldCount, (old, fresh) => {
+    if (!isCoarse || likenessOf(fields, old, fresh).chance <= RARE) link(lineup, old, fresh);
+  });
   linkGapEnds(fields, lineup);
   if (!hasUnlinkedTwins(rows, lineup)) return;
   linkRuns(rows, lineup);

@@ -90,6 +90,10 @@ export function likenessOf(fields: readonly Field[], old: number, fresh: number)
   return likeness;
 }
 
+/** Whether the columns have so few values between them that a new or corrected row may well read as another did. */
+export const areCoarse = (fields: readonly Field[], oldCount: number): boolean =>
+  fields.reduce((chance, { coincidence }) => chance * coincidence, oldCount) > 1;
+
 /** The share of linked rows in which a column is unchanged. */
 export function agreementOf({ codes }: Field, { partners, oldCount }: Lineup): number {
   let compared = 0;

@@ -3,9 +3,10 @@ import { earlierColumn } from '../../project/data/reloading/earlier-file';
 import { type Losses, lossesOf } from '../../project/data/reloading/losses';
 import type { Question, ReloadPlan } from '../../project/data/reloading/plan';
 import { brokenModelNotices } from '../../project/data/steps';
+import { typedSpelling } from '../../project/data/typed-spelling';
+import { editorText } from '../../project/data/typed-values';
 import type { Project } from '../../project/project';
 import { sealedColumns } from '../../project/validation/held-out-rows';
-import { cellText } from '../../table/cell-text';
 import { rowSet } from '../../table/rows';
 import { type Column, columnNamed, findColumn } from '../../table/table';
 
@@ -39,7 +40,7 @@ export interface ReloadReview {
 
 /** Every cell of a review is written here, so that no sealed one shows. */
 interface Wording {
-  text(column: string, id: number, text: string): string;
+  text(column: Column, row: number, id: number): string;
   cells(columns: readonly Column[], row: number, id: number): ReviewedRecord['cells'];
 }
 
@@ -49,13 +50,13 @@ function wordingOf(project: Project): Wording {
   // A column that is new in the file may be a sealed one under another name.
   const isSealed = (name: string, id: number): boolean =>
     held.has(id) && (sealed.has(name) || !findColumn(project.table, name));
-  const text: Wording['text'] = (column, id, cell) => (isSealed(column, id) ? 'sealed' : cell || 'empty');
+  const spelling = typedSpelling(project);
+  const text: Wording['text'] = (column, row, id) =>
+    isSealed(column.name, id) ? 'sealed' : editorText(column, row, spelling) || 'empty';
   return {
     text,
     cells: (columns, row, id) =>
-      columns
-        .slice(0, RECORD_CELLS)
-        .map((column) => ({ column: column.name, text: text(column.name, id, cellText(column, row)) })),
+      columns.slice(0, RECORD_CELLS).map((column) => ({ column: column.name, text: text(column, row, id) })),
   };
 }
 
@@ -74,14 +75,14 @@ function reviewed(plan: ReloadPlan, wording: Wording, question: Question): Revie
   const record = recordAt(project, wording, question.row);
   if (question.about === 'inserted row')
     return { ...record, subject: 'Added here; the file has new rows too', own: 'Keep it', file: 'Drop it' };
-  const { column, row, was } = question;
-  const shown = (text: string): string => wording.text(column, project.table.rowIds[row], text);
+  const { column, row, earlier } = question;
+  const id = project.table.rowIds[row];
   return {
     ...record,
     subject: column,
-    own: shown(cellText(columnNamed(project.table, column), row)),
-    file: shown(cellText(columnNamed(fresh.table, column), question.fresh)),
-    was: was === undefined ? undefined : shown(was),
+    own: wording.text(columnNamed(project.table, column), row, id),
+    file: wording.text(columnNamed(fresh.table, column), question.fresh, id),
+    was: earlier && wording.text(earlier, id, id),
   };
 }
 
@@ -97,10 +98,7 @@ function lostWork(
   const present = Array.from(rows.subarray(0, MOST_LISTED), (row) => {
     const values = entered
       .filter((each) => each.rows.includes(row))
-      .map(
-        ({ column }) =>
-          `${column} = ${wording.text(column, table.rowIds[row], cellText(columnNamed(table, column), row))}`,
-      );
+      .map(({ column }) => `${column} = ${wording.text(columnNamed(table, column), row, table.rowIds[row])}`);
     const marks = [
       excluded.includes(row) && 'its exclusion',
       heldOut.includes(row) && 'its place in the hold-out',

@@ -49,7 +49,7 @@
       <p class="muted">
         {isOtherSheet
           ? 'Another sheet holds other records, so it starts clean.'
-          : 'The file no longer has such a record, has changed it too much to be sure of it, or cannot hold the value.'}
+          : 'Each is gone from the file, cannot be told from others there, or has an entry that no longer fits its column.'}
       </p>
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
       <div class="list" tabindex={losses.length > 4 ? 0 : undefined}>

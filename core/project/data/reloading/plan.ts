@@ -23,9 +23,12 @@ export interface Rereading {
   lackedSheet?: string;
 }
 
-/** Where the file and the user's work disagree, or may. `row` is in the present table, and `fresh` in the file. */
+/**
+ * Where the file and the user's work disagree, or may. `row` is in the present table, and `fresh` in the file.
+ * `earlier` is the column as the file had it, by row id, if that cell is known.
+ */
 export type Question =
-  | { about: 'cell'; column: string; row: number; fresh: number; was: string | undefined }
+  | { about: 'cell'; column: string; row: number; fresh: number; earlier: Column | undefined }
   | { about: 'deleted row'; fresh: number }
   | { about: 'inserted row'; row: number };
 
@@ -132,9 +135,9 @@ function cellQuestions(
   const unknown = new Set(pair?.unknown);
   return Array.from(rows).flatMap((row): Question[] => {
     const record = project.table.rowIds[row];
-    const was = pair && !unknown.has(record) ? cellText(pair.old, record) : undefined;
-    const isAsItWas = pair && was === cellText(pair.fresh, places[row]);
-    return isAsItWas ? [] : [{ about: 'cell', column: column.name, row, fresh: places[row], was }];
+    const earlier = unknown.has(record) ? undefined : pair?.old;
+    const isAsItWas = pair && earlier && cellText(earlier, record) === cellText(pair.fresh, places[row]);
+    return isAsItWas ? [] : [{ about: 'cell', column: column.name, row, fresh: places[row], earlier }];
   });
 }
 

@@ -1,7 +1,7 @@
 import { renamedColumns } from '../../../table/matching/match-columns';
 import { findColumn } from '../../../table/table';
 import type { Project } from '../../project';
-import type { Step } from '../settings';
+import { nameBefore, type Step } from '../settings';
 import { applyStep } from '../steps';
 import { earlierColumn, earlierFile, namesakes, paired } from './earlier-file';
 
@@ -37,10 +37,7 @@ export function renamesIn(project: Project, reading: Project): Rename[] {
 /** Models and settings take the file's new name, unless the user had given the column one. Its steps still apply. */
 export function withRenameFollowed(project: Project, { from, to }: Rename): Project {
   const { steps } = project.data;
-  const inFile = steps.reduceRight(
-    (name, step) => (step.step === 'renameColumn' && step.to === name ? step.column : name),
-    from,
-  );
+  const inFile = nameBefore(steps, from);
   const back: Step = { step: 'renameColumn', column: to, to: inFile };
   const known = { ...project, data: { ...project.data, steps: [back, ...steps] } };
   return inFile === from ? applyStep(known, { step: 'renameColumn', column: from, to }) : known;
