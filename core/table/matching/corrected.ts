@@ -3,6 +3,7 @@ import { forLonePairs, groupsOf } from './groups';
 import { type Gap, gapsOf } from './unchanged';
 import {
   addToHashes,
+  areCoarse,
   type Field,
   type Likeness,
   likenessOf,
@@ -91,10 +92,11 @@ function mayBeCorrected(likeness: Likeness, gap: Gap, isInPlace: boolean): boole
 /** Links corrected rows that lie between the same two records, in a file that is mostly as it was. */
 export function linkBetweenNeighbours(fields: readonly Field[], lineup: Lineup): void {
   if (2 * linkCount(lineup) < lineup.oldCount) return;
+  const longest = areCoarse(fields, lineup.oldCount) ? 1 : LONGEST_GAP;
   linkUnrivalled(lineup, (propose) => {
     for (const gap of gapsOf(lineup)) {
       const { old, oldLength, fresh, freshLength } = gap;
-      if (Math.max(oldLength, freshLength) > LONGEST_GAP) continue;
+      if (Math.max(oldLength, freshLength) > longest) continue;
       for (let i = 0; i < oldLength; i++)
         for (let j = 0; j < freshLength; j++) {
           const isInPlace = oldLength === freshLength && i === j;
