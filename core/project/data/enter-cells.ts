@@ -13,7 +13,7 @@ import { typedNamesNotices } from './first-row';
 import { hiddenCells, sealedError } from './hidden-cells';
 import type { Range } from './range';
 import { type ColumnEntry, kindOfTexts, readEntry, spellingFor, spellingNotices } from './read-entry';
-import { rowsBetween, shownRows } from './shown-rows';
+import { released, rowsBetween, shownRows } from './shown-rows';
 import { typedSpelling, withSpelling } from './typed-spelling';
 import { cellName, targetOf, writeBlock } from './write-block';
 
@@ -52,7 +52,7 @@ export function pasteTable(
   }));
   const reading = { spelling, precedents, notices: lasting, areNoticesDismissed: true };
   return {
-    ...withTable(project, table, { ...reading, editNotices, hasCellEdits: true, file: undefined }),
+    ...withTable(released(project), table, { ...reading, editNotices, hasCellEdits: true, file: undefined }),
     excluded: new Uint32Array(),
   };
 }
