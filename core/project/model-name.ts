@@ -34,10 +34,19 @@ export const specText = (spec: ModelSpec): string => spec.formula + weightsText(
 
 const LONGEST_TERMS = 90;
 
+const termsText = ({ right }: ReturnType<typeof parseFormula>): string =>
+  right ? printExpression(withPowersRaised(right), (name) => name) : '1';
+
+/** Whether a model's name gives its whole formula. */
+export function isNamedInFull({ name, spec }: Model): boolean {
+  const parsed = unlessRefused(() => parseFormula(spec.formula));
+  return name === undefined && (!parsed || termsText(parsed).length <= LONGEST_TERMS);
+}
+
 function nameFromSpec({ id, spec }: Model, withResponse: boolean): string {
   const parsed = unlessRefused(() => parseFormula(spec.formula));
   if (!parsed) return spec.formula;
-  const right = parsed.right ? printExpression(withPowersRaised(parsed.right), (name) => name) : '1';
+  const right = termsText(parsed);
   const prefix = responsePrefix(parsed.response);
   // "log: log(x)" would read as one transform said twice.
   const isSpeltOut = withResponse || (prefix && parsed.right && hasTransform(parsed.right));

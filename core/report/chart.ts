@@ -1,5 +1,7 @@
 export interface Axis {
   label: string;
+  /** In brackets after the label, so that a copied picture still says it. */
+  remark?: string;
   /** Makes the axis categorical: value k is category k, and fractions fall between. On y they run downward. */
   categories?: readonly string[];
   /** Values are days since 1970-01-01. */

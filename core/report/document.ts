@@ -6,7 +6,6 @@ import type { Paper } from '../project/report/settings';
 import { activeModel } from '../project/results';
 import { responseColumns } from '../project/validation/held-out-rows';
 import { type Block, heading, noticeBlocks, sentence } from './block';
-import { withDigits } from './format';
 import { checksSection, furtherChecksSection } from './sections/checks/checks';
 import { furtherScoresBlocks, leaderboardBlocks } from './sections/comparison/leaderboard';
 import { sideBySideTable } from './sections/comparison/side-by-side';
@@ -35,8 +34,8 @@ export interface Section {
   id: string;
   title: string;
   byDefault: boolean | ((project: Project) => boolean);
-  /** Without the section's own heading; inner headings are level 3. No blocks means no section. */
-  blocks(project: Project): Block[];
+  /** Without the section's own heading; inner headings are level 3. No blocks means no section. `digits` are for figures in words. */
+  blocks(project: Project, digits: number): Block[];
 }
 
 const MOST_TERMS_BY_DEFAULT = 25;
@@ -78,7 +77,12 @@ export const SECTIONS: readonly Section[] = [
   { id: 'anova', title: 'Analysis of variance', byDefault: isSmall, blocks: aboutChosenModel(anovaSection) },
   { id: 'nested', title: 'Nested models', byDefault: true, blocks: nestedTestsSection },
   { id: 'means', title: 'Adjusted means', byDefault: false, blocks: aboutChosenModel(meansBlocks) },
-  { id: 'effects', title: 'Effect plots', byDefault: false, blocks: aboutChosenModel(effectBlocks) },
+  {
+    id: 'effects',
+    title: 'Effect plots',
+    byDefault: false,
+    blocks: aboutChosenModel((project, model) => effectBlocks(project, model)),
+  },
   {
     id: 'interactions',
     title: 'Interaction plots',
@@ -109,7 +113,7 @@ export const SECTIONS: readonly Section[] = [
 
 /** A section under its heading. Bad input in one section is a notice there, and spoils no other. */
 export function sectionBlocks(project: Project, section: Section): Block[] {
-  const result = attempt(() => withDigits(project.report.digits, () => section.blocks(project)));
+  const result = attempt(() => section.blocks(project, project.report.digits));
   const blocks =
     result instanceof InputError ? noticeBlocks([{ code: 'section', message: result.message }]) : result;
   return blocks.length ? [heading(2, section.title), ...blocks] : [];

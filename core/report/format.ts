@@ -79,24 +79,11 @@ function numberFormatter(values: readonly number[], format: Format, digits: numb
   }
 }
 
-let digitsInForce = DEFAULT_DIGITS;
-
-/** Figures that `work` puts into words get these digits, unless they ask for their own. */
-export function withDigits<Result>(digits: number, work: () => Result): Result {
-  const before = digitsInForce;
-  digitsInForce = digits;
-  try {
-    return work();
-  } finally {
-    digitsInForce = before;
-  }
-}
-
 /** Formats the cells of one column alike, with a true minus. */
 export function columnFormatter(
   cells: readonly (Cell | undefined)[],
   format: Format,
-  digits = digitsInForce,
+  digits = DEFAULT_DIGITS,
 ): Formatter {
   const values = cells.filter((cell): cell is number => Number.isFinite(cell));
   const numberText = numberFormatter(values, format, digits);

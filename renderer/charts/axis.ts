@@ -127,7 +127,10 @@ export function axisOption(chart: Chart, side: Side, size: Size, palette: Palett
     max: range[1],
     inverse: side === 'y' && !!axis.categories,
     splitNumber: Math.max(3, Math.round(length / (side === 'x' ? 90 : 45))),
-    name: shortened(axis.label, charactersIn(length + (side === 'x' ? 40 : 20))),
+    name: shortened(
+      axis.remark ? `${axis.label} (${axis.remark})` : axis.label,
+      charactersIn(length + (side === 'x' ? 40 : 20)),
+    ),
     nameLocation: 'middle',
     nameGap: 26,
     nameTextStyle: { color: palette.text, fontSize: FONT_SIZE, lineHeight: LINE_HEIGHT },

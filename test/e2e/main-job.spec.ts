@@ -146,7 +146,7 @@ test('five clicks from a file to four forms, and bad input loses nothing', async
   await button(page, 'Try other forms').click();
   await expect(standings(page)).toHaveCount(4);
   await expect(standings(page).first()).toContainText('0.8474');
-  await expect(page.getByText('AIC prefers the log-log form')).toBeVisible();
+  await expect(page.getByText('AIC on y prefers the log-log form')).toBeVisible();
 
   const alert = (text) => expect(page.getByRole('alert').filter({ hasText: text })).toBeVisible();
   for (const [name, content, cause] of [

@@ -19,7 +19,7 @@ const fromText = (text) =>
     .replaceAll('·', '*')
     .replace(/[⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize('NFKC')}`)
     .replace(/(\d) (?=[A-Za-z([])/g, '$1 * ')
-    .replace(/[ ;]/g, '');
+    .replace(/ /g, '');
 
 function fromTex(tex) {
   return tex
@@ -28,7 +28,7 @@ function fromTex(tex) {
     .replace(/\\times10\^\{(-?\d+)\}/g, 'e$1')
     .replace(/\\mathrm\{(\w+)\}/g, '$1')
     .replace(/_\{(\d+)\}/g, '$1')
-    .replace(/\\(left|right|mathopen\{\}|qquad)|(?<=,)\\,/g, '')
+    .replace(/\\(left|right|mathopen\{\}|quad)|(?<=,)\\,/g, '')
     .replace(/\\cdot |\\,/g, '*')
     .replaceAll('}{', '}/{')
     .replaceAll('\\dfrac', '')
@@ -40,7 +40,7 @@ function fromTex(tex) {
 
 /** Works out an equation on every row, as a reader would from what is printed. */
 function workedOut(equation, where, read, fit, table) {
-  const definitions = (where?.pieces ?? []).map((piece) => read(piece).split(/=(.*)/s));
+  const definitions = (where?.pieces.map(read).join('').split(';') ?? []).map((text) => text.split(/=(.*)/s));
   definitions.sort(([a], [b]) => b.length - a.length);
   const written = equation.pieces.slice(1).map(read).join('').slice(1);
   const is = (name, level) => `(${name}==${name === 'dose' ? level : `"${level}"`})`;

@@ -74,7 +74,9 @@ test('under a log response, each interval stands beside the figure that it is fo
     line.y,
     band.lower.map((lower, i) => Math.sqrt(lower * band.upper[i])),
   );
-  expect(note).toMatch(/^The fitted median, with its 95% confidence band\. Grey is the fitted mean/);
+  expect(note).toMatch(
+    /^The fitted median, with its 95% confidence band\. The orange line is the fitted mean/,
+  );
 });
 
 test('an AIC says which scale it is on', () => {
@@ -107,7 +109,7 @@ const factorial = {
 };
 
 test('an interaction plot averages over the other factors, and says so', () => {
-  const [{ marks, note }] = interactionBlocks(...projectWith(factorial, 'y ~ a * b + c'));
+  const [{ marks, note, x }] = interactionBlocks(...projectWith(factorial, 'y ~ a * b + c'));
   const cellMean = (a, b) =>
     factorial.y.reduce((sum, y, i) => sum + (runs[i].a === a && runs[i].b === b ? y / 6 : 0), 0);
   expectDigits(
@@ -115,6 +117,7 @@ test('an interaction plot averages over the other factors, and says so', () => {
     [...'uv'].flatMap((b) => [...'pqr'].map((a) => cellMean(a, b))),
   );
   expect(note).toContain('Averaged equally over the levels of c.');
+  expect(x.remark).toBe('lines averaged over c');
 });
 
 test('a balanced design has no overlap, whatever its coding', () => {

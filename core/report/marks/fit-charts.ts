@@ -1,7 +1,7 @@
 import { levelCodes } from '../../design/factor';
 import { referenceGrid } from '../../infer/reference-grid';
 import type { Fit } from '../../model/fit';
-import { lineageOf, type Predictor, predictorsOf } from '../../model/grid';
+import { lineageOf, type Predictor, predictorsOf, type Setting } from '../../model/grid';
 import { observedValues } from '../../model/observed';
 import { listText } from '../../notice/phrases';
 import { extentOf } from '../../table/table';
@@ -49,11 +49,22 @@ export function heldNote(fit: Fit, shown: readonly (Predictor | undefined)[]): s
   return noteOf(held.length && `With ${listText(held, 5)}.`, followersNote(fit));
 }
 
+const otherMargins = (fit: Fit, shown: readonly (Predictor | undefined)[]): Setting[] =>
+  [...referenceGrid(fit).values()].filter(({ name }) => !shown.some((each) => each?.name === name));
+
+/** `adjustmentNote` in a few words, for an axis. */
+export function adjustmentRemark(fit: Fit, shown: readonly (Predictor | undefined)[]): string | undefined {
+  const others = otherMargins(fit, shown);
+  if (others.length > 2) return `lines average over ${others.length} other predictors`;
+  const settings = others.map(({ name, values }) =>
+    values.length > 1 ? `averaged over ${name}` : `at ${name} = ${valueText(fit, name, values[0])}`,
+  );
+  return settings.length ? `lines ${settings.join(', ')}` : undefined;
+}
+
 /** Says how the predictors other than those `shown` are set in an average over the reference grid. */
 export function adjustmentNote(fit: Fit, shown: readonly (Predictor | undefined)[]): string | undefined {
-  const others = [...referenceGrid(fit).values()].filter(
-    ({ name }) => !shown.some((each) => each?.name === name),
-  );
+  const others = otherMargins(fit, shown);
   const averaged = others.flatMap(({ name, values }) => (values.length > 1 ? [name] : []));
   const held = others.flatMap(({ name, values }) =>
     values.length > 1 ? [] : [`${name} at its mean, ${valueText(fit, name, values[0])}`],

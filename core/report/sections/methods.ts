@@ -6,7 +6,7 @@ import type { BackTransform } from '../../model/method';
 import { attempt, InputError } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import type { Model } from '../../project/model';
-import { modelName } from '../../project/model-name';
+import { isNamedInFull, modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';
 import { leaderboard } from '../../project/results';
 import { foldsOf } from '../../project/validation/folds';
@@ -83,8 +83,8 @@ function validating(project: Project, rows: RowSet): Block {
 /** The formulas that the models' names do not spell out. */
 function formulasTable({ models }: Project): Block[] {
   const rows = models
-    .map((model) => ({ name: modelName(models, model), formula: model.spec.formula }))
-    .filter(({ name }, k) => models[k].name !== undefined || name.includes('…'));
+    .filter((model) => !isNamedInFull(model))
+    .map((model) => ({ name: modelName(models, model), formula: model.spec.formula }));
   const columns = [textColumn('name', 'Model'), textColumn('formula', 'Formula')];
   return rows.length ? [{ type: 'table', id: 'formulas', title: 'Formulas', columns, rows }] : [];
 }

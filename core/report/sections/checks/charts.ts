@@ -224,13 +224,13 @@ export function residualsAgainstPredictor(fit: Fit, name: string): ChartBlock {
 }
 
 /** For estimable design columns. */
-export function addedVariableCharts(fit: Fit, columns: readonly number[]): ChartBlock[] {
+export function addedVariableCharts(fit: Fit, columns: readonly number[], digits: number): ChartBlock[] {
   return addedVariables(fit, columns).map(({ x, y, slope }, k) => {
     const { label } = fit.encoding.columns[columns[k]];
     const { min, max } = extentOf(x);
     return chart(
       'added-variable',
-      `${label}: slope ${formatCell(slope, 'number')}`,
+      `${label}: slope ${formatCell(slope, 'number', digits)}`,
       { label: `${label}, given the others` },
       { label: `${responseLabel(fit)}, given the others` },
       [

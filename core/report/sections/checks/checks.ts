@@ -7,7 +7,7 @@ import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import { rowsWithIds } from '../../../table/rows';
 import { type Block, type ChartBlock, noticeBlocks, sentence } from '../../block';
-import { formatCell } from '../../format';
+import { DEFAULT_DIGITS, formatCell } from '../../format';
 import { thinningNote } from '../../marks/points';
 import { noteOf } from '../../wording';
 import { aboutChosenModel } from '../model/model';
@@ -92,7 +92,7 @@ export function predictorPage(fit: Fit, from: number): ChartPage {
   return { names: [...fit.plan.predictors, 'Row order'], blocks };
 }
 
-export function addedVariablePage(fit: Fit, from: number): ChartPage {
+export function addedVariablePage(fit: Fit, from: number, digits = DEFAULT_DIGITS): ChartPage {
   const columns = fit.coefficients.kept.slice(Number(fit.encoding.intercept));
   const blocks = withResiduals(fit, () =>
     columns.length
@@ -100,7 +100,7 @@ export function addedVariablePage(fit: Fit, from: number): ChartPage {
           sentence(
             'Each chart shows what one column adds once the others are allowed for. Its line’s slope is that column’s coefficient.',
           ),
-          ...drawn(fit, () => charts.addedVariableCharts(fit, pageOf(columns, from))),
+          ...drawn(fit, () => charts.addedVariableCharts(fit, pageOf(columns, from), digits)),
         ]
       : [sentence('Add a term to see what it adds.')],
   );
@@ -143,14 +143,14 @@ const firstPage = ({ names, blocks }: ChartPage): Block[] =>
       ]
     : blocks;
 
-export const furtherChecksSection = aboutChosenModel((project, model) => {
+export const furtherChecksSection = aboutChosenModel((project, model, digits) => {
   const fit = fitOf(project, model);
   return withResiduals(fit, () => [
     shownTestsTable(project, model),
     ...firstPage(predictorPage(fit, 0)),
     influentialRowsTable(fit, model),
     ...(fit.encoding.terms.length > 1
-      ? [...firstPage(addedVariablePage(fit, 0)), ...collinearityBlocks(project, model)]
+      ? [...firstPage(addedVariablePage(fit, 0, digits)), ...collinearityBlocks(project, model)]
       : []),
   ]);
 });

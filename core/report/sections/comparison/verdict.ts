@@ -15,7 +15,7 @@ import { type ProjectVerdict, verdictFor } from '../../../project/validation/ver
 import { openedHoldOut } from '../../../project/working-data';
 import { testErrors, testRows } from '../../../validate/test-rows';
 import { type Block, noticeBlocks, type Phrase, sentence } from '../../block';
-import { formatCell } from '../../format';
+import { DEFAULT_DIGITS, formatCell } from '../../format';
 import { quotedName } from '../../wording';
 import { namesOf } from './board-notices';
 
@@ -31,12 +31,17 @@ export interface Ruling {
   blocks: Block[];
 }
 
-function predictionPhrases(project: Project, board: Board<Model>, verdict: ProjectVerdict): Phrase[] {
+function predictionPhrases(
+  project: Project,
+  board: Board<Model>,
+  verdict: ProjectVerdict,
+  digits: number,
+): Phrase[] {
   const { judged, simpler, runnerUp, groupedBy, rows } = verdict;
   const [best] = judged;
   const name = { strong: modelName(project.models, best.model) };
   const score = ({ mse, r2 }: Judged<Model>): string =>
-    groupedBy ? formatCell(Math.sqrt(mse), 'number') : formatCell(r2, 'proportion');
+    groupedBy ? formatCell(Math.sqrt(mse), 'number', digits) : formatCell(r2, 'proportion', digits);
   const over =
     rows.length < board.rows.length
       ? ` on the ${countText(rows.length)} of ${counted(board.rows.length, 'row')} that ${judged.length > 1 ? 'every model' : 'it'} can predict`
@@ -77,7 +82,12 @@ function likelihoodAdvice(project: Project, best: Entry<Model>, byAic?: Entry<Mo
 }
 
 /** Says what every criterion prefers if any differs from the verdict. */
-function criteriaSentences(project: Project, board: Board<Model>, best: Entry<Model>): Block[] {
+function criteriaSentences(
+  project: Project,
+  board: Board<Model>,
+  best: Entry<Model>,
+  digits: number,
+): Block[] {
   if (board.entries.length < 2) return [];
   const choices = (Object.keys(CRITERIA) as Criterion[]).flatMap((criterion) => {
     const choice = preferredBy(board, criterion, project.backTransform, best);
@@ -91,7 +101,7 @@ function criteriaSentences(project: Project, board: Board<Model>, best: Entry<Mo
     const backers = choices.filter((choice) => choice.entry === entry);
     const figures = backers.map(
       ({ criterion, value }) =>
-        `${CRITERIA[criterion]} (${formatCell(value, criterion === 'r2' ? 'proportion' : 'statistic')})`,
+        `${CRITERIA[criterion]} (${formatCell(value, criterion === 'r2' ? 'proportion' : 'statistic', digits)})`,
     );
     return `${listText(figures)} ${backers.length > 1 ? 'prefer' : 'prefers'} ${namesOf(project, [entry])}`;
   });
@@ -111,7 +121,12 @@ function criteriaSentences(project: Project, board: Board<Model>, best: Entry<Mo
 }
 
 /** The verdict's model on rows that nothing was fitted to. They score it, and do not choose it. */
-function testSentences(project: Project, { entries }: Board<Model>, best: Entry<Model>): Block[] {
+function testSentences(
+  project: Project,
+  { entries }: Board<Model>,
+  best: Entry<Model>,
+  digits: number,
+): Block[] {
   const { holdOut } = project.validation;
   const isTainted =
     holdOut?.opened &&
@@ -136,8 +151,8 @@ function testSentences(project: Project, { entries }: Board<Model>, best: Entry<
     if (!Number.isFinite(r2)) return [];
     return sentence(
       `On the ${counted(errors.count, noun)}, ${namesOf(project, [best])} has an R² of `,
-      { strong: formatCell(r2, 'proportion') },
-      `${r2 > 0 ? '' : ', which is no better than the mean,'} and a typical error (RMSE) of ${formatCell(Math.sqrt(errors.squared / errors.count), 'number')}.${doubt || ''}`,
+      { strong: formatCell(r2, 'proportion', digits) },
+      `${r2 > 0 ? '' : ', which is no better than the mean,'} and a typical error (RMSE) of ${formatCell(Math.sqrt(errors.squared / errors.count), 'number', digits)}.${doubt || ''}`,
     );
   });
 }
@@ -165,7 +180,7 @@ function caveats(project: Project, board: Board<Model>, { judged, unjudged }: Pr
   return notices;
 }
 
-export function rulingOf(project: Project, board: Board<Model>): Ruling {
+export function rulingOf(project: Project, board: Board<Model>, digits = DEFAULT_DIGITS): Ruling {
   const verdict = verdictFor(project, board);
   if (verdict.unsettled)
     return {
@@ -178,9 +193,9 @@ export function rulingOf(project: Project, board: Board<Model>): Ruling {
       simpler: verdict.simpler?.model,
       runnerUp: verdict.runnerUp?.model,
       blocks: [
-        sentence(...predictionPhrases(project, board, verdict).filter(Boolean)),
-        ...criteriaSentences(project, board, best),
-        ...testSentences(project, board, best),
+        sentence(...predictionPhrases(project, board, verdict, digits).filter(Boolean)),
+        ...criteriaSentences(project, board, best, digits),
+        ...testSentences(project, board, best, digits),
         ...noticeBlocks(caveats(project, board, verdict)),
       ],
     };
@@ -191,10 +206,10 @@ export function rulingOf(project: Project, board: Board<Model>): Ruling {
 }
 
 /** The report's verdicts, and whether the model that it goes on to describe is the one they favour. */
-export function verdictBlocks(project: Project): Block[] {
+export function verdictBlocks(project: Project, digits = DEFAULT_DIGITS): Block[] {
   const chosen = activeModel(project);
   return leaderboard(project).boards.flatMap((board) => {
-    const { best, simpler, runnerUp, blocks } = rulingOf(project, board);
+    const { best, simpler, runnerUp, blocks } = rulingOf(project, board, digits);
     if (!chosen || !best || best === chosen || !board.entries.some(({ model }) => model === chosen))
       return blocks;
     const [own, other] = [chosen, best].map((model) => quotedName(project, model));

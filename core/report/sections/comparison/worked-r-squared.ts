@@ -1,8 +1,8 @@
 import { isUntransformed } from '../../../design/response';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import { fittedValues, leverages } from '../../../estimators/least-squares/per-row';
 import { residualVariance, rSquared } from '../../../estimators/least-squares/statistics';
 import { methodFor } from '../../../model/back-transform';
-import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import { BACK_TRANSFORM_NAMES, BACK_TRANSFORMS, type BackTransform } from '../../../model/method';
 import { totalSquared } from '../../../model/metrics';
 import { observedValues, weightsOf } from '../../../model/observed';
@@ -15,7 +15,7 @@ import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import { type Block, type EquationBlock, sentence, type TableBlock } from '../../block';
 import { figureColumn, textColumn } from '../../columns';
-import { formatCell } from '../../format';
+import { DEFAULT_DIGITS, formatCell } from '../../format';
 import { responseLabel } from '../../wording';
 import { SCORE_COLUMNS } from './score-columns';
 import { everyEntry } from './scores';
@@ -85,10 +85,10 @@ function rowsTable(fit: Fit, asked: BackTransform): TableBlock {
   };
 }
 
-function equation(fit: Fit, method: BackTransform): EquationBlock {
+function equation(fit: Fit, method: BackTransform, digits: number): EquationBlock {
   const { errors, r2 } = comparable(fit, method);
   const [sse, tss] = [totalSquared(errors), errors.baseline].map((sum) => formatCell(sum, 'number', 6));
-  const result = formatCell(r2, 'proportion');
+  const result = formatCell(r2, 'proportion', digits);
   return {
     type: 'equation',
     pieces: [
@@ -127,7 +127,7 @@ function methodsTable(fit: Fit, asked: BackTransform): TableBlock[] {
 }
 
 /** How one model's comparable R² arises, step by step. */
-export function workedBlocks(project: Project, model: Model): Block[] {
+export function workedBlocks(project: Project, model: Model, digits = DEFAULT_DIGITS): Block[] {
   const fit = everyEntry(project).find((entry) => entry.model === model)?.fit ?? fitOf(project, model);
   const { backTransform } = project;
   const { scale } = fit.encoding;
@@ -138,8 +138,8 @@ export function workedBlocks(project: Project, model: Model): Block[] {
         `Not every fitted value can be brought back to the scale of ${scale.label}, so this model has no comparable R².`,
       ),
     ];
-  const figure = { strong: formatCell(r2, 'proportion') };
-  const own = formatCell(rSquared(fit), 'proportion');
+  const figure = { strong: formatCell(r2, 'proportion', digits) };
+  const own = formatCell(rSquared(fit), 'proportion', digits);
   const opening = isUntransformed(scale)
     ? sentence(
         `This model fits ${scale.label} as it is, so nothing needs bringing back. Its comparable R² is `,
@@ -156,7 +156,7 @@ export function workedBlocks(project: Project, model: Model): Block[] {
   return [
     opening,
     rowsTable(fit, backTransform),
-    equation(fit, backTransform),
+    equation(fit, backTransform, digits),
     ...methodsTable(fit, backTransform),
   ];
 }

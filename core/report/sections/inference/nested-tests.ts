@@ -15,7 +15,7 @@ import { activeModel, leaderboard } from '../../../project/results';
 import { checkpoint } from '../../../runtime/host';
 import { type Block, noticeBlocks, sentence, type TableBlock } from '../../block';
 import { figureColumn, textColumn } from '../../columns';
-import { formatCell, pText } from '../../format';
+import { DEFAULT_DIGITS, formatCell, pText } from '../../format';
 import { responseLabel } from '../../wording';
 import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from './anova';
 
@@ -180,18 +180,18 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
   };
 }
 
-function evidence(test: NestedTest): string {
-  const f = formatCell(test.robust?.f ?? test.f, 'statistic');
+function evidence(test: NestedTest, digits: number): string {
+  const f = formatCell(test.robust?.f ?? test.f, 'statistic', digits);
   const degrees = `${countText(test.df)} and ${countText(test.residualDf)} df`;
   return `${test.robust ? 'robust ' : ''}F = ${f} on ${degrees}, ${pText(pOf(test))}`;
 }
 
-function verdict({ confidence }: Project, steps: readonly Step[]): Block[] {
+function verdict({ confidence }: Project, steps: readonly Step[], digits: number): Block[] {
   const known = tested(steps).filter(({ result }) => !Number.isNaN(pOf(result)));
   const last = known.findLast(({ result }) => pOf(result) < 1 - confidence);
   if (!known.length) return [];
   if (!last) {
-    const p = known.length === 1 ? ` (${evidence(known[0].result)})` : '';
+    const p = known.length === 1 ? ` (${evidence(known[0].result, digits)})` : '';
     return [
       sentence({ strong: 'No larger model' }, ` clearly improves on the one it is tested against${p}.`),
     ];
@@ -203,18 +203,18 @@ function verdict({ confidence }: Project, steps: readonly Step[]): Block[] {
     sentence(
       `Model ${last.full.model.id}, which adds `,
       { strong: addedText(last) },
-      `, ${improves} on model ${last.reduced.model.id} (${evidence(last.result)}).${beyond}`,
+      `, ${improves} on model ${last.reduced.model.id} (${evidence(last.result, digits)}).${beyond}`,
     ),
   ];
 }
 
 /** Nothing with fewer than two models. */
-export function nestedBlocks(project: Project): Block[] {
+export function nestedBlocks(project: Project, digits = DEFAULT_DIGITS): Block[] {
   const { chosen } = nestedChoice(project);
   if (chosen.length < 2) return [];
   const steps = climb(chosen);
   return [
-    ...verdict(project, steps),
+    ...verdict(project, steps, digits),
     criteriaTable(project, chosen),
     ...(tested(steps).length ? [testsTable(steps)] : []),
     ...noticeBlocks(refusals(steps)),
@@ -222,8 +222,8 @@ export function nestedBlocks(project: Project): Block[] {
 }
 
 /** Unless the user picked the models: nothing without an F test, or with only the summary's own, against the mean. */
-export function nestedTestsSection(project: Project): Block[] {
-  const blocks = nestedBlocks(project);
+export function nestedTestsSection(project: Project, digits: number): Block[] {
+  const blocks = nestedBlocks(project, digits);
   const hasTest = blocks.filter(({ type }) => type === 'table').length > 1;
   const withTerms = nestedChoice(project).chosen.filter(({ fit }) => fit.encoding.terms.length);
   return project.inference.nestedModels || (hasTest && withTerms.length > 1) ? blocks : [];

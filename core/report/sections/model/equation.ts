@@ -20,11 +20,12 @@ import { indices } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
+import { remember } from '../../../runtime/remember';
 import { columnNamed } from '../../../table/table';
 import { type Block, heading, sentence, type TableColumn } from '../../block';
 import { figureColumn, textColumn } from '../../columns';
 import { followersNote, noteOf } from '../../wording';
-import { definitionPiece, equationBlock, MOST_PIECES } from './typeset';
+import { definitionPieces, equationBlock, MOST_PIECES } from './typeset';
 
 const MOST_EQUATIONS = 24;
 
@@ -59,7 +60,7 @@ function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
 function definitionBlocks(definitions: readonly Definition[]): Block[] {
   const pieces = definitions
     .slice(0, MOST_PIECES)
-    .map((definition, k, all) => definitionPiece(definition, k === all.length - 1));
+    .flatMap((definition, k, all) => definitionPieces(definition, k === all.length - 1));
   return pieces.length ? [{ type: 'equation', title: 'Where', pieces }] : [];
 }
 
@@ -125,7 +126,8 @@ function inNaturalUnits(fit: Fit, round: Rounder): RoundedEquation | InputError 
 export function equationBlocks(project: Project, model: Model): Block[] {
   const fit = fitOf(project, model);
   const { response } = fit.plan.formula;
-  const round = equationRounder(fit, project.report.digits);
+  const { digits } = project.report;
+  const round = remember(equationBlocks, [fit, digits], () => equationRounder(fit, digits));
   const fitted = round(equationOf(fit) ?? []);
   if (!fitted)
     return [

@@ -25,6 +25,7 @@ import { boxMarks, jittered, splitByCode } from '../../marks/boxes';
 import { rangeOf } from '../../marks/cloud';
 import {
   adjustmentNote,
+  adjustmentRemark,
   axisOf,
   halved,
   heldNote,
@@ -109,19 +110,19 @@ export function curveChart(
     ];
     if (!showsMean) return marks;
     const means = fit.predict(gridOf(fit, varied), settings.backTransform);
-    return [...marks, { type: 'line', muted: true, x, y: Array.from(means, finiteOrNaN) }];
+    return [...marks, { type: 'line', contrasting: true, x, y: Array.from(means, finiteOrNaN) }];
   });
   const { label, power } = fit.encoding.scale;
   return {
     type: 'chart',
     id: 'curve',
     title: `${label} against ${along.name}${by ? `, by ${by.name}` : ''}`,
-    x: axisOf(along),
+    x: { ...axisOf(along), remark: adjustmentRemark(fit, [along, by]) },
     y: { label },
     marks: [...curves.map(([band]) => band), ...points, ...curves.flatMap(([, ...drawn]) => drawn)],
     note: noteOf(
       `The fitted ${power === 1 ? 'mean' : 'median'}, with its ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band.`,
-      showsMean && 'Grey is the fitted mean, which is what the model predicts.',
+      showsMean && 'The orange line is the fitted mean, which is what the model predicts.',
       adjustmentNote(fit, [along, by]),
       thinningNote(fit.rows.length),
     ),
@@ -178,7 +179,7 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
     type: 'chart',
     id: 'interaction',
     title: `Fitted ${centre} ${label} by ${along.name} and ${by.name}`,
-    x: axisOf(along),
+    x: { ...axisOf(along), remark: adjustmentRemark(fit, [along, by]) },
     y: { label },
     marks: [
       ...observedMarks(fit, jittered(levelCodes(along.variable, lineageOf(fit)), 0.12), by),

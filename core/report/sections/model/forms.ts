@@ -13,7 +13,7 @@ import { classicForms } from '../../../search/classic-forms';
 import { type Block, type ChartBlock, noticeBlocks, sentence } from '../../block';
 import type { Mark } from '../../chart';
 import { textColumn } from '../../columns';
-import { formatCell } from '../../format';
+import { DEFAULT_DIGITS, formatCell } from '../../format';
 import { axisOf, heldNote } from '../../marks/fit-charts';
 import { pointsMark, thinningNote } from '../../marks/points';
 import { noteOf } from '../../wording';
@@ -73,7 +73,12 @@ const scatters = (project: Project, forms: readonly Form[]): ChartBlock[] =>
     note: thinningNote(fit.rows.length),
   }));
 
-function comparison(project: Project, forms: readonly Form[], notices: readonly Block[]): Block[] {
+function comparison(
+  project: Project,
+  forms: readonly Form[],
+  notices: readonly Block[],
+  digits: number,
+): Block[] {
   const rows = forms
     .map(({ name, model, fit }) => {
       const { r2, aic } = comparable(fit, project.backTransform);
@@ -93,7 +98,7 @@ function comparison(project: Project, forms: readonly Form[], notices: readonly 
         b.r2_comparable - a.r2_comparable,
     );
   const [best, next] = rows;
-  const score = (row: typeof best): string => formatCell(row.r2_comparable, 'proportion');
+  const score = (row: typeof best): string => formatCell(row.r2_comparable, 'proportion', digits);
   const named = (row: typeof best): string => `${row.form.toLowerCase()} form`;
   const lowestAic = rows.reduce((a, b) => (b.aic_y < a.aic_y ? b : a));
   const { r2_comparable, r2_jackknife, aic_y } = SCORE_COLUMNS;
@@ -133,7 +138,7 @@ export interface FormsView {
   untried: number;
 }
 
-export function formsOf(project: Project, { spec }: Model): FormsView {
+export function formsOf(project: Project, { spec }: Model, digits = DEFAULT_DIGITS): FormsView {
   const { forms, notices } = classicForms(workingData(project), spec);
   const entries = everyEntry(project);
   const models = forms.map((form) => findModel(project.models, form.spec));
@@ -142,14 +147,14 @@ export function formsOf(project: Project, { spec }: Model): FormsView {
   );
   const compared = tried.length > 1 ? tried.length : 0;
   return {
-    blocks: compared ? comparison(project, tried, noticeBlocks(notices)) : noticeBlocks(notices),
+    blocks: compared ? comparison(project, tried, noticeBlocks(notices), digits) : noticeBlocks(notices),
     compared,
     untried: models.filter((model) => !model).length,
   };
 }
 
-export function formsBlocks(project: Project, model: Model): Block[] {
-  const { blocks, compared } = formsOf(project, model);
+export function formsBlocks(project: Project, model: Model, digits: number): Block[] {
+  const { blocks, compared } = formsOf(project, model, digits);
   // Where there are curves, the report does without a further chart for each form.
   const end = blocks.findIndex((block) => block.type === 'table');
   return compared ? blocks.slice(0, end + 1) : [];

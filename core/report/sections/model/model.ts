@@ -4,6 +4,7 @@ import { modelName, specText } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { activeModel, fitOf } from '../../../project/results';
 import { type Block, noticeBlocks, sentence } from '../../block';
+import { DEFAULT_DIGITS } from '../../format';
 import { fittingChart } from './fitting-chart';
 import { headline } from './headline';
 import { coefficientsTable, modelNotices, residualQuartilesTable, summaryTable } from './summary';
@@ -25,10 +26,10 @@ export const fittingBlocks = (project: Project, model: Model): Block[] => [
 
 /** A report section about the chosen model, which is the one on screen. */
 export const aboutChosenModel =
-  (blocks: (project: Project, model: Model) => Block[]) =>
-  (project: Project): Block[] => {
+  (blocks: (project: Project, model: Model, digits: number) => Block[]) =>
+  (project: Project, digits = DEFAULT_DIGITS): Block[] => {
     const model = activeModel(project);
-    return model ? blocks(project, model) : [];
+    return model ? blocks(project, model, digits) : [];
   };
 
 const LONGEST_FORMULA = 300;

@@ -127,9 +127,19 @@ export function equationBlock(
   };
 }
 
+/** A piece for each term of a sum, so that lines can break between them. */
+function summands(node: Expression): Piece[] {
+  if (node.type !== 'binary' || !isSum(node)) return [expressionPiece(node)];
+  const { tex, text } = operand(node.right);
+  const sign = node.operator === '+' ? '+' : '−';
+  return [...summands(node.left), { tex: node.operator + tex, text: `${sign} ${text}` }];
+}
+
 /** Such as coded(x) = (x − 50)/10. */
-export function definitionPiece({ name, value }: Definition, isLast: boolean): Piece {
+export function definitionPieces({ name, value }: Definition, isLast: boolean): Piece[] {
   const left = expressionPiece(name);
-  const right = expressionPiece(tidied(value));
-  return { tex: `${left.tex}=${right.tex}\\qquad`, text: `${left.text} = ${right.text}${isLast ? '' : ';'}` };
+  const [first, ...rest] = summands(tidied(value));
+  const pieces = [{ tex: `${left.tex}=${first.tex}`, text: `${left.text} = ${first.text}` }, ...rest];
+  const { tex, text } = pieces[pieces.length - 1];
+  return isLast ? pieces : pieces.with(-1, { tex: `${tex};\\quad`, text: `${text};` });
 }

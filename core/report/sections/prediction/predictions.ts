@@ -28,7 +28,7 @@ import {
   type TableBlock,
 } from '../../block';
 import { textColumn } from '../../columns';
-import { columnFormatter, formatCell, percentText } from '../../format';
+import { columnFormatter, DEFAULT_DIGITS, formatCell, percentText } from '../../format';
 import { noteOf } from '../../wording';
 import { aboutChosenModel } from '../model/model';
 import {
@@ -60,14 +60,18 @@ export function predictionNotices(project: Project, fit: Fit): Notice[] {
   ];
 }
 
-export function predictionHeadline(project: Project, fit: Fit): SentenceBlock | undefined {
+export function predictionHeadline(
+  project: Project,
+  fit: Fit,
+  digits = DEFAULT_DIGITS,
+): SentenceBlock | undefined {
   const { predicted, observation, failed } = predictionsOf(project, fit);
   const count = predicted.length - failed.length;
   if (!count) return undefined;
   const { label } = fit.encoding.scale;
   const { min, max } = extentOf(predicted);
   if (predicted.length > 1) {
-    const text = columnFormatter([min, max], 'number');
+    const text = columnFormatter([min, max], 'number', digits);
     const rows = failed.length
       ? `${countText(count)} of the ${counted(predicted.length, 'row')}`
       : `the ${counted(count, 'row')}`;
@@ -82,11 +86,11 @@ export function predictionHeadline(project: Project, fit: Fit): SentenceBlock | 
         );
   }
   const [lower, upper] = [observation.lower[0], observation.upper[0]];
-  const text = columnFormatter([lower, upper], 'number');
+  const text = columnFormatter([lower, upper], 'number', digits);
   const range = `, with a ${percentText(project.confidence)} prediction interval from ${text(lower)} to ${text(upper)}`;
   return sentence(
     `The predicted ${label} is `,
-    { strong: formatCell(min, 'number') },
+    { strong: formatCell(min, 'number', digits) },
     `${Number.isNaN(lower) ? '' : range}.`,
   );
 }
@@ -149,7 +153,7 @@ export function predictionTables(project: Project): Block[] {
 const MOST_REPORTED_ROWS = 500;
 const MOST_REPORTED_INPUTS = 20;
 
-function rowsSection(project: Project, model: Model, total: number): Block[] {
+function rowsSection(project: Project, model: Model, total: number, digits: number): Block[] {
   const fit = fitOf(project, model);
   const supplied = rowsToPredict(project, fit.plan);
   const inputs = entryColumns(project, fit.plan).flatMap(({ name }) => findColumn(supplied, name) ?? []);
@@ -169,16 +173,19 @@ function rowsSection(project: Project, model: Model, total: number): Block[] {
     total > MOST_REPORTED_ROWS &&
     `These are the first ${MOST_REPORTED_ROWS} of ${counted(total, 'row')}; the Predict tab saves them all.`;
   return [
-    predictionHeadline(project, fit) ?? [],
+    predictionHeadline(project, fit, digits) ?? [],
     noticeBlocks([...project.prediction.notices, ...predictionNotices(project, fit)]),
     { ...table, note: noteOf(cut, unlisted, table.note) },
   ].flat();
 }
 
 /** Empty until the user has entered rows or moved the profiler. */
-export const predictionsSection = aboutChosenModel((project, model) => {
+export const predictionsSection = aboutChosenModel((project, model, digits) => {
   const { rows } = project.prediction;
-  return [...(rows ? rowsSection(project, model, rows.rowCount) : []), ...profilerSection(project, model)];
+  return [
+    ...(rows ? rowsSection(project, model, rows.rowCount, digits) : []),
+    ...profilerSection(project, model),
+  ];
 });
 
 /** Every row with all of its own columns, then the results, for saving or copying. An unbounded end is blank. */

@@ -25,7 +25,7 @@ import {
 } from '../../block';
 import type { Mark } from '../../chart';
 import { figureColumn, textColumn } from '../../columns';
-import { formatCell } from '../../format';
+import { DEFAULT_DIGITS, formatCell } from '../../format';
 import { jittered } from '../../marks/boxes';
 import { pointsMark } from '../../marks/points';
 import { quotedName } from '../../wording';
@@ -148,7 +148,12 @@ function foldTable(project: Project, { model, fit }: Entry<Model>, folds: Folds)
   ];
 }
 
-function answer(project: Project, { entries, response }: Board<Model>, folds: Folds): Block[] {
+function answer(
+  project: Project,
+  { entries, response }: Board<Model>,
+  folds: Folds,
+  digits: number,
+): Block[] {
   const scored = entries
     .map(({ model, fit }) => ({ model, result: crossValidate(fit, folds, project.backTransform) }))
     .filter(({ result }) => Number.isFinite(pooledRSquared(result)))
@@ -167,7 +172,7 @@ function answer(project: Project, { entries, response }: Board<Model>, folds: Fo
     sentence(
       { strong: modelName(project.models, model) },
       ` has ${entries.length > 1 ? 'the highest' : 'a'} k-fold R²${entries.length > 1 ? ',' : ' of'} `,
-      { strong: formatCell(r2, 'proportion') },
+      { strong: formatCell(r2, 'proportion', digits) },
       `${r2 > 0 ? '' : ', which is no better than the mean'}. Its typical error in ${response} (RMSE) is ${typical}, from ${least} in the best fold to ${most} in the worst.`,
     ),
   ];
@@ -179,11 +184,16 @@ function withFolds(project: Project, board: Board<Model>, blocks: (folds: Folds)
 }
 
 /** `inDetail` adds a chart of the folds, and the chosen model's one by one. */
-export const crossValidationBlocks = (project: Project, board: Board<Model>, inDetail: boolean): Block[] =>
+export const crossValidationBlocks = (
+  project: Project,
+  board: Board<Model>,
+  inDetail: boolean,
+  digits = DEFAULT_DIGITS,
+): Block[] =>
   withFolds(project, board, (folds) => {
     const chosen = inDetail && chosenEntry(project, board);
     return [
-      ...answer(project, board, folds),
+      ...answer(project, board, folds, digits),
       rankedBy(project, summaryTable(project, board, folds), 'r2'),
       ...noticeBlocks(foldNotices(project, board)),
       ...(inDetail ? [spreadChart(project, board, folds)] : []),

@@ -9,7 +9,7 @@ import type { Project } from '../../../project/project';
 import { allRows, filterRows } from '../../../table/rows';
 import { type Block, noticeBlocks, sentence, type TableColumn } from '../../block';
 import { figureColumn, textColumn } from '../../columns';
-import { formatCell } from '../../format';
+import { DEFAULT_DIGITS, formatCell } from '../../format';
 import { pointsMark, thinningNote } from '../../marks/points';
 import { boardNotices } from '../comparison/board-notices';
 import { chosenEntry, jackknifeTable, rankedBy } from '../comparison/scores';
@@ -81,7 +81,7 @@ function residualBlocks({ models, backTransform }: Project, { model, fit }: Entr
   ];
 }
 
-function answer({ models, backTransform }: Project, { model, fit }: Entry<Model>): Block[] {
+function answer({ models, backTransform }: Project, { model, fit }: Entry<Model>, digits: number): Block[] {
   const { r2 } = jackknife(fit, backTransform);
   const fitted = comparable(fit, backTransform).r2;
   const name = { strong: modelName(models, model) };
@@ -92,18 +92,25 @@ function answer({ models, backTransform }: Project, { model, fit }: Entry<Model>
       'With each row predicted from all the others, ',
       name,
       ' has an R² of ',
-      { strong: formatCell(r2, 'proportion') },
-      Number.isNaN(fitted) ? '.' : `, against ${formatCell(fitted, 'proportion')} when it has seen them.`,
+      { strong: formatCell(r2, 'proportion', digits) },
+      Number.isNaN(fitted)
+        ? '.'
+        : `, against ${formatCell(fitted, 'proportion', digits)} when it has seen them.`,
       r2 > 0 ? '' : ' That is no better than the mean.',
     ),
   ];
 }
 
 /** Every model's jackknife. `withRows` adds the notices, and the chosen model's deleted residuals. */
-export function jackknifeBlocks(project: Project, board: Board<Model>, withRows: boolean): Block[] {
+export function jackknifeBlocks(
+  project: Project,
+  board: Board<Model>,
+  withRows: boolean,
+  digits = DEFAULT_DIGITS,
+): Block[] {
   const chosen = chosenEntry(project, board);
   return [
-    ...(chosen ? answer(project, chosen) : []),
+    ...(chosen ? answer(project, chosen, digits) : []),
     rankedBy(project, jackknifeTable(project, board), 'r2_jackknife'),
     ...(withRows ? noticeBlocks(boardNotices(project, board)) : []),
     ...(withRows && chosen ? residualBlocks(project, chosen) : []),

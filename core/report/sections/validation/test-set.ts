@@ -121,13 +121,14 @@ function answer(
   { rows }: TableBlock,
   { response }: Board<Model>,
   { name }: TestSet,
-  chosen?: Model,
+  chosen: Model | undefined,
+  digits: number,
 ): Block[] {
   const scored = rows.filter((row) => Number.isFinite(row.r2_prediction));
   const [best] = scored.sort((a, b) => Number(b.r2_prediction) - Number(a.r2_prediction));
   if (!best) return [];
   const own = scored.find(({ model }) => model === chosen?.id) ?? best;
-  const r2 = (row: Figures): string => formatCell(row.r2_prediction, 'proportion');
+  const r2 = (row: Figures): string => formatCell(row.r2_prediction, 'proportion', digits);
   const isBeaten = Number(best.r2_prediction) - Number(own.r2_prediction) > 1e-9;
   const rest = scored.length < rows.length ? 'other model with a figure' : 'other model';
   return [
@@ -138,7 +139,7 @@ function answer(
       { strong: r2(own) },
       Number.isNaN(own.r2_comparable)
         ? '.'
-        : `, against ${formatCell(own.r2_comparable, 'proportion')} on the rows it was fitted to.`,
+        : `, against ${formatCell(own.r2_comparable, 'proportion', digits)} on the rows it was fitted to.`,
       Number(own.r2_prediction) > 0 ? '' : ' That is no better than the mean.',
       isBeaten
         ? ` “${best.name}” does best here (${r2(best)}).`
@@ -154,7 +155,8 @@ export function testSetBlocks(
   project: Project,
   board: Board<Model>,
   set: TestSet,
-  isForReading = true,
+  isForReading: boolean,
+  digits: number,
 ): Block[] {
   const tested = testRows(
     board.entries.map(({ fit }) => fit),
@@ -167,7 +169,7 @@ export function testSetBlocks(
   const chosen = chosenEntry(project, board);
   const data = isForReading && chosen && dataFor(board.entries.indexOf(chosen));
   return [
-    ...answer(table, board, set, chosen?.model),
+    ...answer(table, board, set, chosen?.model, digits),
     isForReading ? rankedBy(project, table, 'r2_prediction') : table,
     ...noticeBlocks(noticesOf(project, board, set, tested)),
     ...(data ? chart(project, chosen, set, data) : []),

@@ -5,13 +5,14 @@ import { leaderboard } from '../../../project/results';
 import { knownNewRows, newData } from '../../../project/validation/new-data';
 import { openedHoldOut } from '../../../project/working-data';
 import { type Block, heading, noticeBlocks } from '../../block';
+import { DEFAULT_DIGITS } from '../../format';
 import { crossValidationBlocks } from './cross-validation';
-import { jackknifeBlocks } from './jackknife';
 import { holdOutStory, recordBlocks, recordNotices } from './hold-out-record';
+import { jackknifeBlocks } from './jackknife';
 import { type TestSet, testSetBlocks } from './test-set';
 
-const scoredOn = (project: Project, set: TestSet, isForReading: boolean): Block[] =>
-  leaderboard(project).boards.flatMap((board) => testSetBlocks(project, board, set, isForReading));
+const scoredOn = (project: Project, set: TestSet, isForReading: boolean, digits: number): Block[] =>
+  leaderboard(project).boards.flatMap((board) => testSetBlocks(project, board, set, isForReading, digits));
 
 function knownRowNotices(project: Project, name: string, newCount: number): Notice[] {
   const { repeated = [], alike = [] } = knownNewRows(project) ?? {};
@@ -32,20 +33,25 @@ function knownRowNotices(project: Project, name: string, newCount: number): Noti
   return notices;
 }
 
-export function newDataBlocks(project: Project, isForReading = true): Block[] {
+export function newDataBlocks(project: Project, isForReading = true, digits = DEFAULT_DIGITS): Block[] {
   const [offered, file] = [newData(project), project.validation.newData];
   if (!offered || !file) return [];
   const set = { id: 'new_data', title: 'New data', name: file.name, offered };
   const known = noticeBlocks(knownRowNotices(project, file.name, offered.rows.length));
   if (!offered.rows.length && known.length) return known;
-  return [...known, ...scoredOn(project, set, isForReading), ...noticeBlocks(file.notices ?? [])];
+  return [...known, ...scoredOn(project, set, isForReading, digits), ...noticeBlocks(file.notices ?? [])];
 }
 
 /** Nothing until the hold-out is opened. */
-export function holdOutScores(project: Project, isForReading = true): Block[] {
+export function holdOutScores(project: Project, isForReading = true, digits = DEFAULT_DIGITS): Block[] {
   const offered = openedHoldOut(project);
   return offered
-    ? scoredOn(project, { id: 'holdout', title: 'Hold-out', name: 'the hold-out', offered }, isForReading)
+    ? scoredOn(
+        project,
+        { id: 'holdout', title: 'Hold-out', name: 'the hold-out', offered },
+        isForReading,
+        digits,
+      )
     : [];
 }
 
@@ -66,13 +72,13 @@ export function holdOutTables(project: Project): Block[] {
 }
 
 /** The report's section: the sterner tests first. */
-export function validationBlocks(project: Project): Block[] {
+export function validationBlocks(project: Project, digits: number): Block[] {
   const { boards } = leaderboard(project);
   const parts: [string, Block[]][] = [
-    ['Hold-out', [...recordBlocks(project), ...holdOutScores(project)]],
-    ['New data', boards.length ? newDataBlocks(project) : []],
-    ['Cross-validation', boards.flatMap((board) => crossValidationBlocks(project, board, false))],
-    ['Jackknife', boards.flatMap((board) => jackknifeBlocks(project, board, false))],
+    ['Hold-out', [...recordBlocks(project), ...holdOutScores(project, true, digits)]],
+    ['New data', boards.length ? newDataBlocks(project, true, digits) : []],
+    ['Cross-validation', boards.flatMap((board) => crossValidationBlocks(project, board, false, digits))],
+    ['Jackknife', boards.flatMap((board) => jackknifeBlocks(project, board, false, digits))],
   ];
   return parts.flatMap(([title, blocks]) => (blocks.length ? [heading(3, title), ...blocks] : []));
 }
