@@ -117,7 +117,8 @@ function weigh(
     QUICK.some((kind) => isExactly(figure, kind)) ||
     addsToZero(figure) ||
     (!isTop && isMedian(figure.value, figure.above));
-  if (!figures.every((figure) => isAny(figure()))) return;
+  // Below two proven statistics, a label that is not known here is more likely a third.
+  if (!figures.every((figure) => isAny(figure()))) return labels.length && !isTop ? -2 : undefined;
   const chance = figures.reduce((product, figure) => product * chanceOf(figure()), lacksLabel ? 0.01 : 1);
   return chance <= MOST_CHANCE ? 2 : 0;
 }

@@ -26,7 +26,9 @@ const LABELS: [Statistic, RegExp][] = [
   ['extreme', whole('min|max|m[ií]nim\\w+|m[aá]xim\\w+')],
   [
     'other',
-    whole('range|mode|iqr|q[13]|[27]5 ?%|(1st|3rd) qu\\w*|%? ?(cv|rsd) ?\\(?%?\\)?|skew(ness)?|kurt(osis)?'),
+    whole(
+      'range|mode|iqr|q[13]|[27]5 ?%|(1st|3rd) qu\\w*|%? ?(cv|rsd) ?\\(?%?\\)?|corr(elation)?|slope|intercept|r[2²]|(95 ?% )?ci|skew(ness)?|kurt(osis)?',
+    ),
   ],
 ];
 const LONGEST_LABEL = 40;

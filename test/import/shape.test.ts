@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { importText } from '../../core/import/import';
+import { attempt, InputError } from '../../core/notice/notice';
 import { codes, contents, importBytes, read } from './support';
 
 /** Lines are written with " / " between them. */
@@ -148,6 +149,11 @@ describe('a row with too many fields', () => {
   test('can be read as it stands', () => {
     expect(read(lines(text), fixOf(text, 'long-rows')).column4).toEqual([null, 4, 6, null]);
   });
+  test('is seen where the last column is empty, but not for a spare comma', () => {
+    expect(read(lines('x,y,note / 1,2, / 2,3, / 1,200,4, / 4,5,ok / 5,6,')).y).toEqual([2, 3, null, 5, 6]);
+    expect(read(lines('x,y,note / 1,2,, / 2,3,, / 4,5,ok,')).y).toEqual([2, 3, 5]);
+    expect(read(lines('x,y / 1,2 / 2,3, / 4,5')).y).toEqual([2, 3, 5]);
+  });
   test('may be a footnote', () => {
     expect(read(lines('x,y / 1,2 / 3,5 / 4,1 / Source: Smith, Jones, and Lee, 2020'))).toEqual({
       x: [1, 3, 4],
@@ -190,6 +196,7 @@ describe('rows that sum up others', () => {
     'N,6,6 / Min,1,11 / Max,10,29',
     'Min,1,11 / Max,10,29',
     'Median,4.5,19',
+    'Mean,5.17,20 / SD,3.76,8.29 / Target,5,25',
     'Std. dev.,3.43,7.57',
     'Summary,, / Sum,31,120 / Average,5.17,20 / CV,0.7,0.4 / Source: us,,',
     ',5.17,20 / ,3.76,8.29',
@@ -250,4 +257,39 @@ describe('rows that sum up others', () => {
       { seed: 5, numRuns: 100 },
     );
   });
+});
+
+test('any jumble of cells is read whole or refused with a reason', () => {
+  const cell = fc.constantFrom(
+    '',
+    '',
+    '1',
+    '2',
+    '3',
+    '0.5',
+    '2020',
+    'a',
+    'b',
+    'Total',
+    'Mean',
+    'Response',
+    '"',
+    '"q',
+    'NA',
+    '# n',
+  );
+  const settings = fc.record(
+    { skip: fc.nat(9), header: fc.boolean(), headerRows: fc.integer({ min: 1, max: 9 }) },
+    { requiredKeys: [] },
+  );
+  fc.assert(
+    fc.property(fc.array(fc.array(cell, { maxLength: 5 }), { maxLength: 9 }), settings, (rows, settings) => {
+      const imported = attempt(() => importText(rows.join('\n'), settings));
+      if (imported instanceof InputError) return;
+      const { table, notices } = imported;
+      for (const column of table.columns) expect(column.values ?? column.codes).toHaveLength(table.rowCount);
+      expect(notices.flatMap(({ rows }) => rows ?? []).filter((row) => row >= table.rowCount)).toEqual([]);
+    }),
+    { seed: 5, numRuns: 500 },
+  );
 });

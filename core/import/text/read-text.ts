@@ -116,6 +116,7 @@ export function readText(source: ByteSource, settings: ImportSettings, isTabbed 
     decimal,
     width,
     modes: modesFor(width),
+    endsEmpty: sample.filter((row) => row.length === width && !row[width - 1]).length > sample.length / 2,
     holdsAmounts:
       settings.trustQuotes || width < 2
         ? undefined

@@ -20,6 +20,8 @@ export interface ScanInput extends Pieces {
   width: number;
   /** For each of those. Without it, no quote is taken for stray. */
   holdsAmounts?: boolean[];
+  /** The last column is mostly empty, so that a shifted record ends with an empty field too many. */
+  endsEmpty?: boolean;
   /** Where each column goes: as numbers, as dictionary entries, or nowhere. */
   numbers: (Float64Array | null)[];
   codes: (Int32Array | null)[];
@@ -156,7 +158,8 @@ export function scanPart(input: ScanInput, part: number): ScannedPart {
     at = next;
     if (scanner.filled === 0) continue;
     if (scanner.fields < width) flawed.short.push(row - firstRow);
-    if (scanner.filled > width) flawed.long.push(row - firstRow);
+    const isPushed = scanner.fields > width && scanner.filled === width && input.endsEmpty;
+    if (scanner.filled > width || isPushed) flawed.long.push(row - firstRow);
     if (scanner.isMisquoted) flawed.misquoted.push(row - firstRow);
     widest = Math.max(widest, scanner.filled);
     row++;

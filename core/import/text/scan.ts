@@ -15,6 +15,7 @@ export interface ScanPlan {
   decimal: Decimal;
   width: number;
   holdsAmounts?: boolean[];
+  endsEmpty?: boolean;
   modes: Mode[];
 }
 
