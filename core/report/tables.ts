@@ -1,26 +1,31 @@
+import { type Block, heading, noticeBlocks } from '../blocks/block';
 import { MOST_CONDITION_COLUMNS } from '../estimators/least-squares/checks/collinearity';
-import { InputError } from '../notice/notice';
-import { suggestion } from '../notice/phrases';
-import type { Model } from '../project/model';
-import { specText } from '../project/model-name';
-import type { Project } from '../project/project';
-import { type Block, heading, noticeBlocks } from './block';
-import { conditionTable, inflationTable, observationsTable, testsTable } from './sections/checks/tables';
-import { leaderboardTables } from './sections/comparison/leaderboard';
-import { comparisonTables, jackknifeTables } from './sections/comparison/scores';
-import { sideBySideTable } from './sections/comparison/side-by-side';
-import { columnsTable } from './sections/data/columns';
-import { everyAnova, lackOfFitBlocks } from './sections/inference/anova';
-import { standardizedTable } from './sections/inference/coefficients';
-import { meansTables } from './sections/inference/means';
-import { neighbourTests } from './sections/inference/nested-tests';
-import { meaningsTable } from './sections/model/meanings';
+import { everyAnova, lackOfFitBlocks } from '../estimators/least-squares/results/anova';
+import {
+  conditionTable,
+  inflationTable,
+  observationsTable,
+  testsTable,
+} from '../estimators/least-squares/results/checks/tables';
+import { standardizedTable } from '../estimators/least-squares/results/standardized';
 import {
   coefficientsTable,
   modelNotices,
   residualQuartilesTable,
   summaryTable,
-} from './sections/model/summary';
+} from '../estimators/least-squares/results/summary';
+import { InputError } from '../notice/notice';
+import { suggestion } from '../notice/phrases';
+import type { Model } from '../project/model';
+import { specText } from '../project/model-name';
+import type { Project } from '../project/project';
+import { meansTables } from '../results/effects/means';
+import { meaningsTable } from '../results/equation/meanings';
+import { leaderboardTables } from './sections/comparison/leaderboard';
+import { neighbourTests } from './sections/comparison/nested-tests';
+import { comparisonTables, jackknifeTables } from './sections/comparison/scores';
+import { sideBySideTable } from './sections/comparison/side-by-side';
+import { columnsTable } from './sections/data/columns';
 import { predictionTables } from './sections/prediction/predictions';
 import { nestedValidationSection } from './sections/search/nested-validation';
 import { searchTables } from './sections/search/search';

@@ -23,7 +23,7 @@ import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { withheldColumns } from '../project/search/searches';
 import { workingData } from '../project/working-data';
-import { spacingNotices } from '../report/sections/model/design';
+import { spacingNotices } from '../results/design/design';
 import { findColumn } from '../table/table';
 
 /** How a model treats a column, in one of the forms that it has there. */

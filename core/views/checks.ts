@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { modelWithId } from '../project/model';
 import { fitOf } from '../project/results';
-import * as checks from '../report/sections/checks/checks';
 import { modelQuery, projectQuery, query } from './query';
+import * as checks from '../estimators/least-squares/results/checks/checks';
 
 const chartPageArgs = z.object({ model: z.int(), of: z.enum(['predictors', 'added']), from: z.int().min(0) });
 

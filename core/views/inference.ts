@@ -1,24 +1,19 @@
 import { z } from 'zod';
+import { type Block, noticeBlocks } from '../blocks/block';
 import { factorsOf } from '../design/encoding';
+import { anovaBlocks, lackOfFitBlocks } from '../estimators/least-squares/results/anova';
+import { coefficientBlocks } from '../estimators/least-squares/results/standardized';
+import { modelNotices } from '../estimators/least-squares/results/summary';
 import { type Model, modelWithId } from '../project/model';
 import { modelName } from '../project/model-name';
 import type { Project } from '../project/project';
 import { activeModel, fitOf } from '../project/results';
-import { type Block, noticeBlocks } from '../report/block';
-import { anovaBlocks, lackOfFitBlocks } from '../report/sections/inference/anova';
-import { coefficientBlocks } from '../report/sections/inference/coefficients';
-import { contourBlocks, numberPredictors } from '../report/sections/inference/contour';
-import {
-  chosenPair,
-  effectBlocks,
-  EFFECTS_PER_PAGE,
-  interactionBlocks,
-} from '../report/sections/inference/effects';
-import { chosenFactor, factorPredictors, meansBlocks } from '../report/sections/inference/means';
-import { MOST_NESTED_MODELS, nestedBlocks, nestedChoice } from '../report/sections/inference/nested-tests';
-import { equationBlocks, factorsToSplit, splittable } from '../report/sections/model/equation';
-import { meaningsTable } from '../report/sections/model/meanings';
-import { modelNotices } from '../report/sections/model/summary';
+import { MOST_NESTED_MODELS, nestedBlocks, nestedChoice } from '../report/sections/comparison/nested-tests';
+import { contourBlocks, numberPredictors } from '../results/effects/contour';
+import { chosenPair, effectBlocks, EFFECTS_PER_PAGE, interactionBlocks } from '../results/effects/effects';
+import { chosenFactor, factorPredictors, meansBlocks } from '../results/effects/means';
+import { equationBlocks, factorsToSplit, splittable } from '../results/equation/equation';
+import { meaningsTable } from '../results/equation/meanings';
 import { modelQuery, projectQuery, query } from './query';
 
 const namesOf = (predictors: readonly { name: string }[]): string[] => predictors.map(({ name }) => name);

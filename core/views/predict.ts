@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { noticeBlocks, type TableBlock } from '../blocks/block';
+import { pageRows } from '../blocks/page-table';
 import type { Fit } from '../model/fit';
 import { type Predictor, predictorNamed } from '../model/grid';
 import { indices } from '../numeric/sums';
@@ -11,8 +13,6 @@ import { entryColumns, rowsToPredict } from '../project/prediction/rows';
 import { positionSchema } from '../project/prediction/settings';
 import type { Project } from '../project/project';
 import { fitOf } from '../project/results';
-import { noticeBlocks, type TableBlock } from '../report/block';
-import { pageRows } from '../report/page-table';
 import { figureColumns, figuresOf, methodText } from '../report/sections/prediction/figures';
 import { notesOf, predictionHeadline, predictionNotices } from '../report/sections/prediction/predictions';
 import { PANELS_PER_PAGE, profileCharts, profileFigures } from '../report/sections/prediction/profiler';

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Block } from '../report/block';
+import type { Block } from '../blocks/block';
 import { builderQueries } from './builder';
 import { checksQueries } from './checks';
 import { compareQueries } from './compare';

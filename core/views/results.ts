@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { rowsInBox } from '../blocks/marks/cloud';
 import { fitOf } from '../project/results';
-import { rowsInBox } from '../report/marks/cloud';
-import { designBlocks } from '../report/sections/model/design';
-import { formsOf } from '../report/sections/model/forms';
+import { formsOf } from '../report/sections/comparison/forms';
 import { fittingBlocks, summaryBlocks } from '../report/sections/model/model';
+import { designBlocks } from '../results/design/design';
 import { modelQuery, query } from './query';
 
 const range = z.object({ min: z.number(), max: z.number() });

@@ -1,3 +1,4 @@
+import { noticeBlocks } from '../blocks/block';
 import { planModel } from '../design/plan';
 import { termLabel } from '../formula/label';
 import { termName } from '../formula/terms';
@@ -8,10 +9,9 @@ import { modelName } from '../project/model-name';
 import type { Project } from '../project/project';
 import { activeModel } from '../project/results';
 import { reservedColumns, searchBehind, stagesOf, withUsefulScope } from '../project/search/searches';
-import { noticeBlocks } from '../report/block';
+import { workingData } from '../project/working-data';
 import { nestedOfModel, nestedOfSettings } from '../report/sections/search/nested-validation';
 import { type StageResult, stageResults } from '../report/sections/search/search';
-import { workingData } from '../project/working-data';
 import { forcedAmong, otherColumns } from '../search/candidates';
 import { candidatesOf } from '../search/run';
 import { candidateRuleSchema, choosesTerms, searchName } from '../search/settings';

@@ -1,8 +1,8 @@
 import { clipboard, nativeImage } from 'electron';
 import { basename } from 'node:path';
 import { z } from 'zod';
+import type { Block, ChartBlock } from '../../core/blocks/block';
 import { listText } from '../../core/notice/phrases';
-import type { Block, ChartBlock } from '../../core/report/block';
 import type { Report } from '../../core/report/document';
 import { REPORT_FORMATS } from '../../core/report/file-formats';
 import { tableToHtml } from '../../core/report/writers/html';

@@ -1,18 +1,18 @@
+import { type Block, noticeBlocks } from '../../core/blocks/block';
 import { InputError } from '../../core/notice/notice';
 import type { Project } from '../../core/project/project';
-import { type Block, noticeBlocks } from '../../core/report/block';
 import { defaultTables, tableBlocks } from '../../core/report/tables';
 import { stackedTables } from '../../core/report/writers/sheet';
 import { blocksToText } from '../../core/report/writers/text';
-import { version } from '../../package.json';
 import { checkIsNotData, isSameFile } from '../engine/file-identity';
 import { problemOf } from '../engine/outcome';
 import { installPool } from '../engine/pool';
 import { isProjectPath } from '../engine/project-path';
 import type { ExportOptions } from '../export/export-report';
+import { configured } from './configure';
 import { loadProject } from './load';
 import { askedTables, readArguments, USAGE } from './options';
-import { configured } from './configure';
+import { version } from '../../package.json';
 
 const JSON_ROWS_IN_A_PIECE = 5_000;
 

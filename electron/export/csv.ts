@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
+import type { Block } from '../../core/blocks/block';
 import type { DecimalMark } from '../../core/project/report/settings';
-import type { Block } from '../../core/report/block';
-import { blockSheet, tableSheet, type SheetRow } from '../../core/report/writers/sheet';
+import { blockSheet, type SheetRow, tableSheet } from '../../core/report/writers/sheet';
 
 /** Excel expects semicolons where the decimal mark is a comma. Text that it would run gets an apostrophe. */
 export function delimited(rows: SheetRow[], mark: DecimalMark, delimiter = mark === ',' ? ';' : ','): string {

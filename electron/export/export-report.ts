@@ -1,9 +1,9 @@
 import { basename, extname } from 'node:path';
+import type { Block } from '../../core/blocks/block';
 import { InputError } from '../../core/notice/notice';
 import { listText } from '../../core/notice/phrases';
 import type { Project } from '../../core/project/project';
-import type { Block } from '../../core/report/block';
-import { reportOf, type Report } from '../../core/report/document';
+import { type Report, reportOf } from '../../core/report/document';
 import { REPORT_FORMATS, type ReportFormat } from '../../core/report/file-formats';
 import type { ToPng } from './png';
 import { writeWhole } from './write-whole';

@@ -15,13 +15,13 @@ import {
   TableRow,
   TextRun,
 } from 'docx';
+import type { Block, ChartBlock, EquationBlock, TableBlock } from '../../core/blocks/block';
+import { pageRows } from '../../core/blocks/page-table';
+import { isShort, type PaperTable, paperTables } from '../../core/blocks/paper-tables';
 import { sum } from '../../core/numeric/sums';
 import type { Paper } from '../../core/project/report/settings';
-import type { Block, ChartBlock, EquationBlock, TableBlock } from '../../core/report/block';
 import type { Report } from '../../core/report/document';
-import { pageRows } from '../../core/report/page-table';
 import { charactersAcross, MARGIN, PAGE_SIZES, textWidth } from '../../core/report/paper';
-import { isShort, type PaperTable, paperTables } from '../../core/report/paper-tables';
 import { chartPicture } from '../../renderer/charts/draw';
 import { pictureToPng, type ToPng } from './png';
 import { RULE, STYLES, twips } from './word-styles';

@@ -1,8 +1,8 @@
 import { utils, write, type WorkSheet } from '@e965/xlsx';
+import type { Block } from '../../core/blocks/block';
 import { InputError } from '../../core/notice/notice';
 import { countText } from '../../core/notice/phrases';
-import type { Block } from '../../core/report/block';
-import { blockSheet, tableSheet, type SheetRow } from '../../core/report/writers/sheet';
+import { blockSheet, type SheetRow, tableSheet } from '../../core/report/writers/sheet';
 
 const MOST_ROWS = 1_048_575;
 const LONGEST_NAME = 31;

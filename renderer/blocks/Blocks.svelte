@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Block } from '../../core/report/block';
-  import { DEFAULT_DIGITS } from '../../core/report/format';
-  import { paperTables } from '../../core/report/paper-tables';
+  import type { Block } from '../../core/blocks/block';
+  import { DEFAULT_DIGITS } from '../../core/blocks/format';
+  import { paperTables } from '../../core/blocks/paper-tables';
   import ChartFigure from './ChartFigure.svelte';
   import Equation from './Equation.svelte';
   import Figures from './Figures.svelte';

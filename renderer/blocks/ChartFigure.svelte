@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { ChartBlock } from '../../core/report/block';
+  import type { ChartBlock } from '../../core/blocks/block';
+  import { chartMenu } from './menus';
   import Chart from '../charts/Chart.svelte';
   import Caption from './Caption.svelte';
-  import { chartMenu } from './menus';
 
   const { chart, paper, tallest }: { chart: ChartBlock; paper: boolean; tallest?: number } = $props();
 </script>

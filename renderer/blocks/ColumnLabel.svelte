@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { TableColumn } from '../../core/report/block';
+  import type { TableColumn } from '../../core/blocks/block';
   import Help from '../ui/Help.svelte';
 
   const { column, paper }: { column: TableColumn; paper: boolean } = $props();

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { equationText, type EquationBlock } from '../../core/report/block';
-  import Caption from './Caption.svelte';
+  import { type EquationBlock, equationText } from '../../core/blocks/block';
   import { drawLater } from './drawing';
   import { equationMenu } from './menus';
+  import Caption from './Caption.svelte';
 
   const { equation, paper }: { equation: EquationBlock; paper: boolean } = $props();
   let element: HTMLElement;

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { TableBlock } from '../../core/report/block';
-  import { cellLine, pageRows } from '../../core/report/page-table';
+  import type { TableBlock } from '../../core/blocks/block';
+  import { cellLine, pageRows } from '../../core/blocks/page-table';
+  import { tableMenu } from './menus';
   import Caption from './Caption.svelte';
   import ColumnLabel from './ColumnLabel.svelte';
-  import { tableMenu } from './menus';
 
   const { table, digits, paper }: { table: TableBlock; digits: number; paper: boolean } = $props();
   const cells = $derived(pageRows(table, digits)[0]);

@@ -1,7 +1,7 @@
 <!-- The answer to a query that gives Blocks. -->
 <script lang="ts" generics="Name extends BlocksQueryName">
   import { untrack } from 'svelte';
-  import type { Block } from '../../core/report/block';
+  import type { Block } from '../../core/blocks/block';
   import type { BlocksQueryName, QueryArgs } from '../../core/views/queries';
   import { type Live, live } from '../state/live.svelte';
   import Answer from '../ui/Answer.svelte';

@@ -1,13 +1,13 @@
 <script lang="ts">
-  import { noteOnPage, type TableBlock } from '../../core/report/block';
-  import { pageRows } from '../../core/report/page-table';
-  import { hasLongWord, isShort } from '../../core/report/paper-tables';
+  import { noteOnPage, type TableBlock } from '../../core/blocks/block';
+  import { pageRows } from '../../core/blocks/page-table';
+  import { hasLongWord, isShort } from '../../core/blocks/paper-tables';
+  import { applyFix } from './fix';
+  import { tableMenu } from './menus';
   import Button from '../ui/Button.svelte';
   import RowPager from '../ui/RowPager.svelte';
   import Caption from './Caption.svelte';
   import ColumnLabel from './ColumnLabel.svelte';
-  import { applyFix } from './fix';
-  import { tableMenu } from './menus';
 
   interface Props {
     table: TableBlock;

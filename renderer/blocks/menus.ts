@@ -1,4 +1,4 @@
-import { equationText, type ChartBlock, type EquationBlock, type TableBlock } from '../../core/report/block';
+import { type ChartBlock, type EquationBlock, equationText, type TableBlock } from '../../core/blocks/block';
 import { act } from '../state/session.svelte';
 import type { MenuItem } from '../ui/controls';
 

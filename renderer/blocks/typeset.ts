@@ -1,6 +1,6 @@
 import { render } from 'katex';
 import 'katex/dist/katex.min.css';
-import type { EquationBlock } from '../../core/report/block';
+import type { EquationBlock } from '../../core/blocks/block';
 
 /** Sets each piece on its own, so that lines can break between them. */
 export function typeset(element: HTMLElement, { pieces }: EquationBlock): void {

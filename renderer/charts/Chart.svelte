@@ -1,10 +1,10 @@
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
-  import type { ChartBlock } from '../../core/report/block';
+  import type { ChartBlock } from '../../core/blocks/block';
   import { drawLater } from '../blocks/drawing';
+  import { DARK, LIGHT } from './palette';
   import type { Scale } from './picking';
   import Pointer from './Pointer.svelte';
-  import { DARK, LIGHT } from './palette';
 
   let { chart, paper = false, tallest }: { chart: ChartBlock; paper?: boolean; tallest?: number } = $props();
 

@@ -1,8 +1,8 @@
 <!-- Lies over a chart: the tooltip, and selecting rows by click, drag or keyboard. It never redraws the chart. -->
 <script lang="ts">
-  import type { ChartBlock } from '../../core/report/block';
+  import type { ChartBlock } from '../../core/blocks/block';
   import { view } from '../state/view.svelte';
-  import { hitAt, rowPoints, type Hit, type Pixel, type Scale } from './picking';
+  import { type Hit, hitAt, type Pixel, rowPoints, type Scale } from './picking';
   import { rowsInBox } from './rows-in-box';
 
   let { chart, scale }: { chart: ChartBlock; scale: Scale } = $props();

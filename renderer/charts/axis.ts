@@ -1,6 +1,6 @@
 import type { XAXisComponentOption } from 'echarts';
-import type { Axis, Chart, Mark } from '../../core/report/chart';
-import { formatCell } from '../../core/report/format';
+import type { Axis, Chart, Mark } from '../../core/blocks/chart';
+import { formatCell } from '../../core/blocks/format';
 import { dateText, DAY_MS } from '../../core/table/cell-text';
 import { FONT_SIZE, LINE_HEIGHT, type Palette } from './palette';
 

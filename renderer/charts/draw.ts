@@ -2,7 +2,7 @@ import { CustomChart, LineChart, ScatterChart } from 'echarts/charts';
 import { GraphicComponent, GridComponent, LegendPlainComponent } from 'echarts/components';
 import { getInstanceByDom, init, use } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
-import type { Chart } from '../../core/report/chart';
+import type { Chart } from '../../core/blocks/chart';
 import { axisRange } from './axis';
 import { chartHeight, chartOption } from './option';
 import { LIGHT, type Palette } from './palette';

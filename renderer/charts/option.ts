@@ -1,8 +1,8 @@
 import type { EChartsOption, GraphicComponentOption } from 'echarts';
-import type { Chart } from '../../core/report/chart';
-import { formatCell } from '../../core/report/format';
+import type { Chart } from '../../core/blocks/chart';
+import { formatCell } from '../../core/blocks/format';
 import { axisOption, charactersIn, shortenedApart } from './axis';
-import { FONT, FONT_SIZE, LINE_HEIGHT, penFor, type Palette } from './palette';
+import { FONT, FONT_SIZE, LINE_HEIGHT, type Palette, penFor } from './palette';
 import { markSeries } from './series';
 
 const LEGEND_LINE = 19;

@@ -1,5 +1,5 @@
-import type { Axis, Chart, Mark } from '../../core/report/chart';
-import { formatCell } from '../../core/report/format';
+import type { Axis, Chart, Mark } from '../../core/blocks/chart';
+import { formatCell } from '../../core/blocks/format';
 import { dateText } from '../../core/table/cell-text';
 
 /** From a chart's values to pixels. */

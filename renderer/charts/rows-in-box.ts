@@ -1,4 +1,4 @@
-import type { Chart } from '../../core/report/chart';
+import type { Chart } from '../../core/blocks/chart';
 import { ask } from '../state/live.svelte';
 import { axisRange, type Side } from './axis';
 import { isBetween, type Pixel, type Scale } from './picking';

@@ -1,6 +1,6 @@
 import type { CustomSeriesOption, CustomSeriesRenderItemReturn, SeriesOption } from 'echarts';
 import { color } from 'echarts/core';
-import type { Mark } from '../../core/report/chart';
+import type { Mark } from '../../core/blocks/chart';
 import { FONT, FONT_SIZE, type Palette, type Pen } from './palette';
 
 type Shape = NonNullable<CustomSeriesRenderItemReturn>;

@@ -2,17 +2,17 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
-  import type { TableBlock } from '../../core/report/block';
-  import { DEFAULT_DIGITS } from '../../core/report/format';
-  import { pageRows } from '../../core/report/page-table';
-  import Caption from '../blocks/Caption.svelte';
+  import type { TableBlock } from '../../core/blocks/block';
+  import { DEFAULT_DIGITS } from '../../core/blocks/format';
+  import { pageRows } from '../../core/blocks/page-table';
   import { tableMenu } from '../blocks/menus';
   import { modelMenu } from '../leaderboard/model-menu';
-  import RenameDialog from '../leaderboard/RenameDialog.svelte';
   import type { Live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
-  import Menu from '../ui/Menu.svelte';
   import { bestOf, order, sortBy, sorted } from './ranking.svelte';
+  import Caption from '../blocks/Caption.svelte';
+  import RenameDialog from '../leaderboard/RenameDialog.svelte';
+  import Menu from '../ui/Menu.svelte';
 
   interface Props {
     /** With every column, but only the cheapest figures. `stages` bring the rest. */

@@ -1,4 +1,4 @@
-import type { TableBlock } from '../../core/report/block';
+import type { TableBlock } from '../../core/blocks/block';
 
 type Row = TableBlock['rows'][number];
 

@@ -1,11 +1,11 @@
 <script lang="ts">
+  import { noticeBlocks } from '../../core/blocks/block';
   import { counted } from '../../core/notice/phrases';
-  import { noticeBlocks } from '../../core/report/block';
   import type { StandingsGroup } from '../../core/views/standings';
-  import Blocks from '../blocks/Blocks.svelte';
   import { live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
   import { show, view } from '../state/view.svelte';
+  import Blocks from '../blocks/Blocks.svelte';
   import Answer from '../ui/Answer.svelte';
   import Button from '../ui/Button.svelte';
   import Help from '../ui/Help.svelte';

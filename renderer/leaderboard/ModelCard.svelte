@@ -1,11 +1,11 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
-  import { formatCell } from '../../core/report/format';
+  import { formatCell } from '../../core/blocks/format';
   import type { Standing } from '../../core/views/standings';
   import { send } from '../state/session.svelte';
+  import { modelMenu } from './model-menu';
   import ContextMenu from '../ui/ContextMenu.svelte';
   import Menu from '../ui/Menu.svelte';
-  import { modelMenu } from './model-menu';
   import RenameDialog from './RenameDialog.svelte';
 
   interface Props extends Standing {

@@ -1,17 +1,17 @@
 <script lang="ts">
   import Blocks from '../blocks/Blocks.svelte';
+  import { noticeBlocks } from '../../core/blocks/block';
   import type { Units } from '../../core/formula/edit/variable';
-  import { noticeBlocks } from '../../core/report/block';
   import { send } from '../state/session.svelte';
+  import { type BuiltModel, dropTarget, type Variable } from './builder';
+  import { type AskUnits, type Target, TRANSFORM_LABELS } from './menus';
   import Card from '../ui/Card.svelte';
   import Checkbox from '../ui/Checkbox.svelte';
   import Menu from '../ui/Menu.svelte';
   import Select from '../ui/Select.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
-  import { dropTarget, type BuiltModel, type Variable } from './builder';
   import Chip from './Chip.svelte';
   import FormulaLine from './FormulaLine.svelte';
-  import { TRANSFORM_LABELS, type AskUnits, type Target } from './menus';
   import TermChips from './TermChips.svelte';
   import TermTools from './TermTools.svelte';
   import UnitsDialog from './UnitsDialog.svelte';

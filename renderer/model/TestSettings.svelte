@@ -1,10 +1,10 @@
 <!-- The confidence level and the kind of standard errors, which every pane follows. -->
 <script lang="ts">
-  import { percentText } from '../../core/report/format';
+  import { percentText } from '../../core/blocks/format';
   import { send } from '../state/session.svelte';
   import type { Option } from '../ui/controls';
-  import Select from '../ui/Select.svelte';
   import type { BuiltModel } from './builder';
+  import Select from '../ui/Select.svelte';
 
   const LEVELS = [0.8, 0.9, 0.95, 0.98, 0.99, 0.999];
   const ERRORS: Option<BuiltModel['standardErrors']>[] = [

@@ -1,10 +1,10 @@
 <script lang="ts">
+  import type { ChartBlock } from '../../core/blocks/block';
   import type { Position } from '../../core/project/prediction/settings';
-  import type { ChartBlock } from '../../core/report/block';
   import type { Control } from '../../core/views/predict';
-  import ChartFigure from '../blocks/ChartFigure.svelte';
   import { trySend } from '../state/session.svelte';
   import { optionsOf } from '../ui/controls';
+  import ChartFigure from '../blocks/ChartFigure.svelte';
   import Select from '../ui/Select.svelte';
   import TextField from '../ui/TextField.svelte';
 

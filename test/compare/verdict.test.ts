@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { workedBlocks } from '../../core/estimators/least-squares/results/worked-r-squared';
 import { seededRandom } from '../../core/numeric/random';
 import { exampleProject } from '../../core/project/examples/projects';
 import { leaderboard } from '../../core/project/results';
@@ -7,12 +8,11 @@ import { reportOf } from '../../core/report/document';
 import { leaderboardBlocks } from '../../core/report/sections/comparison/leaderboard';
 import { sideBySideTable } from '../../core/report/sections/comparison/side-by-side';
 import { verdictBlocks } from '../../core/report/sections/comparison/verdict';
-import { workedBlocks } from '../../core/report/sections/comparison/worked-r-squared';
-import reference from '../reference/validation.json';
 import { tableRows, textOf } from '../support/blocks';
 import { series } from '../support/data';
 import { expectDigits } from '../support/digits';
 import { after, NOON, projectOf } from '../support/projects';
+import reference from '../reference/validation.json';
 
 const EIGHT = { x: series(8, (i) => i + 1), y: [2, 5, 6, 14, 13, 30, 21, 29] };
 const FORMS = ['y ~ x', 'y ~ log(x)', 'log(y) ~ x', 'log(y) ~ log(x)'];

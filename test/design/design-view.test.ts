@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { aliasStructure, twoLevelDesign } from '../../core/design/aliases';
 import { fitModel } from '../../core/estimators/fit-model';
 import { exampleProject } from '../../core/project/examples/projects';
-import { designBlocks } from '../../core/report/sections/model/design';
+import { designBlocks } from '../../core/results/design/design';
 import { allRows, filterRows } from '../../core/table/rows';
 import { numberColumn } from '../../core/table/table';
 

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { pageRows } from '../../core/report/page-table';
+import { pageRows } from '../../core/blocks/page-table';
 import { expect, pdfText, test } from './app';
 import { exported } from './controls';
 

@@ -1,15 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { furthest } from '../../core/estimators/least-squares/checks/influence';
+import { normalQuantileChart } from '../../core/estimators/least-squares/results/checks/charts';
+import { findings } from '../../core/estimators/least-squares/results/checks/checklist';
+import {
+  checksSection,
+  furtherChecksSection,
+} from '../../core/estimators/least-squares/results/checks/checks';
+import { inflationTable, testsTable } from '../../core/estimators/least-squares/results/checks/tables';
 import { importText } from '../../core/import/import';
 import { seededRandom } from '../../core/numeric/random';
 import { applyCommand } from '../../core/project/commands';
 import { fitOf } from '../../core/project/results';
 import { reportOf } from '../../core/report/document';
-import { normalQuantileChart } from '../../core/report/sections/checks/charts';
-import { findings } from '../../core/report/sections/checks/checklist';
-import { checksSection, furtherChecksSection } from '../../core/report/sections/checks/checks';
-import { inflationTable, testsTable } from '../../core/report/sections/checks/tables';
 import { blocksToText } from '../../core/report/writers/text';
 import { columnNamed } from '../../core/table/table';
 import { dataOf, SMALL } from '../support/data';

@@ -1,14 +1,18 @@
 import { describe, expect, test } from 'vitest';
+import { smootherMarks } from '../../core/blocks/marks/smoother';
 import { conditionIndices } from '../../core/estimators/least-squares/checks/collinearity';
 import { addedVariables } from '../../core/estimators/least-squares/checks/influence';
 import { shapiroWilk } from '../../core/estimators/least-squares/checks/normality';
 import { residualTests } from '../../core/estimators/least-squares/checks/residual-tests';
+import {
+  inflationTable,
+  observationsTable,
+  testsTable,
+} from '../../core/estimators/least-squares/results/checks/tables';
 import { importText } from '../../core/import/import';
 import { normalQuantile } from '../../core/numeric/distributions';
 import { createProject } from '../../core/project/project';
 import { fitOf } from '../../core/project/results';
-import { smootherMarks } from '../../core/report/marks/smoother';
-import { inflationTable, observationsTable, testsTable } from '../../core/report/sections/checks/tables';
 import { columnNamed } from '../../core/table/table';
 import { expectDigits } from '../support/digits';
 import reference from '../reference/checks.json';

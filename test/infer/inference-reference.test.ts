@@ -5,7 +5,7 @@ import { lackOfFit } from '../../core/estimators/least-squares/lack-of-fit';
 import { nestedTest } from '../../core/estimators/least-squares/nested';
 import { standardized } from '../../core/estimators/least-squares/standardized';
 import { tukey } from '../../core/numeric/studentized-range';
-import { meansTables } from '../../core/report/sections/inference/means';
+import { meansTables } from '../../core/results/effects/means';
 import { rowsOf } from '../support/blocks';
 import { dataFromText } from '../support/data';
 import { expectDigits } from '../support/digits';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fitModel } from '../../core/estimators/fit-model';
-import { coefficientMeanings } from '../../core/report/sections/model/meanings';
+import { coefficientMeanings } from '../../core/results/equation/meanings';
 import { dataOf } from '../support/data';
 
 const rows = [1, 2, 3, 4, 5].flatMap((x) =>

@@ -4,7 +4,7 @@ import { factorsOf } from '../../core/design/encoding';
 import { parseExpression } from '../../core/formula/parse';
 import { linearValues } from '../../core/linear/along-rows';
 import { fitOf } from '../../core/project/results';
-import { equationBlocks } from '../../core/report/sections/model/equation';
+import { equationBlocks } from '../../core/results/equation/equation';
 import { cellText } from '../../core/table/cell-text';
 import { evaluate } from '../../core/table/evaluate';
 import { columnNamed } from '../../core/table/table';

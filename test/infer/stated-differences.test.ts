@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { sentenceText } from '../../core/blocks/block';
+import { headline } from '../../core/estimators/least-squares/results/headline';
 import { linearValues } from '../../core/linear/along-rows';
 import { fitOf } from '../../core/project/results';
-import { sentenceText } from '../../core/report/block';
-import { headline } from '../../core/report/sections/model/headline';
-import { meaningsTable } from '../../core/report/sections/model/meanings';
+import { meaningsTable } from '../../core/results/equation/meanings';
 import { cellText } from '../../core/table/cell-text';
 import { allRows } from '../../core/table/rows';
 import { columnsOf, projectFor, randomModels, tableOf } from './random-models';

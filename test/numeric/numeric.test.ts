@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as tails from '../../core/numeric/distributions';
+import { thin } from '../../core/blocks/marks/points';
 import { Wide } from '../../core/numeric/double-double';
 import { quantiles } from '../../core/numeric/quantiles';
 import { seededRandom } from '../../core/numeric/random';
 import { takeLogs } from '../../core/numeric/workspace';
-import { thin } from '../../core/report/marks/points';
 
 test.each([
   ['pf(3.482, 2, 27)', tails.fUpperTail(3.482, 2, 27), 0.045149878019607],

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { coefficientsTable } from '../../core/estimators/least-squares/results/summary';
 import { importText } from '../../core/import/import';
 import { addColumn } from '../../core/project/data/add-column';
 import { projectFromImport } from '../../core/project/data/from-import';
@@ -7,7 +8,6 @@ import { shownRows } from '../../core/project/data/shown-rows';
 import { createProject } from '../../core/project/project';
 import { workingData } from '../../core/project/working-data';
 import { comparisonTables } from '../../core/report/sections/comparison/scores';
-import { coefficientsTable } from '../../core/report/sections/model/summary';
 import { distributionOf } from '../../core/table/distribution';
 import { orderRows } from '../../core/table/order';
 import { allRows, rowSet } from '../../core/table/rows';

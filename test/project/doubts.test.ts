@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { sentenceText } from '../../core/blocks/block';
 import { importText } from '../../core/import/import';
 import { mergeSettings } from '../../core/import/settings';
 import { projectFromImport } from '../../core/project/data/from-import';
 import { withRowsFromFile } from '../../core/project/prediction/rows';
 import { createProject } from '../../core/project/project';
 import { reloadSettings, secondFileSettings } from '../../core/project/validation/second-file';
-import { sentenceText } from '../../core/report/block';
 import { dataBlocks } from '../../core/report/sections/data/data';
 import { summaryBlocks } from '../../core/report/sections/model/model';
 import { createTable } from '../../core/table/table';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { paperTables } from '../../core/blocks/paper-tables';
 import { seededRandom } from '../../core/numeric/random';
 import { reportOf } from '../../core/report/document';
 import { charactersAcross } from '../../core/report/paper';
-import { paperTables } from '../../core/report/paper-tables';
 import { series } from '../support/data';
 import { after, NOON, projectOf } from '../support/projects';
 

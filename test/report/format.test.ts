@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { columnFormatter, formatCell, pText } from '../../core/report/format';
-import { pageRows } from '../../core/report/page-table';
-import { paperTables } from '../../core/report/paper-tables';
+import { columnFormatter, formatCell, pText } from '../../core/blocks/format';
+import { pageRows } from '../../core/blocks/page-table';
+import { paperTables } from '../../core/blocks/paper-tables';
 
 const column = (values, format = 'number', digits = 4) => values.map(columnFormatter(values, format, digits));
 const numberOf = (text) => Number(text.replaceAll('−', '-'));

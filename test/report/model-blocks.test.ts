@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
+import { equationText, sentenceText } from '../../core/blocks/block';
+import { rowsInBox } from '../../core/blocks/marks/cloud';
+import { pointsMark } from '../../core/blocks/marks/points';
+import { anovaBlocks } from '../../core/estimators/least-squares/results/anova';
+import { headline } from '../../core/estimators/least-squares/results/headline';
+import { modelNotices } from '../../core/estimators/least-squares/results/summary';
 import { modelName } from '../../core/project/model-name';
 import { fitOf } from '../../core/project/results';
-import { equationText, sentenceText } from '../../core/report/block';
-import { rowsInBox } from '../../core/report/marks/cloud';
-import { pointsMark } from '../../core/report/marks/points';
-import { anovaBlocks } from '../../core/report/sections/inference/anova';
-import { effectBlocks } from '../../core/report/sections/inference/effects';
-import { equationBlocks } from '../../core/report/sections/model/equation';
-import { fittingChart } from '../../core/report/sections/model/fitting-chart';
-import { headline } from '../../core/report/sections/model/headline';
-import { modelNotices } from '../../core/report/sections/model/summary';
+import { effectBlocks } from '../../core/results/effects/effects';
+import { equationBlocks } from '../../core/results/equation/equation';
+import { fittingChart } from '../../core/results/summary/fitting-chart';
 import { projectOf, smallProject } from '../support/projects';
 
 const about = (blocks, project) => blocks(project, project.models[0]);

@@ -1,4 +1,4 @@
-import type { ChartBlock, TableBlock } from '../../core/report/block';
+import type { ChartBlock, TableBlock } from '../../core/blocks/block';
 
 export const HOSTILE = [
   '=1+1',

@@ -1,7 +1,7 @@
 import { read, utils } from '@e965/xlsx';
 import { TextWriter, Uint8ArrayReader, ZipReader } from '@zip.js/zip.js';
 import { expect, test } from 'vitest';
-import { heading, sentence } from '../../core/report/block';
+import { heading, sentence } from '../../core/blocks/block';
 import { tableToHtml } from '../../core/report/writers/html';
 import { tableToLatex } from '../../core/report/writers/latex';
 import { blocksToText } from '../../core/report/writers/text';

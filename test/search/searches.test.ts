@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, test } from 'vitest';
+import { modelNotices } from '../../core/estimators/least-squares/results/summary';
 import { printFormula } from '../../core/formula/print-formula';
 import { termName } from '../../core/formula/terms';
 import { mean } from '../../core/numeric/sums';
@@ -7,7 +8,6 @@ import { renameEverywhere } from '../../core/project/data/references';
 import { searchBehind } from '../../core/project/search/searches';
 import { searchSettingsSchema } from '../../core/project/search/settings';
 import { reportOf } from '../../core/report/document';
-import { modelNotices } from '../../core/report/sections/model/summary';
 import { foldsFor } from '../../core/resample/folds';
 import { Cancelled, installHost } from '../../core/runtime/host';
 import { stageSchema } from '../../core/search/settings';

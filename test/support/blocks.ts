@@ -1,4 +1,4 @@
-import { sentenceText } from '../../core/report/block';
+import { sentenceText } from '../../core/blocks/block';
 import { tableBlocks } from '../../core/report/tables';
 
 export const rowsOf = (blocks, id) => blocks.filter((block) => block.id === id).flatMap(({ rows }) => rows);

@@ -1,4 +1,7 @@
 import { version } from '../../../package.json';
+import { type Block, sentence } from '../../blocks/block';
+import { textColumn } from '../../blocks/columns';
+import { percentText } from '../../blocks/format';
 import { factorsOf } from '../../design/encoding';
 import { predictsMedian } from '../../model/back-transform';
 import type { Fit } from '../../model/fit';
@@ -11,9 +14,6 @@ import type { Project } from '../../project/project';
 import { leaderboard } from '../../project/results';
 import { foldsOf } from '../../project/validation/folds';
 import type { RowSet } from '../../table/rows';
-import { type Block, sentence } from '../block';
-import { textColumn } from '../columns';
-import { percentText } from '../format';
 import { foldsText } from './validation/folds';
 import { ruleText } from './validation/hold-out-record';
 

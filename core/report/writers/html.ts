@@ -1,5 +1,5 @@
-import type { TableBlock } from '../block';
-import { pageRows } from '../page-table';
+import type { TableBlock } from '../../blocks/block';
+import { pageRows } from '../../blocks/page-table';
 import { escapeHtml } from './escape';
 
 /** For pasting into a document. */

@@ -1,5 +1,5 @@
-import { noteOnPage, type TableBlock } from '../block';
-import { pageRows } from '../page-table';
+import { noteOnPage, type TableBlock } from '../../blocks/block';
+import { pageRows } from '../../blocks/page-table';
 import { escapeTex } from './escape';
 
 const GREEK_NAMES =

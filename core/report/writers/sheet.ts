@@ -1,4 +1,4 @@
-import { equationText, sentenceText, type Block, type Cell, type TableBlock } from '../block';
+import { type Block, type Cell, equationText, sentenceText, type TableBlock } from '../../blocks/block';
 
 /** Text, a finite number at full precision, or null for an empty cell. */
 export type SheetRow = Cell[];

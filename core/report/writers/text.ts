@@ -1,6 +1,6 @@
-import { noteOnPage, equationText, sentenceText, type Block, type TableBlock } from '../block';
-import { DEFAULT_DIGITS } from '../format';
-import { cellLine, pageRows } from '../page-table';
+import { type Block, equationText, noteOnPage, sentenceText, type TableBlock } from '../../blocks/block';
+import { DEFAULT_DIGITS } from '../../blocks/format';
+import { cellLine, pageRows } from '../../blocks/page-table';
 
 /** Users' text may hold line breaks and terminal escapes. */
 const printable = (text: string): string => text.replace(/\p{Cc}+/gu, ' ');

@@ -1,6 +1,6 @@
+import type { TableBlock } from '../../../core/blocks/block';
+import type { Chart } from '../../../core/blocks/chart';
 import { typedSpelling } from '../../../core/project/data/typed-spelling';
-import type { TableBlock } from '../../../core/report/block';
-import type { Chart } from '../../../core/report/chart';
 import { type Report, reportOf } from '../../../core/report/document';
 import { tableSheet } from '../../../core/report/writers/sheet';
 import type { Picture } from '../../../renderer/charts/draw';

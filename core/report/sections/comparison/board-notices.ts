@@ -12,8 +12,8 @@ import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText, noticeRows, rowsText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
+import { quotedName } from '../../../results/wording';
 import { filterRows, type RowSet, subtractRows } from '../../../table/rows';
-import { quotedName } from '../../wording';
 
 export const namesOf = (project: Project, entries: readonly { model: Model }[]): string =>
   listText(

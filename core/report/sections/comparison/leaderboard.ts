@@ -1,7 +1,8 @@
+import { type Block, type Cell, noticeBlocks, sentenceText, type TableBlock } from '../../../blocks/block';
 import type { Board } from '../../../compare/leaderboard';
+import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import { adjustedRSquared, rSquared } from '../../../estimators/least-squares/statistics';
 import { rank } from '../../../model/fit';
-import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
 import { overAllRows, R_SQUARED, totalSquared } from '../../../model/metrics';
 import { comparable, jackknife } from '../../../model/scores';
 import { attempt, InputError, type Notice } from '../../../notice/notice';
@@ -16,7 +17,6 @@ import type { Data } from '../../../table/data';
 import { crossValidate } from '../../../validate/cross-validate';
 import { pooledRSquared } from '../../../validate/pooled';
 import { testErrors, testRows } from '../../../validate/test-rows';
-import { type Block, type Cell, noticeBlocks, sentenceText, type TableBlock } from '../../block';
 import { foldNotices } from '../validation/folds';
 import { boardNotices } from './board-notices';
 import { SCORE_COLUMNS, type ScoreKey } from './score-columns';

@@ -1,3 +1,10 @@
+import {
+  type Block,
+  type Cell,
+  noticeBlocks,
+  type TableBlock,
+  type TableColumn,
+} from '../../../blocks/block';
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { totalSquared } from '../../../model/metrics';
 import { comparable, jackknife } from '../../../model/scores';
@@ -6,7 +13,6 @@ import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
 import { checkpoint } from '../../../runtime/host';
-import { type Block, type Cell, noticeBlocks, type TableBlock, type TableColumn } from '../../block';
 import { boardNotices, unfittedNotices } from './board-notices';
 import { SCORE_COLUMNS } from './score-columns';
 

@@ -1,3 +1,6 @@
+import type { Cell, ChartBlock, Format, TableBlock } from '../../../blocks/block';
+import { textColumn } from '../../../blocks/columns';
+import { formatCell } from '../../../blocks/format';
 import type { Entry } from '../../../compare/leaderboard';
 import { columnKey, factorsOf } from '../../../design/encoding';
 import { coefficients } from '../../../infer/estimates';
@@ -6,12 +9,9 @@ import { comparable, jackknife } from '../../../model/scores';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
-import type { Cell, ChartBlock, Format, TableBlock } from '../../block';
-import { textColumn } from '../../columns';
-import { formatCell } from '../../format';
-import { equalityLine } from '../../marks/fit-charts';
-import { responseLabel } from '../../wording';
-import { observedAgainstPredicted } from '../model/fitting-chart';
+import { equalityLine } from '../../../results/fit-charts';
+import { observedAgainstPredicted } from '../../../results/summary/fitting-chart';
+import { responseLabel } from '../../../results/wording';
 import { SCORE_COLUMNS } from './score-columns';
 import { everyEntry, type Figures } from './scores';
 

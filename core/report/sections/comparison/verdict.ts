@@ -1,3 +1,5 @@
+import { type Block, noticeBlocks, type Phrase, sentence } from '../../../blocks/block';
+import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { type Criterion, type Judged, preferredBy } from '../../../compare/verdict';
 import { rank } from '../../../model/fit';
@@ -13,10 +15,8 @@ import { newData } from '../../../project/validation/new-data';
 import { wasThereAtOpening } from '../../../project/validation/record';
 import { type ProjectVerdict, verdictFor } from '../../../project/validation/verdict';
 import { openedHoldOut } from '../../../project/working-data';
+import { quotedName } from '../../../results/wording';
 import { testErrors, testRows } from '../../../validate/test-rows';
-import { type Block, noticeBlocks, type Phrase, sentence } from '../../block';
-import { DEFAULT_DIGITS, formatCell } from '../../format';
-import { quotedName } from '../../wording';
 import { namesOf } from './board-notices';
 
 const CRITERIA: Record<Criterion, string> = { r2: 'comparable R²', aic: 'AIC on y', bic: 'BIC on y' };

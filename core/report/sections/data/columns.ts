@@ -1,10 +1,10 @@
+import type { Cell, TableBlock } from '../../../blocks/block';
+import { figureColumn, textColumn } from '../../../blocks/columns';
 import { sum } from '../../../numeric/sums';
 import type { Project } from '../../../project/project';
 import { workingData } from '../../../project/working-data';
 import { dateText } from '../../../table/cell-text';
 import { levelCounts, summaryOf } from '../../../table/summary';
-import type { Cell, TableBlock } from '../../block';
-import { figureColumn, textColumn } from '../../columns';
 
 export function columnsTable(project: Project): TableBlock {
   const { table, rows } = workingData(project);

@@ -1,3 +1,8 @@
+import { type Block, type ChartBlock, sentence, type TableBlock } from '../../../blocks/block';
+import type { Axis } from '../../../blocks/chart';
+import { textColumn } from '../../../blocks/columns';
+import { formatCell } from '../../../blocks/format';
+import { pointsMark, thinningNote } from '../../../blocks/marks/points';
 import { columnRef } from '../../../formula/expression';
 import { InputError } from '../../../notice/notice';
 import { checkpoint } from '../../../runtime/host';
@@ -5,11 +10,6 @@ import { correlation } from '../../../table/correlation';
 import type { Data } from '../../../table/data';
 import { evaluate } from '../../../table/evaluate';
 import { findColumn, type NumberColumn } from '../../../table/table';
-import { type Block, type ChartBlock, sentence, type TableBlock } from '../../block';
-import type { Axis } from '../../chart';
-import { textColumn } from '../../columns';
-import { formatCell } from '../../format';
-import { pointsMark, thinningNote } from '../../marks/points';
 import { MOST_CORRELATED, MOST_PLOTTED } from './limits';
 
 const POINTS_IN_A_PANEL = 800;

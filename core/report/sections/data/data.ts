@@ -1,3 +1,5 @@
+import { type Block, sentence } from '../../../blocks/block';
+import { figureColumn, textColumn } from '../../../blocks/columns';
 import { planModel } from '../../../design/plan';
 import { gapsText, usableRows } from '../../../design/usable-rows';
 import { attempt, InputError } from '../../../notice/notice';
@@ -7,10 +9,8 @@ import { rowsPassing } from '../../../project/data/filtered-rows';
 import type { Project } from '../../../project/project';
 import { heldOutRows, sealedRows } from '../../../project/validation/held-out-rows';
 import { workingData } from '../../../project/working-data';
+import { quotedName } from '../../../results/wording';
 import { intersectRows, type RowSet, rowsWithIds, subtractRows } from '../../../table/rows';
-import { type Block, sentence } from '../../block';
-import { figureColumn, textColumn } from '../../columns';
-import { quotedName } from '../../wording';
 import { descriptiveBlocks } from './descriptives';
 import { hasDoubtedRows, leftOutInReading, readingBlocks } from './reading';
 

@@ -1,3 +1,5 @@
+import { type Block, type Cell, sentence, type TableBlock, type TableColumn } from '../../../blocks/block';
+import { figureColumn, textColumn } from '../../../blocks/columns';
 import { counted, countText, listText } from '../../../notice/phrases';
 import { quantiles } from '../../../numeric/quantiles';
 import { sum } from '../../../numeric/sums';
@@ -8,8 +10,6 @@ import type { Data } from '../../../table/data';
 import type { RowSet } from '../../../table/rows';
 import { levelCounts, summaryOf } from '../../../table/summary';
 import type { Column, FactorColumn, NumberColumn } from '../../../table/table';
-import { type Block, type Cell, sentence, type TableBlock, type TableColumn } from '../../block';
-import { figureColumn, textColumn } from '../../columns';
 
 type Row = Record<string, Cell>;
 

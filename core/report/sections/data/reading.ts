@@ -1,10 +1,10 @@
+import type { Block } from '../../../blocks/block';
+import { textColumn } from '../../../blocks/columns';
+import type { Notice } from '../../../notice/notice';
 import { isOpen } from '../../../project/data/doubts';
 import { fileNotices, isSettled, noticesBearingOn } from '../../../project/data/import-notices';
-import type { Notice } from '../../../notice/notice';
 import type { Project } from '../../../project/project';
 import type { Table } from '../../../table/table';
-import type { Block } from '../../block';
-import { textColumn } from '../../columns';
 
 /** Rows of the file that never reached the table. */
 export const leftOutInReading = (project: Project): { from: string; count: number; why: string }[] =>

@@ -1,13 +1,18 @@
+import { type Block, noticeBlocks, sentence } from '../../../blocks/block';
+import { DEFAULT_DIGITS } from '../../../blocks/format';
+import { headline } from '../../../estimators/least-squares/results/headline';
+import {
+  coefficientsTable,
+  modelNotices,
+  residualQuartilesTable,
+  summaryTable,
+} from '../../../estimators/least-squares/results/summary';
 import { openDoubts } from '../../../project/data/import-notices';
 import type { Model } from '../../../project/model';
 import { modelName, specText } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { activeModel, fitOf } from '../../../project/results';
-import { type Block, noticeBlocks, sentence } from '../../block';
-import { DEFAULT_DIGITS } from '../../format';
-import { fittingChart } from './fitting-chart';
-import { headline } from './headline';
-import { coefficientsTable, modelNotices, residualQuartilesTable, summaryTable } from './summary';
+import { fittingChart } from '../../../results/summary/fitting-chart';
 
 /** What the cross-products alone give, so it comes first. */
 export const summaryBlocks = (project: Project, model: Model): Block[] => [

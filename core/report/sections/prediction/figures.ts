@@ -1,3 +1,6 @@
+import type { Cell, TableColumn } from '../../../blocks/block';
+import { figureColumn } from '../../../blocks/columns';
+import { percentText } from '../../../blocks/format';
 import { gapsText } from '../../../design/usable-rows';
 import type { Extrapolation, NewRows } from '../../../infer/new-rows';
 import { correctsToMean, predictsMedian } from '../../../model/back-transform';
@@ -6,13 +9,10 @@ import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText, rowsText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
+import { noteOf } from '../../../results/wording';
 import { sharedCodes } from '../../../runtime/shared';
 import { dateText } from '../../../table/cell-text';
 import type { FactorColumn } from '../../../table/table';
-import type { Cell, TableColumn } from '../../block';
-import { figureColumn } from '../../columns';
-import { percentText } from '../../format';
-import { noteOf } from '../../wording';
 
 export function figureColumns(fit: Fit, { confidence, backTransform }: Project): TableColumn[] {
   const { label, power } = fit.encoding.scale;

@@ -1,3 +1,13 @@
+import {
+  type Block,
+  type Cell,
+  noticeBlocks,
+  sentence,
+  type SentenceBlock,
+  type TableBlock,
+} from '../../../blocks/block';
+import { textColumn } from '../../../blocks/columns';
+import { columnFormatter, DEFAULT_DIGITS, formatCell, percentText } from '../../../blocks/format';
 import type { Fit } from '../../../model/fit';
 import { InputError, type Notice } from '../../../notice/notice';
 import { counted, countText } from '../../../notice/phrases';
@@ -8,6 +18,7 @@ import { predictionsOf } from '../../../project/prediction/predictions';
 import { absentColumns, enteredRows, entryColumns, rowsToPredict } from '../../../project/prediction/rows';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
+import { noteOf } from '../../../results/wording';
 import { createMemo } from '../../../runtime/memo';
 import { cellText } from '../../../table/cell-text';
 import { freeName } from '../../../table/names';
@@ -19,17 +30,6 @@ import {
   numberColumn,
   type Table,
 } from '../../../table/table';
-import {
-  type Block,
-  type Cell,
-  noticeBlocks,
-  sentence,
-  type SentenceBlock,
-  type TableBlock,
-} from '../../block';
-import { textColumn } from '../../columns';
-import { columnFormatter, DEFAULT_DIGITS, formatCell, percentText } from '../../format';
-import { noteOf } from '../../wording';
 import { aboutChosenModel } from '../model/model';
 import {
   absentText,

@@ -1,3 +1,6 @@
+import { type Block, type ChartBlock, heading, noticeBlocks, sentence } from '../../../blocks/block';
+import type { Mark } from '../../../blocks/chart';
+import { curveMarks } from '../../../blocks/marks/curves';
 import { intervalsFor } from '../../../infer/intervals';
 import { predictNewRows } from '../../../infer/new-rows';
 import { correctsToMean } from '../../../model/back-transform';
@@ -8,12 +11,9 @@ import { evenlySpaced, finiteOrNaN, indices } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
 import { type Profile, profileOf, settingTexts } from '../../../project/prediction/profile';
 import type { Project } from '../../../project/project';
+import { axisOf, limitsAround } from '../../../results/fit-charts';
 import { createMemo } from '../../../runtime/memo';
 import { type Extent, extentOf } from '../../../table/table';
-import { type Block, type ChartBlock, heading, noticeBlocks, sentence } from '../../block';
-import type { Mark } from '../../chart';
-import { curveMarks } from '../../marks/curves';
-import { axisOf, limitsAround } from '../../marks/fit-charts';
 import { extrapolationText, figureColumns, figuresOf } from './figures';
 
 export const PANELS_PER_PAGE = 9;

@@ -1,3 +1,4 @@
+import type { TableBlock } from '../../../blocks/block';
 import { planModel } from '../../../design/plan';
 import { termLabel, variableLabel } from '../../../formula/label';
 import { printExpression } from '../../../formula/print';
@@ -8,7 +9,6 @@ import { countText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import type { Stage } from '../../../search/settings';
-import type { TableBlock } from '../../block';
 
 export type Adoption = NonNullable<TableBlock['actions']>[number];
 

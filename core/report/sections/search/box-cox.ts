@@ -1,11 +1,11 @@
+import { type Block, type ChartBlock, noticeBlocks, type Phrase, sentence } from '../../../blocks/block';
+import { figureColumn, textColumn } from '../../../blocks/columns';
+import { percentText } from '../../../blocks/format';
 import { variableLabel } from '../../../formula/label';
 import type { Formula } from '../../../formula/terms';
 import type { Model } from '../../../project/model';
 import { LAMBDA_LIMIT, powerOf } from '../../../search/box-cox';
 import type { StageOutcomeOf } from '../../../search/run';
-import { type Block, type ChartBlock, noticeBlocks, type Phrase, sentence } from '../../block';
-import { figureColumn, textColumn } from '../../columns';
-import { percentText } from '../../format';
 import { SCORE_COLUMNS } from '../comparison/score-columns';
 import type { Adopter } from './adopt';
 import { SEARCH_COLUMNS } from './search-columns';

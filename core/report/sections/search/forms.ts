@@ -1,12 +1,12 @@
+import { type Block, type Phrase, sentence } from '../../../blocks/block';
+import { textColumn } from '../../../blocks/columns';
+import { formatCell } from '../../../blocks/format';
 import { variableLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
 import { counted, countText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { FormSearch } from '../../../search/forms';
 import type { StageOutcomeOf } from '../../../search/run';
-import { type Block, type Phrase, sentence } from '../../block';
-import { textColumn } from '../../columns';
-import { formatCell } from '../../format';
 import { SCORE_COLUMNS } from '../comparison/score-columns';
 import { type Adopter, formulaText, termsText } from './adopt';
 import { SEARCH_COLUMNS } from './search-columns';

@@ -1,3 +1,6 @@
+import { type Block, noticeBlocks, type Phrase, sentence, type TableBlock } from '../../../blocks/block';
+import { figureColumn, textColumn } from '../../../blocks/columns';
+import { formatCell } from '../../../blocks/format';
 import { fitModel } from '../../../estimators/fit-model';
 import { termLabel, variableLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
@@ -14,9 +17,6 @@ import type { RowSet } from '../../../table/rows';
 import { crossValidate, type CrossValidation } from '../../../validate/cross-validate';
 import { nestedCrossValidate, type NestedCrossValidation } from '../../../validate/nested';
 import { pooled, pooledRSquared } from '../../../validate/pooled';
-import { type Block, noticeBlocks, type Phrase, sentence, type TableBlock } from '../../block';
-import { figureColumn, textColumn } from '../../columns';
-import { formatCell } from '../../format';
 import { formulaKey } from './adopt';
 
 /** A gap in R² below this is not worth a remark. */

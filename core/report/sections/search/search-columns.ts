@@ -1,5 +1,5 @@
-import type { TableColumn } from '../../block';
-import { figureColumn } from '../../columns';
+import type { TableColumn } from '../../../blocks/block';
+import { figureColumn } from '../../../blocks/columns';
 
 export const SEARCH_COLUMNS = {
   size: figureColumn('size', 'Terms', 'A factor counts as one term, however many levels it has.', 'count'),

@@ -1,9 +1,9 @@
+import { type Block, heading, noticeBlocks, sentence } from '../../../blocks/block';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { searchBehind, searchFrom, stagesOf } from '../../../project/search/searches';
 import type { StageOutcome } from '../../../search/run';
 import { type Stage, type StageKind, stageName } from '../../../search/settings';
-import { type Block, heading, noticeBlocks, sentence } from '../../block';
 import { type Adopter, adopter, type Adoption } from './adopt';
 import { boxCoxBlocks } from './box-cox';
 import { formSearchBlocks } from './forms';

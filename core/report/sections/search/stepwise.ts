@@ -1,3 +1,5 @@
+import { type Block, noticeBlocks, sentence, type TableColumn } from '../../../blocks/block';
+import { figureColumn, textColumn } from '../../../blocks/columns';
 import { scorer } from '../../../estimators/least-squares/likelihood';
 import { totalSquares } from '../../../estimators/least-squares/statistics';
 import { termLabel } from '../../../formula/label';
@@ -9,8 +11,6 @@ import { formulaOf } from '../../../search/pool';
 import type { StageOutcomeOf } from '../../../search/run';
 import { CRITERION_LABELS, stageName } from '../../../search/settings';
 import type { Step } from '../../../search/stepwise';
-import { type Block, noticeBlocks, sentence, type TableColumn } from '../../block';
-import { figureColumn, textColumn } from '../../columns';
 import type { Adopter } from './adopt';
 import { SEARCH_COLUMNS } from './search-columns';
 

@@ -1,16 +1,16 @@
+import { type Block, type ChartBlock, noticeBlocks, type Phrase, sentence } from '../../../blocks/block';
+import { figureColumn, textColumn } from '../../../blocks/columns';
 import { totalSquares } from '../../../estimators/least-squares/statistics';
 import { termLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
 import type { Formula } from '../../../formula/terms';
 import { counted, listText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
+import { noteOf } from '../../../results/wording';
 import { formulaOf } from '../../../search/pool';
 import type { StageOutcomeOf } from '../../../search/run';
 import { CRITERION_LABELS } from '../../../search/settings';
 import { chosenSubset, criterionFor, type Subset } from '../../../search/subsets';
-import { type Block, type ChartBlock, noticeBlocks, type Phrase, sentence } from '../../block';
-import { figureColumn, textColumn } from '../../columns';
-import { noteOf } from '../../wording';
 import { type Adopter, termsText } from './adopt';
 import { SEARCH_COLUMNS } from './search-columns';
 

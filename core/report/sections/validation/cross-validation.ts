@@ -1,3 +1,16 @@
+import {
+  type Block,
+  type ChartBlock,
+  noticeBlocks,
+  sentence,
+  type TableBlock,
+  type TableColumn,
+} from '../../../blocks/block';
+import type { Mark } from '../../../blocks/chart';
+import { figureColumn, textColumn } from '../../../blocks/columns';
+import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
+import { jittered } from '../../../blocks/marks/boxes';
+import { pointsMark } from '../../../blocks/marks/points';
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { attempt, InputError } from '../../../notice/notice';
 import { capitalized } from '../../../notice/phrases';
@@ -7,6 +20,7 @@ import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { foldsOf } from '../../../project/validation/folds';
 import type { Folds } from '../../../resample/folds';
+import { quotedName } from '../../../results/wording';
 import { crossValidate, type CrossValidation } from '../../../validate/cross-validate';
 import {
   foldErrors,
@@ -15,20 +29,6 @@ import {
   spreadOverFolds,
   spreadOverRepeats,
 } from '../../../validate/pooled';
-import {
-  type Block,
-  type ChartBlock,
-  noticeBlocks,
-  sentence,
-  type TableBlock,
-  type TableColumn,
-} from '../../block';
-import type { Mark } from '../../chart';
-import { figureColumn, textColumn } from '../../columns';
-import { DEFAULT_DIGITS, formatCell } from '../../format';
-import { jittered } from '../../marks/boxes';
-import { pointsMark } from '../../marks/points';
-import { quotedName } from '../../wording';
 import { lostRowNotices } from '../comparison/board-notices';
 import { SCORE_COLUMNS } from '../comparison/score-columns';
 import { chosenEntry, type Figures, perBoard, rankedBy, scoreTable } from '../comparison/scores';

@@ -1,3 +1,5 @@
+import { type Block, noticeBlocks, sentence } from '../../../blocks/block';
+import { percentText } from '../../../blocks/format';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText } from '../../../notice/phrases';
 import type { Project } from '../../../project/project';
@@ -5,8 +7,6 @@ import { heldOutRows, sealedColumns } from '../../../project/validation/held-out
 import { wasThereAtOpening } from '../../../project/validation/record';
 import type { HoldOut } from '../../../project/validation/settings';
 import type { HoldOutRule } from '../../../resample/hold-out';
-import { type Block, noticeBlocks, sentence } from '../../block';
-import { percentText } from '../../format';
 import { namesOf } from '../comparison/board-notices';
 
 /** In UTC, so that a report reads the same wherever it is made. */

@@ -1,3 +1,7 @@
+import { type Block, noticeBlocks, sentence, type TableColumn } from '../../../blocks/block';
+import { figureColumn, textColumn } from '../../../blocks/columns';
+import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
+import { pointsMark, thinningNote } from '../../../blocks/marks/points';
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { observedValues } from '../../../model/observed';
 import { deletedPredictions, predictedValues } from '../../../model/own-predictions';
@@ -7,10 +11,6 @@ import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { allRows, filterRows } from '../../../table/rows';
-import { type Block, noticeBlocks, sentence, type TableColumn } from '../../block';
-import { figureColumn, textColumn } from '../../columns';
-import { DEFAULT_DIGITS, formatCell } from '../../format';
-import { pointsMark, thinningNote } from '../../marks/points';
 import { boardNotices } from '../comparison/board-notices';
 import { chosenEntry, jackknifeTable, rankedBy } from '../comparison/scores';
 

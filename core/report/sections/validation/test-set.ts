@@ -1,3 +1,13 @@
+import {
+  type Block,
+  type ChartBlock,
+  noticeBlocks,
+  sentence,
+  type TableBlock,
+  type TableColumn,
+} from '../../../blocks/block';
+import { figureColumn } from '../../../blocks/columns';
+import { formatCell } from '../../../blocks/format';
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { gapsText } from '../../../design/usable-rows';
 import { overAllRows, R_SQUARED, totalSquared } from '../../../model/metrics';
@@ -7,21 +17,11 @@ import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, noticeRows } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
+import { predictionChart } from '../../../results/fit-charts';
+import { quotedName } from '../../../results/wording';
 import type { Data } from '../../../table/data';
 import { type RowSet, subtractRows } from '../../../table/rows';
 import { observedOn, testErrors, type TestRows, testRows } from '../../../validate/test-rows';
-import {
-  type Block,
-  type ChartBlock,
-  noticeBlocks,
-  sentence,
-  type TableBlock,
-  type TableColumn,
-} from '../../block';
-import { figureColumn } from '../../columns';
-import { formatCell } from '../../format';
-import { predictionChart } from '../../marks/fit-charts';
-import { quotedName } from '../../wording';
 import { grouped } from '../comparison/board-notices';
 import { SCORE_COLUMNS } from '../comparison/score-columns';
 import { chosenEntry, type Figures, rankedBy, scoreTable } from '../comparison/scores';

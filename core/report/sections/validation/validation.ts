@@ -1,11 +1,11 @@
+import { type Block, heading, noticeBlocks } from '../../../blocks/block';
+import { DEFAULT_DIGITS } from '../../../blocks/format';
 import { InputError, type Notice } from '../../../notice/notice';
 import { capitalized, counted, rowsText } from '../../../notice/phrases';
 import type { Project } from '../../../project/project';
 import { leaderboard } from '../../../project/results';
 import { knownNewRows, newData } from '../../../project/validation/new-data';
 import { openedHoldOut } from '../../../project/working-data';
-import { type Block, heading, noticeBlocks } from '../../block';
-import { DEFAULT_DIGITS } from '../../format';
 import { crossValidationBlocks } from './cross-validation';
 import { holdOutStory, recordBlocks, recordNotices } from './hold-out-record';
 import { jackknifeBlocks } from './jackknife';

@@ -1,0 +1,162 @@
+import { type Block, type EquationBlock, sentence, type TableBlock } from '../../../blocks/block';
+import { figureColumn, textColumn } from '../../../blocks/columns';
+import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
+import { isUntransformed } from '../../../design/response';
+import { methodFor } from '../../../model/back-transform';
+import { BACK_TRANSFORM_NAMES, BACK_TRANSFORMS, type BackTransform } from '../../../model/method';
+import { totalSquared } from '../../../model/metrics';
+import { observedValues, weightsOf } from '../../../model/observed';
+import { predictedValues } from '../../../model/own-predictions';
+import { comparable } from '../../../model/scores';
+import { counted, countText } from '../../../notice/phrases';
+import { indices, mean } from '../../../numeric/sums';
+import type { Model } from '../../../project/model';
+import type { Project } from '../../../project/project';
+import { fitOf } from '../../../project/results';
+import { SCORE_COLUMNS } from '../../../report/sections/comparison/score-columns';
+import { everyEntry } from '../../../report/sections/comparison/scores';
+import { responseLabel } from '../../../results/wording';
+import type { LeastSquaresFit as Fit } from '../fit';
+import { fittedValues, leverages } from '../per-row';
+import { residualVariance, rSquared } from '../statistics';
+
+const SHOWN_ROWS = 12;
+
+/** How ŷ follows from m. It is spelt out for the plain logarithm and root; others are rescaled first. */
+function ruleText(fit: Fit, method: BackTransform): string {
+  const { power, inner, outer } = fit.encoding.scale;
+  const clamp = power === 0.5 ? ', where a negative root counts as 0' : '';
+  if (method === 'smearing')
+    return `ŷ = the mean, over every residual e, of the inverse transform of m + e${clamp}`;
+  const isPlain =
+    (power === 0 || power === 0.5) && [inner, outer].every(({ slope, offset }) => slope === 1 && !offset);
+  if (method === 'naive')
+    return `ŷ = ${isPlain ? (power ? 'm²' : 'exp(m)') : 'the inverse transform of m'}${clamp}`;
+  const v = method === 'forecast' ? 'STDI²' : 's²';
+  const rescaled = isPlain
+    ? ''
+    : `, with m and ${v} first rescaled to the ${power ? 'plain root' : 'natural logarithm'}`;
+  return `ŷ = ${power ? `m² + ${v}` : `exp(m + ${v}/2)`}${rescaled}${clamp}`;
+}
+
+function rowsTable(fit: Fit, asked: BackTransform): TableBlock {
+  const method = methodFor(fit, asked);
+  const [y, predicted, fitted] = [observedValues(fit), predictedValues(fit, asked), fittedValues(fit)];
+  const [centre, weights] = [mean(y), weightsOf(fit.plan, fit)];
+  const h = method === 'forecast' ? leverages(fit) : undefined;
+  const { errors } = comparable(fit, asked);
+  const spread = h
+    ? figureColumn(
+        'spread',
+        'STDI',
+        'The standard error of a forecast for this row: s√(1 + h), with h its leverage.',
+      )
+    : figureColumn('spread', 's', 'The residual standard deviation, on the model’s scale.');
+  const shown = Math.min(SHOWN_ROWS, y.length);
+  return {
+    type: 'table',
+    id: 'worked_r2',
+    title: shown < y.length ? `The first ${countText(shown)} of ${counted(y.length, 'row')}` : 'Row by row',
+    columns: [
+      textColumn('row', 'Row'),
+      figureColumn('y', `y = ${fit.encoding.scale.label}`, 'The response, on its own scale.'),
+      ...(isUntransformed(fit.encoding.scale)
+        ? []
+        : [figureColumn('m', `m = fitted ${responseLabel(fit)}`, 'The fitted value, on the model’s scale.')]),
+      ...(method === 'forecast' || method === 'normal' ? [spread] : []),
+      figureColumn('predicted', 'ŷ', 'The fitted value, on the response’s own scale.'),
+      figureColumn('squared', '(y − ŷ)²', 'These add up to SSE.'),
+      figureColumn('baseline', '(y − ȳ)²', 'These add up to TSS.'),
+    ],
+    rows: [
+      ...indices(shown).map((i) => ({
+        row: fit.rows[i] + 1,
+        y: y[i],
+        m: fitted[i],
+        spread: Math.sqrt((residualVariance(fit) * (1 + (h?.[i] ?? 0))) / (weights?.[i] ?? 1)),
+        predicted: predicted[i],
+        squared: (y[i] - predicted[i]) ** 2,
+        baseline: (y[i] - centre) ** 2,
+      })),
+      { row: `Sum of all ${countText(y.length)}`, squared: totalSquared(errors), baseline: errors.baseline },
+    ],
+    rowFormats: { [shown]: 'number' },
+    highlight: [shown],
+  };
+}
+
+function equation(fit: Fit, method: BackTransform, digits: number): EquationBlock {
+  const { errors, r2 } = comparable(fit, method);
+  const [sse, tss] = [totalSquared(errors), errors.baseline].map((sum) => formatCell(sum, 'number', 6));
+  const result = formatCell(r2, 'proportion', digits);
+  return {
+    type: 'equation',
+    pieces: [
+      {
+        tex: '\\text{Comparable } R^2 = 1 - \\dfrac{\\text{SSE}}{\\text{TSS}}',
+        text: 'Comparable R² = 1 − SSE / TSS',
+      },
+      { tex: `{}= 1 - \\dfrac{\\text{${sse}}}{\\text{${tss}}}`, text: `= 1 − ${sse} / ${tss}` },
+      { tex: `{}= ${result.replace('−', '-')}`, text: `= ${result}` },
+    ],
+  };
+}
+
+/** The methods that apply to this fit. */
+function methodsTable(fit: Fit, asked: BackTransform): TableBlock[] {
+  const methods = BACK_TRANSFORMS.filter((method) => methodFor(fit, method) === method);
+  if (methods.length < 2) return [];
+  return [
+    {
+      type: 'table',
+      id: 'back_transforms',
+      title: 'Under each back-transformation',
+      columns: [
+        textColumn('method', 'Method'),
+        textColumn('rule', 'Prediction'),
+        SCORE_COLUMNS.r2_comparable,
+      ],
+      rows: methods.map((method) => ({
+        method: BACK_TRANSFORM_NAMES[method],
+        rule: ruleText(fit, method),
+        r2_comparable: comparable(fit, method).r2,
+      })),
+      highlight: [methods.indexOf(methodFor(fit, asked))],
+    },
+  ];
+}
+
+/** How one model's comparable R² arises, step by step. */
+export function workedBlocks(project: Project, model: Model, digits = DEFAULT_DIGITS): Block[] {
+  const fit = everyEntry(project).find((entry) => entry.model === model)?.fit ?? fitOf(project, model);
+  const { backTransform } = project;
+  const { scale } = fit.encoding;
+  const { r2 } = comparable(fit, backTransform);
+  if (Number.isNaN(r2))
+    return [
+      sentence(
+        `Not every fitted value can be brought back to the scale of ${scale.label}, so this model has no comparable R².`,
+      ),
+    ];
+  const figure = { strong: formatCell(r2, 'proportion', digits) };
+  const own = formatCell(rSquared(fit), 'proportion', digits);
+  const opening = isUntransformed(scale)
+    ? sentence(
+        `This model fits ${scale.label} as it is, so nothing needs bringing back. Its comparable R² is `,
+        figure,
+        fit.encoding.intercept && fit.plan.spec.weights === undefined
+          ? ', the same as its own R².'
+          : `. Its own R², ${own}, differs because comparable R² is always unweighted and measured about the mean.`,
+      )
+    : sentence(
+        `This model’s own R², ${own}, is about ${responseLabel(fit)}. To judge it on ${scale.label}, each fitted value m is brought back as ${ruleText(fit, methodFor(fit, backTransform))}. That gives a comparable R² of `,
+        figure,
+        '.',
+      );
+  return [
+    opening,
+    rowsTable(fit, backTransform),
+    equation(fit, backTransform, digits),
+    ...methodsTable(fit, backTransform),
+  ];
+}

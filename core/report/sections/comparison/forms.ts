@@ -1,0 +1,161 @@
+import { type Block, type ChartBlock, noticeBlocks, sentence } from '../../../blocks/block';
+import type { Mark } from '../../../blocks/chart';
+import { textColumn } from '../../../blocks/columns';
+import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
+import { pointsMark, thinningNote } from '../../../blocks/marks/points';
+import type { Entry } from '../../../compare/leaderboard';
+import { layersOf } from '../../../formula/edit/variable';
+import { columnsIn } from '../../../formula/expression';
+import { gridOf, type PredictorOf, predictorsOf, predictorValues } from '../../../model/grid';
+import { observedValues } from '../../../model/observed';
+import { comparable, jackknife } from '../../../model/scores';
+import { evenlySpaced, finiteOrNaN } from '../../../numeric/sums';
+import type { Model } from '../../../project/model';
+import { findModel } from '../../../project/models/list';
+import type { Project } from '../../../project/project';
+import { workingData } from '../../../project/working-data';
+import { axisOf, heldNote } from '../../../results/fit-charts';
+import { observedAgainstPredicted } from '../../../results/summary/fitting-chart';
+import { noteOf } from '../../../results/wording';
+import { classicForms } from '../../../search/classic-forms';
+import { SCORE_COLUMNS } from './score-columns';
+import { everyEntry } from './scores';
+
+type Form = Entry<Model> & { name: string };
+
+const CURVE_POINTS = 120;
+
+function overlay(
+  { backTransform }: Project,
+  forms: readonly Form[],
+  along: PredictorOf<'number'>,
+): ChartBlock {
+  const [{ fit }] = forms;
+  const { label } = fit.encoding.scale;
+  const x = evenlySpaced(along.min, along.max, CURVE_POINTS);
+  const grid = gridOf(fit, [{ name: along.name, values: x }]);
+  const curves = forms.map((form): Mark => {
+    const predicted = form.fit.predict(grid, backTransform);
+    return { type: 'line', series: form.name, x, y: Array.from(predicted, finiteOrNaN) };
+  });
+  const observed = predictorValues(fit, along.name);
+  return {
+    type: 'chart',
+    id: 'forms',
+    title: `The forms of ${label} against ${along.name}`,
+    x: axisOf(along),
+    y: { label },
+    marks: [pointsMark(observed, observedValues(fit), { rows: fit.rows, muted: true }), ...curves],
+    note: noteOf(
+      `Every curve is on the scale of ${label}.`,
+      heldNote(fit, [along]),
+      thinningNote(fit.rows.length),
+    ),
+  };
+}
+
+/** Curves along a numeric predictor, by preference one that the forms log. None if there are only factors. */
+function curves(project: Project, forms: readonly Form[]): ChartBlock[] {
+  const numbers = predictorsOf(forms[0].fit).filter((predictor) => predictor.kind === 'number');
+  const logged = forms.flatMap(({ fit }) =>
+    fit.plan.variables.filter((variable) => layersOf(variable).transform === 'log'),
+  );
+  const along = numbers.find(({ name }) => columnsIn(...logged).includes(name)) ?? numbers.at(0);
+  return along ? [overlay(project, forms, along)] : [];
+}
+
+const scatters = (project: Project, forms: readonly Form[]): ChartBlock[] =>
+  forms.map(({ name, fit }, k) => ({
+    ...observedAgainstPredicted(fit, project),
+    id: `form-${k + 1}`,
+    title: `${name} form: observed against predicted`,
+    width: 'half',
+    note: thinningNote(fit.rows.length),
+  }));
+
+function comparison(
+  project: Project,
+  forms: readonly Form[],
+  notices: readonly Block[],
+  digits: number,
+): Block[] {
+  const rows = forms
+    .map(({ name, model, fit }) => {
+      const { r2, aic } = comparable(fit, project.backTransform);
+      const r2_jackknife = jackknife(fit, project.backTransform).r2;
+      return {
+        model: model.id,
+        form: name,
+        formula: model.spec.formula,
+        r2_comparable: r2,
+        r2_jackknife,
+        aic_y: aic,
+      };
+    })
+    .sort(
+      (a, b) =>
+        Number(Number.isNaN(a.r2_comparable)) - Number(Number.isNaN(b.r2_comparable)) ||
+        b.r2_comparable - a.r2_comparable,
+    );
+  const [best, next] = rows;
+  const score = (row: typeof best): string => formatCell(row.r2_comparable, 'proportion', digits);
+  const named = (row: typeof best): string => `${row.form.toLowerCase()} form`;
+  const lowestAic = rows.reduce((a, b) => (b.aic_y < a.aic_y ? b : a));
+  const { r2_comparable, r2_jackknife, aic_y } = SCORE_COLUMNS;
+  const overlaid = curves(project, forms);
+  const verdict = sentence(
+    'The ',
+    { strong: named(best) },
+    ` has the highest comparable R²: ${score(best)}, against ${score(next)} for the ${named(next)}.`,
+    lowestAic === best ? '' : ` AIC on y prefers the ${named(lowestAic)}.`,
+  );
+  return [
+    ...(Number.isNaN(next.r2_comparable) ? [] : [verdict]),
+    ...(overlaid.length ? overlaid : scatters(project, forms)),
+    ...notices,
+    {
+      type: 'table',
+      id: 'forms',
+      title: 'Forms',
+      columns: [
+        textColumn('form', 'Form'),
+        textColumn('formula', 'Formula'),
+        r2_comparable,
+        r2_jackknife,
+        aic_y,
+      ],
+      rows,
+    },
+    ...(overlaid.length && forms[0].fit.plan.inputs.length > 1 ? scatters(project, forms) : []),
+  ];
+}
+
+export interface FormsView {
+  /** The comparison of those forms that the project has, if it has two or more, and the notices. */
+  blocks: Block[];
+  compared: number;
+  /** How many forms "Try other forms" would add. */
+  untried: number;
+}
+
+export function formsOf(project: Project, { spec }: Model, digits = DEFAULT_DIGITS): FormsView {
+  const { forms, notices } = classicForms(workingData(project), spec);
+  const entries = everyEntry(project);
+  const models = forms.map((form) => findModel(project.models, form.spec));
+  const tried = forms.flatMap(({ name }, k) =>
+    entries.filter(({ model }) => model === models[k]).map((entry) => ({ ...entry, name })),
+  );
+  const compared = tried.length > 1 ? tried.length : 0;
+  return {
+    blocks: compared ? comparison(project, tried, noticeBlocks(notices), digits) : noticeBlocks(notices),
+    compared,
+    untried: models.filter((model) => !model).length,
+  };
+}
+
+export function formsBlocks(project: Project, model: Model, digits: number): Block[] {
+  const { blocks, compared } = formsOf(project, model, digits);
+  // Where there are curves, the report does without a further chart for each form.
+  const end = blocks.findIndex((block) => block.type === 'table');
+  return compared ? blocks.slice(0, end + 1) : [];
+}

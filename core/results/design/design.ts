@@ -1,0 +1,184 @@
+import { type Block, type Cell, noticeBlocks, type TableBlock, type TableColumn } from '../../blocks/block';
+import { formatCell } from '../../blocks/format';
+import { cellCount, levelsOfCell, rowsPerCell } from '../../design/cells';
+import { designColumns } from '../../design/design-rows';
+import { factorsOf, type FactorVariable } from '../../design/encoding';
+import { isScaling, learnsScaling } from '../../design/learn';
+import { columnOf } from '../../formula/edit/variable';
+import { type Expression, nodesOf, unwrapped } from '../../formula/expression';
+import { variableLabel } from '../../formula/label';
+import type { Fit } from '../../model/fit';
+import type { Notice } from '../../notice/notice';
+import { counted, countText, listText } from '../../notice/phrases';
+import { indices } from '../../numeric/sums';
+import type { Model } from '../../project/model';
+import type { Project } from '../../project/project';
+import { fitOf } from '../../project/results';
+import { createMemo } from '../../runtime/memo';
+import { cellText } from '../../table/cell-text';
+import { evaluate } from '../../table/evaluate';
+import { filterRows, type RowSet } from '../../table/rows';
+import { fewValues } from '../../table/summary';
+import { type Column, columnNamed, storedValues, type Table } from '../../table/table';
+import { aliasBlocks } from './aliases';
+
+const MOST_SETTINGS = 64;
+const FIRST_ROWS = 20;
+const MOST_COLUMNS = 40;
+const MOST_CELLS = 1_000;
+const MOST_LEVELS_ACROSS = 12;
+/** A coded variable with more values than this is a measurement, not a setting with levels. */
+const MOST_CODED_LEVELS = 7;
+
+const spacings = createMemo<Notice[]>(50);
+
+function spacingNotice(inner: Expression, { table, rows }: Fit): Notice[] {
+  const column = columnOf(inner);
+  if (column === undefined || learnsScaling(inner)) return [];
+  if (!fewValues(storedValues(columnNamed(table, column)), rows, MOST_CODED_LEVELS)) return [];
+  const levels = [...new Set(evaluate(inner, table, rows))].sort((a, b) => a - b);
+  const last = levels.length - 1;
+  const codes = levels.map((level) => (2 * level - levels[0] - levels[last]) / (levels[last] - levels[0]));
+  if (codes.every((code, i) => Math.abs(code - ((2 * i) / last - 1)) < 1e-9)) return [];
+  const texts = (values: number[]): string => listText(values.map((value) => formatCell(value, 'number', 3)));
+  const message = `The levels of ${variableLabel(inner)} are not equally spaced: ${texts(levels)} are coded ${texts(codes)}.`;
+  return [{ code: 'unequal-spacing', tone: 'info', message }];
+}
+
+export function spacingNotices(fit: Fit): Notice[] {
+  return spacings([fit], () => {
+    const coded = fit.plan.variables
+      .flatMap((variable) => nodesOf(variable).filter(isScaling))
+      .filter(({ name }) => name === 'coded');
+    const inners = new Map(coded.map(({ args }) => [variableLabel(args[0].value), args[0].value]));
+    return [...inners.values()].flatMap((inner) => spacingNotice(inner, fit));
+  });
+}
+
+/** The first row of each distinct setting of the columns, or null if there are too many. */
+function settingRows(columns: readonly Column[], rows: RowSet): RowSet | null {
+  const values = columns.map(storedValues);
+  // Equal settings have equal mixtures, so only rows with the same mixture need comparing.
+  const firsts = new Map<number, number[]>();
+  let count = 0;
+  const kept = filterRows(rows, (row) => {
+    if (count > MOST_SETTINGS) return false;
+    const mixture = values.reduce((sum, each) => sum * Math.E + each[row], 0);
+    const alike = firsts.get(mixture) ?? [];
+    if (alike.some((first) => values.every((each) => each[first] === each[row]))) return false;
+    firsts.set(mixture, [...alike, row]);
+    return ++count > 0;
+  });
+  return count > MOST_SETTINGS ? null : kept;
+}
+
+const cellOf = (column: Column, row: number): Cell =>
+  column.kind === 'numeric' ? column.values[row] : cellText(column, row);
+
+function columnsTable(fit: Fit): TableBlock {
+  const { encoding, table } = fit;
+  const predictors = fit.plan.predictors.map((name) => columnNamed(table, name));
+  const settings = settingRows(predictors, fit.rows);
+  const rows = settings ?? fit.rows.subarray(0, FIRST_ROWS);
+  const values = designColumns(encoding, { table, rows }).slice(0, MOST_COLUMNS);
+  const plain = encoding.terms.flatMap(({ variables }) => {
+    const { kind, expression } = encoding.variables[variables[0]];
+    const node = unwrapped(expression);
+    return variables.length === 1 && kind === 'numeric' && node.type === 'column' ? [node.name] : [];
+  });
+  const sources = predictors.filter(({ name }) => !plain.includes(name)).slice(0, MOST_COLUMNS / 4);
+  const order = indices(rows.length);
+  const before = (a: number, b: number): number =>
+    predictors.map(storedValues).reduce((gap, each) => gap || each[rows[a]] - each[rows[b]], 0);
+  const columns: TableColumn[] = [
+    ...(settings ? [] : [{ key: 'row', label: 'Row', format: 'count' as const }]),
+    ...sources.map(({ name, kind }, k): TableColumn => ({
+      key: `source_${k + 1}`,
+      label: name,
+      format: kind === 'numeric' ? 'number' : 'text',
+      help: 'As in the data.',
+    })),
+    ...values.map((_, j): TableColumn => ({
+      key: `column_${j + 1}`,
+      label: encoding.columns[j].label,
+      format: 'number',
+      help: 'The number that this coefficient multiplies.',
+    })),
+  ];
+  const cut =
+    encoding.columns.length > MOST_COLUMNS
+      ? ` The first ${MOST_COLUMNS} of ${countText(encoding.columns.length)} columns are shown.`
+      : '';
+  return {
+    type: 'table',
+    id: 'design',
+    title: 'Design columns',
+    columns,
+    rows: (settings ? order.sort(before) : order).map((i) =>
+      Object.fromEntries([
+        ['row', rows[i] + 1],
+        ...sources.map((column, k) => [`source_${k + 1}`, cellOf(column, rows[i])]),
+        ...values.map((column, j) => [`column_${j + 1}`, column[i]]),
+      ]),
+    ),
+    note:
+      (settings
+        ? 'One line for each distinct setting of the predictors.'
+        : `The first ${rows.length} of ${counted(fit.rows.length, 'row')} used.`) + cut,
+  };
+}
+
+function countsBlocks(fit: Fit, factors: readonly FactorVariable[]): Block[] {
+  const names = listText(factors.map(({ label }) => label));
+  if (cellCount(factors) > MOST_CELLS) {
+    const message = `${names} ${factors.length > 1 ? 'have' : 'has'} more than ${countText(MOST_CELLS)} combinations of levels, too many to list.`;
+    return noticeBlocks([{ code: 'too-many-cells', tone: 'info', message }]);
+  }
+  const last = factors[factors.length - 1];
+  const across = factors.length > 1 && last.levels.length <= MOST_LEVELS_ACROSS ? last : undefined;
+  // Reversed, so that the first factor changes slowest down the table.
+  const down = (across ? factors.slice(0, -1) : factors).toReversed();
+  const counts = rowsPerCell(across ? [...down, across] : down, fit);
+  const height = cellCount(down);
+  const headings = across?.levels.map((level) => `${across.label} ${level}`) ?? ['Rows'];
+  const countsAt = (line: number): number[] => headings.map((_, j) => counts[line + j * height]);
+  const empty = counts.filter((count) => !count).length;
+  return [
+    {
+      type: 'table',
+      id: 'cells',
+      title: factors.length > 1 ? 'Rows per combination' : 'Rows per level',
+      columns: [
+        ...down
+          .map(({ label }, k): TableColumn => ({ key: `factor_${down.length - k}`, label, format: 'text' }))
+          .reverse(),
+        ...headings.map((label, j): TableColumn => ({ key: `rows_${j + 1}`, label, format: 'count' })),
+      ],
+      rows: indices(height).map((line) =>
+        Object.fromEntries([
+          ...levelsOfCell(down, line).map((level, k) => [`factor_${down.length - k}`, down[k].levels[level]]),
+          ...countsAt(line).map((count, j) => [`rows_${j + 1}`, count || 'empty']),
+        ]),
+      ),
+      highlight: indices(height).filter((line) => countsAt(line).includes(0)),
+      note: empty
+        ? `${counted(empty, 'combination')} of ${countText(counts.length)} ${empty > 1 ? 'are' : 'is'} empty, so the interaction of ${names} cannot be estimated in full.`
+        : `The counts are ${counts.every((count) => count === counts[0]) ? 'equal: balanced' : 'unequal: unbalanced'}.`,
+    },
+  ];
+}
+
+/** `whole` is the project's table, since a fraction's aliases also involve columns that the model leaves out. */
+export function designBlocks(fit: Fit, whole: Table): Block[] {
+  const factors = factorsOf(fit.encoding);
+  return [
+    ...aliasBlocks(fit, whole),
+    ...(factors.length ? countsBlocks(fit, factors) : []),
+    columnsTable(fit),
+  ];
+}
+
+export function designSection(project: Project, model: Model): Block[] {
+  const fit = fitOf(project, model);
+  return [...noticeBlocks(spacingNotices(fit)), ...designBlocks(fit, project.table)];
+}

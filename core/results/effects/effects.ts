@@ -1,0 +1,131 @@
+import { type Block, type ChartBlock, sentence } from '../../blocks/block';
+import { percentText } from '../../blocks/format';
+import { curveMarks } from '../../blocks/marks/curves';
+import { inputsIn } from '../../design/inputs';
+import { type Estimate, estimateCombinations } from '../../infer/estimates';
+import { adjustedRows, averageRow, referenceGrid } from '../../infer/reference-grid';
+import { inverseOf } from '../../model/back-transform';
+import { covarianceFor, type Fit } from '../../model/fit';
+import { type Predictor, predictorNamed } from '../../model/grid';
+import { counted, listText } from '../../notice/phrases';
+import { evenlySpaced, finiteOrNaN, indices } from '../../numeric/sums';
+import type { Model } from '../../project/model';
+import type { Project } from '../../project/project';
+import { fitOf } from '../../project/results';
+import { axisOf, halved, limitsAround, MOST_CATEGORIES, MOST_SERIES } from '../fit-charts';
+import { curveChart, interactionChart } from '../summary/fitting-chart';
+import { errorsNote, followersNote } from '../wording';
+
+export const EFFECTS_PER_PAGE = 12;
+
+const effectValues = (predictor: Predictor): number[] =>
+  predictor.kind === 'factor'
+    ? indices(predictor.stored.length)
+    : evenlySpaced(predictor.min, predictor.max, 41);
+
+function effectChart(
+  fit: Fit,
+  predictor: Predictor,
+  estimates: Estimate[],
+): { chart: ChartBlock; reach: number[] } {
+  const x = effectValues(predictor);
+  const inverse = inverseOf(fit.encoding.scale);
+  const [y, lower, upper] = (['estimate', 'lower', 'upper'] as const).map((key) =>
+    estimates.map((estimate) => finiteOrNaN(inverse(estimate[key]))),
+  );
+  const marks = curveMarks(predictor.kind, x, y, lower, upper);
+  const note = y.every(Number.isNaN) ? 'The rows cannot estimate this effect.' : undefined;
+  const { name } = predictor;
+  return {
+    chart: {
+      type: 'chart',
+      id: 'effect',
+      title: `Effect plot: ${name}`,
+      x: axisOf(predictor),
+      y: { label: fit.encoding.scale.label },
+      marks,
+      note,
+    },
+    reach: [...y, ...lower, ...upper],
+  };
+}
+
+function othersText(fit: Fit): string {
+  const isAveraged = [...referenceGrid(fit).values()].map(({ values }) => values.length > 1);
+  if (!isAveraged.includes(true)) return 'The others are at their means.';
+  if (!isAveraged.includes(false)) return 'The others are averaged equally over their levels.';
+  return 'Other factors and two-valued numbers are averaged equally over their levels, and other numbers are at their means.';
+}
+
+/** A plot for each predictor on one page of them, all on the same vertical scale. */
+export function effectBlocks(project: Project, model: Model, page = 0): Block[] {
+  const fit = fitOf(project, model);
+  const names = fit.plan.inputs;
+  if (!names.length) return [];
+  const predictors = names
+    .slice(page * EFFECTS_PER_PAGE, (page + 1) * EFFECTS_PER_PAGE)
+    .map((name) => predictorNamed(fit, name));
+  const crowded = predictors.filter((each) => each.kind === 'factor' && each.stored.length > MOST_CATEGORIES);
+  const drawn = predictors.filter((each) => !crowded.includes(each));
+  const rows = drawn.map((each) => adjustedRows(fit, { name: each.name, values: effectValues(each) }));
+  const covariance = covarianceFor(fit, model.standardErrors);
+  const estimates = estimateCombinations(fit, rows.flat(), project.confidence, covariance, averageRow(fit));
+  const plots = drawn.map((each, k) => effectChart(fit, each, estimates.splice(0, rows[k].length)));
+  const range = limitsAround(plots.flatMap(({ reach }) => reach));
+  const width = plots.length === 1 ? undefined : plots.length <= 4 && plots.length !== 3 ? 'half' : 'third';
+  const { label, power } = fit.encoding.scale;
+  const remarks = [
+    `The fitted ${power === 1 ? 'mean' : 'median'} of ${label} as one predictor changes, with ${percentText(project.confidence)} intervals.`,
+    names.length > 1 && othersText(fit),
+    followersNote(fit),
+    interactingPairs(fit).length > 0 && 'The model has interactions, which only the interaction plots show.',
+    errorsNote(model),
+    crowded.length > 0 &&
+      `${listText(crowded.map(({ name }) => name))}: too many levels to plot; see the adjusted means.`,
+    names.length > predictors.length &&
+      `These are ${predictors.length} of ${counted(names.length, 'predictor')}.`,
+  ];
+  return [
+    sentence(remarks.filter(Boolean).join(' ')),
+    ...plots.map(({ chart }): ChartBlock => ({ ...chart, y: { ...chart.y, ...range }, width })),
+  ];
+}
+
+const interactingPairs = ({ encoding, plan }: Fit): string[][] =>
+  encoding.terms.map(({ term }) => inputsIn(plan, ...term)).filter((names) => names.length > 1);
+
+/** Two of `offered`: those `asked` for as far as possible, and then ones that interact. */
+export function chosenPair(fit: Fit, offered: readonly string[], asked: readonly string[]): string[] {
+  const usable = asked.filter((name) => offered.includes(name));
+  const interacting = interactingPairs(fit).filter((names) => names.every((name) => offered.includes(name)));
+  const suited = interacting.find((names) => usable.every((name) => names.includes(name))) ?? [];
+  return [...new Set([...usable, ...suited, ...offered])].slice(0, 2);
+}
+
+/** The two predictors both ways round, as far as each way can be drawn. */
+export function interactionBlocks(project: Project, model: Model): Block[] {
+  const fit = fitOf(project, model);
+  const names = chosenPair(fit, fit.plan.inputs, project.inference.interactionColumns);
+  if (names.length < 2) return [];
+  const settings = { ...project, standardErrors: model.standardErrors };
+  const [a, b] = names.map((name) => predictorNamed(fit, name));
+  const charts = [
+    [a, b],
+    [b, a],
+  ].flatMap(([along, by]) => {
+    if (by.kind === 'factor' && by.stored.length > MOST_SERIES) return [];
+    if (along.kind === 'number') return [curveChart(fit, settings, along, by)];
+    return along.stored.length <= MOST_CATEGORIES ? [interactionChart(fit, settings, along, by)] : [];
+  });
+  const interact = interactingPairs(fit).some((others) => names.every((name) => others.includes(name)));
+  const remarks = [
+    !interact &&
+      `The model has no interaction of ${listText(names)}, so on its own scale the lines are parallel by design.`,
+    charts.length < 2 &&
+      `A plot has room for ${MOST_SERIES} lines and ${MOST_CATEGORIES} levels along its axis.`,
+  ].filter(Boolean);
+  return [
+    ...(remarks.length ? [sentence(remarks.join(' '))] : []),
+    ...(charts.length > 1 ? charts.map(halved) : charts),
+  ];
+}

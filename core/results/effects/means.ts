@@ -1,0 +1,266 @@
+import { type Block, noticeBlocks, sentence, type TableBlock } from '../../blocks/block';
+import { figureColumn, textColumn } from '../../blocks/columns';
+import { estimateCells, estimateColumns, intervalChart, MOST_INTERVALS } from '../../blocks/estimates';
+import { percentText, pText } from '../../blocks/format';
+import { inputsIn } from '../../design/inputs';
+import { directionOf } from '../../design/response';
+import { columnRef } from '../../formula/expression';
+import type { Estimate } from '../../infer/estimates';
+import { strengthOf } from '../../infer/evidence';
+import { adjustedMeans, MOST_LEVELS_PAIRED, type Pair, tukeyPairs } from '../../infer/means';
+import { inverseOf } from '../../model/back-transform';
+import { covarianceFor, type Fit } from '../../model/fit';
+import { predictorNamed, type PredictorOf, predictorsOf } from '../../model/grid';
+import { InputError, type Notice } from '../../notice/notice';
+import { counted, countText, listText } from '../../notice/phrases';
+import type { Model } from '../../project/model';
+import type { Project } from '../../project/project';
+import { fitOf } from '../../project/results';
+import { columnNamed } from '../../table/table';
+import { isProportional } from '../equation/meanings';
+import { adjustmentNote, MOST_CATEGORIES } from '../fit-charts';
+import { boxChart } from '../summary/fitting-chart';
+import { errorsNote, levelName, noteOf, responseLabel } from '../wording';
+
+type Factor = PredictorOf<'factor'>;
+
+export const factorPredictors = (fit: Fit): Factor[] =>
+  predictorsOf(fit).filter((predictor) => predictor.kind === 'factor');
+
+function meansTable(
+  { confidence }: Project,
+  model: Model,
+  fit: Fit,
+  factor: Factor,
+  means: Estimate[],
+): TableBlock {
+  const { scale } = fit.encoding;
+  const z = responseLabel(fit);
+  const undone = figureColumn(
+    'response',
+    `As ${scale.label}`,
+    `The mean of ${z}, turned back: an estimate of the median of ${scale.label}.`,
+  );
+  return {
+    type: 'table',
+    id: 'means',
+    title: `Adjusted means of ${z} by ${factor.name}`,
+    columns: [
+      textColumn('level', factor.name),
+      ...estimateColumns(
+        'Mean',
+        'The fitted mean, with the other predictors alike for every level.',
+        confidence,
+        'Intervals made this way hold the true mean',
+      ),
+      ...(scale.power === 1 ? [] : [undone]),
+    ],
+    rows: means.map((mean, level) => ({
+      model: model.id,
+      level: factor.variable.levels[level],
+      ...estimateCells(mean),
+      response: inverseOf(scale)(mean.estimate),
+    })),
+    note: noteOf(adjustmentNote(fit, [factor]), errorsNote(model)),
+  };
+}
+
+const pairName = ({ variable: { levels } }: Factor, { first, second }: Pair): string =>
+  `${levels[first]} − ${levels[second]}`;
+
+/** emmeans puts the column's name before a level that is a number, and brackets one that holds an operator. */
+function emmeansNames({ name, variable: { levels } }: Factor): string[] {
+  const prefix = levels.every((level) => Number.isFinite(Number(level))) ? name : '';
+  return levels.map((level) => (prefix + level).replace(/.*[-+*/].*/s, '($&)'));
+}
+
+function pairsTable(
+  { confidence }: Project,
+  model: Model,
+  fit: Fit,
+  factor: Factor,
+  pairs: Pair[],
+): TableBlock {
+  const { scale } = fit.encoding;
+  const ratio = figureColumn(
+    'ratio',
+    'Ratio',
+    `The first level’s geometric mean of ${scale.label} over the second’s.`,
+  );
+  const count = factor.stored.length;
+  const cut =
+    count > MOST_LEVELS_PAIRED &&
+    `With ${countText(count)} levels, only the differences from the reference level are listed.`;
+  const names = emmeansNames(factor);
+  return {
+    type: 'table',
+    id: 'pairs',
+    title: `Differences between levels of ${factor.name} (Tukey)`,
+    columns: [
+      textColumn('label', 'Pair'),
+      ...estimateColumns(
+        'Difference',
+        'The first level’s adjusted mean less the second’s.',
+        confidence,
+        'Intervals made this way all hold their true differences',
+      ),
+      ...(isProportional(fit) ? [ratio] : []),
+      figureColumn('t', 't', 'The difference divided by its standard error.', 'statistic'),
+      figureColumn(
+        'p_tukey',
+        'Tukey p',
+        'The chance that any pair would have a t this large if all the means were equal.',
+        'p',
+      ),
+    ],
+    rows: pairs.map((pair) => ({
+      model: model.id,
+      contrast: `${names[pair.first]} - ${names[pair.second]}`,
+      label: pairName(factor, pair),
+      ...estimateCells(pair),
+      ...(isProportional(fit) && { ratio: Math.exp(pair.estimate / scale.outer.slope) }),
+      t: pair.t,
+      p_tukey: pair.p,
+    })),
+    note: noteOf(cut, 'The p-values and intervals allow for comparing every pair.', errorsNote(model)),
+  };
+}
+
+function cautions(fit: Fit, factor: Factor, means: readonly Estimate[]): Notice[] {
+  const partners = fit.encoding.terms
+    .filter(({ term }) => {
+      const inputs = inputsIn(fit.plan, ...term);
+      return inputs.length > 1 && inputs.includes(factor.name);
+    })
+    .map(({ label }) => label);
+  const lost = factor.variable.levels.filter((_, level) => Number.isNaN(means[level].estimate));
+  const notices: (Notice | false)[] = [
+    lost.length > 0 && {
+      code: 'means-not-estimable',
+      message: `There is no adjusted mean for ${factor.name} ${listText(lost)}: it would need a combination of the predictors that the rows say nothing about.`,
+    },
+    partners.length > 0 && {
+      code: 'means-interaction',
+      tone: 'info',
+      message: `The model has ${listText(partners, 3)}, so the differences between levels of ${factor.name} vary, and these means hide that.`,
+    },
+  ];
+  return notices.filter((notice) => notice !== false);
+}
+
+function verdict({ confidence }: Project, factor: Factor, pairs: readonly Pair[]): Block[] {
+  const known = pairs.filter(({ p }) => !Number.isNaN(p));
+  const [clear, narrow] = (['clear', 'narrow'] as const).map((strength) =>
+    known
+      .filter(({ p }) => strengthOf(p, confidence) === strength)
+      .sort((a, b) => Math.abs(b.t) - Math.abs(a.t)),
+  );
+  if (!known.length) return [];
+  const order = ({ first, second, estimate }: Pair): string =>
+    (estimate > 0 ? [first, second] : [second, first])
+      .map((level) => levelName(factor, level))
+      .join(' is above ');
+  if (known.length === 1 && clear.length + narrow.length)
+    return [sentence('On average ', { strong: order(known[0]) }, ` (${pText(known[0].p)}).`)];
+  const narrowly = narrow.map((pair) => `${order(pair)} (${pText(pair.p)})`);
+  const weaker = narrow.length ? ` There is some evidence that ${listText(narrowly, 3)}.` : '';
+  if (!clear.length)
+    return [
+      sentence({ strong: 'No pair' }, ` of the ${factor.name} levels compared clearly differs.${weaker}`),
+    ];
+  const share = `${countText(clear.length)} of ${counted(known.length, 'pair')}`;
+  return [
+    sentence(
+      { strong: share },
+      ` clearly ${clear.length > 1 ? 'differ' : 'differs'}: ${listText(clear.map(order), 4)}.${weaker}`,
+    ),
+  ];
+}
+
+function comparison(
+  project: Project,
+  model: Model,
+  factor: Factor,
+): { means: Estimate[]; pairs: Pair[]; blocks: Block[] } {
+  const fit = fitOf(project, model);
+  const covariance = covarianceFor(fit, model.standardErrors);
+  const means = adjustedMeans(fit, factor, project.confidence, covariance);
+  const pairs = tukeyPairs(fit, factor, project.confidence, covariance);
+  const blocks = [
+    ...noticeBlocks(cautions(fit, factor, means)),
+    meansTable(project, model, fit, factor, means),
+    pairsTable(project, model, fit, factor, pairs),
+  ];
+  return { means, pairs, blocks };
+}
+
+/** For the command line. A model without the factor gets a notice, since another may have it. */
+export function meansTables(project: Project, model: Model, { means: name }: { means?: string }): Block[] {
+  const fit = fitOf(project, model);
+  const factors = factorPredictors(fit);
+  if (name === undefined && factors.length > 1)
+    throw new InputError(`Say which factor’s means are wanted, such as --means ${factors[0].name}.`);
+  if (
+    name !== undefined &&
+    fit.plan.inputs.includes(columnNamed(project.table, name).name) &&
+    predictorNamed(fit, name).kind === 'number'
+  )
+    throw new InputError(
+      `${name} is a number in model ${model.id}, so it has no levels. For means, write factor(${name}).`,
+    );
+  if (name !== undefined && fit.plan.predictors.includes(name) && !fit.plan.inputs.includes(name))
+    throw new InputError(
+      `${name} is computed from ${listText(inputsIn(fit.plan, columnRef(name)))}, so in model ${model.id} it cannot change while the other predictors stay alike. For its means, convert it to values.`,
+    );
+  const factor = factors.find((other) => other.name === (name ?? other.name));
+  return factor
+    ? comparison(project, model, factor).blocks
+    : noticeBlocks([
+        {
+          code: 'no-means',
+          message: `Model ${model.id} has no factor${name ? ` ${name}` : ''}, so it has no adjusted means.`,
+        },
+      ]);
+}
+
+export function chosenFactor({ inference }: Project, fit: Fit): Factor | undefined {
+  const factors = factorPredictors(fit);
+  return factors.find(({ name }) => name === inference.factorColumn) ?? factors[0];
+}
+
+export function meansBlocks(project: Project, model: Model): Block[] {
+  const fit = fitOf(project, model);
+  const factor = chosenFactor(project, fit);
+  if (!factor) return [];
+  const { means, pairs, blocks } = comparison(project, model, factor);
+  const z = responseLabel(fit);
+  const differences = {
+    ...intervalChart(
+      pairs.map((pair) => pairName(factor, pair)),
+      pairs,
+      `Difference in ${z}`,
+    ),
+    id: 'pair-intervals',
+    title: `Differences, with ${percentText(project.confidence)} Tukey intervals`,
+    note: `A pair whose interval misses 0 differs at the ${percentText(1 - project.confidence)} level.`,
+  };
+  const isPlain = directionOf(fit.encoding.scale) > 0;
+  return [
+    ...(isPlain
+      ? []
+      : [sentence(`The comparisons are of ${z}, which falls as ${fit.encoding.scale.label} rises.`)]),
+    ...verdict(project, factor, pairs),
+    ...blocks,
+    ...(factor.stored.length <= MOST_CATEGORIES
+      ? [
+          boxChart(
+            fit,
+            project,
+            factor,
+            means.map(({ estimate }) => estimate),
+          ),
+        ]
+      : []),
+    ...(pairs.length <= MOST_INTERVALS ? [differences] : []),
+  ];
+}

@@ -1,0 +1,149 @@
+import { type Block, heading, sentence, type TableColumn } from '../../blocks/block';
+import { figureColumn, textColumn } from '../../blocks/columns';
+import { cellCount, cellLabel, levelsOfCell } from '../../design/cells';
+import { factorsOf, type FactorVariable } from '../../design/encoding';
+import type { LeastSquaresFit as Fit } from '../../estimators/least-squares/fit';
+import { columnsIn, nodesOf } from '../../formula/expression';
+import { variableLabel } from '../../formula/label';
+import type { Definition } from '../../infer/definitions';
+import {
+  CONTRAST,
+  type EquationForm,
+  equationOf,
+  INDICATOR,
+  isRescaled,
+  ORTHOGONAL,
+} from '../../infer/equation';
+import { expand, type Monomial } from '../../infer/expansion';
+import { equationRounder, MOST_DIGITS, type RoundedEquation } from '../../infer/rounding';
+import { attempt, InputError } from '../../notice/notice';
+import { listText } from '../../notice/phrases';
+import { indices } from '../../numeric/sums';
+import type { Model } from '../../project/model';
+import type { Project } from '../../project/project';
+import { fitOf } from '../../project/results';
+import { remember } from '../../runtime/remember';
+import { columnNamed } from '../../table/table';
+import { followersNote, noteOf } from '../wording';
+import { definitionPieces, equationBlock, MOST_PIECES } from './typeset';
+
+const MOST_EQUATIONS = 24;
+
+type Rounder = ReturnType<typeof equationRounder>;
+
+function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
+  const { encoding, plan } = fit;
+  const nodes = monomials.flatMap(({ powers, weight }) =>
+    weight ? powers.flatMap(({ of }) => nodesOf(of)) : [],
+  );
+  const uses = (standIn: string): boolean =>
+    nodes.some((node) => node.type === 'call' && node.name === standIn);
+  const effects = uses(CONTRAST) ? factorsOf(encoding).filter(({ coding }) => coding === 'effect') : [];
+  const dates = columnsIn(...nodes).filter((name) => columnNamed(plan.lineage, name).kind === 'date');
+  const { label, power } = encoding.scale;
+  const remarks = noteOf(
+    uses(INDICATOR) && 'A statement in square brackets is 1 when it holds and 0 otherwise.',
+    ...effects.map(
+      (factor) =>
+        `${factor.label}[level] is 1 at that level, −1 at ${factor.levels[factor.omitted]} and 0 otherwise.`,
+    ),
+    uses(ORTHOGONAL) && 'P₁, P₂, … are orthogonal polynomials over the rows used.',
+    dates.length && `${listText(dates)} ${dates.length > 1 ? 'are' : 'is'} in days since 1970-01-01.`,
+    followersNote(fit),
+    fit.coefficients.aliased.length && 'Columns that cannot be estimated are left out.',
+    power !== 1 &&
+      `Undoing ${variableLabel(plan.formula.response)} estimates the median of ${label}, not its mean.`,
+  );
+  return remarks ? [sentence(remarks)] : [];
+}
+
+function definitionBlocks(definitions: readonly Definition[]): Block[] {
+  const pieces = definitions
+    .slice(0, MOST_PIECES)
+    .flatMap((definition, k, all) => definitionPieces(definition, k === all.length - 1));
+  return pieces.length ? [{ type: 'equation', title: 'Where', pieces }] : [];
+}
+
+const CANCELLING = `the terms cancel beyond the ${MOST_DIGITS} digits that a spreadsheet keeps`;
+
+export const splittable = ({ encoding }: Fit): FactorVariable[] =>
+  factorsOf(encoding).filter(({ levels }) => levels.length <= MOST_EQUATIONS);
+
+/** All the factors if they have few enough combinations, and otherwise one of them. */
+export function factorsToSplit(fit: Fit, chosen?: string): FactorVariable[] {
+  const factors = factorsOf(fit.encoding);
+  if (cellCount(factors) <= MOST_EQUATIONS) return factors;
+  const small = splittable(fit);
+  return [small.find(({ label }) => label === chosen) ?? small[0]].filter(Boolean);
+}
+
+function perLevel(
+  fit: Fit,
+  factors: FactorVariable[],
+  number: EquationForm['number'],
+  round: Rounder,
+): Block[] {
+  if (!factors.length)
+    return factorsOf(fit.encoding).length
+      ? [sentence(`There are too many levels to give an equation for each; the most is ${MOST_EQUATIONS}.`)]
+      : [];
+  const cells = indices(cellCount(factors)).map((cell) => {
+    const levels = new Map(levelsOfCell(factors, cell).map((level, k) => [factors[k], level]));
+    return { title: cellLabel(factors, cell), monomials: equationOf(fit, { number, levels }) };
+  });
+  const title = `For each ${listText(factors.map(({ label }) => label))}`;
+  const { response } = fit.plan.formula;
+  // Without other variables, each equation is one number.
+  if (factors.length === fit.encoding.variables.length) {
+    const columns: TableColumn[] = [
+      textColumn('levels', 'Levels'),
+      figureColumn('fitted', `Fitted ${variableLabel(response)}`, 'The equation’s value at these levels.'),
+    ];
+    const rows = cells.map((cell) => ({
+      levels: cell.title,
+      fitted: cell.monomials ? (cell.monomials[0]?.weight ?? 0) : NaN,
+    }));
+    return [{ type: 'table', id: 'level_values', title, columns, rows }];
+  }
+  const equations = cells.map(({ title: levels, monomials }) => {
+    if (!monomials) return sentence(`The rows do not settle an equation for ${levels}.`);
+    const rounded = round(monomials);
+    return rounded
+      ? equationBlock(levels, response, rounded.monomials)
+      : sentence(`There is no equation for ${levels}: ${CANCELLING}.`);
+  });
+  return [heading(3, title), ...equations];
+}
+
+/** The equation with centres, units and bases multiplied out, or why there is none. Undefined without any. */
+function inNaturalUnits(fit: Fit, round: Rounder): RoundedEquation | InputError | undefined {
+  const monomials = attempt(() => (isRescaled(fit) ? equationOf(fit, { number: expand }) : undefined));
+  if (!monomials || monomials instanceof InputError) return monomials;
+  return round(monomials) ?? new InputError(`There is no equation in natural units: ${CANCELLING}.`);
+}
+
+/** The fitted equation as the model has it, in natural units if those differ, and for each level of its factors. */
+export function equationBlocks(project: Project, model: Model): Block[] {
+  const fit = fitOf(project, model);
+  const { response } = fit.plan.formula;
+  const { digits } = project.report;
+  const round = remember(equationBlocks, [fit, digits], () => equationRounder(fit, digits));
+  const fitted = round(equationOf(fit) ?? []);
+  if (!fitted)
+    return [
+      sentence(
+        `No equation would give the fitted values: ${CANCELLING}. Centre the numbers that are far from 0.`,
+      ),
+    ];
+  const natural = inNaturalUnits(fit, round);
+  const hasNatural = natural && !(natural instanceof InputError);
+  const factors = factorsToSplit(fit, project.inference.factorColumn);
+  return [
+    equationBlock(hasNatural ? 'In coded units' : 'Fitted equation', response, fitted.monomials),
+    ...definitionBlocks(fitted.definitions),
+    ...(hasNatural ? [equationBlock('In natural units', response, natural.monomials)] : []),
+    ...(natural instanceof InputError ? [sentence(natural.message)] : []),
+    ...notation(fit, fitted.monomials),
+    ...perLevel(fit, factors, hasNatural ? expand : undefined, round),
+  ];
+}

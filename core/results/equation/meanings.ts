@@ -1,0 +1,246 @@
+import type { TableBlock } from '../../blocks/block';
+import { figureColumn, textColumn } from '../../blocks/columns';
+import { isScaling } from '../../design/learn';
+import { directionOf, peelLine, peelPower } from '../../design/response';
+import { unwrapped } from '../../formula/expression';
+import { superscript, variableLabel } from '../../formula/label';
+import { coefficients } from '../../infer/estimates';
+import {
+  type CoefficientReading,
+  type LevelPiece,
+  type NumberPiece,
+  type Piece,
+  readerOf,
+} from '../../infer/reading';
+import { dependenciesOf } from '../../linear/coefficients';
+import { inverseOf } from '../../model/back-transform';
+import type { Fit } from '../../model/fit';
+import { predictorNamed } from '../../model/grid';
+import { capitalized, countText, listText } from '../../notice/phrases';
+import type { Model } from '../../project/model';
+import type { Project } from '../../project/project';
+import { fitOf } from '../../project/results';
+import { followersNote, noteOf, numberText, responseLabel, valueText } from '../wording';
+
+const MOST_EXPLAINED = 300;
+const MOST_CONDITIONS = 6;
+
+const higher = (change: number): string =>
+  `${numberText(Math.abs(change))} ${change < 0 ? 'lower' : 'higher'}`;
+const levelText = ({ factor, level }: LevelPiece): string => `${factor.label} ${factor.levels[level]}`;
+const powerLabel = ({ written, power }: NumberPiece): string => {
+  const label = variableLabel(written);
+  if (power === 1) return label;
+  return (written.type === 'binary' ? `(${label})` : label) + superscript(power);
+};
+
+/** `center`, `scale` or `coded`, if the piece is that of a plain column. */
+const scalingOf = ({ written }: NumberPiece): string | undefined =>
+  isScaling(written) && unwrapped(written.args[0].value).type === 'column' ? written.name : undefined;
+
+function pointText(fit: Fit, piece: NumberPiece): string {
+  const [name] = piece.reads;
+  const scaling = scalingOf(piece);
+  const predictor = predictorNamed(fit, name);
+  const isOutside = predictor.kind === 'number' && (piece.zero < predictor.min || piece.zero > predictor.max);
+  const remark = scaling
+    ? scaling === 'coded'
+      ? 'its midpoint'
+      : 'its mean'
+    : isOutside && 'outside the data';
+  return `${name} = ${valueText(fit, name, piece.zero)}${remark ? ` (${remark})` : ''}`;
+}
+
+/** " for FUEL F1, at x = 0, averaged over BRAND", or nothing. */
+function whereText(fit: Fit, { within, conditions }: CoefficientReading): string {
+  const levels = within.map(levelText);
+  const [points, averaged]: string[][] = [[], []];
+  const isLong = conditions.length > MOST_CONDITIONS;
+  for (const piece of isLong ? [] : conditions)
+    if (piece.kind === 'number') points.push(pointText(fit, piece));
+    else if (piece.role === 'average') averaged.push(piece.factor.label);
+    else levels.push(levelText({ ...piece, level: piece.factor.reference }));
+  const parts = [
+    levels.length && `for ${listText(levels, Infinity)}`,
+    points.length && `at ${listText(points)}`,
+    averaged.length && `averaged equally over the levels of ${listText(averaged)}`,
+    isLong && 'where the other columns concerned are all 0',
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+/** A change in z, in y's own terms where it has some. */
+function changeText(fit: Fit, change: number): string {
+  const { scale } = fit.encoding;
+  const percent = 100 * Math.expm1(change / scale.outer.slope);
+  if (isProportional(fit) && Math.abs(percent) < 1e6 && percent > -99.99)
+    return `${scale.label} is ${numberText(Math.abs(percent), 3)}% ${percent < 0 ? 'lower' : 'higher'}`;
+  const opposite = directionOf(scale) < 0 ? ` (so ${scale.label} is ${change < 0 ? 'higher' : 'lower'})` : '';
+  return `${responseLabel(fit)} is ${higher(change)}${opposite}`;
+}
+
+/** Whether a difference in z is a ratio of y. */
+export const isProportional = ({ encoding: { scale } }: Fit): boolean =>
+  scale.power === 0 && scale.inner.offset === 0 && scale.inner.slope > 0;
+
+/** A rise of 1 in the piece's base, in its column's own units where those are in proportion. */
+function unitText(fit: Fit, piece: NumberPiece): string {
+  const [name] = piece.reads;
+  const scaling = scalingOf(piece);
+  if (piece.written.type !== 'column' && !scaling) return `each rise of 1 in ${variableLabel(piece.written)}`;
+  const predictor = predictorNamed(fit, name);
+  const days = predictor.kind === 'number' && predictor.isDate;
+  const size = 1 / peelLine(piece.base).line.slope;
+  const remark =
+    scaling === 'scale' ? ' (one standard deviation)' : scaling === 'coded' ? ' (one coded unit)' : '';
+  return `each rise of ${numberText(size, 6)}${days ? (size === 1 ? ' day' : ' days') : ''} in ${name}${remark}`;
+}
+
+/** c, if the base is c × log(column) plus a constant. */
+function logSlope({ base }: NumberPiece): number | undefined {
+  const { line, rest } = peelLine(base);
+  const step = peelPower(rest);
+  if (step?.power !== 0) return undefined;
+  const inside = peelLine(step.of);
+  return inside.rest.type === 'column' && !inside.line.offset && inside.line.slope > 0
+    ? line.slope * step.factor
+    : undefined;
+}
+
+function slopeText(fit: Fit, piece: NumberPiece, value: number, { isLocal }: CoefficientReading): string {
+  const z = responseLabel(fit);
+  if (piece.power === 2)
+    return `the curve of ${z} against ${variableLabel(piece.written)} bends ${value < 0 ? 'downward' : 'upward'}: its slope ${value < 0 ? 'falls' : 'rises'} by ${numberText(Math.abs(2 * value))} with ${unitText(fit, piece)}`;
+  if (isLocal)
+    return `the slope of ${z} is ${numberText(value)} for ${unitText(fit, piece)}; elsewhere on the curve it differs`;
+  const slope = logSlope(piece);
+  if (slope !== undefined) {
+    const elasticity = isProportional(fit)
+      ? `: an elasticity of ${numberText((value * slope) / fit.encoding.scale.outer.slope)}`
+      : '';
+    return `${changeText(fit, value * slope * Math.log(1.01))} with each 1% rise in ${piece.reads[0]}${elasticity}`;
+  }
+  const whole =
+    scalingOf(piece) === 'coded' ? `; from its low end to its high end, ${changeText(fit, 2 * value)}` : '';
+  return `${changeText(fit, value)} with ${unitText(fit, piece)}${whole}`;
+}
+
+const baseline = ({ factor, role }: LevelPiece): string =>
+  role === 'average' ? `the average of the levels of ${factor.label}` : factor.levels[factor.reference];
+
+const againstText = (piece: LevelPiece): string => `for ${levelText(piece)} than for ${baseline(piece)}`;
+
+/** What a further variable changes, in an interaction. */
+function subjectText(fit: Fit, pieces: readonly Piece[]): string {
+  const [first] = pieces;
+  const label = (piece: Piece): string => (piece.kind === 'number' ? powerLabel(piece) : levelText(piece));
+  if (pieces.length > 1) return `the coefficient of ${pieces.map(label).join(' × ')}`;
+  if (first.kind === 'level')
+    return `the difference in ${responseLabel(fit)}, ${levelText(first)} minus ${baseline(first)},`;
+  return first.power > 1
+    ? `the coefficient of ${label(first)}`
+    : `the slope of ${responseLabel(fit)} against ${label(first)}`;
+}
+
+function meanText(fit: Fit, value: number): string {
+  const { scale } = fit.encoding;
+  const own = `the fitted mean of ${responseLabel(fit)} is ${numberText(value)}`;
+  const y = inverseOf(scale)(value);
+  const isInRange = scale.power === 0 || (value - scale.outer.offset) / scale.outer.slope > 0;
+  return scale.power !== 1 && isInRange && Number.isFinite(y)
+    ? `${own}, which puts ${scale.label} at ${numberText(y)}`
+    : own;
+}
+
+function clauseOf(fit: Fit, reading: CoefficientReading, value: number): string | undefined {
+  const order = (piece: Piece): number => (piece.kind === 'number' ? piece.power : 0);
+  const across = reading.across.toSorted((a, b) => order(b) - order(a));
+  const last = across.at(-1);
+  if (!last) return meanText(fit, value);
+  if (order(last) > (across.length > 1 ? 1 : 2)) return undefined;
+  if (across.length === 1)
+    return last.kind === 'level'
+      ? `${changeText(fit, value)} ${againstText(last)}`
+      : slopeText(fit, last, value, reading);
+  const isAtOnePoint =
+    last.kind === 'number' && reading.conditions.some(({ reads }) => reads[0] === last.reads[0]);
+  if (isAtOnePoint) return undefined;
+  const change = last.kind === 'level' ? againstText(last) : `with ${unitText(fit, last)}`;
+  return `${subjectText(fit, across.slice(0, -1))} is ${higher(value)} ${change}`;
+}
+
+export interface Meaning {
+  /** What the coefficient equals, or why it has no meaning of its own. Without a full stop. */
+  text: string;
+  /** Whether it is a slope or a difference that holds at every setting of the predictors. */
+  holdsEverywhere?: boolean;
+}
+
+/** One for each of the first columns. */
+export function coefficientMeanings(fit: Fit): Meaning[] {
+  const { columns } = fit.encoding;
+  const read = readerOf(fit);
+  const estimates = coefficients(fit);
+  const mixedWith = new Map<number, string[]>();
+  for (const alias of fit.coefficients.aliased)
+    for (const column of dependenciesOf(fit.coefficients, alias))
+      mixedWith.set(column, [...(mixedWith.get(column) ?? []).slice(0, 3), columns[alias.column].label]);
+  return columns.slice(0, MOST_EXPLAINED).map((column, j) => {
+    const { estimate } = estimates[j];
+    if (Number.isNaN(estimate)) return { text: 'These rows cannot estimate it' };
+    const mixed = mixedWith.get(j);
+    if (mixed) {
+      const others = mixed.length > 3 ? `${mixed.slice(0, 3).join(', ')} and others` : listText(mixed);
+      return { text: `These rows cannot separate it from ${others}, so it has no meaning alone` };
+    }
+    if (!estimate) return { text: 'It is 0, so it adds nothing to the fitted values' };
+    const reading = read(column);
+    const clause = reading && clauseOf(fit, reading, estimate);
+    if (!clause)
+      return {
+        text:
+          column.term < 0
+            ? 'It sets the height of the fitted values, and has no plain meaning alone'
+            : 'It has no plain meaning alone: read it with the related terms, in the effect plots',
+      };
+    const where = whereText(fit, reading);
+    if (where) return { text: `${capitalized(where)}, ${clause}` };
+    const { across, isLocal } = reading;
+    const holdsEverywhere =
+      across.length === 1 && !isLocal && (across[0].kind === 'level' || across[0].power === 1);
+    return { text: holdsEverywhere ? `On average, ${clause}` : capitalized(clause), holdsEverywhere };
+  });
+}
+
+export function meaningsTable(project: Project, model: Model): TableBlock {
+  const fit = fitOf(project, model);
+  const { columns } = fit.encoding;
+  const estimates = coefficients(fit);
+  const notes = [
+    fit.plan.inputs.length > 1 && 'Each comparison holds the other predictors fixed.',
+    followersNote(fit),
+    'These are associations in the rows used, which need not be causes.',
+    isProportional(fit) && `Percentages compare geometric means of ${fit.encoding.scale.label}.`,
+    columns.length > MOST_EXPLAINED && `Only the first ${countText(MOST_EXPLAINED)} coefficients are listed.`,
+  ];
+  return {
+    type: 'table',
+    id: 'meanings',
+    title: 'What each coefficient says',
+    columns: [
+      textColumn('label', 'Term'),
+      figureColumn('estimate', 'Estimate', 'The coefficient, as in the summary.'),
+      textColumn('meaning', 'In words'),
+    ],
+    rows: coefficientMeanings(fit).map(({ text }, j) => {
+      return {
+        model: model.id,
+        term: columns[j].name,
+        label: columns[j].label,
+        estimate: estimates[j].estimate,
+        meaning: `${text}.`,
+      };
+    }),
+    note: noteOf(...notes),
+  };
+}

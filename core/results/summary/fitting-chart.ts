@@ -1,0 +1,232 @@
+import type { ChartBlock } from '../../blocks/block';
+import type { Mark } from '../../blocks/chart';
+import { percentText } from '../../blocks/format';
+import { boxMarks, jittered, splitByCode } from '../../blocks/marks/boxes';
+import { rangeOf } from '../../blocks/marks/cloud';
+import { thinningNote } from '../../blocks/marks/points';
+import { levelCodes } from '../../design/factor';
+import { inputsIn } from '../../design/inputs';
+import { type Estimate, estimateCombinations } from '../../infer/estimates';
+import { adjustedRows, averageRow, referenceGrid } from '../../infer/reference-grid';
+import { correctsToMean, inverseOf, predictsMedian } from '../../model/back-transform';
+import { covarianceFor, type Fit } from '../../model/fit';
+import {
+  gridOf,
+  lineageOf,
+  type Predictor,
+  type PredictorOf,
+  predictorsOf,
+  predictorValues,
+  type Setting,
+} from '../../model/grid';
+import { observedValues } from '../../model/observed';
+import { predictedValues } from '../../model/own-predictions';
+import { evenlySpaced, finiteOrNaN, indices } from '../../numeric/sums';
+import type { Model } from '../../project/model';
+import type { Project } from '../../project/project';
+import {
+  adjustmentNote,
+  adjustmentRemark,
+  axisOf,
+  halved,
+  heldNote,
+  MOST_CATEGORIES,
+  MOST_SERIES,
+  observedMarks,
+  predictionChart,
+} from '../fit-charts';
+import { noteOf, valueText } from '../wording';
+
+type Settings = Pick<Project, 'backTransform' | 'confidence'> & Pick<Model, 'standardErrors'>;
+type Factor = PredictorOf<'factor'>;
+
+const CURVE_POINTS = 120;
+
+const everyLevel = ({ name, stored }: Factor): { name: string; values: number[] } => ({
+  name,
+  values: indices(stored.length),
+});
+
+/** One line for each level of a factor, or for the ends and the middle of a number's range. */
+function linesBy(fit: Fit, by: Predictor): Setting & { names: string[] } {
+  if (by.kind === 'factor') return { ...everyLevel(by), names: by.variable.levels };
+  const { values } = referenceGrid(fit).get(by.name) as Setting;
+  const at = values.length === 2 ? values : [...new Set(evenlySpaced(by.min, by.max, 3))];
+  return {
+    name: by.name,
+    values: at,
+    names: at.map((value) => `${by.name} = ${valueText(fit, by.name, value)}`),
+  };
+}
+
+const centreWord = (fit: Fit, { backTransform }: Settings): string =>
+  predictsMedian(fit, backTransform) ? 'median' : 'mean';
+
+/** On y's scale by the plain inverse, and with NaN for what cannot be drawn. */
+function adjustedCurve(
+  fit: Fit,
+  { confidence, standardErrors }: Settings,
+  rows: readonly Float64Array[],
+): Record<'y' | 'lower' | 'upper', number[]> {
+  const estimates = estimateCombinations(
+    fit,
+    rows,
+    confidence,
+    covarianceFor(fit, standardErrors),
+    averageRow(fit),
+  );
+  const undone = (key: keyof Estimate): number[] =>
+    estimates.map((estimate) => finiteOrNaN(fit.link.inverse(estimate[key])));
+  const isRising = fit.link.direction > 0;
+  return {
+    y: undone('estimate'),
+    lower: undone(isRising ? 'lower' : 'upper'),
+    upper: undone(isRising ? 'upper' : 'lower'),
+  };
+}
+
+/** y against one numeric predictor, with the fitted curve and its band, for each level of `by`. Any others are averaged over. */
+export function curveChart(
+  fit: Fit,
+  settings: Settings,
+  along: PredictorOf<'number'>,
+  by?: Predictor,
+): ChartBlock {
+  const observed = predictorValues(fit, along.name);
+  const points = observedMarks(fit, observed, by);
+  const lines = by && linesBy(fit, by);
+  const showsMean = fit.plan.inputs.length === 1 && correctsToMean(fit, settings.backTransform);
+  const curves = (lines?.names ?? [undefined]).map((series, level): Mark[] => {
+    // A level's curve stops where its rows do: beyond them its band would dwarf the data.
+    const own = by?.kind === 'factor' ? rangeOf(points[level].x) : along;
+    const { min, max } = own.max > own.min ? own : along;
+    const x = evenlySpaced(min, max, CURVE_POINTS);
+    const varied = [{ name: along.name, values: x }, ...(lines ? [lines] : [])];
+    const onThisLine = (_: unknown, k: number): boolean => Math.floor(k / x.length) === level;
+    const { y, lower, upper } = adjustedCurve(fit, settings, adjustedRows(fit, ...varied).filter(onThisLine));
+    const marks: Mark[] = [
+      { type: 'band', series, x, lower, upper },
+      { type: 'line', series, x, y },
+    ];
+    if (!showsMean) return marks;
+    const means = fit.predict(gridOf(fit, varied), settings.backTransform);
+    return [...marks, { type: 'line', contrasting: true, x, y: Array.from(means, finiteOrNaN) }];
+  });
+  const { label, power } = fit.encoding.scale;
+  return {
+    type: 'chart',
+    id: 'curve',
+    title: `${label} against ${along.name}${by ? `, by ${by.name}` : ''}`,
+    x: { ...axisOf(along), remark: adjustmentRemark(fit, [along, by]) },
+    y: { label },
+    marks: [...curves.map(([band]) => band), ...points, ...curves.flatMap(([, ...drawn]) => drawn)],
+    note: noteOf(
+      `The fitted ${power === 1 ? 'mean' : 'median'}, with its ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band.`,
+      showsMean && 'The orange line is the fitted mean, which is what the model predicts.',
+      adjustmentNote(fit, [along, by]),
+      thinningNote(fit.rows.length),
+    ),
+  };
+}
+
+/** Box plots of y by a factor, with the rows and the fitted value at each level, or else the `adjusted` means of z. */
+export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?: number[]): ChartBlock {
+  const codes = levelCodes(factor.variable, lineageOf(fit));
+  const { values } = everyLevel(factor);
+  const predicted = fit.predict(gridOf(fit, [everyLevel(factor)]), settings.backTransform);
+  const { label, power } = fit.encoding.scale;
+  const y = adjusted?.map(inverseOf(fit.encoding.scale)) ?? Array.from(predicted);
+  return {
+    type: 'chart',
+    id: 'boxes',
+    title: `${label} by ${factor.name}`,
+    x: axisOf(factor),
+    y: { label },
+    marks: [
+      ...boxMarks(splitByCode(observedValues(fit), codes, values.length)),
+      { ...observedMarks(fit, jittered(codes))[0], muted: true },
+      {
+        type: 'segments',
+        series: adjusted
+          ? `Adjusted ${power === 1 ? 'mean' : 'median'}`
+          : `Fitted ${centreWord(fit, settings)}`,
+        x1: values.map((at) => at - 0.33),
+        x2: values.map((at) => at + 0.33),
+        y1: y,
+        y2: y,
+      },
+    ],
+    note: noteOf(
+      'Boxes show the quartiles and the median.',
+      adjusted ? undefined : heldNote(fit, [factor]),
+      thinningNote(fit.rows.length),
+    ),
+  };
+}
+
+/** The fitted value in each cell of two factors, one line per level of `by`, with the rows. Any others are averaged over. */
+export function interactionChart(fit: Fit, settings: Settings, along: Factor, by: Predictor): ChartBlock {
+  const { values: x } = everyLevel(along);
+  const lines = linesBy(fit, by);
+  const varied = [everyLevel(along), lines];
+  const isAdjusted = fit.plan.inputs.length > 2;
+  const predicted = isAdjusted
+    ? adjustedCurve(fit, settings, adjustedRows(fit, ...varied)).y
+    : Array.from(fit.predict(gridOf(fit, varied), settings.backTransform));
+  const centre = isAdjusted && !fit.link.isLinear ? 'median' : centreWord(fit, settings);
+  const { label } = fit.encoding.scale;
+  return {
+    type: 'chart',
+    id: 'interaction',
+    title: `Fitted ${centre} ${label} by ${along.name} and ${by.name}`,
+    x: { ...axisOf(along), remark: adjustmentRemark(fit, [along, by]) },
+    y: { label },
+    marks: [
+      ...observedMarks(fit, jittered(levelCodes(along.variable, lineageOf(fit)), 0.12), by),
+      ...lines.names.map((series, level): Mark => ({
+        type: 'line',
+        series,
+        x,
+        y: predicted.slice(level * x.length, (level + 1) * x.length),
+        dots: true,
+      })),
+    ],
+    note: noteOf(
+      `Lines join the fitted values for each ${by.name}; ${fit.encoding.scale.power === 1 ? 'lines that are not parallel show an interaction' : 'on this scale they need not be parallel even without an interaction'}.`,
+      predicted.some(Number.isNaN) && 'A gap is a combination that the rows cannot estimate.',
+      adjustmentNote(fit, [along, by]),
+      thinningNote(fit.rows.length),
+    ),
+  };
+}
+
+export const observedAgainstPredicted = (fit: Fit, { backTransform }: Settings): ChartBlock => ({
+  ...predictionChart(fit, predictedValues(fit, backTransform), observedValues(fit), fit.rows),
+  id: 'observed-predicted',
+  title: `Observed against predicted ${fit.encoding.scale.label}`,
+});
+
+/** The chart that shows this model's fit best, on y's own scale; two factors are shown both ways round. None for a model without terms. */
+export function fittingChart(fit: Fit, settings: Settings): ChartBlock[] {
+  const count = fit.plan.inputs.length;
+  if (!count) return [];
+  const predictors = count <= 2 ? predictorsOf(fit) : [];
+  const [number, second] = predictors.filter((predictor) => predictor.kind === 'number');
+  const [larger, smaller] = predictors
+    .filter((predictor) => predictor.kind === 'factor')
+    .sort((a, b) => b.stored.length - a.stored.length);
+  const has = (factor: Factor | undefined, most: number): boolean =>
+    factor !== undefined && factor.stored.length <= most;
+  if (number && (count === 1 || has(larger, MOST_SERIES))) return [curveChart(fit, settings, number, larger)];
+  if (count === 1 && has(larger, MOST_CATEGORIES)) return [boxChart(fit, settings, larger)];
+  if (second && fit.encoding.terms.some(({ term }) => inputsIn(fit.plan, ...term).length > 1))
+    return [curveChart(fit, settings, number, second)];
+  if (has(larger, MOST_SERIES) && smaller)
+    return [
+      interactionChart(fit, settings, larger, smaller),
+      interactionChart(fit, settings, smaller, larger),
+    ].map(halved);
+  if (has(larger, MOST_CATEGORIES) && has(smaller, MOST_SERIES))
+    return [interactionChart(fit, settings, larger, smaller)];
+  return [observedAgainstPredicted(fit, settings)];
+}
