@@ -1,6 +1,6 @@
 /** A folder of core imports only from those before it. */
 const CORE_ORDER =
-  'runtime notice numeric formula table import design resample linear model infer results estimators search validate compare project report views'.split(
+  'runtime notice numeric formula table import design resample linear model infer blocks results estimators search validate compare project report views'.split(
     ' ',
   );
 
@@ -15,7 +15,8 @@ const LIBRARY_HOMES = {
 /** What the pages may run from core: wording, formats and constants, but no statistic. */
 const LIGHT_CORE = [
   '^core/(notice|formula)/',
-  '^core/report/(block|chart|format|file-formats|page-table|paper|paper-tables)\\.ts$',
+  '^core/blocks/(block|chart|format|page-table|paper-tables)\\.ts$',
+  '^core/report/(file-formats|paper)\\.ts$',
   '^core/(table/cell-text|import/spelling/typed|design/spec|model/method)\\.ts$',
   '/(settings|catalogue|limits)\\.ts$',
 ];

@@ -91,6 +91,12 @@ export const noticeBlocks = (notices: readonly Notice[]): NoticeBlock[] =>
   notices.map((notice) => ({ type: 'notice', ...notice }));
 
 export const noteOnPage = ({ legend, note }: TableBlock): string => `${legend ?? ''} ${note ?? ''}`.trim();
+/** A table that was asked for by name, with the reason if it has no rows. */
+export function unlessEmpty(table: TableBlock, why: string): Block[] {
+  const message = `The table ${table.id} is empty: ${why}.`;
+  return [table, ...noticeBlocks(table.rows.length ? [] : [{ code: 'empty-table', tone: 'info', message }])];
+}
+
 export const sentenceText = ({ parts }: SentenceBlock): string =>
   parts.map((part) => (typeof part === 'string' ? part : part.strong)).join('');
 export const equationText = ({ pieces }: EquationBlock): string =>

@@ -4,7 +4,7 @@ import { printExpression } from '../formula/print';
 import { printFormula } from '../formula/print-formula';
 import { type ExpandedFormula, expandFormula, type Formula } from '../formula/terms';
 import { InputError } from '../notice/notice';
-import { createMemo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
 import { compile } from '../table/evaluate';
 import { columnNamed, columnNames, type Table } from '../table/table';
 import { factorSource, type FactorSource } from './factor';
@@ -52,9 +52,6 @@ function checkWeights(name: string, table: Table): void {
     throw new InputError(`The weights ${name} must be numbers.`);
 }
 
-const byTable = createMemo<Plan>(200);
-const byColumns = createMemo<Plan>(200);
-
 function makePlan(spec: ModelSpec, whole: Table): Plan {
   const formula = expandFormula(spec.formula, columnNames(whole));
   checkResponse(formula, whole);
@@ -73,7 +70,8 @@ function makePlan(spec: ModelSpec, whole: Table): Plan {
   const predictors = columnsIn(...variables);
   const origins = originsOf(predictors, whole);
   // An edit to another column gives the same Plan, and so the same remembered Fit.
-  return byColumns(
+  return remember(
+    makePlan,
     [JSON.stringify(spec), JSON.stringify(scale), ...columns, ...origins.lineage.columns],
     () => ({
       spec,
@@ -89,7 +87,7 @@ function makePlan(spec: ModelSpec, whole: Table): Plan {
 
 /** Throws an InputError that points at the fault if the formula does not suit the table. */
 export function planModel(spec: ModelSpec, table: Table): Plan {
-  return byTable([JSON.stringify(spec), table], () => makePlan(spec, table));
+  return remember(planModel, [JSON.stringify(spec), table], () => makePlan(spec, table));
 }
 
 export const factorChoice = ({ spec }: Plan, factor: Expression): FactorChoice | undefined =>

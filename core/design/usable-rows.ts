@@ -3,7 +3,7 @@ import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { InputError, type Notice } from '../notice/notice';
 import { capitalized, counted, listText, noticeRows, rowsText } from '../notice/phrases';
-import { createMemo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
 import { boundsOf } from '../table/bounds';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
@@ -21,14 +21,12 @@ export interface Gap {
 }
 
 const KEPT_ROWS = 20_000_000;
-const undefinedByExpression = createMemo<RowSet>(KEPT_ROWS, (rows) => rows.length + 2_000);
-const usableByGaps = createMemo<RowSet>(KEPT_ROWS, (rows) => rows.length + 50_000);
 const NONE = allRows(0);
 
 /** The table's rows on which an expression has no finite value. */
 function undefinedRows(expression: Expression, table: Table): RowSet {
   const columns = columnsIn(expression).map((name) => columnNamed(table, name));
-  return undefinedByExpression([printExpression(expression), ...columns], () => {
+  return remember(undefinedRows, [printExpression(expression), ...columns], () => {
     const [column] = columns;
     const every = allRows(table.rowCount);
     if (expression.type === 'column' && column.kind === 'categorical')
@@ -104,7 +102,7 @@ export function usableRows({ formula, variables, spec, table }: Plan, rows: RowS
   const gaps = gapsIn([formula.response, ...variables], { table, rows });
   if (spec.weights !== undefined) gaps.push(...weightGaps(spec.weights, { table, rows }));
   if (!gaps.length) return { rows, gaps };
-  const usable = usableByGaps([rows, ...gaps.map((gap) => gap.rows)], () => {
+  const usable = remember(usableRows, [rows, ...gaps.map((gap) => gap.rows)], () => {
     const isLost = new Uint8Array(table.rowCount);
     for (const gap of gaps) for (let i = 0; i < gap.rows.length; i++) isLost[gap.rows[i]] = 1;
     return filterRows(rows, (row) => !isLost[row]);

@@ -1,5 +1,7 @@
 import type { Plan } from '../design/plan';
 import type { Fit } from '../model/fit';
+import type { Result } from '../results/result';
+import type { SavedColumn } from '../results/saved-columns';
 import type { RowSet } from '../table/rows';
 
 /** A kind of model. */
@@ -11,4 +13,7 @@ export interface Estimator<Own extends Fit = Fit> {
   checkResponse(plan: Plan): void;
   /** `rows` must be usable ones. Whatever is tuned is tuned in here, so that every fold tunes again. */
   fit(plan: Plan, rows: RowSet): Own;
+  /** Its own and those that it takes from `core/results`. The first is a `summaryResult`. */
+  results: readonly Result<Own>[];
+  savedColumns: readonly SavedColumn<Own>[];
 }

@@ -1,9 +1,9 @@
 import { InputError, type Span } from '../notice/notice';
 import { countText } from '../notice/phrases';
-import { createMemo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
 import { depthOf, type Expression, nodesOf } from './expression';
-import { parse } from './grammar.peggy';
 import { quoteName } from './print';
+import { parse } from './grammar.peggy';
 
 interface ParsedFormula {
   response: Expression;
@@ -63,10 +63,8 @@ function parsedText(startRule: string, text: string): unknown {
   }
 }
 
-const parsed = createMemo<unknown>(500);
-
 function parseAs(startRule: 'Formula' | 'Arithmetic', text: string): unknown {
-  return parsed([startRule, text], () => {
+  return remember(parseAs, [startRule, text], () => {
     checkBrackets(text);
     const result = parsedText(startRule, text);
     const roots = (

@@ -14,7 +14,7 @@ import {
 import { InputError } from '../notice/notice';
 import { indices } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
-import { createMemo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
 import { evaluate } from '../table/evaluate';
 import { columnNamed } from '../table/table';
 
@@ -75,11 +75,9 @@ function parentsOf(fit: Fit, inner: Factor): Pick<Margin, 'parents' | 'shares'> 
     : {};
 }
 
-const margins = createMemo<Map<string, Margin>>(10);
-
 /** As in emmeans: every level of a factor, both values of a number that has two, and the mean of any other number. */
 export function referenceGrid(fit: Fit): Map<string, Margin> {
-  return margins([fit], () => {
+  return remember(referenceGrid, [fit], () => {
     const all = predictorsOf(fit).map((predictor): Margin => {
       const { name } = predictor;
       if (predictor.kind === 'factor')
@@ -144,11 +142,9 @@ function averageTerm(fit: Fit, term: EncodedTerm, used: readonly Margin[], group
   return sums.map((sum, group) => sum.map((value) => value / totals[group]));
 }
 
-const overall = createMemo<Float64Array>(10);
-
 /** The design row averaged over the whole reference grid. */
 export function averageRow(fit: Fit): Float64Array {
-  return overall([fit], () => {
+  return remember(averageRow, [fit], () => {
     const row = new Float64Array(fit.encoding.columns.length).fill(1);
     for (const term of fit.encoding.terms) {
       checkpoint();

@@ -2,7 +2,7 @@ import { factorsOf, type FactorVariable } from '../design/encoding';
 import { levelCodes } from '../design/factor';
 import { columnRef } from '../formula/expression';
 import { mean } from '../numeric/sums';
-import { createMemo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
 import { withComputed } from '../table/computed';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
@@ -39,12 +39,21 @@ export const lineageOf = ({ plan, rows }: Fit): Data => ({ table: plan.lineage, 
 export const predictorValues = ({ plan, rows }: Fit, name: string): Float64Array =>
   evaluate(columnRef(name), plan.lineage, rows);
 
+const ownFactor = ({ encoding }: Fit, name: string): FactorVariable | undefined =>
+  factorsOf(encoding).find(
+    ({ source: { expression } }) => expression.type === 'column' && expression.name === name,
+  );
+
+/** How many of the plan's inputs are factors, without reading a row. */
+export const factorCount = (fit: Fit): number =>
+  fit.plan.inputs.filter(
+    (name) => ownFactor(fit, name) || columnNamed(fit.plan.lineage, name).kind === 'categorical',
+  ).length;
+
 function describe(fit: Fit, name: string): Predictor {
   const data = lineageOf(fit);
   const column = columnNamed(data.table, name);
-  const variable = factorsOf(fit.encoding).find(
-    ({ source: { expression } }) => expression.type === 'column' && expression.name === name,
-  );
+  const variable = ownFactor(fit, name);
   if (!variable && column.kind !== 'categorical') {
     const values = predictorValues(fit, name);
     const { min, max } = extentOf(values);
@@ -86,10 +95,8 @@ function standIn(column: Column): FactorVariable {
   };
 }
 
-const described = createMemo<Predictor>(5_000);
-
 export const predictorNamed = (fit: Fit, name: string): Predictor =>
-  described([fit, name], () => describe(fit, name));
+  remember(predictorNamed, [fit, name], () => describe(fit, name));
 
 /** Those that can be varied one at a time: the plan's inputs. */
 export const predictorsOf = (fit: Fit): Predictor[] =>

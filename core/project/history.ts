@@ -1,3 +1,4 @@
+import { unseenBytes } from '../runtime/bytes';
 import type { Project } from './project';
 import { acrossUndo, hasSameHoldOuts } from './validation/across-undo';
 import { keepRecord } from './validation/record';
@@ -26,18 +27,9 @@ export function startHistory(project: Project): History {
   return { past: [], present: { project, edition: 0 }, future: [], lastEdition: 0 };
 }
 
-/** The bytes of arrays under `value` that are not in `seen` yet. Lists of levels count 32 bytes a level. */
-function unseenBytes(value: unknown, seen: Set<object>): number {
-  if (typeof value !== 'object' || value === null || seen.has(value)) return 0;
-  seen.add(value);
-  if (ArrayBuffer.isView(value)) return value.byteLength;
-  if (Array.isArray(value) && typeof value[0] !== 'object') return 32 * value.length;
-  return Object.values(value).reduce((sum: number, part) => sum + unseenBytes(part, seen), 0);
-}
-
 /** Drops the oldest steps once the columns that only they hold pass the budget. The latest step always stays. */
 function withinBudget(past: readonly Step[], present: Project, mostBytes: number): readonly Step[] {
-  const seen = new Set<object>();
+  const seen = new WeakSet<object>();
   unseenBytes(present, seen);
   let bytes = 0;
   return past

@@ -1,10 +1,11 @@
 import { peelPower } from '../design/response';
-import type { ModelSpec } from '../design/spec';
 import { columnRef, type Expression, nodesOf, rewrite, unwrapped } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { parseFormula } from '../formula/parse';
 import { printExpression } from '../formula/print';
 import { unlessRefused } from '../notice/notice';
+import { weightsText } from '../results/wording';
+import { remember } from '../runtime/remember';
 import { type Model, responseInputs } from './model';
 
 function responsePrefix(response: Expression): string {
@@ -25,12 +26,6 @@ const withPowersRaised = (terms: Expression): Expression =>
     const isPower = inner?.type === 'binary' && inner.operator === '^';
     return isPower && !variableLabel(node).includes('^') ? columnRef(variableLabel(node)) : node;
   });
-
-const weightsText = ({ weights }: ModelSpec): string =>
-  weights === undefined ? '' : `, weighted by ${weights}`;
-
-/** All that defines a model's fit. */
-export const specText = (spec: ModelSpec): string => spec.formula + weightsText(spec);
 
 const LONGEST_TERMS = 90;
 
@@ -58,8 +53,6 @@ function nameFromSpec({ id, spec }: Model, withResponse: boolean): string {
   return left + terms + weightsText(spec);
 }
 
-const remembered = new WeakMap<readonly Model[], string[]>();
-
 function namesOf(models: readonly Model[]): string[] {
   const withResponse = new Set(models.map((model) => responseInputs(model).join())).size > 1;
   const uses = new Map<string, number>();
@@ -72,10 +65,12 @@ function namesOf(models: readonly Model[]): string[] {
 
 /** The user's name for a model, or one such as "log: FUEL * BRAND" or "log(y) ~ log(x)". No two of `models` get the same. */
 export function modelName(models: readonly Model[], model: Model): string {
-  if (!remembered.has(models)) remembered.set(models, namesOf(models));
   return (
-    remembered.get(models)?.[models.findIndex(({ id }) => id === model.id)] ??
+    remember(namesOf, [models], () => namesOf(models))[models.findIndex(({ id }) => id === model.id)] ??
     model.name ??
     nameFromSpec(model, false)
   );
 }
+
+export const quotedName = ({ models }: { models: readonly Model[] }, model: Model): string =>
+  `“${modelName(models, model)}”`;

@@ -2,7 +2,7 @@ import { type Leaderboard, leaderboardOf } from '../compare/leaderboard';
 import { planModel } from '../design/plan';
 import { usableRows } from '../design/usable-rows';
 import { fitModel } from '../estimators/fit-model';
-import type { LeastSquaresFit } from '../estimators/least-squares/fit';
+import type { Fit } from '../model/fit';
 import { unlessRefused } from '../notice/notice';
 import type { RowSet } from '../table/rows';
 import type { Model } from './model';
@@ -10,8 +10,7 @@ import type { Project } from './project';
 import { workingData } from './working-data';
 
 /** A model on all the rows that it can use. Throws InputError if it cannot be fitted. */
-export const fitOf = (project: Project, model: Model): LeastSquaresFit =>
-  fitModel(model.spec, workingData(project)) as LeastSquaresFit;
+export const fitOf = (project: Project, model: Model): Fit => fitModel(model.spec, workingData(project));
 
 /** Every model, grouped by response and fitted to the rows that its group shares. */
 export const leaderboard = (project: Project): Leaderboard<Model> =>

@@ -1,104 +1,40 @@
 import { type Block, heading, noticeBlocks } from '../blocks/block';
-import { MOST_CONDITION_COLUMNS } from '../estimators/least-squares/checks/collinearity';
-import { everyAnova, lackOfFitBlocks } from '../estimators/least-squares/results/anova';
-import {
-  conditionTable,
-  inflationTable,
-  observationsTable,
-  testsTable,
-} from '../estimators/least-squares/results/checks/tables';
-import { standardizedTable } from '../estimators/least-squares/results/standardized';
-import {
-  coefficientsTable,
-  modelNotices,
-  residualQuartilesTable,
-  summaryTable,
-} from '../estimators/least-squares/results/summary';
 import { InputError } from '../notice/notice';
 import { suggestion } from '../notice/phrases';
+import { contextOf } from '../project/context';
 import type { Model } from '../project/model';
-import { specText } from '../project/model-name';
 import type { Project } from '../project/project';
-import { meansTables } from '../results/effects/means';
-import { meaningsTable } from '../results/equation/meanings';
-import { leaderboardTables } from './sections/comparison/leaderboard';
-import { neighbourTests } from './sections/comparison/nested-tests';
-import { comparisonTables, jackknifeTables } from './sections/comparison/scores';
-import { sideBySideTable } from './sections/comparison/side-by-side';
-import { columnsTable } from './sections/data/columns';
-import { predictionTables } from './sections/prediction/predictions';
-import { nestedValidationSection } from './sections/search/nested-validation';
-import { searchTables } from './sections/search/search';
-import { crossValidationTables } from './sections/validation/cross-validation';
-import { holdOutTables, newDataTables } from './sections/validation/validation';
+import { fitOf } from '../project/results';
+import { modelNotices } from '../results/fit-notices';
+import type { Request } from '../results/result';
+import { specText } from '../results/wording';
+import { EVERY_RESULT, resultsFor } from './results';
 
-export interface TableOptions {
-  /** The factor whose adjusted means are wanted. */
-  means?: string;
-}
+export type TableOptions = Pick<Request, 'means'>;
 
-type Blocks = Block | Block[];
+const tableNames = (results: typeof EVERY_RESULT): string[] => [
+  ...new Set(results.flatMap(({ tables = {} }) => Object.keys(tables))),
+];
+const MODEL_TABLES = tableNames(EVERY_RESULT.filter(({ isPerModel }) => isPerModel));
 
-/** Tables about one model. A maker may add notices; only the tables with its id are taken. */
-const MODEL_TABLES: Record<string, (project: Project, model: Model, options: TableOptions) => Blocks> = {
-  summary: summaryTable,
-  coefficients: coefficientsTable,
-  residual_quartiles: residualQuartilesTable,
-  anova: everyAnova,
-  lack_of_fit: lackOfFitBlocks,
-  means: meansTables,
-  pairs: meansTables,
-  standardized: standardizedTable,
-  meanings: meaningsTable,
-  observations: observationsTable,
-  vif: inflationTable,
-  condition_indices: conditionTable,
-  tests: testsTable,
-  boxcox: searchTables('boxcox'),
-  boxcox_powers: searchTables('boxcox'),
-  form_search: searchTables('forms'),
-  stepwise: searchTables('stepwise'),
-  stepwise_path: searchTables('stepwise'),
-  subsets: searchTables('subsets'),
-  nested_crossvalidation: nestedValidationSection,
-  nested_choices: nestedValidationSection,
-};
-
-/** Tables about the data, or about the models together. */
-const PROJECT_TABLES: Record<string, (project: Project, options: TableOptions) => Blocks> = {
-  columns: (project) => columnsTable(project),
-  comparison: comparisonTables,
-  jackknife: jackknifeTables,
-  nested: neighbourTests,
-  leaderboard: leaderboardTables,
-  side_by_side: (project) => sideBySideTable(project),
-  crossvalidation: crossValidationTables,
-  new_data: newDataTables,
-  holdout: holdOutTables,
-  predictions: predictionTables,
-};
-
-export const TABLE_IDS = [...Object.keys(MODEL_TABLES), ...Object.keys(PROJECT_TABLES)];
+export const TABLE_IDS = [
+  ...MODEL_TABLES,
+  ...tableNames(EVERY_RESULT.filter(({ isPerModel }) => !isPerModel)),
+];
 
 export const defaultTables = ({ models }: Project): string[] =>
   models.length ? ['summary', 'coefficients', 'comparison', 'jackknife'] : ['columns'];
 
-/** For the tables that can lack rows with no notice of their own to say so. */
-const WHY_EMPTY: Record<string, string> = {
-  vif: 'the model has no terms',
-  standardized: 'every coefficient of the model is a mean',
-  condition_indices: `it needs from 1 to ${MOST_CONDITION_COLUMNS} estimable columns besides the intercept`,
-  nested_choices: 'the search chose no terms, or no fold could be predicted',
-};
-
-function pick(id: string, blocks: Blocks): Block[] {
-  const picked = [blocks]
+/** One table with its notices. */
+function tableNamed(id: string, project: Project, options: TableOptions, model?: Model): Block[] {
+  const make = resultsFor(project, model).find(({ tables }) => tables?.[id])?.tables?.[id];
+  if (!make)
+    return noticeBlocks([
+      { code: 'no-such-table', tone: 'info', message: `This kind of model has no table ${id}.` },
+    ]);
+  return [make(project, { ...options, medium: 'tables', model })]
     .flat()
     .filter((block) => block.type === 'notice' || (block.type === 'table' && block.id === id));
-  if (!(id in WHY_EMPTY) || picked.some((block) => block.type === 'table' && block.rows.length))
-    return picked;
-  const message = `The table ${id} is empty: ${WHY_EMPTY[id]}.`;
-  return [...picked, ...noticeBlocks([{ code: 'empty-table', tone: 'info', message }])];
 }
 
 function saidOnce(blocks: readonly Block[]): Block[] {
@@ -108,9 +44,9 @@ function saidOnce(blocks: readonly Block[]): Block[] {
 
 function modelBlocks(project: Project, model: Model, ids: readonly string[], options: TableOptions): Block[] {
   const blocks = [
-    ...noticeBlocks(modelNotices(project, model)),
+    ...noticeBlocks(modelNotices(fitOf(project, model), contextOf(project, model, { medium: 'tables' }))),
     ...saidOnce(
-      ids.flatMap((id) => (id in MODEL_TABLES ? pick(id, MODEL_TABLES[id](project, model, options)) : [])),
+      ids.flatMap((id) => (MODEL_TABLES.includes(id) ? tableNamed(id, project, options, model) : [])),
     ),
   ].map((block) => (block.type === 'notice' ? { ...block, model: model.id } : block));
   return blocks.length ? [heading(2, `Model ${model.id}: ${specText(model.spec)}`), ...blocks] : [];
@@ -127,9 +63,7 @@ export function tableBlocks(project: Project, ids: readonly string[], options: T
   if (needsModel && !project.models.length)
     throw new InputError(`The table ${needsModel} needs a model, such as --model "y ~ x".`);
   const perModel = project.models.flatMap((model) => modelBlocks(project, model, ids, options));
-  const together = ids.flatMap((id) =>
-    id in PROJECT_TABLES ? pick(id, PROJECT_TABLES[id](project, options)) : [],
-  );
+  const together = ids.flatMap((id) => (MODEL_TABLES.includes(id) ? [] : tableNamed(id, project, options)));
   return [
     ...perModel,
     ...(perModel.length && together.length ? [heading(2, 'All models')] : []),

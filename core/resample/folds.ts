@@ -1,7 +1,6 @@
 import { InputError } from '../notice/notice';
 import { type Random, seededRandom } from '../numeric/random';
 import { countsOf, indices } from '../numeric/sums';
-import { createMemo } from '../runtime/memo';
 import { remember } from '../runtime/remember';
 import { sharedCodes, sharedIndices } from '../runtime/shared';
 import { filterRows, type RowSet } from '../table/rows';
@@ -98,11 +97,11 @@ function drawFolds(rows: RowSet, rule: FoldRule): Folds {
   return { rows, count, assignments, label: (fold) => String(fold + 1) };
 }
 
-const drawn = createMemo<Folds>(40e6, ({ rows, assignments }) => rows.length * assignments.length + 1e6);
-
 /** The same rows and rule always give the same folds. */
 export const foldsFor = (rows: RowSet, rule: FoldRule): Folds =>
-  drawn([rows, rule.method, rule.column, rule.count, rule.repeats, rule.seed], () => drawFolds(rows, rule));
+  remember(foldsFor, [rows, rule.method, rule.column, rule.count, rule.repeats, rule.seed], () =>
+    drawFolds(rows, rule),
+  );
 
 /** It reads every row, so for all the folds together it costs rows × k. */
 export function splitOf({ rows, assignments }: Folds, fold: number, repeat = 0): Split {

@@ -1,3 +1,4 @@
+import { noticeBlocks } from '../blocks/block';
 import { cellLabel, rowsPerCell } from '../design/cells';
 import { type EncodedTerm, factorsOf } from '../design/encoding';
 import { factorChoice } from '../design/plan';
@@ -9,6 +10,7 @@ import type { Notice } from '../notice/notice';
 import { counted, listText } from '../notice/phrases';
 import { indices } from '../numeric/sums';
 import type { RowSet } from '../table/rows';
+import type { Context, Result } from './result';
 
 const MOST_NAMED_ALIASES = 4;
 
@@ -109,3 +111,34 @@ export const fitNotices = (fit: Fit, offered: RowSet): Notice[] => [
   ...aliasNotices(fit),
   ...exactFitNotices(fit),
 ];
+
+function testNotices(fit: Fit, { standardErrors, foundBy }: Context): Notice[] {
+  const notices: Notice[] = [];
+  if (standardErrors && covarianceFor(fit).df && Number.isNaN(covarianceFor(fit, standardErrors).scale))
+    notices.push({
+      code: 'robust-undefined',
+      message: `${standardErrors.toUpperCase()} errors do not exist here, because a row has leverage 1. HC0 and HC1 do.`,
+    });
+  if (foundBy)
+    notices.push({
+      code: 'searched',
+      tone: 'info',
+      message: `A search chose this model from the same rows (${foundBy}), so its p-values and intervals are optimistic.`,
+    });
+  return notices;
+}
+
+export const modelNotices = (fit: Fit, context: Context): Notice[] => [
+  ...fitNotices(fit, context.data.rows),
+  ...testNotices(fit, context),
+];
+
+/** For results that show tests or intervals. A pane is seen without the summary, so it repeats the notices that bear on them. */
+export const withCaveats =
+  <Own extends Fit>(blocks: Result<Own>['blocks']): Result<Own>['blocks'] =>
+  (fit, context) => [
+    ...blocks(fit, context),
+    ...noticeBlocks(
+      context.medium === 'window' ? [...exactFitNotices(fit), ...testNotices(fit, context)] : [],
+    ),
+  ];

@@ -1,15 +1,14 @@
 import { formatCell } from '../blocks/format';
 import { inputsIn } from '../design/inputs';
+import type { ModelSpec } from '../design/spec';
 import { columnRef } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { MOST_DIGITS } from '../infer/rounding';
 import type { Fit } from '../model/fit';
 import { predictorNamed, type PredictorOf } from '../model/grid';
 import { listText } from '../notice/phrases';
-import type { Model } from '../project/model';
-import { modelName } from '../project/model-name';
-import type { Project } from '../project/project';
 import { dateText } from '../table/cell-text';
+import type { Context } from './result';
 
 /** Without trailing zeros. */
 export const numberText = (value: number, digits = 4): string =>
@@ -49,11 +48,15 @@ export function followersNote({ plan }: Fit): string | undefined {
 /** The response as the model has it, such as log(y). */
 export const responseLabel = ({ plan }: Fit): string => variableLabel(plan.formula.response);
 
-export const quotedName = ({ models }: Project, model: Model): string => `“${modelName(models, model)}”`;
-
 /** The remarks that apply, as one note. */
 export const noteOf = (...remarks: (string | false | 0 | undefined)[]): string | undefined =>
   remarks.filter(Boolean).join(' ') || undefined;
 
-export const errorsNote = ({ standardErrors }: Model): string | undefined =>
+export const errorsNote = ({ standardErrors }: Context): string | undefined =>
   standardErrors && `Standard errors are robust (${standardErrors.toUpperCase()}).`;
+
+export const weightsText = ({ weights }: ModelSpec): string =>
+  weights === undefined ? '' : `, weighted by ${weights}`;
+
+/** All that defines a model's fit. */
+export const specText = (spec: ModelSpec): string => spec.formula + weightsText(spec);

@@ -8,7 +8,7 @@ import { type Formula, termKey } from '../formula/terms';
 import { InputError, type Notice } from '../notice/notice';
 import { indices } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
-import { createMemo, type Memo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
 import { boxCox, type BoxCox, powerOf } from './box-cox';
@@ -50,38 +50,27 @@ interface Rerun {
   report: OnProgress;
 }
 
-const widest = createMemo<{ formula: Formula; spec: ModelSpec; notices: Notice[] }>(20);
-
 /** Every candidate, and the spec that is fitted to search among them. */
 export function candidatesOf(
   start: ModelSpec,
   { scope, ignoredColumns }: CandidateRule,
   { table, rows }: Data,
-): ReturnType<typeof widest> {
+): { formula: Formula; spec: ModelSpec; notices: Notice[] } {
   const plan = planModel(start, table);
   const rule = { scope, ignoredColumns, forcedFormulas: [] };
   const usable = usableRows(plan, rows).rows;
-  return widest([plan, table, usable, JSON.stringify(rule)], () => {
+  return remember(candidatesOf, [plan, table, usable, JSON.stringify(rule)], () => {
     const { formula, notices } = widestFormula(plan, rule, { table, rows: usable });
     return { formula, notices, spec: poolSpec(start, formula, table) };
   });
 }
 
-const pools = createMemo<Pool>(
-  1e7,
-  ({ candidates, response }) => 5e5 + candidates.length * response.values.length,
-);
-const paths = createMemo<Path>(20);
-const subsetLists = createMemo<Subset[]>(20);
-const profiles = createMemo<BoxCox>(50);
-const formSearches = createMemo<FormSearch>(50);
-
 /** One search from `start`, on the rows of `data` that all its candidates can use. Throws InputError if there can be none. */
 export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rerun): StageOutcome {
   const { table } = data;
   const report = rerun?.report ?? ((fraction: number) => checkpoint({ label: stageName(stage), fraction }));
-  const remembered = <Value>(memo: Memo<Value>, key: (object | string)[], work: () => Value): Value =>
-    rerun ? work() : memo(key, work);
+  const remembered = <Value>(owner: object, key: (object | string)[], work: () => Value): Value =>
+    rerun ? work() : remember(owner, key, work);
   function fitted(spec: ModelSpec): { fit: LeastSquaresFit; notices: Notice[] } {
     const plan = planModel(spec, table);
     const usable = usableRows(plan, data.rows);
@@ -93,7 +82,7 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
   const { formula } = planModel(start, table);
   if (stage.kind === 'boxcox') {
     const { fit, notices } = fitted(start);
-    const profile = remembered(profiles, [fit, String(stage.confidence)], () =>
+    const profile = remembered(boxCox, [fit, String(stage.confidence)], () =>
       boxCox(fit, stage.confidence, report),
     );
     return {
@@ -107,7 +96,7 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
   }
   if (stage.kind === 'forms') {
     const { fit, notices } = fitted(start);
-    const forms = remembered(formSearches, [fit], () =>
+    const forms = remembered(searchForms, [fit], () =>
       searchForms(fit, rerun ? usableRows(fit.plan, rerun.domain).rows : fit.rows, report),
     );
     return {
@@ -123,7 +112,7 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
   const candidates = candidatesOf(start, stage, data);
   const { terms } = candidates.formula;
   const { fit, notices } = fitted(candidates.spec);
-  const pool = remembered(pools, [fit, terms.map(termKey).join('+')], () => poolOf(candidates.formula, fit));
+  const pool = remembered(poolOf, [fit, terms.map(termKey).join('+')], () => poolOf(candidates.formula, fit));
   const forced = withNeeds(pool, forcedAmong(terms, stage.forcedFormulas));
   const shared = {
     fit,
@@ -131,7 +120,7 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
     notices: [...candidates.notices, ...unforcedNotices(terms, stage.forcedFormulas), ...notices],
   };
   if (stage.kind === 'subsets') {
-    const subsets = remembered(subsetLists, [pool, JSON.stringify([forced, stage.mostTerms])], () =>
+    const subsets = remembered(bestSubsets, [pool, JSON.stringify([forced, stage.mostTerms])], () =>
       bestSubsets(pool, forced, stage.mostTerms, report),
     );
     return {
@@ -144,7 +133,7 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
   }
   const own = new Set(formula.terms.map(termKey));
   const first = indices(terms.length).filter((t) => own.has(termKey(terms[t])));
-  const path = remembered(paths, [pool, JSON.stringify([first, stage])], () =>
+  const path = remembered(stepwise, [pool, JSON.stringify([first, stage])], () =>
     stepwise(pool, first, forced, stage, report),
   );
   const last = path.steps[path.steps.length - 1];

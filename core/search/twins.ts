@@ -1,5 +1,5 @@
 import { indices } from '../numeric/sums';
-import { createMemo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
 import { withDependents, withSources } from '../table/computed';
 import type { Data } from '../table/data';
 import type { NumberColumn } from '../table/table';
@@ -94,11 +94,9 @@ function findTwins({ table, rows }: Data, responses: readonly string[]): string[
   return [...twins];
 }
 
-const found = createMemo<readonly string[]>(16);
-
 /**
  * The responses and the columns that give them away: those that they are computed from, those that mirror any
  * of these on the rows given, and so on. Columns computed from twins are left to `withDependents`.
  */
 export const twinsOf = (data: Data, responses: readonly string[]): readonly string[] =>
-  found([data.table, data.rows, ...responses], () => findTwins(data, responses));
+  remember(twinsOf, [data.table, data.rows, ...responses], () => findTwins(data, responses));

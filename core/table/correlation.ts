@@ -1,13 +1,11 @@
-import { createMemo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
 import type { RowSet } from './rows';
 import { summaryOf } from './summary';
 import type { NumberColumn } from './table';
 
-const kept = createMemo<{ r: number; n: number }>(20_000);
-
 /** Pearson's r on the rows where both are present. NaN where either is constant there. */
 export function correlation(a: NumberColumn, b: NumberColumn, rows: RowSet): { r: number; n: number } {
-  return kept([a.values, b.values, rows], () => {
+  return remember(correlation, [a.values, b.values, rows], () => {
     const [xs, ys] = [a.values, b.values];
     const [xMean, yMean] = [summaryOf(a, rows).mean, summaryOf(b, rows).mean];
     let [n, xSum, ySum, xx, yy, xy] = [0, 0, 0, 0, 0, 0];

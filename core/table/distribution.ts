@@ -1,7 +1,7 @@
 import { sum } from '../numeric/sums';
+import { remember } from '../runtime/remember';
 import type { RowSet } from './rows';
 import { levelCounts, summaryOf } from './summary';
-import { createMemo } from '../runtime/memo';
 import type { Column, NumberColumn } from './table';
 
 const BARS = 16;
@@ -13,8 +13,6 @@ export interface Distribution {
   /** How many levels occur, for categories. */
   levels?: number;
 }
-
-const kept = createMemo<Distribution>(20_000);
 
 function binCounts(column: NumberColumn, rows: RowSet): number[] {
   const { n, min, max } = summaryOf(column, rows);
@@ -35,7 +33,7 @@ function binCounts(column: NumberColumn, rows: RowSet): number[] {
 
 /** What a column's header shows. */
 export function distributionOf(column: Column, rows: RowSet): Distribution {
-  return kept([column, rows], () => {
+  return remember(distributionOf, [column, rows], () => {
     if (column.kind !== 'categorical')
       return { missing: rows.length - summaryOf(column, rows).n, bars: binCounts(column, rows) };
     const counts = levelCounts(column, rows).filter(Boolean);

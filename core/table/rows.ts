@@ -1,4 +1,4 @@
-import { createMemo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
 import { sharedIndices } from '../runtime/shared';
 
 /**
@@ -8,11 +8,9 @@ import { sharedIndices } from '../runtime/shared';
 export type RowSet = Uint32Array;
 
 const MOST_KEPT_ROWS = 20_000_000;
-const everyRow = createMemo<RowSet>(MOST_KEPT_ROWS, (rows) => rows.length + 100_000);
-const combined = createMemo<RowSet>(MOST_KEPT_ROWS, (rows) => rows.length + 20_000);
 
 export function allRows(count: number): RowSet {
-  return everyRow([count], () => {
+  return remember(allRows, [count], () => {
     const rows = sharedIndices(count);
     for (let row = 0; row < count; row++) rows[row] = row;
     return rows;
@@ -38,7 +36,7 @@ export function filterRows(rows: RowSet, keep: (row: number, i: number) => boole
 }
 
 function filterByMembership(rows: RowSet, others: RowSet, isMember: boolean): RowSet {
-  return combined([rows, others, isMember], () => {
+  return remember(filterByMembership, [rows, others, isMember], () => {
     let next = 0;
     return filterRows(rows, (row) => {
       while (next < others.length && others[next] < row) next++;
@@ -60,18 +58,16 @@ export function subtractRows(rows: RowSet, removed: RowSet): RowSet {
 /** The rows of a table whose `rowIds` are among `ids`. */
 export function rowsWithIds(rowIds: Uint32Array, ids: Uint32Array): RowSet {
   if (!ids.length) return allRows(0);
-  return combined([rowIds, ids], () => {
+  return remember(rowsWithIds, [rowIds, ids], () => {
     const isWanted = new Uint8Array(ids.reduce((most, id) => Math.max(most, id), 0) + 1);
     for (const id of ids) isWanted[id] = 1;
     return filterRows(allRows(rowIds.length), (row) => isWanted[rowIds[row]] === 1);
   });
 }
 
-const masks = createMemo<Uint8Array>(8);
-
 /** 1 at each of `rows`, among `rowCount`. */
 export function maskOf(rows: RowSet, rowCount: number): Uint8Array {
-  return masks([rows, rowCount], () => {
+  return remember(maskOf, [rows, rowCount], () => {
     const mask = new Uint8Array(rows.length && rowCount);
     for (let i = 0; i < rows.length; i++) mask[rows[i]] = 1;
     return mask;

@@ -1,4 +1,4 @@
-import { createMemo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
 import type { RowSet } from './rows';
 import type { FactorColumn, NumberColumn } from './table';
 
@@ -10,12 +10,9 @@ interface ColumnSummary {
   max: number;
 }
 
-const keptSummaries = createMemo<ColumnSummary>(20_000);
-const keptCounts = createMemo<Uint32Array>(5_000_000, (counts) => counts.length + 250);
-
 /** Of the cells that are not missing. The second pass corrects the first's rounding. */
 export function summaryOf({ values }: NumberColumn, rows: RowSet): ColumnSummary {
-  return keptSummaries([values, rows], () => {
+  return remember(summaryOf, [values, rows], () => {
     let [n, sum, min, max] = [0, 0, Infinity, -Infinity];
     for (let i = 0; i < rows.length; i++) {
       const value = values[rows[i]];
@@ -45,7 +42,7 @@ export function summaryOf({ values }: NumberColumn, rows: RowSet): ColumnSummary
 
 /** How many of the rows have each level. */
 export function levelCounts({ codes, levels }: FactorColumn, rows: RowSet): Uint32Array {
-  return keptCounts([codes, levels.length, rows], () => {
+  return remember(levelCounts, [codes, levels.length, rows], () => {
     const counts = new Uint32Array(levels.length);
     for (let i = 0; i < rows.length; i++) if (codes[rows[i]] >= 0) counts[codes[rows[i]]]++;
     return counts;

@@ -5,7 +5,7 @@ import { observedMean, observedValues } from '../model/observed';
 import { deletedPredictions, isJackknifeApproximate, refitPredictions } from '../model/own-predictions';
 import { affordsEveryRow, eachFold, type Fold, type Folds, splitOf } from '../resample/folds';
 import { checkpoint } from '../runtime/host';
-import { createMemo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
 import { rowSet, type RowSet } from '../table/rows';
 
 /** Unweighted sums on y's own scale, over the rows that have a prediction. Entry r × k + f is fold f of repeat r. */
@@ -110,11 +110,6 @@ function compute(fit: Fit, folds: Folds, method: BackTransform): CrossValidation
   return { counts, squared, baseline, failed: rowSet(failed), firstFailure };
 }
 
-const results = createMemo<CrossValidation>(
-  12e6,
-  ({ counts, failed }) => 3 * counts.length + failed.length + 20_000,
-);
-
 /** `folds` must be over the fit's own rows. */
 export const crossValidate = (fit: Fit, folds: Folds, method: BackTransform): CrossValidation =>
-  results([fit, folds, methodFor(fit, method)], () => compute(fit, folds, method));
+  remember(crossValidate, [fit, folds, methodFor(fit, method)], () => compute(fit, folds, method));

@@ -7,7 +7,7 @@ import { attempt, InputError } from '../notice/notice';
 import { countText } from '../notice/phrases';
 import { type Folds, splitOf } from '../resample/folds';
 import { checkpoint } from '../runtime/host';
-import { createMemo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
 import { runSearch } from '../search/run';
 import type { Stage } from '../search/settings';
 import { rowSet } from '../table/rows';
@@ -68,8 +68,6 @@ function compute(
   return { counts, squared, baseline, failed: rowSet(failed), firstFailure, chosen };
 }
 
-const results = createMemo<NestedCrossValidation>(20);
-
 /** Runs the whole search again without each fold, and predicts the fold with whichever model that search chose. */
 export function nestedCrossValidate(
   start: ModelSpec,
@@ -80,5 +78,5 @@ export function nestedCrossValidate(
 ): NestedCrossValidation {
   const readsAll = stages.some((stage) => 'scope' in stage && stage.scope !== 'model');
   const key = [planModel(start, table), readsAll && table, JSON.stringify(stages), folds, method];
-  return results(key, () => compute(start, stages, table, folds, method));
+  return remember(nestedCrossValidate, key, () => compute(start, stages, table, folds, method));
 }

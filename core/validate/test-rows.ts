@@ -7,7 +7,7 @@ import { type Errors, errorsOf } from '../model/metrics';
 import { observedMean } from '../model/observed';
 import { attempt, InputError } from '../notice/notice';
 import { listText, suggestion } from '../notice/phrases';
-import { createMemo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { allRows } from '../table/rows';
@@ -48,10 +48,8 @@ export function testRows(fits: readonly Fit[], offered: Data): TestRows {
 export const observedOn = (fit: Fit, { table, rows }: Data): Float64Array =>
   evaluate(fit.encoding.scale.base, table, rows);
 
-const scored = createMemo<Errors>(500);
-
 /** The errors on rows that the fit has not seen. The baseline predicts each by the fitting rows' mean. */
 export const testErrors = (fit: Fit, data: Data, method: BackTransform): Errors =>
-  scored([fit, data.table, data.rows, method], () =>
+  remember(testErrors, [fit, data.table, data.rows, method], () =>
     errorsOf(observedOn(fit, data), fit.predict(data, method), data.rows, observedMean(fit)),
   );

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { noticeBlocks, type TableBlock } from '../blocks/block';
-import { workedBlocks } from '../estimators/least-squares/results/worked-r-squared';
 import type { Project } from '../project/project';
 import { leaderboard } from '../project/results';
 import { leaderboardNotices, leaderboardTable, type Stage } from '../report/sections/comparison/leaderboard';
 import { perBoard } from '../report/sections/comparison/scores';
 import { predictedCharts, sideBySideTable } from '../report/sections/comparison/side-by-side';
 import { rulingOf } from '../report/sections/comparison/verdict';
-import { modelQuery, projectQuery, query } from './query';
+import { projectQuery, query } from './query';
 
 const chosen = z.object({ ids: z.array(z.int()) });
 
@@ -33,5 +32,4 @@ export const compareQueries = {
   ),
   sideBySide: query(chosen, (project, { ids }) => sideBySideTable(project, ids)),
   predictedCharts: query(chosen, (project, { ids }) => predictedCharts(project, ids)),
-  modelWorkedRSquared: modelQuery(workedBlocks),
 };

@@ -1,7 +1,6 @@
 import type { z } from 'zod';
 import type { Block } from '../blocks/block';
 import { builderQueries } from './builder';
-import { checksQueries } from './checks';
 import { compareQueries } from './compare';
 import { dataQueries } from './data';
 import { inferenceQueries } from './inference';
@@ -16,7 +15,6 @@ export const queries = {
   ...builderQueries,
   ...resultsQueries,
   ...inferenceQueries,
-  ...checksQueries,
   ...compareQueries,
   ...searchQueries,
   ...validateQueries,

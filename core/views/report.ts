@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { openingBlocks, outline, reportTitle, sectionBlocks, SECTIONS } from '../report/document';
+import { openingBlocks, outline, reportTitle, sectionBlocks, sectionsOf } from '../report/document';
 import { projectQuery, query } from './query';
 
 export const reportQueries = {
@@ -11,6 +11,8 @@ export const reportQueries = {
   })),
   /** One at a time, so that a slow section holds up no other. */
   reportSection: query(z.object({ id: z.string() }), (project, { id }) =>
-    SECTIONS.filter((section) => section.id === id).flatMap((section) => sectionBlocks(project, section)),
+    sectionsOf(project)
+      .filter((section) => section.id === id)
+      .flatMap((section) => sectionBlocks(project, section)),
   ),
 };

@@ -1,4 +1,4 @@
-import { createMemo } from '../runtime/memo';
+import { remember } from '../runtime/remember';
 import { distributionOf } from '../table/distribution';
 import type { RowSet } from '../table/rows';
 import type { Column } from '../table/table';
@@ -11,12 +11,11 @@ export type VariableView = { name: string } & (
 
 /** Enough for a histogram so small, however many columns are listed. */
 const MOST_SAMPLED = 10_000;
-const samples = createMemo<RowSet>(4);
 
 function sampleOf(rows: RowSet): RowSet {
   // An odd stride does not fall into step with rows that alternate.
   const stride = Math.ceil(rows.length / MOST_SAMPLED) | 1;
-  return stride === 1 ? rows : samples([rows], () => rows.filter((_, i) => i % stride === 0));
+  return stride === 1 ? rows : remember(sampleOf, [rows], () => rows.filter((_, i) => i % stride === 0));
 }
 
 export function variableView(column: Column, rows: RowSet): VariableView {

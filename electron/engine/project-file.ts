@@ -15,7 +15,7 @@ import { headerOf, type Packed, packProject, unpackProject } from '../../core/pr
 import { bytesOfPart, type Part } from '../../core/project/file/parts';
 import { unknownContentError } from '../../core/project/file/unknown-content';
 import type { Project } from '../../core/project/project';
-import { SECTIONS } from '../../core/report/document';
+import { SECTION_IDS } from '../../core/report/results';
 import { Cancelled, checkpoint } from '../../core/runtime/host';
 import { writeWhole } from '../export/write-whole';
 import { nameOfFile, UNTITLED } from './project-path';
@@ -133,7 +133,7 @@ async function unzip(file: FileHandle): Promise<Packed> {
 function projectAt(path: string, packed: Packed): Project {
   const project = withSourceFound(unpackProject(packed), path, headerOf(packed.document).sourcePath);
   // The schema cannot list the sections, which belong to the report.
-  const unknown = project.report.sections.find(({ id }) => !SECTIONS.some((section) => section.id === id));
+  const unknown = project.report.sections.find(({ id }) => !SECTION_IDS.includes(id));
   if (unknown) throw unknownContentError(`the report section ${unknown.id}`);
   return project.name === UNTITLED ? { ...project, name: nameOfFile(path) } : project;
 }

@@ -2,7 +2,6 @@ import { InputError } from '../../core/notice/notice';
 import { typedSpelling } from '../../core/project/data/typed-spelling';
 import { type History, record, renamed, startHistory } from '../../core/project/history';
 import { type Project, projectSchema } from '../../core/project/project';
-import { forgetAll } from '../../core/runtime/memo';
 import type { SessionState } from '../api';
 
 /** One window's Project and its undo history. It lives on the engine's thread. */
@@ -58,7 +57,6 @@ export class Workspace {
 
   /** Puts another project in place of this one, with a new history. */
   open(project: Project, { unsaved = false } = {}): void {
-    if (this.#history) forgetAll();
     this.#serial++;
     this.#savedEdition = unsaved ? null : 0;
     this.moveTo(startHistory(project));

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import FormsPane from '../model/panes/FormsPane.svelte';
+  import Forms from './Forms.svelte';
   import Card from '../ui/Card.svelte';
   import WithModels from '../leaderboard/WithModels.svelte';
 </script>
 
 <WithModels text="A model’s forms, with and without logs, will be drawn over each other here.">
   {#snippet children(_, active)}
-    <Card title="Forms of the chosen model"><FormsPane model={active} /></Card>
+    <Card title="Forms of the chosen model"><Forms model={active} /></Card>
   {/snippet}
 </WithModels>

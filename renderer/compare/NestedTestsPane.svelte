@@ -1,5 +1,5 @@
 <script lang="ts">
-  import NestedTests from '../model/panes/NestedTests.svelte';
+  import NestedTests from './NestedTests.svelte';
   import Card from '../ui/Card.svelte';
   import WithModels from '../leaderboard/WithModels.svelte';
 </script>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import QueryBlocks from '../blocks/QueryBlocks.svelte';
+  import Result from '../blocks/Result.svelte';
   import ModelSelect from '../leaderboard/ModelSelect.svelte';
   import WithModels from '../leaderboard/WithModels.svelte';
   import Card from '../ui/Card.svelte';
@@ -11,7 +11,7 @@
       {#snippet actions()}
         <ModelSelect label="Model" {models} value={active} />
       {/snippet}
-      <QueryBlocks name="modelWorkedRSquared" args={{ model: active }} />
+      <Result id="worked" model={active} />
     </Card>
   {/snippet}
 </WithModels>

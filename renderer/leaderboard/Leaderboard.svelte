@@ -80,7 +80,7 @@
       <Button
         class="forms"
         title="Add this model with and without logs"
-        onclick={async () => (await send('tryOtherForms', { id: active })) && show('Model', 'Forms')}
+        onclick={async () => (await send('tryOtherForms', { id: active })) && show('Compare', 'Forms')}
       >
         Try other forms
       </Button>

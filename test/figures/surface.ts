@@ -38,8 +38,8 @@ function ask(project, name, args = {}) {
 
 const asking = (name, args?) => (project) => ask(project, name, args);
 const changing = (steps, view) => (project) => view(after(project, ...steps));
-const effects = (view) => asking('modelEffects', { view, page: 0 });
-const anova = (anovaType) => changing([['changeInference', { anovaType }]], asking('modelAnova'));
+const result = (id, part = 'blocks') => asking('result', { id, part });
+const anova = (anovaType) => changing([['changeInference', { anovaType }]], result('anova'));
 const search = (kind) => changing([['changeSearch', { kinds: [kind] }]], asking('searchResults'));
 const everyId = ({ models }) => models.map(({ id }) => id);
 const leaderboard = (project) =>
@@ -57,29 +57,29 @@ const PROFILE = [
 ];
 
 const VIEWS = {
-  summary: asking('modelSummary'),
-  fitting: asking('modelFitting'),
-  meanings: asking('modelMeanings'),
-  equation: asking('modelEquation'),
-  design: asking('modelDesign'),
+  summary: result('model'),
+  fitting: result('model', 'more'),
+  meanings: result('meanings'),
+  equation: result('equation'),
+  design: result('design'),
   anova1: anova(1),
   anova2: anova(2),
   anova3: anova(3),
-  lackOfFit: asking('modelLackOfFit'),
-  coefficients: effects('coefficients'),
-  effects: effects('effects'),
-  means: effects('means'),
-  interactions: effects('interactions'),
-  contour: effects('contour'),
-  residuals: asking('modelResiduals'),
-  influence: asking('modelInfluence'),
-  predictors: asking('modelChartPage', { of: 'predictors', from: 0 }),
-  added: asking('modelChartPage', { of: 'added', from: 0 }),
-  collinearity: asking('modelCollinearity'),
+  lackOfFit: result('anova', 'more'),
+  coefficients: result('coefficient-plots'),
+  effects: result('effects'),
+  means: result('means'),
+  interactions: result('interactions'),
+  contour: result('contour'),
+  residuals: result('checks', 'more'),
+  influence: result('influence'),
+  predictors: result('by-predictor'),
+  added: result('added-variables'),
+  collinearity: result('collinearity'),
   predictions: reportOf,
   profile: changing(PROFILE, (project) => ask(project, 'profiler', { from: 0 }).figures),
   profiler: changing(PROFILE, (project) => ask(project, 'profiler', { from: 0 }).panels),
-  worked: asking('modelWorkedRSquared'),
+  worked: result('worked'),
   leaderboard,
   standings: (project) => ({
     type: 'table',

@@ -3,11 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { furthest } from '../../core/estimators/least-squares/checks/influence';
 import { normalQuantileChart } from '../../core/estimators/least-squares/results/checks/charts';
 import { findings } from '../../core/estimators/least-squares/results/checks/checklist';
-import {
-  checksSection,
-  furtherChecksSection,
-} from '../../core/estimators/least-squares/results/checks/checks';
-import { inflationTable, testsTable } from '../../core/estimators/least-squares/results/checks/tables';
 import { importText } from '../../core/import/import';
 import { seededRandom } from '../../core/numeric/random';
 import { applyCommand } from '../../core/project/commands';
@@ -18,6 +13,7 @@ import { columnNamed } from '../../core/table/table';
 import { dataOf, SMALL } from '../support/data';
 import { expectDigits } from '../support/digits';
 import { projectOf, smallProject } from '../support/projects';
+import { ofModel, checksSection, furtherChecksSection, inflationTable, testsTable } from '../support/results';
 
 /** x and z are uniform from 1 to 10, and e is standard normal. */
 function simulated(count, response, formula = 'y ~ x + z') {
@@ -27,7 +23,7 @@ function simulated(count, response, formula = 'y ~ x + z') {
   return projectOf({ x, z, y }, [formula]);
 }
 
-const checked = (project) => findings(fitOf(project, project.models[0]), project.models[0]);
+const checked = (project) => ofModel(findings)(project, project.models[0]);
 const about = (project, topic) => checked(project).find((finding) => finding.topic === topic);
 const faults = (project) =>
   checked(project).flatMap(({ tone, topic }) => (tone === 'warning' ? [topic] : []));

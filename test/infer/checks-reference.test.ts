@@ -4,11 +4,6 @@ import { conditionIndices } from '../../core/estimators/least-squares/checks/col
 import { addedVariables } from '../../core/estimators/least-squares/checks/influence';
 import { shapiroWilk } from '../../core/estimators/least-squares/checks/normality';
 import { residualTests } from '../../core/estimators/least-squares/checks/residual-tests';
-import {
-  inflationTable,
-  observationsTable,
-  testsTable,
-} from '../../core/estimators/least-squares/results/checks/tables';
 import { importText } from '../../core/import/import';
 import { normalQuantile } from '../../core/numeric/distributions';
 import { createProject } from '../../core/project/project';
@@ -16,6 +11,7 @@ import { fitOf } from '../../core/project/results';
 import { columnNamed } from '../../core/table/table';
 import { expectDigits } from '../support/digits';
 import reference from '../reference/checks.json';
+import { inflationTable, observationsTable, testsTable } from '../support/results';
 
 const { table } = importText(reference.csv);
 const project = createProject('Checks', table);

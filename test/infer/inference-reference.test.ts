@@ -5,12 +5,12 @@ import { lackOfFit } from '../../core/estimators/least-squares/lack-of-fit';
 import { nestedTest } from '../../core/estimators/least-squares/nested';
 import { standardized } from '../../core/estimators/least-squares/standardized';
 import { tukey } from '../../core/numeric/studentized-range';
-import { meansTables } from '../../core/results/effects/means';
 import { rowsOf } from '../support/blocks';
 import { dataFromText } from '../support/data';
 import { expectDigits } from '../support/digits';
 import { projectWith } from '../support/projects';
 import answers from '../reference/inference.json';
+import { meansTables } from '../support/results';
 
 const data = dataFromText(answers.csv);
 const pluck = (rows, key) => rows.map((row) => row[key]);

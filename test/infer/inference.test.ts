@@ -5,24 +5,28 @@ import { fitModel } from '../../core/estimators/fit-model';
 import { anova } from '../../core/estimators/least-squares/anova';
 import { lackOfFit } from '../../core/estimators/least-squares/lack-of-fit';
 import { nestedTest } from '../../core/estimators/least-squares/nested';
-import { anovaBlocks, lackOfFitBlocks } from '../../core/estimators/least-squares/results/anova';
-import { headline } from '../../core/estimators/least-squares/results/headline';
 import { standardized } from '../../core/estimators/least-squares/standardized';
 import { stationaryPoint } from '../../core/infer/surface';
 import { linearValues } from '../../core/linear/along-rows';
 import { predictorsOf } from '../../core/model/grid';
 import { exampleProject } from '../../core/project/examples/projects';
 import { inferenceCommands } from '../../core/project/inference/commands';
-import { SECTIONS } from '../../core/report/document';
+import { sectionBlocks, sectionsOf } from '../../core/report/document';
 import { neighbourTests, nestedBlocks } from '../../core/report/sections/comparison/nested-tests';
-import { contourBlocks } from '../../core/results/effects/contour';
-import { effectBlocks, interactionBlocks } from '../../core/results/effects/effects';
-import { meansBlocks } from '../../core/results/effects/means';
-import { equationBlocks } from '../../core/results/equation/equation';
 import { rowsOf } from '../support/blocks';
 import { dataOf, small } from '../support/data';
 import { expectDigits } from '../support/digits';
 import { projectWith } from '../support/projects';
+import {
+  anovaBlocks,
+  contourBlocks,
+  effectBlocks,
+  equationBlocks,
+  headline,
+  interactionBlocks,
+  lackOfFitBlocks,
+  meansBlocks,
+} from '../support/results';
 
 const fit = (formula, data = small, settings = {}) => fitModel({ formula, ...settings }, data);
 const column = (name) => Array.from(small.table.columns.find((other) => other.name === name).values);
@@ -246,7 +250,12 @@ test.each([
   const ids = 'equation meanings coefficient-plots anova nested means effects interactions contour'.split(
     ' ',
   );
-  const blocks = ids.flatMap((id) => SECTIONS.find((section) => section.id === id).blocks(project));
+  const blocks = ids.flatMap((id) =>
+    sectionBlocks(
+      project,
+      sectionsOf(project).find((section) => section.id === id),
+    ).slice(1),
+  );
   expect(blocks.map(({ type }) => type)).toContain('equation');
   expect(JSON.stringify(blocks)).not.toMatch(/NaN|undefined|Infinity|n\/a/);
 });

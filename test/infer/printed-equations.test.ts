@@ -4,7 +4,6 @@ import { factorsOf } from '../../core/design/encoding';
 import { parseExpression } from '../../core/formula/parse';
 import { linearValues } from '../../core/linear/along-rows';
 import { fitOf } from '../../core/project/results';
-import { equationBlocks } from '../../core/results/equation/equation';
 import { cellText } from '../../core/table/cell-text';
 import { evaluate } from '../../core/table/evaluate';
 import { columnNamed } from '../../core/table/table';
@@ -12,6 +11,7 @@ import { textOf } from '../support/blocks';
 import { series } from '../support/data';
 import { projectWith } from '../support/projects';
 import { projectFor, randomModels } from './random-models';
+import { equationBlocks } from '../support/results';
 
 const fromText = (text) =>
   text

@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sentenceText } from '../../core/blocks/block';
-import { headline } from '../../core/estimators/least-squares/results/headline';
 import { linearValues } from '../../core/linear/along-rows';
 import { fitOf } from '../../core/project/results';
-import { meaningsTable } from '../../core/results/equation/meanings';
 import { cellText } from '../../core/table/cell-text';
 import { allRows } from '../../core/table/rows';
 import { columnsOf, projectFor, randomModels, tableOf } from './random-models';
+import { headline, meaningsTable } from '../support/results';
 
 const CLAIM =
   /^(?<where>.*), \S+ is (?<size>[\d.e−]+)(?<percent>%)? (?<way>higher|lower)(?: \(so y is \w+\))? (?:with each rise of (?<rise>[\d.e−]+) in (?<number>\w+)(?![\w(/^²])|with each 1% rise in (?<grown>\w+)|for (?<factor>\w+) (?<level>\w+) than for (?<base>the average|\w+))/;

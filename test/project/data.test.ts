@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { coefficientsTable } from '../../core/estimators/least-squares/results/summary';
 import { importText } from '../../core/import/import';
 import { addColumn } from '../../core/project/data/add-column';
 import { projectFromImport } from '../../core/project/data/from-import';
@@ -17,6 +16,7 @@ import { headerLine, linesOf } from '../../electron/export/data';
 import { contents, read } from '../import/support';
 import { SMALL } from '../support/data';
 import { after } from '../support/projects';
+import { coefficientsTable } from '../support/results';
 
 const open = (text, ...specs) => ({
   ...projectFromImport('Test', importText(text)),

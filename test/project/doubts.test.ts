@@ -7,11 +7,11 @@ import { withRowsFromFile } from '../../core/project/prediction/rows';
 import { createProject } from '../../core/project/project';
 import { reloadSettings, secondFileSettings } from '../../core/project/validation/second-file';
 import { dataBlocks } from '../../core/report/sections/data/data';
-import { summaryBlocks } from '../../core/report/sections/model/model';
 import { createTable } from '../../core/table/table';
 import { contents, read } from '../import/support';
 import { after } from '../support/projects';
 import { reloadOf } from '../support/reloading';
+import { summaryBlocks } from '../support/results';
 
 const open = (text, settings = {}) =>
   projectFromImport('Test', importText(text, settings), { path: 'a.csv', settings });

@@ -1,28 +1,31 @@
 import { expect, test } from 'vitest';
-import { anovaBlocks } from '../../core/estimators/least-squares/results/anova';
 import { findings } from '../../core/estimators/least-squares/results/checks/checklist';
-import { collinearityBlocks } from '../../core/estimators/least-squares/results/checks/checks';
-import { headline } from '../../core/estimators/least-squares/results/headline';
-import { coefficientsTable, summaryTable } from '../../core/estimators/least-squares/results/summary';
 import { seededRandom } from '../../core/numeric/random';
 import { exampleProject } from '../../core/project/examples/projects';
 import { profileOf } from '../../core/project/prediction/profile';
-import { fitOf } from '../../core/project/results';
 import { nestedBlocks } from '../../core/report/sections/comparison/nested-tests';
 import { sideBySideTable } from '../../core/report/sections/comparison/side-by-side';
 import { verdictBlocks } from '../../core/report/sections/comparison/verdict';
-import { fittingBlocks } from '../../core/report/sections/model/model';
 import { profileFigures } from '../../core/report/sections/prediction/profiler';
-import { interactionBlocks } from '../../core/results/effects/effects';
-import { meansBlocks } from '../../core/results/effects/means';
-import { meaningsTable } from '../../core/results/equation/meanings';
 import { textOf } from '../support/blocks';
 import { series, SMALL } from '../support/data';
 import { expectDigits } from '../support/digits';
 import { projectOf, projectWith } from '../support/projects';
+import {
+  ofModel,
+  anovaBlocks,
+  coefficientsTable,
+  collinearityBlocks,
+  fittingBlocks,
+  headline,
+  interactionBlocks,
+  meaningsTable,
+  meansBlocks,
+  summaryTable,
+} from '../support/results';
 
 const finding = (topic, project, model) =>
-  findings(fitOf(project, model), model).find((each) => each.topic === topic).message;
+  ofModel(findings)(project, model).find((each) => each.topic === topic).message;
 
 test('side by side, a column is known by its parts and not by its name', () => {
   const Q1 = series(12, (i) => '123'[i % 3]);

@@ -2,16 +2,20 @@ import { expect, test } from 'vitest';
 import { equationText } from '../../core/blocks/block';
 import { profileOf } from '../../core/project/prediction/profile';
 import { fitOf } from '../../core/project/results';
-import { fittingBlocks } from '../../core/report/sections/model/model';
 import { profileCharts } from '../../core/report/sections/prediction/profiler';
-import { contourBlocks } from '../../core/results/effects/contour';
-import { effectBlocks, interactionBlocks } from '../../core/results/effects/effects';
-import { meansBlocks, meansTables } from '../../core/results/effects/means';
-import { equationBlocks } from '../../core/results/equation/equation';
-import { meaningsTable } from '../../core/results/equation/meanings';
 import { projectFor } from '../infer/random-models';
 import { rowsOf, textOf } from '../support/blocks';
 import { expectDigits } from '../support/digits';
+import {
+  contourBlocks,
+  effectBlocks,
+  equationBlocks,
+  fittingBlocks,
+  interactionBlocks,
+  meaningsTable,
+  meansBlocks,
+  meansTables,
+} from '../support/results';
 
 const about = (blocks, formula) => {
   const { project, model } = projectFor({

@@ -1,7 +1,8 @@
 import { TextWriter, Uint8ArrayReader, ZipReader } from '@zip.js/zip.js';
 import { expect, test } from 'vitest';
 import { attempt, InputError } from '../../core/notice/notice';
-import { reportOf, SECTIONS } from '../../core/report/document';
+import { reportOf } from '../../core/report/document';
+import { SECTION_IDS } from '../../core/report/results';
 import { tableBlocks } from '../../core/report/tables';
 import { blocksToText } from '../../core/report/writers/text';
 import { blocksToCsv } from '../../electron/export/csv';
@@ -13,7 +14,7 @@ import { after, projectOf, smallProject } from '../support/projects';
 const whole = (project) =>
   reportOf({
     ...project,
-    report: { ...project.report, sections: SECTIONS.map(({ id }) => ({ id, included: true })) },
+    report: { ...project.report, sections: SECTION_IDS.map((id) => ({ id, included: true })) },
   });
 
 test('Word takes control characters in names and levels', async () => {

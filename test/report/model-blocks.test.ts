@@ -2,15 +2,11 @@ import { expect, test } from 'vitest';
 import { equationText, sentenceText } from '../../core/blocks/block';
 import { rowsInBox } from '../../core/blocks/marks/cloud';
 import { pointsMark } from '../../core/blocks/marks/points';
-import { anovaBlocks } from '../../core/estimators/least-squares/results/anova';
-import { headline } from '../../core/estimators/least-squares/results/headline';
-import { modelNotices } from '../../core/estimators/least-squares/results/summary';
 import { modelName } from '../../core/project/model-name';
 import { fitOf } from '../../core/project/results';
-import { effectBlocks } from '../../core/results/effects/effects';
-import { equationBlocks } from '../../core/results/equation/equation';
 import { fittingChart } from '../../core/results/summary/fitting-chart';
 import { projectOf, smallProject } from '../support/projects';
+import { anovaBlocks, effectBlocks, equationBlocks, headline, modelNotices } from '../support/results';
 
 const about = (blocks, project) => blocks(project, project.models[0]);
 const charts = (project) => fittingChart(about(fitOf, project), project);

@@ -8,7 +8,8 @@ import { seededRandom } from '../../core/numeric/random';
 import { applyCommand } from '../../core/project/commands';
 import { exampleProject } from '../../core/project/examples/projects';
 import { createProject } from '../../core/project/project';
-import { reportOf, sectionBlocks, SECTIONS } from '../../core/report/document';
+import { reportOf, sectionBlocks, sectionsOf } from '../../core/report/document';
+import { SECTION_IDS } from '../../core/report/results';
 import { tableBlocks } from '../../core/report/tables';
 import { createTable, factorColumn, numberColumn } from '../../core/table/table';
 import { queries } from '../../core/views/queries';
@@ -147,8 +148,10 @@ test('R, the report, the window and the command line agree on an edited and filt
   const rowsIn = (blocks, id) => blocks.filter((block) => block.id === id).flatMap(({ rows }) => rows);
   const listed = (id) => rowsIn(tableBlocks(project, [id]), id);
   const [report, shown] = [
-    SECTIONS.flatMap((section) => sectionBlocks(project, section)),
-    project.models.flatMap(({ id }) => queries.modelSummary.run(project, { model: id })),
+    sectionsOf(project).flatMap((section) => sectionBlocks(project, section)),
+    project.models.flatMap(({ id }) =>
+      queries.result.run(project, { id: 'model', part: 'blocks', model: id }),
+    ),
   ];
   expect(rowsIn(shown, 'coefficients')).toEqual(listed('coefficients'));
   for (const id of ['coefficients', 'leaderboard', 'crossvalidation']) {
@@ -200,7 +203,7 @@ test('no export changes when the sealed responses do', async () => {
       ),
       ...others,
     ];
-    const sections = SECTIONS.map(({ id }) => ({ id, included: true }));
+    const sections = SECTION_IDS.map((id) => ({ id, included: true }));
     const project = {
       ...sealed,
       table: { ...sealed.table, columns },

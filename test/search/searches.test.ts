@@ -1,5 +1,4 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { modelNotices } from '../../core/estimators/least-squares/results/summary';
 import { printFormula } from '../../core/formula/print-formula';
 import { termName } from '../../core/formula/terms';
 import { mean } from '../../core/numeric/sums';
@@ -18,6 +17,7 @@ import { dataOf, noise, small } from '../support/data';
 import { expectDigits } from '../support/digits';
 import { after, smallProject } from '../support/projects';
 import { search, searchProject } from './support';
+import { modelNotices } from '../support/results';
 
 const found = (...args) => printFormula(search(...args).chosen);
 const results = (project, model = 1) => searchQueries.searchResults.run(project, { model });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BACK_TRANSFORMS } from '../../core/model/method';
 import { attempt, InputError } from '../../core/notice/notice';
-import { sectionBlocks, SECTIONS } from '../../core/report/document';
+import { sectionBlocks, sectionsOf } from '../../core/report/document';
 import { blocksToText } from '../../core/report/writers/text';
 import { FOLD_METHODS } from '../../core/resample/folds';
 import { compareQueries } from '../../core/views/compare';
@@ -20,9 +20,7 @@ const FORMULAS = [
   'x ~ y',
   'y ~ gone',
 ];
-const OURS = SECTIONS.filter(({ id }) =>
-  ['verdict', 'leaderboard', 'side-by-side', 'worked', 'validation'].includes(id),
-);
+const OURS = ['verdict', 'leaderboard', 'side-by-side', 'worked', 'validation'];
 
 const rows = fc.array(
   fc.tuple(
@@ -51,7 +49,9 @@ test('tiny, gappy and degenerate data gives sentences and notices, and never a f
     const seal = { rule: { method: 'last', share: 0.25 }, responses: [], at: NOON };
     const opened = attempt(() => after(plain, ['sealHoldOut', seal], ['openHoldOut', { at: LATER }]));
     for (const project of opened instanceof InputError ? [plain] : [plain, opened]) {
-      const blocks = OURS.flatMap((section) => sectionBlocks(project, section));
+      const blocks = sectionsOf(project)
+        .filter(({ id }) => OURS.includes(id))
+        .flatMap((section) => sectionBlocks(project, section));
       expect(blocksToText(blocks)).not.toMatch(/NaN|(?<!is )undefined|Infinity/);
       const sentences = blocks.filter(({ type }) => type === 'sentence');
       expect(blocksToText(sentences)).not.toContain('n/a');

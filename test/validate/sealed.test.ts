@@ -1,19 +1,20 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
 import { importText } from '../../core/import/import';
 import { attempt, InputError } from '../../core/notice/notice';
 import { seededRandom } from '../../core/numeric/random';
 import { projectFromImport } from '../../core/project/data/from-import';
 import { withNewData } from '../../core/project/validation/new-data';
-import { sectionBlocks, SECTIONS } from '../../core/report/document';
+import { sectionBlocks, sectionsOf } from '../../core/report/document';
+import { EVERY_RESULT, SECTION_IDS } from '../../core/report/results';
 import { TABLE_IDS, tableBlocks } from '../../core/report/tables';
 import { queries } from '../../core/views/queries';
 import { dataJobs } from '../../electron/engine/jobs/data';
 import { exportReport } from '../../electron/export/export-report';
 import { series } from '../support/data';
 import { after, LATER, NOON } from '../support/projects';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
 
 const isSealed = (row) => row % 4 === 1;
 
@@ -58,6 +59,7 @@ const COMMON = {
   left: 0,
   right: 7,
   position: 5,
+  place: 5,
   from: { row: 0, column: 0 },
   backwards: false,
   name: 'preview',
@@ -71,12 +73,13 @@ const ARGUMENTS = [
   { ...COMMON, model: 1, column: 'y', text: '123456.789' },
   { ...COMMON, model: 2, column: 'size', text: 'enormous' },
   { ...COMMON, model: 5, column: 'g', text: '-999' },
-  ...['effects', 'means', 'interactions', 'contour', 'coefficients'].map((view) => ({
-    model: 1,
-    view,
-    page: 0,
-  })),
-  ...['added', 'predictors'].map((of) => ({ model: 2, of, from: 0 })),
+  ...EVERY_RESULT.flatMap(({ id }) =>
+    [1, 2, 4, 5].flatMap((model) => [
+      { model, id, part: 'blocks' },
+      { model, id, part: 'more' },
+      { model, ids: [id] },
+    ]),
+  ),
   { model: 4, from: 0 },
   { model: 5, from: 0 },
   { cloud: 'never drawn', x: { min: 0, max: 1 }, y: { min: 0, max: 1 } },
@@ -128,8 +131,12 @@ describe.each([
     expectAlike((project) => answers(project, queries[name])),
   );
 
-  test.each(SECTIONS)('the report’s section $id', (section) =>
-    expectAlike((project) => sectionBlocks(project, section)),
+  test.each(SECTION_IDS)('the report’s section %s', (id) =>
+    expectAlike((project) =>
+      sectionsOf(project)
+        .filter((section) => section.id === id)
+        .map((section) => sectionBlocks(project, section)),
+    ),
   );
 
   test('the command line’s tables', () => {

@@ -1,5 +1,5 @@
 import { InputError } from '../../notice/notice';
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 
 export interface Range {
   min: number;
@@ -17,7 +17,6 @@ interface Cloud {
 
 const STEPS = 65_534;
 const NOT_DRAWN = STEPS + 1;
-const clouds = createMemo<Cloud>(24_000_000, ({ rows }) => rows.length);
 
 export function rangeOf(values: ArrayLike<number>): Range {
   let min = Infinity;
@@ -50,13 +49,13 @@ export function keepCloud(xs: ArrayLike<number>, ys: ArrayLike<number>, rows: Ar
     hash ^= hash >>> 15;
   }
   const name = [x.length, hash, across.min, across.max, up.min, up.max].join();
-  clouds([name], () => ({ x, y, across, up, rows }));
+  remember(keepCloud, [name], () => ({ x, y, across, up, rows }));
   return name;
 }
 
 /** The table positions of a cloud's points within a box, drawn or not. */
 export function rowsInBox(name: string, width: Range, height: Range): number[] {
-  const { x, y, across, up, rows } = clouds([name], () => {
+  const { x, y, across, up, rows } = remember(keepCloud, [name], (): Cloud => {
     throw new InputError(
       'The rows that this chart does not draw are no longer at hand, so nothing was selected. Open its pane again.',
     );

@@ -6,7 +6,7 @@ import { type Hypothesis, hypothesisDf, hypothesisDistance } from '../../linear/
 import { covarianceFor } from '../../model/fit';
 import { sum } from '../../numeric/sums';
 import { checkpoint } from '../../runtime/host';
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 import { withEffectCoding } from './effect-coding';
 import type { LeastSquaresFit } from './fit';
 import { fTest } from './statistics';
@@ -86,11 +86,9 @@ function typeThree(fit: LeastSquaresFit, errors?: RobustErrors): TermTest[] {
   return testTerms(recoded, (term) => termsBefore(recoded, [term], []), errors);
 }
 
-const remembered = createMemo<TermTest[]>(30);
-
 /** One test per term. With aliased columns each compares two models, so a term may lose degrees of freedom. */
 export function anova(fit: LeastSquaresFit, type: AnovaType, errors?: RobustErrors): TermTest[] {
-  return remembered([fit, type, errors], () => {
+  return remember(anova, [fit, type, errors], () => {
     if (type === 1) return sequential(fit);
     return type === 2
       ? testTerms(fit, (term) => termsBefore(fit, [term], relativesOf(fit.encoding, term)), errors)

@@ -5,6 +5,8 @@ import { InputError } from '../../notice/notice';
 import type { Estimator } from '../estimator';
 import type { LeastSquaresFit } from './fit';
 import { fitRows } from './fitting';
+import { LEAST_SQUARES_RESULTS } from './results/list';
+import { SAVED_COLUMNS } from './results/saved-columns';
 
 function checkResponse({ formula: { response }, table }: Plan): void {
   if (factorSource(response, table))
@@ -19,4 +21,6 @@ export const leastSquares: Estimator<LeastSquaresFit> = {
   label: 'Least squares',
   checkResponse,
   fit: (plan, rows) => fitRows(plan, rows),
+  results: LEAST_SQUARES_RESULTS,
+  savedColumns: SAVED_COLUMNS,
 };

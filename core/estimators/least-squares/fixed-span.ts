@@ -1,7 +1,7 @@
 import type { Distortion } from '../../design/learn';
 import { unlessRefused } from '../../notice/notice';
 import { standardDeviation } from '../../numeric/sums';
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 import type { LeastSquaresFit } from './fit';
 import { solveModel } from './solving';
 
@@ -10,15 +10,13 @@ const distort: Distortion = ({ centre, unit }, values) => ({
   unit: 1.29 * unit,
 });
 
-const answers = createMemo<boolean>(500);
-
 /**
  * Whether other centres and units would give the same fitted values, as they do when lower-order terms are
  * present. If not, as with `I(center(x)^2)` alone, leaving rows out needs a real refit.
  */
 export function hasFixedSpan(fit: LeastSquaresFit): boolean {
   if (!fit.encoding.hasLearned) return true;
-  return answers([fit], () => {
+  return remember(hasFixedSpan, [fit], () => {
     const other = unlessRefused(() => solveModel(fit.plan, fit.rows, distort));
     return other !== undefined && Math.abs(other.solution.sse - fit.solution.sse) <= 1e-11 * fit.solution.sse;
   });

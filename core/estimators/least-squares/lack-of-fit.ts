@@ -2,7 +2,7 @@ import { rank } from '../../model/fit';
 import { weightsOf } from '../../model/observed';
 import { fUpperTail } from '../../numeric/distributions';
 import { checkpoint } from '../../runtime/host';
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 import { columnNamed, storedValues } from '../../table/table';
 import type { LeastSquaresFit } from './fit';
 import { residuals } from './per-row';
@@ -68,7 +68,6 @@ function split(fit: LeastSquaresFit): LackOfFit | undefined {
   return { settings, lack, pure, f, p: fUpperTail(f, lack.df, pure.df) };
 }
 
-const remembered = createMemo<LackOfFit | undefined>(30);
-
 /** Splits the residuals by replicates: rows that agree in every column that the terms read. Undefined without any. */
-export const lackOfFit = (fit: LeastSquaresFit): LackOfFit | undefined => remembered([fit], () => split(fit));
+export const lackOfFit = (fit: LeastSquaresFit): LackOfFit | undefined =>
+  remember(lackOfFit, [fit], () => split(fit));

@@ -9,7 +9,7 @@ import { covarianceFor, rank } from '../../model/fit';
 import { weightsOf } from '../../model/observed';
 import { factorize, invert } from '../../numeric/factorize';
 import { indices } from '../../numeric/sums';
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 import type { LeastSquaresFit } from './fit';
 import { fTest, type FTest } from './statistics';
 
@@ -80,14 +80,12 @@ function byRegression(reduced: LeastSquaresFit, full: LeastSquaresFit): Nesting 
   return { restrictions: () => restrictionsFor(full.coefficients, indices(rank(full)), allowed()) };
 }
 
-const nestings = createMemo<Nesting>(40);
-
 function nesting(reduced: LeastSquaresFit, full: LeastSquaresFit): Nesting {
   const [own, offered] = [new Set(columnKeys(reduced.encoding)), columnKeys(full.encoding)];
   const isSubset = offered.filter((key) => own.has(key)).length === own.size;
   if (isSubset && reduced.encoding.intercept === full.encoding.intercept)
     return { restrictions: () => dropping(full.coefficients, (column) => !own.has(offered[column])) };
-  return nestings([reduced, full], () => byRegression(reduced, full));
+  return remember(nesting, [reduced, full], () => byRegression(reduced, full));
 }
 
 export const haveSameScale = (

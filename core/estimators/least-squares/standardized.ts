@@ -10,7 +10,7 @@ import { covarianceFor } from '../../model/fit';
 import { modelledValues } from '../../model/observed';
 import { unlessRefused } from '../../notice/notice';
 import { standardDeviation } from '../../numeric/sums';
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 import type { LeastSquaresFit } from './fit';
 import { fitRows } from './fitting';
 
@@ -57,8 +57,6 @@ function standardizedFit(fit: LeastSquaresFit): LeastSquaresFit | undefined {
   return Math.abs(other.solution.sse - fit.solution.sse) <= 1e-9 * fit.solution.sse ? other : undefined;
 }
 
-const refits = createMemo<LeastSquaresFit | undefined>(8);
-
 const times = (estimate: Estimate, factor: number): Estimate => ({
   ...estimate,
   estimate: estimate.estimate * factor,
@@ -81,7 +79,7 @@ export function standardized(fit: LeastSquaresFit, confidence: number, errors?: 
     ),
   );
   const needsRefit = hasProducts || fit.plan.spec.weights !== undefined;
-  const other = needsRefit ? refits([fit], () => standardizedFit(fit)) : undefined;
+  const other = needsRefit ? remember(standardized, [fit], () => standardizedFit(fit)) : undefined;
   const root = Math.sqrt(fit.rows.length - 1);
   const spread = (column: number): number => Math.sqrt(centredProduct(fit.moments, column, column)) / root;
   const responseSpread = other ? standardDeviation(modelledValues(fit)) : spread(responseColumn(fit));

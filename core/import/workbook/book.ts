@@ -3,10 +3,10 @@ import sniffEncoding from 'html-encoding-sniffer';
 import isUtf8 from 'isutf8';
 import { InputError } from '../../notice/notice';
 import { checkpoint } from '../../runtime/host';
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 import { decode } from '../encoding';
 import { isArchive } from '../format';
-import { type ByteSource, bytesOf, sourceOf } from '../source';
+import { bytesOf, type ByteSource, sourceOf } from '../source';
 import { checkArchive } from './archive';
 import { htmlBook } from './html';
 
@@ -69,11 +69,9 @@ async function markupBook(bytes: Uint8Array, chosen?: string): Promise<Book> {
   return { ...(isSpreadsheet ? parse(text.trimStart(), { type: 'string' }) : htmlBook(text)), damaged: [] };
 }
 
-const keptBook = createMemo<Promise<Book>>(1);
-
 export function bookOf(source: ByteSource, encoding?: string): Promise<Book> {
   checkpoint({ label: 'Reading the workbook', fraction: 0 });
   const load = (bytes = bytesOf(source)): Promise<Book> =>
     isArchive(bytes) ? archivedBook(bytes) : markupBook(bytes, encoding);
-  return source.identity === undefined ? load() : keptBook([source.identity, encoding], load);
+  return source.identity === undefined ? load() : remember(bookOf, [source.identity, encoding], load);
 }

@@ -1,10 +1,8 @@
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 import { allRows, filterRows, type RowSet } from '../../table/rows';
 import { type Column, findColumn, type Table } from '../../table/table';
 import type { Project } from '../project';
 import type { Bound, Filter } from './settings';
-
-const kept = createMemo<RowSet>(20_000_000, (rows) => rows.length + 500_000);
 
 const MEETS: Record<Bound['comparison'], (value: number, bound: number) => boolean> = {
   '=': (value, bound) => value === bound,
@@ -38,7 +36,9 @@ export function rowsPassing(table: Table, filters: readonly Filter[]): RowSet {
   return filters.reduce((rows, filter) => {
     const column = findColumn(table, filter.column);
     return column
-      ? kept([rows, column, JSON.stringify(filter)], () => filterRows(rows, passes(column, filter)))
+      ? remember(rowsPassing, [rows, column, JSON.stringify(filter)], () =>
+          filterRows(rows, passes(column, filter)),
+        )
       : rows;
   }, allRows(table.rowCount));
 }

@@ -1,4 +1,4 @@
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 import { orderRows } from '../../table/order';
 import { allRows, filterRows, intersectRows, maskOf, type RowSet, subtractRows } from '../../table/rows';
 import { findColumn, type Table } from '../../table/table';
@@ -7,8 +7,6 @@ import { sealedRows } from '../validation/held-out-rows';
 import { filteredRows, rowsPassing } from './filtered-rows';
 import { hiddenCells } from './hidden-cells';
 
-const kept = createMemo<Uint32Array>(4);
-
 /** A filter on a sealed column would tell which side of it each sealed row is on, so it hides none of them. */
 function unsortedRows(project: Project, hidden: ReadonlySet<string>): RowSet {
   const { table, data } = project;
@@ -16,7 +14,7 @@ function unsortedRows(project: Project, hidden: ReadonlySet<string>): RowSet {
   const open = data.filters.filter(({ column }) => !hidden.has(column));
   if (open.length === data.filters.length) return filtered;
   const sealed = intersectRows(rowsPassing(table, open), sealedRows(project));
-  return kept([filtered, sealed], () => {
+  return remember(unsortedRows, [filtered, sealed], () => {
     const [passes, isSealed] = [filtered, sealed].map((rows) => maskOf(rows, table.rowCount));
     return filterRows(allRows(table.rowCount), (row) => passes[row] === 1 || isSealed[row] === 1);
   });
@@ -30,7 +28,7 @@ export function orderedRows(project: Project): Uint32Array {
   const column = sort && findColumn(project.table, sort.column);
   if (!column) return rows;
   const last = intersectRows(rows, hidden.has(column.name) ? sealedRows(project) : allRows(0));
-  return kept([rows, column, sort.descending, last.length && last], () => {
+  return remember(orderedRows, [rows, column, sort.descending, last.length && last], () => {
     const order = new Uint32Array(rows.length);
     order.set(orderRows(subtractRows(rows, last), column, sort.descending));
     order.set(last, rows.length - last.length);
@@ -40,7 +38,7 @@ export function orderedRows(project: Project): Uint32Array {
 
 /** Where each of `ids` is in the table, less those that have been deleted. */
 function positionsOf({ rowIds }: Table, ids: Uint32Array): Uint32Array {
-  return kept([rowIds, ids], () => {
+  return remember(positionsOf, [rowIds, ids], () => {
     const rowAfter = new Uint32Array(rowIds.reduce((most, id) => Math.max(most, id + 1), 0));
     rowIds.forEach((id, row) => (rowAfter[id] = row + 1));
     return ids.filter((id) => rowAfter[id] > 0).map((id) => rowAfter[id] - 1);

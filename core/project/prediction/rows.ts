@@ -6,7 +6,7 @@ import type { ImportSettings } from '../../import/settings';
 import { tidy } from '../../import/spelling/words';
 import { InputError, type Notice } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 import { inputsOf, withComputed } from '../../table/computed';
 import { blankColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
@@ -44,14 +44,13 @@ function readLike(column: Column, like: Column): Meaning {
 }
 
 const NO_ROWS = createTable([]);
-const conformed = createMemo<{ table: Table; notices: Notice[] }>(4);
 
 /** The rows to predict, with the data's names and kinds for the columns that both have. */
 export function enteredRows({ prediction: { rows = NO_ROWS }, table: data }: Project): {
   table: Table;
   notices: Notice[];
 } {
-  return conformed([rows, data], () => {
+  return remember(enteredRows, [rows, data], () => {
     const taken = new Set(rows.columns.map(({ name }) => name));
     const meanings = rows.columns.map((column) => {
       const like = matchingColumn(data, column.name);
@@ -93,12 +92,10 @@ export const absentColumns = (project: Project, plan: Plan): string[] =>
     findColumn(enteredRows(project).table, name) ? [] : [name],
   );
 
-const completed = createMemo<Table>(4);
-
 /** With every column that the model reads. One that was not supplied is blank. */
 export function rowsToPredict(project: Project, plan: Plan): Table {
   const { table } = enteredRows(project);
-  return completed([table, plan], () => {
+  return remember(rowsToPredict, [table, plan], () => {
     const blanks = absentColumns(project, plan).map(
       (name) => readLike(blankColumn(name, table.rowCount), columnNamed(project.table, name)).column,
     );

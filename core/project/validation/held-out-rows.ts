@@ -1,4 +1,4 @@
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 import { twinsOf } from '../../search/twins';
 import { withDependents, withSources } from '../../table/computed';
 import { allRows, type RowSet, rowsWithIds, subtractRows } from '../../table/rows';
@@ -18,14 +18,12 @@ export const sealedRows = (project: Project): RowSet =>
 export const responseColumns = (table: Table, models: readonly Model[]): string[] =>
   withSources(table, models.flatMap(responseInputs));
 
-const hidden = createMemo<readonly string[]>(4);
-
 /** The names of the columns hidden in `sealedRows`: the responses, their twins, and what is computed from them. */
 export function sealedColumns(project: Project): readonly string[] {
   const { table, models } = project;
   const { holdOut, fitColumns } = project.validation;
   if (!holdOut || holdOut.opened) return [];
-  return hidden([table, models, holdOut, fitColumns], () => {
+  return remember(sealedColumns, [table, models, holdOut, fitColumns], () => {
     const named = [...holdOut.responses, ...holdOut.laterColumns, ...responseColumns(table, models)];
     const onView = { table, rows: subtractRows(allRows(table.rowCount), heldOutRows(project)) };
     // A straight line's fitted values mirror its predictor, which need not be hidden.

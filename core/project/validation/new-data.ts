@@ -1,6 +1,6 @@
 import type { Imported } from '../../import/assemble';
 import type { ImportSettings } from '../../import/settings';
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 import { withComputed } from '../../table/computed';
 import type { Data } from '../../table/data';
 import { allRows, subtractRows } from '../../table/rows';
@@ -20,19 +20,15 @@ export function withNewData(
   return { ...project, validation: { ...project.validation, newData: { name, table, notices } } };
 }
 
-const completed = createMemo<Table>(4);
-
 /** Another table, with those of the project's computed columns that it lacks and has the inputs of. */
 const withProjectColumns = (project: Project, other: Table): Table =>
-  completed([other, project.table], () => withComputed(other, project.table));
-
-const known = createMemo<KnownRows>(4);
+  remember(withProjectColumns, [other, project.table], () => withComputed(other, project.table));
 
 /** The second file's rows that the project has too. A file without a response cannot be scored, and is not compared. */
 export function knownNewRows({ table, models, validation }: Project): KnownRows | undefined {
   const second = validation.newData?.table;
   if (!second || !responseColumns(table, models).some((name) => findColumn(second, name))) return undefined;
-  return known([table, second], () => knownRows(table, second));
+  return remember(knownNewRows, [table, second], () => knownRows(table, second));
 }
 
 /** The second file's rows, less those that the project already has, even as excluded or sealed rows. */

@@ -3,7 +3,7 @@ import type { Board } from '../../compare/leaderboard';
 import { type Verdict, verdictOf } from '../../compare/verdict';
 import { attempt, InputError } from '../../notice/notice';
 import { groupsOf } from '../../resample/groups';
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 import { columnNamed } from '../../table/table';
 import type { Model } from '../model';
 import type { Project } from '../project';
@@ -17,8 +17,6 @@ export interface ProjectVerdict extends Verdict<Model> {
   unsettled?: InputError;
 }
 
-const verdicts = createMemo<ProjectVerdict>(8);
-
 /** By the jackknife, unless the user has grouped the folds: a row's own group would then give it away. */
 export function verdictFor(project: Project, board: Board<Model>): ProjectVerdict {
   const { method, column: name = '' } = foldChoice(project.validation);
@@ -27,7 +25,8 @@ export function verdictFor(project: Project, board: Board<Model>): ProjectVerdic
   const column = folds && columnNamed(project.table, name);
   const { backTransform } = project;
   const chosen = activeModel(project);
-  return verdicts(
+  return remember(
+    verdictFor,
     [backTransform, folds, chosen, ...board.entries.flatMap(({ model, fit }) => [model, fit])],
     () =>
       column && folds

@@ -1,4 +1,4 @@
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 import type { RowSet } from '../../table/rows';
 import { type Column, factorColumn, numberColumn, type Table } from '../../table/table';
 import { writeCells } from '../../table/write';
@@ -11,9 +11,6 @@ function blanked(column: Column, rows: RowSet): Column {
   return { ...column, ...writeCells(column, rows, missing) };
 }
 
-const columns = createMemo<Column>(64);
-const tables = createMemo<Table>(4);
-
 /**
  * The table with its sealed cells missing, so that not even a column's range or levels can tell of them.
  * It is for reading: a Project made from it would have lost those cells.
@@ -22,10 +19,12 @@ export function visibleTable(project: Project): Table {
   const { table } = project;
   const [rows, names] = [sealedRows(project), sealedColumns(project)];
   if (!rows.length) return table;
-  return tables([table, rows, ...names], () => ({
+  return remember(visibleTable, [table, rows, ...names], () => ({
     ...table,
     columns: table.columns.map((column) =>
-      names.includes(column.name) ? columns([column, rows], () => blanked(column, rows)) : column,
+      names.includes(column.name)
+        ? remember(visibleTable, [column, rows], () => blanked(column, rows))
+        : column,
     ),
   }));
 }

@@ -11,15 +11,13 @@ import type { Fit } from '../../model/fit';
 import type { Notice } from '../../notice/notice';
 import { counted, countText, listText } from '../../notice/phrases';
 import { indices } from '../../numeric/sums';
-import type { Model } from '../../project/model';
-import type { Project } from '../../project/project';
-import { fitOf } from '../../project/results';
-import { createMemo } from '../../runtime/memo';
+import { remember } from '../../runtime/remember';
 import { cellText } from '../../table/cell-text';
 import { evaluate } from '../../table/evaluate';
 import { filterRows, type RowSet } from '../../table/rows';
 import { fewValues } from '../../table/summary';
 import { type Column, columnNamed, storedValues, type Table } from '../../table/table';
+import type { Result } from '../result';
 import { aliasBlocks } from './aliases';
 
 const MOST_SETTINGS = 64;
@@ -29,8 +27,6 @@ const MOST_CELLS = 1_000;
 const MOST_LEVELS_ACROSS = 12;
 /** A coded variable with more values than this is a measurement, not a setting with levels. */
 const MOST_CODED_LEVELS = 7;
-
-const spacings = createMemo<Notice[]>(50);
 
 function spacingNotice(inner: Expression, { table, rows }: Fit): Notice[] {
   const column = columnOf(inner);
@@ -46,7 +42,7 @@ function spacingNotice(inner: Expression, { table, rows }: Fit): Notice[] {
 }
 
 export function spacingNotices(fit: Fit): Notice[] {
-  return spacings([fit], () => {
+  return remember(spacingNotices, [fit], () => {
     const coded = fit.plan.variables
       .flatMap((variable) => nodesOf(variable).filter(isScaling))
       .filter(({ name }) => name === 'coded');
@@ -178,7 +174,14 @@ export function designBlocks(fit: Fit, whole: Table): Block[] {
   ];
 }
 
-export function designSection(project: Project, model: Model): Block[] {
-  const fit = fitOf(project, model);
-  return [...noticeBlocks(spacingNotices(fit)), ...designBlocks(fit, project.table)];
-}
+export const DESIGN: Result = {
+  id: 'design',
+  title: 'Design',
+  pane: 'Design',
+  section: 'optional',
+  // In the window the builder shows the notices.
+  blocks: (fit, { medium, data }) => [
+    ...noticeBlocks(medium === 'window' ? [] : spacingNotices(fit)),
+    ...designBlocks(fit, data.table),
+  ],
+};

@@ -6,14 +6,21 @@ import { stationaryPoint, type StationaryPoint } from '../../infer/surface';
 import { linearValues } from '../../linear/along-rows';
 import { inverseOf } from '../../model/back-transform';
 import type { Fit } from '../../model/fit';
-import { gridOf, type PredictorOf, predictorsOf, predictorValues, type Setting } from '../../model/grid';
+import {
+  factorCount,
+  gridOf,
+  type PredictorOf,
+  predictorsOf,
+  predictorValues,
+  type Setting,
+} from '../../model/grid';
 import { listText } from '../../notice/phrases';
 import { evenlySpaced, finiteOrNaN } from '../../numeric/sums';
-import type { Model } from '../../project/model';
-import type { Project } from '../../project/project';
-import { fitOf } from '../../project/results';
 import { extentOf } from '../../table/table';
+import { pairControls } from '../controls';
 import { axisOf, heldNote, observedMarks } from '../fit-charts';
+import { withCaveats } from '../fit-notices';
+import type { Context, Result } from '../result';
 import { noteOf, numberText, valueText } from '../wording';
 import { chosenPair } from './effects';
 import { factorPredictors } from './means';
@@ -24,7 +31,7 @@ const GRID_POINTS = 45;
 const MOST_PANELS = 4;
 const MOST_SURFACE_NUMBERS = 12;
 
-export const numberPredictors = (fit: Fit): NumberPredictor[] =>
+const numberPredictors = (fit: Fit): NumberPredictor[] =>
   predictorsOf(fit).filter((each): each is NumberPredictor => each.kind === 'number' && each.min < each.max);
 
 /** The plain inverse, so that the stationary point of z is also that of what is drawn. */
@@ -84,13 +91,12 @@ const eigenvalueTable = (points: { name: string; point: StationaryPoint }[]): Ta
 });
 
 /** A contour plot of two numbers, one per level if the model has a small factor, with any stationary point. */
-export function contourBlocks(project: Project, model: Model): Block[] {
-  const fit = fitOf(project, model);
+export function contourBlocks(fit: Fit, context: Context): Block[] {
   const numbers = numberPredictors(fit);
   const pair = chosenPair(
     fit,
     numbers.map(({ name }) => name),
-    project.inference.contourColumns,
+    context.choices.contourColumns,
   ).flatMap((name) => numbers.filter((other) => other.name === name));
   if (pair.length < 2) return [];
   const { label, power } = fit.encoding.scale;
@@ -169,3 +175,18 @@ export function contourBlocks(project: Project, model: Model): Block[] {
     ...(surfaces.length ? [eigenvalueTable(surfaces)] : []),
   ];
 }
+
+export const CONTOUR_PLOT: Result = {
+  id: 'contour',
+  title: 'Contour plot',
+  pane: 'Effects',
+  view: 'Contour',
+  section: 'optional',
+  appliesTo: (fit) => fit.plan.inputs.length - factorCount(fit) > 1,
+  controls(fit, { choices }) {
+    const names = numberPredictors(fit).map(({ name }) => name);
+    const pair = chosenPair(fit, names, choices.contourColumns);
+    return pair.length < 2 ? [] : pairControls('contourColumns', ['Across', 'Up'], names, pair);
+  },
+  blocks: withCaveats(contourBlocks),
+};

@@ -9,14 +9,14 @@ import { covarianceFor, type Fit } from '../../model/fit';
 import { type Predictor, predictorNamed } from '../../model/grid';
 import { counted, listText } from '../../notice/phrases';
 import { evenlySpaced, finiteOrNaN, indices } from '../../numeric/sums';
-import type { Model } from '../../project/model';
-import type { Project } from '../../project/project';
-import { fitOf } from '../../project/results';
+import { pairControls } from '../controls';
 import { axisOf, halved, limitsAround, MOST_CATEGORIES, MOST_SERIES } from '../fit-charts';
+import { withCaveats } from '../fit-notices';
+import { type Context, pageOf, type Result } from '../result';
 import { curveChart, interactionChart } from '../summary/fitting-chart';
 import { errorsNote, followersNote } from '../wording';
 
-export const EFFECTS_PER_PAGE = 12;
+const EFFECTS_PER_PAGE = 12;
 
 const effectValues = (predictor: Predictor): number[] =>
   predictor.kind === 'factor'
@@ -58,28 +58,25 @@ function othersText(fit: Fit): string {
 }
 
 /** A plot for each predictor on one page of them, all on the same vertical scale. */
-export function effectBlocks(project: Project, model: Model, page = 0): Block[] {
-  const fit = fitOf(project, model);
+export function effectBlocks(fit: Fit, context: Context): Block[] {
   const names = fit.plan.inputs;
   if (!names.length) return [];
-  const predictors = names
-    .slice(page * EFFECTS_PER_PAGE, (page + 1) * EFFECTS_PER_PAGE)
-    .map((name) => predictorNamed(fit, name));
+  const predictors = pageOf(names, EFFECTS_PER_PAGE, context.from).map((name) => predictorNamed(fit, name));
   const crowded = predictors.filter((each) => each.kind === 'factor' && each.stored.length > MOST_CATEGORIES);
   const drawn = predictors.filter((each) => !crowded.includes(each));
   const rows = drawn.map((each) => adjustedRows(fit, { name: each.name, values: effectValues(each) }));
-  const covariance = covarianceFor(fit, model.standardErrors);
-  const estimates = estimateCombinations(fit, rows.flat(), project.confidence, covariance, averageRow(fit));
+  const covariance = covarianceFor(fit, context.standardErrors);
+  const estimates = estimateCombinations(fit, rows.flat(), context.confidence, covariance, averageRow(fit));
   const plots = drawn.map((each, k) => effectChart(fit, each, estimates.splice(0, rows[k].length)));
   const range = limitsAround(plots.flatMap(({ reach }) => reach));
   const width = plots.length === 1 ? undefined : plots.length <= 4 && plots.length !== 3 ? 'half' : 'third';
   const { label, power } = fit.encoding.scale;
   const remarks = [
-    `The fitted ${power === 1 ? 'mean' : 'median'} of ${label} as one predictor changes, with ${percentText(project.confidence)} intervals.`,
+    `The fitted ${power === 1 ? 'mean' : 'median'} of ${label} as one predictor changes, with ${percentText(context.confidence)} intervals.`,
     names.length > 1 && othersText(fit),
     followersNote(fit),
     interactingPairs(fit).length > 0 && 'The model has interactions, which only the interaction plots show.',
-    errorsNote(model),
+    errorsNote(context),
     crowded.length > 0 &&
       `${listText(crowded.map(({ name }) => name))}: too many levels to plot; see the adjusted means.`,
     names.length > predictors.length &&
@@ -103,19 +100,17 @@ export function chosenPair(fit: Fit, offered: readonly string[], asked: readonly
 }
 
 /** The two predictors both ways round, as far as each way can be drawn. */
-export function interactionBlocks(project: Project, model: Model): Block[] {
-  const fit = fitOf(project, model);
-  const names = chosenPair(fit, fit.plan.inputs, project.inference.interactionColumns);
+export function interactionBlocks(fit: Fit, context: Context): Block[] {
+  const names = chosenPair(fit, fit.plan.inputs, context.choices.interactionColumns);
   if (names.length < 2) return [];
-  const settings = { ...project, standardErrors: model.standardErrors };
   const [a, b] = names.map((name) => predictorNamed(fit, name));
   const charts = [
     [a, b],
     [b, a],
   ].flatMap(([along, by]) => {
     if (by.kind === 'factor' && by.stored.length > MOST_SERIES) return [];
-    if (along.kind === 'number') return [curveChart(fit, settings, along, by)];
-    return along.stored.length <= MOST_CATEGORIES ? [interactionChart(fit, settings, along, by)] : [];
+    if (along.kind === 'number') return [curveChart(fit, context, along, by)];
+    return along.stored.length <= MOST_CATEGORIES ? [interactionChart(fit, context, along, by)] : [];
   });
   const interact = interactingPairs(fit).some((others) => names.every((name) => others.includes(name)));
   const remarks = [
@@ -129,3 +124,33 @@ export function interactionBlocks(project: Project, model: Model): Block[] {
     ...(charts.length > 1 ? charts.map(halved) : charts),
   ];
 }
+
+export const EFFECT_PLOTS: Result = {
+  id: 'effects',
+  title: 'Effect plots',
+  pane: 'Effects',
+  view: 'Effect plots',
+  section: 'optional',
+  appliesTo: ({ plan }) => plan.inputs.length > 0,
+  pages: ({ plan }) => ({ names: plan.inputs, size: EFFECTS_PER_PAGE }),
+  blocks: withCaveats(effectBlocks),
+};
+
+export const INTERACTION_PLOTS: Result = {
+  id: 'interactions',
+  title: 'Interaction plots',
+  pane: 'Effects',
+  view: 'Interactions',
+  section: 'optional',
+  appliesTo: ({ plan }) => plan.inputs.length > 1,
+  controls(fit, { choices }) {
+    const { inputs } = fit.plan;
+    return pairControls(
+      'interactionColumns',
+      ['First', 'Second'],
+      inputs,
+      chosenPair(fit, inputs, choices.interactionColumns),
+    );
+  },
+  blocks: withCaveats(interactionBlocks),
+};

@@ -10,15 +10,15 @@ import { strengthOf } from '../../infer/evidence';
 import { adjustedMeans, MOST_LEVELS_PAIRED, type Pair, tukeyPairs } from '../../infer/means';
 import { inverseOf } from '../../model/back-transform';
 import { covarianceFor, type Fit } from '../../model/fit';
-import { predictorNamed, type PredictorOf, predictorsOf } from '../../model/grid';
+import { factorCount, predictorNamed, type PredictorOf, predictorsOf } from '../../model/grid';
 import { InputError, type Notice } from '../../notice/notice';
 import { counted, countText, listText } from '../../notice/phrases';
-import type { Model } from '../../project/model';
-import type { Project } from '../../project/project';
-import { fitOf } from '../../project/results';
 import { columnNamed } from '../../table/table';
+import { factorControl } from '../controls';
 import { isProportional } from '../equation/meanings';
 import { adjustmentNote, MOST_CATEGORIES } from '../fit-charts';
+import { withCaveats } from '../fit-notices';
+import type { Context, Result } from '../result';
 import { boxChart } from '../summary/fitting-chart';
 import { errorsNote, levelName, noteOf, responseLabel } from '../wording';
 
@@ -27,13 +27,7 @@ type Factor = PredictorOf<'factor'>;
 export const factorPredictors = (fit: Fit): Factor[] =>
   predictorsOf(fit).filter((predictor) => predictor.kind === 'factor');
 
-function meansTable(
-  { confidence }: Project,
-  model: Model,
-  fit: Fit,
-  factor: Factor,
-  means: Estimate[],
-): TableBlock {
+function meansTable(fit: Fit, context: Context, factor: Factor, means: Estimate[]): TableBlock {
   const { scale } = fit.encoding;
   const z = responseLabel(fit);
   const undone = figureColumn(
@@ -50,18 +44,18 @@ function meansTable(
       ...estimateColumns(
         'Mean',
         'The fitted mean, with the other predictors alike for every level.',
-        confidence,
+        context.confidence,
         'Intervals made this way hold the true mean',
       ),
       ...(scale.power === 1 ? [] : [undone]),
     ],
     rows: means.map((mean, level) => ({
-      model: model.id,
+      model: context.modelId,
       level: factor.variable.levels[level],
       ...estimateCells(mean),
       response: inverseOf(scale)(mean.estimate),
     })),
-    note: noteOf(adjustmentNote(fit, [factor]), errorsNote(model)),
+    note: noteOf(adjustmentNote(fit, [factor]), errorsNote(context)),
   };
 }
 
@@ -74,13 +68,7 @@ function emmeansNames({ name, variable: { levels } }: Factor): string[] {
   return levels.map((level) => (prefix + level).replace(/.*[-+*/].*/s, '($&)'));
 }
 
-function pairsTable(
-  { confidence }: Project,
-  model: Model,
-  fit: Fit,
-  factor: Factor,
-  pairs: Pair[],
-): TableBlock {
+function pairsTable(fit: Fit, context: Context, factor: Factor, pairs: Pair[]): TableBlock {
   const { scale } = fit.encoding;
   const ratio = figureColumn(
     'ratio',
@@ -101,7 +89,7 @@ function pairsTable(
       ...estimateColumns(
         'Difference',
         'The first level’s adjusted mean less the second’s.',
-        confidence,
+        context.confidence,
         'Intervals made this way all hold their true differences',
       ),
       ...(isProportional(fit) ? [ratio] : []),
@@ -114,7 +102,7 @@ function pairsTable(
       ),
     ],
     rows: pairs.map((pair) => ({
-      model: model.id,
+      model: context.modelId,
       contrast: `${names[pair.first]} - ${names[pair.second]}`,
       label: pairName(factor, pair),
       ...estimateCells(pair),
@@ -122,7 +110,7 @@ function pairsTable(
       t: pair.t,
       p_tukey: pair.p,
     })),
-    note: noteOf(cut, 'The p-values and intervals allow for comparing every pair.', errorsNote(model)),
+    note: noteOf(cut, 'The p-values and intervals allow for comparing every pair.', errorsNote(context)),
   };
 }
 
@@ -148,7 +136,7 @@ function cautions(fit: Fit, factor: Factor, means: readonly Estimate[]): Notice[
   return notices.filter((notice) => notice !== false);
 }
 
-function verdict({ confidence }: Project, factor: Factor, pairs: readonly Pair[]): Block[] {
+function verdict({ confidence }: Context, factor: Factor, pairs: readonly Pair[]): Block[] {
   const known = pairs.filter(({ p }) => !Number.isNaN(p));
   const [clear, narrow] = (['clear', 'narrow'] as const).map((strength) =>
     known
@@ -178,61 +166,59 @@ function verdict({ confidence }: Project, factor: Factor, pairs: readonly Pair[]
 }
 
 function comparison(
-  project: Project,
-  model: Model,
+  fit: Fit,
+  context: Context,
   factor: Factor,
 ): { means: Estimate[]; pairs: Pair[]; blocks: Block[] } {
-  const fit = fitOf(project, model);
-  const covariance = covarianceFor(fit, model.standardErrors);
-  const means = adjustedMeans(fit, factor, project.confidence, covariance);
-  const pairs = tukeyPairs(fit, factor, project.confidence, covariance);
+  const covariance = covarianceFor(fit, context.standardErrors);
+  const means = adjustedMeans(fit, factor, context.confidence, covariance);
+  const pairs = tukeyPairs(fit, factor, context.confidence, covariance);
   const blocks = [
     ...noticeBlocks(cautions(fit, factor, means)),
-    meansTable(project, model, fit, factor, means),
-    pairsTable(project, model, fit, factor, pairs),
+    meansTable(fit, context, factor, means),
+    pairsTable(fit, context, factor, pairs),
   ];
   return { means, pairs, blocks };
 }
 
 /** For the command line. A model without the factor gets a notice, since another may have it. */
-export function meansTables(project: Project, model: Model, { means: name }: { means?: string }): Block[] {
-  const fit = fitOf(project, model);
+export function meansTables(fit: Fit, context: Context): Block[] {
+  const name = context.means;
   const factors = factorPredictors(fit);
   if (name === undefined && factors.length > 1)
     throw new InputError(`Say which factor’s means are wanted, such as --means ${factors[0].name}.`);
   if (
     name !== undefined &&
-    fit.plan.inputs.includes(columnNamed(project.table, name).name) &&
+    fit.plan.inputs.includes(columnNamed(context.data.table, name).name) &&
     predictorNamed(fit, name).kind === 'number'
   )
     throw new InputError(
-      `${name} is a number in model ${model.id}, so it has no levels. For means, write factor(${name}).`,
+      `${name} is a number in model ${context.modelId}, so it has no levels. For means, write factor(${name}).`,
     );
   if (name !== undefined && fit.plan.predictors.includes(name) && !fit.plan.inputs.includes(name))
     throw new InputError(
-      `${name} is computed from ${listText(inputsIn(fit.plan, columnRef(name)))}, so in model ${model.id} it cannot change while the other predictors stay alike. For its means, convert it to values.`,
+      `${name} is computed from ${listText(inputsIn(fit.plan, columnRef(name)))}, so in model ${context.modelId} it cannot change while the other predictors stay alike. For its means, convert it to values.`,
     );
   const factor = factors.find((other) => other.name === (name ?? other.name));
   return factor
-    ? comparison(project, model, factor).blocks
+    ? comparison(fit, context, factor).blocks
     : noticeBlocks([
         {
           code: 'no-means',
-          message: `Model ${model.id} has no factor${name ? ` ${name}` : ''}, so it has no adjusted means.`,
+          message: `Model ${context.modelId} has no factor${name ? ` ${name}` : ''}, so it has no adjusted means.`,
         },
       ]);
 }
 
-export function chosenFactor({ inference }: Project, fit: Fit): Factor | undefined {
+function chosenFactor(fit: Fit, { choices }: Context): Factor | undefined {
   const factors = factorPredictors(fit);
-  return factors.find(({ name }) => name === inference.factorColumn) ?? factors[0];
+  return factors.find(({ name }) => name === choices.factorColumn) ?? factors[0];
 }
 
-export function meansBlocks(project: Project, model: Model): Block[] {
-  const fit = fitOf(project, model);
-  const factor = chosenFactor(project, fit);
+export function meansBlocks(fit: Fit, context: Context): Block[] {
+  const factor = chosenFactor(fit, context);
   if (!factor) return [];
-  const { means, pairs, blocks } = comparison(project, model, factor);
+  const { means, pairs, blocks } = comparison(fit, context, factor);
   const z = responseLabel(fit);
   const differences = {
     ...intervalChart(
@@ -241,21 +227,21 @@ export function meansBlocks(project: Project, model: Model): Block[] {
       `Difference in ${z}`,
     ),
     id: 'pair-intervals',
-    title: `Differences, with ${percentText(project.confidence)} Tukey intervals`,
-    note: `A pair whose interval misses 0 differs at the ${percentText(1 - project.confidence)} level.`,
+    title: `Differences, with ${percentText(context.confidence)} Tukey intervals`,
+    note: `A pair whose interval misses 0 differs at the ${percentText(1 - context.confidence)} level.`,
   };
   const isPlain = directionOf(fit.encoding.scale) > 0;
   return [
     ...(isPlain
       ? []
       : [sentence(`The comparisons are of ${z}, which falls as ${fit.encoding.scale.label} rises.`)]),
-    ...verdict(project, factor, pairs),
+    ...verdict(context, factor, pairs),
     ...blocks,
     ...(factor.stored.length <= MOST_CATEGORIES
       ? [
           boxChart(
             fit,
-            project,
+            context,
             factor,
             means.map(({ estimate }) => estimate),
           ),
@@ -264,3 +250,21 @@ export function meansBlocks(project: Project, model: Model): Block[] {
     ...(pairs.length <= MOST_INTERVALS ? [differences] : []),
   ];
 }
+
+export const MEANS: Result = {
+  id: 'means',
+  title: 'Adjusted means',
+  pane: 'Effects',
+  view: 'Means',
+  section: 'optional',
+  appliesTo: (fit) => factorCount(fit) > 0,
+  controls: (fit, context) => [
+    factorControl(
+      'Factor',
+      factorPredictors(fit).map(({ name }) => name),
+      chosenFactor(fit, context)?.name,
+    ),
+  ],
+  blocks: withCaveats(meansBlocks),
+  tables: { means: meansTables, pairs: meansTables },
+};

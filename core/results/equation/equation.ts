@@ -2,7 +2,6 @@ import { type Block, heading, sentence, type TableColumn } from '../../blocks/bl
 import { figureColumn, textColumn } from '../../blocks/columns';
 import { cellCount, cellLabel, levelsOfCell } from '../../design/cells';
 import { factorsOf, type FactorVariable } from '../../design/encoding';
-import type { LeastSquaresFit as Fit } from '../../estimators/least-squares/fit';
 import { columnsIn, nodesOf } from '../../formula/expression';
 import { variableLabel } from '../../formula/label';
 import type { Definition } from '../../infer/definitions';
@@ -16,14 +15,14 @@ import {
 } from '../../infer/equation';
 import { expand, type Monomial } from '../../infer/expansion';
 import { equationRounder, MOST_DIGITS, type RoundedEquation } from '../../infer/rounding';
+import type { Fit } from '../../model/fit';
 import { attempt, InputError } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import { indices } from '../../numeric/sums';
-import type { Model } from '../../project/model';
-import type { Project } from '../../project/project';
-import { fitOf } from '../../project/results';
 import { remember } from '../../runtime/remember';
 import { columnNamed } from '../../table/table';
+import { factorControl } from '../controls';
+import type { Context, Control, Result } from '../result';
 import { followersNote, noteOf } from '../wording';
 import { definitionPieces, equationBlock, MOST_PIECES } from './typeset';
 
@@ -66,11 +65,11 @@ function definitionBlocks(definitions: readonly Definition[]): Block[] {
 
 const CANCELLING = `the terms cancel beyond the ${MOST_DIGITS} digits that a spreadsheet keeps`;
 
-export const splittable = ({ encoding }: Fit): FactorVariable[] =>
+const splittable = ({ encoding }: Fit): FactorVariable[] =>
   factorsOf(encoding).filter(({ levels }) => levels.length <= MOST_EQUATIONS);
 
 /** All the factors if they have few enough combinations, and otherwise one of them. */
-export function factorsToSplit(fit: Fit, chosen?: string): FactorVariable[] {
+function factorsToSplit(fit: Fit, chosen?: string): FactorVariable[] {
   const factors = factorsOf(fit.encoding);
   if (cellCount(factors) <= MOST_EQUATIONS) return factors;
   const small = splittable(fit);
@@ -123,10 +122,9 @@ function inNaturalUnits(fit: Fit, round: Rounder): RoundedEquation | InputError 
 }
 
 /** The fitted equation as the model has it, in natural units if those differ, and for each level of its factors. */
-export function equationBlocks(project: Project, model: Model): Block[] {
-  const fit = fitOf(project, model);
+export function equationBlocks(fit: Fit, context: Context): Block[] {
   const { response } = fit.plan.formula;
-  const { digits } = project.report;
+  const { digits } = context;
   const round = remember(equationBlocks, [fit, digits], () => equationRounder(fit, digits));
   const fitted = round(equationOf(fit) ?? []);
   if (!fitted)
@@ -137,7 +135,7 @@ export function equationBlocks(project: Project, model: Model): Block[] {
     ];
   const natural = inNaturalUnits(fit, round);
   const hasNatural = natural && !(natural instanceof InputError);
-  const factors = factorsToSplit(fit, project.inference.factorColumn);
+  const factors = factorsToSplit(fit, context.choices.factorColumn);
   return [
     equationBlock(hasNatural ? 'In coded units' : 'Fitted equation', response, fitted.monomials),
     ...definitionBlocks(fitted.definitions),
@@ -147,3 +145,19 @@ export function equationBlocks(project: Project, model: Model): Block[] {
     ...perLevel(fit, factors, hasNatural ? expand : undefined, round),
   ];
 }
+
+function splitControls(fit: Fit, { choices }: Context): Control[] {
+  const split = factorsToSplit(fit, choices.factorColumn);
+  const offered = splittable(fit).map(({ label }) => label);
+  const hasChoice = split.length < factorsOf(fit.encoding).length && offered.length > 1;
+  return hasChoice ? [factorControl('An equation for each', offered, split[0].label)] : [];
+}
+
+export const EQUATION: Result = {
+  id: 'equation',
+  title: 'Equation',
+  pane: 'Equation',
+  section: 'if-small',
+  controls: splitControls,
+  blocks: equationBlocks,
+};

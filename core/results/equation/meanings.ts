@@ -17,9 +17,7 @@ import { inverseOf } from '../../model/back-transform';
 import type { Fit } from '../../model/fit';
 import { predictorNamed } from '../../model/grid';
 import { capitalized, countText, listText } from '../../notice/phrases';
-import type { Model } from '../../project/model';
-import type { Project } from '../../project/project';
-import { fitOf } from '../../project/results';
+import type { Context, Result } from '../result';
 import { followersNote, noteOf, numberText, responseLabel, valueText } from '../wording';
 
 const MOST_EXPLAINED = 300;
@@ -212,8 +210,7 @@ export function coefficientMeanings(fit: Fit): Meaning[] {
   });
 }
 
-export function meaningsTable(project: Project, model: Model): TableBlock {
-  const fit = fitOf(project, model);
+export function meaningsTable(fit: Fit, context: Context): TableBlock {
   const { columns } = fit.encoding;
   const estimates = coefficients(fit);
   const notes = [
@@ -234,7 +231,7 @@ export function meaningsTable(project: Project, model: Model): TableBlock {
     ],
     rows: coefficientMeanings(fit).map(({ text }, j) => {
       return {
-        model: model.id,
+        model: context.modelId,
         term: columns[j].name,
         label: columns[j].label,
         estimate: estimates[j].estimate,
@@ -244,3 +241,12 @@ export function meaningsTable(project: Project, model: Model): TableBlock {
     note: noteOf(...notes),
   };
 }
+
+export const MEANINGS: Result = {
+  id: 'meanings',
+  title: 'Coefficients in words',
+  pane: 'Equation',
+  section: 'optional',
+  blocks: (fit, context) => [meaningsTable(fit, context)],
+  tables: { meanings: meaningsTable },
+};

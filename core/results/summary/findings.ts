@@ -1,15 +1,13 @@
 import { pText } from '../../blocks/format';
 import { factorsOf } from '../../design/encoding';
-import type { LeastSquaresFit as Fit } from '../../estimators/least-squares/fit';
-import { overallF } from '../../estimators/least-squares/statistics';
 import { clearestInteraction, groupTests, leadingLevels } from '../../infer/clear-terms';
 import { type Strength, strengthOf } from '../../infer/evidence';
 import { overallTest } from '../../infer/wald';
-import { type Covariance, covarianceFor } from '../../model/fit';
+import { type Covariance, covarianceFor, type Fit } from '../../model/fit';
 import { predictorNamed, type PredictorOf } from '../../model/grid';
 import { listText } from '../../notice/phrases';
-import type { Model } from '../../project/model';
 import { coefficientMeanings } from '../equation/meanings';
+import type { Context } from '../result';
 import { levelName } from '../wording';
 
 type Factor = PredictorOf<'factor'>;
@@ -80,14 +78,10 @@ function clearest(fit: Fit, covariance: Covariance, level: number): string | und
 }
 
 /** What the tests show, by the model's own kind of errors. Nothing for a model that a search chose. */
-export function findings(
-  fit: Fit,
-  { standardErrors, foundBy }: Model,
-  confidence: number,
-): string | undefined {
+export function findings(fit: Fit, { standardErrors, foundBy, confidence }: Context): string | undefined {
   if (foundBy || !fit.encoding.intercept) return undefined;
   const covariance = covarianceFor(fit, standardErrors);
-  const { p } = standardErrors ? overallTest(fit, covariance) : overallF(fit);
+  const { p } = overallTest(fit, covariance);
   if (Number.isNaN(p)) return undefined;
   const strength = strengthOf(p, confidence);
   const [factor] = factorsOf(fit.encoding);

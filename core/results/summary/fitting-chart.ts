@@ -22,8 +22,6 @@ import {
 import { observedValues } from '../../model/observed';
 import { predictedValues } from '../../model/own-predictions';
 import { evenlySpaced, finiteOrNaN, indices } from '../../numeric/sums';
-import type { Model } from '../../project/model';
-import type { Project } from '../../project/project';
 import {
   adjustmentNote,
   adjustmentRemark,
@@ -35,9 +33,10 @@ import {
   observedMarks,
   predictionChart,
 } from '../fit-charts';
+import type { Context } from '../result';
 import { noteOf, valueText } from '../wording';
 
-type Settings = Pick<Project, 'backTransform' | 'confidence'> & Pick<Model, 'standardErrors'>;
+type Settings = Pick<Context, 'backTransform' | 'confidence' | 'standardErrors'>;
 type Factor = PredictorOf<'factor'>;
 
 const CURVE_POINTS = 120;

@@ -1,5 +1,5 @@
 import { checkpoint } from '../../../runtime/host';
-import { createMemo } from '../../../runtime/memo';
+import { remember } from '../../../runtime/remember';
 import type { LeastSquaresFit } from '../fit';
 import { residuals } from '../per-row';
 import { type CurvatureTest, reset, resetAsInR } from './curvature';
@@ -17,15 +17,13 @@ export interface ResidualTests {
   durbin_watson: Test;
 }
 
-const remembered = createMemo<ResidualTests>(20);
-
 /** The tests that the checklist rests on. They allow for weights. The fit must leave residuals. */
 export function residualTests(fit: LeastSquaresFit): ResidualTests {
   const step = <Result>(done: number, test: (fit: LeastSquaresFit) => Result): Result => {
     checkpoint({ label: 'Checking the residuals', fraction: done / 3 });
     return test(fit);
   };
-  return remembered([fit], () => ({
+  return remember(residualTests, [fit], () => ({
     reset: step(0, reset),
     breusch_pagan: step(1, breuschPagan),
     shapiro_wilk: shapiroWilk(weightedResiduals(fit)),

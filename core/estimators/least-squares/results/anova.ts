@@ -12,14 +12,14 @@ import { inputsIn } from '../../../design/inputs';
 import type { RobustErrors } from '../../../design/spec';
 import { strengthOf } from '../../../infer/evidence';
 import { ANOVA_TYPES, type AnovaType } from '../../../infer/settings';
-import type { WaldTest } from '../../../infer/wald';
 import type { Notice } from '../../../notice/notice';
 import { listText } from '../../../notice/phrases';
-import type { Model } from '../../../project/model';
-import type { Project } from '../../../project/project';
-import { fitOf } from '../../../project/results';
+import { choosing } from '../../../results/controls';
+import { withCaveats } from '../../../results/fit-notices';
+import type { Context, Result } from '../../../results/result';
+import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from '../../../results/test-columns';
 import { anova, type TermTest } from '../anova';
-import type { LeastSquaresFit as Fit } from '../fit';
+import type { LeastSquaresFit } from '../fit';
 import { lackOfFit } from '../lack-of-fit';
 import { explainedSquares, overallF, residualDf, residualVariance } from '../statistics';
 
@@ -35,43 +35,7 @@ const TYPES: Record<AnovaType, { name: string; note: string }> = {
   },
 };
 
-export const DF_COLUMN = figureColumn(
-  'df',
-  'df',
-  'Degrees of freedom: the number of independent quantities concerned.',
-  'count',
-);
-
-/** F and p, and their robust forms if there are any. */
-export function testColumns(errors?: RobustErrors): TableColumn[] {
-  const usual: TableColumn[] = [
-    figureColumn(
-      'f',
-      'F',
-      'The variation explained per degree of freedom, over the error variance.',
-      'statistic',
-    ),
-    figureColumn('p', 'p', 'The chance of an F this large if what is tested added nothing.', 'p'),
-  ];
-  const robust: TableColumn[] = [
-    figureColumn(
-      'f_robust',
-      'Robust F',
-      'Wald’s test of the same claim, which allows unequal variances.',
-      'statistic',
-    ),
-    figureColumn('p_robust', 'Robust p', 'The p-value of the robust F.', 'p'),
-  ];
-  return errors ? [...usual, ...robust] : usual;
-}
-
-export const robustCells = (robust?: WaldTest): Record<string, Cell> =>
-  robust ? { f_robust: robust.f, p_robust: robust.p } : {};
-
-export const robustNote = (errors: RobustErrors): string =>
-  `F and p assume equal variances; the robust ones are Wald tests with ${errors.toUpperCase()} errors.`;
-
-const ignoresRobust = ({ standardErrors }: Model): string =>
+const ignoresRobust = ({ standardErrors }: Context): string =>
   standardErrors ? ' These tests assume equal variances: they do not use the robust errors.' : '';
 
 const squaresColumns = (source: string): TableColumn[] => [
@@ -81,11 +45,10 @@ const squaresColumns = (source: string): TableColumn[] => [
   figureColumn('mean_sq', 'Mean square', 'The sum of squares per degree of freedom.'),
 ];
 
-function anovaTable(project: Project, model: Model, type: AnovaType): TableBlock {
-  const fit = fitOf(project, model);
-  const errors = type === 1 ? undefined : model.standardErrors;
+function anovaTable(fit: LeastSquaresFit, context: Context, type: AnovaType): TableBlock {
+  const errors = type === 1 ? undefined : context.standardErrors;
   const total = explainedSquares(fit) + fit.solution.sse;
-  const common = { model: model.id, type };
+  const common = { model: context.modelId, type };
   const rows = anova(fit, type, errors).map(({ term, df, squares, f, p, robust }) => {
     const isRounding = squares < 1e-26 * total;
     const sum = isRounding ? 0 : squares;
@@ -107,11 +70,11 @@ function anovaTable(project: Project, model: Model, type: AnovaType): TableBlock
       { ...common, term: 'Residuals', label: 'Residuals', ...residual },
       { ...common, term: 'Total', label: fit.encoding.intercept ? 'Total' : 'Total (about zero)', ...totals },
     ],
-    note: TYPES[type].note + overlap + (errors ? ` ${robustNote(errors)}` : ignoresRobust(model)),
+    note: TYPES[type].note + overlap + (errors ? ` ${robustNote(errors)}` : ignoresRobust(context)),
   };
 }
 
-function lostDfNotices(fit: Fit, type: AnovaType, errors?: RobustErrors): Notice[] {
+function lostDfNotices(fit: LeastSquaresFit, type: AnovaType, errors?: RobustErrors): Notice[] {
   const short = anova(fit, type, errors).filter(({ term, df }) => df < term.columns.length);
   if (!short.length || !residualDf(fit)) return [];
   const names = listText(
@@ -127,16 +90,18 @@ function lostDfNotices(fit: Fit, type: AnovaType, errors?: RobustErrors): Notice
 }
 
 /** For the command line. */
-export const everyAnova = (project: Project, model: Model): Block[] =>
+export const everyAnova = (fit: LeastSquaresFit, context: Context): Block[] =>
   ANOVA_TYPES.flatMap((type) => [
-    anovaTable(project, model, type),
-    ...noticeBlocks(type === 3 ? lostDfNotices(fitOf(project, model), type, model.standardErrors) : []),
+    anovaTable(fit, context, type),
+    ...noticeBlocks(type === 3 ? lostDfNotices(fit, type, context.standardErrors) : []),
   ]);
 
-export const pOf = ({ p, robust }: Pick<TermTest, 'p' | 'robust'>): number => robust?.p ?? p;
-
 /** What could be misread in the list of clear terms. */
-function caution({ plan }: Fit, clear: readonly TermTest[], unclear: readonly TermTest[]): string {
+function caution(
+  { plan }: LeastSquaresFit,
+  clear: readonly TermTest[],
+  unclear: readonly TermTest[],
+): string {
   const reads = ({ term }: TermTest): string[] => inputsIn(plan, ...term.term);
   const contains = (outer: string[], inner: string[]): boolean =>
     outer.length > inner.length && inner.every((name) => outer.includes(name));
@@ -149,7 +114,12 @@ function caution({ plan }: Fit, clear: readonly TermTest[], unclear: readonly Te
   return '';
 }
 
-function verdict(fit: Fit, type: AnovaType, tests: readonly TermTest[], confidence: number): Block[] {
+function verdict(
+  fit: LeastSquaresFit,
+  type: AnovaType,
+  tests: readonly TermTest[],
+  confidence: number,
+): Block[] {
   const tested = tests.filter((test) => !Number.isNaN(pOf(test)));
   if (!tested.length) return [];
   const [clear, narrow, unclear] = (['clear', 'narrow', 'none'] as const).map((strength) =>
@@ -194,20 +164,19 @@ function verdict(fit: Fit, type: AnovaType, tests: readonly TermTest[], confiden
   ];
 }
 
-export function anovaBlocks(project: Project, model: Model): Block[] {
-  const fit = fitOf(project, model);
-  const type = project.inference.anovaType;
-  const errors = type === 1 ? undefined : model.standardErrors;
+export function anovaBlocks(fit: LeastSquaresFit, context: Context): Block[] {
+  const type = context.choices.anovaType;
+  const errors = type === 1 ? undefined : context.standardErrors;
   return [
-    ...(model.foundBy ? [] : verdict(fit, type, anova(fit, type, errors), project.confidence)),
-    anovaTable(project, model, type),
+    ...(context.foundBy ? [] : verdict(fit, type, anova(fit, type, errors), context.confidence)),
+    anovaTable(fit, context, type),
     ...noticeBlocks(lostDfNotices(fit, type, errors)),
   ];
 }
 
 /** The test, or a notice that says why there is none. */
-export function lackOfFitBlocks(project: Project, model: Model): Block[] {
-  const test = lackOfFit(fitOf(project, model));
+export function lackOfFitBlocks(fit: LeastSquaresFit, context: Context): Block[] {
+  const test = lackOfFit(fit);
   if (!test || Number.isNaN(test.f)) {
     const why = !test
       ? 'no two rows have the same values of the predictors'
@@ -220,7 +189,7 @@ export function lackOfFitBlocks(project: Project, model: Model): Block[] {
   }
   const { lack, pure, f, p } = test;
   const row = (term: string, { df, squares }: typeof lack): Record<string, Cell> => ({
-    model: model.id,
+    model: context.modelId,
     term,
     label: term,
     df,
@@ -228,7 +197,7 @@ export function lackOfFitBlocks(project: Project, model: Model): Block[] {
     mean_sq: squares / df,
   });
   return [
-    p < 1 - project.confidence
+    p < 1 - context.confidence
       ? sentence(
           'The model shows ',
           { strong: 'lack of fit' },
@@ -241,12 +210,26 @@ export function lackOfFitBlocks(project: Project, model: Model): Block[] {
       title: 'Lack of fit',
       columns: [...squaresColumns('Source'), ...testColumns()],
       rows: [{ ...row('Lack of fit', lack), f, p }, row('Pure error', pure)],
-      note: `Pure error is the variation among rows with the same values of the predictors.${ignoresRobust(model)}`,
+      note: `Pure error is the variation among rows with the same values of the predictors.${ignoresRobust(context)}`,
     },
   ];
 }
 
-export const anovaSection = (project: Project, model: Model): Block[] => [
-  ...anovaBlocks(project, model),
-  ...lackOfFitBlocks(project, model).filter(({ type }) => type !== 'notice'),
-];
+export const ANOVA: Result<LeastSquaresFit> = {
+  id: 'anova',
+  title: 'Analysis of variance',
+  pane: 'ANOVA',
+  section: 'if-small',
+  controls: (_, { choices }) => [
+    {
+      label: 'Sums of squares',
+      style: 'segments',
+      options: ANOVA_TYPES.map((anovaType) =>
+        choosing(`Type ${TYPES[anovaType].name}`, { anovaType }, anovaType === choices.anovaType),
+      ),
+    },
+  ],
+  blocks: withCaveats(anovaBlocks),
+  more: (fit, context) => (Number.isNaN(lackOfFit(fit)?.f ?? NaN) ? [] : lackOfFitBlocks(fit, context)),
+  tables: { anova: everyAnova, lack_of_fit: lackOfFitBlocks },
+};

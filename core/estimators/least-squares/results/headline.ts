@@ -1,12 +1,10 @@
 import { type Phrase, sentence, type SentenceBlock } from '../../../blocks/block';
 import { isUntransformed } from '../../../design/response';
 import { comparable } from '../../../model/scores';
-import type { Model } from '../../../project/model';
-import type { Project } from '../../../project/project';
-import { fitOf } from '../../../project/results';
+import type { Context } from '../../../results/result';
 import { findings } from '../../../results/summary/findings';
 import { responseLabel } from '../../../results/wording';
-import type { LeastSquaresFit as Fit } from '../fit';
+import type { LeastSquaresFit } from '../fit';
 import { residualDf, rSquared } from '../statistics';
 
 /** Never rounds up to all of it, or down to none. */
@@ -16,7 +14,7 @@ function shareText(fraction: number): string {
   return `${(100 * fraction).toFixed(fraction < 1 && (fraction > 0.99 || fraction < 0.01) ? 1 : 0)}%`;
 }
 
-function explained(project: Project, fit: Fit): Phrase[] {
+function explained(fit: LeastSquaresFit, context: Context): Phrase[] {
   const { intercept, scale } = fit.encoding;
   const z = responseLabel(fit);
   const isOwnScale = intercept && (isUntransformed(scale) || scale.power === 1);
@@ -26,7 +24,7 @@ function explained(project: Project, fit: Fit): Phrase[] {
     ` of the variation in ${z}`,
   ];
   if (isOwnScale) return [...own, '.'];
-  const { r2 } = comparable(fit, project.backTransform);
+  const { r2 } = comparable(fit, context.backTransform);
   if (Number.isNaN(r2)) return intercept ? [...own, '.'] : ['The model has no intercept.'];
   if (r2 < 0)
     return [
@@ -42,8 +40,7 @@ function explained(project: Project, fit: Fit): Phrase[] {
 }
 
 /** The answer in a sentence or two, before any table. */
-export function headline(project: Project, model: Model): SentenceBlock {
-  const fit = fitOf(project, model);
+export function headline(fit: LeastSquaresFit, context: Context): SentenceBlock {
   if (!fit.encoding.terms.length)
     return sentence(
       `The model has no terms yet, so it predicts the same ${fit.encoding.scale.label} for every row.`,
@@ -52,6 +49,6 @@ export function headline(project: Project, model: Model): SentenceBlock {
     return sentence(
       'The model has a coefficient for every row, so it passes through them all and cannot be tested.',
     );
-  const found = findings(fit, model, project.confidence);
-  return sentence(...explained(project, fit), ...(found ? [` ${found}`] : []));
+  const found = findings(fit, context);
+  return sentence(...explained(fit, context), ...(found ? [` ${found}`] : []));
 }

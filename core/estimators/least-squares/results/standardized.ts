@@ -1,4 +1,4 @@
-import type { Block, ChartBlock, TableBlock } from '../../../blocks/block';
+import { type Block, type ChartBlock, type TableBlock, unlessEmpty } from '../../../blocks/block';
 import { textColumn } from '../../../blocks/columns';
 import { estimateCells, estimateColumns, intervalChart, MOST_INTERVALS } from '../../../blocks/estimates';
 import { percentText } from '../../../blocks/format';
@@ -7,21 +7,20 @@ import { coefficients } from '../../../infer/estimates';
 import { covarianceFor } from '../../../model/fit';
 import { countText } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
-import type { Model } from '../../../project/model';
-import type { Project } from '../../../project/project';
-import { fitOf } from '../../../project/results';
+import { withCaveats } from '../../../results/fit-notices';
+import type { Context, Result } from '../../../results/result';
 import { errorsNote, noteOf, responseLabel } from '../../../results/wording';
+import type { LeastSquaresFit } from '../fit';
 import { standardized } from '../standardized';
 
-export function standardizedTable(project: Project, model: Model): TableBlock {
-  const fit = fitOf(project, model);
-  const { estimates, isByColumn } = standardized(fit, project.confidence, model.standardErrors);
+export function standardizedTable(fit: LeastSquaresFit, context: Context): TableBlock {
+  const { estimates, isByColumn } = standardized(fit, context.confidence, context.standardErrors);
   const notes = [
     isByColumn
       ? 'Centring would change this model, which lacks an intercept or some lower-order term, so each column is scaled by its own standard deviation.'
       : 'Numbers are standardized first, and multiplied or squared afterwards.',
     factorsOf(fit.encoding).length > 0 && 'Factors keep their coding.',
-    errorsNote(model),
+    errorsNote(context),
   ];
   const help =
     'The coefficient in standard deviations of the response, per standard deviation of each number.';
@@ -34,7 +33,7 @@ export function standardizedTable(project: Project, model: Model): TableBlock {
       ...estimateColumns(
         'Estimate',
         help,
-        project.confidence,
+        context.confidence,
         'Taking the standard deviations as given, such intervals hold the true value',
       ),
     ],
@@ -42,18 +41,17 @@ export function standardizedTable(project: Project, model: Model): TableBlock {
       // Without an intercept, a factor's own columns are means, which have no standardized form.
       const isMean =
         term < 0 || (fit.encoding.terms[term].everyLevel.every(Boolean) && !fit.encoding.intercept);
-      return isMean ? [] : [{ model: model.id, term: name, label, ...estimateCells(estimates[j]) }];
+      return isMean ? [] : [{ model: context.modelId, term: name, label, ...estimateCells(estimates[j]) }];
     }),
     note: noteOf(...notes),
   };
 }
 
-function coefficientChart(project: Project, model: Model, isStandardized: boolean): ChartBlock {
-  const fit = fitOf(project, model);
+function coefficientChart(fit: LeastSquaresFit, context: Context, isStandardized: boolean): ChartBlock {
   const { columns } = fit.encoding;
   const estimates = isStandardized
-    ? standardized(fit, project.confidence, model.standardErrors).estimates
-    : coefficients(fit, project.confidence, covarianceFor(fit, model.standardErrors));
+    ? standardized(fit, context.confidence, context.standardErrors).estimates
+    : coefficients(fit, context.confidence, covarianceFor(fit, context.standardErrors));
   const all = indices(columns.length).filter(
     (j) => columns[j].term >= 0 && !Number.isNaN(estimates[j].estimate),
   );
@@ -74,20 +72,34 @@ function coefficientChart(project: Project, model: Model, isStandardized: boolea
       isStandardized ? `Standard deviations of ${z}` : `Coefficient, in units of ${z}`,
     ),
     id: isStandardized ? 'standardized-coefficients' : 'coefficient-intervals',
-    title: `${isStandardized ? 'Standardized coefficients' : 'Coefficients'}, with ${percentText(project.confidence)} intervals`,
-    note: noteOf(cut, errorsNote(model)),
+    title: `${isStandardized ? 'Standardized coefficients' : 'Coefficients'}, with ${percentText(context.confidence)} intervals`,
+    note: noteOf(cut, errorsNote(context)),
   };
 }
 
 /** The coefficient plot, and its standardized form where the model has numbers. */
-export function coefficientBlocks(project: Project, model: Model): Block[] {
-  const { terms, variables, intercept } = fitOf(project, model).encoding;
+export function coefficientBlocks(fit: LeastSquaresFit, context: Context): Block[] {
+  const { terms, variables, intercept } = fit.encoding;
   if (!terms.length) return [];
   const hasNumbers = variables.some(({ kind }) => kind === 'numeric');
-  const table = standardizedTable(project, model);
+  const table = standardizedTable(fit, context);
   return [
-    coefficientChart(project, model, false),
-    ...(hasNumbers && intercept ? [coefficientChart(project, model, true)] : []),
+    coefficientChart(fit, context, false),
+    ...(hasNumbers && intercept ? [coefficientChart(fit, context, true)] : []),
     ...(table.rows.length ? [table] : []),
   ];
 }
+
+export const COEFFICIENT_PLOTS: Result<LeastSquaresFit> = {
+  id: 'coefficient-plots',
+  title: 'Coefficient plots and standardized coefficients',
+  pane: 'Effects',
+  view: 'Coefficients',
+  section: 'optional',
+  appliesTo: ({ encoding }) => encoding.terms.length > 0,
+  blocks: withCaveats(coefficientBlocks),
+  tables: {
+    standardized: (fit, context) =>
+      unlessEmpty(standardizedTable(fit, context), 'every coefficient of the model is a mean'),
+  },
+};

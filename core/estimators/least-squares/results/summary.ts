@@ -1,38 +1,24 @@
 import type { TableBlock } from '../../../blocks/block';
-import { figureColumn, textColumn } from '../../../blocks/columns';
-import { estimateColumns } from '../../../blocks/estimates';
-import { factorsOf } from '../../../design/encoding';
+import { figureColumn } from '../../../blocks/columns';
 import { isUntransformed } from '../../../design/response';
-import { coefficients } from '../../../infer/estimates';
 import { overallTest } from '../../../infer/wald';
 import { covarianceFor, rank } from '../../../model/fit';
 import { criteria } from '../../../model/likelihood';
 import { weightsOf } from '../../../model/observed';
-import type { Notice } from '../../../notice/notice';
-import { counted, countText, listText } from '../../../notice/phrases';
+import { countText } from '../../../notice/phrases';
 import { fiveNumbers } from '../../../numeric/quantiles';
-import type { Model } from '../../../project/model';
-import type { Project } from '../../../project/project';
-import { fitOf, rowsOnLeaderboard } from '../../../project/results';
-import { workingData } from '../../../project/working-data';
-import { fitNotices } from '../../../results/fit-notices';
-import { errorsNote, noteOf, responseLabel } from '../../../results/wording';
-import type { LeastSquaresFit as Fit } from '../fit';
+import type { Context } from '../../../results/result';
+import { coefficientsTable } from '../../../results/summary/coefficients';
+import { fewerRowsNote, summaryResult } from '../../../results/summary/summary';
+import { responseLabel } from '../../../results/wording';
+import type { LeastSquaresFit } from '../fit';
 import { residuals } from '../per-row';
+import { headline } from './headline';
 import * as statistics from '../statistics';
 
-function fewerRowsNote(project: Project, model: Model, fit: Fit): string | undefined {
-  const shared = rowsOnLeaderboard(project, model).length;
-  return noteOf(
-    shared < fit.rows.length &&
-      `These figures are for this model’s own ${counted(fit.rows.length, 'row')}. The leaderboard’s R² is for the ${countText(shared)} that every model of ${fit.encoding.scale.label} can use.`,
-  );
-}
-
-export function summaryTable(project: Project, model: Model): TableBlock {
-  const fit = fitOf(project, model);
+export function summaryTable(fit: LeastSquaresFit, context: Context): TableBlock {
   const test = statistics.overallF(fit);
-  const errors = model.standardErrors;
+  const errors = context.standardErrors;
   const robust = errors && overallTest(fit, covarianceFor(fit, errors));
   const degrees = `(${countText(test.df)}, ${countText(test.residualDf)})`;
   const testColumns = errors
@@ -79,7 +65,7 @@ export function summaryTable(project: Project, model: Model): TableBlock {
     ],
     rows: [
       {
-        model: model.id,
+        model: context.modelId,
         n: fit.rows.length,
         rank: rank(fit),
         df_residual: test.residualDf,
@@ -93,57 +79,11 @@ export function summaryTable(project: Project, model: Model): TableBlock {
         bic: criteria(fit).bic,
       },
     ],
-    note: fewerRowsNote(project, model, fit),
+    note: fewerRowsNote(fit, context),
   };
 }
 
-function interceptLabel({ encoding }: Fit): string {
-  const levels = encoding.terms
-    .flatMap((term) => (term.variables.length === 1 ? factorsOf(encoding, term) : []))
-    .flatMap(({ coding, levels: all, reference }) => (coding === 'treatment' ? [all[reference]] : []));
-  const text = levels.join(', ');
-  return text && text.length <= 40 ? `Intercept (${text})` : 'Intercept';
-}
-
-function coefficientsNote({ encoding }: Fit, model: Model): string | undefined {
-  const effects = factorsOf(encoding).flatMap(({ coding, label }) => (coding === 'effect' ? [label] : []));
-  return noteOf(
-    errorsNote(model),
-    effects.length &&
-      `Effect coding for ${listText(effects)}: each level is measured from the average of the levels.`,
-  );
-}
-
-export function coefficientsTable(project: Project, model: Model): TableBlock {
-  const fit = fitOf(project, model);
-  const estimates = coefficients(fit, project.confidence, covarianceFor(fit, model.standardErrors));
-
-  return {
-    type: 'table',
-    id: 'coefficients',
-    title: 'Coefficients',
-    columns: [
-      textColumn('label', 'Term'),
-      ...estimateColumns(
-        'Estimate',
-        'The change in the response per unit of this column, with the others held fixed.',
-        project.confidence,
-        'Intervals made this way hold the true coefficient',
-      ),
-      figureColumn('t', 't', 'The estimate divided by its standard error.', 'statistic'),
-      figureColumn('p', 'p', 'The chance of a t this far from zero if the true coefficient were zero.', 'p'),
-    ],
-    rows: fit.encoding.columns.map((column, j) => {
-      const { standardError, ...figures } = estimates[j];
-      const label = column.term < 0 ? interceptLabel(fit) : column.label;
-      return { model: model.id, term: column.name, label, std_error: standardError, ...figures };
-    }),
-    note: coefficientsNote(fit, model),
-  };
-}
-
-export function residualQuartilesTable(project: Project, model: Model): TableBlock {
-  const fit = fitOf(project, model);
+export function residualQuartilesTable(fit: LeastSquaresFit, context: Context): TableBlock {
   const weights = weightsOf(fit.plan, fit);
   const raw = residuals(fit);
   const [min, q1, median, q3, max] = fiveNumbers(
@@ -163,27 +103,14 @@ export function residualQuartilesTable(project: Project, model: Model): TableBlo
       figureColumn('q3', 'Upper quartile', 'A quarter of the residuals lie above this.'),
       figureColumn('max', 'Maximum', 'The row furthest above its fitted value.'),
     ],
-    rows: [{ model: model.id, min, q1, median, q3, max }],
+    rows: [{ model: context.modelId, min, q1, median, q3, max }],
   };
 }
 
-export function modelNotices(project: Project, model: Model): Notice[] {
-  const fit = fitOf(project, model);
-  const notices = fitNotices(fit, workingData(project).rows);
-  if (
-    model.standardErrors &&
-    statistics.residualDf(fit) &&
-    Number.isNaN(covarianceFor(fit, model.standardErrors).scale)
-  )
-    notices.push({
-      code: 'robust-undefined',
-      message: `${model.standardErrors.toUpperCase()} errors do not exist here, because a row has leverage 1. HC0 and HC1 do.`,
-    });
-  if (model.foundBy)
-    notices.push({
-      code: 'searched',
-      tone: 'info',
-      message: `A search chose this model from the same rows (${model.foundBy}), so its p-values and intervals are optimistic.`,
-    });
-  return notices;
-}
+export const SUMMARY = summaryResult<LeastSquaresFit>({
+  headline,
+  summaryTable,
+  coefficientsTable,
+  more: (fit, context) => [residualQuartilesTable(fit, context)],
+  tables: { residual_quartiles: residualQuartilesTable },
+});

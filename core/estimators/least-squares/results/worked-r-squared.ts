@@ -1,6 +1,6 @@
 import { type Block, type EquationBlock, sentence, type TableBlock } from '../../../blocks/block';
 import { figureColumn, textColumn } from '../../../blocks/columns';
-import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
+import { formatCell } from '../../../blocks/format';
 import { isUntransformed } from '../../../design/response';
 import { methodFor } from '../../../model/back-transform';
 import { BACK_TRANSFORM_NAMES, BACK_TRANSFORMS, type BackTransform } from '../../../model/method';
@@ -10,20 +10,19 @@ import { predictedValues } from '../../../model/own-predictions';
 import { comparable } from '../../../model/scores';
 import { counted, countText } from '../../../notice/phrases';
 import { indices, mean } from '../../../numeric/sums';
-import type { Model } from '../../../project/model';
-import type { Project } from '../../../project/project';
-import { fitOf } from '../../../project/results';
 import { SCORE_COLUMNS } from '../../../report/sections/comparison/score-columns';
-import { everyEntry } from '../../../report/sections/comparison/scores';
+import type { Context, Result } from '../../../results/result';
 import { responseLabel } from '../../../results/wording';
-import type { LeastSquaresFit as Fit } from '../fit';
+import { remember } from '../../../runtime/remember';
+import type { LeastSquaresFit } from '../fit';
+import { fitRows } from '../fitting';
 import { fittedValues, leverages } from '../per-row';
 import { residualVariance, rSquared } from '../statistics';
 
 const SHOWN_ROWS = 12;
 
 /** How ŷ follows from m. It is spelt out for the plain logarithm and root; others are rescaled first. */
-function ruleText(fit: Fit, method: BackTransform): string {
+function ruleText(fit: LeastSquaresFit, method: BackTransform): string {
   const { power, inner, outer } = fit.encoding.scale;
   const clamp = power === 0.5 ? ', where a negative root counts as 0' : '';
   if (method === 'smearing')
@@ -39,7 +38,7 @@ function ruleText(fit: Fit, method: BackTransform): string {
   return `ŷ = ${power ? `m² + ${v}` : `exp(m + ${v}/2)`}${rescaled}${clamp}`;
 }
 
-function rowsTable(fit: Fit, asked: BackTransform): TableBlock {
+function rowsTable(fit: LeastSquaresFit, asked: BackTransform): TableBlock {
   const method = methodFor(fit, asked);
   const [y, predicted, fitted] = [observedValues(fit), predictedValues(fit, asked), fittedValues(fit)];
   const [centre, weights] = [mean(y), weightsOf(fit.plan, fit)];
@@ -85,7 +84,7 @@ function rowsTable(fit: Fit, asked: BackTransform): TableBlock {
   };
 }
 
-function equation(fit: Fit, method: BackTransform, digits: number): EquationBlock {
+function equation(fit: LeastSquaresFit, method: BackTransform, digits: number): EquationBlock {
   const { errors, r2 } = comparable(fit, method);
   const [sse, tss] = [totalSquared(errors), errors.baseline].map((sum) => formatCell(sum, 'number', 6));
   const result = formatCell(r2, 'proportion', digits);
@@ -103,7 +102,7 @@ function equation(fit: Fit, method: BackTransform, digits: number): EquationBloc
 }
 
 /** The methods that apply to this fit. */
-function methodsTable(fit: Fit, asked: BackTransform): TableBlock[] {
+function methodsTable(fit: LeastSquaresFit, asked: BackTransform): TableBlock[] {
   const methods = BACK_TRANSFORMS.filter((method) => methodFor(fit, method) === method);
   if (methods.length < 2) return [];
   return [
@@ -127,9 +126,13 @@ function methodsTable(fit: Fit, asked: BackTransform): TableBlock[] {
 }
 
 /** How one model's comparable R² arises, step by step. */
-export function workedBlocks(project: Project, model: Model, digits = DEFAULT_DIGITS): Block[] {
-  const fit = everyEntry(project).find((entry) => entry.model === model)?.fit ?? fitOf(project, model);
-  const { backTransform } = project;
+export function workedBlocks(whole: LeastSquaresFit, context: Context): Block[] {
+  const rows = context.sharedRows();
+  const fit =
+    rows.length === whole.rows.length
+      ? whole
+      : remember(workedBlocks, [whole, rows], () => fitRows(whole.plan, rows));
+  const { backTransform, digits } = context;
   const { scale } = fit.encoding;
   const { r2 } = comparable(fit, backTransform);
   if (Number.isNaN(r2))
@@ -160,3 +163,10 @@ export function workedBlocks(project: Project, model: Model, digits = DEFAULT_DI
     ...methodsTable(fit, backTransform),
   ];
 }
+
+export const WORKED_R_SQUARED: Result<LeastSquaresFit> = {
+  id: 'worked',
+  title: 'How comparable R² arises',
+  section: 'optional',
+  blocks: workedBlocks,
+};

@@ -11,8 +11,8 @@ import { factorGroups } from '../../../model/unpredictable';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText, noticeRows, rowsText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
+import { quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
-import { quotedName } from '../../../results/wording';
 import { filterRows, type RowSet, subtractRows } from '../../../table/rows';
 
 export const namesOf = (project: Project, entries: readonly { model: Model }[]): string =>

@@ -4,13 +4,6 @@ import { DEFAULT_DIGITS, formatCell, pText } from '../../../blocks/format';
 import type { Entry } from '../../../compare/leaderboard';
 import { isUntransformed } from '../../../design/response';
 import { haveSameScale, nestedTest, type NestedTest } from '../../../estimators/least-squares/nested';
-import {
-  DF_COLUMN,
-  pOf,
-  robustCells,
-  robustNote,
-  testColumns,
-} from '../../../estimators/least-squares/results/anova';
 import { residualDf } from '../../../estimators/least-squares/statistics';
 import { termKey } from '../../../formula/terms';
 import { strengthOf } from '../../../infer/evidence';
@@ -22,6 +15,7 @@ import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
+import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from '../../../results/test-columns';
 import { responseLabel } from '../../../results/wording';
 import { checkpoint } from '../../../runtime/host';
 

@@ -8,14 +8,13 @@ import { comparable } from '../../../model/scores';
 import type { Notice } from '../../../notice/notice';
 import { counted, countText, listText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
-import { modelName } from '../../../project/model-name';
+import { modelName, quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
 import { newData } from '../../../project/validation/new-data';
 import { wasThereAtOpening } from '../../../project/validation/record';
 import { type ProjectVerdict, verdictFor } from '../../../project/validation/verdict';
 import { openedHoldOut } from '../../../project/working-data';
-import { quotedName } from '../../../results/wording';
 import { testErrors, testRows } from '../../../validate/test-rows';
 import { namesOf } from './board-notices';
 

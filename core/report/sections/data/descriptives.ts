@@ -4,7 +4,7 @@ import { counted, countText, listText } from '../../../notice/phrases';
 import { quantiles } from '../../../numeric/quantiles';
 import { sum } from '../../../numeric/sums';
 import { checkpoint } from '../../../runtime/host';
-import { createMemo } from '../../../runtime/memo';
+import { remember } from '../../../runtime/remember';
 import { dateText } from '../../../table/cell-text';
 import type { Data } from '../../../table/data';
 import type { RowSet } from '../../../table/rows';
@@ -13,7 +13,6 @@ import type { Column, FactorColumn, NumberColumn } from '../../../table/table';
 
 type Row = Record<string, Cell>;
 
-const kept = createMemo<Row>(20_000);
 const orNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
 function numberRow(column: NumberColumn, rows: RowSet): Row {
@@ -46,7 +45,7 @@ function factorRow(column: FactorColumn, rows: RowSet): Row {
 }
 
 function describe(column: Column, rows: RowSet): Row {
-  const row = kept([column, rows], () =>
+  const row = remember(describe, [column, rows], () =>
     column.kind === 'categorical' ? factorRow(column, rows) : numberRow(column, rows),
   );
   return { name: column.name, ...row, missing: rows.length - Number(row.n) };

@@ -19,7 +19,7 @@ import { absentColumns, enteredRows, entryColumns, rowsToPredict } from '../../.
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
 import { noteOf } from '../../../results/wording';
-import { createMemo } from '../../../runtime/memo';
+import { remember } from '../../../runtime/remember';
 import { cellText } from '../../../table/cell-text';
 import { freeName } from '../../../table/names';
 import {
@@ -30,7 +30,6 @@ import {
   numberColumn,
   type Table,
 } from '../../../table/table';
-import { aboutChosenModel } from '../model/model';
 import {
   absentText,
   briefNotesColumn,
@@ -42,11 +41,9 @@ import {
 } from './figures';
 import { profilerSection } from './profiler';
 
-const notes = createMemo<FactorColumn>(4);
-
 export function notesOf(project: Project, fit: Fit): FactorColumn {
   const predictions = predictionsOf(project, fit);
-  return notes([predictions], () => notesColumn(predictions));
+  return remember(notesOf, [predictions], () => notesColumn(predictions));
 }
 
 export function predictionNotices(project: Project, fit: Fit): Notice[] {
@@ -180,13 +177,13 @@ function rowsSection(project: Project, model: Model, total: number, digits: numb
 }
 
 /** Empty until the user has entered rows or moved the profiler. */
-export const predictionsSection = aboutChosenModel((project, model, digits) => {
+export function predictionsSection(project: Project, model: Model, digits: number): Block[] {
   const { rows } = project.prediction;
   return [
     ...(rows ? rowsSection(project, model, rows.rowCount, digits) : []),
     ...profilerSection(project, model),
   ];
-});
+}
 
 /** Every row with all of its own columns, then the results, for saving or copying. An unbounded end is blank. */
 export function predictedTable(project: Project, model: Model): Table {

@@ -12,8 +12,8 @@ import type { Model } from '../../../project/model';
 import { type Profile, profileOf, settingTexts } from '../../../project/prediction/profile';
 import type { Project } from '../../../project/project';
 import { axisOf, limitsAround } from '../../../results/fit-charts';
-import { createMemo } from '../../../runtime/memo';
-import { type Extent, extentOf } from '../../../table/table';
+import { remember } from '../../../runtime/remember';
+import { extentOf } from '../../../table/table';
 import { extrapolationText, figureColumns, figuresOf } from './figures';
 
 export const PANELS_PER_PAGE = 9;
@@ -78,13 +78,11 @@ function profileMarks(
   };
 }
 
-const observedExtents = createMemo<Extent>(20);
-
 /** The prediction along each predictor with the others held. All share an axis that covers the observed y, so it stays put as sliders move. */
 export function profileCharts(project: Project, profile: Profile, shown: readonly Predictor[]): ChartBlock[] {
   const { fit } = profile;
   const curves = shown.map((predictor) => profileMarks(project, profile, predictor));
-  const observed = observedExtents([fit], () => extentOf(observedValues(fit)));
+  const observed = remember(profileCharts, [fit], () => extentOf(observedValues(fit)));
   const range = limitsAround([observed.min, observed.max, ...curves.flatMap(({ y }) => y)]);
   const { label } = fit.encoding.scale;
   return shown.map((predictor, k) => ({

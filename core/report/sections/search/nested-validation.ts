@@ -195,3 +195,12 @@ export function nestedOfModel(project: Project, model: Model): Block[] {
 
 export const nestedValidationSection = (project: Project, model: Model): Block[] =>
   (searchBehind(model) ? nestedOfModel : nestedOfSettings)(project, model);
+
+export function nestedChoiceTables(project: Project, model: Model): Block[] {
+  const blocks = nestedValidationSection(project, model);
+  if (blocks.some((block) => block.type === 'table' && block.id === 'nested_choices' && block.rows.length))
+    return blocks;
+  const message =
+    'The table nested_choices is empty: the search chose no terms, or no fold could be predicted.';
+  return [...blocks, ...noticeBlocks([{ code: 'empty-table', tone: 'info', message }])];
+}

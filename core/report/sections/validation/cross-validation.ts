@@ -16,11 +16,10 @@ import { attempt, InputError } from '../../../notice/notice';
 import { capitalized } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
-import { modelName } from '../../../project/model-name';
+import { modelName, quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { foldsOf } from '../../../project/validation/folds';
 import type { Folds } from '../../../resample/folds';
-import { quotedName } from '../../../results/wording';
 import { crossValidate, type CrossValidation } from '../../../validate/cross-validate';
 import {
   foldErrors,

@@ -24,7 +24,7 @@ import {
   standardizedResiduals,
   weightedResiduals,
 } from '../../checks/influence';
-import type { LeastSquaresFit as Fit } from '../../fit';
+import type { LeastSquaresFit } from '../../fit';
 import { fittedValues, leverages } from '../../per-row';
 
 const ZERO: Mark = { type: 'rule', y: 0 };
@@ -36,8 +36,8 @@ const chart = (id: string, title: string, x: Axis, y: Axis, marks: Mark[], note?
   ...{ id, title, x, y, marks, note },
 });
 
-const fittedAxis = (fit: Fit): Axis => ({ label: `Fitted ${responseLabel(fit)}` });
-const residualAxis = (fit: Fit): Axis => ({
+const fittedAxis = (fit: LeastSquaresFit): Axis => ({ label: `Fitted ${responseLabel(fit)}` });
+const residualAxis = (fit: LeastSquaresFit): Axis => ({
   label: fit.plan.spec.weights === undefined ? 'Residual' : 'Weighted residual',
 });
 const STANDARDIZED: Axis = { label: 'Standardized residual' };
@@ -60,13 +60,13 @@ function rowNumbers(rows: ArrayLike<number>, x: Float64Array, y: Float64Array, b
   };
 }
 
-const smoothedScatter = ({ rows }: Fit, x: Float64Array, y: Float64Array): Mark[] => [
+const smoothedScatter = ({ rows }: LeastSquaresFit, x: Float64Array, y: Float64Array): Mark[] => [
   pointsMark(x, y, { rows }),
   ...smootherMarks(x, y),
   rowNumbers(rows, x, y),
 ];
 
-export const residualsAgainstFitted = (fit: Fit): ChartBlock =>
+export const residualsAgainstFitted = (fit: LeastSquaresFit): ChartBlock =>
   chart(
     'residuals-fitted',
     'Residuals against fitted',
@@ -76,7 +76,7 @@ export const residualsAgainstFitted = (fit: Fit): ChartBlock =>
     'An even band is good. A bend suggests a missing term.',
   );
 
-export function scaleLocation(fit: Fit): ChartBlock {
+export function scaleLocation(fit: LeastSquaresFit): ChartBlock {
   const r = standardizedResiduals(fit);
   const roots = perRow(r.length, (i) => Math.sqrt(Math.abs(r[i])));
   return chart(
@@ -100,7 +100,7 @@ function firstAtLeast(sorted: Float64Array, value: number): number {
 }
 
 /** As R's `qqnorm` and `qqline`. Of many rows, both tails are drawn whole, with an even sample between them. */
-export function normalQuantileChart(fit: Fit): ChartBlock {
+export function normalQuantileChart(fit: LeastSquaresFit): ChartBlock {
   const r = standardizedResiduals(fit);
   // Sorting puts NaN last.
   const sorted = r.toSorted().subarray(0, r.length - extentOf(r).missing);
@@ -150,7 +150,7 @@ function cookContours(p: number, mostLeverage: number, reach: number): Mark[] {
   });
 }
 
-export function leverageChart(fit: Fit): ChartBlock {
+export function leverageChart(fit: LeastSquaresFit): ChartBlock {
   const [h, r, cooks] = [leverages(fit), standardizedResiduals(fit), cooksDistances(fit)];
   const { size = [], ...points } = pointsMark(h, r, { rows: fit.rows, size: cooks });
   const most = (values: number[]): number => Math.max(...values.map(Math.abs));
@@ -172,9 +172,9 @@ export function leverageChart(fit: Fit): ChartBlock {
   );
 }
 
-const rowAxisValues = ({ rows }: Fit): Float64Array => perRow(rows.length, (i) => rows[i] + 1);
+const rowAxisValues = ({ rows }: LeastSquaresFit): Float64Array => perRow(rows.length, (i) => rows[i] + 1);
 
-export function cooksChart(fit: Fit): ChartBlock {
+export function cooksChart(fit: LeastSquaresFit): ChartBlock {
   const [x, cooks] = [rowAxisValues(fit), cooksDistances(fit)];
   const points = pointsMark(x, cooks, { rows: fit.rows });
   const stems: Mark = {
@@ -195,7 +195,7 @@ export function cooksChart(fit: Fit): ChartBlock {
   );
 }
 
-export const residualsInOrder = (fit: Fit): ChartBlock =>
+export const residualsInOrder = (fit: LeastSquaresFit): ChartBlock =>
   chart(
     'residuals-order',
     'Residuals in row order',
@@ -205,7 +205,7 @@ export const residualsInOrder = (fit: Fit): ChartBlock =>
     'Drift or waves suggest that neighbouring rows are related.',
   );
 
-export function residualsAgainstPredictor(fit: Fit, name: string): ChartBlock {
+export function residualsAgainstPredictor(fit: LeastSquaresFit, name: string): ChartBlock {
   const [predictor, e] = [predictorNamed(fit, name), weightedResiduals(fit)];
   const against = (marks: Mark[]): ChartBlock =>
     chart('residuals-predictor', `Residuals against ${name}`, axisOf(predictor), residualAxis(fit), [
@@ -224,7 +224,11 @@ export function residualsAgainstPredictor(fit: Fit, name: string): ChartBlock {
 }
 
 /** For estimable design columns. */
-export function addedVariableCharts(fit: Fit, columns: readonly number[], digits: number): ChartBlock[] {
+export function addedVariableCharts(
+  fit: LeastSquaresFit,
+  columns: readonly number[],
+  digits: number,
+): ChartBlock[] {
   return addedVariables(fit, columns).map(({ x, y, slope }, k) => {
     const { label } = fit.encoding.columns[columns[k]];
     const { min, max } = extentOf(x);

@@ -2,9 +2,9 @@ import { type Block, noticeBlocks, sentence, type TableColumn } from '../../../.
 import { textColumn } from '../../../../blocks/columns';
 import type { Notice } from '../../../../notice/notice';
 import { capitalized, counted, listText } from '../../../../notice/phrases';
-import type { Model } from '../../../../project/model';
-import { createMemo } from '../../../../runtime/memo';
-import type { LeastSquaresFit as Fit } from '../../fit';
+import type { Context } from '../../../../results/result';
+import { remember } from '../../../../runtime/remember';
+import type { LeastSquaresFit } from '../../fit';
 import { residualDf } from '../../statistics';
 import { collinearity, influence, outliers } from './data-checks';
 import { curvature, independence, normality, spread } from './error-checks';
@@ -26,13 +26,11 @@ const CHECKS = Object.entries({
 });
 const FEW_DF = 10;
 
-const remembered = createMemo<Finding[]>(20);
-
 /** The checks that apply. The fit must leave residuals. */
-export const findings = (fit: Fit, model: Model): Finding[] =>
-  remembered([fit, model], () =>
+export const findings = (fit: LeastSquaresFit, context: Context): Finding[] =>
+  remember(findings, [fit, context.modelId, context.standardErrors], () =>
     CHECKS.flatMap(([topic, check]) => {
-      const verdict = check(fit, model);
+      const verdict = check(fit, context);
       return verdict ? [{ ...verdict, code: `check-${topic}`, topic }] : [];
     }),
   );
@@ -41,8 +39,8 @@ const withTone = (all: Finding[], tone: Notice['tone']): Finding[] =>
   all.filter((finding) => finding.tone === tone);
 
 /** The answer, then each fault and doubt with its next step. */
-export function checklistBlocks(fit: Fit, model: Model): Block[] {
-  const all = findings(fit, model);
+export function checklistBlocks(fit: LeastSquaresFit, context: Context): Block[] {
+  const all = findings(fit, context);
   const [faults, doubts] = [withTone(all, 'warning'), withTone(all, 'info')];
   const topics = (some: Finding[]): string => listText(some.map(({ topic }) => topic));
   const df = residualDf(fit);
@@ -63,8 +61,8 @@ export function checklistBlocks(fit: Fit, model: Model): Block[] {
   return [sentence(...headline, caution), ...noticeBlocks([...faults, ...doubts])];
 }
 
-export function passedBlocks(fit: Fit, model: Model): Block[] {
-  const rows = withTone(fit.solution.sse ? findings(fit, model) : [], 'good').map(({ topic, message }) => ({
+export function passedBlocks(fit: LeastSquaresFit, context: Context): Block[] {
+  const rows = withTone(fit.solution.sse ? findings(fit, context) : [], 'good').map(({ topic, message }) => ({
     topic: capitalized(topic),
     message,
   }));

@@ -62,7 +62,7 @@ export const influence: Check = (fit) => {
 /** A smaller factor on a standard error would be shown as 1.00. */
 export const LEAST_WIDENING = 1.005;
 
-export const collinearity: Check = (fit, model) => {
+export const collinearity: Check = (fit, context) => {
   const terms = overlapInData(fit).filter(({ df }) => df > 0);
   if (terms.length < 2 || !fit.encoding.intercept) return undefined;
   terms.sort((a, b) => b.widening - a.widening);
@@ -84,7 +84,7 @@ export const collinearity: Check = (fit, model) => {
     4,
   );
   const found = `${names} ${high.length === 1 ? 'overlaps with the other terms' : 'overlap'}, which multiplies a standard error by up to ${size}`;
-  const fixes = centring(fit, model, repeated);
+  const fixes = centring(fit, context, repeated);
   return high.every(({ term }) => inputsIn(fit.plan, ...term).some(isRepeated))
     ? {
         tone: 'info',

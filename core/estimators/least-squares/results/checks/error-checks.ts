@@ -5,7 +5,7 @@ import { missingSquare } from '../../checks/curvature';
 import { outlyingRows, weightedResiduals } from '../../checks/influence';
 import { jarqueBera, MOST_SHAPIRO_WILK, shapiroWilk } from '../../checks/normality';
 import { residualTests } from '../../checks/residual-tests';
-import type { LeastSquaresFit as Fit } from '../../fit';
+import type { LeastSquaresFit } from '../../fit';
 import { leverages } from '../../per-row';
 import { type Check, passed, rounded, type Verdict } from './check';
 import { addSquare, logResponse, robustErrors } from './fixes';
@@ -37,12 +37,12 @@ function judge({ test, p, isMaterial, fault, size }: Evidence, found: (cited: st
 }
 
 /** A row of leverage 1 has a residual of 0. Many of them would pass for heavy tails and an unequal spread. */
-function hasManyForcedZeros(fit: Fit): boolean {
+function hasManyForcedZeros(fit: LeastSquaresFit): boolean {
   const most = fit.rows.length / 4;
   return rank(fit) > most && leverages(fit).filter((h) => h === 1).length > most;
 }
 
-export const curvature: Check = (fit, model) => {
+export const curvature: Check = (fit, context) => {
   const { reset } = residualTests(fit);
   const best = missingSquare(fit);
   // A square is named only if it accounts for much of what RESET sees.
@@ -57,22 +57,22 @@ export const curvature: Check = (fit, model) => {
     message: square
       ? `The residuals bend against ${square.label} ${cited}: ${size}.`
       : `The residuals bend against the fitted values ${cited}: ${size}. An interaction or a transformation may be missing.`,
-    fixes: [...(square ? addSquare(square, model) : []), ...logResponse(fit, model)],
+    fixes: [...(square ? addSquare(square, context) : []), ...logResponse(fit, context)],
   }));
 };
 
-export const spread: Check = (fit, model) => {
+export const spread: Check = (fit, context) => {
   if (hasManyForcedZeros(fit)) return undefined;
   const { p, variation, grows } = residualTests(fit).breusch_pagan;
   const size = `the variance differs between rows by about ${formatCell(Math.max(0.01, variation), 'percent', 3)}`;
   const isMaterial = variation >= LEAST.varianceVariation;
   return judge({ test: 'Breusch-Pagan', p, isMaterial, fault: 'unequal spread', size }, (cited) => {
     const found = `The residuals’ spread is unequal ${cited}`;
-    const logs = grows ? logResponse(fit, model) : [];
-    if (!model.standardErrors)
+    const logs = grows ? logResponse(fit, context) : [];
+    if (!context.standardErrors)
       return {
         message: `${found}, so standard errors and intervals may mislead.`,
-        fixes: [...robustErrors(fit, model), ...logs],
+        fixes: [...robustErrors(fit, context), ...logs],
       };
     return {
       tone: 'info',
@@ -82,13 +82,13 @@ export const spread: Check = (fit, model) => {
   });
 };
 
-function isNormalWithout(fit: Fit, rows: ArrayLike<number>): boolean {
+function isNormalWithout(fit: LeastSquaresFit, rows: ArrayLike<number>): boolean {
   const strays = Array.from(rows);
   const others = weightedResiduals(fit).filter((_, i) => !strays.includes(fit.rows[i]));
   return (others.length > MOST_SHAPIRO_WILK ? jarqueBera : shapiroWilk)(others).p >= 0.05;
 }
 
-export const normality: Check = (fit, model) => {
+export const normality: Check = (fit, context) => {
   if (hasManyForcedZeros(fit)) return undefined;
   const { shapiro_wilk: exact, jarque_bera: shape } = residualTests(fit);
   const { skewness, kurtosis } = shape;
@@ -109,7 +109,7 @@ export const normality: Check = (fit, model) => {
           message: `The residuals ${look} ${cited}. With this many rows that matters little for the coefficients’ tests, but prediction intervals may be off.`,
         }
       : { message: `The residuals ${look} ${cited}, so p-values and intervals are only rough.` }),
-    fixes: isSkewed && skewness > 0 ? logResponse(fit, model) : [],
+    fixes: isSkewed && skewness > 0 ? logResponse(fit, context) : [],
   }));
 };
 

@@ -2,9 +2,7 @@ import type { Cell, TableBlock, TableColumn } from '../../../../blocks/block';
 import { figureColumn, textColumn } from '../../../../blocks/columns';
 import { countText, listText } from '../../../../notice/phrases';
 import { indices } from '../../../../numeric/sums';
-import type { Model } from '../../../../project/model';
-import type { Project } from '../../../../project/project';
-import { fitOf } from '../../../../project/results';
+import type { Context } from '../../../../results/result';
 import { noteOf } from '../../../../results/wording';
 import { conditionIndices, overlapInData, varianceInflation } from '../../checks/collinearity';
 import { usesLargeSample } from '../../checks/durbin-watson';
@@ -12,7 +10,7 @@ import { cooksDistances, furthest, studentizedResiduals } from '../../checks/inf
 import { MOST_SHAPIRO_WILK } from '../../checks/normality';
 import { residualTests, type ResidualTests, testsAsInR } from '../../checks/residual-tests';
 import { NO_TEST, type Test } from '../../checks/test';
-import type { LeastSquaresFit as Fit } from '../../fit';
+import type { LeastSquaresFit } from '../../fit';
 import { fittedValues, leverages, residuals } from '../../per-row';
 
 const OBSERVATION_COLUMNS: TableColumn[] = [
@@ -38,11 +36,11 @@ const OBSERVATION_COLUMNS: TableColumn[] = [
   ),
 ];
 
-function observations(fit: Fit, model: Model, places: number[], title: string): TableBlock {
+function observations(fit: LeastSquaresFit, context: Context, places: number[], title: string): TableBlock {
   const [h, e, fitted] = [leverages(fit), residuals(fit), fittedValues(fit)];
   const [studentized, cooks] = [studentizedResiduals(fit), cooksDistances(fit)];
   const rows = places.map((i) => ({
-    model: model.id,
+    model: context.modelId,
     row: fit.rows[i] + 1,
     fitted: fitted[i],
     residual: h[i] < 1 ? e[i] : 0,
@@ -54,16 +52,14 @@ function observations(fit: Fit, model: Model, places: number[], title: string): 
   return { type: 'table', id: 'observations', title, columns: OBSERVATION_COLUMNS, rows };
 }
 
-export function observationsTable(project: Project, model: Model): TableBlock {
-  const fit = fitOf(project, model);
-  return observations(fit, model, indices(fit.rows.length), 'Observations');
+export function observationsTable(fit: LeastSquaresFit, context: Context): TableBlock {
+  return observations(fit, context, indices(fit.rows.length), 'Observations');
 }
 
-export const influentialRowsTable = (fit: Fit, model: Model): TableBlock =>
-  observations(fit, model, furthest(cooksDistances(fit), 10), 'The most influential rows');
+export const influentialRowsTable = (fit: LeastSquaresFit, context: Context): TableBlock =>
+  observations(fit, context, furthest(cooksDistances(fit), 10), 'The most influential rows');
 
-export function inflationTable(project: Project, model: Model): TableBlock {
-  const fit = fitOf(project, model);
+export function inflationTable(fit: LeastSquaresFit, context: Context): TableBlock {
   const terms = varianceInflation(fit);
   const inData = overlapInData(fit);
   const dependsOnCoding = terms.some(({ widening }, k) => Math.abs(widening / inData[k].widening - 1) > 1e-6);
@@ -102,7 +98,7 @@ export function inflationTable(project: Project, model: Model): TableBlock {
       ...(dependsOnCoding ? [recoded] : []),
     ],
     rows: terms.map(({ term, ...figures }, k) => ({
-      model: model.id,
+      model: context.modelId,
       term: term.name,
       label: term.label,
       ...figures,
@@ -112,14 +108,13 @@ export function inflationTable(project: Project, model: Model): TableBlock {
   };
 }
 
-export function conditionTable(project: Project, model: Model): TableBlock {
-  const fit = fitOf(project, model);
+export function conditionTable(fit: LeastSquaresFit, context: Context): TableBlock {
   const rows = conditionIndices(fit).map(({ eigenvalue, index, shares }) => {
     const involved = shares
       .filter(({ share }) => share > 0.5)
       .map(({ column }) => fit.encoding.columns[column].label);
     return {
-      model: model.id,
+      model: context.modelId,
       index,
       eigenvalue,
       involved: index >= 10 && involved.length > 1 ? listText(involved, 6) : '',
@@ -161,7 +156,7 @@ const TESTS: { id: keyof ResidualTests; name: string; against: string }[] = [
   { id: 'durbin_watson', name: 'Durbin-Watson', against: 'Neighbouring rows being alike' },
 ];
 
-function testsNote(fit: Fit, hasVersions: boolean): string | undefined {
+function testsNote(fit: LeastSquaresFit, hasVersions: boolean): string | undefined {
   const tests = fit.solution.sse ? residualTests(fit) : undefined;
   const versions =
     fit.plan.spec.weights !== undefined
@@ -178,12 +173,11 @@ function testsNote(fit: Fit, hasVersions: boolean): string | undefined {
 }
 
 /** A test's plain id always has R's figure. Where that is unsound for the model, a corrected row comes before it. */
-export function testsTable(project: Project, model: Model): TableBlock {
-  const fit = fitOf(project, model);
+export function testsTable(fit: LeastSquaresFit, context: Context): TableBlock {
   const [own, inR] = fit.solution.sse ? [residualTests(fit), testsAsInR(fit)] : [];
   const rows = TESTS.flatMap(({ id, name, against }) => {
     const row = (test: string, label: string, { statistic, p, df }: Test): Record<string, Cell> => ({
-      ...{ model: model.id, test, label, against, statistic, p },
+      ...{ model: context.modelId, test, label, against, statistic, p },
       df: df.map(countText).join(' and '),
     });
     const corrected = own?.[id] ?? NO_TEST;
@@ -219,9 +213,9 @@ export function testsTable(project: Project, model: Model): TableBlock {
 }
 
 /** For reading. Where RESET has nothing to test, R's F of 0 and p of 1 would look like a pass. */
-export function shownTestsTable(project: Project, model: Model): TableBlock {
-  const table = testsTable(project, model);
-  if (residualTests(fitOf(project, model)).reset.share !== 0) return table;
+export function shownTestsTable(fit: LeastSquaresFit, context: Context): TableBlock {
+  const table = testsTable(fit, context);
+  if (residualTests(fit).reset.share !== 0) return table;
   const absent = { statistic: NaN, df: '', p: NaN };
   return { ...table, rows: table.rows.map((row) => (row.test === 'reset' ? { ...row, ...absent } : row)) };
 }

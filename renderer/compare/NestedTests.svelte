@@ -1,12 +1,12 @@
 <script lang="ts">
-  import Blocks from '../../blocks/Blocks.svelte';
-  import { live } from '../../state/live.svelte';
-  import { send } from '../../state/session.svelte';
-  import Answer from '../../ui/Answer.svelte';
-  import Button from '../../ui/Button.svelte';
-  import Checkbox from '../../ui/Checkbox.svelte';
-  import Help from '../../ui/Help.svelte';
-  import Toolbar from '../../ui/Toolbar.svelte';
+  import Blocks from '../blocks/Blocks.svelte';
+  import { live } from '../state/live.svelte';
+  import { send } from '../state/session.svelte';
+  import Answer from '../ui/Answer.svelte';
+  import Button from '../ui/Button.svelte';
+  import Checkbox from '../ui/Checkbox.svelte';
+  import Help from '../ui/Help.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
 
   const choice = live('nestedChoice', () => ({}));
   const tests = live('nestedTests', () => ({}));

@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { counted } from '../../../core/notice/phrases';
-  import Blocks from '../../blocks/Blocks.svelte';
-  import { live } from '../../state/live.svelte';
-  import { send } from '../../state/session.svelte';
-  import Answer from '../../ui/Answer.svelte';
-  import Button from '../../ui/Button.svelte';
-  import EmptyState from '../../ui/EmptyState.svelte';
-  import Toolbar from '../../ui/Toolbar.svelte';
+  import { counted } from '../../core/notice/phrases';
+  import Blocks from '../blocks/Blocks.svelte';
+  import { live } from '../state/live.svelte';
+  import { send } from '../state/session.svelte';
+  import Answer from '../ui/Answer.svelte';
+  import Button from '../ui/Button.svelte';
+  import EmptyState from '../ui/EmptyState.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
 
   const { model }: { model: number } = $props();
   const forms = live('modelForms', () => ({ model }));

@@ -1,0 +1,27 @@
+import type { Context, Request } from '../results/result';
+import { openDoubts } from './data/import-notices';
+import type { Model } from './model';
+import { modelName } from './model-name';
+import type { Project } from './project';
+import { fitOf, rowsOnLeaderboard } from './results';
+import { workingData } from './working-data';
+
+/** What a model's results may know of the project. */
+export function contextOf(project: Project, model: Model, request: Request): Context {
+  const { confidence, backTransform, inference, report } = project;
+  return {
+    ...request,
+    modelId: model.id,
+    givenName: model.name,
+    name: modelName(project.models, model),
+    foundBy: model.foundBy,
+    standardErrors: model.standardErrors,
+    confidence,
+    backTransform,
+    digits: report.digits,
+    choices: inference,
+    data: workingData(project),
+    doubts: () => openDoubts(project, fitOf(project, model).plan.table),
+    sharedRows: () => rowsOnLeaderboard(project, model),
+  };
+}

@@ -1,0 +1,173 @@
+import type { Block } from '../blocks/block';
+import { DEFAULT_DIGITS } from '../blocks/format';
+import { planModel } from '../design/plan';
+import { estimatorOf } from '../estimators/fit-model';
+import { ESTIMATORS } from '../estimators/registry';
+import type { Fit } from '../model/fit';
+import { unlessRefused } from '../notice/notice';
+import { contextOf } from '../project/context';
+import type { Model } from '../project/model';
+import type { Project } from '../project/project';
+import { fitOf } from '../project/results';
+import type { Context, Request, Result } from '../results/result';
+import { formsBlocks } from './sections/comparison/forms';
+import { furtherScoresBlocks, leaderboardBlocks, leaderboardTables } from './sections/comparison/leaderboard';
+import { neighbourTests, nestedTestsSection } from './sections/comparison/nested-tests';
+import { comparisonTables, jackknifeTables } from './sections/comparison/scores';
+import { sideBySideTable } from './sections/comparison/side-by-side';
+import { verdictBlocks } from './sections/comparison/verdict';
+import { columnsTable } from './sections/data/columns';
+import { dataBlocks } from './sections/data/data';
+import { exclusionBlocks } from './sections/data/exclusions';
+import { methodsBlocks } from './sections/methods';
+import { predictionsSection, predictionTables } from './sections/prediction/predictions';
+import { nestedChoiceTables, nestedValidationSection } from './sections/search/nested-validation';
+import { searchSection, searchTables } from './sections/search/search';
+import { crossValidationTables } from './sections/validation/cross-validation';
+import { holdOutTables, newDataTables, validationBlocks } from './sections/validation/validation';
+
+/** A result about the data or the models together, or one about a model that needs more than its fit. */
+export interface ProjectResult extends Result<Project, Request & { model?: Model }> {
+  /** Its tables are made for each model in turn. */
+  isPerModel?: boolean;
+}
+
+type Make = ProjectResult['blocks'];
+
+/** The digits for figures in words. */
+const digitsFor = ({ report }: Project, { medium }: Request): number =>
+  medium === 'report' ? report.digits : DEFAULT_DIGITS;
+
+const ofProject =
+  (blocks: (project: Project, digits: number) => Block[]): Make =>
+  (project, request) =>
+    blocks(project, digitsFor(project, request));
+
+const ofModel =
+  (blocks: (project: Project, model: Model, digits: number) => Block[]): Make =>
+  (project, request) =>
+    request.model ? blocks(project, request.model, digitsFor(project, request)) : [];
+
+const sideBySide: Make = (project) => sideBySideTable(project);
+
+const BEFORE_THE_MODEL: readonly ProjectResult[] = [
+  { id: 'verdict', title: 'Verdict', section: 'usual', blocks: ofProject(verdictBlocks) },
+  {
+    id: 'data',
+    title: 'Data',
+    section: 'usual',
+    blocks: dataBlocks,
+    tables: { columns: (project) => columnsTable(project) },
+  },
+  {
+    id: 'leaderboard',
+    title: 'Leaderboard',
+    section: 'usual',
+    blocks: leaderboardBlocks,
+    tables: { comparison: comparisonTables, jackknife: jackknifeTables, leaderboard: leaderboardTables },
+  },
+  { id: 'further-scores', title: 'Further scores', section: 'optional', blocks: furtherScoresBlocks },
+  { id: 'forms', title: 'Functional forms', section: 'usual', blocks: ofModel(formsBlocks) },
+  {
+    id: 'side-by-side',
+    title: 'Models side by side',
+    section: 'optional',
+    blocks: sideBySide,
+    tables: { side_by_side: sideBySide },
+  },
+  {
+    id: 'nested',
+    title: 'Nested models',
+    section: 'usual',
+    blocks: ofProject(nestedTestsSection),
+    tables: { nested: neighbourTests },
+  },
+];
+
+const AFTER_THE_MODEL: readonly ProjectResult[] = [
+  { id: 'exclusions', title: 'Excluded rows', pane: 'Residuals', blocks: exclusionBlocks },
+  {
+    id: 'search',
+    title: 'Model search',
+    section: 'optional',
+    blocks: ofModel(searchSection),
+    isPerModel: true,
+    tables: {
+      boxcox: ofModel(searchTables('boxcox')),
+      boxcox_powers: ofModel(searchTables('boxcox')),
+      form_search: ofModel(searchTables('forms')),
+      stepwise: ofModel(searchTables('stepwise')),
+      stepwise_path: ofModel(searchTables('stepwise')),
+      subsets: ofModel(searchTables('subsets')),
+    },
+  },
+  {
+    id: 'validation',
+    title: 'Validation',
+    section: 'usual',
+    blocks: ofProject(validationBlocks),
+    tables: { crossvalidation: crossValidationTables, new_data: newDataTables, holdout: holdOutTables },
+  },
+  {
+    id: 'nested-validation',
+    title: 'Nested cross-validation',
+    section: 'optional',
+    blocks: ofModel(nestedValidationSection),
+    isPerModel: true,
+    tables: {
+      nested_crossvalidation: ofModel(nestedValidationSection),
+      nested_choices: ofModel(nestedChoiceTables),
+    },
+  },
+  {
+    id: 'predictions',
+    title: 'Predictions',
+    section: 'usual',
+    blocks: ofModel(predictionsSection),
+    tables: { predictions: predictionTables },
+  },
+  { id: 'methods', title: 'Methods', section: 'usual', blocks: methodsBlocks },
+];
+
+/** A kind's own result, which gets the model's fit and context in place of the project. */
+function bound(result: Result, model: Model | undefined): ProjectResult {
+  const { appliesTo, controls, pages, blocks, more, tables = {} } = result;
+  const bind =
+    <Made>(make: (fit: Fit, context: Context) => Made) =>
+    (project: Project, request: Request): Made | [] =>
+      model ? make(fitOf(project, model), contextOf(project, model, request)) : [];
+  const fitIn = (project: Project): Fit | undefined => model && unlessRefused(() => fitOf(project, model));
+  return {
+    ...result,
+    isPerModel: true,
+    // A model that cannot be fitted keeps its results, which say why.
+    appliesTo(project) {
+      const fit = appliesTo && fitIn(project);
+      return !fit || appliesTo(fit);
+    },
+    controls: controls && bind(controls),
+    pages(project) {
+      const fit = pages && fitIn(project);
+      return fit && pages(fit);
+    },
+    blocks: bind(blocks),
+    more: more && bind(more),
+    tables: Object.fromEntries(Object.entries(tables).map(([name, make]) => [name, bind(make)])),
+  };
+}
+
+/** The one list behind the panes, the report and `--tables`, with the results of this model's kind in the middle. */
+export function resultsFor(project: Project, model: Model | undefined): ProjectResult[] {
+  const kind = model && unlessRefused(() => estimatorOf(planModel(model.spec, project.table)));
+  const own = (kind ?? ESTIMATORS[0]).results.map((result) => bound(result, model));
+  return [...BEFORE_THE_MODEL, ...own, ...AFTER_THE_MODEL];
+}
+
+/** Those of every kind. */
+export const EVERY_RESULT: readonly Pick<ProjectResult, 'id' | 'section' | 'isPerModel' | 'tables'>[] = [
+  ...ESTIMATORS.flatMap(({ results }) => results.map((result) => bound(result, undefined))),
+  ...BEFORE_THE_MODEL,
+  ...AFTER_THE_MODEL,
+];
+
+export const SECTION_IDS = [...new Set(EVERY_RESULT.flatMap(({ id, section }) => (section ? [id] : [])))];

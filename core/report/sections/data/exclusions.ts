@@ -1,0 +1,21 @@
+import { type Block, noticeBlocks } from '../../../blocks/block';
+import { capitalized, noticeRows, rowsText } from '../../../notice/phrases';
+import type { Project } from '../../../project/project';
+import { rowsWithIds } from '../../../table/rows';
+
+/** States which rows the user has excluded, and offers them back. */
+export function exclusionBlocks({ table, excluded }: Project): Block[] {
+  const rows = rowsWithIds(table.rowIds, excluded);
+  if (!rows.length) return [];
+  return noticeBlocks([
+    {
+      code: 'excluded',
+      tone: 'info',
+      message: `${capitalized(rowsText(rows, 20))} ${rows.length === 1 ? 'is' : 'are'} excluded from every model.`,
+      rows: noticeRows(rows),
+      fixes: [
+        { label: rows.length === 1 ? 'Restore it' : 'Restore them', command: 'includeAllRows', args: {} },
+      ],
+    },
+  ]);
+}

@@ -1,0 +1,35 @@
+import type { Choices } from './choices';
+import type { Control } from './result';
+
+export const choosing = (
+  label: string,
+  changes: Partial<Choices>,
+  isChosen: boolean,
+): Control['options'][number] => ({
+  label,
+  command: 'changeInference',
+  args: changes,
+  isChosen,
+});
+
+export const factorControl = (label: string, names: readonly string[], chosen?: string): Control => ({
+  label,
+  style: 'list',
+  options: names.map((factorColumn) => choosing(factorColumn, { factorColumn }, factorColumn === chosen)),
+});
+
+/** A list for each of two columns. Choosing the other's column swaps the two. */
+export const pairControls = (
+  key: 'interactionColumns' | 'contourColumns',
+  labels: readonly string[],
+  names: readonly string[],
+  pair: string[],
+): Control[] =>
+  labels.map((label, place) => ({
+    label,
+    style: 'list',
+    options: names.map((name) => {
+      const columns = pair[1 - place] === name ? pair.toReversed() : pair.with(place, name);
+      return choosing(name, { [key]: columns }, name === pair[place]);
+    }),
+  }));

@@ -1,0 +1,81 @@
+import type { Block } from '../blocks/block';
+import type { RobustErrors } from '../design/spec';
+import type { Fit } from '../model/fit';
+import type { BackTransform } from '../model/method';
+import type { Fix, Notice } from '../notice/notice';
+import type { Data } from '../table/data';
+import type { RowSet } from '../table/rows';
+import type { Choices } from './choices';
+
+/** Where a result is going, and what was asked of it there. */
+export interface Request {
+  medium: 'window' | 'report' | 'tables';
+  /** The first chart of the page, for a result that has pages. */
+  from?: number;
+  /** The factor that the command line wants adjusted means for. */
+  means?: string;
+}
+
+/** All that a model's results may know besides its fit, resolved once. */
+export interface Context extends Request {
+  modelId: number;
+  /** The user's own name for the model, and the one that it goes by. */
+  givenName?: string;
+  name: string;
+  /** The search that chose it. */
+  foundBy?: string;
+  standardErrors?: RobustErrors;
+  confidence: number;
+  backTransform: BackTransform;
+  digits: number;
+  choices: Choices;
+  /** The rows that the model was offered, in a table with every column. */
+  data: Data;
+  /** What is still in doubt about how the model's columns were read. */
+  doubts(): Notice[];
+  /** The rows that it shares with its rivals on the leaderboard. */
+  sharedRows(): RowSet;
+}
+
+/** Each option sends its command. `done` is said afterwards, where nothing on screen would change. */
+export interface Control {
+  label: string;
+  style: 'segments' | 'list' | 'menu';
+  options: (Fix & { isChosen?: boolean; done?: string })[];
+}
+
+/** The name of every chart, where they come a page at a time. */
+export interface Pages {
+  names: readonly string[];
+  size: number;
+}
+
+export const pageOf = <Item>(items: readonly Item[], size: number, from = 0): Item[] =>
+  items.slice(from < items.length ? from : 0).slice(0, size);
+
+/** A method, like the others below, so that a kind's results may ask for that kind's own fit. */
+interface TableMaker<Subject, Setting> {
+  make(subject: Subject, setting: Setting): Block | Block[];
+}
+
+/** One thing to show, registered once for the window, the report and the command line. */
+export interface Result<Subject = Fit, Setting = Context> {
+  /** Saved in projects if it is a section of the report, so it must not change. */
+  id: string;
+  title: string;
+  /** Its home in the Model tab. In a pane that has views, a result without one stands above them all. */
+  pane?: string;
+  view?: string;
+  /** Whether it is a section of the report, and in the default one. `if-small` leaves it out for a model of many terms. */
+  section?: 'usual' | 'if-small' | 'optional';
+  /** It must be quick, and read no row. A result that does not apply is shown nowhere. */
+  appliesTo?(subject: Subject): boolean;
+  controls?(subject: Subject, setting: Setting): Control[];
+  pages?(subject: Subject): Pages | undefined;
+  /** Without a heading of its own; inner headings are level 3. */
+  blocks(subject: Subject, setting: Setting): Block[];
+  /** What takes longer, and follows in the window when it is ready. */
+  more?(subject: Subject, setting: Setting): Block[];
+  /** By their names for `--tables`. A maker may add notices; of its tables, only those with that id are taken. */
+  tables?: Record<string, TableMaker<Subject, Setting>['make']>;
+}

@@ -1,0 +1,53 @@
+import type { TableBlock } from '../../blocks/block';
+import { figureColumn, textColumn } from '../../blocks/columns';
+import { estimateColumns } from '../../blocks/estimates';
+import { factorsOf } from '../../design/encoding';
+import { coefficients } from '../../infer/estimates';
+import { covarianceFor, type Fit } from '../../model/fit';
+import { listText } from '../../notice/phrases';
+import type { Context } from '../result';
+import { errorsNote, noteOf } from '../wording';
+
+function interceptLabel({ encoding }: Fit): string {
+  const levels = encoding.terms
+    .flatMap((term) => (term.variables.length === 1 ? factorsOf(encoding, term) : []))
+    .flatMap(({ coding, levels: all, reference }) => (coding === 'treatment' ? [all[reference]] : []));
+  const text = levels.join(', ');
+  return text && text.length <= 40 ? `Intercept (${text})` : 'Intercept';
+}
+
+function coefficientsNote({ encoding }: Fit, context: Context): string | undefined {
+  const effects = factorsOf(encoding).flatMap(({ coding, label }) => (coding === 'effect' ? [label] : []));
+  return noteOf(
+    errorsNote(context),
+    effects.length &&
+      `Effect coding for ${listText(effects)}: each level is measured from the average of the levels.`,
+  );
+}
+
+export function coefficientsTable(fit: Fit, context: Context): TableBlock {
+  const estimates = coefficients(fit, context.confidence, covarianceFor(fit, context.standardErrors));
+
+  return {
+    type: 'table',
+    id: 'coefficients',
+    title: 'Coefficients',
+    columns: [
+      textColumn('label', 'Term'),
+      ...estimateColumns(
+        'Estimate',
+        'The change in the response per unit of this column, with the others held fixed.',
+        context.confidence,
+        'Intervals made this way hold the true coefficient',
+      ),
+      figureColumn('t', 't', 'The estimate divided by its standard error.', 'statistic'),
+      figureColumn('p', 'p', 'The chance of a t this far from zero if the true coefficient were zero.', 'p'),
+    ],
+    rows: fit.encoding.columns.map((column, j) => {
+      const { standardError, ...figures } = estimates[j];
+      const label = column.term < 0 ? interceptLabel(fit) : column.label;
+      return { model: context.modelId, term: column.name, label, std_error: standardError, ...figures };
+    }),
+    note: coefficientsNote(fit, context),
+  };
+}

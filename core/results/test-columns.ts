@@ -1,0 +1,42 @@
+import type { Cell, TableColumn } from '../blocks/block';
+import { figureColumn } from '../blocks/columns';
+import type { RobustErrors } from '../design/spec';
+import type { WaldTest } from '../infer/wald';
+
+export const DF_COLUMN = figureColumn(
+  'df',
+  'df',
+  'Degrees of freedom: the number of independent quantities concerned.',
+  'count',
+);
+
+/** F and p, and their robust forms if there are any. */
+export function testColumns(errors?: RobustErrors): TableColumn[] {
+  const usual: TableColumn[] = [
+    figureColumn(
+      'f',
+      'F',
+      'The variation explained per degree of freedom, over the error variance.',
+      'statistic',
+    ),
+    figureColumn('p', 'p', 'The chance of an F this large if what is tested added nothing.', 'p'),
+  ];
+  const robust: TableColumn[] = [
+    figureColumn(
+      'f_robust',
+      'Robust F',
+      'Wald’s test of the same claim, which allows unequal variances.',
+      'statistic',
+    ),
+    figureColumn('p_robust', 'Robust p', 'The p-value of the robust F.', 'p'),
+  ];
+  return errors ? [...usual, ...robust] : usual;
+}
+
+export const robustCells = (robust?: WaldTest): Record<string, Cell> =>
+  robust ? { f_robust: robust.f, p_robust: robust.p } : {};
+
+export const robustNote = (errors: RobustErrors): string =>
+  `F and p assume equal variances; the robust ones are Wald tests with ${errors.toUpperCase()} errors.`;
+
+export const pOf = ({ p, robust }: { p: number; robust?: WaldTest }): number => robust?.p ?? p;

@@ -1,0 +1,24 @@
+<!-- One entry of the list of results. Its slower part follows the rest. -->
+<script lang="ts">
+  import { live } from '../state/live.svelte';
+  import Answer from '../ui/Answer.svelte';
+  import Blocks from './Blocks.svelte';
+
+  interface Props {
+    id: string;
+    /** The chosen model, unless given. */
+    model?: number;
+    from?: number;
+    hasMore?: boolean;
+  }
+
+  const { id, model, from, hasMore = false }: Props = $props();
+  const first = live('result', () => ({ id, model, from }));
+  const more = live('result', () => (hasMore ? { id, model, from, part: 'more' as const } : null));
+</script>
+
+{#each hasMore && first.value ? [first, more] : [first] as answer (answer)}
+  {#if answer.value?.length !== 0}
+    <Answer of={answer}>{#snippet children(blocks)}<Blocks {blocks} />{/snippet}</Answer>
+  {/if}
+{/each}
