@@ -20,7 +20,6 @@ export interface Gap {
   rows: RowSet;
 }
 
-const KEPT_ROWS = 20_000_000;
 const NONE = allRows(0);
 
 /** The table's rows on which an expression has no finite value. */

@@ -7,8 +7,6 @@ import { sharedIndices } from '../runtime/shared';
  */
 export type RowSet = Uint32Array;
 
-const MOST_KEPT_ROWS = 20_000_000;
-
 export function allRows(count: number): RowSet {
   return remember(allRows, [count], () => {
     const rows = sharedIndices(count);

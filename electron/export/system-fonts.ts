@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { escapeHtml } from '../../core/report/writers/escape';
+import { escapeHtml } from '../../core/blocks/escape';
 
 /** Any but the everyday Latin, Greek and Cyrillic letters and the signs that the bundled font has. */
 const UNBUNDLED =

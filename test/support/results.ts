@@ -30,10 +30,10 @@ export const ofModel =
   (project, model, request = {}) =>
     make(fitOf(project, model), contextOf(project, model, { medium: 'report', ...request }));
 
-const resultBlocks = (project, id, part, model = activeModel(project)) =>
-  resultsFor(project, model)
-    .find((result) => result.id === id)
-    [part](project, { medium: 'report', model });
+function resultBlocks(project, id, part, model = activeModel(project)) {
+  const result = resultsFor(project, model).find((other) => other.id === id);
+  return result[part](project, { medium: 'report', model });
+}
 
 export const checksSection = (project) =>
   ['blocks', 'more'].flatMap((part) => resultBlocks(project, 'checks', part));

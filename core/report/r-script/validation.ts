@@ -1,4 +1,5 @@
 import type { Board, Entry } from '../../compare/leaderboard';
+import type { Fit } from '../../model/fit';
 import { attempt, InputError } from '../../notice/notice';
 import type { Model } from '../../project/model';
 import type { Project } from '../../project/project';
@@ -24,7 +25,7 @@ export const modelList = (entries: readonly Entry<Model>[]): string =>
   );
 
 /** The rows, with only the columns that the models read. */
-export function usedData({ table, rows }: Data, entries: readonly Pick<Entry<Model>, 'fit'>[]): Data {
+export function usedData({ table, rows }: Data, entries: readonly { fit: Fit }[]): Data {
   const used = new Set(entries.flatMap(({ fit }) => fit.table.columns.map(({ name }) => name)));
   return { table: { ...table, columns: table.columns.filter(({ name }) => used.has(name)) }, rows };
 }

@@ -1,6 +1,6 @@
 import type { TableBlock } from '../../blocks/block';
+import { escapeHtml } from '../../blocks/escape';
 import { pageRows } from '../../blocks/page-table';
-import { escapeHtml } from './escape';
 
 /** For pasting into a document. */
 export function tableToHtml(table: TableBlock, digits: number): string {

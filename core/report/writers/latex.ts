@@ -1,6 +1,6 @@
 import { noteOnPage, type TableBlock } from '../../blocks/block';
+import { escapeTex } from '../../blocks/escape';
 import { pageRows } from '../../blocks/page-table';
-import { escapeTex } from './escape';
 
 const GREEK_NAMES =
   'alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau upsilon phi chi psi omega';

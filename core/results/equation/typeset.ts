@@ -1,4 +1,5 @@
 import type { EquationBlock } from '../../blocks/block';
+import { escapeTex } from '../../blocks/escape';
 import { constantValue } from '../../design/response';
 import { binary, type Expression, literal, rewrite, unwrapped } from '../../formula/expression';
 import { superscript, variableLabel } from '../../formula/label';
@@ -8,7 +9,6 @@ import { CONTRAST, INDICATOR, ORTHOGONAL } from '../../infer/equation';
 import type { Monomial } from '../../infer/expansion';
 import { MOST_DIGITS } from '../../infer/rounding';
 import { counted } from '../../notice/phrases';
-import { escapeTex } from '../../report/writers/escape';
 import { numberText } from '../wording';
 
 type Piece = EquationBlock['pieces'][number];

@@ -15,10 +15,10 @@ import { findModel } from '../../../project/models/list';
 import type { Project } from '../../../project/project';
 import { workingData } from '../../../project/working-data';
 import { axisOf, heldNote } from '../../../results/fit-charts';
+import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { observedAgainstPredicted } from '../../../results/summary/fitting-chart';
 import { noteOf } from '../../../results/wording';
 import { classicForms } from '../../../search/classic-forms';
-import { SCORE_COLUMNS } from './score-columns';
 import { everyEntry } from './scores';
 
 type Form = Entry<Model> & { name: string };

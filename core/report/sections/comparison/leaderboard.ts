@@ -13,13 +13,13 @@ import { leaderboard } from '../../../project/results';
 import { foldsOf } from '../../../project/validation/folds';
 import { newData } from '../../../project/validation/new-data';
 import { openedHoldOut } from '../../../project/working-data';
+import { SCORE_COLUMNS, type ScoreKey } from '../../../results/score-columns';
 import type { Data } from '../../../table/data';
 import { crossValidate } from '../../../validate/cross-validate';
 import { pooledRSquared } from '../../../validate/pooled';
 import { testErrors, testRows } from '../../../validate/test-rows';
 import { foldNotices } from '../validation/folds';
 import { boardNotices } from './board-notices';
-import { SCORE_COLUMNS, type ScoreKey } from './score-columns';
 import { bestFirst, type Figures, perBoard, scoreTable } from './scores';
 import { rulingOf } from './verdict';
 

@@ -12,9 +12,9 @@ import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
+import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { checkpoint } from '../../../runtime/host';
 import { boardNotices, unfittedNotices } from './board-notices';
-import { SCORE_COLUMNS } from './score-columns';
 
 export type Figures = Record<string, Cell>;
 const { name, n, r2_comparable, sse, aic_y, press, r2_jackknife, p2, m_predicted, r2_predicted } =

@@ -10,9 +10,9 @@ import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { equalityLine } from '../../../results/fit-charts';
+import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { observedAgainstPredicted } from '../../../results/summary/fitting-chart';
 import { responseLabel } from '../../../results/wording';
-import { SCORE_COLUMNS } from './score-columns';
 import { everyEntry, type Figures } from './scores';
 
 /** The fitted models with these ids, or all of them, in the project's order. */

@@ -4,9 +4,9 @@ import { percentText } from '../../../blocks/format';
 import { variableLabel } from '../../../formula/label';
 import type { Formula } from '../../../formula/terms';
 import type { Model } from '../../../project/model';
+import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { LAMBDA_LIMIT, powerOf } from '../../../search/box-cox';
 import type { StageOutcomeOf } from '../../../search/run';
-import { SCORE_COLUMNS } from '../comparison/score-columns';
 import type { Adopter } from './adopt';
 import { SEARCH_COLUMNS } from './search-columns';
 

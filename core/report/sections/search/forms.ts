@@ -5,9 +5,9 @@ import { variableLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
 import { counted, countText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
+import { SCORE_COLUMNS } from '../../../results/score-columns';
 import type { FormSearch } from '../../../search/forms';
 import type { StageOutcomeOf } from '../../../search/run';
-import { SCORE_COLUMNS } from '../comparison/score-columns';
 import { type Adopter, formulaText, termsText } from './adopt';
 import { SEARCH_COLUMNS } from './search-columns';
 

@@ -20,6 +20,7 @@ import { modelName, quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { foldsOf } from '../../../project/validation/folds';
 import type { Folds } from '../../../resample/folds';
+import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { crossValidate, type CrossValidation } from '../../../validate/cross-validate';
 import {
   foldErrors,
@@ -29,7 +30,6 @@ import {
   spreadOverRepeats,
 } from '../../../validate/pooled';
 import { lostRowNotices } from '../comparison/board-notices';
-import { SCORE_COLUMNS } from '../comparison/score-columns';
 import { chosenEntry, type Figures, perBoard, rankedBy, scoreTable } from '../comparison/scores';
 import { foldNotices, foldsText } from './folds';
 

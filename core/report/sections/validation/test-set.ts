@@ -19,11 +19,11 @@ import type { Model } from '../../../project/model';
 import { quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { predictionChart } from '../../../results/fit-charts';
+import { SCORE_COLUMNS } from '../../../results/score-columns';
 import type { Data } from '../../../table/data';
 import { type RowSet, subtractRows } from '../../../table/rows';
 import { observedOn, testErrors, type TestRows, testRows } from '../../../validate/test-rows';
 import { grouped } from '../comparison/board-notices';
-import { SCORE_COLUMNS } from '../comparison/score-columns';
 import { chosenEntry, type Figures, rankedBy, scoreTable } from '../comparison/scores';
 
 /** Rows that no model was fitted to: the hold-out's, or a second file's. */

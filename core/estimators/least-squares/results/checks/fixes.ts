@@ -20,12 +20,12 @@ import { leverages } from '../../per-row';
 const fix = (label: string, command: string, args: object): Fix[] => [{ label, command, args }];
 
 /** Only where the model of log(y) has the lower AIC on y's own scale. */
-export function logResponse(fit: LeastSquaresFit, { modelId: id }: Context): Fix[] {
+export function logResponse(fit: LeastSquaresFit, { modelId: id, data }: Context): Fix[] {
   const { scale } = fit.encoding;
   if (!isUntransformed(scale) || scale.base.type !== 'column' || extentOf(observedValues(fit)).min <= 0)
     return [];
   const formula = printFormula({ ...fit.plan.formula, response: call('log', scale.base) });
-  const logged = attempt(() => fitRows(planModel({ ...fit.plan.spec, formula }, fit.plan.lineage), fit.rows));
+  const logged = attempt(() => fitRows(planModel({ ...fit.plan.spec, formula }, data.table), fit.rows));
   if (logged instanceof InputError) return [];
   return criteriaOnY(logged).aic < criteriaOnY(fit).aic
     ? fix(`Use log(${scale.label})`, 'setResponseTransform', { id, transform: 'log' })

@@ -1,4 +1,4 @@
-import type { Format, TableColumn } from '../../../blocks/block';
+import type { Format, TableColumn } from '../blocks/block';
 
 const COLUMNS = {
   name: ['Model', 'text', undefined],
