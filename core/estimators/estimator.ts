@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import type { Plan } from '../design/plan';
 import type { Fit } from '../model/fit';
 import type { Result } from '../results/result';
@@ -5,14 +6,16 @@ import type { SavedColumn } from '../results/saved-columns';
 import type { RowSet } from '../table/rows';
 
 /** A kind of model. */
-export interface Estimator<Own extends Fit = Fit> {
+export interface Estimator<Own extends Fit = Fit, Schema extends z.ZodObject = z.ZodObject> {
   /** As in formulas: `lm(y ~ x)`. */
   name: string;
   label: string;
+  /** What may follow the formula, as in `kind(y ~ x, setting = value)`. */
+  settings: Schema;
   /** Throws InputError unless this kind can model the plan's response. */
   checkResponse(plan: Plan): void;
   /** `rows` must be usable ones. Whatever is tuned is tuned in here, so that every fold tunes again. */
-  fit(plan: Plan, rows: RowSet): Own;
+  fit(plan: Plan, rows: RowSet, settings: z.output<Schema>): Own;
   /** Its own and those that it takes from `core/results`. The first is a `summaryResult`. */
   results: readonly Result<Own>[];
   savedColumns: readonly SavedColumn<Own>[];

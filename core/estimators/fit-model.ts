@@ -1,24 +1,48 @@
 import { type Plan, planModel } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
 import { gapsText, usableRows } from '../design/usable-rows';
+import { kindName } from '../formula/kind';
 import type { Fit } from '../model/fit';
 import { InputError } from '../notice/notice';
+import { listText, suggestion } from '../notice/phrases';
 import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
+import type { RowSet } from '../table/rows';
+import type { Table } from '../table/table';
 import type { Estimator } from './estimator';
 import { ESTIMATORS } from './registry';
+import { readSettings } from './settings';
 
-export const estimatorOf = (_: Plan): Estimator => ESTIMATORS[0];
+export function estimatorOf({ formula: { kind } }: Plan): Estimator {
+  const name = kindName(kind);
+  const estimator = ESTIMATORS.find((other) => other.name === name);
+  if (estimator) return estimator;
+  const known = ESTIMATORS.map((other) => other.name);
+  const hint = suggestion(name, known) || ` Choose from ${listText(known, Infinity)}.`;
+  throw new InputError(`There is no kind of model named ${name}.${hint}`, kind?.span);
+}
+
+const settingsOf = (plan: Plan): Record<string, unknown> =>
+  readSettings(estimatorOf(plan), plan.formula.kind?.settings);
+
+/** As `planModel`, but the kind and its settings are checked too. */
+export function checkedPlan(spec: ModelSpec, table: Table): Plan {
+  const plan = planModel(spec, table);
+  settingsOf(plan);
+  estimatorOf(plan).checkResponse(plan);
+  return plan;
+}
+
+/** Fits without remembering. `rows` must be usable ones. */
+export const fitPlan = (plan: Plan, rows: RowSet): Fit => estimatorOf(plan).fit(plan, rows, settingsOf(plan));
 
 /** Fits a model to those rows of `data` that it can use. Throws InputError if it cannot be fitted at all. */
 export function fitModel(spec: ModelSpec, data: Data): Fit {
-  const plan = planModel(spec, data.table);
-  const estimator = estimatorOf(plan);
-  estimator.checkResponse(plan);
+  const plan = checkedPlan(spec, data.table);
   const { rows, gaps } = usableRows(plan, data.rows);
   if (!rows.length)
     throw new InputError(
       `No row can be used: ${gaps.length ? gapsText(gaps) : 'the table is empty, or all its rows are filtered out or excluded'}.`,
     );
-  return remember(fitModel, [plan, rows], () => estimator.fit(plan, rows));
+  return remember(fitModel, [plan, rows], () => fitPlan(plan, rows));
 }

@@ -1,5 +1,5 @@
 import type { Estimator } from './estimator';
 import { leastSquares } from './least-squares/estimator';
 
-/** Every kind of model. A formula that names none gets the first. */
+/** Every kind of model. */
 export const ESTIMATORS: readonly Estimator[] = [leastSquares];

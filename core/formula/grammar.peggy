@@ -12,7 +12,12 @@
   const node = (fields) => ({ ...fields, span: { start: range().start, end: range().end } });
 }
 
-Formula = _ response:Or? _ "~" _ right:Or? _ { return { response, right }; }
+Formula
+  = _ kind:Word _ "(" sides:Sides settings:("," _ @Setting _)* ")" _ { return { ...sides, kind: { ...kind, settings } }; }
+  / Sides
+Sides = _ response:Or? _ "~" _ right:Or? _ { return { response, right }; }
+Setting = word:Word _ "=" !"=" _ value:Or { return { ...word, value }; }
+Word = name:Name { return node({ name }); }
 Arithmetic = _ @Or _
 
 Or = head:And tail:(_ @("|" "|"? { return '|'; }) _ @And)* { return chain(head, tail); }

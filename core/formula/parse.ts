@@ -2,14 +2,26 @@ import { InputError, type Span } from '../notice/notice';
 import { countText } from '../notice/phrases';
 import { remember } from '../runtime/remember';
 import { depthOf, type Expression, nodesOf } from './expression';
-import { quoteName } from './print';
 import { parse } from './grammar.peggy';
+import type { Kind } from './kind';
+import { quoteName } from './print';
 
 interface ParsedFormula {
   response: Expression;
   /** Null when nothing follows the `~`, which means the intercept alone. */
   right: Expression | null;
+  kind?: Kind;
 }
+
+type Sides = Omit<ParsedFormula, 'response'> & { response: Expression | null };
+
+/** The parts of a formula that may read columns, from left to right. */
+export const partsOf = ({ response, right, kind }: Sides): Expression[] =>
+  [
+    response,
+    right,
+    ...(kind?.settings ?? []).map(({ value }) => (value.type === 'column' ? null : value)),
+  ].filter((part) => part !== null);
 
 const MOST_NESTING = 50;
 const MOST_OPERATORS = 4_000;
@@ -67,10 +79,8 @@ function parseAs(startRule: 'Formula' | 'Arithmetic', text: string): unknown {
   return remember(parseAs, [startRule, text], () => {
     checkBrackets(text);
     const result = parsedText(startRule, text);
-    const roots = (
-      startRule === 'Formula' ? Object.values(result as object) : [result]
-    ) as (Expression | null)[];
-    if (roots.some((root) => root && depthOf(root) > MOST_DEPTH))
+    const roots = startRule === 'Formula' ? partsOf(result as Sides) : [result as Expression];
+    if (roots.some((root) => depthOf(root) > MOST_DEPTH))
       throw new InputError(`A formula may join at most ${countText(MOST_DEPTH)} parts in a row.`);
     return result;
   });
@@ -82,12 +92,9 @@ export function parseFormula(text: string): ParsedFormula {
       'A formula needs a ~ between the response and the terms, as in y ~ x.',
       at(0, text.length),
     );
-  const { response, right } = parseAs('Formula', text) as {
-    response: Expression | null;
-    right: Expression | null;
-  };
+  const { response, right, kind } = parseAs('Formula', text) as Sides;
   if (!response) throw new InputError('Name the response before the ~, as in y ~ x.', at(text.indexOf('~')));
-  return { response, right };
+  return { response, right, kind };
 }
 
 /** Arithmetic on columns, such as a computed column's definition. */
@@ -102,9 +109,9 @@ export const replaceSpan = (text: string, { start, end }: Span, replacement: str
 /** Renames a column in a formula or in arithmetic, and leaves the rest of the text as it was typed. */
 export function renameColumn(text: string, from: string, to: string): string {
   const isFormula = text.replace(QUOTED, '').includes('~');
-  const roots = isFormula ? Object.values(parseFormula(text)) : [parseExpression(text)];
-  return (roots as (Expression | null)[])
-    .flatMap((root) => (root ? nodesOf(root) : []))
+  const roots = isFormula ? partsOf(parseFormula(text)) : [parseExpression(text)];
+  return roots
+    .flatMap((root) => nodesOf(root))
     .reduceRight(
       (result, node) =>
         node.type === 'column' && node.name === from && node.span

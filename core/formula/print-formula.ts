@@ -1,4 +1,5 @@
 import { unlessRefused } from '../notice/notice';
+import { withinKind } from './kind';
 import { printExpression } from './print';
 import { expandFormula, type Formula } from './terms';
 
@@ -55,5 +56,6 @@ export function printRightSide(formula: Pick<Formula, 'terms' | 'intercept'>): s
   return (formula.intercept ? '' : '0 + ') + printTerms(namesOf(formula));
 }
 
-export const printFormula = (formula: Formula): string =>
-  `${printExpression(formula.response)} ~ ${printRightSide(formula)}`;
+/** `more` is added to the terms as it is. */
+export const printFormula = (formula: Formula, more = ''): string =>
+  withinKind(formula.kind, `${printExpression(formula.response)} ~ ${printRightSide(formula)}${more}`);

@@ -1,6 +1,7 @@
 import { InputError, type Span } from '../notice/notice';
 import { countText } from '../notice/phrases';
 import { columnRef, columnsIn, type Expression, type ExpressionOf } from './expression';
+import type { Kind } from './kind';
 import { parseFormula } from './parse';
 import { printExpression } from './print';
 
@@ -8,6 +9,8 @@ import { printExpression } from './print';
 export type Term = readonly Expression[];
 
 export interface Formula {
+  /** Never optional, so that no formula is built without it. Undefined for a bare `y ~ x`. */
+  kind: Kind | undefined;
   response: Expression;
   /** Main effects first, then interactions by order, as in R. */
   terms: readonly Term[];
@@ -61,7 +64,7 @@ const tooManyTerms = (span?: Span): InputError =>
 
 /** Reads a formula as R does. `columns` are the names that a `.` stands for, less the response's. */
 export function expandFormula(text: string, columns: readonly string[] = []): ExpandedFormula {
-  const { response, right } = parseFormula(text);
+  const { response, right, kind } = parseFormula(text);
   const mentioned: Expression[] = [];
   const numbers = new Map<string, number>();
   const idlePowers: ExpandedFormula['idlePowers'][number][] = [];
@@ -149,5 +152,5 @@ export function expandFormula(text: string, columns: readonly string[] = []): Ex
   const products = distinct(right ? expand(right, false) : []).sort((a, b) => a.length - b.length);
   if (products.length > MOST_MODEL_COLUMNS) throw tooManyTerms(right?.span);
   const terms = products.map((product) => product.map((number) => mentioned[number]));
-  return { response, terms, intercept, mentioned, idlePowers };
+  return { kind, response, terms, intercept, mentioned, idlePowers };
 }

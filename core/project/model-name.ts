@@ -1,5 +1,6 @@
 import { peelPower } from '../design/response';
 import { columnRef, type Expression, nodesOf, rewrite, unwrapped } from '../formula/expression';
+import { kindLabel } from '../formula/kind';
 import { variableLabel } from '../formula/label';
 import { parseFormula } from '../formula/parse';
 import { printExpression } from '../formula/print';
@@ -45,7 +46,8 @@ function nameFromSpec({ id, spec }: Model, withResponse: boolean): string {
   const prefix = responsePrefix(parsed.response);
   // "log: log(x)" would read as one transform said twice.
   const isSpeltOut = withResponse || (prefix && parsed.right && hasTransform(parsed.right));
-  const left = isSpeltOut ? `${variableLabel(parsed.response)} ~ ` : prefix;
+  const kind = kindLabel(parsed.kind);
+  const left = (kind && `${kind}: `) + (isSpeltOut ? `${variableLabel(parsed.response)} ~ ` : prefix);
   // Names fill sentences and table headers, so a long formula gives way to the model's number.
   if (right.length > LONGEST_TERMS)
     return `Model ${id} (${left}${right.slice(0, 20).replace(/ \+[^+]*$/, ' +')} …${weightsText(spec)})`;

@@ -1,6 +1,6 @@
 import { planModel, specFor } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
-import { estimatorOf } from '../estimators/fit-model';
+import { fitPlan } from '../estimators/fit-model';
 import type { Formula } from '../formula/terms';
 import type { BackTransform } from '../model/method';
 import { attempt, InputError } from '../notice/notice';
@@ -49,7 +49,7 @@ function compute(
       const outcomes = runSearch(start, stages, { table, rows: training }, { domain: folds.rows, report });
       const last = outcomes[outcomes.length - 1];
       const plan = planModel(specFor(start, last.chosen), table);
-      const trained = estimatorOf(plan).fit(plan, last.fit.rows);
+      const trained = fitPlan(plan, last.fit.rows);
       return { formula: last.chosen, errors: testErrors(trained, { table, rows: testing }, method) };
     });
     const isFitted = !(result instanceof InputError);

@@ -1,9 +1,11 @@
 import { factorSource, levelsIn } from '../../core/design/factor';
 import { type Plan, planModel } from '../../core/design/plan';
 import { CODINGS, type FactorChoice, ROBUST_ERRORS } from '../../core/design/spec';
+import { checkedPlan } from '../../core/estimators/fit-model';
 import { columnRef, columnsIn, type Expression } from '../../core/formula/expression';
+import { parseFormula } from '../../core/formula/parse';
 import { BACK_TRANSFORMS } from '../../core/model/method';
-import { attempt, InputError } from '../../core/notice/notice';
+import { attempt, InputError, unlessRefused } from '../../core/notice/notice';
 import { listText } from '../../core/notice/phrases';
 import type { Model } from '../../core/project/model';
 import type { Project } from '../../core/project/project';
@@ -35,7 +37,7 @@ const factorsIn = ({ variables, table }: Plan): Expression[] =>
 
 function withSettings(model: Model, table: Table, options: Options): Model {
   const spec = { ...model.spec, weights: options.weights ?? model.spec.weights };
-  const plan = attempt(() => planModel(spec, table));
+  const plan = attempt(() => checkedPlan(spec, table));
   if (plan instanceof InputError) throw pointedAt(plan, spec.formula);
   const coding = oneOf('coding', options.coding, CODINGS);
   const factors = factorsIn(plan);
@@ -63,7 +65,7 @@ function readConfidence(text: string): number {
 
 /** The window reads "y ~" as a model still to be built. Here it is more likely a formula that was cut short. */
 function givenModel(formula: string, position: number): Model {
-  if (/~\s*$/.test(formula))
+  if (unlessRefused(() => parseFormula(formula))?.right === null)
     throw new InputError(`“${formula}” has no terms. For the mean alone, write 1 after the ~.`);
   return { id: position + 1, spec: { formula } };
 }

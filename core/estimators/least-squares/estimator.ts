@@ -1,5 +1,7 @@
+import { z } from 'zod';
 import { factorSource } from '../../design/factor';
 import type { Plan } from '../../design/plan';
+import { PLAIN_KIND } from '../../formula/kind';
 import { variableLabel } from '../../formula/label';
 import { InputError } from '../../notice/notice';
 import type { Estimator } from '../estimator';
@@ -17,8 +19,9 @@ function checkResponse({ formula: { response }, table }: Plan): void {
 }
 
 export const leastSquares: Estimator<LeastSquaresFit> = {
-  name: 'lm',
+  name: PLAIN_KIND,
   label: 'Least squares',
+  settings: z.object({}),
   checkResponse,
   fit: (plan, rows) => fitRows(plan, rows),
   results: LEAST_SQUARES_RESULTS,

@@ -11,7 +11,7 @@ export function withoutDot(text: string, columns: readonly string[]): string {
   if (!right || !nodesOf(right).some(({ type }) => type === 'dot')) return text.trimEnd();
   const formula = expandFormula(text, columns);
   const powers = formula.idlePowers.map(({ variable, power }) => ` + ${printExpression(variable)}^${power}`);
-  return printFormula(formula) + powers.join('');
+  return printFormula(formula, powers.join(''));
 }
 
 /** Writes each `x^2`, which R reads as plain `x`, as `I(x^2)`. */

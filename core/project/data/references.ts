@@ -1,5 +1,5 @@
 import { nodesOf } from '../../formula/expression';
-import { parseExpression, parseFormula, renameColumn, replaceSpan } from '../../formula/parse';
+import { parseExpression, parseFormula, partsOf, renameColumn, replaceSpan } from '../../formula/parse';
 import { printExpression } from '../../formula/print';
 import { unlessRefused } from '../../notice/notice';
 import { computeColumn } from '../../table/compute-column';
@@ -68,7 +68,7 @@ export function renameEverywhere(project: Project, from: string, to: string): Pr
 /** In comparisons such as g == "a". */
 function renameComparedLevels(text: string, column: string, renamed: (level: string) => string): string {
   const whole = unlessRefused(() => parseFormula(text));
-  const roots = whole ? [whole.response, whole.right ?? whole.response] : [parseExpression(text)];
+  const roots = whole ? partsOf(whole) : [parseExpression(text)];
   const levels = roots
     .flatMap((root) => nodesOf(root))
     .flatMap((node) => (node.type === 'binary' ? [[node.left, node.right]] : []))

@@ -1,5 +1,5 @@
 import { columnsIn } from '../../formula/expression';
-import { parseFormula } from '../../formula/parse';
+import { parseFormula, partsOf } from '../../formula/parse';
 import { cellsOf } from '../../import/cells';
 import { interpret } from '../../import/meaning';
 import type { Kind } from '../../import/settings';
@@ -30,7 +30,7 @@ function factorNamed(table: Table, name: string): FactorColumn {
 export function brokenModelNotices({ models }: Project, names: ReadonlySet<string>): Notice[] {
   const used = models.map(({ spec }) => {
     const formula = unlessRefused(() => parseFormula(spec.formula));
-    const inputs = formula ? columnsIn(formula.response, formula.right ?? formula.response) : [];
+    const inputs = formula ? columnsIn(...partsOf(formula)) : [];
     return [...inputs, spec.weights ?? ''].filter((name) => names.has(name));
   });
   const count = used.filter((inputs) => inputs.length).length;

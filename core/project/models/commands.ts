@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { planModel } from '../../design/plan';
 import { CODINGS } from '../../design/spec';
+import { checkedPlan } from '../../estimators/fit-model';
 import { withoutColumns } from '../../formula/edit/terms';
 import { withoutDot, withRealPowers } from '../../formula/edit/text';
 import { peelTransform, transformed, TRANSFORMS } from '../../formula/edit/variable';
@@ -27,10 +27,10 @@ export const modelCommands = {
   selectModel: command(null, onModel, (project, { id }) =>
     id === project.activeModel ? project : { ...project, activeModel: modelWithId(project.models, id).id },
   ),
-  /** With the response of the given model, and no terms yet. */
+  /** With the kind and response of the given model, and no terms yet. */
   newModel: command('New model', onModel, (project, { id }) => {
-    const { response } = expandFormula(modelWithId(project.models, id).spec.formula);
-    return startModel(project, printFormula({ response, terms: [], intercept: true }));
+    const { kind, response } = expandFormula(modelWithId(project.models, id).spec.formula);
+    return startModel(project, printFormula({ kind, response, terms: [], intercept: true }));
   }),
   duplicateModel: command('Duplicate model', onModel, (project, { id }) => {
     const model = modelWithId(project.models, id);
@@ -58,7 +58,7 @@ export const modelCommands = {
     onAnyModel.extend({ formula: z.string() }),
     (project, { id, formula }) => {
       // Checked as typed, so that a fault's span points into the user's own text.
-      planModel({ formula }, project.table);
+      checkedPlan({ formula }, project.table);
       const saved = withDependents(project.table, project.validation.fitColumns);
       const tidy = withoutDot(
         formula,

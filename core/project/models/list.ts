@@ -1,5 +1,6 @@
 import type { ModelSpec } from '../../design/spec';
 import { columnsIn } from '../../formula/expression';
+import { kindKey } from '../../formula/kind';
 import { printExpression } from '../../formula/print';
 import { expandFormula, termKey } from '../../formula/terms';
 import { type Model, modelWithId } from '../model';
@@ -9,7 +10,7 @@ type NewModel = Omit<Model, 'id'>;
 
 /** The same for specs that differ only in spelling, in the order of their terms, or in settings that they do not use. */
 export function specKey({ formula, factors = [], weights }: ModelSpec): string {
-  const { response, terms, intercept } = expandFormula(formula);
+  const { kind, response, terms, intercept } = expandFormula(formula);
   const used = columnsIn(...terms.flat());
   const choices = factors
     .filter(
@@ -18,6 +19,7 @@ export function specKey({ formula, factors = [], weights }: ModelSpec): string {
     )
     .map(({ column, reference, coding }) => JSON.stringify([column, coding === 'effect' || reference]));
   return JSON.stringify([
+    kindKey(kind),
     printExpression(response),
     terms.map(termKey).sort(),
     intercept,

@@ -103,7 +103,7 @@ function referenceLevel({ source, levels, reference }: FactorVariable): string {
 /** R orders an interaction's columns by where its variables first appear. If spelling the terms out would change that, they are named first. */
 function formulaText({ formula, variables }: Plan): string {
   const names = ({ terms }: Formula): string => terms.map(termName).join();
-  const text = printFormula(formula);
+  const text = printFormula({ ...formula, kind: undefined });
   if (names(expandFormula(text)) === names(formula)) return text;
   const order = termName(variables);
   return `${printExpression(formula.response)} ~ ${order} - ${order} + ${printRightSide(formula)}`;

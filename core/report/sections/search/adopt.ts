@@ -1,5 +1,6 @@
 import type { TableBlock } from '../../../blocks/block';
 import { planModel } from '../../../design/plan';
+import { kindKey, withinKind } from '../../../formula/kind';
 import { termLabel, variableLabel } from '../../../formula/label';
 import { printExpression } from '../../../formula/print';
 import { printFormula } from '../../../formula/print-formula';
@@ -24,10 +25,13 @@ export function termsText({ terms }: Pick<Formula, 'terms'>): string {
 }
 
 export const formulaText = (formula: Formula): string =>
-  `${variableLabel(formula.response)} ~ ${formula.terms.length ? termsText(formula) : '1'}`;
+  withinKind(
+    formula.kind,
+    `${variableLabel(formula.response)} ~ ${formula.terms.length ? termsText(formula) : '1'}`,
+  );
 
-export const formulaKey = ({ response, terms, intercept }: Formula): string =>
-  JSON.stringify([printExpression(response), terms.map(termKey).sort(), intercept]);
+export const formulaKey = ({ kind, response, terms, intercept }: Formula): string =>
+  JSON.stringify([kindKey(kind), printExpression(response), terms.map(termKey).sort(), intercept]);
 
 export function adopter({ models, table }: Project, from: Model, stages: readonly Stage[]): Adopter {
   const plans = models

@@ -1,0 +1,35 @@
+import type { Span } from '../notice/notice';
+import type { Expression } from './expression';
+import { printExpression } from './print';
+
+/** Its span is its name's. A bare name as its value is a word, such as `logistic`, and never a column. */
+export interface Setting {
+  name: string;
+  value: Expression;
+  span?: Span;
+}
+
+/** What stands around a formula in `kind(y ~ x, setting = value)`. Its span is its name's. */
+export interface Kind {
+  name: string;
+  settings: readonly Setting[];
+  span?: Span;
+}
+
+/** The kind of a formula that names none. */
+export const PLAIN_KIND = 'lm';
+
+export const kindName = (kind?: Kind): string => kind?.name ?? PLAIN_KIND;
+
+const settingTexts = (kind?: Kind): string[] =>
+  kind?.settings.map(({ name, value }) => `${name} = ${printExpression(value)}`) ?? [];
+
+/** The same for kinds that differ only in spelling or in the order of their settings. */
+export const kindKey = (kind?: Kind): string => JSON.stringify([kindName(kind), settingTexts(kind).sort()]);
+
+/** "ridge, lambda = 5". The plain kind goes unnamed. */
+export const kindLabel = (kind?: Kind): string =>
+  [...(kindName(kind) === PLAIN_KIND ? [] : [kindName(kind)]), ...settingTexts(kind)].join(', ');
+
+export const withinKind = (kind: Kind | undefined, formula: string): string =>
+  kind ? `${kind.name}(${[formula, ...settingTexts(kind)].join(', ')})` : formula;
