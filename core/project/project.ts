@@ -21,6 +21,8 @@ export const projectSchema = z.object({
   /** Ids of the rows that the user has excluded from every model. */
   excluded: idsSchema.default(() => new Uint32Array()),
   models: z.array(modelSchema).default([]),
+  /** The highest id of any deleted model. New ids start above it, so that a handle is never reused. */
+  highestDeletedModel: z.int().min(0).default(0),
   /** The id of the model on screen. */
   activeModel: z.int().nullable().default(null),
   confidence: confidenceSchema.default(0.95),

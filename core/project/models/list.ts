@@ -35,7 +35,7 @@ export function findModel(models: readonly Model[], spec: ModelSpec): Model | un
 
 /** Adds a model, even one that is there already, and shows it. */
 export function appendModel(project: Project, model: NewModel): Project {
-  const id = project.models.reduce((most, other) => Math.max(most, other.id), 0) + 1;
+  const id = Math.max(project.highestDeletedModel, ...project.models.map((other) => other.id)) + 1;
   return { ...project, models: [...project.models, { ...model, id }], activeModel: id };
 }
 
@@ -56,5 +56,7 @@ export function changeModel(project: Project, id: number, changes: Partial<NewMo
 export function deleteModels(project: Project, ids: readonly number[]): Project {
   const models = project.models.filter(({ id }) => !ids.includes(id));
   const active = models.find(({ id }) => id === project.activeModel) ?? models.at(-1);
-  return { ...project, models, activeModel: active?.id ?? null };
+  const deleted = project.models.filter(({ id }) => ids.includes(id));
+  const highestDeletedModel = Math.max(project.highestDeletedModel, ...deleted.map(({ id }) => id));
+  return { ...project, models, highestDeletedModel, activeModel: active?.id ?? null };
 }
