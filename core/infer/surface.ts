@@ -1,7 +1,6 @@
 import { factorsOf } from '../design/encoding';
 import { levelCodes } from '../design/factor';
 import { inputsIn } from '../design/inputs';
-import { directionOf } from '../design/response';
 import { binary, type Expression, literal, rewrite } from '../formula/expression';
 import type { Fit } from '../model/fit';
 import { gridOf, predictorNamed, type PredictorOf, type Setting } from '../model/grid';
@@ -70,7 +69,7 @@ export function stationaryPoint(
   varied: readonly NumberPredictor[],
   held: readonly Setting[] = [],
 ): StationaryPoint | undefined {
-  const { terms, columns, scale } = fit.encoding;
+  const { terms, columns } = fit.encoding;
   const isUnsettled = fit.coefficients.aliased.some(({ column }) => {
     const term = terms[columns[column].term];
     return (
@@ -91,7 +90,7 @@ export function stationaryPoint(
   const coded = varied.map((_, k) =>
     isRidge ? NaN : pairs.reduce((sum, { vector }, j) => sum + steps[j] * vector[k], 0),
   );
-  const rising = eigenvalues.filter((value) => value * directionOf(scale) > 0).length;
+  const rising = eigenvalues.filter((value) => value * fit.link.direction > 0).length;
   const kind = isRidge ? 'ridge' : !rising ? 'maximum' : rising === varied.length ? 'minimum' : 'saddle';
   return {
     kind,

@@ -18,10 +18,17 @@ export function inverseOf({ inner, power, outer }: ResponseScale): (z: number) =
   };
 }
 
+const isLogOfY = ({ power, inner }: ResponseScale): boolean =>
+  power === 0 && inner.offset === 0 && inner.slope > 0;
+
 /** The link of a model that is linear in the response as its formula has it. */
 export const linkOf = ({ formula }: Plan, { scale }: Encoding): Link => ({
   label: variableLabel(formula.response),
+  expression: formula.response,
   inverse: inverseOf(scale),
+  reaches: (z) => scale.power === 0 || scale.power === 1 || (z - scale.outer.offset) / scale.outer.slope > 0,
+  centre: scale.power === 1 ? 'mean' : 'median',
+  ratio: isLogOfY(scale) ? { of: 'geometric mean', unit: scale.outer.slope } : undefined,
   direction: directionOf(scale),
   isLinear: scale.power === 1,
 });
@@ -54,7 +61,7 @@ export function methodFor({ encoding, plan }: Fit, asked: BackTransform): BackTr
 
 /** Whether predictions are medians of y rather than means. */
 export const predictsMedian = (fit: Fit, asked: BackTransform): boolean =>
-  fit.encoding.scale.power !== 1 && methodFor(fit, asked) === 'naive';
+  fit.link.centre === 'median' && methodFor(fit, asked) === 'naive';
 
 /** Whether predictions are means of y that differ from the plain inverse, which gives its medians. */
 export const correctsToMean = (fit: Fit, asked: BackTransform): boolean => methodFor(fit, asked) !== 'naive';

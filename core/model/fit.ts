@@ -1,6 +1,7 @@
 import type { Encoding } from '../design/encoding';
 import type { Plan } from '../design/plan';
 import type { RobustErrors } from '../design/spec';
+import type { Expression } from '../formula/expression';
 import type { Coefficients } from '../linear/coefficients';
 import { type WideArray, wideArray } from '../numeric/double-double';
 import { packedLength } from '../numeric/symmetric';
@@ -12,10 +13,17 @@ import type { PredictionBlocks, Sums } from './metrics';
 
 /** How the linear predictor z turns into y. */
 export interface Link {
-  /** What z is called, such as "log(price)". */
+  /** z in terms of y, such as log(price), and what it is called. */
+  expression: Expression;
   label: string;
   /** The plain inverse. A z beyond its range gives that range's end, which may be infinite. */
   inverse(z: number): number;
+  /** Whether some y has this z. */
+  reaches(z: number): boolean;
+  /** What of y the plain inverse of a fitted z estimates. */
+  centre: 'mean' | 'median';
+  /** Present where a difference d in z is the ratio exp(d/unit). */
+  ratio?: { of: 'geometric mean' | 'mean' | 'odds'; unit: number };
   /** 1 if y rises with z, and −1 if it falls. */
   direction: number;
   /** Whether y is a straight line in z. */

@@ -40,3 +40,16 @@ export function quantiles(values: ArrayLike<number>, probabilities: readonly num
 
 export const fiveNumbers = (values: ArrayLike<number>): number[] =>
   quantiles(values, [0, 0.25, 0.5, 0.75, 1]);
+
+/** Quartiles, the median, and whiskers to the last value within 1.5 box lengths. */
+export function tukeyBox(values: Float64Array): Record<'low' | 'q1' | 'median' | 'q3' | 'high', number> {
+  const [q1, median, q3] = quantiles(values, [0.25, 0.5, 0.75]);
+  const reach = 1.5 * (q3 - q1);
+  let low = q1;
+  let high = q3;
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < low && values[i] >= q1 - reach) low = values[i];
+    if (values[i] > high && values[i] <= q3 + reach) high = values[i];
+  }
+  return { low, q1, median, q3, high };
+}

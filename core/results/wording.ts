@@ -2,7 +2,6 @@ import { formatCell } from '../blocks/format';
 import { inputsIn } from '../design/inputs';
 import type { ModelSpec } from '../design/spec';
 import { columnRef } from '../formula/expression';
-import { variableLabel } from '../formula/label';
 import { MOST_DIGITS } from '../infer/rounding';
 import type { Fit } from '../model/fit';
 import { predictorNamed, type PredictorOf } from '../model/grid';
@@ -45,8 +44,8 @@ export function followersNote({ plan }: Fit): string | undefined {
     : `The computed column ${followers[0]} follows ${inputs}.`;
 }
 
-/** The response as the model has it, such as log(y). */
-export const responseLabel = ({ plan }: Fit): string => variableLabel(plan.formula.response);
+/** What the model is linear in, such as log(y). */
+export const responseLabel = ({ link }: Fit): string => link.label;
 
 /** The remarks that apply, as one note. */
 export const noteOf = (...remarks: (string | false | 0 | undefined)[]): string | undefined =>

@@ -1,4 +1,18 @@
 // A model's results, asked for as a test finds it easiest: by project and model.
+import {
+  anovaBlocks as anovaBlocksOf,
+  lackOfFitBlocks as lackOfFitBlocksOf,
+} from '../../core/estimators/least-squares/results/anova';
+import { collinearityBlocks as collinearityBlocksOf } from '../../core/estimators/least-squares/results/checks/checks';
+import {
+  inflationTable as inflationTableOf,
+  observationsTable as observationsTableOf,
+  testsTable as testsTableOf,
+} from '../../core/estimators/least-squares/results/checks/tables';
+import { summaryTable as summaryTableOf } from '../../core/estimators/least-squares/results/summary';
+import { contextOf } from '../../core/project/context';
+import { activeModel, fitOf } from '../../core/project/results';
+import { resultsFor } from '../../core/report/results';
 import { contourBlocks as contourBlocksOf } from '../../core/results/effects/contour';
 import {
   effectBlocks as effectBlocksOf,
@@ -7,23 +21,9 @@ import {
 import { meansBlocks as meansBlocksOf, meansTables as meansTablesOf } from '../../core/results/effects/means';
 import { equationBlocks as equationBlocksOf } from '../../core/results/equation/equation';
 import { meaningsTable as meaningsTableOf } from '../../core/results/equation/meanings';
-import {
-  anovaBlocks as anovaBlocksOf,
-  lackOfFitBlocks as lackOfFitBlocksOf,
-} from '../../core/estimators/least-squares/results/anova';
-import { headline as headlineOf } from '../../core/estimators/least-squares/results/headline';
 import { modelNotices as modelNoticesOf } from '../../core/results/fit-notices';
-import { collinearityBlocks as collinearityBlocksOf } from '../../core/estimators/least-squares/results/checks/checks';
 import { coefficientsTable as coefficientsTableOf } from '../../core/results/summary/coefficients';
-import { summaryTable as summaryTableOf } from '../../core/estimators/least-squares/results/summary';
-import {
-  inflationTable as inflationTableOf,
-  testsTable as testsTableOf,
-  observationsTable as observationsTableOf,
-} from '../../core/estimators/least-squares/results/checks/tables';
-import { contextOf } from '../../core/project/context';
-import { activeModel, fitOf } from '../../core/project/results';
-import { resultsFor } from '../../core/report/results';
+import { headline as headlineOf } from '../../core/results/summary/headline';
 
 export const ofModel =
   (make) =>

@@ -1,4 +1,4 @@
-import { quantiles } from '../../numeric/quantiles';
+import { tukeyBox } from '../../numeric/quantiles';
 import type { Mark } from '../chart';
 
 /** The values of each group, by counting sort. */
@@ -15,18 +15,11 @@ export function splitByCode(values: Float64Array, codes: Int32Array, groupCount:
 
 const HALF_WIDTH = 0.26;
 
-/** Tukey's boxes at 0, 1, …: quartiles, the median, and whiskers to the last value within 1.5 box lengths. */
+/** Tukey's boxes at 0, 1, … */
 export function boxMarks(groups: readonly Float64Array[]): Mark[] {
   const boxes = groups.flatMap((values, at) => {
     if (!values.length) return [];
-    const [q1, median, q3] = quantiles(values, [0.25, 0.5, 0.75]);
-    const reach = 1.5 * (q3 - q1);
-    let [low, high] = [q1, q3];
-    for (let i = 0; i < values.length; i++) {
-      if (values[i] < low && values[i] >= q1 - reach) low = values[i];
-      if (values[i] > high && values[i] <= q3 + reach) high = values[i];
-    }
-    return [{ at, left: at - HALF_WIDTH, right: at + HALF_WIDTH, low, q1, median, q3, high }];
+    return [{ at, left: at - HALF_WIDTH, right: at + HALF_WIDTH, ...tukeyBox(values) }];
   });
   type Key = keyof (typeof boxes)[number];
   const of = (...keys: Key[]): number[] => boxes.flatMap((box) => keys.map((key) => box[key]));

@@ -1,11 +1,5 @@
+import { cellMean, contourPieces, type Field, forEachCell } from '../../numeric/contours';
 import type { Mark } from '../chart';
-
-/** Values at every x and y, with x changing fastest. */
-export interface Field {
-  x: number[];
-  y: number[];
-  values: Float64Array;
-}
 
 /** About `count` round values between two. */
 export function roundLevels(min: number, max: number, count: number): number[] {
@@ -19,31 +13,6 @@ export function roundLevels(min: number, max: number, count: number): number[] {
   );
 }
 
-/** Calls `visit` with the places in `values` of each cell's corners, going round it. */
-function forEachCell({ x, y }: Field, visit: (corners: number[]) => void): void {
-  for (let row = 0; row < y.length - 1; row++)
-    for (let at = row * x.length; at < (row + 1) * x.length - 1; at++)
-      visit([at, at + 1, at + 1 + x.length, at + x.length]);
-}
-
-/** Marching squares: the ends of the pieces of one contour, as x1, y1, x2, y2. */
-function contour(field: Field, level: number): number[][] {
-  const { x, y, values } = field;
-  const pieces: number[][] = [];
-  const place = (at: number): number[] => [x[at % x.length], y[Math.floor(at / x.length)]];
-  forEachCell(field, (corners) => {
-    if (corners.some((at) => Number.isNaN(values[at]))) return;
-    const crossings = corners.flatMap((from, k) => {
-      const to = corners[(k + 1) % 4];
-      if (values[from] < level === values[to] < level) return [];
-      const share = (level - values[from]) / (values[to] - values[from]);
-      return place(from).map((start, axis) => start + share * (place(to)[axis] - start));
-    });
-    for (let k = 0; k < crossings.length; k += 4) pieces.push(crossings.slice(k, k + 4));
-  });
-  return pieces;
-}
-
 /** Shaded cells, contours at `levels`, and a label on each contour where it is clear of the edges and the other labels. */
 export function contourMarks(
   field: Field,
@@ -51,7 +20,7 @@ export function contourMarks(
   levels: readonly number[],
   text: (level: number) => string,
 ): Mark[] {
-  const { x, y, values } = field;
+  const { x, y } = field;
   const cells = { x1: [], y1: [], x2: [], y2: [], shade: [] } as Record<
     'x1' | 'y1' | 'x2' | 'y2' | 'shade',
     number[]
@@ -62,9 +31,9 @@ export function contourMarks(
     cells.x2.push(x[column + 1]);
     cells.y1.push(y[row]);
     cells.y2.push(y[row + 1]);
-    cells.shade.push((corners.reduce((sum, at) => sum + values[at] / 4, 0) - min) / (max - min || 1));
+    cells.shade.push((cellMean(field, corners) - min) / (max - min || 1));
   });
-  const contours = levels.map((level) => contour(field, level));
+  const contours = levels.map((level) => contourPieces(field, level));
   const fraction = (axis: number[], value: number): number =>
     (value - axis[0]) / (axis[axis.length - 1] - axis[0]);
   const labels: { u: number; v: number; piece: number[]; text: string }[] = [];

@@ -1,7 +1,7 @@
 import type { EncodedTerm } from '../../design/encoding';
 import type { RobustErrors } from '../../design/spec';
 import type { AnovaType } from '../../infer/settings';
-import { relativesOf, termsBefore, waldTest, type WaldTest } from '../../infer/wald';
+import { relativesOf, termsBefore, type WaldTest, waldTest } from '../../infer/wald';
 import { type Hypothesis, hypothesisDf, hypothesisDistance } from '../../linear/hypothesis';
 import { covarianceFor } from '../../model/fit';
 import { sum } from '../../numeric/sums';
@@ -9,7 +9,14 @@ import { checkpoint } from '../../runtime/host';
 import { remember } from '../../runtime/remember';
 import { withEffectCoding } from './effect-coding';
 import type { LeastSquaresFit } from './fit';
-import { fTest } from './statistics';
+import {
+  explainedSquares,
+  fTest,
+  residualDf,
+  residualVariance,
+  type SquaresLine,
+  squaresLine,
+} from './statistics';
 
 export interface TermTest {
   term: EncodedTerm;
@@ -94,4 +101,28 @@ export function anova(fit: LeastSquaresFit, type: AnovaType, errors?: RobustErro
       ? testTerms(fit, (term) => termsBefore(fit, [term], relativesOf(fit.encoding, term)), errors)
       : typeThree(fit, errors);
   });
+}
+
+interface Breakdown {
+  terms: (TermTest & SquaresLine)[];
+  residual: SquaresLine;
+  total: SquaresLine;
+  /** Whether the terms' and the residuals' sums miss the total. */
+  isOverlapping: boolean;
+}
+
+/** A term's sum that is only rounding is 0. */
+export function squaresBreakdown(fit: LeastSquaresFit, type: AnovaType, errors?: RobustErrors): Breakdown {
+  const total = explainedSquares(fit) + fit.solution.sse;
+  const terms = anova(fit, type, errors).map((test) => ({
+    ...test,
+    ...squaresLine({ df: test.df, squares: test.squares < 1e-26 * total ? 0 : test.squares }),
+  }));
+  const gap = terms.reduce((rest, { squares }) => rest - squares, total - fit.solution.sse);
+  return {
+    terms,
+    residual: { df: residualDf(fit), squares: fit.solution.sse, meanSquare: residualVariance(fit) },
+    total: squaresLine({ df: fit.rows.length - Number(fit.encoding.intercept), squares: total }),
+    isOverlapping: Math.abs(gap) > 1e-6 * total,
+  };
 }

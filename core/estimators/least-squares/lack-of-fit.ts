@@ -6,12 +6,13 @@ import { remember } from '../../runtime/remember';
 import { columnNamed, storedValues } from '../../table/table';
 import type { LeastSquaresFit } from './fit';
 import { residuals } from './per-row';
+import { type SquaresLine, squaresLine } from './statistics';
 
 interface LackOfFit {
   /** How many different settings of the predictors the rows have. */
   settings: number;
-  lack: { df: number; squares: number };
-  pure: { df: number; squares: number };
+  lack: SquaresLine;
+  pure: SquaresLine;
   f: number;
   p: number;
 }
@@ -65,7 +66,13 @@ function split(fit: LeastSquaresFit): LackOfFit | undefined {
   // Replicates that agree exactly leave only rounding.
   if (pure.squares < 1e-24 * fit.solution.sse) pure.squares = 0;
   const f = lack.df > 0 && pure.squares > 0 ? lack.squares / lack.df / (pure.squares / pure.df) : NaN;
-  return { settings, lack, pure, f, p: fUpperTail(f, lack.df, pure.df) };
+  return {
+    settings,
+    lack: squaresLine(lack),
+    pure: squaresLine(pure),
+    f,
+    p: fUpperTail(f, lack.df, pure.df),
+  };
 }
 
 /** Splits the residuals by replicates: rows that agree in every column that the terms read. Undefined without any. */

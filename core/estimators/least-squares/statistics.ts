@@ -13,6 +13,8 @@ export const residualDf = (fit: LeastSquaresFit): number => fit.moments.rowCount
 export const residualVariance = (fit: LeastSquaresFit): number =>
   residualDf(fit) > 0 ? fit.solution.sse / residualDf(fit) : NaN;
 
+export const residualDeviation = (fit: LeastSquaresFit): number => Math.sqrt(residualVariance(fit));
+
 /** About the mean, or about zero without an intercept, as in R. */
 export function totalSquares(fit: LeastSquaresFit): number {
   const response = responseColumn(fit);
@@ -30,6 +32,18 @@ export const rSquared = (fit: LeastSquaresFit): number =>
 
 export const adjustedRSquared = (fit: LeastSquaresFit): number =>
   1 - (residualVariance(fit) * (fit.rows.length - Number(fit.encoding.intercept))) / totalSquares(fit);
+
+export interface SquaresLine {
+  df: number;
+  squares: number;
+  meanSquare: number;
+}
+
+export const squaresLine = ({ df, squares }: Omit<SquaresLine, 'meanSquare'>): SquaresLine => ({
+  df,
+  squares,
+  meanSquare: squares / df,
+});
 
 export interface FTest {
   f: number;

@@ -3,70 +3,30 @@ import { formatCell } from '../../blocks/format';
 import { cellCount, levelsOfCell, rowsPerCell } from '../../design/cells';
 import { designColumns } from '../../design/design-rows';
 import { factorsOf, type FactorVariable } from '../../design/encoding';
-import { isScaling, learnsScaling } from '../../design/learn';
-import { columnOf } from '../../formula/edit/variable';
-import { type Expression, nodesOf, unwrapped } from '../../formula/expression';
+import { unwrapped } from '../../formula/expression';
 import { variableLabel } from '../../formula/label';
+import { settingRows, type UnequalSpacing, unequalSpacings } from '../../infer/design-points';
 import type { Fit } from '../../model/fit';
 import type { Notice } from '../../notice/notice';
 import { counted, countText, listText } from '../../notice/phrases';
 import { indices } from '../../numeric/sums';
-import { remember } from '../../runtime/remember';
 import { cellText } from '../../table/cell-text';
-import { evaluate } from '../../table/evaluate';
-import { filterRows, type RowSet } from '../../table/rows';
-import { fewValues } from '../../table/summary';
 import { type Column, columnNamed, storedValues, type Table } from '../../table/table';
 import type { Result } from '../result';
 import { aliasBlocks } from './aliases';
 
-const MOST_SETTINGS = 64;
 const FIRST_ROWS = 20;
 const MOST_COLUMNS = 40;
 const MOST_CELLS = 1_000;
 const MOST_LEVELS_ACROSS = 12;
-/** A coded variable with more values than this is a measurement, not a setting with levels. */
-const MOST_CODED_LEVELS = 7;
 
-function spacingNotice(inner: Expression, { table, rows }: Fit): Notice[] {
-  const column = columnOf(inner);
-  if (column === undefined || learnsScaling(inner)) return [];
-  if (!fewValues(storedValues(columnNamed(table, column)), rows, MOST_CODED_LEVELS)) return [];
-  const levels = [...new Set(evaluate(inner, table, rows))].sort((a, b) => a - b);
-  const last = levels.length - 1;
-  const codes = levels.map((level) => (2 * level - levels[0] - levels[last]) / (levels[last] - levels[0]));
-  if (codes.every((code, i) => Math.abs(code - ((2 * i) / last - 1)) < 1e-9)) return [];
+function spacingNotice({ variable, levels, codes }: UnequalSpacing): Notice {
   const texts = (values: number[]): string => listText(values.map((value) => formatCell(value, 'number', 3)));
-  const message = `The levels of ${variableLabel(inner)} are not equally spaced: ${texts(levels)} are coded ${texts(codes)}.`;
-  return [{ code: 'unequal-spacing', tone: 'info', message }];
+  const message = `The levels of ${variableLabel(variable)} are not equally spaced: ${texts(levels)} are coded ${texts(codes)}.`;
+  return { code: 'unequal-spacing', tone: 'info', message };
 }
 
-export function spacingNotices(fit: Fit): Notice[] {
-  return remember(spacingNotices, [fit], () => {
-    const coded = fit.plan.variables
-      .flatMap((variable) => nodesOf(variable).filter(isScaling))
-      .filter(({ name }) => name === 'coded');
-    const inners = new Map(coded.map(({ args }) => [variableLabel(args[0].value), args[0].value]));
-    return [...inners.values()].flatMap((inner) => spacingNotice(inner, fit));
-  });
-}
-
-/** The first row of each distinct setting of the columns, or null if there are too many. */
-function settingRows(columns: readonly Column[], rows: RowSet): RowSet | null {
-  const values = columns.map(storedValues);
-  // Equal settings have equal mixtures, so only rows with the same mixture need comparing.
-  const firsts = new Map<number, number[]>();
-  let count = 0;
-  const kept = filterRows(rows, (row) => {
-    if (count > MOST_SETTINGS) return false;
-    const mixture = values.reduce((sum, each) => sum * Math.E + each[row], 0);
-    const alike = firsts.get(mixture) ?? [];
-    if (alike.some((first) => values.every((each) => each[first] === each[row]))) return false;
-    firsts.set(mixture, [...alike, row]);
-    return ++count > 0;
-  });
-  return count > MOST_SETTINGS ? null : kept;
-}
+export const spacingNotices = (fit: Fit): Notice[] => unequalSpacings(fit).map(spacingNotice);
 
 const cellOf = (column: Column, row: number): Cell =>
   column.kind === 'numeric' ? column.values[row] : cellText(column, row);

@@ -2,20 +2,12 @@ import { type Block, type ChartBlock, sentence, type TableBlock } from '../../bl
 import { figureColumn, textColumn } from '../../blocks/columns';
 import { contourMarks, roundLevels } from '../../blocks/marks/contours';
 import { thinningNote } from '../../blocks/marks/points';
+import { surfaceHeights } from '../../infer/response-scale';
 import { stationaryPoint, type StationaryPoint } from '../../infer/surface';
-import { linearValues } from '../../linear/along-rows';
-import { inverseOf } from '../../model/back-transform';
 import type { Fit } from '../../model/fit';
-import {
-  factorCount,
-  gridOf,
-  type PredictorOf,
-  predictorsOf,
-  predictorValues,
-  type Setting,
-} from '../../model/grid';
+import { factorCount, type PredictorOf, predictorsOf, predictorValues, type Setting } from '../../model/grid';
 import { listText } from '../../notice/phrases';
-import { evenlySpaced, finiteOrNaN } from '../../numeric/sums';
+import { evenlySpaced } from '../../numeric/sums';
 import { extentOf } from '../../table/table';
 import { pairControls } from '../controls';
 import { axisOf, heldNote, observedMarks } from '../fit-charts';
@@ -33,12 +25,6 @@ const MOST_SURFACE_NUMBERS = 12;
 
 const numberPredictors = (fit: Fit): NumberPredictor[] =>
   predictorsOf(fit).filter((each): each is NumberPredictor => each.kind === 'number' && each.min < each.max);
-
-/** The plain inverse, so that the stationary point of z is also that of what is drawn. */
-const heights = (fit: Fit, settings: readonly Setting[]): Float64Array =>
-  linearValues(fit.coefficients, gridOf(fit, settings))
-    .fitted.map(inverseOf(fit.encoding.scale))
-    .map(finiteOrNaN);
 
 const isInside = ({ coded }: StationaryPoint): boolean => coded.every((u) => Math.abs(u) <= 1);
 
@@ -60,7 +46,7 @@ function pointSentence(
     at.map(({ name, values }) => `${name} = ${valueText(fit, name, values[0])}`),
     Infinity,
   );
-  const height = numberText(heights(fit, [...at, ...held])[0]);
+  const height = numberText(surfaceHeights(fit, [...at, ...held])[0]);
   const ending = isInside(point)
     ? `, where the fitted ${fit.encoding.scale.label} is ${height}.`
     : '. That is outside the data, where the model cannot be trusted.';
@@ -99,12 +85,12 @@ export function contourBlocks(fit: Fit, context: Context): Block[] {
     context.choices.contourColumns,
   ).flatMap((name) => numbers.filter((other) => other.name === name));
   if (pair.length < 2) return [];
-  const { label, power } = fit.encoding.scale;
+  const { label } = fit.encoding.scale;
   const [x, y] = pair.map(({ min, max }) => evenlySpaced(min, max, GRID_POINTS));
   const by = factorPredictors(fit).find(({ stored }) => stored.length <= MOST_PANELS);
   const panels = (by?.variable.levels ?? ['']).map((level, k) => {
     const held = by ? [{ name: by.name, values: [k] }] : [];
-    const values = heights(fit, [
+    const values = surfaceHeights(fit, [
       { name: pair[0].name, values: x },
       { name: pair[1].name, values: y },
       ...held,
@@ -128,7 +114,7 @@ export function contourBlocks(fit: Fit, context: Context): Block[] {
   const charts = panels.map(({ where, values, point }, k): ChartBlock => ({
     type: 'chart',
     id: 'contour',
-    title: `Fitted ${power === 1 ? '' : 'median '}${label}${where}`,
+    title: `Fitted ${fit.link.centre === 'mean' ? '' : 'median '}${label}${where}`,
     x: axisOf(pair[0]),
     y: axisOf(pair[1]),
     shades: { label, min, max },

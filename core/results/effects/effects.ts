@@ -4,11 +4,11 @@ import { curveMarks } from '../../blocks/marks/curves';
 import { inputsIn } from '../../design/inputs';
 import { type Estimate, estimateCombinations } from '../../infer/estimates';
 import { adjustedRows, averageRow, referenceGrid } from '../../infer/reference-grid';
-import { inverseOf } from '../../model/back-transform';
+import { curveOf } from '../../infer/response-scale';
 import { covarianceFor, type Fit } from '../../model/fit';
 import { type Predictor, predictorNamed } from '../../model/grid';
 import { counted, listText } from '../../notice/phrases';
-import { evenlySpaced, finiteOrNaN, indices } from '../../numeric/sums';
+import { evenlySpaced, indices } from '../../numeric/sums';
 import { pairControls } from '../controls';
 import { axisOf, halved, limitsAround, MOST_CATEGORIES, MOST_SERIES } from '../fit-charts';
 import { withCaveats } from '../fit-notices';
@@ -29,10 +29,7 @@ function effectChart(
   estimates: Estimate[],
 ): { chart: ChartBlock; reach: number[] } {
   const x = effectValues(predictor);
-  const inverse = inverseOf(fit.encoding.scale);
-  const [y, lower, upper] = (['estimate', 'lower', 'upper'] as const).map((key) =>
-    estimates.map((estimate) => finiteOrNaN(inverse(estimate[key]))),
-  );
+  const { y, lower, upper } = curveOf(fit.link, estimates);
   const marks = curveMarks(predictor.kind, x, y, lower, upper);
   const note = y.every(Number.isNaN) ? 'The rows cannot estimate this effect.' : undefined;
   const { name } = predictor;
@@ -70,9 +67,9 @@ export function effectBlocks(fit: Fit, context: Context): Block[] {
   const plots = drawn.map((each, k) => effectChart(fit, each, estimates.splice(0, rows[k].length)));
   const range = limitsAround(plots.flatMap(({ reach }) => reach));
   const width = plots.length === 1 ? undefined : plots.length <= 4 && plots.length !== 3 ? 'half' : 'third';
-  const { label, power } = fit.encoding.scale;
+  const { label } = fit.encoding.scale;
   const remarks = [
-    `The fitted ${power === 1 ? 'mean' : 'median'} of ${label} as one predictor changes, with ${percentText(context.confidence)} intervals.`,
+    `The fitted ${fit.link.centre} of ${label} as one predictor changes, with ${percentText(context.confidence)} intervals.`,
     names.length > 1 && othersText(fit),
     followersNote(fit),
     interactingPairs(fit).length > 0 && 'The model has interactions, which only the interaction plots show.',

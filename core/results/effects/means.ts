@@ -3,19 +3,17 @@ import { figureColumn, textColumn } from '../../blocks/columns';
 import { estimateCells, estimateColumns, intervalChart, MOST_INTERVALS } from '../../blocks/estimates';
 import { percentText, pText } from '../../blocks/format';
 import { inputsIn } from '../../design/inputs';
-import { directionOf } from '../../design/response';
 import { columnRef } from '../../formula/expression';
 import type { Estimate } from '../../infer/estimates';
 import { strengthOf } from '../../infer/evidence';
 import { adjustedMeans, MOST_LEVELS_PAIRED, type Pair, tukeyPairs } from '../../infer/means';
-import { inverseOf } from '../../model/back-transform';
+import { ratioOf } from '../../infer/response-scale';
 import { covarianceFor, type Fit } from '../../model/fit';
 import { factorCount, predictorNamed, type PredictorOf, predictorsOf } from '../../model/grid';
 import { InputError, type Notice } from '../../notice/notice';
 import { counted, countText, listText } from '../../notice/phrases';
 import { columnNamed } from '../../table/table';
 import { factorControl } from '../controls';
-import { isProportional } from '../equation/meanings';
 import { adjustmentNote, MOST_CATEGORIES } from '../fit-charts';
 import { withCaveats } from '../fit-notices';
 import type { Context, Result } from '../result';
@@ -33,7 +31,7 @@ function meansTable(fit: Fit, context: Context, factor: Factor, means: Estimate[
   const undone = figureColumn(
     'response',
     `As ${scale.label}`,
-    `The mean of ${z}, turned back: an estimate of the median of ${scale.label}.`,
+    `The mean of ${z}, turned back: an estimate of the ${fit.link.centre} of ${scale.label}.`,
   );
   return {
     type: 'table',
@@ -47,13 +45,13 @@ function meansTable(fit: Fit, context: Context, factor: Factor, means: Estimate[
         context.confidence,
         'Intervals made this way hold the true mean',
       ),
-      ...(scale.power === 1 ? [] : [undone]),
+      ...(fit.link.isLinear ? [] : [undone]),
     ],
     rows: means.map((mean, level) => ({
       model: context.modelId,
       level: factor.variable.levels[level],
       ...estimateCells(mean),
-      response: inverseOf(scale)(mean.estimate),
+      response: fit.link.inverse(mean.estimate),
     })),
     note: noteOf(adjustmentNote(fit, [factor]), errorsNote(context)),
   };
@@ -73,7 +71,7 @@ function pairsTable(fit: Fit, context: Context, factor: Factor, pairs: Pair[]): 
   const ratio = figureColumn(
     'ratio',
     'Ratio',
-    `The first level’s geometric mean of ${scale.label} over the second’s.`,
+    `The first level’s ${fit.link.ratio?.of} of ${scale.label} over the second’s.`,
   );
   const count = factor.stored.length;
   const cut =
@@ -92,7 +90,7 @@ function pairsTable(fit: Fit, context: Context, factor: Factor, pairs: Pair[]): 
         context.confidence,
         'Intervals made this way all hold their true differences',
       ),
-      ...(isProportional(fit) ? [ratio] : []),
+      ...(fit.link.ratio ? [ratio] : []),
       figureColumn('t', 't', 'The difference divided by its standard error.', 'statistic'),
       figureColumn(
         'p_tukey',
@@ -106,7 +104,7 @@ function pairsTable(fit: Fit, context: Context, factor: Factor, pairs: Pair[]): 
       contrast: `${names[pair.first]} - ${names[pair.second]}`,
       label: pairName(factor, pair),
       ...estimateCells(pair),
-      ...(isProportional(fit) && { ratio: Math.exp(pair.estimate / scale.outer.slope) }),
+      ...(fit.link.ratio && { ratio: ratioOf(fit.link, pair.estimate) }),
       t: pair.t,
       p_tukey: pair.p,
     })),
@@ -230,7 +228,7 @@ export function meansBlocks(fit: Fit, context: Context): Block[] {
     title: `Differences, with ${percentText(context.confidence)} Tukey intervals`,
     note: `A pair whose interval misses 0 differs at the ${percentText(1 - context.confidence)} level.`,
   };
-  const isPlain = directionOf(fit.encoding.scale) > 0;
+  const isPlain = fit.link.direction > 0;
   return [
     ...(isPlain
       ? []

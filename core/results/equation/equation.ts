@@ -39,7 +39,7 @@ function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
     nodes.some((node) => node.type === 'call' && node.name === standIn);
   const effects = uses(CONTRAST) ? factorsOf(encoding).filter(({ coding }) => coding === 'effect') : [];
   const dates = columnsIn(...nodes).filter((name) => columnNamed(plan.lineage, name).kind === 'date');
-  const { label, power } = encoding.scale;
+  const { label } = encoding.scale;
   const remarks = noteOf(
     uses(INDICATOR) && 'A statement in square brackets is 1 when it holds and 0 otherwise.',
     ...effects.map(
@@ -50,8 +50,8 @@ function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
     dates.length && `${listText(dates)} ${dates.length > 1 ? 'are' : 'is'} in days since 1970-01-01.`,
     followersNote(fit),
     fit.coefficients.aliased.length && 'Columns that cannot be estimated are left out.',
-    power !== 1 &&
-      `Undoing ${variableLabel(plan.formula.response)} estimates the median of ${label}, not its mean.`,
+    fit.link.centre === 'median' &&
+      `Undoing ${fit.link.label} estimates the median of ${label}, not its mean.`,
   );
   return remarks ? [sentence(remarks)] : [];
 }
@@ -91,7 +91,7 @@ function perLevel(
     return { title: cellLabel(factors, cell), monomials: equationOf(fit, { number, levels }) };
   });
   const title = `For each ${listText(factors.map(({ label }) => label))}`;
-  const { response } = fit.plan.formula;
+  const response = fit.link.expression;
   // Without other variables, each equation is one number.
   if (factors.length === fit.encoding.variables.length) {
     const columns: TableColumn[] = [
@@ -123,7 +123,7 @@ function inNaturalUnits(fit: Fit, round: Rounder): RoundedEquation | InputError 
 
 /** The fitted equation as the model has it, in natural units if those differ, and for each level of its factors. */
 export function equationBlocks(fit: Fit, context: Context): Block[] {
-  const { response } = fit.plan.formula;
+  const response = fit.link.expression;
   const { digits } = context;
   const round = remember(equationBlocks, [fit, digits], () => equationRounder(fit, digits));
   const fitted = round(equationOf(fit) ?? []);

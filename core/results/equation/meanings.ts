@@ -1,7 +1,6 @@
 import type { TableBlock } from '../../blocks/block';
 import { figureColumn, textColumn } from '../../blocks/columns';
 import { isScaling } from '../../design/learn';
-import { directionOf, peelLine, peelPower } from '../../design/response';
 import { unwrapped } from '../../formula/expression';
 import { superscript, variableLabel } from '../../formula/label';
 import { coefficients } from '../../infer/estimates';
@@ -12,8 +11,9 @@ import {
   type Piece,
   readerOf,
 } from '../../infer/reading';
+import { percentChangeOf, responseAt } from '../../infer/response-scale';
+import { changeAcrossRange, percentRise, slopeChange, unitRise } from '../../infer/slopes';
 import { dependenciesOf } from '../../linear/coefficients';
-import { inverseOf } from '../../model/back-transform';
 import type { Fit } from '../../model/fit';
 import { predictorNamed } from '../../model/grid';
 import { capitalized, countText, listText } from '../../notice/phrases';
@@ -22,6 +22,7 @@ import { followersNote, noteOf, numberText, responseLabel, valueText } from '../
 
 const MOST_EXPLAINED = 300;
 const MOST_CONDITIONS = 6;
+const COMPARED = { 'geometric mean': 'geometric means', mean: 'means', odds: 'odds' };
 
 const higher = (change: number): string =>
   `${numberText(Math.abs(change))} ${change < 0 ? 'lower' : 'higher'}`;
@@ -70,16 +71,13 @@ function whereText(fit: Fit, { within, conditions }: CoefficientReading): string
 /** A change in z, in y's own terms where it has some. */
 function changeText(fit: Fit, change: number): string {
   const { scale } = fit.encoding;
-  const percent = 100 * Math.expm1(change / scale.outer.slope);
-  if (isProportional(fit) && Math.abs(percent) < 1e6 && percent > -99.99)
-    return `${scale.label} is ${numberText(Math.abs(percent), 3)}% ${percent < 0 ? 'lower' : 'higher'}`;
-  const opposite = directionOf(scale) < 0 ? ` (so ${scale.label} is ${change < 0 ? 'higher' : 'lower'})` : '';
+  const percent = percentChangeOf(fit.link, change);
+  const subject = fit.link.ratio?.of === 'odds' ? `the odds of ${scale.label} are` : `${scale.label} is`;
+  if (Math.abs(percent) < 1e6 && percent > -99.99)
+    return `${subject} ${numberText(Math.abs(percent), 3)}% ${percent < 0 ? 'lower' : 'higher'}`;
+  const opposite = fit.link.direction < 0 ? ` (so ${scale.label} is ${change < 0 ? 'higher' : 'lower'})` : '';
   return `${responseLabel(fit)} is ${higher(change)}${opposite}`;
 }
-
-/** Whether a difference in z is a ratio of y. */
-export const isProportional = ({ encoding: { scale } }: Fit): boolean =>
-  scale.power === 0 && scale.inner.offset === 0 && scale.inner.slope > 0;
 
 /** A rise of 1 in the piece's base, in its column's own units where those are in proportion. */
 function unitText(fit: Fit, piece: NumberPiece): string {
@@ -88,38 +86,27 @@ function unitText(fit: Fit, piece: NumberPiece): string {
   if (piece.written.type !== 'column' && !scaling) return `each rise of 1 in ${variableLabel(piece.written)}`;
   const predictor = predictorNamed(fit, name);
   const days = predictor.kind === 'number' && predictor.isDate;
-  const size = 1 / peelLine(piece.base).line.slope;
+  const size = unitRise(piece);
   const remark =
     scaling === 'scale' ? ' (one standard deviation)' : scaling === 'coded' ? ' (one coded unit)' : '';
   return `each rise of ${numberText(size, 6)}${days ? (size === 1 ? ' day' : ' days') : ''} in ${name}${remark}`;
 }
 
-/** c, if the base is c × log(column) plus a constant. */
-function logSlope({ base }: NumberPiece): number | undefined {
-  const { line, rest } = peelLine(base);
-  const step = peelPower(rest);
-  if (step?.power !== 0) return undefined;
-  const inside = peelLine(step.of);
-  return inside.rest.type === 'column' && !inside.line.offset && inside.line.slope > 0
-    ? line.slope * step.factor
-    : undefined;
-}
-
 function slopeText(fit: Fit, piece: NumberPiece, value: number, { isLocal }: CoefficientReading): string {
   const z = responseLabel(fit);
   if (piece.power === 2)
-    return `the curve of ${z} against ${variableLabel(piece.written)} bends ${value < 0 ? 'downward' : 'upward'}: its slope ${value < 0 ? 'falls' : 'rises'} by ${numberText(Math.abs(2 * value))} with ${unitText(fit, piece)}`;
+    return `the curve of ${z} against ${variableLabel(piece.written)} bends ${value < 0 ? 'downward' : 'upward'}: its slope ${value < 0 ? 'falls' : 'rises'} by ${numberText(Math.abs(slopeChange(value)))} with ${unitText(fit, piece)}`;
   if (isLocal)
     return `the slope of ${z} is ${numberText(value)} for ${unitText(fit, piece)}; elsewhere on the curve it differs`;
-  const slope = logSlope(piece);
-  if (slope !== undefined) {
-    const elasticity = isProportional(fit)
-      ? `: an elasticity of ${numberText((value * slope) / fit.encoding.scale.outer.slope)}`
-      : '';
-    return `${changeText(fit, value * slope * Math.log(1.01))} with each 1% rise in ${piece.reads[0]}${elasticity}`;
+  const rise = percentRise(fit.link, piece, value);
+  if (rise) {
+    const elasticity = fit.link.ratio ? `: an elasticity of ${numberText(rise.elasticity)}` : '';
+    return `${changeText(fit, rise.change)} with each 1% rise in ${piece.reads[0]}${elasticity}`;
   }
   const whole =
-    scalingOf(piece) === 'coded' ? `; from its low end to its high end, ${changeText(fit, 2 * value)}` : '';
+    scalingOf(piece) === 'coded'
+      ? `; from its low end to its high end, ${changeText(fit, changeAcrossRange(value))}`
+      : '';
   return `${changeText(fit, value)} with ${unitText(fit, piece)}${whole}`;
 }
 
@@ -143,9 +130,8 @@ function subjectText(fit: Fit, pieces: readonly Piece[]): string {
 function meanText(fit: Fit, value: number): string {
   const { scale } = fit.encoding;
   const own = `the fitted mean of ${responseLabel(fit)} is ${numberText(value)}`;
-  const y = inverseOf(scale)(value);
-  const isInRange = scale.power === 0 || (value - scale.outer.offset) / scale.outer.slope > 0;
-  return scale.power !== 1 && isInRange && Number.isFinite(y)
+  const y = responseAt(fit.link, value);
+  return !fit.link.isLinear && !Number.isNaN(y)
     ? `${own}, which puts ${scale.label} at ${numberText(y)}`
     : own;
 }
@@ -217,7 +203,7 @@ export function meaningsTable(fit: Fit, context: Context): TableBlock {
     fit.plan.inputs.length > 1 && 'Each comparison holds the other predictors fixed.',
     followersNote(fit),
     'These are associations in the rows used, which need not be causes.',
-    isProportional(fit) && `Percentages compare geometric means of ${fit.encoding.scale.label}.`,
+    fit.link.ratio && `Percentages compare ${COMPARED[fit.link.ratio.of]} of ${fit.encoding.scale.label}.`,
     columns.length > MOST_EXPLAINED && `Only the first ${countText(MOST_EXPLAINED)} coefficients are listed.`,
   ];
   return {

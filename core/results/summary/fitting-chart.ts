@@ -6,9 +6,9 @@ import { rangeOf } from '../../blocks/marks/cloud';
 import { thinningNote } from '../../blocks/marks/points';
 import { levelCodes } from '../../design/factor';
 import { inputsIn } from '../../design/inputs';
-import { type Estimate, estimateCombinations } from '../../infer/estimates';
-import { adjustedRows, averageRow, referenceGrid } from '../../infer/reference-grid';
-import { correctsToMean, inverseOf, predictsMedian } from '../../model/back-transform';
+import { adjustedRows, referenceGrid } from '../../infer/reference-grid';
+import { adjustedCurve, type Curve } from '../../infer/response-scale';
+import { correctsToMean, predictsMedian } from '../../model/back-transform';
 import { covarianceFor, type Fit } from '../../model/fit';
 import {
   gridOf,
@@ -61,28 +61,8 @@ function linesBy(fit: Fit, by: Predictor): Setting & { names: string[] } {
 const centreWord = (fit: Fit, { backTransform }: Settings): string =>
   predictsMedian(fit, backTransform) ? 'median' : 'mean';
 
-/** On y's scale by the plain inverse, and with NaN for what cannot be drawn. */
-function adjustedCurve(
-  fit: Fit,
-  { confidence, standardErrors }: Settings,
-  rows: readonly Float64Array[],
-): Record<'y' | 'lower' | 'upper', number[]> {
-  const estimates = estimateCombinations(
-    fit,
-    rows,
-    confidence,
-    covarianceFor(fit, standardErrors),
-    averageRow(fit),
-  );
-  const undone = (key: keyof Estimate): number[] =>
-    estimates.map((estimate) => finiteOrNaN(fit.link.inverse(estimate[key])));
-  const isRising = fit.link.direction > 0;
-  return {
-    y: undone('estimate'),
-    lower: undone(isRising ? 'lower' : 'upper'),
-    upper: undone(isRising ? 'upper' : 'lower'),
-  };
-}
+const curveAt = (fit: Fit, { confidence, standardErrors }: Settings, rows: readonly Float64Array[]): Curve =>
+  adjustedCurve(fit, rows, confidence, covarianceFor(fit, standardErrors));
 
 /** y against one numeric predictor, with the fitted curve and its band, for each level of `by`. Any others are averaged over. */
 export function curveChart(
@@ -102,7 +82,7 @@ export function curveChart(
     const x = evenlySpaced(min, max, CURVE_POINTS);
     const varied = [{ name: along.name, values: x }, ...(lines ? [lines] : [])];
     const onThisLine = (_: unknown, k: number): boolean => Math.floor(k / x.length) === level;
-    const { y, lower, upper } = adjustedCurve(fit, settings, adjustedRows(fit, ...varied).filter(onThisLine));
+    const { y, lower, upper } = curveAt(fit, settings, adjustedRows(fit, ...varied).filter(onThisLine));
     const marks: Mark[] = [
       { type: 'band', series, x, lower, upper },
       { type: 'line', series, x, y },
@@ -111,7 +91,7 @@ export function curveChart(
     const means = fit.predict(gridOf(fit, varied), settings.backTransform);
     return [...marks, { type: 'line', contrasting: true, x, y: Array.from(means, finiteOrNaN) }];
   });
-  const { label, power } = fit.encoding.scale;
+  const { label } = fit.encoding.scale;
   return {
     type: 'chart',
     id: 'curve',
@@ -120,7 +100,7 @@ export function curveChart(
     y: { label },
     marks: [...curves.map(([band]) => band), ...points, ...curves.flatMap(([, ...drawn]) => drawn)],
     note: noteOf(
-      `The fitted ${power === 1 ? 'mean' : 'median'}, with its ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band.`,
+      `The fitted ${fit.link.centre}, with its ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band.`,
       showsMean && 'The orange line is the fitted mean, which is what the model predicts.',
       adjustmentNote(fit, [along, by]),
       thinningNote(fit.rows.length),
@@ -133,8 +113,8 @@ export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?
   const codes = levelCodes(factor.variable, lineageOf(fit));
   const { values } = everyLevel(factor);
   const predicted = fit.predict(gridOf(fit, [everyLevel(factor)]), settings.backTransform);
-  const { label, power } = fit.encoding.scale;
-  const y = adjusted?.map(inverseOf(fit.encoding.scale)) ?? Array.from(predicted);
+  const { label } = fit.encoding.scale;
+  const y = adjusted?.map((z) => fit.link.inverse(z)) ?? Array.from(predicted);
   return {
     type: 'chart',
     id: 'boxes',
@@ -146,9 +126,7 @@ export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?
       { ...observedMarks(fit, jittered(codes))[0], muted: true },
       {
         type: 'segments',
-        series: adjusted
-          ? `Adjusted ${power === 1 ? 'mean' : 'median'}`
-          : `Fitted ${centreWord(fit, settings)}`,
+        series: adjusted ? `Adjusted ${fit.link.centre}` : `Fitted ${centreWord(fit, settings)}`,
         x1: values.map((at) => at - 0.33),
         x2: values.map((at) => at + 0.33),
         y1: y,
@@ -170,9 +148,9 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
   const varied = [everyLevel(along), lines];
   const isAdjusted = fit.plan.inputs.length > 2;
   const predicted = isAdjusted
-    ? adjustedCurve(fit, settings, adjustedRows(fit, ...varied)).y
+    ? curveAt(fit, settings, adjustedRows(fit, ...varied)).y
     : Array.from(fit.predict(gridOf(fit, varied), settings.backTransform));
-  const centre = isAdjusted && !fit.link.isLinear ? 'median' : centreWord(fit, settings);
+  const centre = isAdjusted ? fit.link.centre : centreWord(fit, settings);
   const { label } = fit.encoding.scale;
   return {
     type: 'chart',
@@ -191,7 +169,7 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
       })),
     ],
     note: noteOf(
-      `Lines join the fitted values for each ${by.name}; ${fit.encoding.scale.power === 1 ? 'lines that are not parallel show an interaction' : 'on this scale they need not be parallel even without an interaction'}.`,
+      `Lines join the fitted values for each ${by.name}; ${fit.link.isLinear ? 'lines that are not parallel show an interaction' : 'on this scale they need not be parallel even without an interaction'}.`,
       predicted.some(Number.isNaN) && 'A gap is a combination that the rows cannot estimate.',
       adjustmentNote(fit, [along, by]),
       thinningNote(fit.rows.length),

@@ -3,6 +3,7 @@ import { rank } from '../../../model/fit';
 import { weightsOf } from '../../../model/observed';
 import { tCritical } from '../../../numeric/distributions';
 import { store, Wide, wideArray } from '../../../numeric/double-double';
+import { fiveNumbers } from '../../../numeric/quantiles';
 import { packedIndex } from '../../../numeric/symmetric';
 import { remember } from '../../../runtime/remember';
 import { sharedFloats } from '../../../runtime/shared';
@@ -103,4 +104,14 @@ export function addedVariables(fit: LeastSquaresFit, columns: readonly number[])
     const slope = coefficients.hi[places[k]];
     return { x, y: perRow(x.length, (i) => e[i] + slope * x[i]), slope };
   });
+}
+
+export function residualQuartiles(
+  fit: LeastSquaresFit,
+): Record<'min' | 'q1' | 'median' | 'q3' | 'max', number> {
+  const [min, q1, median, q3, max] = fiveNumbers(weightedResiduals(fit)).map((value) =>
+    // The last digits of a residual are rounding.
+    Math.abs(value) < 1e-13 * Math.sqrt(fit.solution.sse) ? 0 : value,
+  );
+  return { min, q1, median, q3, max };
 }

@@ -7,21 +7,20 @@ import {
   type TableColumn,
 } from '../../../blocks/block';
 import { figureColumn, textColumn } from '../../../blocks/columns';
-import { percentText, pText } from '../../../blocks/format';
-import { inputsIn } from '../../../design/inputs';
+import { pText } from '../../../blocks/format';
 import type { RobustErrors } from '../../../design/spec';
-import { strengthOf } from '../../../infer/evidence';
 import { ANOVA_TYPES, type AnovaType } from '../../../infer/settings';
 import type { Notice } from '../../../notice/notice';
 import { listText } from '../../../notice/phrases';
 import { choosing } from '../../../results/controls';
 import { withCaveats } from '../../../results/fit-notices';
 import type { Context, Result } from '../../../results/result';
+import { termsVerdict } from '../../../results/terms-verdict';
 import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from '../../../results/test-columns';
-import { anova, type TermTest } from '../anova';
+import { anova, squaresBreakdown } from '../anova';
 import type { LeastSquaresFit } from '../fit';
 import { lackOfFit } from '../lack-of-fit';
-import { explainedSquares, overallF, residualDf, residualVariance } from '../statistics';
+import { overallF, residualDf, type SquaresLine } from '../statistics';
 
 const TYPES: Record<AnovaType, { name: string; note: string }> = {
   1: { name: 'I', note: 'Each term is tested after those above it, so their order matters.' },
@@ -45,21 +44,27 @@ const squaresColumns = (source: string): TableColumn[] => [
   figureColumn('mean_sq', 'Mean square', 'The sum of squares per degree of freedom.'),
 ];
 
+const squaresCells = ({ df, squares, meanSquare }: SquaresLine): Record<string, Cell> => ({
+  df,
+  sum_sq: squares,
+  mean_sq: meanSquare,
+});
+
 function anovaTable(fit: LeastSquaresFit, context: Context, type: AnovaType): TableBlock {
   const errors = type === 1 ? undefined : context.standardErrors;
-  const total = explainedSquares(fit) + fit.solution.sse;
+  const { terms, residual, total, isOverlapping } = squaresBreakdown(fit, type, errors);
   const common = { model: context.modelId, type };
-  const rows = anova(fit, type, errors).map(({ term, df, squares, f, p, robust }) => {
-    const isRounding = squares < 1e-26 * total;
-    const sum = isRounding ? 0 : squares;
-    const figures = { df, sum_sq: sum, mean_sq: sum / df, f, p, ...robustCells(robust) };
-    return { ...common, term: term.name, label: term.label, ...figures };
-  });
-  const residual = { df: residualDf(fit), sum_sq: fit.solution.sse, mean_sq: residualVariance(fit) };
-  const totals = { df: fit.rows.length - Number(fit.encoding.intercept), sum_sq: total };
-  const gap = rows.reduce((rest, { sum_sq }) => rest - sum_sq, total - residual.sum_sq);
-  const overlap =
-    Math.abs(gap) > 1e-6 * total ? ' The terms overlap, so their sums do not add up to the total.' : '';
+  const rows = terms.map(({ term, f, p, robust, ...line }) => ({
+    ...common,
+    term: term.name,
+    label: term.label,
+    ...squaresCells(line),
+    f,
+    p,
+    ...robustCells(robust),
+  }));
+  const totals = { df: total.df, sum_sq: total.squares };
+  const overlap = isOverlapping ? ' The terms overlap, so their sums do not add up to the total.' : '';
   return {
     type: 'table',
     id: 'anova',
@@ -67,7 +72,7 @@ function anovaTable(fit: LeastSquaresFit, context: Context, type: AnovaType): Ta
     columns: [...squaresColumns('Term'), ...testColumns(errors)],
     rows: [
       ...rows,
-      { ...common, term: 'Residuals', label: 'Residuals', ...residual },
+      { ...common, term: 'Residuals', label: 'Residuals', ...squaresCells(residual) },
       { ...common, term: 'Total', label: fit.encoding.intercept ? 'Total' : 'Total (about zero)', ...totals },
     ],
     note: TYPES[type].note + overlap + (errors ? ` ${robustNote(errors)}` : ignoresRobust(context)),
@@ -96,79 +101,18 @@ export const everyAnova = (fit: LeastSquaresFit, context: Context): Block[] =>
     ...noticeBlocks(type === 3 ? lostDfNotices(fit, type, context.standardErrors) : []),
   ]);
 
-/** What could be misread in the list of clear terms. */
-function caution(
-  { plan }: LeastSquaresFit,
-  clear: readonly TermTest[],
-  unclear: readonly TermTest[],
-): string {
-  const reads = ({ term }: TermTest): string[] => inputsIn(plan, ...term.term);
-  const contains = (outer: string[], inner: string[]): boolean =>
-    outer.length > inner.length && inner.every((name) => outer.includes(name));
-  const products = clear.map(reads).filter((names) => names.length > 1);
-  if (clear.map(reads).some((inner) => products.some((outer) => contains(outer, inner))))
-    return ' Read interactions first: where variables interact, the effect of each depends on the other.';
-  const keys = unclear.map((test) => JSON.stringify(reads(test)));
-  if (new Set(keys).size < keys.length)
-    return ' Powers of one variable stand in for each other here; type I tests them in turn.';
-  return '';
-}
-
-function verdict(
-  fit: LeastSquaresFit,
-  type: AnovaType,
-  tests: readonly TermTest[],
-  confidence: number,
-): Block[] {
-  const tested = tests.filter((test) => !Number.isNaN(pOf(test)));
-  if (!tested.length) return [];
-  const [clear, narrow, unclear] = (['clear', 'narrow', 'none'] as const).map((strength) =>
-    tested.filter((test) => strengthOf(pOf(test), confidence) === strength),
-  );
-  const names = (some: TermTest[], most: number): string =>
-    listText(
-      some.map(({ term }) => term.label),
-      most,
-    );
-  const opening = `At the ${percentText(1 - confidence)} level${tested[0].robust ? ', by the robust tests' : ''}, `;
-  const untested = tests.filter(({ df }) => !df);
-  const aliased = untested.length ? ` ${names(untested, 3)} cannot be tested apart from the others.` : '';
-  const remark = aliased + caution(fit, [...clear, ...narrow], type === 1 ? [] : unclear);
-  if (!clear.length && !narrow.length) {
-    const { p } = overallF(fit);
-    const isShared = tested.length > 1 && !tested[0].robust && p < 1 - confidence;
-    const ending = isShared ? ` on its own, though together they do (${pText(p)})` : '';
-    return [sentence(opening, { strong: 'no term' }, ` clearly adds to the fit${ending}.${remark}`)];
-  }
-  const rest = unclear.length ? `; ${names(unclear, 5)} ${unclear.length > 1 ? 'do' : 'does'} not` : '';
-  const verb = (some: TermTest[]): string => (some.length > 1 ? 'add' : 'adds');
-  const narrowly = listText(
-    narrow.map((test) => `${test.term.label} (${pText(pOf(test))})`),
-    4,
-  );
-  if (!clear.length)
-    return [
-      sentence(
-        opening,
-        { strong: narrowly },
-        ` ${verb(narrow)} to the fit, though not clearly${rest}.${remark}`,
-      ),
-    ];
-  const weaker = narrow.length ? `; ${narrowly} ${verb(narrow)} less clearly` : '';
-  return [
-    sentence(
-      opening,
-      { strong: names(clear, 6) },
-      ` clearly ${verb(clear)} to the fit${weaker}${rest}.${remark}`,
-    ),
-  ];
-}
-
 export function anovaBlocks(fit: LeastSquaresFit, context: Context): Block[] {
   const type = context.choices.anovaType;
   const errors = type === 1 ? undefined : context.standardErrors;
+  const tests = anova(fit, type, errors).map((test) => ({ ...test, p: pOf(test) }));
+  const tested = {
+    tests,
+    isRobust: errors !== undefined,
+    isSequential: type === 1,
+    overallP: overallF(fit).p,
+  };
   return [
-    ...(context.foundBy ? [] : verdict(fit, type, anova(fit, type, errors), context.confidence)),
+    ...(context.foundBy ? [] : termsVerdict(fit, tested, context.confidence)),
     anovaTable(fit, context, type),
     ...noticeBlocks(lostDfNotices(fit, type, errors)),
   ];
@@ -188,13 +132,11 @@ export function lackOfFitBlocks(fit: LeastSquaresFit, context: Context): Block[]
     ]);
   }
   const { lack, pure, f, p } = test;
-  const row = (term: string, { df, squares }: typeof lack): Record<string, Cell> => ({
+  const row = (term: string, line: SquaresLine): Record<string, Cell> => ({
     model: context.modelId,
     term,
     label: term,
-    df,
-    sum_sq: squares,
-    mean_sq: squares / df,
+    ...squaresCells(line),
   });
   return [
     p < 1 - context.confidence

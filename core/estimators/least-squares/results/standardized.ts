@@ -1,15 +1,16 @@
 import { type Block, type ChartBlock, type TableBlock, unlessEmpty } from '../../../blocks/block';
 import { textColumn } from '../../../blocks/columns';
-import { estimateCells, estimateColumns, intervalChart, MOST_INTERVALS } from '../../../blocks/estimates';
-import { percentText } from '../../../blocks/format';
+import { estimateCells, estimateColumns } from '../../../blocks/estimates';
 import { factorsOf } from '../../../design/encoding';
 import { coefficients } from '../../../infer/estimates';
-import { covarianceFor } from '../../../model/fit';
-import { countText } from '../../../notice/phrases';
-import { indices } from '../../../numeric/sums';
+import {
+  COEFFICIENT_PLOT,
+  coefficientChart,
+  estimatesChart,
+} from '../../../results/effects/coefficient-plot';
 import { withCaveats } from '../../../results/fit-notices';
 import type { Context, Result } from '../../../results/result';
-import { errorsNote, noteOf, responseLabel } from '../../../results/wording';
+import { errorsNote, noteOf } from '../../../results/wording';
 import type { LeastSquaresFit } from '../fit';
 import { standardized } from '../standardized';
 
@@ -47,34 +48,13 @@ export function standardizedTable(fit: LeastSquaresFit, context: Context): Table
   };
 }
 
-function coefficientChart(fit: LeastSquaresFit, context: Context, isStandardized: boolean): ChartBlock {
-  const { columns } = fit.encoding;
-  const estimates = isStandardized
-    ? standardized(fit, context.confidence, context.standardErrors).estimates
-    : coefficients(fit, context.confidence, covarianceFor(fit, context.standardErrors));
-  const all = indices(columns.length).filter(
-    (j) => columns[j].term >= 0 && !Number.isNaN(estimates[j].estimate),
-  );
-  const strength = (j: number): number => Math.abs(estimates[j].t) || 0;
-  const shown = all
-    .toSorted((a, b) => strength(b) - strength(a))
-    .slice(0, MOST_INTERVALS)
-    .sort((a, b) => a - b);
-  const z = responseLabel(fit);
-  const cut =
-    all.length > shown.length
-      ? `The ${MOST_INTERVALS} of ${countText(all.length)} with the largest |t|.`
-      : '';
-  return {
-    ...intervalChart(
-      shown.map((j) => columns[j].label),
-      shown.map((j) => estimates[j]),
-      isStandardized ? `Standard deviations of ${z}` : `Coefficient, in units of ${z}`,
-    ),
-    id: isStandardized ? 'standardized-coefficients' : 'coefficient-intervals',
-    title: `${isStandardized ? 'Standardized coefficients' : 'Coefficients'}, with ${percentText(context.confidence)} intervals`,
-    note: noteOf(cut, errorsNote(context)),
-  };
+function standardizedChart(fit: LeastSquaresFit, context: Context): ChartBlock {
+  const { estimates } = standardized(fit, context.confidence, context.standardErrors);
+  return estimatesChart(fit, context, estimates, {
+    id: 'standardized-coefficients',
+    title: 'Standardized coefficients',
+    axis: `Standard deviations of ${fit.link.label}`,
+  });
 }
 
 /** The coefficient plot, and its standardized form where the model has numbers. */
@@ -84,19 +64,15 @@ export function coefficientBlocks(fit: LeastSquaresFit, context: Context): Block
   const hasNumbers = variables.some(({ kind }) => kind === 'numeric');
   const table = standardizedTable(fit, context);
   return [
-    coefficientChart(fit, context, false),
-    ...(hasNumbers && intercept ? [coefficientChart(fit, context, true)] : []),
+    coefficientChart(fit, context),
+    ...(hasNumbers && intercept ? [standardizedChart(fit, context)] : []),
     ...(table.rows.length ? [table] : []),
   ];
 }
 
 export const COEFFICIENT_PLOTS: Result<LeastSquaresFit> = {
-  id: 'coefficient-plots',
+  ...COEFFICIENT_PLOT,
   title: 'Coefficient plots and standardized coefficients',
-  pane: 'Effects',
-  view: 'Coefficients',
-  section: 'optional',
-  appliesTo: ({ encoding }) => encoding.terms.length > 0,
   blocks: withCaveats(coefficientBlocks),
   tables: {
     standardized: (fit, context) =>

@@ -4,16 +4,15 @@ import { isUntransformed } from '../../../design/response';
 import { overallTest } from '../../../infer/wald';
 import { covarianceFor, rank } from '../../../model/fit';
 import { criteria } from '../../../model/likelihood';
-import { weightsOf } from '../../../model/observed';
 import { countText } from '../../../notice/phrases';
-import { fiveNumbers } from '../../../numeric/quantiles';
 import type { Context } from '../../../results/result';
 import { coefficientsTable } from '../../../results/summary/coefficients';
+import { explainedPhrases, headline } from '../../../results/summary/headline';
 import { fewerRowsNote, summaryResult } from '../../../results/summary/summary';
 import { responseLabel } from '../../../results/wording';
+import { residualQuartiles } from '../checks/influence';
 import type { LeastSquaresFit } from '../fit';
 import { residuals } from '../per-row';
-import { headline } from './headline';
 import * as statistics from '../statistics';
 
 export function summaryTable(fit: LeastSquaresFit, context: Context): TableBlock {
@@ -69,7 +68,7 @@ export function summaryTable(fit: LeastSquaresFit, context: Context): TableBlock
         n: fit.rows.length,
         rank: rank(fit),
         df_residual: test.residualDf,
-        sigma: Math.sqrt(statistics.residualVariance(fit)),
+        sigma: statistics.residualDeviation(fit),
         r2: statistics.rSquared(fit),
         adj_r2: statistics.adjustedRSquared(fit),
         f: test.f,
@@ -84,18 +83,10 @@ export function summaryTable(fit: LeastSquaresFit, context: Context): TableBlock
 }
 
 export function residualQuartilesTable(fit: LeastSquaresFit, context: Context): TableBlock {
-  const weights = weightsOf(fit.plan, fit);
-  const raw = residuals(fit);
-  const [min, q1, median, q3, max] = fiveNumbers(
-    weights ? raw.map((e, i) => e * Math.sqrt(weights[i])) : raw,
-  ).map((value) =>
-    // The last digits of a residual are rounding.
-    Math.abs(value) < 1e-13 * Math.sqrt(fit.solution.sse) ? 0 : value,
-  );
   return {
     type: 'table',
     id: 'residual_quartiles',
-    title: weights ? 'Weighted residuals' : 'Residuals',
+    title: fit.plan.spec.weights === undefined ? 'Residuals' : 'Weighted residuals',
     columns: [
       figureColumn('min', 'Minimum', 'The row furthest below its fitted value.'),
       figureColumn('q1', 'Lower quartile', 'A quarter of the residuals lie below this.'),
@@ -103,12 +94,13 @@ export function residualQuartilesTable(fit: LeastSquaresFit, context: Context): 
       figureColumn('q3', 'Upper quartile', 'A quarter of the residuals lie above this.'),
       figureColumn('max', 'Maximum', 'The row furthest above its fitted value.'),
     ],
-    rows: [{ model: context.modelId, min, q1, median, q3, max }],
+    rows: [{ model: context.modelId, ...residualQuartiles(fit) }],
   };
 }
 
 export const SUMMARY = summaryResult<LeastSquaresFit>({
-  headline,
+  headline: (fit, context) =>
+    headline(fit, context, () => explainedPhrases(fit, context, statistics.rSquared(fit))),
   summaryTable,
   coefficientsTable,
   more: (fit, context) => [residualQuartilesTable(fit, context)],

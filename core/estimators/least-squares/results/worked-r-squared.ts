@@ -5,19 +5,17 @@ import { isUntransformed } from '../../../design/response';
 import { methodFor } from '../../../model/back-transform';
 import { BACK_TRANSFORM_NAMES, BACK_TRANSFORMS, type BackTransform } from '../../../model/method';
 import { totalSquared } from '../../../model/metrics';
-import { observedValues, weightsOf } from '../../../model/observed';
-import { predictedValues } from '../../../model/own-predictions';
 import { comparable } from '../../../model/scores';
 import { counted, countText } from '../../../notice/phrases';
-import { indices, mean } from '../../../numeric/sums';
+import { mean } from '../../../numeric/sums';
 import type { Context, Result } from '../../../results/result';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { responseLabel } from '../../../results/wording';
 import { remember } from '../../../runtime/remember';
 import type { LeastSquaresFit } from '../fit';
 import { fitRows } from '../fitting';
-import { fittedValues, leverages } from '../per-row';
-import { residualVariance, rSquared } from '../statistics';
+import { rSquared } from '../statistics';
+import { workedRows } from '../worked-rows';
 
 const SHOWN_ROWS = 12;
 
@@ -40,22 +38,21 @@ function ruleText(fit: LeastSquaresFit, method: BackTransform): string {
 
 function rowsTable(fit: LeastSquaresFit, asked: BackTransform): TableBlock {
   const method = methodFor(fit, asked);
-  const [y, predicted, fitted] = [observedValues(fit), predictedValues(fit, asked), fittedValues(fit)];
-  const [centre, weights] = [mean(y), weightsOf(fit.plan, fit)];
-  const h = method === 'forecast' ? leverages(fit) : undefined;
+  const count = fit.rows.length;
   const { errors } = comparable(fit, asked);
-  const spread = h
-    ? figureColumn(
-        'spread',
-        'STDI',
-        'The standard error of a forecast for this row: s√(1 + h), with h its leverage.',
-      )
-    : figureColumn('spread', 's', 'The residual standard deviation, on the model’s scale.');
-  const shown = Math.min(SHOWN_ROWS, y.length);
+  const spread =
+    method === 'forecast'
+      ? figureColumn(
+          'spread',
+          'STDI',
+          'The standard error of a forecast for this row: s√(1 + h), with h its leverage.',
+        )
+      : figureColumn('spread', 's', 'The residual standard deviation, on the model’s scale.');
+  const shown = Math.min(SHOWN_ROWS, count);
   return {
     type: 'table',
     id: 'worked_r2',
-    title: shown < y.length ? `The first ${countText(shown)} of ${counted(y.length, 'row')}` : 'Row by row',
+    title: shown < count ? `The first ${countText(shown)} of ${counted(count, 'row')}` : 'Row by row',
     columns: [
       textColumn('row', 'Row'),
       figureColumn('y', `y = ${fit.encoding.scale.label}`, 'The response, on its own scale.'),
@@ -68,16 +65,8 @@ function rowsTable(fit: LeastSquaresFit, asked: BackTransform): TableBlock {
       figureColumn('baseline', '(y − ȳ)²', 'These add up to TSS.'),
     ],
     rows: [
-      ...indices(shown).map((i) => ({
-        row: fit.rows[i] + 1,
-        y: y[i],
-        m: fitted[i],
-        spread: Math.sqrt((residualVariance(fit) * (1 + (h?.[i] ?? 0))) / (weights?.[i] ?? 1)),
-        predicted: predicted[i],
-        squared: (y[i] - predicted[i]) ** 2,
-        baseline: (y[i] - centre) ** 2,
-      })),
-      { row: `Sum of all ${countText(y.length)}`, squared: totalSquared(errors), baseline: errors.baseline },
+      ...workedRows(fit, asked, shown).map((figures, i) => ({ row: fit.rows[i] + 1, ...figures })),
+      { row: `Sum of all ${countText(count)}`, squared: totalSquared(errors), baseline: errors.baseline },
     ],
     rowFormats: { [shown]: 'number' },
     highlight: [shown],

@@ -1,0 +1,85 @@
+import { type Block, sentence } from '../blocks/block';
+import { percentText, pText } from '../blocks/format';
+import type { EncodedTerm } from '../design/encoding';
+import { inputsIn } from '../design/inputs';
+import { strengthOf } from '../infer/evidence';
+import type { Fit } from '../model/fit';
+import { listText } from '../notice/phrases';
+
+interface TestedTerm {
+  term: EncodedTerm;
+  df: number;
+  p: number;
+}
+
+interface TermTests {
+  tests: readonly TestedTerm[];
+  isRobust: boolean;
+  /** Whether each term is tested after those above it only. */
+  isSequential: boolean;
+  /** Of all the terms together. */
+  overallP: number;
+}
+
+/** What could be misread in the list of clear terms. */
+function caution({ plan }: Fit, clear: readonly TestedTerm[], unclear: readonly TestedTerm[]): string {
+  const reads = ({ term }: TestedTerm): string[] => inputsIn(plan, ...term.term);
+  const contains = (outer: string[], inner: string[]): boolean =>
+    outer.length > inner.length && inner.every((name) => outer.includes(name));
+  const products = clear.map(reads).filter((names) => names.length > 1);
+  if (clear.map(reads).some((inner) => products.some((outer) => contains(outer, inner))))
+    return ' Read interactions first: where variables interact, the effect of each depends on the other.';
+  const keys = unclear.map((test) => JSON.stringify(reads(test)));
+  if (new Set(keys).size < keys.length)
+    return ' Powers of one variable stand in for each other here; type I tests them in turn.';
+  return '';
+}
+
+/** Says which terms clearly add to the fit. */
+export function termsVerdict(
+  fit: Fit,
+  { tests, isRobust, isSequential, overallP }: TermTests,
+  confidence: number,
+): Block[] {
+  const tested = tests.filter((test) => !Number.isNaN(test.p));
+  if (!tested.length) return [];
+  const [clear, narrow, unclear] = (['clear', 'narrow', 'none'] as const).map((strength) =>
+    tested.filter((test) => strengthOf(test.p, confidence) === strength),
+  );
+  const names = (some: TestedTerm[], most: number): string =>
+    listText(
+      some.map(({ term }) => term.label),
+      most,
+    );
+  const opening = `At the ${percentText(1 - confidence)} level${isRobust ? ', by the robust tests' : ''}, `;
+  const untested = tests.filter(({ df }) => !df);
+  const aliased = untested.length ? ` ${names(untested, 3)} cannot be tested apart from the others.` : '';
+  const remark = aliased + caution(fit, [...clear, ...narrow], isSequential ? [] : unclear);
+  if (!clear.length && !narrow.length) {
+    const isShared = tested.length > 1 && !isRobust && overallP < 1 - confidence;
+    const ending = isShared ? ` on its own, though together they do (${pText(overallP)})` : '';
+    return [sentence(opening, { strong: 'no term' }, ` clearly adds to the fit${ending}.${remark}`)];
+  }
+  const rest = unclear.length ? `; ${names(unclear, 5)} ${unclear.length > 1 ? 'do' : 'does'} not` : '';
+  const verb = (some: TestedTerm[]): string => (some.length > 1 ? 'add' : 'adds');
+  const narrowly = listText(
+    narrow.map((test) => `${test.term.label} (${pText(test.p)})`),
+    4,
+  );
+  if (!clear.length)
+    return [
+      sentence(
+        opening,
+        { strong: narrowly },
+        ` ${verb(narrow)} to the fit, though not clearly${rest}.${remark}`,
+      ),
+    ];
+  const weaker = narrow.length ? `; ${narrowly} ${verb(narrow)} less clearly` : '';
+  return [
+    sentence(
+      opening,
+      { strong: names(clear, 6) },
+      ` clearly ${verb(clear)} to the fit${weaker}${rest}.${remark}`,
+    ),
+  ];
+}
