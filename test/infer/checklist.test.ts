@@ -1,19 +1,20 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { furthest } from '../../core/estimators/least-squares/checks/influence';
-import { normalQuantileChart } from '../../core/estimators/least-squares/results/checks/charts';
-import { findings } from '../../core/estimators/least-squares/results/checks/checklist';
+import { diagnosticsOf } from '../../core/estimators/least-squares/checks/influence';
+import { findings } from '../../core/estimators/least-squares/results/checks/checks';
 import { importText } from '../../core/import/import';
+import { furthest } from '../../core/infer/checks/diagnostics';
 import { seededRandom } from '../../core/numeric/random';
 import { applyCommand } from '../../core/project/commands';
 import { fitOf } from '../../core/project/results';
 import { reportOf } from '../../core/report/document';
 import { blocksToText } from '../../core/report/writers/text';
+import { normalQuantileChart } from '../../core/results/checks/charts';
 import { columnNamed } from '../../core/table/table';
 import { dataOf, SMALL } from '../support/data';
 import { expectDigits } from '../support/digits';
 import { projectOf, smallProject } from '../support/projects';
-import { ofModel, checksSection, furtherChecksSection, inflationTable, testsTable } from '../support/results';
+import { checksSection, furtherChecksSection, inflationTable, ofModel, testsTable } from '../support/results';
 
 /** x and z are uniform from 1 to 10, and e is standard normal. */
 function simulated(count, response, formula = 'y ~ x + z') {
@@ -102,7 +103,7 @@ describe('the checklist', () => {
 
 test('a Q-Q plot of many rows keeps the extremes, at their own ranks', () => {
   const project = simulated(20_000, ({ e, i }) => (i === 776 ? 9 : e));
-  const points = normalQuantileChart(fitOf(project, project.models[0])).marks.find(
+  const points = normalQuantileChart(diagnosticsOf(fitOf(project, project.models[0]))).marks.find(
     ({ type }) => type === 'points',
   );
   expect(points.rows.length).toBeLessThanOrEqual(3000);

@@ -1,17 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { smootherMarks } from '../../core/blocks/marks/smoother';
-import { conditionIndices } from '../../core/estimators/least-squares/checks/collinearity';
 import { addedVariables } from '../../core/estimators/least-squares/checks/influence';
-import { shapiroWilk } from '../../core/estimators/least-squares/checks/normality';
 import { residualTests } from '../../core/estimators/least-squares/checks/residual-tests';
 import { importText } from '../../core/import/import';
+import { conditionIndices } from '../../core/infer/checks/collinearity';
+import { shapiroWilk } from '../../core/infer/checks/normality';
 import { normalQuantile } from '../../core/numeric/distributions';
 import { createProject } from '../../core/project/project';
 import { fitOf } from '../../core/project/results';
 import { columnNamed } from '../../core/table/table';
 import { expectDigits } from '../support/digits';
-import reference from '../reference/checks.json';
 import { inflationTable, observationsTable, testsTable } from '../support/results';
+import reference from '../reference/checks.json';
 
 const { table } = importText(reference.csv);
 const project = createProject('Checks', table);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findings } from '../../core/estimators/least-squares/results/checks/checklist';
+import { findings } from '../../core/estimators/least-squares/results/checks/checks';
 import { seededRandom } from '../../core/numeric/random';
 import { exampleProject } from '../../core/project/examples/projects';
 import { profileOf } from '../../core/project/prediction/profile';

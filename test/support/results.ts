@@ -1,18 +1,20 @@
 // A model's results, asked for as a test finds it easiest: by project and model.
+import { systemsOf } from '../../core/estimators/least-squares/effect-coding';
 import {
   anovaBlocks as anovaBlocksOf,
   lackOfFitBlocks as lackOfFitBlocksOf,
 } from '../../core/estimators/least-squares/results/anova';
-import { collinearityBlocks as collinearityBlocksOf } from '../../core/estimators/least-squares/results/checks/checks';
+import { observationsTable as observationsTableOf } from '../../core/estimators/least-squares/results/checks/observations';
+import { testsTable as testsTableOf } from '../../core/estimators/least-squares/results/checks/tests-table';
 import {
-  inflationTable as inflationTableOf,
-  observationsTable as observationsTableOf,
-  testsTable as testsTableOf,
-} from '../../core/estimators/least-squares/results/checks/tables';
-import { summaryTable as summaryTableOf } from '../../core/estimators/least-squares/results/summary';
+  leastSquaresHeadline,
+  summaryTable as summaryTableOf,
+} from '../../core/estimators/least-squares/results/summary';
 import { contextOf } from '../../core/project/context';
 import { activeModel, fitOf } from '../../core/project/results';
 import { resultsFor } from '../../core/report/results';
+import { collinearityBlocks as collinearityBlocksOf } from '../../core/results/checks/collinearity';
+import { inflationTable as inflationTableOf } from '../../core/results/checks/collinearity-tables';
 import { contourBlocks as contourBlocksOf } from '../../core/results/effects/contour';
 import {
   effectBlocks as effectBlocksOf,
@@ -23,7 +25,6 @@ import { equationBlocks as equationBlocksOf } from '../../core/results/equation/
 import { meaningsTable as meaningsTableOf } from '../../core/results/equation/meanings';
 import { modelNotices as modelNoticesOf } from '../../core/results/fit-notices';
 import { coefficientsTable as coefficientsTableOf } from '../../core/results/summary/coefficients';
-import { headline as headlineOf } from '../../core/results/summary/headline';
 
 export const ofModel =
   (make) =>
@@ -42,12 +43,14 @@ export const summaryBlocks = (project, model) => resultBlocks(project, 'model', 
 export const fittingBlocks = (project, model) => resultBlocks(project, 'model', 'more', model);
 export const anovaBlocks = ofModel(anovaBlocksOf);
 export const coefficientsTable = ofModel(coefficientsTableOf);
-export const collinearityBlocks = ofModel(collinearityBlocksOf);
+export const collinearityBlocks = ofModel((fit, context) =>
+  collinearityBlocksOf(fit, context, systemsOf(fit)),
+);
 export const contourBlocks = ofModel(contourBlocksOf);
 export const effectBlocks = ofModel(effectBlocksOf);
 export const equationBlocks = ofModel(equationBlocksOf);
-export const headline = ofModel(headlineOf);
-export const inflationTable = ofModel(inflationTableOf);
+export const headline = ofModel(leastSquaresHeadline);
+export const inflationTable = ofModel((fit, context) => inflationTableOf(fit, context, systemsOf(fit)));
 export const interactionBlocks = ofModel(interactionBlocksOf);
 export const lackOfFitBlocks = ofModel(lackOfFitBlocksOf);
 export const meaningsTable = ofModel(meaningsTableOf);

@@ -1,5 +1,6 @@
 import { factorsOf } from '../../design/encoding';
 import { columnsIn } from '../../formula/expression';
+import type { Systems } from '../../infer/checks/collinearity';
 import { remember } from '../../runtime/remember';
 import type { LeastSquaresFit } from './fit';
 import { refit } from './fitting';
@@ -14,3 +15,8 @@ export function withEffectCoding(fit: LeastSquaresFit): LeastSquaresFit {
   }));
   return remember(withEffectCoding, [fit], () => refit(fit, { factors: choices }));
 }
+
+export const systemsOf = (fit: LeastSquaresFit): Systems => ({
+  own: fit,
+  effectCoded: () => withEffectCoding(fit),
+});

@@ -1,5 +1,7 @@
 import type { NumericVariable } from '../../../design/encoding';
 import { columnOf, layersOf } from '../../../formula/edit/variable';
+import { perRow } from '../../../infer/checks/diagnostics';
+import { NO_TEST, type Test } from '../../../infer/checks/test';
 import type { Moments } from '../../../linear/moments';
 import { responseColumn } from '../../../linear/system';
 import { rank } from '../../../model/fit';
@@ -13,8 +15,6 @@ import { refit } from '../fitting';
 import { fittedValues, residuals } from '../per-row';
 import { momentsWith } from '../solving';
 import { residualDf } from '../statistics';
-import { perRow } from './influence';
-import { NO_TEST, type Test } from './test';
 
 export interface CurvatureTest extends Test {
   /** The share of the residual sum of squares that the added columns explain. */

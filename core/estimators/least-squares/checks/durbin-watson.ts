@@ -1,4 +1,5 @@
 import { designColumns } from '../../../design/design-rows';
+import type { Test } from '../../../infer/checks/test';
 import { rank } from '../../../model/fit';
 import { weightsOf } from '../../../model/observed';
 import { singularValues } from '../../../numeric/decompositions';
@@ -8,7 +9,6 @@ import { dot, subtract } from '../../../numeric/vectors';
 import type { LeastSquaresFit } from '../fit';
 import { residualDf } from '../statistics';
 import { weightedResiduals } from './influence';
-import type { Test } from './test';
 
 // d = e′Ae / e′e, where A = D′D and D takes differences. Its distribution depends on M = I − QQ′, for a basis Q of the columns.
 

@@ -1,25 +1,18 @@
+import { type Diagnostics, perRow } from '../../../infer/checks/diagnostics';
+import { cooksFrom } from '../../../infer/checks/unusual-rows';
 import { formsOnRows } from '../../../linear/along-rows';
 import { rank } from '../../../model/fit';
 import { weightsOf } from '../../../model/observed';
-import { tCritical } from '../../../numeric/distributions';
 import { store, Wide, wideArray } from '../../../numeric/double-double';
 import { fiveNumbers } from '../../../numeric/quantiles';
 import { packedIndex } from '../../../numeric/symmetric';
 import { remember } from '../../../runtime/remember';
-import { sharedFloats } from '../../../runtime/shared';
-import { filterRows, type RowSet } from '../../../table/rows';
 import type { LeastSquaresFit } from '../fit';
-import { leverages, residuals } from '../per-row';
+import { fittedValues, leverages, residuals } from '../per-row';
 import { solveWithout } from '../solving';
 import { residualDf, residualVariance } from '../statistics';
 
 // One value per row of the fit, on the model's scale. NaN where a row has leverage 1.
-
-export function perRow(count: number, valueAt: (i: number) => number): Float64Array {
-  const values = sharedFloats(count);
-  for (let i = 0; i < count; i++) values[i] = valueAt(i);
-  return values;
-}
 
 /** √w·e, which has the same variance on every row if the weights are right. */
 export function weightedResiduals(fit: LeastSquaresFit): Float64Array {
@@ -50,32 +43,36 @@ export const studentizedResiduals = (fit: LeastSquaresFit): Float64Array =>
     });
   });
 
-/** D = r²h / (p(1 − h)). */
 export const cooksDistances = (fit: LeastSquaresFit): Float64Array =>
-  remember(cooksDistances, [fit], () => {
-    const [h, r, p] = [leverages(fit), standardizedResiduals(fit), rank(fit)];
-    return perRow(h.length, (i) => (r[i] * r[i] * h[i]) / (p * (1 - h[i])));
-  });
+  remember(cooksDistances, [fit], () => cooksFrom(leverages(fit), standardizedResiduals(fit), rank(fit)));
 
-/** By Bonferroni's test, so that a sound model of any size has one only one time in twenty. */
-export function outlyingRows(fit: LeastSquaresFit): RowSet {
-  const t = studentizedResiduals(fit);
-  const limit = tCritical(1 - 0.05 / t.length, residualDf(fit) - 1);
-  return filterRows(fit.rows, (_, i) => Math.abs(t[i]) > limit);
-}
+export const diagnosticsOf = (fit: LeastSquaresFit): Diagnostics => ({
+  fit,
+  fitted: () => fittedValues(fit),
+  residuals: () => weightedResiduals(fit),
+  standardized: () => standardizedResiduals(fit),
+  studentized: () => studentizedResiduals(fit),
+  leverages: () => leverages(fit),
+  cooks: () => cooksDistances(fit),
+});
 
-/** Places of the `count` values that are furthest from 0, the furthest first. */
-export function furthest(values: Float64Array, count: number): number[] {
-  const places: number[] = [];
-  let least = -1;
-  for (let i = 0; i < values.length; i++) {
-    const size = Math.abs(values[i]);
-    if (!(size > least)) continue;
-    places.splice(places.findLastIndex((place) => Math.abs(values[place]) >= size) + 1, 0, i);
-    if (places.length > count) places.pop();
-    if (places.length === count) least = Math.abs(values[places[count - 1]]);
-  }
-  return places;
+type Observation = Record<'fitted' | 'residual' | 'leverage' | 'studentized' | 'cooks' | 'deleted', number>;
+
+/** Of the rows at `places` in the fit. The deleted residual is e/(1 − h). */
+export function observationsAt(fit: LeastSquaresFit, places: readonly number[]): Observation[] {
+  const h = leverages(fit);
+  const e = residuals(fit);
+  const fitted = fittedValues(fit);
+  const studentized = studentizedResiduals(fit);
+  const cooks = cooksDistances(fit);
+  return places.map((i) => ({
+    fitted: fitted[i],
+    residual: h[i] < 1 ? e[i] : 0,
+    leverage: h[i],
+    studentized: studentized[i],
+    cooks: cooks[i],
+    deleted: h[i] < 1 ? e[i] / (1 - h[i]) : NaN,
+  }));
 }
 
 interface AddedVariable {

@@ -1,3 +1,5 @@
+import { jarqueBera, type ShapeTest, shapiroWilk } from '../../../infer/checks/normality';
+import type { Test } from '../../../infer/checks/test';
 import { checkpoint } from '../../../runtime/host';
 import { remember } from '../../../runtime/remember';
 import type { LeastSquaresFit } from '../fit';
@@ -5,9 +7,7 @@ import { residuals } from '../per-row';
 import { type CurvatureTest, reset, resetAsInR } from './curvature';
 import { durbinWatson } from './durbin-watson';
 import { weightedResiduals } from './influence';
-import { jarqueBera, type ShapeTest, shapiroWilk } from './normality';
 import { breuschPagan, breuschPaganAsInR, type SpreadTest } from './spread';
-import type { Test } from './test';
 
 export interface ResidualTests {
   reset: CurvatureTest;

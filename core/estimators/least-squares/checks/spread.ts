@@ -1,3 +1,5 @@
+import { perRow } from '../../../infer/checks/diagnostics';
+import { NO_TEST, type Test } from '../../../infer/checks/test';
 import { centredProduct, meanOf } from '../../../linear/moments';
 import { regress } from '../../../linear/solve';
 import { responseColumn } from '../../../linear/system';
@@ -7,8 +9,7 @@ import { sum, sumOfSquares } from '../../../numeric/sums';
 import type { LeastSquaresFit } from '../fit';
 import { residuals } from '../per-row';
 import { momentsWith } from '../solving';
-import { perRow, weightedResiduals } from './influence';
-import { NO_TEST, type Test } from './test';
+import { weightedResiduals } from './influence';
 
 export interface SpreadTest extends Test {
   /** How much the variance differs between rows: its fitted values' standard deviation over their mean. */

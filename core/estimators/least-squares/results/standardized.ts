@@ -2,7 +2,6 @@ import { type Block, type ChartBlock, type TableBlock, unlessEmpty } from '../..
 import { textColumn } from '../../../blocks/columns';
 import { estimateCells, estimateColumns } from '../../../blocks/estimates';
 import { factorsOf } from '../../../design/encoding';
-import { coefficients } from '../../../infer/estimates';
 import {
   COEFFICIENT_PLOT,
   coefficientChart,

@@ -1,4 +1,4 @@
-import type { TableBlock } from '../../../blocks/block';
+import type { SentenceBlock, TableBlock } from '../../../blocks/block';
 import { figureColumn } from '../../../blocks/columns';
 import { isUntransformed } from '../../../design/response';
 import { overallTest } from '../../../infer/wald';
@@ -12,7 +12,6 @@ import { fewerRowsNote, summaryResult } from '../../../results/summary/summary';
 import { responseLabel } from '../../../results/wording';
 import { residualQuartiles } from '../checks/influence';
 import type { LeastSquaresFit } from '../fit';
-import { residuals } from '../per-row';
 import * as statistics from '../statistics';
 
 export function summaryTable(fit: LeastSquaresFit, context: Context): TableBlock {
@@ -98,9 +97,11 @@ export function residualQuartilesTable(fit: LeastSquaresFit, context: Context): 
   };
 }
 
+export const leastSquaresHeadline = (fit: LeastSquaresFit, context: Context): SentenceBlock =>
+  headline(fit, context, () => explainedPhrases(fit, context, statistics.rSquared(fit)));
+
 export const SUMMARY = summaryResult<LeastSquaresFit>({
-  headline: (fit, context) =>
-    headline(fit, context, () => explainedPhrases(fit, context, statistics.rSquared(fit))),
+  headline: leastSquaresHeadline,
   summaryTable,
   coefficientsTable,
   more: (fit, context) => [residualQuartilesTable(fit, context)],

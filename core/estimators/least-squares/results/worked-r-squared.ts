@@ -7,7 +7,6 @@ import { BACK_TRANSFORM_NAMES, BACK_TRANSFORMS, type BackTransform } from '../..
 import { totalSquared } from '../../../model/metrics';
 import { comparable } from '../../../model/scores';
 import { counted, countText } from '../../../notice/phrases';
-import { mean } from '../../../numeric/sums';
 import type { Context, Result } from '../../../results/result';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { responseLabel } from '../../../results/wording';

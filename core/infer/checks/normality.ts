@@ -1,5 +1,5 @@
-import { chiSquareUpperTail, normalQuantile, normalUpperTail } from '../../../numeric/distributions';
-import { mean, sumOfSquares } from '../../../numeric/sums';
+import { chiSquareUpperTail, normalQuantile, normalUpperTail } from '../../numeric/distributions';
+import { mean, sumOfSquares } from '../../numeric/sums';
 import { NO_TEST, type Test } from './test';
 
 /** Royston's approximations were fitted up to this many values. */

@@ -1,11 +1,13 @@
-import { type EncodedTerm, factorsOf } from '../../../design/encoding';
-import { singularValues } from '../../../numeric/decompositions';
-import type { WideArray } from '../../../numeric/double-double';
-import { factorize } from '../../../numeric/factorize';
-import { indices, sumOfSquares } from '../../../numeric/sums';
-import { packedIndex } from '../../../numeric/symmetric';
-import { withEffectCoding } from '../effect-coding';
-import type { LeastSquaresFit } from '../fit';
+import { type EncodedTerm, factorsOf } from '../../design/encoding';
+import { inputsIn } from '../../design/inputs';
+import type { Plan } from '../../design/plan';
+import { columnRef, columnsIn } from '../../formula/expression';
+import type { System } from '../../linear/system';
+import { singularValues } from '../../numeric/decompositions';
+import type { WideArray } from '../../numeric/double-double';
+import { factorize } from '../../numeric/factorize';
+import { indices, sumOfSquares } from '../../numeric/sums';
+import { packedIndex } from '../../numeric/symmetric';
 
 // Both measures are of the estimable columns, about their weighted means if the model has an intercept.
 
@@ -15,6 +17,12 @@ function logDeterminant(matrix: WideArray, picked: number[], skipped: number, ex
   return indices(picked.length)
     .slice(skipped)
     .reduce((sum, k) => sum + Math.log(triangle.hi[packedIndex(k, k)]), 0);
+}
+
+/** A fit's weighted cross-products, and those of the same model with every factor coded to sum to zero. */
+export interface Systems {
+  own: System;
+  effectCoded(): System;
 }
 
 interface Inflation {
@@ -27,7 +35,7 @@ interface Inflation {
 }
 
 /** Fox and Monette's GVIF: the determinant of a term's block of (X′WX)⁻¹ times that of its block of X′WX. */
-export function varianceInflation({ encoding, solution, moments }: LeastSquaresFit): Inflation[] {
+export function varianceInflation({ encoding, solution, moments }: System): Inflation[] {
   const places = new Map(solution.kept.map((column, place) => [column, place]));
   const constant = encoding.intercept ? [0] : [];
   return encoding.terms.map((term) => {
@@ -46,12 +54,57 @@ export function varianceInflation({ encoding, solution, moments }: LeastSquaresF
  * The overlap that is the data's. An indicator overlaps with its own products even in a balanced design, so
  * factors within interactions are coded to sum to zero first.
  */
-export function overlapInData(fit: LeastSquaresFit): Inflation[] {
-  const { encoding } = fit;
+export function overlapInData({ own, effectCoded }: Systems): Inflation[] {
+  const { encoding } = own;
   const hasProducts = encoding.terms.some(
     (term) => term.variables.length > 1 && factorsOf(encoding, term).length,
   );
-  return varianceInflation(hasProducts ? withEffectCoding(fit) : fit);
+  return varianceInflation(hasProducts ? effectCoded() : own);
+}
+
+/** Whether the coding of the factors changes any term's inflation. */
+export const differsByCoding = (terms: readonly Inflation[], inData: readonly Inflation[]): boolean =>
+  terms.some(({ widening }, k) => Math.abs(widening / inData[k].widening - 1) > 1e-6);
+
+/** A smaller factor on a standard error would be shown as 1.00. */
+const LEAST_WIDENING = 1.005;
+
+interface Overlap {
+  /** The estimable terms, the most inflated first. */
+  terms: Inflation[];
+  isNegligible: boolean;
+  /** Those whose variance is inflated more than tenfold, per column. */
+  high: EncodedTerm[];
+}
+
+export function overlapOf(systems: Systems): Overlap {
+  const terms = overlapInData(systems)
+    .filter(({ df }) => df > 0)
+    .sort((a, b) => b.widening - a.widening);
+  return {
+    terms,
+    isNegligible: terms[0]?.widening < LEAST_WIDENING,
+    high: terms.filter(({ widening }) => widening ** 2 > 10).map(({ term }) => term),
+  };
+}
+
+interface OverlapCause {
+  /** Whether each highly inflated term shares an input with another term, as powers and products do. */
+  isStructural: boolean;
+  /** The columns whose centring could lessen it. */
+  repeated: string[];
+}
+
+export function causeOfOverlap(plan: Plan, { terms, high }: Overlap): OverlapCause {
+  const uses = terms.flatMap(({ term }) => inputsIn(plan, ...term.term));
+  const isRepeated = (column: string): boolean => uses.indexOf(column) !== uses.lastIndexOf(column);
+  // Centring leaves the columns that are computed from one as they are, and their overlap too.
+  const followers = plan.predictors.filter((name) => !plan.inputs.includes(name));
+  const followed = inputsIn(plan, ...followers.map(columnRef));
+  const repeated = [...new Set(high.flatMap(({ term }) => columnsIn(...term)))].filter(
+    (column) => isRepeated(column) && !followed.includes(column),
+  );
+  return { isStructural: high.every(({ term }) => inputsIn(plan, ...term).some(isRepeated)), repeated };
 }
 
 export const MOST_CONDITION_COLUMNS = 250;
@@ -68,7 +121,7 @@ interface Dimension {
  * Belsley's condition indices of the columns scaled to unit length, the worst first. They come from the triangular
  * factor, since the cross-products' small eigenvalues would be lost to rounding. None for a model past the limit.
  */
-export function conditionIndices({ encoding, solution, moments }: LeastSquaresFit): Dimension[] {
+export function conditionIndices({ encoding, solution, moments }: System): Dimension[] {
   const skipped = Number(encoding.intercept);
   const places = indices(solution.kept.length).slice(skipped);
   if (!places.length || places.length > MOST_CONDITION_COLUMNS) return [];
@@ -93,4 +146,10 @@ export function conditionIndices({ encoding, solution, moments }: LeastSquaresFi
       })),
     }))
     .reverse();
+}
+
+/** The columns of a near dependency: two or more that get over half their variance from an index of 10 or more. */
+export function involvedColumns({ index, shares }: Dimension): number[] {
+  const columns = shares.filter(({ share }) => share > 0.5).map(({ column }) => column);
+  return index >= 10 && columns.length > 1 ? columns : [];
 }

@@ -1,0 +1,48 @@
+import { missingTerms } from '../../formula/edit/terms';
+import { columnOf, layersOf } from '../../formula/edit/variable';
+import type { Diagnostics } from '../../infer/checks/diagnostics';
+import type { Fit } from '../../model/fit';
+import type { Fix } from '../../notice/notice';
+import { counted, listText, rowsText } from '../../notice/phrases';
+import type { Context } from '../result';
+
+// Each gives a one-click next step, or none where it would not apply.
+
+const fix = (label: string, command: string, args: object): Fix[] => [{ label, command, args }];
+
+export const addSquare = (
+  { column, label }: Record<'column' | 'label', string>,
+  { modelId: id }: Context,
+): Fix[] => fix(`Add the square of ${label}`, 'setDegree', { id, columns: [column], degree: 2 });
+
+/** HC3, unless a row of leverage 1 rules it out. */
+export const robustErrors = ({ leverages }: Diagnostics, { modelId: id }: Context): Fix[] =>
+  fix('Use robust errors', 'setStandardErrors', {
+    id,
+    standardErrors: leverages().includes(1) ? 'hc1' : 'hc3',
+  });
+
+/** More rows than this are a feature of the data, not strays. */
+const MOST_OFFERED_EXCLUSIONS = 20;
+
+export const exclusion = (rows: number[]): Fix[] =>
+  rows.length <= MOST_OFFERED_EXCLUSIONS
+    ? fix(`Exclude ${rows.length > 3 ? counted(rows.length, 'row') : rowsText(rows)}`, 'excludeRows', {
+        rows,
+      })
+    : [];
+
+/** Only where centring leaves the fitted values as they are. */
+export function centring({ encoding, plan }: Fit, { modelId: id }: Context, among: readonly string[]): Fix[] {
+  const columns = among.filter((column) =>
+    encoding.variables
+      .filter(({ expression }) => columnOf(expression) === column)
+      .every(({ kind, expression }) => kind === 'numeric' && layersOf(expression).scaling === 'none'),
+  );
+  return columns.length && encoding.intercept && !missingTerms(plan.formula).length
+    ? fix(`Centre ${listText(columns, 3)}`, 'setScaling', { id, columns, scaling: 'center' })
+    : [];
+}
+
+export const logResponse = ({ encoding }: Fit, { modelId: id }: Context): Fix[] =>
+  fix(`Use log(${encoding.scale.label})`, 'setResponseTransform', { id, transform: 'log' });
