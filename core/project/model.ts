@@ -1,20 +1,9 @@
 import { z } from 'zod';
-import { CODINGS, ROBUST_ERRORS } from '../design/spec';
+import { type ModelSpec, ROBUST_ERRORS, specSchema } from '../design/spec';
 import { columnsIn } from '../formula/expression';
 import { parseFormula } from '../formula/parse';
 import { InputError, unlessRefused } from '../notice/notice';
 import { storedSearchSchema } from '../search/settings';
-
-export const specSchema = z.object({
-  formula: z.string(),
-  factors: z
-    .array(
-      z.object({ column: z.string(), reference: z.string().optional(), coding: z.enum(CODINGS).optional() }),
-    )
-    .readonly()
-    .optional(),
-  weights: z.string().optional(),
-});
 
 export const modelSchema = z.object({
   /** Counts from 1. */
@@ -29,6 +18,12 @@ export const modelSchema = z.object({
 });
 
 export type Model = z.infer<typeof modelSchema>;
+
+/** A model with another spec, and all of this one's other settings. It has no name, and no search found it. */
+export function derivedModel(model: Model, spec: ModelSpec): Omit<Model, 'id'> {
+  const { id: _id, name: _name, foundBy: _foundBy, search: _search, ...settings } = model;
+  return { ...settings, spec };
+}
 
 export function modelWithId(models: readonly Model[], id: number): Model {
   const model = models.find((other) => other.id === id);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { columnSchema, marked } from '../design/marks';
 import { spellingSchema } from '../import/settings';
 import type { Table } from '../table/table';
 
@@ -6,22 +7,25 @@ export const isTable = (value: unknown): boolean =>
   typeof value === 'object' && value !== null && 'rowIds' in value && value.rowIds instanceof Uint32Array;
 
 /** A Table anywhere in a Project. The file format stores and checks its columns apart from the settings. */
-export const tableSchema = z.custom<Table>(isTable);
+export const tableSchema = marked('table', z.custom<Table>(isTable));
 
 /** Row ids anywhere in a Project. */
 export const idsSchema = z.custom<Uint32Array>((value) => value instanceof Uint32Array);
+
+/** A stored fix names its column in `column`. Any other name in it is the file's. */
+const argumentsSchema = z.union([z.looseObject({ column: columnSchema }), z.unknown()]);
 
 export const noticeSchema = z.object({
   code: z.string(),
   message: z.string(),
   tone: z.enum(['info', 'warning', 'error', 'good']).optional(),
   rows: z.array(z.int()).optional(),
-  fixes: z.array(z.object({ label: z.string(), command: z.string(), args: z.unknown() })).optional(),
+  fixes: z.array(z.object({ label: z.string(), command: z.string(), args: argumentsSchema })).optional(),
   doubt: z
     .object({
       chosen: z.string(),
       isOpen: z.boolean(),
-      column: z.string().optional(),
+      column: columnSchema.optional(),
       rowsLeftOut: z.int().optional(),
       spelling: spellingSchema.optional(),
     })

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { columnSchema, formulaSchema } from '../design/marks';
 import { confidenceSchema } from '../infer/settings';
 
 export const STAGE_KINDS = ['boxcox', 'forms', 'stepwise', 'subsets'] as const;
@@ -14,9 +15,9 @@ export const DIRECTION_LABELS = { both: 'Stepwise', forward: 'Forward', backward
 export const candidateRuleSchema = z.object({
   scope: z.enum(SCOPES).default('model'),
   /** Terms that every model must have, each as a formula would write it. */
-  forcedFormulas: z.array(z.string()).default([]),
+  forcedFormulas: z.array(formulaSchema).default([]),
   /** Columns that a wider scope does not bring in. */
-  ignoredColumns: z.array(z.string()).default([]),
+  ignoredColumns: z.array(columnSchema).default([]),
 });
 
 const level = z.number().gt(0).max(1);
@@ -45,9 +46,9 @@ export const stageSchema = z.discriminatedUnion('kind', [
 
 /** Enough to run again the search that found a model. */
 export const storedSearchSchema = z.object({
-  startFormula: z.string(),
+  startFormula: formulaSchema,
   stages: z.array(stageSchema).min(1),
-  chosenFormula: z.string(),
+  chosenFormula: formulaSchema,
 });
 
 export type StoredSearch = z.output<typeof storedSearchSchema>;

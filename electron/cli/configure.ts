@@ -11,9 +11,10 @@ import type { Model } from '../../core/project/model';
 import type { Project } from '../../core/project/project';
 import { allRows } from '../../core/table/rows';
 import { columnNamed, type Table } from '../../core/table/table';
+import { changed } from './change';
 import { oneOf, type Options } from './options';
 import { searchSettings } from './search';
-import { withValidationOptions } from './validation';
+import { withFolds, withOpening, withSeal } from './validation';
 
 function readReference(text: string, table: Table): FactorChoice {
   const named = table.columns.findLast(({ name }) => text.startsWith(`${name}=`));
@@ -71,7 +72,7 @@ function givenModel(formula: string, position: number): Model {
 }
 
 /** A number has levels only inside factor(), so elsewhere its reference would do nothing. */
-function checkReferences({ models, table }: Project, options: Options): void {
+function checkReferences(models: readonly Model[], table: Table, options: Options): void {
   const factors = models.flatMap(({ spec }) => factorsIn(planModel(spec, table)));
   for (const { column } of (options.reference ?? []).map((text) => readReference(text, table)))
     if (columnNamed(table, column).kind !== 'categorical' && !columnsIn(...factors).includes(column))
@@ -84,15 +85,15 @@ function checkReferences({ models, table }: Project, options: Options): void {
 export function configured(project: Project, options: Options): Project {
   const given = options.model?.map(givenModel);
   const { table } = project;
-  const changed = {
-    ...project,
-    models: (given ?? project.models).map((model) => withSettings(model, table, options)),
-    activeModel: given ? 1 : project.activeModel,
-    search: searchSettings(project, options),
-    confidence: options.confidence === undefined ? project.confidence : readConfidence(options.confidence),
-    backTransform:
-      oneOf('back-transform', options['back-transform'], BACK_TRANSFORMS) ?? project.backTransform,
-  };
-  checkReferences(changed, options);
-  return withValidationOptions(project, changed, options);
+  const models = (given ?? project.models).map((model) => withSettings(model, table, options));
+  checkReferences(models, table, options);
+  const confidence =
+    options.confidence === undefined ? project.confidence : readConfidence(options.confidence);
+  const method = oneOf('back-transform', options['back-transform'], BACK_TRANSFORMS) ?? project.backTransform;
+  let next = changed(project, 'changeSearch', searchSettings(project, options));
+  next = changed(next, 'setConfidence', { confidence });
+  next = changed(next, 'setBackTransform', { method });
+  next = withSeal(withFolds(next, options), models, options);
+  next = changed(next, 'setModels', { models, active: given ? 1 : project.activeModel });
+  return withOpening(next, options);
 }

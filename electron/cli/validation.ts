@@ -1,13 +1,13 @@
 import { InputError } from '../../core/notice/notice';
-import { applyCommand } from '../../core/project/commands';
+import type { Model } from '../../core/project/model';
 import type { Project } from '../../core/project/project';
 import { responseColumns } from '../../core/project/validation/held-out-rows';
-import { keepRecord } from '../../core/project/validation/record';
 import type { HoldOutRule } from '../../core/resample/hold-out';
 import { MOST_REPEATS } from '../../core/resample/limits';
+import { changed } from './change';
 import { askedTables, type Options, wholeNumber } from './options';
 
-function withFolds(project: Project, options: Options): Project {
+export function withFolds(project: Project, options: Options): Project {
   const columns = [
     ['given', options['fold-column']],
     ['grouped', options.groups],
@@ -20,16 +20,14 @@ function withFolds(project: Project, options: Options): Project {
   const { validation } = project;
   const repeats = wholeNumber('repeats', options.repeats, 1) ?? validation.repeats;
   if (repeats > MOST_REPEATS) throw new InputError(`--repeats can be at most ${MOST_REPEATS}.`);
-  const changed = applyCommand(project, 'changeFolds', {
+  const folded = changed(project, 'changeFolds', {
     folds: wholeNumber('folds', options.folds, 2) ?? validation.folds,
     seed: wholeNumber('seed', options.seed, 0) ?? validation.seed,
     repeats,
   });
   const [method, column] = named[0] ?? ['random', undefined];
   const dropsGivenFolds = options.folds !== undefined && validation.foldColumn !== undefined;
-  return named.length || dropsGivenFolds
-    ? applyCommand(changed, 'setFoldMethod', { method, column })
-    : changed;
+  return named.length || dropsGivenFolds ? changed(folded, 'setFoldMethod', { method, column }) : folded;
 }
 
 function readRule(text: string, { validation: { seed, strataColumn: column }, table }: Project): HoldOutRule {
@@ -47,18 +45,21 @@ function readRule(text: string, { validation: { seed, strataColumn: column }, ta
     : { method: 'stratified', share, seed, column };
 }
 
-/**
- * The validation options, for `project` as the other options have made it from `loaded`. A hold-out is sealed before
- * any `--model` is fitted, and opened only if its table is asked for. A saved seal is never broken here.
- */
-export function withValidationOptions(loaded: Project, project: Project, options: Options): Project {
-  const folded = keepRecord(loaded, withFolds(project, options));
+/** Seals the responses of `models`, before any of them joins the project. */
+export function withSeal(project: Project, models: readonly Model[], options: Options): Project {
   const text = options['hold-out'];
-  if (text === undefined) return folded;
-  const at = new Date().toISOString();
-  const { table, models } = folded;
+  if (text === undefined) return project;
   if (!models.length) throw new InputError('--hold-out needs a --model, to know which response to seal.');
-  const seal = { rule: readRule(text, folded), responses: responseColumns(table, models), at };
-  const sealed = { ...applyCommand({ ...folded, models: loaded.models }, 'sealHoldOut', seal), models };
-  return askedTables(options)?.includes('holdout') ? applyCommand(sealed, 'openHoldOut', { at }) : sealed;
+  const responses = responseColumns(project.table, models);
+  return changed(project, 'sealHoldOut', {
+    rule: readRule(text, project),
+    responses,
+    at: new Date().toISOString(),
+  });
+}
+
+/** A hold-out that this run sealed is opened if its table is asked for. A saved seal is never broken here. */
+export function withOpening(project: Project, options: Options): Project {
+  const opens = options['hold-out'] !== undefined && askedTables(options)?.includes('holdout');
+  return opens ? changed(project, 'openHoldOut', { at: new Date().toISOString() }) : project;
 }

@@ -11,7 +11,7 @@ import { ladderFormulas } from '../../core/infer/ladder';
 import { attempt } from '../../core/notice/notice';
 import { applyCommand } from '../../core/project/commands';
 import { modelName } from '../../core/project/model-name';
-import { specKey } from '../../core/project/models/list';
+import { specKey } from '../../core/model/key';
 import { runSearch } from '../../core/search/run';
 import { STAGE_KINDS, stageSchema } from '../../core/search/settings';
 import { small } from '../support/data';

@@ -1,5 +1,7 @@
 import { importText } from '../../core/import/import';
 import { applyCommand } from '../../core/project/commands';
+import { packProject, unpackProject } from '../../core/project/file/pack';
+import { bytesOfPart } from '../../core/project/file/parts';
 import { createProject } from '../../core/project/project';
 import { dataOf, SMALL } from './data';
 
@@ -30,3 +32,16 @@ export function projectWith(data, ...specs) {
 }
 
 export const smallProject = (...specs) => projectOf(SMALL, specs);
+
+/** Through the file format and back. */
+export function reopened(project) {
+  const ids = new Map();
+  const { document, parts } = packProject(
+    project,
+    (part) => ids.get(part) ?? ids.set(part, `p${ids.size}`).get(part),
+  );
+  return unpackProject({
+    document,
+    parts: new Map([...parts].map(([name, part]) => [name, bytesOfPart(part)])),
+  });
+}

@@ -6,64 +6,39 @@ import { computeColumn } from '../../table/compute-column';
 import { inputsOf, withDependents } from '../../table/computed';
 import { withColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
-import type { Project } from '../project';
-import { type Column, columnNamed, type FactorColumn } from '../../table/table';
+import { type Column, columnNamed, type FactorColumn, type Table } from '../../table/table';
+import { rewriteMarked, shared } from '../marked-values';
+import { type Project, projectSchema } from '../project';
 
-type Fields = Record<string, unknown>;
+/** A formula that does not parse is left as it was typed. */
+const whereParsed =
+  (edit: (text: string) => string) =>
+  (text: string): string =>
+    unlessRefused(() => edit(text)) ?? text;
 
-/**
- * Passes every record under `value` through `change`, tables' columns included, and shares what stays the same.
- * So a setting follows a rename without being listed here, provided that its key follows the custom below.
- */
-function rewriteRecords<Value>(value: Value, change: (record: Fields) => Fields): Value {
-  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
-  if (Array.isArray(value)) {
-    if (typeof value[0] !== 'object') return value;
-    const items = value.map((item: unknown) => rewriteRecords(item, change));
-    return (items.every((item, i) => item === value[i]) ? value : items) as Value;
-  }
-  const old = value as Fields;
-  const fresh = change(
-    Object.fromEntries(Object.entries(old).map(([key, part]) => [key, rewriteRecords(part, change)])),
-  );
-  return (Object.keys(fresh).every((key) => fresh[key] === old[key]) ? value : fresh) as Value;
-}
-
-/** Steps are a history, and the source's settings speak of the file, so both keep the names they had. */
-function rewriteProject(project: Project, change: (record: Fields) => Fields): Project {
-  const { steps, source, ...data } = project.data;
-  const rewritten = rewriteRecords({ ...project, data }, change);
-  return { ...rewritten, data: { ...rewritten.data, steps, source } };
-}
-
-const isColumn = (record: Fields): record is Fields & Column => 'codes' in record || 'extent' in record;
-const NAMES_A_COLUMN = /^(columns?|weights|responses?|predictors?|factors?|.*Columns?)$/;
-const IS_A_FORMULA = /^(formulas?|.*Formulas?)$/;
-
-function mapTexts(value: unknown, change: (text: string) => string): unknown {
-  if (typeof value === 'string') return change(value);
-  if (!Array.isArray(value) || typeof value[0] !== 'string') return value;
-  const texts = (value as string[]).map(change);
-  return texts.every((text, i) => text === value[i]) ? value : texts;
-}
-
-/** In place. A formula that does not parse is left as it was typed. */
-function editFormulas(record: Fields, edit: (text: string) => string): void {
-  for (const key of Object.keys(record).filter((key) => IS_A_FORMULA.test(key)))
-    record[key] = mapTexts(record[key], (text) => unlessRefused(() => edit(text)) ?? text);
-}
+/** Changes each column of a table, and the formula of each computed one. */
+const inTables =
+  (formula: (text: string) => string, change: (column: Column) => Column) =>
+  (table: Table): Table => {
+    const columns = table.columns.map((column) =>
+      change(column.formula ? shared(column, { ...column, formula: formula(column.formula) }) : column),
+    );
+    return shared(table, { ...table, columns: shared(table.columns, columns) });
+  };
 
 /** Renames a column in every table, formula and setting. */
 export function renameEverywhere(project: Project, from: string, to: string): Project {
-  const renamed = (name: string): string => (name === from ? to : name);
-  return rewriteProject(project, (record) => {
-    editFormulas(record, (text) => renameColumn(text, from, to));
-    for (const [key, value] of Object.entries(record))
-      if (NAMES_A_COLUMN.test(key) || (key === 'name' && isColumn(record)))
-        record[key] = mapTexts(value, renamed);
-    return record;
+  const formula = whereParsed((text) => renameColumn(text, from, to));
+  return rewriteMarked(projectSchema, project, {
+    formula,
+    column: (name) => (name === from ? to : name),
+    table: inTables(formula, (column) => (column.name === from ? { ...column, name: to } : column)),
   });
 }
+
+/** Drops the filters, sorting and other records that belong to these columns. */
+export const withoutRecordsOf = (project: Project, names: ReadonlySet<string>): Project =>
+  rewriteMarked(projectSchema, project, { 'column-record': ({ column }) => !names.has(column) });
 
 /** In comparisons such as g == "a". */
 function renameComparedLevels(text: string, column: string, renamed: (level: string) => string): string {
@@ -88,15 +63,15 @@ type NewNames = (level: string) => string[];
 
 function withLevelsRenamed(project: Project, column: string, namesOf: NewNames): Project {
   const renamed = (level: string): string => (namesOf(level).includes(level) ? level : namesOf(level)[0]);
-  return rewriteProject(project, (record) => {
-    editFormulas(record, (text) => renameComparedLevels(text, column, renamed));
-    if (isColumn(record) && record.kind === 'categorical' && record.name === column)
-      return { ...withLevels(record, [...new Set(record.levels.map(renamed))], renamed) };
-    if (record.column !== column) return record;
-    for (const key of ['reference', 'level']) if (key in record) record[key] = mapTexts(record[key], renamed);
-    if (Array.isArray(record.levels))
-      record.levels = [...new Set((record.levels as string[]).flatMap(namesOf))];
-    return record;
+  const formula = whereParsed((text) => renameComparedLevels(text, column, renamed));
+  return rewriteMarked(projectSchema, project, {
+    formula,
+    level: (level, owner) => (owner === column ? [...new Set([renamed(level), ...namesOf(level)])] : [level]),
+    table: inTables(formula, (other) =>
+      other.kind === 'categorical' && other.name === column
+        ? withLevels(other, [...new Set(other.levels.map(renamed))], renamed)
+        : other,
+    ),
   });
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { columnRecordSchema, columnSchema, levelSchema } from '../../design/marks';
 import { importSettingsSchema, KINDS, precedentSchema, spellingSchema } from '../../import/settings';
 import { idsSchema, noticeSchema, tableSchema } from '../schemas';
 
@@ -7,17 +8,17 @@ const sourceSchema = z.object({ path: z.string(), settings: importSettingsSchema
 export const COMPARISONS = ['=', '≠', '<', '≤', '>', '≥'] as const;
 
 /** A row passes if its cell is missing and `missing` is set, or if it is there and meets the rest. */
-export const filterSchema = z.object({
-  column: z.string(),
+export const filterSchema = columnRecordSchema({
   /** For categories: the levels that stay. */
-  levels: z.array(z.string()).optional(),
+  levels: z.array(levelSchema).optional(),
   /** For numbers and dates: all must hold. */
   bounds: z.array(z.object({ comparison: z.enum(COMPARISONS), value: z.number() })).optional(),
   missing: z.boolean().default(false),
 });
 
-export const sortSchema = z.object({ column: z.string(), descending: z.boolean() });
+export const sortSchema = columnRecordSchema({ descending: z.boolean() });
 
+/** Unmarked: steps are a history, and keep the names that columns had then. */
 const column = z.string();
 export const stepSchemas = {
   renameColumn: z.object({ column, to: z.string() }),
@@ -40,7 +41,7 @@ const stepSchema = z.union([
 
 const fileSchema = z.object({
   rowCount: z.int().min(0),
-  columns: z.array(column),
+  columns: z.array(columnSchema),
   /** The workbook's sheet that was read, whether it was chosen or found. */
   sheet: z.string().optional(),
   /** What it held under edits and in deleted rows, as a table for each column. Format 1 did not record this. */
@@ -69,9 +70,9 @@ export const dataSettingsSchema = z.object({
   /** What the file had. Its rows are the ids below `rowCount`; any other row or column was added here. */
   file: fileSchema.optional(),
   /** The cells that were typed, pasted or cleared, which a reload keeps. */
-  edited: z.array(z.object({ column, ids: idsSchema })).default([]),
+  edited: z.array(columnRecordSchema({ ids: idsSchema })).default([]),
   /** Each declared code, with the rows that held it, so that withdrawing it brings their value back. */
-  missingCodes: z.array(z.object({ column, code: z.string(), ids: idsSchema })).default([]),
+  missingCodes: z.array(columnRecordSchema({ code: z.string(), ids: idsSchema })).default([]),
   /** Ids are never used twice, so that a new row inherits no exclusion or hold-out. */
   nextRowId: z.int().min(0).default(0),
   filters: z.array(filterSchema).default([]),

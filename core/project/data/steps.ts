@@ -1,3 +1,4 @@
+import { specSchema } from '../../design/spec';
 import { columnsIn } from '../../formula/expression';
 import { parseFormula, partsOf } from '../../formula/parse';
 import { cellsOf } from '../../import/cells';
@@ -10,12 +11,13 @@ import { inputsOf, storedColumn } from '../../table/computed';
 import { withColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
 import { columnNamed, createTable, type FactorColumn, type Table } from '../../table/table';
+import { markedColumns } from '../marked-values';
 import type { Project } from '../project';
 import { checkedName, withData, withoutFixed, withTable } from './change';
 import { hiddenCells, sealedError } from './hidden-cells';
 import { declareMissing } from './missing-codes';
 import { withOriginalsAs, withoutFileColumns } from './originals';
-import { renameEverywhere, renameLevelsEverywhere } from './references';
+import { renameEverywhere, renameLevelsEverywhere, withoutRecordsOf } from './references';
 import type { Step } from './settings';
 import { typedSpelling } from './typed-spelling';
 
@@ -31,7 +33,10 @@ export function brokenModelNotices({ models }: Project, names: ReadonlySet<strin
   const used = models.map(({ spec }) => {
     const formula = unlessRefused(() => parseFormula(spec.formula));
     const inputs = formula ? columnsIn(...partsOf(formula)) : [];
-    return [...inputs, spec.weights ?? ''].filter((name) => names.has(name));
+    // A coding for a column that the formula lacks does no harm.
+    return [...inputs, ...markedColumns(specSchema.omit({ factors: true }), spec)].filter((name) =>
+      names.has(name),
+    );
   });
   const count = used.filter((inputs) => inputs.length).length;
   const message = `${counted(count, 'model')} cannot be fitted without ${listText([...new Set(used.flat())])}. Change ${count === 1 ? 'it' : 'them'}, or undo.`;
@@ -50,18 +55,17 @@ function deleteColumns(project: Project, names: ReadonlySet<string>): Project {
       return { ...column, formula: undefined };
     });
   const message = `With an input gone, ${listText(frozen)} kept ${frozen.length === 1 ? 'its' : 'their'} values and will no longer update.`;
-  const stays = ({ column }: { column: string }): boolean => !names.has(column);
-  return withTable(project, columns.length ? { ...table, columns } : createTable([]), {
-    filters: data.filters.filter(stays),
-    missingCodes: data.missingCodes.filter(stays),
-    edited: data.edited.filter(stays),
-    file: data.file && withoutFileColumns(data.file, names),
-    sort: data.sort && stays(data.sort) ? data.sort : undefined,
-    editNotices: [
-      ...brokenModelNotices(project, names),
-      ...(frozen.length ? [{ code: 'frozen-columns', message }] : []),
-    ],
-  });
+  return withTable(
+    withoutRecordsOf(project, names),
+    columns.length ? { ...table, columns } : createTable([]),
+    {
+      file: data.file && withoutFileColumns(data.file, names),
+      editNotices: [
+        ...brokenModelNotices(project, names),
+        ...(frozen.length ? [{ code: 'frozen-columns', message }] : []),
+      ],
+    },
+  );
 }
 
 function changeKind(project: Project, name: string, kind: Kind): Project {

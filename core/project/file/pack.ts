@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { type Project, projectSchema } from '../project';
 import { isTable } from '../schemas';
+import { searchNameOf } from '../search/searches';
 import { checkedTable, storedTableSchema } from './checked-table';
 import { fromFormat1 } from './from-format-1';
+import { checkKindsAreKnown } from './known-kinds';
 import { type Part, PART_NAME, partExtension, partOfBytes } from './parts';
 import { withDotsSpelt } from './spelt-dots';
 import { newerVersionError, parseKnown, unknownContentError } from './unknown-content';
@@ -51,6 +53,14 @@ export function headerOf(document: string): Omit<z.output<typeof documentSchema>
   return parseKnown(documentSchema, stored);
 }
 
+/** Format 1 could go on naming a search after the formula that it chose had been retyped. */
+const withTrueSearchNames = (project: Project): Project => ({
+  ...project,
+  models: project.models.map((model) =>
+    searchNameOf(model) === model.foundBy ? model : { ...model, foundBy: searchNameOf(model) },
+  ),
+});
+
 /** Throws unless everything is as a Project must be. */
 export function unpackProject({ document, parts }: Packed): Project {
   const read = new Map<string, unknown>();
@@ -69,7 +79,9 @@ export function unpackProject({ document, parts }: Packed): Project {
   }
   const { version } = headerOf(document);
   const stored = (JSON.parse(document, revive) as { project: unknown }).project;
-  const project = withDotsSpelt(parseKnown(projectSchema, version === 1 ? fromFormat1(stored) : stored));
+  const parsed = parseKnown(projectSchema, version === 1 ? fromFormat1(stored) : stored);
+  checkKindsAreKnown(parsed.models);
+  const project = withTrueSearchNames(withDotsSpelt(parsed));
   const ids = new Set(project.models.map(({ id }) => id));
   if (ids.size < project.models.length) throw new Error('two models have the same id');
   const { activeModel, models } = project;

@@ -13,7 +13,8 @@ import { classicForms } from '../../search/classic-forms';
 import { withDependents } from '../../table/computed';
 import { columnNames } from '../../table/table';
 import { command } from '../command';
-import { modelSchema, modelWithId } from '../model';
+import { derivedModel, modelSchema, modelWithId } from '../model';
+import { searchNameOfForms } from '../search/searches';
 import { workingData } from '../working-data';
 import { changeSpec, editFormula, onModel, startModel } from './edit';
 import { addModels, appendModel, changeModel, deleteModels } from './list';
@@ -45,12 +46,22 @@ export const modelCommands = {
   deleteModels: command('Delete model', z.object({ ids: z.array(z.int()) }), (project, { ids }) =>
     deleteModels(project, ids),
   ),
+  /** Many models with all their settings in one step, so that nothing is fitted on the way. */
+  setModels: command(
+    'Set models',
+    z.object({ models: z.array(modelSchema), active: z.int().nullable() }),
+    (project, { models, active }) => {
+      for (const { spec } of models) checkedPlan(spec, project.table);
+      return { ...project, models, activeModel: active };
+    },
+  ),
   tryOtherForms: command('Try other forms', onModel, (project, { id }) => {
-    const { spec, standardErrors, foundBy } = modelWithId(project.models, id);
-    const { forms } = classicForms(workingData(project), spec);
+    const model = modelWithId(project.models, id);
+    const { forms } = classicForms(workingData(project), model.spec);
+    const foundBy = searchNameOfForms(model);
     return addModels(
       project,
-      forms.map((form) => ({ spec: form.spec, standardErrors, foundBy })),
+      forms.map((form) => ({ ...derivedModel(model, form.spec), foundBy })),
     );
   }),
   setFormula: command(

@@ -5,12 +5,13 @@ import { columnOf } from '../../formula/edit/variable';
 import { parseFormula } from '../../formula/parse';
 import { printFormula } from '../../formula/print-formula';
 import { expandFormula, type Formula } from '../../formula/terms';
+import { isSameModel } from '../../model/key';
 import { attempt, InputError } from '../../notice/notice';
-import { searchName } from '../../search/settings';
-import { type Model, modelWithId } from '../model';
+import { modelWithId } from '../model';
 import type { Project } from '../project';
+import { searchNameOf } from '../search/searches';
 import { workingData } from '../working-data';
-import { appendModel, changeModel, specKey } from './list';
+import { appendModel, changeModel } from './list';
 
 /** Why a model cannot be fitted, if it cannot. The fit is remembered, so the results do not repeat the work. */
 function faultOf(project: Project, spec: ModelSpec): InputError | undefined {
@@ -28,13 +29,6 @@ function weightsUnder({ formula, weights }: ModelSpec): string | undefined {
   return columnOf(parseFormula(formula).response) === weights ? undefined : weights;
 }
 
-/** A search answers for the formula that it chose, however that is spelt, and for no other. */
-function searchNameFor({ spec, foundBy, search }: Model, formula: string): string | undefined {
-  const isSame = (other: string): boolean => specKey({ formula: other }) === specKey({ formula });
-  if (search) return isSame(search.chosenFormula) ? searchName(search.stages) : undefined;
-  return foundBy && isSame(spec.formula) ? foundBy : undefined;
-}
-
 /** Refuses a change that would break a model. One that the data has broken may be mended a step at a time. */
 export function changeSpec(project: Project, id: number, changes: Partial<ModelSpec>): Project {
   const model = modelWithId(project.models, id);
@@ -42,7 +36,9 @@ export function changeSpec(project: Project, id: number, changes: Partial<ModelS
   if (changes.formula !== undefined && spec.weights !== undefined) spec.weights = weightsUnder(spec);
   const fault = faultOf(project, spec);
   if (fault && !faultOf(project, model.spec)) throw fault;
-  return changeModel(project, id, { spec, foundBy: searchNameFor(model, spec.formula) });
+  const keepsFormula = isSameModel({ ...spec, formula: model.spec.formula }, spec);
+  const foundBy = searchNameOf({ ...model, spec, foundBy: keepsFormula ? model.foundBy : undefined });
+  return changeModel(project, id, { spec, foundBy });
 }
 
 export function editFormula(project: Project, id: number, edit: (formula: Formula) => Formula): Project {

@@ -1,37 +1,12 @@
 import type { ModelSpec } from '../../design/spec';
-import { columnsIn } from '../../formula/expression';
-import { kindKey } from '../../formula/kind';
-import { printExpression } from '../../formula/print';
-import { expandFormula, termKey } from '../../formula/terms';
+import { isSameModel } from '../../model/key';
 import { type Model, modelWithId } from '../model';
 import type { Project } from '../project';
 
 type NewModel = Omit<Model, 'id'>;
 
-/** The same for specs that differ only in spelling, in the order of their terms, or in settings that they do not use. */
-export function specKey({ formula, factors = [], weights }: ModelSpec): string {
-  const { kind, response, terms, intercept } = expandFormula(formula);
-  const used = columnsIn(...terms.flat());
-  const choices = factors
-    .filter(
-      ({ column, reference, coding }) =>
-        used.includes(column) && (coding === 'effect' || reference !== undefined),
-    )
-    .map(({ column, reference, coding }) => JSON.stringify([column, coding === 'effect' || reference]));
-  return JSON.stringify([
-    kindKey(kind),
-    printExpression(response),
-    terms.map(termKey).sort(),
-    intercept,
-    choices.sort(),
-    weights,
-  ]);
-}
-
-export function findModel(models: readonly Model[], spec: ModelSpec): Model | undefined {
-  const key = specKey(spec);
-  return models.find((model) => specKey(model.spec) === key);
-}
+export const findModel = (models: readonly Model[], spec: ModelSpec): Model | undefined =>
+  models.find((model) => isSameModel(model.spec, spec));
 
 /** Adds a model, even one that is there already, and shows it. */
 export function appendModel(project: Project, model: NewModel): Project {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { columnRecordSchema, levelSchema } from '../../design/marks';
 import { noticeSchema, tableSchema } from '../schemas';
 
 /** Where the profiler holds one predictor: at a number, or at a level. */
-export const positionSchema = z.object({
-  column: z.string(),
+export const positionSchema = columnRecordSchema({
   value: z.number().optional(),
-  level: z.string().optional(),
+  level: levelSchema.optional(),
 });
 
 export type Position = z.output<typeof positionSchema>;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { planModel } from '../../design/plan';
 import { searchName, stageSchema } from '../../search/settings';
 import { command } from '../command';
-import { modelWithId } from '../model';
+import { derivedModel, modelWithId } from '../model';
 import { appendModel, findModel } from '../models/list';
 import { changesTo } from '../schemas';
 import { extendedSearch } from './searches';
@@ -22,10 +22,9 @@ export const searchCommands = {
       const spec = { ...start.spec, formula };
       planModel(spec, project.table);
       const search = extendedSearch(start, stages, formula);
-      const { standardErrors } = start;
       return findModel(project.models, spec)
         ? project
-        : appendModel(project, { spec, standardErrors, foundBy: searchName(search.stages), search });
+        : appendModel(project, { ...derivedModel(start, spec), foundBy: searchName(search.stages), search });
     },
   ),
 };

@@ -1,7 +1,15 @@
 import { planModel } from '../../design/plan';
+import { isSameModel } from '../../model/key';
 import { unlessRefused } from '../../notice/notice';
 import { runSearch, type StageOutcome } from '../../search/run';
-import { type Stage, type StageKind, stageSchema, type StoredSearch } from '../../search/settings';
+import {
+  choosesTerms,
+  searchName,
+  type Stage,
+  type StageKind,
+  stageSchema,
+  type StoredSearch,
+} from '../../search/settings';
 import { twinsOf } from '../../search/twins';
 import { withDependents } from '../../table/computed';
 import { findColumn } from '../../table/table';
@@ -41,7 +49,20 @@ export function withUsefulScope(project: Project, { spec }: Model): Project {
 
 /** The search that found a model, unless the model has been edited since. */
 export const searchBehind = ({ search, spec }: Model): StoredSearch | undefined =>
-  search?.chosenFormula === spec.formula ? search : undefined;
+  search && isSameModel({ ...spec, formula: search.chosenFormula }, spec) ? search : undefined;
+
+/** A search answers for the formula that it chose, however that is spelt, and for no other. */
+export function searchNameOf(model: Model): string | undefined {
+  if (!model.search) return model.foundBy;
+  return searchBehind(model) && (model.foundBy ?? searchName(model.search.stages));
+}
+
+/** Another form of a model was not chosen by its search, but its terms may have been. */
+export function searchNameOfForms(model: Model): string | undefined {
+  if (!model.search) return model.foundBy;
+  const stages = searchBehind(model)?.stages.filter(({ kind }) => choosesTerms(kind));
+  return stages?.length ? `${searchName(stages)}, in another form` : undefined;
+}
 
 /** `stages` after whichever search found `start`, so that all the choosing can be rerun. */
 export function extendedSearch(start: Model, stages: readonly Stage[], chosenFormula: string): StoredSearch {

@@ -1,4 +1,5 @@
 import type { ModelSpec } from '../../design/spec';
+import { isSameModel } from '../../model/key';
 import { type Column, findColumn, storedValues } from '../../table/table';
 import type { Project } from '../project';
 import { responseColumns } from './held-out-rows';
@@ -25,9 +26,8 @@ export function withoutHoldOut(project: Project): Project {
     : project;
 }
 
-/** Coding and reference levels change no prediction, so they make no other model. */
-export const wasThereAtOpening = ({ specs }: Opening, { formula, weights }: ModelSpec): boolean =>
-  specs.some((spec) => spec.formula === formula && spec.weights === weights);
+export const wasThereAtOpening = ({ specs }: Opening, spec: ModelSpec): boolean =>
+  specs.some((other) => isSameModel(other, spec));
 
 function hasDataChanged(before: Project, after: Project): boolean {
   const isEdited = (column: Column): boolean =>

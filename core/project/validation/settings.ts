@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { columnSchema, levelSchema } from '../../design/marks';
+import { specSchema } from '../../design/spec';
 import { MOST_REPEATS } from '../../resample/limits';
-import { specSchema } from '../model';
 import { idsSchema, noticeSchema, tableSchema } from '../schemas';
 
 export const momentSchema = z.iso.datetime();
@@ -14,9 +15,9 @@ const share = z.number().gt(0).lt(1);
 /** How a hold-out's rows were chosen. */
 export const holdOutRuleSchema = z.discriminatedUnion('method', [
   z.object({ method: z.literal('random'), share, seed: seedSchema }),
-  z.object({ method: z.literal('stratified'), share, seed: seedSchema, column: z.string() }),
+  z.object({ method: z.literal('stratified'), share, seed: seedSchema, column: columnSchema }),
   z.object({ method: z.literal('last'), share }),
-  z.object({ method: z.literal('column'), column: z.string(), levels: z.array(z.string()).min(1) }),
+  z.object({ method: z.literal('column'), column: columnSchema, levels: z.array(levelSchema).min(1) }),
 ]);
 
 const openingSchema = z.object({
@@ -33,9 +34,9 @@ const holdOutSchema = z.object({
   ids: idsSchema,
   rule: holdOutRuleSchema,
   /** The columns hidden from the start. */
-  responses: z.array(z.string()),
+  responses: z.array(columnSchema),
   /** Columns that became responses later, and were on view until then. */
-  laterColumns: z.array(z.string()).default([]),
+  laterColumns: z.array(columnSchema).default([]),
   sealedAt: momentSchema,
   /** Whether any model had been fitted to these rows. */
   hadModels: z.boolean(),
@@ -46,15 +47,15 @@ export const validationSettingsSchema = z.object({
   folds: z.int().min(2).default(10),
   repeats: z.int().min(1).max(MOST_REPEATS).default(1),
   /** A column whose values are the folds. At most one of these three is set. */
-  foldColumn: z.string().optional(),
-  groupColumn: z.string().optional(),
-  strataColumn: z.string().optional(),
+  foldColumn: columnSchema.optional(),
+  groupColumn: columnSchema.optional(),
+  strataColumn: columnSchema.optional(),
   seed: z.int().default(1),
   newData: z
     .object({ name: z.string(), table: tableSchema, notices: z.array(noticeSchema).optional() })
     .optional(),
   /** Residuals and fitted values that were saved as columns. They give the response away. */
-  fitColumns: z.array(z.string()).default([]),
+  fitColumns: z.array(columnSchema).default([]),
   holdOut: holdOutSchema.optional(),
   /** Hold-outs that were removed, or whose sealing was undone. Their rows have been on view since. */
   earlier: z.array(z.object({ sealedAt: momentSchema, opened: openingSchema.optional() })).default([]),

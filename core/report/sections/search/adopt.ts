@@ -1,10 +1,10 @@
 import type { TableBlock } from '../../../blocks/block';
 import { planModel } from '../../../design/plan';
-import { kindKey, withinKind } from '../../../formula/kind';
+import { withinKind } from '../../../formula/kind';
 import { termLabel, variableLabel } from '../../../formula/label';
-import { printExpression } from '../../../formula/print';
 import { printFormula } from '../../../formula/print-formula';
-import { type Formula, termKey } from '../../../formula/terms';
+import type { Formula } from '../../../formula/terms';
+import { formulaKey, isSameModel } from '../../../model/key';
 import { attempt, InputError } from '../../../notice/notice';
 import { countText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
@@ -30,12 +30,9 @@ export const formulaText = (formula: Formula): string =>
     `${variableLabel(formula.response)} ~ ${formula.terms.length ? termsText(formula) : '1'}`,
   );
 
-export const formulaKey = ({ kind, response, terms, intercept }: Formula): string =>
-  JSON.stringify([kindKey(kind), printExpression(response), terms.map(termKey).sort(), intercept]);
-
 export function adopter({ models, table }: Project, from: Model, stages: readonly Stage[]): Adopter {
   const plans = models
-    .filter(({ spec }) => spec.weights === from.spec.weights)
+    .filter(({ spec }) => isSameModel({ ...from.spec, formula: spec.formula }, spec))
     .map(({ spec }) => attempt(() => planModel(spec, table)));
   const present = new Set(
     plans.flatMap((plan) => (plan instanceof InputError ? [] : [formulaKey(plan.formula)])),

@@ -5,6 +5,7 @@ import { fitModel } from '../../../estimators/fit-model';
 import { termLabel, variableLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
 import type { Formula } from '../../../formula/terms';
+import { formulaKey } from '../../../model/key';
 import { InputError, type Notice } from '../../../notice/notice';
 import { capitalized, counted, countText, noticeRows, rowsText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
@@ -17,7 +18,6 @@ import type { RowSet } from '../../../table/rows';
 import { crossValidate, type CrossValidation } from '../../../validate/cross-validate';
 import { nestedCrossValidate, type NestedCrossValidation } from '../../../validate/nested';
 import { pooled, pooledRSquared } from '../../../validate/pooled';
-import { formulaKey } from './adopt';
 
 /** A gap in R² below this is not worth a remark. */
 const SMALL_GAP = 0.01;
