@@ -76,6 +76,7 @@ export const sampleProject = () =>
         },
       },
     ],
+    highestDeletedModel: 4,
     activeModel: 3,
     confidence: 0.9,
     backTransform: 'smearing',
