@@ -35,3 +35,6 @@ export function suggestion(name: string, known: readonly string[]): string {
   }
   return best.text && ` Did you mean ${best.text}?`;
 }
+
+/** A model's short name, which never changes. */
+export const modelHandle = (id: number): string => `M${id}`;

@@ -12,7 +12,6 @@ export function contextOf(project: Project, model: Model, request: Request): Con
   return {
     ...request,
     modelId: model.id,
-    givenName: model.name,
     name: modelName(project.models, model),
     foundBy: model.foundBy,
     standardErrors: model.standardErrors,

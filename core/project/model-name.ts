@@ -5,6 +5,7 @@ import { variableLabel } from '../formula/label';
 import { parseFormula } from '../formula/parse';
 import { printExpression } from '../formula/print';
 import { unlessRefused } from '../notice/notice';
+import { modelHandle } from '../notice/phrases';
 import { weightsText } from '../results/wording';
 import { remember } from '../runtime/remember';
 import { type Model, responseInputs } from './model';
@@ -33,13 +34,7 @@ const LONGEST_TERMS = 90;
 const termsText = ({ right }: ReturnType<typeof parseFormula>): string =>
   right ? printExpression(withPowersRaised(right), (name) => name) : '1';
 
-/** Whether a model's name gives its whole formula. */
-export function isNamedInFull({ name, spec }: Model): boolean {
-  const parsed = unlessRefused(() => parseFormula(spec.formula));
-  return name === undefined && (!parsed || termsText(parsed).length <= LONGEST_TERMS);
-}
-
-function nameFromSpec({ id, spec }: Model, withResponse: boolean): string {
+function shortFormula({ spec }: Model, withResponse: boolean): string {
   const parsed = unlessRefused(() => parseFormula(spec.formula));
   if (!parsed) return spec.formula;
   const right = termsText(parsed);
@@ -48,31 +43,38 @@ function nameFromSpec({ id, spec }: Model, withResponse: boolean): string {
   const isSpeltOut = withResponse || (prefix && parsed.right && hasTransform(parsed.right));
   const kind = kindLabel(parsed.kind);
   const left = (kind && `${kind}: `) + (isSpeltOut ? `${variableLabel(parsed.response)} ~ ` : prefix);
-  // Names fill sentences and table headers, so a long formula gives way to the model's number.
   if (right.length > LONGEST_TERMS)
-    return `Model ${id} (${left}${right.slice(0, 20).replace(/ \+[^+]*$/, ' +')} …${weightsText(spec)})`;
+    return `${left}${right.slice(0, LONGEST_TERMS / 2).replace(/ \+[^+]*$/, ' +')} …${weightsText(spec)}`;
   const terms = right === '1' && !withResponse ? 'mean only' : right === '.' ? 'all columns' : right;
   return left + terms + weightsText(spec);
 }
 
-function namesOf(models: readonly Model[]): string[] {
-  const withResponse = new Set(models.map((model) => responseInputs(model).join())).size > 1;
-  const uses = new Map<string, number>();
-  return models.map((model) => {
-    const name = model.name ?? nameFromSpec(model, withResponse);
-    uses.set(name, (uses.get(name) ?? 0) + 1);
-    return uses.get(name) === 1 ? name : `${name} (${uses.get(name)})`;
-  });
-}
-
-/** The user's name for a model, or one such as "log: FUEL * BRAND" or "log(y) ~ log(x)". No two of `models` get the same. */
-export function modelName(models: readonly Model[], model: Model): string {
-  return (
-    remember(namesOf, [models], () => namesOf(models))[models.findIndex(({ id }) => id === model.id)] ??
-    model.name ??
-    nameFromSpec(model, false)
+const hasManyResponses = (models: readonly Model[]): boolean =>
+  remember(
+    hasManyResponses,
+    [models],
+    () => new Set(models.map((model) => responseInputs(model).join())).size > 1,
   );
+
+/** A model's formula in brief, such as "log: FUEL * BRAND", with the response where `models` differ in it. */
+export const modelTerms = (models: readonly Model[], model: Model): string =>
+  shortFormula(model, hasManyResponses(models));
+
+/** What sentences, legends and table heads call a model: the user's name for it, or else its handle. No two of `models` get the same. */
+export function modelName(models: readonly Model[], { id, name }: Model): string {
+  if (name === undefined) return modelHandle(id);
+  const isTaken = models.some(
+    (other) => other.id !== id && [other.name, modelHandle(other.id)].includes(name),
+  );
+  return isTaken ? `${name} (${modelHandle(id)})` : name;
 }
 
+/** For the lists and rows of tables that tell the reader which model is which: "M2 · log: x". */
+export const modelLabel = (models: readonly Model[], model: Model): string =>
+  model.name === undefined
+    ? `${modelHandle(model.id)} · ${modelTerms(models, model)}`
+    : modelName(models, model);
+
+/** Only the user's own words need quotation marks. */
 export const quotedName = ({ models }: { models: readonly Model[] }, model: Model): string =>
-  `“${modelName(models, model)}”`;
+  model.name === undefined ? modelHandle(model.id) : `“${modelName(models, model)}”`;

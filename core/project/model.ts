@@ -8,7 +8,7 @@ import { storedSearchSchema } from '../search/settings';
 export const modelSchema = z.object({
   /** Counts from 1. */
   id: z.int().positive(),
-  /** The user's own name for it. Without one it is named after its formula. */
+  /** The user's own name for it. Without one it goes by its handle. */
   name: z.string().optional(),
   spec: specSchema,
   standardErrors: z.enum(ROBUST_ERRORS).optional(),

@@ -1,6 +1,6 @@
 import { type Block, heading, noticeBlocks } from '../blocks/block';
 import { InputError } from '../notice/notice';
-import { suggestion } from '../notice/phrases';
+import { modelHandle, suggestion } from '../notice/phrases';
 import { contextOf } from '../project/context';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
@@ -49,7 +49,7 @@ function modelBlocks(project: Project, model: Model, ids: readonly string[], opt
       ids.flatMap((id) => (MODEL_TABLES.includes(id) ? tableNamed(id, project, options, model) : [])),
     ),
   ].map((block) => (block.type === 'notice' ? { ...block, model: model.id } : block));
-  return blocks.length ? [heading(2, `Model ${model.id}: ${specText(model.spec)}`), ...blocks] : [];
+  return blocks.length ? [heading(2, `${modelHandle(model.id)}: ${specText(model.spec)}`), ...blocks] : [];
 }
 
 /** The named tables and their notices, computing nothing else. Throws InputError if a model cannot be fitted. */

@@ -19,8 +19,7 @@ export interface Request {
 /** All that a model's results may know besides its fit, resolved once. */
 export interface Context extends Request {
   modelId: number;
-  /** The user's own name for the model, and the one that it goes by. */
-  givenName?: string;
+  /** The user's name for the model, or its handle. */
   name: string;
   /** The search that chose it. */
   foundBy?: string;

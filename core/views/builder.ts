@@ -1,9 +1,10 @@
-import { modelName } from '../project/model-name';
+import { modelName, modelTerms } from '../project/model-name';
 import { activeModel } from '../project/results';
 import { workingData } from '../project/working-data';
 import { builtModel } from './built-model';
 import { projectQuery } from './query';
-import { standingsOf } from './standings';
+import { panesOf } from './results';
+import { standingsOf, verdictModels } from './standings';
 import { variableView } from './variables';
 
 export const builderQueries = {
@@ -20,7 +21,9 @@ export const builderQueries = {
   /** The model on screen, or null before there is one. */
   builder: projectQuery((project) => {
     const model = activeModel(project);
-    return model ? { ...builtModel(project, model), confidence: project.confidence } : null;
+    return model
+      ? { ...builtModel(project, model), confidence: project.confidence, panes: panesOf(project, model) }
+      : null;
   }),
   /** Needs no fit, so the panel can follow a click before the scores arrive. */
   modelList: projectQuery((project) => ({
@@ -28,8 +31,11 @@ export const builderQueries = {
     models: project.models.map((model) => ({
       id: model.id,
       name: modelName(project.models, model),
+      givenName: model.name,
+      terms: modelTerms(project.models, model),
       formula: model.spec.formula,
     })),
   })),
   standings: projectQuery(standingsOf),
+  verdictModels: projectQuery(verdictModels),
 };

@@ -8,14 +8,15 @@ import {
   layersOf,
   ORIGINAL_UNITS,
   peelTransform,
+  raised,
   type Scaling,
   type Transform,
   type Units,
   unitsOf,
 } from '../formula/edit/variable';
-import { columnsIn } from '../formula/expression';
+import { columnsIn, type Expression } from '../formula/expression';
 import { superscript, termLabel, variableLabel } from '../formula/label';
-import { type ExpandedFormula, expandFormula, termKey } from '../formula/terms';
+import { type ExpandedFormula, expandFormula, type Term, termKey } from '../formula/terms';
 import type { Fit } from '../model/fit';
 import { attempt, InputError, type Notice } from '../notice/notice';
 import { listText } from '../notice/phrases';
@@ -48,7 +49,8 @@ export interface BuiltModel {
   intercept: boolean;
   weights: string | null;
   standardErrors: Model['standardErrors'];
-  terms: { key: string; label: string; columns: string[]; forms: string[] }[];
+  /** `brief` leaves out the codings that other terms show. */
+  terms: { key: string; label: string; brief: string; columns: string[]; forms: string[] }[];
   predictors: PredictorView[];
   /** The columns that "All the other variables" passes over. */
   withheld: string[];
@@ -84,6 +86,36 @@ function predictorsOf({ terms }: ExpandedFormula, { table }: Project, fit?: Fit)
   return [...views.values()];
 }
 
+/** The columns that are centred, scaled or in other units alike in every term, and have a main effect to say so. */
+function codedOnce({ terms }: ExpandedFormula): Set<string> {
+  const codingOf = (variable: Expression): string => variableLabel(raised(variable, 1));
+  const variables = [...new Set(terms.flat())];
+  const mainEffects = terms.filter((term) => term.length === 1).flat();
+  return new Set(
+    mainEffects.flatMap((main) => {
+      const column = columnOf(main);
+      const { source, transform, scaling, power, polynomial } = layersOf(main);
+      const isCoded = scaling !== 'none' || source.type !== 'column';
+      if (!column || !isCoded || !unitsOf(source) || transform !== 'none' || power > 1 || polynomial)
+        return [];
+      const uses = variables.filter((variable) => columnsIn(variable).includes(column));
+      return uses.every((use) => !layersOf(use).polynomial && codingOf(use) === codingOf(main))
+        ? [column]
+        : [];
+    }),
+  );
+}
+
+function briefLabel(term: Term, coded: ReadonlySet<string>): string {
+  const labels = term.map((variable) => {
+    const column = columnOf(variable);
+    const { power } = layersOf(variable);
+    if (!column || !coded.has(column) || (term.length === 1 && power === 1)) return variableLabel(variable);
+    return power > 1 ? column + superscript(power) : column;
+  });
+  return labels.join(' × ');
+}
+
 function offers(id: number, formula: ExpandedFormula): Notice[] {
   const powers = formula.idlePowers.map(({ variable, power }) => {
     const name = variableLabel(variable);
@@ -116,6 +148,7 @@ export function builtModel(project: Project, model: Model): BuiltModel {
   const formula = expandFormula(spec.formula);
   const fitted = attempt(() => fitModel(spec, workingData(project)));
   const fit = fitted instanceof InputError ? undefined : fitted;
+  const coded = codedOnce(formula);
   const [transform, source] = peelTransform(formula.response);
   return {
     id,
@@ -127,6 +160,7 @@ export function builtModel(project: Project, model: Model): BuiltModel {
     terms: formula.terms.map((term) => ({
       key: termKey(term),
       label: termLabel(term),
+      brief: briefLabel(term, coded),
       columns: columnsIn(...term),
       forms: term.map(formOf),
     })),

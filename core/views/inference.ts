@@ -1,4 +1,4 @@
-import { modelName } from '../project/model-name';
+import { modelLabel } from '../project/model-name';
 import { activeModel } from '../project/results';
 import { MOST_NESTED_MODELS, nestedBlocks, nestedChoice } from '../report/sections/comparison/nested-tests';
 import { projectQuery } from './query';
@@ -7,7 +7,7 @@ export const inferenceQueries = {
   nestedChoice: projectQuery((project) => {
     const { offered, chosen } = nestedChoice(project);
     return {
-      offered: offered.map(({ model }) => ({ id: model.id, name: modelName(project.models, model) })),
+      offered: offered.map(({ model }) => ({ id: model.id, name: modelLabel(project.models, model) })),
       chosen: chosen.map(({ model }) => model.id),
       most: MOST_NESTED_MODELS,
       model: activeModel(project)?.id,

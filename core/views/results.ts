@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { rowsInBox } from '../blocks/marks/cloud';
-import { type Model, modelWithId } from '../project/model';
+import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { activeModel } from '../project/results';
 import { type ProjectResult, resultsFor } from '../report/results';
@@ -13,7 +13,7 @@ export interface Pane {
   results: { id: string; view?: string; hasMore: boolean }[];
 }
 
-function panesOf(project: Project, model: Model): Pane[] {
+export function panesOf(project: Project, model: Model): Pane[] {
   const panes = new Map<string, Pane>();
   for (const { id, pane: name, view, appliesTo, more } of resultsFor(project, model)) {
     if (!name || appliesTo?.(project) === false) continue;
@@ -23,40 +23,33 @@ function panesOf(project: Project, model: Model): Pane[] {
   return [...panes.values()];
 }
 
-/** Without a model's id, it is the chosen model. */
-const onModel = z.object({ model: z.int().optional() });
-
-function resultsAsked(
-  project: Project,
-  id: number | undefined,
-  ids: readonly string[],
-): {
-  model?: Model;
-  results: ProjectResult[];
-} {
-  const model = id === undefined ? activeModel(project) : modelWithId(project.models, id);
-  return { model, results: resultsFor(project, model).filter((result) => ids.includes(result.id)) };
+/** Results are of the chosen model, so the page can ask for them before it knows which that is, or whether they apply. */
+function resultsAsked(project: Project, ids: readonly string[]): { model?: Model; results: ProjectResult[] } {
+  const model = activeModel(project);
+  const results = resultsFor(project, model).filter(
+    ({ id, appliesTo }) => ids.includes(id) && appliesTo?.(project) !== false,
+  );
+  return { model, results };
 }
 
 const range = z.object({ min: z.number(), max: z.number() });
 
 export const resultsQueries = {
-  modelPanes: modelQuery(panesOf),
-  resultControls: query(onModel.extend({ ids: z.array(z.string()) }), (project, args) => {
-    const { model, results } = resultsAsked(project, args.model, args.ids);
+  resultControls: query(z.object({ ids: z.array(z.string()) }), (project, { ids }) => {
+    const { model, results } = resultsAsked(project, ids);
     return {
       controls: results.flatMap(({ controls }) => controls?.(project, { medium: 'window', model }) ?? []),
       pages: results.map(({ pages }) => pages?.(project)).find(Boolean),
     };
   }),
   result: query(
-    onModel.extend({
+    z.object({
       id: z.string(),
       part: z.enum(['blocks', 'more']).default('blocks'),
       from: z.int().min(0).optional(),
     }),
-    (project, { id, part, from, ...args }) => {
-      const { model, results } = resultsAsked(project, args.model, [id]);
+    (project, { id, part, from }) => {
+      const { model, results } = resultsAsked(project, [id]);
       return results.flatMap((result) => result[part]?.(project, { medium: 'window', from, model }) ?? []);
     },
   ),

@@ -5,7 +5,7 @@ import { termName } from '../formula/terms';
 import { attempt, InputError, type Notice } from '../notice/notice';
 import { counted } from '../notice/phrases';
 import type { Model } from '../project/model';
-import { modelName } from '../project/model-name';
+import { modelLabel, modelName } from '../project/model-name';
 import type { Project } from '../project/project';
 import { activeModel } from '../project/results';
 import { reservedColumns, searchBehind, stagesOf, withUsefulScope } from '../project/search/searches';
@@ -102,7 +102,7 @@ export const searchQueries = {
     const active = activeModel(project);
     const stored = active && searchBehind(active);
     return {
-      models: project.models.map((model) => ({ id: model.id, name: modelName(project.models, model) })),
+      models: project.models.map((model) => ({ id: model.id, name: modelLabel(project.models, model) })),
       active: active && {
         id: active.id,
         name: modelName(project.models, active),

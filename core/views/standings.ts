@@ -3,6 +3,7 @@ import { comparable, jackknife } from '../model/scores';
 import type { Notice } from '../notice/notice';
 import type { Project } from '../project/project';
 import { leaderboard } from '../project/results';
+import { verdictFor } from '../project/validation/verdict';
 import { boardNotices } from '../report/sections/comparison/board-notices';
 import { checkpoint } from '../runtime/host';
 
@@ -36,3 +37,11 @@ export function standingsOf(project: Project): StandingsGroup[] {
   const standings = unfitted.map(({ model, error }) => ({ id: model.id, problem: error.message }));
   return standings.length ? [...groups, { title: 'Cannot be fitted', standings, notices: [] }] : groups;
 }
+
+/** The ids of the models that the verdicts say to use. A model without a rival has won nothing. */
+export const verdictModels = (project: Project): number[] =>
+  leaderboard(project).boards.flatMap((board) => {
+    if (board.entries.length < 2) return [];
+    const { unsettled, judged } = verdictFor(project, board);
+    return !unsettled && judged[0]?.r2 > 0 ? [judged[0].model.id] : [];
+  });

@@ -6,15 +6,13 @@
 
   interface Props {
     id: string;
-    /** The chosen model, unless given. */
-    model?: number;
     from?: number;
     hasMore?: boolean;
   }
 
-  const { id, model, from, hasMore = false }: Props = $props();
-  const first = live('result', () => ({ id, model, from }));
-  const more = live('result', () => (hasMore ? { id, model, from, part: 'more' as const } : null));
+  const { id, from, hasMore = false }: Props = $props();
+  const first = live('result', () => ({ id, from }));
+  const more = live('result', () => (hasMore ? { id, from, part: 'more' as const } : null));
 </script>
 
 {#each hasMore && first.value ? [first, more] : [first] as answer (answer)}

@@ -10,13 +10,6 @@
 
   const { model }: { model: number } = $props();
   const forms = live('modelForms', () => ({ model }));
-  const count = $derived(forms.value?.compared);
-
-  /** The chart is the point of trying other forms, and a tall builder would push it out of sight. */
-  function showChart(pane: HTMLElement): void {
-    if (count)
-      requestAnimationFrame(() => pane.querySelector('figure')?.scrollIntoView({ block: 'nearest' }));
-  }
 </script>
 
 {#snippet add(untried: number)}
@@ -37,7 +30,7 @@
     {:else if !compared}
       <EmptyState title="This model has no other form" />
     {/if}
-    <div {@attach showChart}><Blocks {blocks} /></div>
+    <Blocks {blocks} />
     {#if compared && untried}<Toolbar>{@render add(untried)}</Toolbar>{/if}
   {/snippet}
 </Answer>

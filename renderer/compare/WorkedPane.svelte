@@ -11,7 +11,7 @@
       {#snippet actions()}
         <ModelSelect label="Model" {models} value={active} />
       {/snippet}
-      <Result id="worked" model={active} />
+      <Result id="worked" />
     </Card>
   {/snippet}
 </WithModels>

@@ -17,6 +17,12 @@
 
   const list = live('modelList', () => ({}));
   const scores = live('standings', () => ({}));
+  // Asked after the scores, which must not wait for it. The last answer stands meanwhile.
+  const verdict = live('verdictModels', () => (scores.pending ? null : {}));
+  let winners: number[] = $state.raw([]);
+  $effect(() => {
+    if (!scores.pending && !verdict.pending) winners = verdict.value ?? [];
+  });
   const models = $derived(new Map(list.value?.models.map((model) => [model.id, model])));
   const active = $derived(list.value?.active ?? null);
 
@@ -55,6 +61,7 @@
               <ModelCard
                 {...standing}
                 {...model}
+                isVerdict={winners.includes(standing.id)}
                 isActive={standing.id === active}
                 others={[...models.keys()].filter((id) => id !== standing.id)}
               />

@@ -1,6 +1,8 @@
 <script lang="ts">
+  import Award from '@lucide/svelte/icons/award';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import { formatCell } from '../../core/blocks/format';
+  import { modelHandle } from '../../core/notice/phrases';
   import type { Standing } from '../../core/views/standings';
   import { send } from '../state/session.svelte';
   import { modelMenu } from './model-menu';
@@ -10,13 +12,17 @@
 
   interface Props extends Standing {
     name: string;
+    givenName?: string;
+    terms: string;
     formula: string;
+    isVerdict: boolean;
     isActive: boolean;
     /** The ids of the other models. */
     others: number[];
   }
 
-  const { id, name, formula, scores, problem, isActive, others }: Props = $props();
+  const { id, name, givenName, terms, formula, scores, problem, isVerdict, isActive, others }: Props =
+    $props();
   let isRenaming = $state(false);
   const items = $derived(modelMenu(id, others, () => (isRenaming = true)));
 
@@ -45,9 +51,20 @@
       {onkeydown}
     >
       <span class="line">
-        <span class="three-lines">{name}</span>
-        {#if scores}<span class="score">{formatCell(scores.r2, 'proportion')}</span>{/if}
+        <span class="three-lines"><span class="handle">{modelHandle(id)}</span> {givenName ?? terms}</span>
+        <span class="figures">
+          {#if isVerdict}<span
+              class="verdict score"
+              role="img"
+              aria-label="The verdict’s model"
+              title="The verdict’s model: it predicts left-out rows best"
+            >
+              <Award size={14} />
+            </span>{/if}
+          {#if scores}<span class="score">{formatCell(scores.r2, 'proportion')}</span>{/if}
+        </span>
       </span>
+      {#if givenName}<small class="muted truncate">{terms}</small>{/if}
       {#if problem}
         <small class="problem">{problem}</small>
       {:else}
@@ -63,7 +80,7 @@
     </button>
   </ContextMenu>
   <span class="more"><Menu icon={Ellipsis} label="Actions for {name}" align="end" {items} /></span>
-  {#if isRenaming}<RenameDialog {id} {name} onclose={() => (isRenaming = false)} />{/if}
+  {#if isRenaming}<RenameDialog {id} name={givenName ?? ''} onclose={() => (isRenaming = false)} />{/if}
 </li>
 
 <style>
@@ -92,6 +109,21 @@
     display: flex;
     justify-content: space-between;
     gap: 10px;
+  }
+  .handle {
+    margin-right: 3px;
+    color: var(--accent-text);
+    font-weight: 600;
+  }
+  .figures {
+    display: flex;
+    align-items: center;
+    align-self: start;
+    gap: 4px;
+  }
+  .verdict {
+    display: flex;
+    color: var(--accent-text);
   }
   .score {
     font-variant-numeric: tabular-nums;

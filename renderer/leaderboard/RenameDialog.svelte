@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { modelHandle } from '../../core/notice/phrases';
   import { send } from '../state/session.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import TextField from '../ui/TextField.svelte';
@@ -7,7 +8,6 @@
   let newName = $derived(name);
 
   async function rename(): Promise<void> {
-    // A name that follows the formula keeps doing so unless it was really changed.
     if (newName === name || (await send('renameModel', { id, name: newName }))) onclose();
   }
 </script>
@@ -16,7 +16,7 @@
   <TextField
     label="Name"
     maxlength={200}
-    placeholder="Leave empty to name it after its formula"
+    placeholder="Leave empty to call it {modelHandle(id)}"
     bind:value={newName}
     onfocus={(event) => event.currentTarget.select()}
   />

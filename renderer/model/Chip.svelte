@@ -8,6 +8,8 @@
 
   interface Props {
     label: string;
+    /** Shown in place of the label, which is then its tooltip. */
+    brief?: string;
     detail?: string;
     items: readonly MenuItem[];
     /** When variables are dropped on it. */
@@ -15,7 +17,7 @@
     onremove?: () => void;
   }
 
-  const { label, detail, items, ontake, onremove }: Props = $props();
+  const { label, brief = label, detail, items, ontake, onremove }: Props = $props();
 </script>
 
 <span class="chip" {...dropTarget(ontake)}>
@@ -23,7 +25,7 @@
     {#snippet trigger(props)}
       <button {...props} class="face" title={label} aria-label={detail ? undefined : label}>
         <!-- Each variable of a product is shortened apart, so that none is lost from sight. -->
-        {#each label.split(' × ') as part, k (k)}
+        {#each brief.split(' × ') as part, k (k)}
           {#if k}<span>×</span>{/if}<span class="truncate">{part}</span>
         {/each}
         {#if detail}<small class="truncate">{detail}</small>{/if}
@@ -38,7 +40,7 @@
   .chip {
     display: inline-flex;
     align-items: center;
-    max-width: min(100%, 340px);
+    max-width: min(100%, 420px);
     height: var(--control-height);
     padding-right: 2px;
     border-radius: var(--radius);

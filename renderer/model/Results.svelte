@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { live } from '../state/live.svelte';
   import Card from '../ui/Card.svelte';
   import Panes from '../ui/Panes.svelte';
   import type { BuiltModel } from './builder';
@@ -8,21 +7,15 @@
   import TestSettings from './TestSettings.svelte';
 
   const { model }: { model: BuiltModel } = $props();
-  const listed = live('modelPanes', () => ({ model: model.id }));
-  const panes = $derived(listed.value ?? []);
+  const panes = $derived(model.panes);
 </script>
 
-{#if panes.length}
-  <Card label="Results">
-    <Panes tab="Model" names={panes.map(({ name }) => name)}>
-      {#snippet actions()}<TestSettings {model} />{/snippet}
-      {#snippet children(name)}
-        {const pane = $derived(panes.find((other) => other.name === name))}
-        {#if name === 'Summary'}<SummaryPane {model} />{:else if pane}<ResultPane
-            model={model.id}
-            {pane}
-          />{/if}
-      {/snippet}
-    </Panes>
-  </Card>
-{/if}
+<Card label="Results">
+  <Panes tab="Model" names={panes.map(({ name }) => name)}>
+    {#snippet actions()}<TestSettings {model} />{/snippet}
+    {#snippet children(name)}
+      {const pane = $derived(panes.find((other) => other.name === name))}
+      {#if name === 'Summary'}<SummaryPane {model} />{:else if pane}<ResultPane {pane} />{/if}
+    {/snippet}
+  </Panes>
+</Card>

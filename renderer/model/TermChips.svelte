@@ -83,6 +83,7 @@
 {#each showsAll || model.terms.length <= MOST_CHIPS ? model.terms : model.terms.slice(0, FIRST_CHIPS) as term, position (position)}
   <Chip
     label={term.label}
+    brief={term.brief}
     detail={detailOf(term)}
     items={itemsOf(term)}
     ontake={(columns) => cross(term, columns)}

@@ -62,6 +62,8 @@ async function journey({ app, page }, count) {
   }
   for (const name of ['x1', 'x2', 'x3']) await type('Change a 20-predictor model', `y ~ ${XS} - ${name}`);
   await step('Try other forms', () => button(page, 'Try other forms').click());
+  await showTab(page, 'Leaderboard');
+  await showTab(page, 'Model');
   for (const name of [
     'Equation',
     'ANOVA',

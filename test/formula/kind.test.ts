@@ -10,7 +10,7 @@ import { coefficients } from '../../core/infer/estimates';
 import { ladderFormulas } from '../../core/infer/ladder';
 import { attempt } from '../../core/notice/notice';
 import { applyCommand } from '../../core/project/commands';
-import { modelName } from '../../core/project/model-name';
+import { modelTerms } from '../../core/project/model-name';
 import { specKey } from '../../core/model/key';
 import { runSearch } from '../../core/search/run';
 import { STAGE_KINDS, stageSchema } from '../../core/search/settings';
@@ -46,7 +46,7 @@ describe('a formula that names its kind', () => {
       id: k + 1,
       spec: { formula: text },
     }));
-    expect(models.map((model) => modelName(models, model))).toEqual(['x', 'k, a = 1: x']);
+    expect(models.map((model) => modelTerms(models, model))).toEqual(['x', 'k, a = 1: x']);
   });
 
   test.each([

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { equationText, sentenceText } from '../../core/blocks/block';
 import { rowsInBox } from '../../core/blocks/marks/cloud';
 import { pointsMark } from '../../core/blocks/marks/points';
-import { modelName } from '../../core/project/model-name';
+import { modelTerms } from '../../core/project/model-name';
 import { fitOf } from '../../core/project/results';
 import { fittingChart } from '../../core/results/summary/fitting-chart';
 import { projectOf, smallProject } from '../support/projects';
@@ -24,18 +24,18 @@ test('a box finds the rows that thinning left undrawn', () => {
   expect(() => rowsInBox('forgotten', {}, {})).toThrow('nothing was selected');
 });
 
-test('names write powers as the chips do', () => {
+test('brief formulas write powers as the chips do', () => {
   const { models } = smallProject('y ~ (x + I(x^2)) * g', 'y ~ (x + z)^2', 'y ~ I((x - 1)^3) + I(x^0.5)');
-  expect(models.map((model) => modelName(models, model))).toEqual([
+  expect(models.map((model) => modelTerms(models, model))).toEqual([
     '(x + x²) * g',
     '(x + z)^2',
     '(x - 1)³ + I(x^0.5)',
   ]);
 });
 
-test('a name spells out the response where a predictor is transformed too', () => {
+test('a brief formula spells out the response where a predictor is transformed too', () => {
   const { models } = smallProject('log(y) ~ x * g', 'log(y) ~ log(x)', 'y ~ log(x)', 'log(y) ~ I(x^2)');
-  expect(models.map((model) => modelName(models, model))).toEqual([
+  expect(models.map((model) => modelTerms(models, model))).toEqual([
     'log: x * g',
     'log(y) ~ log(x)',
     'log(x)',

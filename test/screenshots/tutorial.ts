@@ -39,11 +39,12 @@ test('the tutorial', async ({ app, page }) => {
 
   await button(page, 'Try other forms').click();
   await expectShown(page, '0.9715, against 0.9714');
-  await showTab(page, 'Summary');
+  await showTab(page, 'Model');
   await picture(page, 'model');
 
   await showTab(page, 'Compare');
-  await expectShown(page, 'Use FUEL * BRAND', 'R² 0.8831 on the 11 of 12 rows', '0.9721', 'Row 4');
+  await showTab(page, 'Leaderboard');
+  await expectShown(page, 'Use M2', 'R² 0.8831 on the 11 of 12 rows', '0.9721', 'Row 4');
   await picture(page, 'verdict');
 
   await app.menu('File', 'Open Example', 'Engine speed');

@@ -9,7 +9,7 @@ import type { BackTransform } from '../../model/method';
 import { attempt, InputError } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import type { Model } from '../../project/model';
-import { isNamedInFull, modelName } from '../../project/model-name';
+import { modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';
 import { leaderboard } from '../../project/results';
 import { foldsOf } from '../../project/validation/folds';
@@ -80,11 +80,9 @@ function validating(project: Project, rows: RowSet): Block {
   );
 }
 
-/** The formulas that the models' names do not spell out. */
+/** The key to the names and handles in the rest of the report. */
 function formulasTable({ models }: Project): Block[] {
-  const rows = models
-    .filter((model) => !isNamedInFull(model))
-    .map((model) => ({ name: modelName(models, model), formula: model.spec.formula }));
+  const rows = models.map((model) => ({ name: modelName(models, model), formula: model.spec.formula }));
   const columns = [textColumn('name', 'Model'), textColumn('formula', 'Formula')];
   return rows.length ? [{ type: 'table', id: 'formulas', title: 'Formulas', columns, rows }] : [];
 }

@@ -191,11 +191,11 @@ export function meansTables(fit: Fit, context: Context): Block[] {
     predictorNamed(fit, name).kind === 'number'
   )
     throw new InputError(
-      `${name} is a number in model ${context.modelId}, so it has no levels. For means, write factor(${name}).`,
+      `${name} is a number in ${context.name}, so it has no levels. For means, write factor(${name}).`,
     );
   if (name !== undefined && fit.plan.predictors.includes(name) && !fit.plan.inputs.includes(name))
     throw new InputError(
-      `${name} is computed from ${listText(inputsIn(fit.plan, columnRef(name)))}, so in model ${context.modelId} it cannot change while the other predictors stay alike. For its means, convert it to values.`,
+      `${name} is computed from ${listText(inputsIn(fit.plan, columnRef(name)))}, so in ${context.name} it cannot change while the other predictors stay alike. For its means, convert it to values.`,
     );
   const factor = factors.find((other) => other.name === (name ?? other.name));
   return factor
@@ -203,7 +203,7 @@ export function meansTables(fit: Fit, context: Context): Block[] {
     : noticeBlocks([
         {
           code: 'no-means',
-          message: `Model ${context.modelId} has no factor${name ? ` ${name}` : ''}, so it has no adjusted means.`,
+          message: `${context.name} has no factor${name ? ` ${name}` : ''}, so it has no adjusted means.`,
         },
       ]);
 }

@@ -17,10 +17,10 @@ export function fewerRowsNote(fit: Fit, context: Context): string | undefined {
 const LONGEST_FORMULA = 300;
 
 /** A very long formula is left to the table of coefficients and to the methods. */
-function introduction({ plan }: Fit, { name, givenName }: Context): Block {
+function introduction({ plan }: Fit, { name }: Context): Block {
   const formula = specText(plan.spec);
   if (formula.length > LONGEST_FORMULA) return sentence({ strong: name });
-  return sentence(...(givenName ? [`${name}: `] : []), { strong: formula });
+  return sentence(`${name}: `, { strong: formula });
 }
 
 type Part<Own, Made> = (fit: Own, context: Context) => Made;

@@ -13,4 +13,7 @@
     padding: 12px 14px 0;
     border-top: 1px solid var(--border);
   }
+  div:not(:has(:global(*))) {
+    display: none;
+  }
 </style>

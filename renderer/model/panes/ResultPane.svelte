@@ -15,14 +15,14 @@
   import Toolbar from '../../ui/Toolbar.svelte';
   import Part from './Part.svelte';
 
-  const { model, pane }: { model: number; pane: Pane } = $props();
+  const { pane }: { pane: Pane } = $props();
   const views = $derived([...new Set(pane.results.flatMap(({ view }) => view ?? []))]);
   const view = $derived(views.find((name) => name === chosenViews[pane.name]) ?? views[0]);
   const shown = $derived([
     ...pane.results.filter((result) => !result.view),
     ...pane.results.filter((result) => view && result.view === view),
   ]);
-  const asked = live('resultControls', () => ({ model, ids: shown.map(({ id }) => id) }));
+  const asked = live('resultControls', () => ({ ids: shown.map(({ id }) => id) }));
   const controls = $derived(asked.value?.controls ?? []);
   let from = $state(0);
 
@@ -46,8 +46,8 @@
 {#if asked.value?.pages}<PageChooser {...asked.value.pages} bind:from />{/if}
 {#each shown as { id, hasMore }, k (id)}
   {#if k && !view}
-    <Part><Result {id} {model} {from} {hasMore} /></Part>
+    <Part><Result {id} {from} {hasMore} /></Part>
   {:else}
-    <Result {id} {model} {from} {hasMore} />
+    <Result {id} {from} {hasMore} />
   {/if}
 {/each}

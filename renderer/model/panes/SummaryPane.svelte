@@ -10,8 +10,8 @@
   const LEAST_CHART = 190;
 
   const { model }: { model: BuiltModel } = $props();
-  const summary = live('result', () => ({ id: 'model', model: model.id }));
-  const fitting = live('result', () => ({ id: 'model', part: 'more' as const, model: model.id }));
+  const summary = live('result', () => ({ id: 'model' }));
+  const fitting = live('result', () => ({ id: 'model', part: 'more' as const }));
   let width = $state(0);
   let room: number | undefined = $state();
 

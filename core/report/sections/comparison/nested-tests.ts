@@ -10,9 +10,9 @@ import { strengthOf } from '../../../infer/evidence';
 import { rank } from '../../../model/fit';
 import { criteria, criteriaOnY } from '../../../model/likelihood';
 import type { Notice } from '../../../notice/notice';
-import { counted, countText, listText } from '../../../notice/phrases';
+import { counted, countText, listText, modelHandle } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
-import { modelName } from '../../../project/model-name';
+import { modelLabel, modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
 import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from '../../../results/test-columns';
@@ -68,7 +68,7 @@ function testsTable(steps: readonly Step[]): TableBlock {
       ({ reduced, full, result: { df, squares, f, p, robust, residualDf: rest } }, k, all) => ({
         reduced: reduced.model.id,
         full: full.model.id,
-        models: `${full.model.id} against ${reduced.model.id}`,
+        models: `${modelHandle(full.model.id)} against ${modelHandle(reduced.model.id)}`,
         added: addedText(all[k]),
         ...{ df, df_residual: rest, sum_sq: squares, f, p, ...robustCells(robust) },
       }),
@@ -144,25 +144,24 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
     const sizes = { rank: rank(fit), df_residual: residualDf(fit), sse: fit.solution.sse };
     return {
       model: model.id,
-      name: modelName(models, model),
+      name: modelLabel(models, model),
       ...sizes,
       ...scores,
     };
   });
   const lowest = (key: 'aic' | 'bic'): number =>
     rows.reduce((best, row, k) => (row[key] < (rows[best]?.[key] ?? Infinity) ? k : best), -1);
-  const [byAic, byBic] = [rows[lowest('aic')]?.model, rows[lowest('bic')]?.model];
+  const [byAic, byBic] = (['aic', 'bic'] as const).map(
+    (key) => chosen[lowest(key)] && modelName(models, chosen[lowest(key)].model),
+  );
   const preference =
-    byAic === byBic
-      ? `AIC and BIC both prefer model ${byAic}.`
-      : `AIC prefers model ${byAic}, and BIC model ${byBic}.`;
+    byAic === byBic ? `AIC and BIC both prefer ${byAic}.` : `AIC prefers ${byAic}, and BIC ${byBic}.`;
   return {
     type: 'table',
     id: 'nested_criteria',
     title: 'The models, from small to large',
     columns: [
-      textColumn('model', 'Model'),
-      textColumn('name', 'Name'),
+      textColumn('name', 'Model'),
       figureColumn('rank', 'Coefficients', 'How many can be estimated.', 'count'),
       figureColumn('df_residual', 'Residual df', 'Rows less coefficients.', 'count'),
       figureColumn('sse', 'Residual SS', 'The variation left unexplained, on the model’s own scale.'),
@@ -186,7 +185,7 @@ function evidence(test: NestedTest, digits: number): string {
   return `${test.robust ? 'robust ' : ''}F = ${f} on ${degrees}, ${pText(pOf(test))}`;
 }
 
-function verdict({ confidence }: Project, steps: readonly Step[], digits: number): Block[] {
+function verdict({ confidence, models }: Project, steps: readonly Step[], digits: number): Block[] {
   const known = tested(steps).filter(({ result }) => !Number.isNaN(pOf(result)));
   const last = known.findLast(({ result }) => pOf(result) < 1 - confidence);
   if (!known.length) return [];
@@ -201,9 +200,9 @@ function verdict({ confidence }: Project, steps: readonly Step[], digits: number
   const beyond = last === known.at(-1) ? '' : ' No later step is a clear improvement.';
   return [
     sentence(
-      `Model ${last.full.model.id}, which adds `,
+      `${modelName(models, last.full.model)}, which adds `,
       { strong: addedText(last) },
-      `, ${improves} on model ${last.reduced.model.id} (${evidence(last.result, digits)}).${beyond}`,
+      `, ${improves} on ${modelName(models, last.reduced.model)} (${evidence(last.result, digits)}).${beyond}`,
     ),
   ];
 }

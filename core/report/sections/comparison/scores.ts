@@ -9,7 +9,7 @@ import type { Board, Entry } from '../../../compare/leaderboard';
 import { totalSquared } from '../../../model/metrics';
 import { comparable, jackknife } from '../../../model/scores';
 import type { Model } from '../../../project/model';
-import { modelName } from '../../../project/model-name';
+import { modelLabel } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
@@ -63,7 +63,7 @@ export function scoreTable(
 ): TableBlock {
   const rows = entries.map((entry, k): Figures => {
     checkpoint({ label: 'Scoring the models', fraction: k / entries.length });
-    return { model: entry.model.id, name: modelName(project.models, entry.model), ...figures(entry, k) };
+    return { model: entry.model.id, name: modelLabel(project.models, entry.model), ...figures(entry, k) };
   });
   const remaining = rows.some((row) => m_predicted.key in row) ? [m_predicted, r2_predicted] : [];
   return {

@@ -8,7 +8,7 @@ import { deletedPredictions, predictedValues } from '../../../model/own-predicti
 import { comparable, jackknife } from '../../../model/scores';
 import { countText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
-import { modelName } from '../../../project/model-name';
+import { modelName, quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { allRows, filterRows } from '../../../table/rows';
 import { boardNotices } from '../comparison/board-notices';
@@ -50,7 +50,7 @@ function residualBlocks({ models, backTransform }: Project, { model, fit }: Entr
   const predicted = predictedValues(fit, backTransform);
   const errors = new Float64Array(y.length);
   for (let i = 0; i < y.length; i++) errors[i] = y[i] - leftOut[i];
-  const title = `Deleted residuals of “${modelName(models, model)}”`;
+  const title = `Deleted residuals of ${quotedName({ models }, model)}`;
   return [
     {
       type: 'chart',
