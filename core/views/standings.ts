@@ -38,10 +38,10 @@ export function standingsOf(project: Project): StandingsGroup[] {
   return standings.length ? [...groups, { title: 'Cannot be fitted', standings, notices: [] }] : groups;
 }
 
-/** The ids of the models that the verdicts say to use. A model without a rival has won nothing. */
+/** The ids of the models that the verdicts favour. A model without a rival has won nothing. */
 export const verdictModels = (project: Project): number[] =>
   leaderboard(project).boards.flatMap((board) => {
     if (board.entries.length < 2) return [];
     const { unsettled, judged } = verdictFor(project, board);
-    return !unsettled && judged[0]?.r2 > 0 ? [judged[0].model.id] : [];
+    return !unsettled && judged.length ? [judged[0].model.id] : [];
   });

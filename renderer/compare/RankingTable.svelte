@@ -7,10 +7,11 @@
   import { pageRows } from '../../core/blocks/page-table';
   import { tableMenu } from '../blocks/menus';
   import { modelMenu } from '../leaderboard/model-menu';
-  import type { Live } from '../state/live.svelte';
+  import { type Live, live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
   import { bestOf, order, sortBy, sorted } from './ranking.svelte';
   import Caption from '../blocks/Caption.svelte';
+  import BestBadge from '../leaderboard/BestBadge.svelte';
   import RenameDialog from '../leaderboard/RenameDialog.svelte';
   import Menu from '../ui/Menu.svelte';
 
@@ -25,7 +26,7 @@
   }
 
   const { table: cheap, stages, active, favourites, ids }: Props = $props();
-  let renaming: { id: number; name: string } | undefined = $state();
+  let renaming: number | undefined = $state();
   let explained: string | undefined = $state();
 
   const later = $derived(stages.flatMap(({ value = [] }) => value.flatMap(({ rows }) => rows)));
@@ -34,6 +35,8 @@
       cheap.rows.map((row) => Object.assign({}, ...later.filter(({ model }) => model === row.model), row)),
     ),
   );
+  const list = live('modelList', () => ({}));
+  const renamed = $derived(list.value?.models.find(({ id }) => id === renaming));
   const table = $derived({ ...cheap, rows });
   const cells = $derived(pageRows(table));
   const best = $derived(table.columns.map(({ key }) => bestOf(rows, key)));
@@ -45,8 +48,8 @@
     ),
   );
 
-  function onkeydown({ key }: KeyboardEvent, model: { id: number; name: string }): void {
-    if (key === 'F2') renaming = model;
+  function onkeydown({ key }: KeyboardEvent, model: { id: number }): void {
+    if (key === 'F2') renaming = model.id;
     if (key === 'Delete') void send('deleteModels', { ids: [model.id] });
   }
 </script>
@@ -86,12 +89,12 @@
                   title={model.name}
                   aria-current={model.id === active}
                   onclick={() => send('selectModel', { id: model.id })}
-                  ondblclick={() => (renaming = model)}
+                  ondblclick={() => (renaming = model.id)}
                   onkeydown={(event) => onkeydown(event, model)}
                 >
                   {model.name}
                 </button>
-                {#if favourites.includes(model.id) && rows.length > 1}<span class="badge">Best</span>{/if}
+                {#if favourites.includes(model.id) && rows.length > 1}<BestBadge />{/if}
                 <Menu
                   icon={Ellipsis}
                   label="Actions for {model.name}"
@@ -122,7 +125,11 @@
   <p class="note muted">{table.note} The best of a complete column is in bold.</p>
   {#if explained}<p class="note muted">{explained}</p>{/if}
 </div>
-{#if renaming}<RenameDialog {...renaming} onclose={() => (renaming = undefined)} />{/if}
+{#if renamed}<RenameDialog
+    id={renamed.id}
+    name={renamed.givenName}
+    onclose={() => (renaming = undefined)}
+  />{/if}
 
 <style>
   .scroller {
@@ -192,14 +199,6 @@
   .model > :global(:last-child) {
     flex: none;
     margin-left: auto;
-  }
-  .badge {
-    flex: none;
-    padding: 0 6px;
-    border-radius: 8px;
-    background: var(--good-surface);
-    color: var(--good-text);
-    font-size: 11px;
   }
   .best {
     font-weight: 650;

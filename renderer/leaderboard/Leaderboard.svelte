@@ -46,7 +46,7 @@
     <Help text={HELP} />
   </div>
   {#if active !== null}
-    <div class="groups" aria-busy={scores.pending}>
+    <div class={['groups', { judging: verdict.pending }]} aria-busy={scores.pending}>
       {#each groups as { title, shared, standings } (title)}
         {#if title}
           <h3 class="muted">
@@ -129,7 +129,8 @@
     padding: 0 6px 2px;
     overflow-y: auto;
   }
-  .groups[aria-busy='true'] :global(.score) {
+  .groups[aria-busy='true'] :global(:is(.score, .badge)),
+  .judging :global(.badge) {
     opacity: 0.4;
     transition: opacity 150ms 300ms;
   }

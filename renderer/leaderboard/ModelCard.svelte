@@ -1,5 +1,4 @@
 <script lang="ts">
-  import Award from '@lucide/svelte/icons/award';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import { formatCell } from '../../core/blocks/format';
   import { modelHandle } from '../../core/notice/phrases';
@@ -8,6 +7,7 @@
   import { modelMenu } from './model-menu';
   import ContextMenu from '../ui/ContextMenu.svelte';
   import Menu from '../ui/Menu.svelte';
+  import BestBadge from './BestBadge.svelte';
   import RenameDialog from './RenameDialog.svelte';
 
   interface Props extends Standing {
@@ -53,14 +53,7 @@
       <span class="line">
         <span class="three-lines"><span class="handle">{modelHandle(id)}</span> {givenName ?? terms}</span>
         <span class="figures">
-          {#if isVerdict}<span
-              class="verdict score"
-              role="img"
-              aria-label="The verdict’s model"
-              title="The verdict’s model: it predicts left-out rows best"
-            >
-              <Award size={14} />
-            </span>{/if}
+          {#if isVerdict}<BestBadge />{/if}
           {#if scores}<span class="score">{formatCell(scores.r2, 'proportion')}</span>{/if}
         </span>
       </span>
@@ -80,7 +73,7 @@
     </button>
   </ContextMenu>
   <span class="more"><Menu icon={Ellipsis} label="Actions for {name}" align="end" {items} /></span>
-  {#if isRenaming}<RenameDialog {id} name={givenName ?? ''} onclose={() => (isRenaming = false)} />{/if}
+  {#if isRenaming}<RenameDialog {id} name={givenName} onclose={() => (isRenaming = false)} />{/if}
 </li>
 
 <style>
@@ -120,10 +113,6 @@
     align-items: center;
     align-self: start;
     gap: 4px;
-  }
-  .verdict {
-    display: flex;
-    color: var(--accent-text);
   }
   .score {
     font-variant-numeric: tabular-nums;

@@ -4,7 +4,7 @@
   import Dialog from '../ui/Dialog.svelte';
   import TextField from '../ui/TextField.svelte';
 
-  const { id, name, onclose }: { id: number; name: string; onclose: () => void } = $props();
+  const { id, name = '', onclose }: { id: number; name?: string; onclose: () => void } = $props();
   let newName = $derived(name);
 
   async function rename(): Promise<void> {

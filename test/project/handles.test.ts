@@ -15,7 +15,8 @@ test('a handle outlasts edits and deletions, and is never reused', () => {
 });
 
 test('no two models go by one name', () => {
-  const named = (...given) => given.reduce((project, name, k) => changeModel(project, k + 1, { name }), three);
+  const named = (...given) =>
+    given.reduce((project, name, k) => changeModel(project, k + 1, { name }), three);
   expect(names(named('Old', 'Old', 'New'))).toEqual(['Old (M1)', 'Old (M2)', 'New']);
   expect(names(named('M2'))).toEqual(['M2 (M1)', 'M2', 'M3']);
 });

@@ -11,6 +11,7 @@ import { observedValues } from '../../../model/observed';
 import { comparable, jackknife } from '../../../model/scores';
 import { evenlySpaced, finiteOrNaN } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
+import { modelName } from '../../../project/model-name';
 import { findModel } from '../../../project/models/list';
 import type { Project } from '../../../project/project';
 import { workingData } from '../../../project/working-data';
@@ -85,6 +86,7 @@ function comparison(
       const r2_jackknife = jackknife(fit, project.backTransform).r2;
       return {
         model: model.id,
+        name: modelName(project.models, model),
         form: name,
         formula: model.spec.formula,
         r2_comparable: r2,
@@ -119,6 +121,7 @@ function comparison(
       title: 'Forms',
       columns: [
         textColumn('form', 'Form'),
+        textColumn('name', 'Model'),
         textColumn('formula', 'Formula'),
         r2_comparable,
         r2_jackknife,
