@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { workedBlocks } from '../../core/estimators/least-squares/results/worked-r-squared';
 import { seededRandom } from '../../core/numeric/random';
 import { exampleProject } from '../../core/project/examples/projects';
 import { leaderboard } from '../../core/project/results';
@@ -8,6 +7,7 @@ import { reportOf } from '../../core/report/document';
 import { leaderboardBlocks } from '../../core/report/sections/comparison/leaderboard';
 import { sideBySideTable } from '../../core/report/sections/comparison/side-by-side';
 import { verdictBlocks } from '../../core/report/sections/comparison/verdict';
+import { resultsQueries } from '../../core/views/results';
 import { tableRows, textOf } from '../support/blocks';
 import { series } from '../support/data';
 import { expectDigits } from '../support/digits';
@@ -34,25 +34,25 @@ test('a simpler model within a standard error is named', () => {
     (pair) => pair.isClose && pair.best === `${pair.formulas[0]} + g`,
   );
   expect(said(projectOf(reference.csv, formulas))).toMatch(
-    /The simpler “(log: )?x” \(.*\) is within one standard error/,
+    /The simpler M1 \(.*\) is within one standard error/,
   );
 });
 
 test('when fair criteria disagree, the verdict gives both', () => {
   const text = said(projectOf(EIGHT, FORMS));
-  expect(text).toContain('The criteria disagree: comparable R² (0.8474) prefers “x”');
-  expect(text).toMatch(/AIC on y \(41\.83\) and BIC on y \(.*\) prefer “log\(y\) ~ log\(x\)”/);
+  expect(text).toContain('The criteria disagree: comparable R² (0.8474) prefers M1');
+  expect(text).toMatch(/AIC on y \(41\.83\) and BIC on y \(.*\) prefer M4/);
 });
 
 test('between sizes it rests on prediction, though comparable R² rewards the extra terms', () => {
   const text = said(projectOf(EIGHT, ['y ~ poly(x, 5)', 'y ~ x']));
-  expect(text).toMatch(/^Use x\. /);
+  expect(text).toMatch(/^Use M2\. /);
   expect(text).toContain('Comparable R² rewards extra terms');
 });
 
 test('a model without a jackknife is judged on the rows that all can predict, and does not lose by default', () => {
   const project = after(exampleProject('diesel'), ['setFormula', { id: null, formula: 'PERFORM ~ BRAND' }]);
-  expect(said(project)).toMatch(/^Use FUEL \* BRAND\. .* on the 11 of 12 rows that every model can predict/);
+  expect(said(project)).toMatch(/^Use M2\. .* on the 11 of 12 rows that every model can predict/);
 });
 
 test('it claims nothing where the mean does as well, or the rows are too few', () => {
@@ -62,14 +62,14 @@ test('it claims nothing where the mean does as well, or the rows are too few', (
   );
   expect(said(projectOf({ x: [1, 2], y: [1, 3] }, ['y ~ x', 'y ~ 1']))).toMatch(/^Too few rows/);
   expect(said(projectOf(EIGHT, ['y ~ x', 'y ~ factor(x)']))).toContain(
-    '“factor(x)” cannot predict enough left-out rows',
+    'M2 cannot predict enough left-out rows',
   );
   expect(said(projectOf(EIGHT, ['y ~ x']))).toContain('the only model of y');
 });
 
 test('models that predict alike are no disagreement', () => {
   const text = said(projectOf(EIGHT, ['y ~ x', 'y ~ scale(x)', 'y ~ I(3 * x + 1)']));
-  expect(text).toMatch(/^Use x\. /);
+  expect(text).toMatch(/^Use M1\. /);
   expect(text).not.toMatch(/disagree|within one standard error/);
 });
 
@@ -90,14 +90,14 @@ test('with grouped folds, a model that only recognises its groups loses', () => 
   const project = projectOf(data, ['y ~ x', 'y ~ . - unit']);
   expect(verdictOf(project).judged[0].model.id).toBe(2);
   const grouped = after(project, ['setFoldMethod', { method: 'grouped', column: 'unit' }]);
-  expect(said(grouped)).toMatch(/^Use x\. It is the best at predicting y for left-out groups of unit/);
+  expect(said(grouped)).toMatch(/^Use M1\. It is the best at predicting y for left-out groups of unit/);
 });
 
 test('the report says so when its chosen model is not the verdict’s', () => {
   const project = projectOf(EIGHT, ['y ~ 1', 'y ~ x']);
   const { blocks } = reportOf(project);
   expect(textOf(blocks)).toContain(
-    'The chosen model, which this report describes, is “mean only”, and not the verdict’s “x”.',
+    'The chosen model, which this report describes, is M1, and not the verdict’s M2.',
   );
   const [{ command, args }] = blocks.find(({ code }) => code === 'chosen-is-not-verdict').fixes;
   expect(textOf(reportOf(after(project, [command, args])).blocks)).not.toContain('not the verdict’s');
@@ -112,7 +112,7 @@ test('responses rank apart, rows lost to sharing are counted, and a broken model
   ]);
   const blocks = leaderboardBlocks(project);
   expect(blocks.flatMap(({ title }) => title ?? [])).toEqual(['Leaderboard for y', 'Leaderboard for z']);
-  expect(textOf(blocks)).toMatch(/costs 2 rows because of “y ~ z”[^]*“y ~ gone” cannot be fitted/);
+  expect(textOf(blocks)).toMatch(/costs 2 rows because of M2[^]*M4 cannot be fitted/);
 });
 
 test('RMSE and MAE are on y, and own R² on the model’s scale', () => {
@@ -134,7 +134,9 @@ test('RMSE and MAE are on y, and own R² on the model’s scale', () => {
 
 test('the worked view’s columns follow from each other, and end in the leaderboard’s figure', () => {
   const project = projectOf(EIGHT, ['log(y) ~ log(x)']);
-  const rows = workedBlocks(project, project.models[0]).find(({ id }) => id === 'worked_r2').rows;
+  const rows = resultsQueries.result
+    .run(project, { id: 'worked', part: 'blocks' })
+    .find(({ id }) => id === 'worked_r2').rows;
   const sums = rows.pop();
   for (const { m, spread, predicted } of rows) expectDigits(predicted, Math.exp(m + spread ** 2 / 2));
   expectDigits(
@@ -154,7 +156,7 @@ test('an opened hold-out scores the verdict’s model, and a sealed one says not
   ]);
   expect(said(sealed)).not.toContain('held-out');
   expect(said(after(sealed, ['openHoldOut', { at: NOON }]))).toContain(
-    'On the 2 held-out rows, “x” has an R² of 0.9000 and a typical error (RMSE) of 2.236. Those rows may have shaped the model',
+    'On the 2 held-out rows, M1 has an R² of 0.9000 and a typical error (RMSE) of 2.236. Those rows may have shaped the model',
   );
 });
 

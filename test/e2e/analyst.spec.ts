@@ -43,7 +43,7 @@ test('an analyst seals a hold-out, searches, excludes an outlier, opens it, and 
 
   await showTab(page, 'Validate');
   await button(page, 'Open the hold-out…').click();
-  await expect(page.getByRole('dialog')).toContainText('The chosen model is area + district');
+  await expect(page.getByRole('dialog')).toContainText('The chosen model is M2');
   await button(page, 'Open').click();
   const result = page.getByText(
     /On 30 rows of the hold-out, area \+ district predicts price with an R² of 0\.9[89]/,
@@ -63,7 +63,7 @@ test('an analyst seals a hold-out, searches, excludes an outlier, opens it, and 
   const report = await app.willSave('sales.pdf');
   await app.call('action', 'exportReport', { format: 'pdf' });
   const text = pdfText(report).replace(/\s+/g, ' ');
-  expect(text).toMatch(/^sales: models of price Verdict Use area \+ district.*On the 30 held-out rows/);
+  expect(text).toMatch(/^sales: models of price Verdict Use M2.*On the 30 held-out rows/);
   for (const part of ['Excluded by hand: row 7', 'No model was made or changed after opening', 'Figure 1.'])
     expect(text).toContain(part);
   expect(text).not.toContain('(part 1');

@@ -57,7 +57,7 @@ test('terms, templates and treatments, by mouse and by keyboard', async ({ app, 
   await page.getByRole('listbox', { name: 'Variables' }).focus();
   for (const key of ['Escape', 'End', 'Space', 'Enter']) await page.keyboard.press(key);
   await expectFormula(page, 'Performance ~ coded(log(Speed)) + Fuel');
-  await page.getByRole('button', { name: /^coded.*weighted by Speed/ }).press('F2');
+  await page.getByRole('button', { name: /^M\d coded.*weighted by Speed/ }).press('F2');
   await page.getByLabel('Name', { exact: true }).fill('Mine');
   await page.keyboard.press('Enter');
   await expect(standings(page).filter({ hasText: 'Mine' })).toHaveCount(1);

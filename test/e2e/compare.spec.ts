@@ -1,5 +1,5 @@
 import { expect, test } from './app';
-import { button, pickOption, showTab } from './controls';
+import { button, pickOption, showTab, standings } from './controls';
 
 const EIGHT = 'x,y\n1,2\n2,5\n3,6\n4,14\n5,13\n6,30\n7,21\n8,29';
 
@@ -18,6 +18,8 @@ test('compare models, follow the verdict, and see how comparable R² arises', as
   await expect(names.first()).toContainText('log(y) ~ log(x)');
   await button(table, 'AIC on y').click();
   await expect(names.last()).toContainText('log(y) ~ log(x)');
+  await expect(verdict).toContainText('Use M1.');
+  await expect(standings(page).filter({ hasText: 'Best' })).toHaveText([/^\s*M1 x/]);
   await app.expectAccessible();
 
   await verdict
@@ -26,7 +28,8 @@ test('compare models, follow the verdict, and see how comparable R² arises', as
     .click();
   await expect(verdict).toContainText('This is the chosen model');
 
-  await button(table, 'x').press('F2');
+  await button(table, 'M1 · x').press('F2');
+  await expect(page.getByRole('textbox', { name: 'Name' })).toHaveValue('');
   await page.getByRole('textbox', { name: 'Name' }).fill('Line');
   await page.keyboard.press('Enter');
   await expect(table.getByRole('row', { name: /^Line/ })).toContainText('0.8474');
@@ -46,7 +49,7 @@ test('compare models, follow the verdict, and see how comparable R² arises', as
   await expect(page.getByRole('figure')).toHaveCount(2);
 
   await showTab(page, 'Comparable R²');
-  await pickOption(page, 'Model', 'log(y) ~ log(x)');
+  await pickOption(page, 'Model', 'M2 · log(y) ~ log(x)');
   await expect(page.getByRole('columnheader', { name: 'STDI' })).toBeVisible();
   await pickOption(page, 'Back-transformation', 'Plain inverse');
   await expect(page.getByText('brought back as ŷ = exp(m).')).toBeVisible();

@@ -23,7 +23,10 @@ test('a model is understood: equation, ANOVA, the ladder, means, interactions an
   await open('ANOVA');
   await pick('Type III');
   await expect(row('Analysis of variance, type III', 'FUEL × BRAND')).toContainText('64.05');
+  await open('Compare');
+  await open('F tests');
   await expect(row('Nested F tests', 'FUEL × BRAND')).toContainText('64.05');
+  await open('Model');
 
   await open('Effects');
   await pick('Means');
@@ -48,6 +51,8 @@ test('a model is understood: equation, ANOVA, the ladder, means, interactions an
   await open('Model');
   await open('ANOVA');
   await expect(page.getByText('The model shows lack of fit')).toBeVisible();
+  await open('Compare');
+  await open('F tests');
   await page.getByRole('button', { name: 'Build the ladder' }).click();
   await expect(page.getByRole('table', { name: 'Nested F tests' }).getByRole('row')).toHaveCount(4);
   await page
@@ -59,6 +64,7 @@ test('a model is understood: equation, ANOVA, the ladder, means, interactions an
   await app.expectAccessible();
 
   await app.call('command', 'selectModel', { id: 3 });
+  await open('Model');
   await open('Equation');
   await expect(page.getByRole('math', { name: /2\.7 Heat \+ 18 Time − 0\.01 Heat² − 4 Time²$/ })).toHaveCount(
     2,

@@ -71,14 +71,14 @@ test('BIDMAINT: one factor, its reference level and two forms', async ({ app, pa
     await expectFormula(page, `${response} ~ STATE`);
   }
   await button(page, 'Try other forms').click();
-  await expect(standings(page)).toHaveText([/^\s*STATE\s+0\.205/, /log: STATE/]);
+  await expect(standings(page)).toHaveText([/^\s*M1 STATE\s+(Best\s+)?0\.205/, /log: STATE/]);
   await expect(chart(page, 'Log form: observed against predicted')).toBeVisible();
   await expectExports(app, ['279.6', '80.3', '198.2', '168.9', '3.482', '0.04515'], [279.6, 80.3, 198.2]);
 });
 
 test('DIESEL: two factors, crossed by clicking', async ({ app, page }) => {
   await openExample(app, 'DIESEL', 'F1');
-  await choose(button(page, 'Actions for FUEL * BRAND'), 'Delete');
+  await choose(button(page, 'Actions for M2'), 'Delete');
   await expectFormula(page, 'PERFORM ~ FUEL + BRAND');
   await button(page, 'New').click();
   await expectFormula(page, 'PERFORM ~ 1');
@@ -108,7 +108,7 @@ test('DIESEL: two factors, crossed by clicking', async ({ app, page }) => {
 
 test('Four forms: powers, logs and the comparison on one scale', async ({ app, page }) => {
   await openExample(app, 'Four forms', '10.87');
-  await choose(button(page, 'Actions for x'), 'Delete all the others');
+  await choose(button(page, 'Actions for M1'), 'Delete all the others');
   await expect(standings(page)).toHaveCount(1);
   await expectRows(page, 'Coefficients', [/Intercept\s+9\.76/, /x\s+1\.00/]);
   await expect(chart(page, 'y against x')).toBeVisible();
@@ -147,6 +147,7 @@ test('five clicks from a file to four forms, and bad input loses nothing', async
   await expect(standings(page)).toHaveCount(4);
   await expect(standings(page).first()).toContainText('0.8474');
   await expect(page.getByText('AIC on y prefers the log-log form')).toBeVisible();
+  await showTab(page, 'Model');
 
   const alert = (text) => expect(page.getByRole('alert').filter({ hasText: text })).toBeVisible();
   for (const [name, content, cause] of [
@@ -189,7 +190,9 @@ test('five clicks from a file to four forms, and bad input loses nothing', async
   await button(page, 'Use x²').click();
   await expectFormula(page, 'debt ~ I(x^2)');
   await button(page, 'Try other forms').click();
-  await expect(results).toContainText('no forms with log(debt), because debt is zero or negative in row 1');
+  await expect(
+    page.getByText('no forms with log(debt), because debt is zero or negative in row 1'),
+  ).toBeVisible();
   await expect(page.getByRole('list', { name: 'Comparable R² on debt' }).getByRole('listitem')).toHaveCount(
     2,
   );

@@ -32,7 +32,7 @@ test('cross-validate, test on new data, and seal and open a hold-out', async ({ 
   await expect(page.getByRole('table', { name: 'Hold-out for y' })).toContainText('0.06250');
   await app.call('action', 'undo');
   await app.addModels('y ~ 1');
-  await expect(page.getByText('“mean only” was made or changed after opening')).toBeVisible();
+  await expect(page.getByText('M2 was made or changed after opening')).toBeVisible();
   await showTab(page, 'Data');
   await expect(page.getByRole('gridcell', { name: '9.25' })).toBeVisible();
 

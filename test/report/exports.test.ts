@@ -45,10 +45,10 @@ test('a page explains its bold type and brackets, and a spreadsheet does not', (
 
 test('a weighted model’s headings name its weights', () => {
   const project = smallProject({ formula: 'y ~ x', weights: 'z' });
-  expect(tableBlocks(project, ['summary'])[0].text).toBe('Model 1: y ~ x, weighted by z');
+  expect(tableBlocks(project, ['summary'])[0].text).toBe('M1: y ~ x, weighted by z');
   expect(whole(project).blocks).toContainEqual({
     type: 'sentence',
-    parts: [{ strong: 'y ~ x, weighted by z' }],
+    parts: ['M1: ', { strong: 'y ~ x, weighted by z' }],
   });
 });
 

@@ -150,7 +150,7 @@ test('R, the report, the window and the command line agree on an edited and filt
   const [report, shown] = [
     sectionsOf(project).flatMap((section) => sectionBlocks(project, section)),
     project.models.flatMap(({ id }) =>
-      queries.result.run(project, { id: 'model', part: 'blocks', model: id }),
+      queries.result.run({ ...project, activeModel: id }, { id: 'model', part: 'blocks' }),
     ),
   ];
   expect(rowsIn(shown, 'coefficients')).toEqual(listed('coefficients'));
