@@ -61,3 +61,9 @@ export const spelledOut = (origins: Origins, variable: Expression): Expression =
     const formula = openedFormula(origins, node.name);
     return formula ? spelledOut(origins, formula) : node;
   });
+
+/** A model's own table, with the columns that its spelled-out variables read. */
+export const withLineage = ({ lineage }: Origins, table: Table): Table => ({
+  ...table,
+  columns: [...table.columns, ...lineage.columns.filter(({ name }) => !findColumn(table, name))],
+});

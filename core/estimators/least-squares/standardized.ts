@@ -1,3 +1,4 @@
+import { spelledOut, withLineage } from '../../design/inputs';
 import { isScaling } from '../../design/learn';
 import { readPolynomial } from '../../design/polynomial';
 import { constantValue } from '../../design/response';
@@ -34,6 +35,9 @@ function standardize(expression: Expression): Expression {
       return binary(standardize(node.left), '^', node.right);
     if (node.operator === '*' && Number.isNaN(left) && Number.isNaN(right))
       return binary(standardize(node.left), '*', standardize(node.right));
+    // A change of units, as in x²/100, is lost in standardizing.
+    if ((node.operator === '*' || node.operator === '/') && right > 0) return standardize(node.left);
+    if (node.operator === '*' && left > 0) return standardize(node.right);
   }
   return isScaling(node) ? standardize(node.args[0].value) : call('scale', node);
 }
@@ -46,12 +50,16 @@ function standardizedFit(fit: LeastSquaresFit): LeastSquaresFit | undefined {
   const changed = new Map(
     encoding.variables.map(({ kind, expression }) => [
       expression,
-      kind === 'factor' ? expression : standardize(expression),
+      kind === 'factor' ? expression : standardize(spelledOut(plan, expression)),
     ]),
   );
   const terms = plan.formula.terms.map((term) => term.map((variable) => changed.get(variable) ?? variable));
+  const variables = [...changed.values()];
   const other = unlessRefused(() =>
-    fitRows({ ...plan, formula: { ...plan.formula, terms }, variables: [...changed.values()] }, fit.rows),
+    fitRows(
+      { ...plan, formula: { ...plan.formula, terms }, variables, table: withLineage(plan, plan.table) },
+      fit.rows,
+    ),
   );
   if (!other || other.solution.kept.join() !== fit.solution.kept.join()) return undefined;
   return Math.abs(other.solution.sse - fit.solution.sse) <= 1e-9 * fit.solution.sse ? other : undefined;
@@ -75,7 +83,8 @@ export function standardized(fit: LeastSquaresFit, confidence: number, errors?: 
     terms[columns[column].term]?.variables.map((own) => variables[own]) ?? [];
   const hasProducts = terms.some(({ columns: [column], variables: { length } }) =>
     members(column).some(
-      ({ kind, expression }) => kind === 'numeric' && (length > 1 || !isSingle(expression)),
+      ({ kind, expression }) =>
+        kind === 'numeric' && (length > 1 || !isSingle(spelledOut(fit.plan, expression))),
     ),
   );
   const needsRefit = hasProducts || fit.plan.spec.weights !== undefined;
