@@ -1,14 +1,15 @@
 import { binary, type Expression, type ExpressionOf, literal, nodesOf, rewrite } from '../formula/expression';
-import { linearValues } from '../linear/along-rows';
 import type { Fit } from '../model/fit';
 import { modelledValues } from '../model/observed';
 import { indices, sum } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
+import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { extentOf } from '../table/table';
 import { type Definition, definitionsOf, reachOf, withScalings } from './definitions';
 import { isOfLevels } from './equation';
 import type { Monomial, Power } from './expansion';
+import { fittedRange, rowsToMeasure } from './row-stand-ins';
 
 /** As many as a spreadsheet keeps. */
 export const MOST_DIGITS = 15;
@@ -34,8 +35,8 @@ const withConstants = (expression: Expression, digits: number): Expression =>
  * hundredth of the response's range, and no more than that range.
  */
 function toleranceOf(fit: Fit, digits: number): number {
-  const fitted = extentOf(linearValues(fit.coefficients, fit).fitted);
   const { min, max } = extentOf(modelledValues(fit));
+  const fitted = fittedRange(fit, min, max);
   const size = Math.min(max - min, Math.max((max - min) / 100, fitted.min, -fitted.max));
   return 0.5 * 10 ** (Math.floor(Math.log10(size)) + 1 - digits);
 }
@@ -44,10 +45,12 @@ function toleranceOf(fit: Fit, digits: number): number {
 type Reach = (factor: Power, digits?: number) => number;
 
 function reachesOn(fit: Fit, definitions: ReadonlyMap<string, Definition>): Reach {
-  const data = { table: fit.plan.lineage, rows: fit.rows };
+  const measured = new Map<string, { value: Expression; data: Data }>();
   const known = new Map<string, number>();
   const measure = ({ key, of }: Power, digits?: number): number => {
-    const value = definitions.get(key)?.value ?? withScalings(of, fit);
+    const value = measured.get(key)?.value ?? definitions.get(key)?.value ?? withScalings(of, fit);
+    const data = measured.get(key)?.data ?? rowsToMeasure(fit, value);
+    measured.set(key, { value, data });
     if (digits === undefined) return reachOf(value, data);
     if (!nodesOf(value).some(isLong)) return reach({ key, of, power: 1 });
     const drift = extentOf(evaluate(binary(withConstants(value, digits), '-', value), data.table, data.rows));
