@@ -1,4 +1,4 @@
-import { modelName, modelTerms } from '../project/model-name';
+import { modelLabel, modelName, modelTerms } from '../project/model-name';
 import { activeModel } from '../project/results';
 import { workingData } from '../project/working-data';
 import { builtModel } from './built-model';
@@ -31,6 +31,7 @@ export const builderQueries = {
     models: project.models.map((model) => ({
       id: model.id,
       name: modelName(project.models, model),
+      label: modelLabel(project.models, model),
       givenName: model.name,
       terms: modelTerms(project.models, model),
       formula: model.spec.formula,

@@ -7,7 +7,7 @@ export const inferenceQueries = {
   nestedChoice: projectQuery((project) => {
     const { offered, chosen } = nestedChoice(project);
     return {
-      offered: offered.map(({ model }) => ({ id: model.id, name: modelLabel(project.models, model) })),
+      offered: offered.map(({ model }) => ({ id: model.id, label: modelLabel(project.models, model) })),
       chosen: chosen.map(({ model }) => model.id),
       most: MOST_NESTED_MODELS,
       model: activeModel(project)?.id,

@@ -102,7 +102,7 @@ export const searchQueries = {
     const active = activeModel(project);
     const stored = active && searchBehind(active);
     return {
-      models: project.models.map((model) => ({ id: model.id, name: modelLabel(project.models, model) })),
+      models: project.models.map((model) => ({ id: model.id, label: modelLabel(project.models, model) })),
       active: active && {
         id: active.id,
         name: modelName(project.models, active),

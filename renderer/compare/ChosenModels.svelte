@@ -18,7 +18,7 @@
   interface Props {
     label: string;
     query: 'sideBySide' | 'predictedCharts';
-    models: readonly { id: number; name: string }[];
+    models: readonly { id: number; label: string }[];
     active: number;
   }
 
@@ -35,10 +35,10 @@
 <Card {label}>
   {#if models.length > 1 || !isAll}
     <Toolbar label="Models to show">
-      {#each models as { id, name } (id)}
-        <span class="choice" title={name}>
+      {#each models as { id, label: text } (id)}
+        <span class="choice" title={text}>
           <Checkbox
-            label={name}
+            label={text}
             checked={ids.includes(id)}
             onchange={(checked) => ticks.set(keyOf(id), checked)}
           />

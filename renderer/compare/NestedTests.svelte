@@ -31,9 +31,9 @@
     {/snippet}
   </Toolbar>
   <div class="models" role="group" aria-label="Models to test against each other">
-    {#each offered as { id, name } (id)}
+    {#each offered as { id, label } (id)}
       <Checkbox
-        label={`${id}: ${name}`}
+        {label}
         checked={chosen.includes(id)}
         disabled={chosen.length >= most && !chosen.includes(id)}
         onchange={(isOn) => toggle(chosen, id, isOn)}

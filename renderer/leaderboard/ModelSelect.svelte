@@ -5,7 +5,7 @@
 
   interface Props {
     label: string;
-    models: readonly { id: number; name: string }[];
+    models: readonly { id: number; label: string }[];
     value: number;
     onchange?: (id: number) => void;
   }
@@ -21,6 +21,6 @@
 <Select
   {label}
   {value}
-  options={models.map(({ id, name }) => ({ value: id, label: name }))}
+  options={models.map((model) => ({ value: model.id, label: model.label }))}
   onchange={choose}
 />

@@ -22,7 +22,7 @@
 
   interface Props {
     settings: SearchSettings;
-    models: readonly { id: number; name: string }[];
+    models: readonly { id: number; label: string }[];
     model: number;
     onstart: (model: number) => void;
   }

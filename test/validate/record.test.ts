@@ -55,7 +55,7 @@ test.each([
 
 test('a model changed after opening is named, and stays on record when the change is undone', () => {
   const steps = [seal(), model('y ~ x'), model('y ~ z'), OPEN, model('y ~ x + z', 2)];
-  expect(reportAfter(...steps)).toContain('“x + z” was made or changed after opening');
+  expect(reportAfter(...steps)).toContain('M2 was made or changed after opening');
   for (const undone of [[undo], [undo, undo], [undo, undo, undo, undo, undo, redo, redo, redo, redo]])
     expect(reportAfter(...steps, ...undone)).toContain(
       'Models were made or changed after opening, though none of those remains',

@@ -59,7 +59,7 @@ test('a column that the second file lacks, or holds as text, stops only the mode
       tableRows(project, 'new_data').map((row) => row.mse_prediction),
       [null, 2.5],
     );
-    expect(textOf(tableBlocks(project, ['new_data']))).toMatch(/“x” cannot be scored on new.csv\. .*\bx\b/);
+    expect(textOf(tableBlocks(project, ['new_data']))).toMatch(/M1 cannot be scored on new.csv\. .*\bx\b/);
   }
 });
 
