@@ -52,7 +52,7 @@ test('between sizes it rests on prediction, though comparable R² rewards the ex
 
 test('a model without a jackknife is judged on the rows that all can predict, and does not lose by default', () => {
   const project = after(exampleProject('diesel'), ['setFormula', { id: null, formula: 'PERFORM ~ BRAND' }]);
-  expect(said(project)).toMatch(/^Use M2\. .* on the 11 of 12 rows that every model can predict/);
+  expect(said(project)).toMatch(/^Use M1\. .* on the 11 of 12 rows that every model can predict/);
 });
 
 test('it claims nothing where the mean does as well, or the rows are too few', () => {

@@ -157,6 +157,7 @@ test('builder, summary, coefficients and both interaction plots show at once', a
   await page.getByRole('button', { name: 'DIESEL' }).click();
   for (const name of ['FUEL and BRAND', 'BRAND and FUEL'])
     await expect(page.getByRole('img', { name })).toBeInViewport({ ratio: 1 });
-  await showTab(page, 'ANOVA');
+  await showTab(page, 'Compare');
+  await showTab(page, 'F tests');
   await expect(page.getByText('F = 64.05 on 2 and 6 df')).toBeVisible();
 });

@@ -45,9 +45,7 @@ test('an analyst seals a hold-out, searches, excludes an outlier, opens it, and 
   await button(page, 'Open the hold-out…').click();
   await expect(page.getByRole('dialog')).toContainText('The chosen model is M2');
   await button(page, 'Open').click();
-  const result = page.getByText(
-    /On 30 rows of the hold-out, area \+ district predicts price with an R² of 0\.9[89]/,
-  );
+  const result = page.getByText(/On 30 rows of the hold-out, M2 predicts price with an R² of 0\.9[89]/);
   const said = await result.innerText();
   await app.expectAccessible();
 

@@ -78,7 +78,7 @@ test('BIDMAINT: one factor, its reference level and two forms', async ({ app, pa
 
 test('DIESEL: two factors, crossed by clicking', async ({ app, page }) => {
   await openExample(app, 'DIESEL', 'F1');
-  await choose(button(page, 'Actions for M2'), 'Delete');
+  await choose(button(page, 'Actions for M1'), 'Delete');
   await expectFormula(page, 'PERFORM ~ FUEL + BRAND');
   await button(page, 'New').click();
   await expectFormula(page, 'PERFORM ~ 1');

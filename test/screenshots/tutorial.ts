@@ -44,7 +44,7 @@ test('the tutorial', async ({ app, page }) => {
 
   await showTab(page, 'Compare');
   await showTab(page, 'Leaderboard');
-  await expectShown(page, 'Use M2', 'R² 0.8831 on the 11 of 12 rows', '0.9721', 'Row 4');
+  await expectShown(page, 'Use M1', 'R² 0.8831 on the 11 of 12 rows', '0.9721', 'Row 4');
   await picture(page, 'verdict');
 
   await app.menu('File', 'Open Example', 'Engine speed');
