@@ -1,3 +1,4 @@
+import { MSE } from '../model/metrics';
 import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
 import { observedValues } from '../model/observed';
@@ -31,8 +32,8 @@ function meanLosses(fit: Fit, count: number, predictions: (k: number) => Float64
 
 export const byJackknife = (method: BackTransform): Judge => ({
   summary(fit) {
-    const { squared, count, failed } = jackknife(fit, method).errors;
-    return { mse: squared / count, failed };
+    const { errors } = jackknife(fit, method);
+    return { mse: MSE.of(errors), failed: errors.failed };
   },
   losses: (fit) => meanLosses(fit, 1, () => deletedPredictions(fit, method)),
 });

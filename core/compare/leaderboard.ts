@@ -1,6 +1,8 @@
+import { R_SQUARED } from '../model/metrics';
+import { bestFirst } from '../model/ranking';
 import type { ModelSpec } from '../design/spec';
 import { fitModel } from '../estimators/fit-model';
-import type { LeastSquaresFit } from '../estimators/least-squares/fit';
+import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
 import { comparable } from '../model/scores';
 import { attempt, InputError } from '../notice/notice';
@@ -15,7 +17,7 @@ interface Contender {
 export interface Entry<Model> {
   model: Model;
   /** Fitted to the board's shared rows. */
-  fit: LeastSquaresFit;
+  fit: Fit;
   /** The rows that it could use on its own. */
   ownRows: RowSet;
 }
@@ -60,7 +62,7 @@ export function leaderboardOf<Model extends Contender>(
       orSetAside(model, () => {
         if (!rows.length) throw new InputError(`The models of ${members[0].response} have no row in common.`);
         const shared = ownRows.length === rows.length ? data : { table: data.table, rows };
-        return { model, ownRows, fit: fitModel(model.spec, shared) as LeastSquaresFit };
+        return { model, ownRows, fit: fitModel(model.spec, shared) };
       }),
     );
     return { response: members[0].response, rows, entries };
@@ -72,8 +74,7 @@ export function leaderboardOf<Model extends Contender>(
 export function ranked<Model>({ entries }: Board<Model>, method: BackTransform): Entry<Model>[] {
   const scored = entries.map((entry, k) => {
     checkpoint({ label: 'Comparing the models', fraction: k / entries.length });
-    const { r2 } = comparable(entry.fit, method);
-    return { entry, score: Number.isNaN(r2) ? -Number.MAX_VALUE : r2 };
-  });
-  return scored.sort((a, b) => b.score - a.score).map(({ entry }) => entry);
+return { entry, r2: comparable(entry.fit, method).r2 };
+});
+return bestFirst(scored, R_SQUARED, ({ r2 }) => r2).map(({ entry }) => entry);
 }

@@ -1,4 +1,4 @@
-import { rank } from '../model/fit';
+import { R_SQUARED, RMSE } from '../model/metrics';
 import type { BackTransform } from '../model/method';
 import { observedValues } from '../model/observed';
 import { comparable } from '../model/scores';
@@ -11,6 +11,7 @@ import type { Board, Entry } from './leaderboard';
 export interface Judged<Model> extends Entry<Model> {
   /** Over the judged rows. */
   mse: number;
+  rmse: number;
   /** Against the mean of all the board's rows. */
   r2: number;
 }
@@ -87,12 +88,13 @@ export function verdictOf<Model>(board: Board<Model>, judge: Judge, favourite?: 
   const isTied = (a: Judged<Model>, b: Judged<Model>): boolean =>
     Math.abs(a.mse - b.mse) <= TIE * Math.min(a.mse, b.mse) + TIE ** 2 * baseline;
   const breakTie = (a: Judged<Model>, b: Judged<Model>): number =>
-    rank(a.fit) - rank(b.fit) || Number(b.model === favourite) - Number(a.model === favourite);
+    a.fit.size - b.fit.size || Number(b.model === favourite) - Number(a.model === favourite);
   const judged = entries
     .map((entry): Judged<Model> => {
       const losses = rows === board.rows ? undefined : judge.losses(entry.fit);
       const mse = losses ? meanAt(places, (i) => losses[i]) : judge.summary(entry.fit).mse;
-      return { ...entry, mse, r2: 1 - mse / baseline };
+      const means = { count: 1, squared: mse, baseline };
+return { ...entry, mse, rmse: RMSE.of(means), r2: R_SQUARED.of(means) };
     })
     .sort((a, b) => (isTied(a, b) ? breakTie(a, b) : a.mse - b.mse));
   const [best, ...others] = judged;
@@ -101,8 +103,8 @@ export function verdictOf<Model>(board: Board<Model>, judge: Judge, favourite?: 
     other.mse - best.mse <=
     standardError(judge.losses(other.fit), (own ??= judge.losses(best.fit)), places, judge);
   const simpler = others
-    .filter(({ fit }) => rank(fit) < rank(best.fit))
-    .sort((a, b) => rank(a.fit) - rank(b.fit))
+    .filter(({ fit }) => fit.size < best.fit.size)
+    .sort((a, b) => a.fit.size - b.fit.size)
     .find(isClose);
   const next = others.find((other) => !isTied(other, best));
   return { rows, judged, unjudged, simpler, runnerUp: next && !simpler && isClose(next) ? next : undefined };

@@ -1,3 +1,4 @@
+import type { Obstacle, Remark } from './remarks';
 import { factorSource, levelsIn } from '../design/factor';
 import type { Plan } from '../design/plan';
 import { gapsIn, withoutGaps } from '../design/usable-rows';
@@ -5,8 +6,8 @@ import { addTerms } from '../formula/edit/terms';
 import { layersOf } from '../formula/edit/variable';
 import { columnRef, columnsIn } from '../formula/expression';
 import { expandFormula, type Formula, MOST_MODEL_COLUMNS, type Term, termKey } from '../formula/terms';
-import { InputError, type Notice, unlessRefused } from '../notice/notice';
-import { countText, listText } from '../notice/phrases';
+import { InputError, unlessRefused } from '../notice/notice';
+import { countText } from '../notice/phrases';
 import { withDependents, withSources } from '../table/computed';
 import type { Data } from '../table/data';
 import { fewValues } from '../table/summary';
@@ -24,15 +25,15 @@ export function otherColumns({ formula, scale, predictors, spec }: Plan, table: 
 }
 
 /** Why a column is no candidate, if there is a reason. */
-function obstacleTo(column: Column, { table, rows }: Data): string | undefined {
+function obstacleTo(column: Column, { table, rows }: Data): Obstacle | undefined {
   const variable = columnRef(column.name);
   const present = withoutGaps(rows, gapsIn([variable], { table, rows }));
-  if (2 * present.length < rows.length) return 'mostly missing';
+  if (2 * present.length < rows.length) return 'mostly-missing';
   if (fewValues(storedValues(column), present, 1)) return 'constant';
   const source = factorSource(variable, table);
   const levels = source ? levelsIn(source, { table, rows: present }).length : 0;
   return levels > Math.min(MOST_CANDIDATE_LEVELS, present.length / 2)
-    ? `${countText(levels)} levels`
+    ? { levels }
     : undefined;
 }
 
@@ -56,8 +57,8 @@ export function widestFormula(
   plan: Plan,
   { scope, ignoredColumns }: CandidateRule,
   data: Data,
-): { formula: Formula; notices: Notice[] } {
-  if (scope === 'model') return { formula: plan.formula, notices: [] };
+): { formula: Formula; remarks: Remark[] } {
+  if (scope === 'model') return { formula: plan.formula, remarks: [] };
   const mirrors = withDependents(
     data.table,
     twinsOf(data, columnsIn(plan.formula.response, plan.scale.base)),
@@ -67,18 +68,18 @@ export function widestFormula(
     .map((column) => ({
       name: column.name,
       obstacle: mirrors.has(column.name)
-        ? `it mirrors ${plan.scale.label} almost exactly`
+        ? { mirrors: plan.scale.label }
         : obstacleTo(column, data),
     }));
   const mains = addTerms(
     plan.formula,
     others.flatMap(({ name, obstacle }) => (obstacle ? [] : [[columnRef(name)]])),
   );
-  const unfit = others.flatMap(({ name, obstacle }) => (obstacle ? [`${name} (${obstacle})`] : []));
+  const unfit = others.flatMap(({ name, obstacle }) => (obstacle ? [{ name, obstacle }] : []));
   return {
     formula: scope === 'two-way' ? addTerms(mains, pairsOf(mains)) : mains,
-    notices: unfit.length
-      ? [{ code: 'not-candidates', tone: 'info', message: `Not among the candidates: ${listText(unfit)}.` }]
+    remarks: unfit.length
+      ? [{ code: 'not-candidates', variables: unfit }]
       : [],
   };
 }
@@ -97,8 +98,7 @@ export function forcedAmong(terms: readonly Term[], forcedFormulas: readonly str
   });
 }
 
-export function unforcedNotices(terms: readonly Term[], forcedFormulas: readonly string[]): Notice[] {
+export function unforcedRemarks(terms: readonly Term[], forcedFormulas: readonly string[]): Remark[] {
   const absent = forcedFormulas.filter((text) => !forcedAmong(terms, [text]).length);
-  const message = `Not among the candidates, and so not forced in: ${listText(absent)}.`;
-  return absent.length ? [{ code: 'not-forced', tone: 'info', message }] : [];
+  return absent.length ? [{ code: 'not-forced', formulas: absent }] : [];
 }

@@ -1,3 +1,4 @@
+import type { Obstacle, Remark } from './remarks';
 import { factorSource } from '../design/factor';
 import { learnsScaling } from '../design/learn';
 import { planModel, specFor } from '../design/plan';
@@ -9,8 +10,6 @@ import { layersOf, transformed } from '../formula/edit/variable';
 import { type Expression, unwrapped } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { printFormula } from '../formula/print-formula';
-import type { Notice } from '../notice/notice';
-import { listText, noticeRows, rowsText } from '../notice/phrases';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { filterRows, type RowSet } from '../table/rows';
@@ -27,16 +26,16 @@ function rowsNotPositive(expression: Expression, { table, rows }: Data): RowSet 
   return filterRows(rows, (_, i) => !(values[i] > 0));
 }
 
-/** Why a variable is not logged, as a phrase to follow its name, or undefined if it can be. */
-function obstacleTo(variable: Expression, data: Data): string | undefined {
+/** Why a variable is not logged, or undefined if it can be. */
+function obstacleTo(variable: Expression, data: Data): Obstacle | undefined {
   const { source } = layersOf(variable);
-  if (factorSource(variable, data.table)) return 'a factor';
+  if (factorSource(variable, data.table)) return 'factor';
   const column = source.type === 'column' ? columnNamed(data.table, source.name) : undefined;
-  if (column?.kind === 'date') return 'a date';
-  if (column?.formula && responseScale(source, data.table).power === 0) return 'already a logarithm';
+  if (column?.kind === 'date') return 'date';
+  if (column?.formula && responseScale(source, data.table).power === 0) return 'logarithm';
   if (learnsScaling(source)) return 'centred';
   const rows = rowsNotPositive(source, data);
-  return rows.length ? `zero or negative in ${rowsText(rows, 3)}` : undefined;
+  return rows.length ? { notPositive: rows } : undefined;
 }
 
 /** A logarithm that the builder's layers do not cover, such as `log2(x)`, is taken off too. */
@@ -45,43 +44,24 @@ function withoutLog(source: Expression): Expression {
   return step?.power === 0 ? unwrapped(step.of) : source;
 }
 
-function formNotices(
+function formRemarks(
   response: string,
   unloggable: RowSet,
-  obstacles: Map<string, string | undefined>,
-): Notice[] {
-  const notices: Notice[] = [];
-  if (unloggable.length)
-    notices.push({
-      code: 'response-not-logged',
-      message: `There are no forms with log(${response}), because ${response} is zero or negative in ${rowsText(unloggable)}.`,
-      rows: noticeRows(unloggable),
-    });
-  const leftAlone = [...obstacles].flatMap(([name, obstacle]) => (obstacle ? [`${name} (${obstacle})`] : []));
-  if (leftAlone.length)
-    notices.push({
-      code: 'predictors-not-logged',
-      tone: 'info',
-      message: `Only numeric predictors above zero are logged. Left alone: ${listText(leftAlone, 12)}.`,
-    });
-  return notices;
+  obstacles: Map<string, Obstacle | undefined>,
+): Remark[] {
+  const remarks: Remark[] = [];
+  if (unloggable.length) remarks.push({ code: 'response-not-logged', response, rows: unloggable });
+  const variables = [...obstacles].flatMap(([name, obstacle]) => (obstacle ? [{ name, obstacle }] : []));
+  if (variables.length) remarks.push({ code: 'predictors-not-logged', variables });
+  return remarks;
 }
 
 /** The same terms with and without logs. Every form can use the rows that the linear one can. */
-export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicForm[]; notices: Notice[] } {
+export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicForm[]; remarks: Remark[] } {
   const { table } = working;
   const { formula, scale } = planModel(spec, table);
   if (!formula.terms.length)
-    return {
-      forms: [],
-      notices: [
-        {
-          code: 'no-terms',
-          tone: 'info',
-          message: 'Add a term first: the forms differ in how the response follows it.',
-        },
-      ],
-    };
+return { forms: [], remarks: [{ code: 'no-terms' }] };
 
   const linear = withLayers(
     { ...formula, response: transformed(scale.base, 'none') },
@@ -108,5 +88,5 @@ export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicFo
     },
     { name: 'Log-log', form: { ...logged, response }, exists: hasLogs && !unloggable.length },
   ].flatMap(({ name, form, exists }) => (exists ? [{ name, spec: specFor(spec, form) }] : []));
-  return { forms, notices: formNotices(scale.label, unloggable, obstacles) };
+  return { forms, remarks: formRemarks(scale.label, unloggable, obstacles) };
 }

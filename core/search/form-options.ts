@@ -1,3 +1,4 @@
+import type { Obstacle, PassedOver, Remark } from './remarks';
 import { factorSource } from '../design/factor';
 import { learnsScaling } from '../design/learn';
 import type { Plan } from '../design/plan';
@@ -7,8 +8,6 @@ import { type Expression } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import type { Term } from '../formula/terms';
-import type { Notice } from '../notice/notice';
-import { listText } from '../notice/phrases';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { columnNamed, extentOf } from '../table/table';
@@ -33,7 +32,7 @@ export interface FormOptions {
   shapes: Shape[];
   /** The model's terms without the open predictors' squares. A number stands for that Shape. */
   skeleton: (Expression | number)[][];
-  notices: Notice[];
+  remarks: Remark[];
 }
 
 /** Those that are defined on every row, so that no form costs a row. */
@@ -43,7 +42,7 @@ function transformsOf(source: Expression, { table, rows }: Data): Transform[] {
 }
 
 /** Why a predictor keeps the form that it has. `uses` are its variables in the model. */
-function obstacleTo(uses: readonly Expression[], terms: readonly Term[], data: Data): string | undefined {
+function obstacleTo(uses: readonly Expression[], terms: readonly Term[], data: Data): Obstacle | undefined {
   const [first, second, ...more] = uses.map(layersOf).sort((a, b) => a.power - b.power);
   const square = uses.find((variable) => layersOf(variable).power === 2);
   const isQuadratic =
@@ -58,8 +57,8 @@ function obstacleTo(uses: readonly Expression[], terms: readonly Term[], data: D
     (second && !isQuadratic) ||
     learnsScaling(first.source)
   )
-    return 'kept as written';
-  return variableKinds(data).canCurve(first.source) ? undefined : 'two values';
+    return 'as-written';
+  return variableKinds(data).canCurve(first.source) ? undefined : 'two-values';
 }
 
 function shapeOf(layers: Layers, isQuadratic: boolean, transforms: readonly Transform[]): Shape {
@@ -101,20 +100,20 @@ export function formOptions(plan: Plan, data: Data): FormOptions {
   const sourceOf = (variable: Expression): string => printExpression(layersOf(variable).source);
   const shapes: Shape[] = [];
   const shapeOfVariable = new Map<Expression, number>();
-  const limited: string[] = [];
+  const limited: PassedOver[] = [];
   for (const name of new Set(numbers.map(sourceOf))) {
     const uses = numbers.filter((variable) => sourceOf(variable) === name);
     const layers = layersOf(uses[0]);
     const { source } = layers;
     const obstacle = obstacleTo(uses, terms, data);
     if (obstacle) {
-      limited.push(`${variableLabel(source)} (${obstacle})`);
+      limited.push({ name: variableLabel(source), obstacle });
       continue;
     }
     const isDate = source.type === 'column' && columnNamed(data.table, source.name).kind === 'date';
     const transforms: Transform[] = isDate ? ['none'] : transformsOf(source, data);
     if (!transforms.includes('log'))
-      limited.push(`${variableLabel(source)} (${isDate ? 'a date' : 'not always above zero'})`);
+      limited.push({ name: variableLabel(source), obstacle: isDate ? 'date' : 'not-positive' });
     for (const variable of uses) shapeOfVariable.set(variable, shapes.length);
     shapes.push(shapeOf(layers, uses.length > 1, transforms));
   }
@@ -122,12 +121,11 @@ export function formOptions(plan: Plan, data: Data): FormOptions {
     .filter(([first]) => !(shapeOfVariable.has(first) && layersOf(first).power === 2))
     .map((term) => term.map((variable) => shapeOfVariable.get(variable) ?? variable));
   const responses = responsesOf(plan, data);
-  if (responses.responses.length < 4) limited.unshift(`${plan.scale.label} (not always above zero)`);
-  const message = `Not every form was tried for ${listText(limited)}.`;
+  if (responses.responses.length < 4) limited.unshift({ name: plan.scale.label, obstacle: 'not-positive' });
   return {
     ...responses,
     shapes,
     skeleton,
-    notices: limited.length ? [{ code: 'forms-limited', tone: 'info', message }] : [],
+    remarks: limited.length ? [{ code: 'forms-limited', variables: limited }] : [],
   };
 }

@@ -1,3 +1,4 @@
+import type { Remark } from './remarks';
 import { layoutFor } from '../design/design-rows';
 import { learnEncoding } from '../design/encoding';
 import { bindScalings } from '../design/learn';
@@ -13,7 +14,7 @@ import { isSmall } from '../linear/parts';
 import { regress, solve } from '../linear/solve';
 import { logJacobian } from '../model/back-transform';
 import { weightsOf } from '../model/observed';
-import { InputError, type Notice } from '../notice/notice';
+import { InputError } from '../notice/notice';
 import { counted } from '../notice/phrases';
 import { indices } from '../numeric/sums';
 import { evaluate } from '../table/evaluate';
@@ -24,6 +25,8 @@ import { type FormOptions, formOptions } from './form-options';
 /** Its AIC and BIC are on y's scale. */
 interface FoundForm extends Scores {
   formula: Formula;
+  /** Its AIC less the best form's. */
+  behind: number;
 }
 
 export interface FormSearch {
@@ -33,19 +36,13 @@ export interface FormSearch {
   own: FoundForm;
   tried: number;
   isExhaustive: boolean;
-  notices: Notice[];
+  remarks: Remark[];
 }
 
 const SHOWN = 10;
 const MOST_OPEN_PREDICTORS = 150;
 /** Trying a form costs about (columns + 10)². This much takes a second or so. */
 const MOST_EXHAUSTIVE_WORK = 5e6;
-
-const CROWDED: Notice = {
-  code: 'forms-crowded',
-  tone: 'info',
-  message: 'Squares that would leave fewer than two rows to a coefficient were passed over.',
-};
 
 /** Per Shape, the position of a form. */
 type Choice = readonly number[];
@@ -203,7 +200,7 @@ export function searchForms(fit: LeastSquaresFit, domain: RowSet, report: OnProg
   }
 
   const termsOf = lister(options, (term) => term);
-  const found = ({ response, choice, rank, sse, aic, bic }: Trial): FoundForm => ({
+  const found = ({ response, choice, rank, sse, aic, bic }: Trial): Omit<FoundForm, 'behind'> => ({
     formula: withTerms({ ...formula, response: responses[response] }, termsOf(choice)),
     rank,
     sse,
@@ -213,12 +210,14 @@ export function searchForms(fit: LeastSquaresFit, domain: RowSet, report: OnProg
   const ranked = [...trials.values()].filter(({ loss }) => loss < Infinity).sort((a, b) => a.loss - b.loss);
   const isCrowded = [...trials.values()].some(({ rank }) => rank > mostRank && rank < Infinity);
   const best = ranked.slice(0, SHOWN);
-  const shown = (best.length ? best : [start]).map(found);
+  const leaders = best.length ? best : [start];
+const placed = (trial: typeof start): FoundForm => ({ ...found(trial), behind: trial.aic - leaders[0].aic });
+const shown = leaders.map(placed);
   return {
     best: shown,
-    own: shown[best.indexOf(start)] ?? found(start),
+    own: shown[best.indexOf(start)] ?? placed(start),
     tried: trials.size,
     isExhaustive,
-    notices: [...options.notices, ...(isCrowded ? [CROWDED] : [])],
+    remarks: [...options.remarks, ...(isCrowded ? [{ code: 'forms-crowded' } as const] : [])],
   };
 }

@@ -1,18 +1,19 @@
+import type { Remark } from './remarks';
 import { planModel, specFor } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
-import { leftOutNotice, usableRows } from '../design/usable-rows';
+import { usableRows } from '../design/usable-rows';
 import { fitModel } from '../estimators/fit-model';
 import { isLeastSquares, type LeastSquaresFit } from '../estimators/least-squares/fit';
 import { fitRows } from '../estimators/least-squares/fitting';
 import { type Formula, termKey } from '../formula/terms';
-import { InputError, type Notice } from '../notice/notice';
+import { InputError } from '../notice/notice';
 import { indices } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
 import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
 import { boxCox, type BoxCox, powerOf } from './box-cox';
-import { forcedAmong, unforcedNotices, widestFormula } from './candidates';
+import { forcedAmong, unforcedRemarks, widestFormula } from './candidates';
 import { checkPassSize, type OnProgress } from './effort';
 import { type FormSearch, searchForms } from './forms';
 import { formulaOf, type Pool, poolOf, poolSpec, withNeeds } from './pool';
@@ -38,7 +39,7 @@ export type StageOutcome = Findings & {
   /** Of the starting model, or of every candidate. Its rows are those of the search. */
   fit: LeastSquaresFit;
   chosen: Formula;
-  notices: Notice[];
+  remarks: Remark[];
 };
 
 export type StageOutcomeOf<Kind extends Stage['kind']> = Extract<StageOutcome, { kind: Kind }>;
@@ -55,13 +56,13 @@ export function candidatesOf(
   start: ModelSpec,
   { scope, ignoredColumns }: CandidateRule,
   { table, rows }: Data,
-): { formula: Formula; spec: ModelSpec; notices: Notice[] } {
+): { formula: Formula; spec: ModelSpec; remarks: Remark[] } {
   const plan = planModel(start, table);
   const rule = { scope, ignoredColumns, forcedFormulas: [] };
   const usable = usableRows(plan, rows).rows;
   return remember(candidatesOf, [plan, table, usable, JSON.stringify(rule)], () => {
-    const { formula, notices } = widestFormula(plan, rule, { table, rows: usable });
-    return { formula, notices, spec: poolSpec(start, formula, table) };
+    const { formula, remarks } = widestFormula(plan, rule, { table, rows: usable });
+    return { formula, remarks, spec: poolSpec(start, formula, table) };
   });
 }
 
@@ -71,17 +72,17 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
   const report = rerun?.report ?? ((fraction: number) => checkpoint({ label: stageName(stage), fraction }));
   const remembered = <Value>(owner: object, key: (object | string)[], work: () => Value): Value =>
     rerun ? work() : remember(owner, key, work);
-  function fitted(spec: ModelSpec): { fit: LeastSquaresFit; notices: Notice[] } {
+  function fitted(spec: ModelSpec): { fit: LeastSquaresFit; remarks: Remark[] } {
     const plan = planModel(spec, table);
     const usable = usableRows(plan, data.rows);
     checkPassSize(usable.rows.length, plan.formula.terms.length);
     const fit = rerun && usable.rows.length ? fitRows(plan, usable.rows) : leastSquaresFit(spec, data);
-    return { fit, notices: leftOutNotice(usable, data.rows.length) };
+    return { fit, remarks: usable.rows.length < data.rows.length ? [{ code: 'rows-left-out', usable, offered: data.rows.length }] : [] };
   }
 
   const { formula } = planModel(start, table);
   if (stage.kind === 'boxcox') {
-    const { fit, notices } = fitted(start);
+    const { fit, remarks } = fitted(start);
     const profile = remembered(boxCox, [fit, String(stage.confidence)], () =>
       boxCox(fit, stage.confidence, report),
     );
@@ -89,13 +90,13 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
       kind: 'boxcox',
       stage,
       fit,
-      notices,
+      remarks,
       profile,
       chosen: { ...formula, response: powerOf(profile.base, profile.round) },
     };
   }
   if (stage.kind === 'forms') {
-    const { fit, notices } = fitted(start);
+    const { fit, remarks } = fitted(start);
     const forms = remembered(searchForms, [fit], () =>
       searchForms(fit, rerun ? usableRows(fit.plan, rerun.domain).rows : fit.rows, report),
     );
@@ -103,7 +104,7 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
       kind: 'forms',
       stage,
       fit,
-      notices: [...notices, ...forms.notices],
+      remarks: [...remarks, ...forms.remarks],
       forms,
       chosen: forms.best[0].formula,
     };
@@ -111,13 +112,13 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
 
   const candidates = candidatesOf(start, stage, data);
   const { terms } = candidates.formula;
-  const { fit, notices } = fitted(candidates.spec);
+  const { fit, remarks } = fitted(candidates.spec);
   const pool = remembered(poolOf, [fit, terms.map(termKey).join('+')], () => poolOf(candidates.formula, fit));
   const forced = withNeeds(pool, forcedAmong(terms, stage.forcedFormulas));
   const shared = {
     fit,
     pool,
-    notices: [...candidates.notices, ...unforcedNotices(terms, stage.forcedFormulas), ...notices],
+    remarks: [...candidates.remarks, ...unforcedRemarks(terms, stage.forcedFormulas), ...remarks],
   };
   if (stage.kind === 'subsets') {
     const subsets = remembered(bestSubsets, [pool, JSON.stringify([forced, stage.mostTerms])], () =>

@@ -1,31 +1,34 @@
+import { type Metric, MSE, R_SQUARED, RMSE, type Sums } from '../model/metrics';
 import { indices, standardDeviation } from '../numeric/sums';
 import { extentOf } from '../table/table';
 import type { CrossValidation } from './cross-validate';
 
-interface Pooled {
-  count: number;
-  mse: number;
-  r2: number;
+interface Pooled extends Sums {
+mse: number;
+rmse: number;
+r2: number;
 }
 
 /** The sums of entries `from` to `to` pooled, over the rows that have a prediction. */
 export function pooled({ counts, squared, baseline }: CrossValidation, from = 0, to = counts.length): Pooled {
-  let [count, errors, total] = [0, 0, 0];
+  const sums = { count: 0, squared: 0, baseline: 0 };
   for (let at = from; at < to; at++) {
-    count += counts[at];
-    errors += squared[at];
-    total += baseline[at];
+    sums.count += counts[at];
+    sums.squared += squared[at];
+    sums.baseline += baseline[at];
   }
-  return { count, mse: errors / count, r2: total > 0 ? 1 - errors / total : NaN };
+  return { ...sums, mse: MSE.of(sums), rmse: RMSE.of(sums), r2: R_SQUARED.of(sums) };
 }
 
-/** k-fold R² over all the rows: NaN unless each has a prediction. */
-export const pooledRSquared = (result: CrossValidation): number =>
-  result.failed.length ? NaN : pooled(result).r2;
+/** NaN unless each row has a prediction. */
+export const overAllFolds = (metric: Metric, result: CrossValidation): number =>
+  result.failed.length ? NaN : metric.of(pooled(result));
+
+export const pooledRSquared = (result: CrossValidation): number => overAllFolds(R_SQUARED, result);
 
 /** The root mean squared error of each fold that has predictions. */
-export const foldErrors = ({ counts, squared }: CrossValidation): Float64Array =>
-  squared.map((sum, at) => Math.sqrt(sum / counts[at])).filter((error) => error === error);
+export const foldErrors = ({ counts, squared, baseline }: CrossValidation): Float64Array =>
+  squared.map((sum, at) => RMSE.of({ count: counts[at], squared: sum, baseline: baseline[at] })).filter((error) => error === error);
 
 interface Spread {
   sd: number;

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { remarkNotices } from '../../core/report/sections/search/remarks';
 import { classicForms } from '../../core/search/classic-forms';
 import { allRows, rowSet } from '../../core/table/rows';
 import { createTable, factorColumn, numberColumn } from '../../core/table/table';
@@ -12,10 +13,10 @@ const table = createTable([
 ]);
 
 function formsOf(formula, rows = allRows(6)) {
-  const { forms, notices } = classicForms({ table, rows }, { formula });
+  const { forms, remarks } = classicForms({ table, rows }, { formula });
   return {
     formulas: forms.map(({ spec }) => spec.formula),
-    said: notices.map(({ message }) => message).join(' '),
+    said: remarkNotices(remarks).map(({ message }) => message).join(' '),
   };
 }
 

@@ -53,9 +53,9 @@ describe('choosing terms', () => {
       ),
     };
     const candidates = (stage) => search('y ~ 1', { kind: 'stepwise', ...stage }, { ...data, table });
-    const { pool, notices } = candidates({ scope: 'two-way' });
+    const { pool, remarks } = candidates({ scope: 'two-way' });
     expect(pool.formula.terms.map(termName)).toEqual(['x1', 'x2', 'x1:x2']);
-    expect(notices[0].message).toBe('Not among the candidates: id (30 levels) and same (constant).');
+    expect(remarkNotices(remarks)[0].message).toBe('Not among the candidates: id (30 levels) and same (constant).');
     expect(candidates({ scope: 'columns', ignoredColumns: ['x1'] }).pool.formula.terms.map(termName)).toEqual(
       ['x2'],
     );
@@ -119,9 +119,9 @@ describe('choosing forms', () => {
   });
 
   test('no form costs a row', () => {
-    const { forms, notices } = search('y ~ x1', { kind: 'forms' }, dataOf(columns));
+    const { forms, remarks } = search('y ~ x1', { kind: 'forms' }, dataOf(columns));
     expect(forms.tried).toBe(2);
-    expect(notices[0].message).toMatch(/y \(not always above zero\) and x1/);
+    expect(remarkNotices(remarks)[0].message).toMatch(/y \(not always above zero\) and x1/);
   });
 
   test('Box-Cox offers the log, keeps a shift, and names rows that it cannot take', () => {

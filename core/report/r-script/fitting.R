@@ -29,7 +29,7 @@ variable_names <- function(texts) vapply(lapply(texts, str2lang), variable_name,
 
 # The response is a straight-line function of (slope * y + shift)^power, or of its logarithm for power 0.
 model <- function(name, formula, y = formula[[2]], power = 1, slope = 1, shift = 0, weights = NULL,
-                  reference = list(), effect_coded = NULL, errors = "ordinary") {
+                  reference = list(), effect_coded = NULL, errors = "ordinary", kind = least_squares) {
   names(reference) <- variable_names(names(reference))
   effect_coded <- variable_names(effect_coded)
   as.list(environment())
@@ -83,8 +83,7 @@ fit_model <- function(model, data) {
   contrasts <- sapply(union(names(model$reference), model$effect_coded), simplify = FALSE, function(name) {
     coding(frame[[name]], model$reference[[name]], name %in% model$effect_coded)
   })
-  # Fitbench keeps columns that are nearly, but not exactly, collinear, so the tolerance is below lm's own.
-  call <- bquote(lm(.(formula), data, tol = 1e-10))
+  call <- model$kind$call(formula)
   if (length(contrasts)) call$contrasts <- quote(contrasts)
   if (!is.null(model$weights)) call$weights <- as.name(model$weights)
   fit <- eval(call)

@@ -110,7 +110,7 @@ function formulaText({ formula, variables }: Plan): string {
 }
 
 /** A call of the script's `model()`, with only the arguments that differ from their defaults. */
-export function modelCall(name: string, model: Model, { plan, encoding }: Fit): string {
+export function modelCall(name: string, model: Model, { plan, encoding }: Fit, kind: string): string {
   const { base, power, inner } = encoding.scale;
   const [y, response] = [rExpression(base), rExpression(plan.formula.response)];
   const references = factorsOf(encoding)
@@ -127,6 +127,7 @@ export function modelCall(name: string, model: Model, { plan, encoding }: Fit): 
     references.length > 0 && `reference = ${rCall('list', references)}`,
     effects.length > 0 && `effect_coded = ${rCall('c', effects.map(frameName))}`,
     model.standardErrors !== undefined && `errors = ${rString(model.standardErrors)}`,
+    kind !== 'least_squares' && `kind = ${kind}`,
   ].filter((option) => option !== false);
   return rCall('model', [rString(name), rFormula(formulaText(plan)), ...options]);
 }

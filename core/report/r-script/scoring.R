@@ -36,7 +36,7 @@ back_transform <- function(fit, m, own, fitted) {
 }
 
 # NA for a row with an unseen level, or whose fitted value the fitting rows do not determine.
-predict_y <- function(fit, data) {
+predict_least_squares <- function(fit, data) {
   predictors <- delete.response(terms(fit))
   frame <- suppressWarnings(model.frame(predictors, data, na.action = na.pass))
   for (name in names(fit$xlevels)) frame[[name]] <- factor(frame[[name]], fit$xlevels[[name]])
@@ -57,6 +57,26 @@ predict_y <- function(fit, data) {
   back_transform(fit, m, sigma(fit)^2 / w, sigma(fit)^2 * rowSums(solved^2))
 }
 
+jackknife_least_squares <- function(fit) {
+  h <- hatvalues(fit)
+  e <- residuals(fit)
+  w <- if (is.null(fit$weights)) 1 else fit$weights
+  deleted <- ifelse(h < 1, e / (1 - h), NA)
+  own <- (deviance(fit) - w * e * deleted) / (fit$df.residual - 1) / w
+  back_transform(fit, fitted(fit) + e - deleted, own, own * h / (1 - h))
+}
+
+# A kind of model: the call that fits it to `data`, and its predictions of y. The other two are optional.
+least_squares <- list(
+  # Fitbench keeps columns that are nearly, but not exactly, collinear, so the tolerance is below lm's own.
+  call = function(formula) bquote(lm(.(formula), data, tol = 1e-10)),
+  predict = predict_least_squares,
+  jackknife = jackknife_least_squares,
+  coefficients = coefficient_table
+)
+
+predict_y <- function(fit, data) fit$fitbench$kind$predict(fit, data)
+
 # Comparing and validating ----
 
 # Predictions for the rows `out`, from a fit to the others.
@@ -67,14 +87,10 @@ predict_left_out <- function(model, data, out) {
 
 # By refitting without each row in turn, or for many rows by the formulas for deleting one.
 jackknife_y <- function(fit, data) {
-  if (nrow(data) <= if (method == "smearing") 2000 else 1000)
+  shortcut <- fit$fitbench$kind$jackknife
+  if (is.null(shortcut) || nrow(data) <= if (method == "smearing") 2000 else 1000)
     return(sapply(seq_len(nrow(data)), function(row) predict_left_out(fit$fitbench, data, row)))
-  h <- hatvalues(fit)
-  e <- residuals(fit)
-  w <- if (is.null(fit$weights)) 1 else fit$weights
-  deleted <- ifelse(h < 1, e / (1 - h), NA)
-  own <- (deviance(fit) - w * e * deleted) / (fit$df.residual - 1) / w
-  back_transform(fit, fitted(fit) + e - deleted, own, own * h / (1 - h))
+  shortcut(fit)
 }
 
 # The rows that all the models can use.
@@ -136,7 +152,8 @@ show_fit <- function(model, data) {
   fit <- fit_model(model, data)
   cat("\n==== ", model$name, " ====\n", sep = "")
   print(summary(fit))
-  show_table(paste0("Coefficients, with ", model$errors, " standard errors"), coefficient_table(fit))
+  if (!is.null(model$kind$coefficients))
+    show_table(paste0("Coefficients, with ", model$errors, " standard errors"), model$kind$coefficients(fit))
   invisible(fit)
 }
 

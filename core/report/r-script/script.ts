@@ -1,4 +1,6 @@
 import { version } from '../../../package.json';
+import { estimatorOf } from '../../estimators/fit-model';
+import type { Fit } from '../../model/fit';
 import { InputError, unlessRefused } from '../../notice/notice';
 import { modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';
@@ -22,6 +24,10 @@ const HEADER = `# Written by Fitbench ${version}. It needs only base R: run it w
 if (!l10n_info()$\`UTF-8\`) invisible(Sys.setlocale("LC_CTYPE", "C.UTF-8"))
 `;
 
+const rKindOf = (fit: Fit): string | undefined => estimatorOf(fit.plan).rKind?.(fit);
+
+const rMessage = (text: string): string => rCall('message', [rString(text)]);
+
 /** A base-R script that reproduces a project's results. Its files' names start with `stem`. */
 export function rScript(project: Project, stem: string): RScript {
   const { boards, unfitted } = leaderboard(project);
@@ -33,6 +39,9 @@ export function rScript(project: Project, stem: string): RScript {
   const own = { name: `${stem}-data.csv`, data: usedData(workingData(project), fits) };
   const parts = boards.flatMap((board, position): ScriptPart[] => {
     const k = position + 1;
+    // A model that is left out still decides which rows the others share.
+    if (!board.entries.every(({ fit }) => rKindOf(fit)))
+      return [{ lines: [rMessage(`The models of ${board.response} are not compared, as this script cannot fit them all.`)], files: [] }];
     const title = rString(`Comparison and jackknife for ${board.response}`);
     const lines = [
       `\nmodels_${k} <- ${modelList(board.entries)}`,
@@ -46,13 +55,13 @@ export function rScript(project: Project, stem: string): RScript {
     `method <- ${rString(project.backTransform)} # of bringing fitted values back to y's scale\n`,
     '# The rows in use: none that is filtered out, excluded or held out.',
     `data <- ${readData(own.name, own.data)}`,
-    ...fits.flatMap(({ model, fit }) => [
-      `\nmodel_${model.id} <- ${modelCall(modelName(project.models, model), model, fit)}`,
-      `fit_${model.id} <- show_fit(model_${model.id}, data)`,
-    ]),
-    ...unfitted.map(({ model, error }) =>
-      rCall('message', [rString(`${modelName(project.models, model)} is not compared. ${error.message}`)]),
-    ),
+    ...fits.flatMap(({ model, fit }) => {
+      const name = modelName(project.models, model);
+      const kind = rKindOf(fit);
+      if (!kind) return rMessage(`${name} is left out, as this script cannot fit its kind of model.`);
+      return [`\nmodel_${model.id} <- ${modelCall(name, model, fit, kind)}`, `fit_${model.id} <- show_fit(model_${model.id}, data)`];
+    }),
+    ...unfitted.map(({ model, error }) => rMessage(`${modelName(project.models, model)} is not compared. ${error.message}`)),
     ...parts.flatMap((part) => part.lines),
   ];
   const text = [HEADER, fitting.trim(), '', scoring.trim(), '', ...lines, ''].join('\n');

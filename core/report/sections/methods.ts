@@ -3,6 +3,7 @@ import { type Block, sentence } from '../../blocks/block';
 import { textColumn } from '../../blocks/columns';
 import { percentText } from '../../blocks/format';
 import { factorsOf } from '../../design/encoding';
+import { estimatorOf } from '../../estimators/fit-model';
 import { predictsMedian } from '../../model/back-transform';
 import type { Fit } from '../../model/fit';
 import type { BackTransform } from '../../model/method';
@@ -35,12 +36,14 @@ const distinct = (texts: readonly (string | undefined)[]): string[] => [
 
 function fitting({ confidence }: Project, models: readonly Model[], fits: readonly Fit[]): Block {
   const factors = fits.flatMap(({ encoding }) => factorsOf(encoding));
+  const kinds = [...new Set(fits.map(({ plan }) => estimatorOf(plan)))];
   const weights = distinct(models.map(({ spec }) => spec.weights));
   const robust = distinct(models.map(({ standardErrors }) => standardErrors?.toUpperCase()));
   const searches = distinct(models.map(({ foundBy }) => foundBy));
   return paragraph(
     'Fitting',
-    `Models are fitted by least squares. Intervals are at the ${percentText(confidence)} level, and t tests are two-sided.`,
+    ...kinds.map(({ label, methods }) => methods?.(kinds.length > 1) ?? `Kind of model: ${label}.`),
+    `Intervals are at the ${percentText(confidence)} level, and t tests are two-sided.`,
     factors.some(({ coding }) => coding === 'treatment') &&
       'An indicator’s coefficient is a difference from its factor’s reference level.',
     factors.some(({ coding }) => coding === 'effect') &&

@@ -1,3 +1,6 @@
+import { R_SQUARED } from '../../../model/metrics';
+import { bestFirst } from '../../../model/ranking';
+import { remarkNotices } from '../search/remarks';
 import { type Block, type ChartBlock, noticeBlocks, sentence } from '../../../blocks/block';
 import type { Mark } from '../../../blocks/chart';
 import { textColumn } from '../../../blocks/columns';
@@ -80,7 +83,7 @@ function comparison(
   notices: readonly Block[],
   digits: number,
 ): Block[] {
-  const rows = forms
+  const scored = forms
     .map(({ name, model, fit }) => {
       const { r2, aic } = comparable(fit, project.backTransform);
       const r2_jackknife = jackknife(fit, project.backTransform).r2;
@@ -93,12 +96,8 @@ function comparison(
         r2_jackknife,
         aic_y: aic,
       };
-    })
-    .sort(
-      (a, b) =>
-        Number(Number.isNaN(a.r2_comparable)) - Number(Number.isNaN(b.r2_comparable)) ||
-        b.r2_comparable - a.r2_comparable,
-    );
+    });
+const rows = bestFirst(scored, R_SQUARED, ({ r2_comparable }) => r2_comparable);
   const [best, next] = rows;
   const score = (row: typeof best): string => formatCell(row.r2_comparable, 'proportion', digits);
   const named = (row: typeof best): string => `${row.form.toLowerCase()} form`;
@@ -142,7 +141,8 @@ export interface FormsView {
 }
 
 export function formsOf(project: Project, { spec }: Model, digits = DEFAULT_DIGITS): FormsView {
-  const { forms, notices } = classicForms(workingData(project), spec);
+  const { forms, remarks } = classicForms(workingData(project), spec);
+const notices = remarkNotices(remarks);
   const entries = everyEntry(project);
   const models = forms.map((form) => findModel(project.models, form.spec));
   const tried = forms.flatMap(({ name }, k) =>

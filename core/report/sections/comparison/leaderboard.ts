@@ -1,9 +1,8 @@
+import { MAE, overAllRows, R_SQUARED, RMSE } from '../../../model/metrics';
 import { type Block, type Cell, noticeBlocks, sentenceText, type TableBlock } from '../../../blocks/block';
-import type { Board } from '../../../compare/leaderboard';
-import type { LeastSquaresFit as Fit } from '../../../estimators/least-squares/fit';
-import { adjustedRSquared, rSquared } from '../../../estimators/least-squares/statistics';
-import { rank } from '../../../model/fit';
-import { overAllRows, R_SQUARED, totalSquared } from '../../../model/metrics';
+import { type Board, ranked } from '../../../compare/leaderboard';
+import { ownScale } from '../../../compare/own-scale';
+import type { Fit } from '../../../model/fit';
 import { comparable, jackknife } from '../../../model/scores';
 import { attempt, InputError, type Notice } from '../../../notice/notice';
 import { counted } from '../../../notice/phrases';
@@ -20,7 +19,7 @@ import { pooledRSquared } from '../../../validate/pooled';
 import { testErrors, testRows } from '../../../validate/test-rows';
 import { foldNotices } from '../validation/folds';
 import { boardNotices } from './board-notices';
-import { bestFirst, type Figures, perBoard, scoreTable } from './scores';
+import { type Figures, perBoard, scoreTable } from './scores';
 import { rulingOf } from './verdict';
 
 /** Figures by what they cost: nothing beyond the fit, a pass over the rows, or more. */
@@ -32,14 +31,12 @@ type Scorer = (fit: Fit, k: number) => Figures;
 const rowFigures =
   ({ backTransform }: Project): Scorer =>
   (fit) => {
-    const [{ errors, r2, aic, bic }, deleted] = [
-      comparable(fit, backTransform),
-      jackknife(fit, backTransform),
-    ];
+const { errors, r2, aic, bic } = comparable(fit, backTransform);
+const deleted = jackknife(fit, backTransform);
     return {
       r2_comparable: r2,
-      rmse_y: Math.sqrt(totalSquared(errors) / errors.count),
-      mae_y: errors.failed.length ? NaN : errors.absolute / errors.count,
+      rmse_y: overAllRows(RMSE, errors),
+      mae_y: overAllRows(MAE, errors),
       aic_y: aic,
       bic_y: bic,
       r2_jackknife: deleted.r2,
@@ -66,12 +63,10 @@ function validationFigures(project: Project, { entries, rows }: Board<Model>): S
 }
 
 const SCORERS: Record<Stage, (project: Project, board: Board<Model>) => Scorer> = {
-  fit: () => (fit) => ({
-    n: fit.rows.length,
-    rank: rank(fit),
-    r2: rSquared(fit),
-    adj_r2: adjustedRSquared(fit),
-  }),
+  fit: () => (fit) => {
+const { r2, adjustedR2 } = ownScale(fit);
+return { n: fit.rows.length, rank: fit.size, r2, adj_r2: adjustedR2 };
+},
   rows: rowFigures,
   validation: validationFigures,
 };
@@ -124,15 +119,14 @@ export function leaderboardNotices(project: Project, board: Board<Model>): Notic
 const FURTHER: readonly string[] = ['p2', 'bic_y', 'rmse_y', 'mae_y', 'r2', 'adj_r2'] satisfies ScoreKey[];
 
 function rankedTable(project: Project, board: Board<Model>, isFurther: boolean): TableBlock {
-  const table = leaderboardTable(project, board, STAGES);
-  const rows = bestFirst(table.rows, 'r2_comparable');
+  const entries = ranked(board, project.backTransform);
+  const table = leaderboardTable(project, { ...board, entries }, STAGES);
   const { best } = rulingOf(project, board);
-  const highlight = rows.length > 1 && best ? [rows.findIndex(({ model }) => model === best.id)] : undefined;
+  const highlight = entries.length > 1 && best ? [entries.findIndex(({ model }) => model === best)] : undefined;
   return {
     ...table,
     ...(isFurther && { id: 'further_scores', title: `Further scores for ${board.response}` }),
     columns: table.columns.filter(({ key }, j) => !j || FURTHER.includes(key) === isFurther),
-    rows,
     highlight,
     legend: highlight && 'The verdict’s model is in bold.',
     note: isFurther ? table.note : sameRowsText(board),

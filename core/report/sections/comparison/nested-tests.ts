@@ -2,13 +2,14 @@ import { type Block, noticeBlocks, sentence, type TableBlock } from '../../../bl
 import { figureColumn, textColumn } from '../../../blocks/columns';
 import { DEFAULT_DIGITS, formatCell, pText } from '../../../blocks/format';
 import type { Entry } from '../../../compare/leaderboard';
+import { climb, isTested, ladderCriteria, neighbourSteps, type Step, type TestedStep } from '../../../compare/nested-steps';
+import { ownScale, spareRows } from '../../../compare/own-scale';
 import { isUntransformed } from '../../../design/response';
-import { haveSameScale, nestedTest, type NestedTest } from '../../../estimators/least-squares/nested';
-import { residualDf } from '../../../estimators/least-squares/statistics';
+import type { NestedTest } from '../../../estimators/comparing';
+import { estimatorOf } from '../../../estimators/fit-model';
 import { termKey } from '../../../formula/terms';
 import { strengthOf } from '../../../infer/evidence';
-import { rank } from '../../../model/fit';
-import { criteria, criteriaOnY } from '../../../model/likelihood';
+import { haveSameScale } from '../../../infer/nesting';
 import type { Notice } from '../../../notice/notice';
 import { counted, countText, listText, modelHandle } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
@@ -16,33 +17,15 @@ import { modelLabel, modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
 import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from '../../../results/test-columns';
-import { responseLabel } from '../../../results/wording';
-import { checkpoint } from '../../../runtime/host';
+import { noteOf, responseLabel } from '../../../results/wording';
+import type { Figures } from './scores';
 
 type Fitted = Entry<Model>;
 
-interface Step {
-  reduced: Fitted;
-  full: Fitted;
-  result: NestedTest | { reason: string };
-}
-
 export const MOST_NESTED_MODELS = 12;
 
-const errorsOf = ({ reduced, full }: Omit<Step, 'result'>): Model['standardErrors'] =>
-  full.model.standardErrors ?? reduced.model.standardErrors;
-
-function step(a: Fitted, b: Fitted): Step {
-  checkpoint();
-  const [reduced, full] = rank(a.fit) <= rank(b.fit) ? [a, b] : [b, a];
-  return { reduced, full, result: nestedTest(reduced.fit, full.fit, errorsOf({ reduced, full })) };
-}
-
-const tested = (steps: readonly Step[]): (Step & { result: NestedTest })[] =>
-  steps.filter((each): each is Step & { result: NestedTest } => 'f' in each.result);
-
 /** The terms that only the larger model has. */
-function addedText({ reduced, full }: Step): string {
+function addedText({ reduced, full }: Step<Model>): string {
   const had = new Set(reduced.fit.encoding.terms.map(({ term }) => termKey(term)));
   const added = full.fit.encoding.terms
     .filter(({ term }) => !had.has(termKey(term)))
@@ -51,48 +34,63 @@ function addedText({ reduced, full }: Step): string {
   return listText(gainsIntercept ? ['the intercept', ...added] : added, 4);
 }
 
-function testsTable(steps: readonly Step[]): TableBlock {
-  const errors = tested(steps).map(errorsOf).find(Boolean);
+const CHI_SQUARED = figureColumn('chi_sq', 'χ²', 'Twice the gain in log-likelihood.', 'statistic');
+
+function testRow(step: TestedStep<Model>): Figures {
+  const { reduced, full, result } = step;
+  return {
+    reduced: reduced.model.id,
+    full: full.model.id,
+    models: `${modelHandle(full.model.id)} against ${modelHandle(reduced.model.id)}`,
+    added: addedText(step),
+    df: result.df,
+    ...('f' in result ? { df_residual: result.residualDf, sum_sq: result.squares, f: result.f } : { chi_sq: result.chiSquared }),
+    p: result.p,
+    ...robustCells(result.robust),
+  };
+}
+
+function testsTable(steps: readonly Step<Model>[]): TableBlock {
+  const tested = steps.filter(isTested);
+  const errors = tested.find(({ result }) => result.robust)?.errors;
+  const hasRatio = tested.some(({ result }) => 'chiSquared' in result);
+  const hasF = !hasRatio || tested.some(({ result }) => 'f' in result);
   return {
     type: 'table',
     id: 'nested',
-    title: 'Nested F tests',
+    title: hasRatio ? 'Nested tests' : 'Nested F tests',
     columns: [
       textColumn('models', 'Models'),
       textColumn('added', 'The larger one adds'),
       { ...DF_COLUMN, help: 'How many more coefficients the larger model has.' },
-      figureColumn('sum_sq', 'Sum of squares', 'The variation that only the larger model explains.'),
-      ...testColumns(errors),
+      ...(hasF ? [figureColumn('sum_sq', 'Sum of squares', 'The variation that only the larger model explains.')] : []),
+      ...(hasRatio ? [CHI_SQUARED] : []),
+      ...testColumns(errors).filter(({ key }) => hasF || key !== 'f'),
     ],
-    rows: tested(steps).map(
-      ({ reduced, full, result: { df, squares, f, p, robust, residualDf: rest } }, k, all) => ({
-        reduced: reduced.model.id,
-        full: full.model.id,
-        models: `${modelHandle(full.model.id)} against ${modelHandle(reduced.model.id)}`,
-        added: addedText(all[k]),
-        ...{ df, df_residual: rest, sum_sq: squares, f, p, ...robustCells(robust) },
-      }),
+    rows: tested.map(testRow),
+    note: noteOf(
+      hasF ? 'Each F is measured against the larger model’s own error variance.' : '',
+      hasRatio ? 'Each χ² is a likelihood ratio test.' : '',
+      errors ? robustNote(errors) : '',
     ),
-    note: `Each F is measured against the larger model’s own error variance.${errors ? ` ${robustNote(errors)}` : ''}`,
   };
 }
 
-const refusals = (steps: readonly Step[]): Notice[] =>
-  steps.flatMap(({ reduced, full, result }): Notice[] => {
-    if (!('reason' in result)) return [];
-    return [
-      {
-        code: 'not-nested',
-        tone: 'info',
-        message: `No F test between models ${reduced.model.id} and ${full.model.id}: ${result.reason}.`,
-      },
-    ];
-  });
+function refusalText({ reduced, full, result }: Step<Model>): string | undefined {
+  const pair = `between models ${reduced.model.id} and ${full.model.id}`;
+  const kind = estimatorOf(full.fit.plan);
+  if ('reason' in result) return `No ${kind.nestedTestName ?? 'test'} ${pair}: ${result.reason}.`;
+  if (!('obstacle' in result)) return undefined;
+  return `No test ${pair}: ${result.obstacle === 'kinds-differ' ? 'they are of different kinds' : 'this kind of model has none'}.`;
+}
+
+const refusals = (steps: readonly Step<Model>[]): Notice[] =>
+  steps.map(refusalText).flatMap((message): Notice[] => (message ? [{ code: 'not-nested', tone: 'info', message }] : []));
 
 /** For the command line: each model against the one before it. */
 export function neighbourTests(project: Project): Block[] {
   const steps = leaderboard(project).boards.flatMap(({ entries }) =>
-    entries.slice(1).map((entry, k) => step(entries[k], entry)),
+    neighbourSteps(entries),
   );
   const few: Notice = {
     code: 'not-nested',
@@ -115,45 +113,27 @@ export function nestedChoice(project: Project): { offered: Fitted[]; chosen: Fit
     ? [own, ...offered.filter((entry) => entry !== own && haveSameScale(entry.fit, own.fit))]
     : [];
   const chosen = (picked.length || ids?.length === 0 ? picked : alike).slice(0, MOST_NESTED_MODELS);
-  return { offered, chosen: chosen.sort((a, b) => rank(a.fit) - rank(b.fit) || a.model.id - b.model.id) };
-}
-
-/** Each model against its neighbour below, and failing that against the nearest one that is nested in it. */
-function climb(chosen: readonly Fitted[]): Step[] {
-  return chosen.slice(1).flatMap((full, k) => {
-    const nearest = step(chosen[k], full);
-    for (let below = k - 1; below >= 0 && 'reason' in nearest.result; below--) {
-      const further = step(chosen[below], full);
-      if ('f' in further.result) return [nearest, further];
-    }
-    return [nearest];
-  });
+  return { offered, chosen: chosen.sort((a, b) => a.fit.size - b.fit.size || a.model.id - b.model.id) };
 }
 
 function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlock {
   const [{ fit: first }] = chosen;
-  const isOneScale = chosen.every(({ fit }) => haveSameScale(fit, first));
+  const { isOneScale, scores, lowest } = ladderCriteria(chosen);
   const { scale } = first.encoding;
   const onScale = !isOneScale
     ? ` on ${scale.label}`
     : isUntransformed(scale)
       ? ''
       : ` on ${responseLabel(first)}`;
-  const rows = chosen.map(({ model, fit }) => {
-    const scores = isOneScale ? criteria(fit) : criteriaOnY(fit);
-    const sizes = { rank: rank(fit), df_residual: residualDf(fit), sse: fit.solution.sse };
-    return {
-      model: model.id,
-      name: modelLabel(models, model),
-      ...sizes,
-      ...scores,
-    };
-  });
-  const lowest = (key: 'aic' | 'bic'): number =>
-    rows.reduce((best, row, k) => (row[key] < (rows[best]?.[key] ?? Infinity) ? k : best), -1);
-  const [byAic, byBic] = (['aic', 'bic'] as const).map(
-    (key) => chosen[lowest(key)] && modelName(models, chosen[lowest(key)].model),
-  );
+  const rows = chosen.map(({ model, fit }, k) => ({
+    model: model.id,
+    name: modelLabel(models, model),
+    rank: fit.size,
+    df_residual: spareRows(fit),
+    sse: ownScale(fit).residualSquares,
+    ...scores[k],
+  }));
+const [byAic, byBic] = [lowest.aic, lowest.bic].map((k) => chosen[k] && modelName(models, chosen[k].model));
   const preference =
     byAic === byBic ? `AIC and BIC both prefer ${byAic}.` : `AIC prefers ${byAic}, and BIC ${byBic}.`;
   return {
@@ -174,19 +154,21 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
       ),
     ],
     rows,
-    highlight: byAic === undefined ? [] : [lowest('aic')],
+    highlight: byAic === undefined ? [] : [lowest.aic],
     note: `${byAic === undefined ? '' : `${preference} `}All are fitted to the same ${counted(first.rows.length, 'row')}.`,
   };
 }
 
 function evidence(test: NestedTest, digits: number): string {
+  if ('chiSquared' in test)
+return `χ² = ${formatCell(test.chiSquared, 'statistic', digits)} on ${countText(test.df)} df, ${pText(test.p)}`;
   const f = formatCell(test.robust?.f ?? test.f, 'statistic', digits);
   const degrees = `${countText(test.df)} and ${countText(test.residualDf)} df`;
   return `${test.robust ? 'robust ' : ''}F = ${f} on ${degrees}, ${pText(pOf(test))}`;
 }
 
-function verdict({ confidence, models }: Project, steps: readonly Step[], digits: number): Block[] {
-  const known = tested(steps).filter(({ result }) => !Number.isNaN(pOf(result)));
+function verdict({ confidence, models }: Project, steps: readonly Step<Model>[], digits: number): Block[] {
+  const known = steps.filter(isTested).filter(({ result }) => !Number.isNaN(pOf(result)));
   const last = known.findLast(({ result }) => pOf(result) < 1 - confidence);
   if (!known.length) return [];
   if (!last) {
@@ -215,15 +197,15 @@ export function nestedBlocks(project: Project, digits = DEFAULT_DIGITS): Block[]
   return [
     ...verdict(project, steps, digits),
     criteriaTable(project, chosen),
-    ...(tested(steps).length ? [testsTable(steps)] : []),
+    ...(steps.some(isTested) ? [testsTable(steps)] : []),
     ...noticeBlocks(refusals(steps)),
   ];
 }
 
 /** Unless the user picked the models: nothing without an F test, or with only the summary's own, against the mean. */
 export function nestedTestsSection(project: Project, digits: number): Block[] {
-  const blocks = nestedBlocks(project, digits);
-  const hasTest = blocks.filter(({ type }) => type === 'table').length > 1;
-  const withTerms = nestedChoice(project).chosen.filter(({ fit }) => fit.encoding.terms.length);
-  return project.inference.nestedModels || (hasTest && withTerms.length > 1) ? blocks : [];
+  const { chosen } = nestedChoice(project);
+  const withTerms = chosen.filter(({ fit }) => fit.encoding.terms.length);
+  const isShown = project.inference.nestedModels || (withTerms.length > 1 && climb(chosen).some(isTested));
+  return isShown ? nestedBlocks(project, digits) : [];
 }

@@ -1,3 +1,6 @@
+import { indices } from '../../../numeric/sums';
+import { bestFirst } from '../../../model/ranking';
+import { type Errors, R_SQUARED, totalSquared } from '../../../model/metrics';
 import {
   type Block,
   type Cell,
@@ -6,7 +9,6 @@ import {
   type TableColumn,
 } from '../../../blocks/block';
 import type { Board, Entry } from '../../../compare/leaderboard';
-import { totalSquared } from '../../../model/metrics';
 import { comparable, jackknife } from '../../../model/scores';
 import type { Model } from '../../../project/model';
 import { modelLabel } from '../../../project/model-name';
@@ -34,25 +36,18 @@ export const everyEntry = (project: Project): Entry<Model>[] =>
 export const chosenEntry = (project: Project, { entries }: Board<Model>): Entry<Model> | undefined =>
   entries.find(({ model }) => model === activeModel(project));
 
-/** By a figure of which more is better. Rows without it come last. */
-export function bestFirst(rows: readonly Figures[], key: string): Figures[] {
-  const score = (row: Figures): number =>
-    Number.isNaN(Number(row[key])) ? -Number.MAX_VALUE : Number(row[key]);
-  return rows.toSorted((a, b) => score(b) - score(a));
+/** A board's table with the highest R² first, and the chosen model in bold. */
+export function rankedBy(project: Project, { entries }: Board<Model>, table: TableBlock, r2: (entry: Entry<Model>, k: number) => number): TableBlock {
+  const order = bestFirst(indices(entries.length), R_SQUARED, (k) => r2(entries[k], k));
+  const rows = order.map((k) => table.rows[k]);
+  const place = order.findIndex((k) => entries[k].model.id === project.activeModel);
+  if (rows.length < 2 || place < 0) return { ...table, rows };
+  return { ...table, rows, highlight: [place], legend: 'The chosen model is in bold.' };
 }
 
-/** A table of models with the best first, and the chosen one in bold. */
-export function rankedBy({ activeModel: chosen }: Project, table: TableBlock, key: string): TableBlock {
-  const rows = bestFirst(table.rows, key);
-  const place = rows.findIndex(({ model }) => model === chosen);
-  if (rows.length < 2 || place < 0) return { ...table, rows };
-  return {
-    ...table,
-    rows,
-    highlight: [place],
-    legend: 'The chosen model is in bold.',
-  };
-}
+/** Where some row has no prediction: the figure over the others. */
+export const remainingFigures = (errors: Errors): Figures =>
+  errors.failed.length ? { m_predicted: errors.count, r2_predicted: R_SQUARED.of(errors) } : {};
 
 /** A row per model. Where some row has no prediction, the figure over the others is added beside the rest. */
 export function scoreTable(
@@ -102,11 +97,7 @@ export const jackknifeTable = (project: Project, board: Board<Model>): TableBloc
     { id: 'jackknife', title: 'Jackknife', columns: [press, r2_jackknife, p2] },
     ({ fit }) => {
       const scores = jackknife(fit, project.backTransform);
-      const { failed, count, squared, baseline } = scores.errors;
-      const remaining: Figures = failed.length
-        ? { m_predicted: count, r2_predicted: 1 - squared / baseline }
-        : {};
-      return { press: scores.press, r2_jackknife: scores.r2, p2: scores.p2, ...remaining };
+      return { press: scores.press, r2_jackknife: scores.r2, p2: scores.p2, ...remainingFigures(scores.errors) };
     },
   );
 

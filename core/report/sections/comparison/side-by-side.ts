@@ -1,3 +1,4 @@
+import { reachOf } from '../../../compare/reach';
 import type { Cell, ChartBlock, Format, TableBlock } from '../../../blocks/block';
 import { textColumn } from '../../../blocks/columns';
 import { formatCell } from '../../../blocks/format';
@@ -89,22 +90,18 @@ export function sideBySideTable(project: Project, ids?: readonly number[]): Tabl
 /** Observed against predicted, one chart per model. Models of one response share their axes. */
 export function predictedCharts(project: Project, ids: readonly number[]): ChartBlock[] {
   const entries = entriesOf(project, ids);
-  const charts = entries.map(({ fit }) => observedAgainstPredicted(fit, project));
-  return entries.map(({ model, fit }, k) => {
-    const values = charts
-      .filter((_, other) => entries[other].fit.encoding.scale.key === fit.encoding.scale.key)
-      .flatMap(({ marks }) =>
-        marks.flatMap((mark) => (mark.type === 'points' ? [...mark.x, ...mark.y] : [])),
-      );
-
+  return entries.map(({ model, fit }) => {
+    const chart = observedAgainstPredicted(fit, project);
+    const rivals = entries.filter((other) => other.fit.encoding.scale.key === fit.encoding.scale.key);
+    const ends = rivals.flatMap((other) => reachOf(other.fit, project.backTransform));
     const r2 = formatCell(comparable(fit, project.backTransform).r2, 'proportion');
     return {
-      ...charts[k],
+      ...chart,
       id: `observed-predicted-${model.id}`,
       title: modelName(project.models, model),
-      marks: [equalityLine(Float64Array.from(values)), ...charts[k].marks.slice(1)],
+      marks: [equalityLine(Float64Array.from(ends)), ...chart.marks.slice(1)],
       width: entries.length > 1 ? 'half' : undefined,
-      note: `Comparable R² ${r2}. ${charts[k].note}`,
+      note: `Comparable R² ${r2}. ${chart.note}`,
     };
   });
 }

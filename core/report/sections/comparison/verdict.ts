@@ -1,9 +1,8 @@
+import { overAllRows, R_SQUARED, RMSE } from '../../../model/metrics';
 import { type Block, noticeBlocks, type Phrase, sentence } from '../../../blocks/block';
 import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { type Criterion, type Judged, preferredBy } from '../../../compare/verdict';
-import { rank } from '../../../model/fit';
-import { overAllRows, R_SQUARED } from '../../../model/metrics';
 import { comparable } from '../../../model/scores';
 import type { Notice } from '../../../notice/notice';
 import { counted, countText, listText } from '../../../notice/phrases';
@@ -39,8 +38,8 @@ function predictionPhrases(
   const { judged, simpler, runnerUp, groupedBy, rows } = verdict;
   const [best] = judged;
   const name = { strong: modelName(project.models, best.model) };
-  const score = ({ mse, r2 }: Judged<Model>): string =>
-    groupedBy ? formatCell(Math.sqrt(mse), 'number', digits) : formatCell(r2, 'proportion', digits);
+  const score = ({ rmse, r2 }: Judged<Model>): string =>
+    groupedBy ? formatCell(rmse, 'number', digits) : formatCell(r2, 'proportion', digits);
   const over =
     rows.length < board.rows.length
       ? ` on the ${countText(rows.length)} of ${counted(board.rows.length, 'row')} that ${judged.length > 1 ? 'every model' : 'it'} can predict`
@@ -55,7 +54,7 @@ function predictionPhrases(
   if (!(best.r2 > 0))
     return [`No model predicts ${task} better than the mean does. The closest is `, name, ` (${figure}).`];
   const close = simpler ?? runnerUp;
-  const hasSimpler = judged.some(({ fit }) => rank(fit) < rank(best.fit));
+  const hasSimpler = judged.some(({ fit }) => fit.size < best.fit.size);
   const isNear = close && `${namesOf(project, [close])} (${score(close)}) is within one standard error of it`;
   return [
     'Use ',
@@ -106,7 +105,7 @@ function criteriaSentences(
   });
   const choiceBy = (wanted: Criterion): Entry<Model> | undefined =>
     choices.find(({ criterion }) => criterion === wanted)?.entry;
-  const likesSize = rank((choiceBy('r2') ?? best).fit) > rank(best.fit);
+  const likesSize = (choiceBy('r2') ?? best).fit.size > best.fit.size;
   return [
     sentence(
       { strong: 'The criteria disagree' },
@@ -151,7 +150,7 @@ function testSentences(
     return sentence(
       `On the ${counted(errors.count, noun)}, ${namesOf(project, [best])} has an R² of `,
       { strong: formatCell(r2, 'proportion', digits) },
-      `${r2 > 0 ? '' : ', which is no better than the mean,'} and a typical error (RMSE) of ${formatCell(Math.sqrt(errors.squared / errors.count), 'number', digits)}.${doubt || ''}`,
+      `${r2 > 0 ? '' : ', which is no better than the mean,'} and a typical error (RMSE) of ${formatCell(RMSE.of(errors), 'number', digits)}.${doubt || ''}`,
     );
   });
 }

@@ -1,3 +1,4 @@
+import { correlationMatrix } from '../../../table/correlation-matrix';
 import { type Block, type ChartBlock, sentence, type TableBlock } from '../../../blocks/block';
 import type { Axis } from '../../../blocks/chart';
 import { textColumn } from '../../../blocks/columns';
@@ -27,18 +28,11 @@ const rText = (r: number): string => formatCell(Number.isNaN(r) ? null : r, 'pro
 
 export function correlationBlocks(data: Data, names: readonly string[]): Block[] {
   const columns = numberColumns(data, names, MOST_CORRELATED);
-  let strongest = { r: 0, pair: '' };
-  let isPairwise = false;
-  const rows = columns.map((a, i) => {
-    const cells = columns.map((b, j): [string, number | null] => {
-      checkpoint({ label: 'Correlating', fraction: i / columns.length });
-      const { r, n } = i < j ? correlation(a, b, data.rows) : correlation(b, a, data.rows);
-      if (n < data.rows.length) isPairwise = true;
-      if (i < j && Math.abs(r) > Math.abs(strongest.r)) strongest = { r, pair: `${a.name} and ${b.name}` };
-      return [`r${j + 1}`, Number.isNaN(r) ? null : r];
-    });
-    return { name: a.name, ...Object.fromEntries(cells) };
-  });
+  const { values, isPairwise, strongest } = correlationMatrix(columns, data.rows);
+  const rows = columns.map(({ name }, i) => ({
+    name,
+    ...Object.fromEntries(values[i].map((r, j) => [`r${j + 1}`, Number.isNaN(r) ? null : r])),
+  }));
   const help =
     'Pearson’s correlation: −1 or 1 for points on a straight line, 0 for no straight-line relation.';
   const table: TableBlock = {
@@ -54,10 +48,10 @@ export function correlationBlocks(data: Data, names: readonly string[]): Block[]
     rows,
     note: isPairwise ? 'Each pair uses the rows in which both have a value.' : undefined,
   };
-  const opening = strongest.pair
+  const opening = strongest
     ? sentence(
         'The strongest straight-line relation is between ',
-        { strong: strongest.pair },
+        { strong: strongest.names.join(' and ') },
         ` (r = ${rText(strongest.r)}).`,
       )
     : sentence('No two of these columns are correlated.');

@@ -1,54 +1,26 @@
+import { describeLevels, describeNumbers } from '../../../table/descriptives';
 import { type Block, type Cell, sentence, type TableBlock, type TableColumn } from '../../../blocks/block';
 import { figureColumn, textColumn } from '../../../blocks/columns';
 import { counted, countText, listText } from '../../../notice/phrases';
-import { quantiles } from '../../../numeric/quantiles';
-import { sum } from '../../../numeric/sums';
 import { checkpoint } from '../../../runtime/host';
-import { remember } from '../../../runtime/remember';
 import { dateText } from '../../../table/cell-text';
 import type { Data } from '../../../table/data';
 import type { RowSet } from '../../../table/rows';
-import { levelCounts, summaryOf } from '../../../table/summary';
-import type { Column, FactorColumn, NumberColumn } from '../../../table/table';
+import type { Column } from '../../../table/table';
 
 type Row = Record<string, Cell>;
 
 const orNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
-function numberRow(column: NumberColumn, rows: RowSet): Row {
-  const { n, mean, sd, min, max } = summaryOf(column, rows);
-  const present = new Float64Array(n);
-  for (let i = 0, count = 0; i < rows.length; i++) {
-    const value = column.values[rows[i]];
-    if (value === value) present[count++] = value;
-  }
-  const [q1, median, q3] = quantiles(present, [0.25, 0.5, 0.75]);
-  const figures = Object.entries({ mean, sd, min, q1, median, q3, max }).map(
-    ([key, value]): [string, Cell] => [
-      key,
-      column.kind === 'date' && Number.isFinite(value) ? dateText(value) : orNull(value),
-    ],
-  );
-  return { n, ...Object.fromEntries(figures) };
-}
-
-function factorRow(column: FactorColumn, rows: RowSet): Row {
-  const counts = levelCounts(column, rows);
-  const n = sum(counts);
-  const top = counts.reduce((best, count, code) => (count > counts[best] ? code : best), 0);
-  return {
-    n,
-    levels: counts.filter(Boolean).length,
-    commonest: n ? column.levels[top] : null,
-    share: orNull(counts[top] / n),
+function describe(column: Column, rows: RowSet): { row: Row; missing: number } {
+  const { n, ...figures } = column.kind === 'categorical' ? describeLevels(column, rows) : describeNumbers(column, rows);
+  const cellOf = (value: string | number | null): Cell => {
+    if (typeof value !== 'number') return value;
+    return column.kind === 'date' && Number.isFinite(value) ? dateText(value) : orNull(value);
   };
-}
-
-function describe(column: Column, rows: RowSet): Row {
-  const row = remember(describe, [column, rows], () =>
-    column.kind === 'categorical' ? factorRow(column, rows) : numberRow(column, rows),
-  );
-  return { name: column.name, ...row, missing: rows.length - Number(row.n) };
+  const cells = Object.entries(figures).map(([key, value]): [string, Cell] => [key, cellOf(value)]);
+  const missing = rows.length - n;
+  return { row: { name: column.name, n, ...Object.fromEntries(cells), missing }, missing };
 }
 
 const COMMON: TableColumn[] = [
@@ -101,12 +73,12 @@ export function descriptiveBlocks({ table, rows }: Data): Block[] {
     checkpoint({ label: 'Describing the columns', fraction: k / table.columns.length });
     return describe(column, rows);
   });
-  const gappy = described.filter(({ missing }) => missing).map(({ name }) => String(name));
+  const gappy = table.columns.filter((_, k) => described[k].missing).map(({ name }) => name);
   const tables = Object.entries(TABLES).map(([kind, { columns, ...names }]): TableBlock => ({
     type: 'table',
     ...names,
     columns: [...COMMON, ...columns],
-    rows: described.filter((_, k) => table.columns[k].kind === kind),
+    rows: described.filter((_, k) => table.columns[k].kind === kind).map(({ row }) => row),
   }));
   const opening = sentence(
     { strong: counted(rows.length, 'row') },

@@ -17,8 +17,8 @@ function verdict({ best: [first, ...others], own, tried }: FormSearch): Phrase[]
   const name = { strong: formulaText(first.formula) };
   if (tried === 1) return [name, ' has no other form to try.'];
   if (!first.sse) return [name, ' fits these rows exactly.'];
-  const gain = own.aic - first.aic;
-  const ties = others.filter(({ aic }) => aic - first.aic <= NEAR_TIE).length;
+  const gain = own.behind;
+  const ties = others.filter(({ behind }) => behind <= NEAR_TIE).length;
   const against =
     first === own
       ? ' That is the form that the model has already.'
@@ -62,7 +62,7 @@ export function formSearchBlocks(
         terms: termsText(form.formula) + (form === own ? ' (starting form)' : ''),
         rank: form.rank,
         aic_y: form.aic,
-        delta_aic: form.aic - best[0].aic,
+        delta_aic: form.behind,
         bic_y: form.bic,
       })),
       highlight: [0],

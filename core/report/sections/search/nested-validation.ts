@@ -1,8 +1,9 @@
+import { MSE, RMSE } from '../../../model/metrics';
+import { choiceShares } from '../../../validate/choices';
 import { type Block, noticeBlocks, type Phrase, sentence, type TableBlock } from '../../../blocks/block';
 import { figureColumn, textColumn } from '../../../blocks/columns';
 import { formatCell } from '../../../blocks/format';
 import { fitModel } from '../../../estimators/fit-model';
-import { termLabel, variableLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
 import type { Formula } from '../../../formula/terms';
 import { formulaKey } from '../../../model/key';
@@ -15,16 +16,15 @@ import { foldsOf } from '../../../project/validation/folds';
 import { workingData } from '../../../project/working-data';
 import { searchName, type StoredSearch } from '../../../search/settings';
 import type { RowSet } from '../../../table/rows';
-import { crossValidate, type CrossValidation } from '../../../validate/cross-validate';
+import { crossValidate } from '../../../validate/cross-validate';
 import { nestedCrossValidate, type NestedCrossValidation } from '../../../validate/nested';
-import { pooled, pooledRSquared } from '../../../validate/pooled';
+import { overAllFolds, pooled, pooledRSquared } from '../../../validate/pooled';
 
 /** A gap in R² below this is not worth a remark. */
 const SMALL_GAP = 0.01;
 const RARE_SHARE = 0.25;
 
 const r2Text = (r2: number): string => formatCell(r2, 'proportion', 3);
-const mseOf = (result: CrossValidation): number => (result.failed.length ? NaN : pooled(result).mse);
 
 function verdict(nested: number, ordinary: number): Phrase[] {
   if (Number.isNaN(nested))
@@ -67,18 +67,9 @@ function failureNotices(nested: NestedCrossValidation): Notice[] {
 
 /** How often each response and term was chosen, which shows how much of the model is luck. */
 function stabilityTable(chosen: readonly Formula[], final: Formula, model: Model): TableBlock {
-  const partsOf = ({ response, terms }: Formula): string[] => [
-    `Response ${variableLabel(response)}`,
-    ...terms.map(termLabel),
-  ];
-  const own = partsOf(final);
-  const counts = new Map(own.map((part) => [part, 0]));
-  for (const part of chosen.flatMap(partsOf)) counts.set(part, (counts.get(part) ?? 0) + 1);
-  if (counts.get(own[0]) === chosen.length) counts.delete(own[0]);
-  const listed = [...counts].filter(
-    ([part, count]) => own.includes(part) || count >= RARE_SHARE * chosen.length,
-  );
-  const rare = counts.size - listed.length;
+const choices = choiceShares(chosen, final);
+const listed = choices.filter(({ isInModel, share }) => isInModel || share >= RARE_SHARE);
+const rare = choices.length - listed.length;
   const same = chosen.filter((formula) => formulaKey(formula) === formulaKey(final)).length;
   return {
     type: 'table',
@@ -94,14 +85,8 @@ function stabilityTable(chosen: readonly Formula[], final: Formula, model: Model
       ),
       textColumn('in_model', 'In the model'),
     ],
-    rows: listed
-      .sort((a, b) => b[1] - a[1])
-      .map(([term, count]) => ({
-        model: model.id,
-        term,
-        share: count / chosen.length,
-        in_model: own.includes(term) ? 'Yes' : 'No',
-      })),
+rows: listed.map(({ label, isResponse, isInModel, share }) => ({
+model: model.id, term: isResponse ? `Response ${label}` : label, share, in_model: isInModel ? 'Yes' : 'No' })),
     note: `${countText(same)} of ${counted(chosen.length, 'rerun')} chose exactly this model.${rare ? ` Not listed: ${counted(rare, 'other term')} that fewer than a quarter chose.` : ''}`,
   };
 }
@@ -118,12 +103,8 @@ function nestedBlocks(project: Project, model: Model, search: StoredSearch, rows
     backTransform,
   );
   const ordinary = crossValidate(fit, folds, backTransform);
-  const [r2, ordinaryR2, mse, ordinaryMse] = [
-    pooledRSquared(nested),
-    pooledRSquared(ordinary),
-    mseOf(nested),
-    mseOf(ordinary),
-  ];
+const r2 = pooledRSquared(nested);
+const ordinaryR2 = pooledRSquared(ordinary);
   const stability = stabilityTable(
     nested.chosen.filter((each): each is Formula => !(each instanceof InputError)),
     fit.plan.formula,
@@ -166,10 +147,10 @@ function nestedBlocks(project: Project, model: Model, search: StoredSearch, rows
           n: fit.rows.length,
           r2,
           r2_ordinary: ordinaryR2,
-          mse,
-          mse_ordinary: ordinaryMse,
-          rmse: Math.sqrt(mse),
-          rmse_ordinary: Math.sqrt(ordinaryMse),
+mse: overAllFolds(MSE, nested),
+mse_ordinary: overAllFolds(MSE, ordinary),
+rmse: overAllFolds(RMSE, nested),
+rmse_ordinary: overAllFolds(RMSE, ordinary),
         },
       ],
       note: `${searchName(search.stages)}: ${counted(folds.count, 'fold')}${repeats > 1 ? ` repeated ${repeats} times` : ''} of ${counted(fit.rows.length, 'row')}, on the scale of ${fit.plan.scale.label}.`,

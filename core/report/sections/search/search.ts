@@ -7,6 +7,7 @@ import { type Stage, type StageKind, stageName } from '../../../search/settings'
 import { type Adopter, adopter, type Adoption } from './adopt';
 import { boxCoxBlocks } from './box-cox';
 import { formSearchBlocks } from './forms';
+import { remarkNotices } from './remarks';
 import { stepwiseBlocks } from './stepwise';
 import { subsetsBlocks } from './subsets';
 
@@ -41,7 +42,7 @@ export function stageResults(
     const [answer, ...rest] = findings(outcome, model, adopt);
     return {
       title: stageName(outcome.stage),
-      blocks: [answer, ...noticeBlocks(outcome.notices), ...rest],
+      blocks: [answer, ...noticeBlocks(remarkNotices(outcome.remarks)), ...rest],
       adoption: adopt(outcome.chosen),
     };
   });

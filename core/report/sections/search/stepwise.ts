@@ -1,12 +1,11 @@
 import { type Block, noticeBlocks, sentence, type TableColumn } from '../../../blocks/block';
 import { figureColumn, textColumn } from '../../../blocks/columns';
-import { scorer } from '../../../estimators/least-squares/likelihood';
-import { totalSquares } from '../../../estimators/least-squares/statistics';
 import { termLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
 import type { Notice } from '../../../notice/notice';
 import { counted, countText, listText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
+import { figuresWithin } from '../../../search/figures';
 import { formulaOf } from '../../../search/pool';
 import type { StageOutcomeOf } from '../../../search/run';
 import { CRITERION_LABELS, stageName } from '../../../search/settings';
@@ -65,7 +64,7 @@ export function stepwiseBlocks(outcome: Outcome, model: Model, adopt: Adopter): 
   const { pool, fit, stage, chosen } = outcome;
   // Without an intercept, the step before the first term is no model.
   const steps = outcome.path.steps.filter(({ terms }) => terms.length || chosen.intercept);
-  const [score, total] = [scorer(fit.plan, fit.rows), totalSquares(fit)];
+  const figures = steps.map(figuresWithin(fit)).map(({ adjustedR2: _, ...shown }) => shown);
   const rows = steps.map((step, k) => ({
     model: model.id,
     step: k,
@@ -74,8 +73,7 @@ export function stepwiseBlocks(outcome: Outcome, model: Model, adopt: Adopter): 
     f: step.move?.f ?? '',
     p: step.move?.p ?? '',
     size: step.terms.length,
-    r2: 1 - step.sse / total,
-    ...score(step),
+...figures[k],
   }));
   const { step: moves, change: _change, df: _df, f: _f, p: _p, ...result } = rows[rows.length - 1];
   const kept = chosen.terms.map(termLabel);

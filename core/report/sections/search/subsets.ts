@@ -1,12 +1,12 @@
 import { type Block, type ChartBlock, noticeBlocks, type Phrase, sentence } from '../../../blocks/block';
 import { figureColumn, textColumn } from '../../../blocks/columns';
-import { totalSquares } from '../../../estimators/least-squares/statistics';
 import { termLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
 import type { Formula } from '../../../formula/terms';
 import { counted, listText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import { noteOf } from '../../../results/wording';
+import { figuresWithin } from '../../../search/figures';
 import { formulaOf } from '../../../search/pool';
 import type { StageOutcomeOf } from '../../../search/run';
 import { CRITERION_LABELS } from '../../../search/settings';
@@ -84,7 +84,8 @@ function criterionChart(subsets: readonly Subset[], key: 'cp' | 'bic'): ChartBlo
 
 export function subsetsBlocks(outcome: StageOutcomeOf<'subsets'>, model: Model, adopt: Adopter): Block[] {
   const { subsets, pool, fit, stage } = outcome;
-  const [n, total] = [fit.rows.length, totalSquares(fit)];
+  const n = fit.rows.length;
+const figures = subsets.map(figuresWithin(fit));
   const formulas = subsets.map(({ terms }) => formulaOf(pool, terms));
   const picked = chosenSubset(subsets, stage.choice);
   const noCp =
@@ -118,8 +119,8 @@ export function subsetsBlocks(outcome: StageOutcomeOf<'subsets'>, model: Model, 
         terms: subsetText(formulas[k], formulas[k - 1]),
         formula: printFormula(formulas[k]),
         ...scores,
-        r2: 1 - scores.sse / total,
-        adj_r2: 1 - ((scores.sse / (n - scores.rank)) * (n - Number(pool.formula.intercept))) / total,
+r2: figures[k].r2,
+adj_r2: figures[k].adjustedR2,
       })),
       highlight: [picked],
       actions: formulas.map((formula, k) =>

@@ -1,3 +1,5 @@
+import { R_SQUARED } from '../../../model/metrics';
+import { bestFirst } from '../../../model/ranking';
 import {
   type Block,
   type ChartBlock,
@@ -67,7 +69,7 @@ function figuresOf(result: CrossValidation, { count, rows, assignments }: Folds)
   const figures = {
     r2: all.r2,
     mse: all.mse,
-    rmse: Math.sqrt(all.mse),
+    rmse: all.rmse,
     fold_rmse_min: overFolds.min,
     fold_rmse_max: overFolds.max,
     fold_rmse_sd: overFolds.sd,
@@ -100,7 +102,7 @@ function spreadChart(project: Project, { entries, response }: Board<Model>, fold
     const places = jittered(new Int32Array(errors.length).fill(k));
     return pointsMark(errors, places, { series: 'One fold', most: MOST_POINTS_PER_MODEL });
   });
-  const x = results.map((result) => Math.sqrt(pooled(result).mse));
+  const x = results.map((result) => pooled(result).rmse);
   const scored = indices(entries.length).filter((k) => Number.isFinite(x[k]));
   const [at, y1, y2] = [scored.map((k) => x[k]), scored.map((k) => k - 0.35), scored.map((k) => k + 0.35)];
   return {
@@ -119,7 +121,7 @@ function foldTable(project: Project, { model, fit }: Entry<Model>, folds: Folds)
   const { count, assignments } = folds;
   if (result.counts.length > MOST_LISTED_FOLDS || count === folds.rows.length) return [];
   const rows = indices(result.counts.length).map((at) => {
-    const { count: m, mse, r2 } = pooled(result, at, at + 1);
+    const { count: m, mse, rmse, r2 } = pooled(result, at, at + 1);
     const repeat = assignments.length > 1 ? ` of repeat ${Math.floor(at / count) + 1}` : '';
     return {
       model: model.id,
@@ -127,7 +129,7 @@ function foldTable(project: Project, { model, fit }: Entry<Model>, folds: Folds)
       m_predicted: m,
       r2,
       mse,
-      rmse: Math.sqrt(mse),
+      rmse,
     };
   });
   const own = {
@@ -155,18 +157,17 @@ function answer(
 ): Block[] {
   const scored = entries
     .map(({ model, fit }) => ({ model, result: crossValidate(fit, folds, project.backTransform) }))
-    .filter(({ result }) => Number.isFinite(pooledRSquared(result)))
-    .sort((a, b) => pooled(a.result).mse - pooled(b.result).mse);
+    .filter(({ result }) => Number.isFinite(pooledRSquared(result)));
   if (!scored.length || scored.length < entries.length)
     return [
       sentence(
         `${scored.length ? 'Not every' : 'No'} model of ${response} can predict every row from the other folds, so these folds do not rank them.`,
       ),
     ];
-  const [{ model, result }] = scored;
-  const { r2, mse } = pooled(result);
+  const [{ model, result }] = bestFirst(scored, R_SQUARED, (each) => pooledRSquared(each.result));
+  const { r2, rmse } = pooled(result);
   const { min, max } = spreadOverFolds(result);
-  const [typical, least, most] = [Math.sqrt(mse), min, max].map((error) => formatCell(error, 'number', 3));
+  const [typical, least, most] = [rmse, min, max].map((error) => formatCell(error, 'number', 3));
   return [
     sentence(
       { strong: modelName(project.models, model) },
@@ -193,7 +194,7 @@ export const crossValidationBlocks = (
     const chosen = inDetail && chosenEntry(project, board);
     return [
       ...answer(project, board, folds, digits),
-      rankedBy(project, summaryTable(project, board, folds), 'r2'),
+      rankedBy(project, board, summaryTable(project, board, folds), ({ fit }) => pooledRSquared(crossValidate(fit, folds, project.backTransform))),
       ...noticeBlocks(foldNotices(project, board)),
       ...(inDetail ? [spreadChart(project, board, folds)] : []),
       ...(chosen ? foldTable(project, chosen, folds) : []),

@@ -10,7 +10,7 @@ import { countText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import { modelName, quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
-import { allRows, filterRows } from '../../../table/rows';
+import { deletedResiduals, largestPlaces } from '../../../validate/deleted-residuals';
 import { boardNotices } from '../comparison/board-notices';
 import { chosenEntry, jackknifeTable, rankedBy } from '../comparison/scores';
 
@@ -28,28 +28,11 @@ const COLUMNS: TableColumn[] = [
   ),
 ];
 
-/** Every place if they are few, and otherwise those of the largest errors, largest first. */
-function listedPlaces(errors: Float64Array): number[] {
-  const every = allRows(errors.length);
-  if (errors.length <= MOST_LISTED_ROWS) return Array.from(every);
-  const sizes = new Float64Array(errors.length);
-  for (let i = 0; i < sizes.length; i++) sizes[i] = Math.abs(errors[i]) || 0;
-  // The cut of a sample is never above the true cut, so few rows need sorting.
-  const cut =
-    sizes
-      .slice(0, 50 * MOST_LISTED_ROWS)
-      .sort()
-      .at(-MOST_LISTED_ROWS) ?? 0;
-  return Array.from(filterRows(every, (i) => sizes[i] >= cut))
-    .sort((a, b) => sizes[b] - sizes[a])
-    .slice(0, MOST_LISTED_ROWS);
-}
-
 function residualBlocks({ models, backTransform }: Project, { model, fit }: Entry<Model>): Block[] {
-  const [y, leftOut] = [observedValues(fit), deletedPredictions(fit, backTransform)];
-  const predicted = predictedValues(fit, backTransform);
-  const errors = new Float64Array(y.length);
-  for (let i = 0; i < y.length; i++) errors[i] = y[i] - leftOut[i];
+const y = observedValues(fit);
+const leftOut = deletedPredictions(fit, backTransform);
+const predicted = predictedValues(fit, backTransform);
+const errors = deletedResiduals(fit, backTransform);
   const title = `Deleted residuals of ${quotedName({ models }, model)}`;
   return [
     {
@@ -69,7 +52,7 @@ function residualBlocks({ models, backTransform }: Project, { model, fit }: Entr
           ? `The ${countText(MOST_LISTED_ROWS)} largest deleted residuals`
           : 'Row by row',
       columns: COLUMNS,
-      rows: listedPlaces(errors).map((i) => ({
+      rows: largestPlaces(errors, MOST_LISTED_ROWS).map((i) => ({
         model: model.id,
         row: fit.rows[i] + 1,
         observed: y[i],
@@ -111,7 +94,7 @@ export function jackknifeBlocks(
   const chosen = chosenEntry(project, board);
   return [
     ...(chosen ? answer(project, chosen, digits) : []),
-    rankedBy(project, jackknifeTable(project, board), 'r2_jackknife'),
+    rankedBy(project, board, jackknifeTable(project, board), ({ fit }) => jackknife(fit, project.backTransform).r2),
     ...(withRows ? noticeBlocks(boardNotices(project, board)) : []),
     ...(withRows && chosen ? residualBlocks(project, chosen) : []),
   ];

@@ -1,30 +1,31 @@
+import { checkpoint } from '../../../runtime/host';
+import { bestFirst } from '../../../model/ranking';
+import { testScores, type TestScores } from '../../../validate/test-scores';
+import { R_SQUARED } from '../../../model/metrics';
 import {
   type Block,
   type ChartBlock,
   noticeBlocks,
   sentence,
-  type TableBlock,
   type TableColumn,
 } from '../../../blocks/block';
 import { figureColumn } from '../../../blocks/columns';
 import { formatCell } from '../../../blocks/format';
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { gapsText } from '../../../design/usable-rows';
-import { overAllRows, R_SQUARED, totalSquared } from '../../../model/metrics';
-import { comparable } from '../../../model/scores';
-import { whyUnpredictable } from '../../../model/unpredictable';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, noticeRows } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
-import { quotedName } from '../../../project/model-name';
+import { modelName, quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { predictionChart } from '../../../results/fit-charts';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
 import type { Data } from '../../../table/data';
 import { type RowSet, subtractRows } from '../../../table/rows';
-import { observedOn, testErrors, type TestRows, testRows } from '../../../validate/test-rows';
+import { observedOn, type TestRows, testRows } from '../../../validate/test-rows';
+import { testFailure } from '../../../validate/test-failure';
 import { grouped } from '../comparison/board-notices';
-import { chosenEntry, type Figures, rankedBy, scoreTable } from '../comparison/scores';
+import { chosenEntry, type Figures, rankedBy, remainingFigures, scoreTable } from '../comparison/scores';
 
 /** Rows that no model was fitted to: the hold-out's, or a second file's. */
 export interface TestSet {
@@ -57,22 +58,15 @@ const COLUMNS: TableColumn[] = [
 const ownRows = (project: Project, { table }: Data, rows: RowSet): RowSet | undefined =>
   table === project.table ? rows : undefined;
 
-function figuresOf({ backTransform }: Project, { fit }: Entry<Model>, data: Data | undefined): Figures {
-  const errors = data && testErrors(fit, data, backTransform);
-  const mse = errors ? totalSquared(errors) / errors.count : NaN;
-  return {
-    m: data?.rows.length ?? NaN,
-    r2_prediction: errors ? overAllRows(R_SQUARED, errors) : NaN,
-    mse_prediction: mse,
-    rmse_prediction: Math.sqrt(mse),
-    mae_prediction: errors && mse === mse ? errors.absolute / errors.count : NaN,
-    r2_comparable: comparable(fit, backTransform).r2,
-    ...(errors?.failed.length && {
-      m_predicted: errors.count,
-      r2_predicted: 1 - errors.squared / errors.baseline,
-    }),
-  };
-}
+const figuresOf = ({ count, r2, mse, rmse, mae, fittedR2, errors }: TestScores): Figures => ({
+  m: count,
+  r2_prediction: r2,
+  mse_prediction: mse,
+  rmse_prediction: rmse,
+  mae_prediction: mae,
+  r2_comparable: fittedR2,
+  ...(errors && remainingFigures(errors)),
+});
 
 function noticesOf(
   project: Project,
@@ -89,23 +83,14 @@ function noticesOf(
   const leftOut = `${capitalized(counted(lost.length, 'row'))} of ${name} cannot be scored: ${gapsText(gaps)}.`;
   return [
     ...(lost.length ? [about('test-rows-left-out', leftOut, lost)] : []),
-    ...grouped(project, board, (entry) => {
-      const problem = problems[board.entries.indexOf(entry)];
-      if (problem)
-        return (names) => ({
-          code: 'test-columns',
-          message: `${names} cannot be scored on ${name}. ${problem.message}`,
-        });
-      const { failed } = testErrors(entry.fit, data, project.backTransform);
-      if (!failed.length) return undefined;
-      const why = gapsText(whyUnpredictable(entry.fit, { table: data.table, rows: failed }));
-      return (names) =>
-        about(
-          'test-unpredictable',
-          `${names} cannot predict ${counted(failed.length, 'row')} of ${name}, so there is no figure for all the rows: ${why}.`,
-          failed,
-        );
-    }),
+    ...grouped(project, board, ({ fit }, k) => testFailure(fit, data, project.backTransform, problems[k]), (failure, names) =>
+      'refusal' in failure
+        ? { code: 'test-columns', message: `${names} cannot be scored on ${name}. ${failure.refusal}` }
+        : about(
+            'test-unpredictable',
+            `${names} cannot predict ${counted(failure.rows.length, 'row')} of ${name}, so there is no figure for all the rows: ${gapsText(failure.gaps)}.`,
+            failure.rows,
+          )),
   ];
 }
 
@@ -117,32 +102,23 @@ function chart(project: Project, { model, fit }: Entry<Model>, { id }: TestSet, 
   return [{ ...drawn, id: `${id}-predicted`, title }];
 }
 
-function answer(
-  { rows }: TableBlock,
-  { response }: Board<Model>,
-  { name }: TestSet,
-  chosen: Model | undefined,
-  digits: number,
-): Block[] {
-  const scored = rows.filter((row) => Number.isFinite(row.r2_prediction));
-  const [best] = scored.sort((a, b) => Number(b.r2_prediction) - Number(a.r2_prediction));
+function answer(project: Project, board: Board<Model>, scores: readonly TestScores[], { name }: TestSet, digits: number): Block[] {
+  const scored = board.entries.map(({ model }, k) => ({ model, ...scores[k] })).filter(({ r2 }) => Number.isFinite(r2));
+  const [best] = bestFirst(scored, R_SQUARED, ({ r2 }) => r2);
   if (!best) return [];
-  const own = scored.find(({ model }) => model === chosen?.id) ?? best;
-  const r2 = (row: Figures): string => formatCell(row.r2_prediction, 'proportion', digits);
-  const isBeaten = Number(best.r2_prediction) - Number(own.r2_prediction) > 1e-9;
-  const rest = scored.length < rows.length ? 'other model with a figure' : 'other model';
+  const own = scored.find(({ model }) => model === chosenEntry(project, board)?.model) ?? best;
+  const text = (r2: number): string => formatCell(r2, 'proportion', digits);
+  const rest = scored.length < scores.length ? 'other model with a figure' : 'other model';
   return [
     sentence(
-      `On ${counted(Number(own.m), 'row')} of ${name}, `,
-      { strong: String(own.name) },
-      ` predicts ${response} with an R² of `,
-      { strong: r2(own) },
-      Number.isNaN(own.r2_comparable)
-        ? '.'
-        : `, against ${formatCell(own.r2_comparable, 'proportion', digits)} on the rows it was fitted to.`,
-      Number(own.r2_prediction) > 0 ? '' : ' That is no better than the mean.',
-      isBeaten
-        ? ` “${best.name}” does best here (${r2(best)}).`
+      `On ${counted(own.count, 'row')} of ${name}, `,
+      { strong: modelName(project.models, own.model) },
+      ` predicts ${board.response} with an R² of `,
+      { strong: text(own.r2) },
+      Number.isNaN(own.fittedR2) ? '.' : `, against ${text(own.fittedR2)} on the rows it was fitted to.`,
+      own.r2 > 0 ? '' : ' That is no better than the mean.',
+      best.r2 - own.r2 > 1e-9
+        ? ` “${modelName(project.models, best.model)}” does best here (${text(best.r2)}).`
         : scored.length > 1
           ? ` No ${rest} does better here.`
           : '',
@@ -163,14 +139,16 @@ export function testSetBlocks(
     set.offered,
   );
   const dataFor = (k: number): Data | undefined => (tested.problems[k] ? undefined : tested.data);
-  const table = scoreTable(project, board, { id: set.id, title: set.title, columns: COLUMNS }, (entry, k) =>
-    figuresOf(project, entry, dataFor(k)),
-  );
+  const scores = board.entries.map(({ fit }, k) => {
+    checkpoint({ label: 'Scoring the models', fraction: k / board.entries.length });
+    return testScores(fit, dataFor(k), project.backTransform);
+  });
+  const table = scoreTable(project, board, { id: set.id, title: set.title, columns: COLUMNS }, (_, k) => figuresOf(scores[k]));
   const chosen = chosenEntry(project, board);
   const data = isForReading && chosen && dataFor(board.entries.indexOf(chosen));
   return [
-    ...answer(table, board, set, chosen?.model, digits),
-    isForReading ? rankedBy(project, table, 'r2_prediction') : table,
+    ...answer(project, board, scores, set, digits),
+    isForReading ? rankedBy(project, board, table, (_, k) => scores[k].r2) : table,
     ...noticeBlocks(noticesOf(project, board, set, tested)),
     ...(data ? chart(project, chosen, set, data) : []),
   ];

@@ -1,0 +1,65 @@
+import type { RobustErrors } from '../design/spec';
+import type { NestedTest } from '../estimators/comparing';
+import { estimatorOf } from '../estimators/fit-model';
+import { haveSameScale } from '../infer/nesting';
+import { type Criteria, criteria, criteriaOnY } from '../model/likelihood';
+import { checkpoint } from '../runtime/host';
+import type { Entry } from './leaderboard';
+
+interface Tested {
+  standardErrors?: RobustErrors;
+}
+
+export interface Step<Model> {
+  reduced: Entry<Model>;
+  full: Entry<Model>;
+  errors?: RobustErrors;
+  /** The test, the kind's own reason for having none, or what stands in the way of asking it. */
+  result: NestedTest | { reason: string } | { obstacle: 'kinds-differ' | 'kind-has-none' };
+}
+
+export type TestedStep<Model> = Step<Model> & { result: NestedTest };
+
+export const isTested = <Model>(step: Step<Model>): step is TestedStep<Model> => 'df' in step.result;
+
+function stepBetween<Model extends Tested>(a: Entry<Model>, b: Entry<Model>): Step<Model> {
+  checkpoint();
+  const [reduced, full] = a.fit.size <= b.fit.size ? [a, b] : [b, a];
+  const errors = full.model.standardErrors ?? reduced.model.standardErrors;
+  const kind = estimatorOf(full.fit.plan);
+  if (kind !== estimatorOf(reduced.fit.plan)) return { reduced, full, result: { obstacle: 'kinds-differ' } };
+  const result = kind.nestedTest?.(reduced.fit, full.fit, errors) ?? { obstacle: 'kind-has-none' };
+  return { reduced, full, errors, result };
+}
+
+/** Each model against the one before it. */
+export const neighbourSteps = <Model extends Tested>(entries: readonly Entry<Model>[]): Step<Model>[] =>
+  entries.slice(1).map((entry, k) => stepBetween(entries[k], entry));
+
+/** Each model against its neighbour below, and failing that against the nearest one that is nested in it. */
+export function climb<Model extends Tested>(chosen: readonly Entry<Model>[]): Step<Model>[] {
+  return neighbourSteps(chosen).flatMap((nearest, k) => {
+    for (let below = k - 1; below >= 0 && !isTested(nearest); below--) {
+      const further = stepBetween(chosen[below], chosen[k + 1]);
+      if (isTested(further)) return [nearest, further];
+    }
+    return [nearest];
+  });
+}
+
+interface LadderCriteria {
+  /** If not, the criteria are on y's own scale. */
+  isOneScale: boolean;
+  scores: Criteria[];
+  /** The place of the model that each prefers, or −1. Likelihoods of different measures prefer none. */
+  lowest: Record<'aic' | 'bic', number>;
+}
+
+export function ladderCriteria<Model>(chosen: readonly Entry<Model>[]): LadderCriteria {
+  const isOneScale = chosen.every(({ fit }) => haveSameScale(fit, chosen[0].fit));
+  const scores = chosen.map(({ fit }) => (isOneScale ? criteria(fit) : criteriaOnY(fit)));
+  const measures = new Set(chosen.flatMap(({ fit }) => fit.likelihood?.().measure ?? []));
+  const lowest = (key: 'aic' | 'bic'): number =>
+    measures.size > 1 ? -1 : scores.reduce((best, own, k) => (own[key] < (scores[best]?.[key] ?? Infinity) ? k : best), -1);
+  return { isOneScale, scores, lowest: { aic: lowest('aic'), bic: lowest('bic') } };
+}

@@ -1,0 +1,36 @@
+import { quantiles } from '../numeric/quantiles';
+import { sum } from '../numeric/sums';
+import { remember } from '../runtime/remember';
+import type { RowSet } from './rows';
+import { levelCounts, summaryOf } from './summary';
+import type { FactorColumn, NumberColumn } from './table';
+
+type NumberFigures = Record<'n' | 'mean' | 'sd' | 'min' | 'q1' | 'median' | 'q3' | 'max', number>;
+
+export const describeNumbers = (column: NumberColumn, rows: RowSet): NumberFigures =>
+  remember(describeNumbers, [column, rows], () => {
+    const { n, mean, sd, min, max } = summaryOf(column, rows);
+    const present = new Float64Array(n);
+    for (let i = 0, count = 0; i < rows.length; i++) {
+      const value = column.values[rows[i]];
+      if (value === value) present[count++] = value;
+    }
+    const [q1, median, q3] = quantiles(present, [0.25, 0.5, 0.75]);
+    return { n, mean, sd, min, q1, median, q3, max };
+  });
+
+interface LevelFigures {
+  n: number;
+  levels: number;
+  /** The first, if several tie. */
+  commonest: string | null;
+  share: number;
+}
+
+export const describeLevels = (column: FactorColumn, rows: RowSet): LevelFigures =>
+  remember(describeLevels, [column, rows], () => {
+    const counts = levelCounts(column, rows);
+    const n = sum(counts);
+    const top = counts.reduce((best, count, code) => (count > counts[best] ? code : best), 0);
+    return { n, levels: counts.filter(Boolean).length, commonest: n ? column.levels[top] : null, share: counts[top] / n };
+  });
