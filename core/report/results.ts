@@ -13,7 +13,7 @@ import type { Context, Request, Result } from '../results/result';
 import { formsBlocks } from './sections/comparison/forms';
 import { furtherScoresBlocks, leaderboardBlocks, leaderboardTables } from './sections/comparison/leaderboard';
 import { neighbourTests, nestedTestsSection } from './sections/comparison/nested-tests';
-import { comparisonTables, jackknifeTables } from './sections/comparison/scores';
+import { comparisonTables, jackknifeTables, perBoard } from './sections/comparison/scores';
 import { sideBySideTable } from './sections/comparison/side-by-side';
 import { verdictBlocks } from './sections/comparison/verdict';
 import { columnsTable } from './sections/data/columns';
@@ -23,8 +23,10 @@ import { methodsBlocks } from './sections/methods';
 import { predictionsSection, predictionTables } from './sections/prediction/predictions';
 import { nestedChoiceTables, nestedValidationSection } from './sections/search/nested-validation';
 import { searchSection, searchTables } from './sections/search/search';
-import { crossValidationTables } from './sections/validation/cross-validation';
-import { holdOutTables, newDataTables, validationBlocks } from './sections/validation/validation';
+import { recordBlocks } from './sections/validation/hold-out-record';
+import { jackknifeBlocks } from './sections/validation/jackknife';
+import { crossValidationBlocks, crossValidationTables } from './sections/validation/cross-validation';
+import { holdOutScores, holdOutTables, newDataBlocks, newDataTables, validationBlocks } from './sections/validation/validation';
 
 /** A result about the data or the models together, or one about a model that needs more than its fit. */
 export interface ProjectResult extends Result<Project, Request & { model?: Model }> {
@@ -108,6 +110,11 @@ const AFTER_THE_MODEL: readonly ProjectResult[] = [
     blocks: ofProject(validationBlocks),
     tables: { crossvalidation: crossValidationTables, new_data: newDataTables, holdout: holdOutTables },
   },
+  { id: 'cross-validation', title: 'Cross-validation', blocks: (project) => perBoard(project, (board) => crossValidationBlocks(project, board, true)) },
+  { id: 'jackknife', title: 'Jackknife', blocks: (project) => perBoard(project, (board) => jackknifeBlocks(project, board, true)) },
+  { id: 'new-data', title: 'New data', blocks: (project) => newDataBlocks(project) },
+  { id: 'hold-out', title: 'Hold-out', blocks: (project) => holdOutScores(project) },
+  { id: 'hold-out-record', title: 'The hold-out’s record', blocks: (project) => recordBlocks(project) },
   {
     id: 'nested-validation',
     title: 'Nested cross-validation',

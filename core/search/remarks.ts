@@ -1,4 +1,4 @@
-import type { UsableRows } from '../design/usable-rows';
+import type { usableRows } from '../design/usable-rows';
 import type { RowSet } from '../table/rows';
 
 /** Why a variable is no candidate, or does not take every form. */
@@ -15,7 +15,7 @@ export interface PassedOver {
 
 /** Something that a search left aside. */
 export type Remark =
-  | { code: 'rows-left-out'; usable: UsableRows; offered: number }
+  | { code: 'rows-left-out'; usable: ReturnType<typeof usableRows>; offered: number }
   | { code: 'not-candidates' | 'forms-limited' | 'predictors-not-logged'; variables: PassedOver[] }
   | { code: 'not-forced'; formulas: string[] }
   | { code: 'response-not-logged'; response: string; rows: RowSet }

@@ -6,11 +6,6 @@ import { foldChoice } from '../project/validation/folds';
 import { responseColumns } from '../project/validation/held-out-rows';
 import { holdOutRuleSchema } from '../project/validation/settings';
 import { workingData } from '../project/working-data';
-import { perBoard } from '../report/sections/comparison/scores';
-import { crossValidationBlocks } from '../report/sections/validation/cross-validation';
-import { recordBlocks } from '../report/sections/validation/hold-out-record';
-import { jackknifeBlocks } from '../report/sections/validation/jackknife';
-import { holdOutScores, newDataBlocks } from '../report/sections/validation/validation';
 import { groupsOf } from '../resample/groups';
 import { rowsToHoldOut } from '../resample/hold-out';
 import { type Column, columnNamed } from '../table/table';
@@ -47,13 +42,6 @@ export interface ValidationView extends ReturnType<typeof foldChoice> {
 
 export const validateQueries = {
   validationSettings: projectQuery(validationSettings),
-  crossValidation: projectQuery((project) =>
-    perBoard(project, (board) => crossValidationBlocks(project, board, true)),
-  ),
-  jackknife: projectQuery((project) => perBoard(project, (board) => jackknifeBlocks(project, board, true))),
-  newDataScores: projectQuery(newDataBlocks),
-  holdOutRecord: projectQuery(recordBlocks),
-  holdOutScores: projectQuery(holdOutScores),
   /** How many rows a rule would set aside. */
   holdOutPreview: query(z.object({ rule: holdOutRuleSchema }), (project, { rule }) => {
     const data = workingData(project);

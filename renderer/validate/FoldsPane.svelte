@@ -1,5 +1,5 @@
 <script lang="ts">
-  import QueryBlocks from '../blocks/QueryBlocks.svelte';
+  import Result from '../blocks/Result.svelte';
   import WithModels from '../leaderboard/WithModels.svelte';
   import { live } from '../state/live.svelte';
   import { show } from '../state/view.svelte';
@@ -19,5 +19,5 @@
       </Button>{/if}
   {/snippet}
   {#if settings.value}<Card label="Folds"><FoldSettings settings={settings.value} /></Card>{/if}
-  <Card label="Cross-validation results"><QueryBlocks name="crossValidation" args={{}} /></Card>
+  <Card label="Cross-validation results"><Result id="cross-validation" /></Card>
 </WithModels>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import LockOpen from '@lucide/svelte/icons/lock-open';
-  import QueryBlocks from '../blocks/QueryBlocks.svelte';
+  import Result from '../blocks/Result.svelte';
   import { live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
   import { show } from '../state/view.svelte';
@@ -39,10 +39,10 @@
 {#if settings.value?.holdOut}
   {const { holdOut, modelCount } = $derived(settings.value)}
   {#if holdOut === 'opened' && modelCount}
-    <Card label="Hold-out results"><QueryBlocks name="holdOutScores" args={{}} /></Card>
+    <Card label="Hold-out results"><Result id="hold-out" /></Card>
   {/if}
   <Card title={holdOut === 'sealed' ? 'Sealed hold-out' : 'Opened hold-out'}>
-    <QueryBlocks name="holdOutRecord" args={{}} />
+    <Result id="hold-out-record" />
     <Toolbar>
       {#if holdOut === 'sealed' && modelCount}
         <Button variant="primary" icon={LockOpen} onclick={() => (question = QUESTIONS.open)}>
@@ -58,7 +58,7 @@
 {:else if settings.value}
   <Card title="Seal a hold-out">
     <SealForm settings={settings.value} />
-    <QueryBlocks name="holdOutRecord" args={{}} />
+    <Result id="hold-out-record" />
   </Card>
 {/if}
 

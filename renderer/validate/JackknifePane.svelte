@@ -1,9 +1,9 @@
 <script lang="ts">
-  import QueryBlocks from '../blocks/QueryBlocks.svelte';
+  import Result from '../blocks/Result.svelte';
   import WithModels from '../leaderboard/WithModels.svelte';
   import Card from '../ui/Card.svelte';
 </script>
 
 <WithModels text="The jackknife predicts each row from a fit to all the others.">
-  <Card label="Jackknife results"><QueryBlocks name="jackknife" args={{}} /></Card>
+  <Card label="Jackknife results"><Result id="jackknife" /></Card>
 </WithModels>

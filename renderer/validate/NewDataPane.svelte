@@ -1,6 +1,6 @@
 <script lang="ts">
   import FileInput from '@lucide/svelte/icons/file-input';
-  import QueryBlocks from '../blocks/QueryBlocks.svelte';
+  import Result from '../blocks/Result.svelte';
   import WithModels from '../leaderboard/WithModels.svelte';
   import { live } from '../state/live.svelte';
   import { act, send } from '../state/session.svelte';
@@ -23,7 +23,7 @@
           <Button onclick={() => send('removeNewData', {})}>Remove</Button>
         {/snippet}
       </Toolbar>
-      <QueryBlocks name="newDataScores" args={{}} />
+      <Result id="new-data" />
     </Card>
   {:else if settings.value}
     <Card label="No new data">

@@ -9,6 +9,7 @@ import { searchSettingsSchema } from '../../core/project/search/settings';
 import { reportOf } from '../../core/report/document';
 import { foldsFor } from '../../core/resample/folds';
 import { Cancelled, installHost } from '../../core/runtime/host';
+import { remarkNotices } from '../../core/report/sections/search/remarks';
 import { stageSchema } from '../../core/search/settings';
 import { nestedCrossValidate } from '../../core/validate/nested';
 import { searchQueries } from '../../core/views/search';

@@ -6,7 +6,7 @@ import { sectionBlocks, sectionsOf } from '../../core/report/document';
 import { blocksToText } from '../../core/report/writers/text';
 import { FOLD_METHODS } from '../../core/resample/folds';
 import { compareQueries } from '../../core/views/compare';
-import { validateQueries } from '../../core/views/validate';
+import { resultsQueries } from '../../core/views/results';
 import { after, LATER, NOON, projectOf } from '../support/projects';
 
 const FORMULAS = [
@@ -58,10 +58,9 @@ test('tiny, gappy and degenerate data gives sentences and notices, and never a f
       for (const { run } of [
         compareQueries.verdicts,
         compareQueries.predictedCharts,
-        validateQueries.crossValidation,
-        validateQueries.jackknife,
       ])
         run(project, { ids: [1, 2] });
+for (const id of ['cross-validation', 'jackknife']) resultsQueries.result.run(project, { id, part: 'blocks' });
     }
   });
   fc.assert(property, { seed: 1, numRuns: 60 });

@@ -150,7 +150,9 @@ describe.each([
 
   test('until the hold-out is opened', () => {
     const [a, b] = [first, second].map((project) => after(project, ['openHoldOut', { at: LATER }]));
-    for (const name of ['gridPage', 'holdOutScores', 'leaderboardValidation'])
+    const holdOut = (project) => queries.result.run(project, { id: 'hold-out', part: 'blocks' });
+    expect(holdOut(b)).not.toEqual(holdOut(a));
+    for (const name of ['gridPage', 'leaderboardValidation'])
       expect(answers(b, queries[name])).not.toEqual(answers(a, queries[name]));
   });
 });

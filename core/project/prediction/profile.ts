@@ -1,6 +1,7 @@
 import type { Spelling } from '../../import/settings';
 import type { Fit } from '../../model/fit';
-import { gridOf, type Predictor, predictorNamed, type PredictorOf, type Setting } from '../../model/grid';
+import { gridOf, type Predictor, predictorNamed, type Setting } from '../../model/grid';
+import { positionOf } from '../../model/positions';
 import type { Data } from '../../table/data';
 import { writeAmount } from '../data/typed-values';
 import type { Model } from '../model';
@@ -8,22 +9,6 @@ import type { Project } from '../project';
 import { fitOf } from '../results';
 import { sourceColumns } from './rows';
 import type { Position } from './settings';
-
-/** A round step that gives a slider from 100 to 1,000 stops, and whole days for dates that span weeks. */
-export function stepOf({ min, max, isDate }: PredictorOf<'number'>): number {
-  const step = Number(`1e${Math.floor(Math.log10(max - min || 1)) - 2}`);
-  return isDate && max - min > 10 ? Math.max(1, step) : step;
-}
-
-function positionOf(predictor: Predictor, position: Position | undefined): number {
-  if (predictor.kind === 'factor') {
-    const place = position?.level === undefined ? -1 : predictor.variable.levels.indexOf(position.level);
-    return place < 0 ? predictor.typical : place;
-  }
-  const step = stepOf(predictor);
-  const rounded = Number((Math.round(predictor.typical / step) * step).toPrecision(15));
-  return position?.value ?? Math.min(predictor.max, Math.max(predictor.min, rounded));
-}
 
 export interface Profile {
   fit: Fit;

@@ -1,13 +1,12 @@
 import { type Block, type ChartBlock, heading, noticeBlocks, sentence } from '../../../blocks/block';
 import type { Mark } from '../../../blocks/chart';
 import { curveMarks } from '../../../blocks/marks/curves';
-import { intervalsFor } from '../../../infer/intervals';
 import { predictNewRows } from '../../../infer/new-rows';
+import { profileCurve } from '../../../infer/profile-curve';
 import { correctsToMean } from '../../../model/back-transform';
 import type { Predictor } from '../../../model/grid';
 import { observedValues } from '../../../model/observed';
 import { listText } from '../../../notice/phrases';
-import { evenlySpaced, finiteOrNaN, indices } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
 import { type Profile, profileOf, settingTexts } from '../../../project/prediction/profile';
 import type { Project } from '../../../project/project';
@@ -17,7 +16,6 @@ import { extentOf } from '../../../table/table';
 import { extrapolationText, figureColumns, figuresOf } from './figures';
 
 export const PANELS_PER_PAGE = 9;
-const CURVE_POINTS = 60;
 
 /** The prediction at the profile, with what is doubtful about it. */
 export function profileFigures(project: Project, profile: Profile): Block[] {
@@ -48,18 +46,7 @@ function profileMarks(
 ): { marks: Mark[]; y: number[] } {
   const { name } = predictor;
   const [at] = profile.settings.flatMap((setting) => (setting.name === name ? setting.values : []));
-  const x =
-    predictor.kind === 'factor'
-      ? indices(predictor.stored.length)
-      : [...evenlySpaced(Math.min(at, predictor.min), Math.max(at, predictor.max), CURVE_POINTS), at].sort(
-          (a, b) => a - b,
-        );
-  const grid = profile.rowsAlong({ name, values: x });
-  const predicted = profile.fit.predict(grid, project.backTransform);
-  const { mean } = intervalsFor(profile.fit, grid, project.confidence);
-  const [y, centre, lower, upper] = [predicted, mean.centre, mean.lower, mean.upper].map((values) =>
-    Array.from(values, finiteOrNaN),
-  );
+const { x, y, centre, lower, upper, here } = profileCurve(profile, predictor, at, project);
   const banded = curveMarks(predictor.kind, x, centre, lower, upper);
   const curve: Mark[] = correctsToMean(profile.fit, project.backTransform)
     ? [
@@ -67,7 +54,6 @@ function profileMarks(
         { type: predictor.kind === 'factor' ? 'points' : 'line', series: 'Mean', x, y },
       ]
     : banded;
-  const here = y[x.indexOf(at)];
   return {
     y,
     marks: [
