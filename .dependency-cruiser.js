@@ -39,9 +39,21 @@ export default {
     rule('core-folders-are-listed', {}, { path: '^core/', pathNot: `^core/(${CORE_ORDER.join('|')})/` }),
     // A kind of model is reached through the registry. Only the searches work on least squares' own storage.
     rule('kinds-are-private', { pathNot: '^core/(estimators|search)/' }, { path: '^core/estimators/[^/]+/' }),
-    rule('searches-know-one-kind', { path: '^core/search/' }, { path: '^core/estimators/(?!least-squares/)[^/]+/' }),
-    rule('kinds-come-from-the-registry', { path: '^core/estimators/(?!registry)[^/]+$' }, { path: '^core/estimators/[^/]+/' }),
-    rule('kinds-stand-apart', { path: '^core/estimators/([^/]+)/' }, { path: '^core/estimators/[^/]+/', pathNot: '^core/estimators/$1/' }),
+    rule(
+      'searches-know-one-kind',
+      { path: '^core/search/' },
+      { path: '^core/estimators/(?!least-squares/)[^/]+/' },
+    ),
+    rule(
+      'kinds-come-from-the-registry',
+      { path: '^core/estimators/(?!registry)[^/]+$' },
+      { path: '^core/estimators/[^/]+/' },
+    ),
+    rule(
+      'kinds-stand-apart',
+      { path: '^core/estimators/([^/]+)/' },
+      { path: '^core/estimators/[^/]+/', pathNot: '^core/estimators/$1/' },
+    ),
     rule('core-stands-alone', { path: '^core/' }, { path: '^(electron|renderer|build|test)/' }),
     rule('no-node-in-core-or-pages', { path: '^(core|renderer)/' }, { dependencyTypes: ['core'] }),
     rule('no-electron-in-core-or-pages', { path: '^(core|renderer)/' }, { path: 'node_modules/electron/' }),

@@ -9,7 +9,10 @@ function isEqual(a: unknown, b: unknown): boolean {
     return own.length === other.length && own.every((row, i) => row === other[i]);
   }
   const others = new Map(Object.entries(b));
-  return Object.keys(a).length === others.size && Object.entries(a).every(([key, value]) => isEqual(value, others.get(key)));
+  return (
+    Object.keys(a).length === others.size &&
+    Object.entries(a).every(([key, value]) => isEqual(value, others.get(key)))
+  );
 }
 
 /** The models that share each reason, in the order of their first. */

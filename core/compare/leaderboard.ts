@@ -74,7 +74,7 @@ export function leaderboardOf<Model extends Contender>(
 export function ranked<Model>({ entries }: Board<Model>, method: BackTransform): Entry<Model>[] {
   const scored = entries.map((entry, k) => {
     checkpoint({ label: 'Comparing the models', fraction: k / entries.length });
-return { entry, r2: comparable(entry.fit, method).r2 };
-});
-return bestFirst(scored, R_SQUARED, ({ r2 }) => r2).map(({ entry }) => entry);
+    return { entry, r2: comparable(entry.fit, method).r2 };
+  });
+  return bestFirst(scored, R_SQUARED, ({ r2 }) => r2).map(({ entry }) => entry);
 }

@@ -1,7 +1,8 @@
 import type { RobustErrors } from '../design/spec';
 import type { NestedTest } from '../estimators/comparing';
 import { estimatorOf } from '../estimators/fit-model';
-import { haveSameScale } from '../infer/nesting';
+import { comparingOf } from '../estimators/registry-comparing';
+import { haveSameScale } from '../model/same-scale';
 import { type Criteria, criteria, criteriaOnY } from '../model/likelihood';
 import { checkpoint } from '../runtime/host';
 import type { Entry } from './leaderboard';
@@ -26,9 +27,11 @@ function stepBetween<Model extends Tested>(a: Entry<Model>, b: Entry<Model>): St
   checkpoint();
   const [reduced, full] = a.fit.size <= b.fit.size ? [a, b] : [b, a];
   const errors = full.model.standardErrors ?? reduced.model.standardErrors;
-  const kind = estimatorOf(full.fit.plan);
-  if (kind !== estimatorOf(reduced.fit.plan)) return { reduced, full, result: { obstacle: 'kinds-differ' } };
-  const result = kind.nestedTest?.(reduced.fit, full.fit, errors) ?? { obstacle: 'kind-has-none' };
+  if (estimatorOf(full.fit.plan) !== estimatorOf(reduced.fit.plan))
+    return { reduced, full, result: { obstacle: 'kinds-differ' } };
+  const result = comparingOf(full.fit).nestedTest?.(reduced.fit, full.fit, errors) ?? {
+    obstacle: 'kind-has-none',
+  };
   return { reduced, full, errors, result };
 }
 
@@ -60,6 +63,8 @@ export function ladderCriteria<Model>(chosen: readonly Entry<Model>[]): LadderCr
   const scores = chosen.map(({ fit }) => (isOneScale ? criteria(fit) : criteriaOnY(fit)));
   const measures = new Set(chosen.flatMap(({ fit }) => fit.likelihood?.().measure ?? []));
   const lowest = (key: 'aic' | 'bic'): number =>
-    measures.size > 1 ? -1 : scores.reduce((best, own, k) => (own[key] < (scores[best]?.[key] ?? Infinity) ? k : best), -1);
+    measures.size > 1
+      ? -1
+      : scores.reduce((best, own, k) => (own[key] < (scores[best]?.[key] ?? Infinity) ? k : best), -1);
   return { isOneScale, scores, lowest: { aic: lowest('aic'), bic: lowest('bic') } };
 }

@@ -8,5 +8,8 @@ import { extentOf } from '../table/table';
 /** The least and the greatest of a fit's observed values, and of its predicted ones. */
 export const reachOf = (fit: Fit, method: BackTransform): number[] =>
   remember(reachOf, [fit, method], () =>
-    [observedValues(fit), predictedValues(fit, method)].map((values) => extentOf(values)).flatMap(({ min, max }) => [min, max]).filter(Number.isFinite),
+    [observedValues(fit), predictedValues(fit, method)]
+      .map((values) => extentOf(values))
+      .flatMap(({ min, max }) => [min, max])
+      .filter(Number.isFinite),
   );

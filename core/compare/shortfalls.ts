@@ -1,6 +1,6 @@
 import { cellCodes, cellLabel, rowsPerCell } from '../design/cells';
 import { type Gap, usableRows } from '../design/usable-rows';
-import { estimatorOf } from '../estimators/fit-model';
+import { comparingOf } from '../estimators/registry-comparing';
 import { methodFor, predictsMedian } from '../model/back-transform';
 import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
@@ -20,7 +20,9 @@ export interface LostRows {
 export function rowsLostTo<Model>(board: Board<Model>, { fit, ownRows }: Entry<Model>): LostRows | undefined {
   const offers = board.entries.map((entry) => entry.ownRows);
   const widest = offers.reduce((a, b) => (b.length > a.length ? b : a));
-  const offered = [widest, ...offers].find((other) => other.length > board.rows.length && subtractRows(other, ownRows).length);
+  const offered = [widest, ...offers].find(
+    (other) => other.length > board.rows.length && subtractRows(other, ownRows).length,
+  );
   if (!offered) return undefined;
   const rows = subtractRows(offered, ownRows);
   return { rows, gaps: usableRows(fit.plan, rows).gaps };
@@ -55,7 +57,7 @@ export function failureOf(fit: Fit, method: BackTransform, withJackknife: boolea
   const isLeftOut = !own.length;
   const rows = isLeftOut && withJackknife ? jackknife(fit, method).errors.failed : own;
   if (!rows.length) return undefined;
-  const alone = estimatorOf(fit.plan).irreplaceableRows?.(fit);
+  const alone = comparingOf(fit).irreplaceableRows?.(fit);
   if (spareRows(fit) < (isLeftOut && !alone?.length ? 2 : 1)) return { cause: 'too-few-rows', isLeftOut };
   if (isLeftOut && !alone) return { cause: 'no-jackknife', rows };
   if (isLeftOut && alone?.length) return { cause: 'leverage-one', rows: alone, cells: loneCells(fit, alone) };

@@ -94,7 +94,7 @@ export function verdictOf<Model>(board: Board<Model>, judge: Judge, favourite?: 
       const losses = rows === board.rows ? undefined : judge.losses(entry.fit);
       const mse = losses ? meanAt(places, (i) => losses[i]) : judge.summary(entry.fit).mse;
       const means = { count: 1, squared: mse, baseline };
-return { ...entry, mse, rmse: RMSE.of(means), r2: R_SQUARED.of(means) };
+      return { ...entry, mse, rmse: RMSE.of(means), r2: R_SQUARED.of(means) };
     })
     .sort((a, b) => (isTied(a, b) ? breakTie(a, b) : a.mse - b.mse));
   const [best, ...others] = judged;

@@ -12,8 +12,7 @@ export interface OwnScale {
 
 /** An F test or a likelihood ratio. */
 export type NestedTest = { df: number; p: number; robust?: WaldTest } & (
-  | { f: number; residualDf: number; squares: number }
-  | { chiSquared: number }
+  { f: number; residualDf: number; squares: number } | { chiSquared: number }
 );
 
 /** What a kind may offer the leaderboard, the report and the R script. Where it lacks one, they go without. */

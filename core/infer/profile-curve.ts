@@ -20,10 +20,19 @@ export function profileCurve(
   const x =
     predictor.kind === 'factor'
       ? indices(predictor.stored.length)
-      : [...evenlySpaced(Math.min(at, predictor.min), Math.max(at, predictor.max), CURVE_POINTS), at].sort((a, b) => a - b);
+      : [...evenlySpaced(Math.min(at, predictor.min), Math.max(at, predictor.max), CURVE_POINTS), at].sort(
+          (a, b) => a - b,
+        );
   const grid = rowsAlong({ name: predictor.name, values: x });
   const { mean } = intervalsFor(fit, grid, confidence);
   const drawable = (values: Float64Array): number[] => Array.from(values, finiteOrNaN);
   const y = drawable(fit.predict(grid, backTransform));
-  return { x, y, centre: drawable(mean.centre), lower: drawable(mean.lower), upper: drawable(mean.upper), here: y[x.indexOf(at)] };
+  return {
+    x,
+    y,
+    centre: drawable(mean.centre),
+    lower: drawable(mean.lower),
+    upper: drawable(mean.upper),
+    here: y[x.indexOf(at)],
+  };
 }

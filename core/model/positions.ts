@@ -7,7 +7,10 @@ export function stepOf({ min, max, isDate }: PredictorOf<'number'>): number {
 }
 
 /** Where it was put, or else its typical value, rounded to a slider's stop. */
-export function positionOf(predictor: Predictor, position: { value?: number; level?: string } | undefined): number {
+export function positionOf(
+  predictor: Predictor,
+  position: { value?: number; level?: string } | undefined,
+): number {
   if (predictor.kind === 'factor') {
     const place = position?.level === undefined ? -1 : predictor.variable.levels.indexOf(position.level);
     return place < 0 ? predictor.typical : place;
@@ -16,4 +19,3 @@ export function positionOf(predictor: Predictor, position: { value?: number; lev
   const rounded = Number((Math.round(predictor.typical / step) * step).toPrecision(15));
   return position?.value ?? Math.min(predictor.max, Math.max(predictor.min, rounded));
 }
-

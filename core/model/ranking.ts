@@ -1,7 +1,11 @@
 import type { Metric } from './metrics';
 
 /** The best figure first, and items without one last. Ties keep their order. */
-export function bestFirst<Item>(items: readonly Item[], { better }: Pick<Metric, 'better'>, figure: (item: Item) => number): Item[] {
+export function bestFirst<Item>(
+  items: readonly Item[],
+  { better }: Pick<Metric, 'better'>,
+  figure: (item: Item) => number,
+): Item[] {
   const sign = better === 'lower' ? 1 : -1;
   return items
     .map((item) => ({ item, loss: sign * figure(item) }))

@@ -26,7 +26,13 @@ import { searchSection, searchTables } from './sections/search/search';
 import { recordBlocks } from './sections/validation/hold-out-record';
 import { jackknifeBlocks } from './sections/validation/jackknife';
 import { crossValidationBlocks, crossValidationTables } from './sections/validation/cross-validation';
-import { holdOutScores, holdOutTables, newDataBlocks, newDataTables, validationBlocks } from './sections/validation/validation';
+import {
+  holdOutScores,
+  holdOutTables,
+  newDataBlocks,
+  newDataTables,
+  validationBlocks,
+} from './sections/validation/validation';
 
 /** A result about the data or the models together, or one about a model that needs more than its fit. */
 export interface ProjectResult extends Result<Project, Request & { model?: Model }> {
@@ -110,8 +116,16 @@ const AFTER_THE_MODEL: readonly ProjectResult[] = [
     blocks: ofProject(validationBlocks),
     tables: { crossvalidation: crossValidationTables, new_data: newDataTables, holdout: holdOutTables },
   },
-  { id: 'cross-validation', title: 'Cross-validation', blocks: (project) => perBoard(project, (board) => crossValidationBlocks(project, board, true)) },
-  { id: 'jackknife', title: 'Jackknife', blocks: (project) => perBoard(project, (board) => jackknifeBlocks(project, board, true)) },
+  {
+    id: 'cross-validation',
+    title: 'Cross-validation',
+    blocks: (project) => perBoard(project, (board) => crossValidationBlocks(project, board, true)),
+  },
+  {
+    id: 'jackknife',
+    title: 'Jackknife',
+    blocks: (project) => perBoard(project, (board) => jackknifeBlocks(project, board, true)),
+  },
   { id: 'new-data', title: 'New data', blocks: (project) => newDataBlocks(project) },
   { id: 'hold-out', title: 'Hold-out', blocks: (project) => holdOutScores(project) },
   { id: 'hold-out-record', title: 'The hold-out’s record', blocks: (project) => recordBlocks(project) },

@@ -32,9 +32,7 @@ function obstacleTo(column: Column, { table, rows }: Data): Obstacle | undefined
   if (fewValues(storedValues(column), present, 1)) return 'constant';
   const source = factorSource(variable, table);
   const levels = source ? levelsIn(source, { table, rows: present }).length : 0;
-  return levels > Math.min(MOST_CANDIDATE_LEVELS, present.length / 2)
-    ? { levels }
-    : undefined;
+  return levels > Math.min(MOST_CANDIDATE_LEVELS, present.length / 2) ? { levels } : undefined;
 }
 
 function pairsOf({ terms }: Formula): Term[] {
@@ -67,9 +65,7 @@ export function widestFormula(
     .filter(({ name }) => !ignoredColumns.includes(name))
     .map((column) => ({
       name: column.name,
-      obstacle: mirrors.has(column.name)
-        ? { mirrors: plan.scale.label }
-        : obstacleTo(column, data),
+      obstacle: mirrors.has(column.name) ? { mirrors: plan.scale.label } : obstacleTo(column, data),
     }));
   const mains = addTerms(
     plan.formula,
@@ -78,9 +74,7 @@ export function widestFormula(
   const unfit = others.flatMap(({ name, obstacle }) => (obstacle ? [{ name, obstacle }] : []));
   return {
     formula: scope === 'two-way' ? addTerms(mains, pairsOf(mains)) : mains,
-    remarks: unfit.length
-      ? [{ code: 'not-candidates', variables: unfit }]
-      : [],
+    remarks: unfit.length ? [{ code: 'not-candidates', variables: unfit }] : [],
   };
 }
 

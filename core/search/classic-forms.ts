@@ -60,8 +60,7 @@ function formRemarks(
 export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicForm[]; remarks: Remark[] } {
   const { table } = working;
   const { formula, scale } = planModel(spec, table);
-  if (!formula.terms.length)
-return { forms: [], remarks: [{ code: 'no-terms' }] };
+  if (!formula.terms.length) return { forms: [], remarks: [{ code: 'no-terms' }] };
 
   const linear = withLayers(
     { ...formula, response: transformed(scale.base, 'none') },

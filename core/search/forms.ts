@@ -211,8 +211,11 @@ export function searchForms(fit: LeastSquaresFit, domain: RowSet, report: OnProg
   const isCrowded = [...trials.values()].some(({ rank }) => rank > mostRank && rank < Infinity);
   const best = ranked.slice(0, SHOWN);
   const leaders = best.length ? best : [start];
-const placed = (trial: typeof start): FoundForm => ({ ...found(trial), behind: trial.aic - leaders[0].aic });
-const shown = leaders.map(placed);
+  const placed = (trial: typeof start): FoundForm => ({
+    ...found(trial),
+    behind: trial.aic - leaders[0].aic,
+  });
+  const shown = leaders.map(placed);
   return {
     best: shown,
     own: shown[best.indexOf(start)] ?? placed(start),

@@ -3,7 +3,15 @@ import type { RowSet } from '../table/rows';
 
 /** Why a variable is no candidate, or does not take every form. */
 export type Obstacle =
-  | 'mostly-missing' | 'constant' | 'factor' | 'date' | 'logarithm' | 'centred' | 'as-written' | 'two-values' | 'not-positive'
+  | 'mostly-missing'
+  | 'constant'
+  | 'factor'
+  | 'date'
+  | 'logarithm'
+  | 'centred'
+  | 'as-written'
+  | 'two-values'
+  | 'not-positive'
   | { levels: number }
   | { mirrors: string }
   | { notPositive: RowSet };

@@ -77,7 +77,13 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
     const usable = usableRows(plan, data.rows);
     checkPassSize(usable.rows.length, plan.formula.terms.length);
     const fit = rerun && usable.rows.length ? fitRows(plan, usable.rows) : leastSquaresFit(spec, data);
-    return { fit, remarks: usable.rows.length < data.rows.length ? [{ code: 'rows-left-out', usable, offered: data.rows.length }] : [] };
+    return {
+      fit,
+      remarks:
+        usable.rows.length < data.rows.length
+          ? [{ code: 'rows-left-out', usable, offered: data.rows.length }]
+          : [],
+    };
   }
 
   const { formula } = planModel(start, table);

@@ -19,7 +19,8 @@ export function correlationMatrix(columns: readonly NumberColumn[], rows: RowSet
       matrix.values[i][j] = r;
       matrix.values[j][i] = r;
       if (n < rows.length) matrix.isPairwise = true;
-      if (i < j && Math.abs(r) > Math.abs(matrix.strongest?.r ?? 0)) matrix.strongest = { r, names: [a.name, columns[j].name] };
+      if (i < j && Math.abs(r) > Math.abs(matrix.strongest?.r ?? 0))
+        matrix.strongest = { r, names: [a.name, columns[j].name] };
     }
   });
   return matrix;

@@ -32,5 +32,10 @@ export const describeLevels = (column: FactorColumn, rows: RowSet): LevelFigures
     const counts = levelCounts(column, rows);
     const n = sum(counts);
     const top = counts.reduce((best, count, code) => (count > counts[best] ? code : best), 0);
-    return { n, levels: counts.filter(Boolean).length, commonest: n ? column.levels[top] : null, share: counts[top] / n };
+    return {
+      n,
+      levels: counts.filter(Boolean).length,
+      commonest: n ? column.levels[top] : null,
+      share: counts[top] / n,
+    };
   });

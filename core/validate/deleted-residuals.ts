@@ -26,4 +26,3 @@ export function largestPlaces(errors: Float64Array, most: number): number[] {
     .sort((a, b) => sizes[b] - sizes[a])
     .slice(0, most);
 }
-

@@ -4,9 +4,9 @@ import { extentOf } from '../table/table';
 import type { CrossValidation } from './cross-validate';
 
 interface Pooled extends Sums {
-mse: number;
-rmse: number;
-r2: number;
+  mse: number;
+  rmse: number;
+  r2: number;
 }
 
 /** The sums of entries `from` to `to` pooled, over the rows that have a prediction. */
@@ -28,7 +28,9 @@ export const pooledRSquared = (result: CrossValidation): number => overAllFolds(
 
 /** The root mean squared error of each fold that has predictions. */
 export const foldErrors = ({ counts, squared, baseline }: CrossValidation): Float64Array =>
-  squared.map((sum, at) => RMSE.of({ count: counts[at], squared: sum, baseline: baseline[at] })).filter((error) => error === error);
+  squared
+    .map((sum, at) => RMSE.of({ count: counts[at], squared: sum, baseline: baseline[at] }))
+    .filter((error) => error === error);
 
 interface Spread {
   sd: number;

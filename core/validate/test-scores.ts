@@ -15,5 +15,13 @@ export interface TestScores extends Record<'count' | 'r2' | 'mse' | 'rmse' | 'ma
 export function testScores(fit: Fit, data: Data | undefined, method: BackTransform): TestScores {
   const errors = data && testErrors(fit, data, method);
   const score = (metric: Metric<Errors>): number => (errors ? overAllRows(metric, errors) : NaN);
-  return { count: data?.rows.length ?? NaN, r2: score(R_SQUARED), mse: score(MSE), rmse: score(RMSE), mae: score(MAE), fittedR2: comparable(fit, method).r2, errors };
+  return {
+    count: data?.rows.length ?? NaN,
+    r2: score(R_SQUARED),
+    mse: score(MSE),
+    rmse: score(RMSE),
+    mae: score(MAE),
+    fittedR2: comparable(fit, method).r2,
+    errors,
+  };
 }

@@ -16,7 +16,9 @@ function formsOf(formula, rows = allRows(6)) {
   const { forms, remarks } = classicForms({ table, rows }, { formula });
   return {
     formulas: forms.map(({ spec }) => spec.formula),
-    said: remarkNotices(remarks).map(({ message }) => message).join(' '),
+    said: remarkNotices(remarks)
+      .map(({ message }) => message)
+      .join(' '),
   };
 }
 

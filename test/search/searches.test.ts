@@ -56,7 +56,9 @@ describe('choosing terms', () => {
     const candidates = (stage) => search('y ~ 1', { kind: 'stepwise', ...stage }, { ...data, table });
     const { pool, remarks } = candidates({ scope: 'two-way' });
     expect(pool.formula.terms.map(termName)).toEqual(['x1', 'x2', 'x1:x2']);
-    expect(remarkNotices(remarks)[0].message).toBe('Not among the candidates: id (30 levels) and same (constant).');
+    expect(remarkNotices(remarks)[0].message).toBe(
+      'Not among the candidates: id (30 levels) and same (constant).',
+    );
     expect(candidates({ scope: 'columns', ignoredColumns: ['x1'] }).pool.formula.terms.map(termName)).toEqual(
       ['x2'],
     );

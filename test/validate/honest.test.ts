@@ -134,7 +134,9 @@ describe('folds', () => {
       ['deleteColumns', { columns: ['town'] }],
     );
     for (const project of [waiting, gone]) {
-      expect(queries.result.run(project, { id: 'cross-validation', part: 'blocks' })).toMatchObject([{ code: 'no-folds' }]);
+      expect(queries.result.run(project, { id: 'cross-validation', part: 'blocks' })).toMatchObject([
+        { code: 'no-folds' },
+      ]);
       expect(tableRows(project, 'leaderboard')[0].r2_kfold).toBeNaN();
       expect(textOf(tableBlocks(project, ['leaderboard']))).toContain('on the Validate tab');
       expect(queries.verdicts.run(project, {})[0].best).toBe(method === 'grouped' ? undefined : 1);

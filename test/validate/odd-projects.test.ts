@@ -55,12 +55,10 @@ test('tiny, gappy and degenerate data gives sentences and notices, and never a f
       expect(blocksToText(blocks)).not.toMatch(/NaN|(?<!is )undefined|Infinity/);
       const sentences = blocks.filter(({ type }) => type === 'sentence');
       expect(blocksToText(sentences)).not.toContain('n/a');
-      for (const { run } of [
-        compareQueries.verdicts,
-        compareQueries.predictedCharts,
-      ])
+      for (const { run } of [compareQueries.verdicts, compareQueries.predictedCharts])
         run(project, { ids: [1, 2] });
-for (const id of ['cross-validation', 'jackknife']) resultsQueries.result.run(project, { id, part: 'blocks' });
+      for (const id of ['cross-validation', 'jackknife'])
+        resultsQueries.result.run(project, { id, part: 'blocks' });
     }
   });
   fc.assert(property, { seed: 1, numRuns: 60 });

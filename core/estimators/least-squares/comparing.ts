@@ -6,7 +6,11 @@ import { leverages } from './per-row';
 import { adjustedRSquared, rSquared } from './statistics';
 
 export const COMPARING: Comparing<LeastSquaresFit> = {
-  ownScale: (fit) => ({ r2: rSquared(fit), adjustedR2: adjustedRSquared(fit), residualSquares: fit.solution.sse }),
+  ownScale: (fit) => ({
+    r2: rSquared(fit),
+    adjustedR2: adjustedRSquared(fit),
+    residualSquares: fit.solution.sse,
+  }),
   irreplaceableRows(fit) {
     const h = leverages(fit);
     return filterRows(fit.rows, (_, i) => h[i] === 1);

@@ -7,6 +7,7 @@ import { dropping, type Restriction, restrictionsFor } from '../../linear/hypoth
 import { momentsOf, uncentredSquares } from '../../linear/moments';
 import { covarianceFor, rank } from '../../model/fit';
 import { weightsOf } from '../../model/observed';
+import { haveSameScale } from '../../model/same-scale';
 import { factorize, invert } from '../../numeric/factorize';
 import { indices } from '../../numeric/sums';
 import { remember } from '../../runtime/remember';
@@ -87,12 +88,6 @@ function nesting(reduced: LeastSquaresFit, full: LeastSquaresFit): Nesting {
     return { restrictions: () => dropping(full.coefficients, (column) => !own.has(offered[column])) };
   return remember(nesting, [reduced, full], () => byRegression(reduced, full));
 }
-
-export const haveSameScale = (
-  { encoding: { scale: a } }: LeastSquaresFit,
-  { encoding: { scale: b } }: LeastSquaresFit,
-): boolean =>
-  JSON.stringify([a.key, a.inner, a.power, a.outer]) === JSON.stringify([b.key, b.inner, b.power, b.outer]);
 
 /** The F test of a model against one with at least as many coefficients, on the same rows, or why there is none. */
 export function nestedTest(

@@ -1,5 +1,5 @@
 import { version } from '../../../package.json';
-import { estimatorOf } from '../../estimators/fit-model';
+import { comparingOf } from '../../estimators/registry-comparing';
 import type { Fit } from '../../model/fit';
 import { InputError, unlessRefused } from '../../notice/notice';
 import { modelName } from '../../project/model-name';
@@ -24,7 +24,7 @@ const HEADER = `# Written by Fitbench ${version}. It needs only base R: run it w
 if (!l10n_info()$\`UTF-8\`) invisible(Sys.setlocale("LC_CTYPE", "C.UTF-8"))
 `;
 
-const rKindOf = (fit: Fit): string | undefined => estimatorOf(fit.plan).rKind?.(fit);
+const rKindOf = (fit: Fit): string | undefined => comparingOf(fit).rKind?.(fit);
 
 const rMessage = (text: string): string => rCall('message', [rString(text)]);
 
@@ -41,7 +41,14 @@ export function rScript(project: Project, stem: string): RScript {
     const k = position + 1;
     // A model that is left out still decides which rows the others share.
     if (!board.entries.every(({ fit }) => rKindOf(fit)))
-      return [{ lines: [rMessage(`The models of ${board.response} are not compared, as this script cannot fit them all.`)], files: [] }];
+      return [
+        {
+          lines: [
+            rMessage(`The models of ${board.response} are not compared, as this script cannot fit them all.`),
+          ],
+          files: [],
+        },
+      ];
     const title = rString(`Comparison and jackknife for ${board.response}`);
     const lines = [
       `\nmodels_${k} <- ${modelList(board.entries)}`,
@@ -59,9 +66,14 @@ export function rScript(project: Project, stem: string): RScript {
       const name = modelName(project.models, model);
       const kind = rKindOf(fit);
       if (!kind) return rMessage(`${name} is left out, as this script cannot fit its kind of model.`);
-      return [`\nmodel_${model.id} <- ${modelCall(name, model, fit, kind)}`, `fit_${model.id} <- show_fit(model_${model.id}, data)`];
+      return [
+        `\nmodel_${model.id} <- ${modelCall(name, model, fit, kind)}`,
+        `fit_${model.id} <- show_fit(model_${model.id}, data)`,
+      ];
     }),
-    ...unfitted.map(({ model, error }) => rMessage(`${modelName(project.models, model)} is not compared. ${error.message}`)),
+    ...unfitted.map(({ model, error }) =>
+      rMessage(`${modelName(project.models, model)} is not compared. ${error.message}`),
+    ),
     ...parts.flatMap((part) => part.lines),
   ];
   const text = [HEADER, fitting.trim(), '', scoring.trim(), '', ...lines, ''].join('\n');

@@ -4,6 +4,7 @@ import { textColumn } from '../../blocks/columns';
 import { percentText } from '../../blocks/format';
 import { factorsOf } from '../../design/encoding';
 import { estimatorOf } from '../../estimators/fit-model';
+import { comparingOf } from '../../estimators/registry-comparing';
 import { predictsMedian } from '../../model/back-transform';
 import type { Fit } from '../../model/fit';
 import type { BackTransform } from '../../model/method';
@@ -36,13 +37,13 @@ const distinct = (texts: readonly (string | undefined)[]): string[] => [
 
 function fitting({ confidence }: Project, models: readonly Model[], fits: readonly Fit[]): Block {
   const factors = fits.flatMap(({ encoding }) => factorsOf(encoding));
-  const kinds = [...new Set(fits.map(({ plan }) => estimatorOf(plan)))];
+  const kinds = [...new Map(fits.map((fit) => [estimatorOf(fit.plan), comparingOf(fit)]))];
   const weights = distinct(models.map(({ spec }) => spec.weights));
   const robust = distinct(models.map(({ standardErrors }) => standardErrors?.toUpperCase()));
   const searches = distinct(models.map(({ foundBy }) => foundBy));
   return paragraph(
     'Fitting',
-    ...kinds.map(({ label, methods }) => methods?.(kinds.length > 1) ?? `Kind of model: ${label}.`),
+    ...kinds.map(([{ label }, offers]) => offers.methods?.(kinds.length > 1) ?? `Kind of model: ${label}.`),
     `Intervals are at the ${percentText(confidence)} level, and t tests are two-sided.`,
     factors.some(({ coding }) => coding === 'treatment') &&
       'An indicator’s coefficient is a difference from its factor’s reference level.',

@@ -1,6 +1,12 @@
 import { byReason } from '../../../compare/grouping';
 import type { Board, Entry, Leaderboard } from '../../../compare/leaderboard';
-import { type Departure, departureOf, type Failure, failureOf, rowsLostTo } from '../../../compare/shortfalls';
+import {
+  type Departure,
+  departureOf,
+  type Failure,
+  failureOf,
+  rowsLostTo,
+} from '../../../compare/shortfalls';
 import { gapsText } from '../../../design/usable-rows';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText, noticeRows, rowsText } from '../../../notice/phrases';
@@ -20,20 +26,28 @@ export const grouped = <Reason>(
   { entries }: Board<Model>,
   reasonOf: (entry: Entry<Model>, k: number) => Reason | undefined,
   word: (reason: Reason, names: string) => Notice,
-): Notice[] => byReason(entries, reasonOf).map(({ reason, members }) => word(reason, namesOf(project, members)));
+): Notice[] =>
+  byReason(entries, reasonOf).map(({ reason, members }) => word(reason, namesOf(project, members)));
 
 /** What sharing rows costs, and which models are the cause. */
 export const lostRowNotices = (project: Project, board: Board<Model>): Notice[] =>
-  grouped(project, board, (entry) => rowsLostTo(board, entry), ({ rows, gaps }, names) => ({
-    code: 'shared-rows',
-    message: `The models of ${board.response} are compared on the ${counted(board.rows.length, 'row')} that all can use. That costs ${counted(rows.length, 'row')} because of ${names}: ${gapsText(gaps)}.`,
-    rows: noticeRows(rows),
-  }));
+  grouped(
+    project,
+    board,
+    (entry) => rowsLostTo(board, entry),
+    ({ rows, gaps }, names) => ({
+      code: 'shared-rows',
+      message: `The models of ${board.response} are compared on the ${counted(board.rows.length, 'row')} that all can use. That costs ${counted(rows.length, 'row')} because of ${names}: ${gapsText(gaps)}.`,
+      rows: noticeRows(rows),
+    }),
+  );
 
 function irreplaceableText({ rows, cells }: Extract<Failure, { cause: 'leverage-one' }>): string {
   const isOne = rows.length === 1;
   if (!cells) return `${isOne ? 'has' : 'have'} leverage 1, fixing a coefficient alone`;
-  return isOne ? `is the only row with ${cells.first}` : `are each the only row of their ${listText(cells.factors)}`;
+  return isOne
+    ? `is the only row with ${cells.first}`
+    : `are each the only row of their ${listText(cells.factors)}`;
 }
 
 function failureText(failure: Failure, names: string, response: string): string {
@@ -52,9 +66,15 @@ function failureText(failure: Failure, names: string, response: string): string 
 function departureNotice(departure: Departure, names: string): Notice {
   const info = (code: string, message: string): Notice => ({ code, tone: 'info', message });
   if (departure === 'no-smearing')
-    return info(departure, `Smearing does not apply with weights, so the forecast method is used for ${names}.`);
+    return info(
+      departure,
+      `Smearing does not apply with weights, so the forecast method is used for ${names}.`,
+    );
   if (departure === 'median')
-    return info(departure, `Predictions of ${names} use the plain inverse, so they are medians rather than means.`);
+    return info(
+      departure,
+      `Predictions of ${names} use the plain inverse, so they are medians rather than means.`,
+    );
   return info(
     'approximate-jackknife',
     `With this many rows the jackknife of ${names} is approximate: it reuses the full fit’s ${departure === 'reuses-residuals' ? 'residuals for smearing' : 'centres and scales'}.`,
@@ -64,12 +84,22 @@ function departureNotice(departure: Departure, names: string): Notice {
 /** Rows lost to sharing, figures that do not exist and why, and departures from the chosen back-transformation. */
 export const boardNotices = (project: Project, board: Board<Model>, withJackknife = true): Notice[] => [
   ...lostRowNotices(project, board),
-  ...grouped(project, board, ({ fit }) => failureOf(fit, project.backTransform, withJackknife), (failure, names) => ({
-    code: failure.cause,
-    message: failureText(failure, names, board.response),
-    rows: 'rows' in failure ? noticeRows(failure.rows) : undefined,
-  })),
-  ...grouped(project, board, ({ fit }) => departureOf(fit, project.backTransform, withJackknife), departureNotice),
+  ...grouped(
+    project,
+    board,
+    ({ fit }) => failureOf(fit, project.backTransform, withJackknife),
+    (failure, names) => ({
+      code: failure.cause,
+      message: failureText(failure, names, board.response),
+      rows: 'rows' in failure ? noticeRows(failure.rows) : undefined,
+    }),
+  ),
+  ...grouped(
+    project,
+    board,
+    ({ fit }) => departureOf(fit, project.backTransform, withJackknife),
+    departureNotice,
+  ),
 ];
 
 export const unfittedNotices = (project: Project, unfitted: Leaderboard<Model>['unfitted']): Notice[] =>

@@ -83,21 +83,20 @@ function comparison(
   notices: readonly Block[],
   digits: number,
 ): Block[] {
-  const scored = forms
-    .map(({ name, model, fit }) => {
-      const { r2, aic } = comparable(fit, project.backTransform);
-      const r2_jackknife = jackknife(fit, project.backTransform).r2;
-      return {
-        model: model.id,
-        name: modelName(project.models, model),
-        form: name,
-        formula: model.spec.formula,
-        r2_comparable: r2,
-        r2_jackknife,
-        aic_y: aic,
-      };
-    });
-const rows = bestFirst(scored, R_SQUARED, ({ r2_comparable }) => r2_comparable);
+  const scored = forms.map(({ name, model, fit }) => {
+    const { r2, aic } = comparable(fit, project.backTransform);
+    const r2_jackknife = jackknife(fit, project.backTransform).r2;
+    return {
+      model: model.id,
+      name: modelName(project.models, model),
+      form: name,
+      formula: model.spec.formula,
+      r2_comparable: r2,
+      r2_jackknife,
+      aic_y: aic,
+    };
+  });
+  const rows = bestFirst(scored, R_SQUARED, ({ r2_comparable }) => r2_comparable);
   const [best, next] = rows;
   const score = (row: typeof best): string => formatCell(row.r2_comparable, 'proportion', digits);
   const named = (row: typeof best): string => `${row.form.toLowerCase()} form`;
@@ -142,7 +141,7 @@ export interface FormsView {
 
 export function formsOf(project: Project, { spec }: Model, digits = DEFAULT_DIGITS): FormsView {
   const { forms, remarks } = classicForms(workingData(project), spec);
-const notices = remarkNotices(remarks);
+  const notices = remarkNotices(remarks);
   const entries = everyEntry(project);
   const models = forms.map((form) => findModel(project.models, form.spec));
   const tried = forms.flatMap(({ name }, k) =>

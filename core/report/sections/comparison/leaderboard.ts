@@ -31,8 +31,8 @@ type Scorer = (fit: Fit, k: number) => Figures;
 const rowFigures =
   ({ backTransform }: Project): Scorer =>
   (fit) => {
-const { errors, r2, aic, bic } = comparable(fit, backTransform);
-const deleted = jackknife(fit, backTransform);
+    const { errors, r2, aic, bic } = comparable(fit, backTransform);
+    const deleted = jackknife(fit, backTransform);
     return {
       r2_comparable: r2,
       rmse_y: overAllRows(RMSE, errors),
@@ -64,9 +64,9 @@ function validationFigures(project: Project, { entries, rows }: Board<Model>): S
 
 const SCORERS: Record<Stage, (project: Project, board: Board<Model>) => Scorer> = {
   fit: () => (fit) => {
-const { r2, adjustedR2 } = ownScale(fit);
-return { n: fit.rows.length, rank: fit.size, r2, adj_r2: adjustedR2 };
-},
+    const { r2, adjustedR2 } = ownScale(fit);
+    return { n: fit.rows.length, rank: fit.size, r2, adj_r2: adjustedR2 };
+  },
   rows: rowFigures,
   validation: validationFigures,
 };
@@ -122,7 +122,8 @@ function rankedTable(project: Project, board: Board<Model>, isFurther: boolean):
   const entries = ranked(board, project.backTransform);
   const table = leaderboardTable(project, { ...board, entries }, STAGES);
   const { best } = rulingOf(project, board);
-  const highlight = entries.length > 1 && best ? [entries.findIndex(({ model }) => model === best)] : undefined;
+  const highlight =
+    entries.length > 1 && best ? [entries.findIndex(({ model }) => model === best)] : undefined;
   return {
     ...table,
     ...(isFurther && { id: 'further_scores', title: `Further scores for ${board.response}` }),

@@ -2,14 +2,21 @@ import { type Block, noticeBlocks, sentence, type TableBlock } from '../../../bl
 import { figureColumn, textColumn } from '../../../blocks/columns';
 import { DEFAULT_DIGITS, formatCell, pText } from '../../../blocks/format';
 import type { Entry } from '../../../compare/leaderboard';
-import { climb, isTested, ladderCriteria, neighbourSteps, type Step, type TestedStep } from '../../../compare/nested-steps';
+import {
+  climb,
+  isTested,
+  ladderCriteria,
+  neighbourSteps,
+  type Step,
+  type TestedStep,
+} from '../../../compare/nested-steps';
 import { ownScale, spareRows } from '../../../compare/own-scale';
 import { isUntransformed } from '../../../design/response';
 import type { NestedTest } from '../../../estimators/comparing';
-import { estimatorOf } from '../../../estimators/fit-model';
+import { comparingOf } from '../../../estimators/registry-comparing';
 import { termKey } from '../../../formula/terms';
 import { strengthOf } from '../../../infer/evidence';
-import { haveSameScale } from '../../../infer/nesting';
+import { haveSameScale } from '../../../model/same-scale';
 import type { Notice } from '../../../notice/notice';
 import { counted, countText, listText, modelHandle } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
@@ -44,7 +51,9 @@ function testRow(step: TestedStep<Model>): Figures {
     models: `${modelHandle(full.model.id)} against ${modelHandle(reduced.model.id)}`,
     added: addedText(step),
     df: result.df,
-    ...('f' in result ? { df_residual: result.residualDf, sum_sq: result.squares, f: result.f } : { chi_sq: result.chiSquared }),
+    ...('f' in result
+      ? { df_residual: result.residualDf, sum_sq: result.squares, f: result.f }
+      : { chi_sq: result.chiSquared }),
     p: result.p,
     ...robustCells(result.robust),
   };
@@ -63,7 +72,9 @@ function testsTable(steps: readonly Step<Model>[]): TableBlock {
       textColumn('models', 'Models'),
       textColumn('added', 'The larger one adds'),
       { ...DF_COLUMN, help: 'How many more coefficients the larger model has.' },
-      ...(hasF ? [figureColumn('sum_sq', 'Sum of squares', 'The variation that only the larger model explains.')] : []),
+      ...(hasF
+        ? [figureColumn('sum_sq', 'Sum of squares', 'The variation that only the larger model explains.')]
+        : []),
       ...(hasRatio ? [CHI_SQUARED] : []),
       ...testColumns(errors).filter(({ key }) => hasF || key !== 'f'),
     ],
@@ -78,20 +89,20 @@ function testsTable(steps: readonly Step<Model>[]): TableBlock {
 
 function refusalText({ reduced, full, result }: Step<Model>): string | undefined {
   const pair = `between models ${reduced.model.id} and ${full.model.id}`;
-  const kind = estimatorOf(full.fit.plan);
+  const kind = comparingOf(full.fit);
   if ('reason' in result) return `No ${kind.nestedTestName ?? 'test'} ${pair}: ${result.reason}.`;
   if (!('obstacle' in result)) return undefined;
   return `No test ${pair}: ${result.obstacle === 'kinds-differ' ? 'they are of different kinds' : 'this kind of model has none'}.`;
 }
 
 const refusals = (steps: readonly Step<Model>[]): Notice[] =>
-  steps.map(refusalText).flatMap((message): Notice[] => (message ? [{ code: 'not-nested', tone: 'info', message }] : []));
+  steps
+    .map(refusalText)
+    .flatMap((message): Notice[] => (message ? [{ code: 'not-nested', tone: 'info', message }] : []));
 
 /** For the command line: each model against the one before it. */
 export function neighbourTests(project: Project): Block[] {
-  const steps = leaderboard(project).boards.flatMap(({ entries }) =>
-    neighbourSteps(entries),
-  );
+  const steps = leaderboard(project).boards.flatMap(({ entries }) => neighbourSteps(entries));
   const few: Notice = {
     code: 'not-nested',
     tone: 'info',
@@ -133,7 +144,7 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
     sse: ownScale(fit).residualSquares,
     ...scores[k],
   }));
-const [byAic, byBic] = [lowest.aic, lowest.bic].map((k) => chosen[k] && modelName(models, chosen[k].model));
+  const [byAic, byBic] = [lowest.aic, lowest.bic].map((k) => chosen[k] && modelName(models, chosen[k].model));
   const preference =
     byAic === byBic ? `AIC and BIC both prefer ${byAic}.` : `AIC prefers ${byAic}, and BIC ${byBic}.`;
   return {
@@ -161,7 +172,7 @@ const [byAic, byBic] = [lowest.aic, lowest.bic].map((k) => chosen[k] && modelNam
 
 function evidence(test: NestedTest, digits: number): string {
   if ('chiSquared' in test)
-return `χ² = ${formatCell(test.chiSquared, 'statistic', digits)} on ${countText(test.df)} df, ${pText(test.p)}`;
+    return `χ² = ${formatCell(test.chiSquared, 'statistic', digits)} on ${countText(test.df)} df, ${pText(test.p)}`;
   const f = formatCell(test.robust?.f ?? test.f, 'statistic', digits);
   const degrees = `${countText(test.df)} and ${countText(test.residualDf)} df`;
   return `${test.robust ? 'robust ' : ''}F = ${f} on ${degrees}, ${pText(pOf(test))}`;

@@ -37,7 +37,12 @@ export const chosenEntry = (project: Project, { entries }: Board<Model>): Entry<
   entries.find(({ model }) => model === activeModel(project));
 
 /** A board's table with the highest R² first, and the chosen model in bold. */
-export function rankedBy(project: Project, { entries }: Board<Model>, table: TableBlock, r2: (entry: Entry<Model>, k: number) => number): TableBlock {
+export function rankedBy(
+  project: Project,
+  { entries }: Board<Model>,
+  table: TableBlock,
+  r2: (entry: Entry<Model>, k: number) => number,
+): TableBlock {
   const order = bestFirst(indices(entries.length), R_SQUARED, (k) => r2(entries[k], k));
   const rows = order.map((k) => table.rows[k]);
   const place = order.findIndex((k) => entries[k].model.id === project.activeModel);
@@ -97,7 +102,12 @@ export const jackknifeTable = (project: Project, board: Board<Model>): TableBloc
     { id: 'jackknife', title: 'Jackknife', columns: [press, r2_jackknife, p2] },
     ({ fit }) => {
       const scores = jackknife(fit, project.backTransform);
-      return { press: scores.press, r2_jackknife: scores.r2, p2: scores.p2, ...remainingFigures(scores.errors) };
+      return {
+        press: scores.press,
+        r2_jackknife: scores.r2,
+        p2: scores.p2,
+        ...remainingFigures(scores.errors),
+      };
     },
   );
 

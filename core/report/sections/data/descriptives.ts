@@ -13,7 +13,8 @@ type Row = Record<string, Cell>;
 const orNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
 function describe(column: Column, rows: RowSet): { row: Row; missing: number } {
-  const { n, ...figures } = column.kind === 'categorical' ? describeLevels(column, rows) : describeNumbers(column, rows);
+  const { n, ...figures } =
+    column.kind === 'categorical' ? describeLevels(column, rows) : describeNumbers(column, rows);
   const cellOf = (value: string | number | null): Cell => {
     if (typeof value !== 'number') return value;
     return column.kind === 'date' && Number.isFinite(value) ? dateText(value) : orNull(value);

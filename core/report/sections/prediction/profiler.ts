@@ -46,7 +46,7 @@ function profileMarks(
 ): { marks: Mark[]; y: number[] } {
   const { name } = predictor;
   const [at] = profile.settings.flatMap((setting) => (setting.name === name ? setting.values : []));
-const { x, y, centre, lower, upper, here } = profileCurve(profile, predictor, at, project);
+  const { x, y, centre, lower, upper, here } = profileCurve(profile, predictor, at, project);
   const banded = curveMarks(predictor.kind, x, centre, lower, upper);
   const curve: Mark[] = correctsToMean(profile.fit, project.backTransform)
     ? [

@@ -67,9 +67,9 @@ function failureNotices(nested: NestedCrossValidation): Notice[] {
 
 /** How often each response and term was chosen, which shows how much of the model is luck. */
 function stabilityTable(chosen: readonly Formula[], final: Formula, model: Model): TableBlock {
-const choices = choiceShares(chosen, final);
-const listed = choices.filter(({ isInModel, share }) => isInModel || share >= RARE_SHARE);
-const rare = choices.length - listed.length;
+  const choices = choiceShares(chosen, final);
+  const listed = choices.filter(({ isInModel, share }) => isInModel || share >= RARE_SHARE);
+  const rare = choices.length - listed.length;
   const same = chosen.filter((formula) => formulaKey(formula) === formulaKey(final)).length;
   return {
     type: 'table',
@@ -85,8 +85,12 @@ const rare = choices.length - listed.length;
       ),
       textColumn('in_model', 'In the model'),
     ],
-rows: listed.map(({ label, isResponse, isInModel, share }) => ({
-model: model.id, term: isResponse ? `Response ${label}` : label, share, in_model: isInModel ? 'Yes' : 'No' })),
+    rows: listed.map(({ label, isResponse, isInModel, share }) => ({
+      model: model.id,
+      term: isResponse ? `Response ${label}` : label,
+      share,
+      in_model: isInModel ? 'Yes' : 'No',
+    })),
     note: `${countText(same)} of ${counted(chosen.length, 'rerun')} chose exactly this model.${rare ? ` Not listed: ${counted(rare, 'other term')} that fewer than a quarter chose.` : ''}`,
   };
 }
@@ -103,8 +107,8 @@ function nestedBlocks(project: Project, model: Model, search: StoredSearch, rows
     backTransform,
   );
   const ordinary = crossValidate(fit, folds, backTransform);
-const r2 = pooledRSquared(nested);
-const ordinaryR2 = pooledRSquared(ordinary);
+  const r2 = pooledRSquared(nested);
+  const ordinaryR2 = pooledRSquared(ordinary);
   const stability = stabilityTable(
     nested.chosen.filter((each): each is Formula => !(each instanceof InputError)),
     fit.plan.formula,
@@ -147,10 +151,10 @@ const ordinaryR2 = pooledRSquared(ordinary);
           n: fit.rows.length,
           r2,
           r2_ordinary: ordinaryR2,
-mse: overAllFolds(MSE, nested),
-mse_ordinary: overAllFolds(MSE, ordinary),
-rmse: overAllFolds(RMSE, nested),
-rmse_ordinary: overAllFolds(RMSE, ordinary),
+          mse: overAllFolds(MSE, nested),
+          mse_ordinary: overAllFolds(MSE, ordinary),
+          rmse: overAllFolds(RMSE, nested),
+          rmse_ordinary: overAllFolds(RMSE, ordinary),
         },
       ],
       note: `${searchName(search.stages)}: ${counted(folds.count, 'fold')}${repeats > 1 ? ` repeated ${repeats} times` : ''} of ${counted(fit.rows.length, 'row')}, on the scale of ${fit.plan.scale.label}.`,

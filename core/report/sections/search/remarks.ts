@@ -23,7 +23,10 @@ function obstacleText(obstacle: Obstacle): string {
 }
 
 const passedText = (variables: readonly PassedOver[], most?: number): string =>
-  listText(variables.map(({ name, obstacle }) => `${name} (${obstacleText(obstacle)})`), most);
+  listText(
+    variables.map(({ name, obstacle }) => `${name} (${obstacleText(obstacle)})`),
+    most,
+  );
 
 function noticesOf(remark: Remark): Notice[] {
   const info = (message: string): Notice[] => [{ code: remark.code, tone: 'info', message }];
@@ -41,7 +44,9 @@ function noticesOf(remark: Remark): Notice[] {
     case 'no-terms':
       return info('Add a term first: the forms differ in how the response follows it.');
     case 'predictors-not-logged':
-      return info(`Only numeric predictors above zero are logged. Left alone: ${passedText(remark.variables, 12)}.`);
+      return info(
+        `Only numeric predictors above zero are logged. Left alone: ${passedText(remark.variables, 12)}.`,
+      );
     case 'response-not-logged': {
       const { code, response, rows } = remark;
       const message = `There are no forms with log(${response}), because ${response} is zero or negative in ${rowsText(rows)}.`;

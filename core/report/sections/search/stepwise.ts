@@ -73,7 +73,7 @@ export function stepwiseBlocks(outcome: Outcome, model: Model, adopt: Adopter): 
     f: step.move?.f ?? '',
     p: step.move?.p ?? '',
     size: step.terms.length,
-...figures[k],
+    ...figures[k],
   }));
   const { step: moves, change: _change, df: _df, f: _f, p: _p, ...result } = rows[rows.length - 1];
   const kept = chosen.terms.map(termLabel);

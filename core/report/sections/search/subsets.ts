@@ -85,7 +85,7 @@ function criterionChart(subsets: readonly Subset[], key: 'cp' | 'bic'): ChartBlo
 export function subsetsBlocks(outcome: StageOutcomeOf<'subsets'>, model: Model, adopt: Adopter): Block[] {
   const { subsets, pool, fit, stage } = outcome;
   const n = fit.rows.length;
-const figures = subsets.map(figuresWithin(fit));
+  const figures = subsets.map(figuresWithin(fit));
   const formulas = subsets.map(({ terms }) => formulaOf(pool, terms));
   const picked = chosenSubset(subsets, stage.choice);
   const noCp =
@@ -119,8 +119,8 @@ const figures = subsets.map(figuresWithin(fit));
         terms: subsetText(formulas[k], formulas[k - 1]),
         formula: printFormula(formulas[k]),
         ...scores,
-r2: figures[k].r2,
-adj_r2: figures[k].adjustedR2,
+        r2: figures[k].r2,
+        adj_r2: figures[k].adjustedR2,
       })),
       highlight: [picked],
       actions: formulas.map((formula, k) =>

@@ -194,7 +194,9 @@ export const crossValidationBlocks = (
     const chosen = inDetail && chosenEntry(project, board);
     return [
       ...answer(project, board, folds, digits),
-      rankedBy(project, board, summaryTable(project, board, folds), ({ fit }) => pooledRSquared(crossValidate(fit, folds, project.backTransform))),
+      rankedBy(project, board, summaryTable(project, board, folds), ({ fit }) =>
+        pooledRSquared(crossValidate(fit, folds, project.backTransform)),
+      ),
       ...noticeBlocks(foldNotices(project, board)),
       ...(inDetail ? [spreadChart(project, board, folds)] : []),
       ...(chosen ? foldTable(project, chosen, folds) : []),

@@ -48,5 +48,11 @@ export function foldNotices(project: Project, board: Board<Model>): Notice[] {
   const folds = attempt(() => foldsOf(project, board.rows));
   if (folds instanceof InputError) return [{ code: 'no-folds', message: folds.message }];
   const method = project.backTransform;
-  return grouped(project, board, ({ fit }) => foldFailure(fit, folds, method) ?? (isApproximate(fit, folds, method) ? 'approximate' : undefined), foldNotice);
+  return grouped(
+    project,
+    board,
+    ({ fit }) =>
+      foldFailure(fit, folds, method) ?? (isApproximate(fit, folds, method) ? 'approximate' : undefined),
+    foldNotice,
+  );
 }

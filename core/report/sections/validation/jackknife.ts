@@ -29,10 +29,10 @@ const COLUMNS: TableColumn[] = [
 ];
 
 function residualBlocks({ models, backTransform }: Project, { model, fit }: Entry<Model>): Block[] {
-const y = observedValues(fit);
-const leftOut = deletedPredictions(fit, backTransform);
-const predicted = predictedValues(fit, backTransform);
-const errors = deletedResiduals(fit, backTransform);
+  const y = observedValues(fit);
+  const leftOut = deletedPredictions(fit, backTransform);
+  const predicted = predictedValues(fit, backTransform);
+  const errors = deletedResiduals(fit, backTransform);
   const title = `Deleted residuals of ${quotedName({ models }, model)}`;
   return [
     {
@@ -94,7 +94,12 @@ export function jackknifeBlocks(
   const chosen = chosenEntry(project, board);
   return [
     ...(chosen ? answer(project, chosen, digits) : []),
-    rankedBy(project, board, jackknifeTable(project, board), ({ fit }) => jackknife(fit, project.backTransform).r2),
+    rankedBy(
+      project,
+      board,
+      jackknifeTable(project, board),
+      ({ fit }) => jackknife(fit, project.backTransform).r2,
+    ),
     ...(withRows ? noticeBlocks(boardNotices(project, board)) : []),
     ...(withRows && chosen ? residualBlocks(project, chosen) : []),
   ];

@@ -2,13 +2,7 @@ import { checkpoint } from '../../../runtime/host';
 import { bestFirst } from '../../../model/ranking';
 import { testScores, type TestScores } from '../../../validate/test-scores';
 import { R_SQUARED } from '../../../model/metrics';
-import {
-  type Block,
-  type ChartBlock,
-  noticeBlocks,
-  sentence,
-  type TableColumn,
-} from '../../../blocks/block';
+import { type Block, type ChartBlock, noticeBlocks, sentence, type TableColumn } from '../../../blocks/block';
 import { figureColumn } from '../../../blocks/columns';
 import { formatCell } from '../../../blocks/format';
 import type { Board, Entry } from '../../../compare/leaderboard';
@@ -83,14 +77,19 @@ function noticesOf(
   const leftOut = `${capitalized(counted(lost.length, 'row'))} of ${name} cannot be scored: ${gapsText(gaps)}.`;
   return [
     ...(lost.length ? [about('test-rows-left-out', leftOut, lost)] : []),
-    ...grouped(project, board, ({ fit }, k) => testFailure(fit, data, project.backTransform, problems[k]), (failure, names) =>
-      'refusal' in failure
-        ? { code: 'test-columns', message: `${names} cannot be scored on ${name}. ${failure.refusal}` }
-        : about(
-            'test-unpredictable',
-            `${names} cannot predict ${counted(failure.rows.length, 'row')} of ${name}, so there is no figure for all the rows: ${gapsText(failure.gaps)}.`,
-            failure.rows,
-          )),
+    ...grouped(
+      project,
+      board,
+      ({ fit }, k) => testFailure(fit, data, project.backTransform, problems[k]),
+      (failure, names) =>
+        'refusal' in failure
+          ? { code: 'test-columns', message: `${names} cannot be scored on ${name}. ${failure.refusal}` }
+          : about(
+              'test-unpredictable',
+              `${names} cannot predict ${counted(failure.rows.length, 'row')} of ${name}, so there is no figure for all the rows: ${gapsText(failure.gaps)}.`,
+              failure.rows,
+            ),
+    ),
   ];
 }
 
@@ -102,8 +101,16 @@ function chart(project: Project, { model, fit }: Entry<Model>, { id }: TestSet, 
   return [{ ...drawn, id: `${id}-predicted`, title }];
 }
 
-function answer(project: Project, board: Board<Model>, scores: readonly TestScores[], { name }: TestSet, digits: number): Block[] {
-  const scored = board.entries.map(({ model }, k) => ({ model, ...scores[k] })).filter(({ r2 }) => Number.isFinite(r2));
+function answer(
+  project: Project,
+  board: Board<Model>,
+  scores: readonly TestScores[],
+  { name }: TestSet,
+  digits: number,
+): Block[] {
+  const scored = board.entries
+    .map(({ model }, k) => ({ model, ...scores[k] }))
+    .filter(({ r2 }) => Number.isFinite(r2));
   const [best] = bestFirst(scored, R_SQUARED, ({ r2 }) => r2);
   if (!best) return [];
   const own = scored.find(({ model }) => model === chosenEntry(project, board)?.model) ?? best;
@@ -143,7 +150,9 @@ export function testSetBlocks(
     checkpoint({ label: 'Scoring the models', fraction: k / board.entries.length });
     return testScores(fit, dataFor(k), project.backTransform);
   });
-  const table = scoreTable(project, board, { id: set.id, title: set.title, columns: COLUMNS }, (_, k) => figuresOf(scores[k]));
+  const table = scoreTable(project, board, { id: set.id, title: set.title, columns: COLUMNS }, (_, k) =>
+    figuresOf(scores[k]),
+  );
   const chosen = chosenEntry(project, board);
   const data = isForReading && chosen && dataFor(board.entries.indexOf(chosen));
   return [
