@@ -125,7 +125,7 @@ function answer(
       Number.isNaN(own.fittedR2) ? '.' : `, against ${text(own.fittedR2)} on the rows it was fitted to.`,
       own.r2 > 0 ? '' : ' That is no better than the mean.',
       best.r2 - own.r2 > 1e-9
-        ? ` “${modelName(project.models, best.model)}” does best here (${text(best.r2)}).`
+        ? ` ${quotedName(project, best.model)} does best here (${text(best.r2)}).`
         : scored.length > 1
           ? ` No ${rest} does better here.`
           : '',
