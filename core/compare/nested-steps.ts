@@ -30,7 +30,7 @@ function stepBetween<Model extends Tested>(a: Entry<Model>, b: Entry<Model>): St
   if (estimatorOf(full.fit.plan) !== estimatorOf(reduced.fit.plan))
     return { reduced, full, result: { obstacle: 'kinds-differ' } };
   const result = comparingOf(full.fit).nestedTest?.(reduced.fit, full.fit, errors) ?? {
-    obstacle: 'kind-has-none',
+    obstacle: 'kind-has-none' as const,
   };
   return { reduced, full, errors, result };
 }
