@@ -3,6 +3,7 @@ import { listText } from '../notice/phrases';
 import { cleanName, defaultName, freeName } from '../table/names';
 import { createTable, type Table } from '../table/table';
 import { plainCount } from './cells';
+import type { FoundCode } from './evidence/missing-codes';
 import { readColumns } from './read-columns';
 import { recordsOf, type Sheet } from './records';
 import type { ColumnPrecedent, ImportSettings, Spelling } from './settings';
@@ -16,6 +17,7 @@ export interface Imported {
   spelling: Spelling;
   /** How each column was read, for a later file to follow. */
   precedents: ColumnPrecedent[];
+  missingCodes: FoundCode[];
   /** What was guessed or chosen, for the import settings to show. */
   found: Pick<ImportSettings, 'sheet' | 'delimiter' | 'decimal' | 'skip' | 'header'>;
   format: 'text' | 'workbook' | 'parquet';
@@ -26,7 +28,9 @@ export interface Imported {
 /** Enough for each question of a survey to have its notice, and the button that reverses it. */
 const MOST_ALIKE = 100;
 
-const nameIn = (cell = ''): string => cleanName(unescaped(tidy(cell)));
+const UNCLOSED_QUOTE = /^"(?=[^"]+$)/;
+
+const nameIn = (cell = ''): string => cleanName(unescaped(tidy(cell)).replace(UNCLOSED_QUOTE, ''));
 
 export function headerNames(header: readonly string[], count: number): string[] {
   const given = Array.from({ length: count }, (_, column) => nameIn(header[column]));
@@ -56,7 +60,7 @@ function capped(notices: Notice[]): Notice[] {
 export function assemble(
   whole: Sheet,
   settings: ImportSettings,
-): Pick<Imported, 'table' | 'notices' | 'spelling' | 'precedents'> {
+): Pick<Imported, 'table' | 'notices' | 'spelling' | 'precedents' | 'missingCodes'> {
   const sheet = recordsOf(whole, settings);
   const { header, rowCount } = sheet;
   if (!rowCount) throw new InputError('There are no rows of data: the file has only a header, or is empty.');
@@ -88,5 +92,6 @@ export function assemble(
     notices: capped(notices),
     spelling: body.spelling,
     precedents: body.precedents,
+    missingCodes: body.missingCodes,
   };
 }

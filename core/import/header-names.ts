@@ -79,7 +79,12 @@ export function isGroupRow(
   const isShared = (column: number): boolean =>
     column > first && Boolean(below[column]) && (!row[column] || row.indexOf(row[column]) < column);
   const hasGroups = below.some((_, column) => isShared(column)) && distinct(names) > distinct(row);
-  const isMarked = merges.length > 1 || row.some((label, column) => label && label === row[column + 1]);
+  // A title and its date may also stand apart, but they begin at the margin and are seldom a word or two each.
+  const areSpaced =
+    row.filter((label, column) => label && !row[column + 1] && below[column + 1]).length > 1 &&
+    (first > 0 || labels.every((label) => /^\p{L}+( \p{L}+)?$/u.test(label)));
+  const isMarked =
+    merges.length > 1 || areSpaced || row.some((label, column) => label && label === row[column + 1]);
   return (
     below.some((name) => FILLER.test(name)) || (hasGroups && (isMarked || distinct(names) > distinct(below)))
   );

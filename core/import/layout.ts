@@ -2,7 +2,7 @@ import { doubtNotice } from '../notice/doubt';
 import type { Notice } from '../notice/notice';
 import { counted } from '../notice/phrases';
 import { FILLER, isGroupRow, joinedNames, type Span } from './header-names';
-import { namesByNumbers } from './numbered-header';
+import { EXAMINED_COLUMNS, isHeading, namesByNumbers } from './numbered-header';
 import { type ImportSettings, rereadFix } from './settings';
 import { isDateText } from './spelling/dates';
 import { isNumberText } from './spelling/numbers';
@@ -10,12 +10,10 @@ import { isMissingAmount, quoted, tidy } from './spelling/words';
 
 /** How many of a source's first rows show where its table begins. */
 export const HEAD_ROWS = 200;
-/** Enough columns to tell a header from data. */
-const EXAMINED_COLUMNS = 60;
 const MOST_DESCRIBING_ROWS = 2;
 const MOST_HEADER_ROWS = 4;
 
-interface SheetLayout {
+export interface SheetLayout {
   /** The header's cells, or none. */
   header: string[];
   /** How many rows come before the table, and before its data. */
@@ -136,7 +134,7 @@ function headerExtent(
   rows: readonly string[][],
   profiles: readonly Profile[],
   spans: readonly Span[],
-  { found, highest }: { found: number; highest: number },
+  { found, highest, headEnd }: { found: number; highest: number; headEnd: number },
 ): { top: number; bottom: number } {
   const mayHoldNames = (r: number): boolean => {
     const { misfits, amounts } = profiles[r];
@@ -161,14 +159,16 @@ function headerExtent(
   const isIndex =
     next.some(Boolean) &&
     next.every((cell, column) => !cell || (!rows[top][column] && lookOf(cell) === 'word'));
-  return { top, bottom: bottom > top && isIndex ? bottom + 1 : bottom };
+  // Below a single row of names, it could as well be a record with no values.
+  const isShown = bottom > top || bottom + 1 < headEnd || isHeading(next[0] ?? '');
+  return { top, bottom: isIndex && isShown ? bottom + 1 : bottom };
 }
 
-/** Finds the header among a source's first rows, past any titles, and a row of units below it. */
+/** Finds the header among a source's first rows, past any titles, and a row of units below it. A source may mark its first `headRows` as no data. */
 export function findLayout(
   rows: readonly string[][],
   settings: ImportSettings,
-  merged: readonly Span[] = [],
+  { merged = [], headRows = 0 }: { merged?: readonly Span[]; headRows?: number } = {},
 ): SheetLayout {
   const skipped = settings.skip ?? 0;
   const rest = rows.slice(skipped);
@@ -190,7 +190,11 @@ export function findLayout(
     .filter((span) => span.top < rest.length);
   const { top, bottom } =
     hasHeader && rest.length && !settings.headerRows
-      ? headerExtent(rest, profiles, spans, { found, highest: isFixed ? found : from })
+      ? headerExtent(rest, profiles, spans, {
+          found,
+          highest: isFixed ? found : from,
+          headEnd: headRows - skipped,
+        })
       : {
           top: found,
           bottom: Math.max(found, Math.min(rest.length, found + (settings.headerRows ?? 1)) - 1),
@@ -201,8 +205,8 @@ export function findLayout(
     notices.push(
       doubtNotice({
         code: 'header-rows',
-        chosen: `The column names were joined from ${bottom - top + 1} rows, as in ${quoted(header.findLast((name, column) => name !== rest[bottom][column]) ?? '')}`,
-        why: 'The upper row groups the names below it',
+        chosen: `The column names were joined from ${bottom - top + 1} rows, as in ${quoted(header.findLast((name, column) => rest[bottom][column] && name !== rest[top][column]) ?? '')}`,
+        why: 'Neither row names every column in full',
         other: rereadFix('Take the names from one row', { headerRows: 1 }),
         isOpen: false,
       }),
@@ -218,7 +222,7 @@ export function findLayout(
       doubtNotice({
         code: 'numbered-header',
         chosen: `The row ${rowQuote(rest[top])} was read as the column names`,
-        why: 'Its numbers are unlike those below them',
+        why: 'It is unlike the rows below it',
         other: rereadFix('Read it as data', { header: false }),
         isOpen: false,
       }),
@@ -270,11 +274,5 @@ export function findLayout(
         rereadFix('Join to the names', { skip: skipped + top, headerRows: first - top }),
       ],
     });
-  const skip = skipped + top;
-  return {
-    header,
-    skip,
-    firstDataRow: skipped + first,
-    notices,
-  };
+  return { header, skip: skipped + top, firstDataRow: skipped + first, notices };
 }

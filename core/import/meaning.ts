@@ -1,4 +1,3 @@
-import { type Doubt, doubtNotice } from '../notice/doubt';
 import type { Notice } from '../notice/notice';
 import { counted, listText, noticeRows, rowsText } from '../notice/phrases';
 import { sharedFloats } from '../runtime/shared';
@@ -6,12 +5,12 @@ import { dateText } from '../table/cell-text';
 import { type Column, numberColumn, type NumberColumn } from '../table/table';
 import { type Cells, cellsFrom, plainCount, rowsWithText, spelledOut, textCounts } from './cells';
 import { noneCount, weighWords } from './evidence/classes';
-import { isPadded, labelVerdict } from './evidence/labels';
+import { identifierNotices, isPadded, labelVerdict, mayBeIdentifiers } from './evidence/labels';
 import { readDates } from './read-dates';
 import { readLevels } from './levels';
 import { type Hints, type Reading, readNumbers, sharedUnit, type Tally } from './readings';
 import { type ColumnChoice, type Kind, rereadFix, type Spelling } from './settings';
-import { identifierNotices, mayBeIdentifiers } from './suspicions';
+import { type Grounds, kindNotice } from './kind-doubt';
 import { daysToSerial, serialToDays } from './spelling/dates';
 import { isNumberText, parseClock } from './spelling/numbers';
 import { amountNoun, isMissingAmount, quoted, tidy } from './spelling/words';
@@ -121,15 +120,9 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
 
   const tally = tallyOf(cells, context, choice.kind !== undefined);
   const plain = plainCount(cells);
-  const asLevelsSince = (
-    doubt: Pick<Doubt, 'code' | 'why' | 'isOpen' | 'rows'>,
-    kind: Kind = 'numeric',
-  ): Meaning => {
+  const asLevelsSince = (grounds: Grounds, other: Kind = 'numeric'): Meaning => {
     const { column, notices } = asLevels();
-    const other = rereadFix(kind === 'date' ? 'Read as dates' : 'Read as numbers', {
-      columns: [{ name, kind }],
-    });
-    const notice = doubtNotice({ ...doubt, chosen: `${name} was read as categories`, other, column: name });
+    const notice = kindNotice(name, 'categorical', other, grounds);
     return { column, notices: [...notices, notice] };
   };
   const isDecided = choice.kind !== undefined || areDates;
@@ -165,14 +158,11 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
     if (levels?.column.kind === 'categorical' && levels.column.levels.length) return levels;
     const column = amountColumn(name, kind, cells, reading, context);
     const notices = [...reading.notices, ...(choice.kind ? [] : identifierNotices(column))];
-    const other = rereadFix('Read the column as categories', { columns: [{ name, kind: 'categorical' }] });
-    if (verdict)
-      notices.push(
-        doubtNotice({ ...verdict.doubt, chosen: `${name} was read as numbers`, other, column: name }),
-      );
+    if (verdict) notices.push(kindNotice(name, 'numeric', 'categorical', verdict.doubt));
     if (words) {
       const { text, rows } = misfitsText(cells, tally, reading, noun);
       const message = `${name} has ${text}. ${words === 1 ? 'It was' : 'They were'} read as missing.`;
+      const other = rereadFix('Read the column as categories', { columns: [{ name, kind: 'categorical' }] });
       notices.push({ code: 'words-among-numbers', message, rows, fixes: [other] });
     }
     return { column, notices, spelling: reading.spelling };

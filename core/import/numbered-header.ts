@@ -2,8 +2,15 @@ import { isDateText } from './spelling/dates';
 import { isNumberText } from './spelling/numbers';
 import { tidy } from './spelling/words';
 
-const EXAMINED_COLUMNS = 60;
+/** Enough columns to tell a header from data. */
+export const EXAMINED_COLUMNS = 60;
 const EXAMINED_ROWS = 50;
+
+/** What a column of labels is often called, and a record hardly ever. */
+export const isHeading = (cell: string): boolean =>
+  /^(\w+[ _])?(name|id)$|^(label|index|sample|subject|patient|student|item|product|group|treatment|variety|site|city|state|region|country|year|month|date)$/i.test(
+    cell,
+  );
 
 const isYear = (cell: string): boolean => /^(1[89]|20)\d\d$/.test(cell);
 const isWhole = (cell: string): boolean => /^-?\d+$/.test(cell);
@@ -46,7 +53,7 @@ export function namesByNumbers(row: readonly string[], later: readonly string[][
   const isAlone = (isPeriod: (cell: string) => boolean): boolean =>
     names.every((name, k) => isPeriod(name) && under(k).filter(isPeriod).length <= under(k).length / 2) &&
     below.flat().filter(isPeriod).length < below.flat().length / 2;
-  if (isAlone(isYear) || isAlone(isDateText)) return true;
+  if (isHeading(cells[0]) || isAlone(isYear) || isAlone(isDateText)) return true;
 
   if (!areSteps(names, false)) return false;
   const stepOf = ([first, second]: readonly string[]): number => numberIn(second) - numberIn(first);

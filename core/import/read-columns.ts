@@ -3,7 +3,7 @@ import { checkpoint } from '../runtime/host';
 import type { Column } from '../table/table';
 import type { Cells } from './cells';
 import { firstYearAround } from './evidence/century';
-import { withoutMissingCodes } from './evidence/missing-codes';
+import { type FoundCode, withoutMissingCodes } from './evidence/missing-codes';
 import { withSerialsAsDates } from './evidence/serials';
 import { interpret, type Meaning } from './meaning';
 import type { Hints } from './readings';
@@ -19,11 +19,11 @@ export interface ReadColumns {
   notices: Notice[];
   spelling: Spelling;
   precedents: ColumnPrecedent[];
+  missingCodes: FoundCode[];
 }
 
 interface FileMeaning extends Meaning {
-  /** The codes that were found to mean "missing". */
-  missing?: string[];
+  found?: FoundCode[];
 }
 
 const showsPoint = (cells?: Cells): boolean =>
@@ -49,7 +49,7 @@ const about = ({ name }: Column, notice: Notice): Notice =>
     ? notice
     : { ...notice, doubt: { chosen: notice.message, isOpen: notice.tone !== 'info', column: name } };
 
-function precedentOf({ column, spelling = {}, missing }: FileMeaning, file: Spelling): ColumnPrecedent {
+function precedentOf({ column, spelling = {}, found }: FileMeaning, file: Spelling): ColumnPrecedent {
   const { name, kind } = column;
   const firstYear = kind === 'date' ? firstYearAround(column.extent) : undefined;
   return {
@@ -59,7 +59,7 @@ function precedentOf({ column, spelling = {}, missing }: FileMeaning, file: Spel
     ...(spelling.dateOrder && spelling.dateOrder !== file.dateOrder && { dateOrder: spelling.dateOrder }),
     ...(firstYear !== undefined && { firstYear }),
     ...(kind === 'numeric' && column.extent.min < 0 && { isSigned: true }),
-    ...(missing && { missing }),
+    ...(found && { missing: found.map(({ code }) => code) }),
   };
 }
 
@@ -125,5 +125,6 @@ export function readColumns(
     notices: present.flatMap(({ column, notices }) => notices.map((notice) => about(column, notice))),
     spelling,
     precedents: present.map((meaning) => precedentOf(meaning, spelling)),
+    missingCodes: present.flatMap(({ column, found = [] }) => (column.kind === 'numeric' ? found : [])),
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { noticeBlocks, type TableBlock } from '../blocks/block';
+import { openDoubts } from '../project/data/import-notices';
 import type { Project } from '../project/project';
 import { leaderboard } from '../project/results';
 import { leaderboardNotices, leaderboardTable, type Stage } from '../report/sections/comparison/leaderboard';
@@ -27,7 +28,14 @@ export const compareQueries = {
   verdicts: projectQuery((project) =>
     leaderboard(project).boards.map((board) => {
       const { best, simpler, blocks } = rulingOf(project, board);
-      return { response: board.response, best: best?.id, simpler: simpler?.id, blocks };
+      const columns = board.entries.flatMap(({ fit }) => fit.plan.table.columns);
+      const doubts = noticeBlocks(openDoubts(project, { ...project.table, columns }));
+      return {
+        response: board.response,
+        best: best?.id,
+        simpler: simpler?.id,
+        blocks: [...blocks, ...doubts],
+      };
     }),
   ),
   sideBySide: query(chosen, (project, { ids }) => sideBySideTable(project, ids)),

@@ -1,4 +1,6 @@
-import type { Doubt } from '../../notice/doubt';
+import type { Notice } from '../../notice/notice';
+import type { Extent, NumberColumn } from '../../table/table';
+import { type Grounds, kindNotice } from '../kind-doubt';
 import type { Hints, Tally } from '../readings';
 import { quoted } from '../spelling/words';
 import { DECISIVE, hasWord, isFarLess } from './weigh';
@@ -6,7 +8,7 @@ import { DECISIVE, hasWord, isFarLess } from './weigh';
 /** Whether texts that could be numbers are labels instead. */
 export interface LabelVerdict {
   areLabels: boolean;
-  doubt: Pick<Doubt, 'code' | 'why' | 'isOpen'>;
+  doubt: Grounds;
 }
 
 const CODE_NAMES = 'zip|zip ?code|post(al)? ?code|plz|postleitzahl|cp|cap|fips|code|id|sku|phone';
@@ -14,6 +16,16 @@ const CODE_NAMES = 'zip|zip ?code|post(al)? ?code|plz|postleitzahl|cp|cap|fips|c
 const MOST_STRAY = 0.05;
 
 export const isPadded = (text: string): boolean => text[0] === '0' && /^0\d\d+$/.test(text);
+
+export const mayBeIdentifiers = (extent?: Extent): boolean =>
+  !!extent && extent.min >= 1e14 && extent.max > Number.MAX_SAFE_INTEGER && extent.max < 1e24;
+
+/** For long numbers that were stored as numbers, or written with exponents. */
+export function identifierNotices({ name, kind, extent }: NumberColumn): Notice[] {
+  if (kind !== 'numeric' || !mayBeIdentifiers(extent)) return [];
+  const why = 'They have more than 15 digits, so if they are identifiers their last digits are lost';
+  return [kindNotice(name, kind, 'categorical', { code: 'long-numbers', why, isOpen: true })];
+}
 
 function longVerdict(texts: readonly string[]): LabelVerdict | undefined {
   if (!texts.every((text) => !text || (text.length > 14 && text.length < 25))) return;

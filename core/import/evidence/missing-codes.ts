@@ -107,33 +107,53 @@ function earlierCodes({ values }: NumberColumn, codes: readonly string[] = []): 
   return parts.rows.length ? { ...parts, isMissing: true, isOpen: false, why } : undefined;
 }
 
-/** The column without the values, such as −999, that it shows to be codes for missing. */
-export function withoutMissingCodes(
-  column: NumberColumn,
-  precedent: Precedent = {},
-): { column: NumberColumn; notices: Notice[]; missing?: string[] } {
-  const { name } = column;
-  const own = lowCodes(column, precedent.isSigned);
-  const verdict = own?.isMissing ? own : (earlierCodes(column, precedent.missing) ?? own ?? highCode(column));
-  if (!verdict) return { column, notices: [] };
+/** `before` are the codes that were read as missing already. */
+function codeNotice(name: string, verdict: Verdict, before: readonly string[] = []): Notice {
   const { rows, isMissing, isOpen, why } = verdict;
   const codes = verdict.codes.map(String);
   const listed = listText(codes);
   const done = isMissing ? 'read as missing' : 'kept as a number';
-  const notice = doubtNotice({
+  return doubtNotice({
     code: 'missing-code',
     chosen: `In ${name}, ${listed} ${codes.length === 1 ? 'was' : 'were'} ${done}, in ${rowsText(rows, 5)}`,
     why,
     other: rereadFix(`Read ${listed} as ${isMissing ? 'a number' : 'missing'}`, {
-      columns: [{ name, missing: isMissing ? [] : codes }],
+      columns: [{ name, missing: isMissing ? [] : [...before, ...codes] }],
     }),
     isOpen,
     column: name,
     rows: noticeRows(rows),
   });
-  if (!isMissing) return { column, notices: [notice] };
+}
+
+/** A code that was read as missing, with the rows that held it. */
+export interface FoundCode {
+  column: string;
+  code: string;
+  ids: Uint32Array;
+}
+
+/** The column without the values, such as −999, that it shows to be codes for missing. */
+export function withoutMissingCodes(
+  column: NumberColumn,
+  precedent: Precedent = {},
+): { column: NumberColumn; notices: Notice[]; found?: FoundCode[] } {
+  const { name } = column;
+  const own = lowCodes(column, precedent.isSigned);
+  const verdict = own?.isMissing ? own : (earlierCodes(column, precedent.missing) ?? own ?? highCode(column));
+  if (!verdict) return { column, notices: [] };
+  const notices = [codeNotice(name, verdict)];
+  if (!verdict.isMissing) return { column, notices };
   const values = sharedFloats(column.values.length);
   values.set(column.values);
-  for (const row of rows) values[row] = NaN;
-  return { column: numberColumn(name, values), notices: [notice], missing: codes };
+  for (const row of verdict.rows) values[row] = NaN;
+  const cleared = numberColumn(name, values);
+  const high = highCode(cleared);
+  if (high) notices.push(codeNotice(name, high, verdict.codes.map(String)));
+  const found = verdict.codes.map((code) => ({
+    column: name,
+    code: String(code),
+    ids: Uint32Array.from(verdict.rows).filter((row) => column.values[row] === code),
+  }));
+  return { column: cleared, notices, found };
 }

@@ -1,9 +1,9 @@
-import { doubtNotice } from '../../notice/doubt';
 import type { Notice } from '../../notice/notice';
 import { sharedFloats } from '../../runtime/shared';
 import { dateText } from '../../table/cell-text';
 import { numberColumn, type NumberColumn } from '../../table/table';
-import { type Precedent, rereadFix } from '../settings';
+import { kindNotice } from '../kind-doubt';
+import type { Precedent } from '../settings';
 import { serialToDays } from '../spelling/dates';
 import { hasWord } from './weigh';
 
@@ -20,15 +20,10 @@ export function withSerialsAsDates(
   const isNamed = hasWord(name, '(?<!to.)date|datum|fecha') && extent.min > 30_000;
   const areDates = wasDates || (isNamed && precedent.kind !== 'numeric');
   const example = values.find(Number.isFinite) ?? NaN;
-  const notice = doubtNotice({
+  const notice = kindNotice(name, areDates ? 'date' : 'numeric', areDates ? 'numeric' : 'date', {
     code: 'serial-dates',
-    chosen: `${name} was read as ${areDates ? 'dates' : 'numbers'}`,
     why: `As a spreadsheet’s count of days, ${example} is ${dateText(serialToDays(example))}`,
-    other: rereadFix(areDates ? 'Read as numbers' : 'Read as dates', {
-      columns: [{ name, kind: areDates ? 'numeric' : 'date' }],
-    }),
     isOpen: true,
-    column: name,
   });
   if (!areDates) return { column, notices: [notice] };
   const days = sharedFloats(values.length);

@@ -1,10 +1,10 @@
 import { type AsyncBuffer, type FileMetaData, parquetRead, type SchemaElement } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
-import { doubtNotice } from '../../notice/doubt';
 import type { Notice } from '../../notice/notice';
 import { DAY_MS } from '../../table/cell-text';
 import { type Cells, cellsFrom, type RawCell } from '../cells';
-import { type ColumnChoice, rereadFix } from '../settings';
+import { kindNotice } from '../kind-doubt';
+import type { ColumnChoice } from '../settings';
 import { isDateText } from '../spelling/dates';
 import { isNumberText } from '../spelling/numbers';
 import { isMissingAmount, quoted } from '../spelling/words';
@@ -96,15 +96,12 @@ export function declaredChoice(
   // Dates are often stored as text, and mean nothing else.
   if (!numbers.length && sample.length && sample.every(isDateText)) return {};
   if (numbers.length <= sample.length / 2) return { choice };
-  const notice = doubtNotice({
+  const notice = kindNotice(name, 'categorical', 'numeric', {
     code: 'codes',
-    chosen: `${name} was read as categories`,
     why: hasLongNumbers
       ? `As a number, ${quoted(numbers[0])} would lose some of its digits`
       : `The file declares cells such as ${quoted(numbers[0])} to be text`,
-    other: rereadFix('Read as numbers', { columns: [{ name, kind: 'numeric' }] }),
     isOpen: false,
-    column: name,
   });
   return { choice, notice };
 }

@@ -36,14 +36,17 @@ const longNotice = (rows: number[], cells: string[], width: number): Notice =>
     rows: noticeRows(rows),
   });
 
-const misquotedNotice = (rows: number[]): Notice =>
+/** With no rows, the quote is in the header. */
+export const misquotedNotice = (rows?: number[]): Notice =>
   doubtNotice({
     code: 'stray-quotes',
-    chosen: `In ${rowsText(rows, 5)}, an opening quote was read as part of the text`,
+    chosen: rows
+      ? `In ${rowsText(rows, 5)}, an opening quote was read as part of the text`
+      : 'A stray quote in the header was ignored',
     why: 'The lines up to the next quote are rows like any other',
     other: rereadFix('Join those lines into one cell', { trustQuotes: true }),
     isOpen: false,
-    rows: noticeRows(rows),
+    rows: rows && noticeRows(rows),
   });
 
 export function flawRemarks(

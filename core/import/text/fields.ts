@@ -124,15 +124,21 @@ export function decodeFields(bytes: Uint8Array, spans: readonly number[]): strin
   return legacyHookDecode(joined.subarray(0, size), encoding);
 }
 
-interface Records {
+export interface Records {
   rows: string[][];
   /** Where each row begins, and then where the last one ends. */
   starts: number[];
 }
 
 /** The first `most` records, empty ones included. The last byte must be a line end. */
-export function splitRecords(bytes: Uint8Array, delimiter: Delimiter, most = Infinity): Records {
+export function splitRecords(
+  bytes: Uint8Array,
+  delimiter: Delimiter,
+  most = Infinity,
+  joinsLines = true,
+): Records {
   const finder = new FieldFinder(bytes, delimiter);
+  finder.joinsLines = joinsLines;
   const spans: number[] = [];
   const firsts = [0];
   const starts = [0];

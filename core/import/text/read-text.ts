@@ -2,19 +2,19 @@ import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
 import { InputError } from '../../notice/notice';
 import { assemble, headerNames, type Imported } from '../assemble';
 import { mayBeLists } from '../evidence/labels';
-import { commonest, findLayout, HEAD_ROWS, lookOf } from '../layout';
+import { commonest, findLayout, HEAD_ROWS, lookOf, type SheetLayout } from '../layout';
 import { checkShape, MOST_UNPACKED_BYTES } from '../limits';
 import { needsSpelling } from '../meaning';
 import type { Hints } from '../readings';
 import { areRowNumbers, hasRowNames, ROW_NAME, rowNamesNotice } from '../row-names';
-import { choiceFor, type Decimal, type ImportSettings } from '../settings';
+import { choiceFor, type Decimal, type Delimiter, type ImportSettings } from '../settings';
 import { type ByteSource, bytesOf, sourceOf } from '../source';
 import { provenDecimal } from '../spelling/numbers';
 import { isMissingAmount, tidy } from '../spelling/words';
 import { linesIn, tabbed } from './aligned';
-import { flawRemarks, garbledNotices } from './damage';
+import { flawRemarks, garbledNotices, misquotedNotice } from './damage';
 import { declaredDelimiter, guessDelimiter } from './dialect';
-import { CR, LF, QUOTE, splitRecords } from './fields';
+import { CR, LF, QUOTE, type Records, splitRecords } from './fields';
 import type { Mode } from './gather';
 import { scan, type ScanPlan } from './scan';
 
@@ -55,6 +55,27 @@ function holdsAmounts(sample: readonly string[][], column: number): boolean {
   return looks.filter((look) => look === 'amount').length > looks.filter((look) => look === 'word').length;
 }
 
+/** A quote in the header joins no lines if, with each line taken alone, the header stands right above rows as wide as itself. */
+function firstRecords(
+  head: Uint8Array,
+  delimiter: Delimiter,
+  settings: ImportSettings,
+): Records & { layout: SheetLayout } {
+  const most = HEAD_ROWS + (settings.skip ?? 0);
+  const joined = splitRecords(head, delimiter, most);
+  const lines = splitRecords(head, delimiter, most, false);
+  const swallowed = lines.starts.findIndex((start, r) => start !== joined.starts[r]);
+  if (swallowed > 0 && !settings.trustQuotes) {
+    const layout = findLayout(lines.rows, settings);
+    const [names, ...below] = lines.rows.slice(swallowed - 1, swallowed + 2);
+    const isRow = (row: string[]): boolean =>
+      row.length === names.length && row.some((cell) => lookOf(cell) === 'amount');
+    if (layout.header.length > 1 && layout.firstDataRow === swallowed && below.every(isRow))
+      return { ...lines, layout: { ...layout, notices: [misquotedNotice(), ...layout.notices] } };
+  }
+  return { ...joined, layout: findLayout(joined.rows, settings) };
+}
+
 function readAligned(source: ByteSource, start: number, settings: ImportSettings): Imported {
   if (source.size > MOST_UNPACKED_BYTES)
     throw new InputError('Fixed-width text can be at most 500 MB. Save it as CSV.');
@@ -77,8 +98,7 @@ export function readText(source: ByteSource, settings: ImportSettings, isTabbed 
   if (declared) head = headOf(source, (start = Math.min(source.size, start + firstLine.starts[1])));
   const delimiter = settings.delimiter ?? declared ?? guessDelimiter(head, isTabbed);
   if (delimiter === 'aligned') return readAligned(source, start, settings);
-  const { rows, starts } = splitRecords(head, delimiter, HEAD_ROWS + (settings.skip ?? 0));
-  const layout = findLayout(rows, { ...settings, range: undefined });
+  const { rows, starts, layout } = firstRecords(head, delimiter, { ...settings, range: undefined });
 
   const body = rows.slice(layout.firstDataRow).filter((row) => row.some(Boolean));
   const usualWidth = commonest(body.map((row) => row.length));

@@ -2,20 +2,17 @@ import { InputError } from '../../notice/notice';
 import { countText } from '../../notice/phrases';
 import { checkpoint } from '../../runtime/host';
 import { checkShape, MOST_ROWS } from '../limits';
-import type { Decimal, Delimiter } from '../settings';
 import type { ByteSource } from '../source';
 import { CR, LF } from './fields';
 import { Gatherer, type Mode } from './gather';
 import { countLines, type ScanInput, scanPart, scanParts } from './scan-part';
 
-export interface ScanPlan {
+export interface ScanPlan extends Pick<
+  ScanInput,
+  'delimiter' | 'decimal' | 'width' | 'holdsAmounts' | 'endsEmpty'
+> {
   /** Where the first data row begins. */
   start: number;
-  delimiter: Delimiter;
-  decimal: Decimal;
-  width: number;
-  holdsAmounts?: boolean[];
-  endsEmpty?: boolean;
   modes: Mode[];
 }
 

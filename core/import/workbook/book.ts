@@ -15,6 +15,8 @@ export type Row = (CellObject | undefined)[];
 export interface Book extends WorkBook {
   /** The sheets that are listed but could not be read. */
   damaged: string[];
+  /** For each table of a page: how many rows its thead ends after. */
+  headRows?: Map<string, number>;
 }
 
 export const rowsOf = (book: WorkBook, sheet: string): Row[] => book.Sheets[sheet]?.['!data'] ?? [];

@@ -12,6 +12,7 @@ interface Grid {
   /** By column: the first row that no cell above reaches into. */
   freeFrom: number[];
   column: number;
+  headRows?: number;
   cell?: { text: string; attributes: Attributes };
 }
 
@@ -78,6 +79,7 @@ function gridsIn(html: string): Grid[] {
     onclosetag(tag) {
       const grid = open.at(-1);
       if (unseenDepth) unseenDepth--;
+      else if (grid && tag === 'thead') grid.headRows = grid.rows.length;
       else if (grid && ['td', 'th', 'table'].includes(tag)) {
         closeCell(grid);
         if (tag === 'table') open.pop();
@@ -89,7 +91,7 @@ function gridsIn(html: string): Grid[] {
 }
 
 /** A page's tables as sheets. */
-export function htmlBook(html: string): WorkBook {
+export function htmlBook(html: string): WorkBook & { headRows: Map<string, number> } {
   const grids = gridsIn(html);
   if (!grids.length)
     throw new InputError(
@@ -100,5 +102,6 @@ export function htmlBook(html: string): WorkBook {
     book.SheetNames.push(`Sheet${k + 1}`);
     book.Sheets[`Sheet${k + 1}`] = { '!data': rows, '!merges': merges };
   });
-  return { ...book, bookType: 'html' };
+  const headRows = new Map(grids.map((grid, k) => [book.SheetNames[k], grid.headRows ?? 0]));
+  return { ...book, bookType: 'html', headRows };
 }

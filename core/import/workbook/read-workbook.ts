@@ -157,7 +157,10 @@ export async function readWorkbook(source: ByteSource, settings: ImportSettings)
     left: s.c - origin.c,
     right: e.c - origin.c,
   }));
-  const layout = findLayout(head, settings, spans);
+  const layout = findLayout(head, settings, {
+    merged: spans,
+    headRows: (book.headRows?.get(sheet) ?? 0) - origin.r,
+  });
   notices.push(...layout.notices);
   const mergedInBody = mergedNumbers.filter(({ e }) => e.r >= origin.r + layout.firstDataRow);
   if (mergedInBody.length) notices.push(mergedNotice(mergedInBody));

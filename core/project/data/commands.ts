@@ -10,6 +10,7 @@ import { settleDoubt } from './doubts';
 import { clearCells, fillDown, pasteCells, pasteTable, typeCell } from './enter-cells';
 import { useFirstRowAsNames } from './first-row';
 import { hiddenCells, sealedError } from './hidden-cells';
+import { withGuessOverruled } from './found-codes';
 import { typedCodes } from './missing-codes';
 import { rangeSchema } from './range';
 import { addRows, checkUnfiltered, deleteRows, setExcluded } from './rows';
@@ -107,8 +108,13 @@ export const dataCommands = {
       ? project
       : applyStep(project, { ...args, step: 'changeKind' }),
   ),
-  declareMissing: command('Missing codes', stepSchemas.declareMissing, (project, { column, codes }) =>
-    applyStep(project, { step: 'declareMissing', column, codes: typedCodes(project, column, codes) }),
+  declareMissing: command(
+    'Missing codes',
+    stepSchemas.declareMissing,
+    (project, { column, codes: typed }) => {
+      const codes = typedCodes(project, column, typed);
+      return applyStep(withGuessOverruled(project, column, codes), { step: 'declareMissing', column, codes });
+    },
   ),
   /** `order` lists the levels by their old names. */
   renameLevels: command(

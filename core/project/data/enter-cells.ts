@@ -42,7 +42,7 @@ export function pasteTable(
   project: Project,
   { text, settings }: { text: string; settings: ImportSettings },
 ): Project {
-  const { table, notices, spelling, precedents } = importText(text, settings);
+  const { table, notices, spelling, precedents, missingCodes } = importText(text, settings);
   const again = { text, settings };
   const editNotices = offeringAgain(notices, 'pasteTable', again);
   // Pasting again would undo later edits, so only the doubts outlast the next one, beside the results.
@@ -50,7 +50,7 @@ export function pasteTable(
     ...notice,
     fixes: notice.fixes?.filter(({ command }) => command !== REREAD),
   }));
-  const reading = { spelling, precedents, notices: lasting, areNoticesDismissed: true };
+  const reading = { spelling, precedents, missingCodes, notices: lasting, areNoticesDismissed: true };
   return {
     ...withTable(released(project), table, { ...reading, editNotices, hasCellEdits: true, file: undefined }),
     excluded: new Uint32Array(),

@@ -12,12 +12,20 @@ export const extentOfFile = (table: Table, sheet?: string): FileRecord => ({
 
 export function projectFromImport(
   name: string,
-  { table, notices, spelling, precedents, found }: Imported,
+  { table, notices, spelling, precedents, missingCodes, found }: Imported,
   source?: Source,
 ): Project {
   const project = createProject(name, table);
   return {
     ...project,
-    data: { ...project.data, notices, spelling, precedents, source, file: extentOfFile(table, found.sheet) },
+    data: {
+      ...project.data,
+      notices,
+      spelling,
+      precedents,
+      missingCodes,
+      source,
+      file: extentOfFile(table, found.sheet),
+    },
   };
 }

@@ -7,9 +7,11 @@ import type { Project } from '../project';
 import { importNotices } from '../validation/sealed-source';
 import { workingData } from '../working-data';
 import { choiceIn, isOpen, withKeeping } from './doubts';
+import { foundCodesOf } from './found-codes';
 
 /** Its column is gone, has been given the kind that the notice offers, or has had every doubted cell typed over or declared missing. */
-function isOvertaken({ table, data }: Project, { doubt, rows = [], fixes = [] }: Notice): boolean {
+function isOvertaken(project: Project, { doubt, rows = [], fixes = [] }: Notice): boolean {
+  const { table, data } = project;
   if (doubt?.column === undefined) return false;
   const column = findColumn(table, doubt.column);
   if (!column) return true;
@@ -18,7 +20,9 @@ function isOvertaken({ table, data }: Project, { doubt, rows = [], fixes = [] }:
   );
   if (offered.some(({ kind }) => kind === column.kind)) return true;
   if (!rows.length || column.kind === 'categorical') return false;
-  const changes = [...data.edited, ...data.missingCodes].filter((change) => change.column === column.name);
+  const found = foundCodesOf(project, column.name);
+  const declared = data.missingCodes.filter(({ code }) => !found.includes(code));
+  const changes = [...data.edited, ...declared].filter((change) => change.column === column.name);
   const doubted = rowSet(rows.map((row) => table.rowIds[row]));
   return !changes.reduce((left, { ids }) => subtractRows(left, rowSet(ids)), doubted).length;
 }

@@ -1,0 +1,39 @@
+import type { FoundCode } from '../../import/evidence/missing-codes';
+import { mergeSettings } from '../../import/settings';
+import type { Project } from '../project';
+import { withData } from './change';
+import { nameBefore } from './settings';
+
+/** The codes that the import read as missing in this column. */
+export function foundCodesOf({ data }: Project, name: string): string[] {
+  const inFile = nameBefore(data.steps, name);
+  return data.precedents.find((precedent) => precedent.name === inFile)?.missing ?? [];
+}
+
+/** Lists a file's codes beside the declared ones. This follows the replayed steps, which would withdraw any that they do not name. */
+export function withFoundCodes(project: Project, found: readonly FoundCode[]): Project {
+  const { table, data } = project;
+  const added = table.columns.flatMap(({ name }) => {
+    const inFile = nameBefore(data.steps, name);
+    return found.filter(({ column }) => column === inFile).map((own) => ({ ...own, column: name }));
+  });
+  const others = data.missingCodes.filter(
+    ({ column, code }) => !added.some((own) => own.column === column && own.code === code),
+  );
+  return { ...project, data: { ...data, missingCodes: [...added, ...others] } };
+}
+
+/** Once the user withdraws a code that the import found, no later reading guesses that column's codes. */
+export function withGuessOverruled(project: Project, name: string, codes: readonly string[]): Project {
+  if (foundCodesOf(project, name).every((code) => codes.includes(code))) return project;
+  const { steps, source, precedents, notices } = project.data;
+  const inFile = nameBefore(steps, name);
+  const choice = { columns: [{ name: inFile, missing: [] }] };
+  return withData(project, {
+    source: source && { ...source, settings: mergeSettings(source.settings, choice) },
+    precedents: precedents.map((own) =>
+      own.name === inFile ? { ...own, missing: [], isSigned: true } : own,
+    ),
+    notices: notices.filter(({ code, doubt }) => code !== 'missing-code' || doubt?.column !== name),
+  });
+}
