@@ -12,7 +12,7 @@ export const isHeading = (cell: string): boolean =>
     cell,
   );
 
-const isYear = (cell: string): boolean => /^(1[89]|20)\d\d$/.test(cell);
+export const isYear = (cell: string): boolean => /^(1[89]|20)\d\d$/.test(cell);
 const isWhole = (cell: string): boolean => /^-?\d+$/.test(cell);
 const numberIn = (cell: string): number => (cell ? Number(cell.replace(',', '.')) : NaN);
 
@@ -56,6 +56,11 @@ export function namesByNumbers(row: readonly string[], later: readonly string[][
   if (isHeading(cells[0]) || isAlone(isYear) || isAlone(isDateText)) return true;
 
   if (!areSteps(names, false)) return false;
+  // R and pandas leave the corner above their row names blank, or leave it out.
+  const labels = new Set(rows.map(([label]) => label).filter(Boolean));
+  const lacksCorner = rows.every((other) => other.length === row.length + 1 && other[row.length] !== '');
+  const hasRowNames = rows.length > 1 && labels.size === rows.length;
+  if (hasRowNames && (lacksCorner || (cells[0] === '' && names.every(isWhole)))) return true;
   const stepOf = ([first, second]: readonly string[]): number => numberIn(second) - numberIn(first);
   const isAlike = (other: readonly string[]): boolean =>
     areSteps(other, true) && stepOf(other) === stepOf(names);

@@ -1,6 +1,7 @@
 import { doubtNotice } from '../notice/doubt';
 import type { Notice } from '../notice/notice';
 import type { Cells } from './cells';
+import { isYear } from './numbered-header';
 import { rereadFix } from './settings';
 
 export const ROW_NAME = 'row_name';
@@ -26,8 +27,11 @@ export function hasRowNames(
   );
 }
 
+/** Rising whole numbers, with gaps where rows were filtered out. Years are names. */
 export const areRowNumbers = ({ plain }: Cells): boolean =>
-  !!plain?.values.every((value, row, all) => Number.isInteger(value) && (row === 0 || value > all[row - 1]));
+  !!plain &&
+  ![plain.extent.min, plain.extent.max].map(String).every(isYear) &&
+  plain.values.every((value, row, all) => Number.isInteger(value) && (row === 0 || value > all[row - 1]));
 
 export const rowNumbersNotice = (why: string): Notice =>
   doubtNotice({

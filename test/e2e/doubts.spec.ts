@@ -57,13 +57,13 @@ test('choices of the import are listed, reversed, followed by a reload and given
   await expect(codes).toHaveValue('-999');
   await codes.fill('');
   await codes.press('Enter');
-  await expect(cell('-999')).toBeVisible();
+  await expect(cell('−999')).toBeVisible();
   await expect(button(page, 'Read -999 as a number')).toHaveCount(0);
 
   app.write('shop.csv', `${TEXT}01/11/2026,4,30\n`);
   await choose(button(page, 'Source'), 'Reload the file');
   await expect(cell('2026-11-01')).toBeVisible();
-  await expect(cell('-999')).toBeVisible();
+  await expect(cell('−999')).toBeVisible();
 
   await choose(button(page, 'Source'), 'Import settings…');
   await button(page, 'Let the file decide').click();
@@ -71,5 +71,5 @@ test('choices of the import are listed, reversed, followed by a reload and given
   await app.screenshot('doubts-settings');
   await button(page, 'Read the file').click();
   await expect(cell('2026-03-04')).toBeVisible();
-  await expect(cell('-999')).toHaveCount(0);
+  await expect(cell('−999')).toHaveCount(0);
 });

@@ -13,6 +13,9 @@ test.each([
   ['a last name of two lines', 'g,x,"y / 2020" / a,1,2 / b,3,5', 'g|x|y 2020 × 2'],
   ['one number after a heading', 'name,100 / a,12 / b,13 / c,19', 'name|100 × 3'],
   ['doses among their responses', 'Sample,0.5,1,2 / a,0.6,1.2,2.4 / b,0.4,0.9,1.7', 'Sample|0.5|1|2 × 2'],
+  ['R’s cross table', '"3" "4" "5" / "4" 1 8 2 / "8" 2 4 1 / "6" 12 0 2', 'row_name|3|4|5 × 3'],
+  ['years for row names', '"gnp" "jobs" / "1947" 234 60 / "1948" 259 61', 'row_name|gnp|jobs × 2'],
+  ['a blank corner', ',3,4,5 / 4,1,8,2 / 6,2,4,1 / 8,12,0,2', 'column1|3|4|5 × 3'],
   ['a large first record', 'China,1400 / Peru,33 / Chile,19 / Cuba,11', 'column1|column2 × 4'],
   ['a level that is also a heading', 'treatment,4 / control,3 / treatment,5', 'column1|column2 × 3'],
   [
