@@ -30,7 +30,8 @@ export const capitalized = (text: string): string => text.charAt(0).toUpperCase(
 export function suggestion(name: string, known: readonly string[]): string {
   let best = { text: '', gap: Math.max(1, name.length / 2) + 0.1 };
   for (const text of known) {
-    const gap = distance(name.toLowerCase(), text.toLowerCase());
+    // A header of two rows puts a group’s name first.
+    const gap = text.endsWith(` ${name}`) ? 0.5 : distance(name.toLowerCase(), text.toLowerCase());
     if (gap < best.gap) best = { text, gap };
   }
   return best.text && ` Did you mean ${best.text}?`;

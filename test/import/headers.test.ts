@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { importText } from '../../core/import/import';
+import { suggestion } from '../../core/notice/phrases';
 import { codes, contents, importBytes, read } from './support';
 
 const lines = (text) => `${text.replaceAll(' / ', '\n')}\n`;
@@ -51,3 +52,6 @@ describe('pandas’ HTML names its index in a row of the thead', () => {
     expect(contents(table)).toEqual({ kiln: [first, second], x: [1, 3], y: [2, 5] });
   });
 });
+
+test('a joined name is suggested for its last part', () =>
+  expect(suggestion('y', ['x', 'Values y'])).toBe(' Did you mean Values y?'));
