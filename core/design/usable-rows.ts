@@ -1,22 +1,31 @@
 import { binary, call, columnRef, columnsIn, type Expression, literal, nodesOf } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
-import { InputError, type Notice } from '../notice/notice';
-import { capitalized, counted, listText, noticeRows, rowsText } from '../notice/phrases';
+import { InputError } from '../notice/notice';
+import { rowsText } from '../notice/phrases';
 import { remember } from '../runtime/remember';
 import { boundsOf } from '../table/bounds';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
-import { allRows, filterRows, intersectRows, rowSet, type RowSet, subtractRows } from '../table/rows';
+import { allRows, filterRows, intersectRows, type RowSet, subtractRows } from '../table/rows';
 import { columnNamed, type Table } from '../table/table';
+import type { FactorVariable } from './encoding';
 import { factorSource } from './factor';
 import { isScaling, learnsScaling } from './learn';
 import type { Plan } from './plan';
 import { readPolynomial } from './polynomial';
 
-/** Rows that cannot be used, and a clause that says why, such as "x is missing". */
+/** Why a row cannot be fitted or predicted. */
+export type GapCause =
+  | { kind: 'missing' | 'no-weight'; column: string }
+  | { kind: 'undefined'; expression: Expression }
+  | { kind: 'unseen-levels'; factor: string; levels: readonly string[] }
+  | { kind: 'unseen-cells'; factors: readonly FactorVariable[]; cells: readonly number[] }
+  | { kind: 'no-inverse'; response: string }
+  | { kind: 'not-estimable' };
+
 export interface Gap {
-  reason: string;
+  cause: GapCause;
   rows: RowSet;
 }
 
@@ -44,24 +53,16 @@ function requirements(variable: Expression, table: Table): Expression[] {
   return [...columnsIn(value).map(columnRef), ...scaled.filter((inner) => !learnsScaling(inner))];
 }
 
-function whyUndefined(expression: Expression): string {
-  const label = variableLabel(expression);
-  if (expression.type !== 'call' || !/^(log|log10|log2|sqrt)$/.test(expression.name))
-    return `${label} is undefined`;
-  const cause = expression.name === 'sqrt' ? 'negative' : 'zero or negative';
-  return `${label} is undefined, as ${variableLabel(expression.args[0].value)} is ${cause}`;
-}
-
 /** The rows of `data` on which some of the variables have no value. A row may be in several gaps. */
 export function gapsIn(variables: readonly Expression[], { table, rows }: Data): Gap[] {
-  const gaps = new Map<string, RowSet>();
-  const add = (reason: string, lost: RowSet): void => {
-    const known = gaps.get(reason) ?? lost;
-    if (lost.length)
-      gaps.set(
-        reason,
-        known === lost ? lost : subtractRows(rows, subtractRows(subtractRows(rows, known), lost)),
-      );
+  const gaps = new Map<string, Gap>();
+  const add = (key: string, cause: GapCause, lost: RowSet): void => {
+    if (!lost.length) return;
+    const known = gaps.get(key)?.rows ?? lost;
+    gaps.set(key, {
+      cause,
+      rows: known === lost ? lost : subtractRows(rows, subtractRows(subtractRows(rows, known), lost)),
+    });
   };
   for (const expression of variables.flatMap((variable) => requirements(variable, table))) {
     const lost = intersectRows(undefinedRows(expression, table), rows);
@@ -69,12 +70,12 @@ export function gapsIn(variables: readonly Expression[], { table, rows }: Data):
     let unexplained = lost;
     for (const name of columnsIn(expression)) {
       const missing = undefinedRows(columnRef(name), table);
-      add(`${name} is missing`, intersectRows(missing, lost));
+      add(`missing ${name}`, { kind: 'missing', column: name }, intersectRows(missing, lost));
       unexplained = subtractRows(unexplained, missing);
     }
-    add(whyUndefined(expression), unexplained);
+    add(`undefined ${variableLabel(expression)}`, { kind: 'undefined', expression }, unexplained);
   }
-  return [...gaps].map(([reason, lost]) => ({ reason, rows: lost }));
+  return [...gaps.values()];
 }
 
 function weightGaps(name: string, data: Data): Gap[] {
@@ -88,10 +89,10 @@ function weightGaps(name: string, data: Data): Gap[] {
     throw new InputError(
       `Weights cannot be negative, but ${name} is in ${rowsText(subtractRows(negative, missing))}.`,
     );
-  return notPositive.length ? [{ reason: `the weight ${name} is missing or zero`, rows: notPositive }] : [];
+  return notPositive.length ? [{ cause: { kind: 'no-weight', column: name }, rows: notPositive }] : [];
 }
 
-interface UsableRows {
+export interface UsableRows {
   rows: RowSet;
   gaps: Gap[];
 }
@@ -107,26 +108,6 @@ export function usableRows({ formula, variables, spec, table }: Plan, rows: RowS
     return filterRows(rows, (row) => !isLost[row]);
   });
   return { rows: usable, gaps };
-}
-
-export const gapsText = (gaps: readonly Gap[]): string =>
-  gaps.length > 4
-    ? listText(
-        gaps.map(({ reason, rows }) => `${reason} in ${counted(rows.length, 'row')}`),
-        6,
-      )
-    : gaps.map(({ reason, rows }) => `${reason} in ${rowsText(rows)}`).join('; ');
-
-export function leftOutNotice({ rows, gaps }: UsableRows, offered: number): Notice[] {
-  const lost = offered - rows.length;
-  if (!lost) return [];
-  return [
-    {
-      code: 'rows-left-out',
-      message: `${capitalized(counted(lost, 'row'))} left out: ${gapsText(gaps)}.`,
-      rows: noticeRows(rowSet(gaps.flatMap((gap) => noticeRows(gap.rows)))),
-    },
-  ];
 }
 
 export const withoutGaps = (rows: RowSet, gaps: readonly Gap[]): RowSet =>

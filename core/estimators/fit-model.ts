@@ -1,10 +1,11 @@
 import { type Plan, planModel } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
-import { gapsText, usableRows } from '../design/usable-rows';
+import { usableRows } from '../design/usable-rows';
 import { kindName } from '../formula/kind';
 import type { Fit } from '../model/fit';
 import { InputError } from '../notice/notice';
 import { listText, suggestion } from '../notice/phrases';
+import { gapsText } from '../results/gaps';
 import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';

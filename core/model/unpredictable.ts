@@ -1,9 +1,8 @@
-import { cellCodes, cellCount, cellLabel, rowsPerCell } from '../design/cells';
+import { cellCodes, cellCount, rowsPerCell } from '../design/cells';
 import { factorsOf, type FactorVariable } from '../design/encoding';
 import { levelCodes, levelsIn } from '../design/factor';
-import { type Gap, gapsIn, withoutGaps } from '../design/usable-rows';
+import { type Gap, type GapCause, gapsIn, withoutGaps } from '../design/usable-rows';
 import { linearValues } from '../linear/along-rows';
-import { listText } from '../notice/phrases';
 import type { Data } from '../table/data';
 import { filterRows, type RowSet, subtractRows } from '../table/rows';
 import type { Fit } from './fit';
@@ -26,35 +25,30 @@ export function whyUnpredictable(fit: Fit, failed: Data): Gap[] {
   const { table } = failed;
   const gaps = gapsIn(fit.plan.variables, failed);
   let rows = withoutGaps(failed.rows, gaps);
-  const explain = (lost: RowSet, reason: (data: Data) => string): void => {
-    if (lost.length) gaps.push({ reason: reason({ table, rows: lost }), rows: lost });
+  const explain = (lost: RowSet, cause: (data: Data) => GapCause): void => {
+    if (lost.length) gaps.push({ cause: cause({ table, rows: lost }), rows: lost });
     rows = subtractRows(rows, lost);
   };
   for (const factor of factorsOf(fit.encoding)) {
     const codes = levelCodes(factor, { table, rows });
     explain(
       filterRows(rows, (_, i) => codes[i] < 0),
-      (lost) =>
-        `${factor.label} has a level that the fitting rows lack (${listText(levelsIn(factor.source, lost), 5)})`,
+      (lost) => ({ kind: 'unseen-levels', factor: factor.label, levels: levelsIn(factor.source, lost) }),
     );
   }
   const { fitted } = linearValues(fit.coefficients, { table, rows });
   explain(
     filterRows(rows, (_, i) => fitted[i] === fitted[i]),
-    () => `the fitted value cannot be brought back to the scale of ${fit.encoding.scale.label}`,
+    () => ({ kind: 'no-inverse', response: fit.encoding.scale.label }),
   );
   for (const factors of factorGroups(fit).filter((group) => group.length > 1)) {
     const [counts, cells] = [rowsPerCell(factors, fit), cellCodes(factors, { table, rows })];
     const empty = [...new Set(cells)].filter((cell) => !counts[cell]);
     explain(
       filterRows(rows, (_, i) => !counts[cells[i]]),
-      () =>
-        `the combination of levels is one that the fitting rows lack (${listText(
-          empty.map((cell) => cellLabel(factors, cell)),
-          3,
-        )})`,
+      () => ({ kind: 'unseen-cells', factors, cells: empty }),
     );
   }
-  explain(rows, () => 'the prediction needs a coefficient that is not estimable');
+  explain(rows, () => ({ kind: 'not-estimable' }));
   return gaps;
 }

@@ -2,7 +2,7 @@ import { noticeBlocks } from '../blocks/block';
 import { cellLabel, rowsPerCell } from '../design/cells';
 import { type EncodedTerm, factorsOf } from '../design/encoding';
 import { factorChoice } from '../design/plan';
-import { leftOutNotice, usableRows } from '../design/usable-rows';
+import { usableRows } from '../design/usable-rows';
 import { printExpression } from '../formula/print';
 import { type Alias, dependenciesOf } from '../linear/coefficients';
 import { covarianceFor, type Fit } from '../model/fit';
@@ -10,6 +10,7 @@ import type { Notice } from '../notice/notice';
 import { counted, listText } from '../notice/phrases';
 import { indices } from '../numeric/sums';
 import type { RowSet } from '../table/rows';
+import { leftOutNotice } from './gaps';
 import type { Context, Result } from './result';
 
 const MOST_NAMED_ALIASES = 4;

@@ -5,6 +5,7 @@ import { predictNewRows } from '../../core/infer/new-rows';
 import { coefficients } from '../../core/infer/estimates';
 import { comparable, jackknife } from '../../core/model/scores';
 import { whyUnpredictable } from '../../core/model/unpredictable';
+import { causeText } from '../../core/results/gaps';
 import { indices } from '../../core/numeric/sums';
 import { fitNotices } from '../../core/results/fit-notices';
 import { numberColumn } from '../../core/table/table';
@@ -124,7 +125,7 @@ test('rows that cannot be predicted get none, and a reason each', () => {
   const fresh = dataOf({ g: ['b', 'd', 'c', null], h: ['v', 'u', 'v', 'u'] });
   expectDigits(fit.predict(fresh, 'forecast'), [(14 + 29) / 2, null, null, null]);
   const gaps = whyUnpredictable(fit, { ...fresh, rows: fresh.rows.subarray(1) });
-  expect(gaps.map(({ reason, rows }) => `${reason} ${rows}`)).toEqual([
+  expect(gaps.map(({ cause, rows }) => `${causeText(cause)} ${rows}`)).toEqual([
     'g is missing 3',
     expect.stringMatching(/\(d\) 1$/),
     expect.stringMatching(/\(g c and h v\) 2$/),

@@ -7,12 +7,12 @@ import {
   failureOf,
   rowsLostTo,
 } from '../../../compare/shortfalls';
-import { gapsText } from '../../../design/usable-rows';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText, noticeRows, rowsText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import { quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
+import { gapsText } from '../../../results/gaps';
 
 export const namesOf = (project: Project, entries: readonly { model: Model }[]): string =>
   listText(

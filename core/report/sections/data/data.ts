@@ -1,7 +1,7 @@
 import { type Block, sentence } from '../../../blocks/block';
 import { figureColumn, textColumn } from '../../../blocks/columns';
 import { planModel } from '../../../design/plan';
-import { gapsText, usableRows } from '../../../design/usable-rows';
+import { usableRows } from '../../../design/usable-rows';
 import { attempt, InputError } from '../../../notice/notice';
 import { capitalized, counted, countText, listText, rowsText } from '../../../notice/phrases';
 import { filterLabel } from '../../../project/data/filter-label';
@@ -10,6 +10,7 @@ import { quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { heldOutRows, sealedRows } from '../../../project/validation/held-out-rows';
 import { workingData } from '../../../project/working-data';
+import { gapsText } from '../../../results/gaps';
 import { intersectRows, type RowSet, rowsWithIds, subtractRows } from '../../../table/rows';
 import { descriptiveBlocks } from './descriptives';
 import { hasDoubtedRows, leftOutInReading, readingBlocks } from './reading';

@@ -1,7 +1,6 @@
 import type { Cell, TableColumn } from '../../../blocks/block';
 import { figureColumn } from '../../../blocks/columns';
 import { percentText } from '../../../blocks/format';
-import { gapsText } from '../../../design/usable-rows';
 import type { Extrapolation, NewRows } from '../../../infer/new-rows';
 import { correctsToMean, predictsMedian } from '../../../model/back-transform';
 import { covarianceFor, type Fit } from '../../../model/fit';
@@ -9,6 +8,7 @@ import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText, rowsText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
+import { causeText, gapsText, reasonsText } from '../../../results/gaps';
 import { noteOf } from '../../../results/wording';
 import { sharedCodes } from '../../../runtime/shared';
 import { dateText } from '../../../table/cell-text';
@@ -85,7 +85,7 @@ export function notesColumn({ predicted, gaps, extrapolations }: NewRows): Facto
   const codes = sharedCodes(predicted.length).fill(-1);
   const levels: string[] = [];
   for (const { opening, reason, rows } of [
-    ...gaps.map((gap) => ({ opening: NOT_PREDICTED, ...gap })),
+    ...gaps.map((gap) => ({ opening: NOT_PREDICTED, reason: causeText(gap.cause), ...gap })),
     ...extrapolations.map((found) => ({
       opening: EXTRAPOLATES,
       reason: extrapolationText(found),
@@ -113,7 +113,7 @@ export function rowNotices({ failed, gaps, beyond, extrapolations }: NewRows): N
     });
   if (beyond.length) {
     const reasons = extrapolations.map((found) => ({ reason: extrapolationText(found), rows: found.rows }));
-    const why = reasons.length === 1 ? reasons[0].reason : gapsText(reasons);
+    const why = reasons.length === 1 ? reasons[0].reason : reasonsText(reasons);
     notices.push({
       code: 'extrapolation',
       message: `${capitalized(rowsText(beyond, 5))} ${beyond.length === 1 ? 'extrapolates' : 'extrapolate'}: ${why}. The model may not hold there, and the intervals do not allow for that.`,

@@ -11,6 +11,7 @@ import type { Model } from '../../../project/model';
 import { type Profile, profileOf, settingTexts } from '../../../project/prediction/profile';
 import type { Project } from '../../../project/project';
 import { axisOf, limitsAround } from '../../../results/fit-charts';
+import { causeText } from '../../../results/gaps';
 import { remember } from '../../../runtime/remember';
 import { extentOf } from '../../../table/table';
 import { extrapolationText, figureColumns, figuresOf } from './figures';
@@ -23,7 +24,7 @@ export function profileFigures(project: Project, profile: Profile): Block[] {
   const result = predictNewRows(fit, profile.rowsAlong().table, project.backTransform, project.confidence);
   const messages = [
     result.gaps.length &&
-      `There is no prediction here: ${result.gaps.map(({ reason }) => reason).join('; ')}.`,
+      `There is no prediction here: ${result.gaps.map(({ cause }) => causeText(cause)).join('; ')}.`,
     result.beyond.length && `This extrapolates: ${result.extrapolations.map(extrapolationText).join('; ')}.`,
   ];
   return [

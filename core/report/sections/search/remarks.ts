@@ -1,6 +1,6 @@
-import { leftOutNotice } from '../../../design/usable-rows';
 import type { Notice } from '../../../notice/notice';
 import { countText, listText, noticeRows, rowsText } from '../../../notice/phrases';
+import { leftOutNotice } from '../../../results/gaps';
 import type { Obstacle, PassedOver, Remark } from '../../../search/remarks';
 
 const PLAIN_OBSTACLES = {

@@ -5,6 +5,7 @@ import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { foldChoice, foldsOf } from '../../../project/validation/folds';
 import type { Folds } from '../../../resample/folds';
+import { causeText } from '../../../results/gaps';
 import { isApproximate } from '../../../validate/cross-validate';
 import { type FoldFailure, foldFailure } from '../../../validate/fold-failure';
 import { grouped } from '../comparison/board-notices';
@@ -26,7 +27,7 @@ export function foldsText({ validation }: Project, { count, rows, assignments }:
 function whyFailed(failure: FoldFailure): string {
   if ('refusal' in failure) return `the other rows cannot be fitted. ${failure.refusal}`;
   const { gap, rows } = failure;
-  return `${gap.rows.length < rows.length ? `in ${rowsText(gap.rows, 3)}, for one, ` : ''}${gap.reason}.`;
+  return `${gap.rows.length < rows.length ? `in ${rowsText(gap.rows, 3)}, for one, ` : ''}${causeText(gap.cause)}.`;
 }
 
 function foldNotice(reason: FoldFailure | 'approximate', names: string): Notice {

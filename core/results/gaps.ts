@@ -1,0 +1,60 @@
+import { cellLabel } from '../design/cells';
+import type { Gap, GapCause, UsableRows } from '../design/usable-rows';
+import type { Expression } from '../formula/expression';
+import { variableLabel } from '../formula/label';
+import type { Notice } from '../notice/notice';
+import { capitalized, counted, listText, noticeRows, rowsText } from '../notice/phrases';
+import { type RowSet, rowSet } from '../table/rows';
+
+function whyUndefined(expression: Expression): string {
+  const label = variableLabel(expression);
+  if (expression.type !== 'call' || !/^(log|log10|log2|sqrt)$/.test(expression.name))
+    return `${label} is undefined`;
+  const cause = expression.name === 'sqrt' ? 'negative' : 'zero or negative';
+  return `${label} is undefined, as ${variableLabel(expression.args[0].value)} is ${cause}`;
+}
+
+/** A clause such as "x is missing". */
+export function causeText(cause: GapCause): string {
+  switch (cause.kind) {
+    case 'missing':
+      return `${cause.column} is missing`;
+    case 'no-weight':
+      return `the weight ${cause.column} is missing or zero`;
+    case 'undefined':
+      return whyUndefined(cause.expression);
+    case 'unseen-levels':
+      return `${cause.factor} has a level that the fitting rows lack (${listText(cause.levels, 5)})`;
+    case 'unseen-cells': {
+      const cells = cause.cells.map((cell) => cellLabel(cause.factors, cell));
+      return `the combination of levels is one that the fitting rows lack (${listText(cells, 3)})`;
+    }
+    case 'no-inverse':
+      return `the fitted value cannot be brought back to the scale of ${cause.response}`;
+    case 'not-estimable':
+      return 'the prediction needs a coefficient that is not estimable';
+  }
+}
+
+export const reasonsText = (gaps: readonly { reason: string; rows: RowSet }[]): string =>
+  gaps.length > 4
+    ? listText(
+        gaps.map(({ reason, rows }) => `${reason} in ${counted(rows.length, 'row')}`),
+        6,
+      )
+    : gaps.map(({ reason, rows }) => `${reason} in ${rowsText(rows)}`).join('; ');
+
+export const gapsText = (gaps: readonly Gap[]): string =>
+  reasonsText(gaps.map(({ cause, rows }) => ({ reason: causeText(cause), rows })));
+
+export function leftOutNotice({ rows, gaps }: UsableRows, offered: number): Notice[] {
+  const lost = offered - rows.length;
+  if (!lost) return [];
+  return [
+    {
+      code: 'rows-left-out',
+      message: `${capitalized(counted(lost, 'row'))} left out: ${gapsText(gaps)}.`,
+      rows: noticeRows(rowSet(gaps.flatMap((gap) => noticeRows(gap.rows)))),
+    },
+  ];
+}
