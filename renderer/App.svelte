@@ -27,8 +27,8 @@
       {/if}
     </div>
     {#each reloading.review ? [reloading.review] : [] as review (review)}
-      {#await import('./data/dialogs/ReloadDialog.svelte') then { default: ReloadDialog }}
-        <ReloadDialog {review} />
+      {#await review.guessCount ? import('./data/dialogs/SameRecordsDialog.svelte') : import('./data/dialogs/ReloadDialog.svelte') then { default: ReviewDialog }}
+        <ReviewDialog {review} />
       {/await}
     {/each}
     <Progress />

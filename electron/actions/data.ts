@@ -57,12 +57,12 @@ export const dataActions = {
       if (!settings && !changes) sayRead(window, path);
     },
   ),
-  /** Answers the review that `reloadData` returned, or with no answers cancels that reload. */
+  /** Answers the review that `reloadData` returned, or with no answers cancels that reload. Another review may follow. */
   finishReload: action(
     z.object({ answers: z.object({ listed: z.array(z.boolean()), rest: z.boolean() }).optional() }),
     async (window, args) => {
-      const path = await window.engine.job('finishReload', args);
-      if (!path) return;
+      const { path, review } = await window.engine.job('finishReload', args);
+      if (!path) return review;
       setDataPath(window, path);
       sayRead(window, path);
     },

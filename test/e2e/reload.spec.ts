@@ -31,6 +31,14 @@ test('a reload follows records, and asks before it drops or overrules any work',
   );
   const dialog = page.getByRole('dialog', { name: 'Before the data is reloaded' });
   await choose(button(page, 'Source'), 'Reload the file');
+  await expect(rowsOf(page, 'Records in doubt')).toHaveText([
+    /Row 2.*41\.2.*Row 3.*42\.1/s,
+    /Row 5.*52\.3.*Row 6.*53\.2/s,
+  ]);
+  await app.expectAccessible();
+  await app.screenshot('data-reload-doubts');
+  await button(page, 'All the same').click();
+  await button(page, 'Go on').click();
   await expect(rowsOf(page, 'Work that will be dropped')).toHaveText([/6.*East.*33\.1.*its exclusion/]);
   await expect(rowsOf(page, 'Differences')).toHaveText([
     /44.*42\.1\s*\(was 41\.2\)/,
@@ -44,6 +52,8 @@ test('a reload follows records, and asks before it drops or overrules any work',
 
   await choose(button(page, 'Source'), 'Import settings…');
   await button(page, 'Read the file').click();
+  await button(page, 'All the same').click();
+  await button(page, 'Go on').click();
   await dialog.getByRole('radio', { name: /53\.2/ }).check();
   await button(page, 'Reload anyway').click();
   await expect(cell(page, 0, 0)).toHaveText('West');

@@ -91,7 +91,11 @@ describe('work stays with its record', () => {
     const header = ['y', 'a', 'b', 'c', 'd'].slice(0, width).join();
     const lines = count(10, (i) => row(i));
     const project = after(opened(csv(header, lines)), typed(3, 1, '9'), exclude(3), remove(6));
-    const result = quietly(project, csv(header, lines.with(3, row(3, 0.25)).with(6, row(6, 0.75))));
+    const corrected = lines.with(3, row(3, 0.25));
+    const result = quietly(
+      quietly(project, csv(header, corrected)),
+      csv(header, corrected.with(6, row(6, 0.75))),
+    );
     expect(cells(result)).toEqual({ ...cells(project), y: cells(project).y.with(3, 0.25) });
     expect(excludedRows(result)).toEqual([3]);
   });

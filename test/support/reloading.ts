@@ -16,8 +16,9 @@ export const typed = (row, column, text) => [
 
 export const excludedRows = ({ table, excluded }) => [...rowsWithIds(table.rowIds, excluded)];
 
-/** What the user would be shown, and the project once they have answered. */
-export function reloadOf(project, text, answers?) {
-  const plan = planReload(project, { source, imported: importText(text) });
+/** What the user would be shown, and the project once they have answered. `isSame` settles each guess. */
+export function reloadOf(project, text, answers?, isSame?) {
+  const first = planReload(project, { source, imported: importText(text) });
+  const plan = isSame ? planReload(project, first, (place) => isSame(first.guesses[place])) : first;
   return { review: reloadReview(plan, reloaded(plan)), result: reloaded(plan, answers) };
 }

@@ -1,5 +1,6 @@
 import { storedValues } from '../table';
 import { linkBetweenNeighbours, linkByContents } from './corrected';
+import { guessesIn } from './guesses';
 import { matchByKey } from './keys';
 import { linkGapEnds, linkUnchanged } from './unchanged';
 import { type ColumnPair, emptyLineup, type Field, fieldOf, type Lineup, link } from './versions';
@@ -23,27 +24,35 @@ function informative(fields: Field[], oldCount: number): Field[] {
   );
 }
 
+export interface Match extends Lineup {
+  /** For each old row, 1 if its link is only likely. */
+  isGuess: Uint8Array;
+}
+
 /**
- * Which rows of two versions of a file are certainly the same record: by a column that is unique in both, or else by
+ * Which rows of two versions of a file are the same record: by a column that is unique in both, or else by
  * lining up their contents. Each step takes time in proportion to the cells.
  */
-export function matchRows(pairs: readonly ColumnPair[], oldCount: number, freshCount: number): Lineup {
-  const lineup = emptyLineup(oldCount, freshCount);
+export function matchRows(pairs: readonly ColumnPair[], oldCount: number, freshCount: number): Match {
+  const lineup = { ...emptyLineup(oldCount, freshCount), isGuess: new Uint8Array(oldCount) };
   if (pairs.length && oldCount === freshCount && pairs.every(isUnchanged)) {
     for (let row = 0; row < oldCount; row++) link(lineup, row, oldCount + row);
     return lineup;
   }
   const { fields, lineup: keyed } = matchByKey(informative(pairs.map(fieldOf), oldCount));
   if (keyed) {
+    const byKey = keyed.partners.slice(0, oldCount);
     // What is left can only be a record whose key was corrected, or was never recorded.
     linkByContents(fields, keyed, { hasKey: true });
     if (fields.length) linkGapEnds(fields, keyed);
-    return keyed;
+    const isAllByKey = byKey.every((partner, row) => partner === keyed.partners[row]);
+    const isGuess = isAllByKey ? lineup.isGuess : guessesIn(fields, keyed);
+    return { ...keyed, isGuess: isGuess.map((mark, row) => (byKey[row] < 0 ? mark : 0)) };
   }
   if (!fields.length) return lineup;
   linkUnchanged(fields, lineup);
   linkByContents(fields, lineup);
   linkGapEnds(fields, lineup);
   linkBetweenNeighbours(fields, lineup);
-  return lineup;
+  return { ...lineup, isGuess: guessesIn(fields, lineup) };
 }

@@ -7,7 +7,7 @@ export interface ColumnPair {
   old: Column;
   fresh: Column;
   /** The old rows whose cell was not recorded. */
-  unknown: ArrayLike<number> & Iterable<number>;
+  unknown: Uint32Array;
 }
 
 export const UNKNOWN = -1;

@@ -1,5 +1,5 @@
 import { listText } from '../../notice/phrases';
-import { earlierColumn } from '../../project/data/reloading/earlier-file';
+import { earlierColumn, namesakes, NOWHERE } from '../../project/data/reloading/earlier-file';
 import { type Losses, lossesOf } from '../../project/data/reloading/losses';
 import type { Question, ReloadPlan } from '../../project/data/reloading/plan';
 import { brokenModelNotices } from '../../project/data/steps';
@@ -7,6 +7,7 @@ import { typedSpelling } from '../../project/data/typed-spelling';
 import { editorText } from '../../project/data/typed-values';
 import type { Project } from '../../project/project';
 import { sealedColumns } from '../../project/validation/held-out-rows';
+import { cellText } from '../../table/cell-text';
 import { rowSet } from '../../table/rows';
 import { type Column, columnNamed, findColumn } from '../../table/table';
 
@@ -28,8 +29,17 @@ export interface ReviewedQuestion extends ReviewedRecord {
   was?: string;
 }
 
+/** A record as the file had it, beside the row that it may now be. Both have the same columns. */
+export interface ReviewedGuess extends ReviewedRecord {
+  freshRow: number;
+  freshCells: ReviewedRecord['cells'];
+}
+
 /** What the user sees before a reload drops or overrules anything. The lists may be cut short of their counts. */
 export interface ReloadReview {
+  /** These are settled first, since all the rest depends on them. */
+  guesses: ReviewedGuess[];
+  guessCount: number;
   warnings: string[];
   questions: ReviewedQuestion[];
   questionCount: number;
@@ -84,6 +94,34 @@ function reviewed(plan: ReloadPlan, wording: Wording, question: Question): Revie
     file: wording.text(columnNamed(fresh.table, column), question.fresh, id),
     was: earlier && wording.text(earlier, id, id),
   };
+}
+
+function reviewedGuesses(
+  { project, earlier, fresh, guesses }: ReloadPlan,
+  wording: Wording,
+): ReviewedGuess[] {
+  const pairs = guesses.length ? namesakes(project, earlier, fresh) : [];
+  return guesses.slice(0, MOST_LISTED).map(({ record, fresh: place }) => {
+    const known = pairs.filter(({ unknown }) => !unknown.includes(record));
+    const changed = known.filter((pair) => cellText(pair.old, record) !== cellText(pair.fresh, place));
+    const chosen = [...new Set([...changed, ...known])].slice(0, RECORD_CELLS);
+    const shown = known.filter((pair) => chosen.includes(pair));
+    const id = earlier.ids[record];
+    return {
+      row: earlier.rows[record] === NOWHERE ? undefined : earlier.rows[record] + 1,
+      cells: wording.cells(
+        shown.map((pair) => pair.old),
+        record,
+        id,
+      ),
+      freshRow: place + 1,
+      freshCells: wording.cells(
+        shown.map((pair) => pair.fresh),
+        place,
+        id,
+      ),
+    };
+  });
 }
 
 function lostWork(
@@ -157,11 +195,15 @@ export function reloadReview(plan: ReloadPlan, after: Project): ReloadReview | u
   const losses = lossesOf(plan);
   const wording = wordingOf(plan.project);
   const review = {
+    guesses: reviewedGuesses(plan, wording),
+    guessCount: plan.guesses.length,
     warnings: warningsOf(plan, after, losses),
     questions: plan.questions.slice(0, MOST_LISTED).map((question) => reviewed(plan, wording, question)),
     questionCount: plan.questions.length,
     ...lostWork(plan, wording, losses),
     isOtherSheet: plan.isOtherSheet ?? false,
   };
-  return review.warnings.length + review.questionCount + review.lossCount > 0 ? review : undefined;
+  return review.guessCount + review.warnings.length + review.questionCount + review.lossCount > 0
+    ? review
+    : undefined;
 }

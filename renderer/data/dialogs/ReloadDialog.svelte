@@ -3,11 +3,11 @@
   import { counted, countText } from '../../../core/notice/phrases';
   import type { ReloadReview, ReviewedRecord } from '../../../core/views/data/reload-review';
   import type { ReloadAnswers } from '../../../electron/engine/jobs/reload';
-  import { act } from '../../state/session.svelte';
   import Button from '../../ui/Button.svelte';
   import Callout from '../../ui/Callout.svelte';
   import Dialog from '../../ui/Dialog.svelte';
-  import { reloading } from '../reloading.svelte';
+  import { answerReload } from '../reloading.svelte';
+  import ReviewList from './ReviewList.svelte';
 
   const { review }: { review: ReloadReview } = $props();
   const { warnings, questions, questionCount, losses, lossCount, isOtherSheet } = $derived(review);
@@ -16,11 +16,6 @@
   function answerAll(keepsOwn: boolean): void {
     answers.listed.fill(keepsOwn);
     answers.rest = keepsOwn;
-  }
-
-  function finish(chosen?: ReloadAnswers): void {
-    void act('finishReload', { answers: chosen });
-    reloading.review = undefined;
   }
 </script>
 
@@ -39,8 +34,8 @@
   title={isOtherSheet ? 'Before reading another sheet' : 'Before the data is reloaded'}
   verb={lossCount || warnings.length ? 'Reload anyway' : 'Reload'}
   width="880px"
-  onsubmit={() => finish(answers)}
-  onclose={() => finish()}
+  onsubmit={() => answerReload(answers)}
+  onclose={() => answerReload()}
 >
   {#each warnings as warning (warning)}<Callout>{warning}</Callout>{/each}
   {#if lossCount}
@@ -51,15 +46,12 @@
           ? 'Another sheet holds other records, so it starts clean.'
           : 'Each is gone from the file, cannot be told from others there, or has an entry that no longer fits its column.'}
       </p>
-      <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-      <div class="list" tabindex={losses.length > 4 ? 0 : undefined}>
-        <table aria-label="Work that will be dropped">
-          <thead><tr><th class="row">Row</th><th>Record</th><th class="work">Loses</th></tr></thead>
-          <tbody>
-            {#each losses as loss, i (i)}<tr>{@render record(loss)}<td>{loss.work}</td></tr>{/each}
-          </tbody>
-        </table>
-      </div>
+      <ReviewList label="Work that will be dropped" isTabStop={losses.length > 4}>
+        <thead><tr><th class="row">Row</th><th>Record</th><th class="work">Loses</th></tr></thead>
+        <tbody>
+          {#each losses as loss, i (i)}<tr>{@render record(loss)}<td>{loss.work}</td></tr>{/each}
+        </tbody>
+      </ReviewList>
       {#if lossCount > losses.length}<p class="muted">
           And {countText(lossCount - losses.length)} more.
         </p>{/if}
@@ -75,39 +67,37 @@
         {/if}
       </header>
       <p class="muted">Choose which to keep.</p>
-      <div class="list">
-        <table aria-label="Differences">
-          <thead>
+      <ReviewList label="Differences">
+        <thead>
+          <tr>
+            <th class="row">Row</th><th>Record</th><th class="choice">Differs in</th>
+            <th class="choice">Mine</th><th class="choice">The file’s</th>
+          </tr>
+        </thead>
+        <tbody>
+          {#each questions as question, i (i)}
             <tr>
-              <th class="row">Row</th><th>Record</th><th class="choice">Differs in</th>
-              <th class="choice">Mine</th><th class="choice">The file’s</th>
+              {@render record(question)}
+              <td>{question.subject}</td>
+              <td>
+                <label>
+                  <input type="radio" name="answer-{i}" value={true} bind:group={answers.listed[i]} />
+                  {question.own}
+                </label>
+              </td>
+              <td>
+                <label>
+                  <input type="radio" name="answer-{i}" value={false} bind:group={answers.listed[i]} />
+                  <span>
+                    {question.file}
+                    {#if question.was !== undefined}<span class="muted">(was {question.was})</span>{/if}
+                  </span>
+                </label>
+              </td>
             </tr>
-          </thead>
-          <tbody>
-            {#each questions as question, i (i)}
-              <tr>
-                {@render record(question)}
-                <td>{question.subject}</td>
-                <td>
-                  <label>
-                    <input type="radio" name="answer-{i}" value={true} bind:group={answers.listed[i]} />
-                    {question.own}
-                  </label>
-                </td>
-                <td>
-                  <label>
-                    <input type="radio" name="answer-{i}" value={false} bind:group={answers.listed[i]} />
-                    <span>
-                      {question.file}
-                      {#if question.was !== undefined}<span class="muted">(was {question.was})</span>{/if}
-                    </span>
-                  </label>
-                </td>
-              </tr>
-            {/each}
-          </tbody>
-        </table>
-      </div>
+          {/each}
+        </tbody>
+      </ReviewList>
       {#if questionCount > questions.length}
         <p class="muted">
           In {countText(questionCount - questions.length)} more, {answers.rest ? 'yours' : 'the file’s'} will be
@@ -133,61 +123,5 @@
     flex: 1;
     font-size: inherit;
     font-weight: 600;
-  }
-  .list {
-    max-height: 30vh;
-    margin-top: 4px;
-    overflow: auto;
-    border: 1px solid var(--border);
-    border-radius: var(--radius);
-  }
-  table {
-    width: 100%;
-    table-layout: fixed;
-    border-collapse: collapse;
-  }
-  th,
-  td {
-    padding: 5px 8px;
-    text-align: left;
-    vertical-align: top;
-    overflow-wrap: anywhere;
-  }
-  thead th {
-    position: sticky;
-    top: 0;
-    background: var(--surface-sunken);
-    font-weight: 600;
-  }
-  tbody th {
-    font-weight: 400;
-  }
-  tbody tr {
-    border-top: 1px solid var(--border);
-  }
-  .row {
-    width: 82px;
-  }
-  .choice {
-    width: 140px;
-  }
-  .work {
-    width: 280px;
-  }
-  .cell {
-    display: inline-block;
-    max-width: 220px;
-    margin-right: 12px;
-    vertical-align: top;
-  }
-  label {
-    display: flex;
-    align-items: start;
-    gap: 6px;
-  }
-  input {
-    flex: none;
-    margin: 3px 0 0;
-    accent-color: var(--accent);
   }
 </style>

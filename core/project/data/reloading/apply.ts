@@ -15,10 +15,7 @@ import { cellsAt } from '../originals';
 import { brokenModelNotices } from '../steps';
 import { NOWHERE } from './earlier-file';
 import { lossesOf } from './losses';
-import { addedColumns, type Question, type ReloadPlan } from './plan';
-
-/** Whether the user's own work stands, for the question at this place in the plan's list. */
-export type Answers = (question: number) => boolean;
+import { addedColumns, type Answers, type Question, type ReloadPlan } from './plan';
 
 /** The rows of the reloaded table. A row's id is its position in the file; inserted rows are numbered on from there. */
 interface Layout {

@@ -32,6 +32,15 @@ export type Question =
   | { about: 'deleted row'; fresh: number }
   | { about: 'inserted row'; row: number };
 
+/** An earlier record with work on it, and the file's row that is likely to be the same record, but may not be. */
+export interface Guess {
+  record: number;
+  fresh: number;
+}
+
+/** Yes or no, for the guess or question at this place in the plan's list. */
+export type Answers = (place: number) => boolean;
+
 /** What was entered in one of the file's columns. */
 export interface Entries {
   /** The present table's column, in the kind that it will have. */
@@ -52,6 +61,8 @@ export interface ReloadPlan extends Rereading {
   /** For each earlier record, and for each row of the present table: its row in the file now, or NOWHERE. */
   recordPlaces: Uint32Array;
   places: Uint32Array;
+  /** Those that the user has yet to settle. Their records have no place. */
+  guesses: Guess[];
   /** How many of the file's rows are none of the known ones. */
   strangerCount: number;
   /** The rows that were inserted here, and that the file lacks. */
@@ -79,11 +90,51 @@ function hasWorkOnRows(project: Project, earlier: EarlierFile): boolean {
   return data.hasCellEdits || excluded.length > 0 || validation.holdOut !== undefined || hasAdded;
 }
 
-function placesBy(pairs: readonly ColumnPair[], count: number, freshCount: number): Uint32Array {
-  const { partners } = matchRows(pairs, count, freshCount);
-  return new Uint32Array(count).map((_, record) =>
+/** Whether an earlier record was deleted, excluded, held out or given a value here. */
+function isWorkedOn(project: Project, earlier: EarlierFile): (record: number) => boolean {
+  const { table, excluded, validation } = project;
+  const marked = new Set([...excluded, ...(validation.holdOut?.ids ?? [])]);
+  const isEntered = new Uint8Array(table.rowCount);
+  for (const column of table.columns.filter(({ formula }) => formula === undefined))
+    for (const row of enteredRows(project, column)) isEntered[row] = 1;
+  return (record) =>
+    earlier.rows[record] === NOWHERE ||
+    marked.has(earlier.ids[record]) ||
+    isEntered[earlier.rows[record]] === 1;
+}
+
+/** How many of each earlier record's cells were not recorded. */
+function unknownCounts({ rows }: EarlierFile, pairs: readonly ColumnPair[]): Uint32Array {
+  const counts = new Uint32Array(rows.length);
+  for (const { unknown } of pairs) for (const record of unknown) counts[record]++;
+  return counts;
+}
+
+/** No work follows a guess until the user has confirmed it. */
+function placesBy(
+  { project, earlier }: Pick<ReloadPlan, 'project' | 'earlier'>,
+  pairs: readonly ColumnPair[],
+  freshCount: number,
+  isSame?: Answers,
+): Pick<ReloadPlan, 'recordPlaces' | 'guesses'> {
+  const count = earlier.rows.length;
+  const { partners, isGuess } = matchRows(pairs, count, freshCount);
+  const recordPlaces = new Uint32Array(count).map((_, record) =>
     partners[record] < 0 ? NOWHERE : partners[record] - count,
   );
+  if (!isGuess.includes(1)) return { recordPlaces, guesses: [] };
+  const hasWork = isWorkedOn(project, earlier);
+  // A record with no known cell has nothing to compare, and gets a question of its own.
+  const unknown = unknownCounts(earlier, pairs);
+  const doubted = filterRows(
+    allRows(count),
+    (record) => isGuess[record] === 1 && hasWork(record) && unknown[record] < pairs.length,
+  );
+  const guesses = Array.from(doubted, (record) => ({ record, fresh: recordPlaces[record] }));
+  doubted.forEach((record, guess) => {
+    if (!isSame?.(guess)) recordPlaces[record] = NOWHERE;
+  });
+  return { recordPlaces, guesses: isSame ? [] : guesses };
 }
 
 /** For each inserted row, the one new row of the file that has just its cells, or NOWHERE. */
@@ -146,8 +197,7 @@ function rowQuestions(
   { earlier, recordPlaces, inserted, strangerCount }: Placed,
   pairs: ColumnPair[],
 ): Question[] {
-  const unknownCells = new Uint32Array(earlier.rows.length);
-  for (const { unknown } of pairs) for (const record of unknown) unknownCells[record]++;
+  const unknownCells = unknownCounts(earlier, pairs);
   const unrecorded = recordPlaces.filter(
     (place, record) =>
       place !== NOWHERE && earlier.rows[record] === NOWHERE && unknownCells[record] === pairs.length,
@@ -158,7 +208,8 @@ function rowQuestions(
   ];
 }
 
-export function planReload(present: Project, rereading: Rereading): ReloadPlan {
+/** `isSame` settles the guesses of an earlier plan of the same reading. */
+export function planReload(present: Project, rereading: Rereading, isSame?: Answers): ReloadPlan {
   const { imported, asBefore = imported, isOtherSheet = false } = rereading;
   const first = withStepsReplayed(present, asBefore);
   const renames = isOtherSheet ? [] : renamesIn(present, first);
@@ -171,7 +222,7 @@ export function planReload(present: Project, rereading: Rereading): ReloadPlan {
   const earlier = earlierFile(project);
   const isMatched = !isOtherSheet && hasWorkOnRows(project, earlier);
   const pairs = isMatched ? namesakes(project, earlier, compared) : [];
-  const recordPlaces = placesBy(pairs, earlier.rows.length, rowCount);
+  const { recordPlaces, guesses } = placesBy({ project, earlier }, pairs, rowCount, isSame);
   const places = new Uint32Array(table.rowCount).fill(NOWHERE);
   const isKnown = new Uint8Array(rowCount);
   recordPlaces.forEach((place, record) => {
@@ -195,6 +246,7 @@ export function planReload(present: Project, rereading: Rereading): ReloadPlan {
     earlier,
     recordPlaces,
     places,
+    guesses,
     strangerCount,
     inserted,
   };
