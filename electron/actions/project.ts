@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../../core/notice/notice';
 import { EXAMPLES } from '../../core/project/examples/catalogue';
-import { ALL_FILES, chooseFileToOpen, DATA_FILES, PROJECT_FILES } from '../app/dialogs';
+import { ALL_FILES, chooseFileToOpen, DATA_FILES, PROJECT_FILES, settleTyping } from '../app/dialogs';
 import { openFile, replaceProject } from '../app/opening';
 import type { ProjectWindow } from '../app/project-window';
 import { recentFiles } from '../app/recent-files';
@@ -16,9 +16,12 @@ const OPENABLE = {
   extensions: [...PROJECT_FILES.extensions, ...DATA_FILES.extensions],
 };
 
-/** What is being typed becomes the latest step, so Undo takes it back and Redo brings it again. */
+/** What is being typed becomes the latest step, so Undo takes it back and Redo brings it again. Refused text is no step. */
 async function travel(window: ProjectWindow, way: 'undo' | 'redo'): Promise<void> {
-  await window.finishTyping();
+  await settleTyping(
+    window,
+    () => `${way === 'undo' ? 'Undo' : 'Redo'} the earlier step, “${window.engine.state[way] ?? ''}”?`,
+  );
   await window.engine.job(way, {});
 }
 

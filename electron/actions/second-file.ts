@@ -8,13 +8,9 @@ import { action } from './action';
 const use = z.enum(['validation', 'prediction']);
 const TITLES = { validation: 'Choose new data to validate on', prediction: 'Choose rows to predict' };
 
-/** By use and file name. Only a file that was chosen in this window is read again unasked. */
-const chosenPaths = new WeakMap<ProjectWindow, Map<string, string>>();
-
 async function choose(window: ProjectWindow, purpose: z.output<typeof use>, title: string): Promise<string> {
   const path = await chooseFileToOpen(window, { title });
-  const known = chosenPaths.get(window) ?? new Map<string, string>();
-  chosenPaths.set(window, known.set(`${purpose} ${basename(path)}`, path));
+  window.secondPaths.set(`${purpose} ${basename(path)}`, path);
   return path;
 }
 
@@ -32,8 +28,7 @@ export const secondFileActions = {
   rereadSecondFile: action(
     z.object({ use, name: z.string(), settings: importSettingsSchema }),
     async (window, { use, name, settings }) => {
-      const path =
-        chosenPaths.get(window)?.get(`${use} ${name}`) ?? (await choose(window, use, `Find ${name}`));
+      const path = window.secondPaths.get(`${use} ${name}`) ?? (await choose(window, use, `Find ${name}`));
       await window.engine.job('readSecondFile', { use, path, settings });
     },
   ),

@@ -34,12 +34,15 @@ export async function chooseButton(
 const MOST_QUOTED_CHARACTERS = 80;
 
 /** Returns once what is being typed is in the Project or has been given up, and otherwise throws Cancelled. */
-export async function settleTyping(window: ProjectWindow): Promise<void> {
+export async function settleTyping(
+  window: ProjectWindow,
+  question = (): string => 'Go on without it?',
+): Promise<void> {
   const left = await window.finishTyping();
   if (!left) return;
   const { text, reason } = left;
   const quoted = text.length > MOST_QUOTED_CHARACTERS ? `${text.slice(0, MOST_QUOTED_CHARACTERS)}…` : text;
-  const message = `“${quoted}” has not been entered. Go on without it?`;
+  const message = `“${quoted}” has not been entered. ${question()}`;
   if ((await chooseButton(window, { message, detail: reason, buttons: ['Go On', 'Cancel'] })) !== 0)
     throw new Cancelled();
 }
@@ -62,8 +65,9 @@ export async function chooseFileToOpen(
 
 /** No window's data may be written over, and its project only by its own Save. */
 function checkIsFree(window: ProjectWindow, path: string): void {
-  const dataPaths = [...projectWindows].flatMap(({ dataPath, engine }) => [
+  const dataPaths = [...projectWindows].flatMap(({ dataPath, secondPaths, engine }) => [
     dataPath,
+    ...secondPaths.values(),
     engine.state.sourcePath,
   ]);
   checkIsNotData(path, dataPaths);

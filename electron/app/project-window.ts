@@ -63,6 +63,8 @@ export class ProjectWindow implements Files {
   projectPath: string | undefined;
   stamp: Stamp | undefined;
   dataPath: string | undefined;
+  /** New data and rows to predict that were chosen here, by use and file name. Only these are read again unasked. */
+  readonly secondPaths = new Map<string, string>();
   /** The latest data file that could not be read. */
   refusedPath: string | undefined;
   /** Events wait here until the page listens. */

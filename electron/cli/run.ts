@@ -4,7 +4,7 @@ import type { Project } from '../../core/project/project';
 import { defaultTables, tableBlocks } from '../../core/report/tables';
 import { stackedTables } from '../../core/report/writers/sheet';
 import { blocksToText } from '../../core/report/writers/text';
-import { checkIsNotData, isSameFile } from '../engine/file-identity';
+import { checkIsNotData, isSameFile, stampOf } from '../engine/file-identity';
 import { problemOf } from '../engine/outcome';
 import { installPool } from '../engine/pool';
 import { isProjectPath } from '../engine/project-path';
@@ -46,10 +46,23 @@ function checkOutputs(outputs: readonly string[], inputs: readonly (string | und
     );
 }
 
-async function write(project: Project, path: string, options: ExportOptions): Promise<string[]> {
+/** A project is replaced only if it is the one being read, or holds no work of its own. */
+async function checkHoldsNoWork(path: string, input: string): Promise<void> {
+  if (!isProjectPath(path) || !stampOf(path)?.size || isSameFile(path, input)) return;
+  if (await (await import('../engine/project-file')).isDerivedProject(path)) return;
+  throw new InputError(
+    `${path} may hold work of its own, which --out would overwrite. Choose another name, or delete it first.`,
+  );
+}
+
+async function write(
+  project: Project,
+  path: string,
+  options: ExportOptions & { isDerived: boolean },
+): Promise<string[]> {
   if (!isProjectPath(path))
     return (await import('../export/export-report')).exportReport(project, path, options);
-  await (await import('../engine/project-file')).writeProjectFile(path, project);
+  await (await import('../engine/project-file')).writeProjectFile(path, project, options);
   return [path];
 }
 
@@ -64,6 +77,7 @@ async function run(args: string[], chromium: ExportOptions): Promise<string | It
     );
   const outputs = options.out ?? [];
   checkOutputs(outputs, [words[1], options['new-data']]);
+  for (const path of outputs) await checkHoldsNoWork(path, words[1]);
   installPool(new URL('./pool-worker.js', import.meta.url));
 
   const started = performance.now();
@@ -80,6 +94,7 @@ async function run(args: string[], chromium: ExportOptions): Promise<string | It
     written.push(
       ...(await write(project, path, {
         ...chromium,
+        isDerived: !isProjectPath(words[1]),
         tables: options.tables ? stackedTables(blocks) : undefined,
       })),
     );

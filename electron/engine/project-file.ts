@@ -23,6 +23,8 @@ import { wayToSource, withSourceFound } from './source-path';
 
 const DOCUMENT = 'project.json';
 const PARTS = 'parts/';
+/** The archive's comment, where the command line made the project from a data file. Saving in the window drops it. */
+const DERIVED = 'fitbench run';
 const MOST_DOCUMENT_BYTES = 200e6;
 const MOST_UNPACKED_BYTES = 8e9;
 /** Deflating long columns of measurements takes far longer than writing them. */
@@ -64,7 +66,11 @@ function packForFile(project: Project, path: string): Packed {
   }
 }
 
-export async function writeProjectFile(path: string, project: Project): Promise<void> {
+export async function writeProjectFile(
+  path: string,
+  project: Project,
+  { isDerived = false } = {},
+): Promise<void> {
   const { document, parts } = packForFile(project, path);
   const entries: [string, Uint8Array][] = [[DOCUMENT, new TextEncoder().encode(document)]];
   for (const [name, bytes] of parts) entries.push([PARTS + name, bytes]);
@@ -75,7 +81,7 @@ export async function writeProjectFile(path: string, project: Project): Promise<
     const isStored = bytes.length > MOST_DEFLATED_BYTES && !name.endsWith('.json');
     await zip.add(name, new Uint8ArrayReader(bytes), isStored ? { level: 0 } : {});
   }
-  await zip.close();
+  await zip.close(isDerived ? new TextEncoder().encode(DERIVED) : undefined);
   await writeWhole(path, chunks);
 }
 
@@ -128,6 +134,20 @@ async function unzip(file: FileHandle): Promise<Packed> {
     parts.set(entry.filename.slice(PARTS.length), await inflate(entry));
   }
   return { document, parts };
+}
+
+/** Whether a file holds only what a command made of a data file, and so none of anyone's work. */
+export async function isDerivedProject(path: string): Promise<boolean> {
+  const file = await open(path);
+  try {
+    const zip = new ZipReader(new FileReader(file));
+    await zip.getEntries();
+    return new TextDecoder().decode(zip.comment) === DERIVED;
+  } catch {
+    return false;
+  } finally {
+    await file.close();
+  }
 }
 
 function projectAt(path: string, packed: Packed): Project {

@@ -41,7 +41,9 @@
       </span>
     {/if}
     {#if isHeld}
-      <span class="muted">The rows hold still until you move to another.</span>
+      <span class="muted">
+        The rows hold still until you {sort ? 'click further away' : 'move to another'}.
+      </span>
     {:else if filters.length}
       <span class="muted">
         {countText(shownCount)} of {counted(rowCount, 'row')} pass. Every model follows the filters.

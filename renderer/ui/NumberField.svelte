@@ -1,5 +1,11 @@
 <script lang="ts">
-  import { readCount, readNumber, whyNoNumber, writeNumber } from '../../core/import/spelling/typed';
+  import {
+    readCount,
+    readNumber,
+    spellingOfTexts,
+    whyNoNumber,
+    writeNumber,
+  } from '../../core/import/spelling/typed';
   import { session } from '../state/session.svelte';
   import TextField from './TextField.svelte';
 
@@ -39,7 +45,7 @@
   }
 
   function commit(typed: string): void {
-    const number = integer ? readCount(typed) : readNumber(typed, session.spelling);
+    const number = integer ? readCount(typed) : readNumber(typed, spellingOfTexts([typed], session.spelling));
     error = complaint(typed, number);
     if (error) return;
     if (onchange) onchange(number);

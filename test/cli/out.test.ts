@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { root } from '../../build/shell.mjs';
-import { readProjectFile } from '../../electron/engine/project-file';
+import { readProjectFile, writeProjectFile } from '../../electron/engine/project-file';
 
 const DATA = 'x,z,y\n1,3,2\n2,1,5\n3,4,6\n4,1,14\n5,5,11\n';
 const folder = mkdtempSync(join(tmpdir(), 'fitbench-out-'));
@@ -46,4 +46,13 @@ test('a project may be written back to its own file, and its dot opens as terms'
   expect(run('p.fitbench --confidence 0.9 --out here/p.fitbench').status).toBe(0);
   const { confidence, models } = await readProjectFile(at('p.fitbench'));
   expect([confidence, models[0].spec.formula]).toEqual([0.9, 'y ~ x + z']);
+});
+
+test('a command replaces the project that it made, until that is saved in the window', async () => {
+  const command = 'd.csv --model y~x --out again.fitbench';
+  expect([run(command).status, run(command).status]).toEqual([0, 0]);
+  await writeProjectFile(at('again.fitbench'), await readProjectFile(at('again.fitbench')));
+  const saved = readFileSync(at('again.fitbench'));
+  expect(run(command)).toMatchObject({ status: 2, stderr: expect.stringMatching(/work of its own/) });
+  expect(readFileSync(at('again.fitbench'))).toEqual(saved);
 });

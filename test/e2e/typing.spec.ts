@@ -32,12 +32,16 @@ test('types at once into a new sheet, and keeps entries with their records under
   await expectRows(page, [['250'], ['2', '20']]);
   await app.screenshot('typing-held');
   await type(page, '11\n');
+  await expect(cell(page, 1, 0)).toBeFocused();
+  await page.keyboard.press('ArrowDown');
+  await expectRows(page, [['250', '11']]);
+  await page.keyboard.press('ArrowDown');
   await expectRows(page, [
     ['2', '20'],
     ['3', '30'],
     ['250', '11'],
   ]);
-  await expect(cell(page, 0, 0)).toBeFocused();
+  await expect(cell(page, 3, 0)).toBeFocused();
 
   await cell(page, 3, 0).click();
   await type(page, '1\t12\n0\t13\n');
@@ -99,9 +103,9 @@ test('follows a file’s decimal comma in every input', async ({ app, page }) =>
   await app.copy('1\n2l0\n');
   await button(page, 'Paste').click();
   await expect(page.getByRole('alert')).toContainText('Row 4, x: “2l0” is not a number');
-  await page.getByLabel('x setting').fill('2.5');
+  await page.getByLabel('x setting').fill('2.500');
   await page.keyboard.press('Enter');
-  await expect(page.getByText('Write 2,5')).toBeVisible();
+  await expect(page.getByText('Write 2,5 or 2500')).toBeVisible();
   await app.screenshot('typing-predict');
   await page.getByLabel('x setting').fill('4,92e-7');
   await button(page, 'Clear').click();

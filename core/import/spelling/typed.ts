@@ -38,6 +38,20 @@ export function readNumber(typed: string, { decimal }: Spelling): number {
   return isDoubtful ? NaN : numberWith(decimal ?? 'point', text);
 }
 
+/**
+ * The spelling to read these texts in. Results always show a point, so texts with points are read as results
+ * where a decimal comma is the rule, provided that one of them has a point which cannot part thousands.
+ */
+export function spellingOfTexts(texts: readonly string[], spelling: Spelling): Spelling {
+  if (spelling.decimal !== 'comma') return spelling;
+  const asResults = { ...spelling, decimal: undefined };
+  const numerals = texts.filter(isNumeral);
+  const provesPoint = numerals.some((text) => Number.isNaN(numberWith('comma', plain(text))));
+  return provesPoint && numerals.every((text) => !Number.isNaN(readNumber(text, asResults)))
+    ? asResults
+    : spelling;
+}
+
 /** For whole numbers, which every project shows with commas between thousands. */
 export const readCount = (typed: string): number => readNumber(typed, { decimal: 'point' });
 

@@ -2,7 +2,7 @@ import { cellsFrom } from '../../import/cells';
 import { readLevels } from '../../import/levels';
 import { DATE_ORDERS, type Spelling } from '../../import/settings';
 import { isDateText } from '../../import/spelling/dates';
-import { isNumeral, readDate, readNumber } from '../../import/spelling/typed';
+import { isNumeral, readDate, readNumber, spellingOfTexts } from '../../import/spelling/typed';
 import { isMissingAmount, tidy } from '../../import/spelling/words';
 import { InputError, type Notice } from '../../notice/notice';
 import { sharedFloats } from '../../runtime/shared';
@@ -102,10 +102,11 @@ export function readEntry(
     return readLevels({ texts: cells.texts, codes: cells.codes }, { name, keepMarks }, codes).column;
   }
   const missing = codes.map((code) => amountOfCode(kind, code));
+  const written = spellingOfTexts(texts, spelling);
   const values = sharedFloats(texts.length).fill(NaN);
   texts.map(tidy).forEach((text, index) => {
     if (isMissingAmount(text) || codes.includes(text)) return;
-    const value = readAmount(kind, text, spelling);
+    const value = readAmount(kind, text, written);
     if (Number.isNaN(value)) {
       const why = [whyNoAmount(kind, text, spelling), 'Nothing was entered.', ...adviceOn(kind, text)];
       throw new InputError(`${cellName(index)}: ${why.join(' ')}`);

@@ -1,5 +1,12 @@
 import type { Spelling } from '../../import/settings';
-import { readDate, readNumber, whyNoDate, whyNoNumber, writeNumber } from '../../import/spelling/typed';
+import {
+  readDate,
+  readNumber,
+  spellingOfTexts,
+  whyNoDate,
+  whyNoNumber,
+  writeNumber,
+} from '../../import/spelling/typed';
 import { InputError } from '../../notice/notice';
 import { cellText, dateText } from '../../table/cell-text';
 import type { Column, NumberColumn } from '../../table/table';
@@ -15,7 +22,7 @@ export const whyNoAmount = (kind: AmountKind, text: string, spelling: Spelling):
 
 /** Refuses a text that is no such value. */
 export function typedAmount(kind: AmountKind, text: string, spelling: Spelling): number {
-  const value = readAmount(kind, text, spelling);
+  const value = readAmount(kind, text, spellingOfTexts([text], spelling));
   if (Number.isNaN(value)) throw new InputError(whyNoAmount(kind, text, spelling));
   return value;
 }

@@ -24,11 +24,12 @@ const withProfile = (project: Project, profile: Position[]): Project => ({
   prediction: { ...project.prediction, profile },
 });
 
-const moved = (project: Project, position: Position): Project =>
-  withProfile(project, [
-    ...project.prediction.profile.filter(({ column }) => column !== position.column),
-    position,
-  ]);
+function moved(project: Project, position: Position): Project {
+  const { profile } = project.prediction;
+  const now = profile.find(({ column }) => column === position.column);
+  if (now && now.value === position.value && now.level === position.level) return project;
+  return withProfile(project, [...profile.filter((other) => other !== now), position]);
+}
 
 export const predictionCommands = {
   enterPredictionCells: command('Enter rows to predict', entry, enterRows),
@@ -57,9 +58,9 @@ export const predictionCommands = {
     withRows(project, undefined),
   ),
 
-  moveProfiler: command(null, positionSchema, moved),
+  moveProfiler: command('Move the profiler', positionSchema, moved),
   typeProfilerValue: command(
-    null,
+    'Move the profiler',
     z.object({ column: z.string(), text: z.string() }),
     (project, { column, text }) => {
       const { kind } = columnNamed(project.table, column);
@@ -71,5 +72,5 @@ export const predictionCommands = {
       );
     },
   ),
-  resetProfiler: command(null, z.object({}), (project) => withProfile(project, [])),
+  resetProfiler: command('Reset the profiler', z.object({}), (project) => withProfile(project, [])),
 };

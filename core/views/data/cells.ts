@@ -1,5 +1,5 @@
 import type { Spelling } from '../../import/settings';
-import { readNumber, withMark } from '../../import/spelling/typed';
+import { readNumber, spellingOfTexts, withMark } from '../../import/spelling/typed';
 import { InputError } from '../../notice/notice';
 import { hiddenCells } from '../../project/data/hidden-cells';
 import type { Range } from '../../project/data/range';
@@ -89,7 +89,7 @@ function matcher(column: Column, sought: string, spelling: Spelling): ((row: num
     return /^\d{4}[-\d :]*$/.test(sought)
       ? (row) => !Number.isNaN(values[row]) && dateText(values[row]).startsWith(sought)
       : undefined;
-  const number = readNumber(sought, spelling);
+  const number = readNumber(sought, spellingOfTexts([sought], spelling));
   // To as many decimals as were typed, so that a number can be found as it is shown.
   const typedDecimals = (spelling.decimal === 'comma' ? /,(\d+)$/ : /\.(\d+)$/).exec(sought)?.[1].length ?? 0;
   const slack = typedDecimals > 2 ? 0.5 * 10 ** -typedDecimals : 0;

@@ -1,5 +1,6 @@
 import type { TableBlock } from '../../../core/blocks/block';
 import type { Chart } from '../../../core/blocks/chart';
+import { markOf } from '../../../core/import/spelling/typed';
 import { typedSpelling } from '../../../core/project/data/typed-spelling';
 import { type Report, reportOf } from '../../../core/report/document';
 import { tableSheet } from '../../../core/report/writers/sheet';
@@ -16,8 +17,7 @@ export const reportJobs = {
     exportReport(project, args.path, { tables: args.tables }),
   async tableForSpreadsheet({ project }: Workspace, { table }: { table: TableBlock }): Promise<string> {
     const { delimited } = await import('../../export/csv');
-    const mark = typedSpelling(project).decimal === 'comma' ? ',' : project.report.decimalMark;
-    return delimited(tableSheet(table), mark, '\t');
+    return delimited(tableSheet(table), markOf(typedSpelling(project)), '\t');
   },
   async chartPicture(_: Workspace, { chart }: { chart: Chart }): Promise<Picture> {
     return (await import('../../../renderer/charts/draw')).chartPicture(chart, PICTURE_WIDTH);

@@ -21,6 +21,9 @@ interface Screen {
  */
 export function releaseWhenLeft(sheet: Sheet, pages: Pages, screen: Screen): void {
   let attempts = $state(0);
+  let lastRow = 0;
+  /** Sorting now could put a row that was just typed in further along the user's way, to be typed over. */
+  let isWalking = false;
 
   async function release(isCurrent: () => boolean): Promise<void> {
     const [reply, showPages] = await Promise.all([
@@ -39,8 +42,11 @@ export function releaseWhenLeft(sheet: Sheet, pages: Pages, screen: Screen): voi
   $effect(() => {
     const { anchor, head, enteredRow, outline } = sheet;
     void [attempts, session.state.revision];
+    if (head.row !== lastRow) isWalking = Math.abs(head.row - lastRow) === 1 && head.row < outline.shownCount;
+    lastRow = head.row;
     if (!outline.isHeld || head.row === enteredRow || head.row !== anchor.row || session.commandsPending)
       return;
+    if (isWalking && outline.sort) return;
     let isCurrent = true;
     const timer = setTimeout(() => (screen.isInUse() ? attempts++ : void release(() => isCurrent)), PAUSE_MS);
     return () => {
