@@ -1,4 +1,4 @@
-import type { Block } from '../blocks/block';
+import { type Block, noticeBlocks } from '../blocks/block';
 import { DEFAULT_DIGITS } from '../blocks/format';
 import { planModel } from '../design/plan';
 import { estimatorOf } from '../estimators/fit-model';
@@ -11,10 +11,15 @@ import type { Project } from '../project/project';
 import { fitOf } from '../project/results';
 import type { Context, Request, Result } from '../results/result';
 import { formsBlocks } from './sections/comparison/forms';
-import { furtherScoresBlocks, leaderboardBlocks, leaderboardTables } from './sections/comparison/leaderboard';
+import {
+  furtherScoresBlocks,
+  leaderboardBlocks,
+  leaderboardNotices,
+  leaderboardTables,
+} from './sections/comparison/leaderboard';
 import { neighbourTests, nestedTestsSection } from './sections/comparison/nested-tests';
 import { comparisonTables, jackknifeTables, perBoard } from './sections/comparison/scores';
-import { sideBySideTable } from './sections/comparison/side-by-side';
+import { predictedCharts, sideBySideTable } from './sections/comparison/side-by-side';
 import { verdictBlocks } from './sections/comparison/verdict';
 import { columnsTable } from './sections/data/columns';
 import { dataBlocks } from './sections/data/data';
@@ -35,7 +40,10 @@ import {
 } from './sections/validation/validation';
 
 /** A result about the data or the models together, or one about a model that needs more than its fit. */
-export interface ProjectResult extends Result<Project, Request & { model?: Model }> {
+export interface ProjectResult extends Result<
+  Project,
+  Request & { model?: Model; models?: readonly number[] }
+> {
   /** Its tables are made for each model in turn. */
   isPerModel?: boolean;
 }
@@ -56,7 +64,7 @@ const ofModel =
   (project, request) =>
     request.model ? blocks(project, request.model, digitsFor(project, request)) : [];
 
-const sideBySide: Make = (project) => sideBySideTable(project);
+const sideBySide: Make = (project, { models }) => sideBySideTable(project, models);
 
 const BEFORE_THE_MODEL: readonly ProjectResult[] = [
   { id: 'verdict', title: 'Verdict', section: 'usual', blocks: ofProject(verdictBlocks) },
@@ -82,6 +90,16 @@ const BEFORE_THE_MODEL: readonly ProjectResult[] = [
     section: 'optional',
     blocks: sideBySide,
     tables: { side_by_side: sideBySide },
+  },
+  {
+    id: 'predicted-charts',
+    title: 'Observed against predicted',
+    blocks: (project, { models }) => predictedCharts(project, models),
+  },
+  {
+    id: 'leaderboard-notices',
+    title: 'Why figures are missing',
+    blocks: (project) => perBoard(project, (board) => noticeBlocks(leaderboardNotices(project, board))),
   },
   {
     id: 'nested',

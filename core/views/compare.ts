@@ -1,15 +1,10 @@
-import { z } from 'zod';
 import { noticeBlocks, type TableBlock } from '../blocks/block';
 import { openDoubts } from '../project/data/import-notices';
 import type { Project } from '../project/project';
 import { leaderboard } from '../project/results';
-import { leaderboardNotices, leaderboardTable, type Stage } from '../report/sections/comparison/leaderboard';
-import { perBoard } from '../report/sections/comparison/scores';
-import { predictedCharts, sideBySideTable } from '../report/sections/comparison/side-by-side';
+import { leaderboardTable, type Stage } from '../report/sections/comparison/leaderboard';
 import { rulingOf } from '../report/sections/comparison/verdict';
-import { projectQuery, query } from './query';
-
-const chosen = z.object({ ids: z.array(z.int()) });
+import { projectQuery } from './query';
 
 /** Each stage is a query of its own, so that cheap columns do not wait for dear ones. */
 const stage =
@@ -22,9 +17,6 @@ export const compareQueries = {
   leaderboardFits: projectQuery(stage('fit')),
   leaderboardScores: projectQuery(stage('rows')),
   leaderboardValidation: projectQuery(stage('validation')),
-  leaderboardNotices: projectQuery((project) =>
-    perBoard(project, (board) => noticeBlocks(leaderboardNotices(project, board))),
-  ),
   verdicts: projectQuery((project) =>
     leaderboard(project).boards.map((board) => {
       const { best, simpler, blocks } = rulingOf(project, board);
@@ -38,6 +30,4 @@ export const compareQueries = {
       };
     }),
   ),
-  sideBySide: query(chosen, (project, { ids }) => sideBySideTable(project, ids)),
-  predictedCharts: query(chosen, (project, { ids }) => predictedCharts(project, ids)),
 };

@@ -47,10 +47,14 @@ export const resultsQueries = {
       id: z.string(),
       part: z.enum(['blocks', 'more']).default('blocks'),
       from: z.int().min(0).optional(),
+      /** For a result about some of the models. */
+      models: z.array(z.int()).optional(),
     }),
-    (project, { id, part, from }) => {
+    (project, { id, part, from, models }) => {
       const { model, results } = resultsAsked(project, [id]);
-      return results.flatMap((result) => result[part]?.(project, { medium: 'window', from, model }) ?? []);
+      return results.flatMap(
+        (result) => result[part]?.(project, { medium: 'window', from, models, model }) ?? [],
+      );
     },
   ),
   modelForms: modelQuery(formsOf),

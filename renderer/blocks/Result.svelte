@@ -7,12 +7,14 @@
   interface Props {
     id: string;
     from?: number;
+    /** For a result about some of the models. */
+    models?: number[];
     hasMore?: boolean;
   }
 
-  const { id, from, hasMore = false }: Props = $props();
-  const first = live('result', () => ({ id, from }));
-  const more = live('result', () => (hasMore ? { id, from, part: 'more' as const } : null));
+  const { id, from, models, hasMore = false }: Props = $props();
+  const first = live('result', () => ({ id, from, models }));
+  const more = live('result', () => (hasMore ? { id, from, models, part: 'more' as const } : null));
 </script>
 
 {#each hasMore && first.value ? [first, more] : [first] as answer (answer)}

@@ -13,16 +13,16 @@
   import Card from '../ui/Card.svelte';
   import Checkbox from '../ui/Checkbox.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
-  import QueryBlocks from '../blocks/QueryBlocks.svelte';
+  import Result from '../blocks/Result.svelte';
 
   interface Props {
     label: string;
-    query: 'sideBySide' | 'predictedCharts';
+    result: string;
     models: readonly { id: number; label: string }[];
     active: number;
   }
 
-  const { label, query, models, active }: Props = $props();
+  const { label, result, models, active }: Props = $props();
   const keyOf = (id: number): string => `${session.state.project?.serial} ${id}`;
   const ids = $derived(
     models
@@ -56,7 +56,7 @@
     </Toolbar>
   {/if}
   {#if ids.length}
-    <QueryBlocks name={query} args={{ ids }} />
+    <Result id={result} models={ids} />
   {:else}
     <p class="muted">Tick the models to show.</p>
   {/if}

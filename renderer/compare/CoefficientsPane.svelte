@@ -5,6 +5,6 @@
 
 <WithModels text="The models’ coefficients will stand side by side here.">
   {#snippet children(models, active)}
-    <ChosenModels label="Side by side" query="sideBySide" {models} {active} />
+    <ChosenModels label="Side by side" result="side-by-side" {models} {active} />
   {/snippet}
 </WithModels>

@@ -8,7 +8,7 @@
   import Card from '../ui/Card.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
   import RankingTable from './RankingTable.svelte';
-  import QueryBlocks from '../blocks/QueryBlocks.svelte';
+  import Result from '../blocks/Result.svelte';
   import WithModels from '../leaderboard/WithModels.svelte';
 
   const fits = live('leaderboardFits', () => ({}));
@@ -69,7 +69,7 @@
           </Button>
         </Callout>
       {/if}
-      {#if stages[1].value}<QueryBlocks name="leaderboardNotices" args={{}} />{/if}
+      {#if stages[1].value}<Result id="leaderboard-notices" />{/if}
     </Card>
   {/snippet}
 </WithModels>

@@ -5,6 +5,6 @@
 
 <WithModels text="Each model’s predictions will be drawn here, on the response’s own scale.">
   {#snippet children(models, active)}
-    <ChosenModels label="Observed against predicted" query="predictedCharts" {models} {active} />
+    <ChosenModels label="Observed against predicted" result="predicted-charts" {models} {active} />
   {/snippet}
 </WithModels>

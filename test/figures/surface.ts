@@ -90,8 +90,8 @@ const VIEWS = {
   verdict: asking('verdicts'),
   comparisonTable: (project) => tableBlocks(project, ['comparison']),
   columnsTable: (project) => tableBlocks(project, ['columns']),
-  sideBySide: (project) => ask(project, 'sideBySide', { ids: everyId(project) }),
-  predictedCharts: (project) => ask(project, 'predictedCharts', { ids: everyId(project) }),
+  sideBySide: (project) => ask(project, 'result', { id: 'side-by-side', models: everyId(project) }),
+  predictedCharts: (project) => ask(project, 'result', { id: 'predicted-charts', models: everyId(project) }),
   forms: asking('modelForms'),
   nested: (project) =>
     ask(after(project, ['changeInference', { nestedModels: everyId(project) }]), 'nestedTests'),

@@ -55,9 +55,8 @@ test('tiny, gappy and degenerate data gives sentences and notices, and never a f
       expect(blocksToText(blocks)).not.toMatch(/NaN|(?<!is )undefined|Infinity/);
       const sentences = blocks.filter(({ type }) => type === 'sentence');
       expect(blocksToText(sentences)).not.toContain('n/a');
-      for (const { run } of [compareQueries.verdicts, compareQueries.predictedCharts])
-        run(project, { ids: [1, 2] });
-      for (const id of ['cross-validation', 'jackknife'])
+      compareQueries.verdicts.run(project, {});
+      for (const id of ['predicted-charts', 'cross-validation', 'jackknife'])
         resultsQueries.result.run(project, { id, part: 'blocks' });
     }
   });

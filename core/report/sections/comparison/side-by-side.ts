@@ -88,7 +88,7 @@ export function sideBySideTable(project: Project, ids?: readonly number[]): Tabl
 }
 
 /** Observed against predicted, one chart per model. Models of one response share their axes. */
-export function predictedCharts(project: Project, ids: readonly number[]): ChartBlock[] {
+export function predictedCharts(project: Project, ids?: readonly number[]): ChartBlock[] {
   const entries = entriesOf(project, ids);
   return entries.map(({ model, fit }) => {
     const chart = observedAgainstPredicted(fit, project);
