@@ -54,7 +54,7 @@ test('advice names the model that earned it', () => {
   const x = series(200, (i) => 2 + i / 2);
   const y = x.map((at) => (3 * at + 25) * Math.exp(0.25 * normal()));
   const text = textOf(verdictBlocks(projectOf({ x, y }, ['y ~ x', 'log(y) ~ log(x)'])));
-  expect(text).toMatch(/for tests and intervals, consider “[^”]*log\(x\)[^”]*”\./);
+  expect(text).toMatch(/for tests and intervals, consider M2\./);
 });
 
 test.each(['y ~ x', 'y ~ 0 + x'])('under robust errors the summary of %s shows the robust F', (formula) => {

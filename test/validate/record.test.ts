@@ -78,7 +78,7 @@ test('undo never seals again, and a new hold-out does not hide an old one', () =
   const opened = [seal(), model('y ~ x'), OPEN];
   for (const steps of [[undo], [undo, undo], [undo, undo, undo, redo], [REMOVE, undo, undo]])
     expect(afterSteps(...opened, ...steps).validation.holdOut.opened.at).toBe(LATER);
-  expect(reportAfter(...opened, undo, model('y ~ z'))).toContain('“z” was made or changed after opening');
+  expect(reportAfter(...opened, undo, model('y ~ z'))).toContain('M2 was made or changed after opening');
   for (const steps of [[REMOVE], [undo, undo, undo]])
     expect(reportAfter(...opened, ...steps, seal(LATER))).toMatch(
       /1 earlier hold-out was removed: sealed on 2026-03-14.* and opened on/,

@@ -18,7 +18,7 @@ import { termKey } from '../../../formula/terms';
 import { strengthOf } from '../../../infer/evidence';
 import { haveSameScale } from '../../../model/same-scale';
 import type { Notice } from '../../../notice/notice';
-import { counted, countText, listText, modelHandle } from '../../../notice/phrases';
+import { counted, countText, listText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import { modelLabel, modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
@@ -43,12 +43,12 @@ function addedText({ reduced, full }: Step<Model>): string {
 
 const CHI_SQUARED = figureColumn('chi_sq', 'χ²', 'Twice the gain in log-likelihood.', 'statistic');
 
-function testRow(step: TestedStep<Model>): Figures {
+function testRow(models: readonly Model[], step: TestedStep<Model>): Figures {
   const { reduced, full, result } = step;
   return {
     reduced: reduced.model.id,
     full: full.model.id,
-    models: `${modelHandle(full.model.id)} against ${modelHandle(reduced.model.id)}`,
+    models: `${modelName(models, full.model)} against ${modelName(models, reduced.model)}`,
     added: addedText(step),
     df: result.df,
     ...('f' in result
@@ -59,7 +59,7 @@ function testRow(step: TestedStep<Model>): Figures {
   };
 }
 
-function testsTable(steps: readonly Step<Model>[]): TableBlock {
+function testsTable({ models }: Project, steps: readonly Step<Model>[]): TableBlock {
   const tested = steps.filter(isTested);
   const errors = tested.find(({ result }) => result.robust)?.errors;
   const hasRatio = tested.some(({ result }) => 'chiSquared' in result);
@@ -78,7 +78,7 @@ function testsTable(steps: readonly Step<Model>[]): TableBlock {
       ...(hasRatio ? [CHI_SQUARED] : []),
       ...testColumns(errors).filter(({ key }) => hasF || key !== 'f'),
     ],
-    rows: tested.map(testRow),
+    rows: tested.map((step) => testRow(models, step)),
     note: noteOf(
       hasF ? 'Each F is measured against the larger model’s own error variance.' : '',
       hasRatio ? 'Each χ² is a likelihood ratio test.' : '',
@@ -87,17 +87,17 @@ function testsTable(steps: readonly Step<Model>[]): TableBlock {
   };
 }
 
-function refusalText({ reduced, full, result }: Step<Model>): string | undefined {
-  const pair = `between models ${reduced.model.id} and ${full.model.id}`;
+function refusalText(models: readonly Model[], { reduced, full, result }: Step<Model>): string | undefined {
+  const pair = `between ${modelName(models, reduced.model)} and ${modelName(models, full.model)}`;
   const kind = comparingOf(full.fit);
   if ('reason' in result) return `No ${kind.nestedTestName ?? 'test'} ${pair}: ${result.reason}.`;
   if (!('obstacle' in result)) return undefined;
   return `No test ${pair}: ${result.obstacle === 'kinds-differ' ? 'they are of different kinds' : 'this kind of model has none'}.`;
 }
 
-const refusals = (steps: readonly Step<Model>[]): Notice[] =>
+const refusals = ({ models }: Project, steps: readonly Step<Model>[]): Notice[] =>
   steps
-    .map(refusalText)
+    .map((step) => refusalText(models, step))
     .flatMap((message): Notice[] => (message ? [{ code: 'not-nested', tone: 'info', message }] : []));
 
 /** For the command line: each model against the one before it. */
@@ -108,7 +108,7 @@ export function neighbourTests(project: Project): Block[] {
     tone: 'info',
     message: 'Nested tests need two models of one response.',
   };
-  return [testsTable(steps), ...noticeBlocks(steps.length ? refusals(steps) : [few])];
+  return [testsTable(project, steps), ...noticeBlocks(steps.length ? refusals(project, steps) : [few])];
 }
 
 /** The models of the chosen model's response, and those of them to test: the user's choice, or else all that fit. */
@@ -208,8 +208,8 @@ export function nestedBlocks(project: Project, digits = DEFAULT_DIGITS): Block[]
   return [
     ...verdict(project, steps, digits),
     criteriaTable(project, chosen),
-    ...(steps.some(isTested) ? [testsTable(steps)] : []),
-    ...noticeBlocks(refusals(steps)),
+    ...(steps.some(isTested) ? [testsTable(project, steps)] : []),
+    ...noticeBlocks(refusals(project, steps)),
   ];
 }
 
