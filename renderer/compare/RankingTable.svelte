@@ -101,7 +101,7 @@
                   items={modelMenu(
                     model.id,
                     ids.filter((id) => id !== model.id),
-                    () => (renaming = model),
+                    () => (renaming = model.id),
                   )}
                 />
               </div>
