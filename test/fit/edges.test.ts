@@ -138,14 +138,16 @@ test('values whose squares underflow are refused, not taken for a constant', () 
     expect(() => fitModel({ formula }, faint)).toThrow(/speck is too small to square/);
 });
 
-test('a negative fitted root is squared, not clamped', () => {
-  // The roots are 0, 0, 1, 5, so m is -0.9, 0.7, 2.3, 3.9 and the residuals' mean square is 1.05.
+test('a negative fitted root counts as 0 before it is squared', () => {
+  // The roots are 0, 0, 1, 5, so m is -0.9, 0.7, 2.3, 3.9 and the residuals are 0.9, -0.7, -1.3, 1.1.
   const fit = fitModel({ formula: 'sqrt(y) ~ x' }, dataOf({ x: [1, 2, 3, 4], y: [0, 0, 1, 25] }));
-  const sse = (lift) =>
-    [-0.9, 0.7, 2.3, 3.9].reduce((sum, m, i) => sum + ([0, 0, 1, 25][i] - m * m - lift) ** 2, 0);
+  const predicted = (m, errors) =>
+    errors.reduce((sum, e) => sum + Math.max(0, m + e) ** 2, 0) / errors.length;
+  const sse = (errors) =>
+    [-0.9, 0.7, 2.3, 3.9].reduce((sum, m, i) => sum + ([0, 0, 1, 25][i] - predicted(m, errors)) ** 2, 0);
   expectDigits(
     [comparable(fit, 'naive').errors.squared, comparable(fit, 'smearing').errors.squared],
-    [sse(0), sse(1.05)],
+    [sse([0]), sse([0.9, -0.7, -1.3, 1.1])],
   );
 });
 
