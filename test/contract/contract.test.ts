@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { estimatorOf } from '../../core/estimators/fit-model';
+import { ESTIMATORS } from '../../core/estimators/registry';
 import { BACK_TRANSFORMS } from '../../core/model/method';
 import { refitPredictions } from '../../core/model/own-predictions';
 import { attempt, InputError } from '../../core/notice/notice';
@@ -15,6 +16,7 @@ import { eachFold, foldsFor, splitOf } from '../../core/resample/folds';
 import { withColumn } from '../../core/table/edit';
 import { columnNamed, columnNames, factorColumn, numberColumn } from '../../core/table/table';
 import { exportReport } from '../../electron/export/export-report';
+import { tableRows } from '../support/blocks';
 import { after, NOON, projectOf, reopened } from '../support/projects';
 import type { Entry } from './entry';
 
