@@ -2,12 +2,27 @@ import type { FoundCode } from '../../import/evidence/missing-codes';
 import { mergeSettings } from '../../import/settings';
 import type { Project } from '../project';
 import { withData } from './change';
+import { hiddenCells } from './hidden-cells';
 import { nameBefore } from './settings';
 
 /** The codes that the import read as missing in this column. */
 export function foundCodesOf({ data }: Project, name: string): string[] {
   const inFile = nameBefore(data.steps, name);
   return data.precedents.find((precedent) => precedent.name === inFile)?.missing ?? [];
+}
+
+/** Codes that may have been found in sealed cells are neither shown nor withdrawn, unless the user has declared them too. */
+export function sealedCodesOf(project: Project, name: string): string[] {
+  const found = foundCodesOf(project, name);
+  if (!found.length || !hiddenCells(project).columns.has(name)) return [];
+  const { steps } = project.data;
+  const inFile = nameBefore(steps, name);
+  const declared = steps.flatMap((step, k) =>
+    step.step === 'declareMissing' && nameBefore(steps.slice(0, k), step.column) === inFile
+      ? [step.codes]
+      : [],
+  );
+  return found.filter((code) => !declared.at(-1)?.includes(code));
 }
 
 /** Lists a file's codes beside the declared ones. This follows the replayed steps, which would withdraw any that they do not name. */
@@ -25,7 +40,8 @@ export function withFoundCodes(project: Project, found: readonly FoundCode[]): P
 
 /** Once the user withdraws a code that the import found, no later reading guesses that column's codes. */
 export function withGuessOverruled(project: Project, name: string, codes: readonly string[]): Project {
-  if (foundCodesOf(project, name).every((code) => codes.includes(code))) return project;
+  const kept = [...codes, ...sealedCodesOf(project, name)];
+  if (foundCodesOf(project, name).every((code) => kept.includes(code))) return project;
   const { steps, source, precedents, notices } = project.data;
   const inFile = nameBefore(steps, name);
   const choice = { columns: [{ name: inFile, missing: [] }] };

@@ -9,6 +9,7 @@ import { type Column, factorColumn, type NumberColumn, numberColumn } from '../.
 import { writeCells } from '../../table/write';
 import type { Project } from '../project';
 import { withTable } from './change';
+import { sealedCodesOf } from './found-codes';
 import { typedSpelling } from './typed-spelling';
 import { readAmount, typedAmount, writeAmount } from './typed-values';
 
@@ -41,11 +42,13 @@ export const missingCodesOf = ({ data }: Project, name: string): string[] =>
 
 /** The column's codes as they would be typed. */
 export const missingCodeTexts = (project: Project, { name, kind }: Column): string[] =>
-  missingCodesOf(project, name).map((code) =>
-    kind === 'categorical' || Number.isNaN(amountOfCode(kind, code))
-      ? code
-      : writeAmount(kind, amountOfCode(kind, code), typedSpelling(project)),
-  );
+  missingCodesOf(project, name)
+    .filter((code) => !sealedCodesOf(project, name).includes(code))
+    .map((code) =>
+      kind === 'categorical' || Number.isNaN(amountOfCode(kind, code))
+        ? code
+        : writeAmount(kind, amountOfCode(kind, code), typedSpelling(project)),
+    );
 
 /** The codes to keep, from typed ones. Among numbers, one text may list several. */
 export function typedCodes(project: Project, name: string, texts: readonly string[]): string[] {
@@ -76,7 +79,7 @@ export function declareMissing(
     column = writeCells(column, rows, cellLike(column, code));
   }
   const missingCodes = data.missingCodes.filter((other) => other.column !== name);
-  for (const code of new Set(codes)) {
+  for (const code of new Set([...codes, ...sealedCodesOf(project, name)])) {
     const rows = rowsHolding(column, code);
     column = writeCells(column, rows, cellLike(column, null));
     missingCodes.push({ column: name, code, ids: rows.map((row) => table.rowIds[row]) });
