@@ -58,7 +58,7 @@ test('a report is arranged in its tab, and the exports follow', async ({ app, pa
   expect(readFileSync(await exported(app, 'R script', 'r.R'), 'utf8')).toContain('COST ~ STATE');
 
   await chooseFor(page, 'Coefficients', 'Copy for a spreadsheet');
-  await expect.poll(() => app.clipboardText()).toContain('STATE Kentucky\t80,3');
+  await expect.poll(() => app.clipboardText()).toContain('STATE Kentucky\t80.3');
   await chooseFor(page, 'Coefficients', 'Copy as LaTeX');
   await expect.poll(() => app.clipboardText()).toContain('STATE Kentucky & 80.3000 &');
   const table = await app.willSave('one.csv');

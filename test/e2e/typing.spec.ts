@@ -58,9 +58,9 @@ test('types at once into a new sheet, and keeps entries with their records under
   await expectRows(page, [['2', '20']]);
   await cell(page, 0, 0).click();
   await type(page, '-2\t2l\n');
-  await expect(page.getByText('2 of 6 rows pass')).toBeVisible();
+  await expect(page.getByText('The rows hold still')).toBeVisible();
   await expect(page.getByRole('alert')).toContainText('Row 2, column2: “2l” is not a number');
-  await expect(cell(page, 0, 0)).toBeFocused();
+  await expect(cell(page, 1, 0)).toBeFocused();
   await type(page, '\t31\n');
   await button(page, 'Remove the filter on column1').click();
   await expectRows(page, [
