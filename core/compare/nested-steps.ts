@@ -1,7 +1,6 @@
 import type { RobustErrors } from '../design/spec';
 import type { NestedTest } from '../estimators/comparing';
 import { estimatorOf } from '../estimators/fit-model';
-import { comparingOf } from '../estimators/registry-comparing';
 import { haveSameScale } from '../model/same-scale';
 import { type Criteria, criteria, criteriaOnY } from '../model/likelihood';
 import { checkpoint } from '../runtime/host';
@@ -29,7 +28,7 @@ function stepBetween<Model extends Tested>(a: Entry<Model>, b: Entry<Model>): St
   const errors = full.model.standardErrors ?? reduced.model.standardErrors;
   if (estimatorOf(full.fit.plan) !== estimatorOf(reduced.fit.plan))
     return { reduced, full, result: { obstacle: 'kinds-differ' } };
-  const result = comparingOf(full.fit).nestedTest?.(reduced.fit, full.fit, errors) ?? {
+  const result = estimatorOf(full.fit.plan).nestedTest?.(reduced.fit, full.fit, errors) ?? {
     obstacle: 'kind-has-none' as const,
   };
   return { reduced, full, errors, result };

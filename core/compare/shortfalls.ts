@@ -1,6 +1,6 @@
 import { cellCodes, cellLabel, rowsPerCell } from '../design/cells';
 import { type Gap, usableRows } from '../design/usable-rows';
-import { comparingOf } from '../estimators/registry-comparing';
+import { estimatorOf } from '../estimators/fit-model';
 import { methodFor, predictsMedian } from '../model/back-transform';
 import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
@@ -57,7 +57,7 @@ export function failureOf(fit: Fit, method: BackTransform, withJackknife: boolea
   const isLeftOut = !own.length;
   const rows = isLeftOut && withJackknife ? jackknife(fit, method).errors.failed : own;
   if (!rows.length) return undefined;
-  const alone = comparingOf(fit).irreplaceableRows?.(fit);
+  const alone = estimatorOf(fit.plan).irreplaceableRows?.(fit);
   if (spareRows(fit) < (isLeftOut && !alone?.length ? 2 : 1)) return { cause: 'too-few-rows', isLeftOut };
   if (isLeftOut && !alone) return { cause: 'no-jackknife', rows };
   if (isLeftOut && alone?.length) return { cause: 'leverage-one', rows: alone, cells: loneCells(fit, alone) };

@@ -4,9 +4,13 @@ import type { Fit } from '../model/fit';
 import type { Result } from '../results/result';
 import type { SavedColumn } from '../results/saved-columns';
 import type { RowSet } from '../table/rows';
+import type { Comparing } from './comparing';
 
 /** A kind of model. */
-export interface Estimator<Own extends Fit = Fit, Schema extends z.ZodObject = z.ZodObject> {
+export interface Estimator<
+  Own extends Fit = Fit,
+  Schema extends z.ZodObject = z.ZodObject,
+> extends Comparing<Own> {
   /** As in formulas: `lm(y ~ x)`. */
   name: string;
   label: string;

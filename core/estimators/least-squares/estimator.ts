@@ -5,6 +5,7 @@ import { PLAIN_KIND } from '../../formula/kind';
 import { variableLabel } from '../../formula/label';
 import { InputError } from '../../notice/notice';
 import type { Estimator } from '../estimator';
+import { COMPARING } from './comparing';
 import type { LeastSquaresFit } from './fit';
 import { fitRows } from './fitting';
 import { LEAST_SQUARES_RESULTS } from './results/list';
@@ -26,4 +27,5 @@ export const leastSquares: Estimator<LeastSquaresFit> = {
   fit: (plan, rows) => fitRows(plan, rows),
   results: LEAST_SQUARES_RESULTS,
   savedColumns: SAVED_COLUMNS,
+  ...COMPARING,
 };

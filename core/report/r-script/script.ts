@@ -1,15 +1,15 @@
 import { version } from '../../../package.json';
-import { comparingOf } from '../../estimators/registry-comparing';
+import { estimatorOf } from '../../estimators/fit-model';
 import type { Fit } from '../../model/fit';
 import { InputError, unlessRefused } from '../../notice/notice';
 import { modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';
 import { fitOf, leaderboard } from '../../project/results';
 import { workingData } from '../../project/working-data';
-import fitting from './fitting.R?raw';
 import { asWritten, modelCall, rCall, readData, rString } from './r-text';
-import scoring from './scoring.R?raw';
 import { modelList, type ScriptPart, usedData, validationParts } from './validation';
+import fitting from './fitting.R?raw';
+import scoring from './scoring.R?raw';
 
 export interface RScript {
   text: string;
@@ -24,7 +24,7 @@ const HEADER = `# Written by Fitbench ${version}. It needs only base R: run it w
 if (!l10n_info()$\`UTF-8\`) invisible(Sys.setlocale("LC_CTYPE", "C.UTF-8"))
 `;
 
-const rKindOf = (fit: Fit): string | undefined => comparingOf(fit).rKind?.(fit);
+const rKindOf = (fit: Fit): string | undefined => estimatorOf(fit.plan).rKind?.(fit);
 
 const rMessage = (text: string): string => rCall('message', [rString(text)]);
 

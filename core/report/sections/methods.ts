@@ -4,7 +4,6 @@ import { textColumn } from '../../blocks/columns';
 import { percentText } from '../../blocks/format';
 import { factorsOf } from '../../design/encoding';
 import { estimatorOf } from '../../estimators/fit-model';
-import { comparingOf } from '../../estimators/registry-comparing';
 import { predictsMedian } from '../../model/back-transform';
 import type { Fit } from '../../model/fit';
 import type { BackTransform } from '../../model/method';
@@ -37,7 +36,7 @@ const distinct = (texts: readonly (string | undefined)[]): string[] => [
 
 function fitting({ confidence }: Project, models: readonly Model[], fits: readonly Fit[]): Block {
   const factors = fits.flatMap(({ encoding }) => factorsOf(encoding));
-  const kinds = [...new Map(fits.map((fit) => [estimatorOf(fit.plan), comparingOf(fit)]))];
+  const kinds = [...new Map(fits.map((fit) => [estimatorOf(fit.plan), estimatorOf(fit.plan)]))];
   const weights = distinct(models.map(({ spec }) => spec.weights));
   const robust = distinct(models.map(({ standardErrors }) => standardErrors?.toUpperCase()));
   const searches = distinct(models.map(({ foundBy }) => foundBy));

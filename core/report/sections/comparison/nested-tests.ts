@@ -13,7 +13,7 @@ import {
 import { ownScale, spareRows } from '../../../compare/own-scale';
 import { isUntransformed } from '../../../design/response';
 import type { NestedTest } from '../../../estimators/comparing';
-import { comparingOf } from '../../../estimators/registry-comparing';
+import { estimatorOf } from '../../../estimators/fit-model';
 import { termKey } from '../../../formula/terms';
 import { strengthOf } from '../../../infer/evidence';
 import { haveSameScale } from '../../../model/same-scale';
@@ -89,7 +89,7 @@ function testsTable({ models }: Project, steps: readonly Step<Model>[]): TableBl
 
 function refusalText(models: readonly Model[], { reduced, full, result }: Step<Model>): string | undefined {
   const pair = `between ${modelName(models, reduced.model)} and ${modelName(models, full.model)}`;
-  const kind = comparingOf(full.fit);
+  const kind = estimatorOf(full.fit.plan);
   if ('reason' in result) return `No ${kind.nestedTestName ?? 'test'} ${pair}: ${result.reason}.`;
   if (!('obstacle' in result)) return undefined;
   return `No test ${pair}: ${result.obstacle === 'kinds-differ' ? 'they are of different kinds' : 'this kind of model has none'}.`;
