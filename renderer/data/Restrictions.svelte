@@ -42,7 +42,7 @@
     {/if}
     {#if isHeld}
       <span class="muted">
-        The rows hold still until you {sort ? 'click further away' : 'move to another'}.
+        The rows hold still until you {sort ? 'click another' : 'move to another'}.
       </span>
     {:else if filters.length}
       <span class="muted">

@@ -32,6 +32,7 @@
   let dragging: 'cells' | 'rows' | undefined;
   /** An editor that was only opened and left enters nothing, since the text that it opened with may be out of date. */
   let hasTyped = false;
+  let wasClicked = false;
   let refusal: { cell: string; banner: typeof session.banner } | undefined;
   let inView = $state.raw({ left: 0, right: 15 });
   /** Widths that the user has dragged, by column name. */
@@ -121,6 +122,7 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
+    wasClicked = false;
     onFocus = event.shiftKey && /^(Arrow|Page|Home|End)/.test(event.key) ? 'extend' : 'move';
     if (!(event.target instanceof HTMLInputElement)) hasTyped = event.key.length === 1;
     if (!onKey?.(event)) return;
@@ -220,6 +222,7 @@
     pages,
     {
       isInUse: () => dragging !== undefined || element.querySelector('.ag-cell-inline-editing') !== null,
+      wasClicked: () => wasClicked,
       drawnRows: () => ({
         top: grid?.getFirstDisplayedRowIndex() ?? 0,
         bottom: grid?.getLastDisplayedRowIndex() ?? 0,
@@ -262,6 +265,7 @@
   class="data-grid"
   role="presentation"
   bind:this={element}
+  onpointerdowncapture={() => (wasClicked = true)}
   onmousedowncapture={onmousedown}
   onkeydowncapture={onkeydown}
   oninputcapture={() => (hasTyped = true)}

@@ -8,6 +8,8 @@ const PAUSE_MS = 500;
 interface Screen {
   /** A cell is being edited, or the mouse is down. */
   isInUse(): boolean;
+  /** The selection was last moved with the mouse. */
+  wasClicked(): boolean;
   /** The places of the first and the last row that are drawn. */
   drawnRows(): { top: number; bottom: number };
   /** Puts the selection in another row. */
@@ -42,7 +44,8 @@ export function releaseWhenLeft(sheet: Sheet, pages: Pages, screen: Screen): voi
   $effect(() => {
     const { anchor, head, enteredRow, outline } = sheet;
     void [attempts, session.state.revision];
-    if (head.row !== lastRow) isWalking = Math.abs(head.row - lastRow) === 1 && head.row < outline.shownCount;
+    if (head.row !== lastRow)
+      isWalking = !screen.wasClicked() && Math.abs(head.row - lastRow) === 1 && head.row < outline.shownCount;
     lastRow = head.row;
     if (!outline.isHeld || head.row === enteredRow || head.row !== anchor.row || session.commandsPending)
       return;
