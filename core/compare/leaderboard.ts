@@ -51,9 +51,9 @@ export function leaderboardOf<Model extends Contender>(
   models.forEach((model, k) => {
     checkpoint({ label: 'Fitting the models', fraction: k / models.length });
     // A model that cannot be fitted even on its own rows must not cost the others any.
-    for (const { plan, rows } of orSetAside(model, () => fitModel(model.spec, data))) {
-      const member = { model, ownRows: rows, response: plan.scale.label };
-      groups.set(plan.scale.key, [...(groups.get(plan.scale.key) ?? []), member]);
+    for (const { encoding, rows } of orSetAside(model, () => fitModel(model.spec, data))) {
+      const member = { model, ownRows: rows, response: encoding.scale.label };
+      groups.set(encoding.scale.key, [...(groups.get(encoding.scale.key) ?? []), member]);
     }
   });
   const boards = [...groups.values()].map((members): Board<Model> => {

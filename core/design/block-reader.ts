@@ -23,12 +23,15 @@ interface Slot {
   values: Region;
 }
 
-interface BlockReader<Name extends string> {
+export interface BlockReader<Name extends string> {
   kernels: Kernels;
   regions: Record<Name, Region>;
   /** The dense slots, `strideBytes` apart, then the sparse ones. */
   slots: Slot[];
   strideBytes: number;
+  /** How many of the slots are dense. */
+  width: number;
+  exact: boolean;
   /**
    * Fills the slots from `rows`, which begin at place `from` of the pass. Rows are multiplied by the roots of
    * `weights`, if given. A row with an unknown level gets NaN for its constant.
@@ -113,7 +116,7 @@ export function openBlockReader<Name extends string>(
     for (const i of unknown) constant[i] = NaN;
   }
 
-  return { kernels, regions, slots, strideBytes: 8 * columnStride, read };
+  return { kernels, regions, slots, strideBytes: 8 * columnStride, width: dense.length, exact, read };
 }
 
 function multiplyByLevel(

@@ -9,6 +9,7 @@ import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
 import { factorSource, type FactorSource, levelsIn } from './factor';
 import { bindScalings, type Distortion, learnsScaling } from './learn';
+import { learnOutcome, type Outcome } from './outcome';
 import { factorChoice, type Plan } from './plan';
 import { polynomialBasis, readPolynomial } from './polynomial';
 import { responseScale, type ResponseScale } from './response';
@@ -69,6 +70,8 @@ export interface Encoding {
   /** z, the response on the model's scale, as plain arithmetic. */
   response: Expression;
   scale: ResponseScale;
+  /** Of a yes/no response, which `response` and `scale` then count as 1 and 0. */
+  outcome?: Outcome;
   variables: Variable[];
   terms: EncodedTerm[];
   /** The intercept, if there is one, comes first. */
@@ -215,7 +218,7 @@ export function learnEncoding(plan: Plan, rows: RowSet, distort?: Distortion): E
   const hasLearned = plan.variables.some(
     (variable) => learnsScaling(variable) || readPolynomial(variable)?.raw === false,
   );
-  return { intercept, response, scale, variables, terms, columns, hasLearned };
+  return { intercept, response, scale, variables, terms, columns, hasLearned, ...learnOutcome(plan, data) };
 }
 
 /** A factor's share of one design column, as its value at each level. */

@@ -1,4 +1,4 @@
-import { columnRef, columnsIn, type Expression, unwrapped } from '../formula/expression';
+import { binary, columnRef, columnsIn, type Expression, unwrapped } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { printFormula } from '../formula/print-formula';
@@ -20,7 +20,11 @@ export interface Plan extends Origins {
   formula: ExpandedFormula;
   /** The variables of the terms, once each. */
   variables: readonly Expression[];
-  /** The names of the columns that the terms read. */
+  /** The sum of the formula's offsets, if it has any. */
+  offset?: Expression;
+  /** The variables and the offsets: all that a row needs to be predicted. */
+  needed: readonly Expression[];
+  /** The names of the columns that those read. */
   predictors: readonly string[];
   /** The table cut down to the columns that the model reads. */
   table: Table;
@@ -47,6 +51,12 @@ function checkResponse({ response, terms }: ExpandedFormula, table: Table): void
     );
 }
 
+function checkOffset(offset: Expression, { response }: Formula, table: Table): void {
+  compile(offset, table);
+  const shared = columnsIn(offset).find((name) => columnsIn(response).join() === name);
+  if (shared) throw new InputError(`${shared} is the response, so it cannot also be an offset.`, offset.span);
+}
+
 function checkWeights(name: string, table: Table): void {
   if (columnNamed(table, name).kind !== 'numeric')
     throw new InputError(`The weights ${name} must be numbers.`);
@@ -56,18 +66,21 @@ function makePlan(spec: ModelSpec, whole: Table): Plan {
   const formula = expandFormula(spec.formula, columnNames(whole));
   checkResponse(formula, whole);
   for (const variable of formula.mentioned) checkVariable(variable, whole);
+  for (const offset of formula.offsets) checkOffset(offset, formula, whole);
   if (spec.weights !== undefined) checkWeights(spec.weights, whole);
   if (!formula.intercept && !formula.terms.length)
     throw new InputError('A model needs an intercept or at least one term.');
   const used = new Set(formula.terms.flat());
   const variables = formula.mentioned.filter((variable) => used.has(variable));
+  const needed = [...variables, ...formula.offsets];
+  const offset = formula.offsets.length ? formula.offsets.reduce((a, b) => binary(a, '+', b)) : undefined;
   const scale = responseScale(formula.response, whole);
   const weights = spec.weights === undefined ? [] : [columnRef(spec.weights)];
-  const columns = columnsIn(formula.response, scale.base, ...variables, ...weights).map((name) =>
+  const columns = columnsIn(formula.response, scale.base, ...needed, ...weights).map((name) =>
     columnNamed(whole, name),
   );
   const table = { ...whole, columns };
-  const predictors = columnsIn(...variables);
+  const predictors = columnsIn(...needed);
   const origins = originsOf(predictors, whole);
   // An edit to another column gives the same Plan, and so the same remembered Fit.
   return remember(
@@ -77,6 +90,8 @@ function makePlan(spec: ModelSpec, whole: Table): Plan {
       spec,
       formula,
       variables,
+      offset,
+      needed,
       predictors,
       ...origins,
       table,

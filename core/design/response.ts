@@ -84,12 +84,21 @@ function reachesBelowZero(base: Expression, { slope, offset }: Line, table: Tabl
   return slope * (slope > 0 ? column.extent.min : column.extent.max) + offset < 0;
 }
 
+const named = (base: Expression): Pick<ResponseScale, 'base' | 'key' | 'label'> => ({
+  base,
+  key: printExpression(base),
+  label: variableLabel(base),
+});
+
+/** For a response that is modelled as it stands, whatever arithmetic made it. */
+export const unchangedScale = (response: Expression): ResponseScale => ({
+  ...named(unwrapped(response)),
+  inner: UNCHANGED,
+  power: 1,
+  outer: UNCHANGED,
+});
+
 function readScale(response: Expression, table: Table): ResponseScale {
-  const named = (base: Expression): Pick<ResponseScale, 'base' | 'key' | 'label'> => ({
-    base,
-    key: printExpression(base),
-    label: variableLabel(base),
-  });
   const { line: outer, rest } = peelLine(response);
   const step = peelPower(rest);
   if (step) {

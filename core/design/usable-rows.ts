@@ -98,8 +98,8 @@ export interface UsableRows {
 }
 
 /** Those of `rows` on which the response and every term are defined. Models with the same gaps get the same RowSet. */
-export function usableRows({ formula, variables, spec, table }: Plan, rows: RowSet): UsableRows {
-  const gaps = gapsIn([formula.response, ...variables], { table, rows });
+export function usableRows({ formula, needed, spec, table }: Plan, rows: RowSet): UsableRows {
+  const gaps = gapsIn([formula.response, ...needed], { table, rows });
   if (spec.weights !== undefined) gaps.push(...weightGaps(spec.weights, { table, rows }));
   if (!gaps.length) return { rows, gaps };
   const usable = remember(usableRows, [rows, ...gaps.map((gap) => gap.rows)], () => {

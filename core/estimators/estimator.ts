@@ -16,8 +16,10 @@ export interface Estimator<
   label: string;
   /** What may follow the formula, as in `kind(y ~ x, setting = value)`. */
   settings: Schema;
-  /** Throws InputError unless this kind can model the plan's response. */
-  checkResponse(plan: Plan): void;
+  /** Throws an InputError that names the cause unless this kind suits the response on these usable rows. */
+  checkResponse(plan: Plan, rows: RowSet): void;
+  /** Whether a response that it suits should get it in place of least squares. */
+  isFirstChoice?(plan: Plan, rows: RowSet): boolean;
   /** `rows` must be usable ones. Whatever is tuned is tuned in here, so that every fold tunes again. */
   fit(plan: Plan, rows: RowSet, settings: z.output<Schema>): Own;
   /** Its own and those that it takes from `core/results`. The first is a `summaryResult`. */

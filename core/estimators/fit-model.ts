@@ -30,12 +30,15 @@ const settingsOf = (plan: Plan): Record<string, unknown> =>
 export function checkedPlan(spec: ModelSpec, table: Table): Plan {
   const plan = planModel(spec, table);
   settingsOf(plan);
-  estimatorOf(plan).checkResponse(plan);
   return plan;
 }
 
 /** Fits without remembering. `rows` must be usable ones. */
-export const fitPlan = (plan: Plan, rows: RowSet): Fit => estimatorOf(plan).fit(plan, rows, settingsOf(plan));
+export function fitPlan(plan: Plan, rows: RowSet): Fit {
+  const estimator = estimatorOf(plan);
+  estimator.checkResponse(plan, rows);
+  return estimator.fit(plan, rows, settingsOf(plan));
+}
 
 /** Fits a model to those rows of `data` that it can use. Throws InputError if it cannot be fitted at all. */
 export function fitModel(spec: ModelSpec, data: Data): Fit {

@@ -51,9 +51,10 @@ function printTerms(given: readonly Names[]): string {
 }
 
 /** What follows the `~`. */
-export function printRightSide(formula: Pick<Formula, 'terms' | 'intercept'>): string {
-  if (!formula.terms.length) return formula.intercept ? '1' : '0';
-  return (formula.intercept ? '' : '0 + ') + printTerms(namesOf(formula));
+export function printRightSide(formula: Formula): string {
+  const offsets = formula.offsets.map((offset) => ` + offset(${printExpression(offset)})`).join('');
+  if (!formula.terms.length) return (formula.intercept ? '1' : '0') + offsets;
+  return (formula.intercept ? '' : '0 + ') + printTerms(namesOf(formula)) + offsets;
 }
 
 /** `more` is added to the terms as it is. */

@@ -36,6 +36,8 @@ function precedenceOf(expression: Expression): number {
 
 /** R writes a number with an exponent when that is shorter: 1e+05, but 10000. */
 function printNumber(value: number): string {
+  // NaN itself would be read back as a column.
+  if (Number.isNaN(value)) return '(0/0)';
   const exponential = value.toExponential().replace(/e([-+])(\d)$/, 'e$10$2');
   const plain = String(value);
   return plain.includes('e') || exponential.length < plain.length ? exponential : plain;

@@ -15,6 +15,8 @@ export interface Formula {
   /** Main effects first, then interactions by order, as in R. */
   terms: readonly Term[];
   intercept: boolean;
+  /** What is inside each `offset()`. It is added to the linear predictor as it is, with no coefficient. */
+  offsets: readonly Expression[];
 }
 
 export interface ExpandedFormula extends Formula {
@@ -61,6 +63,18 @@ const tooManyTerms = (span?: Span): InputError =>
     `This makes too many terms: a model may have at most ${countText(MOST_MODEL_COLUMNS)} columns.`,
     span,
   );
+
+const isOffset = (variable: Expression): variable is ExpressionOf<'call'> =>
+  variable.type === 'call' && variable.name === 'offset';
+
+function offsetIn(term: Term): Expression[] {
+  const offset = term.find(isOffset);
+  if (!offset) return [];
+  if (term.length > 1)
+    throw new InputError('An offset cannot be part of an interaction. Add it with +.', offset.span);
+  if (offset.args.length !== 1) throw new InputError('offset() takes 1 argument.', offset.span);
+  return [offset.args[0].value];
+}
 
 /** Reads a formula as R does. `columns` are the names that a `.` stands for, less the response's. */
 export function expandFormula(text: string, columns: readonly string[] = []): ExpandedFormula {
@@ -152,5 +166,13 @@ export function expandFormula(text: string, columns: readonly string[] = []): Ex
   const products = distinct(right ? expand(right, false) : []).sort((a, b) => a.length - b.length);
   if (products.length > MOST_MODEL_COLUMNS) throw tooManyTerms(right?.span);
   const terms = products.map((product) => product.map((number) => mentioned[number]));
-  return { kind, response, terms, intercept, mentioned, idlePowers };
+  return {
+    kind,
+    response,
+    terms: terms.filter((term) => !term.some(isOffset)),
+    intercept,
+    offsets: terms.flatMap(offsetIn),
+    mentioned: mentioned.filter((variable) => !isOffset(variable)),
+    idlePowers,
+  };
 }

@@ -1,6 +1,5 @@
 import type { EncodedTerm } from '../design/encoding';
 import { inputsIn } from '../design/inputs';
-import { linearValues } from '../linear/along-rows';
 import { hypothesisDf } from '../linear/hypothesis';
 import type { Covariance, Fit } from '../model/fit';
 import { gridOf, type PredictorOf } from '../model/grid';
@@ -91,7 +90,7 @@ export function leadingLevels(
     fit,
     [of, given].map(({ name, stored }) => ({ name, values: indices(stored.length) })),
   );
-  const fitted = Array.from(linearValues(fit.coefficients, grid).fitted, (z) => fit.link.direction * z);
+  const fitted = Array.from(fit.linear(grid).fitted, (z) => fit.link.direction * z);
   const size = of.stored.length;
   const tie = 1e-9 * (Math.max(...fitted) - Math.min(...fitted));
   const tops = given.stored.map((_, level) => {

@@ -96,8 +96,9 @@ function hasAliasedLevels({ encoding, coefficients: { aliased } }: Fit): boolean
   );
 }
 
-/** The right-hand side, without the aliased columns. Undefined if it is for levels at which it cannot be estimated. */
+/** The right-hand side, without the aliased columns. Undefined if it is for levels at which it cannot be estimated, or is not finite. */
 export function equationOf(fit: Fit, form: EquationForm = {}): Monomial[] | undefined {
+  if (fit.coefficients.unbounded) return undefined;
   const estimates = coefficients(fit).map(({ estimate }) => estimate);
   const gathered = new Map<string, { powers: Power[]; shares: Map<number, number> }>();
   const expandColumn = columnExpander(fit, form);
@@ -121,7 +122,9 @@ export function equationOf(fit: Fit, form: EquationForm = {}): Monomial[] | unde
     const isCancelled = parts.every((part) => Math.abs(weight) < 1e-14 * Math.abs(part)) || !weight;
     return parts.length ? [{ powers, weight: isCancelled ? 0 : weight }] : [];
   });
-  return form.number ? monomials.sort((a, b) => degreeOf(a.powers) - degreeOf(b.powers)) : monomials;
+  if (form.number) monomials.sort((a, b) => degreeOf(a.powers) - degreeOf(b.powers));
+  const offsets = fit.plan.formula.offsets.map((offset) => atom(unwrapped(spelledOut(fit.plan, offset))));
+  return [...monomials, ...offsets.flatMap((offset) => [...offset.values()])];
 }
 
 /** Whether some number has a centre, a unit or a basis to multiply out. */

@@ -65,8 +65,8 @@ export function estimateCombinations(
 /** One per design column. */
 export function coefficients(fit: Fit, confidence = 0.95, covariance = covarianceFor(fit)): Estimate[] {
   const estimate = estimator(fit, confidence, covariance);
-  const { magnitudes } = fit.coefficients;
-  const kept = new Set(fit.coefficients.kept);
+  const { magnitudes, unbounded } = fit.coefficients;
+  const kept = new Set(fit.coefficients.kept.filter((column) => !unbounded?.includes(column)));
   const unit = new Float64Array(fit.encoding.columns.length);
   return fit.encoding.columns.map((_, column) => {
     unit.fill(0)[column] = 1;

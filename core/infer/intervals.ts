@@ -1,4 +1,3 @@
-import { linearValues } from '../linear/along-rows';
 import { covarianceFor, type Fit } from '../model/fit';
 import { tCritical } from '../numeric/distributions';
 import type { Data } from '../table/data';
@@ -30,7 +29,7 @@ export function intervalsFor(
   confidence: number,
   { matrix, scale, df } = covarianceFor(fit),
 ): Intervals {
-  const { fitted, spread } = linearValues(fit.coefficients, data, matrix);
+  const { fitted, spread } = fit.linear(data, matrix);
   const critical = tCritical(confidence, df);
   const variance = (i: number): number => scale * Math.max(0, spread[i]);
   return {

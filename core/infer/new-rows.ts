@@ -1,5 +1,4 @@
 import type { Gap } from '../design/usable-rows';
-import { linearValues } from '../linear/along-rows';
 import { covarianceFor, type Fit } from '../model/fit';
 import { predictorNamed, type PredictorOf } from '../model/grid';
 import type { BackTransform } from '../model/method';
@@ -30,11 +29,7 @@ export interface NewRows {
 
 /** The largest x′Vx among the fitting rows: their leverage, without the weight. */
 const reachOf = (fit: Fit): number =>
-  remember(
-    reachOf,
-    [fit],
-    () => extentOf(linearValues(fit.coefficients, fit, covarianceFor(fit).matrix).spread).max,
-  );
+  remember(reachOf, [fit], () => extentOf(fit.linear(fit, covarianceFor(fit).matrix).spread).max);
 
 /** Of `rows`, which were predicted. The margins let a fitting row pass after rounding. */
 function extrapolationsOf(fit: Fit, table: Table, rows: RowSet, spread: Float64Array): Extrapolation[] {

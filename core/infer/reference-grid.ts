@@ -1,7 +1,8 @@
 import { rowsPerCell } from '../design/cells';
-import { contrastOf, type EncodedTerm } from '../design/encoding';
+import { contrastOf, type EncodedTerm, type FactorVariable, type NumericVariable } from '../design/encoding';
 import { levelCodes } from '../design/factor';
 import { inputsIn } from '../design/inputs';
+import { trulyAliased } from '../linear/coefficients';
 import type { Fit } from '../model/fit';
 import {
   gridOf,
@@ -61,7 +62,7 @@ function isNested(fit: Fit, inner: Factor, outer: Factor): boolean {
 function parentsOf(fit: Fit, inner: Factor): Pick<Margin, 'parents' | 'shares'> {
   const { columns, terms } = fit.encoding;
   const aliasedTerms = new Set(
-    fit.coefficients.aliased.map(({ column }) => terms[columns[column].term].term),
+    trulyAliased(fit.coefficients).map(({ column }) => terms[columns[column].term].term),
   );
   const involved = inputsIn(fit.plan, ...[...aliasedTerms].flat());
   let cells = inner.stored.length;
@@ -112,13 +113,18 @@ function cellWeights(used: readonly Margin[]): Float64Array {
   return weights;
 }
 
+interface Averaged extends Pick<EncodedTerm, 'term' | 'everyLevel' | 'columns'> {
+  variables: (FactorVariable | Pick<NumericVariable, 'kind' | 'values'>)[];
+  /** Of each column. */
+  parts: number[][];
+}
+
 /** A term's columns averaged over the cells of `used`, for each of the `groups` cells of its first margins. */
-function averageTerm(fit: Fit, term: EncodedTerm, used: readonly Margin[], groups: number): Float64Array[] {
+function averageTerm(fit: Fit, term: Averaged, used: readonly Margin[], groups: number): Float64Array[] {
   const weights = cellWeights(used);
   const predictors = used.map(({ name }) => predictorNamed(fit, name));
   const grid = gridOf(fit, used, predictors);
-  const readers = term.variables.map((own, k) => {
-    const variable = fit.encoding.variables[own];
+  const readers = term.variables.map((variable, k) => {
     if (variable.kind === 'numeric') {
       const values = variable.values.map((value) => evaluate(value, grid.table));
       return (part: number, cell: number): number => values[part][cell];
@@ -132,8 +138,7 @@ function averageTerm(fit: Fit, term: EncodedTerm, used: readonly Margin[], group
   weights.forEach((weight, cell) => {
     if (!weight) return;
     totals[cell % groups] += weight;
-    term.columns.forEach((column, j) => {
-      const { parts } = fit.encoding.columns[column];
+    term.parts.forEach((parts, j) => {
       let product = weight;
       for (let k = 0; k < readers.length && product; k++) product *= readers[k](parts[k], cell);
       sums[cell % groups][j] += product;
@@ -142,11 +147,26 @@ function averageTerm(fit: Fit, term: EncodedTerm, used: readonly Margin[], group
   return sums.map((sum, group) => sum.map((value) => value / totals[group]));
 }
 
-/** The design row averaged over the whole reference grid. */
+/** The model's terms, and its offset as one more whose column follows the design's. */
+function averagedParts({ encoding, plan: { offset } }: Fit): Averaged[] {
+  const parts = encoding.terms.map((term) => ({
+    ...term,
+    variables: term.variables.map((own) => encoding.variables[own]),
+    parts: term.columns.map((column) => encoding.columns[column].parts),
+  }));
+  if (!offset) return parts;
+  const variables = [{ kind: 'numeric' as const, values: [offset] }];
+  return [
+    ...parts,
+    { term: [offset], variables, everyLevel: [], columns: [encoding.columns.length], parts: [[0]] },
+  ];
+}
+
+/** The design row, and then any offset, averaged over the whole reference grid. */
 export function averageRow(fit: Fit): Float64Array {
   return remember(averageRow, [fit], () => {
-    const row = new Float64Array(fit.encoding.columns.length).fill(1);
-    for (const term of fit.encoding.terms) {
+    const row = new Float64Array(fit.encoding.columns.length + (fit.plan.offset ? 1 : 0)).fill(1);
+    for (const term of averagedParts(fit)) {
       checkpoint();
       const used = withParents(referenceGrid(fit), inputsIn(fit.plan, ...term.term));
       row.set(averageTerm(fit, term, used, 1)[0], term.columns[0]);
@@ -166,7 +186,7 @@ export function adjustedRows(fit: Fit, ...settings: Setting[]): Float64Array[] {
   const linked = withParents(grid, names);
   const count = settings.reduce((cells, { values }) => cells * values.length, 1);
   const rows = indices(count).map(() => averageRow(fit).slice());
-  for (const term of fit.encoding.terms) {
+  for (const term of averagedParts(fit)) {
     const own = inputsIn(fit.plan, ...term.term);
     if (!withParents(grid, own).some((margin) => linked.includes(margin))) continue;
     checkpoint();

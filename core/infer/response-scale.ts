@@ -1,4 +1,3 @@
-import { linearValues } from '../linear/along-rows';
 import type { Covariance, Fit, Link } from '../model/fit';
 import { gridOf, type Setting } from '../model/grid';
 import { finiteOrNaN } from '../numeric/sums';
@@ -31,7 +30,7 @@ export const adjustedCurve = (
 
 /** The plain inverse, so that the stationary point of z is also that of these heights. */
 export const surfaceHeights = (fit: Fit, settings: readonly Setting[]): Float64Array =>
-  linearValues(fit.coefficients, gridOf(fit, settings)).fitted.map((z) => finiteOrNaN(fit.link.inverse(z)));
+  fit.linear(gridOf(fit, settings)).fitted.map((z) => finiteOrNaN(fit.link.inverse(z)));
 
 /** The y of a fitted z, or NaN if it has none. */
 export const responseAt = (link: Link, z: number): number =>

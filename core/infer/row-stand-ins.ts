@@ -1,6 +1,5 @@
 import { columnOf } from '../formula/edit/variable';
 import { columnRef, type Expression } from '../formula/expression';
-import { linearValues } from '../linear/along-rows';
 import type { Fit } from '../model/fit';
 import { evenlySpaced } from '../numeric/sums';
 import { boundsOf } from '../table/bounds';
@@ -16,9 +15,9 @@ const RANGE_POINTS = 500;
 /** Of many rows, that of an even sample, widened to the response's own `min` and `max`. */
 export function fittedRange(fit: Fit, min: number, max: number): Record<'min' | 'max', number> {
   const step = Math.ceil(fit.rows.length / MOST_ROWS_READ);
-  if (step === 1) return extentOf(linearValues(fit.coefficients, fit).fitted);
+  if (step === 1) return extentOf(fit.linear(fit).fitted);
   const rows = Uint32Array.from({ length: Math.floor(fit.rows.length / step) }, (_, k) => fit.rows[k * step]);
-  const sampled = extentOf(linearValues(fit.coefficients, { table: fit.table, rows }).fitted);
+  const sampled = extentOf(fit.linear({ table: fit.table, rows }).fitted);
   return { min: Math.min(min, sampled.min), max: Math.max(max, sampled.max) };
 }
 

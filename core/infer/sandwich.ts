@@ -11,6 +11,8 @@ const LEVERAGE_POWERS: Record<RobustErrors, number> = { hc0: 0, hc1: 0, hc2: 1, 
 interface RowShares {
   scores(): Float64Array;
   leverages(): Float64Array;
+  /** How many coefficients the fit spends. */
+  size: number;
 }
 
 /**
@@ -36,6 +38,6 @@ export function sandwichCovariance(
   const meat = submatrix(momentsOf(layout, system, moments.exact, weights).sums, solution.kept);
   return {
     matrix: sandwich(solution.inverse, meat, size, moments.exact),
-    scale: errors === 'hc1' ? rows.length / (rows.length - size) : 1,
+    scale: errors === 'hc1' ? rows.length / (rows.length - shares.size) : 1,
   };
 }

@@ -23,6 +23,11 @@ export interface Coefficients {
   kept: number[];
   values: WideArray;
   aliased: Alias[];
+  /**
+   * The design columns whose coefficients have no finite estimate, because the likelihood rises without end. The
+   * rest of this record then speaks of the rows that stay in doubt, on which some of these columns are aliased.
+   */
+  unbounded?: number[];
   shifts: number[];
   /** Each column's weighted sum of squares, which says what is rounding in it. */
   magnitudes: number[];
@@ -33,6 +38,14 @@ export interface Coefficients {
   exact: boolean;
   isDelicate: boolean;
 }
+
+/** The design columns that all the rows can tell apart, whether or not their coefficients are finite. */
+export const spanningColumns = ({ kept, unbounded = [] }: Coefficients): number[] =>
+  [...new Set([...kept, ...unbounded])].sort((a, b) => a - b);
+
+/** The columns that are aliased on all the rows, as against those that separation leaves without an estimate. */
+export const trulyAliased = ({ aliased, unbounded }: Coefficients): Alias[] =>
+  aliased.filter(({ column }) => !unbounded?.includes(column));
 
 /** Weights on the model's coefficients, one per design column, as weights on the shifted `columns`. */
 function shifted(
@@ -57,10 +70,11 @@ function dot(a: WideArray, b: WideArray): Wide {
   return total;
 }
 
-/** Σ weight × coefficient, counting a column that is not estimable as 0. */
+/** Σ weight × coefficient, counting a column that is not estimable as 0. An entry after the design's is a model's offset, and is added. */
 export function weightedSum(coefficients: Coefficients, weights: ArrayLike<number>): number {
-  const { kept, values, offset } = coefficients;
-  return dot(shifted(coefficients, weights, kept), values).addProduct(weights[0], 0, offset, 0).hi;
+  const { kept, values, offset, layout } = coefficients;
+  const total = dot(shifted(coefficients, weights, kept), values).addProduct(weights[0], 0, offset, 0);
+  return total.add(weights[layout.columns.length - 2] ?? 0).hi;
 }
 
 /** a′Mb for two sets of weights, where M is packed and over the kept, shifted columns. */

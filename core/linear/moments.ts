@@ -1,4 +1,4 @@
-import { blockRowsFor, openBlockReader } from '../design/block-reader';
+import { type BlockReader, blockRowsFor, openBlockReader } from '../design/block-reader';
 import type { Layout } from '../design/layout';
 import { copyOf, store, Wide, type WideArray, wideArray } from '../numeric/double-double';
 import { addInto, packedIndex, packedLength } from '../numeric/symmetric';
@@ -63,25 +63,27 @@ function forEachGroupBlock(
   for (let group = 0; group < count; group++) flush(group);
 }
 
+/** Adds those of the `size` rows that were last read to the packed matrix at the address `sums`. */
+export function addCrossProducts(reader: BlockReader<never>, sums: number, size: number): void {
+  const { kernels, slots, strideBytes, width, exact } = reader;
+  const values = slots[0].values.address;
+  kernels.crossProducts(sums, values, strideBytes, width, size + (size % 2));
+  const together = exact ? 0 : width - (width % 2);
+  for (let a = width; a < slots.length; a++) {
+    const [codes, own] = [slots[a].codesAddress, slots[a].values.address];
+    if (together) kernels.scatterAcross(sums, codes, own, values, strideBytes, together, size);
+    for (let b = together; b <= a; b++)
+      kernels.scatter(sums, codes, own, slots[b].codesAddress, slots[b].values.address, size);
+  }
+}
+
 const sumParts = defineTask('cross-products', (pass: Pass, part) => {
   const { layout, table, rows, weights, exact, parts, groups } = pass;
   const length = packedLength(layout.basisSize);
   const blockRows = blockRowsFor(layout, groups ? GROUP_BLOCK_ROWS : rows.length);
   const reader = openBlockReader(layout, table, blockRows, exact, { sums: length * (groups?.count ?? 1) });
-  const { kernels, slots, strideBytes } = reader;
-  const values = slots[0].values.address;
-  const width = layout.dense.length;
-  const addBlock = (size: number, group: number): void => {
-    const sums = reader.regions.sums.address + 8 * length * group;
-    kernels.crossProducts(sums, values, strideBytes, width, size + (size % 2));
-    const together = exact ? 0 : width - (width % 2);
-    for (let a = width; a < slots.length; a++) {
-      const [codes, own] = [slots[a].codesAddress, slots[a].values.address];
-      if (together) kernels.scatterAcross(sums, codes, own, values, strideBytes, together, size);
-      for (let b = together; b <= a; b++)
-        kernels.scatter(sums, codes, own, slots[b].codesAddress, slots[b].values.address, size);
-    }
-  };
+  const addBlock = (size: number, group: number): void =>
+    addCrossProducts(reader, reader.regions.sums.address + 8 * length * group, size);
   const [start, end] = partRange(rows.length, parts, part);
   const isLong = isLongPass(layout, rows.length, exact);
   if (groups)
@@ -125,7 +127,7 @@ function basisSums(pass: Omit<Pass, 'parts'>): WideArray {
   return sumParts({ ...pass, parts }, parts).reduce((total, part) => addInto(total, part));
 }
 
-function momentsFrom(basis: WideArray, layout: Layout, rowCount: number, exact: boolean): Moments {
+export function momentsFrom(basis: WideArray, layout: Layout, rowCount: number, exact: boolean): Moments {
   const sums = fromBasis(basis, layout);
   return {
     size: layout.columns.length,

@@ -1,4 +1,4 @@
-import { blockRowsFor, openBlockReader } from '../design/block-reader';
+import { type BlockReader, blockRowsFor, openBlockReader } from '../design/block-reader';
 import type { Layout } from '../design/layout';
 import { copyInto, store, Wide, type WideArray, wideArray } from '../numeric/double-double';
 import { packedIndex, packedLength } from '../numeric/symmetric';
@@ -24,57 +24,65 @@ interface Pass extends Data {
   parts: number;
 }
 
+/** A form's values on the `size` rows that were last read. `weights` is the address of what `toBasis` made of it. */
+export function formOnBlock(
+  reader: BlockReader<'out'>,
+  weights: number,
+  kind: RowForm['kind'],
+  size: number,
+): Float64Array {
+  const { kernels, slots, strideBytes, exact } = reader;
+  const { out } = reader.regions;
+  const isQuadratic = kind === 'quadratic';
+  const width = exact ? 0 : reader.width;
+  out.hi.fill(0);
+  if (exact) out.lo.fill(0);
+  else kernels.addForm(out.address, weights, isQuadratic, slots[0].values.address, strideBytes, width, size);
+  // A linear form pairs each slot with the constant, whose code 0 picks the weights' first row.
+  const collect = (a: number, b: number): void =>
+    kernels.collect(
+      out.address,
+      weights,
+      slots[a].codesAddress,
+      slots[a].values.address,
+      slots[b].codesAddress,
+      slots[b].values.address,
+      size,
+    );
+  for (let a = width; a < slots.length; a++)
+    if (isQuadratic) for (let b = 0; b <= a; b++) collect(a, b);
+    else collect(0, a);
+  return out.hi;
+}
+
 const runParts = defineTask('row-pass', ({ layout, table, rows, forms, exact, parts }: Pass, part): void => {
   const length = forms.reduce((sum, { weights }) => sum + weights.hi.length, 0);
   const blockRows = blockRowsFor(layout, rows.length);
-  const { kernels, regions, slots, strideBytes, read } = openBlockReader(layout, table, blockRows, exact, {
+  const reader = openBlockReader(layout, table, blockRows, exact, {
     weights: length,
     out: blockRows,
   });
+  const { regions, read } = reader;
   let used = 0;
   const addresses = forms.map(({ weights }) => {
     copyInto(regions.weights, weights, used);
     used += weights.hi.length;
     return regions.weights.address + 8 * (used - weights.hi.length);
   });
-  const { out } = regions;
-  const width = exact ? 0 : layout.dense.length;
-
-  function addForm(weights: number, isQuadratic: boolean, size: number): void {
-    if (width)
-      kernels.addForm(out.address, weights, isQuadratic, slots[0].values.address, strideBytes, width, size);
-    // A linear form pairs each slot with the constant, whose code 0 picks the weights' first row.
-    const collect = (a: number, b: number): void =>
-      kernels.collect(
-        out.address,
-        weights,
-        slots[a].codesAddress,
-        slots[a].values.address,
-        slots[b].codesAddress,
-        slots[b].values.address,
-        size,
-      );
-    for (let a = width; a < slots.length; a++)
-      if (isQuadratic) for (let b = 0; b <= a; b++) collect(a, b);
-      else collect(0, a);
-  }
-
   const [start, end] = partRange(rows.length, parts, part);
   const isLong = isLongPass(layout, rows.length, exact);
   const visit = (block: RowSet, from: number): void => {
     if (isLong) checkpoint({ label: 'Working through the rows', fraction: (start + from) / rows.length });
     read(block, start + from);
     forms.forEach((form, f) => {
-      out.hi.fill(0);
-      if (exact) out.lo.fill(0);
-      addForm(addresses[f], form.kind === 'quadratic', block.length);
-      form.out.set(out.hi.subarray(0, block.length), start + from);
+      const values = formOnBlock(reader, addresses[f], form.kind, block.length);
+      form.out.set(values.subarray(0, block.length), start + from);
     });
   };
   forEachBlock(rows.subarray(start, end), visit, blockRows);
 });
 
-function toBasis({ kind, columns, weights }: RowForm, layout: Layout): WideArray {
+export function toBasis({ kind, columns, weights }: RowForm, layout: Layout): WideArray {
   const basis = wideArray(kind === 'linear' ? layout.basisSize : packedLength(layout.basisSize));
   const value = new Wide();
   const add = (at: number, from: number, factor: number): void =>

@@ -2,10 +2,11 @@ import { layoutFor } from '../design/design-rows';
 import type { Encoding } from '../design/encoding';
 import type { Layout } from '../design/layout';
 import type { Expression } from '../formula/expression';
+import { InputError } from '../notice/notice';
 import { indices } from '../numeric/sums';
 import type { Data } from '../table/data';
 import type { Coefficients } from './coefficients';
-import { isSquarable, type Moments, momentsOf, totalWeight } from './moments';
+import { isSquarable, meanOf, type Moments, momentsOf, totalWeight } from './moments';
 import { isSmall } from './parts';
 import { MOST_PLAIN_INFLATION, type Solution, solve } from './solve';
 
@@ -23,6 +24,23 @@ export const responseColumn = ({ encoding }: Pick<System, 'encoding'>): number =
 /** The response on every design column. */
 export const solveAll = (moments: Moments, encoding: Encoding): Solution =>
   solve(moments, indices(responseColumn({ encoding })), responseColumn({ encoding }));
+
+/** Squares that underflow would pass for a constant column. */
+function isTooSmall(moments: Moments, column: number): boolean {
+  const size = Math.sqrt(moments.magnitudes[column]) || Math.abs(meanOf(moments, column));
+  return size > 0 && size < 1e-140;
+}
+
+/** Throws InputError unless the first columns, whose `labels` are given, can be squared. */
+export function checkSquares(moments: Moments, labels: readonly string[]): void {
+  const broken = labels.find((_, column) => !isSquarable(moments, column));
+  if (broken)
+    throw new InputError(
+      `${broken} is undefined on some rows or too large to square. Change its units or its form.`,
+    );
+  const faint = labels.find((_, column) => isTooSmall(moments, column));
+  if (faint) throw new InputError(`${faint} is too small to square. Change its units or its form.`);
+}
 
 /**
  * Regresses `response` on the design, stepping up to double-double wherever rounding could show.

@@ -2,6 +2,7 @@ import type { Encoding } from '../design/encoding';
 import type { Plan } from '../design/plan';
 import type { RobustErrors } from '../design/spec';
 import type { Expression } from '../formula/expression';
+import type { LinearValues } from '../linear/along-rows';
 import type { Coefficients } from '../linear/coefficients';
 import { type WideArray, wideArray } from '../numeric/double-double';
 import { packedLength } from '../numeric/symmetric';
@@ -79,6 +80,8 @@ export interface Fit extends Data {
   link: Link;
   /** How many coefficients it spends. Of two models that predict alike, the smaller is preferred. */
   size: number;
+  /** z for any rows, offset included, and x′Mx for a covariance's matrix. z is infinite where a prediction is a limit. */
+  linear(data: Data, matrix?: WideArray): LinearValues;
   /** ŷ on y's own scale. NaN for a row that cannot be predicted; `whyUnpredictable` says why. */
   predict(data: Data, method: BackTransform): Float64Array;
   /** The same model on other usable rows of its table. All that it learned is learned again. */

@@ -6,8 +6,14 @@ import { expandFormula, type Formula, termKey } from '../formula/terms';
 import { unlessRefused } from '../notice/notice';
 import { remember } from '../runtime/remember';
 
-export const formulaKey = ({ kind, response, terms, intercept }: Formula): string =>
-  JSON.stringify([kindKey(kind), printExpression(response), terms.map(termKey).sort(), intercept]);
+export const formulaKey = ({ kind, response, terms, intercept, offsets }: Formula): string =>
+  JSON.stringify([
+    kindKey(kind),
+    printExpression(response),
+    terms.map(termKey).sort(),
+    intercept,
+    termKey(offsets),
+  ]);
 
 function keyOf({ formula: text, factors = [], ...settings }: ModelSpec): string {
   const formula = unlessRefused(() => expandFormula(text));

@@ -1,3 +1,4 @@
+import type { Encoding } from '../design/encoding';
 import type { Plan } from '../design/plan';
 import { columnRef, columnsIn, type Expression } from '../formula/expression';
 import { printExpression } from '../formula/print';
@@ -33,3 +34,11 @@ export function observedMean(fit: Fit): number {
 export function weightsOf({ spec }: Plan, { table, rows }: Data): Float64Array | undefined {
   return spec.weights === undefined ? undefined : evaluate(columnRef(spec.weights), table, rows);
 }
+
+/** z on any usable rows. It is not remembered, as most such rows are a fold's. */
+export const responseValues = ({ response }: Encoding, { table, rows }: Data): Float64Array =>
+  evaluate(response, table, rows);
+
+/** One per row of `data`, or undefined for a model without an offset. */
+export const offsetsOf = ({ offset }: Plan, { table, rows }: Data): Float64Array | undefined =>
+  offset && evaluate(offset, table, rows);

@@ -9,7 +9,9 @@ import type { BackTransform } from './method';
 import type { PredictionBlocks } from './metrics';
 
 /** Refitting without each row takes rows² time. */
-const MOST_REAL_REFITS = 1_000;
+export const MOST_REAL_REFITS = 500;
+/** A fit that has a shortcut is quick to refit too. */
+const MOST_QUICK_REFITS = 1_000;
 
 export const asOneBlock =
   (predicted: Float64Array): PredictionBlocks =>
@@ -33,8 +35,12 @@ export const predictedValues = (fit: Fit, method: BackTransform): Float64Array =
 
 function shortcutOf(fit: Fit, method: BackTransform): LeaveOneOut | undefined {
   const shortcut = fit.leaveOneOut?.(method);
-  return shortcut?.isExact || fit.rows.length > MOST_REAL_REFITS ? shortcut : undefined;
+  return shortcut?.isExact || fit.rows.length > MOST_QUICK_REFITS ? shortcut : undefined;
 }
+
+/** Whether `deletedPredictions` gives any. */
+export const hasJackknife = (fit: Fit): boolean =>
+  fit.leaveOneOut !== undefined || fit.rows.length <= MOST_REAL_REFITS;
 
 /** Whether `deletedPredictions` reuses something of the full fit. */
 export const isJackknifeApproximate = (fit: Fit, method: BackTransform): boolean =>
@@ -55,7 +61,7 @@ export function refitPredictions(
 
 function byRefitting(fit: Fit, method: BackTransform): Float64Array {
   const { rows } = fit;
-  if (rows.length > MOST_REAL_REFITS) return new Float64Array(rows.length).fill(NaN);
+  if (!hasJackknife(fit)) return new Float64Array(rows.length).fill(NaN);
   return Float64Array.from(rows, (row, i) => {
     checkpoint({ label: 'Leaving out each row', fraction: i / rows.length });
     const training = filterRows(rows, (other) => other !== row);

@@ -2,7 +2,6 @@ import { cellCodes, cellCount, rowsPerCell } from '../design/cells';
 import { factorsOf, type FactorVariable } from '../design/encoding';
 import { levelCodes, levelsIn } from '../design/factor';
 import { type Gap, type GapCause, gapsIn, withoutGaps } from '../design/usable-rows';
-import { linearValues } from '../linear/along-rows';
 import type { Data } from '../table/data';
 import { filterRows, type RowSet, subtractRows } from '../table/rows';
 import type { Fit } from './fit';
@@ -23,7 +22,7 @@ export function factorGroups({ encoding }: Fit): FactorVariable[][] {
 /** Why the rows of `failed`, for which `fit` gave no prediction, got none. Each row is in at least one Gap. */
 export function whyUnpredictable(fit: Fit, failed: Data): Gap[] {
   const { table } = failed;
-  const gaps = gapsIn(fit.plan.variables, failed);
+  const gaps = gapsIn(fit.plan.needed, failed);
   let rows = withoutGaps(failed.rows, gaps);
   const explain = (lost: RowSet, cause: (data: Data) => GapCause): void => {
     if (lost.length) gaps.push({ cause: cause({ table, rows: lost }), rows: lost });
@@ -36,7 +35,7 @@ export function whyUnpredictable(fit: Fit, failed: Data): Gap[] {
       (lost) => ({ kind: 'unseen-levels', factor: factor.label, levels: levelsIn(factor.source, lost) }),
     );
   }
-  const { fitted } = linearValues(fit.coefficients, { table, rows });
+  const { fitted } = fit.linear({ table, rows });
   explain(
     filterRows(rows, (_, i) => fitted[i] === fitted[i]),
     () => ({ kind: 'no-inverse', response: fit.encoding.scale.label }),

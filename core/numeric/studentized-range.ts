@@ -34,6 +34,7 @@ export function tukey(k: number, df: number): Tukey {
   function p(t: number): number {
     const single = tTwoSided(t, df);
     if (!(single > 0 && single < 1)) return single;
+    if (df === Infinity) return Math.min(1, rangeTail(Math.SQRT2 * Math.abs(t), k));
     const logQ = Math.log(Math.SQRT2 * Math.abs(t));
     const lowest = -Math.log1p((t * t) / df) / 2 - 25 / df - 5 / Math.sqrt(df);
     let [sum, total] = [0, 0];

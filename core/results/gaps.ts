@@ -1,6 +1,6 @@
 import { cellLabel } from '../design/cells';
 import type { Gap, GapCause, UsableRows } from '../design/usable-rows';
-import type { Expression } from '../formula/expression';
+import { columnsIn, type Expression, nodesOf } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import type { Notice } from '../notice/notice';
 import { capitalized, counted, listText, noticeRows, rowsText } from '../notice/phrases';
@@ -8,6 +8,9 @@ import { type RowSet, rowSet } from '../table/rows';
 
 function whyUndefined(expression: Expression): string {
   const label = variableLabel(expression);
+  // Only the coding of a yes/no response holds a NaN.
+  if (nodesOf(expression).some((node) => node.type === 'number' && Number.isNaN(node.value)))
+    return `${listText(columnsIn(expression))} is neither of the model’s two outcomes`;
   if (expression.type !== 'call' || !/^(log|log10|log2|sqrt)$/.test(expression.name))
     return `${label} is undefined`;
   const cause = expression.name === 'sqrt' ? 'negative' : 'zero or negative';

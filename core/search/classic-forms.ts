@@ -12,7 +12,7 @@ import { variableLabel } from '../formula/label';
 import { printFormula } from '../formula/print-formula';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
-import { filterRows, type RowSet } from '../table/rows';
+import { allRows, filterRows, type RowSet } from '../table/rows';
 import { columnNamed } from '../table/table';
 
 interface ClassicForm {
@@ -62,8 +62,10 @@ export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicFo
   const { formula, scale } = planModel(spec, table);
   if (!formula.terms.length) return { forms: [], remarks: [{ code: 'no-terms' }] };
 
+  // An offset is on the scale of the response as it stands, and categories have no logarithm.
+  const keepsResponse = formula.offsets.length > 0 || factorSource(formula.response, table) !== undefined;
   const linear = withLayers(
-    { ...formula, response: transformed(scale.base, 'none') },
+    { ...formula, response: keepsResponse ? formula.response : transformed(scale.base, 'none') },
     ({ source }, variable) =>
       factorSource(variable, table) ? undefined : { source: withoutLog(source), transform: 'none' },
   );
@@ -75,7 +77,8 @@ export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicFo
     factorSource(variable, table) || obstacles.get(nameOf(variable)) ? undefined : { transform: 'log' },
   );
   const hasLogs = printFormula(logged) !== printFormula(linear);
-  const unloggable = rowsNotPositive(scale.base, data);
+  const unloggable = keepsResponse ? allRows(0) : rowsNotPositive(scale.base, data);
+  const canLog = !keepsResponse && !unloggable.length;
   const response = transformed(scale.base, 'log');
   const forms = [
     { name: hasLogs ? 'Linear-linear' : 'Linear', form: linear, exists: true },
@@ -83,9 +86,9 @@ export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicFo
     {
       name: hasLogs ? 'Log-linear' : 'Log',
       form: { ...linear, response },
-      exists: !unloggable.length,
+      exists: canLog,
     },
-    { name: 'Log-log', form: { ...logged, response }, exists: hasLogs && !unloggable.length },
+    { name: 'Log-log', form: { ...logged, response }, exists: hasLogs && canLog },
   ].flatMap(({ name, form, exists }) => (exists ? [{ name, spec: specFor(spec, form) }] : []));
   return { forms, remarks: formRemarks(scale.label, unloggable, obstacles) };
 }

@@ -5,6 +5,7 @@ import { usableRows } from '../design/usable-rows';
 import { fitModel } from '../estimators/fit-model';
 import { isLeastSquares, type LeastSquaresFit } from '../estimators/least-squares/fit';
 import { fitRows } from '../estimators/least-squares/fitting';
+import { kindName, PLAIN_KIND } from '../formula/kind';
 import { type Formula, termKey } from '../formula/terms';
 import { InputError } from '../notice/notice';
 import { indices } from '../numeric/sums';
@@ -17,13 +18,15 @@ import { forcedAmong, unforcedRemarks, widestFormula } from './candidates';
 import { checkPassSize, type OnProgress } from './effort';
 import { type FormSearch, searchForms } from './forms';
 import { formulaOf, type Pool, poolOf, poolSpec, withNeeds } from './pool';
-import { type CandidateRule, type Stage, stageName } from './settings';
+import { type CandidateRule, choosesTerms, type Stage, stageName } from './settings';
 import { type Path, stepwise } from './stepwise';
 import { bestSubsets, chosenSubset, type Subset } from './subsets';
 
+const notLeastSquares = (): InputError => new InputError('This search is for least-squares models.');
+
 function leastSquaresFit(spec: ModelSpec, data: Data): LeastSquaresFit {
   const fit = fitModel(spec, data);
-  if (!isLeastSquares(fit)) throw new InputError('This search is for least-squares models.');
+  if (!isLeastSquares(fit)) throw notLeastSquares();
   return fit;
 }
 
@@ -87,6 +90,11 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
   }
 
   const { formula } = planModel(start, table);
+  if (kindName(formula.kind) !== PLAIN_KIND) throw notLeastSquares();
+  if (formula.offsets.length && !choosesTerms(stage.kind))
+    throw new InputError(
+      'This search changes the scale of the response, which the model’s offset is on. Remove the offset first.',
+    );
   if (stage.kind === 'boxcox') {
     const { fit, remarks } = fitted(start);
     const profile = remembered(boxCox, [fit, String(stage.confidence)], () =>

@@ -45,7 +45,7 @@ function argumentsOf(node: ExpressionOf<'call'>, least: number, most = least): E
 }
 
 function unknownFunction({ name, span }: ExpressionOf<'call'>): InputError {
-  if (name === 'factor' || name === 'poly')
+  if (name === 'factor' || name === 'poly' || name === 'offset')
     return new InputError(`${name}() must be a whole term of a model, not part of arithmetic.`, span);
   if (MODEL_FUNCTIONS.includes(name))
     return new InputError(`${name}() learns from the fitting rows, so it can be used only in a model.`, span);
@@ -202,7 +202,7 @@ export function compile(expression: Expression, table: Table, exact = false): Ev
   return build(expression);
 }
 
-function roundHalfToEven(value: number, digits: number): number {
+export function roundHalfToEven(value: number, digits: number): number {
   const scaled = value * 10 ** digits;
   return (Math.abs(scaled % 1) === 0.5 ? 2 * Math.round(scaled / 2) : Math.round(scaled)) / 10 ** digits;
 }

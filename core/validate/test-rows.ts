@@ -1,6 +1,5 @@
 import { type Gap, gapsIn, withoutGaps } from '../design/usable-rows';
 import { columnsIn } from '../formula/expression';
-import { linearValues } from '../linear/along-rows';
 import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
 import { type Errors, errorsOf } from '../model/metrics';
@@ -22,8 +21,8 @@ function checkColumns(fit: Fit, table: Table): void {
     throw new InputError(`It has no column named ${listText(absent, 5)}.${suggestion(absent[0], spare)}`);
   }
   const none = { table, rows: allRows(0) };
-  gapsIn([fit.encoding.scale.base, ...fit.plan.variables], none);
-  linearValues(fit.coefficients, none);
+  gapsIn([fit.encoding.scale.base, ...fit.plan.needed], none);
+  fit.linear(none);
 }
 
 export interface TestRows {
@@ -38,7 +37,7 @@ export interface TestRows {
 export function testRows(fits: readonly Fit[], offered: Data): TestRows {
   const problems = fits.map((fit) => attempt(() => checkColumns(fit, offered.table)) ?? undefined);
   const variables = fits.flatMap((fit, k) =>
-    problems[k] ? [] : [fit.encoding.scale.base, ...fit.plan.variables],
+    problems[k] ? [] : [fit.encoding.scale.base, ...fit.plan.needed],
   );
   const gaps = gapsIn(variables, offered);
   const rows = withoutGaps(offered.rows, gaps);

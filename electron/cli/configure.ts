@@ -71,9 +71,10 @@ function givenModel(formula: string, position: number): Model {
   return { id: position + 1, spec: { formula } };
 }
 
-/** A number has levels only inside factor(), so elsewhere its reference would do nothing. */
+/** A number has levels only inside factor() or as a response, so elsewhere its reference would do nothing. */
 function checkReferences(models: readonly Model[], table: Table, options: Options): void {
-  const factors = models.flatMap(({ spec }) => factorsIn(planModel(spec, table)));
+  const plans = models.map(({ spec }) => planModel(spec, table));
+  const factors = plans.flatMap((plan) => [plan.formula.response, ...factorsIn(plan)]);
   for (const { column } of (options.reference ?? []).map((text) => readReference(text, table)))
     if (columnNamed(table, column).kind !== 'categorical' && !columnsIn(...factors).includes(column))
       throw new InputError(

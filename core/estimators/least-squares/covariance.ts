@@ -16,6 +16,6 @@ function scores(fit: LeastSquaresFit): Float64Array {
 export function covarianceOf(fit: LeastSquaresFit, errors?: RobustErrors): Covariance {
   const df = residualDf(fit);
   if (!errors || !df) return { matrix: fit.solution.inverse, scale: residualVariance(fit), df };
-  const shares = { scores: () => scores(fit), leverages: () => leverages(fit) };
+  const shares = { scores: () => scores(fit), leverages: () => leverages(fit), size: fit.size };
   return remember(covarianceOf, [fit, errors], () => ({ ...sandwichCovariance(fit, shares, errors), df }));
 }

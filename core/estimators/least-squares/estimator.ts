@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { factorSource } from '../../design/factor';
+import { twoLevels } from '../../design/outcome';
 import type { Plan } from '../../design/plan';
 import { PLAIN_KIND } from '../../formula/kind';
-import { variableLabel } from '../../formula/label';
-import { InputError } from '../../notice/notice';
+import type { RowSet } from '../../table/rows';
 import type { Estimator } from '../estimator';
 import { COMPARING } from './comparing';
 import type { LeastSquaresFit } from './fit';
@@ -11,12 +11,9 @@ import { fitRows } from './fitting';
 import { LEAST_SQUARES_RESULTS } from './results/list';
 import { SAVED_COLUMNS } from './results/saved-columns';
 
-function checkResponse({ formula: { response }, table }: Plan): void {
-  if (factorSource(response, table))
-    throw new InputError(
-      `The response ${variableLabel(response)} holds categories, not numbers. Choose a numeric column.`,
-      response.span,
-    );
+function checkResponse(plan: Plan, rows: RowSet): void {
+  const source = factorSource(plan.formula.response, plan.table);
+  if (source) twoLevels(plan, source, { table: plan.table, rows });
 }
 
 export const leastSquares: Estimator<LeastSquaresFit> = {

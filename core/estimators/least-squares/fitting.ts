@@ -3,6 +3,7 @@ import type { ModelSpec } from '../../design/spec';
 import { coefficientsOf, type System } from '../../linear/system';
 import { linkOf } from '../../model/back-transform';
 import type { Fit } from '../../model/fit';
+import { linearPredictor } from '../../model/linear-predictor';
 import type { Data } from '../../table/data';
 import { type RowSet, subtractRows } from '../../table/rows';
 import { covarianceOf } from './covariance';
@@ -30,6 +31,7 @@ function fitOf(plan: Plan, system: Omit<System, keyof Data>, rows: () => RowSet)
     coefficients: coefficientsOf(system),
     link: linkOf(plan, encoding),
     size: solution.kept.length,
+    linear: (data, matrix) => linearPredictor(fit, data, matrix),
     predict: (data, method) => predictRows(fit, data, method),
     refit: (others) => fitRows(plan, others),
     covariance: (errors) => covarianceOf(fit, errors),

@@ -1,5 +1,4 @@
 import { isUntransformed } from '../../design/response';
-import { linearValues } from '../../linear/along-rows';
 import { centredProduct, meanOf, type Moments, momentsByGroup } from '../../linear/moments';
 import { responseColumn } from '../../linear/system';
 import { methodFor } from '../../model/back-transform';
@@ -53,7 +52,8 @@ function squaredErrors(trained: LeastSquaresFit, { sums }: Moments): number {
 /** A fold's sums without reading a row, if y is fitted as it is and rounding cannot show. */
 function fromMoments(trained: LeastSquaresFit, moments?: Moments): Sums | undefined {
   if (!moments || trained.moments.exact || trained.solution.aliased.length) return undefined;
-  if (trained.plan.spec.weights !== undefined || !isUntransformed(trained.encoding.scale)) return undefined;
+  const { spec, offset } = trained.plan;
+  if (spec.weights !== undefined || offset || !isUntransformed(trained.encoding.scale)) return undefined;
   const y = responseColumn(trained);
   const shift = meanOf(moments, y) - meanOf(trained.moments, y);
   return {
@@ -80,8 +80,7 @@ export function leaveFoldsOut(
         const trained = without(rows, parts[fold]);
         const data = { table: fit.table, rows };
         return {
-          predicted: () =>
-            smear ? smear(linearValues(trained.coefficients, data).fitted) : trained.predict(data, method),
+          predicted: () => (smear ? smear(trained.linear(data).fitted) : trained.predict(data, method)),
           sums: () => fromMoments(trained, parts[fold]),
         };
       };

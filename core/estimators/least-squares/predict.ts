@@ -1,5 +1,4 @@
 import { columnRef } from '../../formula/expression';
-import { linearValues } from '../../linear/along-rows';
 import { totalWeight } from '../../linear/moments';
 import { backTransformer, methodFor, needsVariances, type ToResponse } from '../../model/back-transform';
 import type { BackTransform } from '../../model/method';
@@ -31,11 +30,7 @@ export const toResponseOf = (fit: LeastSquaresFit, method: BackTransform): ToRes
 export function predictRows(fit: LeastSquaresFit, data: Data, asked: BackTransform): Float64Array {
   const method = methodFor(fit, asked);
   const isForecast = method === 'forecast';
-  const { fitted, spread } = linearValues(
-    fit.coefficients,
-    data,
-    isForecast ? fit.solution.inverse : undefined,
-  );
+  const { fitted, spread } = fit.linear(data, isForecast ? fit.solution.inverse : undefined);
   const variances = needsVariances(method) ? errorVariances(fit, data) : undefined;
   const variance = residualVariance(fit);
   if (variances && isForecast) for (let i = 0; i < spread.length; i++) variances[i] += variance * spread[i];

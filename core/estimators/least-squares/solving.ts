@@ -1,53 +1,41 @@
 import { layoutFor } from '../../design/design-rows';
 import { type Encoding, learnEncoding } from '../../design/encoding';
 import type { Distortion } from '../../design/learn';
+import { constantResponse } from '../../design/outcome';
 import type { Plan } from '../../design/plan';
+import { binary, type Expression } from '../../formula/expression';
 import { variableLabel } from '../../formula/label';
 import {
   centredProduct,
-  isSquarable,
-  meanOf,
   type Moments,
   momentsOf,
   momentsWithout,
   uncentredSquares,
 } from '../../linear/moments';
-import { solveAll, solveRows, type System } from '../../linear/system';
+import { checkSquares, solveAll, solveRows, type System } from '../../linear/system';
 import { weightsOf } from '../../model/observed';
-import { InputError } from '../../notice/notice';
 import { remember } from '../../runtime/remember';
 import type { Data } from '../../table/data';
 import type { RowSet } from '../../table/rows';
 import type { LeastSquaresFit } from './fit';
 
-/** Squares that underflow would pass for a constant column. */
-function isTooSmall(moments: Moments, column: number): boolean {
-  const size = Math.sqrt(moments.magnitudes[column]) || Math.abs(meanOf(moments, column));
-  return size > 0 && size < 1e-140;
-}
-
-function checkMoments(moments: Moments, { formula }: Plan, encoding: Encoding): void {
-  const labels = [...encoding.columns.map(({ label }) => label), variableLabel(formula.response)];
-  const broken = labels.find((_, column) => !isSquarable(moments, column));
-  if (broken)
-    throw new InputError(
-      `${broken} is undefined on some rows or too large to square. Change its units or its form.`,
-    );
-  const faint = labels.find((_, column) => isTooSmall(moments, column));
-  if (faint) throw new InputError(`${faint} is too small to square. Change its units or its form.`);
+function checkMoments(moments: Moments, plan: Plan, encoding: Encoding): void {
+  const labels = [...encoding.columns.map(({ label }) => label), variableLabel(plan.formula.response)];
+  checkSquares(moments, labels);
   const response = labels.length - 1;
   if (centredProduct(moments, response, response) <= 2 ** -104 * uncentredSquares(moments, response))
-    throw new InputError(
-      `The response ${labels[response]} is constant: it has the same value on every row used, so there is nothing to explain.`,
-      formula.response.span,
-    );
+    throw constantResponse(plan);
 }
+
+/** What the design has to explain. */
+const targetOf = ({ offset }: Plan, { response }: Encoding): Expression =>
+  offset ? binary(response, '-', offset) : response;
 
 /** `rows` must be usable ones. */
 export function solveModel(plan: Plan, rows: RowSet, distort?: Distortion): System {
   const data = { table: plan.table, rows };
   const encoding = learnEncoding(plan, rows, distort);
-  return solveRows(encoding, data, encoding.response, weightsOf(plan, data), (moments) =>
+  return solveRows(encoding, data, targetOf(plan, encoding), weightsOf(plan, data), (moments) =>
     checkMoments(moments, plan, encoding),
   );
 }
@@ -88,6 +76,6 @@ export function momentsWith(
   weights: Float64Array | null = weightsOf(fit.plan, fit) ?? null,
   exact = fit.moments.exact,
 ): Moments {
-  const layout = layoutFor(fit.encoding, [fit.encoding.response, ...extras], fit);
+  const layout = layoutFor(fit.encoding, [targetOf(fit.plan, fit.encoding), ...extras], fit);
   return momentsOf(layout, fit, exact, weights ?? undefined);
 }

@@ -91,7 +91,8 @@ export function standardized(fit: LeastSquaresFit, confidence: number, errors?: 
   const other = needsRefit ? remember(standardized, [fit], () => standardizedFit(fit)) : undefined;
   const root = Math.sqrt(fit.rows.length - 1);
   const spread = (column: number): number => Math.sqrt(centredProduct(fit.moments, column, column)) / root;
-  const responseSpread = other ? standardDeviation(modelledValues(fit)) : spread(responseColumn(fit));
+  const responseSpread =
+    other || fit.plan.offset ? standardDeviation(modelledValues(fit)) : spread(responseColumn(fit));
   const unit = (column: number): number => {
     if (!other) return members(column).some(({ kind }) => kind === 'numeric') ? spread(column) : 1;
     // An orthogonal polynomial's columns have norm 1.

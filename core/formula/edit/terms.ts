@@ -24,8 +24,13 @@ export const removeTerms = (formula: Formula, isUnwanted: (term: Term) => boolea
   terms: formula.terms.filter((term) => !isUnwanted(term)),
 });
 
-export const withoutColumns = (formula: Formula, columns: readonly string[]): Formula =>
-  removeTerms(formula, (term) => columnsIn(...term).some((name) => columns.includes(name)));
+export function withoutColumns(formula: Formula, columns: readonly string[]): Formula {
+  const readsOne = (term: Term): boolean => columnsIn(...term).some((name) => columns.includes(name));
+  return {
+    ...removeTerms(formula, readsOne),
+    offsets: formula.offsets.filter((offset) => !readsOne([offset])),
+  };
+}
 
 function limited(terms: Term[]): Term[] {
   if (terms.length <= MOST_MODEL_COLUMNS) return terms;

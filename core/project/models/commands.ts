@@ -28,10 +28,10 @@ export const modelCommands = {
   selectModel: command(null, onModel, (project, { id }) =>
     id === project.activeModel ? project : { ...project, activeModel: modelWithId(project.models, id).id },
   ),
-  /** With the kind and response of the given model, and no terms yet. */
+  /** With the kind, response and offset of the given model, and no terms yet. */
   newModel: command('New model', onModel, (project, { id }) => {
-    const { kind, response } = expandFormula(modelWithId(project.models, id).spec.formula);
-    return startModel(project, printFormula({ kind, response, terms: [], intercept: true }));
+    const formula = expandFormula(modelWithId(project.models, id).spec.formula);
+    return startModel(project, printFormula({ ...formula, terms: [], intercept: true }));
   }),
   duplicateModel: command('Duplicate model', onModel, (project, { id }) => {
     const model = modelWithId(project.models, id);

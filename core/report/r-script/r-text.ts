@@ -1,6 +1,6 @@
 import { factorsOf, type FactorVariable } from '../../design/encoding';
 import type { Plan } from '../../design/plan';
-import { type Expression, nodesOf } from '../../formula/expression';
+import { call, type Expression, nodesOf } from '../../formula/expression';
 import { parseExpression, parseFormula, replaceSpan } from '../../formula/parse';
 import { printExpression, quoteName } from '../../formula/print';
 import { printFormula, printRightSide } from '../../formula/print-formula';
@@ -112,7 +112,10 @@ function formulaText({ formula, variables }: Plan): string {
 /** A call of the script's `model()`, with only the arguments that differ from their defaults. */
 export function modelCall(name: string, model: Model, { plan, encoding }: Fit, kind: string): string {
   const { base, power, inner } = encoding.scale;
-  const [y, response] = [rExpression(base), rExpression(plan.formula.response)];
+  const formula = encoding.outcome
+    ? { ...plan.formula, response: call('I', encoding.response) }
+    : plan.formula;
+  const [y, response] = [rExpression(base), rExpression(formula.response)];
   const references = factorsOf(encoding)
     .filter(({ reference }) => reference > 0)
     .map((factor) => `${frameName(factor)} = ${referenceLevel(factor)}`);
@@ -129,5 +132,5 @@ export function modelCall(name: string, model: Model, { plan, encoding }: Fit, k
     model.standardErrors !== undefined && `errors = ${rString(model.standardErrors)}`,
     kind !== 'least_squares' && `kind = ${kind}`,
   ].filter((option) => option !== false);
-  return rCall('model', [rString(name), rFormula(formulaText(plan)), ...options]);
+  return rCall('model', [rString(name), rFormula(formulaText({ ...plan, formula })), ...options]);
 }

@@ -45,6 +45,7 @@ predict_least_squares <- function(fit, data) {
   r <- qr.R(fit$qr)[kept, , drop = FALSE]
   solved <- t(backsolve(r[, kept, drop = FALSE], t(x[, kept, drop = FALSE]), transpose = TRUE))
   m <- drop(x[, kept, drop = FALSE] %*% coef(fit)[fit$qr$pivot[kept]])
+  if (!is.null(model.offset(frame))) m <- m + model.offset(frame)
   aliased <- r[, -kept, drop = FALSE]
   gap <- abs(x[, -kept, drop = FALSE] - solved %*% aliased)
   m[which(rowSums(gap > 1e-7 * outer(sqrt(rowSums(solved^2)), sqrt(colSums(aliased^2)))) > 0)] <- NA

@@ -93,7 +93,7 @@ function perLevel(
   const title = `For each ${listText(factors.map(({ label }) => label))}`;
   const response = fit.link.expression;
   // Without other variables, each equation is one number.
-  if (factors.length === fit.encoding.variables.length) {
+  if (factors.length === fit.encoding.variables.length && !fit.plan.offset) {
     const columns: TableColumn[] = [
       textColumn('levels', 'Levels'),
       figureColumn('fitted', `Fitted ${variableLabel(response)}`, 'The equation’s value at these levels.'),
@@ -123,6 +123,8 @@ function inNaturalUnits(fit: Fit, round: Rounder): RoundedEquation | InputError 
 
 /** The fitted equation as the model has it, in natural units if those differ, and for each level of its factors. */
 export function equationBlocks(fit: Fit, context: Context): Block[] {
+  if (fit.coefficients.unbounded)
+    return [sentence('There is no equation, as some coefficients have no finite estimate.')];
   const response = fit.link.expression;
   const { digits } = context;
   const round = remember(equationBlocks, [fit, digits], () => equationRounder(fit, digits));

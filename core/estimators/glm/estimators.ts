@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { PREDICTED } from '../../results/saved-columns';
+import type { Estimator } from '../estimator';
+import { COMPARING } from './comparing';
+import { familyOf } from './families/named';
+import type { FamilyName } from './family';
+import type { GlmFit } from './fit';
+import { fitRows } from './fitting';
+import { checkResponse, isYesNo } from './responses';
+
+const glm = (name: FamilyName, label: string): Estimator<GlmFit> => ({
+  name,
+  label,
+  settings: z.object({}),
+  checkResponse: (plan, rows) => checkResponse(familyOf({ name, theta: Infinity }), plan, rows),
+  fit: (plan, rows) => fitRows(name, plan, rows),
+  ...COMPARING,
+  results: [],
+  savedColumns: [PREDICTED],
+});
+
+export const GLMS: readonly Estimator<GlmFit>[] = [
+  { ...glm('logistic', 'Logistic'), isFirstChoice: isYesNo },
+  glm('probit', 'Probit'),
+  glm('poisson', 'Poisson'),
+  glm('negbin', 'Negative binomial'),
+  glm('gamma', 'Gamma'),
+];

@@ -1,0 +1,114 @@
+import type { Plan } from '../../design/plan';
+import { call, unwrapped } from '../../formula/expression';
+import { variableLabel } from '../../formula/label';
+import { type Coefficients, dependenciesOf } from '../../linear/coefficients';
+import { coefficientsOf, responseColumn } from '../../linear/system';
+import type { Link } from '../../model/fit';
+import { copyOf, store, Wide, type WideArray } from '../../numeric/double-double';
+import { indices } from '../../numeric/sums';
+import type { RowSet } from '../../table/rows';
+import { covarianceOf } from './covariance';
+import { familyOf } from './families/named';
+import type { Family, FamilyName } from './family';
+import type { GlmFit } from './fit';
+import { likelihoodOf } from './likelihood';
+import { maximize, type Maximum, notConverged } from './maximize';
+import { type Point, pointAt } from './newton';
+import { linearOf, predictRows } from './predict';
+import { picked, type Problem, problemOf } from './problem';
+import { checkVaries, encodingFor } from './responses';
+import { withBestTheta } from './theta';
+
+/** An earlier fit's coefficients on this problem's shifted columns, if they are finite and of the same columns. */
+function startFrom(
+  { problem: earlier, maximum }: GlmFit,
+  { encoding, layout }: Problem,
+): WideArray | undefined {
+  const names = encoding.columns.map(({ name }) => name).join();
+  if (maximum.directions.length || earlier.encoding.columns.map(({ name }) => name).join() !== names)
+    return undefined;
+  const values = copyOf(maximum.point.values);
+  const intercept = new Wide().set(values.hi[0], values.lo[0]);
+  encoding.columns.forEach((_, column) => {
+    const [{ index }] = layout.columns[column];
+    const shift = (layout.dense[index]?.shift ?? 0) - maximum.point.moments.shifts[column];
+    intercept.addProduct(values.hi[column], values.lo[column], shift, 0);
+  });
+  store(values, 0, intercept);
+  return values;
+}
+
+function expectedAt({ rest, restSpan, point }: Maximum): Point {
+  if (familyOf(rest.family).isCanonical) return point;
+  const at = (exact: boolean): Point => pointAt(rest, restSpan.kept, point.values, exact, 'expected');
+  const tried = at(point.moments.exact);
+  const expected = tried.solution.needsExact ? at(true) : tried;
+  if (expected.solution.aliased.length) throw notConverged();
+  return expected;
+}
+
+/** A coefficient is finite only if the rows that are not separated settle it alone. */
+function coefficientsAt({ span, restSpan, rest, point, directions }: Maximum, expected: Point): Coefficients {
+  const finite = {
+    ...coefficientsOf({ ...rest, ...expected }),
+    values: picked(point.values, restSpan.kept),
+    aliased: restSpan.aliased,
+  };
+  if (!directions.length) return finite;
+  const lost = restSpan.aliased.filter(({ column }) => span.kept.includes(column));
+  const involved = new Set(
+    lost.flatMap((alias) => [alias.column, ...(rest.rows.length ? dependenciesOf(finite, alias) : [])]),
+  );
+  return { ...finite, unbounded: span.kept.filter((column) => involved.has(column)) };
+}
+
+const RATIOS: Record<Family['linkName'], Link['ratio']> = {
+  logit: { of: 'odds', unit: 1 },
+  log: { of: 'mean', unit: 1 },
+  probit: undefined,
+};
+
+function linkOf({ linkName, mean }: Family, { formula }: Plan): Link {
+  const expression = call(linkName, unwrapped(formula.response));
+  return {
+    expression,
+    label: variableLabel(expression),
+    inverse: mean,
+    reaches: (eta) => !Number.isNaN(eta),
+    centre: 'mean',
+    ratio: RATIOS[linkName],
+    direction: 1,
+    isLinear: false,
+  };
+}
+
+/** `rows` must be usable ones, with a response that suits the family. `near` is a fit of the same plan to start from. */
+export function fitRows(name: FamilyName, plan: Plan, rows: RowSet, near?: GlmFit): GlmFit {
+  const key = { name, theta: Infinity };
+  const encoding = encodingFor(familyOf(key), plan, rows);
+  const problem = problemOf(plan, encoding, key, rows);
+  checkVaries(plan, familyOf(key), problem.y);
+  const plain = maximize(problem, indices(responseColumn(problem)), near && startFrom(near, problem));
+  const maximum = name === 'negbin' ? withBestTheta(plain, near?.problem.family.theta) : plain;
+  const expected = expectedAt(maximum);
+  const family = familyOf(maximum.rest.family);
+  const fit: GlmFit = {
+    table: plan.table,
+    rows,
+    plan,
+    encoding,
+    family,
+    problem: { ...problem, family: maximum.rest.family },
+    maximum,
+    expected,
+    coefficients: coefficientsAt(maximum, expected),
+    link: linkOf(family, plan),
+    size: maximum.span.kept.length,
+    linear: (data, matrix) => linearOf(fit, data, matrix),
+    predict: (data) => predictRows(fit, data),
+    refit: (others) => fitRows(name, plan, others, fit),
+    covariance: (errors) => covarianceOf(fit, errors),
+    likelihood: () => likelihoodOf(fit),
+  };
+  return fit;
+}

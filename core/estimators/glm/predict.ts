@@ -1,0 +1,38 @@
+import { type LinearValues, linearValues } from '../../linear/along-rows';
+import type { Coefficients } from '../../linear/coefficients';
+import { linearPredictor } from '../../model/linear-predictor';
+import type { WideArray } from '../../numeric/double-double';
+import { finiteOrNaN } from '../../numeric/sums';
+import type { Data } from '../../table/data';
+import type { GlmFit } from './fit';
+import { picked } from './problem';
+import { LEAST_MOVE } from './runaway';
+
+/** Under separation, η is infinite on a row that a runaway direction moves, and has no variance there. */
+export function linearOf(fit: GlmFit, data: Data, matrix?: WideArray): LinearValues {
+  const settled = linearPredictor(fit, data, matrix);
+  const { span, point, directions } = fit.maximum;
+  if (!directions.length) return settled;
+  const along = (values: WideArray): Coefficients => ({
+    ...fit.coefficients,
+    ...span,
+    values: picked(values, span.kept),
+    isDelicate: true,
+  });
+  const { fitted } = linearPredictor({ plan: fit.plan, coefficients: along(point.values) }, data);
+  for (const direction of directions) {
+    const moves = linearValues(along(direction), data).fitted;
+    for (let i = 0; i < moves.length; i++)
+      if (Number.isFinite(fitted[i]) && Math.abs(moves[i]) > LEAST_MOVE) fitted[i] = moves[i] * Infinity;
+  }
+  const spread = settled.spread.map((value, i) =>
+    Number.isFinite(fitted[i] + settled.fitted[i]) ? value : NaN,
+  );
+  return { fitted, spread };
+}
+
+export function predictRows(fit: GlmFit, data: Data): Float64Array {
+  const { fitted } = fit.linear(data);
+  for (let i = 0; i < fitted.length; i++) fitted[i] = finiteOrNaN(fit.family.mean(fitted[i]));
+  return fitted;
+}
