@@ -6,9 +6,7 @@ import { type Criteria, criteria, criteriaOnY } from '../model/likelihood';
 import { checkpoint } from '../runtime/host';
 import type { Entry } from './leaderboard';
 
-interface Tested {
-  standardErrors?: RobustErrors;
-}
+type ErrorsOf<Model> = (model: Model) => RobustErrors | undefined;
 
 export interface Step<Model> {
   reduced: Entry<Model>;
@@ -22,10 +20,10 @@ export type TestedStep<Model> = Step<Model> & { result: NestedTest };
 
 export const isTested = <Model>(step: Step<Model>): step is TestedStep<Model> => 'df' in step.result;
 
-function stepBetween<Model extends Tested>(a: Entry<Model>, b: Entry<Model>): Step<Model> {
+function stepBetween<Model>(a: Entry<Model>, b: Entry<Model>, errorsOf: ErrorsOf<Model>): Step<Model> {
   checkpoint();
   const [reduced, full] = a.fit.size <= b.fit.size ? [a, b] : [b, a];
-  const errors = full.model.standardErrors ?? reduced.model.standardErrors;
+  const errors = errorsOf(full.model) ?? errorsOf(reduced.model);
   if (estimatorOf(full.fit.plan) !== estimatorOf(reduced.fit.plan))
     return { reduced, full, result: { obstacle: 'kinds-differ' } };
   const result = estimatorOf(full.fit.plan).nestedTest?.(reduced.fit, full.fit, errors) ?? {
@@ -35,14 +33,16 @@ function stepBetween<Model extends Tested>(a: Entry<Model>, b: Entry<Model>): St
 }
 
 /** Each model against the one before it. */
-export const neighbourSteps = <Model extends Tested>(entries: readonly Entry<Model>[]): Step<Model>[] =>
-  entries.slice(1).map((entry, k) => stepBetween(entries[k], entry));
+export const neighbourSteps = <Model>(
+  entries: readonly Entry<Model>[],
+  errorsOf: ErrorsOf<Model>,
+): Step<Model>[] => entries.slice(1).map((entry, k) => stepBetween(entries[k], entry, errorsOf));
 
 /** Each model against its neighbour below, and failing that against the nearest one that is nested in it. */
-export function climb<Model extends Tested>(chosen: readonly Entry<Model>[]): Step<Model>[] {
-  return neighbourSteps(chosen).flatMap((nearest, k) => {
+export function climb<Model>(chosen: readonly Entry<Model>[], errorsOf: ErrorsOf<Model>): Step<Model>[] {
+  return neighbourSteps(chosen, errorsOf).flatMap((nearest, k) => {
     for (let below = k - 1; below >= 0 && !isTested(nearest); below--) {
-      const further = stepBetween(chosen[below], chosen[k + 1]);
+      const further = stepBetween(chosen[below], chosen[k + 1], errorsOf);
       if (isTested(further)) return [nearest, further];
     }
     return [nearest];

@@ -1,11 +1,33 @@
 import { z } from 'zod';
+import type { Table } from '../table/table';
 import { columnSchema, formulaSchema, levelSchema } from './marks';
 
 export const CODINGS = ['treatment', 'effect'] as const;
 export type Coding = (typeof CODINGS)[number];
 
 export const ROBUST_ERRORS = ['hc0', 'hc1', 'hc2', 'hc3'] as const;
-export type RobustErrors = (typeof ROBUST_ERRORS)[number];
+export type WhiteErrors = (typeof ROBUST_ERRORS)[number];
+
+/** A model's errors, where they are not its kind's ordinary ones. */
+export const errorsSchema = z.union([
+  z.enum(ROBUST_ERRORS),
+  z.object({ kind: z.literal('cluster'), columns: z.array(columnSchema).min(1).max(2) }),
+  /** Without a lag, it follows from the number of rows. */
+  z.object({ kind: z.literal('newey-west'), lag: z.int().nonnegative().optional() }),
+]);
+
+export type ErrorsChoice = z.output<typeof errorsSchema>;
+type Clustering = { kind: 'cluster' };
+
+/** With a table of the clusters' columns, which a Fit need not have. */
+export type ClusteredErrors = Extract<ErrorsChoice, Clustering> & { table: Table };
+
+/** A choice of errors, with the columns that it reads. */
+export type RobustErrors = Exclude<ErrorsChoice, Clustering> | ClusteredErrors;
+
+export const isClustered = <Errors extends ErrorsChoice>(
+  errors?: Errors,
+): errors is Extract<Errors, Clustering> => typeof errors === 'object' && errors.kind === 'cluster';
 
 const factorChoiceSchema = z.object({
   /** The column that the factor is made from. */

@@ -20,6 +20,8 @@ export interface Estimator<
   checkResponse(plan: Plan, rows: RowSet): void;
   /** Whether a response that it suits should get it in place of least squares. */
   isFirstChoice?(plan: Plan, rows: RowSet): boolean;
+  /** Whether its covariance can be White's or a clustered one. */
+  takesRobustErrors?: boolean;
   /** `rows` must be usable ones. Whatever is tuned is tuned in here, so that every fold tunes again. */
   fit(plan: Plan, rows: RowSet, settings: z.output<Schema>): Own;
   /** Its own and those that it takes from `core/results`. The first is a `summaryResult`. */

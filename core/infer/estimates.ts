@@ -14,6 +14,10 @@ export interface Estimate {
 
 const NOT_ESTIMABLE: Estimate = { estimate: NaN, standardError: NaN, t: NaN, p: NaN, lower: NaN, upper: NaN };
 
+/** A variance below 0 is rounding, unless the covariance can really give one. */
+export const deviationOf = (variance: number, { mayBeNegative }: Covariance): number =>
+  Math.sqrt(mayBeNegative ? variance : Math.max(0, variance));
+
 function estimator(
   fit: Fit,
   confidence: number,
@@ -34,7 +38,7 @@ function estimator(
   return (weights, least = 0) => {
     const value = weightedSum(fit.coefficients, weights);
     const estimate = Math.abs(value) < least ? 0 : value;
-    const standardError = Math.sqrt(Math.max(0, varianceOf(weights)));
+    const standardError = deviationOf(varianceOf(weights), covariance);
     const t = standardError > 0 ? estimate / standardError : NaN;
     const margin = critical * standardError;
     return {

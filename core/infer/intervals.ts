@@ -1,6 +1,7 @@
 import { covarianceFor, type Fit } from '../model/fit';
 import { tCritical } from '../numeric/distributions';
 import type { Data } from '../table/data';
+import { deviationOf } from './estimates';
 
 export interface Interval {
   lower: Float64Array;
@@ -27,11 +28,12 @@ export function intervalsFor(
   fit: Fit,
   data: Data,
   confidence: number,
-  { matrix, scale, df } = covarianceFor(fit),
+  covariance = covarianceFor(fit),
 ): Intervals {
+  const { matrix, scale, df } = covariance;
   const { fitted, spread } = fit.linear(data, matrix);
   const critical = tCritical(confidence, df);
-  const variance = (i: number): number => scale * Math.max(0, spread[i]);
+  const variance = (i: number): number => deviationOf(scale * spread[i], covariance) ** 2;
   return {
     spread,
     mean: {

@@ -1,3 +1,4 @@
+import type { RobustErrors } from '../design/spec';
 import type { Gap } from '../design/usable-rows';
 import { covarianceFor, type Fit } from '../model/fit';
 import { predictorNamed, type PredictorOf } from '../model/grid';
@@ -15,7 +16,7 @@ export interface Extrapolation {
 }
 
 export interface NewRows {
-  /** ŷ on y's own scale, with its intervals under the ordinary covariance. */
+  /** ŷ on y's own scale, with its intervals. */
   predicted: Float64Array;
   mean: Intervals['mean'];
   observation: Interval;
@@ -51,12 +52,21 @@ function extrapolationsOf(fit: Fit, table: Table, rows: RowSet, spread: Float64A
 }
 
 /** Predicts every row of a table that has the model's predictors, and says which predictions are absent or doubtful. */
-export function predictNewRows(fit: Fit, table: Table, method: BackTransform, confidence: number): NewRows {
+export function predictNewRows(
+  fit: Fit,
+  table: Table,
+  method: BackTransform,
+  confidence: number,
+  errors?: RobustErrors,
+): NewRows {
   const every = allRows(table.rowCount);
   const predicted = fit.predict({ table, rows: every }, method);
-  const { mean, observation, spread } = intervalsFor(fit, { table, rows: every }, confidence);
+  const ordinary = intervalsFor(fit, { table, rows: every }, confidence);
+  const { mean, observation } = errors
+    ? intervalsFor(fit, { table, rows: every }, confidence, covarianceFor(fit, errors))
+    : ordinary;
   const failed = filterRows(every, (row) => Number.isNaN(predicted[row]));
-  const extrapolations = extrapolationsOf(fit, table, subtractRows(every, failed), spread);
+  const extrapolations = extrapolationsOf(fit, table, subtractRows(every, failed), ordinary.spread);
   return {
     predicted,
     mean,

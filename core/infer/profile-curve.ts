@@ -1,4 +1,5 @@
-import type { Fit } from '../model/fit';
+import type { RobustErrors } from '../design/spec';
+import { covarianceFor, type Fit } from '../model/fit';
 import type { Predictor, Setting } from '../model/grid';
 import type { BackTransform } from '../model/method';
 import { evenlySpaced, finiteOrNaN, indices } from '../numeric/sums';
@@ -12,7 +13,7 @@ type ProfileCurve = Record<'x' | 'y' | 'centre' | 'lower' | 'upper', number[]> &
 
 /** Along one predictor, whose position is `at`, with the others held. */
 export function profileCurve(
-  { fit, rowsAlong }: { fit: Fit; rowsAlong: (varied: Setting) => Data },
+  { fit, errors, rowsAlong }: { fit: Fit; errors?: RobustErrors; rowsAlong: (varied: Setting) => Data },
   predictor: Predictor,
   at: number,
   { backTransform, confidence }: { backTransform: BackTransform; confidence: number },
@@ -24,7 +25,7 @@ export function profileCurve(
           (a, b) => a - b,
         );
   const grid = rowsAlong({ name: predictor.name, values: x });
-  const { mean } = intervalsFor(fit, grid, confidence);
+  const { mean } = intervalsFor(fit, grid, confidence, covarianceFor(fit, errors));
   const drawable = (values: Float64Array): number[] => Array.from(values, finiteOrNaN);
   const y = drawable(fit.predict(grid, backTransform));
   return {

@@ -1,11 +1,14 @@
-import type { RobustErrors } from '../design/spec';
+import { type ClusteredErrors, isClustered, type RobustErrors, type WhiteErrors } from '../design/spec';
+import { clusterProducts } from '../linear/cluster-scores';
 import { momentsOf } from '../linear/moments';
 import type { System } from '../linear/system';
 import type { Covariance } from '../model/fit';
-import { sandwich, submatrix } from '../numeric/symmetric';
+import { InputError } from '../notice/notice';
+import { addInto, sandwich, submatrix } from '../numeric/symmetric';
 import { sharedFloats } from '../runtime/shared';
+import { clustersOf } from './clusters';
 
-const LEVERAGE_POWERS: Record<RobustErrors, number> = { hc0: 0, hc1: 0, hc2: 1, hc3: 2 };
+const LEVERAGE_POWERS: Record<WhiteErrors, number> = { hc0: 0, hc1: 0, hc2: 1, hc3: 2 };
 
 /** What each row adds to the normal equations, per unit of its design row, and its leverage. */
 interface RowShares {
@@ -15,15 +18,13 @@ interface RowShares {
   size: number;
 }
 
+type Sandwich = Omit<Covariance, 'df'>;
+
 /**
  * White's (X′WX)⁻¹ Σsᵢ²xᵢxᵢ′/(1 − hᵢ)ᵏ (X′WX)⁻¹, where the score sᵢ is wᵢeᵢ.
  * HC2 and HC3 do not exist when a row has leverage 1; the scale is then NaN.
  */
-export function sandwichCovariance(
-  system: System,
-  shares: RowShares,
-  errors: RobustErrors,
-): Omit<Covariance, 'df'> {
+function whiteCovariance(system: System, shares: RowShares, errors: WhiteErrors): Sandwich {
   const { layout, moments, solution, rows } = system;
   const power = LEVERAGE_POWERS[errors];
   const h = power ? shares.leverages() : undefined;
@@ -40,4 +41,27 @@ export function sandwichCovariance(
     matrix: sandwich(solution.inverse, meat, size, moments.exact),
     scale: errors === 'hc1' ? rows.length / (rows.length - shares.size) : 1,
   };
+}
+
+/** The sandwich over clusters, times G/(G − 1). By two columns it is A + B − both, and G is the smaller count. */
+function clusteredCovariance(system: System, shares: RowShares, errors: ClusteredErrors): Sandwich {
+  const { moments, solution, rows } = system;
+  const found = clustersOf(errors, rows);
+  if ('fault' in found) return { matrix: solution.inverse, scale: NaN };
+  const { ways, both, count } = found;
+  const scores = shares.scores();
+  const meat = ways.map((way) => clusterProducts(system, scores, way)).reduce((a, b) => addInto(a, b));
+  if (both) addInto(meat, clusterProducts(system, scores, both), -1);
+  return {
+    matrix: sandwich(solution.inverse, submatrix(meat, solution.kept), solution.kept.length, moments.exact),
+    scale: count / (count - 1),
+    clusters: count,
+    mayBeNegative: both !== undefined,
+  };
+}
+
+export function sandwichCovariance(system: System, shares: RowShares, errors: RobustErrors): Sandwich {
+  if (typeof errors === 'string') return whiteCovariance(system, shares, errors);
+  if (isClustered(errors)) return clusteredCovariance(system, shares, errors);
+  throw new InputError('Newey-West errors are not offered for this model.');
 }

@@ -6,14 +6,16 @@ import { fUpperTail } from '../numeric/distributions';
 export interface WaldTest {
   f: number;
   p: number;
+  denominatorDf: number;
 }
 
 /** Wald's statistic over its degrees of freedom, against F. With least squares' ordinary covariance it is the usual F. */
 export function waldTest(fit: Fit, hypothesis: Hypothesis, covariance: Covariance): WaldTest {
-  const { matrix, scale } = covariance;
+  const { matrix, scale, clusters = Infinity } = covariance;
   const df = hypothesisDf(hypothesis);
-  const f = scale > 0 ? hypothesisDistance(fit.coefficients, hypothesis, matrix) / scale / df : NaN;
-  return { f, p: fUpperTail(f, df, covariance.df) };
+  const f =
+    scale > 0 && df < clusters ? hypothesisDistance(fit.coefficients, hypothesis, matrix) / scale / df : NaN;
+  return { f, p: fUpperTail(f, df, covariance.df), denominatorDf: covariance.df };
 }
 
 /** That no term matters. */

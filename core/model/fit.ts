@@ -38,6 +38,10 @@ export interface Covariance {
   scale: number;
   /** Of the t and F distributions that go with it. */
   df: number;
+  /** Of clustered errors. With G clusters, at most G − 1 restrictions can be tested at once. */
+  clusters?: number;
+  /** Whether it is a difference of matrices, so that a negative variance is no rounding. */
+  mayBeNegative?: boolean;
 }
 
 export interface Likelihood {

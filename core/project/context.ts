@@ -1,5 +1,6 @@
 import type { Context, Request } from '../results/result';
 import { openDoubts } from './data/import-notices';
+import { errorsOfModel } from './errors';
 import type { Model } from './model';
 import { modelName } from './model-name';
 import type { Project } from './project';
@@ -14,7 +15,7 @@ export function contextOf(project: Project, model: Model, request: Request): Con
     modelId: model.id,
     name: modelName(project.models, model),
     foundBy: model.foundBy,
-    standardErrors: model.standardErrors,
+    standardErrors: errorsOfModel(project, model),
     confidence,
     backTransform,
     digits: report.digits,

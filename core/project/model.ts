@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type ModelSpec, ROBUST_ERRORS, specSchema } from '../design/spec';
+import { type ModelSpec, errorsSchema, specSchema } from '../design/spec';
 import { columnsIn } from '../formula/expression';
 import { parseFormula } from '../formula/parse';
 import { InputError, unlessRefused } from '../notice/notice';
@@ -11,7 +11,7 @@ export const modelSchema = z.object({
   /** The user's own name for it. Without one it goes by its handle. */
   name: z.string().optional(),
   spec: specSchema,
-  standardErrors: z.enum(ROBUST_ERRORS).optional(),
+  standardErrors: errorsSchema.optional(),
   /** The search that chose it, such as "Stepwise by AIC". Its p-values are then optimistic. */
   foundBy: z.string().optional(),
   search: storedSearchSchema.optional(),

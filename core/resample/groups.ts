@@ -42,6 +42,8 @@ export interface Groups {
   label(group: number): string;
 }
 
+export type GroupCodes = Omit<Groups, 'label'>;
+
 /** Rows with the same cell form a group. */
 export function groupsOf(column: Column, rows: RowSet): Groups {
   const { keys: codes, range } = keysOf(column, rows);
@@ -72,6 +74,23 @@ export function inGroupOrder(
     sorted[next[codes[place]]++] = place;
   }
   return sorted;
+}
+
+/** Rows that share a group in both form a group. */
+export function crossedGroups(first: GroupCodes, second: GroupCodes): GroupCodes {
+  const codes = sharedCodes(first.codes.length);
+  const metIn = new Int32Array(second.count).fill(-1);
+  const pairOf = new Int32Array(second.count);
+  const order = inGroupOrder(first);
+  let count = 0;
+  for (let k = 0; k < order.length; k++) {
+    const outer = first.codes[order[k]];
+    const inner = second.codes[order[k]];
+    if (metIn[inner] !== outer) pairOf[inner] = count++;
+    metIn[inner] = outer;
+    codes[order[k]] = pairOf[inner];
+  }
+  return { count, codes, sizes: countsOf(codes, count) };
 }
 
 /** Places 0 to `count` − 1 in random order. With `strata`, in their order, and at random only within each. */

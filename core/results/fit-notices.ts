@@ -10,6 +10,7 @@ import type { Notice } from '../notice/notice';
 import { counted, listText } from '../notice/phrases';
 import { indices } from '../numeric/sums';
 import type { RowSet } from '../table/rows';
+import { errorsNotices } from './errors';
 import { leftOutNotice } from './gaps';
 import type { Context, Result } from './result';
 
@@ -113,13 +114,9 @@ export const fitNotices = (fit: Fit, offered: RowSet): Notice[] => [
   ...exactFitNotices(fit),
 ];
 
-function testNotices(fit: Fit, { standardErrors, foundBy }: Context): Notice[] {
-  const notices: Notice[] = [];
-  if (standardErrors && covarianceFor(fit).df && Number.isNaN(covarianceFor(fit, standardErrors).scale))
-    notices.push({
-      code: 'robust-undefined',
-      message: `${standardErrors.toUpperCase()} errors do not exist here, because a row has leverage 1. HC0 and HC1 do.`,
-    });
+function testNotices(fit: Fit, context: Context): Notice[] {
+  const { foundBy } = context;
+  const notices = errorsNotices(fit, context);
   if (foundBy)
     notices.push({
       code: 'searched',

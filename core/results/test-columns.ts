@@ -2,6 +2,7 @@ import type { Cell, TableColumn } from '../blocks/block';
 import { figureColumn } from '../blocks/columns';
 import type { RobustErrors } from '../design/spec';
 import type { WaldTest } from '../infer/wald';
+import { errorsPhrase } from './errors';
 
 export const DF_COLUMN = figureColumn(
   'df',
@@ -25,7 +26,7 @@ export function testColumns(errors?: RobustErrors): TableColumn[] {
     figureColumn(
       'f_robust',
       'Robust F',
-      'Wald’s test of the same claim, which allows unequal variances.',
+      'Wald’s test of the same claim, by the chosen standard errors.',
       'statistic',
     ),
     figureColumn('p_robust', 'Robust p', 'The p-value of the robust F.', 'p'),
@@ -37,6 +38,6 @@ export const robustCells = (robust?: WaldTest): Record<string, Cell> =>
   robust ? { f_robust: robust.f, p_robust: robust.p } : {};
 
 export const robustNote = (errors: RobustErrors): string =>
-  `F and p assume equal variances; the robust ones are Wald tests with ${errors.toUpperCase()} errors.`;
+  `F and p assume independent rows of equal variance; the robust ones are Wald tests whose errors are ${errorsPhrase(errors)}.`;
 
 export const pOf = ({ p, robust }: { p: number; robust?: WaldTest }): number => robust?.p ?? p;

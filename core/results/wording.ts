@@ -7,6 +7,7 @@ import type { Fit } from '../model/fit';
 import { predictorNamed, type PredictorOf } from '../model/grid';
 import { listText } from '../notice/phrases';
 import { dateText } from '../table/cell-text';
+import { errorsPhrase } from './errors';
 import type { Context } from './result';
 
 /** Without trailing zeros. */
@@ -52,7 +53,7 @@ export const noteOf = (...remarks: (string | false | 0 | undefined)[]): string |
   remarks.filter(Boolean).join(' ') || undefined;
 
 export const errorsNote = ({ standardErrors }: Context): string | undefined =>
-  standardErrors && `Standard errors are robust (${standardErrors.toUpperCase()}).`;
+  standardErrors && `Standard errors are ${errorsPhrase(standardErrors)}.`;
 
 export const weightsText = ({ weights }: ModelSpec): string =>
   weights === undefined ? '' : `, weighted by ${weights}`;

@@ -26,6 +26,7 @@ import { withheldColumns } from '../project/search/searches';
 import { workingData } from '../project/working-data';
 import { spacingNotices } from '../results/design/design';
 import { findColumn } from '../table/table';
+import { errorsMenu, type ErrorsOption } from './errors-menu';
 
 /** How a model treats a column, in one of the forms that it has there. */
 interface PredictorView {
@@ -48,7 +49,7 @@ export interface BuiltModel {
   response: { column?: string; label: string; transform: Transform };
   intercept: boolean;
   weights: string | null;
-  standardErrors: Model['standardErrors'];
+  errors: ErrorsOption[];
   /** `brief` leaves out the codings that other terms show. */
   terms: { key: string; label: string; brief: string; columns: string[]; forms: string[] }[];
   predictors: PredictorView[];
@@ -144,7 +145,7 @@ function offers(id: number, formula: ExpandedFormula): Notice[] {
 }
 
 export function builtModel(project: Project, model: Model): BuiltModel {
-  const { id, spec, standardErrors } = model;
+  const { id, spec } = model;
   const formula = expandFormula(spec.formula);
   const fitted = attempt(() => fitModel(spec, workingData(project)));
   const fit = fitted instanceof InputError ? undefined : fitted;
@@ -156,7 +157,7 @@ export function builtModel(project: Project, model: Model): BuiltModel {
     response: { column: columnOf(source), label: variableLabel(source), transform },
     intercept: formula.intercept,
     weights: spec.weights ?? null,
-    standardErrors,
+    errors: errorsMenu(project, model),
     terms: formula.terms.map((term) => ({
       key: termKey(term),
       label: termLabel(term),

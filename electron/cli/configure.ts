@@ -1,17 +1,19 @@
 import { factorSource, levelsIn } from '../../core/design/factor';
 import { type Plan, planModel } from '../../core/design/plan';
-import { CODINGS, type FactorChoice, ROBUST_ERRORS } from '../../core/design/spec';
+import { CODINGS, type FactorChoice } from '../../core/design/spec';
 import { checkedPlan } from '../../core/estimators/fit-model';
 import { columnRef, columnsIn, type Expression } from '../../core/formula/expression';
 import { parseFormula } from '../../core/formula/parse';
 import { BACK_TRANSFORMS } from '../../core/model/method';
 import { attempt, InputError, unlessRefused } from '../../core/notice/notice';
 import { listText } from '../../core/notice/phrases';
+import { checkErrors } from '../../core/project/errors';
 import type { Model } from '../../core/project/model';
 import type { Project } from '../../core/project/project';
 import { allRows } from '../../core/table/rows';
 import { columnNamed, type Table } from '../../core/table/table';
 import { changed } from './change';
+import { readErrors } from './errors';
 import { oneOf, type Options } from './options';
 import { searchSettings } from './search';
 import { withFolds, withOpening, withSeal } from './validation';
@@ -40,6 +42,8 @@ function withSettings(model: Model, table: Table, options: Options): Model {
   const spec = { ...model.spec, weights: options.weights ?? model.spec.weights };
   const plan = attempt(() => checkedPlan(spec, table));
   if (plan instanceof InputError) throw pointedAt(plan, spec.formula);
+  const errors = options.se === undefined ? undefined : readErrors(options.se, table);
+  checkErrors(table, model, errors);
   const coding = oneOf('coding', options.coding, CODINGS);
   const factors = factorsIn(plan);
   const choices = new Map<string, FactorChoice>();
@@ -52,7 +56,7 @@ function withSettings(model: Model, table: Table, options: Options): Model {
   return {
     ...model,
     spec: { ...spec, factors: [...choices.values()] },
-    standardErrors: oneOf('se', options.se, ROBUST_ERRORS) ?? model.standardErrors,
+    standardErrors: errors ?? model.standardErrors,
   };
 }
 

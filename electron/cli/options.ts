@@ -17,7 +17,7 @@ const OPTIONS = {
   reference: { value: 'COL=LEVEL', repeats: true, help: 'The reference level of a factor.' },
   coding: { value: 'treatment|effect', help: 'How factors are coded.' },
   weights: { value: 'COL', help: 'Weights, as precisions.' },
-  se: { value: 'hc0|hc1|hc2|hc3', help: 'Robust standard errors.' },
+  se: { value: 'KIND', help: 'Standard errors: hc0 to hc3, cluster:COL or cluster:COL,COL.' },
   confidence: { value: 'LEVEL', help: 'Of intervals, such as 0.9. The default is 0.95.' },
   'back-transform': {
     value: 'forecast|normal|smearing|naive',

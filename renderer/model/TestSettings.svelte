@@ -2,18 +2,10 @@
 <script lang="ts">
   import { percentText } from '../../core/blocks/format';
   import { send } from '../state/session.svelte';
-  import type { Option } from '../ui/controls';
   import type { BuiltModel } from './builder';
   import Select from '../ui/Select.svelte';
 
   const LEVELS = [0.8, 0.9, 0.95, 0.98, 0.99, 0.999];
-  const ERRORS: Option<BuiltModel['standardErrors']>[] = [
-    { value: undefined, label: 'Classical errors' },
-    { value: 'hc0', label: 'Robust, HC0 (White)' },
-    { value: 'hc1', label: 'Robust, HC1' },
-    { value: 'hc2', label: 'Robust, HC2' },
-    { value: 'hc3', label: 'Robust, HC3' },
-  ];
 
   const { model }: { model: BuiltModel } = $props();
   const levels = $derived([...new Set([...LEVELS, model.confidence])].sort());
@@ -27,13 +19,15 @@
     options={levels.map((value) => ({ value, label: `${percentText(value)} confidence` }))}
     onchange={(confidence) => send('setConfidence', { confidence })}
   />
-  <Select
-    label="Standard errors"
-    hideLabel
-    value={model.standardErrors}
-    options={ERRORS}
-    onchange={(standardErrors) => send('setStandardErrors', { id: model.id, standardErrors })}
-  />
+  {#if model.errors.length}
+    <Select
+      label="Standard errors"
+      hideLabel
+      value={model.errors.find(({ isChosen }) => isChosen)}
+      options={model.errors.map((value) => ({ value, label: value.label }))}
+      onchange={(option) => send('setStandardErrors', { id: model.id, standardErrors: option?.choice })}
+    />
+  {/if}
 </div>
 
 <style>

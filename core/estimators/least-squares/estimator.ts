@@ -21,6 +21,7 @@ export const leastSquares: Estimator<LeastSquaresFit> = {
   label: 'Least squares',
   settings: z.object({}),
   checkResponse,
+  takesRobustErrors: true,
   fit: (plan, rows) => fitRows(plan, rows),
   results: LEAST_SQUARES_RESULTS,
   savedColumns: SAVED_COLUMNS,

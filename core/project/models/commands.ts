@@ -13,6 +13,7 @@ import { classicForms } from '../../search/classic-forms';
 import { withDependents } from '../../table/computed';
 import { columnNames } from '../../table/table';
 import { command } from '../command';
+import { checkErrors } from '../errors';
 import { derivedModel, modelSchema, modelWithId } from '../model';
 import { searchNameOfForms } from '../search/searches';
 import { workingData } from '../working-data';
@@ -124,7 +125,10 @@ export const modelCommands = {
   setStandardErrors: command(
     'Change standard errors',
     modelSchema.pick({ id: true, standardErrors: true }),
-    (project, { id, standardErrors }) => changeModel(project, id, { standardErrors }),
+    (project, { id, standardErrors }) => {
+      checkErrors(project.table, modelWithId(project.models, id), standardErrors);
+      return changeModel(project, id, { standardErrors });
+    },
   ),
   setConfidence: command(
     'Change confidence level',

@@ -9,6 +9,7 @@ import { isSameModel } from '../../model/key';
 import { attempt, InputError } from '../../notice/notice';
 import { modelWithId } from '../model';
 import type { Project } from '../project';
+import { activeModel } from '../results';
 import { searchNameOf } from '../search/searches';
 import { workingData } from '../working-data';
 import { appendModel, changeModel } from './list';
@@ -19,9 +20,10 @@ function faultOf(project: Project, spec: ModelSpec): InputError | undefined {
   return result instanceof InputError ? result : undefined;
 }
 
+/** It keeps the errors of the model on screen, since they say how the rows depend on each other. */
 export function startModel(project: Project, formula: string): Project {
   fitModel({ formula }, workingData(project));
-  return appendModel(project, { spec: { formula } });
+  return appendModel(project, { spec: { formula }, standardErrors: activeModel(project)?.standardErrors });
 }
 
 /** A response cannot weight itself. */

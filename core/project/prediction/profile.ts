@@ -1,9 +1,11 @@
+import type { RobustErrors } from '../../design/spec';
 import type { Spelling } from '../../import/settings';
 import type { Fit } from '../../model/fit';
 import { gridOf, type Predictor, predictorNamed, type Setting } from '../../model/grid';
 import { positionOf } from '../../model/positions';
 import type { Data } from '../../table/data';
 import { writeAmount } from '../data/typed-values';
+import { errorsOfPredictions } from '../errors';
 import type { Model } from '../model';
 import type { Project } from '../project';
 import { fitOf } from '../results';
@@ -12,6 +14,7 @@ import type { Position } from './settings';
 
 export interface Profile {
   fit: Fit;
+  errors?: RobustErrors;
   /** What the sliders move. A computed column follows its inputs, so that x and its square cannot part. */
   predictors: Predictor[];
   /** One value for each. */
@@ -40,7 +43,7 @@ export function profileOf(project: Project, model: Model, moving?: Position): Pr
       settings.map((setting) => (setting.name === varied?.name ? varied : setting)),
       predictors,
     );
-  return { fit, predictors, settings, rowsAlong };
+  return { fit, errors: errorsOfPredictions(project, model), predictors, settings, rowsAlong };
 }
 
 /** Each setting as text that reads back as the same value. */

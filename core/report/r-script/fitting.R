@@ -29,7 +29,8 @@ variable_names <- function(texts) vapply(lapply(texts, str2lang), variable_name,
 
 # The response is a straight-line function of (slope * y + shift)^power, or of its logarithm for power 0.
 model <- function(name, formula, y = formula[[2]], power = 1, slope = 1, shift = 0, weights = NULL,
-                  reference = list(), effect_coded = NULL, errors = "ordinary", kind = least_squares) {
+                  reference = list(), effect_coded = NULL, errors = "ordinary", clusters = NULL,
+                  kind = least_squares) {
   names(reference) <- variable_names(names(reference))
   effect_coded <- variable_names(effect_coded)
   as.list(environment())
@@ -88,29 +89,45 @@ fit_model <- function(model, data) {
   if (!is.null(model$weights)) call$weights <- as.name(model$weights)
   fit <- eval(call)
   fit$fitbench <- model
+  fit$clusters <- data[intersect(model$clusters, names(data))]
   fit$y_observed <- observed(model, data)
   fit
 }
 
-# Ordinary standard errors, or White's (hc0 to hc3).
+cluster_count <- function(fit) min(vapply(fit$clusters, function(by) length(unique(by)), 0), Inf)
+
+# From each row's share of the coefficients' errors. By two columns it is A + B - both, which may be negative.
+clustered_errors <- function(fit, scores) {
+  count <- cluster_count(fit)
+  if (count < 2 || anyNA(fit$clusters) || length(fit$clusters) < length(fit$fitbench$clusters)) return(NA)
+  by <- lapply(unname(fit$clusters), function(values) match(values, values))
+  squares <- function(cluster) colSums(rowsum(scores, cluster)^2)
+  variance <- Reduce(`+`, lapply(by, squares)) - if (length(by) == 2) squares(do.call(paste, by)) else 0
+  small_sample <- if (inherits(fit, "glm")) 1 else (nobs(fit) - 1) / fit$df.residual
+  sqrt(ifelse(variance < 0, NA, variance) * count / (count - 1) * small_sample)
+}
+
+# Ordinary standard errors, White's (hc0 to hc3) or clustered ones.
 standard_errors <- function(fit) {
   kind <- fit$fitbench$errors
   ordinary <- sqrt(diag(vcov(fit)))
   if (kind == "ordinary") return(ordinary)
   kept <- !is.na(coef(fit))
   w <- if (is.null(fit$weights)) 1 else fit$weights
-  rest <- (1 - hatvalues(fit))^c(hc0 = 0, hc1 = 0, hc2 = 0.5, hc3 = 1)[[kind]]
+  rest <- (1 - hatvalues(fit))^c(hc0 = 0, hc1 = 0, hc2 = 0.5, hc3 = 1, cluster = 0)[[kind]]
   scores <- (model.matrix(fit)[, kept, drop = FALSE] * w * residuals(fit) / rest) %*% summary(fit)$cov.unscaled
+  if (kind == "cluster") return(replace(ordinary, kept, clustered_errors(fit, scores)))
   replace(ordinary, kept, sqrt(colSums(scores^2) * if (kind == "hc1") nobs(fit) / fit$df.residual else 1))
 }
 
 coefficient_table <- function(fit) {
   estimate <- coef(fit)
   std_error <- standard_errors(fit)
-  margin <- qt((1 + confidence) / 2, fit$df.residual) * std_error
+  df <- if (length(fit$clusters)) max(1, cluster_count(fit) - 1) else fit$df.residual
+  margin <- qt((1 + confidence) / 2, df) * std_error
   data.frame(
     term = names(estimate), estimate, std_error, t = estimate / std_error,
-    p = 2 * pt(-abs(estimate / std_error), fit$df.residual),
+    p = 2 * pt(-abs(estimate / std_error), df),
     lower = estimate - margin, upper = estimate + margin, row.names = NULL
   )
 }

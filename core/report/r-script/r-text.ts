@@ -1,12 +1,12 @@
 import { factorsOf, type FactorVariable } from '../../design/encoding';
 import type { Plan } from '../../design/plan';
+import { type ErrorsChoice, isClustered } from '../../design/spec';
 import { call, type Expression, nodesOf } from '../../formula/expression';
 import { parseExpression, parseFormula, replaceSpan } from '../../formula/parse';
 import { printExpression, quoteName } from '../../formula/print';
 import { printFormula, printRightSide } from '../../formula/print-formula';
 import { expandFormula, type Formula, termName } from '../../formula/terms';
 import type { Fit } from '../../model/fit';
-import type { Model } from '../../project/model';
 import { DAY_MS } from '../../table/cell-text';
 import type { Data } from '../../table/data';
 import type { RowSet } from '../../table/rows';
@@ -110,7 +110,12 @@ function formulaText({ formula, variables }: Plan): string {
 }
 
 /** A call of the script's `model()`, with only the arguments that differ from their defaults. */
-export function modelCall(name: string, model: Model, { plan, encoding }: Fit, kind: string): string {
+export function modelCall(
+  name: string,
+  errors: ErrorsChoice | undefined,
+  { plan, encoding }: Fit,
+  kind: string,
+): string {
   const { base, power, inner } = encoding.scale;
   const formula = encoding.outcome
     ? { ...plan.formula, response: call('I', encoding.response) }
@@ -129,7 +134,8 @@ export function modelCall(name: string, model: Model, { plan, encoding }: Fit, k
     weights !== undefined && `weights = ${rString(weights)}`,
     references.length > 0 && `reference = ${rCall('list', references)}`,
     effects.length > 0 && `effect_coded = ${rCall('c', effects.map(frameName))}`,
-    model.standardErrors !== undefined && `errors = ${rString(model.standardErrors)}`,
+    errors !== undefined && `errors = ${rString(typeof errors === 'string' ? errors : errors.kind)}`,
+    isClustered(errors) && `clusters = ${rCall('c', errors.columns.map(rString))}`,
     kind !== 'least_squares' && `kind = ${kind}`,
   ].filter((option) => option !== false);
   return rCall('model', [rString(name), rFormula(formulaText({ ...plan, formula })), ...options]);

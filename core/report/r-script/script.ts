@@ -1,7 +1,10 @@
 import { version } from '../../../package.json';
+import { errorsSchema } from '../../design/spec';
 import { estimatorOf } from '../../estimators/fit-model';
 import type { Fit } from '../../model/fit';
 import { InputError, unlessRefused } from '../../notice/notice';
+import { errorsOfModel } from '../../project/errors';
+import { markedColumns } from '../../project/marked-values';
 import { modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';
 import { fitOf, leaderboard } from '../../project/results';
@@ -36,7 +39,8 @@ export function rScript(project: Project, stem: string): RScript {
     return fit ? [{ model, fit }] : [];
   });
   if (!fits.length) throw unfitted[0]?.error ?? new InputError('An R script needs a model. Build one first.');
-  const own = { name: `${stem}-data.csv`, data: usedData(workingData(project), fits) };
+  const clusters = fits.flatMap(({ model }) => markedColumns(errorsSchema, model.standardErrors));
+  const own = { name: `${stem}-data.csv`, data: usedData(workingData(project), fits, clusters) };
   const parts = boards.flatMap((board, position): ScriptPart[] => {
     const k = position + 1;
     // A model that is left out still decides which rows the others share.
@@ -67,7 +71,7 @@ export function rScript(project: Project, stem: string): RScript {
       const kind = rKindOf(fit);
       if (!kind) return rMessage(`${name} is left out, as this script cannot fit its kind of model.`);
       return [
-        `\nmodel_${model.id} <- ${modelCall(name, model, fit, kind)}`,
+        `\nmodel_${model.id} <- ${modelCall(name, errorsOfModel(project, model), fit, kind)}`,
         `fit_${model.id} <- show_fit(model_${model.id}, data)`,
       ];
     }),

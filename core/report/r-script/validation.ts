@@ -24,10 +24,17 @@ export const modelList = (entries: readonly Entry<Model>[]): string =>
     entries.map(({ model }) => `model_${model.id}`),
   );
 
-/** The rows, with only the columns that the models read. */
-export function usedData({ table, rows }: Data, entries: readonly { fit: Fit }[]): Data {
+/** The rows, with only the columns that the models read, and the `others`. */
+export function usedData(
+  { table, rows }: Data,
+  entries: readonly { fit: Fit }[],
+  others: readonly string[] = [],
+): Data {
   const used = new Set(entries.flatMap(({ fit }) => fit.table.columns.map(({ name }) => name)));
-  return { table: { ...table, columns: table.columns.filter(({ name }) => used.has(name)) }, rows };
+  return {
+    table: { ...table, columns: table.columns.filter(({ name }) => used.has(name) || others.includes(name)) },
+    rows,
+  };
 }
 
 /** R's generator would draw other folds from the same seed, so they travel in a file. */

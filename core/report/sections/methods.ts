@@ -9,11 +9,13 @@ import type { Fit } from '../../model/fit';
 import type { BackTransform } from '../../model/method';
 import { attempt, InputError } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
+import { errorsOfModel } from '../../project/errors';
 import type { Model } from '../../project/model';
 import { modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';
 import { leaderboard } from '../../project/results';
 import { foldsOf } from '../../project/validation/folds';
+import { errorsPhrase } from '../../results/errors';
 import type { RowSet } from '../../table/rows';
 import { foldsText } from './validation/folds';
 import { ruleText } from './validation/hold-out-record';
@@ -34,22 +36,22 @@ const distinct = (texts: readonly (string | undefined)[]): string[] => [
   ...new Set(texts.filter((text) => text !== undefined)),
 ];
 
-function fitting({ confidence }: Project, models: readonly Model[], fits: readonly Fit[]): Block {
+function fitting(project: Project, models: readonly Model[], fits: readonly Fit[]): Block {
   const factors = fits.flatMap(({ encoding }) => factorsOf(encoding));
   const kinds = [...new Map(fits.map((fit) => [estimatorOf(fit.plan), estimatorOf(fit.plan)]))];
   const weights = distinct(models.map(({ spec }) => spec.weights));
-  const robust = distinct(models.map(({ standardErrors }) => standardErrors?.toUpperCase()));
+  const robust = distinct(models.flatMap((model) => errorsOfModel(project, model) ?? []).map(errorsPhrase));
   const searches = distinct(models.map(({ foundBy }) => foundBy));
   return paragraph(
     'Fitting',
     ...kinds.map(([{ label }, offers]) => offers.methods?.(kinds.length > 1) ?? `Kind of model: ${label}.`),
-    `Intervals are at the ${percentText(confidence)} level, and t tests are two-sided.`,
+    `Intervals are at the ${percentText(project.confidence)} level, and t tests are two-sided.`,
     factors.some(({ coding }) => coding === 'treatment') &&
       'An indicator’s coefficient is a difference from its factor’s reference level.',
     factors.some(({ coding }) => coding === 'effect') &&
       'An effect-coded factor’s coefficients are differences from the mean of its levels.',
     weights.length > 0 && `Weighted models take ${listText(weights)} as precisions.`,
-    robust.length > 0 && `Where a table says so, standard errors are robust (${listText(robust)}).`,
+    robust.length > 0 && `Where a table says so, standard errors are ${robust.join(', or ')}.`,
     searches.length > 0 &&
       `A model found by a search (${listText(searches)}) has optimistic p-values and intervals.`,
   );

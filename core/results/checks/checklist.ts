@@ -20,7 +20,7 @@ export const findingsOf = <Own extends Fit>(
   context: Context,
   checks: Record<string, Check<Own>>,
 ): Finding[] =>
-  remember(findingsOf, [fit, checks, context.modelId, context.standardErrors], () =>
+  remember(findingsOf, [fit, checks, context.modelId, context.standardErrors, context.data.table], () =>
     Object.entries(checks).flatMap(([topic, check]) => {
       const verdict = check(fit, context);
       return verdict ? [{ ...verdict, code: `check-${topic}`, topic }] : [];

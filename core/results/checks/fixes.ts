@@ -1,6 +1,8 @@
 import { missingTerms } from '../../formula/edit/terms';
 import { columnOf, layersOf } from '../../formula/edit/variable';
+import { columnsIn } from '../../formula/expression';
 import type { Diagnostics } from '../../infer/checks/diagnostics';
+import { likeliestCluster } from '../../infer/grouping-columns';
 import type { Fit } from '../../model/fit';
 import type { Fix } from '../../notice/notice';
 import { counted, listText, rowsText } from '../../notice/phrases';
@@ -21,6 +23,14 @@ export const robustErrors = ({ leverages }: Diagnostics, { modelId: id }: Contex
     id,
     standardErrors: leverages().includes(1) ? 'hc1' : 'hc3',
   });
+
+export function clustering({ fit, residuals }: Diagnostics, { modelId: id, data }: Context): Fix[] {
+  const response = columnsIn(fit.plan.formula.response);
+  const column = likeliestCluster({ table: data.table, rows: fit.rows }, residuals(), response);
+  if (column === undefined) return [];
+  const standardErrors = { kind: 'cluster', columns: [column] };
+  return fix(`Cluster errors by ${column}`, 'setStandardErrors', { id, standardErrors });
+}
 
 /** More rows than this are a feature of the data, not strays. */
 const MOST_OFFERED_EXCLUSIONS = 20;

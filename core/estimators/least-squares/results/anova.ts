@@ -35,7 +35,9 @@ const TYPES: Record<AnovaType, { name: string; note: string }> = {
 };
 
 const ignoresRobust = ({ standardErrors }: Context): string =>
-  standardErrors ? ' These tests assume equal variances: they do not use the robust errors.' : '';
+  standardErrors
+    ? ' These tests assume independent rows of equal variance: they do not use the robust errors.'
+    : '';
 
 const squaresColumns = (source: string): TableColumn[] => [
   textColumn('label', source),

@@ -5,6 +5,7 @@ import { overallTest } from '../../../infer/wald';
 import { covarianceFor, rank } from '../../../model/fit';
 import { criteria } from '../../../model/likelihood';
 import { countText } from '../../../notice/phrases';
+import { errorsPhrase } from '../../../results/errors';
 import type { Context } from '../../../results/result';
 import { coefficientsTable } from '../../../results/summary/coefficients';
 import { explainedPhrases, headline } from '../../../results/summary/headline';
@@ -18,13 +19,13 @@ export function summaryTable(fit: LeastSquaresFit, context: Context): TableBlock
   const test = statistics.overallF(fit);
   const errors = context.standardErrors;
   const robust = errors && overallTest(fit, covarianceFor(fit, errors));
-  const degrees = `(${countText(test.df)}, ${countText(test.residualDf)})`;
+  const degrees = `(${countText(test.df)}, ${countText(covarianceFor(fit, errors).df)})`;
   const testColumns = errors
     ? [
         figureColumn(
           'f_robust',
           `Robust F ${degrees}`,
-          `Wald’s test that no term matters, with ${errors.toUpperCase()} errors. It allows unequal variances.`,
+          `Wald’s test that no term matters, with errors that are ${errorsPhrase(errors)}.`,
           'statistic',
         ),
         figureColumn('p_robust', 'Robust p', 'The chance of a robust F this large if no term mattered.', 'p'),

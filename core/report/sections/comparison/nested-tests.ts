@@ -19,6 +19,7 @@ import { strengthOf } from '../../../infer/evidence';
 import { haveSameScale } from '../../../model/same-scale';
 import type { Notice } from '../../../notice/notice';
 import { counted, countText, listText } from '../../../notice/phrases';
+import { errorsOfModel } from '../../../project/errors';
 import type { Model } from '../../../project/model';
 import { modelLabel, modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
@@ -102,7 +103,9 @@ const refusals = ({ models }: Project, steps: readonly Step<Model>[]): Notice[] 
 
 /** For the command line: each model against the one before it. */
 export function neighbourTests(project: Project): Block[] {
-  const steps = leaderboard(project).boards.flatMap(({ entries }) => neighbourSteps(entries));
+  const steps = leaderboard(project).boards.flatMap(({ entries }) =>
+    neighbourSteps(entries, (model) => errorsOfModel(project, model)),
+  );
   const few: Notice = {
     code: 'not-nested',
     tone: 'info',
@@ -174,7 +177,7 @@ function evidence(test: NestedTest, digits: number): string {
   if ('chiSquared' in test)
     return `χ² = ${formatCell(test.chiSquared, 'statistic', digits)} on ${countText(test.df)} df, ${pText(test.p)}`;
   const f = formatCell(test.robust?.f ?? test.f, 'statistic', digits);
-  const degrees = `${countText(test.df)} and ${countText(test.residualDf)} df`;
+  const degrees = `${countText(test.df)} and ${countText(test.robust?.denominatorDf ?? test.residualDf)} df`;
   return `${test.robust ? 'robust ' : ''}F = ${f} on ${degrees}, ${pText(pOf(test))}`;
 }
 
@@ -204,7 +207,7 @@ function verdict({ confidence, models }: Project, steps: readonly Step<Model>[],
 export function nestedBlocks(project: Project, digits = DEFAULT_DIGITS): Block[] {
   const { chosen } = nestedChoice(project);
   if (chosen.length < 2) return [];
-  const steps = climb(chosen);
+  const steps = climb(chosen, (model) => errorsOfModel(project, model));
   return [
     ...verdict(project, steps, digits),
     criteriaTable(project, chosen),
@@ -217,6 +220,8 @@ export function nestedBlocks(project: Project, digits = DEFAULT_DIGITS): Block[]
 export function nestedTestsSection(project: Project, digits: number): Block[] {
   const { chosen } = nestedChoice(project);
   const withTerms = chosen.filter(({ fit }) => fit.encoding.terms.length);
-  const isShown = project.inference.nestedModels || (withTerms.length > 1 && climb(chosen).some(isTested));
+  const isShown =
+    project.inference.nestedModels ||
+    (withTerms.length > 1 && climb(chosen, (model) => errorsOfModel(project, model)).some(isTested));
   return isShown ? nestedBlocks(project, digits) : [];
 }

@@ -1,15 +1,18 @@
-import { reachOf } from '../../../compare/reach';
 import type { Cell, ChartBlock, Format, TableBlock } from '../../../blocks/block';
 import { textColumn } from '../../../blocks/columns';
 import { formatCell } from '../../../blocks/format';
 import type { Entry } from '../../../compare/leaderboard';
+import { reachOf } from '../../../compare/reach';
 import { columnKey, factorsOf } from '../../../design/encoding';
 import { coefficients } from '../../../infer/estimates';
 import { covarianceFor } from '../../../model/fit';
 import { comparable, jackknife } from '../../../model/scores';
+import { capitalized } from '../../../notice/phrases';
+import { errorsOfModel } from '../../../project/errors';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
+import { errorsLabel } from '../../../results/errors';
 import { equalityLine } from '../../../results/fit-charts';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { observedAgainstPredicted } from '../../../results/summary/fitting-chart';
@@ -24,7 +27,11 @@ function entriesOf(project: Project, ids?: readonly number[]): Entry<Model>[] {
 function termRows(project: Project, entries: readonly Entry<Model>[]): Figures[] {
   const rows = new Map<string, Figures>();
   for (const { model, fit } of entries) {
-    const estimates = coefficients(fit, project.confidence, covarianceFor(fit, model.standardErrors));
+    const estimates = coefficients(
+      fit,
+      project.confidence,
+      covarianceFor(fit, errorsOfModel(project, model)),
+    );
     fit.encoding.columns.forEach((column, j) => {
       const key = columnKey(fit.encoding, column);
       const row = rows.get(key) ?? { term: column.name, label: column.label };
@@ -52,7 +59,13 @@ export function sideBySideTable(project: Project, ids?: readonly number[]): Tabl
   const facts: [{ label: string; format: Format }, (entry: Entry<Model>) => Cell][] = [
     [{ label: 'Response', format: 'text' }, ({ fit }) => responseLabel(fit)],
     [{ label: 'Levels measured from', format: 'text' }, references],
-    [{ label: 'Robust errors', format: 'text' }, ({ model }) => model.standardErrors?.toUpperCase() ?? ''],
+    [
+      { label: 'Robust errors', format: 'text' },
+      ({ model }) => {
+        const errors = errorsOfModel(project, model);
+        return errors ? capitalized(errorsLabel(errors)) : '';
+      },
+    ],
     [n, ({ fit }) => fit.rows.length],
     [r2_comparable, ({ fit }) => comparable(fit, backTransform).r2],
     [r2_jackknife, ({ fit }) => jackknife(fit, backTransform).r2],

@@ -6,8 +6,10 @@ import { correctsToMean, predictsMedian } from '../../../model/back-transform';
 import { covarianceFor, type Fit } from '../../../model/fit';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText, rowsText } from '../../../notice/phrases';
+import { errorsOfModel, errorsOfPredictions } from '../../../project/errors';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
+import { errorsPhrase } from '../../../results/errors';
 import { causeText, gapsText, reasonsText } from '../../../results/gaps';
 import { noteOf } from '../../../results/wording';
 import { sharedCodes } from '../../../runtime/shared';
@@ -129,12 +131,16 @@ export const absentText = (names: readonly string[]): string =>
 export function methodText(project: Project, model: Model, fit: Fit): string | undefined {
   const { label, power } = fit.encoding.scale;
   const { weights } = model.spec;
+  const errors = errorsOfPredictions(project, model);
   const kind = predictsMedian(fit, project.backTransform) ? 'medians' : 'means';
   return noteOf(
     power !== 1 && `Predictions are brought back to the scale of ${label} as ${kind}.`,
     !covarianceFor(fit).df &&
       'There are no intervals, since the model leaves no residual degrees of freedom.',
     weights !== undefined && `A row without a positive ${weights} takes the mean weight.`,
-    model.standardErrors && 'These intervals assume equal variances; robust errors do not apply to them.',
+    errors
+      ? `These intervals use standard errors that are ${errorsPhrase(errors)}.`
+      : errorsOfModel(project, model) &&
+          'These intervals assume equal variances; robust errors do not apply to them.',
   );
 }

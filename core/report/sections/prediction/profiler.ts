@@ -21,7 +21,13 @@ export const PANELS_PER_PAGE = 9;
 /** The prediction at the profile, with what is doubtful about it. */
 export function profileFigures(project: Project, profile: Profile): Block[] {
   const { fit } = profile;
-  const result = predictNewRows(fit, profile.rowsAlong().table, project.backTransform, project.confidence);
+  const result = predictNewRows(
+    fit,
+    profile.rowsAlong().table,
+    project.backTransform,
+    project.confidence,
+    profile.errors,
+  );
   const messages = [
     result.gaps.length &&
       `There is no prediction here: ${result.gaps.map(({ cause }) => causeText(cause)).join('; ')}.`,

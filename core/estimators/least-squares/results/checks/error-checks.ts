@@ -1,8 +1,10 @@
 import { formatCell } from '../../../../blocks/format';
+import { isClustered } from '../../../../design/spec';
 import type { Fix } from '../../../../notice/notice';
 import { rowsText } from '../../../../notice/phrases';
 import { type Check, passed, rounded, verdictOn } from '../../../../results/checks/check';
-import { addSquare, logResponse, robustErrors } from '../../../../results/checks/fixes';
+import { addSquare, clustering, logResponse, robustErrors } from '../../../../results/checks/fixes';
+import { errorsLabel } from '../../../../results/errors';
 import type { Context } from '../../../../results/result';
 import { diagnosticsOf } from '../../checks/influence';
 import { judgeCurvature, judgeIndependence, judgeNormality, judgeSpread } from '../../checks/judgements';
@@ -66,7 +68,7 @@ export const normality: Check<LeastSquaresFit> = (fit, context) => {
   }));
 };
 
-export const independence: Check<LeastSquaresFit> = (fit) => {
+export const independence: Check<LeastSquaresFit> = (fit, context) => {
   const { statistic, correlation, isStrong, alternates, ...judged } = judgeIndependence(fit);
   const correlationText = formatCell(correlation, 'number', 2);
   const evidence = {
@@ -80,7 +82,17 @@ export const independence: Check<LeastSquaresFit> = (fit) => {
       tone: 'info',
       message: `Neighbouring residuals ${isStrong ? 'tend to alternate in sign' : 'are a little less alike than chance explains'}: they correlate by ${correlationText} (${evidence.test}). That matters only if the order has a meaning.`,
     };
-  return verdictOn(evidence, (cited) => ({
-    message: `Neighbouring rows have ${isStrong ? '' : 'somewhat '}similar residuals ${cited}: they correlate by ${correlationText}. If the rows are in time order, standard errors are likely too small; if they are sorted, a term may be missing.`,
-  }));
+  return verdictOn(evidence, (cited) => {
+    const found = `Neighbouring rows have ${isStrong ? '' : 'somewhat '}similar residuals ${cited}: they correlate by ${correlationText}.`;
+    const errors = context.standardErrors;
+    if (isClustered(errors))
+      return {
+        tone: 'info',
+        message: `${found} The standard errors, ${errorsLabel(errors)}, allow for that within each cluster.`,
+      };
+    return {
+      message: `${found} If the rows come in groups or in time order, standard errors are likely too small; if they are only sorted, a term may be missing.`,
+      fixes: clustering(diagnosticsOf(fit), context),
+    };
+  });
 };

@@ -1,0 +1,80 @@
+import { blockRowsFor, openBlockReader } from '../design/block-reader';
+import type { Layout } from '../design/layout';
+import { literal } from '../formula/expression';
+import type { WideArray } from '../numeric/double-double';
+import { indices } from '../numeric/sums';
+import { addInto } from '../numeric/symmetric';
+import type { GroupCodes } from '../resample/groups';
+import { checkpoint } from '../runtime/host';
+import { sharedFloats } from '../runtime/shared';
+import { forEachBlock } from '../table/evaluate';
+import { allRows } from '../table/rows';
+import { createTable } from '../table/table';
+import { momentsOf } from './moments';
+import type { System } from './system';
+
+/** With more sums than this, the clusters are taken a batch at a time. */
+const MOST_SUMS = 2 ** 24;
+
+/** Σ score × x over each of the `count` clusters from `first` on: `count` sums for each basis column in turn. */
+function scoreSums(
+  { layout, table, rows }: System,
+  scores: Float64Array,
+  clusters: Int32Array,
+  first: number,
+  count: number,
+): Float64Array {
+  const sums = sharedFloats(layout.basisSize * count);
+  const blockRows = blockRowsFor(layout, rows.length);
+  const reader = openBlockReader(layout, table, blockRows, false, {});
+  const addSlot = (codes: Int32Array, values: Float64Array, from: number, size: number): void => {
+    for (let i = 0; i < size; i++) {
+      const cluster = clusters[from + i] - first;
+      if (cluster >= 0 && cluster < count) sums[codes[i] * count + cluster] += scores[from + i] * values[i];
+    }
+  };
+  forEachBlock(
+    rows,
+    (block, from) => {
+      checkpoint();
+      reader.read(block, from);
+      for (const { codes, values } of reader.slots) addSlot(codes, values.hi, from, block.length);
+    },
+    blockRows,
+  );
+  return sums;
+}
+
+/** The same columns, with a cluster's sums for each row. They follow the constant that every layout starts with. */
+function layoutOfSums({ basisSize, columns }: Layout, sums: Float64Array, count: number): Layout {
+  const constant = { value: literal(1), contrasts: [], shift: 0 };
+  const slots = indices(basisSize).map((j) => ({
+    ...constant,
+    given: sums.subarray(j * count, (j + 1) * count),
+  }));
+  return {
+    factors: [],
+    dense: [constant, ...slots],
+    sparse: [],
+    basisSize: basisSize + 1,
+    columns: columns.map((parts) => parts.map(({ index, sign }) => ({ index: index + 1, sign }))),
+  };
+}
+
+/** Σ uu′ over the clusters, where u is the sum of score × x over a cluster's rows. Packed, and of the layout's columns. */
+export function clusterProducts(
+  system: System,
+  scores: Float64Array,
+  { codes, count }: GroupCodes,
+): WideArray {
+  const { layout, moments } = system;
+  const batch = Math.floor(MOST_SUMS / layout.basisSize);
+  return indices(Math.ceil(count / batch))
+    .map((k) => {
+      const size = Math.min(batch, count - k * batch);
+      const sums = scoreSums(system, scores, codes, k * batch, size);
+      const data = { table: createTable([], size), rows: allRows(size) };
+      return momentsOf(layoutOfSums(layout, sums, size), data, moments.exact).sums;
+    })
+    .reduce((total, part) => addInto(total, part));
+}

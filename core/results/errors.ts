@@ -1,0 +1,81 @@
+import { type ClusteredErrors, type ErrorsChoice, isClustered } from '../design/spec';
+import { type ClusterFault, clustersOf } from '../infer/clusters';
+import { coefficients } from '../infer/estimates';
+import { covarianceFor, type Fit } from '../model/fit';
+import type { Notice } from '../notice/notice';
+import { counted, listText, noticeRows, rowsText } from '../notice/phrases';
+import type { Context } from './result';
+
+/** "HC1", "clustered by firm and year", "Newey-West, lag 4". */
+export function errorsLabel(errors: ErrorsChoice): string {
+  if (typeof errors === 'string') return errors.toUpperCase();
+  if (isClustered(errors)) return `clustered by ${listText(errors.columns)}`;
+  return errors.lag === undefined ? 'Newey-West' : `Newey-West, lag ${errors.lag}`;
+}
+
+/** Completes "Standard errors are". */
+export const errorsPhrase = (errors: ErrorsChoice): string =>
+  isClustered(errors) ? errorsLabel(errors) : `robust (${errorsLabel(errors)})`;
+
+/** Below this many clusters, the errors tend to be too small. */
+const FEW_CLUSTERS = 30;
+
+function faultNotice(found: ClusterFault, { modelId: id }: Context): Notice {
+  const opening = `There are no standard errors or tests: ${found.column}`;
+  const fixes = [{ label: 'Use classical errors', command: 'setStandardErrors', args: { id } }];
+  if (found.fault === 'no-column')
+    return {
+      code: 'no-cluster-column',
+      message: `${opening}, which they are clustered by, has been deleted.`,
+      fixes,
+    };
+  if (found.fault !== 'blank')
+    return {
+      code: 'one-cluster',
+      message: `${opening} has one value in the rows used, which makes only one cluster. Clustered errors need at least two.`,
+      fixes,
+    };
+  const rows = noticeRows(found.rows);
+  const exclude = { label: `Exclude ${counted(rows.length, 'row')}`, command: 'excludeRows', args: { rows } };
+  return {
+    code: 'blank-cluster',
+    message: `${opening} is blank in ${rowsText(found.rows, 5)}, and every row needs a cluster. Fill in what is missing, or exclude ${rows.length > 1 ? 'those rows' : 'that row'}.`,
+    rows,
+    fixes: rows.length === found.rows.length ? [exclude, ...fixes] : fixes,
+  };
+}
+
+function negativeVarianceNotices(fit: Fit, errors: ClusteredErrors): Notice[] {
+  if (errors.columns.length < 2) return [];
+  const estimates = coefficients(fit, 0.95, covarianceFor(fit, errors));
+  const labels = fit.encoding.columns
+    .filter((_, j) => !Number.isNaN(estimates[j].estimate) && Number.isNaN(estimates[j].standardError))
+    .map(({ label }) => label);
+  const message = `There is no standard error for ${listText(labels, 4)}: clustering by two columns subtracts their overlap, which here leaves a negative variance. Cluster by one of them.`;
+  return labels.length ? [{ code: 'negative-variance', message }] : [];
+}
+
+function clusterNotices(fit: Fit, errors: ClusteredErrors, context: Context): Notice[] {
+  const found = clustersOf(errors, fit.rows);
+  if ('fault' in found) return [faultNotice(found, context)];
+  const { count, column } = found;
+  const joint =
+    fit.encoding.columns.length > count
+      ? ` Nor can they test more than ${counted(count - 1, 'coefficient')} at once.`
+      : '';
+  const message = `There are only ${count} clusters of ${column}. With so few, clustered errors tend to be too small, and their p-values cannot be trusted far.${joint}`;
+  return [
+    ...(count < FEW_CLUSTERS ? [{ code: 'few-clusters', message }] : []),
+    ...negativeVarianceNotices(fit, errors),
+  ];
+}
+
+/** Why the chosen errors do not exist, or are doubtful. */
+export function errorsNotices(fit: Fit, context: Context): Notice[] {
+  const errors = context.standardErrors;
+  if (!errors || !covarianceFor(fit).df) return [];
+  if (isClustered(errors)) return clusterNotices(fit, errors, context);
+  if (typeof errors !== 'string' || !Number.isNaN(covarianceFor(fit, errors).scale)) return [];
+  const message = `${errorsLabel(errors)} errors do not exist here, because a row has leverage 1. HC0 and HC1 do.`;
+  return [{ code: 'robust-undefined', message }];
+}

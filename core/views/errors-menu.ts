@@ -1,0 +1,47 @@
+import { type ErrorsChoice, isClustered, ROBUST_ERRORS } from '../design/spec';
+import { groupingColumns } from '../infer/grouping-columns';
+import { capitalized } from '../notice/phrases';
+import { takesErrors } from '../project/errors';
+import { type Model, responseInputs } from '../project/model';
+import type { Project } from '../project/project';
+import { workingData } from '../project/working-data';
+import { errorsLabel } from '../results/errors';
+
+export interface ErrorsOption {
+  choice?: ErrorsChoice;
+  label: string;
+  isChosen: boolean;
+}
+
+function menuLabel(choice?: ErrorsChoice): string {
+  if (!choice) return 'Classical errors';
+  if (typeof choice !== 'string') return capitalized(errorsLabel(choice));
+  return `Robust, ${errorsLabel(choice)}${choice === 'hc0' ? ' (White)' : ''}`;
+}
+
+/** By each likely column, and once one is chosen, by that one and each of the others. */
+function clusterChoices(project: Project, model: Model): ErrorsChoice[] {
+  const response = responseInputs(model);
+  const names = groupingColumns(workingData(project))
+    .map(({ name }) => name)
+    .filter((name) => !response.includes(name));
+  const first = isClustered(model.standardErrors) ? model.standardErrors.columns[0] : undefined;
+  return names
+    .flatMap((name) => [
+      [name],
+      ...(name === first ? names.filter((other) => other !== name).map((other) => [name, other]) : []),
+    ])
+    .map((columns) => ({ kind: 'cluster', columns }));
+}
+
+/** Empty for a kind that has no choice of errors. */
+export function errorsMenu(project: Project, model: Model): ErrorsOption[] {
+  if (!takesErrors(project, model)) return [];
+  const keyOf = (choice?: ErrorsChoice): string => (choice ? errorsLabel(choice) : '');
+  const choices = [undefined, ...ROBUST_ERRORS, ...clusterChoices(project, model), model.standardErrors];
+  return Array.from(new Map(choices.map((choice) => [keyOf(choice), choice])), ([key, choice]) => ({
+    choice,
+    label: menuLabel(choice),
+    isChosen: key === keyOf(model.standardErrors),
+  }));
+}
