@@ -10,7 +10,7 @@ export interface Origins {
    * to its own inputs where it shares them with another: age and its computed square have the one input age.
    */
   inputs: readonly string[];
-  /** The predictors, and every column that they are computed from. */
+  /** The predictors and the groups' columns, and every column that they are computed from. */
   lineage: Table;
 }
 
@@ -29,13 +29,19 @@ function tiedColumn(table: Table, names: readonly string[]): string | undefined 
   return names.find((name, k) => uses.get(name) === 1 && [...families[k]].some((own) => uses.get(own) !== 1));
 }
 
-export function originsOf(predictors: readonly string[], table: Table): Origins {
+export function originsOf(
+  predictors: readonly string[],
+  table: Table,
+  groups: readonly string[] = [],
+): Origins {
   let inputs = predictors;
   for (let tied = tiedColumn(table, inputs); tied !== undefined; tied = tiedColumn(table, inputs)) {
     const opened = inputs.toSpliced(inputs.indexOf(tied), 1, ...inputsOf(columnNamed(table, tied)));
     inputs = [...new Set(opened)];
   }
-  const columns = [...withAncestors(table, predictors)].map((name) => columnNamed(table, name));
+  const columns = [...withAncestors(table, [...predictors, ...groups])].map((name) =>
+    columnNamed(table, name),
+  );
   return { inputs, lineage: { ...table, columns } };
 }
 

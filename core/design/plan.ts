@@ -1,4 +1,5 @@
 import { binary, columnRef, columnsIn, type Expression, unwrapped } from '../formula/expression';
+import { groupColumns } from '../formula/grouping';
 import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { printFormula } from '../formula/print-formula';
@@ -22,9 +23,9 @@ export interface Plan extends Origins {
   variables: readonly Expression[];
   /** The sum of the formula's offsets, if it has any. */
   offset?: Expression;
-  /** The variables and the offsets: all that a row needs to be predicted. */
+  /** The variables, the offsets and the groups' columns: all that a row needs to be predicted. */
   needed: readonly Expression[];
-  /** The names of the columns that those read. */
+  /** The names of the columns that the variables and the offsets read. */
   predictors: readonly string[];
   /** The table cut down to the columns that the model reads. */
   table: Table;
@@ -57,6 +58,12 @@ function checkOffset(offset: Expression, { response }: Formula, table: Table): v
   if (shared) throw new InputError(`${shared} is the response, so it cannot also be an offset.`, offset.span);
 }
 
+function checkGroups(name: string, { response }: Formula, table: Table): void {
+  columnNamed(table, name);
+  if (columnsIn(response).includes(name))
+    throw new InputError(`${name} is in the response, so it cannot also name the groups.`);
+}
+
 function checkWeights(name: string, table: Table): void {
   if (columnNamed(table, name).kind !== 'numeric')
     throw new InputError(`The weights ${name} must be numbers.`);
@@ -67,12 +74,14 @@ function makePlan(spec: ModelSpec, whole: Table): Plan {
   checkResponse(formula, whole);
   for (const variable of formula.mentioned) checkVariable(variable, whole);
   for (const offset of formula.offsets) checkOffset(offset, formula, whole);
+  for (const name of groupColumns(formula)) checkGroups(name, formula, whole);
   if (spec.weights !== undefined) checkWeights(spec.weights, whole);
   if (!formula.intercept && !formula.terms.length)
     throw new InputError('A model needs an intercept or at least one term.');
   const used = new Set(formula.terms.flat());
   const variables = formula.mentioned.filter((variable) => used.has(variable));
-  const needed = [...variables, ...formula.offsets];
+  const groups = groupColumns(formula);
+  const needed = [...variables, ...formula.offsets, ...groups.map(columnRef)];
   const offset = formula.offsets.length ? formula.offsets.reduce((a, b) => binary(a, '+', b)) : undefined;
   const scale = responseScale(formula.response, whole);
   const weights = spec.weights === undefined ? [] : [columnRef(spec.weights)];
@@ -80,8 +89,8 @@ function makePlan(spec: ModelSpec, whole: Table): Plan {
     columnNamed(whole, name),
   );
   const table = { ...whole, columns };
-  const predictors = columnsIn(...needed);
-  const origins = originsOf(predictors, whole);
+  const predictors = columnsIn(...variables, ...formula.offsets);
+  const origins = originsOf(predictors, whole, groups);
   // An edit to another column gives the same Plan, and so the same remembered Fit.
   return remember(
     makePlan,

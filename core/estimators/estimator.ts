@@ -13,6 +13,8 @@ export interface Estimator<
 > extends Comparing<Own> {
   /** As in formulas: `lm(y ~ x)`. */
   name: string;
+  /** Set where the formula's grouping chooses it, and not a name around the formula. It is then named after that style. */
+  isGrouped?: boolean;
   label: string;
   /** What may follow the formula, as in `kind(y ~ x, setting = value)`. */
   settings: Schema;

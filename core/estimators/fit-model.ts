@@ -1,9 +1,10 @@
 import { type Plan, planModel } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
 import { usableRows } from '../design/usable-rows';
-import { kindName } from '../formula/kind';
+import { type Grouping, GROUPING_NAMES } from '../formula/grouping';
+import { type Kind, kindName, PLAIN_KIND } from '../formula/kind';
 import type { Fit } from '../model/fit';
-import { InputError } from '../notice/notice';
+import { InputError, type Span } from '../notice/notice';
 import { listText, suggestion } from '../notice/phrases';
 import { gapsText } from '../results/gaps';
 import { remember } from '../runtime/remember';
@@ -11,16 +12,30 @@ import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
 import type { Table } from '../table/table';
 import type { Estimator } from './estimator';
-import { ESTIMATORS } from './registry';
+import { ESTIMATORS, NAMED_ESTIMATORS } from './registry';
 import { readSettings } from './settings';
 
-export function estimatorOf({ formula: { kind } }: Plan): Estimator {
+export const notWithGrouping = ({ label }: Estimator, { style }: Grouping, span?: Span): InputError =>
+  new InputError(
+    `${label} models with ${GROUPING_NAMES[style]} are not offered. Make the groups an ordinary factor, or cluster the errors by them.`,
+    span,
+  );
+
+function namedEstimator(kind?: Kind): Estimator {
   const name = kindName(kind);
-  const estimator = ESTIMATORS.find((other) => other.name === name);
+  const estimator = NAMED_ESTIMATORS.find((other) => other.name === name);
   if (estimator) return estimator;
-  const known = ESTIMATORS.map((other) => other.name);
+  const known = NAMED_ESTIMATORS.map((other) => other.name);
   const hint = suggestion(name, known) || ` Choose from ${listText(known, Infinity)}.`;
   throw new InputError(`There is no kind of model named ${name}.${hint}`, kind?.span);
+}
+
+export function estimatorOf({ formula: { kind, grouping } }: Plan): Estimator {
+  const named = namedEstimator(kind);
+  if (!grouping) return named;
+  const grouped = ESTIMATORS.find(({ name }) => name === grouping.style);
+  if (grouped && named.name === PLAIN_KIND) return grouped;
+  throw notWithGrouping(named, grouping, kind?.span);
 }
 
 const settingsOf = (plan: Plan): Record<string, unknown> =>

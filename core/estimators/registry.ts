@@ -4,3 +4,6 @@ import { leastSquares } from './least-squares/estimator';
 
 /** Every kind of model. */
 export const ESTIMATORS: readonly Estimator[] = [leastSquares, ...GLMS];
+
+/** Those that a formula can name, as in `logistic(y ~ x)`. */
+export const NAMED_ESTIMATORS = ESTIMATORS.filter(({ isGrouped }) => !isGrouped);

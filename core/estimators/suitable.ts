@@ -5,7 +5,8 @@ import { PLAIN_KIND } from '../formula/kind';
 import { attempt, InputError } from '../notice/notice';
 import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
-import { ESTIMATORS } from './registry';
+import { notWithGrouping } from './fit-model';
+import { NAMED_ESTIMATORS } from './registry';
 
 export interface KindChoice {
   name: string;
@@ -20,8 +21,12 @@ export function kindChoices(spec: ModelSpec, data: Data): KindChoice[] {
   const plan = planModel(spec, data.table);
   const { rows } = usableRows(plan, data.rows);
   return remember(kindChoices, [plan, rows], () =>
-    ESTIMATORS.map((estimator) => {
-      const result = attempt(() => estimator.checkResponse(plan, rows));
+    NAMED_ESTIMATORS.map((estimator) => {
+      const { grouping } = plan.formula;
+      const result =
+        grouping && estimator.name !== PLAIN_KIND
+          ? notWithGrouping(estimator, grouping)
+          : attempt(() => estimator.checkResponse(plan, rows));
       const fault = result instanceof InputError ? result.message : undefined;
       const isFirstChoice = !fault && (estimator.isFirstChoice?.(plan, rows) ?? false);
       return { name: estimator.name, label: estimator.label, fault, isFirstChoice };

@@ -1,4 +1,5 @@
 import { unlessRefused } from '../notice/notice';
+import { printGrouping } from './grouping';
 import { withinKind } from './kind';
 import { printExpression } from './print';
 import { expandFormula, type Formula } from './terms';
@@ -50,7 +51,7 @@ function printTerms(given: readonly Names[]): string {
   return best;
 }
 
-/** What follows the `~`. */
+/** What follows the `~`, up to any grouping. */
 export function printRightSide(formula: Formula): string {
   const offsets = formula.offsets.map((offset) => ` + offset(${printExpression(offset)})`).join('');
   if (!formula.terms.length) return (formula.intercept ? '1' : '0') + offsets;
@@ -59,4 +60,7 @@ export function printRightSide(formula: Formula): string {
 
 /** `more` is added to the terms as it is. */
 export const printFormula = (formula: Formula, more = ''): string =>
-  withinKind(formula.kind, `${printExpression(formula.response)} ~ ${printRightSide(formula)}${more}`);
+  withinKind(
+    formula.kind,
+    `${printExpression(formula.response)} ~ ${printRightSide(formula)}${more}${printGrouping(formula.grouping)}`,
+  );

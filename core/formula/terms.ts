@@ -1,6 +1,7 @@
 import { InputError, type Span } from '../notice/notice';
 import { countText } from '../notice/phrases';
 import { columnRef, columnsIn, type Expression, type ExpressionOf } from './expression';
+import { groupColumns, type Grouping, splitGrouping } from './grouping';
 import type { Kind } from './kind';
 import { parseFormula } from './parse';
 import { printExpression } from './print';
@@ -17,6 +18,8 @@ export interface Formula {
   intercept: boolean;
   /** What is inside each `offset()`. It is added to the linear predictor as it is, with no coefficient. */
   offsets: readonly Expression[];
+  /** Never optional either. Its columns are in no term. */
+  grouping: Grouping | undefined;
 }
 
 export interface ExpandedFormula extends Formula {
@@ -76,9 +79,10 @@ function offsetIn(term: Term): Expression[] {
   return [offset.args[0].value];
 }
 
-/** Reads a formula as R does. `columns` are the names that a `.` stands for, less the response's. */
+/** Reads a formula as R does. `columns` are the names that a `.` stands for, less the response's and the groups'. */
 export function expandFormula(text: string, columns: readonly string[] = []): ExpandedFormula {
-  const { response, right, kind } = parseFormula(text);
+  const { response, right: written, kind } = parseFormula(text);
+  const { terms: right, grouping } = splitGrouping(written);
   const mentioned: Expression[] = [];
   const numbers = new Map<string, number>();
   const idlePowers: ExpandedFormula['idlePowers'][number][] = [];
@@ -124,6 +128,11 @@ export function expandFormula(text: string, columns: readonly string[] = []): Ex
         return distinct(a.concat(interact([union(...a)], b)));
       case '%in%':
         return interact(a, [union(...b)]);
+      case '|':
+        throw new InputError(
+          'This | is out of place. Write y ~ x | firm + year to absorb factors, y ~ x + (1 | school) for a random intercept, or I(a | b) for “or”.',
+          node.span,
+        );
       default:
         throw new InputError(
           `${node.operator} does not join terms. For a comparison write I(a > b).`,
@@ -138,7 +147,7 @@ export function expandFormula(text: string, columns: readonly string[] = []): Ex
       case 'call':
         return [variable(node)];
       case 'dot': {
-        const taken = columnsIn(response);
+        const taken = [...columnsIn(response), ...groupColumns({ grouping })];
         const others = columns.filter((name) => !taken.includes(name));
         return others.map((name) => variable({ ...columnRef(name), span: node.span }));
       }
@@ -170,7 +179,9 @@ export function expandFormula(text: string, columns: readonly string[] = []): Ex
     kind,
     response,
     terms: terms.filter((term) => !term.some(isOffset)),
-    intercept,
+    // Absorbed factors hold the constant, whatever is written.
+    intercept: intercept || grouping?.style === 'absorbed',
+    grouping,
     offsets: terms.flatMap(offsetIn),
     mentioned: mentioned.filter((variable) => !isOffset(variable)),
     idlePowers,

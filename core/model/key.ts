@@ -1,14 +1,17 @@
 import type { ModelSpec } from '../design/spec';
 import { columnsIn } from '../formula/expression';
+import { groupColumns } from '../formula/grouping';
 import { kindKey } from '../formula/kind';
 import { printExpression } from '../formula/print';
 import { expandFormula, type Formula, termKey } from '../formula/terms';
 import { unlessRefused } from '../notice/notice';
 import { remember } from '../runtime/remember';
 
-export const formulaKey = ({ kind, response, terms, intercept, offsets }: Formula): string =>
+export const formulaKey = ({ kind, response, terms, intercept, offsets, grouping }: Formula): string =>
   JSON.stringify([
     kindKey(kind),
+    grouping?.style,
+    groupColumns({ grouping }).toSorted(),
     printExpression(response),
     terms.map(termKey).sort(),
     intercept,

@@ -18,9 +18,9 @@ import { twinsOf } from './twins';
 const MOST_CANDIDATE_LEVELS = 100;
 
 /** The columns that are not in the model and do not give its response away. */
-export function otherColumns({ formula, scale, predictors, spec }: Plan, table: Table): Column[] {
+export function otherColumns({ formula, scale, needed, spec }: Plan, table: Table): Column[] {
   const taken = withDependents(table, withSources(table, columnsIn(formula.response, scale.base)));
-  for (const name of predictors) taken.add(name);
+  for (const name of columnsIn(...needed)) taken.add(name);
   return table.columns.filter(({ name }) => !taken.has(name) && name !== spec.weights);
 }
 

@@ -1,10 +1,10 @@
-import type { Remark } from './remarks';
 import { planModel, specFor } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
 import { usableRows } from '../design/usable-rows';
 import { fitModel } from '../estimators/fit-model';
 import { isLeastSquares, type LeastSquaresFit } from '../estimators/least-squares/fit';
 import { fitRows } from '../estimators/least-squares/fitting';
+import { GROUPING_NAMES } from '../formula/grouping';
 import { kindName, PLAIN_KIND } from '../formula/kind';
 import { type Formula, termKey } from '../formula/terms';
 import { InputError } from '../notice/notice';
@@ -18,6 +18,7 @@ import { forcedAmong, unforcedRemarks, widestFormula } from './candidates';
 import { checkPassSize, type OnProgress } from './effort';
 import { type FormSearch, searchForms } from './forms';
 import { formulaOf, type Pool, poolOf, poolSpec, withNeeds } from './pool';
+import type { Remark } from './remarks';
 import { type CandidateRule, choosesTerms, type Stage, stageName } from './settings';
 import { type Path, stepwise } from './stepwise';
 import { bestSubsets, chosenSubset, type Subset } from './subsets';
@@ -90,6 +91,10 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
   }
 
   const { formula } = planModel(start, table);
+  if (formula.grouping)
+    throw new InputError(
+      `This search is not offered for models with ${GROUPING_NAMES[formula.grouping.style]}.`,
+    );
   if (kindName(formula.kind) !== PLAIN_KIND) throw notLeastSquares();
   if (formula.offsets.length && !choosesTerms(stage.kind))
     throw new InputError(

@@ -14,7 +14,7 @@ import { columnNames, findColumn, type Table } from '../table/table';
 
 /** Throws InputError unless `table` has what it takes to score the fit. */
 function checkColumns(fit: Fit, table: Table): void {
-  const needed = [...new Set([...columnsIn(fit.encoding.scale.base), ...fit.plan.predictors])];
+  const needed = columnsIn(fit.encoding.scale.base, ...fit.plan.needed);
   const absent = needed.filter((name) => !findColumn(table, name));
   if (absent.length) {
     const spare = columnNames(table).filter((name) => !findColumn(fit.table, name));

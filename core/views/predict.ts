@@ -7,7 +7,7 @@ import { stepOf } from '../model/positions';
 import { indices } from '../numeric/sums';
 import { typedSpelling } from '../project/data/typed-spelling';
 import { editorText } from '../project/data/typed-values';
-import { modelWithId } from '../project/model';
+import { type Model, modelWithId } from '../project/model';
 import { predictionsOf } from '../project/prediction/predictions';
 import { profileOf, settingTexts } from '../project/prediction/profile';
 import { entryColumns, rowsToPredict } from '../project/prediction/rows';
@@ -40,11 +40,17 @@ export interface PredictedRow {
   note: string;
 }
 
-function predictedRows(project: Project, fit: Fit, names: readonly string[], rows: number[]): PredictedRow[] {
+function predictedRows(
+  project: Project,
+  model: Model,
+  fit: Fit,
+  names: readonly string[],
+  rows: number[],
+): PredictedRow[] {
   const [table, predictions, notes] = [
     rowsToPredict(project, fit.plan),
-    predictionsOf(project, fit),
-    notesOf(project, fit),
+    predictionsOf(project, model, fit),
+    notesOf(project, model, fit),
   ];
   const columns = names.map((name) => findColumn(table, name));
   const figures: TableBlock = {
@@ -96,9 +102,9 @@ export const predictQueries = {
       size,
       columns: names.map((name) => entryColumn(fit, name)),
       figureColumns: figureColumns(fit, project),
-      rows: count ? predictedRows(project, fit, names, rows) : [],
-      headline: count ? predictionHeadline(project, fit) : undefined,
-      notices: noticeBlocks([...project.prediction.notices, ...predictionNotices(project, fit)]),
+      rows: count ? predictedRows(project, model, fit, names, rows) : [],
+      headline: count ? predictionHeadline(project, model, fit) : undefined,
+      notices: noticeBlocks([...project.prediction.notices, ...predictionNotices(project, model, fit)]),
       method: methodText(project, model, fit),
     };
   }),

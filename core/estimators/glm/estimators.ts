@@ -12,6 +12,7 @@ const glm = (name: FamilyName, label: string): Estimator<GlmFit> => ({
   name,
   label,
   settings: z.object({}),
+  takesRobustErrors: true,
   checkResponse: (plan, rows) => checkResponse(familyOf({ name, theta: Infinity }), plan, rows),
   fit: (plan, rows) => fitRows(name, plan, rows),
   ...COMPARING,

@@ -1,6 +1,7 @@
 import { InputError } from '../../notice/notice';
 import { countText } from '../../notice/phrases';
 import { columnsIn, type Expression } from '../expression';
+import { groupingWithout } from '../grouping';
 import { printExpression } from '../print';
 import { type Formula, MOST_MODEL_COLUMNS, type Term, termKey } from '../terms';
 import { formOf, type Layers, layersOf, raised, variableOf } from './variable';
@@ -29,6 +30,7 @@ export function withoutColumns(formula: Formula, columns: readonly string[]): Fo
   return {
     ...removeTerms(formula, readsOne),
     offsets: formula.offsets.filter((offset) => !readsOne([offset])),
+    grouping: groupingWithout(formula.grouping, columns),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Plan } from '../../design/plan';
+import { columnsIn } from '../../formula/expression';
 import type { Imported } from '../../import/assemble';
 import { cellsOf } from '../../import/cells';
 import { interpret, type Meaning } from '../../import/meaning';
@@ -74,7 +75,7 @@ export function sourceColumns(data: Table, plan: Plan, supplied = NO_ROWS): Colu
       ? [column]
       : inputsOf(column).flatMap(sources);
   };
-  return [...new Set(plan.predictors.flatMap(sources))];
+  return [...new Set(columnsIn(...plan.needed).flatMap(sources))];
 }
 
 const neededColumns = (project: Project, plan: Plan): Column[] =>

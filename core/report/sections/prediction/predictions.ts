@@ -41,28 +41,29 @@ import {
 } from './figures';
 import { profilerSection } from './profiler';
 
-export function notesOf(project: Project, fit: Fit): FactorColumn {
-  const predictions = predictionsOf(project, fit);
+export function notesOf(project: Project, model: Model, fit: Fit): FactorColumn {
+  const predictions = predictionsOf(project, model, fit);
   return remember(notesOf, [predictions], () => notesColumn(predictions));
 }
 
-export function predictionNotices(project: Project, fit: Fit): Notice[] {
+export function predictionNotices(project: Project, model: Model, fit: Fit): Notice[] {
   const absent = absentColumns(project, fit.plan);
   if (!project.prediction.rows) return [];
   return [
     ...enteredRows(project).notices,
     ...(absent.length
       ? [{ code: 'absent-columns', message: absentText(absent) }]
-      : rowNotices(predictionsOf(project, fit))),
+      : rowNotices(predictionsOf(project, model, fit))),
   ];
 }
 
 export function predictionHeadline(
   project: Project,
+  model: Model,
   fit: Fit,
   digits = DEFAULT_DIGITS,
 ): SentenceBlock | undefined {
-  const { predicted, observation, failed } = predictionsOf(project, fit);
+  const { predicted, observation, failed } = predictionsOf(project, model, fit);
   const count = predicted.length - failed.length;
   if (!count) return undefined;
   const { label } = fit.encoding.scale;
@@ -101,7 +102,7 @@ function predictionsTable(
   note: FactorColumn,
   inputs: readonly Column[] = [],
 ): TableBlock {
-  const predictions = predictionsOf(project, fit);
+  const predictions = predictionsOf(project, model, fit);
   const rows = indices(count).map((row) => {
     const cells: Record<string, Cell> = {
       model: model.id,
@@ -142,8 +143,8 @@ export function predictionTables(project: Project): Block[] {
   const absent = fits.map(({ plan }) => absentColumns(project, plan));
   if (absent.every((names) => names.length)) throw new InputError(absentText(absent[0]));
   return project.models.flatMap((model, k) => [
-    predictionsTable(project, model, fits[k], rows.rowCount, notesOf(project, fits[k])),
-    ...noticeBlocks(predictionNotices(project, fits[k])),
+    predictionsTable(project, model, fits[k], rows.rowCount, notesOf(project, model, fits[k])),
+    ...noticeBlocks(predictionNotices(project, model, fits[k])),
   ]);
 }
 
@@ -161,7 +162,7 @@ function rowsSection(project: Project, model: Model, total: number, digits: numb
     fit,
     Math.min(total, MOST_REPORTED_ROWS),
     // The notices give the reasons, which would make the table too wide for a page.
-    briefNotesColumn(predictionsOf(project, fit)),
+    briefNotesColumn(predictionsOf(project, model, fit)),
     isWide ? [] : inputs,
   );
   const unlisted =
@@ -170,8 +171,8 @@ function rowsSection(project: Project, model: Model, total: number, digits: numb
     total > MOST_REPORTED_ROWS &&
     `These are the first ${MOST_REPORTED_ROWS} of ${counted(total, 'row')}; the Predict tab saves them all.`;
   return [
-    predictionHeadline(project, fit, digits) ?? [],
-    noticeBlocks([...project.prediction.notices, ...predictionNotices(project, fit)]),
+    predictionHeadline(project, model, fit, digits) ?? [],
+    noticeBlocks([...project.prediction.notices, ...predictionNotices(project, model, fit)]),
     { ...table, note: noteOf(cut, unlisted, table.note) },
   ].flat();
 }
@@ -189,7 +190,7 @@ export function predictionsSection(project: Project, model: Model, digits: numbe
 export function predictedTable(project: Project, model: Model): Table {
   const fit = fitOf(project, model);
   const { table } = enteredRows(project);
-  const { predicted, observation, mean } = predictionsOf(project, fit);
+  const { predicted, observation, mean } = predictionsOf(project, model, fit);
   const finite = (values: Float64Array): Float64Array =>
     values.map((value, row) => (Number.isFinite(value + predicted[row]) ? value : NaN));
   const figures: Record<string, Float64Array> = {
@@ -209,7 +210,7 @@ export function predictedTable(project: Project, model: Model): Table {
           ]
         : [numberColumn(label, finite(figures[key]))],
     ),
-    notesOf(project, fit),
+    notesOf(project, model, fit),
   ].map((column) => ({
     ...column,
     name: freeName(column.name, (name) => findColumn(table, name) !== undefined),
