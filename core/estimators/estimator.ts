@@ -16,6 +16,14 @@ export interface Estimator<
   /** Set where the formula's grouping chooses it, and not a name around the formula. It is then named after that style. */
   isGrouped?: boolean;
   label: string;
+  /** What it is for, in a few words for the Kind menu. */
+  hint?: string;
+  /** It models y itself through a link, so the builder offers no transform of y. */
+  hasLink?: boolean;
+  /** The builder offers a column t for `offset(log(t))`. */
+  takesExposure?: boolean;
+  /** It models a yes or no, or a share whose trials are its weights. */
+  takesTrials?: boolean;
   /** What may follow the formula, as in `kind(y ~ x, setting = value)`. */
   settings: Schema;
   /** Throws an InputError that names the cause unless this kind suits the response on these usable rows. */

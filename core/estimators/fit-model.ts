@@ -2,7 +2,7 @@ import { type Plan, planModel } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
 import { usableRows } from '../design/usable-rows';
 import { type Grouping, GROUPING_NAMES } from '../formula/grouping';
-import { type Kind, kindName, PLAIN_KIND } from '../formula/kind';
+import { kindName, PLAIN_KIND } from '../formula/kind';
 import type { Fit } from '../model/fit';
 import { InputError, type Span } from '../notice/notice';
 import { listText, suggestion } from '../notice/phrases';
@@ -21,17 +21,16 @@ export const notWithGrouping = ({ label }: Estimator, { style }: Grouping, span?
     span,
   );
 
-function namedEstimator(kind?: Kind): Estimator {
-  const name = kindName(kind);
+export function estimatorNamed(name: string, span?: Span): Estimator {
   const estimator = NAMED_ESTIMATORS.find((other) => other.name === name);
   if (estimator) return estimator;
   const known = NAMED_ESTIMATORS.map((other) => other.name);
   const hint = suggestion(name, known) || ` Choose from ${listText(known, Infinity)}.`;
-  throw new InputError(`There is no kind of model named ${name}.${hint}`, kind?.span);
+  throw new InputError(`There is no kind of model named ${name}.${hint}`, span);
 }
 
 export function estimatorOf({ formula: { kind, grouping } }: Plan): Estimator {
-  const named = namedEstimator(kind);
+  const named = estimatorNamed(kindName(kind), kind?.span);
   if (!grouping) return named;
   const grouped = ESTIMATORS.find(({ name }) => name === grouping.style);
   if (grouped && named.name === PLAIN_KIND) return grouped;

@@ -7,7 +7,6 @@ import {
   formOf,
   layersOf,
   ORIGINAL_UNITS,
-  peelTransform,
   raised,
   type Scaling,
   type Transform,
@@ -27,6 +26,7 @@ import { workingData } from '../project/working-data';
 import { spacingNotices } from '../results/design/design';
 import { findColumn } from '../table/table';
 import { errorsMenu, type ErrorsOption } from './errors-menu';
+import { responseView, type ResponseView } from './response';
 
 /** How a model treats a column, in one of the forms that it has there. */
 interface PredictorView {
@@ -46,7 +46,7 @@ interface PredictorView {
 export interface BuiltModel {
   id: number;
   formula: string;
-  response: { column?: string; label: string; transform: Transform };
+  response: ResponseView;
   intercept: boolean;
   weights: string | null;
   errors: ErrorsOption[];
@@ -150,11 +150,10 @@ export function builtModel(project: Project, model: Model): BuiltModel {
   const fitted = attempt(() => fitModel(spec, workingData(project)));
   const fit = fitted instanceof InputError ? undefined : fitted;
   const coded = codedOnce(formula);
-  const [transform, source] = peelTransform(formula.response);
   return {
     id,
     formula: spec.formula,
-    response: { column: columnOf(source), label: variableLabel(source), transform },
+    response: responseView(spec, workingData(project), fit),
     intercept: formula.intercept,
     weights: spec.weights ?? null,
     errors: errorsMenu(project, model),

@@ -4,14 +4,11 @@
   import type { Units } from '../../core/formula/edit/variable';
   import { send } from '../state/session.svelte';
   import { type BuiltModel, dropTarget, type Variable } from './builder';
-  import { type AskUnits, type Target, TRANSFORM_LABELS } from './menus';
+  import type { AskUnits, Target } from './menus';
   import Card from '../ui/Card.svelte';
-  import Checkbox from '../ui/Checkbox.svelte';
-  import Menu from '../ui/Menu.svelte';
-  import Select from '../ui/Select.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
-  import Chip from './Chip.svelte';
   import FormulaLine from './FormulaLine.svelte';
+  import ResponseTools from './ResponseTools.svelte';
   import TermChips from './TermChips.svelte';
   import TermTools from './TermTools.svelte';
   import UnitsDialog from './UnitsDialog.svelte';
@@ -23,55 +20,15 @@
   }
 
   const { model, variables, selected }: Props = $props();
-  const { id, response } = $derived(model);
-  const numeric = $derived(variables.filter(({ kind }) => kind === 'numeric').map(({ name }) => name));
+  const { id } = $derived(model);
   let asked: { target: Target; now?: Units } | undefined = $state.raw();
   const askUnits: AskUnits = (target, now) => (asked = { target, now });
-  const respond = ([column]: string[]): void => void send('setResponse', { id, column });
 </script>
 
 <Card label="Model builder">
   <div class="rows">
     <span class="muted">Response</span>
-    <div {...dropTarget(respond)}>
-      <Toolbar label="Response">
-        <Chip
-          label={response.label}
-          items={numeric.map((name) => ({
-            label: name,
-            checked: name === response.column,
-            onSelect: () => respond([name]),
-          }))}
-          ontake={respond}
-        />
-        <Menu
-          label={TRANSFORM_LABELS.find(([transform]) => transform === response.transform)?.[1]}
-          items={TRANSFORM_LABELS.map(([transform, label]) => ({
-            label,
-            checked: transform === response.transform,
-            onSelect: () => send('setResponseTransform', { id, transform }),
-          }))}
-        />
-        {#snippet end()}
-          <Checkbox
-            label="Intercept"
-            checked={model.intercept}
-            onchange={(intercept) => send('setIntercept', { id, intercept })}
-          />
-          <Select
-            label="Weights"
-            value={model.weights}
-            options={[
-              { value: null, label: 'None' },
-              ...numeric
-                .filter((name) => name !== response.column)
-                .map((name) => ({ value: name, label: name })),
-            ]}
-            onchange={(column) => send('setWeights', { id, column })}
-          />
-        {/snippet}
-      </Toolbar>
-    </div>
+    <ResponseTools {model} {variables} />
     <span class="muted">Terms</span>
     <div class="terms" {...dropTarget((columns) => send('addTerms', { id, columns }))}>
       <Toolbar label="Terms"><TermChips {model} {variables} {askUnits} /></Toolbar>

@@ -6,30 +6,30 @@
   import Card from '../ui/Card.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
   import Menu from '../ui/Menu.svelte';
-  import { dropTarget, type Variable } from './builder';
+  import { canRespond, dropTarget, type Variable } from './builder';
   import FormulaLine from './FormulaLine.svelte';
 
   const MOST_BUTTONS = 24;
   const { variables }: { variables: readonly Variable[] } = $props();
-  const numeric = $derived(variables.filter(({ kind }) => kind === 'numeric').map(({ name }) => name));
+  const responses = $derived(variables.filter(canRespond).map(({ name }) => name));
   const respond = ([column]: string[]): void => void send('setResponse', { id: null, column });
 </script>
 
 <Card label="Model builder">
-  {#if numeric.length}
+  {#if responses.length}
     <div {...dropTarget(respond)}>
       <EmptyState
         icon={ChartScatter}
         title="Choose the response"
         text="Which variable do you want to explain or predict?"
       >
-        {#each numeric.slice(0, MOST_BUTTONS) as name (name)}
+        {#each responses.slice(0, MOST_BUTTONS) as name (name)}
           <Button onclick={() => respond([name])}><span class="truncate">{name}</span></Button>
         {/each}
-        {#if numeric.length > MOST_BUTTONS}
+        {#if responses.length > MOST_BUTTONS}
           <Menu
             label="More"
-            items={numeric
+            items={responses
               .slice(MOST_BUTTONS)
               .map((name) => ({ label: name, onSelect: () => respond([name]) }))}
           />
@@ -44,7 +44,7 @@
     <EmptyState
       icon={ChartScatter}
       title="No column holds numbers yet"
-      text="A model explains a numeric column. Enter some data, or change a column’s kind to numeric."
+      text="A model explains a column of numbers, or one with two values such as Yes and No. Enter some data, or change a column’s kind to numeric."
     >
       <Button variant="primary" onclick={() => show('Data')}>Go to the data</Button>
     </EmptyState>

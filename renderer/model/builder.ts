@@ -8,6 +8,10 @@ export type Predictor = BuiltModel['predictors'][number];
 export const varies = (variable: Variable): boolean =>
   variable.kind !== 'categorical' || variable.levelCount > 1;
 
+/** A number, or a yes or no. */
+export const canRespond = (variable: Variable): boolean =>
+  variable.kind === 'categorical' ? variable.levelCount === 2 : variable.kind === 'numeric';
+
 const DRAG_TYPE = 'application/x-fitbench-columns';
 
 export function startDrag(event: DragEvent, columns: readonly string[]): void {

@@ -11,6 +11,7 @@ import { checkResponse, isYesNo } from './responses';
 const glm = (name: FamilyName, label: string): Estimator<GlmFit> => ({
   name,
   label,
+  hasLink: true,
   settings: z.object({}),
   takesRobustErrors: true,
   checkResponse: (plan, rows) => checkResponse(familyOf({ name, theta: Infinity }), plan, rows),
@@ -21,9 +22,9 @@ const glm = (name: FamilyName, label: string): Estimator<GlmFit> => ({
 });
 
 export const GLMS: readonly Estimator<GlmFit>[] = [
-  { ...glm('logistic', 'Logistic'), isFirstChoice: isYesNo },
-  glm('probit', 'Probit'),
-  glm('poisson', 'Poisson'),
-  glm('negbin', 'Negative binomial'),
-  glm('gamma', 'Gamma'),
+  { ...glm('logistic', 'Logistic'), hint: 'yes or no, by odds', takesTrials: true, isFirstChoice: isYesNo },
+  { ...glm('probit', 'Probit'), hint: 'yes or no, by a normal curve', takesTrials: true },
+  { ...glm('poisson', 'Poisson'), hint: 'counts', takesExposure: true },
+  { ...glm('negbin', 'Negative binomial'), hint: 'counts that vary more', takesExposure: true },
+  { ...glm('gamma', 'Gamma'), hint: 'positive and skewed' },
 ];

@@ -19,6 +19,7 @@ function checkResponse(plan: Plan, rows: RowSet): void {
 export const leastSquares: Estimator<LeastSquaresFit> = {
   name: PLAIN_KIND,
   label: 'Least squares',
+  hint: 'a measurement',
   settings: z.object({}),
   checkResponse,
   takesRobustErrors: true,

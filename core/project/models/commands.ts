@@ -1,13 +1,8 @@
 import { z } from 'zod';
 import { CODINGS } from '../../design/spec';
 import { checkedPlan } from '../../estimators/fit-model';
-import { withoutColumns } from '../../formula/edit/terms';
 import { withoutDot, withRealPowers } from '../../formula/edit/text';
 import { peelTransform, transformed, TRANSFORMS } from '../../formula/edit/variable';
-import { columnRef } from '../../formula/expression';
-import { quoteName } from '../../formula/print';
-import { printFormula } from '../../formula/print-formula';
-import { expandFormula } from '../../formula/terms';
 import { confidenceSchema } from '../../infer/settings';
 import { classicForms } from '../../search/classic-forms';
 import { withDependents } from '../../table/computed';
@@ -17,7 +12,9 @@ import { checkErrors } from '../errors';
 import { derivedModel, modelSchema, modelWithId } from '../model';
 import { searchNameOfForms } from '../search/searches';
 import { workingData } from '../working-data';
-import { changeSpec, editFormula, onModel, startModel } from './edit';
+import { changeFactor, changeSpec, editFormula, onModel, startModel } from './edit';
+import { kindCommands } from './kind-commands';
+import { emptied, firstFormula, withResponse } from './kinds';
 import { addModels, appendModel, changeModel, deleteModels } from './list';
 import { termCommands } from './term-commands';
 
@@ -26,14 +23,13 @@ const onAnyModel = z.object({ id: z.int().nullable() });
 
 export const modelCommands = {
   ...termCommands,
+  ...kindCommands,
   selectModel: command(null, onModel, (project, { id }) =>
     id === project.activeModel ? project : { ...project, activeModel: modelWithId(project.models, id).id },
   ),
-  /** With the kind, response and offset of the given model, and no terms yet. */
-  newModel: command('New model', onModel, (project, { id }) => {
-    const formula = expandFormula(modelWithId(project.models, id).spec.formula);
-    return startModel(project, printFormula({ ...formula, terms: [], intercept: true }));
-  }),
+  newModel: command('New model', onModel, (project, { id }) =>
+    startModel(project, emptied(modelWithId(project.models, id).spec)),
+  ),
   duplicateModel: command('Duplicate model', onModel, (project, { id }) => {
     const model = modelWithId(project.models, id);
     return appendModel(project, { ...model, name: model.name && `${model.name} (copy)` });
@@ -76,7 +72,9 @@ export const modelCommands = {
         formula,
         columnNames(project.table).filter((name) => !saved.has(name)),
       );
-      return id === null ? startModel(project, tidy) : changeSpec(project, id, { formula: tidy });
+      return id === null
+        ? startModel(project, { formula: tidy })
+        : changeSpec(project, id, { formula: tidy });
     },
   ),
   writeRealPowers: command('Use powers', onModel, (project, { id }) =>
@@ -87,11 +85,12 @@ export const modelCommands = {
     onAnyModel.extend({ column: z.string() }),
     (project, { id, column }) =>
       id === null
-        ? startModel(project, `${quoteName(column)} ~ 1`)
-        : editFormula(project, id, (formula) => ({
-            ...withoutColumns(formula, [column]),
-            response: transformed(columnRef(column), peelTransform(formula.response)[0]),
-          })),
+        ? startModel(project, { formula: firstFormula(column, workingData(project)) })
+        : changeSpec(
+            project,
+            id,
+            withResponse(modelWithId(project.models, id).spec, column, workingData(project)),
+          ),
   ),
   setResponseTransform: command(
     'Transform response',
@@ -115,12 +114,7 @@ export const modelCommands = {
   setFactor: command(
     'Change factor coding',
     onModel.extend({ column: z.string(), reference: z.string().optional(), coding: z.enum(CODINGS) }),
-    (project, { id, ...choice }) => {
-      const { factors = [] } = modelWithId(project.models, id).spec;
-      const others = factors.filter(({ column }) => column !== choice.column);
-      const before = factors.find(({ column }) => column === choice.column);
-      return changeSpec(project, id, { factors: [...others, { ...before, ...choice }] });
-    },
+    (project, { id, ...choice }) => changeFactor(project, id, choice),
   ),
   setStandardErrors: command(
     'Change standard errors',

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ModelSpec } from '../../design/spec';
+import type { FactorChoice, ModelSpec } from '../../design/spec';
 import { fitModel } from '../../estimators/fit-model';
 import { columnOf } from '../../formula/edit/variable';
 import { parseFormula } from '../../formula/parse';
@@ -21,9 +21,9 @@ function faultOf(project: Project, spec: ModelSpec): InputError | undefined {
 }
 
 /** It keeps the errors of the model on screen, since they say how the rows depend on each other. */
-export function startModel(project: Project, formula: string): Project {
-  fitModel({ formula }, workingData(project));
-  return appendModel(project, { spec: { formula }, standardErrors: activeModel(project)?.standardErrors });
+export function startModel(project: Project, spec: ModelSpec): Project {
+  fitModel(spec, workingData(project));
+  return appendModel(project, { spec, standardErrors: activeModel(project)?.standardErrors });
 }
 
 /** A response cannot weight itself. */
@@ -46,6 +46,13 @@ export function changeSpec(project: Project, id: number, changes: Partial<ModelS
 export function editFormula(project: Project, id: number, edit: (formula: Formula) => Formula): Project {
   const formula = expandFormula(modelWithId(project.models, id).spec.formula);
   return changeSpec(project, id, { formula: printFormula(edit(formula)) });
+}
+
+export function changeFactor(project: Project, id: number, choice: FactorChoice): Project {
+  const { factors = [] } = modelWithId(project.models, id).spec;
+  const others = factors.filter(({ column }) => column !== choice.column);
+  const before = factors.find(({ column }) => column === choice.column);
+  return changeSpec(project, id, { factors: [...others, { ...before, ...choice }] });
 }
 
 export const onModel = z.object({ id: z.int() });

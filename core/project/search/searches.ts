@@ -1,4 +1,6 @@
 import { planModel } from '../../design/plan';
+import { columnsIn } from '../../formula/expression';
+import { expandFormula } from '../../formula/terms';
 import { isSameModel } from '../../model/key';
 import { unlessRefused } from '../../notice/notice';
 import { runSearch, type StageOutcome } from '../../search/run';
@@ -26,11 +28,17 @@ export function reservedColumns({ table, validation }: Project): string[] {
   return [...withDependents(table, [...names.flatMap((name) => name || []), ...fitColumns])];
 }
 
-/** What joins a model only when it is asked for by name: as in searches, the reserved columns, its weights and its response's twins. */
+/** What joins a model only when it is asked for by name: as in searches, the reserved columns, its weights, its offsets and its response's twins. */
 export function withheldColumns(project: Project, model: Model): string[] {
   const twins = twinsOf(workingData(project), responseInputs(model));
   const weights = model.spec.weights === undefined ? [] : [model.spec.weights];
-  return [...reservedColumns(project), ...weights, ...withDependents(project.table, twins)];
+  const offsets = unlessRefused(() => expandFormula(model.spec.formula))?.offsets ?? [];
+  return [
+    ...reservedColumns(project),
+    ...weights,
+    ...columnsIn(...offsets),
+    ...withDependents(project.table, twins),
+  ];
 }
 
 /** The searches of these kinds, as the project's settings have them. */
