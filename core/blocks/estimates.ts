@@ -30,14 +30,16 @@ export const estimateColumns = (
 
 export const MOST_INTERVALS = 30;
 
+type Figure = 'estimate' | 'lower' | 'upper';
+
 /** Estimates with their intervals, one below the other, against a line at 0. */
 export function intervalChart(
   names: string[],
-  estimates: readonly Estimate[],
+  estimates: readonly Record<Figure, number>[],
   label: string,
 ): Omit<ChartBlock, 'id' | 'title'> {
   const y = indices(names.length);
-  const of = (key: keyof Estimate): number[] => estimates.map((estimate) => estimate[key]);
+  const of = (key: Figure): number[] => estimates.map((estimate) => estimate[key]);
   return {
     type: 'chart',
     x: { label },

@@ -2,6 +2,7 @@ import { bilinearForm, estimability, weightedSum } from '../linear/coefficients'
 import { responseColumn } from '../linear/system';
 import { type Covariance, covarianceFor, type Fit } from '../model/fit';
 import { tCritical, tTwoSided } from '../numeric/distributions';
+import { combinationDf, forEachDf } from './degrees';
 
 export interface Estimate {
   estimate: number;
@@ -10,6 +11,8 @@ export interface Estimate {
   p: number;
   lower: number;
   upper: number;
+  /** Where the estimate has its own, and not the covariance's. */
+  df?: number;
 }
 
 const NOT_ESTIMABLE: Estimate = { estimate: NaN, standardError: NaN, t: NaN, p: NaN, lower: NaN, upper: NaN };
@@ -24,7 +27,7 @@ function estimator(
   covariance: Covariance,
   near?: Float64Array,
 ): (weights: ArrayLike<number>, least?: number) => Estimate {
-  const critical = tCritical(confidence, covariance.df);
+  const critical = forEachDf((df) => tCritical(confidence, df));
   const between = (a: ArrayLike<number>, b: ArrayLike<number>): number =>
     covariance.scale * bilinearForm(fit.coefficients, a, b, covariance.matrix);
   const nearVariance = near ? between(near, near) : 0;
@@ -40,14 +43,16 @@ function estimator(
     const estimate = Math.abs(value) < least ? 0 : value;
     const standardError = deviationOf(varianceOf(weights), covariance);
     const t = standardError > 0 ? estimate / standardError : NaN;
-    const margin = critical * standardError;
+    const df = combinationDf(fit, weights, covariance);
+    const margin = critical(df) * standardError;
     return {
       estimate,
       standardError,
       t,
-      p: tTwoSided(t, covariance.df),
+      p: tTwoSided(t, df),
       lower: estimate - margin,
       upper: estimate + margin,
+      ...(covariance.satterthwaite && { df }),
     };
   };
 }

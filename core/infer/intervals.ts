@@ -1,7 +1,8 @@
-import { covarianceFor, type Fit } from '../model/fit';
+import { covarianceFor, type Fit, type RowVariances } from '../model/fit';
 import { tCritical } from '../numeric/distributions';
 import type { Data } from '../table/data';
 import { deviationOf } from './estimates';
+import { forEachDf } from './degrees';
 
 export interface Interval {
   lower: Float64Array;
@@ -24,6 +25,21 @@ export interface Intervals {
   observation(): Interval;
 }
 
+function fromVariances(
+  fit: Fit,
+  fitted: Float64Array,
+  { mean, observation }: RowVariances,
+  confidence: number,
+): Omit<Intervals, 'spread'> {
+  const critical = forEachDf((df) => tCritical(confidence, df));
+  const around = ({ variances, df }: RowVariances['mean']): Interval =>
+    inverted(fit, fitted, (i) => critical(df[i]) * Math.sqrt(variances[i]));
+  return {
+    mean: { centre: fitted.map(fit.link.inverse), ...around(mean) },
+    observation: () => around(observation),
+  };
+}
+
 export function intervalsFor(
   fit: Fit,
   data: Data,
@@ -32,6 +48,7 @@ export function intervalsFor(
 ): Intervals {
   const { matrix, scale, df } = covariance;
   const { fitted, spread } = fit.linear(data, matrix);
+  if (fit.rowVariances) return { spread, ...fromVariances(fit, fitted, fit.rowVariances(data), confidence) };
   const critical = tCritical(confidence, df);
   const variance = (i: number): number => deviationOf(scale * spread[i], covariance) ** 2;
   return {

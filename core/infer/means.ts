@@ -3,6 +3,7 @@ import type { PredictorOf } from '../model/grid';
 import { tukey } from '../numeric/studentized-range';
 import { indices } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
+import { forEachDf } from './degrees';
 import { type Estimate, estimateCombinations } from './estimates';
 import { adjustedRows } from './reference-grid';
 
@@ -42,17 +43,18 @@ export function tukeyPairs(fit: Fit, factor: Factor, confidence: number, covaria
     rows[first].map((value, j) => value - rows[second][j]),
   );
   const estimates = estimateCombinations(fit, differences, confidence, covariance);
-  const range = tukey(levels.length, covariance.df);
-  const critical = range.critical(confidence);
+  const rangeFor = forEachDf((df) => {
+    const range = tukey(levels.length, df);
+    return { p: range.p, critical: range.critical(confidence) };
+  });
   return pairs.map((pair, i) => {
     checkpoint();
-    const { estimate, standardError, t } = estimates[i];
-    const margin = critical * standardError;
+    const { estimate, standardError, t, df = covariance.df } = estimates[i];
+    const range = rangeFor(df);
+    const margin = range.critical * standardError;
     return {
       ...pair,
-      estimate,
-      standardError,
-      t,
+      ...estimates[i],
       p: range.p(t),
       lower: estimate - margin,
       upper: estimate + margin,

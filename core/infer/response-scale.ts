@@ -10,7 +10,7 @@ import { averageRow } from './reference-grid';
 export type Curve = Record<'y' | 'lower' | 'upper', number[]>;
 
 export function curveOf(link: Link, estimates: readonly Estimate[]): Curve {
-  const undone = (key: keyof Estimate): number[] =>
+  const undone = (key: 'estimate' | 'lower' | 'upper'): number[] =>
     estimates.map((estimate) => finiteOrNaN(link.inverse(estimate[key])));
   const isRising = link.direction > 0;
   return {

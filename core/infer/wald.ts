@@ -2,6 +2,7 @@ import type { EncodedTerm, Encoding } from '../design/encoding';
 import { dropping, type Hypothesis, hypothesisDf, hypothesisDistance } from '../linear/hypothesis';
 import type { Covariance, Fit } from '../model/fit';
 import { fUpperTail } from '../numeric/distributions';
+import { denominatorDf } from './degrees';
 
 export interface WaldTest {
   f: number;
@@ -15,7 +16,8 @@ export function waldTest(fit: Fit, hypothesis: Hypothesis, covariance: Covarianc
   const df = hypothesisDf(hypothesis);
   const f =
     scale > 0 && df < clusters ? hypothesisDistance(fit.coefficients, hypothesis, matrix) / scale / df : NaN;
-  return { f, p: fUpperTail(f, df, covariance.df), denominatorDf: covariance.df };
+  const below = denominatorDf(hypothesis, covariance);
+  return { f, p: fUpperTail(f, df, below), denominatorDf: below };
 }
 
 /** That no term matters. */

@@ -1,3 +1,4 @@
+import type { Layout } from '../design/layout';
 import { literal } from '../formula/expression';
 import type { WideArray } from '../numeric/double-double';
 import type { Data } from '../table/data';
@@ -40,11 +41,16 @@ export interface LinearValues {
   spread: Float64Array;
 }
 
+/** With 0 for the response, which rows to predict need not have. */
+export function withoutResponse(layout: Layout): Layout {
+  const response = layout.columns[layout.columns.length - 2][0].index;
+  return { ...layout, dense: layout.dense.with(response, { value: literal(0), contrasts: [], shift: 0 }) };
+}
+
 /** For any rows, in one pass. `data` needs the predictors' columns only. */
 export function linearValues(coefficients: Coefficients, data: Data, matrix?: WideArray): LinearValues {
-  const { layout: own, kept, values, aliased, offset, isDelicate } = coefficients;
-  const response = own.columns[own.columns.length - 2][0].index;
-  const layout = { ...own, dense: own.dense.with(response, { value: literal(0), contrasts: [], shift: 0 }) };
+  const { kept, values, aliased, offset, isDelicate } = coefficients;
+  const layout = withoutResponse(coefficients.layout);
   const forms: RowForm[] = [{ kind: 'linear', columns: kept, weights: values }];
   if (matrix) forms.push(spreadForm(coefficients, matrix));
   if (aliased.length) forms.push(departureForm(coefficients));

@@ -67,20 +67,16 @@ export function dropping(coefficients: Coefficients, isDropped: (column: number)
   );
 }
 
-/** (Lb)′(LVL′)⁻¹(Lb), by factorising LVL′ with Lb as a further row. NaN if LVL′ is singular. */
-function quadraticForm(
-  coefficients: Coefficients,
+/** LVL′, packed, at the start of `product`. */
+function storeRestricted(
   restrictions: readonly Restriction[],
   { hi, lo }: WideArray,
-): number {
-  const count = restrictions.length;
-  if (!count) return 0;
+  product: WideArray,
+): void {
   const rows = restrictions.map((restriction) => ({
     at: [...restriction.keys()],
     by: [...restriction.values()],
   }));
-  const bordered = wideArray(packedLength(count + 1));
-  const { values, offset, exact } = coefficients;
   const sum = new Wide();
   const inner = new Wide();
   rows.forEach((first, a) => {
@@ -96,10 +92,33 @@ function quadraticForm(
         }
         sum.addProduct(inner.hi, inner.lo, first.by[i], 0);
       }
-      store(bordered, packedIndex(a, b), sum);
+      store(product, packedIndex(a, b), sum);
     }
-    sum.set(0).addProduct(restrictions[a].get(0) ?? 0, 0, offset, 0);
-    first.at.forEach((k, i) => sum.addProduct(values.hi[k], values.lo[k], first.by[i], 0));
+  });
+}
+
+/** LVL′, row by row. */
+export function restrictedMatrix(restrictions: readonly Restriction[], matrix: WideArray): number[][] {
+  const product = wideArray(packedLength(restrictions.length));
+  storeRestricted(restrictions, matrix, product);
+  return restrictions.map((_, a) => restrictions.map((__, b) => product.hi[packedIndex(a, b)]));
+}
+
+/** (Lb)′(LVL′)⁻¹(Lb), by factorising LVL′ with Lb as a further row. NaN if LVL′ is singular. */
+function quadraticForm(
+  coefficients: Coefficients,
+  restrictions: readonly Restriction[],
+  matrix: WideArray,
+): number {
+  const count = restrictions.length;
+  if (!count) return 0;
+  const bordered = wideArray(packedLength(count + 1));
+  storeRestricted(restrictions, matrix, bordered);
+  const { values, offset, exact } = coefficients;
+  const sum = new Wide();
+  restrictions.forEach((restriction, a) => {
+    sum.set(0).addProduct(restriction.get(0) ?? 0, 0, offset, 0);
+    for (const [k, weight] of restriction) sum.addProduct(values.hi[k], values.lo[k], weight, 0);
     store(bordered, packedIndex(count, a), sum);
   });
   const { kept, remainders } = factorize(

@@ -42,7 +42,15 @@ export interface Covariance {
   clusters?: number;
   /** Whether it is a difference of matrices, so that a negative variance is no rounding. */
   mayBeNegative?: boolean;
+  /**
+   * Where each combination has degrees of freedom of its own; `infer/degrees.ts` gives them. `slope` is the
+   * derivative of `matrix` in a variance parameter, and `df` takes a variance's relative slope in it.
+   */
+  satterthwaite?: { slope: WideArray; df(rate: number): number };
 }
+
+/** For each row, the variance of the error of predicting its mean or a new observation, with its degrees of freedom. */
+export type RowVariances = Record<'mean' | 'observation', { variances: Float64Array; df: Float64Array }>;
 
 export interface Likelihood {
   /** Only likelihoods of one measure can be compared. */
@@ -96,6 +104,8 @@ export interface Fit extends Data {
   likelihood?(): Likelihood;
   /** The variance of each row's own error in z, for prediction intervals. */
   errorVariances?(data: Data): Float64Array;
+  /** In place of that and of x′Vx, where a prediction holds more than the coefficients. */
+  rowVariances?(data: Data): RowVariances;
 
   /** As `predict` on its own rows. */
   predictOwnRows?(method: BackTransform): PredictionBlocks;

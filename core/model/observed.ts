@@ -6,7 +6,7 @@ import { mean } from '../numeric/sums';
 import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
-import { columnNamed } from '../table/table';
+import { columnNamed, findColumn } from '../table/table';
 import type { Fit } from './fit';
 
 // One value per row of the fit. They are remembered, and not to be written to.
@@ -42,3 +42,14 @@ export const responseValues = ({ response }: Encoding, { table, rows }: Data): F
 /** One per row of `data`, or undefined for a model without an offset. */
 export const offsetsOf = ({ offset }: Plan, { table, rows }: Data): Float64Array | undefined =>
   offset && evaluate(offset, table, rows);
+
+/** The variance s²/w of a row's own error. A row without a weight takes the `usual` one, the fitting rows' mean. */
+export function variancesByWeight(plan: Plan, data: Data, variance: number, usual: number): Float64Array {
+  const name = plan.spec.weights;
+  const isGiven = name !== undefined && findColumn(data.table, name)?.kind === 'numeric';
+  const weights = isGiven ? weightsOf(plan, data) : undefined;
+  return (
+    weights?.map((weight) => variance / (weight > 0 ? weight : usual)) ??
+    new Float64Array(data.rows.length).fill(variance / usual)
+  );
+}

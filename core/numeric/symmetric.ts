@@ -90,3 +90,38 @@ export function addInto(total: WideArray, part: WideArray, sign: 1 | -1 = 1): Wi
     store(total, i, value.set(total.hi[i], total.lo[i]).add(sign * part.hi[i], sign * part.lo[i]));
   return total;
 }
+
+/** Av, over as many of A's first rows and columns as v has entries. */
+export function times(matrix: WideArray, vector: WideArray): WideArray {
+  const size = vector.hi.length;
+  const result = wideArray(size);
+  const total = new Wide();
+  for (let a = 0; a < size; a++) {
+    total.set(0);
+    for (let b = 0; b < size; b++) {
+      const at = packedIndex(a, b);
+      total.addProduct(matrix.hi[at], matrix.lo[at], vector.hi[b], vector.lo[b]);
+    }
+    store(result, a, total);
+  }
+  return result;
+}
+
+/** v′Av. */
+export function quadratic(matrix: WideArray, vector: WideArray): number {
+  const { hi, lo } = times(matrix, vector);
+  const total = new Wide().set(0);
+  for (let a = 0; a < hi.length; a++) total.addProduct(hi[a], lo[a], vector.hi[a], vector.lo[a]);
+  return total.hi;
+}
+
+/** tr(AB), over the first `size` rows and columns of both. */
+export function traceOfProduct(first: WideArray, second: WideArray, size: number): number {
+  const total = new Wide().set(0);
+  for (let a = 0, at = 0; a < size; a++)
+    for (let b = 0; b <= a; b++, at++) {
+      const count = a === b ? 1 : 2;
+      total.addProduct(count * first.hi[at], count * first.lo[at], second.hi[at], second.lo[at]);
+    }
+  return total.hi;
+}

@@ -11,6 +11,13 @@ export const DF_COLUMN = figureColumn(
   'count',
 );
 
+export const OWN_DF_COLUMN = figureColumn(
+  'df',
+  'df',
+  'Satterthwaite’s degrees of freedom: near the number of groups for what varies only between them, and near the number of rows otherwise.',
+  'statistic',
+);
+
 /** F and p, and their robust forms if there are any. */
 export function testColumns(errors?: RobustErrors): TableColumn[] {
   const usual: TableColumn[] = [

@@ -1,6 +1,7 @@
 import type { EncodedTerm } from '../../design/encoding';
 import type { RobustErrors } from '../../design/spec';
 import type { AnovaType } from '../../infer/settings';
+import { averagedOverLevels, hasEveryMargin } from '../../infer/type-three';
 import { relativesOf, termsBefore, type WaldTest, waldTest } from '../../infer/wald';
 import { type Hypothesis, hypothesisDf, hypothesisDistance } from '../../linear/hypothesis';
 import { covarianceFor } from '../../model/fit';
@@ -26,40 +27,6 @@ export interface TermTest {
   p: number;
   /** With robust errors, if they were asked for. Type I has none. */
   robust?: WaldTest;
-}
-
-/** Whether each effect-coded column is a combination of the fit's own, as it is when no margin is absent. */
-function hasEveryMargin({ encoding, solution }: LeastSquaresFit): boolean {
-  const known = new Set(['', ...encoding.terms.map(({ variables }) => variables.join())]);
-  const hasMargins = ({ variables, everyLevel }: EncodedTerm): boolean =>
-    variables.every(
-      (own, k) =>
-        encoding.variables[own].kind === 'numeric' ||
-        (!everyLevel[k] && known.has(variables.toSpliced(k, 1).join())),
-    );
-  return !solution.aliased.length && encoding.terms.every(hasMargins);
-}
-
-/** Type III without recoding: each coefficient, averaged over the levels of the factors that it interacts with. */
-function averagedOverLevels({ encoding }: LeastSquaresFit, term: EncodedTerm): Hypothesis {
-  const { columns, variables } = encoding;
-  const byParts = new Map(
-    term.columns.map((column) => [columns[column].parts.join(), new Map([[column, 1]])]),
-  );
-  for (const relative of relativesOf(encoding, term)) {
-    const share = relative.variables.reduce((product, own) => {
-      const variable = variables[own];
-      if (term.variables.includes(own)) return product;
-      return variable.kind === 'factor' && variable.coding === 'treatment'
-        ? product / variable.levels.length
-        : 0;
-    }, 1);
-    for (const column of share ? relative.columns : []) {
-      const parts = columns[column].parts.filter((_, k) => term.variables.includes(relative.variables[k]));
-      byParts.get(parts.join())?.set(column, share);
-    }
-  }
-  return { restrictions: [...byParts.values()], given: [] };
 }
 
 function testTerms(

@@ -4,6 +4,7 @@ import { coefficientsOf, type System } from '../../linear/system';
 import { linkOf } from '../../model/back-transform';
 import type { Fit } from '../../model/fit';
 import { linearPredictor } from '../../model/linear-predictor';
+import { solveModel } from '../../model/solving';
 import type { Data } from '../../table/data';
 import { type RowSet, subtractRows } from '../../table/rows';
 import { covarianceOf } from './covariance';
@@ -13,7 +14,7 @@ import { leaveFoldsOut } from './folds';
 import { normalLikelihood } from './likelihood';
 import { predictionBlocks } from './own-rows';
 import { errorVariances, predictRows } from './predict';
-import { solveModel, solveWithout } from './solving';
+import { solveWithout } from './solving';
 
 /** `rows` are not listed until they are asked for. */
 function fitOf(plan: Plan, system: Omit<System, keyof Data>, rows: () => RowSet): LeastSquaresFit {

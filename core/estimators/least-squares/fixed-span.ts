@@ -1,9 +1,9 @@
 import type { Distortion } from '../../design/learn';
+import { solveModel } from '../../model/solving';
 import { unlessRefused } from '../../notice/notice';
 import { standardDeviation } from '../../numeric/sums';
 import { remember } from '../../runtime/remember';
 import type { LeastSquaresFit } from './fit';
-import { solveModel } from './solving';
 
 const distort: Distortion = ({ centre, unit }, values) => ({
   centre: centre + 0.37 * standardDeviation(values),

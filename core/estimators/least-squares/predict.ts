@@ -1,28 +1,14 @@
-import { columnRef } from '../../formula/expression';
 import { totalWeight } from '../../linear/moments';
 import { backTransformer, methodFor, needsVariances, type ToResponse } from '../../model/back-transform';
 import type { BackTransform } from '../../model/method';
+import { variancesByWeight } from '../../model/observed';
 import type { Data } from '../../table/data';
-import { evaluate } from '../../table/evaluate';
-import { findColumn } from '../../table/table';
 import type { LeastSquaresFit } from './fit';
 import { residuals } from './per-row';
 import { residualVariance } from './statistics';
 
-/** The variance s²/w of a row's own error. A row without a weight takes the fitting rows' mean weight. */
-export function errorVariances(fit: LeastSquaresFit, { table, rows }: Data): Float64Array {
-  const variance = residualVariance(fit);
-  const name = fit.plan.spec.weights;
-  const usual = totalWeight(fit.moments) / fit.moments.rowCount;
-  const weights =
-    name !== undefined && findColumn(table, name)?.kind === 'numeric'
-      ? evaluate(columnRef(name), table, rows)
-      : undefined;
-  return (
-    weights?.map((weight) => variance / (weight > 0 ? weight : usual)) ??
-    new Float64Array(rows.length).fill(variance / usual)
-  );
-}
+export const errorVariances = (fit: LeastSquaresFit, data: Data): Float64Array =>
+  variancesByWeight(fit.plan, data, residualVariance(fit), totalWeight(fit.moments) / fit.moments.rowCount);
 
 export const toResponseOf = (fit: LeastSquaresFit, method: BackTransform): ToResponse =>
   backTransformer(fit, method, () => residuals(fit));

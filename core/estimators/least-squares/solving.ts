@@ -1,44 +1,12 @@
+import { targetOf } from '../../model/solving';
 import { layoutFor } from '../../design/design-rows';
-import { type Encoding, learnEncoding } from '../../design/encoding';
-import type { Distortion } from '../../design/learn';
-import { constantResponse } from '../../design/outcome';
-import type { Plan } from '../../design/plan';
-import { binary, type Expression } from '../../formula/expression';
-import { variableLabel } from '../../formula/label';
-import {
-  centredProduct,
-  type Moments,
-  momentsOf,
-  momentsWithout,
-  uncentredSquares,
-} from '../../linear/moments';
-import { checkSquares, solveAll, solveRows, type System } from '../../linear/system';
+import { type Moments, momentsOf, momentsWithout } from '../../linear/moments';
+import { solveAll, type System } from '../../linear/system';
 import { weightsOf } from '../../model/observed';
 import { remember } from '../../runtime/remember';
 import type { Data } from '../../table/data';
 import type { RowSet } from '../../table/rows';
 import type { LeastSquaresFit } from './fit';
-
-function checkMoments(moments: Moments, plan: Plan, encoding: Encoding): void {
-  const labels = [...encoding.columns.map(({ label }) => label), variableLabel(plan.formula.response)];
-  checkSquares(moments, labels);
-  const response = labels.length - 1;
-  if (centredProduct(moments, response, response) <= 2 ** -104 * uncentredSquares(moments, response))
-    throw constantResponse(plan);
-}
-
-/** What the design has to explain. */
-const targetOf = ({ offset }: Plan, { response }: Encoding): Expression =>
-  offset ? binary(response, '-', offset) : response;
-
-/** `rows` must be usable ones. */
-export function solveModel(plan: Plan, rows: RowSet, distort?: Distortion): System {
-  const data = { table: plan.table, rows };
-  const encoding = learnEncoding(plan, rows, distort);
-  return solveRows(encoding, data, targetOf(plan, encoding), weightsOf(plan, data), (moments) =>
-    checkMoments(moments, plan, encoding),
-  );
-}
 
 const momentsOn = (fit: LeastSquaresFit, rows: RowSet, exact: boolean): Moments =>
   momentsOf(fit.layout, { table: fit.table, rows }, exact, weightsOf(fit.plan, { table: fit.table, rows }));

@@ -6,6 +6,7 @@ import { coefficients } from '../../infer/estimates';
 import { covarianceFor, type Fit } from '../../model/fit';
 import { listText } from '../../notice/phrases';
 import type { Context } from '../result';
+import { OWN_DF_COLUMN } from '../test-columns';
 import { errorsNote, noteOf } from '../wording';
 
 function interceptLabel({ encoding }: Fit): string {
@@ -26,8 +27,8 @@ function coefficientsNote({ encoding }: Fit, context: Context): string | undefin
 }
 
 export function coefficientsTable(fit: Fit, context: Context): TableBlock {
-  const estimates = coefficients(fit, context.confidence, covarianceFor(fit, context.standardErrors));
-
+  const covariance = covarianceFor(fit, context.standardErrors);
+  const estimates = coefficients(fit, context.confidence, covariance);
   return {
     type: 'table',
     id: 'coefficients',
@@ -40,6 +41,7 @@ export function coefficientsTable(fit: Fit, context: Context): TableBlock {
         context.confidence,
         'Intervals made this way hold the true coefficient',
       ),
+      ...(covariance.satterthwaite ? [OWN_DF_COLUMN] : []),
       figureColumn('t', 't', 'The estimate divided by its standard error.', 'statistic'),
       figureColumn('p', 'p', 'The chance of a t this far from zero if the true coefficient were zero.', 'p'),
     ],
