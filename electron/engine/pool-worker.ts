@@ -5,7 +5,7 @@ import { Cancelled, installHost, runPart } from '../../core/runtime/host';
 import { FINISHED, type Job, NEXT, type PartResult, STOPPED } from './pool-job';
 import { reclaimWhenQuiet } from './reclaim';
 // Importing a module registers the tasks that it defines.
-import '../../core/estimators/tasks';
+import '../../core/estimators/registry-tasks';
 import '../../core/import/tasks';
 import '../../core/linear/tasks';
 

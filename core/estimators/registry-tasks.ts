@@ -1,0 +1,2 @@
+// The kinds' own tasks, for the pool's threads, which load no more of them.
+import './glm/scoring';
