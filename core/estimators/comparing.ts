@@ -28,4 +28,6 @@ export interface Comparing<Own extends Fit> {
   methods?(isAmongOthers: boolean): string;
   /** R text for a list like `least_squares` in the script's scoring.R: `call(formula)` and `predict(fit, data)`. */
   rKind?(fit: Own): string;
+  /** R code that `rKind` needs. A script has it once, and only if it has such a model. */
+  rDefinitions?: string;
 }

@@ -110,10 +110,25 @@ describe.each(cases)('%s', (_, { name, data, response, factor, digits, spec, coe
     const foldsOut = fit.leaveFoldsOut?.(folds, method);
     if (!foldsOut?.isExact) return;
     const predictionOf = foldsOut.forRepeat(0);
-    for (const fold of eachFold(folds, 0))
-      expect([...predictionOf(fold).predicted()]).toEqual(
-        near(refitPredictions(fit, splitOf(folds, fold.fold), method)),
+    for (const fold of eachFold(folds, 0)) {
+      const split = splitOf(folds, fold.fold);
+      const refitted = refitPredictions(fit, split, method);
+      const shortcut = predictionOf(fold);
+      expect([...shortcut.predicted()]).toEqual(near(refitted));
+      const sums = shortcut.sums?.();
+      if (!sums) continue;
+      const yOf = (rows) => [...evaluate(fit.encoding.scale.base, fit.table, rows)];
+      const total = (values) => values.reduce((a, b) => a + b);
+      const centre = total(yOf(split.training)) / split.training.length;
+      const y = yOf(split.testing);
+      expect([sums.count, sums.squared, sums.baseline]).toEqual(
+        near([
+          y.length,
+          total(y.map((value, i) => (value - refitted[i]) ** 2)),
+          total(y.map((value) => (value - centre) ** 2)),
+        ]),
       );
+    }
   });
 
   test('is the same once saved and reopened', () => {
@@ -149,12 +164,17 @@ describe.each(cases)('%s', (_, { name, data, response, factor, digits, spec, coe
     expect(shown({ ...project, table })).toBe(shown(project));
   });
 
-  test('its R script gives the same estimates in R', async () => {
+  test('its R script gives the same coefficients in R', async () => {
     const path = join(folder, 'script.R');
     await exportReport(project, path);
-    appendFileSync(path, '\ncat("\\n@", sprintf("%.17g", coefficient_table(fit_1)$estimate))\n');
+    const keys = ['estimate', 'std_error', 'p'].filter((key) => key in coefficients);
+    const print = (key) => `cat("\\n@", sprintf("%.17g", model_1$kind$coefficients(fit_1)$${key}))`;
+    appendFileSync(path, `\n${keys.map(print).join('\n')}\n`);
     const output = execFileSync('Rscript', [path], { encoding: 'utf8', stdio: 'pipe' });
-    expect(figures(project)).toEqual(near(output.split('\n@ ').at(-1).split(' ').map(Number)));
+    const printed = output.split('\n@ ').slice(1);
+    expect(keys.map((key) => figures(project, key))).toEqual(
+      printed.map((line) => near(line.split(' ').map(Number))),
+    );
   });
 
   test('every result can be sent to the window, and every control and fix works', () => {

@@ -14,6 +14,8 @@ import { tableBlocks } from '../../core/report/tables';
 import { createTable, factorColumn, numberColumn } from '../../core/table/table';
 import { queries } from '../../core/views/queries';
 import { exportReport } from '../../electron/export/export-report';
+import { MIXED_RESPONSES } from '../contract/kinds-data';
+import { projectOf } from '../support/projects';
 import { HOSTILE } from './samples';
 
 const folder = mkdtempSync(join(tmpdir(), 'fitbench r-'));
@@ -30,13 +32,13 @@ const FIGURES = {
 };
 
 /** Runs the exported script from another folder, and compares the named tables' figures with its results. */
-async function expectAgreement(project, ids = Object.keys(FIGURES).slice(0, 4)) {
+async function expectAgreement(project, ids = Object.keys(FIGURES).slice(0, 4), figures = FIGURES) {
   const path = join(folder, 'my report.R');
   await exportReport(project, path);
-  const fits = project.models.map(({ id }) => `coefficient_table(fit_${id})`);
+  const fits = project.models.map(({ id }) => `model_${id}$kind$coefficients(fit_${id})`);
   const results = { coefficients: `rbind(${fits})`, jackknife: 'comparison_1' };
   const prints = ids.flatMap((id) =>
-    FIGURES[id].map((key) => `cat("\\n@", sprintf("%.17g", as.numeric(${results[id] ?? `${id}_1`}$${key})))`),
+    figures[id].map((key) => `cat("\\n@", sprintf("%.17g", as.numeric(${results[id] ?? `${id}_1`}$${key})))`),
   );
   writeFileSync(path, `${readFileSync(path, 'utf8')}\n${prints.join('\n')}\n`);
   const output = execFileSync('Rscript', [path], {
@@ -47,7 +49,7 @@ async function expectAgreement(project, ids = Object.keys(FIGURES).slice(0, 4)) 
   const lines = output.split('\n@ ').slice(1);
   for (const id of ids) {
     const rows = tableBlocks(project, [id]).flatMap((block) => (block.type === 'table' ? block.rows : []));
-    for (const key of FIGURES[id]) {
+    for (const key of figures[id]) {
       const expected = lines.shift().trim().split(' ').map(Number);
       const close = expected.map((value) =>
         Number.isNaN(value) ? NaN : expect.closeTo(value, 7 - Math.log10(Math.abs(value) + 1e-6)),
@@ -99,6 +101,18 @@ function simulated(count, specs, settings = {}) {
 test.each(['diesel', 'four-forms'])('R agrees on the example %s', (id) =>
   expectAgreement(exampleProject(id)),
 );
+
+test('R agrees on counts beside a line, with robust errors', async () => {
+  const specs = [
+    { formula: 'poisson(visits ~ x + I(2 * x) + g + offset(log(years)))', standardErrors: 'hc3' },
+    { formula: 'negbin(visits ~ center(x) + offset(log(years)))', standardErrors: 'hc1' },
+    'visits ~ x + years',
+  ];
+  await expectAgreement(projectOf(MIXED_RESPONSES, specs));
+});
+
+test('R agrees on gamma beside a logarithm', () =>
+  expectAgreement(projectOf(MIXED_RESPONSES, ['gamma(cost ~ x + g)', 'log(cost) ~ x'])));
 
 test('R agrees on codings, weights, learned terms, aliasing, gaps and robust errors', async () => {
   const project = simulated(30, [

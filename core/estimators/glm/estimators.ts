@@ -7,6 +7,7 @@ import type { FamilyName } from './family';
 import type { GlmFit } from './fit';
 import { fitRows } from './fitting';
 import { checkResponse, isYesNo } from './responses';
+import script from './script.R?raw';
 
 const glm = (name: FamilyName, label: string): Estimator<GlmFit> => ({
   name,
@@ -17,6 +18,8 @@ const glm = (name: FamilyName, label: string): Estimator<GlmFit> => ({
   checkResponse: (plan, rows) => checkResponse(familyOf({ name, theta: Infinity }), plan, rows),
   fit: (plan, rows) => fitRows(name, plan, rows),
   ...COMPARING,
+  rKind: () => `${name}_model`,
+  rDefinitions: script,
   results: [],
   savedColumns: [PREDICTED],
 });

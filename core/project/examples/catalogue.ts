@@ -38,6 +38,20 @@ export const EXAMPLES = [
     credit: SIMULATED,
     isSimulated: true,
   },
+  {
+    id: 'renewals',
+    title: 'Renewals',
+    description: 'Which subscribers renew. A yes/no response, with odds ratios and a ROC curve.',
+    credit: SIMULATED,
+    isSimulated: true,
+  },
+  {
+    id: 'breakdowns',
+    title: 'Breakdowns',
+    description: 'Machines watched for different lengths of time. Counts with an exposure.',
+    credit: SIMULATED,
+    isSimulated: true,
+  },
 ] as const;
 
 export type ExampleId = (typeof EXAMPLES)[number]['id'];

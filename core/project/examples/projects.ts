@@ -1,14 +1,9 @@
 import { seededRandom } from '../../numeric/random';
-import { type Column, createTable, factorColumn, numberColumn } from '../../table/table';
+import { createTable, factorColumn, numberColumn } from '../../table/table';
 import { createProject, type Project } from '../project';
 import { reportSettingsSchema } from '../report/settings';
-import { EXAMPLES, type ExampleId } from './catalogue';
-
-interface Example {
-  columns: Column[];
-  /** The first is the model on screen. */
-  formulas: string[];
-}
+import { type ExampleId, EXAMPLES } from './catalogue';
+import { breakdowns, type Example, renewals } from './outcomes';
 
 const rounded = (value: number): number => Math.round(value * 10) / 10;
 
@@ -131,6 +126,8 @@ const BUILDERS: Record<ExampleId, () => Example> = {
   'four-forms': fourForms,
   engine,
   fractional,
+  renewals,
+  breakdowns,
 };
 
 export function exampleProject(id: ExampleId): Project {

@@ -28,9 +28,10 @@ variable_name <- function(x) paste(deparse(x, width.cutoff = 500, backtick = !is
 variable_names <- function(texts) vapply(lapply(texts, str2lang), variable_name, "")
 
 # The response is a straight-line function of (slope * y + shift)^power, or of its logarithm for power 0.
+# For a yes or no, `event` is the level that counts as 1.
 model <- function(name, formula, y = formula[[2]], power = 1, slope = 1, shift = 0, weights = NULL,
                   reference = list(), effect_coded = NULL, errors = "ordinary", clusters = NULL,
-                  kind = least_squares) {
+                  event = NULL, kind = least_squares) {
   names(reference) <- variable_names(names(reference))
   effect_coded <- variable_names(effect_coded)
   as.list(environment())
@@ -115,15 +116,16 @@ standard_errors <- function(fit) {
   kept <- !is.na(coef(fit))
   w <- if (is.null(fit$weights)) 1 else fit$weights
   rest <- (1 - hatvalues(fit))^c(hc0 = 0, hc1 = 0, hc2 = 0.5, hc3 = 1, cluster = 0)[[kind]]
-  scores <- (model.matrix(fit)[, kept, drop = FALSE] * w * residuals(fit) / rest) %*% summary(fit)$cov.unscaled
+  scores <- (model.matrix(fit)[, kept, drop = FALSE] * w * fit$residuals / rest) %*% summary(fit)$cov.unscaled
   if (kind == "cluster") return(replace(ordinary, kept, clustered_errors(fit, scores)))
   replace(ordinary, kept, sqrt(colSums(scores^2) * if (kind == "hc1") nobs(fit) / fit$df.residual else 1))
 }
 
-coefficient_table <- function(fit) {
+error_df <- function(fit) if (length(fit$clusters)) max(1, cluster_count(fit) - 1) else fit$df.residual
+
+coefficient_table <- function(fit, df = error_df(fit)) {
   estimate <- coef(fit)
   std_error <- standard_errors(fit)
-  df <- if (length(fit$clusters)) max(1, cluster_count(fit) - 1) else fit$df.residual
   margin <- qt((1 + confidence) / 2, df) * std_error
   data.frame(
     term = names(estimate), estimate, std_error, t = estimate / std_error,

@@ -128,6 +128,7 @@ export function modelCall(
   const { weights } = plan.spec;
   const options = [
     y !== response && `y = quote(${y})`,
+    encoding.outcome !== undefined && `event = ${rString(encoding.outcome.event)}`,
     power !== 1 && `power = ${power}`,
     inner.slope !== 1 && `slope = ${inner.slope}`,
     inner.offset !== 0 && `shift = ${inner.offset}`,

@@ -35,8 +35,8 @@ back_transform <- function(fit, m, own, fitted) {
   ifelse(is.finite(u), (u - model$shift) / model$slope, NA)
 }
 
-# NA for a row with an unseen level, or whose fitted value the fitting rows do not determine.
-predict_least_squares <- function(fit, data) {
+# m is NA for a row with an unseen level, or that the fitting rows do not determine. `spread` is x'(X'WX)^-1 x.
+linear_predictor <- function(fit, data) {
   predictors <- delete.response(terms(fit))
   frame <- suppressWarnings(model.frame(predictors, data, na.action = na.pass))
   for (name in names(fit$xlevels)) frame[[name]] <- factor(frame[[name]], fit$xlevels[[name]])
@@ -49,13 +49,18 @@ predict_least_squares <- function(fit, data) {
   aliased <- r[, -kept, drop = FALSE]
   gap <- abs(x[, -kept, drop = FALSE] - solved %*% aliased)
   m[which(rowSums(gap > 1e-7 * outer(sqrt(rowSums(solved^2)), sqrt(colSums(aliased^2)))) > 0)] <- NA
+  list(m = m, spread = rowSums(solved^2))
+}
+
+predict_least_squares <- function(fit, data) {
+  linear <- linear_predictor(fit, data)
   # A row without a weight takes the fitting rows' mean weight.
   w <- 1
   if (!is.null(fit$weights)) {
     w <- data[[fit$fitbench$weights]]
     w <- if (is.null(w)) mean(fit$weights) else ifelse(!is.na(w) & w > 0, w, mean(fit$weights))
   }
-  back_transform(fit, m, sigma(fit)^2 / w, sigma(fit)^2 * rowSums(solved^2))
+  back_transform(fit, linear$m, sigma(fit)^2 / w, sigma(fit)^2 * linear$spread)
 }
 
 jackknife_least_squares <- function(fit) {
@@ -67,13 +72,14 @@ jackknife_least_squares <- function(fit) {
   back_transform(fit, fitted(fit) + e - deleted, own, own * h / (1 - h))
 }
 
-# A kind of model: the call that fits it to `data`, and its predictions of y. The other two are optional.
+# A kind of model: the call that fits it to `data`, and its predictions of y. The rest is optional.
 least_squares <- list(
   # Fitbench keeps columns that are nearly, but not exactly, collinear, so the tolerance is below lm's own.
   call = function(formula) bquote(lm(.(formula), data, tol = 1e-10)),
   predict = predict_least_squares,
   jackknife = jackknife_least_squares,
-  coefficients = coefficient_table
+  coefficients = coefficient_table,
+  measure = "density"
 )
 
 predict_y <- function(fit, data) fit$fitbench$kind$predict(fit, data)
@@ -86,12 +92,12 @@ predict_left_out <- function(model, data, out) {
   if (is.null(fit)) rep(NA, length(out)) else predict_y(fit, data[out, , drop = FALSE])
 }
 
-# By refitting without each row in turn, or for many rows by the formulas for deleting one.
+# By refitting without each row in turn, or for many rows by the formulas for deleting one, if the kind has them.
 jackknife_y <- function(fit, data) {
   shortcut <- fit$fitbench$kind$jackknife
-  if (is.null(shortcut) || nrow(data) <= if (method == "smearing") 2000 else 1000)
+  if (nrow(data) <= if (is.null(shortcut)) 500 else if (method == "smearing") 2000 else 1000)
     return(sapply(seq_len(nrow(data)), function(row) predict_left_out(fit$fitbench, data, row)))
-  shortcut(fit)
+  if (is.null(shortcut)) NA else shortcut(fit)
 }
 
 # The rows that all the models can use.
@@ -101,21 +107,49 @@ by_model <- function(models, figures) {
   do.call(rbind, lapply(unname(models), function(model) data.frame(model = model$name, figures(model))))
 }
 
+# If any model takes y for a share, the rows count by its trials for them all.
+trial_counts <- function(models, data) {
+  share <- Find(function(model) isTRUE(model$kind$is_binomial) && is.null(model$event), models)
+  if (is.null(share)) rep(1, nrow(data)) else data[[share$weights]]
+}
+
+# For a yes or no. Predictions equal to 12 digits tie, and those of a straight line are no probabilities.
+yes_no_scores <- function(models, model, y, p) {
+  if (is.null(Find(function(other) !is.null(other$event), models))) return(NULL)
+  is_event <- y == max(y)
+  ranks <- rank(signif(p, 12), na.last = "keep")
+  list(
+    auc = (mean(ranks[is_event]) - (sum(is_event) + 1) / 2) / sum(!is_event),
+    log_loss = if (isTRUE(model$kind$is_binomial)) -mean(log(ifelse(is_event, p, 1 - p))) else NA
+  )
+}
+
+# A transformed response's density is carried to y's scale. Only likelihoods of one measure compare.
+aic_on_y <- function(fit) {
+  model <- fit$fitbench
+  if (is.null(model$kind$measure)) return(NA)
+  if (identical(model$y, model$formula[[2]]) && model$power == 1) return(AIC(fit))
+  line <- response_line(fit)
+  dz_dy <- line$unit * model$slope * (if (model$power == 0) 1 else model$power) * line$u^(model$power - 1)
+  AIC(fit) - 2 * sum(log(abs(dz_dy)))
+}
+
 compare_models <- function(models, data) {
   data <- shared_rows(models, data)
+  w <- trial_counts(models, data)
   by_model(models, function(model) {
     fit <- fit_model(model, data)
     y <- fit$y_observed
-    n <- length(y)
-    total <- sum((y - mean(y))^2)
-    sse <- sum((y - predict_y(fit, data))^2)
-    press <- sum((y - jackknife_y(fit, data))^2)
-    line <- response_line(fit)
-    dz_dy <- line$unit * model$slope * (if (model$power == 0) 1 else model$power) * line$u^(model$power - 1)
-    list(
-      n = n, r2_comparable = 1 - sse / total, sse = sse, aic_y = AIC(fit) - 2 * sum(log(abs(dz_dy))),
-      press = press, r2_jackknife = 1 - press / total, p2 = 1 - press / (total * (n / (n - 1))^2)
-    )
+    p <- predict_y(fit, data)
+    deviation <- y - weighted.mean(y, w)
+    total <- sum(w * deviation^2)
+    sse <- sum(w * (y - p)^2)
+    press <- sum(w * (y - jackknife_y(fit, data))^2)
+    c(list(
+      n = length(y), r2_comparable = 1 - sse / total, sse = sse,
+      aic_y = aic_on_y(fit), measure = c(model$kind$measure, NA)[1], press = press,
+      r2_jackknife = 1 - press / total, p2 = 1 - press / sum(w * (deviation * sum(w) / (sum(w) - w))^2)
+    ), yes_no_scores(models, model, y, p))
   })
 }
 
@@ -124,22 +158,30 @@ compare_models <- function(models, data) {
 cross_validate <- function(models, data, repeats) {
   data <- data[match(rownames(repeats), rownames(data)), , drop = FALSE]
   folds <- unlist(lapply(repeats, function(fold) split(seq_along(fold), fold)), recursive = FALSE)
+  w <- trial_counts(models, data)
+  tested <- unlist(folds)
   by_model(models, function(model) {
     y <- observed(model, data)
-    squared <- sum(sapply(folds, function(out) sum((y[out] - predict_left_out(model, data, out))^2)))
-    baseline <- sum(sapply(folds, function(out) sum((y[out] - mean(y[-out]))^2)))
-    list(mse = squared / sum(lengths(folds)), r2 = 1 - squared / baseline)
+    p <- unlist(lapply(folds, function(out) predict_left_out(model, data, out)))
+    squared <- sum(w[tested] * (y[tested] - p)^2)
+    baseline <- sum(sapply(folds, function(out) sum(w[out] * (y[out] - weighted.mean(y[-out], w[-out]))^2)))
+    c(list(mse = squared / sum(w[tested]), r2 = 1 - squared / baseline), yes_no_scores(models, model, y[tested], p))
   })
 }
 
 # R-squared on rows that no model has seen is against the mean of the fitting rows.
 test_on <- function(models, data, new) {
+  w <- trial_counts(models, new)
   by_model(models, function(model) {
     fit <- fit_model(model, data)
     y <- observed(model, new)
-    squared <- sum((y - predict_y(fit, new))^2)
-    baseline <- sum((y - mean(fit$y_observed))^2)
-    list(m = length(y), mse_prediction = squared / length(y), r2_prediction = 1 - squared / baseline)
+    p <- predict_y(fit, new)
+    squared <- sum(w * (y - p)^2)
+    baseline <- sum(w * (y - weighted.mean(fit$y_observed, trial_counts(models, data)))^2)
+    c(
+      list(m = length(y), mse_prediction = squared / sum(w), r2_prediction = 1 - squared / baseline),
+      yes_no_scores(models, model, y, p)
+    )
   })
 }
 

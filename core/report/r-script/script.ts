@@ -20,7 +20,7 @@ export interface RScript {
   files: ScriptPart['files'];
 }
 
-const HEADER = `# Written by Fitbench ${version}. It needs only base R: run it with Rscript, or source() it.
+const HEADER = `# Written by Fitbench ${version}. Run it with Rscript, or source() it. It needs only base R, unless a call names a package.
 # It refits the models, compares them on y's own scale and validates them.
 # The functions come first; the analysis starts at "The analysis".
 
@@ -80,7 +80,12 @@ export function rScript(project: Project, stem: string): RScript {
     ),
     ...parts.flatMap((part) => part.lines),
   ];
-  const text = [HEADER, fitting.trim(), '', scoring.trim(), '', ...lines, ''].join('\n');
+  const definitions = new Set([
+    fitting,
+    scoring,
+    ...fits.flatMap(({ fit }) => estimatorOf(fit.plan).rDefinitions ?? []),
+  ]);
+  const text = [HEADER, ...Array.from(definitions, (code) => `${code.trim()}\n`), ...lines, ''].join('\n');
   const files = [own, ...parts.flatMap((part) => part.files)];
   return { text, files: files.map(({ name, data }) => ({ name, data: asWritten(data) })) };
 }
