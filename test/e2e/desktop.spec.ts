@@ -216,6 +216,10 @@ test('the page is shut in, and the manual opens offline', async ({ app, page }) 
 
   expect(page.url()).toBe('app://fitbench/index.html');
   expect(requests).toBe(0);
+  // The console reports the blocked request. Any other error still fails the test.
+  const reported = app.errors.splice(0);
+  expect(reported.length).toBeGreaterThan(0);
+  expect(reported.filter((error) => !error.includes('Content Security Policy'))).toEqual([]);
   server.close();
 });
 
