@@ -1,7 +1,7 @@
-import { MSE } from '../model/metrics';
 import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
-import { observedValues } from '../model/observed';
+import { MSE } from '../model/metrics';
+import { observedValues, trialCounts } from '../model/observed';
 import { deletedPredictions } from '../model/own-predictions';
 import { jackknife } from '../model/scores';
 import type { Folds } from '../resample/folds';
@@ -14,7 +14,7 @@ import { pooled } from '../validate/pooled';
 export interface Judge {
   /** The mean of the losses, and the rows that have none. It is remembered, and the losses may not be. */
   summary(fit: Fit): { mse: number; failed: RowSet };
-  /** (y − ŷ)² for each row, or NaN. */
+  /** (y − ŷ)² for each row, or NaN. A share's are multiplied by its trials. */
   losses(fit: Fit): Float64Array;
   /** Rows that stand or fall together, and so count as one in a standard error. */
   groups?: Groups;
@@ -27,7 +27,8 @@ function meanLosses(fit: Fit, count: number, predictions: (k: number) => Float64
     const predicted = predictions(k);
     for (let i = 0; i < y.length; i++) losses[i] += (y[i] - predicted[i]) ** 2 / count;
   }
-  return losses;
+  const trials = trialCounts(fit);
+  return trials ? losses.map((loss, i) => loss * trials[i]) : losses;
 }
 
 export const byJackknife = (method: BackTransform): Judge => ({
@@ -38,7 +39,7 @@ export const byJackknife = (method: BackTransform): Judge => ({
   losses: (fit) => meanLosses(fit, 1, () => deletedPredictions(fit, method)),
 });
 
-export const byGroupedFolds = (method: BackTransform, folds: Folds, groups: Groups): Judge => ({
+export const byFolds = (method: BackTransform, folds: Folds, groups?: Groups): Judge => ({
   summary(fit) {
     const result = crossValidate(fit, folds, method);
     return { mse: pooled(result).mse, failed: result.failed };

@@ -1,12 +1,17 @@
-import { R_SQUARED } from '../model/metrics';
-import { bestFirst } from '../model/ranking';
+import { factorSource } from '../design/factor';
+import type { Outcome } from '../design/outcome';
 import type { ModelSpec } from '../design/spec';
 import { fitModel } from '../estimators/fit-model';
+import { unwrapped } from '../formula/expression';
+import { printExpression } from '../formula/print';
 import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
+import { R_SQUARED } from '../model/metrics';
+import { bestFirst } from '../model/ranking';
 import { comparable } from '../model/scores';
 import { attempt, InputError } from '../notice/notice';
 import { checkpoint } from '../runtime/host';
+import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import { intersectRows, type RowSet } from '../table/rows';
 
@@ -27,6 +32,8 @@ export interface Board<Model> {
   /** y's name. */
   response: string;
   rows: RowSet;
+  /** Present for a yes/no response. */
+  outcome?: Outcome;
   /** In the order given. */
   entries: Entry<Model>[];
 }
@@ -35,6 +42,24 @@ export interface Leaderboard<Model> {
   boards: Board<Model>[];
   /** Models that cannot be fitted, on their own rows or on the shared ones. */
   unfitted: { model: Model; error: InputError }[];
+}
+
+/** Fits with equal keys have errors in the same units. Which outcome is the event changes no score. */
+function responseKey({ encoding: { outcome, scale }, plan }: Fit): string {
+  const gap = outcome ? Math.abs(Number(outcome.event) - Number(outcome.other)) : 0;
+  if (gap !== 1 && !Number.isNaN(gap)) return scale.key;
+  const response = unwrapped(plan.formula.response);
+  return printExpression(factorSource(response, plan.table)?.expression ?? response);
+}
+
+/** If any model takes y for a share, the rows count by its trials for them all. */
+function countedAlike<Model>(entries: Entry<Model>[]): Entry<Model>[] {
+  const trials = entries.find(({ fit }) => fit.trials)?.fit.trials;
+  return entries.map((entry) =>
+    entry.fit.trials === trials
+      ? entry
+      : { ...entry, fit: remember(countedAlike, [entry.fit, trials], () => ({ ...entry.fit, trials })) },
+  );
 }
 
 export function leaderboardOf<Model extends Contender>(
@@ -51,9 +76,10 @@ export function leaderboardOf<Model extends Contender>(
   models.forEach((model, k) => {
     checkpoint({ label: 'Fitting the models', fraction: k / models.length });
     // A model that cannot be fitted even on its own rows must not cost the others any.
-    for (const { encoding, rows } of orSetAside(model, () => fitModel(model.spec, data))) {
-      const member = { model, ownRows: rows, response: encoding.scale.label };
-      groups.set(encoding.scale.key, [...(groups.get(encoding.scale.key) ?? []), member]);
+    for (const fit of orSetAside(model, () => fitModel(model.spec, data))) {
+      const member = { model, ownRows: fit.rows, response: fit.encoding.scale.label };
+      const key = responseKey(fit);
+      groups.set(key, [...(groups.get(key) ?? []), member]);
     }
   });
   const boards = [...groups.values()].map((members): Board<Model> => {
@@ -65,7 +91,8 @@ export function leaderboardOf<Model extends Contender>(
         return { model, ownRows, fit: fitModel(model.spec, shared) };
       }),
     );
-    return { response: members[0].response, rows, entries };
+    const outcome = entries.map(({ fit }) => fit.encoding.outcome).find(Boolean);
+    return { response: members[0].response, rows, outcome, entries: countedAlike(entries) };
   });
   return { boards: boards.filter(({ entries }) => entries.length), unfitted };
 }

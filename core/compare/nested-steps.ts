@@ -1,10 +1,11 @@
 import type { RobustErrors } from '../design/spec';
 import type { NestedTest } from '../estimators/comparing';
 import { estimatorOf } from '../estimators/fit-model';
-import { haveSameScale } from '../model/same-scale';
 import { type Criteria, criteria, criteriaOnY } from '../model/likelihood';
+import { haveSameScale } from '../model/same-scale';
 import { checkpoint } from '../runtime/host';
 import type { Entry } from './leaderboard';
+import { mixesMeasures } from './measures';
 
 type ErrorsOf<Model> = (model: Model) => RobustErrors | undefined;
 
@@ -60,9 +61,8 @@ interface LadderCriteria {
 export function ladderCriteria<Model>(chosen: readonly Entry<Model>[]): LadderCriteria {
   const isOneScale = chosen.every(({ fit }) => haveSameScale(fit, chosen[0].fit));
   const scores = chosen.map(({ fit }) => (isOneScale ? criteria(fit) : criteriaOnY(fit)));
-  const measures = new Set(chosen.flatMap(({ fit }) => fit.likelihood?.().measure ?? []));
   const lowest = (key: 'aic' | 'bic'): number =>
-    measures.size > 1
+    mixesMeasures(chosen)
       ? -1
       : scores.reduce((best, own, k) => (own[key] < (scores[best]?.[key] ?? Infinity) ? k : best), -1);
   return { isOneScale, scores, lowest: { aic: lowest('aic'), bic: lowest('bic') } };

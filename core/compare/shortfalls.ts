@@ -4,7 +4,7 @@ import { estimatorOf } from '../estimators/fit-model';
 import { methodFor, predictsMedian } from '../model/back-transform';
 import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
-import { isJackknifeApproximate } from '../model/own-predictions';
+import { hasJackknife, isJackknifeApproximate } from '../model/own-predictions';
 import { comparable, jackknife } from '../model/scores';
 import { factorGroups } from '../model/unpredictable';
 import { type RowSet, subtractRows } from '../table/rows';
@@ -49,12 +49,14 @@ export type Failure =
   | { cause: 'too-few-rows'; isLeftOut: boolean }
   | { cause: 'no-inverse'; isLeftOut: boolean; rows: RowSet }
   | { cause: 'leverage-one'; rows: RowSet; cells?: LoneCells }
-  | { cause: 'no-jackknife'; rows: RowSet };
+  | { cause: 'no-jackknife'; rows: RowSet }
+  | { cause: 'too-many-refits' };
 
 /** Why a model has no comparable R², or no jackknife. */
 export function failureOf(fit: Fit, method: BackTransform, withJackknife: boolean): Failure | undefined {
   const own = comparable(fit, method).errors.failed;
   const isLeftOut = !own.length;
+  if (isLeftOut && withJackknife && !hasJackknife(fit)) return { cause: 'too-many-refits' };
   const rows = isLeftOut && withJackknife ? jackknife(fit, method).errors.failed : own;
   if (!rows.length) return undefined;
   const alone = estimatorOf(fit.plan).irreplaceableRows?.(fit);

@@ -1,12 +1,12 @@
-import { R_SQUARED, RMSE } from '../model/metrics';
 import type { BackTransform } from '../model/method';
-import { observedValues } from '../model/observed';
+import { R_SQUARED, RMSE } from '../model/metrics';
+import { observedMean, observedValues, trialCounts } from '../model/observed';
 import { comparable } from '../model/scores';
-import { mean } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
 import { allRows, filterRows, type RowSet, subtractRows } from '../table/rows';
 import type { Judge } from './judges';
 import type { Board, Entry } from './leaderboard';
+import { mixesMeasures } from './measures';
 
 export interface Judged<Model> extends Entry<Model> {
   /** Over the judged rows. */
@@ -83,8 +83,10 @@ export function verdictOf<Model>(board: Board<Model>, judge: Judge, favourite?: 
   if (!entries.length) return { rows, judged: [], unjudged };
   const places = placesOf(rows, board.rows);
   const y = observedValues(entries[0].fit);
-  const centre = mean(y);
-  const baseline = meanAt(places, (i) => (y[i] - centre) ** 2);
+  const centre = observedMean(entries[0].fit);
+  const trials = trialCounts(entries[0].fit);
+  const trialsPerRow = trials ? meanAt(places, (i) => trials[i]) : 1;
+  const baseline = meanAt(places, (i) => (trials ? trials[i] : 1) * (y[i] - centre) ** 2) / trialsPerRow;
   const isTied = (a: Judged<Model>, b: Judged<Model>): boolean =>
     Math.abs(a.mse - b.mse) <= TIE * Math.min(a.mse, b.mse) + TIE ** 2 * baseline;
   const breakTie = (a: Judged<Model>, b: Judged<Model>): number =>
@@ -92,7 +94,7 @@ export function verdictOf<Model>(board: Board<Model>, judge: Judge, favourite?: 
   const judged = entries
     .map((entry): Judged<Model> => {
       const losses = rows === board.rows ? undefined : judge.losses(entry.fit);
-      const mse = losses ? meanAt(places, (i) => losses[i]) : judge.summary(entry.fit).mse;
+      const mse = losses ? meanAt(places, (i) => losses[i]) / trialsPerRow : judge.summary(entry.fit).mse;
       const means = { count: 1, squared: mse, baseline };
       return { ...entry, mse, rmse: RMSE.of(means), r2: R_SQUARED.of(means) };
     })
@@ -100,7 +102,7 @@ export function verdictOf<Model>(board: Board<Model>, judge: Judge, favourite?: 
   const [best, ...others] = judged;
   let own: Float64Array | undefined;
   const isClose = (other: Judged<Model>): boolean =>
-    other.mse - best.mse <=
+    (other.mse - best.mse) * trialsPerRow <=
     standardError(judge.losses(other.fit), (own ??= judge.losses(best.fit)), places, judge);
   const simpler = others
     .filter(({ fit }) => fit.size < best.fit.size)
@@ -112,13 +114,14 @@ export function verdictOf<Model>(board: Board<Model>, judge: Judge, favourite?: 
 
 export type Criterion = 'r2' | 'aic' | 'bic';
 
-/** The model that a figure of fit prefers, and that figure. In a tie it is `favourite`. */
+/** The model that a figure of fit prefers, and that figure. In a tie it is `favourite`. Likelihoods of different measures prefer none. */
 export function preferredBy<Model>(
   { entries }: Board<Model>,
   criterion: Criterion,
   method: BackTransform,
   favourite?: Entry<Model>,
 ): { entry: Entry<Model>; value: number } | undefined {
+  if (criterion !== 'r2' && mixesMeasures(entries)) return undefined;
   const sign = criterion === 'r2' ? -1 : 1;
   const scored = entries
     .map((entry) => ({ entry, value: comparable(entry.fit, method)[criterion] }))

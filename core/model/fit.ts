@@ -9,6 +9,7 @@ import { packedLength } from '../numeric/symmetric';
 import type { Fold, Folds } from '../resample/folds';
 import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
+import type { Column } from '../table/table';
 import type { BackTransform } from './method';
 import type { PredictionBlocks, Sums } from './metrics';
 
@@ -58,6 +59,8 @@ export interface Likelihood {
   /** Of the response as the formula has it, at the estimates. */
   logLikelihood: number;
   parameters: number;
+  /** The column whose weights repeat each row, which makes it the likelihood of other data. */
+  repeatedBy?: string;
 }
 
 /** A quicker way to what real refits would give. One that is not exact serves only where refitting would take too long. */
@@ -92,6 +95,8 @@ export interface Fit extends Data {
   link: Link;
   /** How many coefficients it spends. Of two models that predict alike, the smaller is preferred. */
   size: number;
+  /** Where y is a share: each row's trials, by which it counts in every score. */
+  trials?: Column;
   /** z for any rows, offset included, and x′Mx for a covariance's matrix. z is infinite where a prediction is a limit. */
   linear(data: Data, matrix?: WideArray): LinearValues;
   /** ŷ on y's own scale. NaN for a row that cannot be predicted; `whyUnpredictable` says why. */

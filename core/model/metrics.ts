@@ -1,8 +1,10 @@
 import { allRows, rowSet, type RowSet } from '../table/rows';
 
-/** Unweighted sums on y's own scale, over the rows that have a prediction. */
+/** Sums on y's own scale, over the rows that have a prediction. Only a share's trials weigh them. */
 export interface Sums {
   count: number;
+  /** Their trials, where those are not one a row. */
+  trials?: number;
   /** Σ(y − ŷ)². */
   squared: number;
   /** Σ(y − the fitting rows' mean)². */
@@ -15,11 +17,14 @@ export interface Metric<Of = Sums> {
   better: 'higher' | 'lower';
 }
 
-export const MSE: Metric = { of: ({ squared, count }) => squared / count, better: 'lower' };
+export const MSE: Metric = { of: ({ squared, count, trials = count }) => squared / trials, better: 'lower' };
 
 export const RMSE: Metric = { of: (sums) => Math.sqrt(MSE.of(sums)), better: 'lower' };
 
-export const MAE: Metric<Errors> = { of: ({ absolute, count }) => absolute / count, better: 'lower' };
+export const MAE: Metric<Errors> = {
+  of: ({ absolute, count, trials = count }) => absolute / trials,
+  better: 'lower',
+};
 
 /** Never clipped at 0. */
 export const R_SQUARED: Metric = {
@@ -45,12 +50,13 @@ export const totalSquared = ({ failed, squared }: Errors): number => (failed.len
 export type PredictionBlocks = (visit: (predicted: Float64Array, from: number) => void) => void;
 
 function addErrors(
-  sums: Omit<Errors, 'failed'>,
+  sums: Required<Omit<Errors, 'failed'>>,
   failed: number[],
   observed: Float64Array,
   predicted: Float64Array,
   from: number,
   centre: number,
+  trials?: Float64Array,
 ): void {
   for (let k = 0, i = from; k < predicted.length; k++, i++) {
     const error = observed[i] - predicted[k];
@@ -59,10 +65,12 @@ function addErrors(
       failed.push(i);
       continue;
     }
+    const weight = trials ? trials[i] : 1;
     sums.count++;
-    sums.squared += error * error;
-    sums.absolute += Math.abs(error);
-    sums.baseline += deviation * deviation;
+    sums.trials += weight;
+    sums.squared += weight * error * error;
+    sums.absolute += weight * Math.abs(error);
+    sums.baseline += weight * deviation * deviation;
   }
 }
 
@@ -71,11 +79,12 @@ export function errorsOf(
   predicted: Float64Array | PredictionBlocks,
   rows: RowSet,
   centre: number,
+  trials?: Float64Array,
 ): Errors {
-  const sums = { count: 0, squared: -0, absolute: -0, baseline: -0 };
+  const sums = { count: 0, trials: -0, squared: -0, absolute: -0, baseline: -0 };
   const failed: number[] = [];
   const add = (block: Float64Array, from: number): void =>
-    addErrors(sums, failed, observed, block, from, centre);
+    addErrors(sums, failed, observed, block, from, centre, trials);
   if (predicted instanceof Float64Array) add(predicted, 0);
   else predicted(add);
   return { ...sums, failed: failed.length ? rowSet(failed.map((i) => rows[i])) : allRows(0) };

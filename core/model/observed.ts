@@ -2,7 +2,7 @@ import type { Encoding } from '../design/encoding';
 import type { Plan } from '../design/plan';
 import { columnRef, columnsIn, type Expression } from '../formula/expression';
 import { printExpression } from '../formula/print';
-import { mean } from '../numeric/sums';
+import { mean, sum } from '../numeric/sums';
 import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
@@ -25,9 +25,16 @@ export const modelledValues = (fit: Fit): Float64Array => valuesOf(fit.encoding.
 /** y, the response on its own scale. */
 export const observedValues = (fit: Fit): Float64Array => valuesOf(fit.encoding.scale.base, fit);
 
+/** How many times each row counts in a score. Undefined if each counts once. */
+export const trialCounts = ({ trials, table, rows }: Fit): Float64Array | undefined =>
+  trials && valuesOf(columnRef(trials.name), { table: { ...table, columns: [trials] }, rows });
+
 export function observedMean(fit: Fit): number {
   const observed = observedValues(fit);
-  return remember(observedMean, [observed], () => mean(observed));
+  const trials = trialCounts(fit);
+  return remember(observedMean, [observed, trials], () =>
+    trials ? sum(observed.map((y, i) => y * trials[i])) / sum(trials) : mean(observed),
+  );
 }
 
 /** One per row of `data`, or undefined for an unweighted model. */

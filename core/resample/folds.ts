@@ -27,6 +27,8 @@ export interface Folds {
   /** One per repeat: the fold, from 0, of each of `rows`. */
   assignments: readonly Int32Array[];
   label(fold: number): string;
+  /** The name of the column that they are stratified by. */
+  strata?: string;
 }
 
 export interface Split {
@@ -94,7 +96,8 @@ function drawFolds(rows: RowSet, rule: FoldRule): Folds {
       ? (method === 'grouped' ? byGroups : byStrata)(groups, count, random)
       : atRandom(rows.length, count, random),
   );
-  return { rows, count, assignments, label: (fold) => String(fold + 1) };
+  const strata = method === 'stratified' ? column?.name : undefined;
+  return { rows, count, assignments, strata, label: (fold) => String(fold + 1) };
 }
 
 /** The same rows and rule always give the same folds. */

@@ -22,6 +22,31 @@ const COLUMNS = {
     'statistic',
     'Like AIC on y, with a penalty that grows with the rows. Lower is better.',
   ],
+  measure: [
+    'Likelihood',
+    'text',
+    'Whether AIC and BIC come from densities or from probabilities. They compare only within one of these.',
+  ],
+  auc: [
+    'AUC',
+    'proportion',
+    'The chance that a row with the event gets a higher prediction than one without. 0.5 is guessing.',
+  ],
+  log_loss: [
+    'Log loss',
+    'proportion',
+    'The mean of −log of the probability given to what happened. Lower is better. A straight line has none.',
+  ],
+  auc_kfold: [
+    'k-fold AUC',
+    'proportion',
+    'AUC when each fold is predicted from the others. 0.5 is guessing.',
+  ],
+  log_loss_kfold: [
+    'k-fold log loss',
+    'proportion',
+    'Log loss when each fold is predicted from the others. Lower is better. A straight line has none.',
+  ],
   press: ['PRESS', 'number', 'The sum of squared errors when each row is predicted from the others.'],
   r2_jackknife: [
     'Jackknife R²',
@@ -47,7 +72,7 @@ const COLUMNS = {
   r2: [
     'Own R²*',
     'proportion',
-    'R² on the model’s own scale, such as log(y). Not comparable across transforms.',
+    'R² on the model’s own scale, such as log(y) or a deviance. Not comparable across transforms or kinds.',
   ],
   adj_r2: [
     'Own adjusted R²*',

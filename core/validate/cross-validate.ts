@@ -1,16 +1,19 @@
 import { methodFor } from '../model/back-transform';
 import type { Fit, FoldPrediction, FoldShortcut } from '../model/fit';
 import type { BackTransform } from '../model/method';
-import { observedMean, observedValues } from '../model/observed';
+import { observedMean, observedValues, trialCounts } from '../model/observed';
+import { type Outcomes, outcomesOf } from '../model/outcomes';
 import { deletedPredictions, isJackknifeApproximate, refitPredictions } from '../model/own-predictions';
+import { sum } from '../numeric/sums';
 import { affordsEveryRow, eachFold, type Fold, type Folds, splitOf } from '../resample/folds';
 import { checkpoint } from '../runtime/host';
 import { remember } from '../runtime/remember';
 import { rowSet, type RowSet } from '../table/rows';
 
-/** Unweighted sums on y's own scale, over the rows that have a prediction. Entry r × k + f is fold f of repeat r. */
+/** `Sums` for each fold. Entry r × k + f is fold f of repeat r. */
 export interface CrossValidation {
   counts: Float64Array;
+  trials?: Float64Array;
   /** Σ(y − ŷ)². */
   squared: Float64Array;
   /** Σ(y − the training rows' mean)². */
@@ -41,7 +44,10 @@ function* leftOutFolds(
   repeat: number,
 ): Generator<Fold & FoldPrediction> {
   const refitted = ({ fold }: Fold): FoldPrediction => ({
-    predicted: () => refitPredictions(fit, splitOf(folds, fold, repeat), method),
+    predicted: () =>
+      remember(leftOutFolds, [fit, folds, method, repeat, fold], () =>
+        refitPredictions(fit, splitOf(folds, fold, repeat), method),
+      ),
   });
   const leaveOut = shortcutOf(fit, folds, method)?.forRepeat(repeat) ?? refitted;
   for (const part of eachFold(folds, repeat)) {
@@ -63,7 +69,11 @@ export function foldPredictions(fit: Fit, folds: Folds, method: BackTransform, r
 function compute(fit: Fit, folds: Folds, method: BackTransform): CrossValidation {
   const { count, assignments } = folds;
   const n = fit.rows.length;
-  const [counts, squared, baseline] = [0, 1, 2].map(() => new Float64Array(count * assignments.length));
+  const weights = trialCounts(fit);
+  const total = weights ? sum(weights) : n;
+  const [counts, trials, squared, baseline] = [0, 1, 2, 3].map(
+    () => new Float64Array(count * assignments.length),
+  );
   const failed: number[] = [];
   let firstFailure: CrossValidation['firstFailure'];
   let response: { y: Float64Array; centre: number } | undefined;
@@ -76,15 +86,22 @@ function compute(fit: Fit, folds: Folds, method: BackTransform): CrossValidation
   ): void {
     const { y, centre } = (response ??= { y: observedValues(fit), centre: observedMean(fit) });
     let away = 0;
-    for (let i = 0; i < places.length; i++) away += y[places[i]] - centre;
-    const trainingMean = centre - away / (n - places.length);
+    let removed = 0;
+    for (let i = 0; i < places.length; i++) {
+      const weight = weights ? weights[places[i]] : 1;
+      away += weight * (y[places[i]] - centre);
+      removed += weight;
+    }
+    const trainingMean = centre - away / (total - removed);
     const at = repeat * count + fold;
     for (let i = 0; i < places.length; i++) {
       const error = y[places[i]] - predicted[i];
       if (error === error) {
+        const weight = weights ? weights[places[i]] : 1;
         counts[at]++;
-        squared[at] += error * error;
-        baseline[at] += (y[places[i]] - trainingMean) ** 2;
+        trials[at] += weight;
+        squared[at] += weight * error * error;
+        baseline[at] += weight * (y[places[i]] - trainingMean) ** 2;
       } else {
         failed.push(fit.rows[places[i]]);
         firstFailure ??= { fold, repeat };
@@ -98,7 +115,7 @@ function compute(fit: Fit, folds: Folds, method: BackTransform): CrossValidation
   } else {
     for (let repeat = 0; repeat < assignments.length; repeat++)
       for (const part of leftOutFolds(fit, folds, method, repeat)) {
-        const sums = part.sums?.();
+        const sums = weights ? undefined : part.sums?.();
         if (sums) {
           const at = repeat * count + part.fold;
           counts[at] = sums.count;
@@ -107,9 +124,24 @@ function compute(fit: Fit, folds: Folds, method: BackTransform): CrossValidation
         } else addRows(repeat, part.fold, part.places, part.predicted());
       }
   }
-  return { counts, squared, baseline, failed: rowSet(failed), firstFailure };
+  return { counts, trials: weights && trials, squared, baseline, failed: rowSet(failed), firstFailure };
 }
 
 /** `folds` must be over the fit's own rows. */
 export const crossValidate = (fit: Fit, folds: Folds, method: BackTransform): CrossValidation =>
   remember(crossValidate, [fit, folds, methodFor(fit, method)], () => compute(fit, folds, method));
+
+/** A yes/no response's left-out predictions, from every fold of every repeat. */
+export const foldOutcomes = (fit: Fit, folds: Folds, method: BackTransform): Outcomes =>
+  remember(foldOutcomes, [fit, folds, method], () => {
+    const y = observedValues(fit);
+    if (isLeaveOneOut(folds))
+      return outcomesOf(fit, [{ observed: y, predicted: deletedPredictions(fit, method) }]);
+    const parts = folds.assignments.flatMap((_, repeat) =>
+      Array.from(leftOutFolds(fit, folds, method, repeat), ({ places, predicted }) => ({
+        observed: new Float64Array(places.length).map((_, i) => y[places[i]]),
+        predicted: predicted(),
+      })),
+    );
+    return outcomesOf(fit, parts);
+  });

@@ -35,7 +35,7 @@ function compute(
     throw new InputError(
       `Rerunning the search ${countText(reruns)} times would take too long. Choose fewer folds or repeats on the Validate tab.`,
     );
-  const [counts, squared, baseline] = [0, 1, 2].map(() => new Float64Array(reruns));
+  const [counts, trials, squared, baseline] = [0, 1, 2, 3].map(() => new Float64Array(reruns));
   const failed: number[] = [];
   const chosen: NestedCrossValidation['chosen'] = [];
   let firstFailure: CrossValidation['firstFailure'];
@@ -54,18 +54,19 @@ function compute(
     });
     const isFitted = !(result instanceof InputError);
     chosen.push(isFitted ? result.formula : result);
-    if (isFitted)
-      [counts[at], squared[at], baseline[at]] = [
-        result.errors.count,
-        result.errors.squared,
-        result.errors.baseline,
-      ];
+    if (isFitted) {
+      const { errors } = result;
+      counts[at] = errors.count;
+      trials[at] = errors.trials ?? errors.count;
+      squared[at] = errors.squared;
+      baseline[at] = errors.baseline;
+    }
     for (const row of isFitted ? result.errors.failed : testing) {
       failed.push(row);
       firstFailure ??= { fold, repeat };
     }
   }
-  return { counts, squared, baseline, failed: rowSet(failed), firstFailure, chosen };
+  return { counts, trials, squared, baseline, failed: rowSet(failed), firstFailure, chosen };
 }
 
 /** Runs the whole search again without each fold, and predicts the fold with whichever model that search chose. */

@@ -10,10 +10,15 @@ interface Pooled extends Sums {
 }
 
 /** The sums of entries `from` to `to` pooled, over the rows that have a prediction. */
-export function pooled({ counts, squared, baseline }: CrossValidation, from = 0, to = counts.length): Pooled {
-  const sums = { count: 0, squared: 0, baseline: 0 };
+export function pooled(
+  { counts, trials = counts, squared, baseline }: CrossValidation,
+  from = 0,
+  to = counts.length,
+): Pooled {
+  const sums = { count: 0, trials: 0, squared: 0, baseline: 0 };
   for (let at = from; at < to; at++) {
     sums.count += counts[at];
+    sums.trials += trials[at];
     sums.squared += squared[at];
     sums.baseline += baseline[at];
   }
@@ -27,9 +32,9 @@ export const overAllFolds = (metric: Metric, result: CrossValidation): number =>
 export const pooledRSquared = (result: CrossValidation): number => overAllFolds(R_SQUARED, result);
 
 /** The root mean squared error of each fold that has predictions. */
-export const foldErrors = ({ counts, squared, baseline }: CrossValidation): Float64Array =>
+export const foldErrors = ({ counts, trials = counts, squared, baseline }: CrossValidation): Float64Array =>
   squared
-    .map((sum, at) => RMSE.of({ count: counts[at], squared: sum, baseline: baseline[at] }))
+    .map((sum, at) => RMSE.of({ count: trials[at], squared: sum, baseline: baseline[at] }))
     .filter((error) => error === error);
 
 interface Spread {

@@ -1,9 +1,10 @@
 import { type Gap, gapsIn, withoutGaps } from '../design/usable-rows';
-import { columnsIn } from '../formula/expression';
+import { columnRef, columnsIn, type Expression } from '../formula/expression';
 import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
 import { type Errors, errorsOf } from '../model/metrics';
 import { observedMean } from '../model/observed';
+import { type Outcomes, outcomesOf } from '../model/outcomes';
 import { attempt, InputError } from '../notice/notice';
 import { listText, suggestion } from '../notice/phrases';
 import { remember } from '../runtime/remember';
@@ -12,16 +13,22 @@ import { evaluate } from '../table/evaluate';
 import { allRows } from '../table/rows';
 import { columnNames, findColumn, type Table } from '../table/table';
 
+/** y, and a share's trials. */
+const scoredBy = ({ encoding, trials }: Fit): Expression[] => [
+  encoding.scale.base,
+  ...(trials ? [columnRef(trials.name)] : []),
+];
+
 /** Throws InputError unless `table` has what it takes to score the fit. */
 function checkColumns(fit: Fit, table: Table): void {
-  const needed = columnsIn(fit.encoding.scale.base, ...fit.plan.needed);
+  const needed = columnsIn(...scoredBy(fit), ...fit.plan.needed);
   const absent = needed.filter((name) => !findColumn(table, name));
   if (absent.length) {
     const spare = columnNames(table).filter((name) => !findColumn(fit.table, name));
     throw new InputError(`It has no column named ${listText(absent, 5)}.${suggestion(absent[0], spare)}`);
   }
   const none = { table, rows: allRows(0) };
-  gapsIn([fit.encoding.scale.base, ...fit.plan.needed], none);
+  gapsIn([...scoredBy(fit), ...fit.plan.needed], none);
   fit.linear(none);
 }
 
@@ -36,9 +43,7 @@ export interface TestRows {
 /** The rows of `offered` on which fits of one response are all scored. y is needed only on its own scale. */
 export function testRows(fits: readonly Fit[], offered: Data): TestRows {
   const problems = fits.map((fit) => attempt(() => checkColumns(fit, offered.table)) ?? undefined);
-  const variables = fits.flatMap((fit, k) =>
-    problems[k] ? [] : [fit.encoding.scale.base, ...fit.plan.needed],
-  );
+  const variables = fits.flatMap((fit, k) => (problems[k] ? [] : [...scoredBy(fit), ...fit.plan.needed]));
   const gaps = gapsIn(variables, offered);
   const rows = withoutGaps(offered.rows, gaps);
   return { data: { table: offered.table, rows }, gaps, problems };
@@ -50,5 +55,17 @@ export const observedOn = (fit: Fit, { table, rows }: Data): Float64Array =>
 /** The errors on rows that the fit has not seen. The baseline predicts each by the fitting rows' mean. */
 export const testErrors = (fit: Fit, data: Data, method: BackTransform): Errors =>
   remember(testErrors, [fit, data.table, data.rows, method], () =>
-    errorsOf(observedOn(fit, data), fit.predict(data, method), data.rows, observedMean(fit)),
+    errorsOf(
+      observedOn(fit, data),
+      fit.predict(data, method),
+      data.rows,
+      observedMean(fit),
+      fit.trials && evaluate(columnRef(fit.trials.name), data.table, data.rows),
+    ),
+  );
+
+/** For a yes/no response. */
+export const testOutcomes = (fit: Fit, data: Data, method: BackTransform): Outcomes =>
+  remember(testOutcomes, [fit, data.table, data.rows, method], () =>
+    outcomesOf(fit, [{ observed: observedOn(fit, data), predicted: fit.predict(data, method) }]),
   );

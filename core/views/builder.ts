@@ -4,7 +4,7 @@ import { workingData } from '../project/working-data';
 import { builtModel } from './built-model';
 import { projectQuery } from './query';
 import { panesOf } from './results';
-import { standingsOf, verdictModels } from './standings';
+import { foldStandings, standingsOf, verdictModels } from './standings';
 import { variableView } from './variables';
 
 export const builderQueries = {
@@ -38,5 +38,6 @@ export const builderQueries = {
     })),
   })),
   standings: projectQuery(standingsOf),
+  foldStandings: projectQuery(foldStandings),
   verdictModels: projectQuery(verdictModels),
 };

@@ -1,16 +1,20 @@
 import { ranked } from '../compare/leaderboard';
+import { measureOf, mixesMeasures } from '../compare/measures';
 import { comparable, jackknife } from '../model/scores';
 import type { Notice } from '../notice/notice';
 import type { Project } from '../project/project';
 import { leaderboard } from '../project/results';
-import { verdictFor } from '../project/validation/verdict';
-import { boardNotices } from '../report/sections/comparison/board-notices';
+import { foldReason, leftOutRSquared, verdictFor } from '../project/validation/verdict';
+import { boardNotices, exposureNotices } from '../report/sections/comparison/board-notices';
 import { checkpoint } from '../runtime/host';
 
 /** A model's line on the leaderboard panel: its scores, or why it has none. */
 export interface Standing {
   id: number;
-  scores?: { r2: number; jackknife: number; aic: number };
+  /** There is no jackknife where the verdict rests on the folds. */
+  scores?: { r2: number; jackknife?: number; aic: number };
+  /** What its AIC is of, where its rivals' is of something else. */
+  measure?: string;
   problem?: string;
 }
 
@@ -30,13 +34,26 @@ export function standingsOf(project: Project): StandingsGroup[] {
     standings: ranked(board, project.backTransform).map(({ model, fit }, k) => {
       checkpoint({ label: 'Jackknifing the models', fraction: k / board.entries.length });
       const { r2, aic } = comparable(fit, project.backTransform);
-      return { id: model.id, scores: { r2, aic, jackknife: jackknife(fit, project.backTransform).r2 } };
+      const leftOut = foldReason(project, board) ? undefined : jackknife(fit, project.backTransform).r2;
+      const measure = mixesMeasures(board.entries) ? measureOf(fit) : undefined;
+      return { id: model.id, scores: { r2, aic, jackknife: leftOut }, measure };
     }),
-    notices: boardNotices(project, board),
+    notices: [
+      ...boardNotices(project, board, !foldReason(project, board)),
+      ...exposureNotices(project, board),
+    ],
   }));
   const standings = unfitted.map(({ model, error }) => ({ id: model.id, problem: error.message }));
   return standings.length ? [...groups, { title: 'Cannot be fitted', standings, notices: [] }] : groups;
 }
+
+/** k-fold R² by model, on the boards whose verdict rests on the folds. It takes longer than the standings. */
+export const foldStandings = (project: Project): { id: number; r2: number }[] =>
+  leaderboard(project)
+    .boards.filter((board) => foldReason(project, board))
+    .flatMap((board) =>
+      board.entries.map(({ model, fit }) => ({ id: model.id, r2: leftOutRSquared(project, board, fit) })),
+    );
 
 /** The ids of the models that the verdicts favour. A model without a rival has won nothing. */
 export const verdictModels = (project: Project): number[] =>

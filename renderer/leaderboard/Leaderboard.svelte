@@ -13,12 +13,13 @@
   import ModelCard from './ModelCard.svelte';
 
   const HELP =
-    'Comparable R² is R² on the response’s own scale and on the same rows, so it compares across transforms. Jackknife R² predicts each row from the others. AIC on y is AIC on that same scale, and lower is better.';
+    'Comparable R² is R² on the response’s own scale and on the same rows, so it compares across transforms. Jackknife R² predicts each row from the others, and k-fold R² each fold; the one shown is the one that the verdict rests on. AIC on y is AIC on that same scale, and lower is better; a density’s does not compare with a probability’s.';
 
   const list = live('modelList', () => ({}));
   const scores = live('standings', () => ({}));
   // Asked after the scores, which must not wait for it. The last answer stands meanwhile.
   const verdict = live('verdictModels', () => (scores.pending ? null : {}));
+  const byFolds = live('foldStandings', () => (scores.pending ? null : {}));
   let winners: number[] = $state.raw([]);
   $effect(() => {
     if (!scores.pending && !verdict.pending) winners = verdict.value ?? [];
@@ -61,6 +62,9 @@
               <ModelCard
                 {...standing}
                 {...model}
+                foldRSquared={byFolds.pending
+                  ? undefined
+                  : byFolds.value?.find(({ id }) => id === standing.id)?.r2}
                 isVerdict={winners.includes(standing.id)}
                 isActive={standing.id === active}
                 others={[...models.keys()].filter((id) => id !== standing.id)}
@@ -86,7 +90,7 @@
       <Button title="Let a search choose the terms" onclick={() => show('Compare', 'Search')}>Search…</Button>
       <Button
         class="forms"
-        title="Add this model with and without logs"
+        title="Add this model with and without logs, and as the other kinds that suit its response"
         onclick={async () => (await send('tryOtherForms', { id: active })) && show('Compare', 'Forms')}
       >
         Try other forms

@@ -15,16 +15,36 @@
     givenName?: string;
     terms: string;
     formula: string;
+    /** Where the verdict rests on the folds, once it is known. */
+    foldRSquared?: number;
     isVerdict: boolean;
     isActive: boolean;
     /** The ids of the other models. */
     others: number[];
   }
 
-  const { id, name, givenName, terms, formula, scores, problem, isVerdict, isActive, others }: Props =
-    $props();
+  const {
+    id,
+    name,
+    givenName,
+    terms,
+    formula,
+    scores,
+    measure,
+    problem,
+    foldRSquared,
+    isVerdict,
+    isActive,
+    others,
+  }: Props = $props();
   let isRenaming = $state(false);
   const items = $derived(modelMenu(id, others, () => (isRenaming = true)));
+
+  const leftOut = $derived.by(() => {
+    if (scores?.jackknife !== undefined)
+      return `Jackknife R² ${formatCell(scores.jackknife, 'proportion', 3)}`;
+    return `k-fold R² ${foldRSquared === undefined ? '…' : formatCell(foldRSquared, 'proportion', 3)}`;
+  });
 
   function onkeydown({ key }: KeyboardEvent): void {
     if (key === 'F2') isRenaming = true;
@@ -63,11 +83,9 @@
       {:else}
         <span class="bar score"><span style:width="{100 * Math.max(0, scores?.r2 || 0)}%"></span></span>
         <small class="muted">
-          {#if scores}Jackknife R² {formatCell(scores.jackknife, 'proportion', 3)} · AIC&nbsp;on&nbsp;y&nbsp;{formatCell(
-              scores.aic,
-              'statistic',
-              3,
-            )}{:else}&nbsp;{/if}
+          {#if scores}{leftOut} · AIC&nbsp;on&nbsp;y&nbsp;{formatCell(scores.aic, 'statistic', 3)}{measure
+              ? ` (${measure})`
+              : ''}{:else}&nbsp;{/if}
         </small>
       {/if}
     </button>

@@ -19,7 +19,7 @@
     { value: 'given', label: 'Given by' },
   ];
   const HELP =
-    'Stratified folds each get a like mix of a column’s values. Grouped folds keep rows that belong together, such as one patient’s, in one fold. Or a column can give the folds itself.';
+    'Stratified folds each get a like mix of a column’s values, as random folds do of a yes/no response. Grouped folds keep rows that belong together, such as one patient’s, in one fold. Or a column can give the folds itself.';
   const USUAL_COUNTS = [2, 3, 5, 10].map((value) => ({ value, label: String(value) }));
 
   const { settings }: { settings: ValidationView } = $props();

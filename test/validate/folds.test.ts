@@ -68,10 +68,14 @@ test.each(['random', 'stratified', 'grouped'])(
 test('a column that cannot give folds is refused by name', () => {
   const project = projectOf({ k: [1, 2, NaN, 1], same: [3, 3, 3, 3], y: [1, 2, 3, 4] });
   const using = (method, column) => after(project, ['setFoldMethod', { method, column }]);
-  expect(() => foldsOf(using('given', 'k'), allRows(4))).toThrow(/k is missing on some rows/);
-  expect(() => foldsOf(using('grouped', 'same'), allRows(4))).toThrow(/same has one value/);
+  expect(() => foldsOf(using('given', 'k'), { rows: allRows(4), entries: [] })).toThrow(
+    /k is missing on some rows/,
+  );
+  expect(() => foldsOf(using('grouped', 'same'), { rows: allRows(4), entries: [] })).toThrow(
+    /same has one value/,
+  );
   const gone = { ...project, validation: { ...project.validation, groupColumn: 'lost' } };
-  expect(() => foldsOf(gone, allRows(4))).toThrow(/grouped by lost, which is gone/);
+  expect(() => foldsOf(gone, { rows: allRows(4), entries: [] })).toThrow(/grouped by lost, which is gone/);
 });
 
 test('a hold-out takes its share, of each stratum too, or the last rows, or those that a column marks', () => {

@@ -7,6 +7,7 @@ import type { Link } from '../../model/fit';
 import { copyOf, store, Wide, type WideArray } from '../../numeric/double-double';
 import { indices } from '../../numeric/sums';
 import type { RowSet } from '../../table/rows';
+import { columnNamed } from '../../table/table';
 import { covarianceOf } from './covariance';
 import { familyOf } from './families/named';
 import type { Family, FamilyName } from './family';
@@ -92,6 +93,7 @@ export function fitRows(name: FamilyName, plan: Plan, rows: RowSet, near?: GlmFi
   const maximum = name === 'negbin' ? withBestTheta(plain, near?.problem.family.theta) : plain;
   const expected = expectedAt(maximum);
   const family = familyOf(maximum.rest.family);
+  const isShare = family.response === 'binomial' && !encoding.outcome;
   const fit: GlmFit = {
     table: plan.table,
     rows,
@@ -104,6 +106,7 @@ export function fitRows(name: FamilyName, plan: Plan, rows: RowSet, near?: GlmFi
     coefficients: coefficientsAt(maximum, expected),
     link: linkOf(family, plan),
     size: maximum.span.kept.length,
+    trials: isShare && plan.spec.weights ? columnNamed(plan.table, plan.spec.weights) : undefined,
     linear: (data, matrix) => linearOf(fit, data, matrix),
     predict: (data) => predictRows(fit, data),
     refit: (others) => fitRows(name, plan, others, fit),

@@ -27,5 +27,6 @@ export const likelihoodOf = (fit: GlmFit): Likelihood =>
   remember(likelihoodOf, [fit], () => ({
     measure: estimatesDispersion(fit) ? 'density' : 'probability',
     logLikelihood: logLikelihoodOf(fit),
+    repeatedBy: fit.trials ? undefined : fit.plan.spec.weights,
     parameters: fit.size + Number(estimatesDispersion(fit) || theta(fit) > 0),
   }));

@@ -1,7 +1,11 @@
+import { columnsIn } from '../../formula/expression';
+import type { Fit } from '../../model/fit';
 import { InputError } from '../../notice/notice';
 import { type FoldMethod, type Folds, foldsFor } from '../../resample/folds';
+import { remember } from '../../runtime/remember';
+import { evaluate } from '../../table/evaluate';
 import type { RowSet } from '../../table/rows';
-import { findColumn } from '../../table/table';
+import { type Column, columnNamed, findColumn, numberColumn } from '../../table/table';
 import type { Project } from '../project';
 import { NO_COLUMN_YET, type ValidationSettings } from './settings';
 
@@ -12,8 +16,20 @@ export function foldChoice(settings: ValidationSettings): { method: FoldMethod; 
   return strataColumn === undefined ? { method: 'random' } : { method: 'stratified', column: strataColumn };
 }
 
-/** The project's folds over `rows`, which are usually a board's. Throws InputError if there can be none. */
-export function foldsOf({ table, validation }: Project, rows: RowSet): Folds {
+/** A yes/no response as a column. Its own serves if it has one, so that switching the event moves no row. */
+function outcomeColumn({ encoding: { scale }, plan: { table } }: Fit): Column {
+  const [first, ...others] = columnsIn(scale.base).map((name) => columnNamed(table, name));
+  if (first.name === scale.label) return first;
+  return remember(outcomeColumn, [scale.key, first, ...others], () =>
+    numberColumn(scale.label, evaluate(scale.base, table)),
+  );
+}
+
+/** The project's folds for models on shared rows. Random ones are stratified by a yes/no response. Throws InputError if there can be none. */
+export function foldsOf(
+  { table, validation }: Project,
+  { rows, entries }: { rows: RowSet; entries: readonly { fit: Fit }[] },
+): Folds {
   const { method, column: name } = foldChoice(validation);
   const column = name === undefined ? undefined : findColumn(table, name);
   if (name !== undefined && !column)
@@ -23,5 +39,8 @@ export function foldsOf({ table, validation }: Project, rows: RowSet): Folds {
         : `The folds are ${method} by ${name}, which is gone. Choose another column on the Validate tab.`,
     );
   const { folds: count, repeats, seed } = validation;
+  const yesNo = method === 'random' && entries.find(({ fit }) => fit.encoding.outcome);
+  if (yesNo)
+    return foldsFor(rows, { method: 'stratified', column: outcomeColumn(yesNo.fit), count, repeats, seed });
   return foldsFor(rows, { method, column, count, repeats, seed });
 }

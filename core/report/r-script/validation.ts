@@ -39,7 +39,7 @@ export function usedData(
 
 /** R's generator would draw other folds from the same seed, so they travel in a file. */
 function crossValidation(project: Project, board: Board<Model>, k: number, name: string): ScriptPart {
-  const folds = attempt(() => foldsOf(project, board.rows));
+  const folds = attempt(() => foldsOf(project, board));
   if (folds instanceof InputError) return { lines: [rCall('message', [rString(folds.message)])], files: [] };
   const columns = folds.assignments.map((assignment, repeat) => {
     const values = new Float64Array(project.table.rowCount);

@@ -2,6 +2,7 @@ import { version } from '../../../package.json';
 import { type Block, sentence } from '../../blocks/block';
 import { textColumn } from '../../blocks/columns';
 import { percentText } from '../../blocks/format';
+import type { Board } from '../../compare/leaderboard';
 import { factorsOf } from '../../design/encoding';
 import { estimatorOf } from '../../estimators/fit-model';
 import { predictsMedian } from '../../model/back-transform';
@@ -16,7 +17,6 @@ import type { Project } from '../../project/project';
 import { leaderboard } from '../../project/results';
 import { foldsOf } from '../../project/validation/folds';
 import { errorsPhrase } from '../../results/errors';
-import type { RowSet } from '../../table/rows';
 import { foldsText } from './validation/folds';
 import { ruleText } from './validation/hold-out-record';
 
@@ -66,13 +66,16 @@ function comparing({ backTransform }: Project, fits: readonly Fit[]): Block {
     'Comparable R² = 1 − Σ(y − ŷ)² / Σ(y − ȳ)², which can be negative.',
     isTransformed &&
       `A fitted value m of a transformed response is brought back ${BACK_TRANSFORM_TEXT[backTransform]}.`,
+    fits.some(({ trials }) => trials) && 'The rows of a share count by their trials.',
+    fits.some(({ encoding }) => encoding.outcome) &&
+      'A yes/no response counts as 1 and 0. AUC counts a tie as a half, and log loss is the mean of −log of the probability given to what happened. Cross-validation pools its predictions for both.',
     hasMedians && 'Other powers use the plain inverse, which estimates a median.',
     isTransformed && 'AIC on y is the model’s AIC minus 2 Σ log|dz/dy|, where z is the transformed response.',
   );
 }
 
-function validating(project: Project, rows: RowSet): Block {
-  const folds = attempt(() => foldsOf(project, rows));
+function validating(project: Project, board: Board<Model>): Block {
+  const folds = attempt(() => foldsOf(project, board));
   const { holdOut, newData, groupColumn } = project.validation;
   return paragraph(
     'Validation',
@@ -100,7 +103,7 @@ export function methodsBlocks(project: Project): Block[] {
   const { credit } = project.report;
   return [
     ...(fits.length
-      ? [fitting(project, models, fits), comparing(project, fits), validating(project, boards[0].rows)]
+      ? [fitting(project, models, fits), comparing(project, fits), validating(project, boards[0])]
       : []),
     ...(credit ? [paragraph('Source of the data', `${credit}.`)] : []),
     paragraph('Software', `Fitbench ${version}.`),

@@ -1,5 +1,8 @@
+import { formatCell } from '../../../blocks/format';
+import { exposureAlone } from '../../../compare/exposure';
 import { byReason } from '../../../compare/grouping';
 import type { Board, Entry, Leaderboard } from '../../../compare/leaderboard';
+import { byMeasure, measureOf } from '../../../compare/measures';
 import {
   type Departure,
   departureOf,
@@ -7,6 +10,9 @@ import {
   failureOf,
   rowsLostTo,
 } from '../../../compare/shortfalls';
+import type { Fit } from '../../../model/fit';
+import { MOST_REAL_REFITS } from '../../../model/own-predictions';
+import { comparable } from '../../../model/scores';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText, noticeRows, rowsText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
@@ -58,6 +64,8 @@ function failureText(failure: Failure, names: string, response: string): string 
       return `The ${failure.isLeftOut ? 'left-out prediction' : 'fitted value'} of ${rowsText(failure.rows)} cannot be brought back to the scale of ${response}, so ${names} cannot be scored on it.`;
     case 'no-jackknife':
       return `There is no jackknife for ${names}, which gives no left-out prediction of ${rowsText(failure.rows)}.`;
+    case 'too-many-refits':
+      return `There is no jackknife for ${names}: it takes a refit without each row, which is done for up to ${MOST_REAL_REFITS} rows.`;
     case 'leverage-one':
       return `${capitalized(rowsText(failure.rows))} ${irreplaceableText(failure)}, so ${names} cannot predict ${failure.rows.length === 1 ? 'it when it is' : 'them when they are'} left out.`;
   }
@@ -90,6 +98,7 @@ export const boardNotices = (project: Project, board: Board<Model>, withJackknif
     ({ fit }) => failureOf(fit, project.backTransform, withJackknife),
     (failure, names) => ({
       code: failure.cause,
+      ...(failure.cause === 'too-many-refits' && { tone: 'info' }),
       message: failureText(failure, names, board.response),
       rows: 'rows' in failure ? noticeRows(failure.rows) : undefined,
     }),
@@ -101,6 +110,26 @@ export const boardNotices = (project: Project, board: Board<Model>, withJackknif
     departureNotice,
   ),
 ];
+
+export function measureNotices(project: Project, entries: readonly Entry<Model>[]): Notice[] {
+  const sets = byMeasure(entries).map(
+    (members) => `${namesOf(project, members)} (${measureOf(members[0].fit)})`,
+  );
+  const message = `AIC and BIC do not compare across different sorts of likelihood: ${sets.join('; ')}.`;
+  return sets.length > 1 ? [{ code: 'mixed-measures', tone: 'info', message }] : [];
+}
+
+/** An exposure explains much of a count by itself, which flatters every R². */
+export function exposureNotices({ backTransform }: Project, board: Board<Model>): Notice[] {
+  const bare = exposureAlone(board);
+  if (!bare) return [];
+  const r2 = formatCell(comparable(bare, backTransform).r2, 'proportion');
+  const message = `${exposureText(bare)} has a comparable R² of ${r2}. Only what lies above that is owed to the terms.`;
+  return [{ code: 'exposure-alone', tone: 'info', message }];
+}
+
+export const exposureText = ({ link }: Fit): string =>
+  `With no terms, the ${link.ratio?.of === 'mean' ? 'exposure' : 'offset'} alone`;
 
 export const unfittedNotices = (project: Project, unfitted: Leaderboard<Model>['unfitted']): Notice[] =>
   unfitted.map((entry) => ({

@@ -1,16 +1,17 @@
-import { R_SQUARED } from '../../../model/metrics';
-import { bestFirst } from '../../../model/ranking';
-import { remarkNotices } from '../search/remarks';
 import { type Block, type ChartBlock, noticeBlocks, sentence } from '../../../blocks/block';
 import type { Mark } from '../../../blocks/chart';
 import { textColumn } from '../../../blocks/columns';
 import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
 import { pointsMark, thinningNote } from '../../../blocks/marks/points';
 import type { Entry } from '../../../compare/leaderboard';
+import { measureOf, mixesMeasures } from '../../../compare/measures';
 import { layersOf } from '../../../formula/edit/variable';
 import { columnsIn } from '../../../formula/expression';
 import { gridOf, type PredictorOf, predictorsOf, predictorValues } from '../../../model/grid';
+import { R_SQUARED } from '../../../model/metrics';
 import { observedValues } from '../../../model/observed';
+import { hasJackknife } from '../../../model/own-predictions';
+import { bestFirst } from '../../../model/ranking';
 import { comparable, jackknife } from '../../../model/scores';
 import { evenlySpaced, finiteOrNaN } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
@@ -23,7 +24,9 @@ import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { observedAgainstPredicted } from '../../../results/summary/fitting-chart';
 import { noteOf } from '../../../results/wording';
 import { classicForms } from '../../../search/classic-forms';
-import { everyEntry } from './scores';
+import { remarkNotices } from '../search/remarks';
+import { measureNotices } from './board-notices';
+import { everyEntry, measureColumns } from './scores';
 
 type Form = Entry<Model> & { name: string };
 
@@ -94,12 +97,13 @@ function comparison(
       r2_comparable: r2,
       r2_jackknife,
       aic_y: aic,
+      measure: measureOf(fit) ?? '',
     };
   });
   const rows = bestFirst(scored, R_SQUARED, ({ r2_comparable }) => r2_comparable);
   const [best, next] = rows;
   const score = (row: typeof best): string => formatCell(row.r2_comparable, 'proportion', digits);
-  const named = (row: typeof best): string => `${row.form.toLowerCase()} form`;
+  const named = (row: typeof best): string => `${row.form.toLowerCase().replace('poisson', 'Poisson')} form`;
   const lowestAic = rows.reduce((a, b) => (b.aic_y < a.aic_y ? b : a));
   const { r2_comparable, r2_jackknife, aic_y } = SCORE_COLUMNS;
   const overlaid = curves(project, forms);
@@ -107,12 +111,13 @@ function comparison(
     'The ',
     { strong: named(best) },
     ` has the highest comparable R²: ${score(best)}, against ${score(next)} for the ${named(next)}.`,
-    lowestAic === best ? '' : ` AIC on y prefers the ${named(lowestAic)}.`,
+    lowestAic === best || mixesMeasures(forms) ? '' : ` AIC on y prefers the ${named(lowestAic)}.`,
   );
   return [
     ...(Number.isNaN(next.r2_comparable) ? [] : [verdict]),
     ...(overlaid.length ? overlaid : scatters(project, forms)),
     ...notices,
+    ...noticeBlocks(measureNotices(project, forms)),
     {
       type: 'table',
       id: 'forms',
@@ -122,8 +127,9 @@ function comparison(
         textColumn('name', 'Model'),
         textColumn('formula', 'Formula'),
         r2_comparable,
-        r2_jackknife,
+        ...(forms.some(({ fit }) => hasJackknife(fit)) ? [r2_jackknife] : []),
         aic_y,
+        ...measureColumns(forms),
       ],
       rows,
     },

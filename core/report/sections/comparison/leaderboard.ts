@@ -1,9 +1,12 @@
-import { MAE, overAllRows, R_SQUARED, RMSE } from '../../../model/metrics';
 import { type Block, type Cell, noticeBlocks, sentenceText, type TableBlock } from '../../../blocks/block';
 import { type Board, ranked } from '../../../compare/leaderboard';
+import { measureOf, mixesMeasures } from '../../../compare/measures';
 import { ownScale } from '../../../compare/own-scale';
+import { estimatorOf } from '../../../estimators/fit-model';
 import type { Fit } from '../../../model/fit';
-import { comparable, jackknife } from '../../../model/scores';
+import { MAE, overAllRows, R_SQUARED, RMSE } from '../../../model/metrics';
+import { hasJackknife } from '../../../model/own-predictions';
+import { comparable, jackknife, ownOutcomes } from '../../../model/scores';
 import { attempt, InputError, type Notice } from '../../../notice/notice';
 import { counted } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
@@ -13,14 +16,16 @@ import { foldsOf } from '../../../project/validation/folds';
 import { newData } from '../../../project/validation/new-data';
 import { openedHoldOut } from '../../../project/working-data';
 import { SCORE_COLUMNS, type ScoreKey } from '../../../results/score-columns';
+import { noteOf } from '../../../results/wording';
 import type { Data } from '../../../table/data';
-import { crossValidate } from '../../../validate/cross-validate';
+import { crossValidate, foldOutcomes } from '../../../validate/cross-validate';
 import { pooledRSquared } from '../../../validate/pooled';
 import { testErrors, testRows } from '../../../validate/test-rows';
 import { foldNotices } from '../validation/folds';
-import { boardNotices } from './board-notices';
+import { boardNotices, exposureNotices, measureNotices } from './board-notices';
 import { type Figures, perBoard, scoreTable } from './scores';
 import { rulingOf } from './verdict';
+import { outcomeFigures } from './yes-no';
 
 /** Figures by what they cost: nothing beyond the fit, a pass over the rows, or more. */
 const STAGES = ['fit', 'rows', 'validation'] as const;
@@ -29,7 +34,7 @@ export type Stage = (typeof STAGES)[number];
 type Scorer = (fit: Fit, k: number) => Figures;
 
 const rowFigures =
-  ({ backTransform }: Project): Scorer =>
+  ({ backTransform }: Project, board: Board<Model>): Scorer =>
   (fit) => {
     const { errors, r2, aic, bic } = comparable(fit, backTransform);
     const deleted = jackknife(fit, backTransform);
@@ -41,13 +46,15 @@ const rowFigures =
       bic_y: bic,
       r2_jackknife: deleted.r2,
       p2: deleted.p2,
+      measure: measureOf(fit) ?? '',
+      ...outcomeFigures(board, () => ownOutcomes(fit, backTransform)),
     };
   };
 
-function validationFigures(project: Project, { entries, rows }: Board<Model>): Scorer {
+function validationFigures(project: Project, board: Board<Model>): Scorer {
   const { backTransform, validation } = project;
-  const folds = attempt(() => foldsOf(project, rows));
-  const fits = entries.map(({ fit }) => fit);
+  const folds = attempt(() => foldsOf(project, board));
+  const fits = board.entries.map(({ fit }) => fit);
   const scorer = (offered: Data | undefined, otherwise: Cell): ((k: number) => Cell) => {
     if (!offered) return () => otherwise;
     const { data, problems } = testRows(fits, offered);
@@ -55,7 +62,14 @@ function validationFigures(project: Project, { entries, rows }: Board<Model>): S
   };
   const onHoldOut = scorer(openedHoldOut(project), validation.holdOut ? 'sealed' : '');
   const onNewData = scorer(newData(project), '');
+  const onFolds = (fit: Fit): Figures => {
+    const { auc, log_loss } = outcomeFigures(board, () =>
+      folds instanceof InputError ? undefined : foldOutcomes(fit, folds, backTransform),
+    );
+    return { auc_kfold: auc, log_loss_kfold: log_loss };
+  };
   return (fit, k) => ({
+    ...(board.outcome && onFolds(fit)),
     r2_kfold: folds instanceof InputError ? NaN : pooledRSquared(crossValidate(fit, folds, backTransform)),
     ...(validation.holdOut && { r2_holdout: onHoldOut(k) }),
     ...(validation.newData && { r2_new_data: onNewData(k) }),
@@ -71,8 +85,12 @@ const SCORERS: Record<Stage, (project: Project, board: Board<Model>) => Scorer> 
   validation: validationFigures,
 };
 
-const sameRowsText = ({ rows, response }: Board<Model>): string =>
-  `Every model is fitted to the same ${counted(rows.length, 'row')} and scored on the scale of ${response}.`;
+function sameRowsText({ rows, response, outcome, entries: [{ fit }] }: Board<Model>): string {
+  const scale = outcome
+    ? `${response} as 1 for “${outcome.event}” and 0 for “${outcome.other}”`
+    : `the scale of ${response}${fit.trials ? `, with each row counted by its trials (${fit.trials.name})` : ''}`;
+  return `Every model is fitted to the same ${counted(rows.length, 'row')} and scored on ${scale}.`;
+}
 
 /** Every column, filled with the figures of the given stages. */
 export function leaderboardTable(
@@ -81,14 +99,25 @@ export function leaderboardTable(
   stages: readonly Stage[],
 ): TableBlock {
   const { holdOut, newData: second } = project.validation;
-  const keys: (ScoreKey | undefined)[] = [
+  const { entries, outcome } = board;
+  const anyJackknife = entries.some(({ fit }) => hasJackknife(fit));
+  const anyOwnScale = entries.some(({ fit }) => estimatorOf(fit.plan).ownScale);
+  const when = (condition: unknown, ...keys: ScoreKey[]): ScoreKey[] => (condition ? keys : []);
+  const keys: ScoreKey[] = [
     'rank',
     'r2_comparable',
-    'r2_jackknife',
+    ...when(anyJackknife, 'r2_jackknife'),
     'r2_kfold',
-    holdOut && 'r2_holdout',
-    second && 'r2_new_data',
-    ...(['p2', 'aic_y', 'bic_y', 'rmse_y', 'mae_y', 'r2', 'adj_r2'] as const),
+    ...when(outcome, 'auc_kfold', 'log_loss_kfold'),
+    ...when(holdOut, 'r2_holdout'),
+    ...when(second, 'r2_new_data'),
+    ...when(anyJackknife, 'p2'),
+    'aic_y',
+    'bic_y',
+    ...when(mixesMeasures(entries), 'measure'),
+    ...when(outcome, 'auc', 'log_loss'),
+    ...when(!outcome, 'rmse_y', 'mae_y'),
+    ...when(anyOwnScale && !outcome, 'r2', 'adj_r2'),
   ];
   const scorers = stages.map((stage) => SCORERS[stage](project, board));
   const uncentred = board.entries.some(({ fit }) => !fit.encoding.intercept)
@@ -100,8 +129,13 @@ export function leaderboardTable(
     {
       id: 'leaderboard',
       title: 'Leaderboard',
-      columns: keys.flatMap((key) => (key ? [SCORE_COLUMNS[key]] : [])),
-      note: `${sameRowsText(board)} * On the model’s own scale${uncentred}: not comparable across transforms.`,
+      columns: keys.map((key) => SCORE_COLUMNS[key]),
+      note: noteOf(
+        sameRowsText(board),
+        keys.includes('r2')
+          ? `* On the model’s own scale${uncentred}: not comparable across transforms.`
+          : '',
+      ),
     },
     ({ fit }, k) => Object.assign({}, ...scorers.map((score) => score(fit, k))) as Figures,
   );
@@ -110,13 +144,27 @@ export function leaderboardTable(
 /** Why figures are missing. A row that the jackknife cannot predict fails in its fold too, which is not said again. */
 export function leaderboardNotices(project: Project, board: Board<Model>): Notice[] {
   const entries = board.entries.filter(
-    ({ fit }) => !jackknife(fit, project.backTransform).errors.failed.length,
+    ({ fit }) => !hasJackknife(fit) || !jackknife(fit, project.backTransform).errors.failed.length,
   );
-  return [...boardNotices(project, board), ...foldNotices(project, { ...board, entries })];
+  return [
+    ...boardNotices(project, board),
+    ...measureNotices(project, board.entries),
+    ...exposureNotices(project, board),
+    ...foldNotices(project, board, entries),
+  ];
 }
 
 /** What the report leaves for a section of its own, so that its leaderboard fits across a page. */
-const FURTHER: readonly string[] = ['p2', 'bic_y', 'rmse_y', 'mae_y', 'r2', 'adj_r2'] satisfies ScoreKey[];
+const FURTHER: readonly string[] = [
+  'p2',
+  'bic_y',
+  'auc',
+  'log_loss',
+  'rmse_y',
+  'mae_y',
+  'r2',
+  'adj_r2',
+] satisfies ScoreKey[];
 
 function rankedTable(project: Project, board: Board<Model>, isFurther: boolean): TableBlock {
   const entries = ranked(board, project.backTransform);
@@ -127,7 +175,9 @@ function rankedTable(project: Project, board: Board<Model>, isFurther: boolean):
   return {
     ...table,
     ...(isFurther && { id: 'further_scores', title: `Further scores for ${board.response}` }),
-    columns: table.columns.filter(({ key }, j) => !j || FURTHER.includes(key) === isFurther),
+    columns: table.columns.filter(
+      ({ key }, j) => !j || key === 'measure' || FURTHER.includes(key) === isFurther,
+    ),
     highlight,
     legend: highlight && 'The verdict’s model is in bold.',
     note: isFurther ? table.note : sameRowsText(board),

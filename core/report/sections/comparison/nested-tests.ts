@@ -2,6 +2,7 @@ import { type Block, noticeBlocks, sentence, type TableBlock } from '../../../bl
 import { figureColumn, textColumn } from '../../../blocks/columns';
 import { DEFAULT_DIGITS, formatCell, pText } from '../../../blocks/format';
 import type { Entry } from '../../../compare/leaderboard';
+import { measureOf } from '../../../compare/measures';
 import {
   climb,
   isTested,
@@ -10,7 +11,7 @@ import {
   type Step,
   type TestedStep,
 } from '../../../compare/nested-steps';
-import { ownScale, spareRows } from '../../../compare/own-scale';
+import { hasOwnLink, ownScale, spareRows } from '../../../compare/own-scale';
 import { isUntransformed } from '../../../design/response';
 import type { NestedTest } from '../../../estimators/comparing';
 import { estimatorOf } from '../../../estimators/fit-model';
@@ -26,7 +27,8 @@ import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
 import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from '../../../results/test-columns';
 import { noteOf, responseLabel } from '../../../results/wording';
-import type { Figures } from './scores';
+import { measureNotices } from './board-notices';
+import { type Figures, measureColumns } from './scores';
 
 type Fitted = Entry<Model>;
 
@@ -42,7 +44,12 @@ function addedText({ reduced, full }: Step<Model>): string {
   return listText(gainsIntercept ? ['the intercept', ...added] : added, 4);
 }
 
-const CHI_SQUARED = figureColumn('chi_sq', 'χ²', 'Twice the gain in log-likelihood.', 'statistic');
+const CHI_SQUARED = figureColumn(
+  'chi_sq',
+  'χ²',
+  'Twice the gain in log-likelihood; for gamma, the fall in deviance over the dispersion.',
+  'statistic',
+);
 
 function testRow(models: readonly Model[], step: TestedStep<Model>): Figures {
   const { reduced, full, result } = step;
@@ -124,7 +131,15 @@ export function nestedChoice(project: Project): { offered: Fitted[]; chosen: Fit
   const ids = project.inference.nestedModels;
   const picked = offered.filter(({ model }) => ids?.includes(model.id));
   const alike = own
-    ? [own, ...offered.filter((entry) => entry !== own && haveSameScale(entry.fit, own.fit))]
+    ? [
+        own,
+        ...offered.filter(
+          (entry) =>
+            entry !== own &&
+            haveSameScale(entry.fit, own.fit) &&
+            estimatorOf(entry.fit.plan) === estimatorOf(own.fit.plan),
+        ),
+      ]
     : [];
   const chosen = (picked.length || ids?.length === 0 ? picked : alike).slice(0, MOST_NESTED_MODELS);
   return { offered, chosen: chosen.sort((a, b) => a.fit.size - b.fit.size || a.model.id - b.model.id) };
@@ -146,6 +161,7 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
     df_residual: spareRows(fit),
     sse: ownScale(fit).residualSquares,
     ...scores[k],
+    measure: measureOf(fit) ?? '',
   }));
   const [byAic, byBic] = [lowest.aic, lowest.bic].map((k) => chosen[k] && modelName(models, chosen[k].model));
   const preference =
@@ -158,7 +174,15 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
       textColumn('name', 'Model'),
       figureColumn('rank', 'Coefficients', 'How many can be estimated.', 'count'),
       figureColumn('df_residual', 'Residual df', 'Rows less coefficients.', 'count'),
-      figureColumn('sse', 'Residual SS', 'The variation left unexplained, on the model’s own scale.'),
+      ...(rows.some(({ sse }) => !Number.isNaN(sse))
+        ? [
+            figureColumn(
+              'sse',
+              chosen.some(({ fit }) => hasOwnLink(fit)) ? 'Deviance' : 'Residual SS',
+              'The variation left unexplained, on the model’s own scale.',
+            ),
+          ]
+        : []),
       figureColumn('aic', `AIC${onScale}`, 'Misfit plus 2 for each parameter. Lower is better.', 'statistic'),
       figureColumn(
         'bic',
@@ -166,6 +190,7 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
         'Misfit plus log(rows) for each parameter. Lower is better.',
         'statistic',
       ),
+      ...measureColumns(chosen),
     ],
     rows,
     highlight: byAic === undefined ? [] : [lowest.aic],
@@ -174,6 +199,7 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
 }
 
 function evidence(test: NestedTest, digits: number): string {
+  if ('chiSquared' in test && test.robust) return `robust Wald test, ${pText(pOf(test))}`;
   if ('chiSquared' in test)
     return `χ² = ${formatCell(test.chiSquared, 'statistic', digits)} on ${countText(test.df)} df, ${pText(test.p)}`;
   const f = formatCell(test.robust?.f ?? test.f, 'statistic', digits);
@@ -212,7 +238,7 @@ export function nestedBlocks(project: Project, digits = DEFAULT_DIGITS): Block[]
     ...verdict(project, steps, digits),
     criteriaTable(project, chosen),
     ...(steps.some(isTested) ? [testsTable(project, steps)] : []),
-    ...noticeBlocks(refusals(project, steps)),
+    ...noticeBlocks([...refusals(project, steps), ...measureNotices(project, chosen)]),
   ];
 }
 

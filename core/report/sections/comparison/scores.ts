@@ -1,6 +1,3 @@
-import { indices } from '../../../numeric/sums';
-import { bestFirst } from '../../../model/ranking';
-import { type Errors, R_SQUARED, totalSquared } from '../../../model/metrics';
 import {
   type Block,
   type Cell,
@@ -9,14 +6,20 @@ import {
   type TableColumn,
 } from '../../../blocks/block';
 import type { Board, Entry } from '../../../compare/leaderboard';
-import { comparable, jackknife } from '../../../model/scores';
+import { measureOf, mixesMeasures } from '../../../compare/measures';
+import { type Errors, R_SQUARED, totalSquared } from '../../../model/metrics';
+import { hasJackknife } from '../../../model/own-predictions';
+import { bestFirst } from '../../../model/ranking';
+import { comparable, jackknife, ownOutcomes } from '../../../model/scores';
+import { indices } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
 import { modelLabel } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { checkpoint } from '../../../runtime/host';
-import { boardNotices, unfittedNotices } from './board-notices';
+import { boardNotices, exposureNotices, measureNotices, unfittedNotices } from './board-notices';
+import { outcomeColumns, outcomeFigures } from './yes-no';
 
 export type Figures = Record<string, Cell>;
 const { name, n, r2_comparable, sse, aic_y, press, r2_jackknife, p2, m_predicted, r2_predicted } =
@@ -75,12 +78,20 @@ export function scoreTable(
   };
 }
 
+/** It stands beside AIC wherever not all the figures compare. */
+export const measureColumns = (entries: readonly Entry<Model>[]): TableColumn[] =>
+  mixesMeasures(entries) ? [SCORE_COLUMNS.measure] : [];
+
 export const comparisonTables = (project: Project): Block[] =>
   perBoard(project, (board) => [
     scoreTable(
       project,
       board,
-      { id: 'comparison', title: 'Comparison', columns: [n, r2_comparable, sse, aic_y] },
+      {
+        id: 'comparison',
+        title: 'Comparison',
+        columns: [n, r2_comparable, sse, aic_y, ...measureColumns(board.entries), ...outcomeColumns(board)],
+      },
       ({ fit }) => {
         const scores = comparable(fit, project.backTransform);
         return {
@@ -89,10 +100,16 @@ export const comparisonTables = (project: Project): Block[] =>
           sse: totalSquared(scores.errors),
           aic_y: scores.aic,
           bic_y: scores.bic,
+          measure: measureOf(fit) ?? '',
+          ...outcomeFigures(board, () => ownOutcomes(fit, project.backTransform)),
         };
       },
     ),
-    ...noticeBlocks(boardNotices(project, board, false)),
+    ...noticeBlocks([
+      ...boardNotices(project, board, false),
+      ...measureNotices(project, board.entries),
+      ...exposureNotices(project, board),
+    ]),
   ]);
 
 export const jackknifeTable = (project: Project, board: Board<Model>): TableBlock =>
@@ -106,7 +123,7 @@ export const jackknifeTable = (project: Project, board: Board<Model>): TableBloc
         press: scores.press,
         r2_jackknife: scores.r2,
         p2: scores.p2,
-        ...remainingFigures(scores.errors),
+        ...(hasJackknife(fit) && remainingFigures(scores.errors)),
       };
     },
   );

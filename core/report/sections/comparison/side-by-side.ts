@@ -2,12 +2,17 @@ import type { Cell, ChartBlock, Format, TableBlock } from '../../../blocks/block
 import { textColumn } from '../../../blocks/columns';
 import { formatCell } from '../../../blocks/format';
 import type { Entry } from '../../../compare/leaderboard';
+import { measureOf, mixesMeasures } from '../../../compare/measures';
 import { reachOf } from '../../../compare/reach';
 import { columnKey, factorsOf } from '../../../design/encoding';
+import { estimatorOf } from '../../../estimators/fit-model';
+import { kindName, PLAIN_KIND } from '../../../formula/kind';
+import { variableLabel } from '../../../formula/label';
 import { coefficients } from '../../../infer/estimates';
 import { covarianceFor } from '../../../model/fit';
+import { hasJackknife } from '../../../model/own-predictions';
 import { comparable, jackknife } from '../../../model/scores';
-import { capitalized } from '../../../notice/phrases';
+import { capitalized, listText } from '../../../notice/phrases';
 import { errorsOfModel } from '../../../project/errors';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
@@ -16,7 +21,7 @@ import { errorsLabel } from '../../../results/errors';
 import { equalityLine } from '../../../results/fit-charts';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { observedAgainstPredicted } from '../../../results/summary/fitting-chart';
-import { responseLabel } from '../../../results/wording';
+import { noteOf, responseLabel } from '../../../results/wording';
 import { everyEntry, type Figures } from './scores';
 
 /** The fitted models with these ids, or all of them, in the project's order. */
@@ -55,9 +60,21 @@ export function sideBySideTable(project: Project, ids?: readonly number[]): Tabl
           `${label} ${coding === 'effect' ? 'average' : levels[reference]}`,
       )
       .join(', ');
-  const { n, r2_comparable, r2_jackknife, aic_y } = SCORE_COLUMNS;
+  const { n, r2_comparable, r2_jackknife, aic_y, measure } = SCORE_COLUMNS;
+  const hasKinds = entries.some(({ fit }) => kindName(fit.plan.formula.kind) !== PLAIN_KIND);
+  const isMixed = mixesMeasures(entries);
+  const scales = new Set(entries.map(({ fit }) => fit.link.label));
   const facts: [{ label: string; format: Format }, (entry: Entry<Model>) => Cell][] = [
-    [{ label: 'Response', format: 'text' }, ({ fit }) => responseLabel(fit)],
+    [{ label: 'Kind', format: 'text' }, ({ fit }) => (hasKinds ? estimatorOf(fit.plan).label : '')],
+    [
+      { label: 'Response', format: 'text' },
+      ({ fit }) => (fit.link.isLinear ? responseLabel(fit) : fit.link.label),
+    ],
+    [{ label: 'Event', format: 'text' }, ({ fit }) => fit.encoding.outcome?.event ?? ''],
+    [
+      { label: 'Offset', format: 'text' },
+      ({ fit }) => (fit.plan.offset ? variableLabel(fit.plan.offset) : ''),
+    ],
     [{ label: 'Levels measured from', format: 'text' }, references],
     [
       { label: 'Robust errors', format: 'text' },
@@ -68,8 +85,9 @@ export function sideBySideTable(project: Project, ids?: readonly number[]): Tabl
     ],
     [n, ({ fit }) => fit.rows.length],
     [r2_comparable, ({ fit }) => comparable(fit, backTransform).r2],
-    [r2_jackknife, ({ fit }) => jackknife(fit, backTransform).r2],
+    [r2_jackknife, ({ fit }) => (hasJackknife(fit) ? jackknife(fit, backTransform).r2 : '')],
     [aic_y, ({ fit }) => comparable(fit, backTransform).aic],
+    [measure, ({ fit }) => (isMixed ? (measureOf(fit) ?? '') : '')],
   ];
   const known = facts.filter(([, cell]) => entries.some((entry) => cell(entry) !== ''));
   const terms = termRows(project, entries);
@@ -95,7 +113,13 @@ export function sideBySideTable(project: Project, ids?: readonly number[]): Tabl
       rows: [...terms, ...below],
       rowFormats: Object.fromEntries(known.map(([{ format }], k) => [terms.length + k, format])),
       legend: 'Standard errors are in brackets.',
-      note: 'Each coefficient is in the units of its own model’s response. Models of one response are fitted to the rows that they share.',
+      note: noteOf(
+        hasKinds && scales.size > 1
+          ? `The coefficients are on different scales (${listText([...scales], 4)}), and their sizes compare only within one.`
+          : 'Each coefficient is in the units of its own model’s response.',
+        isMixed ? 'AIC compares only within one sort of likelihood.' : '',
+        'Models of one response are fitted to the rows that they share.',
+      ),
     },
   ];
 }

@@ -1,8 +1,13 @@
-import { overAllRows, R_SQUARED, RMSE } from '../../../model/metrics';
 import { type Block, noticeBlocks, type Phrase, sentence } from '../../../blocks/block';
 import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
+import { exposureAlone } from '../../../compare/exposure';
 import type { Board, Entry } from '../../../compare/leaderboard';
+import { byMeasure, mixesMeasures } from '../../../compare/measures';
 import { type Criterion, type Judged, preferredBy } from '../../../compare/verdict';
+import { kindName } from '../../../formula/kind';
+import { overAllRows, R_SQUARED, RMSE } from '../../../model/metrics';
+import { outcomeScores } from '../../../model/outcomes';
+import { hasJackknife } from '../../../model/own-predictions';
 import { comparable } from '../../../model/scores';
 import type { Notice } from '../../../notice/notice';
 import { counted, countText, listText } from '../../../notice/phrases';
@@ -12,10 +17,12 @@ import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
 import { newData } from '../../../project/validation/new-data';
 import { wasThereAtOpening } from '../../../project/validation/record';
-import { type ProjectVerdict, verdictFor } from '../../../project/validation/verdict';
+import { leftOutRSquared, type ProjectVerdict, verdictFor } from '../../../project/validation/verdict';
 import { openedHoldOut } from '../../../project/working-data';
-import { testErrors, testRows } from '../../../validate/test-rows';
-import { namesOf } from './board-notices';
+import { noteOf } from '../../../results/wording';
+import { testErrors, testOutcomes, testRows } from '../../../validate/test-rows';
+import { formulaText } from '../search/adopt';
+import { exposureText, namesOf } from './board-notices';
 
 const CRITERIA: Record<Criterion, string> = { r2: 'comparable R²', aic: 'AIC on y', bic: 'BIC on y' };
 
@@ -34,31 +41,36 @@ function predictionPhrases(
   board: Board<Model>,
   verdict: ProjectVerdict,
   digits: number,
+  spellsOut: boolean,
 ): Phrase[] {
-  const { judged, simpler, runnerUp, groupedBy, rows } = verdict;
+  const { judged, simpler, runnerUp, byFolds, rows } = verdict;
+  const groupedBy = byFolds?.cause === 'grouped' ? byFolds.column : undefined;
   const [best] = judged;
-  const name = { strong: modelName(project.models, best.model) };
+  const name: Phrase[] = [
+    { strong: modelName(project.models, best.model) },
+    spellsOut ? ` (${formulaText(best.fit.plan.formula)})` : '',
+  ];
   const score = ({ rmse, r2 }: Judged<Model>): string =>
-    groupedBy ? formatCell(rmse, 'number', digits) : formatCell(r2, 'proportion', digits);
+    byFolds ? formatCell(rmse, 'number', digits) : formatCell(r2, 'proportion', digits);
   const over =
     rows.length < board.rows.length
       ? ` on the ${countText(rows.length)} of ${counted(board.rows.length, 'row')} that ${judged.length > 1 ? 'every model' : 'it'} can predict`
       : '';
-  const figure = `${groupedBy ? 'cross-validated RMSE' : 'jackknife R²'} ${score(best)}${over}`;
+  const figure = `${byFolds ? 'cross-validated RMSE' : 'jackknife R²'} ${score(best)}${over}`;
   const task = `${board.response} ${groupedBy ? `for left-out groups of ${groupedBy}` : 'on left-out rows'}`;
   if (board.entries.length === 1)
     return [
-      name,
+      ...name,
       ` is the only model of ${board.response}, so there is nothing to compare it with. It predicts ${task} ${best.r2 > 0 ? 'better' : 'no better'} than the mean does (${figure}).`,
     ];
   if (!(best.r2 > 0))
-    return [`No model predicts ${task} better than the mean does. The closest is `, name, ` (${figure}).`];
+    return [`No model predicts ${task} better than the mean does. The closest is `, ...name, ` (${figure}).`];
   const close = simpler ?? runnerUp;
   const hasSimpler = judged.some(({ fit }) => fit.size < best.fit.size);
   const isNear = close && `${namesOf(project, [close])} (${score(close)}) is within one standard error of it`;
   return [
     'Use ',
-    name,
+    ...name,
     `. It is the best at predicting ${task} (${figure}).`,
     simpler ? ` The simpler ${isNear}, and is a fair choice too.` : '',
     runnerUp ? ` ${isNear}, so these rows barely tell the two apart.` : '',
@@ -66,12 +78,46 @@ function predictionPhrases(
   ];
 }
 
+/** What the left-out figures rest on, and what they must beat. */
+function footingSentences(
+  project: Project,
+  board: Board<Model>,
+  { byFolds }: ProjectVerdict,
+  digits: number,
+): Block[] {
+  const lacking = board.entries.filter(({ fit }) => !hasJackknife(fit));
+  const bare = exposureAlone(board);
+  const text = noteOf(
+    byFolds?.cause === 'no-jackknife'
+      ? `The verdict rests on the folds${board.entries.length > 1 ? ' for every model' : ''}, as ${namesOf(project, lacking)} ${lacking.length > 1 ? 'have' : 'has'} no jackknife on this many rows.`
+      : '',
+    bare
+      ? `${exposureText(bare)} has a ${byFolds ? 'k-fold' : 'jackknife'} R² of ${formatCell(leftOutRSquared(project, board, bare), 'proportion', digits)}.`
+      : '',
+  );
+  return text ? [sentence(text)] : [];
+}
+
+/** Where not all the likelihoods compare: what AIC prefers among those that do. */
+function measureSentences(project: Project, board: Board<Model>): Block[] {
+  const sets = mixesMeasures(board.entries) ? byMeasure(board.entries) : [];
+  const clauses = sets.flatMap((entries) => {
+    const choice = entries.length > 1 && preferredBy({ ...board, entries }, 'aic', project.backTransform);
+    return choice ? [`${namesOf(project, [choice.entry])} among ${namesOf(project, entries)}`] : [];
+  });
+  return clauses.length
+    ? [sentence(`AIC compares only likelihoods of one sort. It prefers ${clauses.join(', and ')}.`)]
+    : [];
+}
+
 /** An AIC this much lower leaves the other model next to no support. */
 const DECISIVE_AIC = 10;
 
-/** Squared error is blind to the errors' shape and spread, which are what a transform of the response changes. */
+/** Squared error is blind to the errors' shape and spread, which are what a kind or a transform changes. */
 function likelihoodAdvice(project: Project, best: Entry<Model>, byAic?: Entry<Model>): string {
-  if (!byAic || byAic.fit.encoding.scale.power === best.fit.encoding.scale.power) return '';
+  const errorsOf = ({ fit }: Entry<Model>): string =>
+    `${kindName(fit.plan.formula.kind)} ${fit.encoding.scale.power}`;
+  if (!byAic || errorsOf(byAic) === errorsOf(best)) return '';
   const { backTransform } = project;
   const gap = comparable(best.fit, backTransform).aic - comparable(byAic.fit, backTransform).aic;
   return gap > DECISIVE_AIC
@@ -121,7 +167,7 @@ function criteriaSentences(
 /** The verdict's model on rows that nothing was fitted to. They score it, and do not choose it. */
 function testSentences(
   project: Project,
-  { entries }: Board<Model>,
+  { entries, outcome }: Board<Model>,
   best: Entry<Model>,
   digits: number,
 ): Block[] {
@@ -147,10 +193,14 @@ function testSentences(
     const errors = testErrors(best.fit, data, project.backTransform);
     const r2 = overAllRows(R_SQUARED, errors);
     if (!Number.isFinite(r2)) return [];
+    const auc = outcome ? outcomeScores(testOutcomes(best.fit, data, project.backTransform)).auc : NaN;
+    const second = Number.isNaN(auc)
+      ? `a typical error (RMSE) of ${formatCell(RMSE.of(errors), 'number', digits)}`
+      : `an AUC of ${formatCell(auc, 'proportion', digits)}`;
     return sentence(
       `On the ${counted(errors.count, noun)}, ${namesOf(project, [best])} has an R² of `,
       { strong: formatCell(r2, 'proportion', digits) },
-      `${r2 > 0 ? '' : ', which is no better than the mean,'} and a typical error (RMSE) of ${formatCell(RMSE.of(errors), 'number', digits)}.${doubt || ''}`,
+      `${r2 > 0 ? '' : ', which is no better than the mean,'} and ${second}.${doubt || ''}`,
     );
   });
 }
@@ -178,7 +228,13 @@ function caveats(project: Project, board: Board<Model>, { judged, unjudged }: Pr
   return notices;
 }
 
-export function rulingOf(project: Project, board: Board<Model>, digits = DEFAULT_DIGITS): Ruling {
+/** `spellsOut` gives the formula of the verdict's model, for a reader who has not met it. */
+export function rulingOf(
+  project: Project,
+  board: Board<Model>,
+  digits = DEFAULT_DIGITS,
+  spellsOut = false,
+): Ruling {
   const verdict = verdictFor(project, board);
   if (verdict.unsettled)
     return {
@@ -191,8 +247,10 @@ export function rulingOf(project: Project, board: Board<Model>, digits = DEFAULT
       simpler: verdict.simpler?.model,
       runnerUp: verdict.runnerUp?.model,
       blocks: [
-        sentence(...predictionPhrases(project, board, verdict, digits).filter(Boolean)),
+        sentence(...predictionPhrases(project, board, verdict, digits, spellsOut).filter(Boolean)),
+        ...footingSentences(project, board, verdict, digits),
         ...criteriaSentences(project, board, best, digits),
+        ...measureSentences(project, board),
         ...testSentences(project, board, best, digits),
         ...noticeBlocks(caveats(project, board, verdict)),
       ],
@@ -207,7 +265,7 @@ export function rulingOf(project: Project, board: Board<Model>, digits = DEFAULT
 export function verdictBlocks(project: Project, digits = DEFAULT_DIGITS): Block[] {
   const chosen = activeModel(project);
   return leaderboard(project).boards.flatMap((board) => {
-    const { best, simpler, runnerUp, blocks } = rulingOf(project, board, digits);
+    const { best, simpler, runnerUp, blocks } = rulingOf(project, board, digits, true);
     if (!chosen || !best || best === chosen || !board.entries.some(({ model }) => model === chosen))
       return blocks;
     const [own, other] = [chosen, best].map((model) => quotedName(project, model));

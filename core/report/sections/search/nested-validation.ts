@@ -98,7 +98,7 @@ function stabilityTable(chosen: readonly Formula[], final: Formula, model: Model
 function nestedBlocks(project: Project, model: Model, search: StoredSearch, rows: RowSet): Block[] {
   const [{ table }, { backTransform }] = [workingData(project), project];
   const fit = fitModel({ ...model.spec, formula: search.chosenFormula }, { table, rows });
-  const folds = foldsOf(project, fit.rows);
+  const folds = foldsOf(project, { rows: fit.rows, entries: [{ fit }] });
   const nested = nestedCrossValidate(
     { ...model.spec, formula: search.startFormula },
     search.stages,

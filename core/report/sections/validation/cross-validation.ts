@@ -1,5 +1,3 @@
-import { R_SQUARED } from '../../../model/metrics';
-import { bestFirst } from '../../../model/ranking';
 import {
   type Block,
   type ChartBlock,
@@ -14,6 +12,8 @@ import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
 import { jittered } from '../../../blocks/marks/boxes';
 import { pointsMark } from '../../../blocks/marks/points';
 import type { Board, Entry } from '../../../compare/leaderboard';
+import { R_SQUARED } from '../../../model/metrics';
+import { bestFirst } from '../../../model/ranking';
 import { attempt, InputError } from '../../../notice/notice';
 import { capitalized } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
@@ -23,7 +23,7 @@ import type { Project } from '../../../project/project';
 import { foldsOf } from '../../../project/validation/folds';
 import type { Folds } from '../../../resample/folds';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
-import { crossValidate, type CrossValidation } from '../../../validate/cross-validate';
+import { crossValidate, type CrossValidation, foldOutcomes } from '../../../validate/cross-validate';
 import {
   foldErrors,
   pooled,
@@ -33,6 +33,7 @@ import {
 } from '../../../validate/pooled';
 import { lostRowNotices } from '../comparison/board-notices';
 import { chosenEntry, type Figures, perBoard, rankedBy, scoreTable } from '../comparison/scores';
+import { outcomeColumns, outcomeFigures } from '../comparison/yes-no';
 import { foldNotices, foldsText } from './folds';
 
 const MOST_LISTED_FOLDS = 100;
@@ -85,13 +86,23 @@ function figuresOf(result: CrossValidation, { count, rows, assignments }: Folds)
 }
 
 function summaryTable(project: Project, board: Board<Model>, folds: Folds): TableBlock {
-  const columns = [R2, MSE, RMSE, ...SPREAD, ...(folds.assignments.length > 1 ? [REPEATS] : [])];
+  const columns = [
+    R2,
+    ...outcomeColumns(board),
+    MSE,
+    RMSE,
+    ...SPREAD,
+    ...(folds.assignments.length > 1 ? [REPEATS] : []),
+  ];
   const note = `${capitalized(foldsText(project, folds))}, the same for every model.`;
   return scoreTable(
     project,
     board,
     { id: 'crossvalidation', title: 'Cross-validation', columns, note },
-    ({ fit }) => figuresOf(crossValidate(fit, folds, project.backTransform), folds),
+    ({ fit }) => ({
+      ...figuresOf(crossValidate(fit, folds, project.backTransform), folds),
+      ...outcomeFigures(board, () => foldOutcomes(fit, folds, project.backTransform)),
+    }),
   );
 }
 
@@ -179,7 +190,7 @@ function answer(
 }
 
 function withFolds(project: Project, board: Board<Model>, blocks: (folds: Folds) => Block[]): Block[] {
-  const folds = attempt(() => foldsOf(project, board.rows));
+  const folds = attempt(() => foldsOf(project, board));
   return folds instanceof InputError ? noticeBlocks(foldNotices(project, board)) : blocks(folds);
 }
 
@@ -205,6 +216,6 @@ export const crossValidationBlocks = (
 
 export const crossValidationTables = (project: Project): Block[] =>
   perBoard(project, (board) => [
-    summaryTable(project, board, foldsOf(project, board.rows)),
+    summaryTable(project, board, foldsOf(project, board)),
     ...noticeBlocks([...lostRowNotices(project, board), ...foldNotices(project, board)]),
   ]);

@@ -6,17 +6,18 @@ import type { Project } from '../../../project/project';
 import { foldChoice, foldsOf } from '../../../project/validation/folds';
 import type { Folds } from '../../../resample/folds';
 import { causeText } from '../../../results/gaps';
-import { isApproximate } from '../../../validate/cross-validate';
+import { foldOutcomes, isApproximate } from '../../../validate/cross-validate';
 import { type FoldFailure, foldFailure } from '../../../validate/fold-failure';
 import { grouped } from '../comparison/board-notices';
+import { infiniteLossNotices } from '../comparison/yes-no';
 
 /** Such as "10 random folds, drawn 3 times with seed 1". */
-export function foldsText({ validation }: Project, { count, rows, assignments }: Folds): string {
+export function foldsText({ validation }: Project, { count, rows, assignments, strata }: Folds): string {
   const { method, column } = foldChoice(validation);
   if (method === 'given') return `${counted(count, 'fold')} given by the column ${column}`;
   if (count === rows.length) return `${counted(count, 'fold')} of one row each`;
   const kind = {
-    random: '',
+    random: strata === undefined ? '' : ` stratified by ${strata}`,
     stratified: ` stratified by ${column}`,
     grouped: ` that keep each ${column} whole`,
   }[method];
@@ -26,6 +27,8 @@ export function foldsText({ validation }: Project, { count, rows, assignments }:
 
 function whyFailed(failure: FoldFailure): string {
   if ('refusal' in failure) return `the other rows cannot be fitted. ${failure.refusal}`;
+  if ('absentOutcome' in failure)
+    return `every row with “${failure.absentOutcome}” is in one fold, and without it there is nothing to learn from.`;
   const { gap, rows } = failure;
   return `${gap.rows.length < rows.length ? `in ${rowsText(gap.rows, 3)}, for one, ` : ''}${causeText(gap.cause)}.`;
 }
@@ -45,15 +48,17 @@ function foldNotice(reason: FoldFailure | 'approximate', names: string): Notice 
 }
 
 /** Why a model has no k-fold figure, or only an approximate one. */
-export function foldNotices(project: Project, board: Board<Model>): Notice[] {
-  const folds = attempt(() => foldsOf(project, board.rows));
+export function foldNotices(project: Project, board: Board<Model>, entries = board.entries): Notice[] {
+  const folds = attempt(() => foldsOf(project, board));
   if (folds instanceof InputError) return [{ code: 'no-folds', message: folds.message }];
   const method = project.backTransform;
   return grouped(
     project,
-    board,
+    { ...board, entries },
     ({ fit }) =>
       foldFailure(fit, folds, method) ?? (isApproximate(fit, folds, method) ? 'approximate' : undefined),
     foldNotice,
+  ).concat(
+    infiniteLossNotices(project, board, 'a left-out row', ({ fit }) => foldOutcomes(fit, folds, method)),
   );
 }

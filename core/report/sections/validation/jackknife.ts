@@ -4,7 +4,12 @@ import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
 import { pointsMark, thinningNote } from '../../../blocks/marks/points';
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { observedValues } from '../../../model/observed';
-import { deletedPredictions, predictedValues } from '../../../model/own-predictions';
+import {
+  deletedPredictions,
+  hasJackknife,
+  MOST_REAL_REFITS,
+  predictedValues,
+} from '../../../model/own-predictions';
 import { comparable, jackknife } from '../../../model/scores';
 import { countText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
@@ -91,7 +96,16 @@ export function jackknifeBlocks(
   withRows: boolean,
   digits = DEFAULT_DIGITS,
 ): Block[] {
-  const chosen = chosenEntry(project, board);
+  if (!board.entries.some(({ fit }) => hasJackknife(fit)))
+    return withRows
+      ? [
+          sentence(
+            `There is no jackknife for ${board.response}: it takes a refit without each row, which is done for up to ${MOST_REAL_REFITS} rows. Cross-validation answers the same question.`,
+          ),
+        ]
+      : [];
+  const entry = chosenEntry(project, board);
+  const chosen = entry && hasJackknife(entry.fit) ? entry : undefined;
   return [
     ...(chosen ? answer(project, chosen, digits) : []),
     rankedBy(

@@ -3,6 +3,7 @@ import { figureColumn } from '../../../blocks/columns';
 import { formatCell } from '../../../blocks/format';
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { R_SQUARED } from '../../../model/metrics';
+import type { Outcomes } from '../../../model/outcomes';
 import { bestFirst } from '../../../model/ranking';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, noticeRows } from '../../../notice/phrases';
@@ -16,10 +17,11 @@ import { checkpoint } from '../../../runtime/host';
 import type { Data } from '../../../table/data';
 import { type RowSet, subtractRows } from '../../../table/rows';
 import { testFailure } from '../../../validate/test-failure';
-import { observedOn, type TestRows, testRows } from '../../../validate/test-rows';
+import { observedOn, testOutcomes, type TestRows, testRows } from '../../../validate/test-rows';
 import { testScores, type TestScores } from '../../../validate/test-scores';
 import { grouped } from '../comparison/board-notices';
 import { chosenEntry, type Figures, rankedBy, remainingFigures, scoreTable } from '../comparison/scores';
+import { infiniteLossNotices, outcomeColumns, outcomeFigures } from '../comparison/yes-no';
 
 /** Rows that no model was fitted to: the hold-out's, or a second file's. */
 export interface TestSet {
@@ -93,6 +95,17 @@ function noticesOf(
   ];
 }
 
+function oneOutcomeNotices(
+  { outcome, entries }: Board<Model>,
+  { name }: TestSet,
+  outcomesFor: (entry: Entry<Model>, k: number) => Outcomes | undefined,
+): Notice[] {
+  const found = outcome && entries.map(outcomesFor).find((each) => each?.isComplete);
+  if (!found || !found.events.length === !found.others.length) return [];
+  const message = `Every scored row of ${name} has the same outcome, so there is no AUC: it needs both.`;
+  return [{ code: 'one-outcome', tone: 'info', message }];
+}
+
 function chart(project: Project, { model, fit }: Entry<Model>, { id }: TestSet, data: Data): ChartBlock[] {
   const predicted = fit.predict(data, project.backTransform);
   const drawn = predictionChart(fit, predicted, observedOn(fit, data), ownRows(project, data, data.rows));
@@ -146,19 +159,31 @@ export function testSetBlocks(
     set.offered,
   );
   const dataFor = (k: number): Data | undefined => (tested.problems[k] ? undefined : tested.data);
+  const outcomesFor = ({ fit }: Entry<Model>, k: number): Outcomes | undefined =>
+    tested.problems[k] ? undefined : testOutcomes(fit, tested.data, project.backTransform);
   const scores = board.entries.map(({ fit }, k) => {
     checkpoint({ label: 'Scoring the models', fraction: k / board.entries.length });
     return testScores(fit, dataFor(k), project.backTransform);
   });
-  const table = scoreTable(project, board, { id: set.id, title: set.title, columns: COLUMNS }, (_, k) =>
-    figuresOf(scores[k]),
+  const table = scoreTable(
+    project,
+    board,
+    { id: set.id, title: set.title, columns: COLUMNS.toSpliced(2, 0, ...outcomeColumns(board)) },
+    (entry, k) => ({
+      ...figuresOf(scores[k]),
+      ...outcomeFigures(board, () => outcomesFor(entry, k)),
+    }),
   );
   const chosen = chosenEntry(project, board);
   const data = isForReading && chosen && dataFor(board.entries.indexOf(chosen));
   return [
     ...answer(project, board, scores, set, digits),
     isForReading ? rankedBy(project, board, table, (_, k) => scores[k].r2) : table,
-    ...noticeBlocks(noticesOf(project, board, set, tested)),
+    ...noticeBlocks([
+      ...noticesOf(project, board, set, tested),
+      ...oneOutcomeNotices(board, set, outcomesFor),
+      ...infiniteLossNotices(project, board, `a row of ${set.name}`, outcomesFor),
+    ]),
     ...(data ? chart(project, chosen, set, data) : []),
   ];
 }
