@@ -46,13 +46,15 @@ test('when fair criteria disagree, the verdict gives both', () => {
 
 test('between sizes it rests on prediction, though comparable R² rewards the extra terms', () => {
   const text = said(projectOf(EIGHT, ['y ~ poly(x, 5)', 'y ~ x']));
-  expect(text).toMatch(/^Use M2\. /);
+  expect(text).toMatch(/^Use M2 \([^)]+ ~ .+?\)\. /);
   expect(text).toContain('Comparable R² rewards extra terms');
 });
 
 test('a model without a jackknife is judged on the rows that all can predict, and does not lose by default', () => {
   const project = after(exampleProject('diesel'), ['setFormula', { id: null, formula: 'PERFORM ~ BRAND' }]);
-  expect(said(project)).toMatch(/^Use M1\. .* on the 11 of 12 rows that every model can predict/);
+  expect(said(project)).toMatch(
+    /^Use M1 \([^)]+ ~ .+?\)\. .* on the 11 of 12 rows that every model can predict/,
+  );
 });
 
 test('it claims nothing where the mean does as well, or the rows are too few', () => {
@@ -69,7 +71,7 @@ test('it claims nothing where the mean does as well, or the rows are too few', (
 
 test('models that predict alike are no disagreement', () => {
   const text = said(projectOf(EIGHT, ['y ~ x', 'y ~ scale(x)', 'y ~ I(3 * x + 1)']));
-  expect(text).toMatch(/^Use M1\. /);
+  expect(text).toMatch(/^Use M1 \([^)]+ ~ .+?\)\. /);
   expect(text).not.toMatch(/disagree|within one standard error/);
 });
 
@@ -90,7 +92,9 @@ test('with grouped folds, a model that only recognises its groups loses', () => 
   const project = projectOf(data, ['y ~ x', 'y ~ . - unit']);
   expect(verdictOf(project).judged[0].model.id).toBe(2);
   const grouped = after(project, ['setFoldMethod', { method: 'grouped', column: 'unit' }]);
-  expect(said(grouped)).toMatch(/^Use M1\. It is the best at predicting y for left-out groups of unit/);
+  expect(said(grouped)).toMatch(
+    /^Use M1 \([^)]+ ~ .+?\)\. It is the best at predicting y for left-out groups of unit/,
+  );
 });
 
 test('the report says so when its chosen model is not the verdict’s', () => {

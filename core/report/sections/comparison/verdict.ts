@@ -50,13 +50,16 @@ function predictionPhrases(
     { strong: modelName(project.models, best.model) },
     spellsOut ? ` (${formulaText(best.fit.plan.formula)})` : '',
   ];
-  const score = ({ rmse, r2 }: Judged<Model>): string =>
-    byFolds ? formatCell(rmse, 'number', digits) : formatCell(r2, 'proportion', digits);
+  const isKFold = byFolds && !groupedBy && rows.length === board.rows.length;
+  const score = ({ fit, rmse, r2 }: Judged<Model>): string => {
+    if (isKFold) return formatCell(leftOutRSquared(project, board, fit), 'proportion', digits);
+    return byFolds ? formatCell(rmse, 'number', digits) : formatCell(r2, 'proportion', digits);
+  };
   const over =
     rows.length < board.rows.length
       ? ` on the ${countText(rows.length)} of ${counted(board.rows.length, 'row')} that ${judged.length > 1 ? 'every model' : 'it'} can predict`
       : '';
-  const figure = `${byFolds ? 'cross-validated RMSE' : 'jackknife R²'} ${score(best)}${over}`;
+  const figure = `${isKFold ? 'k-fold R²' : byFolds ? 'cross-validated RMSE' : 'jackknife R²'} ${score(best)}${over}`;
   const task = `${board.response} ${groupedBy ? `for left-out groups of ${groupedBy}` : 'on left-out rows'}`;
   if (board.entries.length === 1)
     return [
