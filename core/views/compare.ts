@@ -1,5 +1,8 @@
 import { noticeBlocks, type TableBlock } from '../blocks/block';
+import { checkedPlan, estimatorOf } from '../estimators/fit-model';
+import { unlessRefused } from '../notice/notice';
 import { openDoubts } from '../project/data/import-notices';
+import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { leaderboard } from '../project/results';
 import { leaderboardTable, type Stage } from '../report/sections/comparison/leaderboard';
@@ -12,8 +15,16 @@ const stage =
   (project: Project): TableBlock[] =>
     leaderboard(project).boards.map((board) => leaderboardTable(project, board, [name]));
 
+function isTransformed({ table }: Project, { spec }: Model): boolean {
+  const plan = unlessRefused(() => checkedPlan(spec, table));
+  return plan !== undefined && plan.scale.power !== 1 && !estimatorOf(plan).hasLink;
+}
+
 export const compareQueries = {
-  backTransform: projectQuery((project) => project.backTransform),
+  /** Null while no model has a transformed response to bring back. */
+  backTransform: projectQuery((project) =>
+    project.models.some((model) => isTransformed(project, model)) ? project.backTransform : null,
+  ),
   leaderboardFits: projectQuery(stage('fit')),
   leaderboardScores: projectQuery(stage('rows')),
   leaderboardValidation: projectQuery(stage('validation')),

@@ -12,12 +12,12 @@
   const current = live('backTransform', () => ({}));
 </script>
 
-<Toolbar>
-  <Select
-    label="Back-transformation"
-    value={current.value ?? BACK_TRANSFORMS[0]}
-    {options}
-    onchange={(method) => send('setBackTransform', { method })}
-  />
-  <Help text={HELP} />
-</Toolbar>
+{#if current.value}<Toolbar>
+    <Select
+      label="Back-transformation"
+      value={current.value}
+      {options}
+      onchange={(method) => send('setBackTransform', { method })}
+    />
+    <Help text={HELP} />
+  </Toolbar>{/if}

@@ -62,6 +62,14 @@ function surveyRow({ normal, index }) {
 /** Twenty positive predictors, factors of 10 and 50 levels, a fold number and a skewed response. */
 export const survey = (count) => csv(`survey-${count}`, count, SURVEY, surveyRow);
 
+/** The same predictors, with a response of 0 or 1. */
+export const yesNo = (count) =>
+  csv(`yes-no-${count}`, count, [...names(20), 'y'], ({ normal, uniform }) => {
+    const x = names(20).map(() => rounded(Math.exp(1.5 + 0.3 * normal())));
+    const logOdds = x.reduce((sum, value, k) => sum + 0.15 * Math.sin(k + SEED) * (value - 4.7), -1);
+    return [...x, Number(uniform() < 1 / (1 + Math.exp(-logOdds)))];
+  });
+
 /** Correlated predictors, of which the first eight matter. */
 export const correlated = (count, width) =>
   csv(`correlated-${count}-${width}`, count, ['y', ...names(width)], ({ normal }) => {

@@ -1,4 +1,4 @@
-# Prints "work peer milliseconds" for whichever packages are installed. Arguments: the three data files.
+# Prints "work peer milliseconds" for whichever packages are installed. Arguments: the four data files.
 files <- commandArgs(TRUE)
 has <- function(package) suppressMessages(require(package, character.only = TRUE, quietly = TRUE))
 time <- function(work, peer, job, runs = 3)
@@ -26,6 +26,9 @@ if (has("fixest")) {
   time("factors", "fixest", function() summary(feols(y ~ (x1 + I(x1^2)) * f + x2 + x3 | g, survey, vcov = "iid")))
   time("folds", "fixest", cross_validate(feols), 1)
 }
+outcomes <- read(files[4])
+time("logistic", "glm", function() summary(glm(straight, binomial, outcomes)), 1)
+if (has("fixest")) time("logistic", "fixest", function() summary(feglm(straight, outcomes, "binomial", vcov = "iid")), 1)
 tall <- read(files[2])
 time("stepwise", "step", function() step(lm(y ~ ., tall), direction = "both", trace = 0), 1)
 wide <- read(files[3])

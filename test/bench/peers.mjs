@@ -2,10 +2,11 @@
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { correlated, FOLDER, survey } from './data.mjs';
+import { correlated, FOLDER, survey, yesNo } from './data.mjs';
 import { FACTORS, fitbench, FORMS, header, median, row, XS } from './measure.mjs';
 
 const [big, tall, wide] = [survey(1e6), correlated(50_000, 30), correlated(5_000, 40)];
+const outcomes = yesNo(1e6);
 const output = (program, ...args) => spawnSync(program, args, { encoding: 'utf8' }).stdout ?? '';
 
 const script = join(FOLDER, 'peer.inp');
@@ -13,10 +14,14 @@ const timed = (work, command) =>
   `set stopwatch\n${command}\nprintf "${work} gretl %f\\n", 1000 * $stopwatch\n`;
 writeFileSync(
   script,
-  timed('open', `open "${big}" --quiet`) + timed('fit', 'ols y const x* --quiet').repeat(3),
+  timed('open', `open "${big}" --quiet`) +
+    timed('fit', 'ols y const x* --quiet').repeat(3) +
+    `open "${outcomes}" --quiet\n` +
+    timed('logistic', 'logit y const x* --quiet'),
 );
 const printed =
-  output('gretlcli', '-b', script) + output('Rscript', join(import.meta.dirname, 'peers.R'), big, tall, wide);
+  output('gretlcli', '-b', script) +
+  output('Rscript', join(import.meta.dirname, 'peers.R'), big, tall, wide, outcomes);
 const peers = [...printed.matchAll(/^(\w+) (\w+) ([\d.]+) ?$/gm)].map(([, work, peer, ms]) => ({
   work,
   peer,
@@ -35,6 +40,10 @@ const WORK = {
   folds: [
     '10-fold cross-validation',
     () => compute(big, [`y ~ ${XS}`], 'crossvalidation', ['--fold-column', 'fold']),
+  ],
+  logistic: [
+    'Logistic, 20 predictors',
+    () => compute(outcomes, [`logistic(y ~ ${XS})`], 'summary,coefficients'),
   ],
   stepwise: ['Stepwise, 50,000 × 30', () => compute(tall, ['y ~ .'], 'stepwise')],
   subsets: ['Best subsets of 40', () => compute(wide, ['y ~ .'], 'subsets')],

@@ -61,6 +61,11 @@ async function journey({ app, page }, count) {
     await step('Add a term', () => button(page, 'Add').click());
   }
   for (const name of ['x1', 'x2', 'x3']) await type('Change a 20-predictor model', `y ~ ${XS} - ${name}`);
+  await button(page, 'Duplicate').click();
+  await type('Change to a logistic model', `logistic(I(y > 8) ~ ${XS})`);
+  for (const name of ['x1', 'x2', 'x3'])
+    await type('Change a 20-predictor logistic model', `logistic(I(y > 8) ~ ${XS} - ${name})`);
+  await app.call('command', 'deleteModels', { ids: [2] });
   await step('Try other forms', () => button(page, 'Try other forms').click());
   await showTab(page, 'Leaderboard');
   await showTab(page, 'Model');
