@@ -1,10 +1,11 @@
 import type { Spelling } from '../core/import/settings';
-import type { Span } from '../core/notice/notice';
+import type { Fix, Span } from '../core/notice/notice';
 import type { Progress } from '../core/runtime/host';
 
 export interface Problem {
   message: string;
   span?: Span;
+  fix?: Fix;
 }
 
 export type Outcome<Value> =

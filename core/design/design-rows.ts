@@ -6,12 +6,16 @@ import { blockRowsFor, openBlockReader } from './block-reader';
 import type { Encoding } from './encoding';
 import { type Layout, layoutOf } from './layout';
 
-/** The design columns written out, one array each, with NaN for a row that has an unknown level. For few rows only. */
-export function designColumns(encoding: Encoding, { table, rows }: Data): Float64Array[] {
+/** The design columns written out, one array each, with NaN for a row that has an unknown level. It takes rows × columns of memory. */
+export function designColumns(
+  encoding: Encoding,
+  { table, rows }: Data,
+  allocate = (length: number): Float64Array => new Float64Array(length),
+): Float64Array[] {
   const layout = layoutOf(encoding, [], true);
   const blockRows = blockRowsFor(layout, rows.length);
   const reader = openBlockReader(layout, table, blockRows, false, {});
-  const columns = encoding.columns.map(() => new Float64Array(rows.length));
+  const columns = encoding.columns.map(() => allocate(rows.length));
   const constant = reader.slots[0].values.hi;
   forEachBlock(
     rows,

@@ -2,7 +2,7 @@ import { type Expression, literal } from '../formula/expression';
 import { superscript, termLabel, variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { MOST_MODEL_COLUMNS, type Term, termName } from '../formula/terms';
-import { InputError } from '../notice/notice';
+import { InputError, type Span } from '../notice/notice';
 import { countText } from '../notice/phrases';
 import { indices } from '../numeric/sums';
 import type { Data } from '../table/data';
@@ -158,6 +158,17 @@ function partNames(variable: Variable, part: number): { name: string; label: str
   };
 }
 
+/** A refusal that absorbing `column` may mend. */
+export class TooManyLevels extends InputError {
+  constructor(
+    message: string,
+    span: Span | undefined,
+    readonly column: string,
+  ) {
+    super(message, span);
+  }
+}
+
 function checkSize(choices: readonly number[][][], variables: readonly Variable[], intercept: boolean): void {
   const count = choices.reduce(
     (sum, term) => sum + term.reduce((size, parts) => size * parts.length, 1),
@@ -171,9 +182,14 @@ function checkSize(choices: readonly number[][][], variables: readonly Variable[
   if (!largest || largest.levels.length < 20)
     throw new InputError(`${limit}, and this one needs ${countText(count)}.`);
   const levels = `${largest.source.kind !== 'categorical' && largest.levels.length > MOST_MODEL_COLUMNS ? 'at least ' : ''}${countText(largest.levels.length)}`;
-  throw new InputError(
-    `${limit}, but ${largest.label} has ${levels} levels, each needing its own. If it only identifies rows, leave it out.`,
+  const cause = `${limit}, but ${largest.label} has ${levels} levels, each needing its own.`;
+  const { expression } = largest.source;
+  if (expression.type !== 'column')
+    throw new InputError(`${cause} If it only identifies rows, leave it out.`, largest.expression.span);
+  throw new TooManyLevels(
+    `${cause} To allow for them without listing them, absorb it, as in y ~ x | ${printExpression(expression)}. If it only identifies rows, leave it out.`,
     largest.expression.span,
+    expression.name,
   );
 }
 

@@ -146,3 +146,17 @@ export function layoutOf(
     columns,
   };
 }
+
+/** An intercept, then columns that are written out already, then the constant. */
+export function givenLayout(columns: readonly Float64Array[]): Layout {
+  const constant = { value: ONE, contrasts: [], shift: 0 };
+  const dense = [constant, ...columns.map((given) => ({ ...constant, given }))];
+  const places = [...dense.keys(), 0];
+  return {
+    factors: [],
+    dense,
+    sparse: [],
+    basisSize: dense.length,
+    columns: places.map((index) => [{ index, sign: 1 }]),
+  };
+}

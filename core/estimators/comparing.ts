@@ -7,6 +7,8 @@ import type { RowSet } from '../table/rows';
 export interface OwnScale {
   r2: number;
   adjustedR2: number;
+  /** Where factors are absorbed. */
+  withinR2?: number;
   residualSquares: number;
 }
 
@@ -19,7 +21,7 @@ export type NestedTest = { df: number; p: number; robust?: WaldTest } & (
 export interface Comparing<Own extends Fit> {
   ownScale?(fit: Own): OwnScale;
   /** The rows that each fix a coefficient alone, and so cannot be predicted when left out. */
-  irreplaceableRows?(fit: Own): RowSet;
+  irreplaceableRows?(fit: Own): RowSet | undefined;
   /** Of two models of this kind on the same rows, the smaller first. A reason follows "No test between them:". */
   nestedTest?(reduced: Own, full: Own, errors?: RobustErrors): NestedTest | { reason: string };
   /** What that test is called, such as "F test". */
@@ -27,7 +29,7 @@ export interface Comparing<Own extends Fit> {
   /** For the report's Methods: how such models are fitted. `isAmongOthers` if other kinds are described beside it. */
   methods?(isAmongOthers: boolean): string;
   /** R text for a list like `least_squares` in the script's scoring.R: `call(formula)` and `predict(fit, data)`. */
-  rKind?(fit: Own): string;
+  rKind?(fit: Own): string | undefined;
   /** R code that `rKind` needs. A script has it once, and only if it has such a model. */
   rDefinitions?: string;
 }

@@ -1,9 +1,10 @@
 import type { Estimator } from './estimator';
 import { GLMS } from './glm/estimators';
+import { absorbed } from './least-squares/absorbed/estimator';
 import { leastSquares } from './least-squares/estimator';
 
 /** Every kind of model. */
-export const ESTIMATORS: readonly Estimator[] = [leastSquares, ...GLMS];
+export const ESTIMATORS: readonly Estimator[] = [leastSquares, absorbed, ...GLMS];
 
 /** Those that a formula can name, as in `logistic(y ~ x)`. */
 export const NAMED_ESTIMATORS = ESTIMATORS.filter(({ isGrouped }) => !isGrouped);

@@ -1,7 +1,8 @@
 import type { ClusteredErrors } from '../design/spec';
-import { columnRef } from '../formula/expression';
 import { gapsIn } from '../design/usable-rows';
-import { crossedGroups, type GroupCodes, groupsOf } from '../resample/groups';
+import { columnRef } from '../formula/expression';
+import { sharedGroups } from '../model/groups';
+import { crossedGroups, type GroupCodes } from '../resample/groups';
 import { remember } from '../runtime/remember';
 import type { RowSet } from '../table/rows';
 import { columnNamed, findColumn } from '../table/table';
@@ -27,7 +28,7 @@ function findClusters({ columns, table }: ClusteredErrors, rows: RowSet): Cluste
     const blank = gapsIn([columnRef(column)], { table, rows }).at(0);
     if (blank) return { fault: 'blank', column, rows: blank.rows };
   }
-  const ways = columns.map((name) => groupsOf(columnNamed(table, name), rows));
+  const ways = columns.map((name) => sharedGroups(columnNamed(table, name), rows));
   const count = Math.min(...ways.map((way) => way.count));
   const column = columns[ways.findIndex((way) => way.count === count)];
   if (count < 2) return { fault: 'one-cluster', column };

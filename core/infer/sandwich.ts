@@ -22,13 +22,13 @@ type Sandwich = Omit<Covariance, 'df'>;
 
 /**
  * White's (X′WX)⁻¹ Σsᵢ²xᵢxᵢ′/(1 − hᵢ)ᵏ (X′WX)⁻¹, where the score sᵢ is wᵢeᵢ.
- * HC2 and HC3 do not exist when a row has leverage 1; the scale is then NaN.
+ * HC2 and HC3 do not exist when a row has leverage 1, or none is known; the scale is then NaN.
  */
 function whiteCovariance(system: System, shares: RowShares, errors: WhiteErrors): Sandwich {
   const { layout, moments, solution, rows } = system;
   const power = LEVERAGE_POWERS[errors];
   const h = power ? shares.leverages() : undefined;
-  if (h?.includes(1)) return { matrix: solution.inverse, scale: NaN };
+  if (h?.includes(1) || h?.includes(NaN)) return { matrix: solution.inverse, scale: NaN };
   const scores = shares.scores();
   const weights = sharedFloats(rows.length);
   for (let i = 0; i < weights.length; i++) {

@@ -1,6 +1,5 @@
 import { blockRowsFor, openBlockReader } from '../design/block-reader';
-import type { Layout } from '../design/layout';
-import { literal } from '../formula/expression';
+import { givenLayout, type Layout } from '../design/layout';
 import type { WideArray } from '../numeric/double-double';
 import { indices } from '../numeric/sums';
 import { addInto } from '../numeric/symmetric';
@@ -47,16 +46,9 @@ function scoreSums(
 
 /** The same columns, with a cluster's sums for each row. They follow the constant that every layout starts with. */
 function layoutOfSums({ basisSize, columns }: Layout, sums: Float64Array, count: number): Layout {
-  const constant = { value: literal(1), contrasts: [], shift: 0 };
-  const slots = indices(basisSize).map((j) => ({
-    ...constant,
-    given: sums.subarray(j * count, (j + 1) * count),
-  }));
+  const given = indices(basisSize).map((j) => sums.subarray(j * count, (j + 1) * count));
   return {
-    factors: [],
-    dense: [constant, ...slots],
-    sparse: [],
-    basisSize: basisSize + 1,
+    ...givenLayout(given),
     columns: columns.map((parts) => parts.map(({ index, sign }) => ({ index: index + 1, sign }))),
   };
 }

@@ -20,6 +20,8 @@ export interface Moments {
   exact: boolean;
   /** Per column, the sum of squares that rounding errors are relative to: its own, unless rows were taken away. */
   magnitudes: number[];
+  /** Per column, what is rounding from work done on it before the products were formed. */
+  floors?: number[];
 }
 
 /** The group, from 0, of each row of a pass. */

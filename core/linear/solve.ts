@@ -35,6 +35,7 @@ export function negligible(moments: Moments, column: number): number {
     1e-24 * centredProduct(moments, column, column),
     2 ** -104 * uncentredSquares(moments, column),
     noise * moments.magnitudes[column],
+    moments.floors?.[column] ?? 0,
   );
 }
 

@@ -1,14 +1,17 @@
 import { factorsOf, type FactorVariable } from '../design/encoding';
 import { levelCodes } from '../design/factor';
 import { columnRef } from '../formula/expression';
-import { mean } from '../numeric/sums';
+import { groupColumns } from '../formula/grouping';
+import { indices, mean } from '../numeric/sums';
 import { remember } from '../runtime/remember';
+import { cellText } from '../table/cell-text';
 import { withComputed } from '../table/computed';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
-import { allRows } from '../table/rows';
+import { allRows, type RowSet } from '../table/rows';
 import { type Column, columnNamed, createTable, extentOf, numberColumn, storedValues } from '../table/table';
 import type { Fit } from './fit';
+import { groupRows, sharedGroups } from './groups';
 
 /** A column that a model reads, itself or through a computed one, as the fitting rows show it. */
 export type Predictor =
@@ -50,9 +53,29 @@ export const factorCount = (fit: Fit): number =>
     (name) => ownFactor(fit, name) || columnNamed(fit.plan.lineage, name).kind === 'categorical',
   ).length;
 
+/** A list or a chart of more groups than this would be of no use. */
+const MOST_OFFERED_GROUPS = 100;
+
+/** A column that only names the model's groups, with the largest of them as its levels. */
+function describeGroups(column: Column, rows: RowSet): Predictor {
+  const groups = sharedGroups(column, rows);
+  const bySize = indices(groups.count).sort((a, b) => groups.sizes[b] - groups.sizes[a]);
+  const offered = bySize.slice(0, MOST_OFFERED_GROUPS).sort((a, b) => a - b);
+  const examples = groupRows(groups, rows);
+  return {
+    kind: 'factor',
+    name: column.name,
+    variable: { ...standIn(column), levels: offered.map((group) => cellText(column, examples[group])) },
+    stored: offered.map((group) => storedValues(column)[examples[group]]),
+    typical: offered.indexOf(bySize[0]),
+  };
+}
+
 function describe(fit: Fit, name: string): Predictor {
   const data = lineageOf(fit);
   const column = columnNamed(data.table, name);
+  if (groupColumns(fit.plan.formula).includes(name) && !fit.plan.inputs.includes(name))
+    return describeGroups(column, fit.rows);
   const variable = ownFactor(fit, name);
   if (!variable && column.kind !== 'categorical') {
     const values = predictorValues(fit, name);

@@ -4,7 +4,9 @@ import { levelCodes, levelsIn } from '../design/factor';
 import { type Gap, type GapCause, gapsIn, withoutGaps } from '../design/usable-rows';
 import type { Data } from '../table/data';
 import { filterRows, type RowSet, subtractRows } from '../table/rows';
+import { columnNamed } from '../table/table';
 import type { Fit } from './fit';
+import { absorbedColumns, fittedGroups, groupLabels } from './groups';
 
 const MOST_CELLS = 1e6;
 
@@ -33,6 +35,17 @@ export function whyUnpredictable(fit: Fit, failed: Data): Gap[] {
     explain(
       filterRows(rows, (_, i) => codes[i] < 0),
       (lost) => ({ kind: 'unseen-levels', factor: factor.label, levels: levelsIn(factor.source, lost) }),
+    );
+  }
+  for (const name of absorbedColumns(fit)) {
+    const codes = fittedGroups(fit, name, { table, rows });
+    explain(
+      filterRows(rows, (_, i) => codes[i] < 0),
+      (lost) => ({
+        kind: 'unseen-levels',
+        factor: name,
+        levels: groupLabels(columnNamed(table, name), lost.rows),
+      }),
     );
   }
   const { fitted } = fit.linear({ table, rows });

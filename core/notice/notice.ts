@@ -35,6 +35,8 @@ export class InputError extends Error {
   constructor(
     message: string,
     readonly span?: Span,
+    /** A command that does what was wanted in a way that is allowed. */
+    readonly fix?: Fix,
   ) {
     super(message);
   }

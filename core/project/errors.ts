@@ -1,11 +1,13 @@
 import { planModel } from '../design/plan';
 import { type ErrorsChoice, isClustered, type RobustErrors } from '../design/spec';
 import { estimatorOf } from '../estimators/fit-model';
+import { absorbedColumns } from '../model/groups';
 import { InputError, unlessRefused } from '../notice/notice';
 import { remember } from '../runtime/remember';
 import { columnNamed, type Table } from '../table/table';
 import type { Model } from './model';
 import type { Project } from './project';
+import { fitOf } from './results';
 import { workingData } from './working-data';
 
 /** The same object for as long as the columns stay, so that the covariance is remembered. */
@@ -28,10 +30,13 @@ export const errorsOfModel = (project: Project, model: Model): RobustErrors | un
     ? withColumns(model.standardErrors, workingData(project).table)
     : undefined;
 
-/** Those that allow for dependent rows. White's are left out, since a prediction interval needs one variance for all rows. */
+/**
+ * Those that allow for dependent rows. White's are left out, since a prediction interval needs one variance for all rows.
+ * So are all where factors are absorbed: only the ordinary errors cover a level's own effect.
+ */
 export function errorsOfPredictions(project: Project, model: Model): RobustErrors | undefined {
   const errors = errorsOfModel(project, model);
-  return typeof errors === 'object' ? errors : undefined;
+  return typeof errors === 'object' && !absorbedColumns(fitOf(project, model)).length ? errors : undefined;
 }
 
 /** Throws an InputError unless the model can have these errors. */

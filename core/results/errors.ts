@@ -2,6 +2,7 @@ import { type ClusteredErrors, type ErrorsChoice, isClustered } from '../design/
 import { type ClusterFault, clustersOf } from '../infer/clusters';
 import { coefficients } from '../infer/estimates';
 import { covarianceFor, type Fit } from '../model/fit';
+import { absorbedColumns } from '../model/groups';
 import type { Notice } from '../notice/notice';
 import { counted, listText, noticeRows, rowsText } from '../notice/phrases';
 import type { Context } from './result';
@@ -76,6 +77,7 @@ export function errorsNotices(fit: Fit, context: Context): Notice[] {
   if (!errors || !covarianceFor(fit).df) return [];
   if (isClustered(errors)) return clusterNotices(fit, errors, context);
   if (typeof errors !== 'string' || !Number.isNaN(covarianceFor(fit, errors).scale)) return [];
-  const message = `${errorsLabel(errors)} errors do not exist here, because a row has leverage 1. HC0 and HC1 do.`;
+  const large = absorbedColumns(fit).length > 1 ? ' or two absorbed factors are too large for leverages' : '';
+  const message = `${errorsLabel(errors)} errors do not exist here, because a row has leverage 1${large}. HC0 and HC1 do.`;
   return [{ code: 'robust-undefined', message }];
 }

@@ -6,6 +6,7 @@ import { usableRows } from '../design/usable-rows';
 import { printExpression } from '../formula/print';
 import { type Alias, dependenciesOf } from '../linear/coefficients';
 import { covarianceFor, type Fit } from '../model/fit';
+import { absorbedColumns } from '../model/groups';
 import type { Notice } from '../notice/notice';
 import { counted, listText } from '../notice/phrases';
 import { indices } from '../numeric/sums';
@@ -22,6 +23,12 @@ function dependencyText(fit: Fit, alias: Alias): string {
   const others = dependenciesOf(fit.coefficients, alias).map((other) =>
     columns[other].term < 0 ? 'the intercept' : columns[other].label,
   );
+  const groups = listText(absorbedColumns(fit));
+  const terms = others.filter((other) => other !== 'the intercept');
+  if (groups && !terms.length)
+    return `${label} is not estimable: it does not vary once ${groups} ${absorbedColumns(fit).length > 1 ? 'are' : 'is'} absorbed.`;
+  if (groups)
+    return `${label} is not estimable: within ${groups}, it cannot be told apart from ${listText(terms)}.`;
   if (!others.length) return `${label} is not estimable: it is 0 on every row used.`;
   if (others.join() === 'the intercept')
     return `${label} is not estimable: it has the same value on every row used.`;
@@ -77,7 +84,7 @@ function exactFitNotices(fit: Fit): Notice[] {
       },
     ];
   if (df !== 0) return [];
-  const sizes = `${counted(fit.encoding.columns.length, 'column')} for ${counted(fit.rows.length, 'row')}`;
+  const sizes = `${counted(Math.max(fit.size, fit.encoding.columns.length), 'column')} for ${counted(fit.rows.length, 'row')}`;
   const message = `The model has ${sizes}, which leaves no residual degrees of freedom. The estimates stand, but there are no standard errors, tests or intervals.`;
   return [{ code: 'no-residual-df', message }];
 }

@@ -14,6 +14,7 @@ import {
   unitsOf,
 } from '../formula/edit/variable';
 import { columnsIn, type Expression } from '../formula/expression';
+import { kindName, PLAIN_KIND } from '../formula/kind';
 import { superscript, termLabel, variableLabel } from '../formula/label';
 import { type ExpandedFormula, expandFormula, type Term, termKey } from '../formula/terms';
 import type { Fit } from '../model/fit';
@@ -48,6 +49,9 @@ export interface BuiltModel {
   formula: string;
   response: ResponseView;
   intercept: boolean;
+  absorbed: readonly string[];
+  /** Whether its kind can absorb factors. */
+  canAbsorb: boolean;
   weights: string | null;
   errors: ErrorsOption[];
   /** `brief` leaves out the codings that other terms show. */
@@ -155,6 +159,8 @@ export function builtModel(project: Project, model: Model): BuiltModel {
     formula: spec.formula,
     response: responseView(spec, workingData(project), fit),
     intercept: formula.intercept,
+    absorbed: formula.grouping?.style === 'absorbed' ? formula.grouping.columns : [],
+    canAbsorb: kindName(formula.kind) === PLAIN_KIND && formula.grouping?.style !== 'mixed',
     weights: spec.weights ?? null,
     errors: errorsMenu(project, model),
     terms: formula.terms.map((term) => ({

@@ -18,7 +18,7 @@ const FILE_ERRORS: Record<string, string> = {
 
 /** What to tell the user about an error. Faults are also logged, as the message leaves out the stack. */
 export function problemOf(error: unknown): Problem {
-  if (error instanceof InputError) return { message: error.message, span: error.span };
+  if (error instanceof InputError) return { message: error.message, span: error.span, fix: error.fix };
   const { code = '', name, message, issues } = error as NodeJS.ErrnoException & { issues?: Error[] };
   if (Object.hasOwn(FILE_ERRORS, code)) return { message: FILE_ERRORS[code] };
   if (name === 'ZodError') return { message: `That value cannot be used. ${issues?.[0].message}.` };

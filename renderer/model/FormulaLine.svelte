@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { Problem } from '../../electron/api';
+  import { applyFix } from '../blocks/fix';
   import { trySend } from '../state/session.svelte';
+  import Button from '../ui/Button.svelte';
 
   const { id, formula }: { id: number | null; formula: string } = $props();
   const inputId = $props.id();
@@ -52,6 +54,8 @@
 <div id="{inputId}-note">
   {#if problem}
     <p class="error" role="alert">{problem.message}{id === null ? '' : ' The model is unchanged.'}</p>
+    {const fix = $derived(problem.fix)}
+    {#if fix}<Button onclick={() => applyFix(fix)}>{fix.label}</Button>{/if}
   {/if}
 </div>
 

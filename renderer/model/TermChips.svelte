@@ -7,7 +7,7 @@
   import Menu from '../ui/Menu.svelte';
   import { varies, type BuiltModel, type Variable } from './builder';
   import Chip from './Chip.svelte';
-  import { predictorItems, type AskUnits } from './menus';
+  import { absorbItems, predictorItems, type AskUnits } from './menus';
 
   interface Props {
     model: BuiltModel;
@@ -30,7 +30,9 @@
       .filter((name) => name !== model.response.column),
   );
   const unused = $derived(
-    candidates.filter((name) => !model.terms.some((term) => term.columns.join() === name)),
+    candidates.filter(
+      (name) => !model.absorbed.includes(name) && !model.terms.some((term) => term.columns.join() === name),
+    ),
   );
   const offered = $derived(unused.filter((name) => !model.withheld.includes(name)));
   const withheld = $derived(unused.filter((name) => model.withheld.includes(name)));
@@ -56,6 +58,7 @@
     return [
       ...(term.columns.length === 1 && own.length === 1 ? own.flatMap(({ items }) => items) : own),
       'separator',
+      ...(term.columns.length === 1 && predictors[0]?.isFactor ? absorbItems(model, term.columns) : []),
       {
         label: 'Cross with',
         disabled: !others.length,
@@ -101,6 +104,21 @@
     {showsAll ? 'Show fewer' : `Show all ${countText(model.terms.length)}`}
   </Button>
 {/if}
+{#each model.absorbed as name (name)}
+  <Chip
+    label={name}
+    detail="absorbed"
+    items={[
+      {
+        label: 'Make an ordinary factor',
+        hint: 'a coefficient per level',
+        onSelect: () => send('releaseColumns', { id, columns: [name], asFactors: true }),
+      },
+    ]}
+    ontake={(columns) => send('absorbColumns', { id, columns })}
+    onremove={() => send('releaseColumns', { id, columns: [name] })}
+  />
+{/each}
 {#if unused.length}<Menu icon={Plus} label="Add a term" items={addItems} />{/if}
 
 <style>

@@ -6,6 +6,7 @@
   import type { MenuItem } from '../ui/controls';
   import TextField from '../ui/TextField.svelte';
   import { startDrag, varies, type BuiltModel, type Variable } from './builder';
+  import { absorbItems } from './menus';
   import VariableRow from './VariableRow.svelte';
 
   interface Props {
@@ -33,6 +34,7 @@
 
   function roleOf(name: string): 'response' | 'predictor' | undefined {
     if (name === model?.response.column) return 'response';
+    if (model?.absorbed.includes(name)) return 'predictor';
     return model?.predictors.some(({ column }) => column === name) ? 'predictor' : undefined;
   }
 
@@ -81,6 +83,7 @@
       onSelect: () => send('setResponse', { id: model?.id ?? null, column: shown[at] }),
     },
     { label: 'Add to the model', disabled: !model, onSelect: () => use(group(shown[at])) },
+    ...(model ? absorbItems(model, group(shown[at])) : []),
     {
       label: 'Remove from the model',
       disabled: !group(shown[at]).some((name) => roleOf(name) === 'predictor'),

@@ -151,6 +151,21 @@ function factorItems(
   ];
 }
 
+export const absorbItems = (
+  { id, canAbsorb, absorbed, response }: BuiltModel,
+  columns: string[],
+): MenuItem[] =>
+  canAbsorb && columns.some((name) => name !== response.column && !absorbed.includes(name))
+    ? [
+        {
+          label: 'Absorb',
+          hint: 'an unlisted effect per level',
+          onSelect: () =>
+            send('absorbColumns', { id, columns: columns.filter((name) => name !== response.column) }),
+        },
+      ]
+    : [];
+
 /** All that can be changed about one variable of a model. */
 export function predictorItems({ id }: BuiltModel, predictor: Predictor, askUnits: AskUnits): MenuItem[] {
   if (predictor.isFactor) return factorItems(id, predictor);

@@ -1,5 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import { applyFix } from '../blocks/fix';
   import { session } from '../state/session.svelte';
   import Button from '../ui/Button.svelte';
   import IconButton from '../ui/IconButton.svelte';
@@ -21,9 +22,10 @@
 />
 
 {#if banner}
-  {const { tone, text } = $derived(banner)}
+  {const { tone, text, fix } = $derived(banner)}
   <div class={tone} role={tone === 'error' ? 'alert' : 'status'}>
     <p>{text}</p>
+    {#if fix}<Button onclick={() => applyFix(fix)}>{fix.label}</Button>{/if}
     {#if session.refused?.text === text}
       <Button onclick={() => (isRescuing = true)}>Import settings…</Button>
     {/if}

@@ -1,5 +1,6 @@
 import { untrack } from 'svelte';
 import type { Spelling } from '../../core/import/settings';
+import type { Fix } from '../../core/notice/notice';
 import type { CommandArgs, CommandName } from '../../core/project/commands';
 import type { Progress } from '../../core/runtime/host';
 import type { ActionArgs, ActionName, ActionResult } from '../../electron/actions/actions';
@@ -19,7 +20,7 @@ class Session {
   /** How many commands are on their way. What is on screen is stale until they are done. */
   commandsPending = $state(0);
   /** The message across the top of the window. */
-  banner: { tone: 'info' | 'error'; text: string } | null = $state.raw(null);
+  banner: { tone: 'info' | 'error'; text: string; fix?: Fix } | null = $state.raw(null);
   /** The latest refusal of a data file that import settings might mend. */
   refused: { text: string; sheets?: string[] } | null = $state.raw(null);
 
@@ -55,7 +56,8 @@ export function connect(onMenu: (item: string) => void): void {
 
 /** The reply's value. A problem goes to the banner instead. */
 export function unwrap<Value>(reply: Reply<Value>): Value | undefined {
-  if (reply.status === 'failed') session.banner = { tone: 'error', text: reply.problem.message };
+  if (reply.status === 'failed')
+    session.banner = { tone: 'error', text: reply.problem.message, fix: reply.problem.fix };
   return reply.status === 'done' ? reply.value : undefined;
 }
 

@@ -11,6 +11,7 @@ import { remember } from '../../runtime/remember';
 import { withEffectCoding } from './effect-coding';
 import type { LeastSquaresFit } from './fit';
 import {
+  absorbedSquares,
   explainedSquares,
   fTest,
   residualDf,
@@ -89,7 +90,10 @@ export function squaresBreakdown(fit: LeastSquaresFit, type: AnovaType, errors?:
   return {
     terms,
     residual: { df: residualDf(fit), squares: fit.solution.sse, meanSquare: residualVariance(fit) },
-    total: squaresLine({ df: fit.rows.length - Number(fit.encoding.intercept), squares: total }),
+    total: squaresLine({
+      df: fit.rows.length - Number(fit.encoding.intercept),
+      squares: total + absorbedSquares(fit),
+    }),
     isOverlapping: Math.abs(gap) > 1e-6 * total,
   };
 }

@@ -2,16 +2,18 @@ import { filterRows } from '../../table/rows';
 import type { Comparing } from '../comparing';
 import type { LeastSquaresFit } from './fit';
 import { nestedTest } from './nested';
-import { leverages } from './per-row';
-import { adjustedRSquared, rSquared } from './statistics';
+import { hasLeverages, leverages } from './per-row';
+import { adjustedRSquared, rSquared, withinRSquared } from './statistics';
 
 export const COMPARING: Comparing<LeastSquaresFit> = {
   ownScale: (fit) => ({
     r2: rSquared(fit),
     adjustedR2: adjustedRSquared(fit),
+    withinR2: fit.absorbed && withinRSquared(fit),
     residualSquares: fit.solution.sse,
   }),
   irreplaceableRows(fit) {
+    if (!hasLeverages(fit)) return undefined;
     const h = leverages(fit);
     return filterRows(fit.rows, (_, i) => h[i] === 1);
   },

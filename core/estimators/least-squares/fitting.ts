@@ -4,21 +4,27 @@ import { coefficientsOf, type System } from '../../linear/system';
 import { linkOf } from '../../model/back-transform';
 import type { Fit } from '../../model/fit';
 import { linearPredictor } from '../../model/linear-predictor';
-import { solveModel } from '../../model/solving';
 import type { Data } from '../../table/data';
 import { type RowSet, subtractRows } from '../../table/rows';
+import { linearWithin } from './absorbed/linear';
+import type { Absorbed } from './absorbed/within';
 import { covarianceOf } from './covariance';
 import { leaveOneOut } from './deleted';
 import type { LeastSquaresFit } from './fit';
 import { leaveFoldsOut } from './folds';
 import { normalLikelihood } from './likelihood';
 import { predictionBlocks } from './own-rows';
+import { hasLeverages } from './per-row';
 import { errorVariances, predictRows } from './predict';
-import { solveWithout } from './solving';
+import { solvePlan, solveWithout } from './solving';
 
 /** `rows` are not listed until they are asked for. */
-function fitOf(plan: Plan, system: Omit<System, keyof Data>, rows: () => RowSet): LeastSquaresFit {
-  const { encoding, layout, moments, solution } = system;
+function fitOf(
+  plan: Plan,
+  system: Omit<System, keyof Data> & { absorbed?: Absorbed },
+  rows: () => RowSet,
+): LeastSquaresFit {
+  const { encoding, layout, moments, solution, absorbed } = system;
   const fit: LeastSquaresFit = {
     table: plan.table,
     get rows() {
@@ -29,10 +35,12 @@ function fitOf(plan: Plan, system: Omit<System, keyof Data>, rows: () => RowSet)
     layout,
     moments,
     solution,
-    coefficients: coefficientsOf(system),
+    absorbed,
+    coefficients: absorbed?.coefficients ?? coefficientsOf(system),
     link: linkOf(plan, encoding),
-    size: solution.kept.length,
-    linear: (data, matrix) => linearPredictor(fit, data, matrix),
+    size: solution.kept.length + (absorbed?.df ?? 0),
+    linear: (data, matrix) =>
+      absorbed ? linearWithin(fit, absorbed, data, matrix) : linearPredictor(fit, data, matrix),
     predict: (data, method) => predictRows(fit, data, method),
     refit: (others) => fitRows(plan, others),
     covariance: (errors) => covarianceOf(fit, errors),
@@ -45,12 +53,15 @@ function fitOf(plan: Plan, system: Omit<System, keyof Data>, rows: () => RowSet)
         fitOf(plan, solveWithout(fit, removed, part), () => subtractRows(fit.rows, removed)),
       ),
   };
+  // Absorbed effects change with the rows, so a fold cannot be subtracted.
+  if (absorbed) delete fit.leaveFoldsOut;
+  if (!hasLeverages(fit)) delete fit.leaveOneOut;
   return fit;
 }
 
 /** Fits without remembering, for the many short-lived fits of a search or a validation. `rows` must be usable ones. */
 export const fitRows = (plan: Plan, rows: RowSet): LeastSquaresFit =>
-  fitOf(plan, solveModel(plan, rows), () => rows);
+  fitOf(plan, solvePlan(plan, rows), () => rows);
 
 /** The same terms and rows under other settings. The formula is not read again: `. - id` names a column that the fit lacks. */
 export const refit = ({ plan, rows }: Fit, settings: Omit<ModelSpec, 'formula'>): LeastSquaresFit =>

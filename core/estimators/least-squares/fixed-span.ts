@@ -1,9 +1,9 @@
 import type { Distortion } from '../../design/learn';
-import { solveModel } from '../../model/solving';
 import { unlessRefused } from '../../notice/notice';
 import { standardDeviation } from '../../numeric/sums';
 import { remember } from '../../runtime/remember';
 import type { LeastSquaresFit } from './fit';
+import { solvePlan } from './solving';
 
 const distort: Distortion = ({ centre, unit }, values) => ({
   centre: centre + 0.37 * standardDeviation(values),
@@ -17,7 +17,7 @@ const distort: Distortion = ({ centre, unit }, values) => ({
 export function hasFixedSpan(fit: LeastSquaresFit): boolean {
   if (!fit.encoding.hasLearned) return true;
   return remember(hasFixedSpan, [fit], () => {
-    const other = unlessRefused(() => solveModel(fit.plan, fit.rows, distort));
+    const other = unlessRefused(() => solvePlan(fit.plan, fit.rows, distort));
     return other !== undefined && Math.abs(other.solution.sse - fit.solution.sse) <= 1e-11 * fit.solution.sse;
   });
 }

@@ -2,6 +2,7 @@ import type { RobustErrors } from '../../design/spec';
 import { nestedIn } from '../../infer/nesting';
 import { waldTest, type WaldTest } from '../../infer/wald';
 import { covarianceFor } from '../../model/fit';
+import { absorbedColumns } from '../../model/groups';
 import type { LeastSquaresFit } from './fit';
 import { fTest, type FTest } from './statistics';
 
@@ -16,6 +17,8 @@ export function nestedTest(
   full: LeastSquaresFit,
   errors?: RobustErrors,
 ): NestedTest | { reason: string } {
+  if (absorbedColumns(reduced).toSorted().join() !== absorbedColumns(full).toSorted().join())
+    return { reason: 'they absorb different factors' };
   const found = nestedIn(reduced, full);
   if ('reason' in found) return found;
   const gain = reduced.solution.sse - full.solution.sse;

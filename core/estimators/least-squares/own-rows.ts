@@ -60,7 +60,7 @@ export function predictionBlocks(
   const method = methodFor(fit, asked);
   const isForecast = method === 'forecast';
   // The jackknife is nearly always wanted too. On many rows, taking the leverages now lets one pass serve both.
-  const isEager = fit.rows.length >= MANY_ROWS && fit.layout.dense.length <= FEW_COLUMNS;
+  const isEager = fit.rows.length >= MANY_ROWS && fit.layout.dense.length <= FEW_COLUMNS && !fit.absorbed;
   const h = isLeftOut || isForecast || isEager ? leverages(fit) : undefined;
   const sources = {
     h: isLeftOut || isForecast ? h : undefined,

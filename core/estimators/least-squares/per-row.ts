@@ -1,3 +1,4 @@
+import { columnsIn } from '../../formula/expression';
 import { printExpression } from '../../formula/print';
 import { formsOnRows, spreadForm, spreadsToLeverages } from '../../linear/along-rows';
 import type { RowForm } from '../../linear/row-pass';
@@ -6,9 +7,14 @@ import { modelledValues, weightsOf } from '../../model/observed';
 import type { WideArray } from '../../numeric/double-double';
 import { remember } from '../../runtime/remember';
 import { columnNamed } from '../../table/table';
+import { groupSpreads, hasSpreads } from './absorbed/spread';
 import type { LeastSquaresFit } from './fit';
 
 // One value per row of the fit. They are remembered, and not to be written to.
+
+/** Of the columns that were solved, from which any absorbed factors have been swept. */
+export const formsOnOwnRows = (fit: LeastSquaresFit, forms: readonly RowForm[]): Float64Array[] =>
+  formsOnRows({ layout: fit.layout, isDelicate: fit.coefficients.isDelicate }, fit, forms);
 
 /** column − Σ combination × kept columns. */
 function remainderForm(fit: LeastSquaresFit, column: number, combination: WideArray): RowForm {
@@ -28,9 +34,7 @@ const unlessPerfect = (fit: LeastSquaresFit, values: Float64Array): Float64Array
 
 /** z − fitted, not weighted. */
 export const residuals = (fit: LeastSquaresFit): Float64Array =>
-  remember(residuals, [fit], () =>
-    unlessPerfect(fit, formsOnRows(fit.coefficients, fit, [residualForm(fit)])[0]),
-  );
+  remember(residuals, [fit], () => unlessPerfect(fit, formsOnOwnRows(fit, [residualForm(fit)])[0]));
 
 /** On the model's scale. */
 export const fittedValues = (fit: LeastSquaresFit): Float64Array =>
@@ -52,19 +56,30 @@ function designKey({ encoding, plan, table, rows }: LeastSquaresFit): (string | 
     terms.map(({ name }) => name),
     values.map((value) => printExpression(value)),
     plan.spec.weights,
+    plan.formula.grouping,
   ];
-  const read = [...plan.predictors, plan.spec.weights ?? []].flat();
+  const read = [...columnsIn(...plan.needed), plan.spec.weights ?? []].flat();
   return [JSON.stringify(design), rows, ...read.map((name) => columnNamed(table, name))];
 }
+
+/** Without them, `leverages` gives NaN. */
+export const hasLeverages = ({ absorbed }: LeastSquaresFit): boolean =>
+  !absorbed || hasSpreads(absorbed.pairs);
 
 /** hᵢ = wᵢxᵢ′(X′WX)⁻¹xᵢ. Residuals come with the same pass, so ask for leverages first when both are needed. */
 export function leverages(fit: LeastSquaresFit): Float64Array {
   return remember(leverages, designKey(fit), () => {
-    const [h, e] = formsOnRows(fit.coefficients, fit, [
+    const [h, e] = formsOnOwnRows(fit, [
       spreadForm(fit.coefficients, fit.solution.inverse),
       residualForm(fit),
     ]);
     remember(residuals, [fit], () => unlessPerfect(fit, e));
+    const pairs = fit.absorbed?.pairs;
+    if (pairs)
+      groupSpreads(
+        pairs,
+        pairs.factors.map(({ codes }) => codes),
+      ).forEach((more, i) => (h[i] += more));
     return spreadsToLeverages(h, weightsOf(fit.plan, fit));
   });
 }

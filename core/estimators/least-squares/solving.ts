@@ -1,12 +1,24 @@
-import { targetOf } from '../../model/solving';
 import { layoutFor } from '../../design/design-rows';
+import type { Distortion } from '../../design/learn';
+import type { Plan } from '../../design/plan';
 import { type Moments, momentsOf, momentsWithout } from '../../linear/moments';
 import { solveAll, type System } from '../../linear/system';
+import { absorbedColumns } from '../../model/groups';
 import { weightsOf } from '../../model/observed';
+import { solveModel, targetOf } from '../../model/solving';
 import { remember } from '../../runtime/remember';
 import type { Data } from '../../table/data';
 import type { RowSet } from '../../table/rows';
+import { type Absorbed, solveWithin } from './absorbed/within';
 import type { LeastSquaresFit } from './fit';
+
+/** `rows` must be usable ones. */
+export const solvePlan = (
+  plan: Plan,
+  rows: RowSet,
+  distort?: Distortion,
+): System & { absorbed?: Absorbed } =>
+  absorbedColumns({ plan }).length ? solveWithin(plan, rows, distort) : solveModel(plan, rows, distort);
 
 const momentsOn = (fit: LeastSquaresFit, rows: RowSet, exact: boolean): Moments =>
   momentsOf(fit.layout, { table: fit.table, rows }, exact, weightsOf(fit.plan, { table: fit.table, rows }));

@@ -7,7 +7,7 @@ import type { LeastSquaresFit } from './fit';
 
 // A figure that does not exist is NaN.
 
-export const residualDf = (fit: LeastSquaresFit): number => fit.moments.rowCount - rank(fit);
+export const residualDf = (fit: LeastSquaresFit): number => fit.moments.rowCount - fit.size;
 
 /** s². */
 export const residualVariance = (fit: LeastSquaresFit): number =>
@@ -15,11 +15,14 @@ export const residualVariance = (fit: LeastSquaresFit): number =>
 
 export const residualDeviation = (fit: LeastSquaresFit): number => Math.sqrt(residualVariance(fit));
 
+/** What any absorbed factors explain before the terms. */
+export const absorbedSquares = (fit: LeastSquaresFit): number => fit.absorbed?.squares ?? 0;
+
 /** About the mean, or about zero without an intercept, as in R. */
 export function totalSquares(fit: LeastSquaresFit): number {
   const response = responseColumn(fit);
   return fit.encoding.intercept
-    ? centredProduct(fit.moments, response, response)
+    ? centredProduct(fit.moments, response, response) + absorbedSquares(fit)
     : uncentredSquares(fit.moments, response);
 }
 
@@ -27,8 +30,14 @@ export function totalSquares(fit: LeastSquaresFit): number {
 export const explainedSquares = (fit: LeastSquaresFit): number =>
   sum(fit.solution.sequential.slice(Number(fit.encoding.intercept)));
 
+const shareOf = (explained: number, fit: LeastSquaresFit): number =>
+  explained / (explained + fit.solution.sse);
+
 export const rSquared = (fit: LeastSquaresFit): number =>
-  explainedSquares(fit) / (explainedSquares(fit) + fit.solution.sse);
+  shareOf(explainedSquares(fit) + absorbedSquares(fit), fit);
+
+/** Of the variation that the absorbed factors leave. */
+export const withinRSquared = (fit: LeastSquaresFit): number => shareOf(explainedSquares(fit), fit);
 
 export const adjustedRSquared = (fit: LeastSquaresFit): number =>
   1 - (residualVariance(fit) * (fit.rows.length - Number(fit.encoding.intercept))) / totalSquares(fit);

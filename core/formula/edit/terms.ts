@@ -1,7 +1,7 @@
 import { InputError } from '../../notice/notice';
 import { countText } from '../../notice/phrases';
 import { columnsIn, type Expression } from '../expression';
-import { groupingWithout } from '../grouping';
+import { groupColumns, groupingWithout } from '../grouping';
 import { printExpression } from '../print';
 import { type Formula, MOST_MODEL_COLUMNS, type Term, termKey } from '../terms';
 import { formOf, type Layers, layersOf, raised, variableOf } from './variable';
@@ -31,6 +31,19 @@ export function withoutColumns(formula: Formula, columns: readonly string[]): Fo
     ...removeTerms(formula, readsOne),
     offsets: formula.offsets.filter((offset) => !readsOne([offset])),
     grouping: groupingWithout(formula.grouping, columns),
+  };
+}
+
+/** A column's own main effect goes, since the absorbed factor holds it. Its interactions stay. */
+export function withAbsorbed(formula: Formula, columns: readonly string[]): Formula {
+  if (formula.grouping?.style === 'mixed')
+    throw new InputError('Absorbed factors together with a random intercept are not offered.');
+  const isHeld = (term: Term): boolean =>
+    columnsIn(...term).every((name) => columns.includes(name)) && columnsIn(...term).length === 1;
+  return {
+    ...removeTerms(formula, isHeld),
+    intercept: true,
+    grouping: { style: 'absorbed', columns: [...new Set([...groupColumns(formula), ...columns])] },
   };
 }
 

@@ -1,4 +1,4 @@
-import { covarianceFor, rank } from '../../model/fit';
+import { covarianceFor } from '../../model/fit';
 import { fUpperTail, tCritical } from '../../numeric/distributions';
 import { evenlySpaced } from '../../numeric/sums';
 import { filterRows, type RowSet } from '../../table/rows';
@@ -61,7 +61,7 @@ export function influenceOf(diagnostics: Diagnostics): Influence {
   const h = diagnostics.leverages();
   const largest = furthest(cooks, 20);
   const rows = largest
-    .filter((i) => fUpperTail(cooks[i], rank(fit), covarianceFor(fit).df) < 0.5)
+    .filter((i) => fUpperTail(cooks[i], fit.size, covarianceFor(fit).df) < 0.5)
     .map((i) => fit.rows[i])
     .sort((a, b) => a - b);
   return { rows, largestDistance: cooks[largest[0]], alone: filterRows(fit.rows, (_, i) => h[i] === 1) };

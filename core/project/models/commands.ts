@@ -12,6 +12,7 @@ import { checkErrors } from '../errors';
 import { derivedModel, modelSchema, modelWithId } from '../model';
 import { searchNameOfForms } from '../search/searches';
 import { workingData } from '../working-data';
+import { absorbingCommands } from './absorbing';
 import { changeFactor, changeSpec, editFormula, onModel, startModel } from './edit';
 import { kindCommands } from './kind-commands';
 import { emptied, firstFormula, withResponse } from './kinds';
@@ -23,6 +24,7 @@ const onAnyModel = z.object({ id: z.int().nullable() });
 
 export const modelCommands = {
   ...termCommands,
+  ...absorbingCommands,
   ...kindCommands,
   selectModel: command(null, onModel, (project, { id }) =>
     id === project.activeModel ? project : { ...project, activeModel: modelWithId(project.models, id).id },

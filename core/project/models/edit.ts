@@ -1,12 +1,16 @@
 import { z } from 'zod';
+import { TooManyLevels } from '../../design/encoding';
 import type { FactorChoice, ModelSpec } from '../../design/spec';
 import { fitModel } from '../../estimators/fit-model';
+import { withAbsorbed } from '../../formula/edit/terms';
 import { columnOf } from '../../formula/edit/variable';
+import { columnsIn } from '../../formula/expression';
+import { kindName, PLAIN_KIND } from '../../formula/kind';
 import { parseFormula } from '../../formula/parse';
 import { printFormula } from '../../formula/print-formula';
 import { expandFormula, type Formula } from '../../formula/terms';
 import { isSameModel } from '../../model/key';
-import { attempt, InputError } from '../../notice/notice';
+import { attempt, InputError, unlessRefused } from '../../notice/notice';
 import { modelWithId } from '../model';
 import type { Project } from '../project';
 import { activeModel } from '../results';
@@ -20,9 +24,29 @@ function faultOf(project: Project, spec: ModelSpec): InputError | undefined {
   return result instanceof InputError ? result : undefined;
 }
 
+/** A factor that is too large can be absorbed, unless it is in an interaction or the model is of another kind. */
+function withOffer(fault: InputError, id: number | null, text: string): InputError {
+  if (!(fault instanceof TooManyLevels)) return fault;
+  const asked = expandFormula(text);
+  const formula = unlessRefused(() => withAbsorbed(asked, [fault.column]));
+  if (
+    !formula ||
+    kindName(asked.kind) !== PLAIN_KIND ||
+    columnsIn(...formula.terms.flat()).includes(fault.column)
+  )
+    return fault;
+  const args = { id, formula: printFormula(formula) };
+  return new InputError(fault.message, fault.span, {
+    label: `Absorb ${fault.column}`,
+    command: 'setFormula',
+    args,
+  });
+}
+
 /** It keeps the errors of the model on screen, since they say how the rows depend on each other. */
 export function startModel(project: Project, spec: ModelSpec): Project {
-  fitModel(spec, workingData(project));
+  const fault = faultOf(project, spec);
+  if (fault) throw withOffer(fault, null, spec.formula);
   return appendModel(project, { spec, standardErrors: activeModel(project)?.standardErrors });
 }
 
@@ -37,7 +61,7 @@ export function changeSpec(project: Project, id: number, changes: Partial<ModelS
   const spec = { ...model.spec, ...changes };
   if (changes.formula !== undefined && spec.weights !== undefined) spec.weights = weightsUnder(spec);
   const fault = faultOf(project, spec);
-  if (fault && !faultOf(project, model.spec)) throw fault;
+  if (fault && !faultOf(project, model.spec)) throw withOffer(fault, id, spec.formula);
   const keepsFormula = isSameModel({ ...spec, formula: model.spec.formula }, spec);
   const foundBy = searchNameOf({ ...model, spec, foundBy: keepsFormula ? model.foundBy : undefined });
   return changeModel(project, id, { spec, foundBy });

@@ -31,7 +31,9 @@ variable_names <- function(texts) vapply(lapply(texts, str2lang), variable_name,
 # For a yes or no, `event` is the level that counts as 1.
 model <- function(name, formula, y = formula[[2]], power = 1, slope = 1, shift = 0, weights = NULL,
                   reference = list(), effect_coded = NULL, errors = "ordinary", clusters = NULL,
-                  event = NULL, kind = least_squares) {
+                  event = NULL, absorbed = NULL, kind = least_squares) {
+  # An absorbed factor is an ordinary one that comes first, and whose coefficients are not listed.
+  for (column in rev(absorbed)) formula[[3]] <- bquote(as.factor(.(as.name(column))) + (.(formula[[3]])))
   names(reference) <- variable_names(names(reference))
   effect_coded <- variable_names(effect_coded)
   as.list(environment())
@@ -91,6 +93,7 @@ fit_model <- function(model, data) {
   fit <- eval(call)
   fit$fitbench <- model
   fit$clusters <- data[intersect(model$clusters, names(data))]
+  fit$absorbed <- data[model$absorbed]
   fit$y_observed <- observed(model, data)
   fit
 }
@@ -104,7 +107,9 @@ clustered_errors <- function(fit, scores) {
   by <- lapply(unname(fit$clusters), function(values) match(values, values))
   squares <- function(cluster) colSums(rowsum(scores, cluster)^2)
   variance <- Reduce(`+`, lapply(by, squares)) - if (length(by) == 2) squares(do.call(paste, by)) else 0
-  small_sample <- if (inherits(fit, "glm")) 1 else (nobs(fit) - 1) / fit$df.residual
+  is_nested <- function(group) any(vapply(by, function(cluster) all(cluster == cluster[match(group, group)]), NA))
+  nested_levels <- sum(vapply(Filter(is_nested, fit$absorbed), function(group) length(unique(group)) - 1, 0))
+  small_sample <- if (inherits(fit, "glm")) 1 else (nobs(fit) - 1) / (fit$df.residual + nested_levels)
   sqrt(ifelse(variance < 0, NA, variance) * count / (count - 1) * small_sample)
 }
 
@@ -127,10 +132,11 @@ coefficient_table <- function(fit, df = error_df(fit)) {
   estimate <- coef(fit)
   std_error <- standard_errors(fit)
   margin <- qt((1 + confidence) / 2, df) * std_error
-  data.frame(
+  table <- data.frame(
     term = names(estimate), estimate, std_error, t = estimate / std_error,
     p = 2 * pt(-abs(estimate / std_error), df),
     lower = estimate - margin, upper = estimate + margin, row.names = NULL
   )
+  if (length(fit$absorbed)) table[fit$assign > length(fit$absorbed), ] else table
 }
 

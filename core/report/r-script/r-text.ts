@@ -7,6 +7,7 @@ import { printExpression, quoteName } from '../../formula/print';
 import { printFormula, printRightSide } from '../../formula/print-formula';
 import { expandFormula, type Formula, termName } from '../../formula/terms';
 import type { Fit } from '../../model/fit';
+import { absorbedColumns } from '../../model/groups';
 import { DAY_MS } from '../../table/cell-text';
 import type { Data } from '../../table/data';
 import type { RowSet } from '../../table/rows';
@@ -117,9 +118,12 @@ export function modelCall(
   kind: string,
 ): string {
   const { base, power, inner } = encoding.scale;
-  const formula = encoding.outcome
-    ? { ...plan.formula, response: call('I', encoding.response) }
-    : plan.formula;
+  const absorbed = absorbedColumns({ plan });
+  const formula = {
+    ...plan.formula,
+    ...(encoding.outcome && { response: call('I', encoding.response) }),
+    ...(absorbed.length && { grouping: undefined }),
+  };
   const [y, response] = [rExpression(base), rExpression(formula.response)];
   const references = factorsOf(encoding)
     .filter(({ reference }) => reference > 0)
@@ -137,6 +141,7 @@ export function modelCall(
     effects.length > 0 && `effect_coded = ${rCall('c', effects.map(frameName))}`,
     errors !== undefined && `errors = ${rString(typeof errors === 'string' ? errors : errors.kind)}`,
     isClustered(errors) && `clusters = ${rCall('c', errors.columns.map(rString))}`,
+    absorbed.length > 0 && `absorbed = ${rCall('c', absorbed.map(rString))}`,
     kind !== 'least_squares' && `kind = ${kind}`,
   ].filter((option) => option !== false);
   return rCall('model', [rString(name), rFormula(formulaText({ ...plan, formula })), ...options]);

@@ -17,6 +17,7 @@ back_transform <- function(fit, m, own, fitted) {
   g <- (m - line$offset) / line$unit
   e <- residuals(fit) / line$unit
   how <- if (method == "smearing" && !is.null(model$weights)) "forecast" else method
+  if (length(model$absorbed)) how <- "normal"
   v <- switch(how, forecast = own + fitted, normal = own, 0) / line$unit^2
   inverse <- function(g) pmax(g, 0)^(1 / model$power)
   u <- if (model$power == 1) {
@@ -194,7 +195,7 @@ show_table <- function(title, table) {
 show_fit <- function(model, data) {
   fit <- fit_model(model, data)
   cat("\n==== ", model$name, " ====\n", sep = "")
-  print(summary(fit))
+  if (!length(model$absorbed)) print(summary(fit))
   if (!is.null(model$kind$coefficients))
     show_table(paste0("Coefficients, with ", model$errors, " standard errors"), model$kind$coefficients(fit))
   invisible(fit)

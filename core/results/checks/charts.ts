@@ -9,7 +9,7 @@ import { columnRef } from '../../formula/expression';
 import { type Diagnostics, furthest, perRow, rootSizes } from '../../infer/checks/diagnostics';
 import { normalQuantiles } from '../../infer/checks/normal-quantiles';
 import { cookContour } from '../../infer/checks/unusual-rows';
-import { type Fit, rank } from '../../model/fit';
+import type { Fit } from '../../model/fit';
 import { predictorNamed } from '../../model/grid';
 import { evaluate } from '../../table/evaluate';
 import { extentOf } from '../../table/table';
@@ -122,7 +122,7 @@ export function leverageChart(diagnostics: Diagnostics): ChartBlock {
   const most = (values: number[]): number => Math.max(...values.map(Math.abs));
   // Sizes are on a fixed scale, so that harmless rows never look alarming.
   const fullSize = Math.max(1, most(size));
-  const contours = cookContours(rank(fit), Math.min(0.99, 1.05 * most(points.x)), 1.2 * most(points.y));
+  const contours = cookContours(fit.size, Math.min(0.99, 1.05 * most(points.x)), 1.2 * most(points.y));
   return checkChart(
     'leverage',
     'Leverage and Cook’s distance',

@@ -16,6 +16,7 @@ import { changeAcrossRange, percentRise, slopeChange, unitRise } from '../../inf
 import { dependenciesOf } from '../../linear/coefficients';
 import type { Fit } from '../../model/fit';
 import { predictorNamed } from '../../model/grid';
+import { absorbedColumns, isShownColumn } from '../../model/groups';
 import { capitalized, countText, listText } from '../../notice/phrases';
 import type { Context, Result } from '../result';
 import { followersNote, noteOf, numberText, responseLabel, valueText } from '../wording';
@@ -201,6 +202,7 @@ export function meaningsTable(fit: Fit, context: Context): TableBlock {
   const estimates = coefficients(fit);
   const notes = [
     fit.plan.inputs.length > 1 && 'Each comparison holds the other predictors fixed.',
+    absorbedColumns(fit).length > 0 && `Rows are compared within the same ${listText(absorbedColumns(fit))}.`,
     followersNote(fit),
     'These are associations in the rows used, which need not be causes.',
     fit.link.ratio && `Percentages compare ${COMPARED[fit.link.ratio.of]} of ${fit.encoding.scale.label}.`,
@@ -215,15 +217,17 @@ export function meaningsTable(fit: Fit, context: Context): TableBlock {
       figureColumn('estimate', 'Estimate', 'The coefficient, as in the summary.'),
       textColumn('meaning', 'In words'),
     ],
-    rows: coefficientMeanings(fit).map(({ text }, j) => {
-      return {
-        model: context.modelId,
-        term: columns[j].name,
-        label: columns[j].label,
-        estimate: estimates[j].estimate,
-        meaning: `${text}.`,
-      };
-    }),
+    rows: coefficientMeanings(fit)
+      .map(({ text }, j) => {
+        return {
+          model: context.modelId,
+          term: columns[j].name,
+          label: columns[j].label,
+          estimate: estimates[j].estimate,
+          meaning: `${text}.`,
+        };
+      })
+      .filter((_, j) => isShownColumn(fit, columns[j])),
     note: noteOf(...notes),
   };
 }

@@ -4,7 +4,9 @@ import { estimateColumns } from '../../blocks/estimates';
 import { factorsOf } from '../../design/encoding';
 import { coefficients } from '../../infer/estimates';
 import { covarianceFor, type Fit } from '../../model/fit';
+import { isShownColumn } from '../../model/groups';
 import { listText } from '../../notice/phrases';
+import { absorbedNotes } from '../absorbed';
 import type { Context } from '../result';
 import { OWN_DF_COLUMN } from '../test-columns';
 import { errorsNote, noteOf } from '../wording';
@@ -17,9 +19,12 @@ function interceptLabel({ encoding }: Fit): string {
   return text && text.length <= 40 ? `Intercept (${text})` : 'Intercept';
 }
 
-function coefficientsNote({ encoding }: Fit, context: Context): string | undefined {
-  const effects = factorsOf(encoding).flatMap(({ coding, label }) => (coding === 'effect' ? [label] : []));
+function coefficientsNote(fit: Fit, context: Context): string | undefined {
+  const effects = factorsOf(fit.encoding).flatMap(({ coding, label }) =>
+    coding === 'effect' ? [label] : [],
+  );
   return noteOf(
+    ...absorbedNotes(fit),
     errorsNote(context),
     effects.length &&
       `Effect coding for ${listText(effects)}: each level is measured from the average of the levels.`,
@@ -45,11 +50,13 @@ export function coefficientsTable(fit: Fit, context: Context): TableBlock {
       figureColumn('t', 't', 'The estimate divided by its standard error.', 'statistic'),
       figureColumn('p', 'p', 'The chance of a t this far from zero if the true coefficient were zero.', 'p'),
     ],
-    rows: fit.encoding.columns.map((column, j) => {
-      const { standardError, ...figures } = estimates[j];
-      const label = column.term < 0 ? interceptLabel(fit) : column.label;
-      return { model: context.modelId, term: column.name, label, std_error: standardError, ...figures };
-    }),
+    rows: fit.encoding.columns
+      .map((column, j) => {
+        const { standardError, ...figures } = estimates[j];
+        const label = column.term < 0 ? interceptLabel(fit) : column.label;
+        return { model: context.modelId, term: column.name, label, std_error: standardError, ...figures };
+      })
+      .filter((_, j) => isShownColumn(fit, fit.encoding.columns[j])),
     note: coefficientsNote(fit, context),
   };
 }

@@ -10,6 +10,7 @@ import { factorize } from '../../../numeric/factorize';
 import { mean, sumOfSquares } from '../../../numeric/sums';
 import { packedIndex } from '../../../numeric/symmetric';
 import { evaluate } from '../../../table/evaluate';
+import { momentsWithin } from '../absorbed/within';
 import type { LeastSquaresFit } from '../fit';
 import { refit } from '../fitting';
 import { fittedValues, residuals } from '../per-row';
@@ -22,6 +23,9 @@ export interface CurvatureTest extends Test {
 }
 
 const NO_CURVATURE_TEST = { ...NO_TEST, share: NaN };
+
+const momentsAdding = (fit: LeastSquaresFit, extras: readonly Float64Array[]): Moments =>
+  fit.absorbed ? momentsWithin(fit, fit.absorbed, extras) : momentsWith(fit, extras);
 
 function shareTest(share: number, df: number, restDf: number): CurvatureTest {
   if (df < 1 || restDf < 1) return { ...NO_CURVATURE_TEST, share };
@@ -61,7 +65,7 @@ function powersOf(fit: LeastSquaresFit, values: Float64Array, power: 2 | 3): Flo
 export function reset(fit: LeastSquaresFit): CurvatureTest {
   if (rank(fit) <= Number(fit.encoding.intercept)) return { ...NO_CURVATURE_TEST, share: 0 };
   const fitted = fittedValues(fit);
-  return addingTest(fit, momentsWith(fit, [powersOf(fit, fitted, 2), powersOf(fit, fitted, 3)]), [0, 1]);
+  return addingTest(fit, momentsAdding(fit, [powersOf(fit, fitted, 2), powersOf(fit, fitted, 3)]), [0, 1]);
 }
 
 /** lmtest's `resettest`, from our `own`. It ignores weights, and gives a degree of freedom to columns that are aliased. */
@@ -118,7 +122,7 @@ export function missingSquare(fit: LeastSquaresFit): MissingSquare | undefined {
     .sort((a, b) => b.size - a.size);
   const best = screened.slice(0, 3).map(({ variable }) => variable);
   if (!best.length) return undefined;
-  const moments = momentsWith(
+  const moments = momentsAdding(
     fit,
     best.map(({ values }) => powersOf(fit, evaluate(values[0], fit.table, fit.rows), 2)),
   );

@@ -1,15 +1,14 @@
 import { type Diagnostics, perRow } from '../../../infer/checks/diagnostics';
 import { cooksFrom } from '../../../infer/checks/unusual-rows';
-import { formsOnRows } from '../../../linear/along-rows';
-import { rank } from '../../../model/fit';
 import { weightsOf } from '../../../model/observed';
 import { store, Wide, wideArray } from '../../../numeric/double-double';
 import { fiveNumbers } from '../../../numeric/quantiles';
 import { packedIndex } from '../../../numeric/symmetric';
 import { remember } from '../../../runtime/remember';
+import { subtractRows } from '../../../table/rows';
 import type { LeastSquaresFit } from '../fit';
-import { fittedValues, leverages, residuals } from '../per-row';
-import { solveWithout } from '../solving';
+import { fittedValues, formsOnOwnRows, leverages, residuals } from '../per-row';
+import { solvePlan, solveWithout } from '../solving';
 import { residualDf, residualVariance } from '../statistics';
 
 // One value per row of the fit, on the model's scale. NaN where a row has leverage 1.
@@ -30,6 +29,11 @@ export const standardizedResiduals = (fit: LeastSquaresFit): Float64Array =>
     return perRow(h.length, (i) => (h[i] < 1 ? e[i] / Math.sqrt(variance * (1 - h[i])) : NaN));
   });
 
+function solveWithoutRow(fit: LeastSquaresFit, i: number): Pick<LeastSquaresFit, 'solution'> {
+  const row = fit.rows.subarray(i, i + 1);
+  return fit.absorbed ? solvePlan(fit.plan, subtractRows(fit.rows, row)) : solveWithout(fit, row);
+}
+
 /** With s from the fit without the row, R's `rstudent`. Infinite if all the other rows fit exactly. */
 export const studentizedResiduals = (fit: LeastSquaresFit): Float64Array =>
   remember(studentizedResiduals, [fit], () => {
@@ -38,13 +42,13 @@ export const studentizedResiduals = (fit: LeastSquaresFit): Float64Array =>
     return perRow(r.length, (i) => {
       const rest = df - r[i] * r[i];
       // A row that holds nearly all the error leaves no digits in that difference, so it is really taken out.
-      const without = rest < 1e-6 * df && solveWithout(fit, fit.rows.subarray(i, i + 1));
+      const without = rest < 1e-6 * df && solveWithoutRow(fit, i);
       return r[i] * Math.sqrt((df - 1) / (without ? without.solution.sse / residualVariance(fit) : rest));
     });
   });
 
 export const cooksDistances = (fit: LeastSquaresFit): Float64Array =>
-  remember(cooksDistances, [fit], () => cooksFrom(leverages(fit), standardizedResiduals(fit), rank(fit)));
+  remember(cooksDistances, [fit], () => cooksFrom(leverages(fit), standardizedResiduals(fit), fit.size));
 
 export const diagnosticsOf = (fit: LeastSquaresFit): Diagnostics => ({
   fit,
@@ -97,7 +101,7 @@ export function addedVariables(fit: LeastSquaresFit, columns: readonly number[])
     return { kind: 'linear' as const, columns: kept, weights };
   });
   const e = residuals(fit);
-  return formsOnRows(fit.coefficients, fit, forms).map((x, k) => {
+  return formsOnOwnRows(fit, forms).map((x, k) => {
     const slope = coefficients.hi[places[k]];
     return { x, y: perRow(x.length, (i) => e[i] + slope * x[i]), slope };
   });

@@ -1,7 +1,6 @@
 import { graded, type Graded } from '../../../infer/checks/grade';
 import { jarqueBera, MOST_SHAPIRO_WILK, shapiroWilk } from '../../../infer/checks/normality';
 import { outlyingRows } from '../../../infer/checks/unusual-rows';
-import { rank } from '../../../model/fit';
 import type { LeastSquaresFit } from '../fit';
 import { leverages } from '../per-row';
 import { type MissingSquare, missingSquare } from './curvature';
@@ -19,7 +18,7 @@ const MANY_ROWS = 200;
 /** A row of leverage 1 has a residual of 0. Many of them would pass for heavy tails and an unequal spread. */
 function hasManyForcedZeros(fit: LeastSquaresFit): boolean {
   const most = fit.rows.length / 4;
-  return rank(fit) > most && leverages(fit).filter((h) => h === 1).length > most;
+  return fit.size > most && leverages(fit).filter((h) => h === 1).length > most;
 }
 
 interface Curvature extends Graded {

@@ -10,6 +10,7 @@ import { figureColumn, textColumn } from '../../../blocks/columns';
 import { pText } from '../../../blocks/format';
 import type { RobustErrors } from '../../../design/spec';
 import { ANOVA_TYPES, type AnovaType } from '../../../infer/settings';
+import { absorbedColumns } from '../../../model/groups';
 import type { Notice } from '../../../notice/notice';
 import { listText } from '../../../notice/phrases';
 import { choosing } from '../../../results/controls';
@@ -20,7 +21,7 @@ import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from '../../../r
 import { anova, squaresBreakdown } from '../anova';
 import type { LeastSquaresFit } from '../fit';
 import { lackOfFit } from '../lack-of-fit';
-import { overallF, residualDf, type SquaresLine } from '../statistics';
+import { overallF, residualDf, type SquaresLine, squaresLine } from '../statistics';
 
 const TYPES: Record<AnovaType, { name: string; note: string }> = {
   1: { name: 'I', note: 'Each term is tested after those above it, so their order matters.' },
@@ -52,6 +53,12 @@ const squaresCells = ({ df, squares, meanSquare }: SquaresLine): Record<string, 
   mean_sq: meanSquare,
 });
 
+/** They come before every term, and are not tested. */
+function absorbedRows(fit: LeastSquaresFit): Record<string, Cell>[] {
+  const label = `${listText(absorbedColumns(fit))} (absorbed)`;
+  return fit.absorbed ? [{ term: 'Absorbed', label, ...squaresCells(squaresLine(fit.absorbed)) }] : [];
+}
+
 function anovaTable(fit: LeastSquaresFit, context: Context, type: AnovaType): TableBlock {
   const errors = type === 1 ? undefined : context.standardErrors;
   const { terms, residual, total, isOverlapping } = squaresBreakdown(fit, type, errors);
@@ -73,6 +80,7 @@ function anovaTable(fit: LeastSquaresFit, context: Context, type: AnovaType): Ta
     title: `Analysis of variance, type ${TYPES[type].name}`,
     columns: [...squaresColumns('Term'), ...testColumns(errors)],
     rows: [
+      ...absorbedRows(fit).map((row) => ({ ...common, ...row })),
       ...rows,
       { ...common, term: 'Residuals', label: 'Residuals', ...squaresCells(residual) },
       { ...common, term: 'Total', label: fit.encoding.intercept ? 'Total' : 'Total (about zero)', ...totals },

@@ -66,7 +66,7 @@ export function summaryTable(fit: LeastSquaresFit, context: Context): TableBlock
       {
         model: context.modelId,
         n: fit.rows.length,
-        rank: rank(fit),
+        rank: fit.size,
         df_residual: test.residualDf,
         sigma: statistics.residualDeviation(fit),
         r2: statistics.rSquared(fit),

@@ -4,6 +4,7 @@ import { percentText } from '../../../blocks/format';
 import type { Extrapolation, NewRows } from '../../../infer/new-rows';
 import { correctsToMean, predictsMedian } from '../../../model/back-transform';
 import { covarianceFor, type Fit } from '../../../model/fit';
+import { absorbedColumns } from '../../../model/groups';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText, rowsText } from '../../../notice/phrases';
 import { errorsOfModel, errorsOfPredictions } from '../../../project/errors';
@@ -137,10 +138,13 @@ export function methodText(project: Project, model: Model, fit: Fit): string | u
     power !== 1 && `Predictions are brought back to the scale of ${label} as ${kind}.`,
     !covarianceFor(fit).df &&
       'There are no intervals, since the model leaves no residual degrees of freedom.',
+    absorbedColumns(fit).length > 0 &&
+      !fit.leaveOneOut &&
+      'There are no intervals, since two of the absorbed factors are too large for leverages.',
     weights !== undefined && `A row without a positive ${weights} takes the mean weight.`,
     errors
       ? `These intervals use standard errors that are ${errorsPhrase(errors)}.`
       : errorsOfModel(project, model) &&
-          'These intervals assume equal variances; robust errors do not apply to them.',
+          'These intervals assume independent rows of equal variance; robust errors do not apply to them.',
   );
 }

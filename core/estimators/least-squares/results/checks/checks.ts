@@ -33,8 +33,8 @@ import { shownTestsTable, testsTable } from './tests-table';
 
 type Maker = (fit: LeastSquaresFit, context: Context) => Block[];
 
-const withResiduals =
-  (blocks: Maker): Maker =>
+export const withResiduals =
+  <Own extends LeastSquaresFit>(blocks: Result<Own>['blocks']): Result<Own>['blocks'] =>
   (fit, context) => {
     if (fit.solution.sse) return blocks(fit, context);
     const why = residualDf(fit) ? 'fits every row exactly' : 'has as many coefficients as rows';
@@ -42,7 +42,7 @@ const withResiduals =
   };
 
 /** In the order in which faults are best mended. */
-const CHECKS: Record<string, Check<LeastSquaresFit>> = {
+export const CHECKS = {
   curvature,
   outliers: (fit) => outliersVerdict(diagnosticsOf(fit)),
   influence: (fit) => influenceVerdict(diagnosticsOf(fit)),
@@ -50,7 +50,7 @@ const CHECKS: Record<string, Check<LeastSquaresFit>> = {
   normality,
   independence,
   collinearity: (fit, context) => collinearityVerdict(fit, context, systemsOf(fit)),
-};
+} satisfies Record<string, Check<LeastSquaresFit>>;
 
 /** The fit must leave residuals. */
 export const findings = (fit: LeastSquaresFit, context: Context): Finding[] =>

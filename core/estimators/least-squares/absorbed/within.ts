@@ -1,0 +1,137 @@
+import { designColumns } from '../../../design/design-rows';
+import { learnEncoding } from '../../../design/encoding';
+import { givenLayout, layoutOf } from '../../../design/layout';
+import type { Distortion } from '../../../design/learn';
+import { constantResponse } from '../../../design/outcome';
+import type { Plan } from '../../../design/plan';
+import { literal } from '../../../formula/expression';
+import { variableLabel } from '../../../formula/label';
+import type { Coefficients } from '../../../linear/coefficients';
+import { type Moments, momentsOf } from '../../../linear/moments';
+import { isSmall } from '../../../linear/parts';
+import { checkSquares, coefficientsOf, responseColumn, solveAll, type System } from '../../../linear/system';
+import { absorbedColumns, sharedGroups } from '../../../model/groups';
+import { weightsOf } from '../../../model/observed';
+import { targetOf } from '../../../model/solving';
+import { InputError } from '../../../notice/notice';
+import { counted } from '../../../notice/phrases';
+import type { GroupCodes } from '../../../resample/groups';
+import { checkpoint } from '../../../runtime/host';
+import { remember } from '../../../runtime/remember';
+import { sharedFloats } from '../../../runtime/shared';
+import type { Data } from '../../../table/data';
+import { evaluate } from '../../../table/evaluate';
+import type { RowSet } from '../../../table/rows';
+import { columnNamed } from '../../../table/table';
+import { type Pairs, pairsOf } from './pairs';
+import { absorbedRank } from './rank';
+import { type Effects, sweep } from './sweep';
+
+// By Frisch, Waugh and Lovell, the slopes and residuals are those of the columns with the factors swept out.
+// Each column's mean is kept as its shift, so the intercept stands for the factors' average effect.
+
+export interface Absorption {
+  /** In the formula's order. */
+  factors: (GroupCodes & { name: string })[];
+  pairs: Pairs;
+  /** The coefficients that they spend beside the intercept. */
+  df: number;
+}
+
+export interface Absorbed extends Absorption {
+  /** Of each design column after the intercept, and then of the response. */
+  effects: Effects[];
+  /** What the factors explain of the response alone. */
+  squares: number;
+  /** For rows in the average group, with their columns as they are. */
+  coefficients: Coefficients;
+}
+
+/** The swept columns are held whole, at 8 bytes a value. */
+const MOST_SWEPT_VALUES = 2.5e8;
+
+function absorptionOf(plan: Plan, data: Data, weights?: Float64Array): Absorption {
+  const columns = absorbedColumns({ plan }).map((name) => columnNamed(data.table, name));
+  const weighting = plan.spec.weights === undefined ? undefined : columnNamed(data.table, plan.spec.weights);
+  return remember(absorptionOf, [data.rows, weighting, ...columns], () => {
+    const factors = columns.map((column) => ({ ...sharedGroups(column, data.rows), name: column.name }));
+    const pairs = pairsOf(factors, weights);
+    return { factors, pairs, df: absorbedRank(pairs) - 1 };
+  });
+}
+
+function sharedCopy(values: Float64Array): Float64Array {
+  const copy = sharedFloats(values.length);
+  copy.set(values);
+  return copy;
+}
+
+/** The moments of a swept system's columns and of `extras`, which are swept likewise. */
+export function momentsWithin(
+  system: System,
+  { pairs }: Absorption,
+  extras: readonly Float64Array[],
+): Moments {
+  const swept = extras.map(sharedCopy);
+  for (const values of swept) sweep(pairs, values);
+  const own = system.layout.dense.flatMap(({ given }) => (given ? [given] : []));
+  return momentsOf(givenLayout([...own, ...swept]), system, system.moments.exact, pairs.weights);
+}
+
+function averageCoefficients(system: System, effects: readonly Effects[]): Coefficients {
+  const own = coefficientsOf(system);
+  const plain = layoutOf(system.encoding, [literal(0)], true);
+  const isAliased = (column: number): boolean => own.aliased.some((alias) => alias.column === column);
+  return {
+    ...own,
+    layout: { ...plain, dense: plain.dense.map((slot, j) => ({ ...slot, shift: own.shifts[j] })) },
+    // Rounding in a column that the factors absorb is relative to its size before they did.
+    magnitudes: own.magnitudes.map((size, j) => (isAliased(j) ? effects[j - 1].squares : size)),
+  };
+}
+
+/** Regresses the response on the design within the plan's absorbed factors. */
+export function solveWithin(plan: Plan, rows: RowSet, distort?: Distortion): System & { absorbed: Absorbed } {
+  const data = { table: plan.table, rows };
+  const encoding = learnEncoding(plan, rows, distort);
+  const response = responseColumn({ encoding });
+  if (response * data.rows.length > MOST_SWEPT_VALUES)
+    throw new InputError(
+      `${counted(response - 1, 'column')} on ${counted(data.rows.length, 'row')} are too many beside absorbed factors. Absorb the largest of the other factors too.`,
+    );
+  const weights = weightsOf(plan, data);
+  const absorption = absorptionOf(plan, data, weights);
+  const columns = [
+    ...designColumns(encoding, data, sharedFloats).slice(1),
+    sharedCopy(evaluate(targetOf(plan, encoding), data.table, data.rows)),
+  ];
+  const effects = columns.map((values, j) => {
+    checkpoint({ label: 'Absorbing', fraction: j / columns.length });
+    return sweep(absorption.pairs, values);
+  });
+  if (
+    effects[response - 1].squares <= effects[response - 1].floor &&
+    Number.isFinite(effects[response - 1].floor)
+  )
+    throw constantResponse(plan);
+  const layout = givenLayout(columns);
+  const solved = (exact: boolean): System => {
+    const moments = {
+      ...momentsOf(layout, data, exact, weights),
+      shifts: [0, ...effects.map(({ mean }) => mean), 0],
+      floors: [0, ...effects.map(({ floor }) => floor), 0],
+    };
+    checkSquares(moments, [
+      ...encoding.columns.map(({ label }) => label),
+      variableLabel(plan.formula.response),
+    ]);
+    return { ...data, encoding, layout, moments, solution: solveAll(moments, encoding) };
+  };
+  const first = solved(isSmall(layout, data.rows.length));
+  const system = first.solution.needsExact ? solved(true) : first;
+  const squares = Math.max(0, effects[response - 1].squares - system.moments.magnitudes[response]);
+  return {
+    ...system,
+    absorbed: { ...absorption, effects, squares, coefficients: averageCoefficients(system, effects) },
+  };
+}
