@@ -1,8 +1,9 @@
 import { crossedGroups, type GroupCodes, inGroupOrder } from '../../../resample/groups';
+import { sharedCodes } from '../../../runtime/shared';
 
 /**
  * How the largest factor's levels meet the others'. The other factors' levels are numbered in one sequence, and
- * a combination is one level of each of them.
+ * a combination is one level of each of them. A pair is a group of the largest with a combination that occurs in it.
  */
 export interface Pairs {
   /** The largest first. */
@@ -19,19 +20,14 @@ export interface Pairs {
   starts: Uint32Array;
   combinations: Int32Array;
   pairWeights: Float64Array;
+  /** Each row's pair. */
+  pairCodes: Int32Array;
 }
 
-/** Σ weight × value by level. Without values, the weights' own sums. */
-export function levelSums(
-  { codes, count, sizes }: GroupCodes,
-  values?: Float64Array,
-  weights?: Float64Array,
-): Float64Array {
-  const single = values ?? weights;
-  if (!single) return Float64Array.from(sizes);
+function weightsByLevel({ codes, count, sizes }: GroupCodes, weights?: Float64Array): Float64Array {
+  if (!weights) return Float64Array.from(sizes);
   const sums = new Float64Array(count);
-  if (values && weights) for (let i = 0; i < codes.length; i++) sums[codes[i]] += weights[i] * values[i];
-  else for (let i = 0; i < codes.length; i++) sums[codes[i]] += single[i];
+  for (let i = 0; i < codes.length; i++) sums[codes[i]] += weights[i];
   return sums;
 }
 
@@ -54,23 +50,30 @@ function meetings(
   largest: GroupCodes,
   rest: GroupCodes,
   weights?: Float64Array,
-): Pick<Pairs, 'starts' | 'combinations' | 'pairWeights'> {
+): Pick<Pairs, 'starts' | 'combinations' | 'pairWeights' | 'pairCodes'> {
   const order = inGroupOrder(largest);
   const starts = new Uint32Array(largest.count + 1);
   const combinations = new Int32Array(order.length);
   const pairWeights = new Float64Array(order.length);
+  const pairCodes = sharedCodes(order.length);
   const latestPair = new Int32Array(rest.count).fill(-1);
   for (let group = 0, k = 0, count = 0; group < largest.count; group++) {
     for (const end = k + largest.sizes[group]; k < end; k++) {
       const combination = rest.codes[order[k]];
       if (latestPair[combination] < starts[group]) latestPair[combination] = count++;
       combinations[latestPair[combination]] = combination;
+      pairCodes[order[k]] = latestPair[combination];
       pairWeights[latestPair[combination]] += weights ? weights[order[k]] : 1;
     }
     starts[group + 1] = count;
   }
   const count = starts[largest.count];
-  return { starts, combinations: combinations.slice(0, count), pairWeights: pairWeights.slice(0, count) };
+  return {
+    starts,
+    pairCodes,
+    combinations: combinations.slice(0, count),
+    pairWeights: pairWeights.slice(0, count),
+  };
 }
 
 /** A factor whose levels are unions of a larger one's adds nothing, and is left out. */
@@ -80,17 +83,25 @@ export function pairsOf(all: readonly GroupCodes[], weights?: Float64Array): Pai
   const [largest, ...others] = factors;
   const firsts = others.reduce((starts, { count }, k) => [...starts, starts[k] + count], [0]);
   const levelWeights = new Float64Array(firsts[others.length]);
-  others.forEach((factor, k) => levelWeights.set(levelSums(factor, undefined, weights), firsts[k]));
+  others.forEach((factor, k) => levelWeights.set(weightsByLevel(factor, weights), firsts[k]));
   const common = {
     factors,
     weights,
-    groupWeights: levelSums(largest, undefined, weights),
+    groupWeights: weightsByLevel(largest, weights),
     levelWeights,
     firsts,
   };
   if (!others.length) {
-    const starts = new Uint32Array(largest.count + 1);
-    return { ...common, levels: [], starts, combinations: new Int32Array(), pairWeights: new Float64Array() };
+    const starts = Uint32Array.from({ length: largest.count + 1 }, (_, group) => group);
+    const combinations = new Int32Array(largest.count);
+    return {
+      ...common,
+      levels: [],
+      starts,
+      combinations,
+      pairWeights: common.groupWeights,
+      pairCodes: largest.codes,
+    };
   }
   const rest = others.reduce((a, b) => crossedGroups(a, b));
   const levels = others.map((factor, k) => levelsWithin(rest, factor, firsts[k]));

@@ -16,7 +16,6 @@ import { targetOf } from '../../../model/solving';
 import { InputError } from '../../../notice/notice';
 import { counted } from '../../../notice/phrases';
 import type { GroupCodes } from '../../../resample/groups';
-import { checkpoint } from '../../../runtime/host';
 import { remember } from '../../../runtime/remember';
 import { sharedFloats } from '../../../runtime/shared';
 import type { Data } from '../../../table/data';
@@ -25,7 +24,7 @@ import type { RowSet } from '../../../table/rows';
 import { columnNamed } from '../../../table/table';
 import { type Pairs, pairsOf } from './pairs';
 import { absorbedRank } from './rank';
-import { type Effects, sweep } from './sweep';
+import { type Effects, sweepAll } from './sweep';
 
 // By Frisch, Waugh and Lovell, the slopes and residuals are those of the columns with the factors swept out.
 // Each column's mean is kept as its shift, so the intercept stands for the factors' average effect.
@@ -54,7 +53,10 @@ function absorptionOf(plan: Plan, data: Data, weights?: Float64Array): Absorptio
   const columns = absorbedColumns({ plan }).map((name) => columnNamed(data.table, name));
   const weighting = plan.spec.weights === undefined ? undefined : columnNamed(data.table, plan.spec.weights);
   return remember(absorptionOf, [data.rows, weighting, ...columns], () => {
-    const factors = columns.map((column) => ({ ...sharedGroups(column, data.rows), name: column.name }));
+    const factors = columns.map((column) => {
+      const { count, codes, sizes } = sharedGroups(column, data.rows);
+      return { count, codes, sizes, name: column.name };
+    });
     const pairs = pairsOf(factors, weights);
     return { factors, pairs, df: absorbedRank(pairs) - 1 };
   });
@@ -73,7 +75,7 @@ export function momentsWithin(
   extras: readonly Float64Array[],
 ): Moments {
   const swept = extras.map(sharedCopy);
-  for (const values of swept) sweep(pairs, values);
+  sweepAll(pairs, swept);
   const own = system.layout.dense.flatMap(({ given }) => (given ? [given] : []));
   return momentsOf(givenLayout([...own, ...swept]), system, system.moments.exact, pairs.weights);
 }
@@ -105,10 +107,7 @@ export function solveWithin(plan: Plan, rows: RowSet, distort?: Distortion): Sys
     ...designColumns(encoding, data, sharedFloats).slice(1),
     sharedCopy(evaluate(targetOf(plan, encoding), data.table, data.rows)),
   ];
-  const effects = columns.map((values, j) => {
-    checkpoint({ label: 'Absorbing', fraction: j / columns.length });
-    return sweep(absorption.pairs, values);
-  });
+  const effects = sweepAll(absorption.pairs, columns);
   if (
     effects[response - 1].squares <= effects[response - 1].floor &&
     Number.isFinite(effects[response - 1].floor)

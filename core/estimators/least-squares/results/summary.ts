@@ -2,7 +2,7 @@ import type { SentenceBlock, TableBlock } from '../../../blocks/block';
 import { figureColumn } from '../../../blocks/columns';
 import { isUntransformed } from '../../../design/response';
 import { overallTest } from '../../../infer/wald';
-import { covarianceFor, rank } from '../../../model/fit';
+import { covarianceFor } from '../../../model/fit';
 import { criteria } from '../../../model/likelihood';
 import { countText } from '../../../notice/phrases';
 import { errorsPhrase } from '../../../results/errors';
