@@ -1,6 +1,7 @@
 import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
 import { predictedValues } from '../model/own-predictions';
+import { meanLabel } from './response-wording';
 import type { Control, Result } from './result';
 
 /** Values that a user can add to the data, one for each row of the fit. */
@@ -15,7 +16,7 @@ export interface SavedColumn<Own extends Fit = Fit> {
 export const PREDICTED: SavedColumn = {
   id: 'predicted',
   label: 'Predictions in the response’s own units',
-  name: ({ encoding }) => `Predicted ${encoding.scale.label}`,
+  name: (fit) => `Predicted ${meanLabel(fit)}`,
   values: predictedValues,
 };
 

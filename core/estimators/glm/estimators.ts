@@ -1,13 +1,15 @@
 import { z } from 'zod';
-import { PREDICTED } from '../../results/saved-columns';
 import type { Estimator } from '../estimator';
 import { COMPARING } from './comparing';
 import { familyOf } from './families/named';
 import type { FamilyName } from './family';
 import type { GlmFit } from './fit';
 import { fitRows } from './fitting';
+import { SAVED_COLUMNS } from './results/saved-columns';
 import { checkResponse, isYesNo } from './responses';
 import script from './script.R?raw';
+import { GLM_RESULTS } from './results/list';
+import { methodsOf } from './results/methods';
 
 const glm = (name: FamilyName, label: string): Estimator<GlmFit> => ({
   name,
@@ -20,8 +22,9 @@ const glm = (name: FamilyName, label: string): Estimator<GlmFit> => ({
   ...COMPARING,
   rKind: () => `${name}_model`,
   rDefinitions: script,
-  results: [],
-  savedColumns: [PREDICTED],
+  methods: () => methodsOf(name),
+  results: GLM_RESULTS,
+  savedColumns: SAVED_COLUMNS,
 });
 
 export const GLMS: readonly Estimator<GlmFit>[] = [

@@ -1,5 +1,6 @@
+import type { Encoding } from '../../design/encoding';
 import type { Plan } from '../../design/plan';
-import { call, unwrapped } from '../../formula/expression';
+import { call, columnRef, type Expression } from '../../formula/expression';
 import { variableLabel } from '../../formula/label';
 import { type Coefficients, dependenciesOf } from '../../linear/coefficients';
 import { coefficientsOf, responseColumn } from '../../linear/system';
@@ -69,8 +70,15 @@ const RATIOS: Record<Family['linkName'], Link['ratio']> = {
   probit: undefined,
 };
 
-function linkOf({ linkName, mean }: Family, { formula }: Plan): Link {
-  const expression = call(linkName, unwrapped(formula.response));
+/** What the link is a function of, as it is shown: P(passed = Yes), a share, or a mean. */
+function meanOf({ response }: Family, { outcome, scale }: Encoding): Expression {
+  if (outcome) return call('P', columnRef(`${scale.label} = ${outcome.event}`));
+  return columnRef(response === 'binomial' ? scale.label : `mean ${scale.label}`);
+}
+
+function linkOf(family: Family, encoding: Encoding): Link {
+  const { linkName, mean } = family;
+  const expression = call(linkName, meanOf(family, encoding));
   return {
     expression,
     label: variableLabel(expression),
@@ -104,7 +112,7 @@ export function fitRows(name: FamilyName, plan: Plan, rows: RowSet, near?: GlmFi
     maximum,
     expected,
     coefficients: coefficientsAt(maximum, expected),
-    link: linkOf(family, plan),
+    link: linkOf(family, encoding),
     size: maximum.span.kept.length,
     trials: isShare && plan.spec.weights ? columnNamed(plan.table, plan.spec.weights) : undefined,
     linear: (data, matrix) => linearOf(fit, data, matrix),

@@ -81,3 +81,7 @@ export function nullDeviance(fit: GlmFit): number {
 }
 
 export const nullDf = (fit: GlmFit): number => fit.rows.length - Number(fit.encoding.intercept);
+
+/** The share of the null deviance that the terms take up. Without an intercept it would be measured from η = 0. */
+export const devianceExplained = (fit: GlmFit): number =>
+  fit.encoding.intercept && nullDeviance(fit) > 0 ? Math.max(0, 1 - deviance(fit) / nullDeviance(fit)) : NaN;

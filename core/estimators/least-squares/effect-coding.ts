@@ -1,6 +1,5 @@
 import { factorsOf } from '../../design/encoding';
-import { columnsIn } from '../../formula/expression';
-import type { Systems } from '../../infer/checks/collinearity';
+import { effectCodedChoices, type Systems } from '../../infer/checks/collinearity';
 import { remember } from '../../runtime/remember';
 import type { LeastSquaresFit } from './fit';
 import { refit } from './fitting';
@@ -9,11 +8,7 @@ import { refit } from './fitting';
 export function withEffectCoding(fit: LeastSquaresFit): LeastSquaresFit {
   const factors = factorsOf(fit.encoding);
   if (factors.every(({ coding }) => coding === 'effect')) return fit;
-  const choices = factors.map(({ expression }) => ({
-    column: columnsIn(expression)[0],
-    coding: 'effect' as const,
-  }));
-  return remember(withEffectCoding, [fit], () => refit(fit, { factors: choices }));
+  return remember(withEffectCoding, [fit], () => refit(fit, { factors: effectCodedChoices(fit.encoding) }));
 }
 
 export const systemsOf = (fit: LeastSquaresFit): Systems => ({

@@ -1,6 +1,7 @@
-import { type EncodedTerm, factorsOf } from '../../design/encoding';
+import { type EncodedTerm, type Encoding, factorsOf } from '../../design/encoding';
 import { inputsIn } from '../../design/inputs';
 import type { Plan } from '../../design/plan';
+import type { ModelSpec } from '../../design/spec';
 import { columnRef, columnsIn } from '../../formula/expression';
 import type { System } from '../../linear/system';
 import { singularValues } from '../../numeric/decompositions';
@@ -24,6 +25,10 @@ export interface Systems {
   own: System;
   effectCoded(): System;
 }
+
+/** A spec's choices that code every factor to sum to zero. */
+export const effectCodedChoices = (encoding: Encoding): ModelSpec['factors'] =>
+  factorsOf(encoding).map(({ expression }) => ({ column: columnsIn(expression)[0], coding: 'effect' }));
 
 interface Inflation {
   term: EncodedTerm;

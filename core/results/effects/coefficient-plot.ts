@@ -27,7 +27,7 @@ export function estimatesChart(
     .sort((a, b) => a - b);
   const cut =
     all.length > shown.length
-      ? `The ${MOST_INTERVALS} of ${countText(all.length)} with the largest |t|.`
+      ? `The ${MOST_INTERVALS} of ${countText(all.length)} that are furthest from 0 in standard errors.`
       : '';
   return {
     ...intervalChart(

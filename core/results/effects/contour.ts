@@ -12,6 +12,7 @@ import { extentOf } from '../../table/table';
 import { pairControls } from '../controls';
 import { axisOf, heldNote, observedMarks } from '../fit-charts';
 import { withCaveats } from '../fit-notices';
+import { meanLabel } from '../response-wording';
 import type { Context, Result } from '../result';
 import { noteOf, numberText, valueText } from '../wording';
 import { chosenPair } from './effects';
@@ -48,7 +49,7 @@ function pointSentence(
   );
   const height = numberText(surfaceHeights(fit, [...at, ...held])[0]);
   const ending = isInside(point)
-    ? `, where the fitted ${fit.encoding.scale.label} is ${height}.`
+    ? `, where the fitted ${meanLabel(fit)} is ${height}.`
     : '. That is outside the data, where the model cannot be trusted.';
   return sentence(
     `${opening} has a `,
@@ -85,7 +86,9 @@ export function contourBlocks(fit: Fit, context: Context): Block[] {
     context.choices.contourColumns,
   ).flatMap((name) => numbers.filter((other) => other.name === name));
   if (pair.length < 2) return [];
-  const { label } = fit.encoding.scale;
+  if (fit.coefficients.unbounded)
+    return [sentence('There is no surface to draw, as some coefficients have no finite estimate.')];
+  const label = meanLabel(fit);
   const [x, y] = pair.map(({ min, max }) => evenlySpaced(min, max, GRID_POINTS));
   const by = factorPredictors(fit).find(({ stored }) => stored.length <= MOST_PANELS);
   const panels = (by?.variable.levels ?? ['']).map((level, k) => {

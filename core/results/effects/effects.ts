@@ -12,6 +12,7 @@ import { evenlySpaced, indices } from '../../numeric/sums';
 import { pairControls } from '../controls';
 import { axisOf, halved, limitsAround, MOST_CATEGORIES, MOST_SERIES } from '../fit-charts';
 import { withCaveats } from '../fit-notices';
+import { isLinked, meanLabel } from '../response-wording';
 import { type Context, pageOf, type Result } from '../result';
 import { curveChart, interactionChart } from '../summary/fitting-chart';
 import { errorsNote, followersNote } from '../wording';
@@ -39,7 +40,7 @@ function effectChart(
       id: 'effect',
       title: `Effect plot: ${name}`,
       x: axisOf(predictor),
-      y: { label: fit.encoding.scale.label },
+      y: { label: meanLabel(fit) },
       marks,
       note,
     },
@@ -67,10 +68,10 @@ export function effectBlocks(fit: Fit, context: Context): Block[] {
   const plots = drawn.map((each, k) => effectChart(fit, each, estimates.splice(0, rows[k].length)));
   const range = limitsAround(plots.flatMap(({ reach }) => reach));
   const width = plots.length === 1 ? undefined : plots.length <= 4 && plots.length !== 3 ? 'half' : 'third';
-  const { label } = fit.encoding.scale;
   const remarks = [
-    `The fitted ${fit.link.centre} of ${label} as one predictor changes, with ${percentText(context.confidence)} intervals.`,
+    `The fitted ${fit.encoding.outcome ? meanLabel(fit) : `${fit.link.centre} of ${meanLabel(fit)}`} as one predictor changes, with ${percentText(context.confidence)} intervals.`,
     names.length > 1 && othersText(fit),
+    names.length > 1 && isLinked(fit) && `Averages are taken on the scale of ${fit.link.label}.`,
     followersNote(fit),
     interactingPairs(fit).length > 0 && 'The model has interactions, which only the interaction plots show.',
     errorsNote(context),

@@ -1,4 +1,4 @@
-import { type Block, noticeBlocks, sentence, type TableBlock } from '../../blocks/block';
+import { type Block, noticeBlocks, sentence, type TableBlock, type TableColumn } from '../../blocks/block';
 import { figureColumn, textColumn } from '../../blocks/columns';
 import { estimateCells, estimateColumns, intervalChart, MOST_INTERVALS } from '../../blocks/estimates';
 import { percentText, pText } from '../../blocks/format';
@@ -7,7 +7,7 @@ import { columnRef } from '../../formula/expression';
 import type { Estimate } from '../../infer/estimates';
 import { strengthOf } from '../../infer/evidence';
 import { adjustedMeans, MOST_LEVELS_PAIRED, type Pair, tukeyPairs } from '../../infer/means';
-import { ratioOf } from '../../infer/response-scale';
+import { curveOf, ratioOf } from '../../infer/response-scale';
 import { covarianceFor, type Fit } from '../../model/fit';
 import { factorCount, predictorNamed, type PredictorOf, predictorsOf } from '../../model/grid';
 import { InputError, type Notice } from '../../notice/notice';
@@ -16,6 +16,7 @@ import { columnNamed } from '../../table/table';
 import { factorControl } from '../controls';
 import { adjustmentNote, MOST_CATEGORIES } from '../fit-charts';
 import { withCaveats } from '../fit-notices';
+import { eventLabel, isLinked, meanLabel, ratioName, statisticName } from '../response-wording';
 import type { Context, Result } from '../result';
 import { boxChart } from '../summary/fitting-chart';
 import { errorsNote, levelName, noteOf, responseLabel } from '../wording';
@@ -24,6 +25,46 @@ type Factor = PredictorOf<'factor'>;
 
 export const factorPredictors = (fit: Fit): Factor[] =>
   predictorsOf(fit).filter((predictor) => predictor.kind === 'factor');
+
+const intervalColumn = (of: string, { confidence }: Context, help: string): TableColumn => ({
+  ...figureColumn(`${of}_lower`, `${percentText(confidence)} interval`, help),
+  to: `${of}_upper`,
+});
+
+/** Under a link, the figures on y's own scale lead, and their interval stands in for that of z. */
+const responseFirst = ([name, ...rest]: TableColumn[], leading: TableColumn[]): TableColumn[] => [
+  name,
+  ...leading,
+  ...rest.filter(({ key }) => key !== 'lower'),
+];
+
+/** As emmeans' type = "response": averaged on the scale of z, and then carried back. */
+function linkedMeansTable(fit: Fit, context: Context, factor: Factor, means: Estimate[]): TableBlock {
+  const table = meansTable(fit, context, factor, means);
+  const { y, lower, upper } = curveOf(fit.link, means);
+  const z = responseLabel(fit);
+  const columns = table.columns
+    .filter(({ key }) => key !== 'response')
+    .map((column) => (column.key === 'estimate' ? { ...column, label: z } : column));
+  return {
+    ...table,
+    title: `Adjusted ${fit.encoding.outcome ? '' : 'means of '}${meanLabel(fit)} by ${factor.name}`,
+    columns: responseFirst(columns, [
+      figureColumn(
+        'response',
+        fit.encoding.outcome ? 'Probability' : 'Mean',
+        `The adjusted ${z}, carried back.`,
+      ),
+      intervalColumn('response', context, `The interval of ${z}, carried back.`),
+    ]),
+    rows: table.rows.map((row, k) => ({
+      ...row,
+      response: y[k],
+      response_lower: lower[k],
+      response_upper: upper[k],
+    })),
+  };
+}
 
 function meansTable(fit: Fit, context: Context, factor: Factor, means: Estimate[]): TableBlock {
   const { scale } = fit.encoding;
@@ -67,11 +108,11 @@ function emmeansNames({ name, variable: { levels } }: Factor): string[] {
 }
 
 function pairsTable(fit: Fit, context: Context, factor: Factor, pairs: Pair[]): TableBlock {
-  const { scale } = fit.encoding;
+  const t = statisticName(covarianceFor(fit).df);
   const ratio = figureColumn(
     'ratio',
     'Ratio',
-    `The first level’s ${fit.link.ratio?.of} of ${scale.label} over the second’s.`,
+    `The first level’s ${fit.link.ratio?.of} of ${eventLabel(fit)} over the second’s.`,
   );
   const count = factor.stored.length;
   const cut =
@@ -91,11 +132,11 @@ function pairsTable(fit: Fit, context: Context, factor: Factor, pairs: Pair[]): 
         'Intervals made this way all hold their true differences',
       ),
       ...(fit.link.ratio ? [ratio] : []),
-      figureColumn('t', 't', 'The difference divided by its standard error.', 'statistic'),
+      figureColumn('t', t, 'The difference divided by its standard error.', 'statistic'),
       figureColumn(
         'p_tukey',
         'Tukey p',
-        'The chance that any pair would have a t this large if all the means were equal.',
+        `The chance that any pair would have a ${t} this large if all the means were equal.`,
         'p',
       ),
     ],
@@ -112,6 +153,29 @@ function pairsTable(fit: Fit, context: Context, factor: Factor, pairs: Pair[]): 
   };
 }
 
+function linkedPairsTable(fit: Fit, context: Context, factor: Factor, pairs: Pair[]): TableBlock {
+  const table = pairsTable(fit, context, factor, pairs);
+  const note = noteOf(`Differences are in ${responseLabel(fit)}.`, table.note);
+  const ratio = table.columns.find(({ key }) => key === 'ratio');
+  if (!ratio) return { ...table, note };
+  return {
+    ...table,
+    columns: responseFirst(
+      table.columns.filter((column) => column !== ratio),
+      [
+        { ...ratio, label: ratioName(fit) },
+        intervalColumn('ratio', context, 'Tukey’s interval of the difference, as a ratio.'),
+      ],
+    ),
+    rows: table.rows.map((row, k) => ({
+      ...row,
+      ratio_lower: ratioOf(fit.link, pairs[k].lower),
+      ratio_upper: ratioOf(fit.link, pairs[k].upper),
+    })),
+    note,
+  };
+}
+
 function cautions(fit: Fit, factor: Factor, means: readonly Estimate[]): Notice[] {
   const partners = fit.encoding.terms
     .filter(({ term }) => {
@@ -123,7 +187,7 @@ function cautions(fit: Fit, factor: Factor, means: readonly Estimate[]): Notice[
   const notices: (Notice | false)[] = [
     lost.length > 0 && {
       code: 'means-not-estimable',
-      message: `There is no adjusted mean for ${factor.name} ${listText(lost)}: it would need a combination of the predictors that the rows say nothing about.`,
+      message: `There is no adjusted mean for ${factor.name} ${listText(lost)}: ${fit.coefficients.unbounded ? 'it rests on a coefficient that has no finite estimate' : 'it would need a combination of the predictors that the rows say nothing about'}.`,
     },
     partners.length > 0 && {
       code: 'means-interaction',
@@ -173,8 +237,8 @@ function comparison(
   const pairs = tukeyPairs(fit, factor, context.confidence, covariance);
   const blocks = [
     ...noticeBlocks(cautions(fit, factor, means)),
-    meansTable(fit, context, factor, means),
-    pairsTable(fit, context, factor, pairs),
+    (isLinked(fit) ? linkedMeansTable : meansTable)(fit, context, factor, means),
+    (isLinked(fit) ? linkedPairsTable : pairsTable)(fit, context, factor, pairs),
   ];
   return { means, pairs, blocks };
 }

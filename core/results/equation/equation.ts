@@ -22,6 +22,7 @@ import { indices } from '../../numeric/sums';
 import { remember } from '../../runtime/remember';
 import { columnNamed } from '../../table/table';
 import { factorControl } from '../controls';
+import { isLinked, meanLabel } from '../response-wording';
 import type { Context, Control, Result } from '../result';
 import { followersNote, noteOf } from '../wording';
 import { definitionPieces, equationBlock, MOST_PIECES } from './typeset';
@@ -29,6 +30,17 @@ import { definitionPieces, equationBlock, MOST_PIECES } from './typeset';
 const MOST_EQUATIONS = 24;
 
 type Rounder = ReturnType<typeof equationRounder>;
+
+/** By the link's name, its inverse of the right-hand side z. */
+const INVERSES: Record<string, string> = {
+  logit: '1/(1 + exp(−z))',
+  probit: 'Φ(z), the standard normal distribution function',
+  log: 'exp(z)',
+};
+
+const undoingText = (fit: Fit): string | false =>
+  fit.link.expression.type === 'call' &&
+  `With z the right-hand side, the fitted ${meanLabel(fit)} is ${INVERSES[fit.link.expression.name]}.`;
 
 function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
   const { encoding, plan } = fit;
@@ -50,6 +62,7 @@ function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
     dates.length && `${listText(dates)} ${dates.length > 1 ? 'are' : 'is'} in days since 1970-01-01.`,
     followersNote(fit),
     fit.coefficients.aliased.length && 'Columns that cannot be estimated are left out.',
+    isLinked(fit) && undoingText(fit),
     fit.link.centre === 'median' &&
       `Undoing ${fit.link.label} estimates the median of ${label}, not its mean.`,
   );

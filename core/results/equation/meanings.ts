@@ -1,5 +1,6 @@
 import type { TableBlock } from '../../blocks/block';
 import { figureColumn, textColumn } from '../../blocks/columns';
+import { inputsIn } from '../../design/inputs';
 import { isScaling } from '../../design/learn';
 import { unwrapped } from '../../formula/expression';
 import { superscript, variableLabel } from '../../formula/label';
@@ -13,11 +14,12 @@ import {
 } from '../../infer/reading';
 import { percentChangeOf, responseAt } from '../../infer/response-scale';
 import { changeAcrossRange, percentRise, slopeChange, unitRise } from '../../infer/slopes';
-import { dependenciesOf } from '../../linear/coefficients';
+import { dependenciesOf, trulyAliased } from '../../linear/coefficients';
 import type { Fit } from '../../model/fit';
 import { predictorNamed } from '../../model/grid';
 import { absorbedColumns, isShownColumn } from '../../model/groups';
 import { capitalized, countText, listText } from '../../notice/phrases';
+import { eventLabel, exposureName, isLinked, meanLabel } from '../response-wording';
 import type { Context, Result } from '../result';
 import { followersNote, noteOf, numberText, responseLabel, valueText } from '../wording';
 
@@ -27,6 +29,8 @@ const COMPARED = { 'geometric mean': 'geometric means', mean: 'means', odds: 'od
 
 const higher = (change: number): string =>
   `${numberText(Math.abs(change))} ${change < 0 ? 'lower' : 'higher'}`;
+/** A fall is never rounded up to all there is. */
+const percentSize = (percent: number): string => numberText(Math.abs(percent), percent < -99.9 ? 4 : 3);
 const levelText = ({ factor, level }: LevelPiece): string => `${factor.label} ${factor.levels[level]}`;
 const powerLabel = ({ written, power }: NumberPiece): string => {
   const label = variableLabel(written);
@@ -69,13 +73,23 @@ function whereText(fit: Fit, { within, conditions }: CoefficientReading): string
   return parts.filter(Boolean).join(', ');
 }
 
+/** What a ratio is a ratio of. An exposure makes it a rate, which stays true if the exposure is a predictor too. */
+function ratioSubject(fit: Fit): string {
+  if (fit.link.ratio?.of === 'odds') return `the odds of ${eventLabel(fit)} are`;
+  return `${rateLabel(fit)} is`;
+}
+
+function rateLabel(fit: Fit): string {
+  const exposure = exposureName(fit);
+  return exposure ? `${meanLabel(fit)} per unit of ${exposure}` : meanLabel(fit);
+}
+
 /** A change in z, in y's own terms where it has some. */
 function changeText(fit: Fit, change: number): string {
   const { scale } = fit.encoding;
   const percent = percentChangeOf(fit.link, change);
-  const subject = fit.link.ratio?.of === 'odds' ? `the odds of ${scale.label} are` : `${scale.label} is`;
   if (Math.abs(percent) < 1e6 && percent > -99.99)
-    return `${subject} ${numberText(Math.abs(percent), 3)}% ${percent < 0 ? 'lower' : 'higher'}`;
+    return `${ratioSubject(fit)} ${percentSize(percent)}% ${percent < 0 ? 'lower' : 'higher'}`;
   const opposite = fit.link.direction < 0 ? ` (so ${scale.label} is ${change < 0 ? 'higher' : 'lower'})` : '';
   return `${responseLabel(fit)} is ${higher(change)}${opposite}`;
 }
@@ -101,7 +115,10 @@ function slopeText(fit: Fit, piece: NumberPiece, value: number, { isLocal }: Coe
     return `the slope of ${z} is ${numberText(value)} for ${unitText(fit, piece)}; elsewhere on the curve it differs`;
   const rise = percentRise(fit.link, piece, value);
   if (rise) {
-    const elasticity = fit.link.ratio ? `: an elasticity of ${numberText(rise.elasticity)}` : '';
+    const elasticity =
+      fit.link.ratio && fit.link.ratio.of !== 'odds'
+        ? `: an elasticity of ${numberText(rise.elasticity)}`
+        : '';
     return `${changeText(fit, rise.change)} with each 1% rise in ${piece.reads[0]}${elasticity}`;
   }
   const whole =
@@ -129,12 +146,19 @@ function subjectText(fit: Fit, pieces: readonly Piece[]): string {
 }
 
 function meanText(fit: Fit, value: number): string {
-  const { scale } = fit.encoding;
-  const own = `the fitted mean of ${responseLabel(fit)} is ${numberText(value)}`;
   const y = responseAt(fit.link, value);
+  if (exposureName(fit) && !Number.isNaN(y)) return `the fitted ${rateLabel(fit)} is ${numberText(y)}`;
+  const own = `the fitted ${isLinked(fit) ? '' : 'mean of '}${responseLabel(fit)} is ${numberText(value)}`;
   return !fit.link.isLinear && !Number.isNaN(y)
-    ? `${own}, which puts ${scale.label} at ${numberText(y)}`
+    ? `${own}, which puts ${meanLabel(fit)} at ${numberText(y)}`
     : own;
+}
+
+/** A height leaves the offset out, and so does a change in a column that the offset reads too. */
+function omitsOffset({ plan }: Fit, { across }: CoefficientReading): boolean {
+  if (!plan.offset) return false;
+  const read = inputsIn(plan, plan.offset);
+  return !across.length || across.some(({ reads }) => reads.some((name) => read.includes(name)));
 }
 
 function clauseOf(fit: Fit, reading: CoefficientReading, value: number): string | undefined {
@@ -167,11 +191,12 @@ export function coefficientMeanings(fit: Fit): Meaning[] {
   const read = readerOf(fit);
   const estimates = coefficients(fit);
   const mixedWith = new Map<number, string[]>();
-  for (const alias of fit.coefficients.aliased)
+  for (const alias of trulyAliased(fit.coefficients))
     for (const column of dependenciesOf(fit.coefficients, alias))
       mixedWith.set(column, [...(mixedWith.get(column) ?? []).slice(0, 3), columns[alias.column].label]);
   return columns.slice(0, MOST_EXPLAINED).map((column, j) => {
     const { estimate } = estimates[j];
+    if (fit.coefficients.unbounded?.includes(j)) return { text: 'It has no finite estimate' };
     if (Number.isNaN(estimate)) return { text: 'These rows cannot estimate it' };
     const mixed = mixedWith.get(j);
     if (mixed) {
@@ -188,7 +213,9 @@ export function coefficientMeanings(fit: Fit): Meaning[] {
             ? 'It sets the height of the fitted values, and has no plain meaning alone'
             : 'It has no plain meaning alone: read it with the related terms, in the effect plots',
       };
-    const where = whereText(fit, reading);
+    const isPerUnit = exposureName(fit) && !reading.across.length;
+    const aside = omitsOffset(fit, reading) && !isPerUnit && 'leaving the offset aside';
+    const where = [whereText(fit, reading), aside].filter(Boolean).join(', ');
     if (where) return { text: `${capitalized(where)}, ${clause}` };
     const { across, isLocal } = reading;
     const holdsEverywhere =
@@ -205,7 +232,11 @@ export function meaningsTable(fit: Fit, context: Context): TableBlock {
     absorbedColumns(fit).length > 0 && `Rows are compared within the same ${listText(absorbedColumns(fit))}.`,
     followersNote(fit),
     'These are associations in the rows used, which need not be causes.',
-    fit.link.ratio && `Percentages compare ${COMPARED[fit.link.ratio.of]} of ${fit.encoding.scale.label}.`,
+    fit.link.ratio && `Percentages compare ${COMPARED[fit.link.ratio.of]} of ${eventLabel(fit)}.`,
+    fit.link.ratio?.of === 'odds' && 'Odds are p/(1 − p), and logit(p) is their logarithm.',
+    isLinked(fit) &&
+      !fit.link.ratio &&
+      'probit(p) is the normal quantile of p; the effect plots show p itself.',
     columns.length > MOST_EXPLAINED && `Only the first ${countText(MOST_EXPLAINED)} coefficients are listed.`,
   ];
   return {

@@ -7,6 +7,7 @@ import { covarianceFor, type Fit } from '../../model/fit';
 import { isShownColumn } from '../../model/groups';
 import { listText } from '../../notice/phrases';
 import { absorbedNotes } from '../absorbed';
+import { isLinked, statisticName } from '../response-wording';
 import type { Context } from '../result';
 import { OWN_DF_COLUMN } from '../test-columns';
 import { errorsNote, noteOf } from '../wording';
@@ -34,6 +35,8 @@ function coefficientsNote(fit: Fit, context: Context): string | undefined {
 export function coefficientsTable(fit: Fit, context: Context): TableBlock {
   const covariance = covarianceFor(fit, context.standardErrors);
   const estimates = coefficients(fit, context.confidence, covariance);
+  const t = statisticName(covariance.df);
+
   return {
     type: 'table',
     id: 'coefficients',
@@ -42,13 +45,18 @@ export function coefficientsTable(fit: Fit, context: Context): TableBlock {
       textColumn('label', 'Term'),
       ...estimateColumns(
         'Estimate',
-        'The change in the response per unit of this column, with the others held fixed.',
+        `The change in ${isLinked(fit) ? fit.link.label : 'the response'} per unit of this column, with the others held fixed.`,
         context.confidence,
         'Intervals made this way hold the true coefficient',
       ),
       ...(covariance.satterthwaite ? [OWN_DF_COLUMN] : []),
-      figureColumn('t', 't', 'The estimate divided by its standard error.', 'statistic'),
-      figureColumn('p', 'p', 'The chance of a t this far from zero if the true coefficient were zero.', 'p'),
+      figureColumn('t', t, 'The estimate divided by its standard error.', 'statistic'),
+      figureColumn(
+        'p',
+        'p',
+        `The chance of a ${t} this far from zero if the true coefficient were zero.`,
+        'p',
+      ),
     ],
     rows: fit.encoding.columns
       .map((column, j) => {

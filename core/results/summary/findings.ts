@@ -7,6 +7,7 @@ import { type Covariance, covarianceFor, type Fit } from '../../model/fit';
 import { predictorNamed, type PredictorOf } from '../../model/grid';
 import { listText } from '../../notice/phrases';
 import { coefficientMeanings } from '../equation/meanings';
+import { exposureName } from '../response-wording';
 import type { Context } from '../result';
 import { levelName } from '../wording';
 
@@ -77,17 +78,22 @@ function clearest(fit: Fit, covariance: Covariance, level: number): string | und
     : undefined;
 }
 
-/** What the tests show, by the model's own kind of errors. Nothing for a model that a search chose. */
-export function findings(fit: Fit, { standardErrors, foundBy, confidence }: Context): string | undefined {
+/** What the tests show, by the model's own kind of errors. Nothing for a model that a search chose. `overallP` replaces that of Wald's test. */
+export function findings(
+  fit: Fit,
+  { standardErrors, foundBy, confidence }: Context,
+  overallP?: number,
+): string | undefined {
   if (foundBy || !fit.encoding.intercept) return undefined;
   const covariance = covarianceFor(fit, standardErrors);
-  const { p } = overallTest(fit, covariance);
+  const p = overallP ?? overallTest(fit, covariance).p;
   if (Number.isNaN(p)) return undefined;
   const strength = strengthOf(p, confidence);
   const [factor] = factorsOf(fit.encoding);
   const evidence = `(${standardErrors ? 'robust ' : ''}${pText(p)})`;
+  const compared = fit.encoding.outcome ? 'probabilities' : exposureName(fit) ? 'rates' : 'means';
   if (factor && fit.encoding.variables.length === 1)
-    return `The means ${DIFFER[strength]} by ${factor.label} ${evidence}.`;
+    return `The ${compared} ${DIFFER[strength]} by ${factor.label} ${evidence}.`;
   const chance = `Chance alone ${CHANCE[strength]} give such a fit ${evidence}.`;
   if (strength === 'none') return chance;
   const slope = fit.encoding.columns.length === 2 ? coefficientMeanings(fit)[1] : undefined;

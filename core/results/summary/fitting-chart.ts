@@ -6,6 +6,7 @@ import { rangeOf } from '../../blocks/marks/cloud';
 import { thinningNote } from '../../blocks/marks/points';
 import { levelCodes } from '../../design/factor';
 import { inputsIn } from '../../design/inputs';
+import type { Outcome } from '../../design/outcome';
 import { adjustedRows, referenceGrid } from '../../infer/reference-grid';
 import { adjustedCurve, type Curve } from '../../infer/response-scale';
 import { correctsToMean, predictsMedian } from '../../model/back-transform';
@@ -19,9 +20,9 @@ import {
   predictorValues,
   type Setting,
 } from '../../model/grid';
-import { observedValues } from '../../model/observed';
+import { observedValues, weightsOf } from '../../model/observed';
 import { predictedValues } from '../../model/own-predictions';
-import { evenlySpaced, finiteOrNaN, indices } from '../../numeric/sums';
+import { evenlySpaced, finiteOrNaN, indices, sum } from '../../numeric/sums';
 import {
   adjustmentNote,
   adjustmentRemark,
@@ -33,6 +34,7 @@ import {
   observedMarks,
   predictionChart,
 } from '../fit-charts';
+import { eventLabel, meanLabel } from '../response-wording';
 import type { Context } from '../result';
 import { noteOf, valueText } from '../wording';
 
@@ -60,6 +62,9 @@ function linesBy(fit: Fit, by: Predictor): Setting & { names: string[] } {
 
 const centreWord = (fit: Fit, { backTransform }: Settings): string =>
   predictsMedian(fit, backTransform) ? 'median' : 'mean';
+
+const outcomeNote = ({ encoding: { outcome } }: Fit): string | undefined =>
+  outcome && `Rows with ${outcome.event} are drawn at 1, and those with ${outcome.other} at 0.`;
 
 const curveAt = (fit: Fit, { confidence, standardErrors }: Settings, rows: readonly Float64Array[]): Curve =>
   adjustedCurve(fit, rows, confidence, covarianceFor(fit, standardErrors));
@@ -91,7 +96,7 @@ export function curveChart(
     const means = fit.predict(gridOf(fit, varied), settings.backTransform);
     return [...marks, { type: 'line', contrasting: true, x, y: Array.from(means, finiteOrNaN) }];
   });
-  const { label } = fit.encoding.scale;
+  const label = meanLabel(fit);
   return {
     type: 'chart',
     id: 'curve',
@@ -100,11 +105,29 @@ export function curveChart(
     y: { label },
     marks: [...curves.map(([band]) => band), ...points, ...curves.flatMap(([, ...drawn]) => drawn)],
     note: noteOf(
-      `The fitted ${fit.link.centre}, with its ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band.`,
+      `The fitted ${fit.encoding.outcome ? 'probability' : fit.link.centre}, with its ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band.`,
+      fit.coefficients.unbounded && 'No curve is drawn where it has no finite estimate.',
+      outcomeNote(fit),
       showsMean && 'The orange line is the fitted mean, which is what the model predicts.',
       adjustmentNote(fit, [along, by]),
       thinningNote(fit.rows.length),
     ),
+  };
+}
+
+/** Boxes of noughts and ones would show nothing, so each level gets a bar as high as its share of events. */
+function shareBars(fit: Fit, codes: Int32Array, count: number): Mark {
+  const totals = (values: Float64Array): number[] => splitByCode(values, codes, count).map(sum);
+  const weights = weightsOf(fit.plan, fit) ?? new Float64Array(codes.length).fill(1);
+  const events = totals(observedValues(fit).map((y, i) => y * weights[i]));
+  const at = indices(count);
+  return {
+    type: 'rects',
+    muted: true,
+    x1: at.map((x) => x - 0.26),
+    x2: at.map((x) => x + 0.26),
+    y1: at.map(() => 0),
+    y2: totals(weights).map((total, level) => events[level] / total),
   };
 }
 
@@ -113,8 +136,16 @@ export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?
   const codes = levelCodes(factor.variable, lineageOf(fit));
   const { values } = everyLevel(factor);
   const predicted = fit.predict(gridOf(fit, [everyLevel(factor)]), settings.backTransform);
-  const { label } = fit.encoding.scale;
+  const label = meanLabel(fit);
   const y = adjusted?.map((z) => fit.link.inverse(z)) ?? Array.from(predicted);
+  const { outcome } = fit.encoding;
+  const observed = outcome
+    ? [shareBars(fit, codes, values.length)]
+    : [
+        ...boxMarks(splitByCode(observedValues(fit), codes, values.length)),
+        { ...observedMarks(fit, jittered(codes))[0], muted: true },
+      ];
+  const centre = adjusted ? fit.link.centre : centreWord(fit, settings);
   return {
     type: 'chart',
     id: 'boxes',
@@ -122,11 +153,10 @@ export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?
     x: axisOf(factor),
     y: { label },
     marks: [
-      ...boxMarks(splitByCode(observedValues(fit), codes, values.length)),
-      { ...observedMarks(fit, jittered(codes))[0], muted: true },
+      ...observed,
       {
         type: 'segments',
-        series: adjusted ? `Adjusted ${fit.link.centre}` : `Fitted ${centreWord(fit, settings)}`,
+        series: `${adjusted ? 'Adjusted' : 'Fitted'} ${outcome ? 'probability' : centre}`,
         x1: values.map((at) => at - 0.33),
         x2: values.map((at) => at + 0.33),
         y1: y,
@@ -134,9 +164,11 @@ export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?
       },
     ],
     note: noteOf(
-      'Boxes show the quartiles and the median.',
+      outcome
+        ? `Bars show the observed share of ${eventLabel(fit)}.`
+        : 'Boxes show the quartiles and the median.',
       adjusted ? undefined : heldNote(fit, [factor]),
-      thinningNote(fit.rows.length),
+      !outcome && thinningNote(fit.rows.length),
     ),
   };
 }
@@ -151,11 +183,11 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
     ? curveAt(fit, settings, adjustedRows(fit, ...varied)).y
     : Array.from(fit.predict(gridOf(fit, varied), settings.backTransform));
   const centre = isAdjusted ? fit.link.centre : centreWord(fit, settings);
-  const { label } = fit.encoding.scale;
+  const label = meanLabel(fit);
   return {
     type: 'chart',
     id: 'interaction',
-    title: `Fitted ${centre} ${label} by ${along.name} and ${by.name}`,
+    title: `Fitted ${fit.encoding.outcome ? '' : `${centre} `}${label} by ${along.name} and ${by.name}`,
     x: { ...axisOf(along), remark: adjustmentRemark(fit, [along, by]) },
     y: { label },
     marks: [
@@ -171,6 +203,7 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
     note: noteOf(
       `Lines join the fitted values for each ${by.name}; ${fit.link.isLinear ? 'lines that are not parallel show an interaction' : 'on this scale they need not be parallel even without an interaction'}.`,
       predicted.some(Number.isNaN) && 'A gap is a combination that the rows cannot estimate.',
+      outcomeNote(fit),
       adjustmentNote(fit, [along, by]),
       thinningNote(fit.rows.length),
     ),
@@ -182,6 +215,27 @@ export const observedAgainstPredicted = (fit: Fit, { backTransform }: Settings):
   id: 'observed-predicted',
   title: `Observed against predicted ${fit.encoding.scale.label}`,
 });
+
+/** Stands in for observed against predicted, which would be two lines of points. */
+function predictedByOutcome(fit: Fit, { backTransform }: Settings, { event, other }: Outcome): ChartBlock {
+  const predicted = predictedValues(fit, backTransform);
+  const codes = Int32Array.from(observedValues(fit));
+  return {
+    type: 'chart',
+    id: 'predicted-by-outcome',
+    title: `Fitted ${meanLabel(fit)}, by what happened`,
+    x: { label: `Observed ${fit.encoding.scale.label}`, categories: [other, event] },
+    y: { label: `Fitted ${meanLabel(fit)}` },
+    marks: [
+      ...boxMarks(splitByCode(predicted, codes, 2)),
+      ...observedMarks(fit, jittered(codes), undefined, predicted),
+    ],
+    note: noteOf(
+      'The further apart the boxes, the better the model tells the two apart.',
+      thinningNote(fit.rows.length),
+    ),
+  };
+}
 
 /** The chart that shows this model's fit best, on y's own scale; two factors are shown both ways round. None for a model without terms. */
 export function fittingChart(fit: Fit, settings: Settings): ChartBlock[] {
@@ -205,5 +259,6 @@ export function fittingChart(fit: Fit, settings: Settings): ChartBlock[] {
     ].map(halved);
   if (has(larger, MOST_CATEGORIES) && has(smaller, MOST_SERIES))
     return [interactionChart(fit, settings, larger, smaller)];
-  return [observedAgainstPredicted(fit, settings)];
+  const { outcome } = fit.encoding;
+  return [outcome ? predictedByOutcome(fit, settings, outcome) : observedAgainstPredicted(fit, settings)];
 }

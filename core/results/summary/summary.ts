@@ -1,5 +1,6 @@
 import { type Block, noticeBlocks, sentence, type SentenceBlock, type TableBlock } from '../../blocks/block';
 import type { Fit } from '../../model/fit';
+import type { Notice } from '../../notice/notice';
 import { counted, countText } from '../../notice/phrases';
 import { modelNotices } from '../fit-notices';
 import type { Context, Result } from '../result';
@@ -30,7 +31,13 @@ interface Parts<Own> extends Pick<Result<Own>, 'more' | 'tables'> {
   headline: Part<Own, SentenceBlock>;
   summaryTable: Part<Own, TableBlock>;
   coefficientsTable: Part<Own, TableBlock>;
+  /** What must be read beside its coefficients. */
+  notices?: Part<Own, Notice[]>;
 }
+
+const withNotices =
+  <Own>({ notices }: Parts<Own>, table: Part<Own, TableBlock>): Part<Own, Block[]> =>
+  (fit, context) => [table(fit, context), ...noticeBlocks(notices?.(fit, context) ?? [])];
 
 /** Every kind's first result. What needs no further pass over the rows comes first. */
 export const summaryResult = <Own extends Fit>(parts: Parts<Own>): Result<Own> => ({
@@ -42,9 +49,17 @@ export const summaryResult = <Own extends Fit>(parts: Parts<Own>): Result<Own> =
     ...(context.medium === 'report' ? [introduction(fit, context)] : []),
     parts.headline(fit, context),
     parts.summaryTable(fit, context),
-    ...noticeBlocks([...context.doubts(), ...modelNotices(fit, context)]),
+    ...noticeBlocks([
+      ...context.doubts(),
+      ...modelNotices(fit, context),
+      ...(parts.notices?.(fit, context) ?? []),
+    ]),
     parts.coefficientsTable(fit, context),
   ],
   more: (fit, context) => [...fittingChart(fit, context), ...(parts.more?.(fit, context) ?? [])],
-  tables: { summary: parts.summaryTable, coefficients: parts.coefficientsTable, ...parts.tables },
+  tables: {
+    summary: withNotices(parts, parts.summaryTable),
+    coefficients: withNotices(parts, parts.coefficientsTable),
+    ...parts.tables,
+  },
 });

@@ -1,0 +1,67 @@
+import type { ChartBlock } from '../../../blocks/block';
+import {
+  checkChart,
+  leverageChart,
+  normalQuantileChart,
+  residualsAgainstFitted,
+  scaleLocation,
+} from '../../../results/checks/charts';
+import { predictorCharts, withThinningNote } from '../../../results/checks/views';
+import { meanLabel } from '../../../results/response-wording';
+import { binnedResiduals } from '../checks/binned';
+import { diagnosticsOf } from '../checks/diagnostics';
+import type { GlmFit } from '../fit';
+import { estimatesDispersion } from '../statistics';
+
+const ofQuantiles = (chart: ChartBlock): ChartBlock => ({ ...chart, y: { label: 'Quantile residual' } });
+
+function binnedChart(fit: GlmFit): ChartBlock {
+  const bins = binnedResiduals(fit);
+  const x = bins.map(({ fitted }) => fitted);
+  const upper = bins.map(({ standardError }) => 2 * standardError);
+  const lower = upper.map((limit) => -limit);
+  return checkChart(
+    'binned-residuals',
+    'Binned residuals',
+    { label: `Fitted ${meanLabel(fit)}` },
+    { label: 'Observed share less fitted' },
+    [
+      { type: 'rule', y: 0 },
+      { type: 'band', muted: true, x, lower, upper },
+      { type: 'points', x, y: bins.map(({ residual }) => residual) },
+    ],
+    'Each point is a group of rows. About 19 in 20 should lie within the band, and without a pattern.',
+  );
+}
+
+export function overviewCharts(fit: GlmFit): ChartBlock[] {
+  const diagnostics = diagnosticsOf(fit);
+  const quantiles = { ...diagnostics, standardized: diagnostics.residuals };
+  const random = estimatesDispersion(fit) ? '' : ' Ties in the response are spread at random.';
+  const against = ofQuantiles(residualsAgainstFitted(diagnostics));
+  // Those of single yeses and noes look normal under almost any model, and have the spread that their mean gives them.
+  const shapes = fit.encoding.outcome
+    ? []
+    : [
+        {
+          ...ofQuantiles(normalQuantileChart(quantiles)),
+          note: 'If the distribution suits the response, these keep close to the line.',
+        },
+        {
+          ...scaleLocation(quantiles),
+          y: { label: '√|quantile residual|', min: 0 },
+          note: 'A level line means that the spread grows as the model says.',
+        },
+      ];
+  return [
+    ...(fit.encoding.outcome ? [binnedChart(fit)] : []),
+    ...withThinningNote(fit, [
+      { ...against, note: `Under the right model, quantile residuals are normal, in an even band.${random}` },
+      ...shapes,
+      leverageChart(diagnostics),
+    ]),
+  ];
+}
+
+export const byPredictorCharts = (fit: GlmFit, from?: number): ChartBlock[] =>
+  predictorCharts(diagnosticsOf(fit), from).map(ofQuantiles);

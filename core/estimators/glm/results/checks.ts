@@ -1,0 +1,101 @@
+import { type Block, noticeBlocks, sentence } from '../../../blocks/block';
+import { checklistBlocks, findingsOf, passedBlocks } from '../../../results/checks/checklist';
+import {
+  collinearityBlocks,
+  collinearityResult,
+  hasSeveralTerms,
+} from '../../../results/checks/collinearity';
+import { checkView, firstPageNote, influenceCharts, predictorPages } from '../../../results/checks/views';
+import type { Context, Result } from '../../../results/result';
+import { separationNotices } from './notices';
+import { diagnosticsOf, systemsOf } from '../checks/diagnostics';
+import type { GlmFit } from '../fit';
+import { byPredictorCharts, overviewCharts } from './charts';
+import { CHECKS, hasResiduals } from './checklist';
+import { influentialRowsTable, observationsTable } from './observations';
+import { testsTable } from './tests-table';
+
+type Maker = (fit: GlmFit, context: Context) => Block[];
+
+const withResiduals =
+  (blocks: Maker): Maker =>
+  (fit, context) =>
+    hasResiduals(fit)
+      ? blocks(fit, context)
+      : [
+          sentence('There are no residuals to check: the model fits every row exactly.'),
+          ...noticeBlocks(separationNotices(fit)),
+        ];
+
+const hasOverlap = (fit: GlmFit): boolean => hasSeveralTerms(fit) && !fit.coefficients.unbounded;
+
+const testBlocks: Maker = (fit, context) => [testsTable(fit, context)].filter(({ rows }) => rows.length);
+
+function furtherOverview(fit: GlmFit, context: Context): Block[] {
+  if (!hasResiduals(fit)) return [];
+  return [
+    ...overviewCharts(fit),
+    ...passedBlocks(findingsOf(fit, context, CHECKS)),
+    ...(context.medium === 'window' ? testBlocks(fit, context) : []),
+  ];
+}
+
+const furtherChecks: Maker = (fit, context) => [
+  ...testBlocks(fit, context),
+  ...byPredictorCharts(fit, context.from),
+  ...firstPageNote(predictorPages(fit)),
+  influentialRowsTable(fit, context),
+  ...(hasOverlap(fit) ? collinearityBlocks(fit, context, systemsOf(fit)) : []),
+];
+
+const COLLINEARITY = collinearityResult(systemsOf);
+
+/** The rows that are left would settle other columns than the model's own. */
+const unlessSeparated =
+  (make: (fit: GlmFit, context: Context) => Block | Block[]): typeof make =>
+  (fit, context) =>
+    fit.coefficients.unbounded
+      ? noticeBlocks([
+          { code: 'empty-table', tone: 'info', message: 'A separated fit has no measures of collinearity.' },
+        ])
+      : make(fit, context);
+
+export const CHECK_RESULTS: readonly Result<GlmFit>[] = [
+  {
+    ...checkView('Overview'),
+    id: 'checks',
+    title: 'Checks',
+    section: 'usual',
+    blocks: withResiduals((fit, context) => checklistBlocks(fit, findingsOf(fit, context, CHECKS))),
+    more: furtherOverview,
+    tables: { tests: testsTable },
+  },
+  {
+    ...checkView('By predictor'),
+    id: 'by-predictor',
+    pages: predictorPages,
+    blocks: withResiduals((fit, { from }) => byPredictorCharts(fit, from)),
+  },
+  {
+    ...checkView('Influence'),
+    id: 'influence',
+    blocks: withResiduals((fit, context) => [
+      ...influenceCharts(diagnosticsOf(fit)),
+      influentialRowsTable(fit, context),
+    ]),
+    tables: { observations: observationsTable },
+  },
+  {
+    ...COLLINEARITY,
+    appliesTo: hasOverlap,
+    tables: Object.fromEntries(
+      Object.entries(COLLINEARITY.tables ?? {}).map(([id, make]) => [id, unlessSeparated(make)]),
+    ),
+  },
+  {
+    id: 'further-checks',
+    title: 'Further checks',
+    section: 'optional',
+    blocks: withResiduals(furtherChecks),
+  },
+];

@@ -1,0 +1,42 @@
+import type { Notice } from '../../../notice/notice';
+import { counted, listText, noticeRows, rowsText } from '../../../notice/phrases';
+import type { Context } from '../../../results/result';
+import type { GlmFit } from '../fit';
+import { type Separation, separationOf } from '../separation';
+import { dispersionNotices } from './dispersion';
+
+const ADVICE = 'Merge rare levels or remove the term, or collect more rows.';
+
+function causeText({ encoding, rows: all }: GlmFit, { kind, rows, terms }: Separation): string {
+  const y = encoding.scale.label;
+  const labels = terms.map(({ label }) => label);
+  const names = labels.length ? listText(labels, 4) : 'the model';
+  const ending = labels.length > 1 ? '' : 's';
+  const where = kind === 'complete' ? `all ${counted(all.length, 'row')}` : rowsText(rows, 5);
+  return kind === 'zero-counts'
+    ? `${y} is 0 throughout a group that ${names} set${ending} apart: ${where}.`
+    : `${kind === 'complete' ? 'Complete' : 'Quasi-complete'} separation: ${names} predict${ending} ${y} without error in ${where}.`;
+}
+
+/** Names the terms and rows that leave some coefficients without a finite estimate. */
+export function separationNotices(fit: GlmFit): Notice[] {
+  const separation = separationOf(fit);
+  if (!separation) return [];
+  const labels = separation.columns.map((column) => fit.encoding.columns[column].label);
+  const lost = `${listText(labels, 4)} ${labels.length > 1 ? 'have' : 'has'} no finite estimate`;
+  const hasOthers = fit.coefficients.kept.some((column) => !separation.columns.includes(column));
+  const rest = hasOthers ? ' The other estimates rest on the remaining rows.' : '';
+  return [
+    {
+      code: 'separation',
+      message: `${causeText(fit, separation)} So ${lost}.${rest} ${ADVICE}`,
+      rows: noticeRows(separation.rows),
+    },
+  ];
+}
+
+/** What must be read beside any of the fit's estimates or tests. */
+export const glmNotices = (fit: GlmFit, context: Context): Notice[] => [
+  ...separationNotices(fit),
+  ...dispersionNotices(fit, context),
+];

@@ -1,0 +1,30 @@
+import { unwrapped } from '../formula/expression';
+import type { Fit } from '../model/fit';
+
+/** "passed = Yes" for a yes/no response, and otherwise the response's name. */
+export const eventLabel = ({ encoding: { scale, outcome } }: Fit): string =>
+  outcome ? `${scale.label} = ${outcome.event}` : scale.label;
+
+/** What a fitted value on y's own scale is a value of: "P(passed = Yes)", or the response. */
+export const meanLabel = (fit: Fit): string =>
+  fit.encoding.outcome ? `P(${eventLabel(fit)})` : fit.encoding.scale.label;
+
+/** Whether z is a curved function of y's mean, as against a transform of y itself. */
+export const isLinked = ({ link }: Fit): boolean => link.centre === 'mean' && !link.isLinear;
+
+/** The column t of a model of log(mean) whose one offset is log(t). */
+export function exposureName({ link, plan }: Fit): string | undefined {
+  const offset = plan.offset && unwrapped(plan.offset);
+  if (link.ratio?.of !== 'mean' || offset?.type !== 'call') return undefined;
+  const inside = offset.name === 'log' && offset.args.length === 1 && unwrapped(offset.args[0].value);
+  return inside && inside.type === 'column' ? inside.name : undefined;
+}
+
+/** What the exponential of a coefficient is called. */
+export function ratioName(fit: Fit): string {
+  if (fit.link.ratio?.of === 'odds') return 'Odds ratio';
+  return exposureName(fit) ? 'Rate ratio' : 'Mean ratio';
+}
+
+/** An estimate over its standard error is z where its distribution is taken as normal. */
+export const statisticName = (df: number): string => (df === Infinity ? 'z' : 't');
