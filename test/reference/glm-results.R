@@ -15,14 +15,16 @@ case <- function(kind, formula, weights = NULL, errors = NULL) {
   df <- if (kind == "gamma") m$df.residual else Inf
   phi <- summary(m)$dispersion; y <- m$y; mu <- fitted(m); b <- coef(m); se <- sqrt(diag(V)); half <- qt(0.975, df) * se
   gain <- (m$null.deviance - m$deviance) / phi
-  grid <- emmeans(m, "a", vcov. = V, data = d, df = df)
+  # The exposure is held at its mean, as any other number is.
+  offset <- if (is.null(m$offset)) 0 else m$offset
+  grid <- emmeans(m, "a", vcov. = V, data = d, df = df, offset = log(mean(exp(offset))))
   means <- summary(grid, type = "response"); pairs <- summary(pairs(grid), infer = TRUE)
   slopes <- function(values) if (kind != "probit") c(NA, exp(values[-1]))
   terms <- suppressWarnings(Anova(m)); wald <- Anova(m, vcov. = V, test.statistic = "Wald")
 
   # Rao's test of adding the square of the linear predictor.
   X <- model.matrix(m); working <- residuals(m, "working")
-  left <- lm.wfit(X, m$linear.predictors^2, m$weights)$residuals
+  left <- lm.wfit(X, (m$linear.predictors - offset)^2, m$weights)$residuals
   ratio <- sum(residuals(m, "pearson")^2) / m$df.residual
   isFixed <- kind == "poisson" || !is.null(weights)
   link <- sum(m$weights * left * working)^2 / sum(m$weights * left^2) / if (isFixed) max(1, ratio) else phi

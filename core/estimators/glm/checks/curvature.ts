@@ -20,7 +20,7 @@ export interface ScoreTest extends ChiSquareTest {
 }
 
 interface CurvatureTests {
-  /** Of adding η², Pregibon's link test. */
+  /** Of adding the square of η less its offset, Pregibon's link test. */
   link: ScoreTest;
   /** Of the predictor whose square would help most. Its p is multiplied by the number that were screened. */
   square?: ScoreTest & { column: string; label: string };
@@ -32,10 +32,9 @@ export function curvatureTests(fit: GlmFit): CurvatureTests {
     const weights = workingWeights(fit);
     const score = scores(fit);
     const { best, screened } = likelySquares(fit, score);
-    const extras = [
-      linearPredictors(fit),
-      ...best.map(({ values }) => evaluate(values[0], fit.table, fit.rows)),
-    ];
+    const { offsets } = fit.problem;
+    const ownPart = linearPredictors(fit).map((eta, i) => eta - (offsets?.[i] ?? 0));
+    const extras = [ownPart, ...best.map(({ values }) => evaluate(values[0], fit.table, fit.rows))];
     const residuals = perRow(score.length, (i) => score[i] / weights[i]);
     const layout = layoutFor(fit.encoding, [residuals, ...extras.map((x) => powersOf(fit, x, 2))], fit);
     const moments = momentsOf(layout, fit, fit.expected.moments.exact, weights);
