@@ -189,7 +189,6 @@ test('a missing square is found, and added by its fix', () => {
   );
   const mended = fixed(project, noticeOf(checksSection(project), 'check-curvature'));
   expect(mended.models[0].spec.formula).toBe('logistic(y ~ x + I(x^2))');
-  expect(noticeOf(checksSection(mended), 'check-curvature')).toBeUndefined();
 });
 
 test('too many zeros are found', () => {
@@ -201,12 +200,13 @@ test('too many zeros are found', () => {
 
 test.each([
   ['logistic', (x, random) => chance(x, random)],
+  ['logistic', (x, random) => chance(x - x * x + 1, random), 'x + I(x^2)'],
   ['poisson', (x, { poisson }) => poisson(Math.exp(1 + x / 2))],
   ['poisson', (x, { poisson }) => poisson(Math.exp(-2.5 + x / 2))],
   ['gamma', (x, { uniform }) => -Math.exp(x) * Math.log(uniform() * uniform())],
-])('a sound %s model is seldom faulted', (kind, draw) => {
+])('a sound %s model is seldom faulted', (kind, draw, terms = 'x') => {
   const faulted = series(40, (seed) =>
-    checksSection(projectOf(simulated(seed + 1, 200, draw), [`${kind}(y ~ x)`])),
+    checksSection(projectOf(simulated(seed + 1, 200, draw), [`${kind}(y ~ ${terms})`])),
   ).filter((blocks) => blocks.some(({ tone }) => tone === 'warning'));
   expect(faulted.length).toBeLessThanOrEqual(6);
 });
