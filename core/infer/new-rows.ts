@@ -1,5 +1,6 @@
 import type { RobustErrors } from '../design/spec';
 import type { Gap } from '../design/usable-rows';
+import { columnsIn } from '../formula/expression';
 import { covarianceFor, type Fit } from '../model/fit';
 import { predictorNamed, type PredictorOf } from '../model/grid';
 import type { BackTransform } from '../model/method';
@@ -35,7 +36,8 @@ const reachOf = (fit: Fit): number =>
 /** Of `rows`, which were predicted. The margins let a fitting row pass after rounding. */
 function extrapolationsOf(fit: Fit, table: Table, rows: RowSet, spread: Float64Array): Extrapolation[] {
   const isOutside = new Uint8Array(table.rowCount);
-  const ranges = fit.plan.predictors.flatMap((name) => {
+  // An offset has no coefficient to be wrong about, so any exposure is in range.
+  const ranges = columnsIn(...fit.plan.variables).flatMap((name) => {
     const predictor = predictorNamed(fit, name);
     const column = columnNamed(table, name);
     if (predictor.kind === 'factor' || column.kind === 'categorical') return [];

@@ -91,7 +91,7 @@ export const predictQueries = {
   predictionSheet: query(pageArgs, (project, args) => {
     const model = modelWithId(project.models, args.model);
     const fit = fitOf(project, model);
-    const names = entryColumns(project, fit.plan).map(({ name }) => name);
+    const names = entryColumns(project, fit).map(({ name }) => name);
     const count = project.prediction.rows?.rowCount ?? 0;
     const size = Math.max(5, Math.min(MOST_ROWS_PER_PAGE, Math.floor(MOST_CELLS_PER_PAGE / names.length)));
     const from = size * Math.floor(Math.max(0, Math.min(args.from, count - 1)) / size);

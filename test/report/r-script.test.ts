@@ -15,7 +15,7 @@ import { createTable, factorColumn, numberColumn } from '../../core/table/table'
 import { queries } from '../../core/views/queries';
 import { exportReport } from '../../electron/export/export-report';
 import { MIXED_RESPONSES } from '../contract/kinds-data';
-import { projectOf } from '../support/projects';
+import { after, projectOf } from '../support/projects';
 import { HOSTILE } from './samples';
 
 const folder = mkdtempSync(join(tmpdir(), 'fitbench r-'));
@@ -109,6 +109,30 @@ test('R agrees on counts beside a line, with robust errors', async () => {
     'visits ~ x + years',
   ];
   await expectAgreement(projectOf(MIXED_RESPONSES, specs));
+});
+
+test('R agrees on a yes or no, whichever is the event', () => {
+  const switched = { formula: 'probit(passed ~ x + g)', factors: [{ column: 'passed', reference: 'Yes' }] };
+  const scores = ['auc', 'log_loss'];
+  return expectAgreement(
+    projectOf(MIXED_RESPONSES, ['logistic(passed ~ x)', switched, 'passed ~ x']),
+    undefined,
+    {
+      ...FIGURES,
+      comparison: [...FIGURES.comparison, ...scores],
+      crossvalidation: [...FIGURES.crossvalidation, ...scores],
+    },
+  );
+});
+
+test('R agrees on a share, whose rows count by their trials', () => {
+  const share = { formula: 'logistic(I(won/tried) ~ x)', weights: 'tried' };
+  const project = after(
+    projectOf(MIXED_RESPONSES, [share, 'I(won/tried) ~ x']),
+    ['sealHoldOut', { rule: { method: 'last', share: 0.2 }, responses: ['won'], at: AT }],
+    ['openHoldOut', { at: AT }],
+  );
+  return expectAgreement(project, Object.keys(FIGURES).slice(0, 5));
 });
 
 test('R agrees on gamma beside a logarithm', () =>

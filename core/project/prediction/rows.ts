@@ -5,6 +5,7 @@ import { cellsOf } from '../../import/cells';
 import { interpret, type Meaning } from '../../import/meaning';
 import type { ImportSettings } from '../../import/settings';
 import { tidy } from '../../import/spelling/words';
+import type { Fit } from '../../model/fit';
 import { InputError, type Notice } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import { remember } from '../../runtime/remember';
@@ -81,10 +82,10 @@ export function sourceColumns(data: Table, plan: Plan, supplied = NO_ROWS): Colu
 const neededColumns = (project: Project, plan: Plan): Column[] =>
   sourceColumns(project.table, plan, enteredRows(project).table);
 
-/** With the weights, which may be left blank. */
-export function entryColumns(project: Project, plan: Plan): Column[] {
+/** With the weights where they widen a prediction interval. They may be left blank. */
+export function entryColumns(project: Project, { plan, errorVariances }: Fit): Column[] {
   const { weights } = plan.spec;
-  const optional = weights === undefined ? [] : [columnNamed(project.table, weights)];
+  const optional = weights === undefined || !errorVariances ? [] : [columnNamed(project.table, weights)];
   return [...new Set([...neededColumns(project, plan), ...optional])];
 }
 

@@ -3,7 +3,7 @@ import { figureColumn } from '../../../blocks/columns';
 import { percentText } from '../../../blocks/format';
 import type { Extrapolation, NewRows } from '../../../infer/new-rows';
 import { correctsToMean, predictsMedian } from '../../../model/back-transform';
-import { covarianceFor, type Fit } from '../../../model/fit';
+import type { Fit } from '../../../model/fit';
 import { absorbedColumns } from '../../../model/groups';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText, rowsText } from '../../../notice/phrases';
@@ -12,36 +12,58 @@ import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { errorsPhrase } from '../../../results/errors';
 import { causeText, gapsText, reasonsText } from '../../../results/gaps';
+import { eventLabel, exposureName, isLinked, meanLabel } from '../../../results/response-wording';
 import { noteOf } from '../../../results/wording';
 import { sharedCodes } from '../../../runtime/shared';
 import { dateText } from '../../../table/cell-text';
 import type { FactorColumn } from '../../../table/table';
 
+/** What follows "predicted". A straight line's values are no probabilities. */
+export function predictedLabel(fit: Fit): string {
+  const { outcome, scale } = fit.encoding;
+  if (!outcome) return scale.label;
+  return isLinked(fit)
+    ? `probability that ${scale.label} is ${outcome.event}`
+    : `share with ${eventLabel(fit)}`;
+}
+
+export const predictedHeading = (fit: Fit): string => `Predicted ${meanLabel(fit)}`;
+
+/** Each kind has the intervals that it can give. */
 export function figureColumns(fit: Fit, { confidence, backTransform }: Project): TableColumn[] {
-  const { label, power } = fit.encoding.scale;
-  const [level, centre] = [percentText(confidence), power === 1 ? 'mean' : 'median'];
+  const { outcome, scale } = fit.encoding;
+  const { label } = scale;
+  const level = percentText(confidence);
+  const centre = outcome && isLinked(fit) ? 'probability' : fit.link.centre;
+  const prediction = figureColumn(
+    'prediction',
+    predictedHeading(fit),
+    `The model’s estimate of ${outcome ? `the ${predictedLabel(fit)}` : `${label}, in its own units`}.`,
+  );
+  const ofRow: TableColumn = {
+    key: 'lower',
+    to: 'upper',
+    label: `${level} prediction interval`,
+    format: 'number',
+    help: `Intervals made this way hold one new row’s ${label} ${level} of the time.`,
+  };
   const median = figureColumn(
     'median',
     `Median ${label}`,
     `Half of the rows like this one have a lower ${label}. The prediction is their mean.`,
   );
+  const ofCentre: TableColumn = {
+    key: 'mean_lower',
+    to: 'mean_upper',
+    label: `${level} interval for the ${centre}`,
+    format: 'number',
+    help: `The confidence interval for the ${outcome ? `${predictedLabel(fit)} among` : `${centre} ${label} of`} all rows like this one.`,
+  };
   return [
-    figureColumn('prediction', `Predicted ${label}`, `The model’s estimate of ${label}, in its own units.`),
-    {
-      key: 'lower',
-      to: 'upper',
-      label: `${level} prediction interval`,
-      format: 'number',
-      help: `Intervals made this way hold one new row’s ${label} ${level} of the time.`,
-    },
+    prediction,
+    ...(fit.errorVariances ? [ofRow] : []),
     ...(correctsToMean(fit, backTransform) ? [median] : []),
-    {
-      key: 'mean_lower',
-      to: 'mean_upper',
-      label: `${level} interval for the ${centre}`,
-      format: 'number',
-      help: `The confidence interval for the ${centre} ${label} of all rows like this one.`,
-    },
+    ...(fit.covariance ? [ofCentre] : []),
   ];
 }
 
@@ -134,17 +156,25 @@ export function methodText(project: Project, model: Model, fit: Fit): string | u
   const { weights } = model.spec;
   const errors = errorsOfPredictions(project, model);
   const kind = predictsMedian(fit, project.backTransform) ? 'medians' : 'means';
+  const exposure = exposureName(fit);
   return noteOf(
+    exposure !== undefined &&
+      `Each prediction is the mean count for that row’s own ${exposure}. Enter 1 for a rate.`,
+    fit.encoding.outcome && !isLinked(fit) && 'A straight line can predict below 0 or above 1.',
+    fit.coefficients.unbounded &&
+      'Some coefficients have no finite estimate, so a prediction that rests on them is a limit, with no interval.',
     power !== 1 && `Predictions are brought back to the scale of ${label} as ${kind}.`,
-    !covarianceFor(fit).df &&
+    fit.covariance?.().df === 0 &&
       'There are no intervals, since the model leaves no residual degrees of freedom.',
     absorbedColumns(fit).length > 0 &&
       !fit.leaveOneOut &&
       'There are no intervals, since two of the absorbed factors are too large for leverages.',
-    weights !== undefined && `A row without a positive ${weights} takes the mean weight.`,
+    weights !== undefined &&
+      fit.errorVariances &&
+      `A row without a positive ${weights} takes the mean weight.`,
     errors
       ? `These intervals use standard errors that are ${errorsPhrase(errors)}.`
       : errorsOfModel(project, model) &&
-          'These intervals assume independent rows of equal variance; robust errors do not apply to them.',
+          `These intervals assume independent rows of ${isLinked(fit) ? 'the model’s own' : 'equal'} variance; robust errors do not apply to them.`,
   );
 }

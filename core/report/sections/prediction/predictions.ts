@@ -37,6 +37,7 @@ import {
   figuresOf,
   methodText,
   notesColumn,
+  predictedLabel,
   rowNotices,
 } from './figures';
 import { profilerSection } from './profiler';
@@ -63,10 +64,10 @@ export function predictionHeadline(
   fit: Fit,
   digits = DEFAULT_DIGITS,
 ): SentenceBlock | undefined {
-  const { predicted, observation, failed } = predictionsOf(project, model, fit);
+  const { predicted, observation, mean, failed } = predictionsOf(project, model, fit);
   const count = predicted.length - failed.length;
   if (!count) return undefined;
-  const { label } = fit.encoding.scale;
+  const label = predictedLabel(fit);
   const { min, max } = extentOf(predicted);
   if (predicted.length > 1) {
     const text = columnFormatter([min, max], 'number', digits);
@@ -83,9 +84,14 @@ export function predictionHeadline(
           '.',
         );
   }
-  const [lower, upper] = [observation.lower[0], observation.upper[0]];
+  const interval = fit.errorVariances ? observation : mean;
+  const lower = interval.lower[0];
+  const upper = interval.upper[0];
+  const kind = fit.errorVariances
+    ? 'prediction interval'
+    : `confidence interval${fit.encoding.outcome ? '' : ' for the mean'}`;
   const text = columnFormatter([lower, upper], 'number', digits);
-  const range = `, with a ${percentText(project.confidence)} prediction interval from ${text(lower)} to ${text(upper)}`;
+  const range = `, with a ${percentText(project.confidence)} ${kind} from ${text(lower)} to ${text(upper)}`;
   return sentence(
     `The predicted ${label} is `,
     { strong: formatCell(min, 'number', digits) },
@@ -154,7 +160,7 @@ const MOST_REPORTED_INPUTS = 20;
 function rowsSection(project: Project, model: Model, total: number, digits: number): Block[] {
   const fit = fitOf(project, model);
   const supplied = rowsToPredict(project, fit.plan);
-  const inputs = entryColumns(project, fit.plan).flatMap(({ name }) => findColumn(supplied, name) ?? []);
+  const inputs = entryColumns(project, fit).flatMap(({ name }) => findColumn(supplied, name) ?? []);
   const isWide = inputs.length > MOST_REPORTED_INPUTS;
   const table = predictionsTable(
     project,

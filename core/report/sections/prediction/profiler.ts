@@ -12,9 +12,10 @@ import { type Profile, profileOf, settingTexts } from '../../../project/predicti
 import type { Project } from '../../../project/project';
 import { axisOf, limitsAround } from '../../../results/fit-charts';
 import { causeText } from '../../../results/gaps';
+import { meanLabel } from '../../../results/response-wording';
 import { remember } from '../../../runtime/remember';
 import { extentOf } from '../../../table/table';
-import { extrapolationText, figureColumns, figuresOf } from './figures';
+import { extrapolationText, figureColumns, figuresOf, predictedHeading } from './figures';
 
 export const PANELS_PER_PAGE = 9;
 
@@ -77,14 +78,13 @@ export function profileCharts(project: Project, profile: Profile, shown: readonl
   const curves = shown.map((predictor) => profileMarks(project, profile, predictor));
   const observed = remember(profileCharts, [fit], () => extentOf(observedValues(fit)));
   const range = limitsAround([observed.min, observed.max, ...curves.flatMap(({ y }) => y)]);
-  const { label } = fit.encoding.scale;
   return shown.map((predictor, k) => ({
     type: 'chart',
     id: 'profile',
-    title: `${label} by ${predictor.name}`,
+    title: `${meanLabel(fit)} by ${predictor.name}`,
     width: 'third',
     x: axisOf(predictor),
-    y: { label: `Predicted ${label}`, ...range },
+    y: { label: predictedHeading(fit), ...range },
     marks: curves[k].marks,
   }));
 }
