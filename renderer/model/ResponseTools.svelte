@@ -114,3 +114,10 @@
     {/snippet}
   </Toolbar>
 </div>
+
+<style>
+  /* A label must stand nearer to its own control than to the Kind menu. */
+  div :global(button + .field) {
+    margin-left: 8px;
+  }
+</style>

@@ -59,8 +59,8 @@
       {#if figures.length > 1}<Blocks blocks={figures.slice(1)} />{/if}
       {#if panels.length}
         <p class="muted">
-          Each panel varies one predictor and holds the others at their settings. The band is the narrower of
-          the two intervals above.
+          Each panel varies one predictor and holds the others at their settings. A band is the confidence
+          interval around the curve.
         </p>
       {/if}
     {/snippet}

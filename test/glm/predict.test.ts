@@ -27,7 +27,7 @@ test('a yes/no model predicts the probability of its named event, with no predic
     { prediction: close(0.75), mean_lower: close(lower), mean_upper: close(upper) },
   ]);
   expect(JSON.stringify(sheetOf(project).headline)).toMatch(
-    /probability that passed is Yes.*confidence interval/,
+    /probability of passed = Yes.*confidence interval/,
   );
   expect(columnNames(predictedTable(project, project.models[0]))).toEqual([
     'g',

@@ -135,6 +135,9 @@ test('R agrees on a share, whose rows count by their trials', () => {
   return expectAgreement(project, Object.keys(FIGURES).slice(0, 5));
 });
 
+test('R agrees on a negative binomial whose θ is infinite', () =>
+  expectAgreement(projectOf(MIXED_RESPONSES, ['negbin(years ~ x)', 'poisson(years ~ g)'])));
+
 test('R agrees on gamma beside a logarithm', () =>
   expectAgreement(projectOf(MIXED_RESPONSES, ['gamma(cost ~ x + g)', 'log(cost) ~ x'])));
 

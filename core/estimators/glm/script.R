@@ -7,7 +7,8 @@ settled_fit <- function(..., start = NULL, etastart = NULL, control) {
   for (round in 1:50) {
     before <- fit$linear.predictors
     fit <- suppressWarnings(from(before))
-    if (max(abs(fit$linear.predictors - before)) < 1e-10) break
+    fit$converged <- max(abs(fit$linear.predictors - before)) < 1e-10
+    if (fit$converged) break
   }
   fit
 }
@@ -16,7 +17,10 @@ settled_fit <- function(..., start = NULL, etastart = NULL, control) {
 generalized <- function(call, measure = "probability", is_binomial = FALSE) list(
   call = call,
   predict = function(fit, data) family(fit)$linkinv(linear_predictor(fit, data)$m),
-  coefficients = function(fit) coefficient_table(fit, if (measure == "density") fit$df.residual else Inf),
+  coefficients = function(fit) {
+    if (!fit$converged) cat("This fit did not settle, as under separation. Its huge figures are not estimates.\n")
+    coefficient_table(fit, if (measure == "density") fit$df.residual else Inf)
+  },
   measure = measure,
   is_binomial = is_binomial
 )
@@ -28,7 +32,14 @@ probit_model <- generalized(glm_call(quote(binomial("probit"))), is_binomial = T
 poisson_model <- generalized(glm_call(quote(poisson())))
 gamma_model <- generalized(glm_call(quote(Gamma("log"))), measure = "density")
 
-# MASS comes with R. Where theta runs off to infinity it warns, and the fit is Poisson's.
-negbin_model <- generalized(function(formula) {
-  bquote(MASS::glm.nb(.(formula), data, method = "settled_fit", control = glm.control(1e-12, 50)))
-})
+# MASS comes with R. Counts that vary no more than Poisson's have an infinite theta, which glm.nb cannot reach.
+negbin_fit <- function(...) {
+  arguments <- c(as.list(match.call())[-1], method = "settled_fit")
+  plain <- eval.parent(as.call(c(quote(glm), arguments, family = quote(poisson()))))
+  if (sum(plain$prior.weights * ((plain$y - fitted(plain))^2 - plain$y)) > 0)
+    return(eval.parent(as.call(c(quote(MASS::glm.nb), arguments, control = quote(glm.control(1e-12, 50))))))
+  plain$aic <- plain$aic + 2 # for theta
+  plain
+}
+
+negbin_model <- generalized(function(formula) bquote(negbin_fit(.(formula), data = data)))

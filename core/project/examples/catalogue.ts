@@ -41,7 +41,7 @@ export const EXAMPLES = [
   {
     id: 'renewals',
     title: 'Renewals',
-    description: 'Which subscribers renew. A yes/no response, with odds ratios and a ROC curve.',
+    description: 'Which subscribers renew. A yes/no response, with odds ratios.',
     credit: SIMULATED,
     isSimulated: true,
   },

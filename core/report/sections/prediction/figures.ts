@@ -22,9 +22,7 @@ import type { FactorColumn } from '../../../table/table';
 export function predictedLabel(fit: Fit): string {
   const { outcome, scale } = fit.encoding;
   if (!outcome) return scale.label;
-  return isLinked(fit)
-    ? `probability that ${scale.label} is ${outcome.event}`
-    : `share with ${eventLabel(fit)}`;
+  return isLinked(fit) ? `probability of ${eventLabel(fit)}` : `share with ${eventLabel(fit)}`;
 }
 
 export const predictedHeading = (fit: Fit): string => `Predicted ${meanLabel(fit)}`;

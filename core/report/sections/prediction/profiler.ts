@@ -84,7 +84,7 @@ export function profileCharts(project: Project, profile: Profile, shown: readonl
     title: `${meanLabel(fit)} by ${predictor.name}`,
     width: 'third',
     x: axisOf(predictor),
-    y: { label: predictedHeading(fit), ...range },
+    y: { label: fit.encoding.outcome ? meanLabel(fit) : predictedHeading(fit), ...range },
     marks: curves[k].marks,
   }));
 }
