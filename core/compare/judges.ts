@@ -4,7 +4,7 @@ import { MSE } from '../model/metrics';
 import { observedValues, trialCounts } from '../model/observed';
 import { deletedPredictions } from '../model/own-predictions';
 import { jackknife } from '../model/scores';
-import type { Folds } from '../resample/folds';
+import { type Folds, testedRows } from '../resample/folds';
 import type { Groups } from '../resample/groups';
 import type { RowSet } from '../table/rows';
 import { crossValidate, foldPredictions } from '../validate/cross-validate';
@@ -18,6 +18,8 @@ export interface Judge {
   losses(fit: Fit): Float64Array;
   /** Rows that stand or fall together, and so count as one in a standard error. */
   groups?: Groups;
+  /** The rows that it tests, if not all. */
+  rows?: RowSet;
 }
 
 function meanLosses(fit: Fit, count: number, predictions: (k: number) => Float64Array): Float64Array {
@@ -47,4 +49,5 @@ export const byFolds = (method: BackTransform, folds: Folds, groups?: Groups): J
   losses: (fit) =>
     meanLosses(fit, folds.assignments.length, (repeat) => foldPredictions(fit, folds, method, repeat)),
   groups,
+  rows: testedRows(folds),
 });

@@ -19,6 +19,8 @@ export interface Judged<Model> extends Entry<Model> {
 export interface Verdict<Model> {
   /** The rows that every judged model can predict when they are left out. */
   rows: RowSet;
+  /** How many rows were left out in turn, if not all of the board's. */
+  testedCount?: number;
   /** The best predictor first. Empty if there are too few rows to judge any. */
   judged: Judged<Model>[];
   /** Models that can predict too few left-out rows to be judged. */
@@ -35,7 +37,7 @@ const LEAST_JUDGED_ROWS = 3;
 
 /** One unpredictable row must not disqualify a model, so all are judged without it, while half the rows remain. */
 function judgeable<Model>(
-  { entries, rows: all }: Board<Model>,
+  { entries, rows: shared }: Board<Model>,
   judge: Judge,
 ): { entries: Entry<Model>[]; rows: RowSet } {
   const failures = entries.map((entry, k) => {
@@ -43,6 +45,7 @@ function judgeable<Model>(
     return { entry, failed: judge.summary(entry.fit).failed };
   });
   const kept = new Set<Entry<Model>>();
+  const all = judge.rows ?? shared;
   let rows = all;
   for (const { entry, failed } of failures.sort((a, b) => a.failed.length - b.failed.length)) {
     const rest = subtractRows(rows, failed);
@@ -109,7 +112,14 @@ export function verdictOf<Model>(board: Board<Model>, judge: Judge, favourite?: 
     .sort((a, b) => a.fit.size - b.fit.size)
     .find(isClose);
   const next = others.find((other) => !isTied(other, best));
-  return { rows, judged, unjudged, simpler, runnerUp: next && !simpler && isClose(next) ? next : undefined };
+  return {
+    rows,
+    testedCount: judge.rows?.length,
+    judged,
+    unjudged,
+    simpler,
+    runnerUp: next && !simpler && isClose(next) ? next : undefined,
+  };
 }
 
 export type Criterion = 'r2' | 'aic' | 'bic';

@@ -2,6 +2,7 @@ import { type Expression, unwrapped } from '../formula/expression';
 import { MOST_MODEL_COLUMNS } from '../formula/terms';
 import { InputError } from '../notice/notice';
 import { LOGIC } from '../table/arithmetic';
+import { seasonsOf } from '../table/calendar';
 import { dateText } from '../table/cell-text';
 import type { Data } from '../table/data';
 import { compile, evaluate, forEachBlock, scratch } from '../table/evaluate';
@@ -10,7 +11,7 @@ import { type Column, columnNamed, type Table } from '../table/table';
 
 /** Where a factor's levels come from: a categorical column, or the values of some arithmetic. */
 export interface FactorSource {
-  kind: Column['kind'] | 'logical';
+  kind: Column['kind'] | 'logical' | 'season';
   expression: Expression;
 }
 
@@ -28,6 +29,7 @@ export function factorSource(variable: Expression, table: Table): FactorSource |
     );
   }
   if (columnOf(node, table)?.kind === 'categorical') return { kind: 'categorical', expression: node };
+  if (seasonsOf(node)) return { kind: 'season', expression: node };
   const isLogical =
     (node.type === 'binary' && node.operator in LOGIC) ||
     (node.type === 'unary' && node.operator === '!') ||
@@ -36,7 +38,8 @@ export function factorSource(variable: Expression, table: Table): FactorSource |
 }
 
 /** Like R, it takes numbers that agree to 15 digits for one level. */
-function levelText(kind: FactorSource['kind'], value: number): string {
+function levelText({ kind, expression }: FactorSource, value: number): string {
+  if (kind === 'season') return seasonsOf(expression)?.[value - 1] ?? '';
   if (kind === 'logical') return value ? 'TRUE' : 'FALSE';
   if (kind === 'date') return dateText(value);
   return String(Number(value.toPrecision(15)));
@@ -56,7 +59,7 @@ export function levelsIn(source: FactorSource, { table, rows }: Data): string[] 
   const values = new Set<number>();
   for (const value of evaluate(source.expression, table, rows))
     if (value === value && values.add(value).size > 2 * MOST_MODEL_COLUMNS) break;
-  return [...new Set([...values].sort((a, b) => a - b).map((value) => levelText(source.kind, value)))];
+  return [...new Set([...values].sort((a, b) => a - b).map((value) => levelText(source, value)))];
 }
 
 /** Writes each row's position in `levels`, or −1 where its level is missing or not among them. */
@@ -83,7 +86,11 @@ export function levelReader(source: FactorSource, levels: readonly string[], tab
       const value = values.hi[i];
       let position = byValue.get(value);
       if (position === undefined)
-        byValue.set(value, (position = positions.get(levelText(column?.kind ?? source.kind, value)) ?? -1));
+        byValue.set(
+          value,
+          (position =
+            positions.get(levelText({ ...source, kind: column?.kind ?? source.kind }, value)) ?? -1),
+        );
       out[i] = position;
     }
   };

@@ -1,7 +1,8 @@
 import { columnsIn, type Expression, rewrite } from '../formula/expression';
 import { parseExpression } from '../formula/parse';
-import { inputsOf } from '../table/computed';
-import { columnNamed, findColumn, type Table } from '../table/table';
+import { seasonsOf } from '../table/calendar';
+import { ownRowInputs } from '../table/computed';
+import { type Column, columnNamed, findColumn, type Table } from '../table/table';
 
 /** Where a model's predictors come from, as some of them may be computed from others. */
 export interface Origins {
@@ -15,15 +16,21 @@ export interface Origins {
 }
 
 /** The names given, and those of every column that they are computed from, directly or not. */
-function withAncestors(table: Table, names: Iterable<string>): Set<string> {
+function withAncestors(table: Table, names: Iterable<string>, parentsOf = ownRowInputs): Set<string> {
   const found = new Set(names);
-  for (const name of found) for (const input of inputsOf(columnNamed(table, name))) found.add(input);
+  for (const name of found) for (const input of parentsOf(columnNamed(table, name))) found.add(input);
   return found;
 }
 
+/** A season comes round at every stage of a trend, so it is varied apart from its date. */
+const tiedInputs = (column: Column): string[] => (isSeason(column) ? [] : ownRowInputs(column));
+
+const isSeason = ({ formula }: Column): boolean =>
+  formula !== undefined && seasonsOf(parseExpression(formula)) !== undefined;
+
 /** A computed column that cannot move without another of `names`, and from which none of them is computed. */
 function tiedColumn(table: Table, names: readonly string[]): string | undefined {
-  const families = names.map((name) => withAncestors(table, [name]));
+  const families = names.map((name) => withAncestors(table, [name], tiedInputs));
   const uses = new Map<string, number>();
   for (const family of families) for (const name of family) uses.set(name, (uses.get(name) ?? 0) + 1);
   return names.find((name, k) => uses.get(name) === 1 && [...families[k]].some((own) => uses.get(own) !== 1));
@@ -36,7 +43,7 @@ export function originsOf(
 ): Origins {
   let inputs = predictors;
   for (let tied = tiedColumn(table, inputs); tied !== undefined; tied = tiedColumn(table, inputs)) {
-    const opened = inputs.toSpliced(inputs.indexOf(tied), 1, ...inputsOf(columnNamed(table, tied)));
+    const opened = inputs.toSpliced(inputs.indexOf(tied), 1, ...ownRowInputs(columnNamed(table, tied)));
     inputs = [...new Set(opened)];
   }
   const columns = [...withAncestors(table, [...predictors, ...groups])].map((name) =>

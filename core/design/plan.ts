@@ -3,11 +3,14 @@ import { groupColumns } from '../formula/grouping';
 import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { printFormula } from '../formula/print-formula';
+import { shiftsIn, withShiftsAsColumns } from '../formula/shifts';
 import { type ExpandedFormula, expandFormula, type Formula } from '../formula/terms';
 import { InputError } from '../notice/notice';
 import { remember } from '../runtime/remember';
 import { compile } from '../table/evaluate';
+import { withShifts } from '../table/shifts';
 import { columnNamed, columnNames, type Table } from '../table/table';
+import { checkTimesDiffer, type Clock, clockColumns, clockOf } from '../table/timeline';
 import { factorSource, type FactorSource } from './factor';
 import { type Origins, originsOf } from './inputs';
 import { withoutLearning } from './learn';
@@ -30,6 +33,8 @@ export interface Plan extends Origins {
   /** The table cut down to the columns that the model reads. */
   table: Table;
   scale: ResponseScale;
+  /** What orders the rows in time, if the project has named it. */
+  clock?: Clock;
 }
 
 function checkVariable(variable: Expression, table: Table): void {
@@ -69,8 +74,26 @@ function checkWeights(name: string, table: Table): void {
     throw new InputError(`The weights ${name} must be numbers.`);
 }
 
-function makePlan(spec: ModelSpec, whole: Table): Plan {
-  const formula = expandFormula(spec.formula, columnNames(whole));
+/** The formula with its lags and differences as columns, and a table that has them. */
+function withShiftsResolved(written: ExpandedFormula, table: Table): [ExpandedFormula, Table] {
+  const parts = [written.response, ...written.mentioned];
+  if (!shiftsIn(...parts).length) return [written, table];
+  const whole = withShifts(table, parts);
+  checkTimesDiffer(table);
+  const resolved = new Map(parts.map((part) => [part, withShiftsAsColumns(part)]));
+  const resolve = (part: Expression): Expression => resolved.get(part) ?? part;
+  const { response, terms, mentioned } = written;
+  const formula = {
+    ...written,
+    response: resolve(response),
+    terms: terms.map((term) => term.map(resolve)),
+    mentioned: mentioned.map(resolve),
+  };
+  return [formula, whole];
+}
+
+function makePlan(spec: ModelSpec, given: Table): Plan {
+  const [formula, whole] = withShiftsResolved(expandFormula(spec.formula, columnNames(given)), given);
   checkResponse(formula, whole);
   for (const variable of formula.mentioned) checkVariable(variable, whole);
   for (const offset of formula.offsets) checkOffset(offset, formula, whole);
@@ -88,13 +111,14 @@ function makePlan(spec: ModelSpec, whole: Table): Plan {
   const columns = columnsIn(formula.response, scale.base, ...needed, ...weights).map((name) =>
     columnNamed(whole, name),
   );
-  const table = { ...whole, columns };
+  const clock = clockOf(whole);
+  const table = { ...whole, columns, implied: clockColumns(clock) };
   const predictors = columnsIn(...variables, ...formula.offsets);
   const origins = originsOf(predictors, whole, groups);
   // An edit to another column gives the same Plan, and so the same remembered Fit.
   return remember(
     makePlan,
-    [JSON.stringify(spec), JSON.stringify(scale), ...columns, ...origins.lineage.columns],
+    [JSON.stringify(spec), JSON.stringify(scale), clock, ...columns, ...origins.lineage.columns],
     () => ({
       spec,
       formula,
@@ -105,6 +129,7 @@ function makePlan(spec: ModelSpec, whole: Table): Plan {
       ...origins,
       table,
       scale,
+      clock,
     }),
   );
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Table } from '../table/table';
+import type { Clock } from '../table/timeline';
 import { columnSchema, formulaSchema, levelSchema } from './marks';
 
 export const CODINGS = ['treatment', 'effect'] as const;
@@ -18,12 +19,20 @@ export const errorsSchema = z.union([
 
 export type ErrorsChoice = z.output<typeof errorsSchema>;
 type Clustering = { kind: 'cluster' };
+type Serial = { kind: 'newey-west' };
 
 /** With a table of the clusters' columns, which a Fit need not have. */
 export type ClusteredErrors = Extract<ErrorsChoice, Clustering> & { table: Table };
 
+/** Without a `series`, the rows are in the table's order. */
+export type NeweyWestErrors = Extract<ErrorsChoice, Serial> & { series?: Clock };
+
 /** A choice of errors, with the columns that it reads. */
-export type RobustErrors = Exclude<ErrorsChoice, Clustering> | ClusteredErrors;
+export type RobustErrors = WhiteErrors | ClusteredErrors | NeweyWestErrors;
+
+export const isNeweyWest = <Errors extends ErrorsChoice>(
+  errors?: Errors,
+): errors is Extract<Errors, Serial> => typeof errors === 'object' && errors.kind === 'newey-west';
 
 export const isClustered = <Errors extends ErrorsChoice>(
   errors?: Errors,

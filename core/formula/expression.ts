@@ -9,17 +9,25 @@ interface Argument {
   value: Expression;
 }
 
+interface Call {
+  type: 'call';
+  name: string;
+  args: Argument[];
+  span?: Span;
+}
+
 /** R's expressions. Whether `+` adds numbers or joins terms depends on where it stands. */
 export type Expression = { span?: Span } & (
   | { type: 'number'; value: number }
   | { type: 'logical'; value: boolean }
   | { type: 'text'; value: string }
-  | { type: 'column'; name: string }
+  /** `shift` is the call of `lag()` or `diff()` that it stands for. */
+  | { type: 'column'; name: string; shift?: Call }
   | { type: 'dot' }
   | { type: 'group'; inner: Expression }
   | { type: 'unary'; operator: '-' | '+' | '!'; inner: Expression }
   | { type: 'binary'; operator: Operator; left: Expression; right: Expression }
-  | { type: 'call'; name: string; args: Argument[] }
+  | Call
 );
 
 export type ExpressionOf<Type extends Expression['type']> = Extract<Expression, { type: Type }>;

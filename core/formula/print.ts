@@ -60,7 +60,7 @@ export function printExpression(
     case 'text':
       return `"${expression.value.replace(/["\\]/g, '\\$&')}"`;
     case 'column':
-      return nameOf(expression.name);
+      return expression.shift ? print(expression.shift) : nameOf(expression.name);
     case 'dot':
       return '.';
     case 'group':

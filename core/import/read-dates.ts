@@ -2,10 +2,11 @@ import { doubtNotice } from '../notice/doubt';
 import type { Notice } from '../notice/notice';
 import { dateText } from '../table/cell-text';
 import { centuryOf } from './evidence/century';
+import { showsMonths } from './evidence/months';
 import { spacingOf } from './evidence/spacing';
 import { better, type Hints, misfitsToBeat, readEach, type Reading, type Tally } from './readings';
 import { type ColumnChoice, type DateOrder, rereadFix } from './settings';
-import { parseDate, shortYearOf, USUAL_FIRST_YEAR } from './spelling/dates';
+import { parseDate, parseMonth, shortYearOf, USUAL_FIRST_YEAR } from './spelling/dates';
 import { quoted } from './spelling/words';
 
 const opposite = (order: DateOrder): DateOrder => (order === 'day-first' ? 'month-first' : 'day-first');
@@ -87,11 +88,16 @@ function readInOrder(tally: Tally, choice: ColumnChoice, hints: Hints, firstYear
   const known = dateOrder ?? hints.dateOrder ?? hints.precedent?.dateOrder;
   const custom = hasPoints || hints.leansToComma ? 'day-first' : 'month-first';
   const usual = hasPoints && !dateOrder ? custom : (known ?? custom);
-  const first = readEach(tally, (text) => parseDate(text, usual, firstYear), tally.mostMisfits);
+  const takesMonths = choice.kind === 'date' || hints.precedent?.kind === 'date' || showsMonths(tally);
+  const parse = (text: string, order: DateOrder): number => {
+    const date = parseDate(text, order, firstYear);
+    return takesMonths && Number.isNaN(date) ? parseMonth(text, firstYear) : date;
+  };
+  const first = readEach(tally, (text) => parse(text, usual), tally.mostMisfits);
   if (!yearLast) return first;
   if (dateOrder) return { ...first, spelling: { dateOrder } };
   const mostMisfits = misfitsToBeat(tally, first);
-  const second = readEach(tally, (text) => parseDate(text, opposite(usual), firstYear), mostMisfits);
+  const second = readEach(tally, (text) => parse(text, opposite(usual)), mostMisfits);
   const { reading, doubt } = better(first, second);
   if (hasPoints || first.fitting !== second.fitting)
     return { ...reading, spelling: { dateOrder: reading === first ? usual : opposite(usual) } };

@@ -90,9 +90,9 @@ function piecesOf({ encoding: { terms, variables }, plan }: Fit, { term, parts }
         : variable.coding === 'effect'
           ? 'average'
           : 'reference';
-      return [
-        { kind: 'level', reads: inputsIn(plan, variable.expression), factor: variable, level: part, role },
-      ];
+      // A season comes round at every stage of a trend in its date.
+      const reads = variable.source.kind === 'season' ? [variable.name] : inputsIn(plan, variable.expression);
+      return [{ kind: 'level', reads, factor: variable, level: part, role }];
     }
     const written = spelledOut(plan, variable.expression);
     const values = variable.values.map((value) => spelledOut(plan, value));

@@ -1,12 +1,18 @@
-import { type ClusteredErrors, isClustered, type RobustErrors, type WhiteErrors } from '../design/spec';
+import {
+  type ClusteredErrors,
+  isClustered,
+  type NeweyWestErrors,
+  type RobustErrors,
+  type WhiteErrors,
+} from '../design/spec';
 import { clusterProducts } from '../linear/cluster-scores';
 import { momentsOf } from '../linear/moments';
 import type { System } from '../linear/system';
 import type { Covariance } from '../model/fit';
-import { InputError } from '../notice/notice';
 import { addInto, sandwich, submatrix } from '../numeric/symmetric';
 import { sharedFloats } from '../runtime/shared';
 import { clustersOf } from './clusters';
+import { lagOf, orderFault, ranksInTime } from './newey-west';
 
 const LEVERAGE_POWERS: Record<WhiteErrors, number> = { hc0: 0, hc1: 0, hc2: 1, hc3: 2 };
 
@@ -60,8 +66,24 @@ function clusteredCovariance(system: System, shares: RowShares, errors: Clustere
   };
 }
 
+/**
+ * Bartlett's weights up to lag L, times n/(n − K). Rows j apart share L + 1 − j of the windows of L + 1 rows, so this
+ * is the sandwich over those windows, divided by L + 1.
+ */
+function neweyWestCovariance(system: System, shares: RowShares, errors: NeweyWestErrors): Sandwich {
+  const { moments, solution, rows } = system;
+  if (orderFault(errors, rows)) return { matrix: solution.inverse, scale: NaN };
+  const lag = lagOf(errors, rows.length);
+  const windows = { codes: ranksInTime(errors, rows), count: rows.length + lag };
+  const meat = clusterProducts(system, shares.scores(), windows, lag + 1);
+  return {
+    matrix: sandwich(solution.inverse, submatrix(meat, solution.kept), solution.kept.length, moments.exact),
+    scale: rows.length / (rows.length - shares.size) / (lag + 1),
+  };
+}
+
 export function sandwichCovariance(system: System, shares: RowShares, errors: RobustErrors): Sandwich {
   if (typeof errors === 'string') return whiteCovariance(system, shares, errors);
   if (isClustered(errors)) return clusteredCovariance(system, shares, errors);
-  throw new InputError('Newey-West errors are not offered for this model.');
+  return neweyWestCovariance(system, shares, errors);
 }

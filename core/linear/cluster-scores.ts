@@ -22,6 +22,7 @@ function scoreSums(
   clusters: Int32Array,
   first: number,
   count: number,
+  width: number,
 ): Float64Array {
   const sums = sharedFloats(layout.basisSize * count);
   const blockRows = blockRowsFor(layout, rows.length);
@@ -29,7 +30,10 @@ function scoreSums(
   const addSlot = (codes: Int32Array, values: Float64Array, from: number, size: number): void => {
     for (let i = 0; i < size; i++) {
       const cluster = clusters[from + i] - first;
-      if (cluster >= 0 && cluster < count) sums[codes[i] * count + cluster] += scores[from + i] * values[i];
+      const end = cluster + width;
+      if (end <= 0 || cluster >= count) continue;
+      sums[codes[i] * count + Math.max(0, cluster)] += scores[from + i] * values[i];
+      if (width > 1 && end < count) sums[codes[i] * count + end] -= scores[from + i] * values[i];
     }
   };
   forEachBlock(
@@ -41,6 +45,8 @@ function scoreSums(
     },
     blockRows,
   );
+  // A row in several clusters was added where they start and taken off where they end.
+  if (width > 1) for (let at = 0; at < sums.length; at++) if (at % count) sums[at] += sums[at - 1];
   return sums;
 }
 
@@ -53,18 +59,22 @@ function layoutOfSums({ basisSize, columns }: Layout, sums: Float64Array, count:
   };
 }
 
-/** Σ uu′ over the clusters, where u is the sum of score × x over a cluster's rows. Packed, and of the layout's columns. */
+/**
+ * Σ uu′ over the clusters, where u is the sum of score × x over a cluster's rows. Packed, and of the layout's columns.
+ * Each row is in `width` clusters, from its code on.
+ */
 export function clusterProducts(
   system: System,
   scores: Float64Array,
-  { codes, count }: GroupCodes,
+  { codes, count }: Pick<GroupCodes, 'codes' | 'count'>,
+  width = 1,
 ): WideArray {
   const { layout, moments } = system;
   const batch = Math.floor(MOST_SUMS / layout.basisSize);
   return indices(Math.ceil(count / batch))
     .map((k) => {
       const size = Math.min(batch, count - k * batch);
-      const sums = scoreSums(system, scores, codes, k * batch, size);
+      const sums = scoreSums(system, scores, codes, k * batch, size, width);
       const data = { table: createTable([], size), rows: allRows(size) };
       return momentsOf(layoutOfSums(layout, sums, size), data, moments.exact).sums;
     })

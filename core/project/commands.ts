@@ -8,10 +8,12 @@ import { predictionCommands } from './prediction/commands';
 import type { Project } from './project';
 import { reportCommands } from './report/commands';
 import { searchCommands } from './search/commands';
+import { timeCommands } from './time/commands';
 import { validationCommands } from './validation/commands';
 
 export const commands = {
   ...dataCommands,
+  ...timeCommands,
   ...modelCommands,
   ...checksCommands,
   ...inferenceCommands,

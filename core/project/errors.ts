@@ -1,10 +1,11 @@
 import { planModel } from '../design/plan';
-import { type ErrorsChoice, isClustered, type RobustErrors } from '../design/spec';
+import { type ErrorsChoice, isClustered, isNeweyWest, type RobustErrors } from '../design/spec';
 import { estimatorOf } from '../estimators/fit-model';
 import { absorbedColumns } from '../model/groups';
 import { InputError, unlessRefused } from '../notice/notice';
 import { remember } from '../runtime/remember';
 import { columnNamed, type Table } from '../table/table';
+import { clockOf } from '../table/timeline';
 import type { Model } from './model';
 import type { Project } from './project';
 import { fitOf } from './results';
@@ -12,6 +13,10 @@ import { workingData } from './working-data';
 
 /** The same object for as long as the columns stay, so that the covariance is remembered. */
 function withColumns(choice: ErrorsChoice, table: Table): RobustErrors {
+  if (isNeweyWest(choice)) {
+    const time = clockOf(table)?.time;
+    return remember(withColumns, [choice.lag, time], () => ({ ...choice, series: time && { time } }));
+  }
   if (!isClustered(choice)) return choice;
   const columns = table.columns.filter(({ name }) => choice.columns.includes(name));
   return remember(withColumns, [JSON.stringify(choice), ...columns], () => ({

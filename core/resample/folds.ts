@@ -3,7 +3,7 @@ import { type Random, seededRandom } from '../numeric/random';
 import { countsOf, indices } from '../numeric/sums';
 import { remember } from '../runtime/remember';
 import { sharedCodes, sharedIndices } from '../runtime/shared';
-import { filterRows, type RowSet } from '../table/rows';
+import { allRows, filterRows, type RowSet } from '../table/rows';
 import type { Column } from '../table/table';
 import { type Groups, groupsOf, inGroupOrder, shuffledPlaces } from './groups';
 
@@ -29,7 +29,11 @@ export interface Folds {
   label(fold: number): string;
   /** The name of the column that they are stratified by. */
   strata?: string;
+  /** Each fold is predicted from the earlier ones. The rows before them all are in fold −1, and are not tested. */
+  forward?: { time: string; tested: RowSet };
 }
+
+export const testedRows = ({ rows, forward }: Folds): RowSet => forward?.tested ?? rows;
 
 export interface Split {
   training: RowSet;
@@ -107,10 +111,10 @@ export const foldsFor = (rows: RowSet, rule: FoldRule): Folds =>
   );
 
 /** It reads every row, so for all the folds together it costs rows × k. */
-export function splitOf({ rows, assignments }: Folds, fold: number, repeat = 0): Split {
+export function splitOf({ rows, assignments, forward }: Folds, fold: number, repeat = 0): Split {
   const folds = assignments[repeat];
   return {
-    training: filterRows(rows, (_, i) => folds[i] !== fold),
+    training: filterRows(rows, (_, i) => (forward ? folds[i] < fold : folds[i] !== fold)),
     testing: filterRows(rows, (_, i) => folds[i] === fold),
   };
 }
@@ -130,8 +134,15 @@ export interface Fold {
   places: Uint32Array;
 }
 
-/** The folds of one repeat, from one pass over the rows. */
+/** The folds of one repeat. Unless they go forwards, it takes one pass over the rows. */
 export function* eachFold(folds: Folds, repeat: number): Generator<Fold> {
+  if (folds.forward) {
+    for (const fold of indices(folds.count)) {
+      const places = filterRows(allRows(folds.rows.length), (i) => folds.assignments[0][i] === fold);
+      yield { fold, rows: splitOf(folds, fold).testing, places };
+    }
+    return;
+  }
   const groups = foldGroups(folds, repeat);
   const order = inGroupOrder(groups);
   const ordered = sharedIndices(order.length);

@@ -4,6 +4,7 @@ import { cellText } from '../table/cell-text';
 import type { Data } from '../table/data';
 import { filterRows, rowSet, type RowSet } from '../table/rows';
 import { columnNamed } from '../table/table';
+import { clockOf } from '../table/timeline';
 import { groupsOf, shuffledPlaces } from './groups';
 
 export type HoldOutRule =
@@ -13,13 +14,22 @@ export type HoldOutRule =
   /** The rows whose cell reads as one of `levels`. */
   | { method: 'column'; column: string; levels: string[] };
 
+/** With a time column, the latest rows, and all others of their times. */
+function lastRows({ table, rows }: Data, count: number): RowSet {
+  const times = clockOf(table)?.time.values;
+  if (!times) return rowSet(rows.subarray(Math.max(0, rows.length - count)));
+  const known = Float64Array.from(rows, (row) => times[row]).filter((time) => !Number.isNaN(time));
+  const first = known.sort()[Math.max(0, known.length - count)];
+  return filterRows(rows, (row) => times[row] >= first);
+}
+
 function chosenRows({ table, rows }: Data, rule: HoldOutRule): RowSet {
   if (rule.method === 'column') {
     const [column, wanted] = [columnNamed(table, rule.column), new Set(rule.levels)];
     return filterRows(rows, (row) => wanted.has(cellText(column, row)));
   }
   const count = Math.max(1, Math.round(rule.share * rows.length));
-  if (rule.method === 'last') return rowSet(rows.subarray(Math.max(0, rows.length - count)));
+  if (rule.method === 'last') return lastRows({ table, rows }, count);
   const random = seededRandom(rule.seed);
   const strata = rule.method === 'stratified' ? groupsOf(columnNamed(table, rule.column), rows) : undefined;
   const places = shuffledPlaces(rows.length, random, strata);

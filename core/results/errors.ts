@@ -1,10 +1,11 @@
-import { type ClusteredErrors, type ErrorsChoice, isClustered } from '../design/spec';
+import { type ClusteredErrors, type ErrorsChoice, isClustered, isNeweyWest } from '../design/spec';
 import { type ClusterFault, clustersOf } from '../infer/clusters';
 import { coefficients } from '../infer/estimates';
 import { covarianceFor, type Fit } from '../model/fit';
 import { absorbedColumns } from '../model/groups';
 import type { Notice } from '../notice/notice';
 import { counted, listText, noticeRows, rowsText } from '../notice/phrases';
+import { neweyWestFaults } from './newey-west';
 import type { Context } from './result';
 
 /** "HC1", "clustered by firm and year", "Newey-West, lag 4". */
@@ -76,7 +77,8 @@ export function errorsNotices(fit: Fit, context: Context): Notice[] {
   const errors = context.standardErrors;
   if (!errors || !covarianceFor(fit).df) return [];
   if (isClustered(errors)) return clusterNotices(fit, errors, context);
-  if (typeof errors !== 'string' || !Number.isNaN(covarianceFor(fit, errors).scale)) return [];
+  if (isNeweyWest(errors)) return neweyWestFaults(fit, errors, context.modelId);
+  if (!Number.isNaN(covarianceFor(fit, errors).scale)) return [];
   const large = absorbedColumns(fit).length > 1 ? ' or two absorbed factors are too large for leverages' : '';
   const message = `${errorsLabel(errors)} errors do not exist here, because a row has leverage 1${large}. HC0 and HC1 do.`;
   return [{ code: 'robust-undefined', message }];

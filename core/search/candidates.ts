@@ -1,4 +1,3 @@
-import type { Obstacle, Remark } from './remarks';
 import { factorSource, levelsIn } from '../design/factor';
 import type { Plan } from '../design/plan';
 import { gapsIn, withoutGaps } from '../design/usable-rows';
@@ -8,10 +7,11 @@ import { columnRef, columnsIn } from '../formula/expression';
 import { expandFormula, type Formula, MOST_MODEL_COLUMNS, type Term, termKey } from '../formula/terms';
 import { InputError, unlessRefused } from '../notice/notice';
 import { countText } from '../notice/phrases';
-import { withDependents, withSources } from '../table/computed';
+import { withSameRowDependents, withSources } from '../table/computed';
 import type { Data } from '../table/data';
 import { fewValues } from '../table/summary';
 import { type Column, storedValues, type Table } from '../table/table';
+import type { Obstacle, Remark } from './remarks';
 import type { CandidateRule } from './settings';
 import { twinsOf } from './twins';
 
@@ -19,7 +19,7 @@ const MOST_CANDIDATE_LEVELS = 100;
 
 /** The columns that are not in the model and do not give its response away. */
 export function otherColumns({ formula, scale, needed, spec }: Plan, table: Table): Column[] {
-  const taken = withDependents(table, withSources(table, columnsIn(formula.response, scale.base)));
+  const taken = withSameRowDependents(table, withSources(table, columnsIn(formula.response, scale.base)));
   for (const name of columnsIn(...needed)) taken.add(name);
   return table.columns.filter(({ name }) => !taken.has(name) && name !== spec.weights);
 }
@@ -57,7 +57,7 @@ export function widestFormula(
   data: Data,
 ): { formula: Formula; remarks: Remark[] } {
   if (scope === 'model') return { formula: plan.formula, remarks: [] };
-  const mirrors = withDependents(
+  const mirrors = withSameRowDependents(
     data.table,
     twinsOf(data, columnsIn(plan.formula.response, plan.scale.base)),
   );

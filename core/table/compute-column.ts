@@ -1,11 +1,14 @@
 import { columnRef, type Expression, literal, unwrapped } from '../formula/expression';
 import { parseExpression } from '../formula/parse';
+import { withShiftsAsColumns } from '../formula/shifts';
 import { InputError } from '../notice/notice';
 import { sharedCodes } from '../runtime/shared';
+import { seasonsOf } from './calendar';
 import { evaluate } from './evaluate';
 import { sortLevels } from './level-order';
 import { withoutUnusedLevels } from './levels';
-import { type Column, findColumn, numberColumn, type NumberColumn, type Table } from './table';
+import { withShifts } from './shifts';
+import { type Column, columnNamed, findColumn, numberColumn, type NumberColumn, type Table } from './table';
 
 /** Passes each value that an expression may give, through any number of `ifelse`s, to `change`. */
 function mapOutcomes(expression: Expression, change: (outcome: Expression) => Expression): Expression {
@@ -22,9 +25,23 @@ function levelsOf(node: Expression, table: Table): readonly string[] | undefined
   return node.type === 'text' ? [node.value] : column?.kind === 'categorical' ? column.levels : undefined;
 }
 
+function codesOf(numbers: Float64Array): Int32Array {
+  const codes = sharedCodes(numbers.length);
+  numbers.forEach((code, row) => (codes[row] = code >= 0 ? code : -1));
+  return codes;
+}
+
 /** Numbers, or categories where the outcomes are texts, as in ifelse(x > 3, "high", "low"). */
-export function computeColumn(table: Table, name: string, formula: string): Column {
-  const expression = parseExpression(formula);
+export function computeColumn(whole: Table, name: string, formula: string): Column {
+  const expression = unwrapped(withShiftsAsColumns(parseExpression(formula)));
+  const table = withShifts(whole, [expression]);
+  if (expression.type === 'column' && expression.shift)
+    return { ...columnNamed(table, expression.name), name, formula };
+  const seasons = seasonsOf(expression);
+  if (seasons) {
+    const codes = codesOf(evaluate(expression, table).map((number) => number - 1));
+    return withoutUnusedLevels({ kind: 'categorical', name, codes, levels: seasons, formula });
+  }
   const outcomes: Expression[] = [];
   mapOutcomes(expression, (outcome) => (outcomes.push(outcome), outcome));
   const texts = outcomes.flatMap((outcome) => levelsOf(outcome, table) ?? []);
@@ -50,9 +67,6 @@ export function computeColumn(table: Table, name: string, formula: string): Colu
     );
     return columnRef(`\n${coded.length - 1}`);
   });
-  const codes = sharedCodes(table.rowCount);
-  evaluate(numeric, { ...table, columns: [...table.columns, ...coded] }).forEach(
-    (code, row) => (codes[row] = code >= 0 ? code : -1),
-  );
+  const codes = codesOf(evaluate(numeric, { ...table, columns: [...table.columns, ...coded] }));
   return withoutUnusedLevels({ kind: 'categorical', name, codes, levels, formula });
 }

@@ -1,5 +1,7 @@
-import { columnsIn } from '../formula/expression';
+import { columnsIn, type Expression, literal, rewrite } from '../formula/expression';
 import { parseExpression } from '../formula/parse';
+import { printExpression } from '../formula/print';
+import { shiftsIn } from '../formula/shifts';
 import { attempt, InputError, unlessRefused } from '../notice/notice';
 import { computeColumn } from './compute-column';
 import { withColumn } from './edit';
@@ -7,6 +9,32 @@ import { type Column, columnNamed, findColumn, type Table } from './table';
 
 export const inputsOf = ({ formula }: Pick<Column, 'formula'>): string[] =>
   formula === undefined ? [] : columnsIn(parseExpression(formula));
+
+/** Whether it has a lag or a difference in it, and so does not follow from its own row. */
+export const readsOtherRows = ({ formula }: Pick<Column, 'formula'>): boolean =>
+  formula !== undefined && shiftsIn(parseExpression(formula)).length > 0;
+
+/** The inputs that set a column's value row by row. A lag has none: it is varied, and typed in, on its own. */
+export const ownRowInputs = (column: Column): string[] => (readsOtherRows(column) ? [] : inputsOf(column));
+
+/** With the time and the groups, for a lag or a difference. */
+export const everyInput = ({ timeline }: Table, column: Column): string[] =>
+  [
+    inputsOf(column),
+    ...(timeline && readsOtherRows(column) ? [timeline.time, timeline.group ?? []] : []),
+  ].flat();
+
+/** The names given and what is computed from them in the same row. lag(y) does not give y away, but diff(y) does. */
+export function withSameRowDependents(table: Table, names: Iterable<string>): Set<string> {
+  const withoutLags = (node: Expression): Expression =>
+    node.type === 'call' && node.name === 'lag' ? literal(0) : node;
+  const columns = table.columns.map((column) =>
+    column.formula && readsOtherRows(column)
+      ? { ...column, formula: printExpression(rewrite(parseExpression(column.formula), withoutLags)) }
+      : column,
+  );
+  return withDependents({ ...table, columns }, names);
+}
 
 /** The names given, and those of every computed column that follows them, directly or not. */
 export function withDependents(table: Table, names: Iterable<string>): Set<string> {
@@ -32,10 +60,11 @@ export function refreshComputed(table: Table, before: Table): Table {
     if (column?.formula === undefined || seen.has(column.name)) return;
     const { name, formula } = column;
     seen.add(name);
-    const inputs = inputsOf(column);
+    const inputs = everyInput(table, column);
     for (const input of inputs) refresh(findColumn(table, input));
     const isCurrent = inputs.every((input) => findColumn(result, input) === findColumn(before, input));
-    if (isCurrent && table.rowIds === before.rowIds) return;
+    const isRetimed = table.timeline !== before.timeline && readsOtherRows(column);
+    if (isCurrent && !isRetimed && table.rowIds === before.rowIds) return;
     const computed = attempt(() => computeColumn(result, name, formula));
     if (computed instanceof InputError)
       throw new InputError(`The computed column ${name} could not follow this change. ${computed.message}`);

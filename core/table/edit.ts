@@ -41,7 +41,8 @@ export function takeRows(column: Column, rows: ArrayLike<number>): Column {
 export function keepRows(table: Table, rows: RowSet): Table {
   const rowIds = sharedIndices(rows.length);
   for (let i = 0; i < rows.length; i++) rowIds[i] = table.rowIds[rows[i]];
-  return { rowCount: rows.length, rowIds, columns: table.columns.map((column) => takeRows(column, rows)) };
+  const columns = table.columns.map((column) => takeRows(column, rows));
+  return { rowCount: rows.length, rowIds, columns, timeline: table.timeline };
 }
 
 /** Empty rows before position `at`, with ids from `firstId` up. */
@@ -54,5 +55,6 @@ export function insertRows(table: Table, at: number, count: number, firstId: num
   sources.forEach(
     (source, row) => (rowIds[row] = source === rowCount ? firstId + row - at : table.rowIds[source]),
   );
-  return { rowCount, rowIds, columns: table.columns.map((column) => takeRows(column, sources)) };
+  const columns = table.columns.map((column) => takeRows(column, sources));
+  return { rowCount, rowIds, columns, timeline: table.timeline };
 }

@@ -1,5 +1,15 @@
-import { binary, call, type Expression, type ExpressionOf, literal, unwrapped } from '../formula/expression';
+import {
+  binary,
+  call,
+  columnsIn,
+  type Expression,
+  type ExpressionOf,
+  literal,
+  unwrapped,
+} from '../formula/expression';
+import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
+import { SHIFTS } from '../formula/shifts';
 import { InputError } from '../notice/notice';
 import { suggestion } from '../notice/phrases';
 import { wideArray, type WideArray } from '../numeric/double-double';
@@ -7,6 +17,7 @@ import { takeLogs } from '../numeric/workspace';
 import { checkpoint } from '../runtime/host';
 import { sharedFloats } from '../runtime/shared';
 import { ARITHMETIC, exactArithmetic, FUNCTIONS, LOGIC } from './arithmetic';
+import { CALENDAR, DATE_PARTS, isDatePart, seasonsOf } from './calendar';
 import { allRows, type RowSet } from './rows';
 import { columnNamed, type Table } from './table';
 
@@ -47,11 +58,39 @@ function argumentsOf(node: ExpressionOf<'call'>, least: number, most = least): E
 function unknownFunction({ name, span }: ExpressionOf<'call'>): InputError {
   if (name === 'factor' || name === 'poly' || name === 'offset')
     return new InputError(`${name}() must be a whole term of a model, not part of arithmetic.`, span);
+  if (SHIFTS.some((shift) => shift === name))
+    return new InputError(`${name}() cannot be used here. Compute it as a column first.`, span);
   if (MODEL_FUNCTIONS.includes(name))
     return new InputError(`${name}() learns from the fitting rows, so it can be used only in a model.`, span);
-  const known = [...FUNCTIONS.keys(), 'I', 'ifelse', 'round', 'is.na', 'pmin', 'pmax', ...MODEL_FUNCTIONS];
+  const known = [
+    ...FUNCTIONS.keys(),
+    'I',
+    'ifelse',
+    'round',
+    'is.na',
+    'pmin',
+    'pmax',
+    ...DATE_PARTS,
+    ...SHIFTS,
+    ...MODEL_FUNCTIONS,
+  ];
   const hint = name === 'ln' ? ' The natural logarithm is log().' : suggestion(name, known);
   return new InputError(`There is no function named ${name}.${hint}`, span);
+}
+
+/** A date with days added or taken away is a date too. */
+function checkIsDate({ name, span }: ExpressionOf<'call'>, date: Expression, table: Table): void {
+  if (columnsIn(date).some((column) => columnNamed(table, column, span).kind !== 'numeric')) return;
+  if (!columnsIn(date).length) return;
+  throw new InputError(`${name}() needs a date, but ${variableLabel(date)} is a number.`, span);
+}
+
+/** The number that the name stands for, in a comparison such as month(date) == "Dec". */
+function seasonNumber(part: Expression, other: Expression): { part: Expression; number: number } | undefined {
+  const names = seasonsOf(unwrapped(part));
+  if (!names || other.type !== 'text') return undefined;
+  if (names.includes(other.value)) return { part, number: names.indexOf(other.value) + 1 };
+  throw new InputError(`${printExpression(part)} is one of ${names.join(', ')}.`, other.span);
 }
 
 /** Turns an expression into block-wise loops, checking its columns and functions on the way. */
@@ -109,6 +148,8 @@ export function compile(expression: Expression, table: Table, exact = false): Ev
     if (operator === ':' || operator === '%in%')
       throw new InputError(`${operator} joins terms and is not arithmetic. To multiply, write *.`, span);
     if (operator === '==' || operator === '!=') {
+      const season = seasonNumber(left, right) ?? seasonNumber(right, left);
+      if (season) return zip(build(season.part), build(literal(season.number)), LOGIC[operator]);
       const [a, b] = [buildText(left), buildText(right)];
       if (a && b) return zip(a, b, LOGIC[operator]);
       if (a || b)
@@ -161,6 +202,11 @@ export function compile(expression: Expression, table: Table, exact = false): Ev
         const steps = node.args.slice(1).map(({ value }) => (value as ExpressionOf<'number'>).value);
         return map(build(node.args[0].value), (x) => recurrence(x, steps));
       }
+    }
+    if (isDatePart(node.name)) {
+      const [date] = argumentsOf(node, 1);
+      checkIsDate(node, date, table);
+      return map(build(date), CALENDAR[node.name].of);
     }
     const change = FUNCTIONS.get(node.name);
     if (!change) throw unknownFunction(node);

@@ -35,12 +35,26 @@ export interface FactorColumn extends ColumnBase {
 
 export type Column = NumberColumn | FactorColumn;
 
+/** What orders a table's rows in time. */
+export interface Timeline {
+  /** The names of the time column, and of the column that tells one series from another. */
+  readonly time: string;
+  readonly group?: string;
+  /** The hold-out's row ids. No other row looks back at these. */
+  readonly heldIds?: Uint32Array;
+  /** The position from which rows are new ones, set below the data's only to look back at them. */
+  readonly newFrom?: number;
+}
+
 /** Never changed: an edit makes a new Table that shares the untouched columns. Arrays are in shared memory. */
 export interface Table {
   readonly rowCount: number;
   /** Follow their rows through insertions and deletions. */
   readonly rowIds: Uint32Array;
   readonly columns: readonly Column[];
+  readonly timeline?: Timeline;
+  /** Found by name, but never listed or saved: the lags that formulas ask for, and a model's time column. */
+  readonly implied?: readonly Column[];
 }
 
 export function extentOf(values: Float64Array): Extent {
@@ -84,10 +98,20 @@ export function createTable(
   return { rowCount, rowIds: allRows(rowCount), columns };
 }
 
+export const everyColumn = ({ columns, implied = [] }: Table): Column[] => [...columns, ...implied];
+
 const indexes = new WeakMap<Table, Map<string, Column>>();
 
 export function findColumn(table: Table, name: string): Column | undefined {
-  if (!indexes.has(table)) indexes.set(table, new Map(table.columns.map((column) => [column.name, column])));
+  if (!indexes.has(table))
+    indexes.set(
+      table,
+      new Map(
+        everyColumn(table)
+          .reverse()
+          .map((column) => [column.name, column]),
+      ),
+    );
   return indexes.get(table)?.get(name);
 }
 

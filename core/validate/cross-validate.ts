@@ -8,7 +8,7 @@ import { sum } from '../numeric/sums';
 import { affordsEveryRow, eachFold, type Fold, type Folds, splitOf } from '../resample/folds';
 import { checkpoint } from '../runtime/host';
 import { remember } from '../runtime/remember';
-import { rowSet, type RowSet } from '../table/rows';
+import { allRows, rowSet, type RowSet } from '../table/rows';
 
 /** `Sums` for each fold. Entry r × k + f is fold f of repeat r. */
 export interface CrossValidation {
@@ -26,7 +26,7 @@ export interface CrossValidation {
 const isLeaveOneOut = ({ rows, count }: Folds): boolean => count === rows.length;
 
 function shortcutOf(fit: Fit, folds: Folds, method: BackTransform): FoldShortcut | undefined {
-  const shortcut = fit.leaveFoldsOut?.(folds, method);
+  const shortcut = folds.forward ? undefined : fit.leaveFoldsOut?.(folds, method);
   return shortcut?.isExact || !affordsEveryRow(folds) ? shortcut : undefined;
 }
 
@@ -60,7 +60,7 @@ function* leftOutFolds(
 /** Each row's prediction from the fit without its fold. NaN where there is none. */
 export function foldPredictions(fit: Fit, folds: Folds, method: BackTransform, repeat = 0): Float64Array {
   if (isLeaveOneOut(folds)) return deletedPredictions(fit, method);
-  const all = new Float64Array(fit.rows.length);
+  const all = new Float64Array(fit.rows.length).fill(NaN);
   for (const { predicted, places } of leftOutFolds(fit, folds, method, repeat))
     predicted().forEach((y, i) => (all[places[i]] = y));
   return all;
@@ -87,9 +87,10 @@ function compute(fit: Fit, folds: Folds, method: BackTransform): CrossValidation
     const { y, centre } = (response ??= { y: observedValues(fit), centre: observedMean(fit) });
     let away = 0;
     let removed = 0;
-    for (let i = 0; i < places.length; i++) {
-      const weight = weights ? weights[places[i]] : 1;
-      away += weight * (y[places[i]] - centre);
+    const unseen = folds.forward ? allRows(n).filter((i) => assignments[0][i] >= fold) : places;
+    for (let i = 0; i < unseen.length; i++) {
+      const weight = weights ? weights[unseen[i]] : 1;
+      away += weight * (y[unseen[i]] - centre);
       removed += weight;
     }
     const trainingMean = centre - away / (total - removed);

@@ -2,6 +2,7 @@ import { modelLabel, modelName, modelTerms } from '../project/model-name';
 import { activeModel } from '../project/results';
 import { workingData } from '../project/working-data';
 import { builtModel } from './built-model';
+import { timeOutline } from './data/time';
 import { projectQuery } from './query';
 import { panesOf } from './results';
 import { foldStandings, standingsOf, verdictModels } from './standings';
@@ -18,6 +19,7 @@ export const builderQueries = {
     const { table, rows } = workingData(project);
     return table.columns.map((column) => variableView(column, rows));
   }),
+  timeline: projectQuery((project) => timeOutline(project) ?? null),
   /** The model on screen, or null before there is one. */
   builder: projectQuery((project) => {
     const model = activeModel(project);

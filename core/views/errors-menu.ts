@@ -6,6 +6,7 @@ import { type Model, responseInputs } from '../project/model';
 import type { Project } from '../project/project';
 import { workingData } from '../project/working-data';
 import { errorsLabel } from '../results/errors';
+import { timeOutline } from './data/time';
 
 export interface ErrorsOption {
   choice?: ErrorsChoice;
@@ -34,11 +35,24 @@ function clusterChoices(project: Project, model: Model): ErrorsChoice[] {
     .map((columns) => ({ kind: 'cluster', columns }));
 }
 
+/** Once there is a time column: with the usual lag, and with each of the lags on offer. */
+function neweyWestChoices(project: Project): ErrorsChoice[] {
+  const timeline = timeOutline(project);
+  if (!timeline) return [];
+  return [undefined, ...timeline.lags.map(({ order }) => order)].map((lag) => ({ kind: 'newey-west', lag }));
+}
+
 /** Empty for a kind that has no choice of errors. */
 export function errorsMenu(project: Project, model: Model): ErrorsOption[] {
   if (!takesErrors(project, model)) return [];
   const keyOf = (choice?: ErrorsChoice): string => (choice ? errorsLabel(choice) : '');
-  const choices = [undefined, ...ROBUST_ERRORS, ...clusterChoices(project, model), model.standardErrors];
+  const choices = [
+    undefined,
+    ...ROBUST_ERRORS,
+    ...neweyWestChoices(project),
+    ...clusterChoices(project, model),
+    model.standardErrors,
+  ];
   return Array.from(new Map(choices.map((choice) => [keyOf(choice), choice])), ([key, choice]) => ({
     choice,
     label: menuLabel(choice),

@@ -17,6 +17,7 @@ function validationSettings({ table, models, validation }: Project): ValidationV
   const { folds, repeats, seed, holdOut, newData } = validation;
   return {
     ...foldChoice(validation),
+    time: table.timeline?.time,
     folds,
     repeats,
     seed,
@@ -29,6 +30,8 @@ function validationSettings({ table, models, validation }: Project): ValidationV
 }
 
 export interface ValidationView extends ReturnType<typeof foldChoice> {
+  /** The time column. With one, folds that no column decides go forwards. */
+  time?: string;
   folds: number;
   repeats: number;
   seed: number;

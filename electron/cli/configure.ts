@@ -16,6 +16,7 @@ import { changed } from './change';
 import { readErrors } from './errors';
 import { oneOf, type Options } from './options';
 import { searchSettings } from './search';
+import { checkNeweyWest, withTime } from './time';
 import { withFolds, withOpening, withSeal } from './validation';
 
 function readReference(text: string, table: Table): FactorChoice {
@@ -87,7 +88,8 @@ function checkReferences(models: readonly Model[], table: Table, options: Option
 }
 
 /** `--model` flags take the place of a saved project's models. The other options apply to whichever there are. */
-export function configured(project: Project, options: Options): Project {
+export function configured(loaded: Project, options: Options): Project {
+  const project = withTime(loaded, options);
   const given = options.model?.map(givenModel);
   const { table } = project;
   const models = (given ?? project.models).map((model) => withSettings(model, table, options));
@@ -100,5 +102,6 @@ export function configured(project: Project, options: Options): Project {
   next = changed(next, 'setBackTransform', { method });
   next = withSeal(withFolds(next, options), models, options);
   next = changed(next, 'setModels', { models, active: given ? 1 : project.activeModel });
+  checkNeweyWest(next, options);
   return withOpening(next, options);
 }

@@ -3,16 +3,17 @@ import { InputError } from '../../core/notice/notice';
 import { findColumn, type Table } from '../../core/table/table';
 
 /** A column's own name may hold a comma. */
-function clusterColumns(text: string, table: Table): string[] {
+export function columnPair(text: string, table: Table, usage: string): string[] {
   if (findColumn(table, text)) return [text];
   const first = table.columns.findLast(({ name }) => text.startsWith(`${name},`))?.name;
   const rest = first === undefined ? text : text.slice(first.length + 1).trim();
   const others = findColumn(table, rest) ? [rest] : rest.split(',').map((name) => name.trim());
   const columns = first === undefined ? others : [first, ...others];
-  if (columns.length > 2 || columns.includes(''))
-    throw new InputError('--se cluster takes one or two columns, as in cluster:firm or cluster:firm,year.');
+  if (columns.length > 2 || columns.includes('')) throw new InputError(usage);
   return columns;
 }
+
+const CLUSTER_USAGE = '--se cluster takes one or two columns, as in cluster:firm or cluster:firm,year.';
 
 /** Reads `--se`. */
 export function readErrors(text: string, table: Table): ErrorsChoice {
@@ -21,7 +22,7 @@ export function readErrors(text: string, table: Table): ErrorsChoice {
   const detail = rest.join(':');
   const white = ROBUST_ERRORS.find((name) => name === text.toLowerCase());
   if (white) return white;
-  if (kind === 'cluster') return { kind, columns: clusterColumns(detail, table) };
+  if (kind === 'cluster') return { kind, columns: columnPair(detail, table, CLUSTER_USAGE) };
   if (kind !== 'newey-west')
     throw new InputError(
       `--se must be ${ROBUST_ERRORS.join(', ')}, cluster:COLUMN or newey-west, not ${text}.`,

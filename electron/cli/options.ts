@@ -17,7 +17,8 @@ const OPTIONS = {
   reference: { value: 'COL=LEVEL', repeats: true, help: 'The reference level of a factor.' },
   coding: { value: 'treatment|effect', help: 'How factors are coded.' },
   weights: { value: 'COL', help: 'Weights, as precisions.' },
-  se: { value: 'KIND', help: 'Standard errors: hc0 to hc3, cluster:COL or cluster:COL,COL.' },
+  se: { value: 'KIND', help: 'Standard errors: hc0 to hc3, cluster:COL[,COL] or newey-west[:LAG].' },
+  time: { value: 'COL[,GROUP]', help: 'The time, for lags, forward folds and Newey-West errors.' },
   confidence: { value: 'LEVEL', help: 'Of intervals, such as 0.9. The default is 0.95.' },
   'back-transform': {
     value: 'forecast|normal|smearing|naive',

@@ -4,6 +4,7 @@ import { act, send, session } from '../state/session.svelte';
 import type { MenuItem } from '../ui/controls';
 import { reloadData } from './reloading.svelte';
 import type { Sheet } from './sheet.svelte';
+import { timeItems } from './time-menu';
 
 const CONTROL = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl+';
 
@@ -108,6 +109,11 @@ function ownItems(sheet: Sheet): MenuItem[] {
     { label: 'Edit formula…', onSelect: open('computed') },
     { label: 'Convert to values', onSelect: () => void send('convertToValues', { column: name }) },
   ];
+  const inTime = timeItems(
+    column,
+    sheet.outline.timeline,
+    (derivation) => void send('addTimeColumn', derivation),
+  );
   return [
     { heading: name },
     { label: 'Sort ascending', onSelect: sortBy(false) },
@@ -117,6 +123,7 @@ function ownItems(sheet: Sheet): MenuItem[] {
     { label: 'Rename…', onSelect: open('rename') },
     ...(formula === undefined ? stored : computed),
     'separator',
+    ...(inTime.length ? [...inTime, 'separator' as const] : []),
   ];
 }
 

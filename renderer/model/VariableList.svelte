@@ -1,5 +1,7 @@
 <script lang="ts">
   import { countText } from '../../core/notice/phrases';
+  import { timeItems } from '../data/time-menu';
+  import { live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
   import Button from '../ui/Button.svelte';
   import ContextMenu from '../ui/ContextMenu.svelte';
@@ -77,6 +79,18 @@
     event.preventDefault();
   }
 
+  const timeline = live('timeline', () => ({}));
+  const inTime = $derived.by(() => {
+    const variable = byName.get(shown[at]);
+    if (!variable || !model) return [];
+    const { id } = model;
+    return timeItems(
+      variable,
+      timeline.value ?? undefined,
+      (term) => void send('addTimeTerm', { id, ...term }),
+    );
+  });
+
   const items: MenuItem[] = $derived([
     {
       label: 'Use as response',
@@ -89,6 +103,7 @@
       disabled: !group(shown[at]).some((name) => roleOf(name) === 'predictor'),
       onSelect: () => model && send('removeColumnTerms', { id: model.id, columns: group(shown[at]) }),
     },
+    ...(inTime.length ? ['separator' as const, ...inTime] : []),
   ]);
 </script>
 

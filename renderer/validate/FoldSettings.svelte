@@ -20,10 +20,16 @@
   ];
   const HELP =
     'Stratified folds each get a like mix of a column’s values, as random folds do of a yes/no response. Grouped folds keep rows that belong together, such as one patient’s, in one fold. Or a column can give the folds itself.';
+  const FORWARD_HELP =
+    'The later half of the times is cut into periods, and each is predicted from all the rows before it, as a forecast would be.';
   const USUAL_COUNTS = [2, 3, 5, 10].map((value) => ({ value, label: String(value) }));
 
   const { settings }: { settings: ValidationView } = $props();
-  const { method } = $derived(settings);
+  const { method, time } = $derived(settings);
+  const isForward = $derived(method === 'random' && time !== undefined);
+  const methods = $derived(
+    time === undefined ? METHODS : METHODS.with(0, { value: 'random', label: `Forwards in ${time}` }),
+  );
   const names = $derived(settings.columns.map(({ name }) => name));
 </script>
 
@@ -31,7 +37,7 @@
   <Select
     label="Rows join folds"
     value={method}
-    options={METHODS}
+    options={methods}
     onchange={(method) => send('setFoldMethod', { method })}
   />
   {#if method !== 'random'}
@@ -44,7 +50,7 @@
       onchange={(column) => send('setFoldMethod', { method, column })}
     />
   {/if}
-  <Help text={HELP} />
+  <Help text={isForward ? FORWARD_HELP : HELP} />
 </Toolbar>
 {#if method !== 'given'}
   <Toolbar label="Number of folds and seed">
@@ -61,30 +67,30 @@
       options={USUAL_COUNTS}
       onchange={(folds) => send('changeFolds', { folds })}
     />
-    <span class="gap"></span>
-    <NumberField
-      label="Repeats"
-      value={settings.repeats}
-      min={1}
-      max={MOST_REPEATS}
-      integer
-      width="52px"
-      onchange={(repeats) => send('changeFolds', { repeats })}
-    />
-    <span class="gap"></span>
-    <NumberField
-      label="Seed"
-      value={settings.seed}
-      min={0}
-      max={2 ** 32 - 1}
-      integer
-      onchange={(seed) => send('changeFolds', { seed })}
-    />
-    <IconButton
-      icon={Shuffle}
-      label="Draw other folds"
-      onclick={() => send('changeFolds', { seed: settings.seed + 1 })}
-    />
+    {#if !isForward}<span class="gap"></span>
+      <NumberField
+        label="Repeats"
+        value={settings.repeats}
+        min={1}
+        max={MOST_REPEATS}
+        integer
+        width="52px"
+        onchange={(repeats) => send('changeFolds', { repeats })}
+      />
+      <span class="gap"></span>
+      <NumberField
+        label="Seed"
+        value={settings.seed}
+        min={0}
+        max={2 ** 32 - 1}
+        integer
+        onchange={(seed) => send('changeFolds', { seed })}
+      />
+      <IconButton
+        icon={Shuffle}
+        label="Draw other folds"
+        onclick={() => send('changeFolds', { seed: settings.seed + 1 })}
+      />{/if}
   </Toolbar>
 {/if}
 

@@ -15,6 +15,7 @@ import { createTable, factorColumn, numberColumn } from '../../core/table/table'
 import { queries } from '../../core/views/queries';
 import { exportReport } from '../../electron/export/export-report';
 import { MIXED_RESPONSES } from '../contract/kinds-data';
+import ordered from '../reference/time.json';
 import { after, projectOf } from '../support/projects';
 import { HOSTILE } from './samples';
 
@@ -343,4 +344,17 @@ test.each(['forecast', 'smearing'])('R agrees on a root that is fitted below 0, 
     models: [{ id: 1, spec: { formula: 'sqrt(y) ~ x' } }],
     backTransform,
   });
+});
+
+test('lags, seasons, Newey-West errors and forward folds', async () => {
+  const standardErrors = { kind: 'newey-west' };
+  const specs = [
+    { formula: 'sales ~ date + month(date) + lag(sales)', standardErrors },
+    {
+      formula:
+        'log(sales) ~ year(date) + diff(log(price), 2) + I(month(date) == "Dec") + I(quarter(date) > 2)',
+      standardErrors: { ...standardErrors, lag: 6 },
+    },
+  ];
+  await expectAgreement(after(projectOf(ordered.series.csv, specs), ['setTime', { time: 'date' }]));
 });

@@ -50,6 +50,33 @@ function yearMonthDay(text: string, order: DateOrder, firstYear: number): number
     return [Number(parts[3]), monthNamed(parts[1]), Number(parts[2] ?? 1)];
 }
 
+const YEAR_THEN_MONTH = /^((?:1[6-9]|2[01])\d\d)(?:[-/]|[- ]?M)(\d\d?)$/i;
+const MONTH_THEN_YEAR = /^(\d\d?)[-/]((?:1[6-9]|2[01])\d\d)$/;
+const NAME_THEN_YEAR = /^([a-zäéûç]{3,10})\.?[-/ ]?'?(\d{4}|\d\d)$/i;
+const YEAR_THEN_NAME = /^(\d{4})[-/ ]?([a-zäéûç]{3,10})$/i;
+const QUARTER = /^(?:(\d{4})[-/ ]?Q([1-4])|Q([1-4])[-/ ](\d{4}))$/i;
+
+function yearAndMonth(text: string, firstYear: number): [number, number] | undefined {
+  const numbered = YEAR_THEN_MONTH.exec(text)?.slice(1) ?? MONTH_THEN_YEAR.exec(text)?.slice(1).reverse();
+  if (numbered) return [Number(numbered[0]), Number(numbered[1])];
+  const named = YEAR_THEN_NAME.exec(text)?.slice(1) ?? NAME_THEN_YEAR.exec(text)?.slice(1).reverse();
+  if (named) return [fullYear(named[0], firstYear), monthNamed(named[1])];
+  const quarter = QUARTER.exec(text)?.slice(1) as (string | undefined)[] | undefined;
+  return quarter && [Number(quarter[0] ?? quarter[3]), 3 * Number(quarter[1] ?? quarter[2]) - 2];
+}
+
+/** The year and month of 2020-01, 1/2020, Jan-20 or 2020-Q1. One such text may as well be a code, or a day. */
+export function monthLabel(text: string, firstYear = USUAL_FIRST_YEAR): [number, number] | undefined {
+  const label = text.length > 16 ? undefined : yearAndMonth(text, firstYear);
+  return label && label[1] >= 1 && label[1] <= 12 ? label : undefined;
+}
+
+/** The first day of a month or quarter, or NaN. */
+export function parseMonth(text: string, firstYear = USUAL_FIRST_YEAR): number {
+  const label = monthLabel(text, firstYear);
+  return label ? Date.UTC(label[0], label[1] - 1) / DAY_MS : NaN;
+}
+
 function timeInMs([
   ,
   hours,
@@ -84,7 +111,7 @@ export function shortYearOf(text: string): number | undefined {
   if (text.length > 60) return;
   const day = text.includes(':') ? text.replace(TIME, '') : text;
   return /\D\d\d$/.test(day) && !/^\d{4}/.test(day)
-    ? yearMonthDay(day, 'day-first', USUAL_FIRST_YEAR)?.[0]
+    ? (yearMonthDay(day, 'day-first', USUAL_FIRST_YEAR) ?? monthLabel(day))?.[0]
     : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { dateText } from '../../table/cell-text';
 import type { Decimal, Spelling } from '../settings';
-import { parseDate } from './dates';
+import { monthLabel, parseDate, parseMonth } from './dates';
 import { quoted, tidy } from './words';
 
 const LONGEST_NUMBER = 400;
@@ -70,6 +70,8 @@ export const writeNumber = (value: number, spelling: Spelling): string => withMa
 /** Days since 1970-01-01, or NaN. While the order is not settled, a date that could be two days is neither. */
 export function readDate(typed: string, { dateOrder }: Spelling): number {
   const text = plain(typed);
+  // Jan-20 may be a day, but 2020-01 is a month.
+  if (/\d{4}/.test(text) && monthLabel(text)) return parseMonth(text);
   // Where dates have points, the day comes first.
   const order = dateOrder ?? (/^\d\d?\./.test(text) ? 'day-first' : undefined);
   if (order) return parseDate(text, order);

@@ -2,11 +2,12 @@ import { checkShape } from '../../import/limits';
 import { InputError } from '../../notice/notice';
 import { sharedFloats } from '../../runtime/shared';
 import { computeColumn } from '../../table/compute-column';
-import { inputsOf, withDependents } from '../../table/computed';
+import { inputsOf, readsOtherRows, withDependents } from '../../table/computed';
 import { blankColumn, withColumn } from '../../table/edit';
 import { cleanName, defaultName, freeName } from '../../table/names';
 import type { RowSet } from '../../table/rows';
 import { type Column, columnNamed, findColumn, numberColumn, type Table } from '../../table/table';
+import { checkTimesDiffer } from '../../table/timeline';
 import type { Project } from '../project';
 import { checkedName, withTable } from './change';
 import { applyStep } from './steps';
@@ -42,6 +43,12 @@ export function definedColumn(table: Table, { name, formula, column }: Definitio
     throw new InputError(
       `${column} cannot be computed from ${loop === column ? 'itself' : `${loop}, which follows it`}.`,
     );
+  if (readsOtherRows({ formula })) {
+    const { time, group } = table.timeline ?? {};
+    if ([time, group].some((own) => own !== undefined && dependents.has(own)))
+      throw new InputError(`${column} sets the order in time, so it cannot hold a lag or a difference.`);
+    checkTimesDiffer(table);
+  }
   return computeColumn(table, name, formula);
 }
 

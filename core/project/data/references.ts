@@ -29,11 +29,16 @@ const inTables =
 /** Renames a column in every table, formula and setting. */
 export function renameEverywhere(project: Project, from: string, to: string): Project {
   const formula = whereParsed((text) => renameColumn(text, from, to));
-  return rewriteMarked(projectSchema, project, {
+  const newName = (name: string): string => (name === from ? to : name);
+  const renamed = rewriteMarked(projectSchema, project, {
     formula,
-    column: (name) => (name === from ? to : name),
+    column: newName,
     table: inTables(formula, (column) => (column.name === from ? { ...column, name: to } : column)),
   });
+  const { timeline } = renamed.table;
+  if (!timeline) return renamed;
+  const names = { time: newName(timeline.time), group: timeline.group && newName(timeline.group) };
+  return { ...renamed, table: { ...renamed.table, timeline: { ...timeline, ...names } } };
 }
 
 /** Drops the filters, sorting and other records that belong to these columns. */

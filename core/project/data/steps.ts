@@ -7,10 +7,11 @@ import type { Kind } from '../../import/settings';
 import { amountNoun, tidy } from '../../import/spelling/words';
 import { InputError, type Notice, unlessRefused } from '../../notice/notice';
 import { counted, listText } from '../../notice/phrases';
-import { inputsOf, storedColumn } from '../../table/computed';
+import { everyInput, storedColumn } from '../../table/computed';
 import { withColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
 import { columnNamed, createTable, type FactorColumn, type Table } from '../../table/table';
+import { timelineAmong } from '../../table/timeline';
 import { markedColumns } from '../marked-values';
 import type { Project } from '../project';
 import { checkedName, withData, withoutFixed, withTable } from './change';
@@ -49,7 +50,7 @@ function deleteColumns(project: Project, names: ReadonlySet<string>): Project {
   const columns = table.columns
     .filter(({ name }) => !names.has(name))
     .map((column) => {
-      if (!inputsOf(column).some((input) => names.has(input))) return column;
+      if (!everyInput(table, column).some((input) => names.has(input))) return column;
       if (hiddenCells(project).columns.has(column.name)) throw sealedError(column.name);
       frozen.push(column.name);
       return { ...column, formula: undefined };
@@ -57,7 +58,7 @@ function deleteColumns(project: Project, names: ReadonlySet<string>): Project {
   const message = `With an input gone, ${listText(frozen)} kept ${frozen.length === 1 ? 'its' : 'their'} values and will no longer update.`;
   return withTable(
     withoutRecordsOf(project, names),
-    columns.length ? { ...table, columns } : createTable([]),
+    columns.length ? { ...table, columns, timeline: timelineAmong(table, columns) } : createTable([]),
     {
       file: data.file && withoutFileColumns(data.file, names),
       editNotices: [
@@ -72,6 +73,8 @@ function changeKind(project: Project, name: string, kind: Kind): Project {
   const { table, data } = project;
   const old = storedColumn(table, name);
   if (hiddenCells(project).columns.has(name)) throw sealedError(name);
+  if (kind === 'categorical' && table.timeline?.time === name)
+    throw new InputError(`${name} is the time column, and categories have no order in time.`);
   const { decimal, dateOrder } = typedSpelling(project);
   // Levels that were numbers once have points, whatever the project's mark.
   const hasCommas = old.kind === 'categorical' && old.levels.some((level) => level.includes(','));

@@ -12,7 +12,7 @@ import { idsSchema } from '../schemas';
 import { parseKnown } from './unknown-content';
 
 /** A field that is added to a Column does not compile until it is stored too. */
-type Shape<Value> = Record<Exclude<keyof Value, 'extent'>, z.ZodType>;
+type Shape<Value> = Record<Exclude<keyof Value, 'extent' | 'implied'>, z.ZodType>;
 
 const base = { name: z.string(), formula: z.string().optional() };
 const numbers = { ...base, kind: z.enum(['numeric', 'date']), values: z.instanceof(Float64Array) };
@@ -33,6 +33,9 @@ export const storedTableSchema = z.object({
       z.object(factor satisfies Shape<FactorColumn>),
     ]),
   ),
+  timeline: z
+    .object({ time: z.string(), group: z.string().optional(), heldIds: idsSchema.optional() })
+    .optional(),
 } satisfies Shape<Table>);
 
 const hasRepeats = (texts: readonly string[]): boolean => new Set(texts).size < texts.length;

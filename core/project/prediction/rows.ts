@@ -9,7 +9,7 @@ import type { Fit } from '../../model/fit';
 import { InputError, type Notice } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import { remember } from '../../runtime/remember';
-import { inputsOf, withComputed } from '../../table/computed';
+import { inputsOf, readsOtherRows } from '../../table/computed';
 import { blankColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
 import {
@@ -20,8 +20,10 @@ import {
   findColumn,
   type Table,
 } from '../../table/table';
+import { clockColumns, clockOf } from '../../table/timeline';
 import type { Project } from '../project';
 import { readLikeData } from '../validation/second-file';
+import { withProjectColumns } from '../working-data';
 
 /** The data's column that a heading means: the one of that name, or else the only one that differs just by case. */
 export function matchingColumn(data: Table, heading: string): Column | undefined {
@@ -71,8 +73,8 @@ export function enteredRows({ prediction: { rows = NO_ROWS }, table: data }: Pro
 /** The model's predictors, with the inputs of a computed one in its place unless `supplied` has it. */
 export function sourceColumns(data: Table, plan: Plan, supplied = NO_ROWS): Column[] {
   const sources = (name: string): Column[] => {
-    const column = columnNamed(data, name);
-    return column.formula === undefined || findColumn(supplied, name)
+    const column = findColumn(data, name) ?? columnNamed(plan.lineage, name);
+    return column.formula === undefined || readsOtherRows(column) || findColumn(supplied, name)
       ? [column]
       : inputsOf(column).flatMap(sources);
   };
@@ -82,26 +84,34 @@ export function sourceColumns(data: Table, plan: Plan, supplied = NO_ROWS): Colu
 const neededColumns = (project: Project, plan: Plan): Column[] =>
   sourceColumns(project.table, plan, enteredRows(project).table);
 
-/** With the weights where they widen a prediction interval. They may be left blank. */
+/** With the time and group, from which lags are filled in, and the weights where they widen a prediction interval. */
 export function entryColumns(project: Project, { plan, errorVariances }: Fit): Column[] {
   const { weights } = plan.spec;
   const optional = weights === undefined || !errorVariances ? [] : [columnNamed(project.table, weights)];
-  return [...new Set([...neededColumns(project, plan), ...optional])];
+  const needed = neededColumns(project, plan);
+  const clock = needed.some(readsOtherRows) ? clockOf(project.table) : undefined;
+  return [...new Set([...clockColumns(clock), ...needed, ...optional])];
+}
+
+function unsupplied(project: Project, plan: Plan): Column[] {
+  const { table } = enteredRows(project);
+  const hasTimes = project.table.timeline && findColumn(table, project.table.timeline.time);
+  return neededColumns(project, plan).filter(
+    (column) => !findColumn(table, column.name) && !(hasTimes && readsOtherRows(column)),
+  );
 }
 
 export const absentColumns = (project: Project, plan: Plan): string[] =>
-  neededColumns(project, plan).flatMap(({ name }) =>
-    findColumn(enteredRows(project).table, name) ? [] : [name],
-  );
+  unsupplied(project, plan).map(({ name }) => name);
 
 /** With every column that the model reads. One that was not supplied is blank. */
 export function rowsToPredict(project: Project, plan: Plan): Table {
   const { table } = enteredRows(project);
-  return remember(rowsToPredict, [table, plan], () => {
-    const blanks = absentColumns(project, plan).map(
-      (name) => readLike(blankColumn(name, table.rowCount), columnNamed(project.table, name)).column,
+  return remember(rowsToPredict, [table, plan, project.validation.holdOut], () => {
+    const blanks = unsupplied(project, plan).map(
+      (column) => readLike(blankColumn(column.name, table.rowCount), column).column,
     );
-    return withComputed({ ...table, columns: [...table.columns, ...blanks] }, project.table);
+    return withProjectColumns(project, { ...table, columns: [...table.columns, ...blanks] });
   });
 }
 

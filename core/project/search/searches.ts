@@ -13,7 +13,7 @@ import {
   type StoredSearch,
 } from '../../search/settings';
 import { twinsOf } from '../../search/twins';
-import { withDependents } from '../../table/computed';
+import { withDependents, withSameRowDependents } from '../../table/computed';
 import { findColumn } from '../../table/table';
 import { type Model, responseInputs } from '../model';
 import type { Project } from '../project';
@@ -37,7 +37,7 @@ export function withheldColumns(project: Project, model: Model): string[] {
     ...reservedColumns(project),
     ...weights,
     ...columnsIn(...offsets),
-    ...withDependents(project.table, twins),
+    ...withSameRowDependents(project.table, twins),
   ];
 }
 

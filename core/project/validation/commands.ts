@@ -12,7 +12,7 @@ import { command } from '../command';
 import type { Project } from '../project';
 import { workingData } from '../working-data';
 import { responseColumns } from './held-out-rows';
-import { withoutHoldOut, withValidation } from './record';
+import { withHoldOut, withoutHoldOut, withValidation } from './record';
 import { holdOutRuleSchema, momentSchema, NO_COLUMN_YET, seedSchema } from './settings';
 
 /** `at` is the window's clock, since core has none. */
@@ -34,9 +34,7 @@ function seal(project: Project, { rule, responses: named, at }: z.output<typeof 
     );
   const ids = rowSet(held.map((row) => table.rowIds[row]));
   const hadModels = validation.hadModels || models.length > 0;
-  return withValidation(project, {
-    holdOut: { ids, rule, responses, laterColumns: [], sealedAt: at, hadModels },
-  });
+  return withHoldOut(project, { ids, rule, responses, laterColumns: [], sealedAt: at, hadModels });
 }
 
 function open(project: Project, { at }: { at: string }): Project {

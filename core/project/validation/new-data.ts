@@ -1,12 +1,12 @@
 import type { Imported } from '../../import/assemble';
 import type { ImportSettings } from '../../import/settings';
 import { remember } from '../../runtime/remember';
-import { withComputed } from '../../table/computed';
 import type { Data } from '../../table/data';
 import { allRows, subtractRows } from '../../table/rows';
-import { findColumn, type Table } from '../../table/table';
+import { findColumn } from '../../table/table';
 import { type KnownRows, knownRows } from '../../validate/known-rows';
 import type { Project } from '../project';
+import { withProjectColumns } from '../working-data';
 import { responseColumns } from './held-out-rows';
 import { readLikeData } from './second-file';
 
@@ -19,10 +19,6 @@ export function withNewData(
   const { table, notices } = readLikeData(project, imported, { use: 'validation', name, settings });
   return { ...project, validation: { ...project.validation, newData: { name, table, notices } } };
 }
-
-/** Another table, with those of the project's computed columns that it lacks and has the inputs of. */
-const withProjectColumns = (project: Project, other: Table): Table =>
-  remember(withProjectColumns, [other, project.table], () => withComputed(other, project.table));
 
 /** The second file's rows that the project has too. A file without a response cannot be scored, and is not compared. */
 export function knownNewRows({ table, models, validation }: Project): KnownRows | undefined {

@@ -2,6 +2,7 @@ import type { ModelSpec } from '../../design/spec';
 import { isSameModel } from '../../model/key';
 import { type Column, findColumn, storedValues } from '../../table/table';
 import type { Project } from '../project';
+import { withTimeline } from '../time/timeline';
 import { responseColumns } from './held-out-rows';
 import type { HoldOut, Opening, ValidationSettings } from './settings';
 
@@ -9,6 +10,10 @@ export const withValidation = (project: Project, changes: Partial<ValidationSett
   ...project,
   validation: { ...project.validation, ...changes },
 });
+
+/** For a change in which rows are held out, which lags must follow. */
+export const withHoldOut = (project: Project, holdOut: HoldOut | undefined): Project =>
+  withTimeline(withValidation(project, { holdOut }), project.table.timeline);
 
 /** The list of earlier hold-outs, with this one's latest facts in it. */
 export const withEarlier = (
@@ -22,7 +27,7 @@ export const withEarlier = (
 export function withoutHoldOut(project: Project): Project {
   const { holdOut, earlier } = project.validation;
   return holdOut
-    ? withValidation(project, { holdOut: undefined, earlier: withEarlier(earlier, holdOut) })
+    ? withValidation(withHoldOut(project, undefined), { earlier: withEarlier(earlier, holdOut) })
     : project;
 }
 

@@ -18,12 +18,19 @@ import { foldChoice, foldsOf } from './folds';
 /** Why leaving out single rows cannot judge a board. */
 export type FoldReason =
   /** A row's own group would give it away. */
-  { cause: 'grouped'; column: string } | { cause: 'no-jackknife' };
+  | { cause: 'grouped'; column: string }
+  /** Its neighbours in time would. */
+  | { cause: 'ordered'; column: string }
+  | { cause: 'no-jackknife' };
 
 /** The one rule for whether the verdict rests on the folds, for all the models alike. If not, it rests on the jackknife. */
-export function foldReason({ validation }: Project, { entries }: Board<Model>): FoldReason | undefined {
+export function foldReason(
+  { validation, table }: Project,
+  { entries }: Board<Model>,
+): FoldReason | undefined {
   const { method, column = '' } = foldChoice(validation);
   if (method === 'grouped') return { cause: 'grouped', column };
+  if (table.timeline) return { cause: 'ordered', column: table.timeline.time };
   return entries.every(({ fit }) => hasJackknife(fit)) ? undefined : { cause: 'no-jackknife' };
 }
 
@@ -48,7 +55,13 @@ export function verdictFor(project: Project, board: Board<Model>): ProjectVerdic
   const chosen = activeModel(project);
   return remember(
     verdictFor,
-    [backTransform, folds, chosen, ...board.entries.flatMap(({ model, fit }) => [model, fit])],
+    [
+      backTransform,
+      folds,
+      JSON.stringify(reason),
+      chosen,
+      ...board.entries.flatMap(({ model, fit }) => [model, fit]),
+    ],
     () => {
       const groups =
         reason?.cause === 'grouped' ? groupsOf(columnNamed(table, reason.column), board.rows) : undefined;

@@ -31,6 +31,7 @@ variable_names <- function(texts) vapply(lapply(texts, str2lang), variable_name,
 # For a yes or no, `event` is the level that counts as 1.
 model <- function(name, formula, y = formula[[2]], power = 1, slope = 1, shift = 0, weights = NULL,
                   reference = list(), effect_coded = NULL, errors = "ordinary", clusters = NULL,
+                  time = NULL, lag = NULL,
                   event = NULL, absorbed = NULL, kind = least_squares) {
   # An absorbed factor is an ordinary one that comes first, and whose coefficients are not listed.
   for (column in rev(absorbed)) formula[[3]] <- bquote(as.factor(.(as.name(column))) + (.(formula[[3]])))
@@ -94,6 +95,7 @@ fit_model <- function(model, data) {
   fit$fitbench <- model
   fit$clusters <- data[intersect(model$clusters, names(data))]
   fit$absorbed <- data[model$absorbed]
+  fit$times <- data[model$time]
   fit$y_observed <- observed(model, data)
   fit
 }
@@ -113,16 +115,17 @@ clustered_errors <- function(fit, scores) {
   sqrt(ifelse(variance < 0, NA, variance) * count / (count - 1) * small_sample)
 }
 
-# Ordinary standard errors, White's (hc0 to hc3) or clustered ones.
+# Ordinary standard errors, White's (hc0 to hc3), clustered ones or Newey and West's.
 standard_errors <- function(fit) {
   kind <- fit$fitbench$errors
   ordinary <- sqrt(diag(vcov(fit)))
   if (kind == "ordinary") return(ordinary)
   kept <- !is.na(coef(fit))
   w <- if (is.null(fit$weights)) 1 else fit$weights
-  rest <- (1 - hatvalues(fit))^c(hc0 = 0, hc1 = 0, hc2 = 0.5, hc3 = 1, cluster = 0)[[kind]]
+  rest <- (1 - hatvalues(fit))^c(hc0 = 0, hc1 = 0, hc2 = 0.5, hc3 = 1, cluster = 0, `newey-west` = 0)[[kind]]
   scores <- (model.matrix(fit)[, kept, drop = FALSE] * w * fit$residuals / rest) %*% summary(fit)$cov.unscaled
   if (kind == "cluster") return(replace(ordinary, kept, clustered_errors(fit, scores)))
+  if (kind == "newey-west") return(replace(ordinary, kept, newey_west_errors(fit, scores)))
   replace(ordinary, kept, sqrt(colSums(scores^2) * if (kind == "hc1") nobs(fit) / fit$df.residual else 1))
 }
 

@@ -1,10 +1,11 @@
 import { factorsOf, type FactorVariable } from '../../design/encoding';
 import type { Plan } from '../../design/plan';
-import { type ErrorsChoice, isClustered } from '../../design/spec';
+import { type ErrorsChoice, isClustered, isNeweyWest } from '../../design/spec';
 import { call, type Expression, nodesOf } from '../../formula/expression';
 import { parseExpression, parseFormula, replaceSpan } from '../../formula/parse';
 import { printExpression, quoteName } from '../../formula/print';
 import { printFormula, printRightSide } from '../../formula/print-formula';
+import { withShiftsAsColumns } from '../../formula/shifts';
 import { expandFormula, type Formula, termName } from '../../formula/terms';
 import type { Fit } from '../../model/fit';
 import { absorbedColumns } from '../../model/groups';
@@ -39,7 +40,7 @@ function rName(name: string): string {
 /** Printed text with its names and strings spelt for R. `roots` are the text's own parse. */
 function respelt(text: string, ...roots: (Expression | null)[]): string {
   return roots
-    .flatMap((root) => (root ? nodesOf(root) : []))
+    .flatMap((root) => (root ? nodesOf(withShiftsAsColumns(root)) : []))
     .reduceRight((result, node) => {
       if (node.type === 'column' && node.span) return replaceSpan(result, node.span, rName(node.name));
       return node.type === 'text' && node.span ? replaceSpan(result, node.span, rString(node.value)) : result;
@@ -140,6 +141,8 @@ export function modelCall(
     references.length > 0 && `reference = ${rCall('list', references)}`,
     effects.length > 0 && `effect_coded = ${rCall('c', effects.map(frameName))}`,
     errors !== undefined && `errors = ${rString(typeof errors === 'string' ? errors : errors.kind)}`,
+    isNeweyWest(errors) && plan.clock !== undefined && `time = ${rString(plan.clock.time.name)}`,
+    isNeweyWest(errors) && errors.lag !== undefined && `lag = ${errors.lag}`,
     isClustered(errors) && `clusters = ${rCall('c', errors.columns.map(rString))}`,
     absorbed.length > 0 && `absorbed = ${rCall('c', absorbed.map(rString))}`,
     kind !== 'least_squares' && `kind = ${kind}`,

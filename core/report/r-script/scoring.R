@@ -88,8 +88,8 @@ predict_y <- function(fit, data) fit$fitbench$kind$predict(fit, data)
 # Comparing and validating ----
 
 # Predictions for the rows `out`, from a fit to the others.
-predict_left_out <- function(model, data, out) {
-  fit <- tryCatch(fit_model(model, data[-out, , drop = FALSE]), error = function(problem) NULL)
+predict_left_out <- function(model, data, out, training = -out) {
+  fit <- tryCatch(fit_model(model, data[training, , drop = FALSE]), error = function(problem) NULL)
   if (is.null(fit)) rep(NA, length(out)) else predict_y(fit, data[out, , drop = FALSE])
 }
 
@@ -156,16 +156,18 @@ compare_models <- function(models, data) {
 
 # `repeats` has a column of fold numbers for each repeat. Sums are pooled over all the folds, each fold
 # against the mean of the rows that it was predicted from.
-cross_validate <- function(models, data, repeats) {
+cross_validate <- function(models, data, repeats, forwards = FALSE) {
   data <- data[match(rownames(repeats), rownames(data)), , drop = FALSE]
-  folds <- unlist(lapply(repeats, function(fold) split(seq_along(fold), fold)), recursive = FALSE)
+  folds <- unlist(lapply(repeats, function(fold) split(which(fold > 0), fold[fold > 0])), recursive = FALSE)
+  # Going forwards, a fold is predicted from the earlier ones, which start with fold 0.
+  training <- function(out) if (forwards) which(repeats[[1]] < repeats[[1]][out[1]]) else -out
   w <- trial_counts(models, data)
   tested <- unlist(folds)
   by_model(models, function(model) {
     y <- observed(model, data)
-    p <- unlist(lapply(folds, function(out) predict_left_out(model, data, out)))
+    p <- unlist(lapply(folds, function(out) predict_left_out(model, data, out, training(out))))
     squared <- sum(w[tested] * (y[tested] - p)^2)
-    baseline <- sum(sapply(folds, function(out) sum(w[out] * (y[out] - weighted.mean(y[-out], w[-out]))^2)))
+    baseline <- sum(sapply(folds, function(out) sum(w[out] * (y[out] - weighted.mean(y[training(out)], w[training(out)]))^2)))
     c(list(mse = squared / sum(w[tested]), r2 = 1 - squared / baseline), yes_no_scores(models, model, y[tested], p))
   })
 }

@@ -1,5 +1,5 @@
 import { version } from '../../../package.json';
-import { errorsSchema } from '../../design/spec';
+import { errorsSchema, isNeweyWest } from '../../design/spec';
 import { estimatorOf } from '../../estimators/fit-model';
 import type { Fit } from '../../model/fit';
 import { InputError, unlessRefused } from '../../notice/notice';
@@ -13,6 +13,7 @@ import { asWritten, modelCall, rCall, readData, rString } from './r-text';
 import { modelList, type ScriptPart, usedData, validationParts } from './validation';
 import fitting from './fitting.R?raw';
 import scoring from './scoring.R?raw';
+import time from './time.R?raw';
 
 export interface RScript {
   text: string;
@@ -40,7 +41,11 @@ export function rScript(project: Project, stem: string): RScript {
   });
   if (!fits.length) throw unfitted[0]?.error ?? new InputError('An R script needs a model. Build one first.');
   const clusters = fits.flatMap(({ model }) => markedColumns(errorsSchema, model.standardErrors));
-  const own = { name: `${stem}-data.csv`, data: usedData(workingData(project), fits, clusters) };
+  const times = project.table.timeline ? [project.table.timeline.time] : [];
+  const own = {
+    name: `${stem}-data.csv`,
+    data: usedData(workingData(project), fits, [...clusters, ...times]),
+  };
   const parts = boards.flatMap((board, position): ScriptPart[] => {
     const k = position + 1;
     // A model that is left out still decides which rows the others share.
@@ -80,9 +85,11 @@ export function rScript(project: Project, stem: string): RScript {
     ),
     ...parts.flatMap((part) => part.lines),
   ];
+  const hasDates = own.data.table.columns.some(({ kind }) => kind === 'date');
   const definitions = new Set([
     fitting,
     scoring,
+    ...(hasDates || fits.some(({ model }) => isNeweyWest(model.standardErrors)) ? [time] : []),
     ...fits.flatMap(({ fit }) => estimatorOf(fit.plan).rDefinitions ?? []),
   ]);
   const text = [HEADER, ...Array.from(definitions, (code) => `${code.trim()}\n`), ...lines, ''].join('\n');

@@ -7,7 +7,7 @@ import { foldsOf } from '../../project/validation/folds';
 import { newData } from '../../project/validation/new-data';
 import { openedHoldOut } from '../../project/working-data';
 import type { Data } from '../../table/data';
-import { numberColumn } from '../../table/table';
+import { everyColumn, numberColumn } from '../../table/table';
 import { testRows } from '../../validate/test-rows';
 import { foldsText } from '../sections/validation/folds';
 import { rCall, readData, rString } from './r-text';
@@ -32,7 +32,10 @@ export function usedData(
 ): Data {
   const used = new Set(entries.flatMap(({ fit }) => fit.table.columns.map(({ name }) => name)));
   return {
-    table: { ...table, columns: table.columns.filter(({ name }) => used.has(name) || others.includes(name)) },
+    table: {
+      ...table,
+      columns: everyColumn(table).filter(({ name }) => used.has(name) || others.includes(name)),
+    },
     rows,
   };
 }
@@ -50,7 +53,7 @@ function crossValidation(project: Project, board: Board<Model>, k: number, name:
   return {
     lines: [
       `folds_${k} <- read.csv(beside_script(${rString(name)}), row.names = 1)`,
-      `crossvalidation_${k} <- show_table(${title}, cross_validate(models_${k}, data, folds_${k}))`,
+      `crossvalidation_${k} <- show_table(${title}, cross_validate(models_${k}, data, folds_${k}${folds.forward ? ', forwards = TRUE' : ''}))`,
     ],
     files: [{ name, data: { table: { ...project.table, columns }, rows: folds.rows } }],
   };

@@ -81,7 +81,7 @@ function validating(project: Project, board: Board<Model>): Block {
     'Validation',
     'The jackknife predicts each row from a fit to all the others. PRESS is the sum of those squared errors, and jackknife R² = 1 − PRESS / Σ(y − ȳ)².',
     !(folds instanceof InputError) &&
-      `Cross-validation uses ${foldsText(project, folds)}, the same for every model. Its R² pools the folds, each against the mean of the other rows.`,
+      `Cross-validation uses ${foldsText(project, folds)}, the same for every model. Its R² pools the folds, each against the mean of the ${folds.forward ? 'earlier' : 'other'} rows.`,
     `The verdict goes to the least squared error on left-out rows. Its standard errors are of the differences between two models, ${groupColumn === undefined ? 'row by row' : 'group by group'}.`,
     holdOut !== undefined && `The hold-out’s rows are ${ruleText(holdOut.rule)}.`,
     Boolean(holdOut?.opened ?? newData) && 'Prediction R² is measured against the mean of the fitting rows.',

@@ -33,7 +33,7 @@ export const checkChart = (
 });
 
 const fittedAxis = (fit: Fit): Axis => ({ label: `Fitted ${responseLabel(fit)}` });
-const residualAxis = (fit: Fit): Axis => ({
+export const residualAxis = (fit: Fit): Axis => ({
   label: fit.plan.spec.weights === undefined ? 'Residual' : 'Weighted residual',
 });
 const STANDARDIZED: Axis = { label: 'Standardized residual' };

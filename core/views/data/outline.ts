@@ -10,6 +10,7 @@ import { visibleTable } from '../../project/validation/visible-table';
 import { isBlank } from '../../table/edit';
 import { rowsWithIds } from '../../table/rows';
 import type { Column } from '../../table/table';
+import { timeNotices, timeOutline, type TimeOutline } from './time';
 
 export interface ColumnOutline extends Pick<Column, 'name' | 'kind' | 'formula'> {
   isBlank: boolean;
@@ -32,6 +33,7 @@ export interface SheetOutline extends Pick<Project['data'], 'sort' | 'source'> {
   excludedCount: number;
   filters: FilterOutline[];
   notices: Notice[];
+  timeline?: TimeOutline;
 }
 
 function filterOutline(project: Project, filter: Filter): FilterOutline {
@@ -70,6 +72,10 @@ export function sheetOutline(project: Project): SheetOutline {
     filters: data.filters.map((filter) => filterOutline(project, filter)),
     sort: data.sort,
     source: data.source,
-    notices: [...data.editNotices, ...(data.areNoticesDismissed ? [] : unsettledNotices(project))],
+    timeline: timeOutline(project),
+    notices: [
+      ...data.editNotices,
+      ...(data.areNoticesDismissed ? [] : [...timeNotices(project), ...unsettledNotices(project)]),
+    ],
   };
 }

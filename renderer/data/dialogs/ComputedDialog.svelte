@@ -25,6 +25,12 @@
     'pmax(_, 0)',
     'is.na(_)',
     'ifelse(_, 1, 0)',
+    'year(_)',
+    'quarter(_)',
+    'month(_)',
+    'weekday(_)',
+    'lag(_, 1)',
+    'diff(_, 1)',
   ];
   const OPERATORS = ['+', '-', '*', '/', '^', '<', '>', '==', '&', '|'];
 

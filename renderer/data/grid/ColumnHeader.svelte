@@ -2,6 +2,7 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import Clock from '@lucide/svelte/icons/clock';
   import Funnel from '@lucide/svelte/icons/funnel';
   import { counted, countText } from '../../../core/notice/phrases';
   import { KIND_MARKS } from '../../ui/kind-marks';
@@ -9,7 +10,7 @@
   import { openMenuAt } from './keys';
 
   const { sheet, place }: { sheet: Sheet; place: number } = $props();
-  const { columns, sort, filters } = $derived(sheet.outline);
+  const { columns, sort, filters, timeline } = $derived(sheet.outline);
   const column = $derived(columns.at(place));
   const distribution = $derived(column && sheet.distributions.get(column.name));
   const tallest = $derived(Math.max(1, ...(distribution?.bars ?? [])));
@@ -29,6 +30,7 @@
         {formula ? 'ƒx' : KIND_MARKS[kind]}
       </span>
       <strong class="truncate">{name}</strong>
+      {#if timeline?.time === name}<Clock size={11} role="img" aria-label="the time" />{/if}
       {#if sort?.column === name}
         {const Arrow = $derived(sort.descending ? ArrowDown : ArrowUp)}
         <Arrow size={12} role="img" aria-label={sort.descending ? 'descending' : 'ascending'} />

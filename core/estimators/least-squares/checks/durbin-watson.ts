@@ -1,11 +1,13 @@
 import { designColumns } from '../../../design/design-rows';
-import type { Test } from '../../../infer/checks/test';
+import { NO_TEST, type Test } from '../../../infer/checks/test';
 import { rank } from '../../../model/fit';
 import { weightsOf } from '../../../model/observed';
 import { singularValues } from '../../../numeric/decompositions';
 import { normalUpperTail } from '../../../numeric/distributions';
 import { indices } from '../../../numeric/sums';
 import { dot, subtract } from '../../../numeric/vectors';
+import { allRows } from '../../../table/rows';
+import { isSameSeries, placesInTime } from '../../../table/timeline';
 import type { LeastSquaresFit } from '../fit';
 import { residualDf } from '../statistics';
 import { weightedResiduals } from './influence';
@@ -15,11 +17,28 @@ import { weightedResiduals } from './influence';
 const FEWEST_ROWS_FOR_NORMAL = 100;
 const MOST_BASIS_WORK = 1e7;
 
-function timesA(x: Float64Array): Float64Array {
+/** Pairs of neighbours: `later[k]` follows `earlier[k]`. Both are places among the fit's rows. */
+interface Neighbours {
+  earlier: Uint32Array;
+  later: Uint32Array;
+}
+
+/** In time order and within groups if there is a time column, and otherwise in table order. */
+function neighboursOf({ plan: { clock }, rows }: LeastSquaresFit): Neighbours {
+  const places = clock ? placesInTime(clock, rows) : allRows(rows.length);
+  const earlier = places.subarray(0, -1);
+  const later = places.subarray(1);
+  if (!clock?.group) return { earlier, later };
+  const isPair = (_: number, k: number): boolean => isSameSeries(clock, rows[earlier[k]], rows[later[k]]);
+  return { earlier: earlier.filter(isPair), later: later.filter(isPair) };
+}
+
+function timesA(x: Float64Array, { earlier, later }: Neighbours): Float64Array {
   const result = new Float64Array(x.length);
-  for (let i = 1; i < x.length; i++) {
-    result[i] += x[i] - x[i - 1];
-    result[i - 1] -= x[i] - x[i - 1];
+  for (let k = 0; k < later.length; k++) {
+    const difference = x[later[k]] - x[earlier[k]];
+    result[later[k]] += difference;
+    result[earlier[k]] -= difference;
   }
   return result;
 }
@@ -57,20 +76,23 @@ function belowZero(coefficients: readonly number[]): number {
   return Math.min(1, Math.max(0, 0.5 - integral / Math.PI));
 }
 
-function exactTail(d: number, basis: Float64Array[], n: number): number {
+function exactTail(d: number, basis: Float64Array[], n: number, pairs: Neighbours): number {
   const matrix = indices(n).map((i) => {
     const unit = new Float64Array(n).fill(1, i, i + 1);
-    return Array.from(project(timesA(project(unit, basis)), basis));
+    return Array.from(project(timesA(project(unit, basis), pairs), basis));
   });
   const eigenvalues = singularValues(matrix).values.slice(0, n - basis.length);
   return belowZero(eigenvalues.map((value) => value - d));
 }
 
 /** With d's exact mean and variance, from the traces of MA and (MA)². */
-function normalTail(d: number, basis: Float64Array[], n: number): number {
-  let [first, second] = [2 * (n - 1), 2 * (3 * n - 4)];
+function normalTail(d: number, basis: Float64Array[], n: number, pairs: Neighbours): number {
+  const { earlier, later } = pairs;
+  const inner = later.reduce((count, place, k) => count + Number(place === earlier[k + 1]), 0);
+  let first = 2 * later.length;
+  let second = 4 * later.length + 2 * inner;
   for (const q of basis) {
-    const image = timesA(q);
+    const image = timesA(q, pairs);
     first -= dot(q, image);
     second += basis.reduce((sum, other) => sum + dot(other, image) ** 2, -2 * dot(image, image));
   }
@@ -83,11 +105,17 @@ function normalTail(d: number, basis: Float64Array[], n: number): number {
 export const usesLargeSample = (fit: LeastSquaresFit): boolean =>
   fit.rows.length * rank(fit) ** 2 > MOST_BASIS_WORK;
 
-/** Of the weighted residuals in table order. As in lmtest, p is the chance of a d this low, and is exact below 100 rows. */
+/** Of the weighted residuals. As in lmtest, p is the chance of a d this low, and is exact below 100 rows. */
 export function durbinWatson(fit: LeastSquaresFit): Test {
+  const pairs = neighboursOf(fit);
+  if (!pairs.later.length) return NO_TEST;
   const e = weightedResiduals(fit);
-  const statistic = dot(e, timesA(e)) / dot(e, e);
+  const statistic = dot(e, timesA(e, pairs)) / dot(e, e);
   if (residualDf(fit) < 2) return { statistic, p: NaN, df: [] };
   const tail = e.length < FEWEST_ROWS_FOR_NORMAL ? exactTail : normalTail;
-  return { statistic, p: tail(statistic, usesLargeSample(fit) ? [] : basisOf(fit), e.length), df: [] };
+  return { statistic, p: tail(statistic, usesLargeSample(fit) ? [] : basisOf(fit), e.length, pairs), df: [] };
 }
+
+/** 1 − d/2, with d as it would be if every row but the first followed another. */
+export const neighbourCorrelation = (fit: LeastSquaresFit, d: number): number =>
+  1 - (d / 2) * ((fit.rows.length - 1) / neighboursOf(fit).later.length);

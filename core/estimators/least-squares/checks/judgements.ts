@@ -4,6 +4,7 @@ import { outlyingRows } from '../../../infer/checks/unusual-rows';
 import type { LeastSquaresFit } from '../fit';
 import { leverages } from '../per-row';
 import { type MissingSquare, missingSquare } from './curvature';
+import { neighbourCorrelation } from './durbin-watson';
 import { diagnosticsOf, weightedResiduals } from './influence';
 import { residualTests } from './residual-tests';
 import type { SpreadTest } from './spread';
@@ -93,7 +94,7 @@ interface Independence extends Graded {
 
 export function judgeIndependence(fit: LeastSquaresFit): Independence {
   const { statistic, p } = residualTests(fit).durbin_watson;
-  const correlation = 1 - statistic / 2;
+  const correlation = neighbourCorrelation(fit, statistic);
   return {
     ...graded(p, correlation >= LEAST.correlation),
     statistic,

@@ -1,3 +1,4 @@
+import { timeResult } from '../../../results/checks/time';
 import { DESIGN } from '../../../results/design/design';
 import { CONTOUR_PLOT } from '../../../results/effects/contour';
 import { EFFECT_PLOTS, INTERACTION_PLOTS } from '../../../results/effects/effects';
@@ -6,6 +7,7 @@ import { EQUATION } from '../../../results/equation/equation';
 import { MEANINGS } from '../../../results/equation/meanings';
 import type { Result } from '../../../results/result';
 import { savingMenu } from '../../../results/saved-columns';
+import { diagnosticsOf } from '../checks/influence';
 import type { LeastSquaresFit } from '../fit';
 import { ANOVA } from './anova';
 import { CHECK_RESULTS } from './checks/checks';
@@ -27,6 +29,7 @@ export const LEAST_SQUARES_RESULTS: readonly Result<LeastSquaresFit>[] = [
   COEFFICIENT_PLOTS,
   savingMenu(SAVED_COLUMNS),
   ...CHECK_RESULTS,
+  timeResult((fit) => (fit.solution.sse ? diagnosticsOf(fit) : undefined)),
   WORKED_R_SQUARED,
   DESIGN,
 ];

@@ -6,9 +6,10 @@ import { takeRows } from '../../../table/edit';
 import { withoutUnusedLevels } from '../../../table/levels';
 import { allRows, filterRows, type RowSet, rowSet, subtractRows } from '../../../table/rows';
 import { type Column, columnNames, findColumn, type Table } from '../../../table/table';
+import { timelineAmong } from '../../../table/timeline';
 import { writeCells } from '../../../table/write';
 import type { Project } from '../../project';
-import { withoutHoldOut, withValidation } from '../../validation/record';
+import { withHoldOut, withoutHoldOut } from '../../validation/record';
 import { asInFile } from '../change';
 import { extentOfFile } from '../from-import';
 import { cellsAt } from '../originals';
@@ -100,7 +101,8 @@ function tableOf(plan: ReloadPlan, { rowIds, newIds, deleted }: Layout, written:
   for (const column of plan.isOtherSheet ? [] : addedColumns(plan))
     if (!findColumn(fresh, column.name))
       columns.splice(old.columns.indexOf(column), 0, trimmed(takeRows(column, oldRows)));
-  return withComputed({ rowCount: rowIds.length, rowIds, columns }, old);
+  const table = withComputed({ rowCount: rowIds.length, rowIds, columns, timeline: old.timeline }, old);
+  return { ...table, timeline: timelineAmong(old, table.columns) };
 }
 
 /** Row ids of the present project as those of the reloaded one, deleted rows' included. Those with no place are left out. */
@@ -178,5 +180,5 @@ export function reloaded(plan: ReloadPlan, keepsOwn: Answers = () => true): Proj
   };
   const { holdOut } = validation;
   if (!holdOut || lossesOf(plan).endsHoldOut) return withoutHoldOut(changed);
-  return withValidation(changed, { holdOut: { ...holdOut, ids: renumbered(plan, layout, holdOut.ids) } });
+  return withHoldOut(changed, { ...holdOut, ids: renumbered(plan, layout, holdOut.ids) });
 }

@@ -15,11 +15,13 @@ import type { Model } from '../../../project/model';
 import { modelName, quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
+import { forwardTime } from '../../../project/validation/folds';
 import { newData } from '../../../project/validation/new-data';
 import { wasThereAtOpening } from '../../../project/validation/record';
 import { leftOutRSquared, type ProjectVerdict, verdictFor } from '../../../project/validation/verdict';
 import { openedHoldOut } from '../../../project/working-data';
 import { noteOf } from '../../../results/wording';
+import { readsOtherRows } from '../../../table/computed';
 import { testErrors, testOutcomes, testRows } from '../../../validate/test-rows';
 import { formulaText } from '../search/adopt';
 import { exposureText, namesOf } from './board-notices';
@@ -43,30 +45,31 @@ function predictionPhrases(
   digits: number,
   spellsOut: boolean,
 ): Phrase[] {
-  const { judged, simpler, runnerUp, byFolds, rows } = verdict;
+  const { judged, simpler, runnerUp, byFolds, rows, testedCount = board.rows.length } = verdict;
   const groupedBy = byFolds?.cause === 'grouped' ? byFolds.column : undefined;
   const [best] = judged;
   const name: Phrase[] = [
     { strong: modelName(project.models, best.model) },
     spellsOut ? ` (${formulaText(best.fit.plan.formula)})` : '',
   ];
-  const isKFold = byFolds && !groupedBy && rows.length === board.rows.length;
+  const isKFold = byFolds && !groupedBy && rows.length === testedCount;
   const score = ({ fit, rmse, r2 }: Judged<Model>): string => {
     if (isKFold) return formatCell(leftOutRSquared(project, board, fit), 'proportion', digits);
     return byFolds ? formatCell(rmse, 'number', digits) : formatCell(r2, 'proportion', digits);
   };
   const over =
-    rows.length < board.rows.length
-      ? ` on the ${countText(rows.length)} of ${counted(board.rows.length, 'row')} that ${judged.length > 1 ? 'every model' : 'it'} can predict`
+    rows.length < testedCount
+      ? ` on the ${countText(rows.length)} of ${counted(testedCount, 'row')} that ${judged.length > 1 ? 'every model' : 'it'} can predict`
       : '';
   const figure = `${isKFold ? 'k-fold R²' : byFolds ? 'cross-validated RMSE' : 'jackknife R²'} ${score(best)}${over}`;
-  const task = `${board.response} ${groupedBy ? `for left-out groups of ${groupedBy}` : 'on left-out rows'}`;
+  const task = `${board.response} ${groupedBy ? `for left-out groups of ${groupedBy}` : forwardTime(project) ? 'at later times' : 'on left-out rows'}`;
+  const beatsMean = (isKFold ? leftOutRSquared(project, board, best.fit) : best.r2) > 0;
   if (board.entries.length === 1)
     return [
       ...name,
-      ` is the only model of ${board.response}, so there is nothing to compare it with. It predicts ${task} ${best.r2 > 0 ? 'better' : 'no better'} than the mean does (${figure}).`,
+      ` is the only model of ${board.response}, so there is nothing to compare it with. It predicts ${task} ${beatsMean ? 'better' : 'no better'} than the mean does (${figure}).`,
     ];
-  if (!(best.r2 > 0))
+  if (!beatsMean)
     return [`No model predicts ${task} better than the mean does. The closest is `, ...name, ` (${figure}).`];
   const close = simpler ?? runnerUp;
   const hasSimpler = judged.some(({ fit }) => fit.size < best.fit.size);
@@ -81,6 +84,16 @@ function predictionPhrases(
   ];
 }
 
+function orderedText(project: Project, { entries }: Board<Model>, time: string): string {
+  if (!forwardTime(project))
+    return `The verdict rests on the folds, as the rows are ordered by ${time}. These folds do not go forwards, so later rows help to predict earlier ones.`;
+  const lagged = entries.filter(({ fit }) => fit.plan.lineage.columns.some(readsOtherRows));
+  const reach = lagged.length
+    ? ` The lags in ${namesOf(project, lagged)} are the observed values, so that is a test of predicting only as far ahead as they reach.`
+    : '';
+  return `The verdict rests on folds that go forwards in ${time}: each period is predicted by a fit to the rows before it.${reach}`;
+}
+
 /** What the left-out figures rest on, and what they must beat. */
 function footingSentences(
   project: Project,
@@ -91,6 +104,7 @@ function footingSentences(
   const lacking = board.entries.filter(({ fit }) => !hasJackknife(fit));
   const bare = exposureAlone(board);
   const text = noteOf(
+    byFolds?.cause === 'ordered' && orderedText(project, board, byFolds.column),
     byFolds?.cause === 'no-jackknife'
       ? `The verdict rests on the folds${board.entries.length > 1 ? ' for every model' : ''}, as ${namesOf(project, lacking)} ${lacking.length > 1 ? 'have' : 'has'} no jackknife on this many rows.`
       : '',

@@ -21,7 +21,7 @@ import type { Model } from '../../../project/model';
 import { modelName, quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { foldsOf } from '../../../project/validation/folds';
-import type { Folds } from '../../../resample/folds';
+import { type Folds, testedRows } from '../../../resample/folds';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { crossValidate, type CrossValidation, foldOutcomes } from '../../../validate/cross-validate';
 import {
@@ -61,7 +61,8 @@ const REPEATS: TableColumn = {
   help: 'How far k-fold R² moves when the folds are drawn again.',
 };
 
-function figuresOf(result: CrossValidation, { count, rows, assignments }: Folds): Figures {
+function figuresOf(result: CrossValidation, folds: Folds): Figures {
+  const { count, assignments } = folds;
   const [all, overFolds, overRepeats] = [
     pooled(result),
     spreadOverFolds(result),
@@ -80,7 +81,10 @@ function figuresOf(result: CrossValidation, { count, rows, assignments }: Folds)
   const absent = Object.fromEntries(Object.keys(figures).map((key) => [key, NaN]));
   return {
     ...absent,
-    m_predicted: assignments.length > 1 ? all.count / assignments.length : rows.length - result.failed.length,
+    m_predicted:
+      assignments.length > 1
+        ? all.count / assignments.length
+        : testedRows(folds).length - result.failed.length,
     r2_predicted: all.r2,
   };
 }

@@ -12,7 +12,12 @@ import { grouped } from '../comparison/board-notices';
 import { infiniteLossNotices } from '../comparison/yes-no';
 
 /** Such as "10 random folds, drawn 3 times with seed 1". */
-export function foldsText({ validation }: Project, { count, rows, assignments, strata }: Folds): string {
+export function foldsText(
+  { validation }: Project,
+  { count, rows, assignments, strata, forward }: Folds,
+): string {
+  if (forward)
+    return `${counted(count, 'fold')} going forwards through the later half of ${forward.time}, each predicted from all earlier rows`;
   const { method, column } = foldChoice(validation);
   if (method === 'given') return `${counted(count, 'fold')} given by the column ${column}`;
   if (count === rows.length) return `${counted(count, 'fold')} of one row each`;

@@ -1,9 +1,11 @@
 import { formatCell } from '../../../../blocks/format';
-import { isClustered } from '../../../../design/spec';
+import { isClustered, isNeweyWest } from '../../../../design/spec';
+import { orderFault } from '../../../../infer/newey-west';
 import type { Fix } from '../../../../notice/notice';
 import { rowsText } from '../../../../notice/phrases';
 import { type Check, passed, rounded, verdictOn } from '../../../../results/checks/check';
 import { addSquare, clustering, logResponse, robustErrors } from '../../../../results/checks/fixes';
+import { timeFixes } from '../../../../results/checks/time-fixes';
 import { errorsLabel } from '../../../../results/errors';
 import type { Context } from '../../../../results/result';
 import { diagnosticsOf } from '../../checks/influence';
@@ -80,19 +82,30 @@ export const independence: Check<LeastSquaresFit> = (fit, context) => {
   if (alternates)
     return {
       tone: 'info',
-      message: `Neighbouring residuals ${isStrong ? 'tend to alternate in sign' : 'are a little less alike than chance explains'}: they correlate by ${correlationText} (${evidence.test}). That matters only if the order has a meaning.`,
+      message: `Neighbouring residuals ${isStrong ? 'tend to alternate in sign' : 'are a little less alike than chance explains'}: they correlate by ${correlationText} (${evidence.test}).${fit.plan.clock ? '' : ' That matters only if the order has a meaning.'}`,
     };
   return verdictOn(evidence, (cited) => {
-    const found = `Neighbouring rows have ${isStrong ? '' : 'somewhat '}similar residuals ${cited}: they correlate by ${correlationText}.`;
+    const { clock } = fit.plan;
+    const found = `${clock ? `Rows that are neighbours in ${clock.time.name}` : 'Neighbouring rows'} have ${isStrong ? '' : 'somewhat '}similar residuals ${cited}: they correlate by ${correlationText}.`;
     const errors = context.standardErrors;
     if (isClustered(errors))
       return {
         tone: 'info',
         message: `${found} The standard errors, ${errorsLabel(errors)}, allow for that within each cluster.`,
       };
+    const fixes = timeFixes(fit, context);
+    if (isNeweyWest(errors) && !orderFault(errors, fit.rows))
+      return {
+        tone: 'info',
+        message: `${found} The Newey-West errors allow for that, though a model that used it would predict better.`,
+        fixes,
+      };
+    const consequence = clock
+      ? 'Standard errors are likely too small, and a trend, a season or a lag may be missing.'
+      : 'If the rows come in groups or in time order, standard errors are likely too small; if they are only sorted, a term may be missing.';
     return {
-      message: `${found} If the rows come in groups or in time order, standard errors are likely too small; if they are only sorted, a term may be missing.`,
-      fixes: clustering(diagnosticsOf(fit), context),
+      message: `${found} ${consequence}`,
+      fixes: [...clustering(diagnosticsOf(fit), context), ...fixes],
     };
   });
 };

@@ -19,6 +19,7 @@ const TESTS: { id: keyof ResidualTests; name: string; against: string }[] = [
 
 function testsNote(fit: LeastSquaresFit, hasVersions: boolean): string | undefined {
   const tests = fit.solution.sse ? residualTests(fit) : undefined;
+  const { clock } = fit.plan;
   const versions =
     fit.plan.spec.weights !== undefined
       ? 'R’s functions do not allow properly for weights. The corrected tests use the weighted residuals'
@@ -29,6 +30,8 @@ function testsNote(fit: LeastSquaresFit, hasVersions: boolean): string | undefin
       'RESET has nothing to test: the model already fits any curve of its fitted values.',
     fit.rows.length > MOST_SHAPIRO_WILK &&
       `Shapiro-Wilk is defined up to ${countText(MOST_SHAPIRO_WILK)} rows, so Jarque-Bera, on every row, takes its place.`,
+    clock &&
+      `Durbin-Watson takes the rows in the order of ${clock.time.name}${clock.group ? `, within each ${clock.group.name}` : ''}.`,
     usesLargeSample(fit) && 'Durbin-Watson’s p is the large-sample one, which ignores the predictors.',
   );
 }

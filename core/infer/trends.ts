@@ -1,0 +1,50 @@
+import type { DesignColumn } from '../design/encoding';
+import { layersOf } from '../formula/edit/variable';
+import type { Fit } from '../model/fit';
+import { predictorNamed } from '../model/grid';
+import { findColumn } from '../table/table';
+import type { Estimate } from './estimates';
+
+/** The length of time by which a trend in a date is told. */
+export interface TrendUnit {
+  noun: 'year' | 'month' | 'day';
+  days: number;
+}
+
+const YEAR: TrendUnit = { noun: 'year', days: 365.25 };
+const MONTH: TrendUnit = { noun: 'month', days: 365.25 / 12 };
+const DAY: TrendUnit = { noun: 'day', days: 1 };
+const LEAST_SPANNED = 2.9;
+
+/** The longest of which the fitting rows span about three. Undefined for a column that is no date. */
+export function trendUnitOf(fit: Fit, name: string): TrendUnit | undefined {
+  if (findColumn(fit.plan.lineage, name)?.kind !== 'date') return undefined;
+  const predictor = predictorNamed(fit, name);
+  if (predictor.kind !== 'number') return undefined;
+  return [YEAR, MONTH].find(({ days }) => predictor.max - predictor.min >= LEAST_SPANNED * days) ?? DAY;
+}
+
+/** The unit of each date in a design column, once for each power of it. */
+export function trendUnitsIn(fit: Fit, { term, parts }: DesignColumn): TrendUnit[] {
+  const { terms, variables } = fit.encoding;
+  return parts.flatMap((_, k) => {
+    const variable = variables[terms[term].variables[k]];
+    const { source, transform, scaling, power, polynomial } = layersOf(variable.expression);
+    const isInDays = transform === 'none' && (scaling === 'none' || scaling === 'center') && !polynomial;
+    const unit = isInDays && source.type === 'column' ? trendUnitOf(fit, source.name) : undefined;
+    return unit ? Array<TrendUnit>(power).fill(unit) : [];
+  });
+}
+
+/** A coefficient that is per day, as one per each of these units. */
+export function perUnits(per: Estimate, units: readonly TrendUnit[]): Estimate {
+  const times = units.reduce((product, { days }) => product * days, 1);
+  const { estimate, standardError, lower, upper } = per;
+  return {
+    ...per,
+    estimate: times * estimate,
+    standardError: times * standardError,
+    lower: times * lower,
+    upper: times * upper,
+  };
+}
