@@ -1,5 +1,6 @@
 import type { TableBlock } from '../../../blocks/block';
 import { planModel } from '../../../design/plan';
+import { printGrouping } from '../../../formula/grouping';
 import { withinKind } from '../../../formula/kind';
 import { termLabel, variableLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
@@ -24,11 +25,14 @@ export function termsText({ terms }: Pick<Formula, 'terms'>): string {
   return more > 0 ? `${named} + ${countText(more)} more` : named || 'Mean only';
 }
 
-export const formulaText = (formula: Formula): string =>
-  withinKind(
+export function formulaText(formula: Formula): string {
+  const offsets = formula.offsets.map((offset) => `offset(${variableLabel(offset)})`);
+  const right = [formula.terms.length ? termsText(formula) : '1', ...offsets].join(' + ');
+  return withinKind(
     formula.kind,
-    `${variableLabel(formula.response)} ~ ${formula.terms.length ? termsText(formula) : '1'}`,
+    `${variableLabel(formula.response)} ~ ${right}${printGrouping(formula.grouping)}`,
   );
+}
 
 export function adopter({ models, table }: Project, from: Model, stages: readonly Stage[]): Adopter {
   const plans = models
