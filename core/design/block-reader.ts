@@ -18,7 +18,7 @@ export function blockRowsFor({ dense, sparse }: Layout, rowCount: number): numbe
 }
 
 /** For each row of a block: the basis column that the slot touches, and its value there. */
-interface Slot {
+export interface Slot {
   codes: Int32Array;
   codesAddress: number;
   values: Region;

@@ -1,4 +1,4 @@
-import { blockRowsFor, openBlockReader } from '../design/block-reader';
+import { blockRowsFor, openBlockReader, type Slot } from '../design/block-reader';
 import { givenLayout, type Layout } from '../design/layout';
 import type { WideArray } from '../numeric/double-double';
 import { indices } from '../numeric/sums';
@@ -15,6 +15,26 @@ import type { System } from './system';
 /** With more sums than this, the clusters are taken a batch at a time. */
 const MOST_SUMS = 2 ** 24;
 
+/** `clusters` and `scores` are those of the block's rows. */
+function addSlot(
+  sums: Float64Array,
+  { codes, values: { hi } }: Slot,
+  clusters: Int32Array,
+  scores: Float64Array,
+  first: number,
+  count: number,
+  width: number,
+): void {
+  for (let i = 0; i < scores.length; i++) {
+    const place = clusters[i] - first;
+    const end = place + width;
+    if (end <= 0 || place >= count) continue;
+    const share = scores[i] * hi[i];
+    sums[codes[i] * count + (place > 0 ? place : 0)] += share;
+    if (width > 1 && end < count) sums[codes[i] * count + end] -= share;
+  }
+}
+
 /** Σ score × x over each of the `count` clusters from `first` on: `count` sums for each basis column in turn. */
 function scoreSums(
   { layout, table, rows }: System,
@@ -27,21 +47,13 @@ function scoreSums(
   const sums = sharedFloats(layout.basisSize * count);
   const blockRows = blockRowsFor(layout, rows.length);
   const reader = openBlockReader(layout, table, blockRows, false, {});
-  const addSlot = (codes: Int32Array, values: Float64Array, from: number, size: number): void => {
-    for (let i = 0; i < size; i++) {
-      const cluster = clusters[from + i] - first;
-      const end = cluster + width;
-      if (end <= 0 || cluster >= count) continue;
-      sums[codes[i] * count + Math.max(0, cluster)] += scores[from + i] * values[i];
-      if (width > 1 && end < count) sums[codes[i] * count + end] -= scores[from + i] * values[i];
-    }
-  };
   forEachBlock(
     rows,
     (block, from) => {
       checkpoint();
       reader.read(block, from);
-      for (const { codes, values } of reader.slots) addSlot(codes, values.hi, from, block.length);
+      const own = scores.subarray(from, from + block.length);
+      for (const slot of reader.slots) addSlot(sums, slot, clusters.subarray(from), own, first, count, width);
     },
     blockRows,
   );

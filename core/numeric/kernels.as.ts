@@ -247,3 +247,33 @@ function logOfAny(x: f64): f64 {
   const doublings = x < f64.MIN_NORMAL_VALUE ? 64.0 : 0.0;
   return first(logOfNormal(f64x2.splat(doublings ? x * 18446744073709551616.0 : x))) - doublings * Math.LN2;
 }
+
+@inline function addTo(target: usize, value: v128): void { v128.store(target, add(v128.load(target), value)); }
+
+/**
+ * For eight vectors at once, whose entries lie side by side. A group's members run from one of `starts` to the next,
+ * and each has a code and a weight. Writes each group's mean of `values`, and adds weight × (value − mean) to `sums`.
+ */
+export function departures(sums: usize, values: usize, means: usize, starts: usize, codes: usize, weights: usize, groups: usize): void {
+  for (let group: usize = 0; group < groups; group++, means += 64) {
+    const from: usize = load<u32>(starts + (group << 2)), to: usize = load<u32>(starts + (group << 2), 4);
+    let total = f64x2.splat(0), a = total, b = total, c = total, d = total;
+    for (let k = from; k < to; k++) {
+      const weight = v128.load64_splat(weights + (k << 3)), x = values + (load<u32>(codes + (k << 2)) << 6);
+      total = add(total, weight);
+      a = add(a, mul(weight, v128.load(x))); b = add(b, mul(weight, v128.load(x, 16)));
+      c = add(c, mul(weight, v128.load(x, 32))); d = add(d, mul(weight, v128.load(x, 48)));
+    }
+    const share = f64x2.div(f64x2.splat(1), total);
+    a = mul(a, share); b = mul(b, share); c = mul(c, share); d = mul(d, share);
+    v128.store(means, a); v128.store(means, b, 16); v128.store(means, c, 32); v128.store(means, d, 48);
+    if (to - from < 2) continue;
+    for (let k = from; k < to; k++) {
+      const weight = v128.load64_splat(weights + (k << 3)), at: usize = load<u32>(codes + (k << 2)) << 6, x = values + at;
+      addTo(sums + at, mul(weight, sub(v128.load(x), a)));
+      addTo(sums + at + 16, mul(weight, sub(v128.load(x, 16), b)));
+      addTo(sums + at + 32, mul(weight, sub(v128.load(x, 32), c)));
+      addTo(sums + at + 48, mul(weight, sub(v128.load(x, 48), d)));
+    }
+  }
+}

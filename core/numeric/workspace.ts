@@ -34,6 +34,15 @@ export interface Kernels {
     width: number,
     count: number,
   ): void;
+  departures(
+    sums: number,
+    values: number,
+    means: number,
+    starts: number,
+    codes: number,
+    weights: number,
+    groups: number,
+  ): void;
 }
 
 interface Instance extends Kernels {

@@ -45,7 +45,7 @@ export function linearWithin(
   const columns = designColumns(fit.encoding, data, sharedFloats)
     .slice(1)
     .map((values, j) => sweepBy(values, effects[j], codes));
-  const layout = givenLayout([...columns, blank()]);
+  const layout = givenLayout([...columns, sharedFloats(data.rows.length)]);
   const { fitted, spread } = linearValues({ ...fit.coefficients, layout, offset: 0 }, data, matrix);
   const swept = sweepBy(blank(), effects[columns.length], codes);
   const offsets = offsetsOf(fit.plan, data) ?? blank();

@@ -20,8 +20,8 @@ export interface Pairs {
   starts: Uint32Array;
   combinations: Int32Array;
   pairWeights: Float64Array;
-  /** Each row's pair. */
-  pairCodes: Int32Array;
+  /** Each row's combination. */
+  rest: GroupCodes;
 }
 
 function weightsByLevel({ codes, count, sizes }: GroupCodes, weights?: Float64Array): Float64Array {
@@ -50,19 +50,17 @@ function meetings(
   largest: GroupCodes,
   rest: GroupCodes,
   weights?: Float64Array,
-): Pick<Pairs, 'starts' | 'combinations' | 'pairWeights' | 'pairCodes'> {
+): Pick<Pairs, 'starts' | 'combinations' | 'pairWeights'> {
   const order = inGroupOrder(largest);
   const starts = new Uint32Array(largest.count + 1);
   const combinations = new Int32Array(order.length);
   const pairWeights = new Float64Array(order.length);
-  const pairCodes = sharedCodes(order.length);
   const latestPair = new Int32Array(rest.count).fill(-1);
   for (let group = 0, k = 0, count = 0; group < largest.count; group++) {
     for (const end = k + largest.sizes[group]; k < end; k++) {
       const combination = rest.codes[order[k]];
       if (latestPair[combination] < starts[group]) latestPair[combination] = count++;
       combinations[latestPair[combination]] = combination;
-      pairCodes[order[k]] = latestPair[combination];
       pairWeights[latestPair[combination]] += weights ? weights[order[k]] : 1;
     }
     starts[group + 1] = count;
@@ -70,9 +68,8 @@ function meetings(
   const count = starts[largest.count];
   return {
     starts,
-    pairCodes,
-    combinations: combinations.slice(0, count),
-    pairWeights: pairWeights.slice(0, count),
+    combinations: combinations.subarray(0, count),
+    pairWeights: pairWeights.subarray(0, count),
   };
 }
 
@@ -84,26 +81,20 @@ export function pairsOf(all: readonly GroupCodes[], weights?: Float64Array): Pai
   const firsts = others.reduce((starts, { count }, k) => [...starts, starts[k] + count], [0]);
   const levelWeights = new Float64Array(firsts[others.length]);
   others.forEach((factor, k) => levelWeights.set(weightsByLevel(factor, weights), firsts[k]));
-  const common = {
+  const { length } = largest.codes;
+  const rest = others.length
+    ? others.reduce((a, b) => crossedGroups(a, b))
+    : { count: 1, codes: sharedCodes(length), sizes: Uint32Array.of(length) };
+  const levels = others.map((factor, k) => levelsWithin(rest, factor, firsts[k]));
+  const groupWeights = weightsByLevel(largest, weights);
+  return {
     factors,
     weights,
-    groupWeights: weightsByLevel(largest, weights),
+    groupWeights,
     levelWeights,
     firsts,
+    rest,
+    levels,
+    ...meetings(largest, rest, weights),
   };
-  if (!others.length) {
-    const starts = Uint32Array.from({ length: largest.count + 1 }, (_, group) => group);
-    const combinations = new Int32Array(largest.count);
-    return {
-      ...common,
-      levels: [],
-      starts,
-      combinations,
-      pairWeights: common.groupWeights,
-      pairCodes: largest.codes,
-    };
-  }
-  const rest = others.reduce((a, b) => crossedGroups(a, b));
-  const levels = others.map((factor, k) => levelsWithin(rest, factor, firsts[k]));
-  return { ...common, levels, ...meetings(largest, rest, weights) };
 }

@@ -1,6 +1,7 @@
 import { type Random, seededRandom } from '../../../numeric/random';
 import { dot, subtract } from '../../../numeric/vectors';
 import type { GroupCodes } from '../../../resample/groups';
+import { sharedFloats } from '../../../runtime/shared';
 import type { Pairs } from './pairs';
 import { type Effects, subtractEffects, sweep } from './sweep';
 
@@ -35,9 +36,10 @@ export function probe(
   const drawn = factors.map(({ count }) =>
     Float64Array.from({ length: count }, () => random.uniform() - 0.5),
   );
-  const values = new Float64Array(factors[0].codes.length);
+  const values = sharedFloats(factors[0].codes.length);
   factors.forEach(({ codes }, k) => subtractEffects(values, codes, drawn[k]));
-  return { drawn, found: sweep(pairs, values) };
+  const [{ values: _values, ...found }] = sweep(pairs, [() => values]);
+  return { drawn, found };
 }
 
 /** In how many directions the effects of the third and later factors are left open. Each probe finds one more, until none is new. */

@@ -1,11 +1,9 @@
-import { InputError } from '../../../notice/notice';
-import { sum } from '../../../numeric/sums';
-import { dot } from '../../../numeric/vectors';
+import { mean, sum } from '../../../numeric/sums';
+import type { GroupCodes } from '../../../resample/groups';
 import { checkpoint, defineTask } from '../../../runtime/host';
+import { sharedFloats } from '../../../runtime/shared';
 import type { Pairs } from './pairs';
-
-// With D₁ the largest factor's indicators and D₂ the others', the others' effects solve Sb = D₂′W(x − its means
-// by D₁), where S = D₂′WD₂ − D₂′WD₁(D₁′WD₁)⁻¹D₁′WD₂. S is singular, which conjugate gradients do not mind.
+import { byCombination, byLevel, LANES, LEAST_LEFT, solveReduced } from './reduced';
 
 /** A column's least-squares fit by the factors: `mean` plus one effect for a row's level of each of `Pairs.factors`. */
 export interface Effects {
@@ -16,168 +14,151 @@ export interface Effects {
   floor: number;
 }
 
-/** As shares of a column's sum of squares: what the levels' means may still hold, and what counts as nothing left. */
-const TOLERANCE = 1e-26;
-const LEAST_LEFT = 1e-17;
-const LEAST_CURVATURE = 1e-12;
-
-/** For each combination, the sum of its levels' entries. With no other factor there is one, whose sum is 0. */
-function byCombination({ levels }: Pairs, vector: Float64Array): Float64Array {
-  const values = new Float64Array(levels.at(0)?.length ?? 1);
-  for (const own of levels) for (let k = 0; k < own.length; k++) values[k] += vector[own[k]];
-  return values;
-}
-
-/** For each level, the sum over its combinations. */
-function byLevel({ levels, levelWeights }: Pairs, sums: Float64Array): Float64Array {
-  const vector = new Float64Array(levelWeights.length);
-  for (const own of levels) for (let k = 0; k < own.length; k++) vector[own[k]] += sums[k];
-  return vector;
-}
-
-/** Σ over a combination's pairs of weight × (its value − the mean value in the pair's group). */
-function departures(
-  { starts, combinations, pairWeights, groupWeights }: Pairs,
-  values: Float64Array,
-): Float64Array {
-  const sums = new Float64Array(values.length);
-  for (let group = 0; group < groupWeights.length; group++) {
-    const from = starts[group] | 0;
-    const to = starts[group + 1] | 0;
-    if (to - from < 2) continue;
-    let total = 0;
-    for (let k = from; k < to; k++) total += pairWeights[k] * values[combinations[k]];
-    const mean = total / groupWeights[group];
-    for (let k = from; k < to; k++) {
-      const combination = combinations[k];
-      sums[combination] += pairWeights[k] * (values[combination] - mean);
-    }
-  }
-  return sums;
-}
-
-/** Conjugate gradients, scaled by the levels' weights. `residual` starts as the right side, and is overwritten. */
-function solveReduced(pairs: Pairs, residual: Float64Array, squares: number): Float64Array {
-  const { levelWeights } = pairs;
-  const solution = new Float64Array(residual.length);
-  const means = residual.map((value, j) => value / levelWeights[j]);
-  const direction = means.slice();
-  let left = dot(residual, means);
-  for (let step = 0; left > TOLERANCE * squares; step++) {
-    checkpoint();
-    if (step > 20 * residual.length + 1_000)
-      throw new InputError(
-        'The absorbed factors’ effects cannot be told apart: their levels are too weakly linked, or the weights too unequal. Absorb fewer factors.',
-      );
-    const image = byLevel(pairs, departures(pairs, byCombination(pairs, direction)));
-    const curvature = dot(direction, image);
-    // Rounding can leave a little of the right side where S is 0, and a step that way would have no end.
-    if (left < LEAST_LEFT * squares && curvature < LEAST_CURVATURE * weightedSquares(direction, levelWeights))
-      break;
-    const length = left / curvature;
-    for (let j = 0; j < solution.length; j++) {
-      solution[j] += length * direction[j];
-      residual[j] -= length * image[j];
-      means[j] = residual[j] / levelWeights[j];
-    }
-    const before = left;
-    left = dot(residual, means);
-    for (let j = 0; j < solution.length; j++) direction[j] = means[j] + (left / before) * direction[j];
-  }
-  return solution;
-}
-
 /** In place. A row whose code is −1 becomes NaN. */
 export function subtractEffects(values: Float64Array, codes: Int32Array, effects: Float64Array): void {
   for (let i = 0; i < values.length; i++) values[i] -= codes[i] < 0 ? NaN : effects[codes[i]];
 }
 
-function weightedSquares(values: Float64Array, weights?: Float64Array): number {
-  if (!weights) return dot(values, values);
-  let total = 0;
-  for (let i = 0; i < values.length; i++) total += weights[i] * values[i] * values[i];
-  return total;
+/** What the factors do not explain of a column: all 0 if that is only rounding. */
+interface Swept extends Effects {
+  values: Float64Array;
 }
 
-/** Takes `mean` off the values, and gives their weighted sum in each pair. */
-function centredSums(
-  { weights, pairCodes, pairWeights }: Pairs,
+/** Weighted sums of a column less `origin`, which lies among its values, so that a large offset costs no digits. */
+interface Sums {
+  origin: number;
+  byGroup: Float64Array;
+  byCombination: Float64Array;
+  squares: number;
+}
+
+/** Each row's group, combination and weight. It is all that a pass over the rows needs. */
+interface Rows {
+  groups: GroupCodes;
+  rest: GroupCodes;
+  weights: Float64Array | undefined;
+}
+
+const SAMPLED_ROWS = 64;
+
+function sumsOf({ groups, rest, weights }: Rows, values: Float64Array): Sums {
+  const origin = mean(values.subarray(0, SAMPLED_ROWS));
+  const byGroup = new Float64Array(groups.count);
+  const byCombination = new Float64Array(rest.count);
+  const squares = addRows(groups.codes, rest.codes, weights, values, origin, byGroup, byCombination);
+  return { origin, byGroup, byCombination, squares };
+}
+
+function addRows(
+  groups: Int32Array,
+  combinations: Int32Array,
+  weights: Float64Array | undefined,
   values: Float64Array,
-  mean: number,
-): Float64Array {
-  const sums = new Float64Array(pairWeights.length);
+  origin: number,
+  byGroup: Float64Array,
+  byCombination: Float64Array,
+): number {
+  let squares = 0;
   for (let i = 0; i < values.length; i++) {
-    values[i] -= mean;
-    sums[pairCodes[i]] += weights ? weights[i] * values[i] : values[i];
+    const value = values[i] - origin;
+    const weighted = weights ? weights[i] * value : value;
+    byGroup[groups[i]] += weighted;
+    byCombination[combinations[i]] += weighted;
+    squares += weighted * value;
   }
-  return sums;
+  return squares;
 }
 
-/** Each group's mean, once its pairs' combinations have had `effects` taken off. */
-function groupMeans(
-  { starts, combinations, pairWeights, groupWeights }: Pairs,
-  sums: Float64Array,
-  effects: Float64Array,
-): Float64Array {
-  const means = new Float64Array(groupWeights.length);
-  for (let group = 0, k = 0; group < means.length; group++) {
-    let total = 0;
-    for (; k < starts[group + 1]; k++) total += sums[k] - pairWeights[k] * effects[combinations[k]];
-    means[group] = total / groupWeights[group];
-  }
-  return means;
+interface Subtraction {
+  values: Float64Array;
+  out: Float64Array;
+  mean: number;
+  ofGroups: Float64Array;
+  ofCombinations: Float64Array;
 }
 
-function rightSide(pairs: Pairs, sums: Float64Array): Float64Array {
+/** Gives the sum of squares that is left. */
+function subtractAll(
+  { groups: { codes }, rest: { codes: combinations }, weights }: Rows,
+  { values, out, mean: centre, ofGroups, ofCombinations }: Subtraction,
+): number {
+  let squares = 0;
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i] - centre - ofGroups[codes[i]] - ofCombinations[combinations[i]];
+    out[i] = value;
+    squares += (weights ? weights[i] : 1) * value * value;
+  }
+  return squares;
+}
+
+/** Below this, sending columns to other threads costs more than it saves. */
+const LEAST_SHARED_ROWS = 100_000;
+
+function columnTask<Input, Output>(
+  name: string,
+  run: (rows: Rows, input: Input) => Output,
+): (rows: Rows, inputs: readonly Input[]) => Output[] {
+  const task = defineTask(name, ({ rows, inputs }: { rows: Rows; inputs: readonly Input[] }, part) =>
+    run(rows, inputs[part]),
+  );
+  return (rows, inputs) =>
+    rows.groups.codes.length < LEAST_SHARED_ROWS
+      ? inputs.map((input) => run(rows, input))
+      : task({ rows, inputs }, inputs.length);
+}
+
+const sumColumns = columnTask('absorbed-sums', sumsOf);
+const subtractFromColumns = columnTask('absorbed-subtraction', subtractAll);
+
+/** D₂′W(x − its means by D₁). */
+function rightSide(pairs: Pairs, byCombination: Float64Array, means: Float64Array): Float64Array {
   const { starts, combinations, pairWeights } = pairs;
-  const right = byCombination(pairs, new Float64Array(pairs.levelWeights.length));
-  const means = groupMeans(pairs, sums, right);
   for (let group = 0, k = 0; group < means.length; group++)
-    for (; k < starts[group + 1]; k++) right[combinations[k]] += sums[k] - pairWeights[k] * means[group];
-  return byLevel(pairs, right);
+    for (const end = starts[group + 1]; k < end; k++)
+      byCombination[combinations[k]] -= pairWeights[k] * means[group];
+  return byLevel(pairs, byCombination);
 }
 
-function pairEffects(
-  { starts, combinations }: Pairs,
-  largest: Float64Array,
-  others: Float64Array,
-): Float64Array {
-  const effects = new Float64Array(combinations.length);
-  for (let group = 0, k = 0; group < largest.length; group++)
-    for (; k < starts[group + 1]; k++) effects[k] = largest[group] + others[combinations[k]];
-  return effects;
-}
-
-/** Leaves in `values` what the factors do not explain: all 0 if that is only rounding. */
-export function sweep(pairs: Pairs, values: Float64Array): Effects {
-  const { weights, firsts, groupWeights, pairCodes } = pairs;
+function sweepTogether(pairs: Pairs, columns: readonly Float64Array[]): Swept[] {
+  const { factors, rest, weights, firsts, groupWeights } = pairs;
+  const rows = { groups: factors[0], rest, weights };
   const totalWeight = sum(groupWeights);
-  const mean = (weights ? dot(weights, values) : sum(values)) / totalWeight;
-  const sums = centredSums(pairs, values, mean);
-  const squares = weightedSquares(values, weights);
-  const solution = solveReduced(pairs, rightSide(pairs, sums), squares);
-  const others = byCombination(pairs, solution);
-  const largest = groupMeans(pairs, sums, others);
-  subtractEffects(values, pairCodes, pairEffects(pairs, largest, others));
-  const floor = Math.max(LEAST_LEFT * squares, 2 ** -100 * totalWeight * mean ** 2);
-  if (Number.isFinite(floor) && weightedSquares(values, weights) <= floor) values.fill(0);
-  const effects = firsts.slice(1).map((end, k) => solution.subarray(firsts[k], end));
-  return { mean, byFactor: [largest, ...effects], squares, floor };
+  const started = sumColumns(rows, columns).map((sums) => {
+    const centre = sum(sums.byGroup) / totalWeight;
+    const means = sums.byGroup.map((total, group) => total / groupWeights[group]);
+    const right = rightSide(pairs, sums.byCombination, means);
+    const squares = Math.max(0, sums.squares - totalWeight * centre ** 2);
+    return { mean: sums.origin + centre, centre, means, squares, right };
+  });
+  const solved = solveReduced(pairs, started);
+  const subtractions = solved.map(({ solution, means }, j) => ({
+    values: columns[j],
+    out: sharedFloats(columns[j].length),
+    mean: started[j].mean,
+    ofGroups: means.map((others, group) => started[j].means[group] - started[j].centre - others),
+    ofCombinations: byCombination(pairs, solution),
+  }));
+  return subtractFromColumns(rows, subtractions).map((left, j) => {
+    const { out, mean: centre, ofGroups } = subtractions[j];
+    const { squares } = started[j];
+    const floor = Math.max(LEAST_LEFT * squares, 2 ** -100 * totalWeight * centre ** 2);
+    if (Number.isFinite(floor) && left <= floor) out.fill(0);
+    const others = firsts.slice(1).map((end, k) => solved[j].solution.subarray(firsts[k], end));
+    return { values: out, mean: centre, byFactor: [ofGroups, ...others], squares, floor };
+  });
 }
 
-const sweepParts = defineTask(
-  'sweep',
-  ({ pairs, columns }: { pairs: Pairs; columns: readonly Float64Array[] }, part) => {
-    checkpoint({ label: 'Absorbing', fraction: part / columns.length });
-    return sweep(pairs, columns[part]);
-  },
-);
-
-/** Below this, sending the pairs to other threads costs more than it saves. */
-const LEAST_SHARED_ROWS = 50_000;
-
-/** The columns must be in shared memory. */
-export const sweepAll = (pairs: Pairs, columns: readonly Float64Array[]): Effects[] =>
-  pairs.pairCodes.length < LEAST_SHARED_ROWS
-    ? columns.map((values) => sweep(pairs, values))
-    : sweepParts({ pairs, columns }, columns.length);
+/** The columns are asked for a few at a time, and are not written to. */
+export function sweep(pairs: Pairs, columns: readonly (() => Float64Array)[]): Swept[] {
+  const swept: Swept[] = [];
+  for (let first = 0; first < columns.length; first += LANES) {
+    checkpoint({ label: 'Absorbing', fraction: first / columns.length });
+    swept.push(
+      ...sweepTogether(
+        pairs,
+        columns.slice(first, first + LANES).map((column) => column()),
+      ),
+    );
+  }
+  return swept;
+}

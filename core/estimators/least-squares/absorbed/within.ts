@@ -1,5 +1,5 @@
 import { designColumns } from '../../../design/design-rows';
-import { learnEncoding } from '../../../design/encoding';
+import { type DesignColumn, type Encoding, learnEncoding } from '../../../design/encoding';
 import { givenLayout, layoutOf } from '../../../design/layout';
 import type { Distortion } from '../../../design/learn';
 import { constantResponse } from '../../../design/outcome';
@@ -24,7 +24,7 @@ import type { RowSet } from '../../../table/rows';
 import { columnNamed } from '../../../table/table';
 import { type Pairs, pairsOf } from './pairs';
 import { absorbedRank } from './rank';
-import { type Effects, sweepAll } from './sweep';
+import { type Effects, sweep } from './sweep';
 
 // By Frisch, Waugh and Lovell, the slopes and residuals are those of the columns with the factors swept out.
 // Each column's mean is kept as its shift, so the intercept stands for the factors' average effect.
@@ -62,10 +62,12 @@ function absorptionOf(plan: Plan, data: Data, weights?: Float64Array): Absorptio
   });
 }
 
-function sharedCopy(values: Float64Array): Float64Array {
-  const copy = sharedFloats(values.length);
-  copy.set(values);
-  return copy;
+/** A design column written out. One that is a single number may be the table's own array. */
+function columnValues(encoding: Encoding, column: DesignColumn, data: Data): Float64Array {
+  const [variable, ...others] = encoding.terms[column.term].variables.map((own) => encoding.variables[own]);
+  if (variable.kind === 'numeric' && !others.length)
+    return evaluate(variable.values[column.parts[0]], data.table, data.rows);
+  return designColumns({ ...encoding, columns: [column] }, data, sharedFloats)[0];
 }
 
 /** The moments of a swept system's columns and of `extras`, which are swept likewise. */
@@ -74,8 +76,10 @@ export function momentsWithin(
   { pairs }: Absorption,
   extras: readonly Float64Array[],
 ): Moments {
-  const swept = extras.map(sharedCopy);
-  sweepAll(pairs, swept);
+  const swept = sweep(
+    pairs,
+    extras.map((values) => () => values),
+  ).map(({ values }) => values);
   const own = system.layout.dense.flatMap(({ given }) => (given ? [given] : []));
   return momentsOf(givenLayout([...own, ...swept]), system, system.moments.exact, pairs.weights);
 }
@@ -103,17 +107,16 @@ export function solveWithin(plan: Plan, rows: RowSet, distort?: Distortion): Sys
     );
   const weights = weightsOf(plan, data);
   const absorption = absorptionOf(plan, data, weights);
-  const columns = [
-    ...designColumns(encoding, data, sharedFloats).slice(1),
-    sharedCopy(evaluate(targetOf(plan, encoding), data.table, data.rows)),
-  ];
-  const effects = sweepAll(absorption.pairs, columns);
+  const effects = sweep(absorption.pairs, [
+    ...encoding.columns.slice(1).map((column) => () => columnValues(encoding, column, data)),
+    () => evaluate(targetOf(plan, encoding), data.table, rows),
+  ]);
   if (
     effects[response - 1].squares <= effects[response - 1].floor &&
     Number.isFinite(effects[response - 1].floor)
   )
     throw constantResponse(plan);
-  const layout = givenLayout(columns);
+  const layout = givenLayout(effects.map(({ values }) => values));
   const solved = (exact: boolean): System => {
     const moments = {
       ...momentsOf(layout, data, exact, weights),
