@@ -139,6 +139,18 @@ test('an overdispersed Poisson fit says so beside its coefficients, and one clic
   expect(noticeOf(summaryOf('poisson(count ~ x + a + offset(log(hours)))'), 'overdispersed')).toBeUndefined();
 });
 
+test('a straight line on a yes/no response says that it leaves 0 to 1, and offers logistic', () => {
+  const data = { x: series(20, (i) => i), y: series(20, (i) => (i > 11 || i === 8 ? 'Yes' : 'No')) };
+  const [project, model] = projectWith(data, 'y ~ x');
+  const notice = noticeOf(summaryBlocks(project, model), 'line-on-yes-no');
+  // The line is 0.45 + (46.5/665)(x − 9.5).
+  expect(notice.message).toContain(
+    'that it is Yes. This one leaves 0 to 1 in 6 rows: it runs from −0.214 to 1.11.',
+  );
+  expect(textOf(checksSection(project))).toMatch(/a problem: response/);
+  expect(fixed(project, notice).models[0].spec.formula).toBe('logistic(y ~ x)');
+});
+
 test('θ at infinity is said to be Poisson', () => {
   const [project, model] = projectWith(
     { x: series(30, (i) => i), y: series(30, (i) => 4 + (i % 3)) },

@@ -39,13 +39,15 @@ const distinct = (texts: readonly (string | undefined)[]): string[] => [
 function fitting(project: Project, models: readonly Model[], fits: readonly Fit[]): Block {
   const factors = fits.flatMap(({ encoding }) => factorsOf(encoding));
   const kinds = [...new Map(fits.map((fit) => [estimatorOf(fit.plan), estimatorOf(fit.plan)]))];
-  const weights = distinct(models.map(({ spec }) => spec.weights));
+  const weights = distinct(
+    fits.flatMap(({ plan }) => (estimatorOf(plan).takesTrials ? [] : [plan.spec.weights])),
+  );
   const robust = distinct(models.flatMap((model) => errorsOfModel(project, model) ?? []).map(errorsPhrase));
   const searches = distinct(models.map(({ foundBy }) => foundBy));
   return paragraph(
     'Fitting',
     ...kinds.map(([{ label }, offers]) => offers.methods?.(kinds.length > 1) ?? `Kind of model: ${label}.`),
-    `Intervals are at the ${percentText(project.confidence)} level, and t tests are two-sided.`,
+    `Intervals are at the ${percentText(project.confidence)} level, and tests of coefficients are two-sided.`,
     factors.some(({ coding }) => coding === 'treatment') &&
       'An indicator’s coefficient is a difference from its factor’s reference level.',
     factors.some(({ coding }) => coding === 'effect') &&

@@ -2,14 +2,15 @@ import {
   type Block,
   noticeBlocks,
   type Phrase,
-  type SentenceBlock,
   sentence,
+  type SentenceBlock,
   type TableBlock,
 } from '../../../blocks/block';
 import { figureColumn } from '../../../blocks/columns';
 import { absorbedColumns } from '../../../model/groups';
 import type { Notice } from '../../../notice/notice';
 import { capitalized, counted, listText, noticeRows } from '../../../notice/phrases';
+import { straightLineNotices } from '../../../results/checks/yes-or-no';
 import type { Context } from '../../../results/result';
 import { coefficientsTable } from '../../../results/summary/coefficients';
 import { explainedPhrases, headline, shareText } from '../../../results/summary/headline';
@@ -50,6 +51,7 @@ function loneRowNotices({ absorbed: { factors }, rows }: AbsorbedFit): Notice[] 
 }
 
 export const SUMMARY = summaryResult<AbsorbedFit>({
+  notices: straightLineNotices,
   headline: withinHeadline,
   summaryTable: withinTable,
   coefficientsTable,

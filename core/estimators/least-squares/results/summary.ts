@@ -5,6 +5,7 @@ import { overallTest } from '../../../infer/wald';
 import { covarianceFor } from '../../../model/fit';
 import { criteria } from '../../../model/likelihood';
 import { countText } from '../../../notice/phrases';
+import { straightLineNotices } from '../../../results/checks/yes-or-no';
 import { errorsPhrase } from '../../../results/errors';
 import type { Context } from '../../../results/result';
 import { coefficientsTable } from '../../../results/summary/coefficients';
@@ -102,6 +103,7 @@ export const leastSquaresHeadline = (fit: LeastSquaresFit, context: Context): Se
   headline(fit, context, () => explainedPhrases(fit, context, statistics.rSquared(fit)));
 
 export const SUMMARY = summaryResult<LeastSquaresFit>({
+  notices: straightLineNotices,
   headline: leastSquaresHeadline,
   summaryTable,
   coefficientsTable,

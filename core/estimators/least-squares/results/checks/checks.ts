@@ -21,6 +21,7 @@ import {
   predictorCharts,
   predictorPages,
 } from '../../../../results/checks/views';
+import { straightLineNotices } from '../../../../results/checks/yes-or-no';
 import type { Context, Result } from '../../../../results/result';
 import { diagnosticsOf } from '../../checks/influence';
 import { systemsOf } from '../../effect-coding';
@@ -43,6 +44,7 @@ export const withResiduals =
 
 /** In the order in which faults are best mended. */
 export const CHECKS = {
+  response: (fit, context) => straightLineNotices(fit, context)[0],
   curvature,
   outliers: (fit) => outliersVerdict(diagnosticsOf(fit)),
   influence: (fit) => influenceVerdict(diagnosticsOf(fit)),
