@@ -32,9 +32,10 @@ const withConstants = (expression: Expression, digits: number): Expression =>
 
 /**
  * Half a unit in the last of `digits` digits of the fitted value nearest 0. That value counts as no less than a
- * hundredth of the response's range, and no more than that range.
+ * hundredth of the response's range, and no more than that range. Under a link, an error in z is a relative one in y.
  */
 function toleranceOf(fit: Fit, digits: number): number {
+  if (fit.link.centre === 'mean' && !fit.link.isLinear) return 0.5 * 10 ** -digits;
   const { min, max } = extentOf(modelledValues(fit));
   const fitted = fittedRange(fit, min, max);
   const size = Math.min(max - min, Math.max((max - min) / 100, fitted.min, -fitted.max));

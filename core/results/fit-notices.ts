@@ -4,7 +4,7 @@ import { type EncodedTerm, factorsOf } from '../design/encoding';
 import { factorChoice } from '../design/plan';
 import { usableRows } from '../design/usable-rows';
 import { printExpression } from '../formula/print';
-import { type Alias, dependenciesOf } from '../linear/coefficients';
+import { type Alias, dependenciesOf, trulyAliased } from '../linear/coefficients';
 import { covarianceFor, type Fit } from '../model/fit';
 import { absorbedColumns } from '../model/groups';
 import type { Notice } from '../notice/notice';
@@ -50,7 +50,7 @@ function emptyCellsOf(fit: Fit, term: EncodedTerm): string | undefined {
 /** One notice for them all, in which terms that lack the same cells share a sentence. */
 function aliasNotices(fit: Fit): Notice[] {
   const { columns, terms } = fit.encoding;
-  const { aliased } = fit.coefficients;
+  const aliased = trulyAliased(fit.coefficients);
   if (!aliased.length) return [];
   const labelsOf = (some: readonly Alias[]): string[] => some.map(({ column }) => columns[column].label);
   const byEmptyCells = new Map<string, Alias[]>();

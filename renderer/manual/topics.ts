@@ -12,6 +12,7 @@ const ORDER = [
   'tutorial',
   'data',
   'models',
+  'kinds',
   'formulas',
   'inference',
   'checking',

@@ -55,6 +55,7 @@ const models = fc
       'log(hours) + a',
       'x + I(x^2) + a',
       'year + a',
+      'year + I(year^2)',
     ),
     offset: fc.constantFrom('', ' + offset(log(hours))', ' + offset(hours/20)'),
   })
@@ -167,6 +168,7 @@ test.each([
   const [project, model] = modelOf(formula);
   for (const id of ['coefficients', 'anova', 'means'])
     expect(textOf(tableBlocks(project, [id]))).toMatch(cause);
+  expect(textOf(summaryBlocks(project, model))).not.toContain('not estimable');
   const { model: _, term, label, ...figures } = tableRows(project, 'coefficients').at(-1);
   expect([_, term, label]).toEqual([1, 'acedar', expect.stringContaining('cedar')]);
   expect(Object.values(figures).filter((value) => !Number.isNaN(value))).toEqual([]);

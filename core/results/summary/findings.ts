@@ -7,7 +7,7 @@ import { type Covariance, covarianceFor, type Fit } from '../../model/fit';
 import { predictorNamed, type PredictorOf } from '../../model/grid';
 import { listText } from '../../notice/phrases';
 import { coefficientMeanings } from '../equation/meanings';
-import { exposureName } from '../response-wording';
+import { exposureName, isLinked } from '../response-wording';
 import type { Context } from '../result';
 import { levelName } from '../wording';
 
@@ -74,7 +74,7 @@ function clearest(fit: Fit, covariance: Covariance, level: number): string | und
       return `${label} (${isAliased ? 'or a term aliased with it; ' : ''}${pText(p)})`;
     });
   return named.length
-    ? `The clearest ${named.length > 1 ? 'terms are' : 'term is'} ${listText(named)}.`
+    ? `${isLinked(fit) ? 'By Wald’s tests, the' : 'The'} clearest ${named.length > 1 ? 'terms are' : 'term is'} ${listText(named)}.`
     : undefined;
 }
 

@@ -64,7 +64,9 @@ const centreWord = (fit: Fit, { backTransform }: Settings): string =>
   predictsMedian(fit, backTransform) ? 'median' : 'mean';
 
 const outcomeNote = ({ encoding: { outcome } }: Fit): string | undefined =>
-  outcome && `Rows with ${outcome.event} are drawn at 1, and those with ${outcome.other} at 0.`;
+  outcome && outcome.event !== '1'
+    ? `Rows with ${outcome.event} are drawn at 1, and those with ${outcome.other} at 0.`
+    : undefined;
 
 const curveAt = (fit: Fit, { confidence, standardErrors }: Settings, rows: readonly Float64Array[]): Curve =>
   adjustedCurve(fit, rows, confidence, covarianceFor(fit, standardErrors));
@@ -135,9 +137,14 @@ function shareBars(fit: Fit, codes: Int32Array, count: number): Mark {
 export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?: number[]): ChartBlock {
   const codes = levelCodes(factor.variable, lineageOf(fit));
   const { values } = everyLevel(factor);
-  const predicted = fit.predict(gridOf(fit, [everyLevel(factor)]), settings.backTransform);
+  const grid = gridOf(fit, [everyLevel(factor)]);
+  const predicted = fit.predict(grid, settings.backTransform);
+  const { fitted } = fit.linear(grid);
+  const isLimit = (level: number): boolean => Math.abs(fitted[level]) === Infinity;
   const label = meanLabel(fit);
-  const y = adjusted?.map((z) => fit.link.inverse(z)) ?? Array.from(predicted);
+  const y =
+    adjusted?.map((z) => fit.link.inverse(z)) ??
+    Array.from(predicted, (value, level) => (isLimit(level) ? NaN : value));
   const { outcome } = fit.encoding;
   const observed = outcome
     ? [shareBars(fit, codes, values.length)]
@@ -178,7 +185,8 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
   const { values: x } = everyLevel(along);
   const lines = linesBy(fit, by);
   const varied = [everyLevel(along), lines];
-  const isAdjusted = fit.plan.inputs.length > 2;
+  // A prediction may be a limit, where the adjusted value rightly has none.
+  const isAdjusted = fit.plan.inputs.length > 2 || fit.coefficients.unbounded !== undefined;
   const predicted = isAdjusted
     ? curveAt(fit, settings, adjustedRows(fit, ...varied)).y
     : Array.from(fit.predict(gridOf(fit, varied), settings.backTransform));
@@ -232,6 +240,7 @@ function predictedByOutcome(fit: Fit, { backTransform }: Settings, { event, othe
     ],
     note: noteOf(
       'The further apart the boxes, the better the model tells the two apart.',
+      fit.coefficients.unbounded && 'Separated rows are drawn at their limits, 0 or 1.',
       thinningNote(fit.rows.length),
     ),
   };

@@ -1,6 +1,8 @@
 import type { ChartBlock } from '../../../blocks/block';
+import type { Diagnostics } from '../../../infer/checks/diagnostics';
 import {
   checkChart,
+  cooksChart,
   leverageChart,
   normalQuantileChart,
   residualsAgainstFitted,
@@ -34,6 +36,16 @@ function binnedChart(fit: GlmFit): ChartBlock {
   );
 }
 
+/** Against y = x, since a line through the quartiles would hide a spread that is too wide. */
+function quantileChart(quantiles: Diagnostics): ChartBlock {
+  const chart = ofQuantiles(normalQuantileChart(quantiles));
+  return {
+    ...chart,
+    marks: chart.marks.map((mark) => (mark.type === 'line' ? { ...mark, y: mark.x } : mark)),
+    note: 'If the distribution suits the response, these keep close to the line.',
+  };
+}
+
 export function overviewCharts(fit: GlmFit): ChartBlock[] {
   const diagnostics = diagnosticsOf(fit);
   const quantiles = { ...diagnostics, standardized: diagnostics.residuals };
@@ -43,10 +55,7 @@ export function overviewCharts(fit: GlmFit): ChartBlock[] {
   const shapes = fit.encoding.outcome
     ? []
     : [
-        {
-          ...ofQuantiles(normalQuantileChart(quantiles)),
-          note: 'If the distribution suits the response, these keep close to the line.',
-        },
+        quantileChart(quantiles),
         {
           ...scaleLocation(quantiles),
           y: { label: '√|quantile residual|', min: 0 },
@@ -59,6 +68,7 @@ export function overviewCharts(fit: GlmFit): ChartBlock[] {
       { ...against, note: `Under the right model, quantile residuals are normal, in an even band.${random}` },
       ...shapes,
       leverageChart(diagnostics),
+      ...(fit.encoding.outcome ? [cooksChart(diagnostics)] : []),
     ]),
   ];
 }

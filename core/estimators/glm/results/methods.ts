@@ -1,7 +1,7 @@
 import type { FamilyName } from '../family';
 
 const NORMAL = 'tests and intervals of coefficients are Wald’s, from the normal distribution';
-const TRIALS = 'Their weights are numbers of trials.';
+const TRIALS = 'Any weights are numbers of trials.';
 
 const METHODS: Record<FamilyName, string> = {
   logistic: `Logistic models are fitted by maximum likelihood; ${NORMAL}, and terms are tested by likelihood ratio. ${TRIALS}`,
