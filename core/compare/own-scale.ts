@@ -7,6 +7,3 @@ export const ownScale = (fit: Fit): OwnScale =>
   estimatorOf(fit.plan).ownScale?.(fit) ?? { r2: NaN, adjustedR2: NaN, residualSquares: NaN };
 
 export const spareRows = (fit: Fit): number => fit.rows.length - fit.size;
-
-/** Whether a link stands between the terms and y, and not a transform of y. Misfit is then a deviance. */
-export const hasOwnLink = ({ link }: Fit): boolean => !link.isLinear && link.centre === 'mean';

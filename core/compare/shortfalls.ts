@@ -61,7 +61,10 @@ export function failureOf(fit: Fit, method: BackTransform, withJackknife: boolea
   if (!rows.length) return undefined;
   const alone = estimatorOf(fit.plan).irreplaceableRows?.(fit);
   if (spareRows(fit) < (isLeftOut && !alone?.length ? 2 : 1)) return { cause: 'too-few-rows', isLeftOut };
-  if (isLeftOut && !alone) return { cause: 'no-jackknife', rows };
+  if (isLeftOut && !alone) {
+    const cells = loneCells(fit, rows);
+    return cells ? { cause: 'leverage-one', rows, cells } : { cause: 'no-jackknife', rows };
+  }
   if (isLeftOut && alone?.length) return { cause: 'leverage-one', rows: alone, cells: loneCells(fit, alone) };
   return { cause: 'no-inverse', isLeftOut, rows };
 }

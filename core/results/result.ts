@@ -43,6 +43,13 @@ export interface Control {
   options: (Fix & { isChosen?: boolean; done?: string })[];
 }
 
+/** Sets one of the numeric choices, by dragging, by keyboard or by typing. */
+export interface Slider extends Record<'value' | 'min' | 'max' | 'step', number> {
+  label: string;
+  style: 'slider';
+  choice: { [Key in keyof Choices]-?: Choices[Key] extends number ? Key : never }[keyof Choices];
+}
+
 /** The name of every chart, where they come a page at a time. */
 export interface Pages {
   names: readonly string[];
@@ -69,7 +76,7 @@ export interface Result<Subject = Fit, Setting = Context> {
   section?: 'usual' | 'if-small' | 'optional';
   /** It must be quick, and read no row. A result that does not apply is shown nowhere. */
   appliesTo?(subject: Subject): boolean;
-  controls?(subject: Subject, setting: Setting): Control[];
+  controls?(subject: Subject, setting: Setting): (Control | Slider)[];
   pages?(subject: Subject): Pages | undefined;
   /** Without a heading of its own; inner headings are level 3. */
   blocks(subject: Subject, setting: Setting): Block[];

@@ -1,24 +1,33 @@
-import type { Obstacle, Remark } from './remarks';
 import { factorSource } from '../design/factor';
 import { learnsScaling } from '../design/learn';
 import { planModel, specFor } from '../design/plan';
-import { peelPower, responseScale } from '../design/response';
+import { isUntransformed, peelPower, responseScale } from '../design/response';
 import type { ModelSpec } from '../design/spec';
 import { usableRows } from '../design/usable-rows';
+import type { Estimator } from '../estimators/estimator';
+import { checkedPlan, estimatorOf } from '../estimators/fit-model';
 import { withLayers } from '../formula/edit/terms';
 import { layersOf, transformed } from '../formula/edit/variable';
 import { type Expression, unwrapped } from '../formula/expression';
+import { kindName, PLAIN_KIND } from '../formula/kind';
 import { variableLabel } from '../formula/label';
 import { printFormula } from '../formula/print-formula';
+import type { Formula } from '../formula/terms';
+import { formulaKey } from '../model/key';
+import { unlessRefused } from '../notice/notice';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { allRows, filterRows, type RowSet } from '../table/rows';
 import { columnNamed } from '../table/table';
+import type { Obstacle, Remark } from './remarks';
+import { hasLink, rivalKinds } from './rival-kinds';
 
 interface ClassicForm {
   /** The response's scale, then the predictors': "Log-linear" is log(y) on x. */
   name: string;
   spec: ModelSpec;
+  /** It is compared with the others if the project has it, but not added with them. */
+  isOptional?: boolean;
 }
 
 function rowsNotPositive(expression: Expression, { table, rows }: Data): RowSet {
@@ -56,14 +65,32 @@ function formRemarks(
   return remarks;
 }
 
-/** The same terms with and without logs. Every form can use the rows that the linear one can. */
+function asKind(formula: Formula, name: string): Formula {
+  if (name === kindName(formula.kind)) return formula;
+  const settings = formula.kind?.settings ?? [];
+  return { ...formula, kind: name === PLAIN_KIND && !settings.length ? undefined : { name, settings } };
+}
+
+/** The estimator of a model, unless it does not suit the response or the formula. */
+const suitedKind = (spec: ModelSpec, { table, rows }: Data): Estimator | undefined =>
+  unlessRefused(() => {
+    const plan = checkedPlan(spec, table);
+    estimatorOf(plan).checkResponse(plan, rows);
+    return estimatorOf(plan);
+  });
+
+/** The same terms with and without logs, and as the other kinds that suit the response. Every form can use the rows that the linear one can. */
 export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicForm[]; remarks: Remark[] } {
   const { table } = working;
   const { formula, scale } = planModel(spec, table);
   if (!formula.terms.length) return { forms: [], remarks: [{ code: 'no-terms' }] };
 
   // An offset is on the scale of the response as it stands, and categories have no logarithm.
-  const keepsResponse = formula.offsets.length > 0 || factorSource(formula.response, table) !== undefined;
+  const own = kindName(formula.kind);
+  const keepsResponse =
+    formula.offsets.length > 0 ||
+    factorSource(formula.response, table) !== undefined ||
+    (hasLink(own) && (own !== 'gamma' || !isUntransformed(scale)));
   const linear = withLayers(
     { ...formula, response: keepsResponse ? formula.response : transformed(scale.base, 'none') },
     ({ source }, variable) =>
@@ -80,15 +107,39 @@ export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicFo
   const unloggable = keepsResponse ? allRows(0) : rowsNotPositive(scale.base, data);
   const canLog = !keepsResponse && !unloggable.length;
   const response = transformed(scale.base, 'log');
-  const forms = [
-    { name: hasLogs ? 'Linear-linear' : 'Linear', form: linear, exists: true },
-    { name: 'Linear-log', form: logged, exists: hasLogs },
-    {
-      name: hasLogs ? 'Log-linear' : 'Log',
-      form: { ...linear, response },
-      exists: canLog,
-    },
-    { name: 'Log-log', form: { ...logged, response }, exists: hasLogs && canLog },
-  ].flatMap(({ name, form, exists }) => (exists ? [{ name, spec: specFor(spec, form) }] : []));
+  const withLogs = (kind: string): ClassicForm[] =>
+    [
+      { name: hasLogs ? 'Linear-linear' : 'Linear', form: linear, exists: true },
+      { name: 'Linear-log', form: logged, exists: hasLogs },
+      { name: hasLogs ? 'Log-linear' : 'Log', form: { ...linear, response }, exists: canLog },
+      { name: 'Log-log', form: { ...logged, response }, exists: hasLogs && canLog },
+    ].flatMap(({ name, form, exists }) =>
+      exists ? [{ name, spec: specFor(spec, asKind(form, kind)) }] : [],
+    );
+
+  // Another kind is added once, with the terms as they stand.
+  const standing = { ...formula, response: linear.response };
+  function withLink(kind: string): ClassicForm[] {
+    const label = suitedKind(specFor(spec, asKind(linear, kind)), data)?.label;
+    const variants = [
+      { name: label, form: linear },
+      { name: `${label} (log x)`, form: logged },
+      { name: `${label} (same terms)`, form: standing },
+    ].filter(
+      ({ form }, k, all) => all.findIndex((other) => formulaKey(other.form) === formulaKey(form)) === k,
+    );
+    return variants.flatMap(({ name, form }) =>
+      label && name
+        ? [
+            {
+              name,
+              spec: specFor(spec, asKind(form, kind)),
+              isOptional: kind !== own && formulaKey(form) !== formulaKey(standing),
+            },
+          ]
+        : [],
+    );
+  }
+  const forms = rivalKinds(plan, data).flatMap((kind) => (hasLink(kind) ? withLink(kind) : withLogs(kind)));
   return { forms, remarks: formRemarks(scale.label, unloggable, obstacles) };
 }

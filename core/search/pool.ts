@@ -22,12 +22,29 @@ export interface Vector {
   floor: number;
 }
 
+/** The terms that a search chooses among. */
+export interface Choosable {
+  formula: Formula;
+  /** Each with the candidates that it contains, which must be in any model that it is in. */
+  candidates: { term: Term; needs: number[] }[];
+}
+
+export function choosableOf(formula: Formula): Choosable {
+  const names = formula.terms.map((term) => term.map((variable) => printExpression(variable)));
+  const isWithin = (inner: string[], outer: string[]): boolean =>
+    inner.length < outer.length && inner.every((name) => outer.includes(name));
+  const candidates = formula.terms.map((term, t) => ({
+    term,
+    needs: term.length > 1 ? indices(t).filter((other) => isWithin(names[other], names[t])) : [],
+  }));
+  return { formula, candidates };
+}
+
 interface Candidate {
   term: Term;
   /** Positions in the fit's Moments. */
   columns: number[];
   vectors: Vector[];
-  /** The candidates that it contains, which must be in any model that it is in. */
   needs: number[];
 }
 
@@ -99,12 +116,8 @@ export function poolOf(formula: Formula, fit: LeastSquaresFit): Pool {
   owned.set('', [fit.moments.size - 1]);
   const margins = missingMargins(formula, fit.table);
   const vectors = vectorsOf(fit);
-  const names = formula.terms.map((term) => term.map((variable) => printExpression(variable)));
-  const isWithin = (inner: string[], outer: string[]): boolean =>
-    inner.length < outer.length && inner.every((name) => outer.includes(name));
-  const candidates = formula.terms.map((term, t): Candidate => {
+  const candidates = choosableOf(formula).candidates.map(({ term, needs }, t): Candidate => {
     const columns = [term, ...margins[t]].flatMap((part) => owned.get(termKey(part)) ?? []);
-    const needs = term.length > 1 ? indices(t).filter((other) => isWithin(names[other], names[t])) : [];
     return { term, columns, needs, vectors: columns.map((column) => vectors[column]) };
   });
   const lacksMargins = margins.some((missing) => missing.length);
@@ -112,10 +125,10 @@ export function poolOf(formula: Formula, fit: LeastSquaresFit): Pool {
 }
 
 /** In order, with the terms that they need. */
-export const withNeeds = ({ candidates }: Pool, terms: readonly number[]): number[] =>
+export const withNeeds = ({ candidates }: Choosable, terms: readonly number[]): number[] =>
   [...new Set(terms.flatMap((t) => [t, ...candidates[t].needs]))].sort((a, b) => a - b);
 
-export const formulaOf = ({ formula }: Pool, terms: readonly number[]): Formula => ({
+export const formulaOf = ({ formula }: Choosable, terms: readonly number[]): Formula => ({
   ...formula,
   terms: terms.toSorted((a, b) => a - b).map((t) => formula.terms[t]),
 });

@@ -1,12 +1,12 @@
 import { planModel, specFor } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
 import { usableRows } from '../design/usable-rows';
-import { fitModel } from '../estimators/fit-model';
+import { estimatorOf, fitModel } from '../estimators/fit-model';
+import { leastSquares } from '../estimators/least-squares/estimator';
 import { isLeastSquares, type LeastSquaresFit } from '../estimators/least-squares/fit';
 import { fitRows } from '../estimators/least-squares/fitting';
-import { GROUPING_NAMES } from '../formula/grouping';
-import { kindName, PLAIN_KIND } from '../formula/kind';
 import { type Formula, termKey } from '../formula/terms';
+import type { Fit } from '../model/fit';
 import { InputError } from '../notice/notice';
 import { indices } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
@@ -17,31 +17,31 @@ import { boxCox, type BoxCox, powerOf } from './box-cox';
 import { forcedAmong, unforcedRemarks, widestFormula } from './candidates';
 import { checkPassSize, type OnProgress } from './effort';
 import { type FormSearch, searchForms } from './forms';
-import { formulaOf, type Pool, poolOf, poolSpec, withNeeds } from './pool';
+import { checkSearch } from './offered';
+import { type Choosable, choosableOf, formulaOf, type Pool, poolOf, poolSpec, withNeeds } from './pool';
 import type { Remark } from './remarks';
-import { type CandidateRule, choosesTerms, type Stage, stageName } from './settings';
+import { type CandidateRule, type Stage, stageName } from './settings';
 import { type Path, stepwise } from './stepwise';
 import { bestSubsets, chosenSubset, type Subset } from './subsets';
-
-const notLeastSquares = (): InputError => new InputError('This search is for least-squares models.');
+import { pooledTerrain, refittedTerrain } from './terrains';
 
 function leastSquaresFit(spec: ModelSpec, data: Data): LeastSquaresFit {
   const fit = fitModel(spec, data);
-  if (!isLeastSquares(fit)) throw notLeastSquares();
+  if (!isLeastSquares(fit)) throw new InputError('This search is for least-squares models.');
   return fit;
 }
 
 type StageOf<Kind extends Stage['kind']> = Extract<Stage, { kind: Kind }>;
 
 type Findings =
-  | { kind: 'boxcox'; stage: StageOf<'boxcox'>; profile: BoxCox }
-  | { kind: 'forms'; stage: StageOf<'forms'>; forms: FormSearch }
-  | { kind: 'stepwise'; stage: StageOf<'stepwise'>; pool: Pool; path: Path }
-  | { kind: 'subsets'; stage: StageOf<'subsets'>; pool: Pool; subsets: Subset[] };
+  | { kind: 'boxcox'; stage: StageOf<'boxcox'>; fit: LeastSquaresFit; profile: BoxCox }
+  | { kind: 'forms'; stage: StageOf<'forms'>; fit: LeastSquaresFit; forms: FormSearch }
+  | { kind: 'stepwise'; stage: StageOf<'stepwise'>; pool: Choosable; path: Path }
+  | { kind: 'subsets'; stage: StageOf<'subsets'>; fit: LeastSquaresFit; pool: Pool; subsets: Subset[] };
 
 export type StageOutcome = Findings & {
-  /** Of the starting model, or of every candidate. Its rows are those of the search. */
-  fit: LeastSquaresFit;
+  /** Of the starting model, of every candidate or of the chosen one. Its rows are those of the search. */
+  fit: Fit;
   chosen: Formula;
   remarks: Remark[];
 };
@@ -76,30 +76,27 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
   const report = rerun?.report ?? ((fraction: number) => checkpoint({ label: stageName(stage), fraction }));
   const remembered = <Value>(owner: object, key: (object | string)[], work: () => Value): Value =>
     rerun ? work() : remember(owner, key, work);
-  function fitted(spec: ModelSpec): { fit: LeastSquaresFit; remarks: Remark[] } {
+  function rowsFor(spec: ModelSpec): { rows: RowSet; remarks: Remark[] } {
     const plan = planModel(spec, table);
     const usable = usableRows(plan, data.rows);
     checkPassSize(usable.rows.length, plan.formula.terms.length);
-    const fit = rerun && usable.rows.length ? fitRows(plan, usable.rows) : leastSquaresFit(spec, data);
+    const isShort = usable.rows.length < data.rows.length;
     return {
-      fit,
-      remarks:
-        usable.rows.length < data.rows.length
-          ? [{ code: 'rows-left-out', usable, offered: data.rows.length }]
-          : [],
+      rows: usable.rows,
+      remarks: isShort ? [{ code: 'rows-left-out', usable, offered: data.rows.length }] : [],
+    };
+  }
+  function fitted(spec: ModelSpec): { fit: LeastSquaresFit; remarks: Remark[] } {
+    const { rows, remarks } = rowsFor(spec);
+    return {
+      fit: rerun && rows.length ? fitRows(planModel(spec, table), rows) : leastSquaresFit(spec, data),
+      remarks,
     };
   }
 
-  const { formula } = planModel(start, table);
-  if (formula.grouping)
-    throw new InputError(
-      `This search is not offered for models with ${GROUPING_NAMES[formula.grouping.style]}.`,
-    );
-  if (kindName(formula.kind) !== PLAIN_KIND) throw notLeastSquares();
-  if (formula.offsets.length && !choosesTerms(stage.kind))
-    throw new InputError(
-      'This search changes the scale of the response, which the model’s offset is on. Remove the offset first.',
-    );
+  const plan = planModel(start, table);
+  const { formula } = plan;
+  checkSearch(plan, stage);
   if (stage.kind === 'boxcox') {
     const { fit, remarks } = fitted(start);
     const profile = remembered(boxCox, [fit, String(stage.confidence)], () =>
@@ -131,14 +128,38 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
 
   const candidates = candidatesOf(start, stage, data);
   const { terms } = candidates.formula;
+  const choosable = choosableOf(candidates.formula);
+  const forced = withNeeds(choosable, forcedAmong(terms, stage.forcedFormulas));
+  const passedOver = [...candidates.remarks, ...unforcedRemarks(terms, stage.forcedFormulas)];
+  const own = new Set(formula.terms.map(termKey));
+  const first = indices(terms.length).filter((t) => own.has(termKey(terms[t])));
+  function endOf({ steps }: Path): Formula {
+    const last = steps[steps.length - 1];
+    if (!last.terms.length && !formula.intercept) throw new InputError('No candidate can enter this model.');
+    return formulaOf(choosable, last.terms);
+  }
+
+  if (stage.kind === 'stepwise' && estimatorOf(plan) !== leastSquares) {
+    const { rows, remarks } = rowsFor(candidates.spec);
+    const path = remembered(stepwise, [candidates, rows, JSON.stringify([first, stage])], () =>
+      stepwise(refittedTerrain(start, choosable, { table, rows }), first, forced, stage, report),
+    );
+    const chosen = endOf(path);
+    const fit = fitModel(specFor(start, chosen), { table, rows });
+    return {
+      kind: 'stepwise',
+      stage,
+      fit,
+      pool: choosable,
+      remarks: [...passedOver, ...remarks],
+      path,
+      chosen,
+    };
+  }
+
   const { fit, remarks } = fitted(candidates.spec);
   const pool = remembered(poolOf, [fit, terms.map(termKey).join('+')], () => poolOf(candidates.formula, fit));
-  const forced = withNeeds(pool, forcedAmong(terms, stage.forcedFormulas));
-  const shared = {
-    fit,
-    pool,
-    remarks: [...candidates.remarks, ...unforcedRemarks(terms, stage.forcedFormulas), ...remarks],
-  };
+  const shared = { fit, pool, remarks: [...passedOver, ...remarks] };
   if (stage.kind === 'subsets') {
     const subsets = remembered(bestSubsets, [pool, JSON.stringify([forced, stage.mostTerms])], () =>
       bestSubsets(pool, forced, stage.mostTerms, report),
@@ -151,14 +172,10 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
       chosen: formulaOf(pool, subsets[chosenSubset(subsets, stage.choice)].terms),
     };
   }
-  const own = new Set(formula.terms.map(termKey));
-  const first = indices(terms.length).filter((t) => own.has(termKey(terms[t])));
   const path = remembered(stepwise, [pool, JSON.stringify([first, stage])], () =>
-    stepwise(pool, first, forced, stage, report),
+    stepwise(pooledTerrain(pool), first, forced, stage, report),
   );
-  const last = path.steps[path.steps.length - 1];
-  if (!last.terms.length && !formula.intercept) throw new InputError('No candidate can enter this model.');
-  return { kind: 'stepwise', stage, ...shared, path, chosen: formulaOf(pool, last.terms) };
+  return { kind: 'stepwise', stage, ...shared, path, chosen: endOf(path) };
 }
 
 /** Each stage starts from what the one before it chose, and keeps to its rows. */

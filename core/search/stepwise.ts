@@ -1,18 +1,50 @@
-import type { Quality } from '../estimators/least-squares/likelihood';
 import { InputError } from '../notice/notice';
 import { counted } from '../notice/phrases';
-import { fUpperTail } from '../numeric/distributions';
 import { indices } from '../numeric/sums';
 import type { OnProgress } from './effort';
-import { type Pool, qualityOf, withNeeds } from './pool';
+import { type Choosable, withNeeds } from './pool';
 import type { StepwiseRule } from './settings';
-import { ModelSpan } from './span';
 
-export interface Step extends Quality {
+interface Sized {
+  rank: number;
+}
+
+interface StepTest {
+  df: number;
+  /** F, or χ². */
+  f: number;
+  p: number;
+}
+
+/** A model that gains and loses terms. A neighbour that cannot be fitted has no quality. */
+export interface Walk<Quality> {
+  readonly terms: ReadonlySet<number>;
+  readonly quality: Quality;
+  qualityWith(term: number): Quality | undefined;
+  qualityWithout(term: number): Quality | undefined;
+  add(term: number): void;
+  remove(term: number): void;
+}
+
+/** The models among some candidates, and how a kind judges them. */
+export interface Terrain<Quality> extends Choosable {
+  rowCount: number;
+  startAt(terms: readonly number[]): Walk<Quality>;
+  /** The rise in −2 log-likelihood. */
+  rise(from: Quality, to: Quality): number;
+  test(small: Quality, large: Quality): StepTest;
+  figures(quality: Quality): StepFigures;
+  /** For the models on the path, where a Walk's own quality is not to be trusted. */
+  recomputed?(terms: readonly number[]): Quality;
+}
+
+export type StepFigures = Record<'rank' | 'r2' | 'aic' | 'bic', number>;
+
+export interface Step extends StepFigures {
   /** The model after the step. */
   terms: number[];
   /** The first step is the starting model, and has no move. */
-  move?: { term: number; isAdded: boolean; df: number; f: number; p: number };
+  move?: StepTest & { term: number; isAdded: boolean };
 }
 
 export interface Path {
@@ -21,18 +53,17 @@ export interface Path {
   isRestarted: boolean;
 }
 
-interface Move extends Quality {
+interface Move<Quality> {
   term: number;
   isAdded: boolean;
+  quality: Quality;
 }
 
-/** The partial F test between two nested models. */
-function testOf(a: Quality, b: Quality, n: number): { df: number; f: number; p: number } {
-  const [small, large] = a.rank < b.rank ? [a, b] : [b, a];
-  const df = large.rank - small.rank;
-  const f = df ? Math.max(0, small.sse - large.sse) / df / (large.sse / (n - large.rank)) : NaN;
-  return { df, f, p: large.sse ? fUpperTail(f, df, n - large.rank) : Number(!small.sse) };
-}
+const testOf = <Quality>(
+  terrain: Terrain<Quality>,
+  now: Quality,
+  { isAdded, quality }: Move<Quality>,
+): StepTest => (isAdded ? terrain.test(now, quality) : terrain.test(quality, now));
 
 function least<Item>(items: readonly Item[], isBefore: (a: Item, b: Item) => boolean): Item | undefined {
   return items.reduce<Item | undefined>(
@@ -42,13 +73,13 @@ function least<Item>(items: readonly Item[], isBefore: (a: Item, b: Item) => boo
 }
 
 /** Removal comes first. Where p-values underflow, F decides. */
-function bestByTest(
-  moves: Move[],
+function bestByTest<Quality>(
+  terrain: Terrain<Quality>,
+  moves: Move<Quality>[],
   now: Quality,
-  n: number,
   { enter, remove }: StepwiseRule,
-): Move | undefined {
-  const tested = moves.map((move) => ({ ...move, ...testOf(now, move, n) }));
+): Move<Quality> | undefined {
+  const tested = moves.map((move) => ({ ...move, ...testOf(terrain, now, move) }));
   const leaving = tested.filter(({ isAdded, p }) => !isAdded && p > remove);
   const entering = tested.filter(({ isAdded, p }) => isAdded && p < enter);
   return (
@@ -59,27 +90,25 @@ function bestByTest(
 /** Rounding must not decide between equal moves: the first is taken, as in R. */
 const TIE = 1e-9;
 
-function bestByPenalty(
-  moves: Move[],
+function bestByPenalty<Quality extends Sized>(
+  terrain: Terrain<Quality>,
+  moves: Move<Quality>[],
   now: Quality,
-  n: number,
   penalty: number,
-  floor: number,
-): Move | undefined {
-  const change = ({ rank, sse }: Quality): number =>
-    n * Math.log(Math.max(sse, floor) / Math.max(now.sse, floor)) + penalty * (rank - now.rank);
+): Move<Quality> | undefined {
+  const change = ({ quality }: Move<Quality>): number =>
+    terrain.rise(now, quality) + penalty * (quality.rank - now.rank);
   const better = moves.filter((move) => change(move) < -TIE);
   return least(better, (a, b) => change(a) < change(b) - TIE);
 }
 
 /** The moves that keep hierarchy, the forced terms, and a residual degree of freedom. */
-function movesFrom(
-  span: ModelSpan,
-  pool: Pool,
+function movesFrom<Quality extends Sized>(
+  span: Walk<Quality>,
+  { candidates, formula, rowCount }: Terrain<Quality>,
   forced: readonly number[],
   { direction }: StepwiseRule,
-): Move[] {
-  const { candidates, formula, fit } = pool;
+): Move<Quality>[] {
   const held = new Set([...forced, ...[...span.terms].flatMap((term) => candidates[term].needs)]);
   const canShrink = direction !== 'forward' && (formula.intercept || span.terms.size > 1);
   const all = indices(candidates.length);
@@ -90,80 +119,79 @@ function movesFrom(
       !span.terms.has(term) &&
       candidates[term].needs.every((need) => span.terms.has(need)),
   );
-  const { rank } = span.quality;
+  const moveOf = (term: number, isAdded: boolean): Move<Quality>[] => {
+    const quality = isAdded ? span.qualityWith(term) : span.qualityWithout(term);
+    return quality ? [{ term, isAdded, quality }] : [];
+  };
   return [
-    ...removable.map((term) => ({ term, isAdded: false, ...span.qualityWithout(term) })),
+    ...removable.flatMap((term) => moveOf(term, false)),
     ...addable
-      .map((term) => ({ term, isAdded: true, ...span.qualityWith(term) }))
-      .filter((move) => move.rank > rank && move.rank < fit.rows.length),
+      .flatMap((term) => moveOf(term, true))
+      .filter(({ quality: { rank } }) => rank > span.quality.rank && rank < rowCount),
   ];
 }
 
-function nextMove(
-  span: ModelSpan,
-  pool: Pool,
+function nextMove<Quality extends Sized>(
+  span: Walk<Quality>,
+  terrain: Terrain<Quality>,
   forced: readonly number[],
   rule: StepwiseRule,
-): Move | undefined {
-  const [moves, now, n] = [movesFrom(span, pool, forced, rule), span.quality, pool.fit.rows.length];
+): Move<Quality> | undefined {
+  const moves = movesFrom(span, terrain, forced, rule);
+  const now = span.quality;
   // With neither intercept nor terms there is no model yet, so the best term enters however weak it is.
-  if (!now.rank && !span.terms.size) return least(moves, (a, b) => a.sse < b.sse);
+  if (!now.rank && !span.terms.size) return least(moves, (a, b) => terrain.rise(b.quality, a.quality) < 0);
   // As in R, a term that adds no column leaves first, the last one before the others.
-  const idle = moves.findLast(({ rank }) => rank === now.rank);
+  const idle = moves.findLast(({ quality }) => quality.rank === now.rank);
   if (idle) return idle;
-  if (rule.criterion === 'p') return bestByTest(moves, now, n, rule);
-  return bestByPenalty(moves, now, n, rule.criterion === 'aic' ? 2 : Math.log(n), pool.response.floor);
+  if (rule.criterion === 'p') return bestByTest(terrain, moves, now, rule);
+  return bestByPenalty(terrain, moves, now, rule.criterion === 'aic' ? 2 : Math.log(terrain.rowCount));
 }
 
-/** Above this variance inflation, the figures shown come from the double-double cross-products. */
-const MOST_TRUSTED_INFLATION = 1e8;
-
 /** Forward starts from the forced terms, backward from every candidate, and both directions from `start`. */
-export function stepwise(
-  pool: Pool,
+export function stepwise<Quality extends Sized>(
+  terrain: Terrain<Quality>,
   start: readonly number[],
   forced: readonly number[],
   rule: StepwiseRule,
   report: OnProgress,
 ): Path {
-  const { candidates, fit } = pool;
-  const n = fit.rows.length;
+  const { candidates, rowCount: n } = terrain;
   if (rule.criterion === 'p' && rule.direction === 'both' && rule.enter > rule.remove)
     throw new InputError(
       'The p-value to enter must not be above the one to leave, or a term could enter and leave for ever.',
     );
   report(0);
   const first = { both: start, forward: [], backward: indices(candidates.length) }[rule.direction];
-  let span = new ModelSpan(pool, withNeeds(pool, [...first, ...forced]));
+  let span = terrain.startAt(withNeeds(terrain, [...first, ...forced]));
   const isRestarted = span.quality.rank >= n;
   if (isRestarted && rule.direction === 'backward')
     throw new InputError(
       `Backward selection starts from every candidate, and ${counted(n, 'row')} are too few to test them all. Search forward instead.`,
     );
-  if (isRestarted) span = new ModelSpan(pool, forced);
+  if (isRestarted) span = terrain.startAt(forced);
   if (span.quality.rank >= n) throw new InputError('The forced terms alone use up every row. Force fewer.');
 
-  const isDelicate = pool.lacksMargins || fit.solution.inflation > MOST_TRUSTED_INFLATION;
-  const here = (): Step => {
+  const here = (): { terms: number[]; quality: Quality } => {
     const terms = [...span.terms].sort((a, b) => a - b);
-    return { terms, ...(isDelicate ? qualityOf(pool, terms) : span.quality) };
+    return { terms, quality: terrain.recomputed?.(terms) ?? span.quality };
   };
-  const steps = [here()];
+  let last = here();
+  const steps: Step[] = [{ terms: last.terms, ...terrain.figures(last.quality) }];
   // Tests with different degrees of freedom can lead round in a circle.
   const visited = new Set<string>();
-  for (
-    let last = steps[0];
-    visited.size < visited.add(last.terms.join()).size;
-    last = steps[steps.length - 1]
-  ) {
+  while (!visited.has(last.terms.join())) {
+    visited.add(last.terms.join());
     report(steps.length / (steps.length + candidates.length / 2));
-    const move = nextMove(span, pool, forced, rule);
+    const move = nextMove(span, terrain, forced, rule);
     if (!move) break;
     const { term, isAdded } = move;
     if (isAdded) span.add(term);
     else span.remove(term);
-    const step = here();
-    steps.push({ ...step, move: { term, isAdded, ...testOf(last, step, n) } });
+    const { terms, quality } = here();
+    const test = testOf(terrain, last.quality, { ...move, quality });
+    steps.push({ terms, ...terrain.figures(quality), move: { term, isAdded, ...test } });
+    last = { terms, quality };
   }
   return { steps, isRestarted };
 }

@@ -1,10 +1,11 @@
 import { noticeBlocks, type TableBlock } from '../blocks/block';
 import { checkedPlan, estimatorOf } from '../estimators/fit-model';
+import { ESTIMATORS } from '../estimators/registry';
 import { unlessRefused } from '../notice/notice';
 import { openDoubts } from '../project/data/import-notices';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
-import { leaderboard } from '../project/results';
+import { activeModel, leaderboard } from '../project/results';
 import { leaderboardTable, type Stage } from '../report/sections/comparison/leaderboard';
 import { rulingOf } from '../report/sections/comparison/verdict';
 import { projectQuery } from './query';
@@ -25,6 +26,16 @@ export const compareQueries = {
   backTransform: projectQuery((project) =>
     project.models.some((model) => isTransformed(project, model)) ? project.backTransform : null,
   ),
+  /** What the chosen model's kind brings to the Compare tab. */
+  comparePanes: projectQuery((project) => {
+    const model = activeModel(project);
+    const plan = model && unlessRefused(() => checkedPlan(model.spec, project.table));
+    const estimator = plan ? estimatorOf(plan) : ESTIMATORS[0];
+    return {
+      hasFTests: estimator.nestedTestName === ESTIMATORS[0].nestedTestName,
+      hasWorkedExample: estimator.results.some(({ id }) => id === 'worked'),
+    };
+  }),
   leaderboardFits: projectQuery(stage('fit')),
   leaderboardScores: projectQuery(stage('rows')),
   leaderboardValidation: projectQuery(stage('validation')),

@@ -2,7 +2,7 @@ import { noticeBlocks } from '../blocks/block';
 import { planModel } from '../design/plan';
 import { termLabel } from '../formula/label';
 import { termName } from '../formula/terms';
-import { attempt, InputError, type Notice } from '../notice/notice';
+import { attempt, InputError, type Notice, unlessRefused } from '../notice/notice';
 import { counted } from '../notice/phrases';
 import type { Model } from '../project/model';
 import { modelLabel, modelName } from '../project/model-name';
@@ -13,6 +13,7 @@ import { workingData } from '../project/working-data';
 import { nestedOfModel, nestedOfSettings } from '../report/sections/search/nested-validation';
 import { type StageResult, stageResults } from '../report/sections/search/search';
 import { forcedAmong, otherColumns } from '../search/candidates';
+import { searchesFor } from '../search/offered';
 import { candidatesOf } from '../search/run';
 import { candidateRuleSchema, choosesTerms, searchName } from '../search/settings';
 import { TooManySubsets } from '../search/subsets';
@@ -111,6 +112,9 @@ export const searchQueries = {
     };
   }),
   searchSettings: modelQuery(fromStart(({ search }) => search)),
+  searchesOffered: modelQuery(
+    ({ table }, { spec }) => unlessRefused(() => searchesFor(planModel(spec, table))) ?? [],
+  ),
   searchChoices: modelQuery(fromStart(choices)),
   searchResults: modelQuery(fromStart(results)),
   nestedOfSettings: modelQuery(fromStart(nestedOfSettings)),

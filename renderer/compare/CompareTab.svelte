@@ -1,5 +1,6 @@
 <script lang="ts">
   import SearchPane from '../search/SearchPane.svelte';
+  import { live } from '../state/live.svelte';
   import Panes from '../ui/Panes.svelte';
   import BackTransformChoice from './BackTransformChoice.svelte';
   import CoefficientsPane from './CoefficientsPane.svelte';
@@ -15,10 +16,16 @@
     Predictions: PredictionsPane,
     Forms: FormsOverlayPane,
     'F tests': NestedTestsPane,
+    'Nested tests': NestedTestsPane,
     'Comparable R²': WorkedPane,
     Search: SearchPane,
   };
-  const names = Object.keys(PANES) as (keyof typeof PANES)[];
+  const kind = live('comparePanes', () => ({}));
+  const names = $derived.by(() => {
+    const { hasFTests = true, hasWorkedExample = true } = kind.value ?? {};
+    const hidden = [hasFTests ? 'Nested tests' : 'F tests', hasWorkedExample ? '' : 'Comparable R²'];
+    return Object.keys(PANES).filter((name) => !hidden.includes(name)) as (keyof typeof PANES)[];
+  });
 </script>
 
 <div class="page">

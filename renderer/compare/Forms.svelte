@@ -22,8 +22,8 @@
   {#snippet children({ blocks, compared, untried })}
     {#if !compared && untried}
       <EmptyState
-        title="Would logs fit better?"
-        text="Fit this model with and without logs, and compare the forms on one scale."
+        title="Would another form fit better?"
+        text="Fit this model with and without logs, and as the other kinds that suit its response, and compare them on one scale."
       >
         {@render add(untried)}
       </EmptyState>

@@ -5,7 +5,7 @@
 </script>
 
 <WithModels
-  text="When one model contains another, an F test here says whether its extra terms earn their place."
+  text="When one model contains another, a test here says whether its extra terms earn their place."
 >
-  <Card title="Nested F tests"><NestedTests /></Card>
+  <Card title="Nested models"><NestedTests /></Card>
 </WithModels>

@@ -49,6 +49,12 @@
   ] as const;
 
   const kinds = $derived(settings.kinds);
+  const offered = live('searchesOffered', () => ({ model }));
+  const methods = $derived(
+    METHODS.filter(({ value }) =>
+      value.split(',').every((kind) => offered.value?.includes(kind as StageKind) ?? true),
+    ),
+  );
   const hasCandidates = $derived(kinds.some(choosesTerms));
   const choices = live('searchChoices', () => (hasCandidates ? { model } : null));
   const terms = $derived(choices.value?.terms ?? []);
@@ -74,12 +80,12 @@
 
 <Card label="Search options">
   <Toolbar>
-    <Segmented
-      label="Search"
-      value={kinds.length > 1 ? ORDERS[0].value : kinds[0]}
-      options={METHODS}
-      onchange={run}
-    />
+    {#if methods.length > 1}<Segmented
+        label="Search"
+        value={kinds.length > 1 ? ORDERS[0].value : kinds[0]}
+        options={methods}
+        onchange={run}
+      />{/if}
     <ModelSelect label="Start from" {models} value={model} onchange={onstart} />
   </Toolbar>
   {#if hasCandidates}

@@ -12,10 +12,11 @@ const table = createTable([
   factorColumn('g', [...'ababab']),
 ]);
 
+/** The least-squares forms. */
 function formsOf(formula, rows = allRows(6)) {
   const { forms, remarks } = classicForms({ table, rows }, { formula });
   return {
-    formulas: forms.map(({ spec }) => spec.formula),
+    formulas: forms.map(({ spec }) => spec.formula).filter((text) => !/^(gamma|poisson|negbin)\(/.test(text)),
     said: remarkNotices(remarks)
       .map(({ message }) => message)
       .join(' '),

@@ -60,7 +60,9 @@ export const modelCommands = {
     const foundBy = searchNameOfForms(model);
     return addModels(
       project,
-      forms.map((form) => ({ ...derivedModel(model, form.spec), foundBy })),
+      forms
+        .filter(({ isOptional }) => !isOptional)
+        .map((form) => ({ ...derivedModel(model, form.spec), foundBy })),
     );
   }),
   setFormula: command(

@@ -3,6 +3,7 @@ import { columnsIn } from '../../formula/expression';
 import { expandFormula } from '../../formula/terms';
 import { isSameModel } from '../../model/key';
 import { unlessRefused } from '../../notice/notice';
+import { searchesFor } from '../../search/offered';
 import { runSearch, type StageOutcome } from '../../search/run';
 import {
   choosesTerms,
@@ -48,11 +49,17 @@ export function stagesOf(project: Project, kinds: readonly StageKind[] = project
   return kinds.map((kind) => stageSchema.parse({ ...search, kind, confidence, ignoredColumns }));
 }
 
-/** A model without terms has none to choose among, so a search from it takes all the columns. */
+/** A model without terms has none to choose among, so a search from it takes all the columns. One that is not offered gives way to stepwise. */
 export function withUsefulScope(project: Project, { spec }: Model): Project {
   const plan = unlessRefused(() => planModel(spec, project.table));
-  if (project.search.scope !== 'model' || !plan || plan.formula.terms.length) return project;
-  return { ...project, search: { ...project.search, scope: 'columns' } };
+  if (!plan) return project;
+  const { search } = project;
+  const offered = unlessRefused(() => searchesFor(plan)) ?? [];
+  const scope = search.scope === 'model' && !plan.formula.terms.length ? 'columns' : search.scope;
+  const kinds = search.kinds.every((kind) => offered.includes(kind)) ? search.kinds : ['stepwise' as const];
+  return scope === search.scope && kinds === search.kinds
+    ? project
+    : { ...project, search: { ...search, scope, kinds } };
 }
 
 /** The search that found a model, unless the model has been edited since. */

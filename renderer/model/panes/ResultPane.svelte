@@ -8,6 +8,7 @@
   import type { Pane } from '../../../core/views/results';
   import Result from '../../blocks/Result.svelte';
   import ResultControl from '../../blocks/ResultControl.svelte';
+  import ResultSlider from '../../blocks/ResultSlider.svelte';
   import { live } from '../../state/live.svelte';
   import { optionsOf } from '../../ui/controls';
   import PageChooser from '../../ui/PageChooser.svelte';
@@ -33,7 +34,9 @@
 </script>
 
 {#snippet drawControls()}
-  {#each controls as control (control.label)}<ResultControl {control} />{/each}
+  {#each controls as control (control.label)}{#if control.style === 'slider'}<ResultSlider
+        slider={control}
+      />{:else}<ResultControl {control} />{/if}{/each}
 {/snippet}
 
 {#if views.length > 1}

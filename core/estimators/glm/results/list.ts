@@ -1,4 +1,5 @@
 import { noticeBlocks } from '../../../blocks/block';
+import { CLASSIFICATION } from '../../../results/classification/classification';
 import { COEFFICIENT_PLOT } from '../../../results/effects/coefficient-plot';
 import { CONTOUR_PLOT } from '../../../results/effects/contour';
 import { EFFECT_PLOTS, INTERACTION_PLOTS } from '../../../results/effects/effects';
@@ -38,6 +39,7 @@ export const GLM_RESULTS: readonly Result<GlmFit>[] = [
   ...[TERM_TESTS, EFFECT_PLOTS, MEANS, INTERACTION_PLOTS].map(withNotices),
   CONTOUR_PLOT,
   withNotices(COEFFICIENT_PLOT),
+  withNotices(CLASSIFICATION),
   savingMenu(SAVED_COLUMNS),
   ...CHECK_RESULTS,
 ];

@@ -4,7 +4,7 @@ import { textColumn } from '../../../blocks/columns';
 import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
 import { pointsMark, thinningNote } from '../../../blocks/marks/points';
 import type { Entry } from '../../../compare/leaderboard';
-import { measureOf, mixesMeasures } from '../../../compare/measures';
+import { byMeasure, measureOf, mixesMeasures } from '../../../compare/measures';
 import { layersOf } from '../../../formula/edit/variable';
 import { columnsIn } from '../../../formula/expression';
 import { gridOf, type PredictorOf, predictorsOf, predictorValues } from '../../../model/grid';
@@ -51,7 +51,7 @@ function overlay(
     id: 'forms',
     title: `The forms of ${label} against ${along.name}`,
     x: axisOf(along),
-    y: { label },
+    y: { label, remark: fit.encoding.outcome && `1 is “${fit.encoding.outcome.event}”` },
     marks: [pointsMark(observed, observedValues(fit), { rows: fit.rows, muted: true }), ...curves],
     note: noteOf(
       `Every curve is on the scale of ${label}.`,
@@ -72,13 +72,15 @@ function curves(project: Project, forms: readonly Form[]): ChartBlock[] {
 }
 
 const scatters = (project: Project, forms: readonly Form[]): ChartBlock[] =>
-  forms.map(({ name, fit }, k) => ({
-    ...observedAgainstPredicted(fit, project),
-    id: `form-${k + 1}`,
-    title: `${name} form: observed against predicted`,
-    width: 'half',
-    note: thinningNote(fit.rows.length),
-  }));
+  forms
+    .filter(({ fit }) => !fit.encoding.outcome)
+    .map(({ name, fit }, k) => ({
+      ...observedAgainstPredicted(fit, project),
+      id: `form-${k + 1}`,
+      title: `${name} form: observed against predicted`,
+      width: 'half',
+      note: thinningNote(fit.rows.length),
+    }));
 
 function comparison(
   project: Project,
@@ -104,14 +106,21 @@ function comparison(
   const [best, next] = rows;
   const score = (row: typeof best): string => formatCell(row.r2_comparable, 'proportion', digits);
   const named = (row: typeof best): string => `${row.form.toLowerCase().replace('poisson', 'Poisson')} form`;
-  const lowestAic = rows.reduce((a, b) => (b.aic_y < a.aic_y ? b : a));
+  const sets = byMeasure(forms).filter((members) => members.length > 1);
+  const aicPhrases = sets.map((members) => {
+    const rivals = rows.filter((row) => members.some(({ model }) => model.id === row.model));
+    const lowest = rivals.reduce((a, b) => (b.aic_y < a.aic_y ? b : a));
+    if (mixesMeasures(forms))
+      return ` Among those whose likelihood is a ${lowest.measure}, AIC on y prefers the ${named(lowest)}.`;
+    return lowest === best ? '' : ` AIC on y prefers the ${named(lowest)}.`;
+  });
   const { r2_comparable, r2_jackknife, aic_y } = SCORE_COLUMNS;
   const overlaid = curves(project, forms);
   const verdict = sentence(
     'The ',
     { strong: named(best) },
     ` has the highest comparable R²: ${score(best)}, against ${score(next)} for the ${named(next)}.`,
-    lowestAic === best || mixesMeasures(forms) ? '' : ` AIC on y prefers the ${named(lowestAic)}.`,
+    ...aicPhrases,
   );
   return [
     ...(Number.isNaN(next.r2_comparable) ? [] : [verdict]),
@@ -157,7 +166,7 @@ export function formsOf(project: Project, { spec }: Model, digits = DEFAULT_DIGI
   return {
     blocks: compared ? comparison(project, tried, noticeBlocks(notices), digits) : noticeBlocks(notices),
     compared,
-    untried: models.filter((model) => !model).length,
+    untried: models.filter((model, k) => !model && !forms[k].isOptional).length,
   };
 }
 

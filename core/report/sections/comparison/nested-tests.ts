@@ -11,7 +11,7 @@ import {
   type Step,
   type TestedStep,
 } from '../../../compare/nested-steps';
-import { hasOwnLink, ownScale, spareRows } from '../../../compare/own-scale';
+import { ownScale, spareRows } from '../../../compare/own-scale';
 import { isUntransformed } from '../../../design/response';
 import type { NestedTest } from '../../../estimators/comparing';
 import { estimatorOf } from '../../../estimators/fit-model';
@@ -178,7 +178,7 @@ function criteriaTable({ models }: Project, chosen: readonly Fitted[]): TableBlo
         ? [
             figureColumn(
               'sse',
-              chosen.some(({ fit }) => hasOwnLink(fit)) ? 'Deviance' : 'Residual SS',
+              chosen.some(({ fit }) => estimatorOf(fit.plan).hasLink) ? 'Deviance' : 'Residual SS',
               'The variation left unexplained, on the model’s own scale.',
             ),
           ]

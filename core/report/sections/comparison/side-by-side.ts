@@ -1,4 +1,4 @@
-import type { Cell, ChartBlock, Format, TableBlock } from '../../../blocks/block';
+import type { Block, Cell, ChartBlock, Format, TableBlock } from '../../../blocks/block';
 import { textColumn } from '../../../blocks/columns';
 import { formatCell } from '../../../blocks/format';
 import type { Entry } from '../../../compare/leaderboard';
@@ -17,11 +17,13 @@ import { errorsOfModel } from '../../../project/errors';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
+import { leaderboard } from '../../../project/results';
 import { errorsLabel } from '../../../results/errors';
 import { equalityLine } from '../../../results/fit-charts';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { observedAgainstPredicted } from '../../../results/summary/fitting-chart';
 import { noteOf, responseLabel } from '../../../results/wording';
+import { leftOutCurves } from './left-out-curves';
 import { everyEntry, type Figures } from './scores';
 
 /** The fitted models with these ids, or all of them, in the project's order. */
@@ -125,8 +127,7 @@ export function sideBySideTable(project: Project, ids?: readonly number[]): Tabl
 }
 
 /** Observed against predicted, one chart per model. Models of one response share their axes. */
-export function predictedCharts(project: Project, ids?: readonly number[]): ChartBlock[] {
-  const entries = entriesOf(project, ids);
+function scatters(project: Project, entries: readonly Entry<Model>[]): ChartBlock[] {
   return entries.map(({ model, fit }) => {
     const chart = observedAgainstPredicted(fit, project);
     const rivals = entries.filter((other) => other.fit.encoding.scale.key === fit.encoding.scale.key);
@@ -142,3 +143,14 @@ export function predictedCharts(project: Project, ids?: readonly number[]): Char
     };
   });
 }
+
+/** A scatter of yeses and noes shows little, so their models are overlaid as curves. */
+export const predictedCharts = (project: Project, ids?: readonly number[]): Block[] =>
+  leaderboard(project).boards.flatMap((board) =>
+    board.outcome
+      ? leftOutCurves(project, board, ids)
+      : scatters(
+          project,
+          board.entries.filter(({ model }) => ids?.includes(model.id) ?? true),
+        ),
+  );

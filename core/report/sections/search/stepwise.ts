@@ -1,11 +1,11 @@
 import { type Block, noticeBlocks, sentence, type TableColumn } from '../../../blocks/block';
 import { figureColumn, textColumn } from '../../../blocks/columns';
+import { estimatorOf } from '../../../estimators/fit-model';
 import { termLabel } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
 import type { Notice } from '../../../notice/notice';
 import { counted, countText, listText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
-import { figuresWithin } from '../../../search/figures';
 import { formulaOf } from '../../../search/pool';
 import type { StageOutcomeOf } from '../../../search/run';
 import { CRITERION_LABELS, stageName } from '../../../search/settings';
@@ -24,14 +24,17 @@ const PATH_COLUMNS: TableColumn[] = [
   figureColumn(
     'p',
     'p',
-    'Of the term’s F test at this step. It is optimistic, because the term was picked as the best of several.',
+    'Of the term’s F or likelihood-ratio test at this step. It is optimistic, because the term was picked as the best of several.',
     'p',
   ),
   size,
-  r2,
-  aic,
-  bic,
 ];
+
+const DEVIANCE_R2 = {
+  ...r2,
+  label: 'Deviance R²',
+  help: 'The share of the null deviance that the terms remove.',
+};
 
 function changeText({ pool }: Outcome, { move, terms }: Step): string {
   const labelOf = (term: number): string => termLabel(pool.candidates[term].term);
@@ -39,7 +42,7 @@ function changeText({ pool }: Outcome, { move, terms }: Step): string {
   return `Start with ${terms.length > 4 ? counted(terms.length, 'term') : listText(terms.map(labelOf)) || 'no terms'}`;
 }
 
-function pathNotices({ path, fit }: Outcome): Notice[] {
+function pathNotices({ path, pool, fit }: Outcome): Notice[] {
   const n = fit.rows.length;
   const notices: Notice[] = [];
   if (path.isRestarted)
@@ -51,7 +54,7 @@ function pathNotices({ path, fit }: Outcome): Notice[] {
   if (
     path.steps.length > 1 &&
     2 * path.steps[path.steps.length - 1].rank > n &&
-    fit.coefficients.kept.length >= n
+    Math.max(fit.size, pool.candidates.length + 1) >= n
   )
     notices.push({
       code: 'stepwise-saturated',
@@ -64,7 +67,6 @@ export function stepwiseBlocks(outcome: Outcome, model: Model, adopt: Adopter): 
   const { pool, fit, stage, chosen } = outcome;
   // Without an intercept, the step before the first term is no model.
   const steps = outcome.path.steps.filter(({ terms }) => terms.length || chosen.intercept);
-  const figures = steps.map(figuresWithin(fit)).map(({ adjustedR2: _, ...shown }) => shown);
   const rows = steps.map((step, k) => ({
     model: model.id,
     step: k,
@@ -73,9 +75,13 @@ export function stepwiseBlocks(outcome: Outcome, model: Model, adopt: Adopter): 
     f: step.move?.f ?? '',
     p: step.move?.p ?? '',
     size: step.terms.length,
-    ...figures[k],
+    rank: step.rank,
+    r2: step.r2,
+    aic: step.aic,
+    bic: step.bic,
   }));
   const { step: moves, change: _change, df: _df, f: _f, p: _p, ...result } = rows[rows.length - 1];
+  const explained = estimatorOf(fit.plan).hasLink ? DEVIANCE_R2 : r2;
   const kept = chosen.terms.map(termLabel);
   const offered = counted(pool.candidates.length, 'candidate');
   const plotted = stage.criterion === 'bic' ? 'bic' : 'aic';
@@ -113,7 +119,7 @@ export function stepwiseBlocks(outcome: Outcome, model: Model, adopt: Adopter): 
       title: 'Where the search ends',
       layout: 'figures',
       columns: [
-        r2,
+        explained,
         aic,
         bic,
         rank,
@@ -125,7 +131,7 @@ export function stepwiseBlocks(outcome: Outcome, model: Model, adopt: Adopter): 
       type: 'table',
       id: 'stepwise_path',
       title: 'Path',
-      columns: PATH_COLUMNS,
+      columns: [...PATH_COLUMNS, explained, aic, bic],
       rows,
       highlight: [rows.length - 1],
       actions: steps.map(({ terms }) => adopt(formulaOf(pool, terms))),

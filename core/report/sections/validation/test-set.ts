@@ -20,6 +20,7 @@ import { testFailure } from '../../../validate/test-failure';
 import { observedOn, testOutcomes, type TestRows, testRows } from '../../../validate/test-rows';
 import { testScores, type TestScores } from '../../../validate/test-scores';
 import { grouped } from '../comparison/board-notices';
+import { overlaidCurves } from '../comparison/left-out-curves';
 import { chosenEntry, type Figures, rankedBy, remainingFigures, scoreTable } from '../comparison/scores';
 import { infiniteLossNotices, outcomeColumns, outcomeFigures } from '../comparison/yes-no';
 
@@ -174,6 +175,10 @@ export function testSetBlocks(
       ...outcomeFigures(board, () => outcomesFor(entry, k)),
     }),
   );
+  const drawn = board.entries.flatMap((entry, k) => {
+    const outcomes = isForReading && board.outcome && outcomesFor(entry, k);
+    return outcomes ? [{ ...entry, outcomes }] : [];
+  });
   const chosen = chosenEntry(project, board);
   const data = isForReading && chosen && dataFor(board.entries.indexOf(chosen));
   return [
@@ -184,6 +189,7 @@ export function testSetBlocks(
       ...oneOutcomeNotices(board, set, outcomesFor),
       ...infiniteLossNotices(project, board, `a row of ${set.name}`, outcomesFor),
     ]),
-    ...(data ? chart(project, chosen, set, data) : []),
+    ...(data && !board.outcome ? chart(project, chosen, set, data) : []),
+    ...overlaidCurves(project, board, drawn, { id: set.id, source: set.name }),
   ];
 }

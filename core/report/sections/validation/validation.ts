@@ -6,6 +6,7 @@ import type { Project } from '../../../project/project';
 import { leaderboard } from '../../../project/results';
 import { knownNewRows, newData } from '../../../project/validation/new-data';
 import { openedHoldOut } from '../../../project/working-data';
+import { leftOutCurves } from '../comparison/left-out-curves';
 import { crossValidationBlocks } from './cross-validation';
 import { holdOutStory, recordBlocks, recordNotices } from './hold-out-record';
 import { jackknifeBlocks } from './jackknife';
@@ -77,7 +78,13 @@ export function validationBlocks(project: Project, digits: number): Block[] {
   const parts: [string, Block[]][] = [
     ['Hold-out', [...recordBlocks(project), ...holdOutScores(project, true, digits)]],
     ['New data', boards.length ? newDataBlocks(project, true, digits) : []],
-    ['Cross-validation', boards.flatMap((board) => crossValidationBlocks(project, board, false, digits))],
+    [
+      'Cross-validation',
+      boards.flatMap((board) => [
+        ...crossValidationBlocks(project, board, false, digits),
+        ...leftOutCurves(project, board).filter(({ type }) => type === 'chart'),
+      ]),
+    ],
     ['Jackknife', boards.flatMap((board) => jackknifeBlocks(project, board, false, digits))],
   ];
   return parts.flatMap(([title, blocks]) => (blocks.length ? [heading(3, title), ...blocks] : []));
