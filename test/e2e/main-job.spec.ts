@@ -71,7 +71,10 @@ test('BIDMAINT: one factor, its reference level and two forms', async ({ app, pa
     await expectFormula(page, `${response} ~ STATE`);
   }
   await button(page, 'Try other forms').click();
-  await expect(standings(page)).toHaveText([/^\s*M1 STATE\s+(Best\s+)?0\.205/, /log: STATE/]);
+  await expect(standings(page)).toHaveCount(3);
+  // With one factor, a gamma model's fitted values are the same group means.
+  await expect(standings(page).filter({ hasText: /M1 STATE|gamma: STATE/ })).toHaveText([/0\.205/, /0\.205/]);
+  await expect(standings(page).last()).toContainText('log: STATE');
   await expect(chart(page, 'Log form: observed against predicted')).toBeVisible();
   await expectExports(app, ['279.6', '80.3', '198.2', '168.9', '3.482', '0.04515'], [279.6, 80.3, 198.2]);
 });
@@ -97,6 +100,7 @@ test('DIESEL: two factors, crossed by clicking', async ({ app, page }) => {
   await button(page, 'Try other forms').click();
   await expect(standings(page)).toHaveText([
     /0\.9715\s+Jackknife R² n\/a/,
+    /0\.9715\s+Jackknife R² n\/a/,
     /log: .*0\.9714/s,
     /0\.3620\s+Jackknife R² −0\.525/,
   ]);
@@ -121,6 +125,7 @@ test('Four forms: powers, logs and the comparison on one scale', async ({ app, p
   await expect(standings(page)).toHaveText([
     /0\.9907\s+Jackknife R² 0\.990/,
     /0\.9520\s+Jackknife R² 0\.950/,
+    /gamma: log\(x\).*0\.9435/s,
     /0\.8862/,
     /0\.7900/,
   ]);
@@ -134,7 +139,7 @@ test('Four forms: powers, logs and the comparison on one scale', async ({ app, p
   );
 });
 
-test('five clicks from a file to four forms, and bad input loses nothing', async ({ app, page }) => {
+test('five clicks from a file to seven forms, and bad input loses nothing', async ({ app, page }) => {
   const rows = [2, 5, 6, 14, 13, 30, 21, 29].map(
     (y, i) => `${y},${i + 1},${2 * i + 2},${i},${'ab'[i % 2]},north,7`,
   );
@@ -144,7 +149,7 @@ test('five clicks from a file to four forms, and bad input loses nothing', async
   await button(page, 'y').click();
   await button(page, 'Add x').click();
   await button(page, 'Try other forms').click();
-  await expect(standings(page)).toHaveCount(4);
+  await expect(standings(page)).toHaveCount(7);
   await expect(standings(page).first()).toContainText('0.8474');
   await expect(page.getByText('AIC on y prefers the log-log form')).toBeVisible();
   await showTab(page, 'Model');
@@ -173,7 +178,7 @@ test('five clicks from a file to four forms, and bad input loses nothing', async
   await expectFormula(page, 'y ~ x');
   await variable(page, 'site').dblclick();
   await alert('site has only one level');
-  await expect(standings(page)).toHaveCount(4);
+  await expect(standings(page)).toHaveCount(7);
 
   await showTab(page, 'Summary');
   const results = page.getByRole('region', { name: 'Results' });
@@ -194,7 +199,7 @@ test('five clicks from a file to four forms, and bad input loses nothing', async
     page.getByText('no forms with log(debt), because debt is zero or negative in row 1'),
   ).toBeVisible();
   await expect(page.getByRole('list', { name: 'Comparable R² on debt' }).getByRole('listitem')).toHaveCount(
-    2,
+    4,
   );
   await expect(page.getByRole('list', { name: 'Comparable R² on y' }).getByRole('listitem')).toHaveCount(3);
 });

@@ -17,7 +17,10 @@ import { after, NOON, projectOf } from '../support/projects';
 const BY_SITE = ['setFoldMethod', { method: 'given', column: 'site' }];
 const near = (figures) =>
   Object.fromEntries(
-    Object.entries<number>(figures).map(([key, value]) => [key, value === null ? NaN : expect.closeTo(value, 6)]),
+    Object.entries<number>(figures).map(([key, value]) => [
+      key,
+      value === null ? NaN : expect.closeTo(value, 6),
+    ]),
   );
 const expectTable = (project, id, models) =>
   expect(tableRows(project, id), id).toMatchObject(models.map((model) => near(model[id])));
@@ -32,39 +35,64 @@ test('a logistic model, a probit with ties and a line get R’s AUC and log loss
   expectTable(project, 'comparison', reference.yesNo);
   expectTable(after(project, BY_SITE), 'crossvalidation', reference.yesNo);
   const seal = { rule: { method: 'last', share: 1 / 3 }, responses: [], at: NOON };
-  expectTable(after(project, ['sealHoldOut', seal], ['openHoldOut', { at: NOON }]), 'holdout', reference.yesNo);
+  expectTable(
+    after(project, ['sealHoldOut', seal], ['openHoldOut', { at: NOON }]),
+    'holdout',
+    reference.yesNo,
+  );
 });
 
 test('a share’s rows count by their trials, for the line beside it too', () => {
-  const project = after(projectOf(csv, [{ formula: 'logistic(share ~ x)', weights: 'trials' }, 'share ~ x']), BY_SITE);
+  const project = after(
+    projectOf(csv, [{ formula: 'logistic(share ~ x)', weights: 'trials' }, 'share ~ x']),
+    BY_SITE,
+  );
   for (const id of ['comparison', 'crossvalidation', 'jackknife']) expectTable(project, id, reference.share);
 });
 
 test('the exposure is scored alone', () => {
   const project = projectOf(csv, ['poisson(count ~ x + offset(log(hours)))']);
-  expect(said(project, 'comparison')).toContain(`alone has a comparable R² of ${reference.exposure.toFixed(4)}`);
+  expect(said(project, 'comparison')).toContain(
+    `alone has a comparable R² of ${reference.exposure.toFixed(4)}`,
+  );
 });
 
 test('AIC prefers a model only among likelihoods of one measure', () => {
   const project = projectOf(csv, ['wide ~ x', 'poisson(wide ~ x)', 'negbin(wide ~ x)']);
-  expect(tableRows(project, 'comparison').map(({ measure }) => measure)).toEqual(['density', 'probability', 'probability']);
+  expect(tableRows(project, 'comparison').map(({ measure }) => measure)).toEqual([
+    'density',
+    'probability',
+    'probability',
+  ]);
   const text = textOf(verdictBlocks(project));
   expect(text).toContain('It prefers M3 among M2 and M3.');
   expect(text).not.toMatch(/AIC on y|BIC/);
 });
 
 test('where one model has no jackknife, all are judged on the folds', () => {
-  const data = { x: series(600, (i) => i % 17), y: series(600, (i) => Number((i % 17) + ((i * 7) % 11) > 14)) };
+  const data = {
+    x: series(600, (i) => i % 17),
+    y: series(600, (i) => Number((i % 17) + ((i * 7) % 11) > 14)),
+  };
   const project = projectOf(data, ['y ~ x', 'logistic(y ~ x)']);
   const best = Math.max(...tableRows(project, 'crossvalidation').map(({ r2 }) => r2));
-  const [first, second] = verdictBlocks(project).map((block) => block.type === 'sentence' && sentenceText(block));
+  const [first, second] = verdictBlocks(project).map(
+    (block) => block.type === 'sentence' && sentenceText(block),
+  );
   expect(first).toContain(`k-fold R² ${best.toFixed(4)}`);
   expect(second).toContain('rests on the folds for every model, as M2 has no jackknife');
-  expect(standingsOf(project)[0].standings.map(({ scores }) => scores?.jackknife)).toEqual([undefined, undefined]);
+  expect(standingsOf(project)[0].standings.map(({ scores }) => scores?.jackknife)).toEqual([
+    undefined,
+    undefined,
+  ]);
 });
 
 test('random folds share out the events, and a fold that holds them all is named as the cause', () => {
-  const rare = { x: series(50, (i) => i % 7), y: series(50, (i) => Number(i < 10)), part: series(50, (i) => Math.floor(i / 10)) };
+  const rare = {
+    x: series(50, (i) => i % 7),
+    y: series(50, (i) => Number(i < 10)),
+    part: series(50, (i) => Math.floor(i / 10)),
+  };
   const project = projectOf(rare, ['logistic(y ~ x)']);
   const [folds] = foldsOf(project, leaderboard(project).boards[0]).assignments;
   expect(new Set(folds.subarray(0, 10)).size).toBe(10);
@@ -85,16 +113,23 @@ test('the classification, the calibration and the area under the drawn curve agr
   const project = projectOf(csv, ['logistic(flag ~ x + a)']);
   const outcomes = ownOutcomes(fitOf(project, project.models[0]), 'forecast');
   expect(classify(outcomes, 0.35)).toMatchObject(near(reference.classification));
-  expect(calibrationBins(outcomes).map((bin) => ({ ...bin, ...shareInterval(bin, 0.95) }))).toMatchObject(reference.calibration.map(near));
+  expect(calibrationBins(outcomes).map((bin) => ({ ...bin, ...shareInterval(bin, 0.95) }))).toMatchObject(
+    reference.calibration.map(near),
+  );
   const { falseRates: x, trueRates: y } = rocCurve(outcomes);
   const area = x.slice(1).reduce((total, next, k) => total + ((x[k] - next) * (y[k] + y[k + 1])) / 2, 0);
-  expect([area, AUC.of(outcomes)]).toEqual(Array(2).fill(expect.closeTo(reference.yesNo[0].comparison.auc, 9)));
+  expect([area, AUC.of(outcomes)]).toEqual(
+    Array(2).fill(expect.closeTo(reference.yesNo[0].comparison.auc, 9)),
+  );
 });
 
-test.each(reference.steps)('stepwise from $formula ends where R’s does', ({ formula, criterion, terms, rank, aic }) => {
-  const [found] = tableRows(after(projectOf(csv, [formula]), ['changeSearch', { criterion }]), 'stepwise');
-  expect(found).toMatchObject(near({ rank, aic, size: terms.length }));
-});
+test.each(reference.steps)(
+  'stepwise from $formula ends where R’s does',
+  ({ formula, criterion, terms, rank, aic }) => {
+    const [found] = tableRows(after(projectOf(csv, [formula]), ['changeSearch', { criterion }]), 'stepwise');
+    expect(found).toMatchObject(near({ rank, aic, size: terms.length }));
+  },
+);
 
 test('a search is rerun in each fold, and those for least squares are refused by name', () => {
   const project = after(projectOf(csv, ['logistic(answer ~ x + a + year)']), BY_SITE);
@@ -108,6 +143,12 @@ test('other forms include the kinds that suit the response', () => {
   expect(forms('cost ~ a')).toEqual(['cost ~ a', 'log(cost) ~ a', 'gamma(cost ~ a)']);
   expect(forms('gamma(cost ~ a)')).toEqual(['gamma(cost ~ a)', 'cost ~ a', 'log(cost) ~ a']);
   expect(forms('wide ~ a')).toEqual(['wide ~ a', 'poisson(wide ~ a)', 'negbin(wide ~ a)']);
-  expect(forms('logistic(answer ~ x)')).toEqual(['logistic(answer ~ x)', 'logistic(answer ~ log(x))', 'probit(answer ~ x)']);
-  expect(forms('poisson(count ~ a + offset(log(hours)))').at(-1)).toBe('negbin(count ~ a + offset(log(hours)))');
+  expect(forms('logistic(answer ~ x)')).toEqual([
+    'logistic(answer ~ x)',
+    'logistic(answer ~ log(x))',
+    'probit(answer ~ x)',
+  ]);
+  expect(forms('poisson(count ~ a + offset(log(hours)))').at(-1)).toBe(
+    'negbin(count ~ a + offset(log(hours)))',
+  );
 });
