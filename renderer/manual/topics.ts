@@ -15,6 +15,7 @@ const ORDER = [
   'kinds',
   'formulas',
   'inference',
+  'grouped',
   'checking',
   'comparing',
   'searching',

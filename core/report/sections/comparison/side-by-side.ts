@@ -10,6 +10,7 @@ import { kindName, PLAIN_KIND } from '../../../formula/kind';
 import { variableLabel } from '../../../formula/label';
 import { coefficients } from '../../../infer/estimates';
 import { covarianceFor } from '../../../model/fit';
+import { absorbedColumns, isShownColumn } from '../../../model/groups';
 import { hasJackknife } from '../../../model/own-predictions';
 import { comparable, jackknife } from '../../../model/scores';
 import { capitalized, listText } from '../../../notice/phrases';
@@ -18,6 +19,7 @@ import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { leaderboard } from '../../../project/results';
+import { absorbedText } from '../../../results/absorbed';
 import { errorsLabel } from '../../../results/errors';
 import { equalityLine } from '../../../results/fit-charts';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
@@ -40,6 +42,7 @@ function termRows(project: Project, entries: readonly Entry<Model>[]): Figures[]
       covarianceFor(fit, errorsOfModel(project, model)),
     );
     fit.encoding.columns.forEach((column, j) => {
+      if (!isShownColumn(fit, column)) return;
       const key = columnKey(fit.encoding, column);
       const row = rows.get(key) ?? { term: column.name, label: column.label };
       row[`estimate_${model.id}`] = estimates[j].estimate;
@@ -49,6 +52,8 @@ function termRows(project: Project, entries: readonly Entry<Model>[]): Figures[]
   }
   return [...rows.values()];
 }
+
+type Fact = [{ label: string; format: Format }, (entry: Entry<Model>) => Cell];
 
 /** A column per model and a row per coefficient, with what is needed to read them below. */
 export function sideBySideTable(project: Project, ids?: readonly number[]): TableBlock[] {
@@ -66,7 +71,9 @@ export function sideBySideTable(project: Project, ids?: readonly number[]): Tabl
   const hasKinds = entries.some(({ fit }) => kindName(fit.plan.formula.kind) !== PLAIN_KIND);
   const isMixed = mixesMeasures(entries);
   const scales = new Set(entries.map(({ fit }) => fit.link.label));
-  const facts: [{ label: string; format: Format }, (entry: Entry<Model>) => Cell][] = [
+  const absorbed = [...new Set(entries.flatMap(({ fit }) => absorbedColumns(fit)))];
+  const facts: Fact[] = [
+    ...absorbed.map((label): Fact => [{ label, format: 'text' }, ({ fit }) => absorbedText(fit, label)]),
     [{ label: 'Kind', format: 'text' }, ({ fit }) => (hasKinds ? estimatorOf(fit.plan).label : '')],
     [
       { label: 'Response', format: 'text' },
@@ -87,6 +94,10 @@ export function sideBySideTable(project: Project, ids?: readonly number[]): Tabl
     ],
     [n, ({ fit }) => fit.rows.length],
     [r2_comparable, ({ fit }) => comparable(fit, backTransform).r2],
+    [
+      { label: 'Within R²', format: 'proportion' },
+      ({ fit }) => estimatorOf(fit.plan).ownScale?.(fit).withinR2 ?? '',
+    ],
     [r2_jackknife, ({ fit }) => (hasJackknife(fit) ? jackknife(fit, backTransform).r2 : '')],
     [aic_y, ({ fit }) => comparable(fit, backTransform).aic],
     [measure, ({ fit }) => (isMixed ? (measureOf(fit) ?? '') : '')],
