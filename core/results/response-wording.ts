@@ -20,6 +20,12 @@ export function exposureName({ link, plan }: Fit): string | undefined {
   return inside && inside.type === 'column' ? inside.name : undefined;
 }
 
+/** "claims per unit of years" under an exposure, and otherwise `meanLabel`. */
+export function rateLabel(fit: Fit): string {
+  const exposure = exposureName(fit);
+  return exposure ? `${meanLabel(fit)} per unit of ${exposure}` : meanLabel(fit);
+}
+
 /** What the exponential of a coefficient is called. */
 export function ratioName(fit: Fit): string {
   if (fit.link.ratio?.of === 'odds') return 'Odds ratio';

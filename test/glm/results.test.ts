@@ -19,6 +19,7 @@ import {
   contourBlocks,
   effectBlocks,
   equationBlocks,
+  fittingBlocks,
   meaningsTable,
   summaryBlocks,
 } from '../support/results';
@@ -116,6 +117,22 @@ test('the printed equation, with its offset, gives the linear predictor', () => 
     }),
     { seed: 1, numRuns: 60 },
   );
+});
+
+test('under an exposure, the chart is of rates', () => {
+  const [project, model] = modelOf('poisson(count ~ x + a + offset(log(hours)))');
+  const [chart] = fittingBlocks(project, model);
+  const [intercept, slope, birch] = cases[4].tables.coefficients.estimate;
+  const line = chart.marks.find(({ type, series: level }) => type === 'line' && level === 'birch');
+  expect(chart.y.label).toBe('count per unit of hours');
+  expectDigits(
+    line.y,
+    line.x.map((x) => Math.exp(intercept + birch + slope * x)),
+    7,
+  );
+  const rates = evaluate(parseExpression('count/hours'), project.table);
+  const points = chart.marks.find(({ type }) => type === 'points');
+  expect(points.y).toEqual(points.rows.map((row) => rates[row]));
 });
 
 test('the event is named, whichever it is', () => {

@@ -19,7 +19,7 @@ import type { Fit } from '../../model/fit';
 import { predictorNamed } from '../../model/grid';
 import { absorbedColumns, isShownColumn } from '../../model/groups';
 import { capitalized, countText, listText } from '../../notice/phrases';
-import { eventLabel, exposureName, isLinked, meanLabel } from '../response-wording';
+import { eventLabel, exposureName, isLinked, meanLabel, rateLabel } from '../response-wording';
 import type { Context, Result } from '../result';
 import { followersNote, noteOf, numberText, responseLabel, valueText } from '../wording';
 
@@ -77,11 +77,6 @@ function whereText(fit: Fit, { within, conditions }: CoefficientReading): string
 function ratioSubject(fit: Fit): string {
   if (fit.link.ratio?.of === 'odds') return `the odds of ${eventLabel(fit)} are`;
   return `${rateLabel(fit)} is`;
-}
-
-function rateLabel(fit: Fit): string {
-  const exposure = exposureName(fit);
-  return exposure ? `${meanLabel(fit)} per unit of ${exposure}` : meanLabel(fit);
 }
 
 /** A change in z, in y's own terms where it has some. */
@@ -203,7 +198,8 @@ export function coefficientMeanings(fit: Fit): Meaning[] {
       const others = mixed.length > 3 ? `${mixed.slice(0, 3).join(', ')} and others` : listText(mixed);
       return { text: `These rows cannot separate it from ${others}, so it has no meaning alone` };
     }
-    if (!estimate) return { text: 'It is 0, so it adds nothing to the fitted values' };
+    if (!estimate && !(column.term < 0 && isLinked(fit)))
+      return { text: 'It is 0, so it adds nothing to the fitted values' };
     const reading = read(column);
     const clause = reading && clauseOf(fit, reading, estimate);
     if (!clause)

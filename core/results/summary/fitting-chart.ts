@@ -15,6 +15,7 @@ import {
   gridOf,
   lineageOf,
   type Predictor,
+  predictorNamed,
   type PredictorOf,
   predictorsOf,
   predictorValues,
@@ -34,7 +35,7 @@ import {
   observedMarks,
   predictionChart,
 } from '../fit-charts';
-import { eventLabel, meanLabel } from '../response-wording';
+import { eventLabel, exposureName, meanLabel, rateLabel } from '../response-wording';
 import type { Context } from '../result';
 import { noteOf, valueText } from '../wording';
 
@@ -71,15 +72,20 @@ const outcomeNote = ({ encoding: { outcome } }: Fit): string | undefined =>
 const curveAt = (fit: Fit, { confidence, standardErrors }: Settings, rows: readonly Float64Array[]): Curve =>
   adjustedCurve(fit, rows, confidence, covarianceFor(fit, standardErrors));
 
-/** y against one numeric predictor, with the fitted curve and its band, for each level of `by`. Any others are averaged over. */
+/** y against one numeric predictor, with the fitted curve and its band, for each level of `by`. Any others are averaged over. With `per`, y is per unit of that exposure. */
 export function curveChart(
   fit: Fit,
   settings: Settings,
   along: PredictorOf<'number'>,
   by?: Predictor,
+  per?: string,
 ): ChartBlock {
   const observed = predictorValues(fit, along.name);
-  const points = observedMarks(fit, observed, by);
+  const counts = observedValues(fit);
+  const rates = per === undefined ? undefined : predictorValues(fit, per).map((t, i) => counts[i] / t);
+  const points = observedMarks(fit, observed, by, rates);
+  const unit = per === undefined ? [] : [{ name: per, values: [1] }];
+  const shown = [along, by, ...unit.map(({ name }) => predictorNamed(fit, name))];
   const lines = by && linesBy(fit, by);
   const showsMean = fit.plan.inputs.length === 1 && correctsToMean(fit, settings.backTransform);
   const curves = (lines?.names ?? [undefined]).map((series, level): Mark[] => {
@@ -87,7 +93,7 @@ export function curveChart(
     const own = by?.kind === 'factor' ? rangeOf(points[level].x) : along;
     const { min, max } = own.max > own.min ? own : along;
     const x = evenlySpaced(min, max, CURVE_POINTS);
-    const varied = [{ name: along.name, values: x }, ...(lines ? [lines] : [])];
+    const varied = [{ name: along.name, values: x }, ...(lines ? [lines] : []), ...unit];
     const onThisLine = (_: unknown, k: number): boolean => Math.floor(k / x.length) === level;
     const { y, lower, upper } = curveAt(fit, settings, adjustedRows(fit, ...varied).filter(onThisLine));
     const marks: Mark[] = [
@@ -98,12 +104,12 @@ export function curveChart(
     const means = fit.predict(gridOf(fit, varied), settings.backTransform);
     return [...marks, { type: 'line', contrasting: true, x, y: Array.from(means, finiteOrNaN) }];
   });
-  const label = meanLabel(fit);
+  const label = per === undefined ? meanLabel(fit) : rateLabel(fit);
   return {
     type: 'chart',
     id: 'curve',
     title: `${label} against ${along.name}${by ? `, by ${by.name}` : ''}`,
-    x: { ...axisOf(along), remark: adjustmentRemark(fit, [along, by]) },
+    x: { ...axisOf(along), remark: adjustmentRemark(fit, shown) },
     y: { label },
     marks: [...curves.map(([band]) => band), ...points, ...curves.flatMap(([, ...drawn]) => drawn)],
     note: noteOf(
@@ -111,10 +117,24 @@ export function curveChart(
       fit.coefficients.unbounded && 'No curve is drawn where it has no finite estimate.',
       outcomeNote(fit),
       showsMean && 'The orange line is the fitted mean, which is what the model predicts.',
-      adjustmentNote(fit, [along, by]),
+      adjustmentNote(fit, shown),
       thinningNote(fit.rows.length),
     ),
   };
+}
+
+/** For a model of one number besides its exposure, and perhaps a small factor: the rows' rates, and the curve at an exposure of 1. */
+function rateChart(fit: Fit, settings: Settings): ChartBlock | undefined {
+  const exposure = exposureName(fit);
+  const read = inputsIn(fit.plan, ...fit.plan.variables);
+  if (!exposure || read.length > 2 || read.includes(exposure) || !fit.plan.inputs.includes(exposure))
+    return undefined;
+  const [along, by] = read
+    .map((name) => predictorNamed(fit, name))
+    .sort((a, b) => Number(a.kind === 'factor') - Number(b.kind === 'factor'));
+  if (along?.kind !== 'number' || (by && (by.kind === 'number' || by.stored.length > MOST_SERIES)))
+    return undefined;
+  return curveChart(fit, settings, along, by, exposure);
 }
 
 /** Boxes of noughts and ones would show nothing, so each level gets a bar as high as its share of events. */
@@ -250,6 +270,8 @@ function predictedByOutcome(fit: Fit, { backTransform }: Settings, { event, othe
 export function fittingChart(fit: Fit, settings: Settings): ChartBlock[] {
   const count = fit.plan.inputs.length;
   if (!count) return [];
+  const rates = rateChart(fit, settings);
+  if (rates) return [rates];
   const predictors = count <= 2 ? predictorsOf(fit) : [];
   const [number, second] = predictors.filter((predictor) => predictor.kind === 'number');
   const [larger, smaller] = predictors

@@ -39,10 +39,11 @@ const curvature: Check<GlmFit> = (fit, context) => {
   }));
 };
 
-/** Overdispersion would make ordinary rows look strange, so it is divided out first. */
+/** Overdispersion would make ordinary rows look strange, so it is divided out first. A row that stands for many always would. */
 const ofRows =
   (verdict: (diagnostics: Diagnostics) => Verdict): Check<GlmFit> =>
   (fit) => {
+    if (fit.problem.weights && (fit.encoding.outcome || fit.family.response === 'count')) return undefined;
     const ratio = isOverdispersed(fit) && overdispersionOf(fit)?.ratio;
     if (!ratio) return verdict(diagnosticsOf(fit));
     const found = verdict(withDispersion(diagnosticsOf(fit), ratio));

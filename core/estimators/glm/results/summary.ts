@@ -27,7 +27,7 @@ import { glmNotices } from './notices';
 function subjectOf(fit: GlmFit): Phrase[] {
   const { outcome, scale } = fit.encoding;
   if (outcome) return ['the probability that ', { strong: `${scale.label} is ${outcome.event}` }];
-  if (fit.family.response === 'binomial') return [`the expected value of the share ${scale.label}`];
+  if (fit.family.response === 'binomial') return [`the probability behind ${scale.label}`];
   const exposure = exposureName(fit);
   return [exposure ? `the rate of ${scale.label} per unit of ${exposure}` : `the mean of ${scale.label}`];
 }
