@@ -148,7 +148,7 @@ function averageTerm(fit: Fit, term: Averaged, used: readonly Margin[], groups: 
 }
 
 /** The model's terms, and its offset as one more whose column follows the design's. */
-function averagedParts({ encoding, plan: { offset } }: Fit): Averaged[] {
+export function averagedParts({ encoding, plan: { offset } }: Fit): Averaged[] {
   const parts = encoding.terms.map((term) => ({
     ...term,
     variables: term.variables.map((own) => encoding.variables[own]),
@@ -175,23 +175,32 @@ export function averageRow(fit: Fit): Float64Array {
   });
 }
 
-/**
- * For each combination of the settings, the first changing fastest, the design row averaged over the other
- * predictors' reference grid. Term by term, so no full grid is built. A factor's setting holds all its levels.
- */
-export function adjustedRows(fit: Fit, ...settings: Setting[]): Float64Array[] {
+/** `base` holds the averages that no setting changes. Without it, columns outside these terms are 0. */
+export function averagedRows(
+  fit: Fit,
+  terms: readonly Averaged[],
+  settings: readonly Setting[],
+  base?: Float64Array,
+): Float64Array[] {
   const grid = new Map(referenceGrid(fit));
   for (const { name, values } of settings) grid.set(name, { ...grid.get(name), name, values });
   const names = settings.map(({ name }) => name);
   const linked = withParents(grid, names);
   const count = settings.reduce((cells, { values }) => cells * values.length, 1);
-  const rows = indices(count).map(() => averageRow(fit).slice());
-  for (const term of averagedParts(fit)) {
+  const rows = indices(count).map(() => base?.slice() ?? new Float64Array(fit.encoding.columns.length + 1));
+  for (const term of terms) {
     const own = inputsIn(fit.plan, ...term.term);
-    if (!withParents(grid, own).some((margin) => linked.includes(margin))) continue;
+    if (base && !withParents(grid, own).some((margin) => linked.includes(margin))) continue;
     checkpoint();
     const averages = averageTerm(fit, term, withParents(grid, [...names, ...own]), count);
     rows.forEach((row, i) => row.set(averages[i], term.columns[0]));
   }
   return rows;
 }
+
+/**
+ * For each combination of the settings, the first changing fastest, the design row averaged over the other
+ * predictors' reference grid. Term by term, so no full grid is built. A factor's setting holds all its levels.
+ */
+export const adjustedRows = (fit: Fit, ...settings: Setting[]): Float64Array[] =>
+  averagedRows(fit, averagedParts(fit), settings, averageRow(fit));

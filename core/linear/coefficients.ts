@@ -48,7 +48,7 @@ export const trulyAliased = ({ aliased, unbounded }: Coefficients): Alias[] =>
   aliased.filter(({ column }) => !unbounded?.includes(column));
 
 /** Weights on the model's coefficients, one per design column, as weights on the shifted `columns`. */
-function shifted(
+export function shifted(
   { intercept, shifts }: Coefficients,
   weights: ArrayLike<number>,
   columns: readonly number[],
@@ -103,15 +103,21 @@ export function bilinearForm(
 /** Above this, a row breaks one of the dependencies among the columns, so the fit says nothing about it. */
 export const MOST_ESTIMABLE_DEPARTURE = 1e-6;
 
+/** How much a design column varies from row to row, or failing that, its size. */
+export function columnUnit({ shifts, magnitudes, totalWeight }: Coefficients, column: number): number {
+  const shift = Math.abs(shifts[column]);
+  const spread = Math.sqrt(magnitudes[column] / totalWeight);
+  return spread ? Math.max(spread, 1e-8 * shift) : shift || 1;
+}
+
 /** An arbitrary mixture of the dependencies among the columns, each in its own units: 0 for every estimable row. */
-export function departureForm({ kept, aliased, shifts, magnitudes, totalWeight }: Coefficients): RowForm {
+export function departureForm(coefficients: Coefficients): RowForm {
+  const { kept, aliased } = coefficients;
   const weights = wideArray(kept.length + aliased.length);
   const random = seededRandom(1);
   const value = new Wide();
   aliased.forEach(({ column, combination }, a) => {
-    const shift = Math.abs(shifts[column]);
-    const spread = Math.sqrt(magnitudes[column] / totalWeight);
-    const share = (1 + random.uniform()) / (spread ? Math.max(spread, 1e-8 * shift) : shift || 1);
+    const share = (1 + random.uniform()) / columnUnit(coefficients, column);
     weights.hi[kept.length + a] = share;
     for (let k = 0; k < kept.length; k++)
       store(

@@ -3,7 +3,7 @@ import { factorize } from '../numeric/factorize';
 import { indices } from '../numeric/sums';
 import { packedIndex, packedLength } from '../numeric/symmetric';
 import { checkpoint } from '../runtime/host';
-import type { Coefficients } from './coefficients';
+import { type Coefficients, shifted } from './coefficients';
 
 /** The claim that Σ weight × coefficient is 0. Its keys are positions in `Coefficients.kept`. */
 export type Restriction = Map<number, number>;
@@ -13,6 +13,14 @@ export interface Hypothesis {
   /** They imply those `given`. */
   restrictions: Restriction[];
   given: Restriction[];
+  /** What each of `restrictions` is claimed to equal, where that is not 0. */
+  values?: number[];
+}
+
+/** From an estimable combination's weights, one per design column. */
+export function restrictionOf(coefficients: Coefficients, weights: ArrayLike<number>): Restriction {
+  const { hi } = shifted(coefficients, weights, coefficients.kept);
+  return new Map([...hi.entries()].filter(([, weight]) => weight));
 }
 
 export const hypothesisDf = ({ restrictions, given }: Hypothesis): number =>
@@ -109,6 +117,7 @@ function quadraticForm(
   coefficients: Coefficients,
   restrictions: readonly Restriction[],
   matrix: WideArray,
+  claimed: readonly number[] = [],
 ): number {
   const count = restrictions.length;
   if (!count) return 0;
@@ -117,7 +126,7 @@ function quadraticForm(
   const { values, offset, exact } = coefficients;
   const sum = new Wide();
   restrictions.forEach((restriction, a) => {
-    sum.set(0).addProduct(restriction.get(0) ?? 0, 0, offset, 0);
+    sum.set(0 - (claimed[a] ?? 0)).addProduct(restriction.get(0) ?? 0, 0, offset, 0);
     for (const [k, weight] of restriction) sum.addProduct(values.hi[k], values.lo[k], weight, 0);
     store(bordered, packedIndex(count, a), sum);
   });
@@ -137,7 +146,7 @@ export function hypothesisDistance(
   matrix: WideArray,
 ): number {
   if (!hypothesisDf(hypothesis)) return NaN;
-  const { restrictions, given } = hypothesis;
-  const [all, known] = [restrictions, given].map((each) => quadraticForm(coefficients, each, matrix));
+  const all = quadraticForm(coefficients, hypothesis.restrictions, matrix, hypothesis.values);
+  const known = quadraticForm(coefficients, hypothesis.given, matrix);
   return all - known <= 2 ** -50 * all ? 0 : all - known;
 }

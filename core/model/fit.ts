@@ -30,6 +30,8 @@ export interface Link {
   direction: number;
   /** Whether y is a straight line in z. */
   isLinear: boolean;
+  /** The inverse's first two derivatives. Present where z is a link of y's mean, and not the mean of a transformed y. */
+  curve?: { slope(z: number): number; bend(z: number): number };
 }
 
 /** The coefficients' covariance: `scale` times a packed matrix over the kept, shifted columns. */

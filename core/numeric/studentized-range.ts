@@ -17,16 +17,17 @@ function rangeTail(w: number, k: number): number {
   return (k * STEP * sum) / Math.sqrt(2 * Math.PI);
 }
 
-interface Tukey {
+/** A family of comparisons that are judged together. */
+export interface Simultaneous {
   /** The adjusted p-value of a difference's t. */
   p(t: number): number;
   /** The multiple of a standard error that gives simultaneous intervals. */
   critical(confidence: number): number;
 }
 
-/** For all pairs among k means, with df degrees of freedom for the error. √2·|t| follows the studentized range. */
-export function tukey(k: number, df: number): Tukey {
-  if (!(k > 2 && df > 0))
+/** For `count` comparisons with df degrees of freedom for the error. `tail` is P(max |z| > w) when the variance is known. */
+export function simultaneous(tail: (w: number) => number, count: number, df: number): Simultaneous {
+  if (!(count > 1 && df > 0))
     return { p: (t) => tTwoSided(t, df), critical: (confidence) => tCritical(confidence, df) };
   // The outer integral is over log s, on a lattice of ranges that every t shares.
   const step = Math.min(0.05, 0.4 / Math.sqrt(df));
@@ -34,14 +35,14 @@ export function tukey(k: number, df: number): Tukey {
   function p(t: number): number {
     const single = tTwoSided(t, df);
     if (!(single > 0 && single < 1)) return single;
-    if (df === Infinity) return Math.min(1, rangeTail(Math.SQRT2 * Math.abs(t), k));
-    const logQ = Math.log(Math.SQRT2 * Math.abs(t));
+    if (df === Infinity) return Math.min(1, tail(Math.abs(t)));
+    const logT = Math.log(Math.abs(t));
     const lowest = -Math.log1p((t * t) / df) / 2 - 25 / df - 5 / Math.sqrt(df);
     let [sum, total] = [0, 0];
-    for (let node = Math.floor((logQ + lowest) / step); node * step < logQ + 5 / Math.sqrt(df); node++) {
-      const logS = node * step - logQ;
+    for (let node = Math.floor((logT + lowest) / step); node * step < logT + 5 / Math.sqrt(df); node++) {
+      const logS = node * step - logT;
       const density = Math.exp(df * (logS - Math.expm1(2 * logS) / 2));
-      if (!tails.has(node)) tails.set(node, rangeTail(Math.exp(node * step), k));
+      if (!tails.has(node)) tails.set(node, tail(Math.exp(node * step)));
       sum += density * (tails.get(node) as number);
       total += density;
     }
@@ -49,7 +50,7 @@ export function tukey(k: number, df: number): Tukey {
   }
   function critical(confidence: number): number {
     // Between one comparison's and Bonferroni's.
-    let [low, high] = [tCritical(confidence, df), tCritical(1 - (1 - confidence) / ((k * (k - 1)) / 2), df)];
+    let [low, high] = [tCritical(confidence, df), tCritical(1 - (1 - confidence) / count, df)];
     while (high - low > 1e-10 * high) {
       const middle = (low + high) / 2;
       if (p(middle) > 1 - confidence) low = middle;
@@ -59,3 +60,7 @@ export function tukey(k: number, df: number): Tukey {
   }
   return { p, critical };
 }
+
+/** For all pairs among k means. √2·|t| follows the studentized range. */
+export const tukey = (k: number, df: number): Simultaneous =>
+  simultaneous((w) => rangeTail(Math.SQRT2 * w, k), (k * (k - 1)) / 2, df);

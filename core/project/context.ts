@@ -20,6 +20,7 @@ export function contextOf(project: Project, model: Model, request: Request): Con
     backTransform,
     digits: report.digits,
     choices: inference,
+    questions: model.questions ?? {},
     data: workingData(project),
     doubts: () => openDoubts(project, fitOf(project, model).plan.table),
     sharedRows: () => rowsOnLeaderboard(project, model),

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { type ModelSpec, errorsSchema, specSchema } from '../design/spec';
+import { errorsSchema, type ModelSpec, specSchema } from '../design/spec';
 import { columnsIn } from '../formula/expression';
 import { parseFormula } from '../formula/parse';
+import { questionsSchema } from '../infer/questions/lines';
 import { InputError, unlessRefused } from '../notice/notice';
 import { storedSearchSchema } from '../search/settings';
 
@@ -14,14 +15,22 @@ export const modelSchema = z.object({
   standardErrors: errorsSchema.optional(),
   /** The search that chose it, such as "Stepwise by AIC". Its p-values are then optimistic. */
   foundBy: z.string().optional(),
+  questions: questionsSchema.optional(),
   search: storedSearchSchema.optional(),
 });
 
 export type Model = z.infer<typeof modelSchema>;
 
-/** A model with another spec, and all of this one's other settings. It has no name, and no search found it. */
+/** A model with another spec, and all of this one's other settings. It has no name or questions, and no search found it. */
 export function derivedModel(model: Model, spec: ModelSpec): Omit<Model, 'id'> {
-  const { id: _id, name: _name, foundBy: _foundBy, search: _search, ...settings } = model;
+  const {
+    id: _id,
+    name: _name,
+    foundBy: _foundBy,
+    search: _search,
+    questions: _questions,
+    ...settings
+  } = model;
   return { ...settings, spec };
 }
 

@@ -10,7 +10,7 @@ import type { Request } from '../results/result';
 import { specText } from '../results/wording';
 import { EVERY_RESULT, resultsFor } from './results';
 
-export type TableOptions = Pick<Request, 'means'>;
+export type TableOptions = Pick<Request, 'means' | 'within'>;
 
 const tableNames = (results: typeof EVERY_RESULT): string[] => [
   ...new Set(results.flatMap(({ tables = {} }) => Object.keys(tables))),

@@ -1,18 +1,18 @@
 import type { Choices } from './choices';
-import type { Control } from './result';
+import type { OptionsControl } from './result';
 
 export const choosing = (
   label: string,
   changes: Partial<Choices>,
   isChosen: boolean,
-): Control['options'][number] => ({
+): OptionsControl['options'][number] => ({
   label,
   command: 'changeInference',
   args: changes,
   isChosen,
 });
 
-export const factorControl = (label: string, names: readonly string[], chosen?: string): Control => ({
+export const factorControl = (label: string, names: readonly string[], chosen?: string): OptionsControl => ({
   label,
   style: 'list',
   options: names.map((factorColumn) => choosing(factorColumn, { factorColumn }, factorColumn === chosen)),
@@ -24,7 +24,7 @@ export const pairControls = (
   labels: readonly string[],
   names: readonly string[],
   pair: string[],
-): Control[] =>
+): OptionsControl[] =>
   labels.map((label, place) => ({
     label,
     style: 'list',

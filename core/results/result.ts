@@ -1,5 +1,6 @@
 import type { Block } from '../blocks/block';
 import type { RobustErrors } from '../design/spec';
+import type { Part, Questions } from '../infer/questions/lines';
 import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
 import type { Fix, Notice } from '../notice/notice';
@@ -12,8 +13,9 @@ export interface Request {
   medium: 'window' | 'report' | 'tables';
   /** The first chart of the page, for a result that has pages. */
   from?: number;
-  /** The factor that the command line wants adjusted means for. */
+  /** The factor that the command line wants adjusted means for, and a second at each level of which it wants them. */
   means?: string;
+  within?: string;
 }
 
 /** All that a model's results may know besides its fit, resolved once. */
@@ -28,6 +30,7 @@ export interface Context extends Request {
   backTransform: BackTransform;
   digits: number;
   choices: Choices;
+  questions: Questions;
   /** The rows that the model was offered, in a table with every column. */
   data: Data;
   /** What is still in doubt about how the model's columns were read. */
@@ -37,7 +40,7 @@ export interface Context extends Request {
 }
 
 /** Each option sends its command. `done` is said afterwards, where nothing on screen would change. */
-export interface Control {
+export interface OptionsControl {
   label: string;
   style: 'segments' | 'list' | 'menu';
   options: (Fix & { isChosen?: boolean; done?: string })[];
@@ -49,6 +52,27 @@ export interface Slider extends Record<'value' | 'min' | 'max' | 'step', number>
   style: 'slider';
   choice: { [Key in keyof Choices]-?: Choices[Key] extends number ? Key : never }[keyof Choices];
 }
+
+/** A typed list, which is sent with the command as `values`. */
+export interface NumbersControl extends Fix {
+  style: 'numbers';
+  args: object;
+  values: number[];
+  areDates: boolean;
+}
+
+/** Equations in `items`. `args` says whose they are, to `setEquations` and `typeEquations`. */
+export interface LinesControl {
+  label: string;
+  style: 'lines';
+  noun: string;
+  args: { id: number; column?: string };
+  items: { label: string; parts: Part[] }[];
+  lines: { terms: { label: string; parts: Part[]; multiplier: number }[]; value: number }[];
+  text: string;
+}
+
+export type Control = OptionsControl | Slider | NumbersControl | LinesControl;
 
 /** The name of every chart, where they come a page at a time. */
 export interface Pages {
@@ -76,7 +100,7 @@ export interface Result<Subject = Fit, Setting = Context> {
   section?: 'usual' | 'if-small' | 'optional';
   /** It must be quick, and read no row. A result that does not apply is shown nowhere. */
   appliesTo?(subject: Subject): boolean;
-  controls?(subject: Subject, setting: Setting): (Control | Slider)[];
+  controls?(subject: Subject, setting: Setting): Control[];
   pages?(subject: Subject): Pages | undefined;
   /** Without a heading of its own; inner headings are level 3. */
   blocks(subject: Subject, setting: Setting): Block[];

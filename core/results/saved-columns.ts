@@ -2,7 +2,8 @@ import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
 import { predictedValues } from '../model/own-predictions';
 import { meanLabel } from './response-wording';
-import type { Control, Result } from './result';
+
+import type { OptionsControl, Result } from './result';
 
 /** Values that a user can add to the data, one for each row of the fit. */
 export interface SavedColumn<Own extends Fit = Fit> {
@@ -27,7 +28,7 @@ export function savingMenu<Own extends Fit>(columns: readonly SavedColumn<Own>[]
     { label: `${first.label} and ${second.label.toLowerCase()}`, values: [first.id, second.id] },
     ...columns.map(({ id, label }) => ({ label, values: [id] })),
   ];
-  const options = (id: number): Control['options'] =>
+  const options = (id: number): OptionsControl['options'] =>
     choices.map(({ label, values }) => ({
       label,
       command: 'saveFitColumns',

@@ -15,6 +15,7 @@ import { columnNamed, type Table } from '../../core/table/table';
 import { changed } from './change';
 import { readErrors } from './errors';
 import { oneOf, type Options } from './options';
+import { withQuestions } from './questions';
 import { searchSettings } from './search';
 import { checkNeweyWest, withTime } from './time';
 import { withFolds, withOpening, withSeal } from './validation';
@@ -103,5 +104,5 @@ export function configured(loaded: Project, options: Options): Project {
   next = withSeal(withFolds(next, options), models, options);
   next = changed(next, 'setModels', { models, active: given ? 1 : project.activeModel });
   checkNeweyWest(next, options);
-  return withOpening(next, options);
+  return withOpening(withQuestions(next, options), options);
 }

@@ -12,6 +12,7 @@ import type { ExportOptions } from '../export/export-report';
 import { configured } from './configure';
 import { loadProject } from './load';
 import { askedTables, readArguments, USAGE } from './options';
+import { questionTables } from './questions';
 import { version } from '../../package.json';
 
 const JSON_ROWS_IN_A_PIECE = 5_000;
@@ -85,7 +86,7 @@ async function run(args: string[], chromium: ExportOptions): Promise<string | It
   const read = performance.now();
   for (const path of outputs) checkIsNotData(path, [loaded.project.data.source?.path]);
   const project = configured(loaded.project, options);
-  const ids = askedTables(options) ?? defaultTables(project);
+  const ids = askedTables(options) ?? [...defaultTables(project), ...questionTables(options)];
   const blocks = [...noticeBlocks(loaded.notices), ...tableBlocks(project, ids, options)];
   const timings = { read: read - started, compute: performance.now() - read };
 

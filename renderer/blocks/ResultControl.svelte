@@ -1,12 +1,12 @@
 <script lang="ts">
   import type { CommandArgs, CommandName } from '../../core/project/commands';
-  import type { Control } from '../../core/results/result';
+  import type { OptionsControl } from '../../core/results/result';
   import { send, session } from '../state/session.svelte';
   import Menu from '../ui/Menu.svelte';
   import Segmented from '../ui/Segmented.svelte';
   import Select from '../ui/Select.svelte';
 
-  const { control }: { control: Control } = $props();
+  const { control }: { control: OptionsControl } = $props();
   const label = $derived(control.label);
   const options = $derived(control.options.map((option, value) => ({ label: option.label, value })));
   const value = $derived(control.options.findIndex(({ isChosen }) => isChosen));

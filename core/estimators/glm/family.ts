@@ -48,6 +48,8 @@ export interface Family {
   mean(eta: number): number;
   /** dμ/dη. */
   slope(eta: number): number;
+  /** d²μ/dη². */
+  bend(eta: number): number;
   /** A mean close to y that is inside the range. */
   start(y: number, weight: number): number;
   /** 1 if this y is fitted ever better as η rises, −1 if as it falls, and 0 if its best η is finite. */

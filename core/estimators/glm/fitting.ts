@@ -77,7 +77,7 @@ function meanOf({ response }: Family, { outcome, scale }: Encoding): Expression 
 }
 
 function linkOf(family: Family, encoding: Encoding): Link {
-  const { linkName, mean } = family;
+  const { linkName, mean, slope, bend } = family;
   const expression = call(linkName, meanOf(family, encoding));
   return {
     expression,
@@ -88,6 +88,7 @@ function linkOf(family: Family, encoding: Encoding): Link {
     ratio: RATIOS[linkName],
     direction: 1,
     isLinear: false,
+    curve: { slope, bend },
   };
 }
 

@@ -72,7 +72,8 @@ export function anova(fit: LeastSquaresFit, type: AnovaType, errors?: RobustErro
 }
 
 interface Breakdown {
-  terms: (TermTest & SquaresLine)[];
+  /** Partial η² is the term's sum over that and the residuals' together. */
+  terms: (TermTest & SquaresLine & { partialEtaSquared: number })[];
   residual: SquaresLine;
   total: SquaresLine;
   /** Whether the terms' and the residuals' sums miss the total. */
@@ -82,10 +83,11 @@ interface Breakdown {
 /** A term's sum that is only rounding is 0. */
 export function squaresBreakdown(fit: LeastSquaresFit, type: AnovaType, errors?: RobustErrors): Breakdown {
   const total = explainedSquares(fit) + fit.solution.sse;
-  const terms = anova(fit, type, errors).map((test) => ({
-    ...test,
-    ...squaresLine({ df: test.df, squares: test.squares < 1e-26 * total ? 0 : test.squares }),
-  }));
+  const terms = anova(fit, type, errors).map((test) => {
+    const squares = test.squares < 1e-26 * total ? 0 : test.squares;
+    const partialEtaSquared = squares / (squares + fit.solution.sse);
+    return { ...test, ...squaresLine({ df: test.df, squares }), partialEtaSquared };
+  });
   const gap = terms.reduce((rest, { squares }) => rest - squares, total - fit.solution.sse);
   return {
     terms,

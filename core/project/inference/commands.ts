@@ -5,9 +5,11 @@ import { modelWithId } from '../model';
 import { addModels, findModel } from '../models/list';
 import { fitOf } from '../results';
 import { changesTo } from '../schemas';
+import { questionCommands } from './question-commands';
 import { inferenceSettingsSchema } from './settings';
 
 export const inferenceCommands = {
+  ...questionCommands,
   changeInference: command(null, changesTo(inferenceSettingsSchema), (project, changes) => ({
     ...project,
     inference: inferenceSettingsSchema.parse({ ...project.inference, ...changes }),

@@ -1,189 +1,63 @@
-import { type Block, noticeBlocks, sentence, type TableBlock, type TableColumn } from '../../blocks/block';
-import { figureColumn, textColumn } from '../../blocks/columns';
-import { estimateCells, estimateColumns, intervalChart, MOST_INTERVALS } from '../../blocks/estimates';
+import { type Block, noticeBlocks, sentence } from '../../blocks/block';
+import { intervalChart, MOST_INTERVALS } from '../../blocks/estimates';
 import { percentText, pText } from '../../blocks/format';
 import { inputsIn } from '../../design/inputs';
 import { columnRef } from '../../formula/expression';
-import type { Estimate } from '../../infer/estimates';
 import { strengthOf } from '../../infer/evidence';
-import { adjustedMeans, MOST_LEVELS_PAIRED, type Pair, tukeyPairs } from '../../infer/means';
-import { curveOf, ratioOf } from '../../infer/response-scale';
-import { covarianceFor, type Fit } from '../../model/fit';
+import {
+  adjustedMeans,
+  dunnettPairs,
+  levelRows,
+  MOST_LEVELS_PAIRED,
+  type Pair,
+  partnerFactors,
+  tukeyPairs,
+} from '../../infer/means';
+import { groupingLetters } from '../../infer/questions/letters';
+import type { Fit } from '../../model/fit';
 import { factorCount, predictorNamed, type PredictorOf, predictorsOf } from '../../model/grid';
 import { InputError, type Notice } from '../../notice/notice';
 import { counted, countText, listText } from '../../notice/phrases';
 import { columnNamed } from '../../table/table';
-import { factorControl } from '../controls';
-import { adjustmentNote, MOST_CATEGORIES } from '../fit-charts';
+import type { Choices } from '../choices';
+import { choosing, factorControl } from '../controls';
+import { MOST_CATEGORIES } from '../fit-charts';
 import { withCaveats } from '../fit-notices';
-import { eventLabel, isLinked, meanLabel, ratioName, statisticName } from '../response-wording';
-import type { Context, Result } from '../result';
+import { certaintyOf } from '../questions/asking';
+import type { Context, Control, OptionsControl, Result } from '../result';
 import { boxChart } from '../summary/fitting-chart';
-import { errorsNote, levelName, noteOf, responseLabel } from '../wording';
+import { levelName, responseLabel } from '../wording';
+import { contrastBlocks, contrastsControl } from './contrasts';
+import {
+  atText,
+  type Compared,
+  type MeanSet,
+  meansTableOf,
+  methodOf,
+  pairName,
+  pairsTableOf,
+} from './means-tables';
 
 type Factor = PredictorOf<'factor'>;
 
 export const factorPredictors = (fit: Fit): Factor[] =>
   predictorsOf(fit).filter((predictor) => predictor.kind === 'factor');
 
-const intervalColumn = (of: string, { confidence }: Context, help: string): TableColumn => ({
-  ...figureColumn(`${of}_lower`, `${percentText(confidence)} interval`, help),
-  to: `${of}_upper`,
-});
-
-/** Under a link, the figures on y's own scale lead, and their interval stands in for that of z. */
-const responseFirst = ([name, ...rest]: TableColumn[], leading: TableColumn[]): TableColumn[] => [
-  name,
-  ...leading,
-  ...rest.filter(({ key }) => key !== 'lower'),
-];
-
-/** As emmeans' type = "response": averaged on the scale of z, and then carried back. */
-function linkedMeansTable(fit: Fit, context: Context, factor: Factor, means: Estimate[]): TableBlock {
-  const table = meansTable(fit, context, factor, means);
-  const { y, lower, upper } = curveOf(fit.link, means);
-  const z = responseLabel(fit);
-  const columns = table.columns
-    .filter(({ key }) => key !== 'response')
-    .map((column) => (column.key === 'estimate' ? { ...column, label: z } : column));
-  return {
-    ...table,
-    title: `Adjusted ${fit.encoding.outcome ? '' : 'means of '}${meanLabel(fit)} by ${factor.name}`,
-    columns: responseFirst(columns, [
-      figureColumn(
-        'response',
-        fit.encoding.outcome ? 'Probability' : 'Mean',
-        `The adjusted ${z}, carried back.`,
-      ),
-      intervalColumn('response', context, `The interval of ${z}, carried back.`),
-    ]),
-    rows: table.rows.map((row, k) => ({
-      ...row,
-      response: y[k],
-      response_lower: lower[k],
-      response_upper: upper[k],
-    })),
-  };
-}
-
-function meansTable(fit: Fit, context: Context, factor: Factor, means: Estimate[]): TableBlock {
-  const { scale } = fit.encoding;
-  const z = responseLabel(fit);
-  const undone = figureColumn(
-    'response',
-    `As ${scale.label}`,
-    `The mean of ${z}, turned back: an estimate of the ${fit.link.centre} of ${scale.label}.`,
-  );
-  return {
-    type: 'table',
-    id: 'means',
-    title: `Adjusted means of ${z} by ${factor.name}`,
-    columns: [
-      textColumn('level', factor.name),
-      ...estimateColumns(
-        'Mean',
-        'The fitted mean, with the other predictors alike for every level.',
-        context.confidence,
-        'Intervals made this way hold the true mean',
-      ),
-      ...(fit.link.isLinear ? [] : [undone]),
-    ],
-    rows: means.map((mean, level) => ({
-      model: context.modelId,
-      level: factor.variable.levels[level],
-      ...estimateCells(mean),
-      response: fit.link.inverse(mean.estimate),
-    })),
-    note: noteOf(adjustmentNote(fit, [factor]), errorsNote(context)),
-  };
-}
-
-const pairName = ({ variable: { levels } }: Factor, { first, second }: Pair): string =>
-  `${levels[first]} − ${levels[second]}`;
-
-/** emmeans puts the column's name before a level that is a number, and brackets one that holds an operator. */
-function emmeansNames({ name, variable: { levels } }: Factor): string[] {
-  const prefix = levels.every((level) => Number.isFinite(Number(level))) ? name : '';
-  return levels.map((level) => (prefix + level).replace(/.*[-+*/].*/s, '($&)'));
-}
-
-function pairsTable(fit: Fit, context: Context, factor: Factor, pairs: Pair[]): TableBlock {
-  const t = statisticName(covarianceFor(fit).df);
-  const ratio = figureColumn(
-    'ratio',
-    'Ratio',
-    `The first level’s ${fit.link.ratio?.of} of ${eventLabel(fit)} over the second’s.`,
-  );
-  const count = factor.stored.length;
-  const cut =
-    count > MOST_LEVELS_PAIRED &&
-    `With ${countText(count)} levels, only the differences from the reference level are listed.`;
-  const names = emmeansNames(factor);
-  return {
-    type: 'table',
-    id: 'pairs',
-    title: `Differences between levels of ${factor.name} (Tukey)`,
-    columns: [
-      textColumn('label', 'Pair'),
-      ...estimateColumns(
-        'Difference',
-        'The first level’s adjusted mean less the second’s.',
-        context.confidence,
-        'Intervals made this way all hold their true differences',
-      ),
-      ...(fit.link.ratio ? [ratio] : []),
-      figureColumn('t', t, 'The difference divided by its standard error.', 'statistic'),
-      figureColumn(
-        'p_tukey',
-        'Tukey p',
-        `The chance that any pair would have a ${t} this large if all the means were equal.`,
-        'p',
-      ),
-    ],
-    rows: pairs.map((pair) => ({
-      model: context.modelId,
-      contrast: `${names[pair.first]} - ${names[pair.second]}`,
-      label: pairName(factor, pair),
-      ...estimateCells(pair),
-      ...(fit.link.ratio && { ratio: ratioOf(fit.link, pair.estimate) }),
-      t: pair.t,
-      p_tukey: pair.p,
-    })),
-    note: noteOf(cut, 'The p-values and intervals allow for comparing every pair.', errorsNote(context)),
-  };
-}
-
-function linkedPairsTable(fit: Fit, context: Context, factor: Factor, pairs: Pair[]): TableBlock {
-  const table = pairsTable(fit, context, factor, pairs);
-  const note = noteOf(`Differences are in ${responseLabel(fit)}.`, table.note);
-  const ratio = table.columns.find(({ key }) => key === 'ratio');
-  if (!ratio) return { ...table, note };
-  return {
-    ...table,
-    columns: responseFirst(
-      table.columns.filter((column) => column !== ratio),
-      [
-        { ...ratio, label: ratioName(fit) },
-        intervalColumn('ratio', context, 'Tukey’s interval of the difference, as a ratio.'),
-      ],
-    ),
-    rows: table.rows.map((row, k) => ({
-      ...row,
-      ratio_lower: ratioOf(fit.link, pairs[k].lower),
-      ratio_upper: ratioOf(fit.link, pairs[k].upper),
-    })),
-    note,
-  };
-}
-
-function cautions(fit: Fit, factor: Factor, means: readonly Estimate[]): Notice[] {
+function cautions(fit: Fit, { factor, within }: Compared, sets: readonly MeanSet[]): Notice[] {
   const partners = fit.encoding.terms
     .filter(({ term }) => {
       const inputs = inputsIn(fit.plan, ...term);
-      return inputs.length > 1 && inputs.includes(factor.name);
+      return (
+        inputs.includes(factor.name) && inputs.some((name) => name !== factor.name && name !== within?.name)
+      );
     })
     .map(({ label }) => label);
-  const lost = factor.variable.levels.filter((_, level) => Number.isNaN(means[level].estimate));
+  const lost = sets.flatMap(({ at, means }) =>
+    factor.variable.levels
+      .filter((_, level) => Number.isNaN(means[level].estimate))
+      .map((level) => level + atText(within, at)),
+  );
+  const offered = within ? [] : partnerFactors(fit, factor).slice(0, 3);
   const notices: (Notice | false)[] = [
     lost.length > 0 && {
       code: 'means-not-estimable',
@@ -193,12 +67,14 @@ function cautions(fit: Fit, factor: Factor, means: readonly Estimate[]): Notice[
       code: 'means-interaction',
       tone: 'info',
       message: `The model has ${listText(partners, 3)}, so the differences between levels of ${factor.name} vary, and these means hide that.`,
+      fixes: offered.map(({ name }) => choosing(`Compare at each ${name}`, { withinColumn: name }, false)),
     },
   ];
   return notices.filter((notice) => notice !== false);
 }
 
-function verdict({ confidence }: Context, factor: Factor, pairs: readonly Pair[]): Block[] {
+function verdict({ confidence }: Context, { factor, within }: Compared, sets: readonly MeanSet[]): Block[] {
+  const pairs = sets.flatMap(({ at, pairs: own }) => own.map((pair) => ({ ...pair, at })));
   const known = pairs.filter(({ p }) => !Number.isNaN(p));
   const [clear, narrow] = (['clear', 'narrow'] as const).map((strength) =>
     known
@@ -206,10 +82,10 @@ function verdict({ confidence }: Context, factor: Factor, pairs: readonly Pair[]
       .sort((a, b) => Math.abs(b.t) - Math.abs(a.t)),
   );
   if (!known.length) return [];
-  const order = ({ first, second, estimate }: Pair): string =>
+  const order = ({ first, second, estimate, at }: (typeof pairs)[number]): string =>
     (estimate > 0 ? [first, second] : [second, first])
       .map((level) => levelName(factor, level))
-      .join(' is above ');
+      .join(' is above ') + atText(within, at);
   if (known.length === 1 && clear.length + narrow.length)
     return [sentence('On average ', { strong: order(known[0]) }, ` (${pText(known[0].p)}).`)];
   const narrowly = narrow.map((pair) => `${order(pair)} (${pText(pair.p)})`);
@@ -227,24 +103,50 @@ function verdict({ confidence }: Context, factor: Factor, pairs: readonly Pair[]
   ];
 }
 
-function comparison(
+function meanSets(
   fit: Fit,
   context: Context,
-  factor: Factor,
-): { means: Estimate[]; pairs: Pair[]; blocks: Block[] } {
-  const covariance = covarianceFor(fit, context.standardErrors);
-  const means = adjustedMeans(fit, factor, context.confidence, covariance);
-  const pairs = tukeyPairs(fit, factor, context.confidence, covariance);
-  const blocks = [
-    ...noticeBlocks(cautions(fit, factor, means)),
-    (isLinked(fit) ? linkedMeansTable : meansTable)(fit, context, factor, means),
-    (isLinked(fit) ? linkedPairsTable : pairsTable)(fit, context, factor, pairs),
-  ];
-  return { means, pairs, blocks };
+  { factor, within, control }: Compared,
+  isPaired = true,
+): MeanSet[] {
+  const certainty = certaintyOf(fit, context);
+  const { confidence, covariance } = certainty;
+  const pairsOf = (rows: Float64Array[]): Pair[] =>
+    control === undefined
+      ? tukeyPairs(fit, factor, confidence, covariance, rows)
+      : dunnettPairs(fit, rows, control, certainty);
+  return levelRows(fit, factor, within).map((rows, level) => {
+    const means = adjustedMeans(fit, factor, confidence, covariance, rows);
+    const pairs = isPaired ? pairsOf(rows) : [];
+    const heights = means.map(({ estimate }) => estimate * fit.link.direction);
+    const letters =
+      control === undefined && rows.length > 2 ? groupingLetters(heights, pairs, confidence) : undefined;
+    return { at: within?.variable.levels[level], means, pairs, letters };
+  });
 }
 
-/** For the command line. A model without the factor gets a notice, since another may have it. */
-export function meansTables(fit: Fit, context: Context): Block[] {
+const comparisonBlocks = (
+  fit: Fit,
+  context: Context,
+  compared: Compared,
+  sets: readonly MeanSet[],
+): Block[] => [
+  ...noticeBlocks(cautions(fit, compared, sets)),
+  meansTableOf(fit, context, compared, sets),
+  pairsTableOf(fit, context, compared, sets),
+];
+
+const withinOf = (fit: Fit, { choices }: Context, factor: Factor): Factor | undefined =>
+  partnerFactors(fit, factor).find(({ name }) => name === choices.withinColumn);
+
+/** The chosen level, or else the reference. */
+function controlOf({ choices: { control } }: Context, { name, variable }: Factor): number {
+  const chosen = control?.column === name ? variable.levels.indexOf(control.level) : -1;
+  return chosen < 0 ? variable.reference : chosen;
+}
+
+/** For the command line. A model without the factors gets a notice, since another may have them. */
+function namedTables(fit: Fit, context: Context, make: (compared: Compared) => Block[]): Block[] {
   const name = context.means;
   const factors = factorPredictors(fit);
   if (name === undefined && factors.length > 1)
@@ -262,34 +164,90 @@ export function meansTables(fit: Fit, context: Context): Block[] {
       `${name} is computed from ${listText(inputsIn(fit.plan, columnRef(name)))}, so in ${context.name} it cannot change while the other predictors stay alike. For its means, convert it to values.`,
     );
   const factor = factors.find((other) => other.name === (name ?? other.name));
-  return factor
-    ? comparison(fit, context, factor).blocks
-    : noticeBlocks([
-        {
-          code: 'no-means',
-          message: `${context.name} has no factor${name ? ` ${name}` : ''}, so it has no adjusted means.`,
-        },
-      ]);
+  const refusal = (message: string): Block[] => noticeBlocks([{ code: 'no-means', message }]);
+  if (!factor)
+    return refusal(`${context.name} has no factor${name ? ` ${name}` : ''}, so it has no adjusted means.`);
+  if (context.within === undefined) return make({ factor });
+  const within = factors.find((other) => other !== factor && other.name === context.within);
+  return within
+    ? make({ factor, within })
+    : refusal(`${context.name} has no second factor ${context.within}.`);
 }
+
+export const meansTables = (fit: Fit, context: Context): Block[] =>
+  namedTables(fit, context, (compared) =>
+    comparisonBlocks(fit, context, compared, meanSets(fit, context, compared)),
+  );
+
+const dunnettTables = (fit: Fit, context: Context): Block[] =>
+  namedTables(fit, context, ({ factor, within }) => {
+    const { levels } = factor.variable;
+    const { control } = context.choices;
+    if (levels.length > MOST_LEVELS_PAIRED)
+      throw new InputError(
+        `Dunnett’s comparisons take at most ${MOST_LEVELS_PAIRED} levels, and ${factor.name} has ${countText(levels.length)}.`,
+      );
+    if (control?.column === factor.name && !levels.includes(control.level))
+      throw new InputError(
+        `${factor.name} has no level ${control.level} in the rows used. Its levels are ${listText(levels)}.`,
+      );
+    const compared = { factor, within, control: controlOf(context, factor) };
+    return comparisonBlocks(fit, context, compared, meanSets(fit, context, compared));
+  });
+
+const contrastTables = (fit: Fit, context: Context): Block[] =>
+  namedTables(fit, context, (compared) => contrastBlocks(fit, context, compared));
 
 function chosenFactor(fit: Fit, { choices }: Context): Factor | undefined {
   const factors = factorPredictors(fit);
   return factors.find(({ name }) => name === choices.factorColumn) ?? factors[0];
 }
 
+type Comparison = NonNullable<Choices['comparison']>;
+
+const COMPARISONS: Record<Comparison, string> = {
+  pairs: 'Every pair',
+  control: 'With a control',
+  contrasts: 'Your contrasts',
+};
+
+/** Two levels have only the one comparison. */
+function offeredComparisons({ stored: { length } }: Factor): Comparison[] {
+  if (length < 3) return ['pairs'];
+  return length > MOST_LEVELS_PAIRED ? ['pairs', 'contrasts'] : ['pairs', 'control', 'contrasts'];
+}
+
+const comparisonOf = ({ choices }: Context, factor: Factor): Comparison =>
+  offeredComparisons(factor).find((each) => each === choices.comparison) ?? 'pairs';
+
 export function meansBlocks(fit: Fit, context: Context): Block[] {
   const factor = chosenFactor(fit, context);
   if (!factor) return [];
-  const { means, pairs, blocks } = comparison(fit, context, factor);
+  const within = withinOf(fit, context, factor);
+  const comparison = comparisonOf(context, factor);
+  const compared = {
+    factor,
+    within,
+    control: comparison === 'control' ? controlOf(context, factor) : undefined,
+  };
+  const sets = meanSets(fit, context, compared, comparison !== 'contrasts');
+  if (comparison === 'contrasts')
+    return [
+      ...contrastBlocks(fit, context, compared),
+      ...noticeBlocks(cautions(fit, compared, sets)),
+      meansTableOf(fit, context, compared, sets),
+    ];
+  const [{ means }] = sets;
+  const pairs = sets.flatMap((set) => set.pairs);
   const z = responseLabel(fit);
   const differences = {
     ...intervalChart(
-      pairs.map((pair) => pairName(factor, pair)),
+      sets.flatMap((set) => set.pairs.map((pair) => pairName(factor, pair) + atText(within, set.at))),
       pairs,
       `Difference in ${z}`,
     ),
     id: 'pair-intervals',
-    title: `Differences, with ${percentText(context.confidence)} Tukey intervals`,
+    title: `Differences, with ${percentText(context.confidence)} ${methodOf(compared).name} intervals`,
     note: `A pair whose interval misses 0 differs at the ${percentText(1 - context.confidence)} level.`,
   };
   const isPlain = fit.link.direction > 0;
@@ -297,9 +255,9 @@ export function meansBlocks(fit: Fit, context: Context): Block[] {
     ...(isPlain
       ? []
       : [sentence(`The comparisons are of ${z}, which falls as ${fit.encoding.scale.label} rises.`)]),
-    ...verdict(context, factor, pairs),
-    ...blocks,
-    ...(factor.stored.length <= MOST_CATEGORIES
+    ...verdict(context, compared, sets),
+    ...comparisonBlocks(fit, context, compared, sets),
+    ...(!within && factor.stored.length <= MOST_CATEGORIES
       ? [
           boxChart(
             fit,
@@ -313,6 +271,41 @@ export function meansBlocks(fit: Fit, context: Context): Block[] {
   ];
 }
 
+function meansControls(fit: Fit, context: Context): Control[] {
+  const factor = chosenFactor(fit, context);
+  if (!factor) return [];
+  const { name: column, variable } = factor;
+  const within = withinOf(fit, context, factor);
+  const comparison = comparisonOf(context, factor);
+  const partners = [
+    choosing('All together', { withinColumn: undefined }, !within),
+    ...partnerFactors(fit, factor).map(({ name }) =>
+      choosing(name, { withinColumn: name }, name === within?.name),
+    ),
+  ];
+  const comparisons = offeredComparisons(factor).map((each) =>
+    choosing(COMPARISONS[each], { comparison: each }, each === comparison),
+  );
+  const levels = comparison === 'control' ? variable.levels : [];
+  const controls = levels.map((level, k) =>
+    choosing(level, { control: { column, level } }, k === controlOf(context, factor)),
+  );
+  const lists: OptionsControl[] = [
+    { label: 'At each', style: 'list', options: partners },
+    { label: 'Compare', style: 'list', options: comparisons },
+    { label: 'Control', style: 'list', options: controls },
+  ];
+  return [
+    factorControl(
+      'Factor',
+      factorPredictors(fit).map(({ name }) => name),
+      column,
+    ),
+    ...lists.filter(({ options }) => options.length > 1),
+    ...(comparison === 'contrasts' ? [contrastsControl(context, factor)] : []),
+  ];
+}
+
 export const MEANS: Result = {
   id: 'means',
   title: 'Adjusted means',
@@ -320,13 +313,13 @@ export const MEANS: Result = {
   view: 'Means',
   section: 'optional',
   appliesTo: (fit) => factorCount(fit) > 0,
-  controls: (fit, context) => [
-    factorControl(
-      'Factor',
-      factorPredictors(fit).map(({ name }) => name),
-      chosenFactor(fit, context)?.name,
-    ),
-  ],
+  controls: meansControls,
   blocks: withCaveats(meansBlocks),
-  tables: { means: meansTables, pairs: meansTables },
+  tables: {
+    means: meansTables,
+    pairs: meansTables,
+    dunnett: dunnettTables,
+    contrasts: contrastTables,
+    contrast_tests: contrastTables,
+  },
 };

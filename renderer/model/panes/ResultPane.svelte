@@ -6,6 +6,8 @@
 
 <script lang="ts">
   import type { Pane } from '../../../core/views/results';
+  import LinesEditor from '../../blocks/LinesEditor.svelte';
+  import NumbersField from '../../blocks/NumbersField.svelte';
   import Result from '../../blocks/Result.svelte';
   import ResultControl from '../../blocks/ResultControl.svelte';
   import ResultSlider from '../../blocks/ResultSlider.svelte';
@@ -34,9 +36,15 @@
 </script>
 
 {#snippet drawControls()}
-  {#each controls as control (control.label)}{#if control.style === 'slider'}<ResultSlider
-        slider={control}
-      />{:else}<ResultControl {control} />{/if}{/each}
+  {#each controls as control (control.label)}
+    {#if control.style === 'numbers'}
+      <NumbersField {control} />
+    {:else if control.style === 'slider'}
+      <ResultSlider slider={control} />
+    {:else if control.style !== 'lines'}
+      <ResultControl {control} />
+    {/if}
+  {/each}
 {/snippet}
 
 {#if views.length > 1}
@@ -46,6 +54,9 @@
 {:else if controls.length}
   <Toolbar>{@render drawControls()}</Toolbar>
 {/if}
+{#each controls.filter((control) => control.style === 'lines') as control (JSON.stringify(control.args))}
+  <LinesEditor {control} />
+{/each}
 {#if asked.value?.pages}<PageChooser {...asked.value.pages} bind:from />{/if}
 {#each shown as { id, hasMore }, k (id)}
   {#if k && !view}

@@ -62,7 +62,7 @@ const countsOf = ({ y, weight }: Observation): { trials: number; events: number 
 });
 
 function binomial(
-  link: Pick<Family, 'linkName' | 'isCanonical' | 'link' | 'mean' | 'slope' | 'weigh'>,
+  link: Pick<Family, 'linkName' | 'isCanonical' | 'link' | 'mean' | 'slope' | 'bend' | 'weigh'>,
 ): Family {
   const row = emptyRow();
   return {
@@ -105,6 +105,7 @@ export const LOGISTIC = binomial({
   link: (mean) => Math.log(mean / (1 - mean)),
   mean: logisticMean,
   slope: (eta) => logisticMean(eta) * logisticMean(-eta),
+  bend: (eta) => -Math.tanh(eta / 2) * logisticMean(eta) * logisticMean(-eta),
   weigh: weighLogistic,
 });
 
@@ -114,5 +115,6 @@ export const PROBIT = binomial({
   link: normalQuantile,
   mean: (eta) => normalUpperTail(-eta),
   slope: normalDensity,
+  bend: (eta) => (Number.isFinite(eta) ? -eta * normalDensity(eta) : 0),
   weigh: weighProbit,
 });

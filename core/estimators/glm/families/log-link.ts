@@ -1,7 +1,13 @@
 import gammaln from '@stdlib/math-base-special-gammaln';
 import { type Family, type FEvent, FURTHEST_ETA, timesLog } from '../family';
 
-const LOG_LINK = { linkName: 'log', link: Math.log, mean: Math.exp, slope: Math.exp } as const;
+const LOG_LINK = {
+  linkName: 'log',
+  link: Math.log,
+  mean: Math.exp,
+  slope: Math.exp,
+  bend: Math.exp,
+} as const;
 
 /** log(a/b), given a − b too, so that it keeps its digits near 0 and far below. */
 const logRatio = (a: number, b: number, gap: number): number =>

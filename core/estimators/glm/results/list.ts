@@ -6,6 +6,7 @@ import { EFFECT_PLOTS, INTERACTION_PLOTS } from '../../../results/effects/effect
 import { MEANS } from '../../../results/effects/means';
 import { EQUATION } from '../../../results/equation/equation';
 import { MEANINGS } from '../../../results/equation/meanings';
+import { QUESTIONS } from '../../../results/questions/list';
 import type { Context, Result } from '../../../results/result';
 import { savingMenu } from '../../../results/saved-columns';
 import type { GlmFit } from '../fit';
@@ -38,8 +39,7 @@ export const GLM_RESULTS: readonly Result<GlmFit>[] = [
   MEANINGS,
   ...[TERM_TESTS, EFFECT_PLOTS, MEANS, INTERACTION_PLOTS].map(withNotices),
   CONTOUR_PLOT,
-  withNotices(COEFFICIENT_PLOT),
-  withNotices(CLASSIFICATION),
+  ...[COEFFICIENT_PLOT, ...QUESTIONS, CLASSIFICATION].map(withNotices),
   savingMenu(SAVED_COLUMNS),
   ...CHECK_RESULTS,
 ];

@@ -3,6 +3,7 @@ import { COEFFICIENT_PLOT } from '../../../results/effects/coefficient-plot';
 import { EFFECT_PLOTS, INTERACTION_PLOTS } from '../../../results/effects/effects';
 import { MEANS } from '../../../results/effects/means';
 import { MEANINGS } from '../../../results/equation/meanings';
+import { QUESTIONS } from '../../../results/questions/list';
 import { savingMenu } from '../../../results/saved-columns';
 import type { Estimator } from '../../estimator';
 import { leastSquares } from '../estimator';
@@ -28,6 +29,7 @@ export const absorbed: Estimator<AbsorbedFit> = {
     MEANS,
     INTERACTION_PLOTS,
     COEFFICIENT_PLOT,
+    ...QUESTIONS,
     savingMenu(SAVED_COLUMNS),
     ...CHECK_RESULTS_WITHIN,
   ],

@@ -59,11 +59,18 @@ function absorbedRows(fit: LeastSquaresFit): Record<string, Cell>[] {
   return fit.absorbed ? [{ term: 'Absorbed', label, ...squaresCells(squaresLine(fit.absorbed)) }] : [];
 }
 
+const PARTIAL_ETA = figureColumn(
+  'partial_eta_sq',
+  'Partial η²',
+  'The share that this term explains of the variation left to it and the residuals.',
+  'proportion',
+);
+
 function anovaTable(fit: LeastSquaresFit, context: Context, type: AnovaType): TableBlock {
   const errors = type === 1 ? undefined : context.standardErrors;
   const { terms, residual, total, isOverlapping } = squaresBreakdown(fit, type, errors);
   const common = { model: context.modelId, type };
-  const rows = terms.map(({ term, f, p, robust, ...line }) => ({
+  const rows = terms.map(({ term, f, p, robust, partialEtaSquared, ...line }) => ({
     ...common,
     term: term.name,
     label: term.label,
@@ -71,6 +78,7 @@ function anovaTable(fit: LeastSquaresFit, context: Context, type: AnovaType): Ta
     f,
     p,
     ...robustCells(robust),
+    partial_eta_sq: partialEtaSquared,
   }));
   const totals = { df: total.df, sum_sq: total.squares };
   const overlap = isOverlapping ? ' The terms overlap, so their sums do not add up to the total.' : '';
@@ -78,7 +86,7 @@ function anovaTable(fit: LeastSquaresFit, context: Context, type: AnovaType): Ta
     type: 'table',
     id: 'anova',
     title: `Analysis of variance, type ${TYPES[type].name}`,
-    columns: [...squaresColumns('Term'), ...testColumns(errors)],
+    columns: [...squaresColumns('Term'), ...testColumns(errors), ...(terms.length > 1 ? [PARTIAL_ETA] : [])],
     rows: [
       ...absorbedRows(fit).map((row) => ({ ...common, ...row })),
       ...rows,

@@ -5,6 +5,7 @@ import { EFFECT_PLOTS, INTERACTION_PLOTS } from '../../../results/effects/effect
 import { MEANS } from '../../../results/effects/means';
 import { EQUATION } from '../../../results/equation/equation';
 import { MEANINGS } from '../../../results/equation/meanings';
+import { QUESTIONS } from '../../../results/questions/list';
 import type { Result } from '../../../results/result';
 import { savingMenu } from '../../../results/saved-columns';
 import { diagnosticsOf } from '../checks/influence';
@@ -27,6 +28,7 @@ export const LEAST_SQUARES_RESULTS: readonly Result<LeastSquaresFit>[] = [
   INTERACTION_PLOTS,
   CONTOUR_PLOT,
   COEFFICIENT_PLOTS,
+  ...QUESTIONS,
   savingMenu(SAVED_COLUMNS),
   ...CHECK_RESULTS,
   timeResult((fit) => (fit.solution.sse ? diagnosticsOf(fit) : undefined)),

@@ -1,0 +1,26 @@
+import type { TableColumn } from '../../blocks/block';
+import { figureColumn } from '../../blocks/columns';
+import type { Certainty } from '../../infer/questions/combinations';
+import { covarianceFor, type Fit } from '../../model/fit';
+import { statisticName } from '../response-wording';
+import type { Context } from '../result';
+
+/** A kind without a covariance has estimates, but no way to question them. */
+export const takesQuestions = (fit: Fit): boolean => fit.covariance !== undefined;
+
+export const certaintyOf = (fit: Fit, { confidence, standardErrors }: Context): Certainty => ({
+  confidence,
+  covariance: covarianceFor(fit, standardErrors),
+});
+
+/** t or z, and p. `claim` completes "if". */
+export function statisticColumns({ covariance }: Certainty, claim: string): TableColumn[] {
+  const t = statisticName(covariance.df);
+  return [
+    figureColumn('t', t, 'How many standard errors the estimate is from the value tested.', 'statistic'),
+    figureColumn('p', 'p', `The chance of a ${t} this large if ${claim}.`, 'p'),
+  ];
+}
+
+/** "Per day" for a date. */
+export const stepText = (isDate: boolean): string => (isDate ? 'day' : 'unit');
