@@ -6,6 +6,14 @@ export const LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'lib
 /** @type {Record<string, string>} */
 const PROGRAMS = { 'xvfb-run': 'xvfb', xauth: 'xauth', pdftotext: 'poppler-utils', Rscript: 'r-base-core' };
 
+/** Exported scripts call these for negative binomial models and random intercepts. */
+const R_PACKAGES = { MASS: 'r-cran-mass', lmerTest: 'r-cran-lmertest' };
+
+const missingRPackages = () =>
+  Object.entries(R_PACKAGES)
+    .filter(([name]) => !outputOf('Rscript', ['-e', `cat(system.file(package = '${name}'))`]))
+    .map(([, debianName]) => debianName);
+
 export const needsVirtualDisplay =
   process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
 
@@ -25,6 +33,7 @@ export function installSystemPackages(programs = []) {
     ...(outputOf('ldd', [electronPath])?.includes('not found') ? LIBRARIES : []),
     ...(outputOf('fc-list', []) ? [] : ['fontconfig', 'fonts-dejavu-core']),
     ...programs.filter((program) => !isOnPath(program)).map((program) => PROGRAMS[program]),
+    ...(programs.includes('Rscript') ? missingRPackages() : []),
   ];
   if (!missing.length) return;
   if (!isRoot || !isOnPath('apt-get'))

@@ -4,6 +4,7 @@ import type { ModelSpec } from '../design/spec';
 import { fitModel } from '../estimators/fit-model';
 import { unwrapped } from '../formula/expression';
 import { printExpression } from '../formula/print';
+import { subsetKey, whereLabel } from '../formula/subset';
 import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
 import { R_SQUARED } from '../model/metrics';
@@ -27,9 +28,9 @@ export interface Entry<Model> {
   ownRows: RowSet;
 }
 
-/** The models of one response, each fitted to their common usable rows. */
+/** The models of one response and one subset, each fitted to their common usable rows. */
 export interface Board<Model> {
-  /** y's name. */
+  /** y's name, and any subset: "pay where sex = F". */
   response: string;
   rows: RowSet;
   /** Present for a yes/no response. */
@@ -77,8 +78,9 @@ export function leaderboardOf<Model extends Contender>(
     checkpoint({ label: 'Fitting the models', fraction: k / models.length });
     // A model that cannot be fitted even on its own rows must not cost the others any.
     for (const fit of orSetAside(model, () => fitModel(model.spec, data))) {
-      const member = { model, ownRows: fit.rows, response: fit.encoding.scale.label };
-      const key = responseKey(fit);
+      const { kind } = fit.plan.formula;
+      const member = { model, ownRows: fit.rows, response: fit.encoding.scale.label + whereLabel(kind) };
+      const key = responseKey(fit) + subsetKey(kind);
       groups.set(key, [...(groups.get(key) ?? []), member]);
     }
   });

@@ -1,9 +1,10 @@
 import { binary, columnRef, columnsIn, type Expression, unwrapped } from '../formula/expression';
-import { groupColumns } from '../formula/grouping';
+import { groupColumns, randomGroup } from '../formula/grouping';
 import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { printFormula } from '../formula/print-formula';
 import { shiftsIn, withShiftsAsColumns } from '../formula/shifts';
+import { conjuncts, subsetOf } from '../formula/subset';
 import { type ExpandedFormula, expandFormula, type Formula } from '../formula/terms';
 import { InputError } from '../notice/notice';
 import { remember } from '../runtime/remember';
@@ -17,6 +18,7 @@ import { withoutLearning } from './learn';
 import { readPolynomial } from './polynomial';
 import { responseScale, type ResponseScale } from './response';
 import type { FactorChoice, ModelSpec } from './spec';
+import { checkSubset } from './subset';
 
 /** A ModelSpec checked against a table's columns. It has seen no rows. */
 export interface Plan extends Origins {
@@ -26,7 +28,7 @@ export interface Plan extends Origins {
   variables: readonly Expression[];
   /** The sum of the formula's offsets, if it has any. */
   offset?: Expression;
-  /** The variables, the offsets and the groups' columns: all that a row needs to be predicted. */
+  /** The variables, the offsets and the absorbed factors: all that a row needs to be predicted. */
   needed: readonly Expression[];
   /** The names of the columns that the variables and the offsets read. */
   predictors: readonly string[];
@@ -98,19 +100,29 @@ function makePlan(spec: ModelSpec, given: Table): Plan {
   for (const variable of formula.mentioned) checkVariable(variable, whole);
   for (const offset of formula.offsets) checkOffset(offset, formula, whole);
   for (const name of groupColumns(formula)) checkGroups(name, formula, whole);
+  checkSubset(formula.kind, whole);
   if (spec.weights !== undefined) checkWeights(spec.weights, whole);
   if (!formula.intercept && !formula.terms.length)
     throw new InputError('A model needs an intercept or at least one term.');
   const used = new Set(formula.terms.flat());
   const variables = formula.mentioned.filter((variable) => used.has(variable));
   const groups = groupColumns(formula);
-  const needed = [...variables, ...formula.offsets, ...groups.map(columnRef)];
+  const needed = [
+    ...variables,
+    ...formula.offsets,
+    ...groups.filter((name) => name !== randomGroup(formula)).map(columnRef),
+  ];
   const offset = formula.offsets.length ? formula.offsets.reduce((a, b) => binary(a, '+', b)) : undefined;
   const scale = responseScale(formula.response, whole);
   const weights = spec.weights === undefined ? [] : [columnRef(spec.weights)];
-  const columns = columnsIn(formula.response, scale.base, ...needed, ...weights).map((name) =>
-    columnNamed(whole, name),
-  );
+  const columns = columnsIn(
+    formula.response,
+    scale.base,
+    ...needed,
+    ...groups.map(columnRef),
+    ...weights,
+    ...conjuncts(subsetOf(formula.kind)),
+  ).map((name) => columnNamed(whole, name));
   const clock = clockOf(whole);
   const table = { ...whole, columns, implied: clockColumns(clock) };
   const predictors = columnsIn(...variables, ...formula.offsets);

@@ -1,6 +1,9 @@
+import type { Kind } from '../formula/kind';
 import { binary, call, columnRef, columnsIn, type Expression, literal, nodesOf } from '../formula/expression';
+import { groupColumns } from '../formula/grouping';
 import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
+import { subsetOf } from '../formula/subset';
 import { InputError } from '../notice/notice';
 import { rowsText } from '../notice/phrases';
 import { remember } from '../runtime/remember';
@@ -14,11 +17,12 @@ import { factorSource } from './factor';
 import { isScaling, learnsScaling } from './learn';
 import type { Plan } from './plan';
 import { readPolynomial } from './polynomial';
+import { rowsWhere } from './subset';
 
 /** Why a row cannot be fitted or predicted. */
 export type GapCause =
   | { kind: 'missing' | 'no-weight'; column: string }
-  | { kind: 'undefined'; expression: Expression }
+  | { kind: 'undefined' | 'outside-subset'; expression: Expression }
   | { kind: 'unseen-levels'; factor: string; levels: readonly string[] }
   | { kind: 'unseen-cells'; factors: readonly FactorVariable[]; cells: readonly number[] }
   | { kind: 'no-inverse'; response: string }
@@ -97,17 +101,32 @@ export interface UsableRows {
   gaps: Gap[];
 }
 
-/** Those of `rows` on which the response and every term are defined. Models with the same gaps get the same RowSet. */
-export function usableRows({ formula, needed, spec, table }: Plan, rows: RowSet): UsableRows {
-  const gaps = gapsIn([formula.response, ...needed], { table, rows });
+/** The rows of `data` that a model of this kind is about, and a Gap for any others. */
+export function withinSubset(kind: Kind | undefined, data: Data): UsableRows {
+  const expression = subsetOf(kind);
+  const rows = expression ? rowsWhere(expression, data) : data.rows;
+  if (!expression || rows.length === data.rows.length) return { rows: data.rows, gaps: [] };
+  return {
+    rows,
+    gaps: [{ cause: { kind: 'outside-subset', expression }, rows: subtractRows(data.rows, rows) }],
+  };
+}
+
+/** Those of the offered rows that are in the model's subset, and on which the response and every term are defined. Models with the same gaps get the same RowSet. */
+export function usableRows({ formula, needed, spec, table }: Plan, offered: RowSet): UsableRows {
+  const { rows, gaps: outside } = withinSubset(formula.kind, { table, rows: offered });
+  const gaps = gapsIn([formula.response, ...needed, ...groupColumns(formula).map(columnRef)], {
+    table,
+    rows,
+  });
   if (spec.weights !== undefined) gaps.push(...weightGaps(spec.weights, { table, rows }));
-  if (!gaps.length) return { rows, gaps };
+  if (!gaps.length) return { rows, gaps: outside };
   const usable = remember(usableRows, [rows, ...gaps.map((gap) => gap.rows)], () => {
     const isLost = new Uint8Array(table.rowCount);
     for (const gap of gaps) for (let i = 0; i < gap.rows.length; i++) isLost[gap.rows[i]] = 1;
     return filterRows(rows, (row) => !isLost[row]);
   });
-  return { rows: usable, gaps };
+  return { rows: usable, gaps: [...outside, ...gaps] };
 }
 
 export const withoutGaps = (rows: RowSet, gaps: readonly Gap[]): RowSet =>

@@ -1,8 +1,10 @@
 import { type Plan, planModel } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
+import { levelHint, rowsWhere } from '../design/subset';
 import { usableRows } from '../design/usable-rows';
 import { type Grouping, GROUPING_NAMES } from '../formula/grouping';
 import { kindName, PLAIN_KIND } from '../formula/kind';
+import { conditionLabel, subsetOf } from '../formula/subset';
 import type { Fit } from '../model/fit';
 import { InputError, type Span } from '../notice/notice';
 import { listText, suggestion } from '../notice/phrases';
@@ -58,6 +60,12 @@ export function fitPlan(plan: Plan, rows: RowSet): Fit {
 export function fitModel(spec: ModelSpec, data: Data): Fit {
   const plan = checkedPlan(spec, data.table);
   const { rows, gaps } = usableRows(plan, data.rows);
+  const condition = subsetOf(plan.formula.kind);
+  if (condition && data.rows.length && !rowsWhere(condition, { table: plan.table, rows: data.rows }).length)
+    throw new InputError(
+      `No row in use has ${conditionLabel(condition)}.${levelHint(condition, plan.table)}`,
+      condition.span,
+    );
   if (!rows.length)
     throw new InputError(
       `No row can be used: ${gaps.length ? gapsText(gaps) : 'the table is empty, or all its rows are filtered out or excluded'}.`,

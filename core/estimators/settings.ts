@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { constantValue } from '../design/response';
 import { unwrapped } from '../formula/expression';
-import type { Setting } from '../formula/kind';
+import { type Setting, SUBSET } from '../formula/kind';
 import { printExpression } from '../formula/print';
 import { InputError } from '../notice/notice';
 import { listText, suggestion } from '../notice/phrases';
@@ -16,7 +16,7 @@ function plainValue({ value }: Setting): string | boolean | number {
 
 function checkNames(kind: string, known: readonly string[], given: readonly Setting[]): void {
   given.forEach(({ name, span }, position) => {
-    const others = known.length ? ` It takes ${listText(known)}.` : ' It takes only a formula.';
+    const others = ` It takes ${listText(known)}.`;
     if (!known.includes(name))
       throw new InputError(
         `${kind}() has no setting named ${name}.${suggestion(name, known) || others}`,
@@ -32,8 +32,9 @@ export function readSettings<Schema extends z.ZodObject>(
   { name, settings }: Pick<Estimator, 'name'> & { settings: Schema },
   given: readonly Setting[] = [],
 ): z.output<Schema> {
-  checkNames(name, Object.keys(settings.shape), given);
-  const read = settings.safeParse(Object.fromEntries(given.map((each) => [each.name, plainValue(each)])));
+  checkNames(name, [...Object.keys(settings.shape), SUBSET], given);
+  const own = given.filter((each) => each.name !== SUBSET);
+  const read = settings.safeParse(Object.fromEntries(own.map((each) => [each.name, plainValue(each)])));
   if (read.success) return read.data;
   const [{ path, message }] = read.error.issues;
   const value = given.find((each) => each.name === path[0])?.value;

@@ -91,6 +91,10 @@ export function printGrouping(grouping: Grouping | undefined): string {
 export const groupColumns = ({ grouping }: { grouping: Grouping | undefined }): readonly string[] =>
   grouping?.columns ?? [];
 
+/** The column of a random intercept. A row can be predicted without it, as one of a new group. */
+export const randomGroup = ({ grouping }: { grouping: Grouping | undefined }): string | undefined =>
+  grouping?.style === 'mixed' ? grouping.columns[0] : undefined;
+
 export function groupingWithout(
   grouping: Grouping | undefined,
   removed: readonly string[],

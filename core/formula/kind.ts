@@ -19,17 +19,24 @@ export interface Kind {
 /** The kind of a formula that names none. */
 export const PLAIN_KIND = 'lm';
 
+/** A setting that every kind takes: the condition that its rows meet. */
+export const SUBSET = 'subset';
+
 export const kindName = (kind?: Kind): string => kind?.name ?? PLAIN_KIND;
 
-const settingTexts = (kind?: Kind): string[] =>
-  kind?.settings.map(({ name, value }) => `${name} = ${printExpression(value)}`) ?? [];
+const settingTexts = (settings: readonly Setting[] = []): string[] =>
+  settings.map(({ name, value }) => `${name} = ${printExpression(value)}`);
 
 /** The same for kinds that differ only in spelling or in the order of their settings. */
-export const kindKey = (kind?: Kind): string => JSON.stringify([kindName(kind), settingTexts(kind).sort()]);
+export const kindKey = (kind?: Kind): string =>
+  JSON.stringify([kindName(kind), settingTexts(kind?.settings).sort()]);
 
-/** "ridge, lambda = 5". The plain kind goes unnamed. */
+/** "ridge, lambda = 5". The plain kind and any subset go unnamed. */
 export const kindLabel = (kind?: Kind): string =>
-  [...(kindName(kind) === PLAIN_KIND ? [] : [kindName(kind)]), ...settingTexts(kind)].join(', ');
+  [
+    ...(kindName(kind) === PLAIN_KIND ? [] : [kindName(kind)]),
+    ...settingTexts(kind?.settings.filter(({ name }) => name !== SUBSET)),
+  ].join(', ');
 
 export const withinKind = (kind: Kind | undefined, formula: string): string =>
-  kind ? `${kind.name}(${[formula, ...settingTexts(kind)].join(', ')})` : formula;
+  kind ? `${kind.name}(${[formula, ...settingTexts(kind.settings)].join(', ')})` : formula;

@@ -5,6 +5,7 @@ import { groupColumns, type Grouping, splitGrouping } from './grouping';
 import type { Kind } from './kind';
 import { parseFormula } from './parse';
 import { printExpression } from './print';
+import { fixedColumns } from './subset';
 
 /** The variables that are multiplied together: one for a main effect, more for an interaction. */
 export type Term = readonly Expression[];
@@ -147,7 +148,7 @@ export function expandFormula(text: string, columns: readonly string[] = []): Ex
       case 'call':
         return [variable(node)];
       case 'dot': {
-        const taken = [...columnsIn(response), ...groupColumns({ grouping })];
+        const taken = [...columnsIn(response), ...groupColumns({ grouping }), ...fixedColumns(kind)];
         const others = columns.filter((name) => !taken.includes(name));
         return others.map((name) => variable({ ...columnRef(name), span: node.span }));
       }

@@ -1,6 +1,7 @@
 import type { RobustErrors } from '../design/spec';
 import type { Gap } from '../design/usable-rows';
 import { columnsIn } from '../formula/expression';
+import { randomGroup } from '../formula/grouping';
 import { covarianceFor, type Fit } from '../model/fit';
 import { predictorNamed, type PredictorOf } from '../model/grid';
 import type { BackTransform } from '../model/method';
@@ -27,6 +28,8 @@ export interface NewRows {
   /** The rows that are predicted from beyond the fitting rows, and how. */
   beyond: RowSet;
   extrapolations: Extrapolation[];
+  /** Under a random intercept, the predicted rows whose group the model has not seen. */
+  newGroups?: { column: string; rows: RowSet };
 }
 
 /** The largest x′Vx among the fitting rows: their leverage, without the weight. */
@@ -68,14 +71,18 @@ export function predictNewRows(
     ? intervalsFor(fit, { table, rows: every }, confidence, covarianceFor(fit, errors))
     : ordinary;
   const failed = filterRows(every, (row) => Number.isNaN(predicted[row]));
-  const extrapolations = extrapolationsOf(fit, table, subtractRows(every, failed), ordinary.spread);
+  const rows = subtractRows(every, failed);
+  const extrapolations = extrapolationsOf(fit, table, rows, ordinary.spread);
+  const column = randomGroup(fit.plan.formula);
+  const unseen = fit.rowsInNewGroups?.({ table, rows });
   return {
     predicted,
     mean,
     observation: observation(),
     failed,
     gaps: failed.length ? whyUnpredictable(fit, { table, rows: failed }) : [],
-    beyond: rowSet(extrapolations.flatMap(({ rows }) => Array.from(rows))),
+    beyond: rowSet(extrapolations.flatMap((found) => Array.from(found.rows))),
     extrapolations,
+    newGroups: column !== undefined && unseen?.length ? { column, rows: unseen } : undefined,
   };
 }

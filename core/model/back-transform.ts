@@ -52,12 +52,13 @@ function sumOfLogs(y: Float64Array, { slope, offset }: Line, logs: Float64Array)
   return sum;
 }
 
-/** The method that a fit really uses: smearing takes no weights, and only the logarithm and the root have a formula for the mean. */
+/** The method that a fit really uses: smearing takes no weights, grouped models take normal errors, and only the logarithm and the root have a formula for the mean. */
 export function methodFor({ encoding, plan }: Fit, asked: BackTransform): BackTransform {
   const { power } = encoding.scale;
   const allowed = asked === 'smearing' && plan.spec.weights !== undefined ? 'forecast' : asked;
   // An absorbed level's effect rests on few rows, and its leverage may be out of reach.
-  const method = plan.formula.grouping?.style === 'absorbed' ? 'normal' : allowed;
+  const style = plan.formula.grouping?.style;
+  const method = style === 'absorbed' || (style && asked !== 'naive') ? 'normal' : allowed;
   return power === 1 || (power !== 0 && power !== 0.5 && method !== 'smearing') ? 'naive' : method;
 }
 

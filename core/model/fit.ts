@@ -113,6 +113,8 @@ export interface Fit extends Data {
   errorVariances?(data: Data): Float64Array;
   /** In place of that and of x′Vx, where a prediction holds more than the coefficients. */
   rowVariances?(data: Data): RowVariances;
+  /** The rows that are predicted although their group is not one of the fitting rows'. */
+  rowsInNewGroups?(data: Data): RowSet;
 
   /** As `predict` on its own rows. */
   predictOwnRows?(method: BackTransform): PredictionBlocks;

@@ -4,6 +4,7 @@ import { kindLabel } from '../formula/kind';
 import { variableLabel } from '../formula/label';
 import { parseFormula } from '../formula/parse';
 import { printExpression } from '../formula/print';
+import { whereLabel } from '../formula/subset';
 import { unlessRefused } from '../notice/notice';
 import { modelHandle } from '../notice/phrases';
 import { weightsText } from '../results/wording';
@@ -43,10 +44,11 @@ function shortFormula({ spec }: Model, withResponse: boolean): string {
   const isSpeltOut = withResponse || (prefix && parsed.right && hasTransform(parsed.right));
   const kind = kindLabel(parsed.kind);
   const left = (kind && `${kind}: `) + (isSpeltOut ? `${variableLabel(parsed.response)} ~ ` : prefix);
+  const ending = whereLabel(parsed.kind) + weightsText(spec);
   if (right.length > LONGEST_TERMS)
-    return `${left}${right.slice(0, LONGEST_TERMS / 2).replace(/ \+[^+]*$/, ' +')} …${weightsText(spec)}`;
+    return `${left}${right.slice(0, LONGEST_TERMS / 2).replace(/ \+[^+]*$/, ' +')} …${ending}`;
   const terms = right === '1' && !withResponse ? 'mean only' : right === '.' ? 'all columns' : right;
-  return left + terms + weightsText(spec);
+  return left + terms + ending;
 }
 
 const hasManyResponses = (models: readonly Model[]): boolean =>

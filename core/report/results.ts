@@ -17,6 +17,7 @@ import {
   leaderboardNotices,
   leaderboardTables,
 } from './sections/comparison/leaderboard';
+import { hasFamily, levelBlocks, levelTestTables } from './sections/comparison/levels';
 import { neighbourTests, nestedTestsSection } from './sections/comparison/nested-tests';
 import { comparisonTables, jackknifeTables, perBoard } from './sections/comparison/scores';
 import { predictedCharts, sideBySideTable } from './sections/comparison/side-by-side';
@@ -28,9 +29,9 @@ import { methodsBlocks } from './sections/methods';
 import { predictionsSection, predictionTables } from './sections/prediction/predictions';
 import { nestedChoiceTables, nestedValidationSection } from './sections/search/nested-validation';
 import { searchSection, searchTables } from './sections/search/search';
+import { crossValidationBlocks, crossValidationTables } from './sections/validation/cross-validation';
 import { recordBlocks } from './sections/validation/hold-out-record';
 import { jackknifeBlocks } from './sections/validation/jackknife';
-import { crossValidationBlocks, crossValidationTables } from './sections/validation/cross-validation';
 import {
   holdOutScores,
   holdOutTables,
@@ -111,6 +112,15 @@ const BEFORE_THE_MODEL: readonly ProjectResult[] = [
 ];
 
 const AFTER_THE_MODEL: readonly ProjectResult[] = [
+  {
+    id: 'levels',
+    title: 'One model per level',
+    pane: 'By level',
+    section: 'usual',
+    appliesTo: hasFamily,
+    blocks: ofModel(levelBlocks),
+    tables: { level_test: levelTestTables },
+  },
   { id: 'exclusions', title: 'Excluded rows', pane: 'Residuals', blocks: exclusionBlocks },
   {
     id: 'search',

@@ -2,13 +2,15 @@ import { noticeBlocks } from '../blocks/block';
 import { cellLabel, rowsPerCell } from '../design/cells';
 import { type EncodedTerm, factorsOf } from '../design/encoding';
 import { factorChoice } from '../design/plan';
+import { rowsWhere } from '../design/subset';
 import { usableRows } from '../design/usable-rows';
 import { printExpression } from '../formula/print';
+import { conditionLabel, subsetOf } from '../formula/subset';
 import { type Alias, dependenciesOf, trulyAliased } from '../linear/coefficients';
 import { covarianceFor, type Fit } from '../model/fit';
 import { absorbedColumns } from '../model/groups';
 import type { Notice } from '../notice/notice';
-import { counted, listText } from '../notice/phrases';
+import { counted, countText, listText, noticeRows } from '../notice/phrases';
 import { indices } from '../numeric/sums';
 import type { RowSet } from '../table/rows';
 import { errorsNotices } from './errors';
@@ -112,9 +114,18 @@ const idlePowerNotices = ({ plan }: Fit): Notice[] =>
     };
   });
 
+function subsetNotices({ plan: { formula, table } }: Fit, offered: RowSet): Notice[] {
+  const condition = subsetOf(formula.kind);
+  if (!condition) return [];
+  const rows = rowsWhere(condition, { table, rows: offered });
+  const message = `This model is for the rows where ${conditionLabel(condition)}: ${countText(rows.length)} of ${countText(offered.length)}.`;
+  return [{ code: 'subset', tone: 'info', message, rows: noticeRows(rows) }];
+}
+
 /** What a reader must know about a fit that was offered the rows `offered`. */
 export const fitNotices = (fit: Fit, offered: RowSet): Notice[] => [
   ...idlePowerNotices(fit),
+  ...subsetNotices(fit, offered),
   ...leftOutNotice(usableRows(fit.plan, offered), offered.length),
   ...referenceNotices(fit),
   ...aliasNotices(fit),

@@ -2,6 +2,7 @@ import { cellLabel } from '../design/cells';
 import type { Gap, GapCause, UsableRows } from '../design/usable-rows';
 import { columnsIn, type Expression, nodesOf } from '../formula/expression';
 import { variableLabel } from '../formula/label';
+import { conditionLabel } from '../formula/subset';
 import type { Notice } from '../notice/notice';
 import { capitalized, counted, listText, noticeRows, rowsText } from '../notice/phrases';
 import { type RowSet, rowSet } from '../table/rows';
@@ -26,6 +27,8 @@ export function causeText(cause: GapCause): string {
       return `the weight ${cause.column} is missing or zero`;
     case 'undefined':
       return whyUndefined(cause.expression);
+    case 'outside-subset':
+      return `the condition ${conditionLabel(cause.expression)} is not met`;
     case 'unseen-levels':
       return `${cause.factor} has a level that the fitting rows lack (${listText(cause.levels, 5)})`;
     case 'unseen-cells': {
@@ -50,8 +53,11 @@ export const reasonsText = (gaps: readonly { reason: string; rows: RowSet }[]): 
 export const gapsText = (gaps: readonly Gap[]): string =>
   reasonsText(gaps.map(({ cause, rows }) => ({ reason: causeText(cause), rows })));
 
-export function leftOutNotice({ rows, gaps }: UsableRows, offered: number): Notice[] {
-  const lost = offered - rows.length;
+/** Rows outside a model's subset are no loss, and go unmentioned. */
+export function leftOutNotice(usable: UsableRows, offered: number): Notice[] {
+  const outside = usable.gaps.find(({ cause }) => cause.kind === 'outside-subset');
+  const gaps = usable.gaps.filter((gap) => gap !== outside);
+  const lost = offered - usable.rows.length - (outside?.rows.length ?? 0);
   if (!lost) return [];
   return [
     {

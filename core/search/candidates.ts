@@ -4,6 +4,8 @@ import { gapsIn, withoutGaps } from '../design/usable-rows';
 import { addTerms } from '../formula/edit/terms';
 import { layersOf } from '../formula/edit/variable';
 import { columnRef, columnsIn } from '../formula/expression';
+import { groupColumns } from '../formula/grouping';
+import { fixedColumns } from '../formula/subset';
 import { expandFormula, type Formula, MOST_MODEL_COLUMNS, type Term, termKey } from '../formula/terms';
 import { InputError, unlessRefused } from '../notice/notice';
 import { countText } from '../notice/phrases';
@@ -20,7 +22,8 @@ const MOST_CANDIDATE_LEVELS = 100;
 /** The columns that are not in the model and do not give its response away. */
 export function otherColumns({ formula, scale, needed, spec }: Plan, table: Table): Column[] {
   const taken = withSameRowDependents(table, withSources(table, columnsIn(formula.response, scale.base)));
-  for (const name of columnsIn(...needed)) taken.add(name);
+  for (const name of [...columnsIn(...needed), ...groupColumns(formula), ...fixedColumns(formula.kind)])
+    taken.add(name);
   return table.columns.filter(({ name }) => !taken.has(name) && name !== spec.weights);
 }
 

@@ -1,5 +1,6 @@
-import { type Gap, gapsIn, withoutGaps } from '../design/usable-rows';
+import { type Gap, gapsIn, withinSubset, withoutGaps } from '../design/usable-rows';
 import { columnRef, columnsIn, type Expression } from '../formula/expression';
+import { conjuncts, subsetOf } from '../formula/subset';
 import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
 import { type Errors, errorsOf } from '../model/metrics';
@@ -21,7 +22,8 @@ const scoredBy = ({ encoding, trials }: Fit): Expression[] => [
 
 /** Throws InputError unless `table` has what it takes to score the fit. */
 function checkColumns(fit: Fit, table: Table): void {
-  const needed = columnsIn(...scoredBy(fit), ...fit.plan.needed);
+  const { kind } = fit.plan.formula;
+  const needed = columnsIn(...scoredBy(fit), ...fit.plan.needed, ...conjuncts(subsetOf(kind)));
   const absent = needed.filter((name) => !findColumn(table, name));
   if (absent.length) {
     const spare = columnNames(table).filter((name) => !findColumn(fit.table, name));
@@ -29,6 +31,7 @@ function checkColumns(fit: Fit, table: Table): void {
   }
   const none = { table, rows: allRows(0) };
   gapsIn([...scoredBy(fit), ...fit.plan.needed], none);
+  withinSubset(kind, none);
   fit.linear(none);
 }
 
@@ -40,13 +43,14 @@ export interface TestRows {
   problems: (InputError | undefined)[];
 }
 
-/** The rows of `offered` on which fits of one response are all scored. y is needed only on its own scale. */
+/** The rows of `offered` on which fits of one response and subset are all scored. y is needed only on its own scale. */
 export function testRows(fits: readonly Fit[], offered: Data): TestRows {
   const problems = fits.map((fit) => attempt(() => checkColumns(fit, offered.table)) ?? undefined);
   const variables = fits.flatMap((fit, k) => (problems[k] ? [] : [...scoredBy(fit), ...fit.plan.needed]));
-  const gaps = gapsIn(variables, offered);
-  const rows = withoutGaps(offered.rows, gaps);
-  return { data: { table: offered.table, rows }, gaps, problems };
+  const { table } = offered;
+  const within = withinSubset(fits.find((_, k) => !problems[k])?.plan.formula.kind, offered);
+  const gaps = gapsIn(variables, { table, rows: within.rows });
+  return { data: { table, rows: withoutGaps(within.rows, gaps) }, gaps: [...within.gaps, ...gaps], problems };
 }
 
 export const observedOn = (fit: Fit, { table, rows }: Data): Float64Array =>

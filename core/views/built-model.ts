@@ -27,6 +27,7 @@ import { workingData } from '../project/working-data';
 import { spacingNotices } from '../results/design/design';
 import { findColumn } from '../table/table';
 import { errorsMenu, type ErrorsOption } from './errors-menu';
+import { type RowsView, rowsView } from './model-rows';
 import { responseView, type ResponseView } from './response';
 
 /** How a model treats a column, in one of the forms that it has there. */
@@ -57,6 +58,7 @@ export interface BuiltModel {
   /** `brief` leaves out the codings that other terms show. */
   terms: { key: string; label: string; brief: string; columns: string[]; forms: string[] }[];
   predictors: PredictorView[];
+  rows: RowsView;
   /** The columns that "All the other variables" passes over. */
   withheld: string[];
   notices: Notice[];
@@ -171,6 +173,7 @@ export function builtModel(project: Project, model: Model): BuiltModel {
       forms: term.map(formOf),
     })),
     predictors: predictorsOf(formula, project, fit),
+    rows: rowsView(formula),
     withheld: withheldColumns(project, model),
     notices: [...offers(id, formula), ...(fit ? spacingNotices(fit) : [])],
   };

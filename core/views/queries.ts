@@ -8,11 +8,13 @@ import { predictQueries } from './predict';
 import { reportQueries } from './report';
 import { resultsQueries } from './results';
 import { searchQueries } from './search';
+import { subsetQueries } from './subset';
 import { validateQueries } from './validate';
 
 export const queries = {
   ...dataQueries,
   ...builderQueries,
+  ...subsetQueries,
   ...resultsQueries,
   ...inferenceQueries,
   ...compareQueries,

@@ -7,8 +7,11 @@
   import type { AskUnits, Target } from './menus';
   import Card from '../ui/Card.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
+  import Chip from './Chip.svelte';
   import FormulaLine from './FormulaLine.svelte';
   import ResponseTools from './ResponseTools.svelte';
+  import { choosingRows } from './row-menus.svelte';
+  import SubsetDialog from './SubsetDialog.svelte';
   import TermChips from './TermChips.svelte';
   import TermTools from './TermTools.svelte';
   import UnitsDialog from './UnitsDialog.svelte';
@@ -34,12 +37,28 @@
       <Toolbar label="Terms"><TermChips {model} {variables} {askUnits} /></Toolbar>
       <TermTools {model} {variables} {selected} {askUnits} />
     </div>
+    {#if model.rows.conditions.length}
+      <span class="muted">Rows</span>
+      <Toolbar label="Rows">
+        {#each model.rows.conditions as { label, column }, part (part)}
+          <Chip
+            {label}
+            items={[{ label: 'Change…', onSelect: () => (choosingRows.column = column) }]}
+            ontake={([taken]) => (choosingRows.column = taken)}
+            onremove={() => send('dropCondition', { id, part })}
+          />
+        {/each}
+      </Toolbar>
+    {/if}
     <span class="muted">Formula</span>
     <div><FormulaLine {id} formula={model.formula} /></div>
   </div>
   {#if model.notices.length}<Blocks blocks={noticeBlocks(model.notices)} />{/if}
 </Card>
 {#if asked}<UnitsDialog target={asked.target} now={asked.now} onclose={() => (asked = undefined)} />{/if}
+{#if choosingRows.column !== undefined}
+  <SubsetDialog {id} column={choosingRows.column} onclose={() => (choosingRows.column = undefined)} />
+{/if}
 
 <style>
   .rows {

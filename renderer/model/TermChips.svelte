@@ -8,6 +8,7 @@
   import { varies, type BuiltModel, type Variable } from './builder';
   import Chip from './Chip.svelte';
   import { absorbItems, predictorItems, type AskUnits } from './menus';
+  import { rowItems } from './row-menus.svelte';
 
   interface Props {
     model: BuiltModel;
@@ -27,7 +28,7 @@
     variables
       .filter(varies)
       .map(({ name }) => name)
-      .filter((name) => name !== model.response.column),
+      .filter((name) => name !== model.response.column && name !== model.rows.randomGroup),
   );
   const unused = $derived(
     candidates.filter(
@@ -64,6 +65,7 @@
         disabled: !others.length,
         items: others.map((name) => ({ label: name, onSelect: () => cross(term, [name]) })),
       },
+      ...(term.columns.length === 1 && predictors[0]?.isFactor ? rowItems(model, term.columns[0]) : []),
     ];
   }
 
@@ -99,6 +101,16 @@
     </Button>
   {/each}
 {/each}
+{#if model.rows.randomGroup !== undefined}
+  {const remove = (): void => void send('setRandomIntercept', { id, column: null })}
+  <Chip
+    label={model.rows.randomGroup}
+    detail="random intercept"
+    items={[{ label: 'Remove', onSelect: remove }]}
+    ontake={([column]) => send('setRandomIntercept', { id, column })}
+    onremove={remove}
+  />
+{/if}
 {#if model.terms.length > MOST_CHIPS}
   <Button variant="quiet" onclick={() => (showsAll = !showsAll)}>
     {showsAll ? 'Show fewer' : `Show all ${countText(model.terms.length)}`}

@@ -9,6 +9,7 @@
   import TextField from '../ui/TextField.svelte';
   import { startDrag, varies, type BuiltModel, type Variable } from './builder';
   import { absorbItems } from './menus';
+  import { rowItems } from './row-menus.svelte';
   import VariableRow from './VariableRow.svelte';
 
   interface Props {
@@ -37,6 +38,7 @@
   function roleOf(name: string): 'response' | 'predictor' | undefined {
     if (name === model?.response.column) return 'response';
     if (model?.absorbed.includes(name)) return 'predictor';
+    if (name === model?.rows.randomGroup) return 'predictor';
     return model?.predictors.some(({ column }) => column === name) ? 'predictor' : undefined;
   }
 
@@ -103,6 +105,7 @@
       disabled: !group(shown[at]).some((name) => roleOf(name) === 'predictor'),
       onSelect: () => model && send('removeColumnTerms', { id: model.id, columns: group(shown[at]) }),
     },
+    ...(model && shown.length ? ['separator' as const, ...rowItems(model, shown[at])] : []),
     ...(inTime.length ? ['separator' as const, ...inTime] : []),
   ]);
 </script>

@@ -1,4 +1,5 @@
 import { ESTIMATORS } from '../../estimators/registry';
+import { SUBSET } from '../../formula/kind';
 import { parseFormula } from '../../formula/parse';
 import { unlessRefused } from '../../notice/notice';
 import type { Model } from '../model';
@@ -11,7 +12,9 @@ export function checkKindsAreKnown(models: readonly Model[]): void {
     if (!kind) continue;
     const estimator = ESTIMATORS.find(({ name }) => name === kind.name);
     if (!estimator) throw unknownContentError(`the kind of model ${kind.name}`);
-    const setting = kind.settings.find(({ name }) => !Object.hasOwn(estimator.settings.shape, name));
+    const setting = kind.settings.find(
+      ({ name }) => name !== SUBSET && !Object.hasOwn(estimator.settings.shape, name),
+    );
     if (setting) throw unknownContentError(`the setting ${setting.name} of ${kind.name}()`);
   }
 }

@@ -17,6 +17,8 @@ import { changeFactor, changeSpec, editFormula, onModel, startModel } from './ed
 import { kindCommands } from './kind-commands';
 import { emptied, firstFormula, withResponse } from './kinds';
 import { addModels, appendModel, changeModel, deleteModels } from './list';
+import { randomInterceptCommands } from './random-intercept';
+import { subsetCommands } from './subset-commands';
 import { termCommands } from './term-commands';
 
 /** Null starts a new model. */
@@ -26,6 +28,8 @@ export const modelCommands = {
   ...termCommands,
   ...absorbingCommands,
   ...kindCommands,
+  ...randomInterceptCommands,
+  ...subsetCommands,
   selectModel: command(null, onModel, (project, { id }) =>
     id === project.activeModel ? project : { ...project, activeModel: modelWithId(project.models, id).id },
   ),

@@ -7,7 +7,7 @@ import { kindChoices, suggestedKind } from '../../estimators/suitable';
 import { withoutColumns } from '../../formula/edit/terms';
 import { peelTransform, transformed } from '../../formula/edit/variable';
 import { binary, columnRef, columnsIn, type Expression, unwrapped } from '../../formula/expression';
-import { kindName, PLAIN_KIND } from '../../formula/kind';
+import { kindName, PLAIN_KIND, SUBSET } from '../../formula/kind';
 import { printFormula } from '../../formula/print-formula';
 import { expandFormula, type Formula } from '../../formula/terms';
 import { unlessRefused } from '../../notice/notice';
@@ -50,7 +50,8 @@ const keepsOffsets = (from: Estimator, to: Estimator): boolean =>
 
 /** With the settings and offsets that the new kind has a use for. */
 function asKind(formula: Formula, estimator: Estimator): Formula {
-  const settings = formula.kind?.settings.filter(({ name }) => name in estimator.settings.shape) ?? [];
+  const settings =
+    formula.kind?.settings.filter(({ name }) => name === SUBSET || name in estimator.settings.shape) ?? [];
   return {
     ...formula,
     kind: estimator.name === PLAIN_KIND && !settings.length ? undefined : { name: estimator.name, settings },

@@ -1,5 +1,6 @@
 import type { Plan } from '../../design/plan';
 import { columnsIn } from '../../formula/expression';
+import { randomGroup } from '../../formula/grouping';
 import type { Imported } from '../../import/assemble';
 import { cellsOf } from '../../import/cells';
 import { interpret, type Meaning } from '../../import/meaning';
@@ -84,10 +85,11 @@ export function sourceColumns(data: Table, plan: Plan, supplied = NO_ROWS): Colu
 const neededColumns = (project: Project, plan: Plan): Column[] =>
   sourceColumns(project.table, plan, enteredRows(project).table);
 
-/** With the time and group, from which lags are filled in, and the weights where they widen a prediction interval. */
+/** With the time and group, from which lags are filled in, a random intercept's groups, and the weights where they widen a prediction interval. */
 export function entryColumns(project: Project, { plan, errorVariances }: Fit): Column[] {
-  const { weights } = plan.spec;
-  const optional = weights === undefined || !errorVariances ? [] : [columnNamed(project.table, weights)];
+  const optional = [randomGroup(plan.formula), errorVariances && plan.spec.weights].flatMap((name) =>
+    name === undefined ? [] : [columnNamed(project.table, name)],
+  );
   const needed = neededColumns(project, plan);
   const clock = needed.some(readsOtherRows) ? clockOf(project.table) : undefined;
   return [...new Set([...clockColumns(clock), ...needed, ...optional])];

@@ -21,6 +21,8 @@ export type FoldReason =
   | { cause: 'grouped'; column: string }
   /** Its neighbours in time would. */
   | { cause: 'ordered'; column: string }
+  /** A model has groups, so the folds decide whether new rows or new groups are judged. */
+  | { cause: 'grouped-model' }
   | { cause: 'no-jackknife' };
 
 /** The one rule for whether the verdict rests on the folds, for all the models alike. If not, it rests on the jackknife. */
@@ -31,6 +33,7 @@ export function foldReason(
   const { method, column = '' } = foldChoice(validation);
   if (method === 'grouped') return { cause: 'grouped', column };
   if (table.timeline) return { cause: 'ordered', column: table.timeline.time };
+  if (entries.some(({ fit }) => fit.plan.formula.grouping)) return { cause: 'grouped-model' };
   return entries.every(({ fit }) => hasJackknife(fit)) ? undefined : { cause: 'no-jackknife' };
 }
 

@@ -31,7 +31,7 @@ variable_names <- function(texts) vapply(lapply(texts, str2lang), variable_name,
 # For a yes or no, `event` is the level that counts as 1.
 model <- function(name, formula, y = formula[[2]], power = 1, slope = 1, shift = 0, weights = NULL,
                   reference = list(), effect_coded = NULL, errors = "ordinary", clusters = NULL,
-                  time = NULL, lag = NULL,
+                  time = NULL, lag = NULL, group = NULL, subset = NULL,
                   event = NULL, absorbed = NULL, kind = least_squares) {
   # An absorbed factor is an ordinary one that comes first, and whose coefficients are not listed.
   for (column in rev(absorbed)) formula[[3]] <- bquote(as.factor(.(as.name(column))) + (.(formula[[3]])))
@@ -42,12 +42,14 @@ model <- function(name, formula, y = formula[[2]], power = 1, slope = 1, shift =
 
 observed <- function(model, data) as.numeric(eval(model$y, data))
 
-# The rows on which the response, every term and the weight are defined.
+# The rows of the model's subset on which the response, every term, the weight and the group are defined.
 usable <- function(model, data) {
   same <- function(x, ...) x
   plain <- list2env(list(center = same, scale = same, coded = same, poly = same))
   values <- suppressWarnings(eval(attr(terms(model$formula), "variables"), data, plain))
   if (!is.null(model$weights)) values <- c(values, list(1 / data[[model$weights]]))
+  values <- c(values, data[model$group])
+  if (!is.null(model$subset)) values <- c(values, list(ifelse(eval(model$subset, data), 1, NA)))
   Reduce(`&`, lapply(values, function(value) if (is.numeric(value)) is.finite(value) else !is.na(value)))
 }
 

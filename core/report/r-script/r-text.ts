@@ -2,10 +2,12 @@ import { factorsOf, type FactorVariable } from '../../design/encoding';
 import type { Plan } from '../../design/plan';
 import { type ErrorsChoice, isClustered, isNeweyWest } from '../../design/spec';
 import { call, type Expression, nodesOf } from '../../formula/expression';
+import { randomGroup } from '../../formula/grouping';
 import { parseExpression, parseFormula, replaceSpan } from '../../formula/parse';
 import { printExpression, quoteName } from '../../formula/print';
 import { printFormula, printRightSide } from '../../formula/print-formula';
 import { withShiftsAsColumns } from '../../formula/shifts';
+import { subsetOf } from '../../formula/subset';
 import { expandFormula, type Formula, termName } from '../../formula/terms';
 import type { Fit } from '../../model/fit';
 import { absorbedColumns } from '../../model/groups';
@@ -105,7 +107,7 @@ function referenceLevel({ source, levels, reference }: FactorVariable): string {
 /** R orders an interaction's columns by where its variables first appear. If spelling the terms out would change that, they are named first. */
 function formulaText({ formula, variables }: Plan): string {
   const names = ({ terms }: Formula): string => terms.map(termName).join();
-  const text = printFormula({ ...formula, kind: undefined });
+  const text = printFormula({ ...formula, kind: undefined, grouping: undefined });
   if (names(expandFormula(text)) === names(formula)) return text;
   const order = termName(variables);
   return `${printExpression(formula.response)} ~ ${order} - ${order} + ${printRightSide(formula)}`;
@@ -131,6 +133,8 @@ export function modelCall(
     .map((factor) => `${frameName(factor)} = ${referenceLevel(factor)}`);
   const effects = factorsOf(encoding).filter(({ coding }) => coding === 'effect');
   const { weights } = plan.spec;
+  const group = randomGroup(plan.formula);
+  const subset = subsetOf(plan.formula.kind);
   const options = [
     y !== response && `y = quote(${y})`,
     encoding.outcome !== undefined && `event = ${rString(encoding.outcome.event)}`,
@@ -138,6 +142,8 @@ export function modelCall(
     inner.slope !== 1 && `slope = ${inner.slope}`,
     inner.offset !== 0 && `shift = ${inner.offset}`,
     weights !== undefined && `weights = ${rString(weights)}`,
+    group !== undefined && `group = ${rString(group)}`,
+    subset !== undefined && `subset = quote(${rExpression(subset)})`,
     references.length > 0 && `reference = ${rCall('list', references)}`,
     effects.length > 0 && `effect_coded = ${rCall('c', effects.map(frameName))}`,
     errors !== undefined && `errors = ${rString(typeof errors === 'string' ? errors : errors.kind)}`,

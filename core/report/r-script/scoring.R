@@ -17,7 +17,7 @@ back_transform <- function(fit, m, own, fitted) {
   g <- (m - line$offset) / line$unit
   e <- residuals(fit) / line$unit
   how <- if (method == "smearing" && !is.null(model$weights)) "forecast" else method
-  if (length(model$absorbed)) how <- "normal"
+  if (length(model$absorbed) || length(model$group) && how != "naive") how <- "normal"
   v <- switch(how, forecast = own + fitted, normal = own, 0) / line$unit^2
   inverse <- function(g) pmax(g, 0)^(1 / model$power)
   u <- if (model$power == 1) {
@@ -53,15 +53,16 @@ linear_predictor <- function(fit, data) {
   list(m = m, spread = rowSums(solved^2))
 }
 
+# A row without a weight takes the fitting rows' mean weight.
+row_weights <- function(fit, data) {
+  if (is.null(fit$weights)) return(1)
+  w <- data[[fit$fitbench$weights]]
+  if (is.null(w)) mean(fit$weights) else ifelse(!is.na(w) & w > 0, w, mean(fit$weights))
+}
+
 predict_least_squares <- function(fit, data) {
   linear <- linear_predictor(fit, data)
-  # A row without a weight takes the fitting rows' mean weight.
-  w <- 1
-  if (!is.null(fit$weights)) {
-    w <- data[[fit$fitbench$weights]]
-    w <- if (is.null(w)) mean(fit$weights) else ifelse(!is.na(w) & w > 0, w, mean(fit$weights))
-  }
-  back_transform(fit, linear$m, sigma(fit)^2 / w, sigma(fit)^2 * linear$spread)
+  back_transform(fit, linear$m, sigma(fit)^2 / row_weights(fit, data), sigma(fit)^2 * linear$spread)
 }
 
 jackknife_least_squares <- function(fit) {

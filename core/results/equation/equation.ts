@@ -3,6 +3,7 @@ import { figureColumn, textColumn } from '../../blocks/columns';
 import { cellCount, cellLabel, levelsOfCell } from '../../design/cells';
 import { factorsOf, type FactorVariable } from '../../design/encoding';
 import { columnsIn, nodesOf } from '../../formula/expression';
+import { randomGroup } from '../../formula/grouping';
 import { variableLabel } from '../../formula/label';
 import type { Definition } from '../../infer/definitions';
 import {
@@ -52,6 +53,7 @@ function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
   const effects = uses(CONTRAST) ? factorsOf(encoding).filter(({ coding }) => coding === 'effect') : [];
   const dates = columnsIn(...nodes).filter((name) => columnNamed(plan.lineage, name).kind === 'date');
   const { label } = encoding.scale;
+  const group = randomGroup(plan.formula);
   const remarks = noteOf(
     uses(INDICATOR) && 'A statement in square brackets is 1 when it holds and 0 otherwise.',
     ...effects.map(
@@ -61,6 +63,7 @@ function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
     uses(ORTHOGONAL) && 'P₁, P₂, … are orthogonal polynomials over the rows used.',
     dates.length && `${listText(dates)} ${dates.length > 1 ? 'are' : 'is'} in days since 1970-01-01.`,
     followersNote(fit),
+    group && `This is for the average ${group}. For a particular one, add its effect from the Groups pane.`,
     fit.coefficients.aliased.length && 'Columns that cannot be estimated are left out.',
     isLinked(fit) && undoingText(fit),
     fit.link.centre === 'median' &&

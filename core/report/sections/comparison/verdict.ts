@@ -25,6 +25,7 @@ import { readsOtherRows } from '../../../table/computed';
 import { testErrors, testOutcomes, testRows } from '../../../validate/test-rows';
 import { formulaText } from '../search/adopt';
 import { exposureText, namesOf } from './board-notices';
+import { groupFooting } from './group-footing';
 
 const CRITERIA: Record<Criterion, string> = { r2: 'comparable R²', aic: 'AIC on y', bic: 'BIC on y' };
 
@@ -108,6 +109,7 @@ function footingSentences(
     byFolds?.cause === 'no-jackknife'
       ? `The verdict rests on the folds${board.entries.length > 1 ? ' for every model' : ''}, as ${namesOf(project, lacking)} ${lacking.length > 1 ? 'have' : 'has'} no jackknife on this many rows.`
       : '',
+    byFolds?.cause === 'grouped-model' ? 'The verdict rests on the folds, as the rows are in groups.' : '',
     bare
       ? `${exposureText(bare)} has a ${byFolds ? 'k-fold' : 'jackknife'} R² of ${formatCell(leftOutRSquared(project, board, bare), 'proportion', digits)}.`
       : '',
@@ -269,7 +271,7 @@ export function rulingOf(
         ...criteriaSentences(project, board, best, digits),
         ...measureSentences(project, board),
         ...testSentences(project, board, best, digits),
-        ...noticeBlocks(caveats(project, board, verdict)),
+        ...noticeBlocks([...groupFooting(project, board), ...caveats(project, board, verdict)]),
       ],
     };
   const byAic =

@@ -16,6 +16,7 @@ import { eventLabel, exposureName, isLinked, meanLabel } from '../../../results/
 import { noteOf } from '../../../results/wording';
 import { sharedCodes } from '../../../runtime/shared';
 import { dateText } from '../../../table/cell-text';
+import { subtractRows } from '../../../table/rows';
 import type { FactorColumn } from '../../../table/table';
 
 /** What follows "predicted". A straight line's values are no probabilities. */
@@ -88,13 +89,15 @@ export function extrapolationText({ predictor }: Extrapolation): string {
 
 const NOT_PREDICTED = 'Not predicted';
 const EXTRAPOLATES = 'Extrapolates';
+const NEW_GROUP = 'New group';
 
 /** As `notesColumn`, without the reasons. */
-export function briefNotesColumn({ predicted, failed, beyond }: NewRows): FactorColumn {
+export function briefNotesColumn({ predicted, failed, beyond, newGroups }: NewRows): FactorColumn {
   const codes = sharedCodes(predicted.length).fill(-1);
   const levels: string[] = [];
   for (const { note, rows } of [
     { note: NOT_PREDICTED, rows: failed },
+    { note: NEW_GROUP, rows: subtractRows(newGroups?.rows ?? beyond, beyond) },
     { note: EXTRAPOLATES, rows: beyond },
   ]) {
     for (const row of rows) codes[row] = levels.length;
@@ -104,7 +107,7 @@ export function briefNotesColumn({ predicted, failed, beyond }: NewRows): Factor
 }
 
 /** Per row, why it has no prediction or how it extrapolates. Missing where all is well. */
-export function notesColumn({ predicted, gaps, extrapolations }: NewRows): FactorColumn {
+export function notesColumn({ predicted, gaps, extrapolations, newGroups }: NewRows): FactorColumn {
   const codes = sharedCodes(predicted.length).fill(-1);
   const levels: string[] = [];
   for (const { opening, reason, rows } of [
@@ -114,6 +117,9 @@ export function notesColumn({ predicted, gaps, extrapolations }: NewRows): Facto
       reason: extrapolationText(found),
       ...found,
     })),
+    ...(newGroups
+      ? [{ opening: NEW_GROUP, reason: `the effect of its ${newGroups.column} is taken as 0`, ...newGroups }]
+      : []),
   ]) {
     const extended = new Map<number, number>();
     for (const row of rows) {
@@ -127,7 +133,7 @@ export function notesColumn({ predicted, gaps, extrapolations }: NewRows): Facto
 }
 
 /** They carry no `rows`, since those would be taken for rows of the data. */
-export function rowNotices({ failed, gaps, beyond, extrapolations }: NewRows): Notice[] {
+export function rowNotices({ failed, gaps, beyond, extrapolations, newGroups }: NewRows): Notice[] {
   const notices: Notice[] = [];
   if (failed.length)
     notices.push({
@@ -142,6 +148,12 @@ export function rowNotices({ failed, gaps, beyond, extrapolations }: NewRows): N
       message: `${capitalized(rowsText(beyond, 5))} ${beyond.length === 1 ? 'extrapolates' : 'extrapolate'}: ${why}. The model may not hold there, and the intervals do not allow for that.`,
     });
   }
+  if (newGroups)
+    notices.push({
+      code: 'new-groups',
+      tone: 'info',
+      message: `In ${rowsText(newGroups.rows, 5)}, ${newGroups.column} is blank or not among the fitting rows’. The prediction is for a new group: its effect is taken as 0, and the prediction interval allows for how much groups differ.`,
+    });
   return notices;
 }
 

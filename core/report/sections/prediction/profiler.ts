@@ -42,6 +42,7 @@ export function profileFigures(project: Project, profile: Profile): Block[] {
       layout: 'figures',
       columns: figureColumns(fit, project),
       rows: [figuresOf(result, 0)],
+      note: result.newGroups && `For a new ${result.newGroups.column}, whose effect is not known.`,
     },
     ...noticeBlocks(messages.flatMap((message) => (message ? [{ code: 'profile', message }] : []))),
   ];

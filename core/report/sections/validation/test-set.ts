@@ -77,7 +77,7 @@ function noticesOf(
     return { code, message, rows: own && noticeRows(own) };
   };
   const lost = subtractRows(offered.rows, data.rows);
-  const leftOut = `${capitalized(counted(lost.length, 'row'))} of ${name} cannot be scored: ${gapsText(gaps)}.`;
+  const leftOut = `${capitalized(counted(lost.length, 'row'))} of ${name} ${gaps.some(({ cause }) => cause.kind === 'outside-subset') ? 'left out' : 'cannot be scored'}: ${gapsText(gaps)}.`;
   return [
     ...(lost.length ? [about('test-rows-left-out', leftOut, lost)] : []),
     ...grouped(

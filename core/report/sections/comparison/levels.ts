@@ -1,0 +1,134 @@
+import { type Block, sentence, type SentenceBlock, type TableBlock } from '../../../blocks/block';
+import { figureColumn } from '../../../blocks/columns';
+import { pText } from '../../../blocks/format';
+import { type Family, familyOf, levelTest } from '../../../compare/level-test';
+import type { NestedTest } from '../../../estimators/comparing';
+import { conditionLabel } from '../../../formula/subset';
+import { type Strength, strengthOf } from '../../../infer/evidence';
+import { attempt, InputError } from '../../../notice/notice';
+import { listText } from '../../../notice/phrases';
+import { errorsOfModel } from '../../../project/errors';
+import type { Model } from '../../../project/model';
+import { modelName } from '../../../project/model-name';
+import type { Project } from '../../../project/project';
+import { activeModel } from '../../../project/results';
+import { workingData } from '../../../project/working-data';
+import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from '../../../results/test-columns';
+import { noteOf } from '../../../results/wording';
+import { sideBySideTable } from './side-by-side';
+
+const DIFFER: Record<Strength, string> = {
+  clear: 'differ',
+  narrow: 'seem to differ',
+  none: 'do not clearly differ',
+};
+
+export function hasFamily(project: Project): boolean {
+  const model = activeModel(project);
+  return model !== undefined && familyOf(project.models, model) !== undefined;
+}
+
+function answer(
+  { confidence }: Project,
+  { column, members }: Family<Model>,
+  test: NestedTest,
+): SentenceBlock {
+  const p = pOf(test);
+  const levels = listText(
+    members.map(({ value }) => conditionLabel(value)),
+    6,
+  );
+  if (Number.isNaN(p))
+    return sentence(`The rows are too few to test whether the models for ${column} ${levels} differ.`);
+  const strength = strengthOf(p, confidence);
+  const name = test.robust ? 'robust Wald test' : 'f' in test ? 'Chow test' : 'likelihood ratio test';
+  return sentence(
+    `The models for ${column} ${levels} `,
+    { strong: DIFFER[strength] },
+    ` (${name}, ${pText(p)})`,
+    strength === 'none' ? ': one set of coefficients may do for them all.' : ' in at least one coefficient.',
+  );
+}
+
+function testTable(
+  project: Project,
+  model: Model,
+  { column }: Family<Model>,
+  test: NestedTest,
+  n: number,
+): TableBlock {
+  const errors = test.robust && errorsOfModel(project, model);
+  const isF = 'f' in test;
+  return {
+    type: 'table',
+    id: 'level_test',
+    title: `One model for all, against one for each ${column}`,
+    columns: [
+      figureColumn('n', 'Rows', 'The rows of all these levels.', 'count'),
+      { ...DF_COLUMN, help: 'How many more coefficients the separate models have.' },
+      isF
+        ? figureColumn('df_residual', 'Residual df', 'What the separate models leave, together.', 'count')
+        : figureColumn('chi_sq', 'χ²', 'Twice the gain in log-likelihood.', 'statistic'),
+      ...testColumns(errors).filter(({ key }) => isF || key !== 'f'),
+    ],
+    rows: [
+      {
+        column,
+        n,
+        df: test.df,
+        ...(isF ? { df_residual: test.residualDf, f: test.f } : { chi_sq: test.chiSquared }),
+        p: test.p,
+        ...robustCells(test.robust),
+      },
+    ],
+    note: noteOf(
+      'The test is of all the coefficients at once, the intercept among them.',
+      errors ? robustNote(errors) : 'It takes any variance or dispersion to be the same at every level.',
+    ),
+  };
+}
+
+function testBlocks(project: Project, model: Model, family: Family<Model>): Block[] {
+  const result = attempt(() => levelTest(family, workingData(project), errorsOfModel(project, model)));
+  if (!(result instanceof InputError) && 'test' in result)
+    return [
+      answer(project, family, result.test),
+      testTable(project, model, family, result.test, result.rows),
+    ];
+  const why = result instanceof InputError ? `. ${result.message}` : `: ${result.reason}.`;
+  const message = `There is no test of whether the models for each ${family.column} differ${why}`;
+  return [{ type: 'notice', code: 'no-level-test', tone: 'info', message }];
+}
+
+/** Whether the models for each level differ, and their coefficients. */
+export function levelBlocks(project: Project, model: Model): Block[] {
+  const family = familyOf(project.models, model);
+  if (!family) return [];
+  const labels = new Map(
+    family.members.map(({ model: member, value }) => [
+      `estimate_${member.id}`,
+      `${conditionLabel(value)} (${modelName(project.models, member)})`,
+    ]),
+  );
+  const tables = sideBySideTable(
+    project,
+    family.members.map((member) => member.model.id),
+  ).map((table) => ({
+    ...table,
+    title: `Coefficients for each ${family.column}`,
+    columns: table.columns.map((column) => ({ ...column, label: labels.get(column.key) ?? column.label })),
+    note: 'Each R² and AIC is for that level’s own rows, so they do not rank these models.',
+  }));
+  return [...testBlocks(project, model, family), ...tables];
+}
+
+/** For the command line: one test for each family. */
+export function levelTestTables(project: Project): Block[] {
+  const blocks = project.models.flatMap((model) => {
+    const family = familyOf(project.models, model);
+    return family?.members[0].model === model ? testBlocks(project, model, family) : [];
+  });
+  const message =
+    'A test of levels needs models that differ only in a condition such as subset = sex == "F".';
+  return blocks.length ? blocks : [{ type: 'notice', code: 'no-level-test', tone: 'info', message }];
+}
