@@ -1,3 +1,4 @@
+import type { DatePart } from '../formula/date-parts';
 import type { Expression } from '../formula/expression';
 import { DAY_MS } from './cell-text';
 
@@ -8,9 +9,6 @@ export const monthOf = (days: number): number => dateOf(days).getUTCMonth() + 1;
 export const dayOfMonth = (days: number): number => dateOf(days).getUTCDate();
 /** From 1 for Monday to 7 for Sunday. */
 export const weekdayOf = (days: number): number => ((dateOf(days).getUTCDay() + 6) % 7) + 1;
-
-export const DATE_PARTS = ['year', 'quarter', 'month', 'weekday'] as const;
-export type DatePart = (typeof DATE_PARTS)[number];
 
 /** Each part as a number. Those that come round again count from 1, and have names. */
 export const CALENDAR: Record<DatePart, { of: (days: number) => number; names?: readonly string[] }> = {

@@ -1,3 +1,4 @@
+import { DATE_PARTS } from '../formula/date-parts';
 import {
   binary,
   call,
@@ -17,7 +18,7 @@ import { takeLogs } from '../numeric/workspace';
 import { checkpoint } from '../runtime/host';
 import { sharedFloats } from '../runtime/shared';
 import { ARITHMETIC, exactArithmetic, FUNCTIONS, LOGIC } from './arithmetic';
-import { CALENDAR, DATE_PARTS, isDatePart, seasonsOf } from './calendar';
+import { CALENDAR, isDatePart, seasonsOf } from './calendar';
 import { allRows, type RowSet } from './rows';
 import { columnNamed, type Table } from './table';
 

@@ -1,6 +1,6 @@
 import type { CommandArgs } from '../../core/project/commands';
 import { capitalized } from '../../core/notice/phrases';
-import { DATE_PARTS } from '../../core/table/calendar';
+import { DATE_PARTS } from '../../core/formula/date-parts';
 import type { TimeOutline } from '../../core/views/data/time';
 import type { Column } from '../../core/table/table';
 import { send } from '../state/session.svelte';

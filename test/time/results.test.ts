@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { sectionBlocks, sectionsOf } from '../../core/report/document';
 import reference from '../reference/time.json';
-import { tableRows, textOf } from '../support/blocks';
+import { rowsOf, tableRows, textOf } from '../support/blocks';
+import { summaryBlocks } from '../support/results';
 import { typed } from '../support/reloading';
 import fc from 'fast-check';
 import { tableBlocks } from '../../core/report/tables';
@@ -95,6 +96,22 @@ test('no forward fold is trained on its own time or a later one', () => {
     }),
     { seed: 15 },
   );
+});
+
+test('a trend reads per year or per month on screen, and per day in a table that is asked for', () => {
+  const project = inSeries(SEASONAL);
+  const [model] = project.models;
+  expectDigits(column(project, 'coefficients', 'estimate'), series.coefficients);
+  const perYear = 365.25 * series.coefficients[1];
+  const shown = rowsOf(summaryBlocks(project, model), 'coefficients')[1];
+  expect(shown).toMatchObject({ label: 'date (per year)', estimate: expect.closeTo(perYear, 8) });
+  const meanings = column(project, 'meanings', 'meaning');
+  expect(meanings[1]).toBe(
+    `On average, sales is ${perYear.toFixed(3)} higher with each year that passes in date.`,
+  );
+  expect(meanings[2]).toContain('for month(date) Feb than for Jan');
+  const short = projectOf('d,y\n2024-01-01,1\n2024-03-01,4\n2024-05-01,5\n2024-07-01,9', ['y ~ d']);
+  expect(column(short, 'meanings', 'meaning')[1]).toContain('each month that passes');
 });
 
 test.each([

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DATE_PARTS } from '../../formula/date-parts';
 import { addTerms } from '../../formula/edit/terms';
 import { columnOf } from '../../formula/edit/variable';
 import { call, columnRef, type Expression, literal, unwrapped } from '../../formula/expression';
@@ -6,7 +7,7 @@ import { printExpression } from '../../formula/print';
 import { SHIFTS } from '../../formula/shifts';
 import { InputError } from '../../notice/notice';
 import { capitalized } from '../../notice/phrases';
-import { DATE_PARTS, isDatePart } from '../../table/calendar';
+import { isDatePart } from '../../table/calendar';
 import { readsOtherRows, withSources } from '../../table/computed';
 import { columnNamed, type Table } from '../../table/table';
 import { command } from '../command';

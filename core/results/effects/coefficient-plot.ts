@@ -1,12 +1,14 @@
 import type { ChartBlock } from '../../blocks/block';
 import { intervalChart, MOST_INTERVALS } from '../../blocks/estimates';
 import { percentText } from '../../blocks/format';
+import type { DesignColumn } from '../../design/encoding';
 import { coefficients, type Estimate } from '../../infer/estimates';
 import { covarianceFor, type Fit } from '../../model/fit';
 import { countText } from '../../notice/phrases';
 import { indices } from '../../numeric/sums';
 import { withCaveats } from '../fit-notices';
 import type { Context, Result } from '../result';
+import { asTrends, trendLabel } from '../trends';
 import { errorsNote, noteOf } from '../wording';
 
 /** `estimates` has one for each design column. */
@@ -15,6 +17,7 @@ export function estimatesChart(
   context: Context,
   estimates: readonly Estimate[],
   { id, title, axis }: Record<'id' | 'title' | 'axis', string>,
+  labelOf = (column: DesignColumn): string => column.label,
 ): ChartBlock {
   const { columns } = fit.encoding;
   const all = indices(columns.length).filter(
@@ -31,7 +34,7 @@ export function estimatesChart(
       : '';
   return {
     ...intervalChart(
-      shown.map((j) => columns[j].label),
+      shown.map((j) => labelOf(columns[j])),
       shown.map((j) => estimates[j]),
       axis,
     ),
@@ -43,11 +46,17 @@ export function estimatesChart(
 
 export function coefficientChart(fit: Fit, context: Context): ChartBlock {
   const estimates = coefficients(fit, context.confidence, covarianceFor(fit, context.standardErrors));
-  return estimatesChart(fit, context, estimates, {
-    id: 'coefficient-intervals',
-    title: 'Coefficients',
-    axis: `Coefficient, in units of ${fit.link.label}`,
-  });
+  return estimatesChart(
+    fit,
+    context,
+    asTrends(fit, estimates),
+    {
+      id: 'coefficient-intervals',
+      title: 'Coefficients',
+      axis: `Coefficient, in units of ${fit.link.label}`,
+    },
+    (column) => trendLabel(fit, column),
+  );
 }
 
 export const COEFFICIENT_PLOT: Result = {

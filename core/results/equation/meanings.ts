@@ -14,6 +14,7 @@ import {
 } from '../../infer/reading';
 import { percentChangeOf, responseAt } from '../../infer/response-scale';
 import { changeAcrossRange, percentRise, slopeChange, unitRise } from '../../infer/slopes';
+import { type TrendUnit, trendUnitOf } from '../../infer/trends';
 import { dependenciesOf, trulyAliased } from '../../linear/coefficients';
 import type { Fit } from '../../model/fit';
 import { predictorNamed } from '../../model/grid';
@@ -21,6 +22,7 @@ import { absorbedColumns, isShownColumn } from '../../model/groups';
 import { capitalized, countText, listText } from '../../notice/phrases';
 import { eventLabel, exposureName, isLinked, meanLabel, rateLabel } from '../response-wording';
 import type { Context, Result } from '../result';
+import { asTrends, trendLabel } from '../trends';
 import { followersNote, noteOf, numberText, responseLabel, valueText } from '../wording';
 
 const MOST_EXPLAINED = 300;
@@ -89,11 +91,20 @@ function changeText(fit: Fit, change: number): string {
   return `${responseLabel(fit)} is ${higher(change)}${opposite}`;
 }
 
+/** For a date that enters in its own days. */
+function trendUnit(fit: Fit, piece: Piece): TrendUnit | undefined {
+  if (piece.kind !== 'number' || (piece.written.type !== 'column' && scalingOf(piece) !== 'center'))
+    return undefined;
+  return trendUnitOf(fit, piece.reads[0]);
+}
+
 /** A rise of 1 in the piece's base, in its column's own units where those are in proportion. */
 function unitText(fit: Fit, piece: NumberPiece): string {
   const [name] = piece.reads;
   const scaling = scalingOf(piece);
   if (piece.written.type !== 'column' && !scaling) return `each rise of 1 in ${variableLabel(piece.written)}`;
+  const unit = trendUnit(fit, piece);
+  if (unit) return `each ${unit.noun} that passes in ${name}`;
   const predictor = predictorNamed(fit, name);
   const days = predictor.kind === 'number' && predictor.isDate;
   const size = unitRise(piece);
@@ -156,9 +167,13 @@ function omitsOffset({ plan }: Fit, { across }: CoefficientReading): boolean {
   return !across.length || across.some(({ reads }) => reads.some((name) => read.includes(name)));
 }
 
-function clauseOf(fit: Fit, reading: CoefficientReading, value: number): string | undefined {
+function clauseOf(fit: Fit, reading: CoefficientReading, coefficient: number): string | undefined {
   const order = (piece: Piece): number => (piece.kind === 'number' ? piece.power : 0);
   const across = reading.across.toSorted((a, b) => order(b) - order(a));
+  const value = across.reduce(
+    (per, piece) => per * (trendUnit(fit, piece)?.days ?? 1) ** order(piece),
+    coefficient,
+  );
   const last = across.at(-1);
   if (!last) return meanText(fit, value);
   if (order(last) > (across.length > 1 ? 1 : 2)) return undefined;
@@ -222,7 +237,8 @@ export function coefficientMeanings(fit: Fit): Meaning[] {
 
 export function meaningsTable(fit: Fit, context: Context): TableBlock {
   const { columns } = fit.encoding;
-  const estimates = coefficients(fit);
+  const isAsInR = context.medium === 'tables';
+  const estimates = isAsInR ? coefficients(fit) : asTrends(fit, coefficients(fit));
   const notes = [
     fit.plan.inputs.length > 1 && 'Each comparison holds the other predictors fixed.',
     absorbedColumns(fit).length > 0 && `Rows are compared within the same ${listText(absorbedColumns(fit))}.`,
@@ -249,7 +265,7 @@ export function meaningsTable(fit: Fit, context: Context): TableBlock {
         return {
           model: context.modelId,
           term: columns[j].name,
-          label: columns[j].label,
+          label: isAsInR ? columns[j].label : trendLabel(fit, columns[j]),
           estimate: estimates[j].estimate,
           meaning: `${text}.`,
         };

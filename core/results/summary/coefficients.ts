@@ -1,15 +1,18 @@
 import type { TableBlock } from '../../blocks/block';
 import { figureColumn, textColumn } from '../../blocks/columns';
 import { estimateColumns } from '../../blocks/estimates';
-import { factorsOf } from '../../design/encoding';
-import { coefficients } from '../../infer/estimates';
+import { type DesignColumn, factorsOf } from '../../design/encoding';
+import { coefficients, type Estimate } from '../../infer/estimates';
+import { trendUnitsIn } from '../../infer/trends';
 import { covarianceFor, type Fit } from '../../model/fit';
 import { isShownColumn } from '../../model/groups';
 import { listText } from '../../notice/phrases';
 import { absorbedNotes } from '../absorbed';
+import { neweyWestNote } from '../newey-west';
 import { isLinked, statisticName } from '../response-wording';
 import type { Context } from '../result';
 import { OWN_DF_COLUMN } from '../test-columns';
+import { asTrends, trendLabel } from '../trends';
 import { errorsNote, noteOf } from '../wording';
 
 function interceptLabel({ encoding }: Fit): string {
@@ -27,14 +30,26 @@ function coefficientsNote(fit: Fit, context: Context): string | undefined {
   return noteOf(
     ...absorbedNotes(fit),
     errorsNote(context),
+    neweyWestNote(fit, context),
+    context.medium === 'tables' &&
+      fit.encoding.columns.some((column) => trendUnitsIn(fit, column).length) &&
+      'The coefficient of a date is per day.',
     effects.length &&
       `Effect coding for ${listText(effects)}: each level is measured from the average of the levels.`,
   );
 }
 
+/** A table that was asked for by name keeps R's coefficient of a date, which is per day. */
+export function shownCoefficients(fit: Fit, context: Context): Estimate[] {
+  const estimates = coefficients(fit, context.confidence, covarianceFor(fit, context.standardErrors));
+  return context.medium === 'tables' ? estimates : asTrends(fit, estimates);
+}
+
 export function coefficientsTable(fit: Fit, context: Context): TableBlock {
   const covariance = covarianceFor(fit, context.standardErrors);
-  const estimates = coefficients(fit, context.confidence, covariance);
+  const estimates = shownCoefficients(fit, context);
+  const labelOf = (column: DesignColumn): string =>
+    context.medium === 'tables' ? column.label : trendLabel(fit, column);
   const t = statisticName(covariance.df);
 
   return {
@@ -61,7 +76,7 @@ export function coefficientsTable(fit: Fit, context: Context): TableBlock {
     rows: fit.encoding.columns
       .map((column, j) => {
         const { standardError, ...figures } = estimates[j];
-        const label = column.term < 0 ? interceptLabel(fit) : column.label;
+        const label = column.term < 0 ? interceptLabel(fit) : labelOf(column);
         return { model: context.modelId, term: column.name, label, std_error: standardError, ...figures };
       })
       .filter((_, j) => isShownColumn(fit, fit.encoding.columns[j])),

@@ -2,11 +2,9 @@ import type { TableBlock, TableColumn } from '../../../blocks/block';
 import { figureColumn } from '../../../blocks/columns';
 import { percentText } from '../../../blocks/format';
 import { factorsOf } from '../../../design/encoding';
-import { coefficients } from '../../../infer/estimates';
-import { covarianceFor } from '../../../model/fit';
 import { eventLabel, ratioName } from '../../../results/response-wording';
 import type { Context } from '../../../results/result';
-import { coefficientsTable } from '../../../results/summary/coefficients';
+import { coefficientsTable, shownCoefficients } from '../../../results/summary/coefficients';
 import { noteOf } from '../../../results/wording';
 import type { GlmFit } from '../fit';
 
@@ -42,7 +40,7 @@ export function ratiosTable(fit: GlmFit, context: Context): TableBlock {
   const table = coefficientsTable(fit, context);
   const note = noteOf(`Estimates are on the scale of ${fit.link.label}.`, table.note);
   if (!fit.link.ratio || table.rows.every((_, column) => isHeight(fit, column))) return { ...table, note };
-  const estimates = coefficients(fit, context.confidence, covarianceFor(fit, context.standardErrors));
+  const estimates = shownCoefficients(fit, context);
   const rows = table.rows.map((row, column) => {
     const { estimate, lower, upper } = estimates[column];
     const ratios = { ratio: Math.exp(estimate), ratio_lower: Math.exp(lower), ratio_upper: Math.exp(upper) };
