@@ -2,7 +2,7 @@ import { indices } from '../numeric/sums';
 import { remember } from '../runtime/remember';
 import { withDependents, withSources } from '../table/computed';
 import type { Data } from '../table/data';
-import type { NumberColumn } from '../table/table';
+import type { Column } from '../table/table';
 
 const SAMPLED_ROWS = 500;
 const LEAST_DISTINCT = 6;
@@ -74,12 +74,19 @@ const mirror = (a: readonly Float64Array[], b: readonly Float64Array[]): boolean
 function findTwins({ table, rows }: Data, responses: readonly string[]): string[] {
   const count = Math.min(rows.length, SAMPLED_ROWS);
   const sample = Float64Array.from(indices(count), (i) => rows[Math.floor((i * rows.length) / count)]);
-  const formsOf = ({ values }: NumberColumn): Float64Array[] => {
-    const sampled = sample.map((row) => values[row]);
+  const formsOf = (column: Column): Float64Array[] => {
+    if (column.kind === 'categorical')
+      return [sample.map((row) => (column.codes[row] < 0 ? NaN : column.codes[row]))];
+    const sampled = sample.map((row) => column.values[row]);
     return FORMS.map((form) => sampled.map(form));
   };
+  // Two levels count as 0 and 1, as they do in a response.
   const numeric = new Map(
-    table.columns.flatMap((column) => (column.kind === 'numeric' ? [[column.name, formsOf(column)]] : [])),
+    table.columns
+      .filter((column) =>
+        column.kind === 'categorical' ? column.levels.length === 2 : column.kind === 'numeric',
+      )
+      .map((column) => [column.name, formsOf(column)]),
   );
   const twins = new Set(withSources(table, responses));
   for (const name of twins) {

@@ -3,7 +3,12 @@ import type { Fit, FoldPrediction, FoldShortcut } from '../model/fit';
 import type { BackTransform } from '../model/method';
 import { observedMean, observedValues, trialCounts } from '../model/observed';
 import { type Outcomes, outcomesOf } from '../model/outcomes';
-import { deletedPredictions, isJackknifeApproximate, refitPredictions } from '../model/own-predictions';
+import {
+  deletedPredictions,
+  hasJackknife,
+  isJackknifeApproximate,
+  refitPredictions,
+} from '../model/own-predictions';
 import { sum } from '../numeric/sums';
 import { affordsEveryRow, eachFold, type Fold, type Folds, splitOf } from '../resample/folds';
 import { checkpoint } from '../runtime/host';
@@ -23,7 +28,8 @@ export interface CrossValidation {
   firstFailure?: { fold: number; repeat: number };
 }
 
-const isLeaveOneOut = ({ rows, count }: Folds): boolean => count === rows.length;
+/** With one row to a fold, the jackknife has the predictions, if there is one. */
+const isJackknife = (fit: Fit, { rows, count }: Folds): boolean => count === rows.length && hasJackknife(fit);
 
 function shortcutOf(fit: Fit, folds: Folds, method: BackTransform): FoldShortcut | undefined {
   const shortcut = folds.forward ? undefined : fit.leaveFoldsOut?.(folds, method);
@@ -32,7 +38,7 @@ function shortcutOf(fit: Fit, folds: Folds, method: BackTransform): FoldShortcut
 
 /** Whether something of the full fit is reused, because exact refits would take rows × folds time. */
 export const isApproximate = (fit: Fit, folds: Folds, method: BackTransform): boolean =>
-  isLeaveOneOut(folds)
+  isJackknife(fit, folds)
     ? isJackknifeApproximate(fit, method)
     : shortcutOf(fit, folds, method)?.isExact === false;
 
@@ -59,7 +65,7 @@ function* leftOutFolds(
 
 /** Each row's prediction from the fit without its fold. NaN where there is none. */
 export function foldPredictions(fit: Fit, folds: Folds, method: BackTransform, repeat = 0): Float64Array {
-  if (isLeaveOneOut(folds)) return deletedPredictions(fit, method);
+  if (isJackknife(fit, folds)) return deletedPredictions(fit, method);
   const all = new Float64Array(fit.rows.length).fill(NaN);
   for (const { predicted, places } of leftOutFolds(fit, folds, method, repeat))
     predicted().forEach((y, i) => (all[places[i]] = y));
@@ -110,7 +116,7 @@ function compute(fit: Fit, folds: Folds, method: BackTransform): CrossValidation
     }
   }
 
-  if (isLeaveOneOut(folds)) {
+  if (isJackknife(fit, folds)) {
     const predicted = deletedPredictions(fit, method);
     for (let i = 0; i < n; i++) addRows(0, assignments[0][i], [i], [predicted[i]]);
   } else {
@@ -136,7 +142,7 @@ export const crossValidate = (fit: Fit, folds: Folds, method: BackTransform): Cr
 export const foldOutcomes = (fit: Fit, folds: Folds, method: BackTransform): Outcomes =>
   remember(foldOutcomes, [fit, folds, method], () => {
     const y = observedValues(fit);
-    if (isLeaveOneOut(folds))
+    if (isJackknife(fit, folds))
       return outcomesOf(fit, [{ observed: y, predicted: deletedPredictions(fit, method) }]);
     const parts = folds.assignments.flatMap((_, repeat) =>
       Array.from(leftOutFolds(fit, folds, method, repeat), ({ places, predicted }) => ({

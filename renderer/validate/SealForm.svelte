@@ -100,7 +100,7 @@
     <Select
       label="Response to hide"
       bind:value={response}
-      options={columnOptions(settings.columns.filter(({ kind }) => kind === 'numeric'))}
+      options={columnOptions(settings.columns.filter(({ kind }) => kind !== 'date'))}
     />
   </Toolbar>
 {/if}

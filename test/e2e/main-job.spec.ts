@@ -130,7 +130,7 @@ test('Four forms: powers, logs and the comparison on one scale', async ({ app, p
     /0\.7900/,
   ]);
   await expect(chart(page, 'The forms of y against x')).toBeInViewport();
-  await expectRows(page, 'Forms', [/Linear-linear/, /Log-log/, /Log-linear/, /Linear-log/]);
+  await expectRows(page, 'Forms', [/Linear-linear/, /Log-log/, /Gamma/, /Log-linear/, /Linear-log/]);
   await expectExports(
     app,
     ['0.9907', '0.7900', '0.8862', '0.9520'],
@@ -164,7 +164,7 @@ test('five clicks from a file to seven forms, and bad input loses nothing', asyn
   }
   for (const [text, cause, marked] of [
     ['y ~ x + twise', 'Did you mean twice?', 'twise'],
-    ['g ~ x', 'The response g holds categories', 'g'],
+    ['gamma(g ~ x)', 'The response g holds categories', 'g'],
     ['y ~ x + site', 'site has only one level', 'site'],
     ['same ~ x', 'The response same is constant', 'same'],
     ['y ~ log(x', 'never closed', '('],
@@ -201,5 +201,5 @@ test('five clicks from a file to seven forms, and bad input loses nothing', asyn
   await expect(page.getByRole('list', { name: 'Comparable R² on debt' }).getByRole('listitem')).toHaveCount(
     4,
   );
-  await expect(page.getByRole('list', { name: 'Comparable R² on y' }).getByRole('listitem')).toHaveCount(3);
+  await expect(page.getByRole('list', { name: 'Comparable R² on y' }).getByRole('listitem')).toHaveCount(6);
 });

@@ -14,23 +14,18 @@ test('classify with a threshold, and compare yes/no models on left-out rows', as
     `${(100 * boards.classification.accuracy).toFixed(1)}%`,
   );
   await app.expectAccessible();
-  await app.screenshot('gb-classification');
 
   await button(page, 'Try other forms').click();
   await expect(standings(page)).toHaveCount(4);
   await expect(page.getByText(/has the highest comparable R²/)).toBeVisible();
-  await app.screenshot('gb-forms');
   await showTab(page, 'Predictions');
   await expect(page.getByText(/On left-out rows, the AUC is .* stratified by answer/)).toBeVisible();
-  await app.screenshot('gb-curves');
   await showTab(page, 'Leaderboard');
   await expect(page.getByRole('row', { name: /^M2/ })).toContainText(
     boards.yesNo[0].comparison.auc.toFixed(4),
   );
   await expect(page.getByText(/AIC and BIC do not compare/)).toBeVisible();
-  await app.screenshot('gb-board');
   await showTab(page, 'Search');
   await expect(page.getByText(/Stepwise by AIC keeps/)).toBeVisible();
   await expect(page.getByText('Best subsets')).toHaveCount(0);
-  await app.screenshot('gb-search');
 });

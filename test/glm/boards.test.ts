@@ -5,6 +5,7 @@ import { AUC } from '../../core/model/outcomes';
 import { ownOutcomes } from '../../core/model/scores';
 import { fitOf, leaderboard } from '../../core/project/results';
 import { foldsOf } from '../../core/project/validation/folds';
+import { sealedColumns } from '../../core/project/validation/held-out-rows';
 import { verdictBlocks } from '../../core/report/sections/comparison/verdict';
 import { tableBlocks } from '../../core/report/tables';
 import { standingsOf } from '../../core/views/standings';
@@ -151,4 +152,14 @@ test('other forms include the kinds that suit the response', () => {
   expect(forms('poisson(count ~ a + offset(log(hours)))').at(-1)).toBe(
     'negbin(count ~ a + offset(log(hours)))',
   );
+});
+
+test('sealing a yes/no response hides its copy as 0 and 1, and the other way round', () => {
+  for (const response of ['answer', 'flag']) {
+    const seal = { rule: { method: 'last', share: 0.2 }, responses: [response], at: NOON };
+    expect(sealedColumns(after(projectOf(csv), ['sealHoldOut', seal])).toSorted()).toEqual([
+      'answer',
+      'flag',
+    ]);
+  }
 });
