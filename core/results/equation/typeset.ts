@@ -100,9 +100,6 @@ function monomialPiece({ powers, weight }: Monomial, isFirst: boolean): Piece {
   const [tex, text] = [factors.map((factor) => factor.tex), factors.map((factor) => factor.text)];
   const needsDot = /^\d/.test(text[0] ?? '') || /^\\dfrac/.test(tex[0] ?? '');
   const signText = (sign === '-' ? '−' : sign) + (isFirst ? '' : ' ');
-  // A weight of 1, such as an offset's, goes unsaid.
-  if (weight === 1 && !isFirst && factors.length)
-    return { tex: `+${tex.join('\\cdot ')}`, text: `+ ${text.join(' · ')}` };
   return {
     tex: `${isFirst ? `={${sign}${size.tex}}` : sign + size.tex}${tex.length ? (needsDot ? '\\cdot ' : '\\,') : ''}${tex.join('\\cdot ')}`,
     text: `${isFirst ? '= ' : ''}${signText}${size.text} ${needsDot ? '· ' : ''}${text.join(' · ')}`,
