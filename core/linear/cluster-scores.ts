@@ -15,24 +15,33 @@ import type { System } from './system';
 /** With more sums than this, the clusters are taken a batch at a time. */
 const MOST_SUMS = 2 ** 24;
 
-/** `clusters` and `scores` are those of the block's rows. */
+/** Adds a slot's score × value to the sums that begin at each row's place. */
 function addSlot(
   sums: Float64Array,
   { codes, values: { hi } }: Slot,
-  clusters: Int32Array,
+  places: Int32Array,
   scores: Float64Array,
-  first: number,
-  count: number,
-  width: number,
 ): void {
-  for (let i = 0; i < scores.length; i++) {
-    const place = clusters[i] - first;
-    const end = place + width;
-    if (end <= 0 || place >= count) continue;
-    const share = scores[i] * hi[i];
-    sums[codes[i] * count + (place > 0 ? place : 0)] += share;
-    if (width > 1 && end < count) sums[codes[i] * count + end] -= share;
-  }
+  for (let i = 0; i < scores.length; i++) sums[places[i] + codes[i]] += scores[i] * hi[i];
+}
+
+/** Where the sums of each row's cluster plus `step` begin. Clusters before the batch count as its first, and those after it as a spare one. */
+function findPlaces(
+  places: Int32Array,
+  clusters: Int32Array,
+  step: number,
+  count: number,
+  size: number,
+): void {
+  for (let i = 0; i < clusters.length; i++)
+    places[i] = size * Math.max(0, Math.min(count, clusters[i] + step));
+}
+
+function transposed(sums: Float64Array, count: number, size: number): Float64Array {
+  const byColumn = sharedFloats(count * size);
+  for (let cluster = 0; cluster < count; cluster++)
+    for (let j = 0; j < size; j++) byColumn[j * count + cluster] = sums[cluster * size + j];
+  return byColumn;
 }
 
 /** Σ score × x over each of the `count` clusters from `first` on: `count` sums for each basis column in turn. */
@@ -44,22 +53,37 @@ function scoreSums(
   count: number,
   width: number,
 ): Float64Array {
-  const sums = sharedFloats(layout.basisSize * count);
+  const size = layout.basisSize;
+  // A cluster's sums lie together, so that a row touches one place in memory.
+  const sums = new Float64Array(size * (count + 1));
   const blockRows = blockRowsFor(layout, rows.length);
   const reader = openBlockReader(layout, table, blockRows, false, {});
+  const places = new Int32Array(blockRows);
+  const add = (own: Int32Array, step: number, shares: Float64Array): void => {
+    findPlaces(places, own, step, count, size);
+    for (const slot of reader.slots) addSlot(sums, slot, places, shares);
+  };
   forEachBlock(
     rows,
     (block, from) => {
       checkpoint();
       reader.read(block, from);
-      const own = scores.subarray(from, from + block.length);
-      for (const slot of reader.slots) addSlot(sums, slot, clusters.subarray(from), own, first, count, width);
+      const own = clusters.subarray(from, from + block.length);
+      const all = scores.subarray(from, from + block.length);
+      const shares = first ? all.map((score, i) => (own[i] + width > first ? score : 0)) : all;
+      add(own, -first, shares);
+      if (width > 1)
+        add(
+          own,
+          width - first,
+          shares.map((score) => -score),
+        );
     },
     blockRows,
   );
   // A row in several clusters was added where they start and taken off where they end.
-  if (width > 1) for (let at = 0; at < sums.length; at++) if (at % count) sums[at] += sums[at - 1];
-  return sums;
+  if (width > 1) for (let at = size; at < sums.length; at++) sums[at] += sums[at - size];
+  return transposed(sums, count, size);
 }
 
 /** The same columns, with a cluster's sums for each row. They follow the constant that every layout starts with. */

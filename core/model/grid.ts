@@ -29,6 +29,8 @@ export type Predictor =
       variable: FactorVariable;
       /** What the column holds at each of the variable's levels: a code, or a number. */
       stored: number[];
+      /** Whether the column has more levels than these. */
+      isPartial?: boolean;
       /** The position of the commonest level. */
       typical: number;
     };
@@ -67,6 +69,7 @@ function describeGroups(column: Column, rows: RowSet): Predictor {
     name: column.name,
     variable: { ...standIn(column), levels: offered.map((group) => cellText(column, examples[group])) },
     stored: offered.map((group) => storedValues(column)[examples[group]]),
+    isPartial: offered.length < groups.count,
     typical: offered.indexOf(bySize[0]),
   };
 }

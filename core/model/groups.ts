@@ -31,7 +31,7 @@ export function fittedGroups(fit: Data, name: string, { table, rows }: Data): In
   );
   const column = columnNamed(table, name);
   const matches = groupLabels(column, rows).map((label) => known.get(label) ?? -1);
-  return Int32Array.from(sharedGroups(column, rows).codes).map((code) => matches[code]);
+  return sharedGroups(column, rows).codes.map((code) => matches[code]);
 }
 
 export const absorbedColumns = ({ plan: { formula } }: Pick<Fit, 'plan'>): readonly string[] =>
@@ -40,3 +40,7 @@ export const absorbedColumns = ({ plan: { formula } }: Pick<Fit, 'plan'>): reado
 /** Whether a design column has a coefficient to show. With absorbed factors the intercept is only their average. */
 export const isShownColumn = (fit: Fit, { term }: { term: number }): boolean =>
   term >= 0 || !absorbedColumns(fit).length;
+
+/** Whether some term is lost in the absorbed factors, so that no setting of the predictors has a fitted value in the average group. */
+export const hasAbsorbedTerm = (fit: Fit): boolean =>
+  absorbedColumns(fit).length > 0 && fit.coefficients.aliased.length > 0;

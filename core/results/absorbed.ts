@@ -1,6 +1,6 @@
 import type { Fit } from '../model/fit';
 import { absorbedColumns, sharedGroups } from '../model/groups';
-import { counted } from '../notice/phrases';
+import { counted, listText } from '../notice/phrases';
 import { columnNamed } from '../table/table';
 
 /** "50,000 levels absorbed", or nothing if the model does not absorb this column. */
@@ -12,3 +12,8 @@ export function absorbedText(fit: Fit, name: string): string {
 /** "worker: 50,000 levels absorbed.", for each absorbed factor. */
 export const absorbedNotes = (fit: Fit): string[] =>
   absorbedColumns(fit).map((name) => `${name}: ${absorbedText(fit, name)}.`);
+
+export const averageGroupNote = (fit: Fit): string | undefined =>
+  absorbedColumns(fit).length
+    ? `Absorbed effects of ${listText(absorbedColumns(fit))} are at their average.`
+    : undefined;

@@ -9,6 +9,7 @@ import { lineageOf, type Predictor, predictorsOf, type Setting } from '../model/
 import { observedValues } from '../model/observed';
 import { listText } from '../notice/phrases';
 import { extentOf } from '../table/table';
+import { averageGroupNote } from './absorbed';
 import { followersNote, noteOf, valueText } from './wording';
 
 type Points = Extract<Mark, { type: 'points' }>;
@@ -72,6 +73,7 @@ export function adjustmentNote(fit: Fit, shown: readonly (Predictor | undefined)
   return noteOf(
     averaged.length && `Averaged equally over the levels of ${listText(averaged, 5)}.`,
     held.length > 3 ? 'Other numbers are at their means.' : held.length && `With ${held.join('; ')}.`,
+    averageGroupNote(fit),
     followersNote(fit),
   );
 }

@@ -28,7 +28,7 @@ const MOST_PICKED_LEVELS = 300;
 
 function entryColumn(fit: Fit, name: string): { name: string; levels?: readonly string[] } {
   const predictor = findColumn(fit.plan.lineage, name) && predictorNamed(fit, name);
-  const levels = predictor?.kind === 'factor' ? predictor.variable.levels : undefined;
+  const levels = predictor?.kind === 'factor' && !predictor.isPartial ? predictor.variable.levels : undefined;
   return { name, levels: levels && levels.length <= MOST_PICKED_LEVELS ? levels : undefined };
 }
 

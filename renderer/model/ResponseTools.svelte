@@ -98,11 +98,11 @@
       />
     {/if}
     {#snippet end()}
-      <Checkbox
-        label="Intercept"
-        checked={model.intercept}
-        onchange={(intercept) => send('setIntercept', { id, intercept })}
-      />
+      {#if !model.absorbed.length}<Checkbox
+          label="Intercept"
+          checked={model.intercept}
+          onchange={(intercept) => send('setIntercept', { id, intercept })}
+        />{/if}
       {#if !trials}
         <Select
           label="Weights"

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { fitModel } from '../../core/estimators/fit-model';
 import { printFormula } from '../../core/formula/print-formula';
 import { expandFormula } from '../../core/formula/terms';
+import { coefficients } from '../../core/infer/estimates';
 import { predictNewRows } from '../../core/infer/new-rows';
 import { isSameModel } from '../../core/model/key';
 import { attempt } from '../../core/notice/notice';
@@ -103,6 +104,30 @@ describe('absorbing', () => {
     expect(gapsText(gaps)).toMatch(
       /worker is missing in row 4; worker has a level .* \(99\) in row 2; .* not estimable in row 3/,
     );
+  });
+
+  test('finds an absorbed term beside a large offset, huge levels and a long chain of them', () => {
+    const count = 120_000;
+    const chain = {
+      a: series(count, (i) => Math.floor(i / 100)),
+      b: series(count, (i) => Math.floor((i + 50) / 100)),
+    };
+    const halves = {
+      a: series(count, (i) => Number(i > 50_000)),
+      b: series(count, (i) => Math.floor(i / 45_000)),
+    };
+    for (const { a, b } of [chain, halves]) {
+      const x = series(count, Math.sin);
+      const held = series(count, (i) => 1e6 + Math.sqrt(a[i] + 0.1) + Math.log(b[i] + 3));
+      const y = series(count, (i) => 2 * x[i] + Math.cos(a[i]) + b[i] / 7);
+      const fit = fitModel({ formula: 'y ~ held + x | a + b' }, dataOf({ a, b, x, held, y }));
+      expectDigits(
+        coefficients(fit)
+          .slice(1)
+          .map(({ estimate }) => estimate),
+        [null, 2],
+      );
+    }
   });
 
   test('has the size and the fit of factor() terms, however the levels are linked', () => {

@@ -9,6 +9,7 @@ import { covarianceFor, type Fit } from '../../model/fit';
 import { type Predictor, predictorNamed } from '../../model/grid';
 import { counted, listText } from '../../notice/phrases';
 import { evenlySpaced, indices } from '../../numeric/sums';
+import { averageGroupNote } from '../absorbed';
 import { pairControls } from '../controls';
 import { axisOf, halved, limitsAround, MOST_CATEGORIES, MOST_SERIES } from '../fit-charts';
 import { withCaveats } from '../fit-notices';
@@ -74,6 +75,7 @@ export function effectBlocks(fit: Fit, context: Context): Block[] {
     names.length > 1 && isLinked(fit) && `Averages are taken on the scale of ${fit.link.label}.`,
     followersNote(fit),
     interactingPairs(fit).length > 0 && 'The model has interactions, which only the interaction plots show.',
+    averageGroupNote(fit),
     errorsNote(context),
     crowded.length > 0 &&
       `${listText(crowded.map(({ name }) => name))}: too many levels to plot; see the adjusted means.`,

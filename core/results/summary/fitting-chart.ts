@@ -21,6 +21,7 @@ import {
   predictorValues,
   type Setting,
 } from '../../model/grid';
+import { hasAbsorbedTerm } from '../../model/groups';
 import { observedValues, weightsOf } from '../../model/observed';
 import { predictedValues } from '../../model/own-predictions';
 import { evenlySpaced, finiteOrNaN, indices, sum } from '../../numeric/sums';
@@ -270,6 +271,7 @@ function predictedByOutcome(fit: Fit, { backTransform }: Settings, { event, othe
 export function fittingChart(fit: Fit, settings: Settings): ChartBlock[] {
   const count = fit.plan.inputs.length;
   if (!count) return [];
+  if (hasAbsorbedTerm(fit)) return [observedAgainstPredicted(fit, settings)];
   const rates = rateChart(fit, settings);
   if (rates) return [rates];
   const predictors = count <= 2 ? predictorsOf(fit) : [];

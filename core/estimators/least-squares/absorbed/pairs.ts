@@ -1,4 +1,4 @@
-import { crossedGroups, type GroupCodes, inGroupOrder } from '../../../resample/groups';
+import { crossedGroups, type GroupCodes } from '../../../resample/groups';
 import { sharedCodes } from '../../../runtime/shared';
 
 /**
@@ -25,51 +25,69 @@ export interface Pairs {
 }
 
 function weightsByLevel({ codes, count, sizes }: GroupCodes, weights?: Float64Array): Float64Array {
-  if (!weights) return Float64Array.from(sizes);
+  if (!weights) return new Float64Array(sizes);
   const sums = new Float64Array(count);
   for (let i = 0; i < codes.length; i++) sums[codes[i]] += weights[i];
   return sums;
 }
 
-/** Each level of `fine`'s level of `coarse`, plus `first`. It is one of them where there are several. */
-function levelsWithin(fine: GroupCodes, coarse: GroupCodes, first = 0): Int32Array {
-  const levels = new Int32Array(fine.count);
-  for (let i = 0; i < fine.codes.length; i++) levels[fine.codes[i]] = first + coarse.codes[i];
+/** Each level of `fine`'s level of `coarse`. Undefined unless each lies within one. */
+function levelsWithin(fine: GroupCodes, coarse: GroupCodes): Int32Array | undefined {
+  const levels = new Int32Array(fine.count).fill(-1);
+  if (fine.codes === coarse.codes) return levels.map((_, level) => level);
+  const inner = fine.codes;
+  const outer = coarse.codes;
+  for (let i = 0; i < inner.length; i++) {
+    if (levels[inner[i]] < 0) levels[inner[i]] = outer[i];
+    else if (levels[inner[i]] !== outer[i]) return undefined;
+  }
   return levels;
 }
 
-/** Whether each level of `fine` lies within one level of `coarse`. */
-export function isNestedIn(fine: GroupCodes, coarse: GroupCodes): boolean {
-  if (fine.count < coarse.count) return false;
-  const levels = levelsWithin(fine, coarse);
-  for (let i = 0; i < fine.codes.length; i++) if (levels[fine.codes[i]] !== coarse.codes[i]) return false;
-  return true;
+export const isNestedIn = (fine: GroupCodes, coarse: GroupCodes): boolean =>
+  levelsWithin(fine, coarse) !== undefined;
+
+/** One value per row, sorted by the rows' groups. */
+function byGroup<Values extends Int32Array | Float64Array>(
+  { codes, sizes }: GroupCodes,
+  values: Values,
+  sorted: Values,
+): Values {
+  const next = new Int32Array(sizes.length);
+  for (let group = 1; group < sizes.length; group++) next[group] = next[group - 1] + sizes[group - 1];
+  for (let i = 0; i < codes.length; i++) sorted[next[codes[i]]++] = values[i];
+  return sorted;
 }
 
+/** Merges each group's rows that share a combination, in place. */
 function meetings(
   largest: GroupCodes,
   rest: GroupCodes,
   weights?: Float64Array,
 ): Pick<Pairs, 'starts' | 'combinations' | 'pairWeights'> {
-  const order = inGroupOrder(largest);
-  const starts = new Uint32Array(largest.count + 1);
-  const combinations = new Int32Array(order.length);
-  const pairWeights = new Float64Array(order.length);
+  const { count, sizes, codes } = largest;
+  const combinations = byGroup(largest, rest.codes, new Int32Array(codes.length));
+  const rowWeights = weights && byGroup(largest, weights, new Float64Array(codes.length));
+  const pairWeights = new Float64Array(codes.length);
+  const starts = new Uint32Array(count + 1);
   const latestPair = new Int32Array(rest.count).fill(-1);
-  for (let group = 0, k = 0, count = 0; group < largest.count; group++) {
-    for (const end = k + largest.sizes[group]; k < end; k++) {
-      const combination = rest.codes[order[k]];
-      if (latestPair[combination] < starts[group]) latestPair[combination] = count++;
-      combinations[latestPair[combination]] = combination;
-      pairWeights[latestPair[combination]] += weights ? weights[order[k]] : 1;
+  let pairs = 0;
+  for (let group = 0, k = 0; group < count; group++) {
+    const first = pairs;
+    for (const end = k + sizes[group]; k < end; k++) {
+      const combination = combinations[k];
+      if (latestPair[combination] < first) {
+        combinations[pairs] = combination;
+        latestPair[combination] = pairs++;
+      }
+      pairWeights[latestPair[combination]] += rowWeights ? rowWeights[k] : 1;
     }
-    starts[group + 1] = count;
+    starts[group + 1] = pairs;
   }
-  const count = starts[largest.count];
   return {
     starts,
-    combinations: combinations.subarray(0, count),
-    pairWeights: pairWeights.subarray(0, count),
+    combinations: combinations.subarray(0, pairs),
+    pairWeights: pairWeights.subarray(0, pairs),
   };
 }
 
@@ -85,7 +103,9 @@ export function pairsOf(all: readonly GroupCodes[], weights?: Float64Array): Pai
   const rest = others.length
     ? others.reduce((a, b) => crossedGroups(a, b))
     : { count: 1, codes: sharedCodes(length), sizes: Uint32Array.of(length) };
-  const levels = others.map((factor, k) => levelsWithin(rest, factor, firsts[k]));
+  const levels = others.map((factor, k) =>
+    (levelsWithin(rest, factor) as Int32Array).map((level) => firsts[k] + level),
+  );
   const groupWeights = weightsByLevel(largest, weights);
   return {
     factors,

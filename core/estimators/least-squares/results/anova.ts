@@ -93,7 +93,11 @@ function anovaTable(fit: LeastSquaresFit, context: Context, type: AnovaType): Ta
       { ...common, term: 'Residuals', label: 'Residuals', ...squaresCells(residual) },
       { ...common, term: 'Total', label: fit.encoding.intercept ? 'Total' : 'Total (about zero)', ...totals },
     ],
-    note: TYPES[type].note + overlap + (errors ? ` ${robustNote(errors)}` : ignoresRobust(context)),
+    note:
+      TYPES[type].note +
+      (fit.absorbed ? ' The absorbed factors come before all terms.' : '') +
+      overlap +
+      (errors ? ` ${robustNote(errors)}` : ignoresRobust(context)),
   };
 }
 

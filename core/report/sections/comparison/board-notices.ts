@@ -78,6 +78,11 @@ function departureNotice(departure: Departure, names: string): Notice {
       departure,
       `Smearing does not apply with weights, so the forecast method is used for ${names}.`,
     );
+  if (departure === 'normal-only')
+    return info(
+      departure,
+      `With absorbed factors only normal errors bring predictions back, so that method is used for ${names}.`,
+    );
   if (departure === 'median')
     return info(
       departure,
