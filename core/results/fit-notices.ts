@@ -27,8 +27,6 @@ function dependencyText(fit: Fit, alias: Alias): string {
   );
   const groups = listText(absorbedColumns(fit));
   const terms = others.filter((other) => other !== 'the intercept');
-  if (groups && !terms.length)
-    return `${label} is not estimable: it does not vary once ${groups} ${absorbedColumns(fit).length > 1 ? 'are' : 'is'} absorbed.`;
   if (groups)
     return `${label} is not estimable: within ${groups}, it cannot be told apart from ${listText(terms)}.`;
   if (!others.length) return `${label} is not estimable: it is 0 on every row used.`;
@@ -49,6 +47,16 @@ function emptyCellsOf(fit: Fit, term: EncodedTerm): string | undefined {
   return `no row has ${named.join(', nor ')}${more}`;
 }
 
+/** Whether nothing is left of a column once the model's factors are absorbed. */
+const isAbsorbedAway = (fit: Fit, alias: Alias): boolean =>
+  absorbedColumns(fit).length > 0 && dependenciesOf(fit.coefficients, alias).every((other) => other === 0);
+
+function absorbedAwayText(fit: Fit, labels: readonly string[]): string {
+  const groups = absorbedColumns(fit);
+  const [are, they] = labels.length > 1 ? ['are', 'they do'] : ['is', 'it does'];
+  return `${listText(labels, 4)} ${are} not estimable: ${they} not vary once ${listText(groups)} ${groups.length > 1 ? 'are' : 'is'} absorbed.`;
+}
+
 /** One notice for them all, in which terms that lack the same cells share a sentence. */
 function aliasNotices(fit: Fit): Notice[] {
   const { columns, terms } = fit.encoding;
@@ -56,12 +64,13 @@ function aliasNotices(fit: Fit): Notice[] {
   if (!aliased.length) return [];
   const labelsOf = (some: readonly Alias[]): string[] => some.map(({ column }) => columns[column].label);
   const byEmptyCells = new Map<string, Alias[]>();
+  const absorbedAway: Alias[] = [];
   const unexplained: Alias[] = [];
   for (const position of new Set(aliased.map(({ column }) => columns[column].term))) {
     const own = aliased.filter(({ column }) => columns[column].term === position);
     const empty = byEmptyCells.size < MOST_NAMED_ALIASES && emptyCellsOf(fit, terms[position]);
     if (empty) byEmptyCells.set(empty, [...(byEmptyCells.get(empty) ?? []), ...own]);
-    else unexplained.push(...own);
+    else for (const alias of own) (isAbsorbedAway(fit, alias) ? absorbedAway : unexplained).push(alias);
   }
   const rest = unexplained.slice(MOST_NAMED_ALIASES);
   const sentences = [
@@ -70,6 +79,7 @@ function aliasNotices(fit: Fit): Notice[] {
       ([empty, own]) =>
         `${listText(labelsOf(own), 4)} ${own.length > 1 ? 'are' : 'is'} not estimable: ${empty}.`,
     ),
+    ...(absorbedAway.length ? [absorbedAwayText(fit, labelsOf(absorbedAway))] : []),
     ...unexplained.slice(0, MOST_NAMED_ALIASES).map((alias) => dependencyText(fit, alias)),
     ...(rest.length ? [`The same goes for ${listText(labelsOf(rest))}.`] : []),
   ];
