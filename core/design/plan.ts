@@ -78,18 +78,19 @@ function checkWeights(name: string, table: Table): void {
 
 /** The formula with its lags and differences as columns, and a table that has them. */
 function withShiftsResolved(written: ExpandedFormula, table: Table): [ExpandedFormula, Table] {
-  const parts = [written.response, ...written.mentioned];
+  const parts = [written.response, ...written.mentioned, ...written.offsets];
   if (!shiftsIn(...parts).length) return [written, table];
   const whole = withShifts(table, parts);
   checkTimesDiffer(table);
   const resolved = new Map(parts.map((part) => [part, withShiftsAsColumns(part)]));
   const resolve = (part: Expression): Expression => resolved.get(part) ?? part;
-  const { response, terms, mentioned } = written;
+  const { response, terms, mentioned, offsets } = written;
   const formula = {
     ...written,
     response: resolve(response),
     terms: terms.map((term) => term.map(resolve)),
     mentioned: mentioned.map(resolve),
+    offsets: offsets.map(resolve),
   };
   return [formula, whole];
 }

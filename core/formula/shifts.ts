@@ -1,3 +1,4 @@
+import { DATE_PARTS } from './date-parts';
 import { type Expression, type ExpressionOf, nodesOf, rewrite } from './expression';
 import { printExpression } from './print';
 
@@ -20,3 +21,9 @@ export const shiftsIn = (...expressions: readonly Expression[]): ExpressionOf<'c
   expressions
     .flatMap((expression) => nodesOf(withShiftsAsColumns(expression)))
     .flatMap((node) => (node.type === 'column' && node.shift ? [node.shift] : []));
+
+/** Whether it is a lag, a difference or a part of a date, and so is no mere form of its column. */
+export const isMadeInTime = (expression: Expression): boolean =>
+  nodesOf(expression).some(
+    (node) => node.type === 'call' && [...SHIFTS, ...DATE_PARTS].some((name) => name === node.name),
+  );

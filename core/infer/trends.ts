@@ -1,9 +1,12 @@
 import type { DesignColumn } from '../design/encoding';
 import { layersOf } from '../formula/edit/variable';
+import { binary, literal } from '../formula/expression';
+import { printExpression } from '../formula/print';
 import type { Fit } from '../model/fit';
 import { predictorNamed } from '../model/grid';
 import { findColumn } from '../table/table';
 import type { Estimate } from './estimates';
+import type { Monomial } from './expansion';
 
 /** The length of time by which a trend in a date is told. */
 export interface TrendUnit {
@@ -13,7 +16,7 @@ export interface TrendUnit {
 
 const YEAR: TrendUnit = { noun: 'year', days: 365.25 };
 const MONTH: TrendUnit = { noun: 'month', days: 365.25 / 12 };
-const DAY: TrendUnit = { noun: 'day', days: 1 };
+export const DAY: TrendUnit = { noun: 'day', days: 1 };
 const LEAST_SPANNED = 2.9;
 
 /** The longest of which the fitting rows span about three. Undefined for a column that is no date. */
@@ -48,3 +51,18 @@ export function perUnits(per: Estimate, units: readonly TrendUnit[]): Estimate {
     upper: times * upper,
   };
 }
+
+/** The same sum, with each date divided by the days in its unit, so that its weight is per that unit. */
+export const inTrendUnits = (fit: Fit, monomials: readonly Monomial[]): Monomial[] =>
+  monomials.map(({ powers, weight }) => {
+    const days = powers.map(
+      ({ of }) => (of.type === 'column' ? trendUnitOf(fit, of.name)?.days : undefined) ?? 1,
+    );
+    return {
+      weight: powers.reduce((product, { power }, k) => product * days[k] ** power, weight),
+      powers: powers.map((own, k) => {
+        const of = binary(own.of, '/', literal(days[k]));
+        return days[k] === 1 ? own : { ...own, of, key: printExpression(of) };
+      }),
+    };
+  });

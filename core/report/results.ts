@@ -65,7 +65,8 @@ const ofModel =
   (project, request) =>
     request.model ? blocks(project, request.model, digitsFor(project, request)) : [];
 
-const sideBySide: Make = (project, { models }) => sideBySideTable(project, models);
+const sideBySide: Make = (project, { models, medium }) =>
+  sideBySideTable(project, models, medium === 'tables');
 
 const BEFORE_THE_MODEL: readonly ProjectResult[] = [
   { id: 'verdict', title: 'Verdict', section: 'usual', blocks: ofProject(verdictBlocks) },

@@ -71,7 +71,7 @@ function shiftColumn(node: ExpressionOf<'call'>, whole: Table): Column {
   const clock = clockOf(whole);
   if (!clock)
     throw new InputError(
-      `${node.name}() needs to know the time. Right-click the column of dates or periods on the Data tab and choose Time, or give --time.`,
+      `${node.name}() needs to know the time. Right-click the column of dates or periods and choose “Use as the time”, or give --time.`,
       node.span,
     );
   const inner = withShiftsAsColumns(node.args[0].value);

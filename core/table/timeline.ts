@@ -87,6 +87,6 @@ export function checkTimesDiffer(table: Table): void {
   if (!clock || !repeated?.length) return;
   const remedy = clock.group
     ? 'Correct or delete the repeats.'
-    : 'If the rows are several series, name the column of their groups (--time TIME,GROUP, or Time in its menu on the Data tab). Otherwise correct or delete the repeats.';
+    : 'If the rows are several series, name the column of their groups (“Use as the groups in time” in its menu, or --time TIME,GROUP). Otherwise correct or delete the repeats.';
   throw new InputError(`A lag needs one row for each time, but ${repeatText(clock, repeated)}. ${remedy}`);
 }

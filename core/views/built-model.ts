@@ -16,6 +16,7 @@ import {
 import { columnsIn, type Expression } from '../formula/expression';
 import { kindName, PLAIN_KIND } from '../formula/kind';
 import { superscript, termLabel, variableLabel } from '../formula/label';
+import { isMadeInTime } from '../formula/shifts';
 import { type ExpandedFormula, expandFormula, type Term, termKey } from '../formula/terms';
 import type { Fit } from '../model/fit';
 import { attempt, InputError, type Notice } from '../notice/notice';
@@ -56,7 +57,14 @@ export interface BuiltModel {
   weights: string | null;
   errors: ErrorsOption[];
   /** `brief` leaves out the codings that other terms show. */
-  terms: { key: string; label: string; brief: string; columns: string[]; forms: string[] }[];
+  terms: {
+    key: string;
+    label: string;
+    brief: string;
+    columns: string[];
+    forms: string[];
+    isInTime: boolean;
+  }[];
   predictors: PredictorView[];
   rows: RowsView;
   /** The columns that "All the other variables" passes over. */
@@ -171,6 +179,7 @@ export function builtModel(project: Project, model: Model): BuiltModel {
       brief: briefLabel(term, coded),
       columns: columnsIn(...term),
       forms: term.map(formOf),
+      isInTime: term.some(isMadeInTime),
     })),
     predictors: predictorsOf(formula, project, fit),
     rows: rowsView(formula),

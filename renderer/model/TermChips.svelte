@@ -32,7 +32,9 @@
   );
   const unused = $derived(
     candidates.filter(
-      (name) => !model.absorbed.includes(name) && !model.terms.some((term) => term.columns.join() === name),
+      (name) =>
+        !model.absorbed.includes(name) &&
+        !model.terms.some((term) => !term.isInTime && term.columns.join() === name),
     ),
   );
   const offered = $derived(unused.filter((name) => !model.withheld.includes(name)));

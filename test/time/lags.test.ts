@@ -197,6 +197,22 @@ test('a search may use a lag of the response, but not its difference', () => {
   expect(outcomes[0].fit.plan.predictors).not.toContain('change');
 });
 
+test('the builder keeps a lag apart from its column', () => {
+  const on = (column, more = {}) => ({ id: 1, columns: [column], ...more });
+  const project = after(
+    panel(),
+    modelled('log(sales) ~ lag(price)'),
+    ['addTerms', on('price')],
+    ['setTransform', on('price', { transform: 'sqrt' })],
+    ['addTimeTerm', { id: 1, column: 'sales', derive: 'lag' }],
+    ['setDegree', on('sales', { form: 'lag(log(sales))', degree: 2 })],
+    ['addTimeTerm', { id: 1, column: 'date', derive: 'quarter' }],
+  );
+  expect(project.models[0].spec.formula).toBe(
+    'log(sales) ~ lag(price) + sqrt(price) + lag(log(sales)) + I(lag(log(sales))^2) + Quarter',
+  );
+});
+
 test('the parts of a date are in calendar order', () => {
   const parts = ['year', 'quarter', 'month', 'weekday'].map((derive) => [
     'addTimeColumn',

@@ -110,6 +110,13 @@ test('a trend reads per year or per month on screen, and per day in a table that
     `On average, sales is ${perYear.toFixed(3)} higher with each year that passes in date.`,
   );
   expect(meanings[2]).toContain('for month(date) Feb than for Jan');
+  const shownSections = sectionsOf(project).flatMap((section) => sectionBlocks(project, section));
+  expect(rowsOf(shownSections, 'marginal_effects')[0]).toMatchObject({
+    change: 'per year',
+    estimate: expect.closeTo(perYear, 5),
+  });
+  expect(rowsOf(shownSections, 'side_by_side')[1].estimate_1).toBeCloseTo(perYear, 8);
+  expect(tableRows(project, 'side_by_side')[1].estimate_1).toBeCloseTo(series.coefficients[1], 10);
   const short = projectOf('d,y\n2024-01-01,1\n2024-03-01,4\n2024-05-01,5\n2024-07-01,9', ['y ~ d']);
   expect(column(short, 'meanings', 'meaning')[1]).toContain('each month that passes');
 });
@@ -117,8 +124,9 @@ test('a trend reads per year or per month on screen, and per day in a table that
 test.each([
   'diff(log(sales)) ~ log(lag(price)) * weekday(date) + year(date)',
   'log(sales) ~ lag(log(sales)) + lag(shop == "west")',
-  'sales ~ lag(price)',
-  'poisson(calls ~ lag(calls) + quarter(date))',
+  'sales ~ lag(price) + date | shop',
+  'sales ~ diff(price) + (1 | shop)',
+  'poisson(calls ~ lag(calls) + quarter(date) + offset(log(lag(w))))',
 ])('every section of the report can be made for %s', (formula) => {
   const project = after(inPanel(formula), ['tryOtherForms', { id: 1 }]);
   const failures = sectionsOf(project)

@@ -9,6 +9,7 @@ import {
   unwrapped,
 } from '../expression';
 import { printExpression } from '../print';
+import { isMadeInTime } from '../shifts';
 import type { Formula } from '../terms';
 
 export const TRANSFORMS = ['none', 'log', 'log10', 'sqrt', 'reciprocal'] as const;
@@ -90,7 +91,7 @@ export function formOf(variable: Expression): string {
 
 /** Whether a variable is made from this column alone and, if a form is given, is in that form. */
 export const isFormOf = (variable: Expression, column: string, form?: string): boolean =>
-  columnOf(variable) === column && (form === undefined || formOf(variable) === form);
+  columnOf(variable) === column && (form === undefined ? !isMadeInTime(variable) : formOf(variable) === form);
 
 /** A column as the model already treats it, so that a new term is centred or logged like the others. */
 export function variableFor(formula: Formula, column: string, form?: string): Expression {

@@ -23,6 +23,8 @@ import {
   variableFor,
 } from '../../formula/edit/variable';
 import { columnRef, columnsIn, type Expression } from '../../formula/expression';
+import { variableLabel } from '../../formula/label';
+import { isMadeInTime } from '../../formula/shifts';
 import { type Formula, termKey } from '../../formula/terms';
 import { InputError } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
@@ -53,7 +55,9 @@ const build = (
   editFormula(project, id, (formula) =>
     edit(
       formula,
-      withoutResponse(formula, columns).map((column) => variableFor(formula, column, form)),
+      (form === undefined ? withoutResponse(formula, columns) : columns).map((column) =>
+        variableFor(formula, column, form),
+      ),
     ),
   );
 
@@ -74,7 +78,10 @@ function treat(
 ): Project {
   requireNumbers(project, target.columns);
   return build(project, target, (formula, variables) => {
-    const present = formula.terms.flat().map(columnOf);
+    const present = formula.terms
+      .flat()
+      .filter((variable) => target.form !== undefined || !isMadeInTime(variable))
+      .map(columnOf);
     const absent = variables.filter((variable) => !present.includes(columnOf(variable)));
     const whole = addTerms(formula, interactions(absent, 1));
     const treated = withLayers(whole, (layers, variable) => {
@@ -169,8 +176,10 @@ export const termCommands = {
       treat(
         project,
         target,
-        (_, column) =>
-          scaling === 'factor' ? { scaling, source: columnRef(column), transform: 'none' } : { scaling },
+        ({ source }, column) =>
+          scaling === 'factor'
+            ? { scaling, source: isMadeInTime(source) ? source : columnRef(column), transform: 'none' }
+            : { scaling },
         // A factor has no powers.
         scaling === 'factor',
       ),
@@ -180,10 +189,11 @@ export const termCommands = {
     onColumns.extend({ add: z.number(), multiply: z.number(), divide: z.number() }),
     (project, { add, multiply, divide, ...target }) => {
       if (!multiply || !divide) throw new InputError('Units cannot be multiplied or divided by 0.');
-      return treat(project, target, (layers, column) => ({
-        ...asNumber(layers),
-        source: inUnits(column, add, multiply, divide),
-      }));
+      return treat(project, target, (layers, column) => {
+        if (isMadeInTime(layers.source))
+          throw new InputError(`To change the units of ${variableLabel(layers.source)}, edit the formula.`);
+        return { ...asNumber(layers), source: inUnits(column, add, multiply, divide) };
+      });
     },
   ),
 };

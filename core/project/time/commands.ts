@@ -58,18 +58,29 @@ function addTimeColumn(project: Project, derivation: Derivation): Project {
   return withTable(project, insertColumn(table, made, at));
 }
 
+/** As a column, so that a season has its own effect plot and means. One that is there already serves. */
+function addDatePart(project: Project, id: number, derivation: Derivation): Project {
+  const formula = printExpression(expressionOf(derivation));
+  const column = project.table.columns.find((other) => other.formula === formula);
+  if (!column) return addDatePart(addTimeColumn(project, derivation), id, derivation);
+  return editFormula(project, id, (model) => addTerms(model, [[columnRef(column.name)]]));
+}
+
+/** A lag of the response is taken on the model's own scale. */
+const addShift = (project: Project, id: number, derivation: Derivation): Project =>
+  editFormula(project, id, (formula) => {
+    const isResponse = derivation.derive === 'lag' && columnOf(formula.response) === derivation.column;
+    const variable = expressionOf(derivation, isResponse ? unwrapped(formula.response) : undefined);
+    return addTerms(formula, [[variable]]);
+  });
+
 export const timeCommands = {
   setTime: command('Change the time column', timeSchema, setTime),
   addTimeColumn: command('Computed column', derivationSchema, addTimeColumn),
-  /** A lag of the response is taken on the model's own scale. */
   addTimeTerm: command(
     'Add terms',
     onModel.extend(derivationSchema.shape),
     (project, { id, ...derivation }) =>
-      editFormula(project, id, (formula) => {
-        const isResponse = derivation.derive === 'lag' && columnOf(formula.response) === derivation.column;
-        const variable = expressionOf(derivation, isResponse ? unwrapped(formula.response) : undefined);
-        return addTerms(formula, [[variable]]);
-      }),
+      (isDatePart(derivation.derive) ? addDatePart : addShift)(project, id, derivation),
   ),
 };

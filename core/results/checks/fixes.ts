@@ -6,6 +6,7 @@ import { likeliestCluster } from '../../infer/grouping-columns';
 import type { Fit } from '../../model/fit';
 import type { Fix } from '../../notice/notice';
 import { counted, listText, rowsText } from '../../notice/phrases';
+import { columnNames } from '../../table/table';
 import type { Context } from '../result';
 
 // Each gives a one-click next step, or none where it would not apply.
@@ -14,8 +15,11 @@ const fix = (label: string, command: string, args: object): Fix[] => [{ label, c
 
 export const addSquare = (
   { column, label }: Record<'column' | 'label', string>,
-  { modelId: id }: Context,
-): Fix[] => fix(`Add the square of ${label}`, 'setDegree', { id, columns: [column], degree: 2 });
+  { modelId: id, data }: Context,
+): Fix[] =>
+  columnNames(data.table).includes(column)
+    ? fix(`Add the square of ${label}`, 'setDegree', { id, columns: [column], degree: 2 })
+    : [];
 
 /** HC3, unless a row of leverage 1 rules it out. */
 export const robustErrors = ({ leverages }: Diagnostics, { modelId: id }: Context): Fix[] =>
@@ -43,11 +47,18 @@ export const exclusion = (rows: number[]): Fix[] =>
     : [];
 
 /** Only where centring leaves the fitted values as they are. */
-export function centring({ encoding, plan }: Fit, { modelId: id }: Context, among: readonly string[]): Fix[] {
-  const columns = among.filter((column) =>
-    encoding.variables
-      .filter(({ expression }) => columnOf(expression) === column)
-      .every(({ kind, expression }) => kind === 'numeric' && layersOf(expression).scaling === 'none'),
+export function centring(
+  { encoding, plan }: Fit,
+  { modelId: id, data }: Context,
+  among: readonly string[],
+): Fix[] {
+  const listed = columnNames(data.table);
+  const columns = among.filter(
+    (column) =>
+      listed.includes(column) &&
+      encoding.variables
+        .filter(({ expression }) => columnOf(expression) === column)
+        .every(({ kind, expression }) => kind === 'numeric' && layersOf(expression).scaling === 'none'),
   );
   return columns.length && encoding.intercept && !missingTerms(plan.formula).length
     ? fix(`Centre ${listText(columns, 3)}`, 'setScaling', { id, columns, scaling: 'center' })

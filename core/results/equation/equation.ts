@@ -16,6 +16,7 @@ import {
 } from '../../infer/equation';
 import { expand, type Monomial } from '../../infer/expansion';
 import { equationRounder, MOST_DIGITS, type RoundedEquation } from '../../infer/rounding';
+import { inTrendUnits, trendUnitOf } from '../../infer/trends';
 import type { Fit } from '../../model/fit';
 import { attempt, InputError } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
@@ -62,6 +63,11 @@ function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
     ),
     uses(ORTHOGONAL) && 'P₁, P₂, … are orthogonal polynomials over the rows used.',
     dates.length && `${listText(dates)} ${dates.length > 1 ? 'are' : 'is'} in days since 1970-01-01.`,
+    ...new Set(
+      dates
+        .map((name) => trendUnitOf(fit, name))
+        .map((unit) => unit && unit.days > 1 && `A ${unit.noun} is ${unit.days} days.`),
+    ),
     followersNote(fit),
     group && `This is for the average ${group}. For a particular one, add its effect from the Groups pane.`,
     fit.coefficients.aliased.length && 'Columns that cannot be estimated are left out.',
@@ -143,7 +149,10 @@ export function equationBlocks(fit: Fit, context: Context): Block[] {
     return [sentence('There is no equation, as some coefficients have no finite estimate.')];
   const response = fit.link.expression;
   const { digits } = context;
-  const round = remember(equationBlocks, [fit, digits], () => equationRounder(fit, digits));
+  const round = remember(equationBlocks, [fit, digits], (): Rounder => {
+    const rounder = equationRounder(fit, digits);
+    return (monomials) => rounder(inTrendUnits(fit, monomials));
+  });
   const fitted = round(equationOf(fit) ?? []);
   if (!fitted)
     return [

@@ -1,6 +1,7 @@
 import type { TableColumn } from '../../blocks/block';
 import { figureColumn } from '../../blocks/columns';
 import type { Certainty } from '../../infer/questions/combinations';
+import { DAY, type TrendUnit, trendUnitOf } from '../../infer/trends';
 import { covarianceFor, type Fit } from '../../model/fit';
 import { statisticName } from '../response-wording';
 import type { Context } from '../result';
@@ -22,5 +23,11 @@ export function statisticColumns({ covariance }: Certainty, claim: string): Tabl
   ];
 }
 
-/** "Per day" for a date. */
-export const stepText = (isDate: boolean): string => (isDate ? 'day' : 'unit');
+/** The unit of a date's slope. A table that was asked for by name keeps it per day, as R does. */
+export const slopeUnits = (fit: Fit, name: string, { medium }: Context): TrendUnit[] => {
+  const unit = trendUnitOf(fit, name);
+  return unit ? [medium === 'tables' ? DAY : unit] : [];
+};
+
+export const stepText = (fit: Fit, name: string, context: Context): string =>
+  slopeUnits(fit, name, context).at(0)?.noun ?? 'unit';

@@ -8,6 +8,7 @@ import {
   marginalEffects,
   type Obstacle,
 } from '../../infer/questions/marginal-effects';
+import { perUnits } from '../../infer/trends';
 import type { Fit } from '../../model/fit';
 import type { Notice } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
@@ -15,7 +16,7 @@ import { withCaveats } from '../fit-notices';
 import { meanLabel } from '../response-wording';
 import type { Context, Result } from '../result';
 import { errorsNote, followersNote, noteOf, numberText, responseLabel } from '../wording';
-import { certaintyOf, statisticColumns, stepText, takesQuestions } from './asking';
+import { certaintyOf, slopeUnits, statisticColumns, stepText, takesQuestions } from './asking';
 
 const OBSTACLES: Record<Obstacle, string> = {
   steps: 'the model has no slope in it, only steps',
@@ -30,10 +31,10 @@ const scaleLabel = (fit: Fit): string => (fit.link.curve ? meanLabel(fit) : resp
 const levelText = ({ predictor, level }: MarginalEffect): string =>
   predictor.kind === 'factor' && level !== undefined ? predictor.variable.levels[level] : '';
 
-function changeText(effect: MarginalEffect): string {
+function changeText(fit: Fit, context: Context, effect: MarginalEffect): string {
   const { predictor, kind } = effect;
   if (predictor.kind === 'number')
-    return kind === 'switch' ? '1 against 0' : `per ${stepText(predictor.isDate)}`;
+    return kind === 'switch' ? '1 against 0' : `per ${stepText(fit, predictor.name, context)}`;
   const { levels, reference } = predictor.variable;
   return `${levelText(effect)} against ${levels[reference]}`;
 }
@@ -59,7 +60,7 @@ function effectsTable(fit: Fit, context: Context, effects: readonly MarginalEffe
       model: context.modelId,
       term: effect.predictor.name + levelText(effect),
       label: effect.predictor.name,
-      change: changeText(effect),
+      change: changeText(fit, context, effect),
       ...estimateCells(effect),
       t: effect.t,
       p: effect.p,
@@ -87,11 +88,11 @@ function cautions(fit: Fit, effects: readonly MarginalEffect[]): Notice[] {
   return [...lost, ...(stepped.length ? [{ code: 'slope-between-steps', message }] : [])];
 }
 
-function verdict(fit: Fit, { confidence }: Context, effects: readonly MarginalEffect[]): Block[] {
+function verdict(fit: Fit, context: Context, effects: readonly MarginalEffect[]): Block[] {
   const known = effects.filter(({ p }) => p >= 0).sort((a, b) => Math.abs(b.t) - Math.abs(a.t));
   if (!known.length) return [];
   const [{ predictor, kind, estimate, p }] = known;
-  if (p >= 1 - confidence)
+  if (p >= 1 - context.confidence)
     return [
       sentence(
         'Averaged over the rows, ',
@@ -100,7 +101,7 @@ function verdict(fit: Fit, { confidence }: Context, effects: readonly MarginalEf
       ),
     ];
   const size = `${numberText(Math.abs(estimate), 3)} ${estimate > 0 ? 'higher' : 'lower'}`;
-  const change = changeText(known[0]);
+  const change = changeText(fit, context, known[0]);
   const cause = kind === 'slope' ? `${change} of ${predictor.name}` : `for ${predictor.name} ${change}`;
   const rank = known.length > 1 ? ' That is the clearest effect here.' : '';
   return [
@@ -113,7 +114,10 @@ function verdict(fit: Fit, { confidence }: Context, effects: readonly MarginalEf
 }
 
 function effectBlocks(fit: Fit, context: Context): Block[] {
-  const effects = marginalEffects(fit, certaintyOf(fit, context));
+  const effects = marginalEffects(fit, certaintyOf(fit, context)).map((effect) => ({
+    ...effect,
+    ...perUnits(effect, effect.kind === 'slope' ? slopeUnits(fit, effect.predictor.name, context) : []),
+  }));
   return [
     ...verdict(fit, context, effects),
     effectsTable(fit, context, effects),

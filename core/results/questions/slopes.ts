@@ -6,6 +6,7 @@ import type { Estimate } from '../../infer/estimates';
 import { isSwitch } from '../../infer/questions/marginal-effects';
 import { usualValues, varyingSlopes } from '../../infer/questions/moderators';
 import { slopesAt, type TurningPoint, turningPoints } from '../../infer/questions/slopes-at';
+import { perUnits } from '../../infer/trends';
 import type { Fit } from '../../model/fit';
 import { type Predictor, predictorNamed, type PredictorOf } from '../../model/grid';
 import type { Notice } from '../../notice/notice';
@@ -16,7 +17,7 @@ import { withCaveats } from '../fit-notices';
 import { meanLabel } from '../response-wording';
 import type { Context, Control, Result } from '../result';
 import { errorsNote, noteOf, numberText, responseLabel, valueText } from '../wording';
-import { certaintyOf, statisticColumns, stepText, takesQuestions } from './asking';
+import { certaintyOf, slopeUnits, statisticColumns, stepText, takesQuestions } from './asking';
 
 /** The slope in a number, at some values of what it depends on. */
 interface Asked {
@@ -49,6 +50,9 @@ function placeTexts(fit: Fit, { at, values }: Asked): string[] {
   return values.map((value) => (at.isDate ? valueText(fit, at.name, value) : numberText(value, 10)));
 }
 
+const perText = (fit: Fit, { name, isDate }: PredictorOf<'number'>, context: Context): string =>
+  isDate ? ` (per ${stepText(fit, name, context)})` : '';
+
 function slopesTable(fit: Fit, context: Context, asked: Asked, slopes: readonly Estimate[]): TableBlock {
   const { of, at } = asked;
   const z = responseLabel(fit);
@@ -56,12 +60,12 @@ function slopesTable(fit: Fit, context: Context, asked: Asked, slopes: readonly 
   return {
     type: 'table',
     id: 'slopes',
-    title: `Slope of ${z} in ${of.name}, by ${at.name}`,
+    title: `Slope of ${z} in ${of.name}${perText(fit, of, context)}, by ${at.name}`,
     columns: [
       textColumn('at', at.name),
       ...estimateColumns(
         'Slope',
-        `The change in ${z} per ${stepText(of.isDate)} of ${of.name}, at this place.`,
+        `The change in ${z} per ${stepText(fit, of.name, context)} of ${of.name}, at this place.`,
         context.confidence,
         'Intervals made this way hold the true slope',
       ),
@@ -85,7 +89,7 @@ function slopesTable(fit: Fit, context: Context, asked: Asked, slopes: readonly 
   };
 }
 
-function slopesVerdict(fit: Fit, asked: Asked, slopes: readonly Estimate[]): Block[] {
+function slopesVerdict(fit: Fit, context: Context, asked: Asked, slopes: readonly Estimate[]): Block[] {
   const places = placeTexts(fit, asked);
   const known = slopes
     .map(({ estimate }, k) => ({ estimate, place: places[k] }))
@@ -96,7 +100,7 @@ function slopesVerdict(fit: Fit, asked: Asked, slopes: readonly Estimate[]): Blo
     { strong: numberText(estimate, 3) },
     ` at ${asked.at.name} ${place}`,
   ]);
-  const opening = `The slope of ${responseLabel(fit)} in ${asked.of.name}`;
+  const opening = `The slope of ${responseLabel(fit)} in ${asked.of.name}${perText(fit, asked.of, context)}`;
   return [
     known.length > 1
       ? sentence(`${opening} runs from `, ...least, ' to ', ...most, '.')
@@ -205,20 +209,22 @@ function slopeBlocks(fit: Fit, context: Context): Block[] {
   const { of, at, values } = asked;
   const certainty = certaintyOf(fit, context);
   const setting = { name: at.name, values };
-  const slopes = slopesAt(fit, of.name, setting, certainty);
+  const slopes = slopesAt(fit, of.name, setting, certainty).map((slope) =>
+    perUnits(slope, slopeUnits(fit, of.name, context)),
+  );
   const turns = turningPoints(fit, of, of === at ? undefined : setting, certainty);
   const chart = {
     ...intervalChart(
       placeTexts(fit, asked).map((place) => `${at.name} ${place}`),
       slopes,
-      `Slope in ${of.name}`,
+      `Slope in ${of.name}${perText(fit, of, context)}`,
     ),
     id: 'slope-intervals',
     title: `Slopes, with ${percentText(context.confidence)} intervals`,
   };
   return [
     ...turnVerdict(fit, context, asked, turns),
-    ...slopesVerdict(fit, asked, slopes),
+    ...slopesVerdict(fit, context, asked, slopes),
     slopesTable(fit, context, asked, slopes),
     ...noticeBlocks(slopeCautions(fit, asked, slopes)),
     ...(turns.length ? [turnsTable(fit, context, asked, turns)] : []),

@@ -26,11 +26,14 @@
   {const { name, kind, formula } = $derived(column)}
   <div class={['header', { chosen: isChosen }]} title={formula ? `${name} = ${formula}` : `${name}, ${kind}`}>
     <div class="line">
-      <span class="kind" role="img" aria-label={formula ? `computed, ${kind}` : kind}>
-        {formula ? 'ƒx' : KIND_MARKS[kind]}
-      </span>
+      {#if timeline?.time === name}
+        <Clock size={12} role="img" aria-label="the time" />
+      {:else}
+        <span class="kind" role="img" aria-label={formula ? `computed, ${kind}` : kind}>
+          {formula ? 'ƒx' : KIND_MARKS[kind]}
+        </span>
+      {/if}
       <strong class="truncate">{name}</strong>
-      {#if timeline?.time === name}<Clock size={11} role="img" aria-label="the time" />{/if}
       {#if sort?.column === name}
         {const Arrow = $derived(sort.descending ? ArrowDown : ArrowUp)}
         <Arrow size={12} role="img" aria-label={sort.descending ? 'descending' : 'ascending'} />

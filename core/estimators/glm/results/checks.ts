@@ -5,13 +5,14 @@ import {
   collinearityResult,
   hasSeveralTerms,
 } from '../../../results/checks/collinearity';
+import { timeResult } from '../../../results/checks/time';
 import { checkView, firstPageNote, influenceCharts, predictorPages } from '../../../results/checks/views';
 import type { Context, Result } from '../../../results/result';
-import { separationNotices } from './notices';
 import { diagnosticsOf, systemsOf } from '../checks/diagnostics';
 import type { GlmFit } from '../fit';
 import { byPredictorCharts, overviewCharts } from './charts';
 import { CHECKS, hasResiduals } from './checklist';
+import { separationNotices } from './notices';
 import { influentialRowsTable, observationsTable } from './observations';
 import { testsTable } from './tests-table';
 
@@ -92,6 +93,7 @@ export const CHECK_RESULTS: readonly Result<GlmFit>[] = [
       Object.entries(COLLINEARITY.tables ?? {}).map(([id, make]) => [id, unlessSeparated(make)]),
     ),
   },
+  timeResult((fit) => (hasResiduals(fit) ? diagnosticsOf(fit) : undefined)),
   {
     id: 'further-checks',
     title: 'Further checks',

@@ -1,4 +1,3 @@
-import { timeResult } from '../../../results/checks/time';
 import { DESIGN } from '../../../results/design/design';
 import { CONTOUR_PLOT } from '../../../results/effects/contour';
 import { EFFECT_PLOTS, INTERACTION_PLOTS } from '../../../results/effects/effects';
@@ -8,7 +7,6 @@ import { MEANINGS } from '../../../results/equation/meanings';
 import { QUESTIONS } from '../../../results/questions/list';
 import type { Result } from '../../../results/result';
 import { savingMenu } from '../../../results/saved-columns';
-import { diagnosticsOf } from '../checks/influence';
 import type { LeastSquaresFit } from '../fit';
 import { ANOVA } from './anova';
 import { CHECK_RESULTS } from './checks/checks';
@@ -31,7 +29,6 @@ export const LEAST_SQUARES_RESULTS: readonly Result<LeastSquaresFit>[] = [
   ...QUESTIONS,
   savingMenu(SAVED_COLUMNS),
   ...CHECK_RESULTS,
-  timeResult((fit) => (fit.solution.sse ? diagnosticsOf(fit) : undefined)),
   WORKED_R_SQUARED,
   DESIGN,
 ];

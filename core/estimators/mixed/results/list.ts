@@ -1,3 +1,4 @@
+import { timeResult } from '../../../results/checks/time';
 import { CONTOUR_PLOT } from '../../../results/effects/contour';
 import { EFFECT_PLOTS, INTERACTION_PLOTS } from '../../../results/effects/effects';
 import { MEANS } from '../../../results/effects/means';
@@ -53,4 +54,5 @@ export const MIXED_RESULTS: readonly Result<MixedFit>[] = [
   CONTOUR_PLOT,
   savingMenu(SAVED_COLUMNS),
   ...CHECK_RESULTS,
+  timeResult(diagnosticsOf),
 ];

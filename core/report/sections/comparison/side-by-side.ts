@@ -9,6 +9,7 @@ import { estimatorOf } from '../../../estimators/fit-model';
 import { kindName, PLAIN_KIND } from '../../../formula/kind';
 import { variableLabel } from '../../../formula/label';
 import { coefficients } from '../../../infer/estimates';
+import { trendUnitsIn } from '../../../infer/trends';
 import { covarianceFor } from '../../../model/fit';
 import { absorbedColumns, isShownColumn } from '../../../model/groups';
 import { hasJackknife } from '../../../model/own-predictions';
@@ -24,6 +25,7 @@ import { errorsLabel } from '../../../results/errors';
 import { equalityLine } from '../../../results/fit-charts';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { observedAgainstPredicted } from '../../../results/summary/fitting-chart';
+import { asTrends, trendLabel } from '../../../results/trends';
 import { noteOf, responseLabel } from '../../../results/wording';
 import { leftOutCurves } from './left-out-curves';
 import { everyEntry, type Figures } from './scores';
@@ -33,18 +35,18 @@ function entriesOf(project: Project, ids?: readonly number[]): Entry<Model>[] {
   return everyEntry(project).filter(({ model }) => !ids || ids.includes(model.id));
 }
 
-function termRows(project: Project, entries: readonly Entry<Model>[]): Figures[] {
+function termRows(project: Project, entries: readonly Entry<Model>[], isPerDay: boolean): Figures[] {
   const rows = new Map<string, Figures>();
   for (const { model, fit } of entries) {
-    const estimates = coefficients(
-      fit,
-      project.confidence,
-      covarianceFor(fit, errorsOfModel(project, model)),
-    );
+    const perDay = coefficients(fit, project.confidence, covarianceFor(fit, errorsOfModel(project, model)));
+    const estimates = isPerDay ? perDay : asTrends(fit, perDay);
     fit.encoding.columns.forEach((column, j) => {
       if (!isShownColumn(fit, column)) return;
-      const key = columnKey(fit.encoding, column);
-      const row = rows.get(key) ?? { term: column.name, label: column.label };
+      const key = JSON.stringify([columnKey(fit.encoding, column), isPerDay || trendUnitsIn(fit, column)]);
+      const row = rows.get(key) ?? {
+        term: column.name,
+        label: isPerDay ? column.label : trendLabel(fit, column),
+      };
       row[`estimate_${model.id}`] = estimates[j].estimate;
       if (!Number.isNaN(estimates[j].estimate)) row[`std_error_${model.id}`] = estimates[j].standardError;
       rows.set(key, row);
@@ -56,7 +58,7 @@ function termRows(project: Project, entries: readonly Entry<Model>[]): Figures[]
 type Fact = [{ label: string; format: Format }, (entry: Entry<Model>) => Cell];
 
 /** A column per model and a row per coefficient, with what is needed to read them below. */
-export function sideBySideTable(project: Project, ids?: readonly number[]): TableBlock[] {
+export function sideBySideTable(project: Project, ids?: readonly number[], isPerDay = false): TableBlock[] {
   const entries = entriesOf(project, ids);
   if (!entries.length) return [];
   const { backTransform } = project;
@@ -103,7 +105,7 @@ export function sideBySideTable(project: Project, ids?: readonly number[]): Tabl
     [measure, ({ fit }) => (isMixed ? (measureOf(fit) ?? '') : '')],
   ];
   const known = facts.filter(([, cell]) => entries.some((entry) => cell(entry) !== ''));
-  const terms = termRows(project, entries);
+  const terms = termRows(project, entries, isPerDay);
   const below = known.map(([{ label }, cell]): Figures => ({
     label,
     ...Object.fromEntries(entries.map((entry) => [`estimate_${entry.model.id}`, cell(entry)])),

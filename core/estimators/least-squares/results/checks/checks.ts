@@ -13,6 +13,7 @@ import {
   hasSeveralTerms,
 } from '../../../../results/checks/collinearity';
 import { influenceVerdict, outliersVerdict } from '../../../../results/checks/row-checks';
+import { timeResult } from '../../../../results/checks/time';
 import {
   checkView,
   firstPageNote,
@@ -111,6 +112,7 @@ export const CHECK_RESULTS: readonly Result<LeastSquaresFit>[] = [
     blocks: withResiduals(addedVariableBlocks),
   },
   collinearityResult(systemsOf),
+  timeResult((fit) => (fit.solution.sse ? diagnosticsOf(fit) : undefined)),
   {
     id: 'further-checks',
     title: 'Further checks',
