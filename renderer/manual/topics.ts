@@ -16,6 +16,7 @@ const ORDER = [
   'formulas',
   'inference',
   'grouped',
+  'time',
   'checking',
   'comparing',
   'searching',
