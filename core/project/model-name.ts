@@ -40,9 +40,9 @@ function shortFormula({ spec }: Model, withResponse: boolean): string {
   if (!parsed) return spec.formula;
   const right = termsText(parsed);
   const prefix = responsePrefix(parsed.response);
-  // "log: log(x)" would read as one transform said twice.
-  const isSpeltOut = withResponse || (prefix && parsed.right && hasTransform(parsed.right));
   const kind = kindLabel(parsed.kind);
+  // "log: log(x)" would read as one transform said twice, and "logistic: y/n: x" has a colon too many.
+  const isSpeltOut = withResponse || (prefix && (kind || (parsed.right && hasTransform(parsed.right))));
   const left = (kind && `${kind}: `) + (isSpeltOut ? `${variableLabel(parsed.response)} ~ ` : prefix);
   const ending = whereLabel(parsed.kind) + weightsText(spec);
   if (right.length > LONGEST_TERMS)

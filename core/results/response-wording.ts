@@ -1,4 +1,4 @@
-import { unwrapped } from '../formula/expression';
+import { exposureOf } from '../formula/exposure';
 import type { Fit } from '../model/fit';
 
 /** "passed = Yes" for a yes/no response, and otherwise the response's name. */
@@ -13,12 +13,8 @@ export const meanLabel = (fit: Fit): string =>
 export const isLinked = ({ link }: Fit): boolean => link.centre === 'mean' && !link.isLinear;
 
 /** The column t of a model of log(mean) whose one offset is log(t). */
-export function exposureName({ link, plan }: Fit): string | undefined {
-  const offset = plan.offset && unwrapped(plan.offset);
-  if (link.ratio?.of !== 'mean' || offset?.type !== 'call') return undefined;
-  const inside = offset.name === 'log' && offset.args.length === 1 && unwrapped(offset.args[0].value);
-  return inside && inside.type === 'column' ? inside.name : undefined;
-}
+export const exposureName = ({ link, plan }: Fit): string | undefined =>
+  link.ratio?.of === 'mean' ? exposureOf(plan.formula) : undefined;
 
 /** "claims per unit of years" under an exposure, and otherwise `meanLabel`. */
 export function rateLabel(fit: Fit): string {

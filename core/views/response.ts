@@ -1,17 +1,11 @@
 import type { ModelSpec } from '../design/spec';
 import { NAMED_ESTIMATORS } from '../estimators/registry';
 import { columnOf, peelTransform, type Transform } from '../formula/edit/variable';
+import { exposureOf } from '../formula/exposure';
 import { variableLabel } from '../formula/label';
 import { expandFormula } from '../formula/terms';
 import type { Fit } from '../model/fit';
-import {
-  countsEvents,
-  estimatorIn,
-  eventsOf,
-  exposureOf,
-  hasTrials,
-  suitedKinds,
-} from '../project/models/kinds';
+import { countsEvents, estimatorIn, eventsOf, hasTrials, suitedKinds } from '../project/models/kinds';
 import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';

@@ -38,7 +38,7 @@
   function roleOf(name: string): 'response' | 'predictor' | undefined {
     if (name === model?.response.column) return 'response';
     if (model?.absorbed.includes(name)) return 'predictor';
-    if (name === model?.rows.randomGroup) return 'predictor';
+    if (name === model?.rows.randomGroup || name === model?.response.exposure?.column) return 'predictor';
     return model?.predictors.some(({ column }) => column === name) ? 'predictor' : undefined;
   }
 
@@ -58,7 +58,9 @@
   }
 
   const canExplain = (name: string): boolean =>
-    roleOf(name) !== 'response' && varies(byName.get(name) as Variable);
+    roleOf(name) !== 'response' &&
+    ![model?.weights, model?.response.exposure?.column].includes(name) &&
+    varies(byName.get(name) as Variable);
 
   const group = (name: string): string[] => (selected.includes(name) ? selected : [name]);
 

@@ -18,13 +18,6 @@ import { type Column, extentOf } from '../../table/table';
 
 export const estimatorIn = ({ kind }: Formula): Estimator => estimatorNamed(kindName(kind));
 
-/** The column t of `offset(log(t))`, where that is the only offset. */
-export function exposureOf({ offsets }: Formula): string | undefined {
-  if (offsets.length !== 1) return undefined;
-  const [transform, source] = peelTransform(offsets[0]);
-  return transform === 'log' && source.type === 'column' ? source.name : undefined;
-}
-
 /** The column of events, where the response is that divided by the weights. */
 export function eventsOf({ response }: Formula, weights?: string): string | undefined {
   const node = unwrapped(response);
