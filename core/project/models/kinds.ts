@@ -39,10 +39,11 @@ function responseFor(estimator: Estimator, spec: ModelSpec, data: Data): Express
 
 /** An offset is on the linear predictor's scale, so it means the same only where that scale stays. */
 const keepsOffsets = (from: Estimator, to: Estimator): boolean =>
-  from === to || (from.hasLink ? Boolean(from.takesExposure && to.takesExposure) : !to.hasLink);
+  from.hasLink ? Boolean(from.takesExposure && to.takesExposure) : !to.hasLink;
 
 /** With the settings and offsets that the new kind has a use for. */
 function asKind(formula: Formula, estimator: Estimator): Formula {
+  if (estimator === estimatorIn(formula)) return formula;
   const settings =
     formula.kind?.settings.filter(({ name }) => name === SUBSET || name in estimator.settings.shape) ?? [];
   return {
