@@ -135,6 +135,11 @@ test('under an exposure, the chart is of rates', () => {
   expect(points.y).toEqual(points.rows.map((row) => rates[row]));
 });
 
+test('even odds have a coefficient of 0, not of rounding', () => {
+  const project = projectOf({ g: [...'aaaaaabbbb'], y: [0, 1, 0, 1, 0, 1, 1, 1, 1, 0] }, ['logistic(y ~ g)']);
+  expect(tableRows(project, 'coefficients')[0].estimate).toBe(0);
+});
+
 test('the event is named, whichever it is', () => {
   const [project, model] = modelOf({
     formula: 'logistic(answer ~ x)',

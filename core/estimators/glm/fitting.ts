@@ -51,8 +51,11 @@ function expectedAt({ rest, restSpan, point }: Maximum): Point {
 
 /** A coefficient is finite only if the rows that are not separated settle it alone. */
 function coefficientsAt({ span, restSpan, rest, point, directions }: Maximum, expected: Point): Coefficients {
+  const step = coefficientsOf({ ...rest, ...expected });
   const finite = {
-    ...coefficientsOf({ ...rest, ...expected }),
+    ...step,
+    // The last step has no response left to speak of, so rounding in η is judged as for one of size 10.
+    magnitudes: step.magnitudes.with(responseColumn(rest), 100 * step.totalWeight),
     values: picked(point.values, restSpan.kept),
     aliased: restSpan.aliased,
   };

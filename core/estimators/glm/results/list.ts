@@ -25,8 +25,8 @@ function withNotices(result: Result<GlmFit>): Result<GlmFit> {
   return {
     ...result,
     blocks: (fit, context) => [
-      ...result.blocks(fit, context),
       ...noticeBlocks(context.medium === 'window' ? glmNotices(fit, context) : []),
+      ...result.blocks(fit, context),
     ],
     tables: Object.fromEntries(tables),
   };
