@@ -6,14 +6,16 @@ import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { namesOf } from './board-notices';
-import type { Figures } from './scores';
 
 /** A yes/no board's two further columns. */
 export const outcomeColumns = ({ outcome }: Board<Model>): TableColumn[] =>
   outcome ? [SCORE_COLUMNS.auc, SCORE_COLUMNS.log_loss] : [];
 
 /** Their figures. `outcomes` is called only on a yes/no board. */
-export function outcomeFigures({ outcome }: Board<Model>, outcomes: () => Outcomes | undefined): Figures {
+export function outcomeFigures(
+  { outcome }: Board<Model>,
+  outcomes: () => Outcomes | undefined,
+): Record<string, number> {
   if (!outcome) return {};
   const found = outcomes();
   const { auc = NaN, logLoss = NaN } = found ? outcomeScores(found) : {};
