@@ -57,7 +57,7 @@ test('a model takes some of the rows, and then one level each', async ({ app }) 
 
   await fromMenuOf(page, 'soil', 'One model per level');
   await expectFormula(page, 'lm(y ~ x, subset = soil == "clay")');
-  await expect(page.getByText('The models for soil clay, loam and sand')).toContainText('Chow test');
+  await expect(card(page, 'Results')).toContainText(/The models for soil clay, loam and sand .*Chow test/);
   await expect(card(page, 'Leaderboard')).toContainText('y where soil = sand');
   await app.screenshot('per-level');
   await app.expectAccessible();
