@@ -88,6 +88,15 @@ function checkReferences(models: readonly Model[], table: Table, options: Option
       );
 }
 
+function withLevelModels(project: Project, column?: string): Project {
+  if (column === undefined) return project;
+  const split = project.models.reduce(
+    (now, { id }) => changed(now, 'modelPerLevel', { id, column }),
+    project,
+  );
+  return { ...split, activeModel: project.activeModel };
+}
+
 /** `--model` flags take the place of a saved project's models. The other options apply to whichever there are. */
 export function configured(loaded: Project, options: Options): Project {
   const project = withTime(loaded, options);
@@ -103,6 +112,7 @@ export function configured(loaded: Project, options: Options): Project {
   next = changed(next, 'setBackTransform', { method });
   next = withSeal(withFolds(next, options), models, options);
   next = changed(next, 'setModels', { models, active: given ? 1 : project.activeModel });
+  next = withLevelModels(next, options['per-level']);
   checkNeweyWest(next, options);
   return withOpening(withQuestions(next, options), options);
 }

@@ -35,6 +35,7 @@ const OPTIONS = {
   test: { value: 'EQUATIONS', repeats: true, help: 'Test coefficients, as in "a + b = 1; c = 0".' },
   slope: { value: 'COL', help: 'The number for the slopes and turning_points tables.' },
   at: { value: 'COL[=A,B]', help: 'Where to find that slope: at a factor’s levels, or a number’s values.' },
+  'per-level': { value: 'COL', help: 'Add each model again for every level of a column.' },
   'new-data': { value: 'FILE', help: 'Rows to predict and to validate on.' },
   folds: { value: 'K', help: 'The number of folds. The default is 10.' },
   'fold-column': { value: 'COL', help: 'A column that gives each row’s fold.' },

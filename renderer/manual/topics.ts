@@ -17,6 +17,7 @@ const ORDER = [
   'inference',
   'grouped',
   'time',
+  'random-intercept',
   'checking',
   'comparing',
   'searching',

@@ -4,7 +4,7 @@ import { fitOf, leaderboard } from '../../core/project/results';
 import { tableBlocks } from '../../core/report/tables';
 import { testRows } from '../../core/validate/test-rows';
 import answers from '../reference/mixed.json';
-import { tableRows } from '../support/blocks';
+import { tableRows, textOf } from '../support/blocks';
 import { dataFromText } from '../support/data';
 import { expectDigits } from '../support/digits';
 import { after, NOON, projectOf } from '../support/projects';
@@ -66,6 +66,13 @@ test('scores only the test rows that meet the condition', () => {
   expect(testRows([fit], dataFromText('y,x\n1,2\n3,4')).problems[0]?.message).toContain(
     'no column named soil',
   );
+});
+
+test('names the rows to predict that fail the condition', () => {
+  const project = projectOf(data, [CLAY]);
+  const rows = dataFromText('x,soil\n2,clay\n4,sand').table;
+  const blocks = tableBlocks({ ...project, prediction: { ...project.prediction, rows } }, ['predictions']);
+  expect(textOf(blocks)).toContain('where soil = clay, and may not hold for row 2.');
 });
 
 test('a condition on the response tells nothing of the sealed rows', () => {

@@ -4,6 +4,7 @@ import { EFFECT_PLOTS, INTERACTION_PLOTS } from '../../../results/effects/effect
 import { MEANS } from '../../../results/effects/means';
 import { EQUATION } from '../../../results/equation/equation';
 import { MEANINGS } from '../../../results/equation/meanings';
+import { QUESTIONS } from '../../../results/questions/list';
 import type { Result } from '../../../results/result';
 import { PREDICTED, type SavedColumn, savingMenu } from '../../../results/saved-columns';
 import { responseLabel } from '../../../results/wording';
@@ -52,6 +53,7 @@ export const MIXED_RESULTS: readonly Result<MixedFit>[] = [
   MEANS,
   INTERACTION_PLOTS,
   CONTOUR_PLOT,
+  ...QUESTIONS,
   savingMenu(SAVED_COLUMNS),
   ...CHECK_RESULTS,
   timeResult(diagnosticsOf),

@@ -1,6 +1,7 @@
 import type { Cell, TableColumn } from '../../../blocks/block';
 import { figureColumn } from '../../../blocks/columns';
 import { percentText } from '../../../blocks/format';
+import { whereLabel } from '../../../formula/subset';
 import type { Extrapolation, NewRows } from '../../../infer/new-rows';
 import { correctsToMean, predictsMedian } from '../../../model/back-transform';
 import type { Fit } from '../../../model/fit';
@@ -167,7 +168,9 @@ export function methodText(project: Project, model: Model, fit: Fit): string | u
   const errors = errorsOfPredictions(project, model);
   const kind = predictsMedian(fit, project.backTransform) ? 'medians' : 'means';
   const exposure = exposureName(fit);
+  const where = whereLabel(fit.plan.formula.kind);
   return noteOf(
+    where && `The model is for rows${where}.`,
     exposure !== undefined &&
       `Each prediction is the mean count for that row’s own ${exposure}. Enter 1 for a rate.`,
     fit.encoding.outcome && !isLinked(fit) && 'A straight line can predict below 0 or above 1.',

@@ -8,9 +8,12 @@ import {
 } from '../../../blocks/block';
 import { textColumn } from '../../../blocks/columns';
 import { columnFormatter, DEFAULT_DIGITS, formatCell, percentText } from '../../../blocks/format';
+import { rowsWhere } from '../../../design/subset';
+import type { Expression } from '../../../formula/expression';
+import { conditionLabel, subsetOf } from '../../../formula/subset';
 import type { Fit } from '../../../model/fit';
-import { InputError, type Notice } from '../../../notice/notice';
-import { counted, countText } from '../../../notice/phrases';
+import { InputError, type Notice, unlessRefused } from '../../../notice/notice';
+import { counted, countText, rowsText } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
@@ -22,6 +25,7 @@ import { noteOf } from '../../../results/wording';
 import { remember } from '../../../runtime/remember';
 import { cellText } from '../../../table/cell-text';
 import { freeName } from '../../../table/names';
+import { allRows } from '../../../table/rows';
 import {
   type Column,
   extentOf,
@@ -47,11 +51,24 @@ export function notesOf(project: Project, model: Model, fit: Fit): FactorColumn 
   return remember(notesOf, [predictions], () => notesColumn(predictions));
 }
 
+/** The rows to predict need not have the condition's columns. Those that do, and fail it, are named. */
+function outsideSubset(project: Project, { plan }: Fit): Notice[] {
+  const condition = subsetOf(plan.formula.kind);
+  if (!condition) return [];
+  const table = rowsToPredict(project, plan);
+  const fails: Expression = { type: 'unary', operator: '!', inner: condition };
+  const rows = unlessRefused(() => rowsWhere(fails, { table, rows: allRows(table.rowCount) }));
+  if (!rows?.length) return [];
+  const message = `The model was fitted to rows where ${conditionLabel(condition)}, and may not hold for ${rowsText(rows, 5)}.`;
+  return [{ code: 'outside-subset', message }];
+}
+
 export function predictionNotices(project: Project, model: Model, fit: Fit): Notice[] {
   const absent = absentColumns(project, fit.plan);
   if (!project.prediction.rows) return [];
   return [
     ...enteredRows(project).notices,
+    ...outsideSubset(project, fit),
     ...(absent.length
       ? [{ code: 'absent-columns', message: absentText(absent) }]
       : rowNotices(predictionsOf(project, model, fit))),
