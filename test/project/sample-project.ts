@@ -82,6 +82,7 @@ export const sampleProject = () =>
     backTransform: 'smearing',
     inference: {
       anovaType: 3,
+      threshold: 0.3,
       nestedModels: [1, 3],
       factorColumn: 'g',
       interactionColumns: ['g', 'x'],
