@@ -90,6 +90,23 @@ test('equals the analysis of variance on balanced groups, whatever their number 
   );
 });
 
+test('has the slope and leverages of paired differences, with too many groups and levels to sum at once', () => {
+  const random = seededRandom(2);
+  const count = 30_000;
+  const g = series(2 * count, (i) => i % count);
+  const x = g.map((_, i) => Number(i >= count));
+  const y = g.map((group, i) => Math.sin(group) + x[i] + random.uniform());
+  const fit = fitted(
+    'y ~ x + factor(site) + (1 | g)',
+    dataOf({ y, x, g, site: g.map((group) => group % 100) }),
+  );
+  const gaps = series(count, (i) => y[i + count] - y[i]);
+  expectDigits(coefficients(fit)[1].estimate, gaps.reduce((a, b) => a + b) / count);
+  // The design is balanced, so all rows are alike.
+  const h = diagnosticsOf(fit).leverages();
+  expect(h.every((value) => Math.abs(value - h[0]) < 1e-9)).toBe(true);
+});
+
 test('predicts a known group with its effect, and a new or blank one without', () => {
   const { known, knownVariance, average, averageLower, newVariance } = answers.predictions;
   const fit = fitted(LINE);

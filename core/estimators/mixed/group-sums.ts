@@ -1,11 +1,10 @@
-import { blockRowsFor, openBlockReader } from '../../design/block-reader';
 import type { Layout } from '../../design/layout';
 import { store, Wide, type WideArray, wideArray } from '../../numeric/double-double';
 import { packedLength } from '../../numeric/symmetric';
-import { type Groups, inGroupOrder } from '../../resample/groups';
+import type { Groups } from '../../resample/groups';
 import { checkpoint } from '../../runtime/host';
 import type { Data } from '../../table/data';
-import { forEachBlock } from '../../table/evaluate';
+import { type Batch, batchesOf, readPlaces, type Slot } from './batches';
 
 /** sⱼ = Σwx over each group's rows, on a Layout's basis. Only the columns that a group touches are listed. */
 export interface GroupSums {
@@ -16,111 +15,69 @@ export interface GroupSums {
   values: WideArray;
 }
 
-/** One row of a block: slot k has `values[k]` at place `i`, in the basis column `codes[k][i]`. */
-interface RowVisitor {
-  (values: readonly WideArray[], codes: readonly Int32Array[], i: number, place: number): void;
+/** `offsets` say where each row's group begins in `total`. */
+function addSlotPlainly(total: Float64Array, offsets: Int32Array, root: Slot, { hi, columns }: Slot): void {
+  for (let i = 0; i < offsets.length; i++) total[offsets[i] + columns[i]] += root.hi[i] * hi[i];
 }
 
-/** The same places, but rising within each block, as a reader needs its rows. `seats` says where in its block each went. */
-function risingInBlocks(
-  places: Uint32Array,
-  range: number,
-  blockRows: number,
-): Record<'rising' | 'seats', Uint32Array> {
-  const turns = new Int32Array(range).fill(-1);
-  for (let turn = 0; turn < places.length; turn++) turns[places[turn]] = turn;
-  const filled = new Uint32Array(Math.ceil(places.length / blockRows));
-  const rising = new Uint32Array(places.length);
-  const seats = new Uint32Array(places.length);
-  for (let place = 0; place < range; place++) {
-    const turn = turns[place];
-    if (turn < 0) continue;
-    const block = Math.floor(turn / blockRows);
-    seats[turn] = filled[block]++;
-    rising[block * blockRows + seats[turn]] = place;
+function addSlotExactly(total: WideArray, offsets: Int32Array, root: Slot, { hi, lo, columns }: Slot): void {
+  const value = new Wide();
+  for (let i = 0; i < offsets.length; i++) {
+    const at = offsets[i] + columns[i];
+    store(total, at, value.set(total.hi[at], total.lo[at]).addProduct(root.hi[i], root.lo[i], hi[i], lo[i]));
   }
-  return { rising, seats };
 }
 
-/** Visits the rows at `places` of `data`, in that order. They are multiplied by the roots of `weights`. */
-export function forEachRowAt(
-  { layout, exact }: { layout: Layout; exact: boolean },
-  { table, rows }: Data,
-  places: Uint32Array,
-  weights: Float64Array | undefined,
-  visit: RowVisitor,
+/** Lists what is not 0 in a batch's sums, which have a vector over the basis for each group. */
+function append(
+  { starts, columns, values }: GroupSums,
+  { first, count }: Batch,
+  { hi, lo }: WideArray,
 ): void {
-  const blockRows = blockRowsFor(layout, places.length);
-  const reader = openBlockReader(layout, table, blockRows, exact, {});
-  const zeros = new Float64Array(blockRows);
-  const values = reader.slots.map(({ values: { hi, lo } }) => ({ hi, lo: exact ? lo : zeros }));
-  const codes = reader.slots.map((slot) => slot.codes);
-  const blockOfRows = new Uint32Array(blockRows);
-  const blockOfWeights = weights && new Float64Array(blockRows);
-  const { rising, seats } = risingInBlocks(places, rows.length, blockRows);
-  forEachBlock(
-    rising,
-    (block, from) => {
-      for (let i = 0; i < block.length; i++) blockOfRows[i] = rows[block[i]];
-      if (blockOfWeights) for (let i = 0; i < block.length; i++) blockOfWeights[i] = weights[block[i]];
-      reader.read(blockOfRows.subarray(0, block.length), 0, blockOfWeights);
-      for (let turn = from; turn < from + block.length; turn++)
-        visit(values, codes, seats[turn], places[turn]);
-    },
-    blockRows,
-  );
+  const basisSize = hi.length / count;
+  for (let k = 0, from = 0, at = starts[first]; k < count; k++) {
+    for (let column = 0; column < basisSize; column++, from++) {
+      if (!hi[from]) continue;
+      columns[at] = column;
+      values.hi[at] = hi[from];
+      values.lo[at] = lo[from];
+      at++;
+    }
+    starts[first + k + 1] = at;
+  }
 }
 
-/** One pass, group by group. */
+/** Each row is read once. */
 export function groupSums(
   layout: Layout,
   data: Data,
-  groups: Groups,
+  { count, codes, sizes }: Groups,
   exact: boolean,
   weights: Float64Array | undefined,
 ): GroupSums {
   const { basisSize, dense, sparse } = layout;
-  const most = groups.sizes.reduce(
+  const most = sizes.reduce(
     (total, size) => total + Math.min(basisSize, dense.length + size * sparse.length),
     0,
   );
-  const starts = new Uint32Array(groups.count + 1);
-  const columns = new Uint32Array(most);
-  const sums = wideArray(most);
-  const running = wideArray(basisSize);
-  const { hi, lo } = running;
-  const value = new Wide();
-  let group = 0;
-  let seen = 0;
-  const close = (): void => {
-    let at = starts[group];
-    for (let column = 0; column < basisSize; column++) {
-      if (!hi[column]) continue;
-      columns[at] = column;
-      sums.hi[at] = hi[column];
-      sums.lo[at] = lo[column];
-      hi[column] = lo[column] = 0;
-      at++;
-    }
-    group++;
-    starts[group] = at;
-    seen = 0;
+  const sums = {
+    count,
+    starts: new Uint32Array(count + 1),
+    columns: new Uint32Array(most),
+    values: wideArray(most),
   };
-  forEachRowAt({ layout, exact }, data, inGroupOrder(groups), weights, (values, codes, i) => {
-    const root = values[0];
-    for (let k = 0; k < values.length; k++) {
-      const column = codes[k][i];
-      if (exact) {
-        value
-          .set(hi[column], lo[column])
-          .addProduct(root.hi[i], root.lo[i], values[k].hi[i], values[k].lo[i]);
-        store(running, column, value);
-      } else hi[column] += root.hi[i] * values[k].hi[i];
-    }
-    seen++;
-    if (seen === groups.sizes[group]) close();
-  });
-  return { count: groups.count, starts, columns, values: sums };
+  for (const batch of batchesOf(codes, count, layout)) {
+    const total = wideArray(batch.count * basisSize);
+    readPlaces({ layout, exact, weights }, data, batch.places, (slots, block) => {
+      const offsets = new Int32Array(block.length);
+      for (let i = 0; i < block.length; i++) offsets[i] = (codes[block[i]] - batch.first) * basisSize;
+      for (const slot of slots)
+        if (exact) addSlotExactly(total, offsets, slots[0], slot);
+        else addSlotPlainly(total.hi, offsets, slots[0], slot);
+    });
+    append(sums, batch, total);
+  }
+  return sums;
 }
 
 /** Wⱼ = Σw over each group's rows. */
@@ -155,9 +112,10 @@ function addPlainly(
 ): void {
   for (let group = 0; group < factors.length; group++) {
     const from = starts[group];
-    for (let a = from; a < starts[group + 1]; a++) {
+    const to = starts[group + 1];
+    for (let a = from; a < to; a++) {
       const scaled = hi[a] * factors[group];
-      const row = packedLength(columns[a]);
+      const row = (columns[a] * (columns[a] + 1)) >> 1;
       for (let b = from; b <= a; b++) total[row + columns[b]] += scaled * hi[b];
     }
   }

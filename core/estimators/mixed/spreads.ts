@@ -1,21 +1,21 @@
 import { linearValues, spreadForm, withoutResponse } from '../../linear/along-rows';
 import { toBasis } from '../../linear/row-pass';
-import { store, Wide, type WideArray, wideArray } from '../../numeric/double-double';
-import { countsOf } from '../../numeric/sums';
+import { copyInto, store, Wide, type WideArray, wideArray } from '../../numeric/double-double';
 import { packedIndex } from '../../numeric/symmetric';
-import { inGroupOrder } from '../../resample/groups';
 import type { Data } from '../../table/data';
+import { batchesOf, readPlaces } from './batches';
 import type { MixedFit } from './fit';
-import { alongSums, forEachRowAt, type GroupSums } from './group-sums';
+import { alongSums, type GroupSums } from './group-sums';
 import { type Point, shrinkage } from './profile';
 
-/** Writes M⁻¹sⱼ. `form` is M⁻¹ as `toBasis` gives it, with the entries off its diagonal doubled. */
+/** M⁻¹sⱼ. `form` is M⁻¹ as `toBasis` gives it, with the entries off its diagonal doubled. */
 function timesSums(
   form: WideArray,
   { starts, columns, values }: GroupSums,
   group: number,
-  out: WideArray,
-): void {
+  size: number,
+): WideArray {
+  const out = wideArray(size);
   const total = new Wide();
   for (let row = 0; row < out.hi.length; row++) {
     total.set(0);
@@ -26,6 +26,7 @@ function timesSums(
     }
     store(out, row, total);
   }
+  return out;
 }
 
 const inverseOnBasis = ({ coefficients }: MixedFit, { inverse }: Point): WideArray =>
@@ -39,26 +40,33 @@ export function fixedSpreads(fit: MixedFit, point: Point, data: Data, codes: Int
   const { coefficients, problem } = fit;
   const { spread } = linearValues(coefficients, data, point.inverse);
   const form = inverseOnBasis(fit, point);
-  const shifted = codes.map((code) => code + 1);
-  const sizes = countsOf(shifted, fit.groups.count + 1);
-  const places = inGroupOrder({ codes: shifted, sizes }).subarray(sizes[0]);
-  const solved = wideArray(coefficients.layout.basisSize);
-  const across = new Wide();
-  let group = -1;
-  let own = 0;
   const reading = { layout: withoutResponse(coefficients.layout), exact: problem.isDelicate };
-  forEachRowAt(reading, data, places, undefined, (values, columns, i, place) => {
-    if (codes[place] !== group) {
-      group = codes[place];
-      timesSums(form, problem.sums, group, solved);
-      own = alongSums(problem.sums, group, solved);
+  const { basisSize } = reading.layout;
+  const across = new Wide();
+  for (const { first, count, places } of batchesOf(codes, fit.groups.count, reading.layout)) {
+    const solved = wideArray(count * basisSize);
+    const own = new Float64Array(count);
+    for (const group of new Set(Array.from(places, (place) => codes[place]))) {
+      const vector = timesSums(form, problem.sums, group, basisSize);
+      copyInto(solved, vector, (group - first) * basisSize);
+      own[group - first] = alongSums(problem.sums, group, vector);
     }
-    across.set(0);
-    for (let k = 0; k < values.length; k++)
-      across.addProduct(values[k].hi[i], values[k].lo[i], solved.hi[columns[k][i]], solved.lo[columns[k][i]]);
-    const share = point.ratio * shrinkage(point.ratio, problem.sizes[group]);
-    spread[place] = Math.max(0, spread[place] - 2 * share * across.hi + share * share * own);
-  });
+    readPlaces(reading, data, places, (slots, block) =>
+      block.forEach((place, i) => {
+        const group = codes[place];
+        across.set(0);
+        for (const { hi, lo, columns } of slots) {
+          const at = (group - first) * basisSize + columns[i];
+          across.addProduct(hi[i], lo[i], solved.hi[at], solved.lo[at]);
+        }
+        const share = point.ratio * shrinkage(point.ratio, problem.sizes[group]);
+        spread[place] = Math.max(
+          0,
+          spread[place] - 2 * share * across.hi + share * share * own[group - first],
+        );
+      }),
+    );
+  }
   return spread;
 }
 
