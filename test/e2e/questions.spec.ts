@@ -1,0 +1,88 @@
+import { expect, pdfText, test } from './app';
+import { button, exported, pickOption, showTab, typeFormula } from './controls';
+
+/** Each cell has two rows, 1 either side of its mean: the error variance is 2, on 6 degrees of freedom. */
+const CELLS = { dry: { none: 10, some: 11, much: 12 }, wet: { none: 10, some: 20, much: 30 } };
+
+test('a two-factor experiment is questioned by clicking', async ({ app, page }) => {
+  const pick = (name) => page.getByRole('radio', { name, exact: true }).click();
+  const row = (table, text) =>
+    page.getByRole('table', { name: table }).getByRole('row').filter({ hasText: text });
+  const enter = async (name, text) => {
+    await page.getByRole('textbox', { name, exact: true }).fill(text);
+    await page.keyboard.press('Enter');
+  };
+  const asText = page.getByRole('textbox', { name: 'As text' });
+  const lines = Object.entries(CELLS).flatMap(([soil, means]) =>
+    Object.entries(means).flatMap(([feed, mean], dose) =>
+      [-1, 1].map((noise) => [mean + noise, feed, soil, dose].join()),
+    ),
+  );
+  await app.start('plots.csv', ['crop,feed,soil,dose', ...lines].join('\n'), 'crop ~ feed * soil');
+  await showTab(page, 'Model');
+  await showTab(page, 'ANOVA');
+  // 162 / (162 + 12)
+  await expect.soft(row('Analysis of variance', 'feed × soil')).toContainText('0.9310');
+
+  await showTab(page, 'Effects');
+  await pick('Means');
+  await button(page, 'Compare at each soil').click();
+  await expect.soft(row('Adjusted means of crop by feed, at each soil', /wet\s*some/)).toContainText(/17\.553 to 22\.447.*B/s);
+  await expect.soft(row('Adjusted means of crop by feed, at each soil', /dry\s*some/)).toContainText(/8\.553 to 13\.447.*A/s);
+  await expect(page.getByText('much is above none at soil wet')).toBeVisible();
+  await page.screenshot({ path: '/tmp/q-1.png' });
+  await pickOption(page, 'Compare', 'With a control');
+  await pickOption(page, 'Control', 'none');
+  await expect.soft(row('(Dunnett)', /dry\s*much − none/)).toContainText('1.414');
+  await page.screenshot({ path: '/tmp/q-2.png' });
+
+  await pickOption(page, 'Compare', 'Your contrasts');
+  await pickOption(page, 'New equation', 'much');
+  await pickOption(page, 'Add a level', 'none');
+  await enter('Multiplier of none', '-1l');
+  await expect(page.getByRole('alert')).toContainText('is not a number');
+  await page.getByRole('textbox', { name: 'Multiplier of none' }).fill('-0.5');
+  await pickOption(page, 'Add a level', 'some');
+  await enter('Multiplier of some', '-0.5');
+  await expect(asText).toHaveValue('much - 0.5 * none - 0.5 * some = 0');
+  await expect.soft(row('Contrasts of crop by feed at soil wet', 'much')).toContainText('12.003 to 17.997');
+  await app.expectAccessible();
+  await page.screenshot({ path: '/tmp/q-3.png' });
+
+  await pick('Your test');
+  await page.waitForTimeout(500);
+  await page.screenshot({ path: '/tmp/q-4.png' });
+  await pickOption(page, 'New equation', 'soil wet');
+  await enter('Value', '18');
+  await expect(asText).toHaveValue('soilwet = 18');
+  await enter('As text', 'soilwet * feednone = 1');
+  await expect(page.getByRole('alert')).toContainText('not linear');
+  await enter('As text', 'feednone:soilwet = 0; feedsome:soilwet = 0');
+  // The interaction's F: 162 / 2 / 2.
+  await expect.soft(row('Joint test', '40.5')).toBeVisible();
+  await page.screenshot({ path: '/tmp/q-5.png' });
+  await typeFormula(page, 'crop ~ feed + soil');
+  await expect(page.getByText('no longer has the coefficient feednone:soilwet')).toBeVisible();
+  await page.screenshot({ path: '/tmp/q-6.png' });
+  await app.menu('Edit', 'Undo Edit formula');
+  await expect.soft(row('Joint test', '40.5')).toBeVisible();
+
+  await pick('Marginal effects');
+  await expect.soft(row('Average marginal effects', 'wet against dry')).toContainText('7.002 to 10.998');
+  await page.screenshot({ path: '/tmp/q-7.png' });
+
+  await showTab(page, 'Report');
+  expect(pdfText(await exported(app, 'PDF', 'plots.pdf'))).toContain('Tests of coefficients');
+
+  await showTab(page, 'Model');
+  await typeFormula(page, 'crop ~ dose * soil');
+  await pick('Slopes');
+  await expect.soft(row('Slope of crop in dose, by soil', 'wet')).toContainText(/wet\s*10/);
+  await typeFormula(page, 'I(crop - 4 * dose^2) ~ dose + I(dose^2) + soil');
+  await enter('At', '0.5; 3');
+  // The slope is 5.5 − 8 dose.
+  await expect.soft(row('by dose', /^\s*3/)).toContainText('−18.5');
+  await expect(page.getByText('highest at dose 0.6875')).toBeVisible();
+  await app.expectAccessible();
+  await page.screenshot({ path: '/tmp/q-8.png' });
+});
