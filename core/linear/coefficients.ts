@@ -129,10 +129,11 @@ export function departureForm(coefficients: Coefficients): RowForm {
   return { kind: 'linear', columns: [...kept, ...aliased.map(({ column }) => column)], weights };
 }
 
-/** A test of whether the rows settle a weighted sum of the coefficients. */
+/** A test of whether the rows settle a weighted sum of the coefficients. They settle none with an undefined weight. */
 export function estimability(coefficients: Coefficients): (weights: ArrayLike<number>) => boolean {
   const { columns, weights: departure } = departureForm(coefficients);
   return (weights) =>
+    Number.isFinite(sum(weights)) &&
     Math.abs(dot(shifted(coefficients, weights, columns), departure).hi) <= MOST_ESTIMABLE_DEPARTURE;
 }
 

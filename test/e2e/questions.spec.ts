@@ -22,19 +22,21 @@ test('a two-factor experiment is questioned by clicking', async ({ app, page }) 
   await showTab(page, 'Model');
   await showTab(page, 'ANOVA');
   // 162 / (162 + 12)
-  await expect.soft(row('Analysis of variance', 'feed × soil')).toContainText('0.9310');
+  await expect(row('Analysis of variance', 'feed × soil')).toContainText('0.9310');
 
   await showTab(page, 'Effects');
   await pick('Means');
   await button(page, 'Compare at each soil').click();
-  await expect.soft(row('Adjusted means of crop by feed, at each soil', /wet\s*some/)).toContainText(/17\.553 to 22\.447.*B/s);
-  await expect.soft(row('Adjusted means of crop by feed, at each soil', /dry\s*some/)).toContainText(/8\.553 to 13\.447.*A/s);
+  await expect(row('Adjusted means of crop by feed, at each soil', /wet\s*some/)).toContainText(
+    /17\.553 to 22\.447.*B/s,
+  );
+  await expect(row('Adjusted means of crop by feed, at each soil', /dry\s*some/)).toContainText(
+    /8\.553 to 13\.447.*A/s,
+  );
   await expect(page.getByText('much is above none at soil wet')).toBeVisible();
-  await page.screenshot({ path: '/tmp/q-1.png' });
   await pickOption(page, 'Compare', 'With a control');
   await pickOption(page, 'Control', 'none');
-  await expect.soft(row('(Dunnett)', /dry\s*much − none/)).toContainText('1.414');
-  await page.screenshot({ path: '/tmp/q-2.png' });
+  await expect(row('(Dunnett)', /dry\s*much − none/)).toContainText('1.414');
 
   await pickOption(page, 'Compare', 'Your contrasts');
   await pickOption(page, 'New equation', 'much');
@@ -45,13 +47,10 @@ test('a two-factor experiment is questioned by clicking', async ({ app, page }) 
   await pickOption(page, 'Add a level', 'some');
   await enter('Multiplier of some', '-0.5');
   await expect(asText).toHaveValue('much - 0.5 * none - 0.5 * some = 0');
-  await expect.soft(row('Contrasts of crop by feed at soil wet', 'much')).toContainText('12.003 to 17.997');
+  await expect(row('Contrasts of crop by feed at soil wet', 'much')).toContainText('12.00 to 18.00');
   await app.expectAccessible();
-  await page.screenshot({ path: '/tmp/q-3.png' });
 
   await pick('Your test');
-  await page.waitForTimeout(500);
-  await page.screenshot({ path: '/tmp/q-4.png' });
   await pickOption(page, 'New equation', 'soil wet');
   await enter('Value', '18');
   await expect(asText).toHaveValue('soilwet = 18');
@@ -59,17 +58,14 @@ test('a two-factor experiment is questioned by clicking', async ({ app, page }) 
   await expect(page.getByRole('alert')).toContainText('not linear');
   await enter('As text', 'feednone:soilwet = 0; feedsome:soilwet = 0');
   // The interaction's F: 162 / 2 / 2.
-  await expect.soft(row('Joint test', '40.5')).toBeVisible();
-  await page.screenshot({ path: '/tmp/q-5.png' });
+  await expect(row('Joint test', '40.5')).toBeVisible();
   await typeFormula(page, 'crop ~ feed + soil');
   await expect(page.getByText('no longer has the coefficient feednone:soilwet')).toBeVisible();
-  await page.screenshot({ path: '/tmp/q-6.png' });
   await app.menu('Edit', 'Undo Edit formula');
-  await expect.soft(row('Joint test', '40.5')).toBeVisible();
+  await expect(row('Joint test', '40.5')).toBeVisible();
 
   await pick('Marginal effects');
-  await expect.soft(row('Average marginal effects', 'wet against dry')).toContainText('7.002 to 10.998');
-  await page.screenshot({ path: '/tmp/q-7.png' });
+  await expect(row('Average marginal effects', 'wet against dry')).toContainText('7.002 to 10.998');
 
   await showTab(page, 'Report');
   expect(pdfText(await exported(app, 'PDF', 'plots.pdf'))).toContain('Tests of coefficients');
@@ -77,12 +73,12 @@ test('a two-factor experiment is questioned by clicking', async ({ app, page }) 
   await showTab(page, 'Model');
   await typeFormula(page, 'crop ~ dose * soil');
   await pick('Slopes');
-  await expect.soft(row('Slope of crop in dose, by soil', 'wet')).toContainText(/wet\s*10/);
-  await typeFormula(page, 'I(crop - 4 * dose^2) ~ dose + I(dose^2) + soil');
+  await expect(row('Slope of crop in dose, by soil', 'wet')).toContainText(/wet\s*10/);
+  await typeFormula(page, 'I(crop - 11 * dose^2) ~ dose + I(dose^2) + soil');
   await enter('At', '0.5; 3');
-  // The slope is 5.5 − 8 dose.
-  await expect.soft(row('by dose', /^\s*3/)).toContainText('−18.5');
-  await expect(page.getByText('highest at dose 0.6875')).toBeVisible();
+  // The slope is 5.5 − 22 dose.
+  await expect(row('by dose', /^\s*3/)).toContainText('−60.5');
+  await expect(page.getByText('highest at dose 0.25')).toBeVisible();
   await app.expectAccessible();
   await page.screenshot({ path: '/tmp/q-8.png' });
 });

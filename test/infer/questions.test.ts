@@ -76,6 +76,16 @@ describe('marginal effects', () => {
   });
 });
 
+test('there is no slope where the model is not defined', () => {
+  const project = after(projectOf(data, ['y ~ z + log(x)']), [
+    'setSlopeValues',
+    { column: 'x', values: [-1, 0, 2] },
+  ]);
+  const slopes = tableRows(project, 'slopes').map(({ estimate }) => estimate);
+  expect(slopes).toEqual([NaN, NaN, expect.closeTo(estimates(project)[2] / 2, 12)]);
+  expect(said(project, 'slopes')).toMatch(/no slope at x −1 and 0/);
+});
+
 describe('turning points', () => {
   test('of a quadratic in a logarithm', () => {
     const project = projectOf(data, ['y ~ log(x) + I(log(x)^2)']);
@@ -144,7 +154,7 @@ describe('equations', () => {
     expect(tableRows(renamed, 'hypothesis')[0].f).toBeCloseTo(tableRows(project, 'hypothesis')[0].f, 8);
     const smaller = after(project, ['setFormula', { id: 1, formula: 'y ~ a + log(x)' }]);
     expect(said(smaller, 'hypothesis')).toMatch(/no longer has the coefficient amid:log\(x\)/);
-    expect(tableRows(smaller, 'hypothesis')[0].p).toBeNaN();
+    expect(tableRows(smaller, 'hypothesis')).toMatchObject([{ p: NaN, estimate: NaN, std_error: NaN }]);
   });
 
   test('their text reads back as the same equations, even where R’s names clash', () => {

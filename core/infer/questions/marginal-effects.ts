@@ -102,7 +102,7 @@ function effectWeights(fit: Fit): { asked: Asked; weights: Float64Array }[] {
 export function marginalEffects(fit: Fit, certainty: Certainty): MarginalEffect[] {
   return effectWeights(fit).map(({ asked, weights }) => {
     const isFinite = weights.every(Number.isFinite);
-    const [found] = estimateWeights(fit, [isFinite ? weights : weights.map(() => NaN)], certainty);
+    const [found] = estimateWeights(fit, [weights], certainty);
     const lost = Number.isNaN(found.estimate) ? 'not-estimable' : undefined;
     return { ...asked, ...found, obstacle: asked.obstacle ?? (isFinite ? lost : 'not-finite') };
   });

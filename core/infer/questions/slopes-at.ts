@@ -5,7 +5,7 @@ import type { Fit } from '../../model/fit';
 import type { PredictorOf, Setting } from '../../model/grid';
 import { evenlySpaced, indices } from '../../numeric/sums';
 import type { Estimate } from '../estimates';
-import { averagedParts, averagedRows } from '../reference-grid';
+import { adjustedRows, averagedParts, averagedRows } from '../reference-grid';
 import { blankWeights, type Certainty, estimateWeights, tangent } from './combinations';
 import { derivative } from './derivative';
 
@@ -30,8 +30,12 @@ function slopeRows(fit: Fit, name: string, settings: readonly Setting[]): Float6
 }
 
 /** As emmeans' `emtrends`: on the model's scale, at each value of `at`, over the other predictors' reference grid. */
-export const slopesAt = (fit: Fit, name: string, at: Setting, certainty: Certainty): Estimate[] =>
-  estimateWeights(fit, slopeRows(fit, name, [at]), certainty);
+export function slopesAt(fit: Fit, name: string, at: Setting, certainty: Certainty): Estimate[] {
+  // The slope of log(x) has a value at −1, where the model has none.
+  const isDefined = adjustedRows(fit, at).map((row) => row.every(Number.isFinite));
+  const rows = slopeRows(fit, name, [at]).map((row, k) => (isDefined[k] ? row : row.fill(NaN)));
+  return estimateWeights(fit, rows, certainty);
+}
 
 /** The estimate and its interval are in the column's own units, by the delta method. */
 export interface TurningPoint extends Pick<Estimate, 'estimate' | 'standardError' | 'lower' | 'upper'> {
