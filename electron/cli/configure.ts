@@ -2,6 +2,7 @@ import { factorSource, levelsIn } from '../../core/design/factor';
 import { type Plan, planModel } from '../../core/design/plan';
 import { CODINGS, type FactorChoice } from '../../core/design/spec';
 import { checkedPlan } from '../../core/estimators/fit-model';
+import { withNamesAsSpelt } from '../../core/formula/edit/text';
 import { columnRef, columnsIn, type Expression } from '../../core/formula/expression';
 import { parseFormula } from '../../core/formula/parse';
 import { BACK_TRANSFORMS } from '../../core/model/method';
@@ -11,7 +12,7 @@ import { checkErrors } from '../../core/project/errors';
 import type { Model } from '../../core/project/model';
 import type { Project } from '../../core/project/project';
 import { allRows } from '../../core/table/rows';
-import { columnNamed, type Table } from '../../core/table/table';
+import { columnNamed, columnNames, type Table } from '../../core/table/table';
 import { changed } from './change';
 import { readErrors } from './errors';
 import { oneOf, type Options } from './options';
@@ -71,10 +72,10 @@ function readConfidence(text: string): number {
 }
 
 /** The window reads "y ~" as a model still to be built. Here it is more likely a formula that was cut short. */
-function givenModel(formula: string, position: number): Model {
+function givenModel(formula: string, position: number, table: Table): Model {
   if (unlessRefused(() => parseFormula(formula))?.right === null)
     throw new InputError(`“${formula}” has no terms. For the mean alone, write 1 after the ~.`);
-  return { id: position + 1, spec: { formula } };
+  return { id: position + 1, spec: { formula: withNamesAsSpelt(formula, columnNames(table)) } };
 }
 
 /** A number has levels only inside factor() or as a response, so elsewhere its reference would do nothing. */
@@ -100,8 +101,8 @@ function withLevelModels(project: Project, column?: string): Project {
 /** `--model` flags take the place of a saved project's models. The other options apply to whichever there are. */
 export function configured(loaded: Project, options: Options): Project {
   const project = withTime(loaded, options);
-  const given = options.model?.map(givenModel);
   const { table } = project;
+  const given = options.model?.map((formula, position) => givenModel(formula, position, table));
   const models = (given ?? project.models).map((model) => withSettings(model, table, options));
   checkReferences(models, table, options);
   const confidence =

@@ -1,9 +1,19 @@
-import { nodesOf } from '../expression';
-import { parseFormula, replaceSpan } from '../parse';
+import { columnsIn, nodesOf } from '../expression';
+import { parseFormula, partsOf, renameColumn, replaceSpan } from '../parse';
 import { printExpression } from '../print';
 import { printFormula } from '../print-formula';
 import { expandFormula } from '../terms';
 import { raised } from './variable';
+
+/** A name that differs from just one column's, and only by case, becomes that column's. */
+export function withNamesAsSpelt(text: string, columns: readonly string[]): string {
+  const known = new Set(columns);
+  const unknown = columnsIn(...partsOf(parseFormula(text))).filter((name) => !known.has(name));
+  return unknown.reduce((result, name) => {
+    const alike = columns.filter((column) => column.toLowerCase() === name.toLowerCase());
+    return alike.length === 1 ? renameColumn(result, name, alike[0]) : result;
+  }, text);
+}
 
 /** The formula as typed, but with `.` spelt out, so that columns made later do not join the model. */
 export function withoutDot(text: string, columns: readonly string[]): string {

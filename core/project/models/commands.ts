@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CODINGS } from '../../design/spec';
 import { checkedPlan } from '../../estimators/fit-model';
-import { withoutDot, withRealPowers } from '../../formula/edit/text';
+import { withNamesAsSpelt, withoutDot, withRealPowers } from '../../formula/edit/text';
 import { peelTransform, transformed, TRANSFORMS } from '../../formula/edit/variable';
 import { confidenceSchema } from '../../infer/settings';
 import { classicForms } from '../../search/classic-forms';
@@ -72,7 +72,8 @@ export const modelCommands = {
   setFormula: command(
     'Edit formula',
     onAnyModel.extend({ formula: z.string() }),
-    (project, { id, formula }) => {
+    (project, { id, formula: typed }) => {
+      const formula = withNamesAsSpelt(typed, columnNames(project.table));
       // Checked as typed, so that a fault's span points into the user's own text.
       checkedPlan({ formula }, project.table);
       const saved = withDependents(project.table, project.validation.fitColumns);
