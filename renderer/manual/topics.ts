@@ -15,6 +15,7 @@ const ORDER = [
   'kinds',
   'formulas',
   'inference',
+  'questions',
   'grouped',
   'time',
   'random-intercept',
