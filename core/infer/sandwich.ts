@@ -6,10 +6,11 @@ import {
   type WhiteErrors,
 } from '../design/spec';
 import { clusterProducts } from '../linear/cluster-scores';
-import { momentsOf } from '../linear/moments';
+import { momentsOf, totalWeight } from '../linear/moments';
 import type { System } from '../linear/system';
 import type { Covariance } from '../model/fit';
-import { addInto, sandwich, submatrix } from '../numeric/symmetric';
+import { addInto, packedIndex, sandwich, submatrix } from '../numeric/symmetric';
+import { dot } from '../numeric/vectors';
 import { sharedFloats } from '../runtime/shared';
 import { clustersOf } from './clusters';
 import { lagOf, orderFault, ranksInTime } from './newey-west';
@@ -57,6 +58,10 @@ function clusteredCovariance(system: System, shares: RowShares, errors: Clustere
   const { ways, both, count } = found;
   const scores = shares.scores();
   const meat = ways.map((way) => clusterProducts(system, scores, way)).reduce((a, b) => addInto(a, b));
+  // Where each cluster has its own coefficients and nothing else varies, the scores cancel and leave only rounding.
+  const least = (1e-20 * dot(scores, scores)) / totalWeight(moments);
+  if (!both && solution.kept.every((j) => meat.hi[packedIndex(j, j)] < least * moments.magnitudes[j]))
+    return { matrix: solution.inverse, scale: NaN };
   if (both) addInto(meat, clusterProducts(system, scores, both), -1);
   return {
     matrix: sandwich(solution.inverse, submatrix(meat, solution.kept), solution.kept.length, moments.exact),

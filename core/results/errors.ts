@@ -1,3 +1,4 @@
+import { factorsOf } from '../design/encoding';
 import { type ClusteredErrors, type ErrorsChoice, isClustered, isNeweyWest } from '../design/spec';
 import { type ClusterFault, clustersOf } from '../infer/clusters';
 import { coefficients } from '../infer/estimates';
@@ -57,10 +58,25 @@ function negativeVarianceNotices(fit: Fit, errors: ClusteredErrors): Notice[] {
   return labels.length ? [{ code: 'negative-variance', message }] : [];
 }
 
+/** A coefficient that rests on one cluster has nothing to vary against. */
+function ownCoefficientNotices({ encoding }: Fit, { columns }: ClusteredErrors): Notice[] {
+  const factors = factorsOf(encoding).map(({ source }) => source.expression);
+  return columns
+    .filter((name) => factors.some((factor) => factor.type === 'column' && factor.name === name))
+    .map((name) => ({
+      code: 'cluster-is-term',
+      message: `${name} is a factor in the model and also names the clusters. Each of its coefficients then rests on one cluster, so their errors and tests mean nothing. Cluster by another column, or take it out of the terms.`,
+    }));
+}
+
 function clusterNotices(fit: Fit, errors: ClusteredErrors, context: Context): Notice[] {
   const found = clustersOf(errors, fit.rows);
   if ('fault' in found) return [faultNotice(found, context)];
   const { count, column } = found;
+  if (Number.isNaN(covarianceFor(fit, errors).scale)) {
+    const message = `There are no standard errors or tests: the model fits each cluster of ${column} by coefficients of its own, so the clusters cannot be compared.`;
+    return [{ code: 'clusters-fitted', message }];
+  }
   const joint =
     fit.encoding.columns.length > count
       ? ` Nor can they test more than ${counted(count - 1, 'coefficient')} at once.`
@@ -68,6 +84,7 @@ function clusterNotices(fit: Fit, errors: ClusteredErrors, context: Context): No
   const message = `There are only ${count} clusters of ${column}. With so few, clustered errors tend to be too small, and their p-values cannot be trusted far.${joint}`;
   return [
     ...(count < FEW_CLUSTERS ? [{ code: 'few-clusters', message }] : []),
+    ...ownCoefficientNotices(fit, errors),
     ...negativeVarianceNotices(fit, errors),
   ];
 }

@@ -1,3 +1,7 @@
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cooksDistances } from '../../core/estimators/least-squares/checks/influence';
 import { leverages } from '../../core/estimators/least-squares/per-row';
@@ -5,6 +9,7 @@ import { coefficients } from '../../core/infer/estimates';
 import { intervalsFor } from '../../core/infer/intervals';
 import { errorsOfModel } from '../../core/project/errors';
 import { fitOf } from '../../core/project/results';
+import { exportReport } from '../../electron/export/export-report';
 import reference from '../reference/grouped.json';
 import { tableRows } from '../support/blocks';
 import { expectDigits } from '../support/digits';
@@ -76,4 +81,16 @@ test('the analysis of variance puts absorbed factors first, and tests on G − 1
   const interactions = rows.filter(({ type, term }) => type > 1 && term === 'x:g');
   expect(interactions).toHaveLength(2);
   for (const row of interactions) expectDigits([row.f_robust, row.p_robust], [robust, p], 8);
+});
+
+test('the R script gives the clustered errors of sandwich', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'fitbench-grouped-'));
+  const path = join(folder, 'script.R');
+  const want = reference.panels[3];
+  const { columns, errors } = want.clustered[2];
+  await exportReport(projectOf(reference.csv, [clusteredBy(want.spec, ...columns)]), path);
+  appendFileSync(path, '\ncat("\\n@", sprintf("%.17g", coefficient_table(fit_1)$std_error))\n');
+  const output = execFileSync('Rscript', [path], { encoding: 'utf8', stdio: 'pipe' });
+  rmSync(folder, { recursive: true });
+  expectDigits(output.split('\n@ ').at(-1).split(' ').map(Number), errors, 8);
 });

@@ -174,11 +174,19 @@ describe('clustering', () => {
     for (const [project, message] of [
       [clustered(data, 'y ~ x', 'one'), /only one cluster/],
       [clustered(data, 'y ~ x', 'gap'), /gap is blank in row 4/],
+      [
+        clustered({ ...data, g: ['a', 'a', 'a', 'b', 'b', 'b'] }, 'log(y) ~ g', 'g'),
+        /coefficients of its own/,
+      ],
       [deleted, /has been deleted/],
     ]) {
       expect(errorsIn(project)).toEqual([NaN, NaN]);
       expect(said(project)).toMatch(message);
     }
+  });
+
+  test('warns when the clusters are also a factor among the terms', () => {
+    expect(said(clustered(panel, 'y ~ x + factor(worker)', 'worker'))).toMatch(/rests on one cluster/);
   });
 
   test('a negative variance has no error', () => {
