@@ -32,11 +32,12 @@ export const MOST_INTERVALS = 30;
 
 type Figure = 'estimate' | 'lower' | 'upper';
 
-/** Estimates with their intervals, one below the other, against a line at 0. */
+/** Estimates with their intervals, one below the other, against a line at the value that means no effect. */
 export function intervalChart(
   names: string[],
   estimates: readonly Record<Figure, number>[],
   label: string,
+  neutral = 0,
 ): Omit<ChartBlock, 'id' | 'title'> {
   const y = indices(names.length);
   const of = (key: Figure): number[] => estimates.map((estimate) => estimate[key]);
@@ -45,7 +46,7 @@ export function intervalChart(
     x: { label },
     y: { label: '', categories: names },
     marks: [
-      { type: 'rule', x: 0 },
+      { type: 'rule', x: neutral },
       { type: 'segments', x1: of('lower'), x2: of('upper'), y1: y, y2: y },
       { type: 'points', x: of('estimate'), y },
     ],

@@ -22,7 +22,9 @@ import { columnNamed } from '../table/table';
 type Factor = PredictorOf<'factor'>;
 
 /** A predictor's values in the grid. A nested factor has only those that occur within its parents' levels. */
-interface Margin extends Setting {
+export interface Margin extends Setting {
+  /** The levels that are left out of `values`, as they have no finite estimate. */
+  separated?: string[];
   parents?: string[];
   /** By cell of this factor, which changes fastest, and its parents: its level's share of their cell. */
   shares?: Float64Array;
@@ -76,13 +78,27 @@ function parentsOf(fit: Fit, inner: Factor): Pick<Margin, 'parents' | 'shares'> 
     : {};
 }
 
+/** A level whose rows are all separated would make every average over the factor infinite, so it is left out. */
+function averagedLevels(fit: Fit, { variable, stored }: Factor): Pick<Margin, 'values' | 'separated'> {
+  const all = indices(stored.length);
+  if (!fit.coefficients.unbounded || trulyAliased(fit.coefficients).length) return { values: all };
+  const { fitted } = fit.linear({ table: fit.table, rows: fit.rows });
+  const codes = levelCodes(variable, lineageOf(fit));
+  const finite = new Set(codes.filter((_, i) => Number.isFinite(fitted[i])));
+  if (!finite.size || finite.size === all.length) return { values: all };
+  return {
+    values: all.filter((level) => finite.has(level)),
+    separated: variable.levels.filter((_, level) => !finite.has(level)),
+  };
+}
+
 /** As in emmeans: every level of a factor, both values of a number that has two, and the mean of any other number. */
 export function referenceGrid(fit: Fit): Map<string, Margin> {
   return remember(referenceGrid, [fit], () => {
     const all = predictorsOf(fit).map((predictor): Margin => {
       const { name } = predictor;
       if (predictor.kind === 'factor')
-        return { name, values: indices(predictor.stored.length), ...parentsOf(fit, predictor) };
+        return { name, ...averagedLevels(fit, predictor), ...parentsOf(fit, predictor) };
       return {
         name,
         values: hasTwoValues(fit, predictor) ? [predictor.min, predictor.max] : [predictor.typical],
@@ -91,6 +107,9 @@ export function referenceGrid(fit: Fit): Map<string, Margin> {
     return new Map(all.map((margin) => [margin.name, margin]));
   });
 }
+
+/** As against held at one number. */
+export const isAveraged = ({ values, separated }: Margin): boolean => values.length > 1 || Boolean(separated);
 
 function withParents(grid: Map<string, Margin>, names: readonly string[]): Margin[] {
   const wanted = new Set(names);

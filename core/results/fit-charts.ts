@@ -3,13 +3,14 @@ import type { Axis, Mark } from '../blocks/chart';
 import { splitByCode } from '../blocks/marks/boxes';
 import { MOST_POINTS, pointsMark, thinningNote } from '../blocks/marks/points';
 import { levelCodes } from '../design/factor';
-import { referenceGrid } from '../infer/reference-grid';
+import { isAveraged, type Margin, referenceGrid } from '../infer/reference-grid';
 import type { Fit } from '../model/fit';
-import { lineageOf, type Predictor, predictorsOf, type Setting } from '../model/grid';
+import { lineageOf, type Predictor, predictorsOf } from '../model/grid';
 import { observedValues } from '../model/observed';
 import { listText } from '../notice/phrases';
 import { extentOf } from '../table/table';
 import { averageGroupNote } from './absorbed';
+import { exposureName } from './response-wording';
 import { followersNote, noteOf, valueText } from './wording';
 
 type Points = Extract<Mark, { type: 'points' }>;
@@ -50,29 +51,50 @@ export function heldNote(fit: Fit, shown: readonly (Predictor | undefined)[]): s
   return noteOf(held.length && `With ${listText(held, 5)}.`, followersNote(fit));
 }
 
-const otherMargins = (fit: Fit, shown: readonly (Predictor | undefined)[]): Setting[] =>
+const otherMargins = (fit: Fit, shown: readonly (Predictor | undefined)[]): Margin[] =>
   [...referenceGrid(fit).values()].filter(({ name }) => !shown.some((each) => each?.name === name));
 
 /** `adjustmentNote` in a few words, for an axis. */
 export function adjustmentRemark(fit: Fit, shown: readonly (Predictor | undefined)[]): string | undefined {
   const others = otherMargins(fit, shown);
   if (others.length > 2) return `lines average over ${others.length} other predictors`;
-  const settings = others.map(({ name, values }) =>
-    values.length > 1 ? `averaged over ${name}` : `at ${name} = ${valueText(fit, name, values[0])}`,
+  const settings = others.map((other) =>
+    isAveraged(other)
+      ? `averaged over ${other.name}`
+      : `at ${other.name} = ${valueText(fit, other.name, other.values[0])}`,
   );
   return settings.length ? `lines ${settings.join(', ')}` : undefined;
+}
+
+/** A count's fitted mean is in proportion to its exposure, so it says little without it. */
+export function exposureNote(fit: Fit): string | undefined {
+  const name = exposureName(fit);
+  const margin = name === undefined ? undefined : referenceGrid(fit).get(name);
+  if (!margin || isAveraged(margin)) return undefined;
+  return `The exposure ${margin.name} is at its mean, ${valueText(fit, margin.name, margin.values[0])}.`;
+}
+
+export function separatedNote(fit: Fit, shown: readonly (Predictor | undefined)[] = []): string | undefined {
+  const levels = otherMargins(fit, shown).flatMap(({ name, separated = [] }) =>
+    separated.map((level) => `${name} ${level}`),
+  );
+  return noteOf(
+    levels.length && `Averages leave out ${listText(levels, 5)}, for which there is no finite estimate.`,
+  );
 }
 
 /** Says how the predictors other than those `shown` are set in an average over the reference grid. */
 export function adjustmentNote(fit: Fit, shown: readonly (Predictor | undefined)[]): string | undefined {
   const others = otherMargins(fit, shown);
-  const averaged = others.flatMap(({ name, values }) => (values.length > 1 ? [name] : []));
-  const held = others.flatMap(({ name, values }) =>
-    values.length > 1 ? [] : [`${name} at its mean, ${valueText(fit, name, values[0])}`],
-  );
+  const averaged = others.filter(isAveraged).map(({ name }) => name);
+  const held = others
+    .filter((other) => !isAveraged(other))
+    .map(({ name, values }) => `${name} at its mean, ${valueText(fit, name, values[0])}`);
   return noteOf(
     averaged.length && `Averaged equally over the levels of ${listText(averaged, 5)}.`,
+    separatedNote(fit, shown),
     held.length > 3 ? 'Other numbers are at their means.' : held.length && `With ${held.join('; ')}.`,
+    held.length > 3 && exposureNote(fit),
     averageGroupNote(fit),
     followersNote(fit),
   );

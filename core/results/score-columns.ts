@@ -72,12 +72,12 @@ const COLUMNS = {
   r2: [
     'Own R²*',
     'proportion',
-    'R² on the model’s own scale, such as log(y) or a deviance. Not comparable across transforms or kinds.',
+    'R² on the model’s own scale, such as log(y), or the share of the deviance explained. Not comparable across transforms or kinds.',
   ],
   adj_r2: [
     'Own adjusted R²*',
     'proportion',
-    'Own R² with a penalty for size. Not comparable across transforms.',
+    'Own R² with a penalty for size. Not comparable across transforms or kinds.',
   ],
   m_predicted: ['Rows predicted', 'count', 'The rows for which this model has a prediction.'],
   r2_predicted: [

@@ -194,7 +194,7 @@ describe('an exact surface', () => {
   test('the equation in natural units is the one that made the rows', () => {
     const blocks = equationBlocks(...projectWith(dome, 'y ~ poly(x, 2) + poly(z, 2) + coded(x):scale(z)'));
     expect(equationText(blocks.find(({ title }) => title === 'In natural units'))).toBe(
-      'fitted y = 48 − 18 x + 58 z − 3 x² − 1 z² + 1 x · z',
+      'fitted y = 48 − 18 x + 58 z − 3 x² − z² + x · z',
     );
   });
 });

@@ -3,10 +3,12 @@ import { intervalChart, MOST_INTERVALS } from '../../blocks/estimates';
 import { percentText } from '../../blocks/format';
 import type { DesignColumn } from '../../design/encoding';
 import { coefficients, type Estimate } from '../../infer/estimates';
+import { ratioOf } from '../../infer/response-scale';
 import { covarianceFor, type Fit } from '../../model/fit';
 import { countText } from '../../notice/phrases';
-import { indices } from '../../numeric/sums';
+import { finiteOrNaN, indices } from '../../numeric/sums';
 import { withCaveats } from '../fit-notices';
+import { eventLabel, isLinked, ratioName } from '../response-wording';
 import type { Context, Result } from '../result';
 import { asTrends, trendLabel } from '../trends';
 import { errorsNote, noteOf } from '../wording';
@@ -16,7 +18,7 @@ export function estimatesChart(
   fit: Fit,
   context: Context,
   estimates: readonly Estimate[],
-  { id, title, axis }: Record<'id' | 'title' | 'axis', string>,
+  { id, title, axis, neutral = 0 }: Record<'id' | 'title' | 'axis', string> & { neutral?: number },
   labelOf = (column: DesignColumn): string => column.label,
 ): ChartBlock {
   const { columns } = fit.encoding;
@@ -30,13 +32,14 @@ export function estimatesChart(
     .sort((a, b) => a - b);
   const cut =
     all.length > shown.length
-      ? `The ${MOST_INTERVALS} of ${countText(all.length)} that are furthest from 0 in standard errors.`
+      ? `The ${MOST_INTERVALS} of ${countText(all.length)} that are furthest from ${neutral} in standard errors.`
       : '';
   return {
     ...intervalChart(
       shown.map((j) => labelOf(columns[j])),
       shown.map((j) => estimates[j]),
       axis,
+      neutral,
     ),
     id,
     title: `${title}, with ${percentText(context.confidence)} intervals`,
@@ -44,12 +47,32 @@ export function estimatesChart(
   };
 }
 
-export function coefficientChart(fit: Fit, context: Context): ChartBlock {
-  const estimates = coefficients(fit, context.confidence, covarianceFor(fit, context.standardErrors));
+const shownEstimates = (fit: Fit, { confidence, standardErrors }: Context): Estimate[] =>
+  asTrends(fit, coefficients(fit, confidence, covarianceFor(fit, standardErrors)));
+
+function ratioChart(fit: Fit, context: Context): ChartBlock {
+  const carried = (value: number): number => finiteOrNaN(ratioOf(fit.link, value));
+  const ratios = shownEstimates(fit, context).map((each) => ({
+    ...each,
+    estimate: carried(each.estimate),
+    lower: carried(each.lower),
+    upper: carried(each.upper),
+  }));
+  const name = ratioName(fit);
   return estimatesChart(
     fit,
     context,
-    asTrends(fit, estimates),
+    ratios,
+    { id: 'ratio-intervals', title: `${name}s`, axis: `${name} for ${eventLabel(fit)}`, neutral: 1 },
+    (column) => trendLabel(fit, column),
+  );
+}
+
+export function coefficientChart(fit: Fit, context: Context): ChartBlock {
+  return estimatesChart(
+    fit,
+    context,
+    shownEstimates(fit, context),
     {
       id: 'coefficient-intervals',
       title: 'Coefficients',
@@ -66,5 +89,8 @@ export const COEFFICIENT_PLOT: Result = {
   view: 'Coefficients',
   section: 'optional',
   appliesTo: ({ encoding }) => encoding.terms.length > 0,
-  blocks: withCaveats((fit, context) => [coefficientChart(fit, context)]),
+  blocks: withCaveats((fit, context) => [
+    ...(isLinked(fit) && fit.link.ratio ? [ratioChart(fit, context)] : []),
+    coefficientChart(fit, context),
+  ]),
 };

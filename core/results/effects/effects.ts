@@ -3,7 +3,7 @@ import { percentText } from '../../blocks/format';
 import { curveMarks } from '../../blocks/marks/curves';
 import { inputsIn } from '../../design/inputs';
 import { type Estimate, estimateCombinations } from '../../infer/estimates';
-import { adjustedRows, averageRow, referenceGrid } from '../../infer/reference-grid';
+import { adjustedRows, averageRow, isAveraged, referenceGrid } from '../../infer/reference-grid';
 import { curveOf } from '../../infer/response-scale';
 import { covarianceFor, type Fit } from '../../model/fit';
 import { type Predictor, predictorNamed } from '../../model/grid';
@@ -11,7 +11,15 @@ import { counted, listText } from '../../notice/phrases';
 import { evenlySpaced, indices } from '../../numeric/sums';
 import { averageGroupNote } from '../absorbed';
 import { pairControls } from '../controls';
-import { axisOf, halved, limitsAround, MOST_CATEGORIES, MOST_SERIES } from '../fit-charts';
+import {
+  axisOf,
+  exposureNote,
+  halved,
+  limitsAround,
+  MOST_CATEGORIES,
+  MOST_SERIES,
+  separatedNote,
+} from '../fit-charts';
 import { withCaveats } from '../fit-notices';
 import { isLinked, meanLabel } from '../response-wording';
 import { type Context, pageOf, type Result } from '../result';
@@ -50,9 +58,9 @@ function effectChart(
 }
 
 function othersText(fit: Fit): string {
-  const isAveraged = [...referenceGrid(fit).values()].map(({ values }) => values.length > 1);
-  if (!isAveraged.includes(true)) return 'The others are at their means.';
-  if (!isAveraged.includes(false)) return 'The others are averaged equally over their levels.';
+  const averaged = [...referenceGrid(fit).values()].map(isAveraged);
+  if (!averaged.includes(true)) return 'The others are at their means.';
+  if (!averaged.includes(false)) return 'The others are averaged equally over their levels.';
   return 'Other factors and two-valued numbers are averaged equally over their levels, and other numbers are at their means.';
 }
 
@@ -72,6 +80,8 @@ export function effectBlocks(fit: Fit, context: Context): Block[] {
   const remarks = [
     `The fitted ${fit.encoding.outcome ? meanLabel(fit) : `${fit.link.centre} of ${meanLabel(fit)}`} as one predictor changes, with ${percentText(context.confidence)} intervals.`,
     names.length > 1 && othersText(fit),
+    names.length > 1 && separatedNote(fit),
+    names.length > 1 && exposureNote(fit),
     names.length > 1 && isLinked(fit) && `Averages are taken on the scale of ${fit.link.label}.`,
     followersNote(fit),
     interactingPairs(fit).length > 0 && 'The model has interactions, which only the interaction plots show.',

@@ -95,11 +95,15 @@ function monomialPiece({ powers, weight }: Monomial, isFirst: boolean): Piece {
   const factors = powers.map(({ of, power }) =>
     operand(tidied(power > 1 ? binary(of, '^', literal(power)) : of)),
   );
-  const size = numberPiece(Math.abs(weight));
   const sign = weight < 0 ? '-' : isFirst ? '' : '+';
-  const [tex, text] = [factors.map((factor) => factor.tex), factors.map((factor) => factor.text)];
+  const tex = factors.map((factor) => factor.tex);
+  const text = factors.map((factor) => factor.text);
   const needsDot = /^\d/.test(text[0] ?? '') || /^\\dfrac/.test(tex[0] ?? '');
   const signText = (sign === '-' ? '−' : sign) + (isFirst ? '' : ' ');
+  // As an offset is.
+  if (Math.abs(weight) === 1 && factors.length && !isFirst)
+    return { tex: sign + tex.join('\\cdot '), text: signText + text.join(' · ') };
+  const size = numberPiece(Math.abs(weight));
   return {
     tex: `${isFirst ? `={${sign}${size.tex}}` : sign + size.tex}${tex.length ? (needsDot ? '\\cdot ' : '\\,') : ''}${tex.join('\\cdot ')}`,
     text: `${isFirst ? '= ' : ''}${signText}${size.text} ${needsDot ? '· ' : ''}${text.join(' · ')}`,

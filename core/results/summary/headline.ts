@@ -12,10 +12,14 @@ export function shareText(fraction: number): string {
   return `${(100 * fraction).toFixed(fraction < 1 && (fraction > 0.99 || fraction < 0.01) ? 1 : 0)}%`;
 }
 
+/** What R² is a share of the variation in. */
+export const explainedLabel = (fit: Fit): string =>
+  fit.plan.offset ? `${responseLabel(fit)} less the offset` : responseLabel(fit);
+
 /** `share` is of the variation in z, as the kind measures it. */
 export function explainedPhrases(fit: Fit, context: Context, share: number): Phrase[] {
   const { intercept, scale } = fit.encoding;
-  const z = responseLabel(fit);
+  const z = explainedLabel(fit);
   const isOwnScale = intercept && fit.link.isLinear;
   const own: Phrase[] = ['The model explains ', { strong: shareText(share) }, ` of the variation in ${z}`];
   if (isOwnScale) return [...own, '.'];

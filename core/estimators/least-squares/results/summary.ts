@@ -9,7 +9,7 @@ import { straightLineNotices } from '../../../results/checks/yes-or-no';
 import { errorsPhrase } from '../../../results/errors';
 import type { Context } from '../../../results/result';
 import { coefficientsTable } from '../../../results/summary/coefficients';
-import { explainedPhrases, headline } from '../../../results/summary/headline';
+import { explainedLabel, explainedPhrases, headline } from '../../../results/summary/headline';
 import { fewerRowsNote, summaryResult } from '../../../results/summary/summary';
 import { responseLabel } from '../../../results/wording';
 import { residualQuartiles } from '../checks/influence';
@@ -46,7 +46,10 @@ export function summaryTable(fit: LeastSquaresFit, context: Context): TableBlock
     ? ''
     : ` It does not compare with an R² of ${scale.label}: use the leaderboard.`;
   const r2 = intercept
-    ? { label: 'R²', help: `The share of the variation in ${z} that the model accounts for.${ownScale}` }
+    ? {
+        label: 'R²',
+        help: `The share of the variation in ${explainedLabel(fit)} that the model accounts for.${ownScale}`,
+      }
     : {
         label: 'R² (uncentred)',
         help: 'Without an intercept R² is measured about zero, not the mean, so it runs high.',
