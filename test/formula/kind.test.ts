@@ -76,7 +76,7 @@ describe('a formula that names its kind', () => {
 
   test.each([
     ['ln(y ~ x)', 'There is no kind of model named ln. Did you mean lm?', 'ln'],
-    ['lm(y ~ x, data = d)', 'lm() has no setting named data. It takes only a formula.', 'data'],
+    ['lm(y ~ x, data = d)', 'lm() has no setting named data. It takes subset.', 'data'],
     ['lm(y ~ x) + z', '“+” was not expected here.', '+'],
     ['lm(y ~ xx)', 'There is no column named xx. Did you mean x?', 'xx'],
   ])('refuses %s', (formula, message, marked) => {
