@@ -1,4 +1,4 @@
-import { dayOfMonth, monthOf, weekdayOf, yearOf } from './calendar';
+import { dayOfMonth, monthNumber, monthOf, weekdayOf } from './calendar';
 import type { NumberColumn } from './table';
 
 /** The distance from one time to the next, where none is skipped. */
@@ -43,8 +43,6 @@ function fractionalStep(times: Float64Array): TimeStep {
   };
   return { size, unit: 'number', tickOf };
 }
-
-const monthNumber = (days: number): number => 12 * yearOf(days) + monthOf(days);
 
 /** One date a month at most, at about the same place in each, counted from its start or from its end. */
 function isMonthly(times: Float64Array): boolean {

@@ -11,6 +11,9 @@ import type { Options } from './options';
 /** Without a group of its own, the time runs within the groups that the folds keep whole. */
 export function withTime(project: Project, options: Options): Project {
   if (options.time === undefined) return project;
+  const drawsAtRandom = (options.groups ?? options.strata) !== undefined;
+  if (options.repeats !== undefined && !drawsAtRandom)
+    throw new InputError('Folds that go forwards in --time are always the same, so they take no --repeats.');
   const usage = '--time takes a column, or a column and its groups, as in year or year,firm.';
   const [time, group = options.groups] = columnPair(options.time, project.table, usage);
   return changed(project, 'setTime', { time, group: group === time ? undefined : group });

@@ -26,7 +26,6 @@ test('a monthly series gets a trend and seasons, is validated forwards, and reac
   await choose(button(page, 'Menu of price'), 'Difference', 'Since 12 months before');
   await expect(button(page, 'Menu of price_diff12')).toBeAttached();
   await button(page, 'Menu of date').click();
-  await app.screenshot('time-data');
   await page.keyboard.press('Escape');
 
   await showTab(page, 'Model');
@@ -36,20 +35,15 @@ test('a monthly series gets a trend and seasons, is validated forwards, and reac
   const trend = rowsOf(page, 'Coefficients').nth(1);
   await expect(trend).toContainText(`date (per year)`);
   await expect(trend).toContainText((365.25 * series.coefficients[1]).toFixed(3));
-  await app.screenshot('time-summary');
 
   await showTab(page, 'Residuals');
   await expect(page.getByText('Rows that are neighbours in date have')).toBeVisible();
-  await app.screenshot('time-checks');
   await button(page, 'Use Newey-West errors').click();
   await expect(page.getByText('The Newey-West errors allow for that')).toBeVisible();
   await page.getByRole('radio', { name: 'Over time' }).click();
   await expect(page.getByText(`at lag 1 (1 month apart), by ${series.acf[0].toFixed(2)}`)).toBeVisible();
-  await app.screenshot('time-residuals');
   await app.expectAccessible();
-  await showTab(page, 'Effects');
-  await page.waitForTimeout(1500);
-  await app.screenshot('time-effects');
+
   await showTab(page, 'Summary');
   await expect(trend).toContainText((365.25 * series.errors[1]).toFixed(3));
 
@@ -57,7 +51,6 @@ test('a monthly series gets a trend and seasons, is validated forwards, and reac
   await expect(page.getByRole('combobox', { name: 'Rows join folds' })).toContainText('Forwards in date');
   await page.getByRole('radio', { name: '5', exact: true }).click();
   await expect(rowsOf(page, 'Cross-validation for sales')).toContainText(series.forwards.r2.toFixed(4));
-  await app.screenshot('time-folds');
 
   await showTab(page, 'Model');
   await app.call('command', 'duplicateModel', { id: 1 });
@@ -66,15 +59,13 @@ test('a monthly series gets a trend and seasons, is validated forwards, and reac
   await expectFormula(page, 'sales ~ date + Month + lag(sales)');
   await showTab(page, 'Compare');
   await expect(page.getByText('The verdict rests on folds that go forwards in date')).toBeVisible();
-  await app.screenshot('time-compare');
   await app.call('command', 'enterPredictionCells', {
     columns: ['date'],
     text: '2022-01\n2022-02',
     isTyped: false,
   });
   await showTab(page, 'Predict');
-  await page.waitForTimeout(1500);
-  await app.screenshot('time-predict');
+  await expect(page.getByText('lag(sales) is missing in row 2.')).toBeVisible();
 
   const text = pdfText(await exported(app, 'PDF', 'sales.pdf')).replace(/\s+/g, ' ');
   for (const phrase of ['date (per year)', 'Newey-West', 'Residuals over time', 'go forwards in date'])

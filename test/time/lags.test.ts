@@ -6,6 +6,7 @@ import { fitOf } from '../../core/project/results';
 import { searchFrom, stagesOf, withheldColumns } from '../../core/project/search/searches';
 import { newData, withNewData } from '../../core/project/validation/new-data';
 import { stepsText } from '../../core/results/time';
+import { CALENDAR } from '../../core/table/calendar';
 import { cellText } from '../../core/table/cell-text';
 import { columnNamed, storedValues } from '../../core/table/table';
 import { timeStepOf } from '../../core/table/time-step';
@@ -211,6 +212,15 @@ test('the builder keeps a lag apart from its column', () => {
   expect(project.models[0].spec.formula).toBe(
     'log(sales) ~ lag(price) + sqrt(price) + lag(log(sales)) + I(lag(log(sales))^2) + Quarter',
   );
+});
+
+test('the calendar agrees with Date on every day of four centuries', () => {
+  const wrong = series(146_100, (i) => i - 110_000).filter((days) => {
+    const date = new Date(days * 86_400_000);
+    const parts = [date.getUTCFullYear(), date.getUTCMonth() + 1, date.getUTCDay() || 7];
+    return ['year', 'month', 'weekday'].some((part, k) => CALENDAR[part].of(days + 0.75) !== parts[k]);
+  });
+  expect(wrong).toEqual([]);
 });
 
 test('the parts of a date are in calendar order', () => {

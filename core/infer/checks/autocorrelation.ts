@@ -17,18 +17,27 @@ export interface Autocorrelation {
 export function autocorrelations(clock: Clock, rows: RowSet, values: Float64Array): Autocorrelation[] {
   const sorted = inTimeOrder(clock, rows);
   const step = stepOfTime(clock.time);
-  const ticks = Float64Array.from(sorted, (row) => step.tickOf(clock.time.values[row]));
-  const series = Float64Array.from(placesInTime(clock, rows), (place) => values[place]);
+  const ticks = new Float64Array(sorted).map((row) => step.tickOf(clock.time.values[row]));
+  const series = new Float64Array(placesInTime(clock, rows)).map((place) => values[place]);
   const centre = mean(series);
   const variance = sumOfSquares(series, centre) / series.length;
   const most = Math.floor(10 * Math.log10(Math.max(1, series.length)));
   const products = new Float64Array(most + 1);
   const pairs = new Uint32Array(most + 1);
+  let end = 0;
   for (let i = 0; i < sorted.length; i++) {
     if (i % 65_536 === 0) checkpoint();
-    for (let j = i + 1; ticks[j] - ticks[i] <= most && isSameSeries(clock, sorted[i], sorted[j]); j++) {
-      products[ticks[j] - ticks[i]] += (series[i] - centre) * (series[j] - centre);
-      pairs[ticks[j] - ticks[i]]++;
+    while (
+      end < sorted.length &&
+      ticks[end] - ticks[i] <= most &&
+      isSameSeries(clock, sorted[i], sorted[end])
+    )
+      end++;
+    end = Math.max(end, i + 1);
+    for (let j = i + 1; j < end; j++) {
+      const lag = (ticks[j] - ticks[i]) | 0;
+      products[lag] += (series[i] - centre) * (series[j] - centre);
+      pairs[lag]++;
     }
   }
   return Array.from(pairs, (count, lag) => ({

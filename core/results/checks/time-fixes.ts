@@ -35,6 +35,7 @@ export function timeFixes(fit: Fit, { modelId: id, data, standardErrors }: Conte
   const errorFixes = isNeweyWest(standardErrors) ? [] : [neweyWest];
   if (!clock) {
     const times = likelyTimes(data).filter(({ name }) => name !== columnOf(formula.response));
+    if (!times.length) return errorFixes;
     return times.map(({ name }) => ({
       label: `Use ${name} as the time`,
       command: 'setTime',
