@@ -6,7 +6,7 @@ import { MOST_POINTS, pointsMark } from '../../blocks/marks/points';
 import { type Autocorrelation, autocorrelations } from '../../infer/checks/autocorrelation';
 import { type Diagnostics, perRow } from '../../infer/checks/diagnostics';
 import type { Fit } from '../../model/fit';
-import { InputError, type Notice } from '../../notice/notice';
+import type { Notice } from '../../notice/notice';
 import { tCritical } from '../../numeric/distributions';
 import { remember } from '../../runtime/remember';
 import {
@@ -132,10 +132,11 @@ const correlationTable = (found: readonly Autocorrelation[], { modelId }: Contex
   rows: found.map((each) => ({ model: modelId, ...each })),
 });
 
-function clockFor({ plan }: Fit): Clock {
-  if (!plan.clock) throw new InputError('Autocorrelations need a time column. Give --time.');
-  return plan.clock;
-}
+const NO_TIME: Notice = {
+  code: 'empty-table',
+  tone: 'info',
+  message: 'Autocorrelations need a time column. Give --time.',
+};
 
 /** `diagnosticsOf` gives undefined for a fit that leaves no residuals. */
 export const timeResult = <Own extends Fit>(
@@ -147,16 +148,19 @@ export const timeResult = <Own extends Fit>(
   section: 'usual',
   appliesTo: ({ plan }) => plan.clock !== undefined,
   blocks(fit, context) {
+    const { clock } = fit.plan;
     const diagnostics = diagnosticsOf(fit);
-    return diagnostics
-      ? timeBlocks(diagnostics, clockFor(fit), context)
+    return clock && diagnostics
+      ? timeBlocks(diagnostics, clock, context)
       : [sentence('There are no residuals to check.')];
   },
   tables: {
     autocorrelations(fit, context) {
+      const { clock } = fit.plan;
+      if (!clock) return noticeBlocks([NO_TIME]);
       const diagnostics = diagnosticsOf(fit);
-      const found = diagnostics ? correlationsOf(diagnostics, clockFor(fit)) : [];
-      return [correlationTable(found, context), ...noticeBlocks(timeNotices(fit, clockFor(fit), context))];
+      const found = diagnostics ? correlationsOf(diagnostics, clock) : [];
+      return [correlationTable(found, context), ...noticeBlocks(timeNotices(fit, clock, context))];
     },
   },
 });
