@@ -59,6 +59,7 @@ export interface NumbersControl extends Fix {
   args: object;
   values: number[];
   areDates: boolean;
+  most: number;
 }
 
 /** Equations in `items`. `args` says whose they are, to `setEquations` and `typeEquations`. */
@@ -70,6 +71,9 @@ export interface LinesControl {
   items: { label: string; parts: Part[] }[];
   lines: { terms: { label: string; parts: Part[]; multiplier: number }[]; value: number }[];
   text: string;
+  /** The limits on the count of lines, and on the size of a number. */
+  most: number;
+  largest: number;
 }
 
 export type Control = OptionsControl | Slider | NumbersControl | LinesControl;

@@ -1,8 +1,7 @@
 <!-- Equations in coefficients or means, built by clicking and mirrored as text. -->
 <script lang="ts">
-  import Trash from '@lucide/svelte/icons/trash-2';
+  import Trash from '@lucide/svelte/icons/trash';
   import X from '@lucide/svelte/icons/x';
-  import { MOST_LINES, MOST_MULTIPLIER } from '../../core/infer/questions/lines';
   import type { LinesControl } from '../../core/results/result';
   import { send, trySend } from '../state/session.svelte';
   import IconButton from '../ui/IconButton.svelte';
@@ -18,7 +17,7 @@
   const written = $derived(control.text);
   let text = $derived(written);
   let error: string | undefined = $derived(void written);
-  const limits = { min: -MOST_MULTIPLIER, max: MOST_MULTIPLIER, hideLabel: true, width: '56px' };
+  const limits = $derived({ min: -control.largest, max: control.largest, hideLabel: true, width: '64px' });
 
   async function change(next: Line[]): Promise<void> {
     lines = next.filter(({ terms }) => terms.length);
@@ -89,7 +88,7 @@
       placeholder="Choose a {control.noun}…"
       value={undefined}
       options={unused([])}
-      disabled={lines.length >= MOST_LINES}
+      disabled={lines.length >= control.most}
       onchange={(term) => term && change([...lines, { terms: [term], value: 0 }])}
     />
     <TextField label="As text" placeholder="a - b = 0; c = 1" {error} bind:value={text} onchange={commit} />

@@ -9,7 +9,6 @@
     writeNumber,
   } from '../../core/import/spelling/typed';
   import type { CommandArgs, CommandName } from '../../core/project/commands';
-  import { MOST_SLOPE_VALUES } from '../../core/results/choices';
   import type { NumbersControl } from '../../core/results/result';
   import { dateText } from '../../core/table/cell-text';
   import { send, session } from '../state/session.svelte';
@@ -25,12 +24,12 @@
   let error: string | undefined = $derived(void written);
 
   function commit(typed: string): void {
-    const { areDates, command, args } = control;
+    const { areDates, most, command, args } = control;
     const texts = listedTexts(typed, session.spelling);
     const values = texts.map((each) => (areDates ? readDate : readNumber)(each, session.spelling));
     const bad = texts.find((_, k) => Number.isNaN(values[k]));
     if (bad !== undefined) error = areDates ? whyNoDate(bad) : whyNoNumber(bad, session.spelling);
-    else error = values.length > MOST_SLOPE_VALUES ? `Enter at most ${MOST_SLOPE_VALUES} values.` : undefined;
+    else error = values.length > most ? `Enter at most ${most} values.` : undefined;
     if (error) return;
     text = values.length ? typed : written;
     void send(command as CommandName, { ...args, values } as CommandArgs<CommandName>);

@@ -80,5 +80,4 @@ test('a two-factor experiment is questioned by clicking', async ({ app, page }) 
   await expect(row('by dose', /^\s*3/)).toContainText('−60.5');
   await expect(page.getByText('highest at dose 0.25')).toBeVisible();
   await app.expectAccessible();
-  await page.screenshot({ path: '/tmp/q-8.png' });
 });

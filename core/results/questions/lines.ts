@@ -4,7 +4,7 @@ import { estimateCells, estimateColumns } from '../../blocks/estimates';
 import { pText } from '../../blocks/format';
 import { strengthOf } from '../../infer/evidence';
 import { formerName, type Vocabulary, writeLines } from '../../infer/questions/line-text';
-import { itemFinder, type Line, type Part } from '../../infer/questions/lines';
+import { itemFinder, type Line, MOST_LINES, MOST_MULTIPLIER, type Part } from '../../infer/questions/lines';
 import type { LineAnswer, LinesTest, Standing } from '../../infer/questions/test-lines';
 import { ratioOf } from '../../infer/response-scale';
 import type { Fit } from '../../model/fit';
@@ -184,5 +184,7 @@ export function linesControl(
       terms: terms.map((term) => ({ ...term, label: labelOf(term.parts) })),
     })),
     text: writeLines(lines, vocabulary),
+    most: MOST_LINES,
+    largest: MOST_MULTIPLIER,
   };
 }

@@ -11,6 +11,7 @@ import type { Fit } from '../../model/fit';
 import { type Predictor, predictorNamed, type PredictorOf } from '../../model/grid';
 import type { Notice } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
+import { MOST_SLOPE_VALUES } from '../choices';
 import { choosing } from '../controls';
 import { adjustmentNote } from '../fit-charts';
 import { withCaveats } from '../fit-notices';
@@ -268,7 +269,10 @@ function slopeControls(fit: Fit, context: Context): Control[] {
   ];
   if (at.kind === 'factor') return lists;
   const sent = { command: 'setSlopeValues', args: { column: at.name } };
-  return [...lists, { label: 'At', style: 'numbers', values, areDates: at.isDate, ...sent }];
+  return [
+    ...lists,
+    { label: 'At', style: 'numbers', values, areDates: at.isDate, most: MOST_SLOPE_VALUES, ...sent },
+  ];
 }
 
 export const SLOPES: Result = {
