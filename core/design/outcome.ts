@@ -1,12 +1,13 @@
 import { binary, call, type Expression, literal, unwrapped } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { InputError } from '../notice/notice';
-import { countText, listText } from '../notice/phrases';
+import { countText, listText, rowsText } from '../notice/phrases';
+import { indices } from '../numeric/sums';
 import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { columnNamed, extentOf, type Table } from '../table/table';
-import { factorSource, type FactorSource, levelsIn } from './factor';
+import { factorSource, type FactorSource, levelCodes, levelsIn } from './factor';
 import { factorChoice, type Plan } from './plan';
 import { isUntransformed, unchangedScale, type ResponseScale } from './response';
 
@@ -32,6 +33,19 @@ function isZeroOrOne(expression: Expression, table: Table): boolean {
   });
 }
 
+const MOST_STRAY_ROWS = 5;
+
+/** Where a few rows lie outside the two commonest levels, as typos do. */
+function strayText(source: FactorSource, levels: readonly string[], data: Data): string {
+  if (levels.length > 2 + MOST_STRAY_ROWS) return '';
+  const codes = levelCodes({ source, levels }, data);
+  const counts = levels.map((_, level) => codes.reduce((count, code) => count + Number(code === level), 0));
+  const [first, second, third] = indices(levels.length).sort((a, b) => counts[b] - counts[a]);
+  const strays = data.rows.filter((_, i) => codes[i] >= 0 && codes[i] !== first && codes[i] !== second);
+  if (strays.length > MOST_STRAY_ROWS || counts[second] === counts[third]) return '';
+  return ` It is ${levels[first]} or ${levels[second]} except in ${rowsText(strays)}.`;
+}
+
 /** The levels of a response that holds categories. Throws InputError unless the rows have exactly two. */
 export function twoLevels(plan: Plan, source: FactorSource, data: Data): string[] {
   const levels = levelsIn(source, data);
@@ -39,7 +53,7 @@ export function twoLevels(plan: Plan, source: FactorSource, data: Data): string[
   if (levels.length === 2) return levels;
   const { response } = plan.formula;
   throw new InputError(
-    `The response ${variableLabel(response)} holds categories, and has ${countText(levels.length)} of them (${listText(levels, 4)}). Choose a numeric column or one with two levels, or merge its levels into two.`,
+    `The response ${variableLabel(response)} holds categories, and has ${countText(levels.length)} of them (${listText(levels, 4)}).${strayText(source, levels, data)} Choose a numeric column or one with two levels, or merge its levels into two.`,
     response.span,
   );
 }

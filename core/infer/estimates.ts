@@ -40,6 +40,7 @@ function estimator(
   };
   return (weights, least = 0) => {
     const value = weightedSum(fit.coefficients, weights);
+    if (Number.isNaN(value)) return NOT_ESTIMABLE;
     const estimate = Math.abs(value) < least ? 0 : value;
     const standardError = deviationOf(varianceOf(weights), covariance);
     const t = standardError > 0 ? estimate / standardError : NaN;

@@ -21,6 +21,15 @@ export interface Predicted {
 export const givesProbabilities = ({ encoding, link }: Fit): boolean =>
   encoding.outcome !== undefined && !link.isLinear;
 
+const complements = (predictions: Float64Array): Float64Array => predictions.map((p) => 1 - p).reverse();
+
+/** The same predictions, with the other outcome as the event. */
+export const switched = (outcomes: Outcomes): Outcomes => ({
+  ...outcomes,
+  events: complements(outcomes.others),
+  others: complements(outcomes.events),
+});
+
 /** Pools predictions of the fit, or of its refits. Of y's two values, the event is the one above the mean. */
 export function outcomesOf(fit: Fit, parts: readonly Predicted[]): Outcomes {
   const centre = observedMean(fit);

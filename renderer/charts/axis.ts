@@ -107,7 +107,7 @@ function labels(axis: Axis, side: Side, range: [number, number], size: Size): ob
     return {
       formatter: (value: number) => tickText(value, Math.max(-range[0], range[1])),
       showMinLabel: range[0] === 0,
-      showMaxLabel: false,
+      showMaxLabel: range[0] === 0 && range[1] === 1,
     };
   const { days, trim } = dateTicks(range, Math.max(2, length / 90));
   return {
@@ -116,17 +116,27 @@ function labels(axis: Axis, side: Side, range: [number, number], size: Size): ob
   };
 }
 
+/** 1, 2 or 5 times a power of ten. ECharts would also step by 3, which passes over 0.5 and 1. */
+function roundStep(gap: number): number {
+  const power = Math.floor(Math.log10(gap));
+  const size = gap / 10 ** power;
+  return Number(`${size < 1.5 ? 1 : size < 3.75 ? 2 : size < 7 ? 5 : 10}e${power}`);
+}
+
 export function axisOption(chart: Chart, side: Side, size: Size, palette: Palette): XAXisComponentOption {
   const length = size[side];
   const axis = chart[side];
   const range = axisRange(chart, side);
   const isPlain = !axis.categories && !axis.dates;
+  const splitNumber = Math.max(3, Math.round(length / (side === 'x' ? 90 : 45)));
+  const step = roundStep((range[1] - range[0]) / splitNumber);
   return {
     type: 'value',
     min: range[0],
     max: range[1],
     inverse: side === 'y' && !!axis.categories,
-    splitNumber: Math.max(3, Math.round(length / (side === 'x' ? 90 : 45))),
+    splitNumber,
+    ...(isPlain && { minInterval: step, maxInterval: step }),
     name: shortened(
       axis.remark ? `${axis.label} (${axis.remark})` : axis.label,
       charactersIn(length + (side === 'x' ? 40 : 20)),

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { equationText } from '../../core/blocks/block';
-import { fitOf } from '../../core/project/results';
+import { fitOf, leaderboard } from '../../core/project/results';
+import { leftOutCurves } from '../../core/report/sections/comparison/left-out-curves';
 import { COEFFICIENT_PLOT } from '../../core/results/effects/coefficient-plot';
-import { textOf } from '../support/blocks';
+import { tableRows, textOf } from '../support/blocks';
 import { expectDigits } from '../support/digits';
-import { projectWith } from '../support/projects';
-import { effectBlocks, equationBlocks, summaryBlocks } from '../support/results';
+import { projectOf, projectWith } from '../support/projects';
+import { checksSection, effectBlocks, equationBlocks, summaryBlocks } from '../support/results';
 
 /** Rows of a class and a shift, of which `passes` in 4 passed. */
 const cell = (names: string, passes: number) =>
@@ -46,4 +47,35 @@ test('R² under an offset is said to be of the response less the offset', () => 
   expect(textOf(summaryBlocks(...projectWith(COUNTS, 'y ~ x + offset(t)')))).toContain(
     '90% of the variation in y less the offset',
   );
+});
+
+test('a marginal effect that separation takes has no standard error either', () => {
+  const project = projectOf(tableOf(...MIXED, cell('c,day', 4)), ['logistic(passed ~ class)']);
+  expect(tableRows(project, 'marginal_effects')).toMatchObject(
+    Array(2).fill({ estimate: NaN, std_error: NaN }),
+  );
+});
+
+test('a model with the other event is overlaid for the board’s event', () => {
+  const formula = 'logistic(passed ~ shift)';
+  const csv = tableOf(...MIXED, cell('c,day', 2), cell('c,night', 4), cell('d,night', 3));
+  const project = projectOf(csv, [formula, { formula, factors: [{ column: 'passed', reference: 'Yes' }] }]);
+  const calibration = leftOutCurves(project, leaderboard(project).boards[0]).find(({ title }) =>
+    title?.startsWith('Calibration'),
+  );
+  const [first, second] = calibration.marks.filter(({ series }) => series);
+  expectDigits([second.x[0], second.x.at(-1)], [first.x[0], first.x.at(-1)], 1);
+  expect([first.series, second.series].sort()).toEqual(['M1', 'M2']);
+});
+
+test('a typo that makes a third level is found by its row', () => {
+  expect(() => fitOf(...projectWith(tableOf(...MIXED, 'a,day,Yse'), 'logistic(passed ~ shift)'))).toThrow(
+    /It is (Yes or No|No or Yes) except in row 17\./,
+  );
+});
+
+test('no row is named for the random part of a yes/no residual', () => {
+  const blocks = checksSection(projectOf(tableOf(...MIXED), ['logistic(passed ~ shift)']));
+  const { marks } = blocks.find(({ id }) => id === 'residuals-fitted');
+  expect(marks.map(({ type }) => type)).not.toContain('text');
 });

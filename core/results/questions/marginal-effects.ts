@@ -21,7 +21,7 @@ import { certaintyOf, slopeUnits, statisticColumns, stepText, takesQuestions } f
 const OBSTACLES: Record<Obstacle, string> = {
   steps: 'the model has no slope in it, only steps',
   'not-finite': 'on some rows the slope is infinite, or the change leads outside what the model knows',
-  unbounded: 'it rests on a coefficient that has no finite estimate',
+  unbounded: 'the predictor has a coefficient with no finite estimate',
   'not-estimable': 'it would need a combination of the predictors that the rows say nothing about',
   'too-large': 'its levels times the rows exceed 100 million, so see the adjusted means',
 };

@@ -15,7 +15,12 @@ import { diagnosticsOf } from '../checks/diagnostics';
 import type { GlmFit } from '../fit';
 import { estimatesDispersion } from '../statistics';
 
-const ofQuantiles = (chart: ChartBlock): ChartBlock => ({ ...chart, y: { label: 'Quantile residual' } });
+/** Which residuals of yeses and noes lie furthest out is mostly their random part, so those rows are not named. */
+const ofQuantiles = ({ encoding }: GlmFit, chart: ChartBlock): ChartBlock => ({
+  ...chart,
+  y: { label: 'Quantile residual' },
+  marks: chart.marks.filter(({ type }) => !encoding.outcome || type !== 'text'),
+});
 
 function binnedChart(fit: GlmFit): ChartBlock {
   const bins = binnedResiduals(fit);
@@ -37,8 +42,8 @@ function binnedChart(fit: GlmFit): ChartBlock {
 }
 
 /** Against y = x, since a line through the quartiles would hide a spread that is too wide. */
-function quantileChart(quantiles: Diagnostics): ChartBlock {
-  const chart = ofQuantiles(normalQuantileChart(quantiles));
+function quantileChart(fit: GlmFit, quantiles: Diagnostics): ChartBlock {
+  const chart = ofQuantiles(fit, normalQuantileChart(quantiles));
   return {
     ...chart,
     marks: chart.marks.map((mark) => (mark.type === 'line' ? { ...mark, y: mark.x } : mark)),
@@ -50,12 +55,12 @@ export function overviewCharts(fit: GlmFit): ChartBlock[] {
   const diagnostics = diagnosticsOf(fit);
   const quantiles = { ...diagnostics, standardized: diagnostics.residuals };
   const random = estimatesDispersion(fit) ? '' : ' Ties in the response are spread at random.';
-  const against = ofQuantiles(residualsAgainstFitted(diagnostics));
+  const against = ofQuantiles(fit, residualsAgainstFitted(diagnostics));
   // Those of single yeses and noes look normal under almost any model, and have the spread that their mean gives them.
   const shapes = fit.encoding.outcome
     ? []
     : [
-        quantileChart(quantiles),
+        quantileChart(fit, quantiles),
         {
           ...scaleLocation(quantiles),
           y: { label: '√|quantile residual|', min: 0 },
@@ -74,4 +79,4 @@ export function overviewCharts(fit: GlmFit): ChartBlock[] {
 }
 
 export const byPredictorCharts = (fit: GlmFit, from?: number): ChartBlock[] =>
-  predictorCharts(diagnosticsOf(fit), from).map(ofQuantiles);
+  predictorCharts(diagnosticsOf(fit), from).map((chart) => ofQuantiles(fit, chart));

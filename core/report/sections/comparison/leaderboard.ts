@@ -86,9 +86,10 @@ const SCORERS: Record<Stage, (project: Project, board: Board<Model>) => Scorer> 
 };
 
 function sameRowsText({ rows, response, outcome, entries: [{ fit }] }: Board<Model>): string {
-  const scale = outcome
-    ? `${response} as 1 for “${outcome.event}” and 0 for “${outcome.other}”`
-    : `the scale of ${response}${fit.trials ? `, with each row counted by its trials (${fit.trials.name})` : ''}`;
+  const scale =
+    outcome && `${outcome.event}${outcome.other}` !== '10'
+      ? `${response} as 1 for “${outcome.event}” and 0 for “${outcome.other}”`
+      : `the scale of ${response}${fit.trials ? `, with each row counted by its trials (${fit.trials.name})` : ''}`;
   return `Every model is fitted to the same ${counted(rows.length, 'row')} and scored on ${scale}.`;
 }
 

@@ -1,7 +1,7 @@
 import { type Block, type ChartBlock, noticeBlocks, sentence } from '../../../blocks/block';
 import { formatCell } from '../../../blocks/format';
 import type { Board, Entry } from '../../../compare/leaderboard';
-import { AUC, type Outcomes, outcomeScores } from '../../../model/outcomes';
+import { AUC, type Outcomes, outcomeScores, switched } from '../../../model/outcomes';
 import { bestFirst } from '../../../model/ranking';
 import { attempt, InputError } from '../../../notice/notice';
 import { listText } from '../../../notice/phrases';
@@ -25,8 +25,8 @@ export function overlaidCurves(
     .map(({ model, fit, outcomes }) => {
       const event = fit.encoding.outcome?.event ?? outcome?.event;
       return {
-        outcomes,
-        series: modelName(project.models, model) + (event === outcome?.event ? '' : ` (for “${event}”)`),
+        outcomes: event === outcome?.event ? outcomes : switched(outcomes),
+        series: modelName(project.models, model),
       };
     });
   if (!outcome || !curves.length) return [];
