@@ -7,6 +7,7 @@ import { printFormula } from '../../core/formula/print-formula';
 import { expandFormula } from '../../core/formula/terms';
 import { coefficients } from '../../core/infer/estimates';
 import { predictNewRows } from '../../core/infer/new-rows';
+import { comparable } from '../../core/model/scores';
 import { observedValues } from '../../core/model/observed';
 import { deletedPredictions, hasJackknife } from '../../core/model/own-predictions';
 import { seededRandom } from '../../core/numeric/random';
@@ -48,7 +49,7 @@ describe('a yes/no response', () => {
     expectDigits(estimates({ formula, factors: [{ column, reference: event }] }), [Math.LN2, -2 * Math.LN2]);
   });
 
-  test('has one board for every kind, and another for the other event', () => {
+  test('has one board for every kind, on which the other event scores the same', () => {
     const specs = ['answer ~ x', 'logistic(answer ~ x)', 'probit(answer ~ x)'].map((formula) => ({
       formula,
     }));
@@ -57,10 +58,9 @@ describe('a yes/no response', () => {
       [...specs, switched].map((spec) => ({ spec })),
       data,
     );
-    expect(boards.map(({ response, entries }) => [response, entries.length])).toEqual([
-      ['answer', 3],
-      ['answer', 1],
-    ]);
+    expect(boards.map(({ response, entries }) => [response, entries.length])).toEqual([['answer', 4]]);
+    // Each group of three is fitted by its share, a third or two thirds, which leaves 2 × 2/3 of the 6 × 1/4.
+    for (const { fit } of boards[0].entries) expectDigits([comparable(fit, 'forecast').r2], [1 / 9]);
     expectDigits(estimates(specs[0]), [1 / 3, 1 / 3]);
   });
 

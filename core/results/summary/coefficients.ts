@@ -49,7 +49,7 @@ export function coefficientsTable(fit: Fit, context: Context): TableBlock {
   const covariance = covarianceFor(fit, context.standardErrors);
   const estimates = shownCoefficients(fit, context);
   const labelOf = (column: DesignColumn): string =>
-    context.medium === 'tables' ? column.label : trendLabel(fit, column);
+    trendLabel(fit, column, context.medium === 'tables' ? 'day' : undefined);
   const t = statisticName(covariance.df);
 
   return {
