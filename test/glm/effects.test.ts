@@ -2,11 +2,18 @@ import { expect, test } from 'vitest';
 import { equationText } from '../../core/blocks/block';
 import { fitOf, leaderboard } from '../../core/project/results';
 import { leftOutCurves } from '../../core/report/sections/comparison/left-out-curves';
+import { verdictBlocks } from '../../core/report/sections/comparison/verdict';
 import { COEFFICIENT_PLOT } from '../../core/results/effects/coefficient-plot';
 import { tableRows, textOf } from '../support/blocks';
 import { expectDigits } from '../support/digits';
 import { projectOf, projectWith } from '../support/projects';
-import { checksSection, effectBlocks, equationBlocks, summaryBlocks } from '../support/results';
+import {
+  checksSection,
+  effectBlocks,
+  equationBlocks,
+  meaningsTable,
+  summaryBlocks,
+} from '../support/results';
 
 /** Rows of a class and a shift, of which `passes` in 4 passed. */
 const cell = (names: string, passes: number) =>
@@ -40,6 +47,7 @@ test('an exposure has no coefficient, and the effects say where it is held', () 
   const counted = projectWith(COUNTS, 'poisson(y ~ x + offset(log(t)))');
   expect(equationText(equationBlocks(...counted)[0])).toMatch(/ x \+ log\(t\)$/);
   expect(textOf(effectBlocks(...counted))).toContain('The exposure t is at its mean, 3.');
+  expect(meaningsTable(...counted).note).toContain('Percentages compare rates of y.');
 });
 
 test('R² under an offset is said to be of the response less the offset', () => {
@@ -78,4 +86,10 @@ test('no row is named for the random part of a yes/no residual', () => {
   const blocks = checksSection(projectOf(tableOf(...MIXED), ['logistic(passed ~ shift)']));
   const { marks } = blocks.find(({ id }) => id === 'residuals-fitted');
   expect(marks.map(({ type }) => type)).not.toContain('text');
+});
+
+test('the verdict names its model again after speaking of the exposure', () => {
+  const csv = 'x,t,y\n1,2,2\n2,1,2\n3,2,8\n4,1,8\n5,2,32\n6,1,32\n';
+  const project = projectOf(csv, ['poisson(y ~ x + offset(log(t)))', 'poisson(y ~ t + offset(log(t)))']);
+  expect(textOf(verdictBlocks(project))).toMatch(/exposure alone.*M1 is also first by/s);
 });

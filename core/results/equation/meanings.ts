@@ -244,7 +244,8 @@ export function meaningsTable(fit: Fit, context: Context): TableBlock {
     absorbedColumns(fit).length > 0 && `Rows are compared within the same ${listText(absorbedColumns(fit))}.`,
     followersNote(fit),
     'These are associations in the rows used, which need not be causes.',
-    fit.link.ratio && `Percentages compare ${COMPARED[fit.link.ratio.of]} of ${eventLabel(fit)}.`,
+    fit.link.ratio &&
+      `Percentages compare ${exposureName(fit) ? 'rates' : COMPARED[fit.link.ratio.of]} of ${eventLabel(fit)}.`,
     fit.link.ratio?.of === 'odds' && 'Odds are p/(1 − p), and logit(p) is their logarithm.',
     isLinked(fit) &&
       !fit.link.ratio &&

@@ -158,7 +158,11 @@ function criteriaSentences(
   });
   if (choices.every(({ entry }) => entry.model === best.model))
     return choices.length > 1
-      ? [sentence(`It is also first by ${listText(choices.map(({ criterion }) => CRITERIA[criterion]))}.`)]
+      ? [
+          sentence(
+            `${namesOf(project, [best])} is also first by ${listText(choices.map(({ criterion }) => CRITERIA[criterion]))}.`,
+          ),
+        ]
       : [];
   const clauses = [...new Set(choices.map(({ entry }) => entry))].map((entry) => {
     const backers = choices.filter((choice) => choice.entry === entry);
