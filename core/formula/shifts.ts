@@ -5,7 +5,7 @@ import { printExpression } from './print';
 export const SHIFTS = ['lag', 'diff'] as const;
 
 /** Whether this reads other rows than its own. */
-export const isShift = (node: Expression): node is ExpressionOf<'call'> =>
+const isShift = (node: Expression): node is ExpressionOf<'call'> =>
   node.type === 'call' && SHIFTS.some((name) => name === node.name);
 
 /** With each `lag()` and `diff()` as a column of its own, which is named, and prints, as it was written. */

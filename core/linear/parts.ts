@@ -7,7 +7,7 @@ const MOST_PARTS = 16;
 const MOST_COPIED_ENTRIES = 2e6;
 
 /** About the multiplications that a pass spends on one row. */
-export function workPerRow({ dense, sparse }: Layout): number {
+function workPerRow({ dense, sparse }: Layout): number {
   const slots = dense.length + sparse.length;
   return packedLength(dense.length) + 8 * sparse.length * slots + 10 * slots;
 }

@@ -10,7 +10,7 @@ import type { Fit, Link } from './fit';
 import type { BackTransform } from './method';
 
 /** The plain inverse, from z to y. A z beyond the transform's range gives that range's end, which may be infinite. */
-export function inverseOf({ inner, power, outer }: ResponseScale): (z: number) => number {
+function inverseOf({ inner, power, outer }: ResponseScale): (z: number) => number {
   return (z) => {
     const g = (z - outer.offset) / outer.slope;
     const u = power === 1 ? g : power === 0 ? Math.exp(g) : Math.max(g, 0) ** (1 / power);

@@ -83,7 +83,7 @@ export const AUC: Metric<Outcomes> = {
 };
 
 /** The mean of −log of the probability given to what happened. It is infinite if that was ever 0. */
-export const LOG_LOSS: Metric<Outcomes> = {
+const LOG_LOSS: Metric<Outcomes> = {
   of({ events, others, areProbabilities, isComplete }) {
     if (!areProbabilities || !isComplete) return NaN;
     let total = 0;

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { mersenne } from 'pure-rand/generator/mersenne';
 
-export const SEED = Number(process.env.SEED ?? 1);
+const SEED = Number(process.env.SEED ?? 1);
 export const FOLDER = join(tmpdir(), `fitbench-bench-${SEED}`);
 
 export const names = (count) => Array.from({ length: count }, (_, k) => `x${k + 1}`);

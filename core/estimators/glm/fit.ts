@@ -12,5 +12,3 @@ export interface GlmFit extends Fit {
   /** At the estimates, under the expected information, on the rows that are not separated. */
   expected: Point;
 }
-
-export const isGlm = (fit: Fit): fit is GlmFit => 'maximum' in fit;

@@ -44,12 +44,6 @@ export const chiSquareTest = (chiSquared: number, df: number): ChiSquareTest => 
   p: chiSquareUpperTail(chiSquared, df),
 });
 
-/** Whether the rows vary more than the family allows. It says nothing of gamma, or of single yeses and noes. */
-export const pearsonTest = (fit: GlmFit): ChiSquareTest & { ratio: number } => ({
-  ...chiSquareTest(fit.expected.pearson, residualDf(fit)),
-  ratio: pearsonRatio(fit),
-});
-
 /** Without an offset, the best common mean is the mean of y. */
 function devianceAboutMean({ family, problem: { y, weights } }: GlmFit): number {
   const centre = weights ? sum(y.map((value, i) => value * weights[i])) / sum(weights) : mean(y);

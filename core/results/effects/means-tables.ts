@@ -200,7 +200,7 @@ function linkedPairsTable(fit: Fit, context: Context, compared: Compared, pairs:
 }
 
 /** One table from those of each level of `within`. */
-export function stacked(tables: readonly TableBlock[], within: Factor | undefined): TableBlock {
+function stacked(tables: readonly TableBlock[], within: Factor | undefined): TableBlock {
   const [first] = tables;
   if (!within) return first;
   return {

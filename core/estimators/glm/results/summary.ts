@@ -40,7 +40,7 @@ function evidenceOf(fit: GlmFit, context: Context): string | undefined {
     : findings(fit, context, overallRatioTest(fit).p);
 }
 
-export function glmHeadline(fit: GlmFit, context: Context): SentenceBlock {
+function glmHeadline(fit: GlmFit, context: Context): SentenceBlock {
   const opening = ['The model gives ', ...subjectOf(fit)];
   if (!fit.encoding.terms.length) return sentence(...opening, '. It has no terms yet.');
   if (fit.coefficients.unbounded)

@@ -7,7 +7,7 @@ import { remember } from '../../../runtime/remember';
 import type { Pairs } from './pairs';
 
 /** Leverages need S⁻ itself, which takes the cube of the levels beside the largest factor's. */
-export const MOST_INVERTED_LEVELS = 1_000;
+const MOST_INVERTED_LEVELS = 1_000;
 
 export const hasSpreads = ({ levelWeights }: Pairs): boolean => levelWeights.length <= MOST_INVERTED_LEVELS;
 

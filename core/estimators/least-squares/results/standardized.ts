@@ -13,7 +13,7 @@ import { errorsNote, noteOf } from '../../../results/wording';
 import type { LeastSquaresFit } from '../fit';
 import { standardized } from '../standardized';
 
-export function standardizedTable(fit: LeastSquaresFit, context: Context): TableBlock {
+function standardizedTable(fit: LeastSquaresFit, context: Context): TableBlock {
   const { estimates, isByColumn } = standardized(fit, context.confidence, context.standardErrors);
   const notes = [
     isByColumn
@@ -57,7 +57,7 @@ function standardizedChart(fit: LeastSquaresFit, context: Context): ChartBlock {
 }
 
 /** The coefficient plot, and its standardized form where the model has numbers. */
-export function coefficientBlocks(fit: LeastSquaresFit, context: Context): Block[] {
+function coefficientBlocks(fit: LeastSquaresFit, context: Context): Block[] {
   const { terms, variables, intercept } = fit.encoding;
   if (!terms.length) return [];
   const hasNumbers = variables.some(({ kind }) => kind === 'numeric');

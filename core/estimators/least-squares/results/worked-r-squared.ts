@@ -114,7 +114,7 @@ function methodsTable(fit: LeastSquaresFit, asked: BackTransform): TableBlock[] 
 }
 
 /** How one model's comparable R² arises, step by step. */
-export function workedBlocks(whole: LeastSquaresFit, context: Context): Block[] {
+function workedBlocks(whole: LeastSquaresFit, context: Context): Block[] {
   const rows = context.sharedRows();
   const fit =
     rows.length === whole.rows.length
