@@ -3,11 +3,15 @@ import { type Gap, usableRows } from '../design/usable-rows';
 import { estimatorOf } from '../estimators/fit-model';
 import { methodFor, predictsMedian } from '../model/back-transform';
 import type { Fit } from '../model/fit';
+import { absorbedColumns, fittedGroups, sharedGroups } from '../model/groups';
 import type { BackTransform } from '../model/method';
 import { hasJackknife, isJackknifeApproximate } from '../model/own-predictions';
 import { comparable, jackknife } from '../model/scores';
 import { factorGroups } from '../model/unpredictable';
+import { countsOf } from '../numeric/sums';
+import { cellText } from '../table/cell-text';
 import { type RowSet, subtractRows } from '../table/rows';
+import { columnNamed } from '../table/table';
 import type { Board, Entry } from './leaderboard';
 import { spareRows } from './own-scale';
 
@@ -40,6 +44,12 @@ function loneCells(fit: Fit, rows: RowSet): LoneCells | undefined {
     const cells = cellCodes(factors, { table: fit.table, rows });
     if (cells.every((cell) => counts[cell] === 1))
       return { factors: factors.map(({ label }) => label), first: cellLabel(factors, cells[0]) };
+  }
+  for (const name of absorbedColumns(fit)) {
+    const { count, codes } = sharedGroups(columnNamed(fit.table, name), fit.rows);
+    const counts = countsOf(codes, count);
+    if (fittedGroups(fit, name, { table: fit.table, rows }).every((group) => counts[group] === 1))
+      return { factors: [name], first: `${name} ${cellText(columnNamed(fit.table, name), rows[0])}` };
   }
   return undefined;
 }

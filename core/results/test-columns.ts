@@ -41,10 +41,28 @@ export function testColumns(errors?: RobustErrors): TableColumn[] {
   return errors ? [...usual, ...robust] : usual;
 }
 
+/** The p of a likelihood ratio, and the robust one if there is any. */
+export const ratioColumns = (errors?: RobustErrors): TableColumn[] => [
+  figureColumn('p', 'p', 'The chance of a χ² this large if the extra terms added nothing.', 'p'),
+  ...(errors
+    ? [
+        figureColumn(
+          'p_robust',
+          'Robust p',
+          'Of Wald’s test of the same claim, by the chosen standard errors.',
+          'p',
+        ),
+      ]
+    : []),
+];
+
 export const robustCells = (robust?: WaldTest): Record<string, Cell> =>
   robust ? { f_robust: robust.f, p_robust: robust.p } : {};
 
 export const robustNote = (errors: RobustErrors): string =>
   `F and p assume independent rows of equal variance; the robust ones are Wald tests whose errors are ${errorsPhrase(errors)}.`;
+
+export const robustRatioNote = (errors: RobustErrors): string =>
+  `Robust p is of Wald’s test, whose errors are ${errorsPhrase(errors)}.`;
 
 export const pOf = ({ p, robust }: { p: number; robust?: WaldTest }): number => robust?.p ?? p;

@@ -52,8 +52,8 @@ export interface BuiltModel {
   response: ResponseView;
   intercept: boolean;
   absorbed: readonly string[];
-  /** Whether its kind can absorb factors. */
-  canAbsorb: boolean;
+  /** Whether its kind can absorb factors, or have a random intercept. */
+  takesGroups: boolean;
   weights: string | null;
   errors: ErrorsOption[];
   /** `brief` leaves out the codings that other terms show. */
@@ -170,7 +170,7 @@ export function builtModel(project: Project, model: Model): BuiltModel {
     response: responseView(spec, workingData(project), fit),
     intercept: formula.intercept,
     absorbed: formula.grouping?.style === 'absorbed' ? formula.grouping.columns : [],
-    canAbsorb: kindName(formula.kind) === PLAIN_KIND && formula.grouping?.style !== 'mixed',
+    takesGroups: kindName(formula.kind) === PLAIN_KIND,
     weights: spec.weights ?? null,
     errors: errorsMenu(project, model),
     terms: formula.terms.map((term) => ({

@@ -1,20 +1,17 @@
 import { columnsIn } from '../formula/expression';
 import { randomGroup } from '../formula/grouping';
-import { kindName, PLAIN_KIND } from '../formula/kind';
 import { conditionLabel, conjuncts, subsetOf } from '../formula/subset';
 import type { Formula } from '../formula/terms';
 
 /** What the builder shows of how a model groups its rows, and of which it uses. */
 export interface RowsView {
   randomGroup?: string;
-  takesRandomIntercept: boolean;
   /** The parts of its subset, each with the first column that it reads. */
   conditions: { label: string; column?: string }[];
 }
 
 export const rowsView = (formula: Formula): RowsView => ({
   randomGroup: randomGroup(formula),
-  takesRandomIntercept: kindName(formula.kind) === PLAIN_KIND && formula.grouping?.style !== 'absorbed',
   conditions: conjuncts(subsetOf(formula.kind)).map((part) => ({
     label: conditionLabel(part),
     column: columnsIn(part).at(0),

@@ -152,10 +152,12 @@ function factorItems(
 }
 
 export const absorbItems = (
-  { id, canAbsorb, absorbed, response }: BuiltModel,
+  { id, takesGroups, absorbed, response, rows }: BuiltModel,
   columns: string[],
 ): MenuItem[] =>
-  canAbsorb && columns.some((name) => name !== response.column && !absorbed.includes(name))
+  takesGroups &&
+  (rows.randomGroup === undefined || columns.includes(rows.randomGroup)) &&
+  columns.some((name) => name !== response.column && !absorbed.includes(name))
     ? [
         {
           label: 'Absorb',

@@ -11,7 +11,10 @@ async function splitByLevel(id: number, column: string): Promise<void> {
 }
 
 /** What a column can say about a model's rows: how they are grouped, and which of them to use. */
-export function rowItems({ id, response, rows }: BuiltModel, column: string): MenuItem[] {
+export function rowItems(
+  { id, response, rows, takesGroups, absorbed }: BuiltModel,
+  column: string,
+): MenuItem[] {
   const choose = { label: 'Use only some rows…', onSelect: () => (choosingRows.column = column) };
   if (column === response.column) return [choose];
   const random = {
@@ -20,7 +23,9 @@ export function rowItems({ id, response, rows }: BuiltModel, column: string): Me
     onSelect: () => send('setRandomIntercept', { id, column }),
   };
   return [
-    ...(rows.takesRandomIntercept && column !== rows.randomGroup ? [random] : []),
+    ...(takesGroups && column !== rows.randomGroup && absorbed.every((name) => name === column)
+      ? [random]
+      : []),
     { label: 'One model per level', onSelect: () => splitByLevel(id, column) },
     choose,
   ];

@@ -36,7 +36,7 @@ export function withoutColumns(formula: Formula, columns: readonly string[]): Fo
 
 /** A column's own main effect goes, since the absorbed factor holds it. Its interactions stay. */
 export function withAbsorbed(formula: Formula, columns: readonly string[]): Formula {
-  if (formula.grouping?.style === 'mixed')
+  if (formula.grouping?.style === 'mixed' && !columns.includes(formula.grouping.columns[0]))
     throw new InputError('Absorbed factors together with a random intercept are not offered.');
   const isHeld = (term: Term): boolean =>
     columnsIn(...term).every((name) => columns.includes(name)) && columnsIn(...term).length === 1;

@@ -12,7 +12,10 @@ export const randomInterceptCommands = {
     onModel.extend({ column: z.string().nullable() }),
     (project, { id, column }) =>
       editFormula(project, id, (formula) => {
-        if (formula.grouping?.style === 'absorbed')
+        if (
+          formula.grouping?.style === 'absorbed' &&
+          formula.grouping.columns.some((name) => name !== column)
+        )
           throw new InputError('Absorbed factors together with a random intercept are not offered.');
         if (column === null) return { ...formula, grouping: undefined };
         return {

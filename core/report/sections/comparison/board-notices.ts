@@ -81,7 +81,7 @@ function departureNotice(departure: Departure, names: string): Notice {
   if (departure === 'normal-only')
     return info(
       departure,
-      `With absorbed factors only normal errors bring predictions back, so that method is used for ${names}.`,
+      `Models with groups come back from a transform only by normal errors, so that method is used for ${names}.`,
     );
   if (departure === 'median')
     return info(

@@ -4,11 +4,20 @@ import { sharedGroups } from '../../../model/groups';
 import { type Fix, type Notice, unlessRefused } from '../../../notice/notice';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
-import { foldsOf } from '../../../project/validation/folds';
+import { foldsOf, forwardTime } from '../../../project/validation/folds';
 import { keepsGroupsWhole } from '../../../resample/whole-groups';
 import { columnNamed } from '../../../table/table';
 
 const refolding = (label: string, args: object): Fix[] => [{ label, command: 'setFoldMethod', args }];
+
+/** Whether the board's folds only ever ask for levels of this column that the fit has not seen. */
+export function isAlwaysNew(project: Project, board: Board<Model>, column: string): boolean {
+  const folds = unlessRefused(() => foldsOf(project, board));
+  return (
+    folds !== undefined &&
+    keepsGroupsWhole(folds, sharedGroups(columnNamed(project.table, column), folds.rows))
+  );
+}
 
 /** For a board with grouped models: which of two questions its folds answer, with an offer of the other. */
 export function groupFooting(project: Project, board: Board<Model>): Notice[] {
@@ -18,12 +27,14 @@ export function groupFooting(project: Project, board: Board<Model>): Notice[] {
   const folds = unlessRefused(() => (column === undefined ? undefined : foldsOf(project, board)));
   if (column === undefined || !folds) return [];
   const notice = { code: 'group-footing', tone: 'info' } as const;
-  if (keepsGroupsWhole(folds, sharedGroups(columnNamed(project.table, column), folds.rows)))
+  if (isAlwaysNew(project, board, column))
     return [
       {
         ...notice,
         message: `These folds judge new groups: each ${column} is predicted by a fit that has seen none of its rows.`,
-        fixes: refolding('Judge new rows of known groups', { method: 'random' }),
+        fixes: forwardTime(project)
+          ? undefined
+          : refolding('Judge new rows of known groups', { method: 'random' }),
       },
     ];
   const known = `These folds judge new rows of known groups: a row is predicted with the help of other rows of its ${column}.`;

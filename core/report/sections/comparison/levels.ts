@@ -2,8 +2,11 @@ import { type Block, sentence, type SentenceBlock, type TableBlock } from '../..
 import { figureColumn } from '../../../blocks/columns';
 import { pText } from '../../../blocks/format';
 import { type Family, familyOf, levelTest } from '../../../compare/level-test';
+import type { ModelSpec } from '../../../design/spec';
 import type { NestedTest } from '../../../estimators/comparing';
+import { groupColumns } from '../../../formula/grouping';
 import { conditionLabel } from '../../../formula/subset';
+import { expandFormula } from '../../../formula/terms';
 import { type Strength, strengthOf } from '../../../infer/evidence';
 import { attempt, InputError } from '../../../notice/notice';
 import { listText } from '../../../notice/phrases';
@@ -13,7 +16,15 @@ import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { activeModel } from '../../../project/results';
 import { workingData } from '../../../project/working-data';
-import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from '../../../results/test-columns';
+import {
+  DF_COLUMN,
+  pOf,
+  ratioColumns,
+  robustCells,
+  robustNote,
+  robustRatioNote,
+  testColumns,
+} from '../../../results/test-columns';
 import { noteOf } from '../../../results/wording';
 import { sideBySideTable } from './side-by-side';
 
@@ -39,7 +50,9 @@ function answer(
     6,
   );
   if (Number.isNaN(p))
-    return sentence(`The rows are too few to test whether the models for ${column} ${levels} differ.`);
+    return sentence(
+      `${Number.isNaN(test.p) ? 'The rows are too few to test' : 'The chosen standard errors cannot test'} whether the models for ${column} ${levels} differ.`,
+    );
   const strength = strengthOf(p, confidence);
   const name = test.robust ? 'robust Wald test' : 'f' in test ? 'Chow test' : 'likelihood ratio test';
   return sentence(
@@ -50,10 +63,20 @@ function answer(
   );
 }
 
+/** What the test lets differ between the levels, and what it holds in common. */
+function scopeText({ formula }: ModelSpec): string {
+  const { grouping, intercept } = expandFormula(formula);
+  const groups = listText(groupColumns({ grouping }));
+  if (grouping?.style === 'absorbed')
+    return `The test is of all the slopes at once, and of any shift between the levels that is not absorbed. Each absorbed effect of ${groups} is taken to be the same at every level.`;
+  const common = grouping ? ` Each ${groups} is taken to have the same effect at every level.` : '';
+  return `The test is of all the coefficients at once${intercept ? ', the intercept among them' : ''}.${common}`;
+}
+
 function testTable(
   project: Project,
   model: Model,
-  { column }: Family<Model>,
+  { column, shared }: Family<Model>,
   test: NestedTest,
   n: number,
 ): TableBlock {
@@ -69,7 +92,7 @@ function testTable(
       isF
         ? figureColumn('df_residual', 'Residual df', 'What the separate models leave, together.', 'count')
         : figureColumn('chi_sq', 'χ²', 'Twice the gain in log-likelihood.', 'statistic'),
-      ...testColumns(errors).filter(({ key }) => isF || key !== 'f'),
+      ...(isF ? testColumns : ratioColumns)(errors),
     ],
     rows: [
       {
@@ -82,8 +105,10 @@ function testTable(
       },
     ],
     note: noteOf(
-      'The test is of all the coefficients at once, the intercept among them.',
-      errors ? robustNote(errors) : 'It takes any variance or dispersion to be the same at every level.',
+      scopeText(shared),
+      errors
+        ? (isF ? robustNote : robustRatioNote)(errors)
+        : 'It takes any variance or dispersion to be the same at every level.',
     ),
   };
 }

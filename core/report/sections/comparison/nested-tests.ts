@@ -1,4 +1,4 @@
-import { type Block, noticeBlocks, sentence, type TableBlock, type TableColumn } from '../../../blocks/block';
+import { type Block, noticeBlocks, sentence, type TableBlock } from '../../../blocks/block';
 import { figureColumn, textColumn } from '../../../blocks/columns';
 import { DEFAULT_DIGITS, formatCell, pText } from '../../../blocks/format';
 import type { Entry } from '../../../compare/leaderboard';
@@ -13,7 +13,6 @@ import {
 } from '../../../compare/nested-steps';
 import { ownScale, spareRows } from '../../../compare/own-scale';
 import { isUntransformed } from '../../../design/response';
-import type { RobustErrors } from '../../../design/spec';
 import type { NestedTest } from '../../../estimators/comparing';
 import { estimatorOf } from '../../../estimators/fit-model';
 import { termKey } from '../../../formula/terms';
@@ -26,8 +25,15 @@ import type { Model } from '../../../project/model';
 import { modelLabel, modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { activeModel, leaderboard } from '../../../project/results';
-import { errorsPhrase } from '../../../results/errors';
-import { DF_COLUMN, pOf, robustCells, robustNote, testColumns } from '../../../results/test-columns';
+import {
+  DF_COLUMN,
+  pOf,
+  ratioColumns,
+  robustCells,
+  robustNote,
+  robustRatioNote,
+  testColumns,
+} from '../../../results/test-columns';
 import { noteOf, responseLabel } from '../../../results/wording';
 import { measureNotices } from './board-notices';
 import { type Figures, measureColumns } from './scores';
@@ -52,20 +58,6 @@ const CHI_SQUARED = figureColumn(
   'Twice the gain in log-likelihood; for gamma, the fall in deviance over the dispersion.',
   'statistic',
 );
-
-const ratioColumns = (errors?: RobustErrors): TableColumn[] => [
-  figureColumn('p', 'p', 'The chance of a χ² this large if the extra terms added nothing.', 'p'),
-  ...(errors
-    ? [
-        figureColumn(
-          'p_robust',
-          'Robust p',
-          'Of Wald’s test of the same claim, by the chosen standard errors.',
-          'p',
-        ),
-      ]
-    : []),
-];
 
 function testRow(models: readonly Model[], step: TestedStep<Model>): Figures {
   const { reduced, full, result } = step;
@@ -107,7 +99,7 @@ function testsTable({ models }: Project, steps: readonly Step<Model>[]): TableBl
       hasF ? 'Each F is measured against the larger model’s own error variance.' : '',
       hasRatio ? 'Each χ² is a likelihood ratio test.' : '',
       errors && hasF ? robustNote(errors) : '',
-      errors && !hasF ? `Robust p is of Wald’s test, whose errors are ${errorsPhrase(errors)}.` : '',
+      errors && !hasF ? robustRatioNote(errors) : '',
     ),
   };
 }

@@ -6,6 +6,7 @@ import { measureOf, mixesMeasures } from '../../../compare/measures';
 import { reachOf } from '../../../compare/reach';
 import { columnKey, factorsOf } from '../../../design/encoding';
 import { estimatorOf } from '../../../estimators/fit-model';
+import { randomGroup } from '../../../formula/grouping';
 import { kindName, PLAIN_KIND } from '../../../formula/kind';
 import { variableLabel } from '../../../formula/label';
 import { coefficients } from '../../../infer/estimates';
@@ -76,6 +77,7 @@ export function sideBySideTable(project: Project, ids?: readonly number[], isPer
   const absorbed = [...new Set(entries.flatMap(({ fit }) => absorbedColumns(fit)))];
   const facts: Fact[] = [
     ...absorbed.map((label): Fact => [{ label, format: 'text' }, ({ fit }) => absorbedText(fit, label)]),
+    [{ label: 'Random intercept', format: 'text' }, ({ fit }) => randomGroup(fit.plan.formula) ?? ''],
     [{ label: 'Kind', format: 'text' }, ({ fit }) => (hasKinds ? estimatorOf(fit.plan).label : '')],
     [
       { label: 'Response', format: 'text' },

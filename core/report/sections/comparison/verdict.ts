@@ -5,6 +5,7 @@ import type { Board, Entry } from '../../../compare/leaderboard';
 import { byMeasure, mixesMeasures } from '../../../compare/measures';
 import { type Criterion, type Judged, preferredBy } from '../../../compare/verdict';
 import { kindName } from '../../../formula/kind';
+import { absorbedColumns } from '../../../model/groups';
 import { overAllRows, R_SQUARED, RMSE } from '../../../model/metrics';
 import { outcomeScores } from '../../../model/outcomes';
 import { hasJackknife } from '../../../model/own-predictions';
@@ -25,7 +26,7 @@ import { readsOtherRows } from '../../../table/computed';
 import { testErrors, testOutcomes, testRows } from '../../../validate/test-rows';
 import { formulaText } from '../search/adopt';
 import { exposureText, namesOf } from './board-notices';
-import { groupFooting } from './group-footing';
+import { groupFooting, isAlwaysNew } from './group-footing';
 
 const CRITERIA: Record<Criterion, string> = { r2: 'comparable R²', aic: 'AIC on y', bic: 'BIC on y' };
 
@@ -233,6 +234,23 @@ function fairFigureText({ validation: { holdOut } }: Project): string {
   return holdOut.opened ? '' : ' Opening the hold-out will give a sterner test.';
 }
 
+/** More rows are no remedy where the folds ask for new levels of an absorbed factor. */
+function unjudgedAdvice(
+  project: Project,
+  board: Board<Model>,
+  unjudged: readonly Entry<Model>[],
+  byAic?: Entry<Model>,
+): string {
+  const column = unjudged
+    .flatMap(({ fit }) => absorbedColumns(fit))
+    .find((name) => isAlwaysNew(project, board, name));
+  if (column !== undefined)
+    return ` These folds always ask for a new ${column}, which a model that absorbs ${column} cannot predict.`;
+  return byAic && unjudged.includes(byAic)
+    ? ` ${namesOf(project, [byAic])} may well be better: more rows would tell.`
+    : '';
+}
+
 function caveats(project: Project, board: Board<Model>, { judged, unjudged }: ProjectVerdict): Notice[] {
   const [best] = judged;
   const byAic = preferredBy(board, 'aic', project.backTransform, best)?.entry;
@@ -240,7 +258,7 @@ function caveats(project: Project, board: Board<Model>, { judged, unjudged }: Pr
   if (unjudged.length)
     notices.push({
       code: 'unjudged',
-      message: `${namesOf(project, unjudged)} cannot predict enough left-out rows to be judged, so the verdict passes over ${unjudged.length > 1 ? 'them' : 'it'}.${byAic && unjudged.includes(byAic) ? ` ${namesOf(project, [byAic])} may well be better: more rows would tell.` : ''}`,
+      message: `${namesOf(project, unjudged)} cannot predict enough left-out rows to be judged, so the verdict passes over ${unjudged.length > 1 ? 'them' : 'it'}.${unjudgedAdvice(project, board, unjudged, byAic)}`,
     });
   if (best.model.foundBy)
     notices.push({
