@@ -39,9 +39,18 @@ export function trendUnitsIn(fit: Fit, { term, parts }: DesignColumn): TrendUnit
   });
 }
 
+/** "Date (per year)", for a column that holds a date. `unit` names another unit than the one that suits the data. */
+export function trendLabel(fit: Fit, column: DesignColumn, unit?: 'day'): string {
+  const nouns = trendUnitsIn(fit, column).map(({ noun }) => `per ${unit ?? noun}`);
+  return nouns.length ? `${column.label} (${nouns.join(' ')})` : column.label;
+}
+
+export const daysIn = (units: readonly TrendUnit[]): number =>
+  units.reduce((product, { days }) => product * days, 1);
+
 /** A coefficient that is per day, as one per each of these units. */
 export function perUnits(per: Estimate, units: readonly TrendUnit[]): Estimate {
-  const times = units.reduce((product, { days }) => product * days, 1);
+  const times = daysIn(units);
   const { estimate, standardError, lower, upper } = per;
   return {
     ...per,

@@ -1,6 +1,6 @@
 import type { Context, Request } from '../results/result';
 import { openDoubts } from './data/import-notices';
-import { errorsOfModel } from './errors';
+import { errorsOfModel, takesErrors } from './errors';
 import type { Model } from './model';
 import { modelName } from './model-name';
 import type { Project } from './project';
@@ -16,6 +16,7 @@ export function contextOf(project: Project, model: Model, request: Request): Con
     name: modelName(project.models, model),
     foundBy: model.foundBy,
     standardErrors: errorsOfModel(project, model),
+    takesErrors: takesErrors(project, model),
     confidence,
     backTransform,
     digits: report.digits,

@@ -31,7 +31,7 @@ export function neweyWestFaults({ rows, plan }: Fit, errors: NeweyWestErrors, id
   const group = plan.clock?.group?.name;
   const clustered =
     group === undefined ? [] : [use(`Cluster errors by ${group}`, { kind: 'cluster', columns: [group] })];
-  const message = `${NONE} Newey-West errors need one row for each time, but ${repeatText(series, repeatedRows(series, rows))}. For several series, cluster the errors by their groups.`;
+  const message = `${NONE} Newey-West errors need one row for each time, but ${repeatText(series, repeatedRows(series, rows))}. For several series, cluster the errors by their groups.${group === undefined ? ' Otherwise correct or exclude the repeats.' : ''}`;
   return [{ code: 'repeated-times', message, fixes: [...clustered, classical] }];
 }
 

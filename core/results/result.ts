@@ -26,6 +26,8 @@ export interface Context extends Request {
   /** The search that chose it. */
   foundBy?: string;
   standardErrors?: RobustErrors;
+  /** Whether its kind has a choice of errors. */
+  takesErrors: boolean;
   confidence: number;
   backTransform: BackTransform;
   digits: number;
@@ -68,7 +70,7 @@ export interface LinesControl {
   style: 'lines';
   noun: string;
   args: { id: number; column?: string };
-  items: { label: string; parts: Part[] }[];
+  items: { label: string; parts: Part[]; multiplier: number }[];
   lines: { terms: { label: string; parts: Part[]; multiplier: number }[]; value: number }[];
   text: string;
   /** The limits on the count of lines, and on the size of a number. */

@@ -15,7 +15,10 @@ const MULTIPLES: Partial<Record<TimeStep['unit'], Record<string, number>>> = {
 
 /** "3 months", "2 quarters" or "1 week": in the largest unit that measures one step. */
 export function stepsText({ unit, size }: TimeStep, count = 1): string {
-  if (unit === 'number') return String(Number((size * count).toPrecision(4)));
+  if (unit === 'number') {
+    const units = Number((size * count).toPrecision(4));
+    return `${units} ${units === 1 ? 'unit' : 'units'}`;
+  }
   const larger = Object.entries(MULTIPLES[unit] ?? {}).find(([, length]) => size % length === 0);
   const [noun, length] = larger ?? [unit, 1];
   return counted((size * count) / length, noun);

@@ -31,7 +31,7 @@
   const unused = (terms: Line['terms']): { label: string; value: Line['terms'][number] }[] =>
     control.items
       .filter(({ parts }) => !terms.some((term) => JSON.stringify(term.parts) === JSON.stringify(parts)))
-      .map((item) => ({ label: item.label, value: { ...item, multiplier: 1 } }));
+      .map((item) => ({ label: item.label, value: item }));
 
   async function commit(typed: string): Promise<void> {
     error = (await trySend('typeEquations', { ...control.args, text: typed }))?.message;

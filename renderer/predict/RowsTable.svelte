@@ -182,11 +182,11 @@
     padding-right: 8px;
   }
   .entry {
-    width: 104px;
+    width: 112px;
   }
   .entry > div,
   .entry :global(.control) {
-    width: 96px;
+    width: 104px;
   }
   .entry > div {
     overflow-wrap: anywhere;

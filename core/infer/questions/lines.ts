@@ -5,6 +5,7 @@ import { columnsIn } from '../../formula/expression';
 import type { Fit } from '../../model/fit';
 import type { PredictorOf } from '../../model/grid';
 import { isShownColumn } from '../../model/groups';
+import { daysIn, trendLabel, trendUnitsIn } from '../trends';
 
 export const MOST_LINES = 200;
 export const MOST_MULTIPLIER = 1e100;
@@ -46,6 +47,8 @@ export interface Item {
   parts: Part[];
   /** Its design column, or its level. */
   source: number;
+  /** The multiplier that it starts with, if not 1: for a date, the days in the unit of its trend. */
+  multiplier?: number;
 }
 
 function levelPart({ name, source, levels }: FactorVariable, level: number): Part {
@@ -56,10 +59,11 @@ function levelPart({ name, source, levels }: FactorVariable, level: number): Par
 /** One per design column, but for an intercept that absorbed factors have taken over. */
 export function coefficientItems(fit: Fit): Item[] {
   const { columns, variables, terms } = fit.encoding;
-  const items = columns.map(({ name, label, term, parts }, source) => ({
+  const items = columns.map(({ name, term, parts }, source) => ({
     name,
-    label,
+    label: trendLabel(fit, columns[source], 'day'),
     source,
+    multiplier: daysIn(trendUnitsIn(fit, columns[source])),
     parts: parts.map((part, k) => {
       const variable = variables[terms[term].variables[k]];
       if (variable.kind === 'factor') return levelPart(variable, part);

@@ -21,6 +21,7 @@ import {
 import type { Context, Result } from '../result';
 import { blankTimeNotices, groupingFixes, stepsText } from '../time';
 import { checkChart, residualAxis, rowNumbers } from './charts';
+import { holdsOwnLag, OWN_LAG_BIAS, timeFixes } from './time-fixes';
 import { checkView, withThinningNote } from './views';
 
 /** Joins each series' residuals, and lifts the pen at a gap. */
@@ -110,11 +111,23 @@ function timeNotices({ rows }: Fit, clock: Clock, { data }: Context): Notice[] {
   return [...blank, { code: 'repeated-times', message, fixes: groupingFixes(data.table, clock) }];
 }
 
+/** Every kind gets the remedies here, whether or not its checks include a test of independence. */
+function remedyNotices(fit: Fit, found: readonly Autocorrelation[], context: Context): Notice[] {
+  const first = found.find(({ lag }) => lag === 1);
+  if (context.medium !== 'window' || !first || first.correlation <= chanceLimit(first, context)) return [];
+  const consequence = holdsOwnLag(fit, context.data.table)
+    ? OWN_LAG_BIAS
+    : 'A trend, a season or a lag may be missing, and errors that take rows as independent are likely too small.';
+  const message = `Neighbouring residuals are alike. ${consequence}`;
+  return [{ code: 'alike-in-time', tone: 'info', message, fixes: timeFixes(fit, context) }];
+}
+
 function timeBlocks(diagnostics: Diagnostics, clock: Clock, context: Context): Block[] {
   const found = correlationsOf(diagnostics, clock);
   return [
     ...(found.length ? [finding(found, clock, context)] : []),
     ...noticeBlocks(timeNotices(diagnostics.fit, clock, context)),
+    ...noticeBlocks(remedyNotices(diagnostics.fit, found, context)),
     ...withThinningNote(diagnostics.fit, [timeChart(diagnostics, clock)]),
     ...(found.length ? [correlationChart(found, clock, context)] : []),
   ];

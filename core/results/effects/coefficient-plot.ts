@@ -4,13 +4,14 @@ import { percentText } from '../../blocks/format';
 import type { DesignColumn } from '../../design/encoding';
 import { coefficients, type Estimate } from '../../infer/estimates';
 import { ratioOf } from '../../infer/response-scale';
+import { trendLabel } from '../../infer/trends';
 import { covarianceFor, type Fit } from '../../model/fit';
 import { countText } from '../../notice/phrases';
 import { finiteOrNaN, indices } from '../../numeric/sums';
 import { withCaveats } from '../fit-notices';
 import { eventLabel, isLinked, ratioName } from '../response-wording';
 import type { Context, Result } from '../result';
-import { asTrends, trendLabel } from '../trends';
+import { asTrends } from '../trends';
 import { errorsNote, noteOf } from '../wording';
 
 /** `estimates` has one for each design column. */

@@ -14,7 +14,7 @@ import {
 } from '../../infer/reading';
 import { percentChangeOf, responseAt } from '../../infer/response-scale';
 import { changeAcrossRange, percentRise, slopeChange, unitRise } from '../../infer/slopes';
-import { type TrendUnit, trendUnitOf } from '../../infer/trends';
+import { trendLabel, type TrendUnit, trendUnitOf } from '../../infer/trends';
 import { dependenciesOf, trulyAliased } from '../../linear/coefficients';
 import type { Fit } from '../../model/fit';
 import { predictorNamed } from '../../model/grid';
@@ -22,7 +22,7 @@ import { absorbedColumns, isShownColumn } from '../../model/groups';
 import { capitalized, countText, listText } from '../../notice/phrases';
 import { eventLabel, exposureName, isLinked, meanLabel, rateLabel } from '../response-wording';
 import type { Context, Result } from '../result';
-import { asTrends, trendLabel } from '../trends';
+import { asTrends } from '../trends';
 import { followersNote, noteOf, numberText, responseLabel, valueText } from '../wording';
 
 const MOST_EXPLAINED = 300;

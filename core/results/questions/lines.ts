@@ -178,7 +178,7 @@ export function linesControl(
     style: 'lines',
     noun,
     args,
-    items: items.map(({ label, parts }) => ({ label, parts })),
+    items: items.map(({ label, parts, multiplier = 1 }) => ({ label, parts, multiplier })),
     lines: lines.map(({ terms, value }) => ({
       value,
       terms: terms.map((term) => ({ ...term, label: labelOf(term.parts) })),

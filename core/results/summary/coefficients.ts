@@ -3,7 +3,7 @@ import { figureColumn, textColumn } from '../../blocks/columns';
 import { estimateColumns } from '../../blocks/estimates';
 import { type DesignColumn, factorsOf } from '../../design/encoding';
 import { coefficients, type Estimate } from '../../infer/estimates';
-import { trendUnitsIn } from '../../infer/trends';
+import { trendLabel, trendUnitsIn } from '../../infer/trends';
 import { covarianceFor, type Fit } from '../../model/fit';
 import { isShownColumn } from '../../model/groups';
 import { listText } from '../../notice/phrases';
@@ -12,7 +12,7 @@ import { neweyWestNote } from '../newey-west';
 import { isLinked, statisticName } from '../response-wording';
 import type { Context } from '../result';
 import { OWN_DF_COLUMN } from '../test-columns';
-import { asTrends, trendLabel } from '../trends';
+import { asTrends } from '../trends';
 import { errorsNote, noteOf } from '../wording';
 
 function interceptLabel({ encoding }: Fit): string {

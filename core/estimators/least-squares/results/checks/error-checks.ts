@@ -5,7 +5,7 @@ import type { Fix } from '../../../../notice/notice';
 import { rowsText } from '../../../../notice/phrases';
 import { type Check, passed, rounded, verdictOn } from '../../../../results/checks/check';
 import { addSquare, clustering, logResponse, robustErrors } from '../../../../results/checks/fixes';
-import { timeFixes } from '../../../../results/checks/time-fixes';
+import { holdsOwnLag, OWN_LAG_BIAS, timeFixes } from '../../../../results/checks/time-fixes';
 import { errorsLabel } from '../../../../results/errors';
 import type { Context } from '../../../../results/result';
 import { diagnosticsOf } from '../../checks/influence';
@@ -84,16 +84,18 @@ export const independence: Check<LeastSquaresFit> = (fit, context) => {
       tone: 'info',
       message: `Neighbouring residuals ${isStrong ? 'tend to alternate in sign' : 'are a little less alike than chance explains'}: they correlate by ${correlationText} (${evidence.test}).${fit.plan.clock ? '' : ' That matters only if the order has a meaning.'}`,
     };
-  return verdictOn(evidence, (cited) => {
+  const hasOwnLag = holdsOwnLag(fit, context.data.table);
+  const verdict = verdictOn(evidence, (cited) => {
     const { clock } = fit.plan;
     const found = `${clock ? `Rows that are neighbours in ${clock.time.name}` : 'Neighbouring rows'} have ${isStrong ? '' : 'somewhat '}similar residuals ${cited}: they correlate by ${correlationText}.`;
     const errors = context.standardErrors;
+    const fixes = timeFixes(fit, context);
+    if (hasOwnLag) return { message: `${found} ${OWN_LAG_BIAS}`, fixes };
     if (isClustered(errors))
       return {
         tone: 'info',
         message: `${found} The standard errors, ${errorsLabel(errors)}, allow for that within each cluster.`,
       };
-    const fixes = timeFixes(fit, context);
     if (isNeweyWest(errors) && !orderFault(errors, fit.rows))
       return {
         tone: 'info',
@@ -108,4 +110,6 @@ export const independence: Check<LeastSquaresFit> = (fit, context) => {
       fixes: [...clustering(diagnosticsOf(fit), context), ...fixes],
     };
   });
+  if (!hasOwnLag || verdict?.tone !== 'good') return verdict;
+  return passed(`${verdict.message} With a lag of the response among the terms, this test can miss it.`);
 };
