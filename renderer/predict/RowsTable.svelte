@@ -188,6 +188,10 @@
   .entry :global(.control) {
     width: 104px;
   }
+  /* Tabular hyphens are as wide as digits, and would cut a date short. */
+  .entry input {
+    font-variant-numeric: normal;
+  }
   .entry > div {
     overflow-wrap: anywhere;
   }

@@ -34,8 +34,8 @@ const CALENDARS = {
   '1 quarter': (k) => day(1968, 3 * k, 1),
   '1 year': (k) => day(1960 + k, 6, 15),
   '1 hour': (k) => new Date(Date.UTC(2020, 1, 28, 20 + k)).toISOString(),
-  '5': (k) => 1950 + 5 * k,
-  '0.25': (k) => 1990 + k / 4,
+  '5 units': (k) => 1950 + 5 * k,
+  '0.25 units': (k) => 1990 + k / 4,
 };
 
 test('a lag is the value so many steps earlier in the same group, in any order, calendar and selection', () => {
