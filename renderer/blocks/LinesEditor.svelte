@@ -122,10 +122,14 @@
     overflow-wrap: anywhere;
   }
   .last {
-    display: grid;
-    grid-template-columns: auto minmax(0, 1fr);
+    display: flex;
+    flex-wrap: wrap;
     align-items: start;
-    gap: 16px;
+    gap: 8px 16px;
+  }
+  .last > :global(.text-field) {
+    flex: 1 1 220px;
+    min-width: 0;
   }
   .last :global(input) {
     font-family: var(--font-mono);
