@@ -4,8 +4,10 @@ import { boardNotices } from '../../core/report/sections/comparison/board-notice
 import { levelTestTables } from '../../core/report/sections/comparison/levels';
 import { sideBySideTable } from '../../core/report/sections/comparison/side-by-side';
 import { rulingOf } from '../../core/report/sections/comparison/verdict';
+import { methodsBlocks } from '../../core/report/sections/methods';
 import { dataFromText } from '../support/data';
 import { after, projectOf } from '../support/projects';
+import { fittingBlocks, summaryBlocks } from '../support/results';
 
 const lines = Array.from({ length: 97 }, (_, i) => {
   const shop = Math.floor(i / 8);
@@ -61,4 +63,21 @@ test('the test of levels says what it holds in common, and speaks of F only wher
   expect(tableFor('lm', 'y ~ x | shop')).toContain('Each absorbed effect of shop is taken to be the same');
   expect(tableFor('lm', 'y ~ x - 1')).not.toContain('intercept');
   expect(tableFor('poisson', 'count ~ x')).not.toContain('an F this large');
+});
+
+test('the methods give the back-transformation that each model uses', () => {
+  const methods = (...formulas: string[]) => JSON.stringify(methodsBlocks(projectOf(data, formulas)));
+  expect(methods('log(y) ~ x | shop')).toContain('exp(m + s²/2)');
+  expect(methods('log(y) ~ x | shop')).not.toContain('s²(1 + h)');
+  expect(methods('log(y) ~ x | shop', 'log(y) ~ x')).toContain('s²(1 + h)');
+});
+
+test('a chart speaks of no band where there are no errors', () => {
+  const few = dataFromText('x,y,one,two\n1,1,1,1\n2,3,1,2\n3,2,1,1\n4,5,1,2\n5,7,1,2');
+  const summary = (...columns: string[]) => {
+    const project = projectOf(few, [{ formula: 'y ~ x', standardErrors: { kind: 'cluster', columns } }]);
+    return JSON.stringify([summaryBlocks, fittingBlocks].map((blocks) => blocks(project, project.models[0])));
+  };
+  expect(summary('two')).toContain('confidence band');
+  expect(summary('one')).not.toContain('confidence band');
 });

@@ -3,6 +3,7 @@ import { type Block, sentence } from '../../blocks/block';
 import { textColumn } from '../../blocks/columns';
 import { percentText } from '../../blocks/format';
 import type { Board } from '../../compare/leaderboard';
+import { departureOf } from '../../compare/shortfalls';
 import { factorsOf } from '../../design/encoding';
 import { estimatorOf } from '../../estimators/fit-model';
 import { predictsMedian } from '../../model/back-transform';
@@ -60,19 +61,23 @@ function fitting(project: Project, models: readonly Model[], fits: readonly Fit[
 }
 
 function comparing({ backTransform }: Project, fits: readonly Fit[]): Block {
-  const isTransformed = fits.some(({ encoding }) => encoding.scale.power !== 1);
+  const transformed = fits.filter(({ encoding }) => encoding.scale.power !== 1);
+  const isOverruled = (fit: Fit): boolean => departureOf(fit, backTransform, false) === 'normal-only';
   const hasMedians = backTransform !== 'naive' && fits.some((fit) => predictsMedian(fit, backTransform));
   return paragraph(
     'Comparison',
     'Models of one response are compared on the rows that all of them can use, and on the response’s own scale.',
     'Comparable R² = 1 − Σ(y − ŷ)² / Σ(y − ȳ)², which can be negative.',
-    isTransformed &&
+    transformed.some((fit) => !isOverruled(fit)) &&
       `A fitted value m of a transformed response is brought back ${BACK_TRANSFORM_TEXT[backTransform]}.`,
+    transformed.some(isOverruled) &&
+      `In a model with groups, a fitted value m is brought back ${BACK_TRANSFORM_TEXT.normal}.`,
     fits.some(({ trials }) => trials) && 'The rows of a share count by their trials.',
     fits.some(({ encoding }) => encoding.outcome) &&
       'A yes/no response counts as 1 and 0. AUC counts a tie as a half, and log loss is the mean of −log of the probability given to what happened. Cross-validation pools its predictions for both.',
     hasMedians && 'Other powers use the plain inverse, which estimates a median.',
-    isTransformed && 'AIC on y is the model’s AIC minus 2 Σ log|dz/dy|, where z is the transformed response.',
+    transformed.length > 0 &&
+      'AIC on y is the model’s AIC minus 2 Σ log|dz/dy|, where z is the transformed response.',
   );
 }
 

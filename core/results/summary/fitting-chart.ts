@@ -105,6 +105,8 @@ export function curveChart(
     const means = fit.predict(gridOf(fit, varied), settings.backTransform);
     return [...marks, { type: 'line', contrasting: true, x, y: Array.from(means, finiteOrNaN) }];
   });
+  const hasBand = curves.some(([band]) => band.type === 'band' && band.lower.some(Number.isFinite));
+  const withBand = `, with its ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band`;
   const label = per === undefined ? meanLabel(fit) : rateLabel(fit);
   return {
     type: 'chart',
@@ -114,7 +116,7 @@ export function curveChart(
     y: { label },
     marks: [...curves.map(([band]) => band), ...points, ...curves.flatMap(([, ...drawn]) => drawn)],
     note: noteOf(
-      `The fitted ${fit.encoding.outcome ? 'probability' : fit.link.centre}, with its ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band.`,
+      `The fitted ${fit.encoding.outcome ? 'probability' : fit.link.centre}${hasBand ? withBand : ''}.`,
       fit.coefficients.unbounded && 'No curve is drawn where it has no finite estimate.',
       outcomeNote(fit),
       showsMean && 'The orange line is the fitted mean, which is what the model predicts.',

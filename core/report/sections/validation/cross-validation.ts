@@ -176,7 +176,7 @@ function answer(
   if (!scored.length || scored.length < entries.length)
     return [
       sentence(
-        `${scored.length ? 'Not every' : 'No'} model of ${response} can predict every row from the other folds, so these folds do not rank them.`,
+        `${scored.length ? 'Not every' : 'No'} model of ${response} can predict every row from the other folds, so k-fold R² does not rank them.`,
       ),
     ];
   const [{ model, result }] = bestFirst(scored, R_SQUARED, (each) => pooledRSquared(each.result));
