@@ -54,3 +54,12 @@ test.each([
   expect(textOf(blocks)).toContain('Neighbouring residuals are alike');
   expect(fixesOf(blocks)).toEqual(fixes);
 });
+
+test('a panel whose series are not named does not pass as independent', () => {
+  const rows = Array.from({ length: 48 }, (_, i) => {
+    const shop = i % 4;
+    return [Math.floor(i / 4), 'abcd'[shop], [10, 10, -10, -10][shop] + (i % 3)].join();
+  });
+  const project = after(projectOf(['t,shop,y', ...rows].join('\n'), ['y ~ t']), ['setTime', { time: 't' }]);
+  expect(textOf(checksSection(project))).toContain('Whether rows are alike over time cannot be judged');
+});

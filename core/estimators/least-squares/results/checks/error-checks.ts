@@ -8,6 +8,8 @@ import { addSquare, clustering, logResponse, robustErrors } from '../../../../re
 import { holdsOwnLag, OWN_LAG_BIAS, timeFixes } from '../../../../results/checks/time-fixes';
 import { errorsLabel } from '../../../../results/errors';
 import type { Context } from '../../../../results/result';
+import { groupingFixes } from '../../../../results/time';
+import { repeatedRows, repeatText } from '../../../../table/timeline';
 import { diagnosticsOf } from '../../checks/influence';
 import { judgeCurvature, judgeIndependence, judgeNormality, judgeSpread } from '../../checks/judgements';
 import { isBetterLogged } from '../../checks/log-response';
@@ -85,8 +87,8 @@ export const independence: Check<LeastSquaresFit> = (fit, context) => {
       message: `Neighbouring residuals ${isStrong ? 'tend to alternate in sign' : 'are a little less alike than chance explains'}: they correlate by ${correlationText} (${evidence.test}).${fit.plan.clock ? '' : ' That matters only if the order has a meaning.'}`,
     };
   const hasOwnLag = holdsOwnLag(fit, context.data.table);
+  const { clock } = fit.plan;
   const verdict = verdictOn(evidence, (cited) => {
-    const { clock } = fit.plan;
     const found = `${clock ? `Rows that are neighbours in ${clock.time.name}` : 'Neighbouring rows'} have ${isStrong ? '' : 'somewhat '}similar residuals ${cited}: they correlate by ${correlationText}.`;
     const errors = context.standardErrors;
     const fixes = timeFixes(fit, context);
@@ -110,6 +112,14 @@ export const independence: Check<LeastSquaresFit> = (fit, context) => {
       fixes: [...clustering(diagnosticsOf(fit), context), ...fixes],
     };
   });
-  if (!hasOwnLag || verdict?.tone !== 'good') return verdict;
+  if (verdict?.tone !== 'good') return verdict;
+  const repeated = clock ? repeatedRows(clock, fit.rows) : undefined;
+  if (clock && repeated?.length)
+    return {
+      tone: 'info',
+      message: `Whether rows are alike over time cannot be judged: that needs one row for each time, but ${repeatText(clock, repeated)}.`,
+      fixes: groupingFixes(context.data.table, clock),
+    };
+  if (!hasOwnLag) return verdict;
   return passed(`${verdict.message} With a lag of the response among the terms, this test can miss it.`);
 };
