@@ -1,5 +1,6 @@
 import { noticeBlocks } from '../../../blocks/block';
 import { CLASSIFICATION } from '../../../results/classification/classification';
+import { DESIGN } from '../../../results/design/design';
 import { COEFFICIENT_PLOT } from '../../../results/effects/coefficient-plot';
 import { CONTOUR_PLOT } from '../../../results/effects/contour';
 import { EFFECT_PLOTS, INTERACTION_PLOTS } from '../../../results/effects/effects';
@@ -42,4 +43,5 @@ export const GLM_RESULTS: readonly Result<GlmFit>[] = [
   ...[COEFFICIENT_PLOT, ...QUESTIONS, CLASSIFICATION].map(withNotices),
   savingMenu(SAVED_COLUMNS),
   ...CHECK_RESULTS,
+  DESIGN,
 ];

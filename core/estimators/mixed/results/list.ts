@@ -1,4 +1,5 @@
 import { timeResult } from '../../../results/checks/time';
+import { DESIGN } from '../../../results/design/design';
 import { CONTOUR_PLOT } from '../../../results/effects/contour';
 import { EFFECT_PLOTS, INTERACTION_PLOTS } from '../../../results/effects/effects';
 import { MEANS } from '../../../results/effects/means';
@@ -57,4 +58,5 @@ export const MIXED_RESULTS: readonly Result<MixedFit>[] = [
   savingMenu(SAVED_COLUMNS),
   ...CHECK_RESULTS,
   timeResult(diagnosticsOf),
+  DESIGN,
 ];
