@@ -28,6 +28,12 @@ interface Entry {
 
 const isQuery = (entry: Entry): boolean => entry.request.kind === 'query';
 
+/** Queries of one name take about as long as each other, except that each result is its own work. */
+function workOf({ request: { name, args } }: Entry): string {
+  const { id, part } = (args ?? {}) as { id?: unknown; part?: unknown };
+  return [name, id, part].join();
+}
+
 /** Decides what one thread does next: commands and jobs in order, then queries, the quickest first. */
 export class Schedule {
   /** Settles once every command and job asked for so far has ended. */
@@ -79,7 +85,7 @@ export class Schedule {
   /** Commands and jobs rank −1, before every query. */
   #expectedMs(entry: Entry): number {
     if (!isQuery(entry)) return -1;
-    const longest = this.#longestMs.get(entry.request.name) ?? 0;
+    const longest = this.#longestMs.get(workOf(entry)) ?? 0;
     return longest < QUICK_MS ? 0 : longest;
   }
 
@@ -118,8 +124,8 @@ export class Schedule {
   }
 
   #finish(entry: Entry, outcome: Outcome<unknown>, elapsedMs: number): void {
-    const { name } = entry.request;
-    this.#longestMs.set(name, Math.max(this.#longestMs.get(name) ?? 0, elapsedMs));
+    const work = workOf(entry);
+    this.#longestMs.set(work, Math.max(this.#longestMs.get(work) ?? 0, elapsedMs));
     if (outcome.status === 'cancelled' && entry.isDeferred && !entry.isUnwanted) {
       entry.lostMs += elapsedMs;
       this.#waiting.push(entry);

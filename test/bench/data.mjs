@@ -70,6 +70,15 @@ export const yesNo = (count) =>
     return [...x, Number(uniform() < 1 / (1 + Math.exp(-logOdds)))];
   });
 
+/** Twenty rows to a worker, most of them at that worker's own firm. */
+export const panel = (count) =>
+  csv(`panel-${count}`, count, [...names(5), 'worker', 'firm', 'y'], ({ normal, uniform, index }) => {
+    const x = names(5).map(() => rounded(normal()));
+    const worker = index(count / 20);
+    const firm = uniform() < 0.7 ? worker % 2000 : index(2000);
+    return [...x, worker, firm, rounded(x[0] + Math.sin(worker) + Math.cos(firm) + normal())];
+  });
+
 /** Correlated predictors, of which the first eight matter. */
 export const correlated = (count, width) =>
   csv(`correlated-${count}-${width}`, count, ['y', ...names(width)], ({ normal }) => {

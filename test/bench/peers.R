@@ -1,4 +1,4 @@
-# Prints "work peer milliseconds" for whichever packages are installed. Arguments: the four data files.
+# Prints "work peer milliseconds" for whichever packages are installed. Arguments: the six data files.
 files <- commandArgs(TRUE)
 has <- function(package) suppressMessages(require(package, character.only = TRUE, quietly = TRUE))
 time <- function(work, peer, job, runs = 3)
@@ -29,6 +29,14 @@ if (has("fixest")) {
 outcomes <- read(files[4])
 time("logistic", "glm", function() summary(glm(straight, binomial, outcomes)), 1)
 if (has("fixest")) time("logistic", "fixest", function() summary(feglm(straight, outcomes, "binomial", vcov = "iid")), 1)
+if (has("fixest")) {
+  workers <- read(files[5])
+  time("absorbed", "fixest", function() summary(feols(y ~ x1 + x2 + x3 + x4 + x5 | worker + firm, workers, ~worker)))
+}
+if (has("lme4")) {
+  fewer <- read(files[6])
+  time("mixed", "lme4", function() lmer(y ~ x1 + x2 + x3 + x4 + x5 + (1 | worker), fewer), 1)
+}
 tall <- read(files[2])
 time("stepwise", "step", function() step(lm(y ~ ., tall), direction = "both", trace = 0), 1)
 wide <- read(files[3])

@@ -1,12 +1,15 @@
-// The command line beside whichever of R, fixest, leaps, data.table and gretl are installed.
+// The command line beside whichever of R, fixest, lme4, leaps, data.table and gretl are installed.
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { correlated, FOLDER, survey, yesNo } from './data.mjs';
+import { correlated, FOLDER, panel, survey, yesNo } from './data.mjs';
 import { FACTORS, fitbench, FORMS, header, median, row, XS } from './measure.mjs';
 
 const [big, tall, wide] = [survey(1e6), correlated(50_000, 30), correlated(5_000, 40)];
 const outcomes = yesNo(1e6);
+const workers = panel(1e6);
+const fewer = panel(2e5);
+const FIVE = 'y ~ x1 + x2 + x3 + x4 + x5';
 const output = (program, ...args) => spawnSync(program, args, { encoding: 'utf8' }).stdout ?? '';
 
 const script = join(FOLDER, 'peer.inp');
@@ -21,7 +24,7 @@ writeFileSync(
 );
 const printed =
   output('gretlcli', '-b', script) +
-  output('Rscript', join(import.meta.dirname, 'peers.R'), big, tall, wide, outcomes);
+  output('Rscript', join(import.meta.dirname, 'peers.R'), big, tall, wide, outcomes, workers, fewer);
 const peers = [...printed.matchAll(/^(\w+) (\w+) ([\d.]+) ?$/gm)].map(([, work, peer, ms]) => ({
   work,
   peer,
@@ -44,6 +47,14 @@ const WORK = {
   logistic: [
     'Logistic, 20 predictors',
     () => compute(outcomes, [`logistic(y ~ ${XS})`], 'summary,coefficients'),
+  ],
+  absorbed: [
+    'Absorb 50,000 and 2,000 levels, clustered',
+    () => compute(workers, [`${FIVE} | worker + firm`], 'coefficients', ['--se', 'cluster:worker']),
+  ],
+  mixed: [
+    'A random intercept, 200,000 rows',
+    () => compute(fewer, [`${FIVE} + (1 | worker)`], 'coefficients,variances'),
   ],
   stepwise: ['Stepwise, 50,000 × 30', () => compute(tall, ['y ~ .'], 'stepwise')],
   subsets: ['Best subsets of 40', () => compute(wide, ['y ~ .'], 'subsets')],

@@ -6,10 +6,15 @@ import { header, median, row, XS } from './measure.mjs';
 
 /** Runs in the page. A change counts once the frame that shows it has been painted. */
 function watch() {
-  const seen = (window.seen = { input: 0, painted: 0, longest: 0 });
+  const seen = (window.seen = { input: 0, painted: 0, results: 0, longest: 0 });
   for (const type of ['pointerdown', 'pointerup', 'keydown'])
     addEventListener(type, (event) => (seen.input = event.timeStamp), true);
-  const onPaint = () => requestAnimationFrame(() => setTimeout(() => (seen.painted = performance.now())));
+  const stamp = (key) => requestAnimationFrame(() => setTimeout(() => (seen[key] = performance.now())));
+  const onPaint = (changes) => {
+    stamp('painted');
+    if (changes.some(({ target }) => target.parentElement?.closest('[aria-label="Results"]')))
+      stamp('results');
+  };
   new MutationObserver(onPaint).observe(document.body, {
     subtree: true,
     childList: true,
@@ -28,13 +33,16 @@ const isSettled = () =>
 const results = new Map();
 
 async function journey({ app, page }, count) {
+  const note = (label, time) => {
+    const byCount = results.get(label) ?? results.set(label, new Map()).get(label);
+    byCount.set(count, [...(byCount.get(count) ?? []), time]);
+  };
   const step = async (label, act, isDone = isSettled) => {
     await page.evaluate(() => Object.assign(window.seen, { input: performance.now(), longest: 0 }));
     await act();
     await page.waitForFunction(isDone, null, { timeout: 300_000, polling: 100 });
     const { input, painted, longest } = await page.evaluate(() => window.seen);
-    const byCount = results.get(label) ?? results.set(label, new Map()).get(label);
-    byCount.set(count, [...(byCount.get(count) ?? []), { ms: painted - input, longest }]);
+    note(label, { ms: painted - input, longest });
   };
   const type = async (label, text) => {
     await formula(page).fill(text);
@@ -63,8 +71,16 @@ async function journey({ app, page }, count) {
   for (const name of ['x1', 'x2', 'x3']) await type('Change a 20-predictor model', `y ~ ${XS} - ${name}`);
   await button(page, 'Duplicate').click();
   await type('Change to a logistic model', `logistic(I(y > 8) ~ ${XS})`);
-  for (const name of ['x1', 'x2', 'x3'])
-    await type('Change a 20-predictor logistic model', `logistic(I(y > 8) ~ ${XS} - ${name})`);
+  for (const [size, termsFor] of [
+    [20, (name) => `${XS} - ${name}`],
+    [5, (name) => `${name} + x6 + x7 + x8 + x9`],
+  ])
+    for (const name of ['x1', 'x2', 'x3']) {
+      const label = `Change a ${size}-predictor logistic model`;
+      await type(label, `logistic(I(y > 8) ~ ${termsFor(name)})`);
+      const { input, results: shown, longest } = await page.evaluate(() => window.seen);
+      note(`${label}, its own results`, { ms: shown - input, longest });
+    }
   await app.call('command', 'deleteModels', { ids: [2] });
   await step('Try other forms', () => button(page, 'Try other forms').click());
   await showTab(page, 'Leaderboard');
