@@ -6,6 +6,14 @@ export const LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'lib
 /** @type {Record<string, string>} */
 const PROGRAMS = { 'xvfb-run': 'xvfb', xauth: 'xauth', pdftotext: 'poppler-utils', Rscript: 'r-base-core' };
 
+/** By language. The tests draw labels in these scripts. */
+const TEST_FONTS = { zh: 'fonts-wqy-microhei', ar: 'fonts-dejavu-core' };
+
+const missingTestFonts = () =>
+  Object.entries(TEST_FONTS)
+    .filter(([language]) => !outputOf('fc-list', [`:lang=${language}`]))
+    .map(([, debianName]) => debianName);
+
 /** Exported scripts call these for negative binomial models and random intercepts. */
 const R_PACKAGES = { MASS: 'r-cran-mass', lmerTest: 'r-cran-lmertest' };
 
@@ -25,6 +33,7 @@ const currentName = (name) => (outputOf('apt-cache', ['show', `${name}t64`]) ? `
 
 /**
  * Sees that Electron's libraries, a font and the named `PROGRAMS` are on a Linux machine.
+ * The tests' programs bring the fonts and R packages that the tests need.
  * @param {string[]} programs
  */
 export function installSystemPackages(programs = []) {
@@ -33,6 +42,7 @@ export function installSystemPackages(programs = []) {
     ...(outputOf('ldd', [electronPath])?.includes('not found') ? LIBRARIES : []),
     ...(outputOf('fc-list', []) ? [] : ['fontconfig', 'fonts-dejavu-core']),
     ...programs.filter((program) => !isOnPath(program)).map((program) => PROGRAMS[program]),
+    ...(programs.includes('pdftotext') ? missingTestFonts() : []),
     ...(programs.includes('Rscript') ? missingRPackages() : []),
   ];
   if (!missing.length) return;
