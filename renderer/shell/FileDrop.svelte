@@ -22,6 +22,7 @@
 </script>
 
 <svelte:window
+  ondragenter={hover}
   ondragover={hover}
   ondrop={drop}
   ondragleave={(event) => (isOver &&= Boolean(event.relatedTarget))}
