@@ -16,6 +16,9 @@ interface ColumnBase {
   readonly name: string;
   /** The arithmetic that a computed column follows, such as `log(y)`. */
   readonly formula?: string;
+  /** What results call it, and what it is measured in. Formulas and scripts keep to `name`. */
+  readonly label?: string;
+  readonly unit?: string;
 }
 
 export interface NumberColumn extends ColumnBase {

@@ -14,7 +14,8 @@ import { parseKnown } from './unknown-content';
 /** A field that is added to a Column does not compile until it is stored too. */
 type Shape<Value> = Record<Exclude<keyof Value, 'extent' | 'implied'>, z.ZodType>;
 
-const base = { name: z.string(), formula: z.string().optional() };
+const text = z.string().optional();
+const base = { name: z.string(), formula: text, label: text, unit: text };
 const numbers = { ...base, kind: z.enum(['numeric', 'date']), values: z.instanceof(Float64Array) };
 const factor = {
   ...base,
