@@ -6,6 +6,8 @@ export interface Axis {
   categories?: readonly string[];
   /** Values are days since 1970-01-01. */
   dates?: boolean;
+  /** Equal steps are equal ratios. Values stay in their own units, and those of 0 or less lie off the plot. */
+  log?: boolean;
   min?: number;
   max?: number;
 }
@@ -51,6 +53,8 @@ export interface Chart {
   x: Axis;
   y: Axis;
   marks: Mark[];
+  /** What the series are levels of, shown before the legend. */
+  legendTitle?: string;
   /** What shades 0 and 1 stand for, shown as a key. */
   shades?: { label: string; min: number; max: number };
   /** Charts of `half` or `third` width that follow each other share a row. */

@@ -3,7 +3,7 @@
   import type { ChartBlock } from '../../core/blocks/block';
   import { drawLater } from '../blocks/drawing';
   import { DARK, LIGHT } from './palette';
-  import type { Scale } from './picking';
+  import type { TwoWayScale } from './picking';
   import Pointer from './Pointer.svelte';
 
   let { chart, paper = false, tallest }: { chart: ChartBlock; paper?: boolean; tallest?: number } = $props();
@@ -12,7 +12,7 @@
   const name = $derived(`${chart.title}. Chart of ${chart.y.label} against ${chart.x.label}.`);
   let element: HTMLElement;
   let width = $state(0);
-  let shown: { chart: ChartBlock; scale: Scale } | undefined = $state.raw();
+  let shown: { chart: ChartBlock; scale: TwoWayScale } | undefined = $state.raw();
   let erase: (() => void) | undefined;
 
   $effect(() => {

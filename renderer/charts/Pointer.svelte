@@ -2,10 +2,10 @@
 <script lang="ts">
   import type { ChartBlock } from '../../core/blocks/block';
   import { view } from '../state/view.svelte';
-  import { type Hit, hitAt, type Pixel, rowPoints, type Scale } from './picking';
+  import { type Hit, hitAt, type Pixel, rowPoints, type TwoWayScale } from './picking';
   import { rowsInBox } from './rows-in-box';
 
-  let { chart, scale }: { chart: ChartBlock; scale: Scale } = $props();
+  let { chart, scale }: { chart: ChartBlock; scale: TwoWayScale } = $props();
 
   let hit: Hit | undefined = $state.raw();
   let drag: { from: Pixel; to: Pixel } | undefined = $state.raw();

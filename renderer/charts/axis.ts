@@ -2,6 +2,7 @@ import type { XAXisComponentOption } from 'echarts';
 import type { Axis, Chart, Mark } from '../../core/blocks/chart';
 import { formatCell } from '../../core/blocks/format';
 import { dateText, DAY_MS } from '../../core/table/cell-text';
+import { logTicks, multiples, positionOn, roundStep, valueOn } from './ticks';
 import { FONT_SIZE, LINE_HEIGHT, type Palette } from './palette';
 
 export type Side = 'x' | 'y';
@@ -22,36 +23,41 @@ function coordinates(mark: Mark, side: Side): number[][] {
   }
 }
 
-/** The marks' extent with a small margin. Zero is shown only when a mark reaches it. */
-export function axisRange(chart: Chart, side: Side): [number, number] {
+/** The marks' extent with a small margin, as positions. Zero is shown only when a mark reaches it. */
+export function positionRange(chart: Chart, side: Side): [number, number] {
   const axis = chart[side];
   if (axis.categories) return [axis.min ?? -0.5, axis.max ?? axis.categories.length - 0.5];
+  const position = positionOn(axis);
+  const [min, max] = [axis.min, axis.max].map((end) =>
+    end !== undefined && Number.isFinite(position(end)) ? position(end) : undefined,
+  );
   let low = Infinity;
   let high = -Infinity;
   for (const values of chart.marks.flatMap((mark) => coordinates(mark, side)))
-    for (const value of values)
+    for (const value of axis.log ? values.map(position) : values)
       if (Number.isFinite(value)) {
         low = Math.min(low, value);
         high = Math.max(high, value);
       }
   if (low > high) [low, high] = [0, 1];
-  [low, high] = [axis.min ?? low, axis.max ?? high];
+  [low, high] = [min ?? low, max ?? high];
   const isFlat = high - low <= 1e-12 * Math.abs(high);
   const margin = isFlat ? Math.abs(high) / 10 || 1 : (high - low) * (side === 'x' ? 0.03 : 0.06);
   const rects = chart.marks.filter((mark) => mark.type === 'rects');
   if (!isFlat && rects.some(({ shade }) => shade)) return [low, high];
-  const standsOnZero = !isFlat && low === 0 && rects.length > 0;
-  return [axis.min ?? (standsOnZero ? 0 : low - margin), axis.max ?? high + margin];
+  const standsOnZero = !isFlat && !axis.log && low === 0 && rects.length > 0;
+  return [min ?? (standsOnZero ? 0 : low - margin), max ?? high + margin];
+}
+
+/** The values at an axis's two ends. */
+export function axisRange(chart: Chart, side: Side): [number, number] {
+  const [low, high] = positionRange(chart, side).map(valueOn(chart[side]));
+  return [low, high];
 }
 
 /** Round dates between two days: the starts of years or months, or else whole days. */
 function dateTicks([low, high]: [number, number], count: number): { days: number[]; trim: number } {
   const gap = (high - low) / count;
-  const multiples = (from: number, to: number, step: number): number[] =>
-    Array.from(
-      { length: Math.floor((to - from) / step) + 2 },
-      (_, i) => (Math.floor(from / step) + i) * step,
-    );
   if (gap < 20) return { days: multiples(low, high, Math.ceil(gap)), trim: 0 };
   const months = [1, 2, 3, 6, 12, 24, 60].find((step) => step * 30.44 >= gap) ?? 120 * Math.ceil(gap / 3652);
   const days = multiples(low / 30.4369, high / 30.4369, months).map(
@@ -103,6 +109,10 @@ function labels(axis: Axis, side: Side, range: [number, number], size: Size): ob
       hideOverlap: false,
     };
   }
+  if (axis.log)
+    return {
+      formatter: (position: number) => tickText(Number((10 ** position).toPrecision(11)), 10 ** range[1]),
+    };
   if (!axis.dates)
     return {
       formatter: (value: number) => tickText(value, Math.max(-range[0], range[1])),
@@ -116,20 +126,14 @@ function labels(axis: Axis, side: Side, range: [number, number], size: Size): ob
   };
 }
 
-/** 1, 2 or 5 times a power of ten. ECharts would also step by 3, which passes over 0.5 and 1. */
-function roundStep(gap: number): number {
-  const power = Math.floor(Math.log10(gap));
-  const size = gap / 10 ** power;
-  return Number(`${size < 1.5 ? 1 : size < 3.75 ? 2 : size < 7 ? 5 : 10}e${power}`);
-}
-
 export function axisOption(chart: Chart, side: Side, size: Size, palette: Palette): XAXisComponentOption {
   const length = size[side];
   const axis = chart[side];
-  const range = axisRange(chart, side);
+  const range = positionRange(chart, side);
   const isPlain = !axis.categories && !axis.dates;
   const splitNumber = Math.max(3, Math.round(length / (side === 'x' ? 90 : 45)));
   const step = roundStep((range[1] - range[0]) / splitNumber);
+  const ticks = axis.log && { customValues: logTicks(range, splitNumber).map(Math.log10) };
   return {
     type: 'value',
     min: range[0],
@@ -145,12 +149,13 @@ export function axisOption(chart: Chart, side: Side, size: Size, palette: Palett
     nameGap: 26,
     nameTextStyle: { color: palette.text, fontSize: FONT_SIZE, lineHeight: LINE_HEIGHT },
     axisLine: { show: side === 'x', onZero: false, lineStyle: { color: palette.muted, width: 0.75 } },
-    axisTick: { show: false },
+    axisTick: { show: false, ...ticks },
     axisLabel: {
       color: palette.text,
       fontSize: FONT_SIZE,
       lineHeight: LINE_HEIGHT,
       hideOverlap: true,
+      ...ticks,
       ...labels(axis, side, range, size),
     },
     splitLine: { show: isPlain, showMinLine: false, showMaxLine: false, lineStyle: { color: palette.grid } },

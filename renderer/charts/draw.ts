@@ -3,10 +3,11 @@ import { GraphicComponent, GridComponent, LegendPlainComponent } from 'echarts/c
 import { getInstanceByDom, init, use } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
 import type { Chart } from '../../core/blocks/chart';
-import { axisRange } from './axis';
+import { positionRange, type Side } from './axis';
 import { chartHeight, chartOption } from './option';
 import { LIGHT, type Palette } from './palette';
-import type { Scale } from './picking';
+import type { TwoWayScale } from './picking';
+import { positionOn, valueOn } from './ticks';
 
 use([
   CustomChart,
@@ -25,7 +26,7 @@ export function drawChart(
   width: number,
   palette: Palette,
   tallest = Infinity,
-): Scale {
+): TwoWayScale {
   const size = { width, height: Math.min(tallest, chartHeight(chart, width)) };
   const instance = getInstanceByDom(element) ?? init(element, null, { renderer: 'svg', ...size });
   if (instance.getWidth() !== size.width || instance.getHeight() !== size.height) {
@@ -33,12 +34,19 @@ export function drawChart(
     instance.resize(size);
   }
   instance.setOption(chartOption(chart, width, palette, size.height), { notMerge: true });
-  const [x, y] = [axisRange(chart, 'x'), axisRange(chart, 'y')];
-  const [low, high] = [0, 1].map((end) => instance.convertToPixel('grid', [x[end], y[end]]));
-  return {
-    x: (value) => low[0] + ((value - x[0]) / (x[1] - x[0])) * (high[0] - low[0]),
-    y: (value) => low[1] + ((value - y[0]) / (y[1] - y[0])) * (high[1] - low[1]),
-  };
+  const ranges = { x: positionRange(chart, 'x'), y: positionRange(chart, 'y') };
+  const corners = [0, 1].map((end) => instance.convertToPixel('grid', [ranges.x[end], ranges.y[end]]));
+  const [x, y] = (['x', 'y'] as const).map((side: Side, k) => {
+    const [low, high] = ranges[side];
+    const start = corners[0][k];
+    const pixels = (corners[1][k] - start) / (high - low);
+    const position = positionOn(chart[side]);
+    return {
+      pixel: (value: number) => start + (position(value) - low) * pixels,
+      value: (pixel: number) => valueOn(chart[side])(low + (pixel - start) / pixels),
+    };
+  });
+  return { x: x.pixel, y: y.pixel, inverse: { x: x.value, y: y.value } };
 }
 
 export const eraseChart = (element: HTMLElement): void => getInstanceByDom(element)?.dispose();

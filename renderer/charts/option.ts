@@ -4,10 +4,12 @@ import { formatCell } from '../../core/blocks/format';
 import { axisOption, charactersIn, shortenedApart } from './axis';
 import { FONT, FONT_SIZE, LINE_HEIGHT, type Palette, penFor } from './palette';
 import { markSeries } from './series';
+import { positioned } from './ticks';
 
 const LEGEND_LINE = 19;
 const LEGEND_ICON = 26;
 const MOST_LEGEND_ENTRIES = 24;
+const TITLE = 'title';
 
 /** As paths, which a legend does not stretch. */
 const ICONS: Record<string, string> = {
@@ -25,10 +27,15 @@ const seriesNames = (chart: Chart): string[] => [
 const legendTexts = (chart: Chart, width: number): string[] =>
   shortenedApart(seriesNames(chart).slice(0, MOST_LEGEND_ENTRIES), charactersIn(width - 60));
 
+const legendTitle = (chart: Chart, width: number): string =>
+  chart.legendTitle && seriesNames(chart).length
+    ? shortenedApart([chart.legendTitle], charactersIn(width - 60))[0]
+    : '';
+
 function legendHeight(chart: Chart, width: number): number {
   let lines = 0;
   let room = 0;
-  for (const text of legendTexts(chart, width)) {
+  for (const text of [legendTitle(chart, width) || [], legendTexts(chart, width)].flat()) {
     const needed = text.length + charactersIn(LEGEND_ICON + 21);
     if (needed > room) [lines, room] = [lines + 1, charactersIn(width)];
     room -= needed;
@@ -87,6 +94,13 @@ export function chartOption(
     !marks.some(
       (mark) => mark.series === name && (mark.type === 'points' || (mark.type === 'line' && mark.dots)),
     );
+  // A legend lists only series, so its title is an empty one whose text takes the icon's place.
+  const title = legendTitle(chart, width);
+  const titleEntry = {
+    name: TITLE,
+    icon: 'none',
+    textStyle: { fontWeight: 600, padding: [0, 4, 0, -LEGEND_ICON - 5] },
+  };
   return {
     animation: false,
     textStyle: { fontFamily: FONT },
@@ -102,12 +116,15 @@ export function chartOption(
     yAxis: axisOption(chart, 'y', size, palette) as EChartsOption['yAxis'],
     graphic: shadeKey(chart, top - LEGEND_LINE + 4, palette),
     legend: {
-      data: names.slice(0, MOST_LEGEND_ENTRIES).map((name, k) => ({
-        name: String(k),
-        icon: icon(name),
-        ...(isBareLine(name) && { itemStyle: { opacity: 0 } }),
-      })),
-      formatter: (k: string) => legendTexts(chart, width)[Number(k)],
+      data: [
+        ...(title ? [titleEntry] : []),
+        ...names.slice(0, MOST_LEGEND_ENTRIES).map((name, k) => ({
+          name: String(k),
+          icon: icon(name),
+          ...(isBareLine(name) && { itemStyle: { opacity: 0 } }),
+        })),
+      ],
+      formatter: (k: string) => (k === TITLE ? title : legendTexts(chart, width)[Number(k)]),
       selectedMode: false,
       left: 0,
       top: 0,
@@ -122,12 +139,15 @@ export function chartOption(
         padding: [0, 8, 0, 0],
       },
     },
-    series: marks.map((mark) => {
-      const pen = penFor(coloured.indexOf(mark.series ?? ''), !!mark.muted, palette);
-      if (mark.contrasting) pen.color = palette.series[1];
-      const name = mark.series ? String(names.indexOf(mark.series)) : undefined;
-      const common = { name, color: pen.color, silent: true, emphasis: { disabled: true } };
-      return { ...markSeries(mark, pen, palette, hasCells), ...common };
-    }) as EChartsOption['series'],
+    series: [
+      ...marks.map((mark) => {
+        const pen = penFor(coloured.indexOf(mark.series ?? ''), !!mark.muted, palette);
+        if (mark.contrasting) pen.color = palette.series[1];
+        const name = mark.series ? String(names.indexOf(mark.series)) : undefined;
+        const common = { name, color: pen.color, silent: true, emphasis: { disabled: true } };
+        return { ...markSeries(positioned(mark, chart), pen, palette, hasCells), ...common };
+      }),
+      { type: 'scatter', name: TITLE, data: [] },
+    ] as EChartsOption['series'],
   };
 }

@@ -8,6 +8,11 @@ export interface Scale {
   y(value: number): number;
 }
 
+/** And back, from pixels to values. */
+export interface TwoWayScale extends Scale {
+  inverse: Scale;
+}
+
 export interface Pixel {
   x: number;
   y: number;
@@ -47,7 +52,8 @@ function nearestPoint(chart: Chart, scale: Scale, pointer: Pixel, type: 'points'
   return { x: scale.x(mark.x[i]), y: scale.y(mark.y[i]), lines, row };
 }
 
-export const isBetween = (value: number, a: number, b: number): boolean => (value - a) * (value - b) <= 0;
+export const isBetween = (value: number, a: number, b: number): boolean =>
+  value >= Math.min(a, b) && value <= Math.max(a, b);
 
 function rectUnder(chart: Chart, scale: Scale, pointer: Pixel): Hit | undefined {
   for (const mark of chart.marks) {

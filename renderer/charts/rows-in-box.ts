@@ -1,18 +1,14 @@
 import type { Chart } from '../../core/blocks/chart';
 import { ask } from '../state/live.svelte';
-import { axisRange, type Side } from './axis';
-import { isBetween, type Pixel, type Scale } from './picking';
+import { isBetween, type Pixel, type TwoWayScale } from './picking';
 
 type Range = { min: number; max: number };
 const spanning = (values: number[]): Range => ({ min: Math.min(...values), max: Math.max(...values) });
 
 /** The rows within a dragged box, with those that thinning left undrawn. None if some cannot be found. */
-export async function rowsInBox(chart: Chart, scale: Scale, from: Pixel, to: Pixel): Promise<number[]> {
-  const [x, y] = (['x', 'y'] as const).map((side: Side) => {
-    const [low, high] = axisRange(chart, side);
-    const [start, end] = [scale[side](low), scale[side](high)];
-    return spanning([from, to].map((pixel) => low + ((pixel[side] - start) / (end - start)) * (high - low)));
-  });
+export async function rowsInBox(chart: Chart, scale: TwoWayScale, from: Pixel, to: Pixel): Promise<number[]> {
+  const x = spanning([from.x, to.x].map(scale.inverse.x));
+  const y = spanning([from.y, to.y].map(scale.inverse.y));
   const found: number[][] = [];
   for (const mark of chart.marks) {
     if (mark.type !== 'points' || !mark.rows) continue;

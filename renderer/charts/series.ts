@@ -26,7 +26,7 @@ const STROKES: Record<string, string> = {
 };
 
 const pairs = (x: number[], y: number[]): number[][] =>
-  x.map((value, i) => [value, Number.isFinite(y[i]) ? y[i] : NaN]);
+  x.map((value, i) => (Number.isFinite(value + y[i]) ? [value, y[i]] : [NaN, NaN]));
 
 function drawn(shapes: (plot: Plot) => Shape[], z: number, clip = true): CustomSeriesOption {
   return {
@@ -36,7 +36,8 @@ function drawn(shapes: (plot: Plot) => Shape[], z: number, clip = true): CustomS
     clip,
     renderItem: ({ coordSys }, api) => {
       const within = (pixel: number): number => Math.min(1e4, Math.max(-1e4, pixel));
-      const at = (x: number, y: number): number[] => api.coord([x, y]).map(within);
+      const finite = (value: number): number => Math.min(1e200, Math.max(-1e200, value));
+      const at = (x: number, y: number): number[] => api.coord([finite(x), finite(y)]).map(within);
       const box = coordSys as unknown as Plot['box'];
       return { type: 'group', children: shapes({ at, box }) } as Shape;
     },

@@ -42,3 +42,15 @@ test('the pointer finds the nearest row', () => {
   });
   expect(hitAt(hostileChart, scale, { x: 50, y: 1037 })).toBeUndefined();
 });
+
+test('a logged axis spaces ratios evenly, has round ticks, and leaves zero off the plot', () => {
+  const marks = [
+    { type: 'points', series: 'North', x: [0, 1, 2, 3], y: [0, 1, 30, 1000] },
+    { type: 'rects', x1: [0], x2: [1], y1: [0], y2: [9] },
+  ];
+  const chart = { x: { label: 'x' }, y: { label: 'y', log: true }, marks, legendTitle: 'Region' };
+  expect(axisRange(chart, 'y').map(Math.log10)).toEqual([expect.closeTo(-0.18), expect.closeTo(3.18)]);
+  const { svg } = chartPicture(chart, 600);
+  for (const text of ['10', '100', '1000', 'Region']) expect(svg).toContain(`>${text}<`);
+  expect(svg).not.toMatch(/NaN|Infinity/);
+});
