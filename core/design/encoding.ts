@@ -1,5 +1,5 @@
 import { type Expression, literal } from '../formula/expression';
-import { superscript, termLabel, variableLabel } from '../formula/label';
+import { termLabel, variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { MOST_MODEL_COLUMNS, type Term, termName } from '../formula/terms';
 import { InputError, type Span } from '../notice/notice';
@@ -7,11 +7,11 @@ import { countText } from '../notice/phrases';
 import { indices } from '../numeric/sums';
 import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
+import { readBasis } from './bases/bases';
 import { factorSource, type FactorSource, levelsIn } from './factor';
 import { bindScalings, type Distortion, learnsScaling } from './learn';
 import { learnOutcome, type Outcome } from './outcome';
 import { factorChoice, type Plan } from './plan';
-import { polynomialBasis, readPolynomial } from './polynomial';
 import { responseScale, type ResponseScale } from './response';
 import type { Coding } from './spec';
 
@@ -25,7 +25,7 @@ interface VariableBase {
 
 export interface NumericVariable extends VariableBase {
   kind: 'numeric';
-  /** Plain arithmetic with all that was learned written in: one for most, one per degree for `poly`. */
+  /** Plain arithmetic with all that was learned written in: one for most, several for a basis. */
   values: Expression[];
 }
 
@@ -76,7 +76,7 @@ export interface Encoding {
   terms: EncodedTerm[];
   /** The intercept, if there is one, comes first. */
   columns: DesignColumn[];
-  /** Whether centres, units or a polynomial basis were learned. */
+  /** Whether centres, units or a basis were learned. */
   hasLearned: boolean;
 }
 
@@ -85,10 +85,8 @@ function learnVariable(expression: Expression, plan: Plan, data: Data, distort?:
   const bind = (inner: Expression): Expression => bindScalings(inner, data, distort);
   const found = factorSource(expression, data.table);
   if (!found) {
-    const polynomial = readPolynomial(expression);
-    const values = polynomial
-      ? polynomialBasis({ ...polynomial, of: bind(polynomial.of) }, data, distort)
-      : [bind(expression)];
+    const basis = readBasis(expression);
+    const values = basis ? basis.learn(bind(basis.of), data, distort) : [bind(expression)];
     return { ...base, kind: 'numeric', values };
   }
   const source = { ...found, expression: bind(found.expression) };
@@ -149,13 +147,10 @@ function partNames(variable: Variable, part: number): { name: string; label: str
     const inR = variable.source.kind === 'numeric' ? printExpression(literal(Number(level))) : level;
     return { name: name + inR, label: `${label} ${level}` };
   }
-  const polynomial = readPolynomial(variable.expression);
-  if (!polynomial) return { name, label };
-  const power = variableLabel(polynomial.of) + (part ? superscript(part + 1) : '');
-  return {
-    name: polynomial.degree > 1 ? name + (part + 1) : name,
-    label: polynomial.raw ? power : `${power} (orthogonal)`,
-  };
+  const basis = readBasis(variable.expression);
+  return basis
+    ? { name: basis.size > 1 ? name + (part + 1) : name, label: basis.label(part) }
+    : { name, label };
 }
 
 /** A refusal that absorbing `column` may mend. */
@@ -232,7 +227,7 @@ export function learnEncoding(plan: Plan, rows: RowSet, distort?: Distortion): E
   const response = bindScalings(plan.formula.response, data);
   const scale = learnsScaling(plan.formula.response) ? responseScale(response, plan.table) : plan.scale;
   const hasLearned = plan.variables.some(
-    (variable) => learnsScaling(variable) || readPolynomial(variable)?.raw === false,
+    (variable) => learnsScaling(variable) || (readBasis(variable)?.learns ?? 'nothing') !== 'nothing',
   );
   return { intercept, response, scale, variables, terms, columns, hasLearned, ...learnOutcome(plan, data) };
 }

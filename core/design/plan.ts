@@ -15,7 +15,7 @@ import { checkTimesDiffer, type Clock, clockColumns, clockOf } from '../table/ti
 import { factorSource, type FactorSource } from './factor';
 import { type Origins, originsOf } from './inputs';
 import { withoutLearning } from './learn';
-import { readPolynomial } from './polynomial';
+import { readBasis } from './bases/bases';
 import { responseScale, type ResponseScale } from './response';
 import type { FactorChoice, ModelSpec } from './spec';
 import { checkSubset } from './subset';
@@ -44,7 +44,7 @@ function checkVariable(variable: Expression, table: Table): void {
   if (source?.kind === 'categorical') return;
   if (!columnsIn(variable).length)
     throw new InputError(`${printExpression(variable)} uses no column.`, variable.span);
-  compile(withoutLearning(source?.expression ?? readPolynomial(variable)?.of ?? variable), table);
+  compile(withoutLearning(source?.expression ?? readBasis(variable)?.of ?? variable), table);
 }
 
 function checkResponse({ response, terms }: ExpandedFormula, table: Table): void {

@@ -16,7 +16,7 @@ import type { FactorVariable } from './encoding';
 import { factorSource } from './factor';
 import { isScaling, learnsScaling } from './learn';
 import type { Plan } from './plan';
-import { readPolynomial } from './polynomial';
+import { readBasis } from './bases/bases';
 import { rowsWhere } from './subset';
 
 /** Why a row cannot be fitted or predicted. */
@@ -51,7 +51,7 @@ function undefinedRows(expression: Expression, table: Table): RowSet {
 
 /** The arithmetic that must be defined on a row before anything can be learned from it. */
 function requirements(variable: Expression, table: Table): Expression[] {
-  const value = factorSource(variable, table)?.expression ?? readPolynomial(variable)?.of ?? variable;
+  const value = factorSource(variable, table)?.expression ?? readBasis(variable)?.of ?? variable;
   if (!learnsScaling(value)) return [value];
   const scaled = nodesOf(value).flatMap((node) => (isScaling(node) ? [node.args[0].value] : []));
   return [...columnsIn(value).map(columnRef), ...scaled.filter((inner) => !learnsScaling(inner))];

@@ -91,3 +91,11 @@ export function unwrapped(expression: Expression): Expression {
   const isIdentity = expression.type === 'call' && expression.name === 'I' && expression.args.length === 1;
   return isIdentity ? unwrapped(expression.args[0].value) : expression;
 }
+
+/** A number as it is written, with its sign. */
+export function numberIn(expression: Expression): number | undefined {
+  const node = unwrapped(expression);
+  if (node.type === 'number') return node.value;
+  const inner = node.type === 'unary' && node.operator === '-' ? numberIn(node.inner) : undefined;
+  return inner === undefined ? undefined : -inner;
+}

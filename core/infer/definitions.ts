@@ -1,6 +1,6 @@
 import { spelledOut } from '../design/inputs';
 import { bindScalings, isScaling } from '../design/learn';
-import { readPolynomial } from '../design/polynomial';
+import { readPolynomial } from '../design/bases/polynomial';
 import { constantValue } from '../design/response';
 import {
   binary,

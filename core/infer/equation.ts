@@ -1,6 +1,6 @@
 import { contrastOf, factorsOf, type FactorVariable, type NumericVariable } from '../design/encoding';
 import { inputsIn, spelledOut } from '../design/inputs';
-import { readPolynomial } from '../design/polynomial';
+import { readPolynomial } from '../design/bases/polynomial';
 import { binary, call, columnsIn, type Expression, literal, rewrite, unwrapped } from '../formula/expression';
 import type { Fit } from '../model/fit';
 import { gridOf, predictorNamed } from '../model/grid';
@@ -8,6 +8,7 @@ import { unlessRefused } from '../notice/notice';
 import { sum } from '../numeric/sums';
 import { checkpoint } from '../runtime/host';
 import { evaluate } from '../table/evaluate';
+import { readPiecewise } from '../table/piecewise';
 import { findColumn, type Table } from '../table/table';
 import { coefficients, estimateCombinations } from './estimates';
 import {
@@ -70,7 +71,7 @@ function columnExpander(fit: Fit, { number, levels }: EquationForm): (column: nu
   const row = rowAt(fit, levels);
   const numberPiece = ({ expression, values }: NumericVariable, part: number): Expansion => {
     const value = spelledOut(plan, values[part]);
-    if (columnsIn(value).some((name) => findColumn(row, name)))
+    if (readPiecewise(value) || columnsIn(value).some((name) => findColumn(row, name)))
       return (number ?? expand)(settledBy(row, value));
     return number ? number(value) : asWritten(spelledOut(plan, expression), part);
   };

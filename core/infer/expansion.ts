@@ -1,8 +1,10 @@
+import { inTruncatedPowers } from '../design/bases/spline';
 import { constantValue } from '../design/response';
 import { type Expression, unwrapped } from '../formula/expression';
 import { printExpression } from '../formula/print';
 import { InputError } from '../notice/notice';
 import { RECURRENCE } from '../table/evaluate';
+import { PIECEWISE } from '../table/piecewise';
 
 /** A factor of a monomial: something that is not multiplied out, such as x or log(x), to a whole power. */
 export interface Power {
@@ -90,6 +92,7 @@ export function expand(expression: Expression): Expansion {
     const [x, ...steps] = node.args.map((arg) => arg.value);
     return recurrence(expand(x), steps.map(constantValue));
   }
+  if (node.type === 'call' && node.name === PIECEWISE) return expand(inTruncatedPowers(node));
   if (node.type !== 'binary') return atom(node);
   const { operator, left, right } = node;
   const by = constantValue(right);

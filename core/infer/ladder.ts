@@ -2,7 +2,7 @@ import { factorsOf, learnEncoding } from '../design/encoding';
 import { spelledOut, withLineage } from '../design/inputs';
 import { withoutLearning } from '../design/learn';
 import { planModel } from '../design/plan';
-import { hasMoreValuesThan } from '../design/polynomial';
+import { hasMoreValuesThan } from '../design/bases/polynomial';
 import { secondOrder } from '../formula/edit/templates';
 import { crossed, interactions, withTerms } from '../formula/edit/terms';
 import { columnOf, layersOf, raised } from '../formula/edit/variable';

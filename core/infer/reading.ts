@@ -1,6 +1,6 @@
 import { type DesignColumn, type FactorVariable, familyOf } from '../design/encoding';
 import { inputsIn, type Origins, spelledOut } from '../design/inputs';
-import { readPolynomial } from '../design/polynomial';
+import { readBasis } from '../design/bases/bases';
 import { constantValue, peelLine, peelPower } from '../design/response';
 import { columnsIn, type Expression, literal, rewrite, unwrapped } from '../formula/expression';
 import { printExpression } from '../formula/print';
@@ -96,9 +96,9 @@ function piecesOf({ encoding: { terms, variables }, plan }: Fit, { term, parts }
     }
     const written = spelledOut(plan, variable.expression);
     const values = variable.values.map((value) => spelledOut(plan, value));
-    const polynomial = readPolynomial(written);
-    if (!polynomial) return numberPieces(plan, written, values[0]);
-    if (polynomial.raw) return numberPieces(plan, polynomial.of, values[0], part + 1);
+    const basis = readBasis(written);
+    if (!basis) return numberPieces(plan, written, values[0]);
+    if (basis.learns === 'nothing') return numberPieces(plan, basis.of, values[0], part + 1);
     return numberPieces(plan, written, values[part]).map((piece) => ({ ...piece, isOrthogonal: true }));
   });
   return gathered(pieces);

@@ -8,6 +8,7 @@ import {
   literal,
   unwrapped,
 } from '../formula/expression';
+import { checkedHinge } from '../formula/hinge';
 import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { SHIFTS } from '../formula/shifts';
@@ -19,6 +20,7 @@ import { checkpoint } from '../runtime/host';
 import { sharedFloats } from '../runtime/shared';
 import { ARITHMETIC, exactArithmetic, FUNCTIONS, LOGIC } from './arithmetic';
 import { CALENDAR, isDatePart, seasonsOf } from './calendar';
+import { PIECEWISE, piecewiseLoop } from './piecewise';
 import { allRows, type RowSet } from './rows';
 import { columnNamed, type Table } from './table';
 
@@ -38,7 +40,7 @@ type Evaluator = (rows: RowSet, out: WideArray) => void;
 export const RECURRENCE = 'three-term recurrence';
 
 /** These learn from the fitting rows, so they have a value only inside a model. */
-const MODEL_FUNCTIONS = ['center', 'scale', 'coded', 'poly', 'factor'];
+const MODEL_FUNCTIONS = ['center', 'scale', 'coded', 'poly', 'ns', 'factor'];
 
 function gather(source: Float64Array | Int32Array, rows: RowSet, out: Float64Array | Int32Array): void {
   const count = rows.length;
@@ -57,7 +59,7 @@ function argumentsOf(node: ExpressionOf<'call'>, least: number, most = least): E
 }
 
 function unknownFunction({ name, span }: ExpressionOf<'call'>): InputError {
-  if (name === 'factor' || name === 'poly' || name === 'offset')
+  if (name === 'factor' || name === 'poly' || name === 'ns' || name === 'offset')
     return new InputError(`${name}() must be a whole term of a model, not part of arithmetic.`, span);
   if (SHIFTS.some((shift) => shift === name))
     return new InputError(`${name}() cannot be used here. Compute it as a column first.`, span);
@@ -71,6 +73,7 @@ function unknownFunction({ name, span }: ExpressionOf<'call'>): InputError {
     'is.na',
     'pmin',
     'pmax',
+    'hinge',
     ...DATE_PARTS,
     ...SHIFTS,
     ...MODEL_FUNCTIONS,
@@ -124,11 +127,16 @@ export function compile(expression: Expression, table: Table, exact = false): Ev
       }),
     );
 
-  const map = (inner: Evaluator, change: (value: number) => number): Evaluator =>
+  const inPlace = (inner: Evaluator, change: (values: Float64Array, count: number) => void): Evaluator =>
     rounded((rows, out) => {
       inner(rows, out);
-      if (change === Math.log) takeLogs(out.hi, rows.length);
-      else for (let i = 0; i < rows.length; i++) out.hi[i] = change(out.hi[i]);
+      change(out.hi, rows.length);
+    });
+
+  const map = (inner: Evaluator, change: (value: number) => number): Evaluator =>
+    inPlace(inner, (values, count) => {
+      if (change === Math.log) takeLogs(values, count);
+      else for (let i = 0; i < count; i++) values[i] = change(values[i]);
     });
 
   const textNumbers = new Map<string, number>();
@@ -199,6 +207,14 @@ export function compile(expression: Expression, table: Table, exact = false): Ev
         const [inner, digits = literal(0)] = argumentsOf(node, 1, 2);
         return zip(build(inner), build(digits), roundHalfToEven);
       }
+      case 'hinge': {
+        const { of, knot } = checkedHinge(node);
+        return inPlace(build(of), (values, count) => {
+          for (let i = 0; i < count; i++) values[i] = Math.max(values[i] - knot, 0);
+        });
+      }
+      case PIECEWISE:
+        return inPlace(build(node.args[0].value), piecewiseLoop(node));
       case RECURRENCE: {
         const steps = node.args.slice(1).map(({ value }) => (value as ExpressionOf<'number'>).value);
         return map(build(node.args[0].value), (x) => recurrence(x, steps));

@@ -1,3 +1,4 @@
+import { readBasis } from '../../design/bases/bases';
 import type { Distortion } from '../../design/learn';
 import { unlessRefused } from '../../notice/notice';
 import { standardDeviation } from '../../numeric/sums';
@@ -12,10 +13,11 @@ const distort: Distortion = ({ centre, unit }, values) => ({
 
 /**
  * Whether other centres and units would give the same fitted values, as they do when lower-order terms are
- * present. If not, as with `I(center(x)^2)` alone, leaving rows out needs a real refit.
+ * present. If not, as with `I(center(x)^2)` alone or a spline's knots, leaving rows out needs a real refit.
  */
 export function hasFixedSpan(fit: LeastSquaresFit): boolean {
   if (!fit.encoding.hasLearned) return true;
+  if (fit.plan.variables.some((variable) => readBasis(variable)?.learns === 'curves')) return false;
   return remember(hasFixedSpan, [fit], () => {
     const other = unlessRefused(() => solvePlan(fit.plan, fit.rows, distort));
     return other !== undefined && Math.abs(other.solution.sse - fit.solution.sse) <= 1e-11 * fit.solution.sse;

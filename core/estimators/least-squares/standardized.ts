@@ -1,6 +1,6 @@
 import { spelledOut, withLineage } from '../../design/inputs';
 import { isScaling } from '../../design/learn';
-import { readPolynomial } from '../../design/polynomial';
+import { readPolynomial } from '../../design/bases/polynomial';
 import { constantValue } from '../../design/response';
 import type { RobustErrors } from '../../design/spec';
 import { binary, call, type Expression, unwrapped } from '../../formula/expression';

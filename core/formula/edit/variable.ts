@@ -6,6 +6,7 @@ import {
   type Expression,
   type ExpressionOf,
   literal,
+  numberIn,
   unwrapped,
 } from '../expression';
 import { printExpression } from '../print';
@@ -25,7 +26,7 @@ export interface Layers {
   transform: Transform;
   scaling: Scaling;
   power: number;
-  /** The call to `poly` around it all, if there is one. */
+  /** The call to `poly` or `ns` around it all, if there is one. */
   polynomial?: ExpressionOf<'call'>;
 }
 
@@ -44,7 +45,8 @@ export function peelTransform(expression: Expression): [Transform, Expression] {
 export function layersOf(variable: Expression): Layers {
   let node = unwrapped(variable);
   let power = 1;
-  const polynomial = node.type === 'call' && node.name === 'poly' && node.args.length ? node : undefined;
+  const polynomial =
+    node.type === 'call' && ['poly', 'ns'].includes(node.name) && node.args.length ? node : undefined;
   if (polynomial) node = unwrapped(polynomial.args[0].value);
   else if (node.type === 'binary' && node.operator === '^' && node.right.type === 'number') {
     if (Number.isInteger(node.right.value) && node.right.value > 1)
@@ -115,13 +117,6 @@ export function inUnits(column: string, add: number, multiply: number, divide: n
   if (add) node = binary(node, add > 0 ? '+' : '-', literal(Math.abs(add)));
   if (multiply !== 1) node = binary(node, '*', literal(multiply));
   return divide === 1 ? node : binary(node, '/', literal(divide));
-}
-
-function numberIn(expression: Expression): number | undefined {
-  const node = unwrapped(expression);
-  if (node.type === 'number') return node.value;
-  const inner = node.type === 'unary' && node.operator === '-' ? numberIn(node.inner) : undefined;
-  return inner === undefined ? undefined : -inner;
 }
 
 /** The inverse of `inUnits`, for any column with numbers added, multiplied or divided in. */

@@ -7,8 +7,10 @@ import {
   literal,
   unwrapped,
 } from '../../formula/expression';
+import { readHinge } from '../../formula/hinge';
 import { InputError } from '../../notice/notice';
 import { RECURRENCE } from '../../table/evaluate';
+import { piecewise, readPiecewise, slopeOfCubic } from '../../table/piecewise';
 
 /** Undefined stands for 0, so that what does not move costs nothing. */
 type Slope = Expression | undefined;
@@ -72,7 +74,11 @@ function ofCall(node: ExpressionOf<'call'>, name: string): Slope {
     const taken = choice(binary(u, node.name === 'pmax' ? '>' : '<', v), first, second);
     return choice(binary(u, '==', v), over(plus(first, second), literal(2)), taken);
   }
+  const hinge = readHinge(node);
+  if (hinge) return derivative(call('pmax', binary(u, '-', literal(hinge.knot)), ZERO), name);
   const inner = derivative(u, name);
+  const spline = readPiecewise(node);
+  if (spline) return times(piecewise(u, spline.pieces.map(slopeOfCubic)), inner);
   if (node.name === RECURRENCE) return times(ofRecurrence(args), inner);
   const outer = OUTER[node.name];
   if (!outer) throw new InputError(`it enters through ${node.name}(), which has no slope`);

@@ -40,12 +40,17 @@ model <- function(name, formula, y = formula[[2]], power = 1, slope = 1, shift =
   as.list(environment())
 }
 
+library(splines)
+
+# A line that is flat up to the knot, which may be a date.
+hinge <- function(x, knot) pmax(x - if (is.character(knot)) as.numeric(as.Date(knot)) else knot, 0)
+
 observed <- function(model, data) as.numeric(eval(model$y, data))
 
 # The rows of the model's subset on which the response, every term, the weight and the group are defined.
 usable <- function(model, data) {
   same <- function(x, ...) x
-  plain <- list2env(list(center = same, scale = same, coded = same, poly = same))
+  plain <- list2env(list(center = same, scale = same, coded = same, poly = same, ns = same))
   values <- suppressWarnings(eval(attr(terms(model$formula), "variables"), data, plain))
   if (!is.null(model$weights)) values <- c(values, list(1 / data[[model$weights]]))
   values <- c(values, data[model$group])

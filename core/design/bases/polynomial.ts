@@ -1,13 +1,13 @@
-import { binary, call, type Expression, literal } from '../formula/expression';
-import { variableLabel } from '../formula/label';
-import { InputError } from '../notice/notice';
-import { mean } from '../numeric/sums';
-import type { Data } from '../table/data';
-import { evaluate, RECURRENCE } from '../table/evaluate';
-import type { Distortion } from './learn';
+import { binary, call, type Expression, literal } from '../../formula/expression';
+import { superscript, variableLabel } from '../../formula/label';
+import { InputError } from '../../notice/notice';
+import { mean } from '../../numeric/sums';
+import type { Data } from '../../table/data';
+import { evaluate, RECURRENCE } from '../../table/evaluate';
+import type { Distortion } from '../learn';
+import type { Basis } from './basis';
 
-interface Polynomial {
-  of: Expression;
+interface Polynomial extends Basis {
   degree: number;
   raw: boolean;
 }
@@ -36,7 +36,18 @@ export function readPolynomial(variable: Expression): Polynomial | undefined {
       `Write poly(x, 2) or poly(x, 2, raw = TRUE), with one column and a degree from 1 to ${MOST_DEGREE}.`,
       variable.span,
     );
-  return { of: of.value, degree: degree.value, raw: rawText === 'true' || rawText === 'T' };
+  const isRaw = rawText === 'true' || rawText === 'T';
+  return {
+    of: of.value,
+    degree: degree.value,
+    raw: isRaw,
+    size: degree.value,
+    learns: isRaw ? 'nothing' : 'columns',
+    label: (part) =>
+      variableLabel(of.value) + (part ? superscript(part + 1) : '') + (isRaw ? '' : ' (orthogonal)'),
+    learn: (bound, data, distort) =>
+      isRaw ? powersOf(bound, degree.value) : orthogonalColumns(bound, degree.value, data, distort),
+  };
 }
 
 export function hasMoreValuesThan(values: Float64Array, count: number): boolean {
@@ -44,13 +55,16 @@ export function hasMoreValuesThan(values: Float64Array, count: number): boolean 
   return values.some((value) => seen.add(value).size > count);
 }
 
-/** One expression per degree: powers, or R's orthonormal basis over the rows, by Stieltjes' recurrence. */
-export function polynomialBasis(
-  { of, degree, raw }: Polynomial,
+const powersOf = (of: Expression, degree: number): Expression[] =>
+  Array.from({ length: degree }, (_, k) => (k ? binary(of, '^', literal(k + 1)) : of));
+
+/** R's orthonormal basis over the rows, by Stieltjes' recurrence. */
+function orthogonalColumns(
+  of: Expression,
+  degree: number,
   { table, rows }: Data,
   distort?: Distortion,
 ): Expression[] {
-  if (raw) return Array.from({ length: degree }, (_, k) => (k ? binary(of, '^', literal(k + 1)) : of));
   const values = evaluate(of, table, rows);
   if (!hasMoreValuesThan(values, degree))
     throw new InputError(

@@ -1,0 +1,8 @@
+import type { Expression } from '../../formula/expression';
+import type { Basis } from './basis';
+import { readPolynomial } from './polynomial';
+import { readSpline } from './spline';
+
+/** The basis that a variable calls for, if any. Throws an InputError if it is miswritten. */
+export const readBasis = (variable: Expression): Basis | undefined =>
+  readPolynomial(variable) ?? readSpline(variable);
