@@ -1,4 +1,5 @@
 import type { Fix, Notice } from '../notice/notice';
+import type { Addressed } from './address';
 import type { Chart } from './chart';
 
 /** Null and NaN are a figure that does not exist, shown as "n/a". For a blank cell, give '' or leave the key out. */
@@ -23,7 +24,7 @@ export interface TableColumn {
   below?: { key: string; label: string };
 }
 
-export interface TableBlock {
+export interface TableBlock extends Addressed {
   type: 'table';
   /** The table's name for `--tables` and `--json`. */
   id: string;
@@ -44,7 +45,7 @@ export interface TableBlock {
   legend?: string;
 }
 
-export interface ChartBlock extends Chart {
+export interface ChartBlock extends Chart, Addressed {
   type: 'chart';
   id: string;
   title: string;
@@ -59,8 +60,9 @@ export interface SentenceBlock {
   parts: Phrase[];
 }
 
-export interface EquationBlock {
+export interface EquationBlock extends Addressed {
   type: 'equation';
+  id?: string;
   title?: string;
   /** A line may break between pieces. Users' names in `tex` are escaped. */
   pieces: { tex: string; text: string }[];

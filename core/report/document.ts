@@ -6,7 +6,9 @@ import type { Project } from '../project/project';
 import type { Paper } from '../project/report/settings';
 import { activeModel } from '../project/results';
 import { responseColumns } from '../project/validation/held-out-rows';
-import { type ProjectResult, resultsFor } from './results';
+import type { ProjectResult } from './project-result';
+import { resultsFor } from './results';
+import { blocksOf } from './shown';
 
 const MOST_TERMS_BY_DEFAULT = 25;
 
@@ -23,12 +25,8 @@ export const sectionsOf = (project: Project): ProjectResult[] =>
 
 /** A section under its heading. Bad input in one section is a notice there, and spoils no other. */
 export function sectionBlocks(project: Project, section: ProjectResult): Block[] {
-  if (section.appliesTo?.(project) === false) return [];
   const request = { medium: 'report', model: activeModel(project) } as const;
-  const result = attempt(() => [
-    ...section.blocks(project, request),
-    ...(section.more?.(project, request) ?? []),
-  ]);
+  const result = attempt(() => blocksOf(project, section, request));
   const blocks =
     result instanceof InputError ? noticeBlocks([{ code: 'section', message: result.message }]) : result;
   return blocks.length ? [heading(2, section.title), ...blocks] : [];

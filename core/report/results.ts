@@ -10,7 +10,8 @@ import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { fitOf } from '../project/results';
 import type { Context, Request, Result } from '../results/result';
-import { formsBlocks } from './sections/comparison/forms';
+import type { ProjectResult } from './project-result';
+import { formsBlocks, formsOf } from './sections/comparison/forms';
 import {
   furtherScoresBlocks,
   leaderboardBlocks,
@@ -39,15 +40,7 @@ import {
   newDataTables,
   validationBlocks,
 } from './sections/validation/validation';
-
-/** A result about the data or the models together, or one about a model that needs more than its fit. */
-export interface ProjectResult extends Result<
-  Project,
-  Request & { model?: Model; models?: readonly number[] }
-> {
-  /** Its tables are made for each model in turn. */
-  isPerModel?: boolean;
-}
+import { VIEWS } from './views';
 
 type Make = ProjectResult['blocks'];
 
@@ -64,6 +57,9 @@ const ofModel =
   (blocks: (project: Project, model: Model, digits: number) => Block[]): Make =>
   (project, request) =>
     request.model ? blocks(project, request.model, digitsFor(project, request)) : [];
+
+const forms: Make = (project, request) =>
+  ofModel(request.medium === 'window' ? (...args) => formsOf(...args).blocks : formsBlocks)(project, request);
 
 const sideBySide: Make = (project, { models, medium }) =>
   sideBySideTable(project, models, medium === 'tables');
@@ -85,7 +81,7 @@ const BEFORE_THE_MODEL: readonly ProjectResult[] = [
     tables: { comparison: comparisonTables, jackknife: jackknifeTables, leaderboard: leaderboardTables },
   },
   { id: 'further-scores', title: 'Further scores', section: 'optional', blocks: furtherScoresBlocks },
-  { id: 'forms', title: 'Functional forms', section: 'usual', blocks: ofModel(formsBlocks) },
+  { id: 'forms', title: 'Functional forms', section: 'usual', isOfModel: true, blocks: forms },
   {
     id: 'side-by-side',
     title: 'Models side by side',
@@ -119,6 +115,7 @@ const AFTER_THE_MODEL: readonly ProjectResult[] = [
     pane: 'By level',
     section: 'usual',
     appliesTo: hasFamily,
+    isOfModel: true,
     blocks: ofModel(levelBlocks),
     tables: { level_test: levelTestTables },
   },
@@ -173,6 +170,7 @@ const AFTER_THE_MODEL: readonly ProjectResult[] = [
     id: 'predictions',
     title: 'Predictions',
     section: 'usual',
+    isOfModel: true,
     blocks: ofModel(predictionsSection),
     tables: { predictions: predictionTables },
   },
@@ -210,7 +208,7 @@ function bound(result: Result, model: Model | undefined): ProjectResult {
 export function resultsFor(project: Project, model: Model | undefined): ProjectResult[] {
   const kind = model && unlessRefused(() => estimatorOf(planModel(model.spec, project.table)));
   const own = (kind ?? ESTIMATORS[0]).results.map((result) => bound(result, model));
-  return [...BEFORE_THE_MODEL, ...own, ...AFTER_THE_MODEL];
+  return [...BEFORE_THE_MODEL, ...own, ...AFTER_THE_MODEL, ...VIEWS];
 }
 
 /** Those of every kind. */

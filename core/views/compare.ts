@@ -1,3 +1,4 @@
+import { addressed } from '../blocks/addressed';
 import { noticeBlocks, type TableBlock } from '../blocks/block';
 import { checkedPlan, estimatorOf } from '../estimators/fit-model';
 import { ESTIMATORS } from '../estimators/registry';
@@ -7,6 +8,7 @@ import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { activeModel, leaderboard } from '../project/results';
 import { leaderboardTable, type Stage } from '../report/sections/comparison/leaderboard';
+import { eachBoard } from '../report/sections/comparison/scores';
 import { rulingOf } from '../report/sections/comparison/verdict';
 import { projectQuery } from './query';
 
@@ -14,7 +16,10 @@ import { projectQuery } from './query';
 const stage =
   (name: Stage) =>
   (project: Project): TableBlock[] =>
-    leaderboard(project).boards.map((board) => leaderboardTable(project, board, [name]));
+    addressed(
+      eachBoard(project, (board) => [leaderboardTable(project, board, [name])]),
+      { result: 'leaderboard' },
+    );
 
 function isTransformed({ table }: Project, { spec }: Model): boolean {
   const plan = unlessRefused(() => checkedPlan(spec, table));

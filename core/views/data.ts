@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { addressed } from '../blocks/addressed';
 import { definedColumn } from '../project/data/add-column';
 import { definitionSchema } from '../project/data/commands';
 import { rangeSchema } from '../project/data/range';
 import { placeOnceReleased, released, rowsBetween, shownRows } from '../project/data/shown-rows';
 import { workingData } from '../project/working-data';
-import { correlationBlocks, scatterMatrix } from '../report/sections/data/correlations';
-import { descriptiveBlocks } from '../report/sections/data/descriptives';
+import { scatterMatrix } from '../report/sections/data/correlations';
+import { shownBlocks } from '../report/shown';
 import { checkpoint } from '../runtime/host';
 import { cellText } from '../table/cell-text';
 import { distributionOf } from '../table/distribution';
@@ -63,7 +64,11 @@ export const dataQueries = {
     const first = Array.from(rows.subarray(0, 6), (row) => round(cellText(column, row)) || 'missing');
     return { first, hasMore: rows.length > first.length, missing: distributionOf(column, rows).missing };
   }),
-  descriptives: projectQuery((project) => descriptiveBlocks(workingData(project))),
-  correlations: query(chosen, (project, { columns }) => correlationBlocks(workingData(project), columns)),
-  scatterMatrix: query(chosen, (project, { columns }) => scatterMatrix(workingData(project), columns)),
+  descriptives: projectQuery((project) => shownBlocks(project, 'descriptives')),
+  correlations: query(chosen, (project, asked) => shownBlocks(project, 'correlations', asked)),
+  scatterMatrix: query(chosen, (project, { columns }) => {
+    const { charts, note } = scatterMatrix(workingData(project), columns);
+    const source = { result: 'scatter-matrix', asked: { columns } };
+    return { charts: charts.map((row) => addressed(row, source)), note };
+  }),
 };

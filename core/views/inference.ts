@@ -1,6 +1,7 @@
 import { modelLabel } from '../project/model-name';
 import { activeModel } from '../project/results';
-import { MOST_NESTED_MODELS, nestedBlocks, nestedChoice } from '../report/sections/comparison/nested-tests';
+import { MOST_NESTED_MODELS, nestedChoice } from '../report/sections/comparison/nested-tests';
+import { shownBlocks } from '../report/shown';
 import { projectQuery } from './query';
 
 export const inferenceQueries = {
@@ -13,5 +14,5 @@ export const inferenceQueries = {
       model: activeModel(project)?.id,
     };
   }),
-  nestedTests: projectQuery(nestedBlocks),
+  nestedTests: projectQuery((project) => shownBlocks(project, 'nested-tests')),
 };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { addressed } from '../blocks/addressed';
 import { noticeBlocks, type TableBlock } from '../blocks/block';
 import { pageRows } from '../blocks/page-table';
 import type { Fit } from '../model/fit';
@@ -116,12 +117,13 @@ export const predictQueries = {
       const [{ predictors, settings }, texts] = [profile, settingTexts(profile, typedSpelling(project))];
       const first = from < predictors.length ? from : 0;
       const shown = predictors.slice(first, first + PANELS_PER_PAGE);
+      const source = { result: 'profiler', model, asked: { from: first } };
       return {
         names: predictors.map(({ name }) => name),
         size: PANELS_PER_PAGE,
         isMoved: project.prediction.profile.length > 0,
-        figures: profileFigures(project, profile),
-        panels: profileCharts(project, profile, shown).map((chart, k) => ({
+        figures: addressed(profileFigures(project, profile), source),
+        panels: addressed(profileCharts(project, profile, shown), source).map((chart, k) => ({
           chart,
           control: controlOf(shown[k], settings[first + k].values[0], texts[first + k]),
         })),

@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { addressed } from '../blocks/addressed';
 import { rowsInBox } from '../blocks/marks/cloud';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { activeModel } from '../project/results';
-import { type ProjectResult, resultsFor } from '../report/results';
+import type { ProjectResult } from '../report/project-result';
+import { resultsFor } from '../report/results';
 import { formsOf } from '../report/sections/comparison/forms';
+import { shownBlocks } from '../report/shown';
 import { modelQuery, query } from './query';
 
 export interface Pane {
@@ -50,14 +53,12 @@ export const resultsQueries = {
       /** For a result about some of the models. */
       models: z.array(z.int()).optional(),
     }),
-    (project, { id, part, from, models }) => {
-      const { model, results } = resultsAsked(project, [id]);
-      return results.flatMap(
-        (result) => result[part]?.(project, { medium: 'window', from, models, model }) ?? [],
-      );
-    },
+    (project, { id, part, ...asked }) => shownBlocks(project, id, asked, [part]),
   ),
-  modelForms: modelQuery(formsOf),
+  modelForms: modelQuery((project, model) => {
+    const forms = formsOf(project, model);
+    return { ...forms, blocks: addressed(forms.blocks, { result: 'forms', model: model.id }) };
+  }),
   rowsInBox: query(z.object({ cloud: z.string(), x: range, y: range }), (_, { cloud, x, y }) =>
     rowsInBox(cloud, x, y),
   ),

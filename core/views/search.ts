@@ -1,3 +1,4 @@
+import { addressed } from '../blocks/addressed';
 import { noticeBlocks } from '../blocks/block';
 import { planModel } from '../design/plan';
 import { termLabel } from '../formula/label';
@@ -10,8 +11,8 @@ import type { Project } from '../project/project';
 import { activeModel } from '../project/results';
 import { reservedColumns, searchBehind, stagesOf, withUsefulScope } from '../project/search/searches';
 import { workingData } from '../project/working-data';
-import { nestedOfModel, nestedOfSettings } from '../report/sections/search/nested-validation';
 import { type StageResult, stageResults } from '../report/sections/search/search';
+import { shownBlocks } from '../report/shown';
 import { forcedAmong, otherColumns } from '../search/candidates';
 import { searchesFor } from '../search/offered';
 import { candidatesOf } from '../search/run';
@@ -72,7 +73,13 @@ function results(project: Project, model: Model): (Omit<StageResult, 'adoption'>
   const found = attempt(() => stageResults(project, model, stagesOf(project)));
   if (!(found instanceof InputError)) {
     const hints = noticeBlocks(widerScopeNotices(project, model));
-    return found.with(0, { ...found[0], blocks: found[0].blocks.toSpliced(1, 0, ...hints) });
+    return found.map((stage, k) => ({
+      ...stage,
+      blocks: addressed(k ? stage.blocks : stage.blocks.toSpliced(1, 0, ...hints), {
+        result: 'search-stages',
+        model: model.id,
+      }),
+    }));
   }
   if (!(found instanceof TooManySubsets)) throw found;
   const { search } = project;
@@ -117,6 +124,6 @@ export const searchQueries = {
   ),
   searchChoices: modelQuery(fromStart(choices)),
   searchResults: modelQuery(fromStart(results)),
-  nestedOfSettings: modelQuery(fromStart(nestedOfSettings)),
-  nestedOfModel: modelQuery(nestedOfModel),
+  nestedOfSettings: modelQuery((project, model) => shownBlocks(project, 'nested-of-settings', { model })),
+  nestedOfModel: modelQuery((project, model) => shownBlocks(project, 'nested-of-model', { model })),
 };

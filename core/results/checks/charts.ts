@@ -176,11 +176,13 @@ export const residualsInOrder = ({ fit, residuals }: Diagnostics): ChartBlock =>
 export function residualsAgainstPredictor({ fit, residuals }: Diagnostics, name: string): ChartBlock {
   const predictor = predictorNamed(fit, name);
   const e = residuals();
-  const against = (marks: Mark[]): ChartBlock =>
-    checkChart('residuals-predictor', `Residuals against ${name}`, axisOf(predictor), residualAxis(fit), [
+  const against = (marks: Mark[]): ChartBlock => ({
+    ...checkChart('residuals-predictor', `Residuals against ${name}`, axisOf(predictor), residualAxis(fit), [
       ZERO,
       ...marks,
-    ]);
+    ]),
+    about: { columns: [name] },
+  });
   if (predictor.kind === 'number')
     return against(smoothedScatter(fit, evaluate(columnRef(name), fit.table, fit.rows), e));
   const codes = levelCodes(predictor.variable, fit);

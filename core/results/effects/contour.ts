@@ -1,3 +1,4 @@
+import { allAbout } from '../../blocks/addressed';
 import { type Block, type ChartBlock, sentence, type TableBlock } from '../../blocks/block';
 import { figureColumn, textColumn } from '../../blocks/columns';
 import { contourMarks, roundLevels } from '../../blocks/marks/contours';
@@ -14,6 +15,7 @@ import { axisOf, heldNote, observedMarks } from '../fit-charts';
 import { withCaveats } from '../fit-notices';
 import { meanLabel } from '../response-wording';
 import type { Context, Result } from '../result';
+import { levelOf } from '../subjects';
 import { noteOf, numberText, valueText } from '../wording';
 import { chosenPair } from './effects';
 import { factorPredictors } from './means';
@@ -117,6 +119,7 @@ export function contourBlocks(fit: Fit, context: Context): Block[] {
   const charts = panels.map(({ where, values, point }, k): ChartBlock => ({
     type: 'chart',
     id: 'contour',
+    about: { levels: by && [levelOf(by.variable, k)] },
     title: `Fitted ${fit.link.centre === 'mean' ? '' : 'median '}${label}${where}`,
     x: axisOf(pair[0]),
     y: axisOf(pair[1]),
@@ -158,11 +161,11 @@ export function contourBlocks(fit: Fit, context: Context): Block[] {
         : []),
     ];
   });
-  return [
+  return allAbout({ columns: pair.map(({ name }) => name) }, [
     ...surfaces.map(({ name, varied, held, point }) => pointSentence(fit, varied, held, point, name)),
     ...charts,
     ...(surfaces.length ? [eigenvalueTable(surfaces)] : []),
-  ];
+  ]);
 }
 
 export const CONTOUR_PLOT: Result = {

@@ -47,6 +47,7 @@ function effectChart(
     chart: {
       type: 'chart',
       id: 'effect',
+      about: { columns: [name] },
       title: `Effect plot: ${name}`,
       x: axisOf(predictor),
       y: { label: meanLabel(fit) },

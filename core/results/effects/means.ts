@@ -1,3 +1,4 @@
+import { allAbout } from '../../blocks/addressed';
 import { type Block, noticeBlocks, sentence } from '../../blocks/block';
 import { intervalChart, MOST_INTERVALS } from '../../blocks/estimates';
 import { percentText, pText } from '../../blocks/format';
@@ -25,6 +26,7 @@ import { MOST_CATEGORIES } from '../fit-charts';
 import { withCaveats } from '../fit-notices';
 import { certaintyOf } from '../questions/asking';
 import type { Context, Control, OptionsControl, Result } from '../result';
+import { levelOf } from '../subjects';
 import { boxChart } from '../summary/fitting-chart';
 import { levelName, responseLabel } from '../wording';
 import { contrastBlocks, contrastsControl } from './contrasts';
@@ -230,13 +232,17 @@ export function meansBlocks(fit: Fit, context: Context): Block[] {
     within,
     control: comparison === 'control' ? controlOf(context, factor) : undefined,
   };
+  const subject = {
+    columns: within ? [factor.name, within.name] : [factor.name],
+    levels: compared.control === undefined ? [] : [levelOf(factor.variable, compared.control)],
+  };
   const sets = meanSets(fit, context, compared, comparison !== 'contrasts');
   if (comparison === 'contrasts')
-    return [
+    return allAbout(subject, [
       ...contrastBlocks(fit, context, compared),
       ...noticeBlocks(cautions(fit, compared, sets)),
       meansTableOf(fit, context, compared, sets),
-    ];
+    ]);
   const [{ means }] = sets;
   const pairs = sets.flatMap((set) => set.pairs);
   const z = responseLabel(fit);
@@ -251,7 +257,7 @@ export function meansBlocks(fit: Fit, context: Context): Block[] {
     note: `A pair whose interval misses 0 differs at the ${percentText(1 - context.confidence)} level.`,
   };
   const isPlain = fit.link.direction > 0;
-  return [
+  return allAbout(subject, [
     ...(isPlain
       ? []
       : [sentence(`The comparisons are of ${z}, which falls as ${fit.encoding.scale.label} rises.`)]),
@@ -268,7 +274,7 @@ export function meansBlocks(fit: Fit, context: Context): Block[] {
         ]
       : []),
     ...(pairs.length <= MOST_INTERVALS ? [differences] : []),
-  ];
+  ]);
 }
 
 function meansControls(fit: Fit, context: Context): Control[] {

@@ -26,6 +26,7 @@ import { columnNamed } from '../../table/table';
 import { factorControl } from '../controls';
 import { isLinked, meanLabel } from '../response-wording';
 import type { Context, Control, Result } from '../result';
+import { levelOf } from '../subjects';
 import { followersNote, noteOf } from '../wording';
 import { definitionPieces, equationBlock, MOST_PIECES } from './typeset';
 
@@ -82,7 +83,7 @@ function definitionBlocks(definitions: readonly Definition[]): Block[] {
   const pieces = definitions
     .slice(0, MOST_PIECES)
     .flatMap((definition, k, all) => definitionPieces(definition, k === all.length - 1));
-  return pieces.length ? [{ type: 'equation', title: 'Where', pieces }] : [];
+  return pieces.length ? [{ type: 'equation', id: 'definitions', title: 'Where', pieces }] : [];
 }
 
 const CANCELLING = `the terms cancel beyond the ${MOST_DIGITS} digits that a spreadsheet keeps`;
@@ -110,7 +111,8 @@ function perLevel(
       : [];
   const cells = indices(cellCount(factors)).map((cell) => {
     const levels = new Map(levelsOfCell(factors, cell).map((level, k) => [factors[k], level]));
-    return { title: cellLabel(factors, cell), monomials: equationOf(fit, { number, levels }) };
+    const about = { levels: Array.from(levels, ([factor, level]) => levelOf(factor, level)) };
+    return { title: cellLabel(factors, cell), about, monomials: equationOf(fit, { number, levels }) };
   });
   const title = `For each ${listText(factors.map(({ label }) => label))}`;
   const response = fit.link.expression;
@@ -126,11 +128,11 @@ function perLevel(
     }));
     return [{ type: 'table', id: 'level_values', title, columns, rows }];
   }
-  const equations = cells.map(({ title: levels, monomials }) => {
+  const equations = cells.map(({ title: levels, about, monomials }) => {
     if (!monomials) return sentence(`The rows do not settle an equation for ${levels}.`);
     const rounded = round(monomials);
     return rounded
-      ? equationBlock(levels, response, rounded.monomials)
+      ? { ...equationBlock(levels, response, rounded.monomials), about }
       : sentence(`There is no equation for ${levels}: ${CANCELLING}.`);
   });
   return [heading(3, title), ...equations];
@@ -166,7 +168,9 @@ export function equationBlocks(fit: Fit, context: Context): Block[] {
   return [
     equationBlock(hasNatural ? 'In coded units' : 'Fitted equation', response, fitted.monomials),
     ...definitionBlocks(fitted.definitions),
-    ...(hasNatural ? [equationBlock('In natural units', response, natural.monomials)] : []),
+    ...(hasNatural
+      ? [{ ...equationBlock('In natural units', response, natural.monomials), id: 'natural-units' }]
+      : []),
     ...(natural instanceof InputError ? [sentence(natural.message)] : []),
     ...notation(fit, fitted.monomials),
     ...perLevel(fit, factors, hasNatural ? expand : undefined, round),

@@ -1,3 +1,4 @@
+import { allAbout } from '../../blocks/addressed';
 import { type Block, type Cell, noticeBlocks, sentence, type TableBlock } from '../../blocks/block';
 import { textColumn } from '../../blocks/columns';
 import { estimateCells, estimateColumns, intervalChart, MOST_INTERVALS } from '../../blocks/estimates';
@@ -223,7 +224,7 @@ function slopeBlocks(fit: Fit, context: Context): Block[] {
     id: 'slope-intervals',
     title: `Slopes, with ${percentText(context.confidence)} intervals`,
   };
-  return [
+  return allAbout({ columns: [of.name, at.name] }, [
     ...turnVerdict(fit, context, asked, turns),
     ...slopesVerdict(fit, context, asked, slopes),
     slopesTable(fit, context, asked, slopes),
@@ -231,7 +232,7 @@ function slopeBlocks(fit: Fit, context: Context): Block[] {
     ...(turns.length ? [turnsTable(fit, context, asked, turns)] : []),
     ...noticeBlocks(turnCautions(fit, context, asked, turns)),
     ...(slopes.length > 1 && slopes.length <= MOST_INTERVALS ? [chart] : []),
-  ];
+  ]);
 }
 
 /** For the command line, where a choice must not give way to a default unannounced. */

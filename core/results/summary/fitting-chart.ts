@@ -111,6 +111,7 @@ export function curveChart(
   return {
     type: 'chart',
     id: 'curve',
+    about: { columns: by ? [along.name, by.name] : [along.name] },
     title: `${label} against ${along.name}${by ? `, by ${by.name}` : ''}`,
     x: { ...axisOf(along), remark: adjustmentRemark(fit, shown) },
     y: { label },
@@ -218,6 +219,7 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
   return {
     type: 'chart',
     id: 'interaction',
+    about: { columns: [along.name, by.name] },
     title: `Fitted ${fit.encoding.outcome ? '' : `${centre} `}${label} by ${along.name} and ${by.name}`,
     x: { ...axisOf(along), remark: adjustmentRemark(fit, [along, by]) },
     y: { label },

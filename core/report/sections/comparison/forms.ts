@@ -74,9 +74,10 @@ function curves(project: Project, forms: readonly Form[]): ChartBlock[] {
 const scatters = (project: Project, forms: readonly Form[]): ChartBlock[] =>
   forms
     .filter(({ fit }) => !fit.encoding.outcome)
-    .map(({ name, fit }, k) => ({
+    .map(({ name, model, fit }, k) => ({
       ...observedAgainstPredicted(fit, project),
       id: `form-${k + 1}`,
+      about: { model: model.id },
       title: `${name} form: observed against predicted`,
       width: 'half',
       note: thinningNote(fit.rows.length),

@@ -11,7 +11,6 @@ import { attempt, InputError, type Notice } from '../../../notice/notice';
 import { counted } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
-import { leaderboard } from '../../../project/results';
 import { foldsOf } from '../../../project/validation/folds';
 import { newData } from '../../../project/validation/new-data';
 import { openedHoldOut } from '../../../project/working-data';
@@ -23,7 +22,7 @@ import { pooledRSquared } from '../../../validate/pooled';
 import { testErrors, testRows } from '../../../validate/test-rows';
 import { foldNotices } from '../validation/folds';
 import { boardNotices, exposureNotices, measureNotices } from './board-notices';
-import { type Figures, perBoard, scoreTable } from './scores';
+import { eachBoard, type Figures, perBoard, scoreTable } from './scores';
 import { rulingOf } from './verdict';
 import { outcomeFigures } from './yes-no';
 
@@ -192,7 +191,7 @@ export const leaderboardBlocks = (project: Project): Block[] =>
   ]);
 
 export const furtherScoresBlocks = (project: Project): Block[] =>
-  leaderboard(project).boards.map((board) => rankedTable(project, board, true));
+  eachBoard(project, (board) => [rankedTable(project, board, true)]);
 
 /** For the command line, which prints tables and notices only: the verdict is a notice there. */
 export const leaderboardTables = (project: Project): Block[] =>

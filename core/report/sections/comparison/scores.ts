@@ -1,3 +1,5 @@
+import type { Subject } from '../../../blocks/address';
+import { allAbout } from '../../../blocks/addressed';
 import {
   type Block,
   type Cell,
@@ -7,6 +9,8 @@ import {
 } from '../../../blocks/block';
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { measureOf, mixesMeasures } from '../../../compare/measures';
+import { printExpression } from '../../../formula/print';
+import { subsetOf } from '../../../formula/subset';
 import { type Errors, R_SQUARED, totalSquared } from '../../../model/metrics';
 import { hasJackknife } from '../../../model/own-predictions';
 import { bestFirst } from '../../../model/ranking';
@@ -25,10 +29,21 @@ export type Figures = Record<string, Cell>;
 const { name, n, r2_comparable, sse, aic_y, press, r2_jackknife, p2, m_predicted, r2_predicted } =
   SCORE_COLUMNS;
 
-/** The blocks of each response in turn, and a notice for each model that cannot be fitted. */
+function boardSubject({ entries: [{ fit }] }: Board<Model>): Subject {
+  const parts = [fit.encoding.scale.base, subsetOf(fit.plan.formula.kind)];
+  return { formulas: parts.flatMap((part) => (part ? [printExpression(part)] : [])) };
+}
+
+/** The blocks of each response in turn. */
+export const eachBoard = <Own extends Block>(
+  project: Project,
+  blocks: (board: Board<Model>) => Own[],
+): Own[] => leaderboard(project).boards.flatMap((board) => allAbout(boardSubject(board), blocks(board)));
+
+/** Those, and a notice for each model that cannot be fitted. */
 export function perBoard(project: Project, blocks: (board: Board<Model>) => Block[]): Block[] {
-  const { boards, unfitted } = leaderboard(project);
-  return [...boards.flatMap(blocks), ...noticeBlocks(unfittedNotices(project, unfitted))];
+  const { unfitted } = leaderboard(project);
+  return [...eachBoard(project, blocks), ...noticeBlocks(unfittedNotices(project, unfitted))];
 }
 
 /** Every model that can be fitted, on the rows of its board. */

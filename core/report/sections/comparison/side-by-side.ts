@@ -20,7 +20,6 @@ import { errorsOfModel } from '../../../project/errors';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
-import { leaderboard } from '../../../project/results';
 import { absorbedText } from '../../../results/absorbed';
 import { errorsLabel } from '../../../results/errors';
 import { equalityLine } from '../../../results/fit-charts';
@@ -29,7 +28,7 @@ import { observedAgainstPredicted } from '../../../results/summary/fitting-chart
 import { asTrends } from '../../../results/trends';
 import { noteOf, responseLabel } from '../../../results/wording';
 import { leftOutCurves } from './left-out-curves';
-import { everyEntry, type Figures } from './scores';
+import { eachBoard, everyEntry, type Figures } from './scores';
 
 /** The fitted models with these ids, or all of them, in the project's order. */
 function entriesOf(project: Project, ids?: readonly number[]): Entry<Model>[] {
@@ -151,6 +150,7 @@ function scatters(project: Project, entries: readonly Entry<Model>[]): ChartBloc
     return {
       ...chart,
       id: `observed-predicted-${model.id}`,
+      about: { model: model.id },
       title: modelName(project.models, model),
       marks: [equalityLine(Float64Array.from(ends)), ...chart.marks.slice(1)],
       width: entries.length > 1 ? 'half' : undefined,
@@ -161,7 +161,7 @@ function scatters(project: Project, entries: readonly Entry<Model>[]): ChartBloc
 
 /** A scatter of yeses and noes shows little, so their models are overlaid as curves. */
 export const predictedCharts = (project: Project, ids?: readonly number[]): Block[] =>
-  leaderboard(project).boards.flatMap((board) =>
+  eachBoard(project, (board) =>
     board.outcome
       ? leftOutCurves(project, board, ids)
       : scatters(

@@ -73,6 +73,7 @@ export function scatterMatrix(
       return {
         type: 'chart',
         id: `scatter-${i + 2}-${j + 1}`,
+        about: { columns: [x.name, y.name] },
         title: `${y.name} by ${x.name}, r = ${rText(correlation(x, y, rows).r)}`,
         x: axisOf(x),
         y: axisOf(y),

@@ -82,6 +82,7 @@ export function profileCharts(project: Project, profile: Profile, shown: readonl
   return shown.map((predictor, k) => ({
     type: 'chart',
     id: 'profile',
+    about: { columns: [predictor.name] },
     title: `${meanLabel(fit)} by ${predictor.name}`,
     width: 'third',
     x: axisOf(predictor),

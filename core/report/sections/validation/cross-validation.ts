@@ -157,6 +157,7 @@ function foldTable(project: Project, { model, fit }: Entry<Model>, folds: Folds)
     {
       type: 'table',
       id: 'folds',
+      about: { model: model.id },
       title: `Each fold of ${quotedName(project, model)}`,
       columns,
       rows,

@@ -1,3 +1,4 @@
+import { allAbout } from '../../../blocks/addressed';
 import { type Block, noticeBlocks, sentence, type TableColumn } from '../../../blocks/block';
 import { figureColumn, textColumn } from '../../../blocks/columns';
 import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
@@ -115,6 +116,6 @@ export function jackknifeBlocks(
       ({ fit }) => jackknife(fit, project.backTransform).r2,
     ),
     ...(withRows ? noticeBlocks(boardNotices(project, board)) : []),
-    ...(withRows && chosen ? residualBlocks(project, chosen) : []),
+    ...(withRows && chosen ? allAbout({ model: chosen.model.id }, residualBlocks(project, chosen)) : []),
   ];
 }

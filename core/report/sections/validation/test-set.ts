@@ -112,7 +112,7 @@ function chart(project: Project, { model, fit }: Entry<Model>, { id }: TestSet, 
   const drawn = predictionChart(fit, predicted, observedOn(fit, data), ownRows(project, data, data.rows));
   if (drawn.marks.some((mark) => mark.type === 'points' && !mark.x.length)) return [];
   const title = `Observed against predicted by ${quotedName(project, model)}`;
-  return [{ ...drawn, id: `${id}-predicted`, title }];
+  return [{ ...drawn, id: `${id}-predicted`, about: { model: model.id }, title }];
 }
 
 function answer(

@@ -7,13 +7,14 @@ import { leaderboard } from '../../../project/results';
 import { knownNewRows, newData } from '../../../project/validation/new-data';
 import { openedHoldOut } from '../../../project/working-data';
 import { leftOutCurves } from '../comparison/left-out-curves';
+import { eachBoard } from '../comparison/scores';
 import { crossValidationBlocks } from './cross-validation';
 import { holdOutStory, recordBlocks, recordNotices } from './hold-out-record';
 import { jackknifeBlocks } from './jackknife';
 import { type TestSet, testSetBlocks } from './test-set';
 
 const scoredOn = (project: Project, set: TestSet, isForReading: boolean, digits: number): Block[] =>
-  leaderboard(project).boards.flatMap((board) => testSetBlocks(project, board, set, isForReading, digits));
+  eachBoard(project, (board) => testSetBlocks(project, board, set, isForReading, digits));
 
 function knownRowNotices(project: Project, name: string, newCount: number): Notice[] {
   const { repeated = [], alike = [] } = knownNewRows(project) ?? {};
@@ -80,12 +81,12 @@ export function validationBlocks(project: Project, digits: number): Block[] {
     ['New data', boards.length ? newDataBlocks(project, true, digits) : []],
     [
       'Cross-validation',
-      boards.flatMap((board) => [
+      eachBoard(project, (board) => [
         ...crossValidationBlocks(project, board, false, digits),
         ...leftOutCurves(project, board).filter(({ type }) => type === 'chart'),
       ]),
     ],
-    ['Jackknife', boards.flatMap((board) => jackknifeBlocks(project, board, false, digits))],
+    ['Jackknife', eachBoard(project, (board) => jackknifeBlocks(project, board, false, digits))],
   ];
   return parts.flatMap(([title, blocks]) => (blocks.length ? [heading(3, title), ...blocks] : []));
 }

@@ -4,6 +4,7 @@ import { pointsMark } from '../../../../blocks/marks/points';
 import { checkChart, rowNumbers } from '../../../../results/checks/charts';
 import { CHARTS_PER_PAGE, withThinningNote } from '../../../../results/checks/views';
 import { type Context, pageOf, type Pages } from '../../../../results/result';
+import { designColumnSubject } from '../../../../results/subjects';
 import { responseLabel } from '../../../../results/wording';
 import { extentOf } from '../../../../table/table';
 import { addedVariables, weightedResiduals } from '../../checks/influence';
@@ -12,9 +13,10 @@ import type { LeastSquaresFit } from '../../fit';
 /** For estimable design columns. */
 function addedVariableCharts(fit: LeastSquaresFit, columns: readonly number[], digits: number): ChartBlock[] {
   return addedVariables(fit, columns).map(({ x, y, slope }, k) => {
-    const { label } = fit.encoding.columns[columns[k]];
+    const column = fit.encoding.columns[columns[k]];
+    const { label } = column;
     const { min, max } = extentOf(x);
-    return checkChart(
+    const chart = checkChart(
       'added-variable',
       `${label}: slope ${formatCell(slope, 'number', digits)}`,
       { label: `${label}, given the others` },
@@ -25,6 +27,7 @@ function addedVariableCharts(fit: LeastSquaresFit, columns: readonly number[], d
         rowNumbers(fit.rows, x, y, weightedResiduals(fit)),
       ],
     );
+    return { ...chart, about: designColumnSubject(fit.encoding, column) };
   });
 }
 
