@@ -4,6 +4,7 @@ import type { RowSet } from '../table/rows';
 import type { Table } from '../table/table';
 import { levelReader } from './factor';
 import type { Layout } from './layout';
+import { openSweeps, sweepsLength } from './sweeps';
 
 /** The most values in a block: they should fit the second-level cache. */
 const MOST_BLOCK_VALUES = 64_000;
@@ -41,20 +42,24 @@ export interface BlockReader<Name extends string> {
 }
 
 /** Streams design rows into the kernels' workspace, beside the caller's own `lengths`. */
-export function openBlockReader<Name extends string>(
-  { factors, dense, sparse }: Layout,
+export function openBlockReader<Name extends string, Narrow extends string = never>(
+  { factors, dense, sparse, sweeps }: Layout,
   table: Table,
   blockRows: number,
   exact: boolean,
   lengths: Record<Name, number>,
-): BlockReader<Name> {
+  narrow = {} as Record<Narrow, number>,
+): BlockReader<Name | Narrow> {
   const count = dense.length + sparse.length;
   // Columns a power of two apart would evict each other from the cache.
   const columnStride = blockRows + 8;
   const { kernels, regions } = openWorkspace(
     { ...lengths, values: count * columnStride, codes: (count * blockRows) / 2, roots: blockRows },
     exact,
+    { ...narrow, sweeps: sweepsLength(sweeps ?? [], blockRows) },
   );
+  const sweep =
+    sweeps && openSweeps(sweeps, { kernels, room: regions.sweeps, blockRows, strideBytes: 8 * columnStride });
   const valuesAt = (slot: number): Region => subregion(regions.values, slot * columnStride, blockRows);
   const slots = [...dense, ...sparse].map(({ value }, slot) => {
     const codesAddress = regions.codes.address + 4 * slot * blockRows;
@@ -86,11 +91,12 @@ export function openBlockReader<Name extends string>(
 
   function read(rows: RowSet, from: number, weights?: Float64Array): void {
     const size = rows.length;
+    const roots = weights ? regions.roots.address : 0;
     readLevels(rows);
     if (weights) for (let i = 0; i < size; i++) regions.roots.hi[i] = Math.sqrt(weights[from + i]);
     for (let position = 0; position < count; position++) {
       const { values, codes, evaluate } = slots[position];
-      evaluate?.(rows, values);
+      if (exact || !dense[position]?.given) evaluate?.(rows, values);
       let shift = 0;
       if (position < dense.length) {
         const slot = dense[position];
@@ -109,8 +115,11 @@ export function openBlockReader<Name extends string>(
           stride *= factors[factor].levels.length;
         }
       }
-      if (evaluate && (shift || weights))
-        kernels.shiftAndScale(values.address, size, shift, weights ? regions.roots.address : 0);
+      if (evaluate && !sweep && (shift || weights)) kernels.shiftAndScale(values.address, size, shift, roots);
+    }
+    sweep?.(slots[0].values.address + 8 * columnStride, from, size);
+    for (const { values } of slots) {
+      if (sweep && weights) kernels.shiftAndScale(values.address, size, 0, roots);
       // The kernels take rows in pairs, so an odd block ends with a row of zeros.
       if (size % 2) values.hi[size] = values.lo[size] = 0;
     }

@@ -10,6 +10,7 @@ import {
   familyOf,
 } from './encoding';
 import type { FactorSource } from './factor';
+import type { Sweep } from './sweeps';
 
 /** A column that is written out: arithmetic times factors' contrasts, or given values, less a shift. */
 interface DenseSlot {
@@ -41,6 +42,8 @@ export interface Layout {
   basisSize: number;
   /** The design columns, then the extra ones, then the constant. */
   columns: { index: number; sign: number }[][];
+  /** What is taken off the given slots as they are read, from the first on. */
+  sweeps?: Sweep[];
 }
 
 /** Counting by level code costs about as much as this many dense columns. */

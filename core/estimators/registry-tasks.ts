@@ -1,3 +1,3 @@
 // The kinds' own tasks, for the pool's threads, which load no more of them.
 import './glm/scoring';
-import './least-squares/absorbed/sweep';
+import './least-squares/absorbed/sums';

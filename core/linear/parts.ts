@@ -1,9 +1,10 @@
 import type { Layout } from '../design/layout';
+import { sweepsLength } from '../design/sweeps';
 import { packedLength } from '../numeric/symmetric';
 
 const WORK_PER_PART = 8e6;
 const MOST_PARTS = 16;
-/** Each part copies a matrix over the basis; together they should stay this small. */
+/** Each part copies a matrix over the basis, and any sweeps; together they should stay this small. */
 const MOST_COPIED_ENTRIES = 2e6;
 
 /** About the multiplications that a pass spends on one row. */
@@ -22,9 +23,14 @@ export const isLongPass = (layout: Layout, rowCount: number, exact: boolean): bo
 /** It depends on the problem and not on the machine, so sums merge alike on any number of cores. */
 export function partCount(layout: Layout, rowCount: number, exact: boolean): number {
   const byWork = Math.floor(totalWork(layout, rowCount, exact) / WORK_PER_PART);
-  const byMemory = Math.max(2, Math.floor(MOST_COPIED_ENTRIES / packedLength(layout.basisSize)));
+  const copied = packedLength(layout.basisSize) + sweepsLength(layout.sweeps ?? [], 0);
+  const byMemory = Math.max(2, Math.floor(MOST_COPIED_ENTRIES / copied));
   return Math.max(1, Math.min(MOST_PARTS, byWork, byMemory));
 }
+
+/** For a pass in which each part keeps sums or effects of every group, and so needs many rows to repay them. */
+export const groupedPartCount = (rowCount: number, groups: number): number =>
+  rowCount >= Math.max(100_000, 4 * groups) ? 2 : 1;
 
 /** The places in a pass's rows that one part covers. */
 export function partRange(rowCount: number, parts: number, part: number): [number, number] {

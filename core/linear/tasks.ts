@@ -1,2 +1,3 @@
+import './cluster-scores';
 import './moments';
 import './row-pass';

@@ -33,6 +33,17 @@ export function subtract(
   for (; i < to; i++) target[i] -= multiple * source[i];
 }
 
+/** Adds to `out` one column of each of some matrices, which are stored row by row with `size` entries in each. */
+export function summedColumn(
+  matrices: readonly Float64Array[],
+  size: number,
+  column: number,
+  out: Float64Array,
+): Float64Array {
+  for (const matrix of matrices) for (let k = 0; k < out.length; k++) out[k] += matrix[k * size + column];
+  return out;
+}
+
 /** Householder's reflection of the coordinates `from` to `to`, which turns that part of `pivot` onto `axis`. */
 export function reflect(
   vectors: Iterable<Float64Array>,

@@ -34,10 +34,31 @@ export interface Kernels {
     width: number,
     count: number,
   ): void;
+  addByCode(
+    sums: number,
+    size: number,
+    codes: number,
+    scales: number,
+    values: number,
+    stride: number,
+    width: number,
+    count: number,
+  ): void;
+  sweep(
+    origins: number,
+    a: number,
+    aCodes: number,
+    b: number,
+    bCodes: number,
+    values: number,
+    stride: number,
+    width: number,
+    count: number,
+  ): void;
   departures(
     sums: number,
     values: number,
-    means: number,
+    totals: number,
     starts: number,
     codes: number,
     weights: number,
@@ -91,31 +112,42 @@ export function takeLogs(values: Float64Array, count: number): void {
 
 /**
  * Zeroed regions of the given lengths, with kernels set to plain or double-double products.
+ * The `narrow` ones are for large tables of plain doubles or codes, and have no low part.
  * A thread has one workspace: opening the next ends the last, so copy results out first.
  */
-export function openWorkspace<Name extends string>(
+export function openWorkspace<Name extends string, Narrow extends string = never>(
   lengths: Record<Name, number>,
   exact: boolean,
-): KernelWorkspace<Name> {
+  narrow = {} as Record<Narrow, number>,
+): KernelWorkspace<Name | Narrow> {
   const instance = loadKernels();
-  const entries = Object.entries<number>(lengths);
+  const entriesOf = (some: object): [string, number][] => Object.entries(some);
   const padded = (length: number): number => 64 * Math.ceil(length / 8);
-  const lowOffset = entries.reduce((sum, [, length]) => sum + padded(length), 0);
-  const needed = FIRST_ADDRESS + 2 * lowOffset;
+  const bytesOf = (some: object): number =>
+    entriesOf(some).reduce((sum, [, length]) => sum + padded(length), 0);
+  const lowOffset = bytesOf(lengths);
+  const needed = FIRST_ADDRESS + bytesOf(narrow) + 2 * lowOffset;
   const { memory } = instance;
   new Uint8Array(memory.buffer).fill(0, 0, needed);
   if (needed > memory.buffer.byteLength)
     memory.grow(Math.ceil((needed - memory.buffer.byteLength) / PAGE_BYTES));
   instance.configure(lowOffset, exact);
   let next = FIRST_ADDRESS;
-  const regions = entries.map(([name, length]): [string, Region] => {
+  const regions = entriesOf({ ...narrow, ...lengths }).map(([name, length]): [string, Region] => {
     const address = next;
     next += padded(length);
     const view = (start: number): Float64Array => new Float64Array(memory.buffer, start, length);
-    return [name, { address, hi: view(address), lo: view(address + lowOffset) }];
+    return [
+      name,
+      { address, hi: view(address), lo: name in narrow ? new Float64Array() : view(address + lowOffset) },
+    ];
   });
-  return { kernels: instance, regions: Object.fromEntries(regions) as Record<Name, Region> };
+  return { kernels: instance, regions: Object.fromEntries(regions) as Record<Name | Narrow, Region> };
 }
+
+/** A region as whole numbers, two to an entry. */
+export const codesIn = ({ address, hi }: Region): Int32Array =>
+  new Int32Array(hi.buffer, address, 2 * hi.length);
 
 export const subregion = ({ address, hi, lo }: Region, from: number, length: number): Region => ({
   address: address + 8 * from,

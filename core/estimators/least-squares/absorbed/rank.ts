@@ -19,12 +19,15 @@ function unlinkedSets({ factors, levels, starts, combinations }: Pairs): number 
     }
     return level;
   };
-  for (let group = 0; group < factors[0].count; group++)
+  let sets = parents.length;
+  for (let group = 0; group < factors[0].count && sets > 1; group++)
     for (let pair = starts[group] + 1; pair < starts[group + 1]; pair++) {
       const root = rootOf(pair - 1);
-      parents[rootOf(pair)] = root;
+      const other = rootOf(pair);
+      if (other !== root) sets--;
+      parents[other] = root;
     }
-  return parents.filter((parent, level) => parent === level).length;
+  return sets;
 }
 
 /** Random effects for `factors`, and the effects that a fit finds in their negated sum. The two cancel wherever the rows settle them. */
@@ -38,8 +41,7 @@ export function probe(
   );
   const values = sharedFloats(factors[0].codes.length);
   factors.forEach(({ codes }, k) => subtractEffects(values, codes, drawn[k]));
-  const [{ values: _values, ...found }] = sweep(pairs, [() => values]);
-  return { drawn, found };
+  return { drawn, found: sweep(pairs, [values]).effects[0] };
 }
 
 /** In how many directions the effects of the third and later factors are left open. Each probe finds one more, until none is new. */

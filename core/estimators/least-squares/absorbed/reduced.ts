@@ -1,14 +1,13 @@
+import { LANES } from '../../../design/sweeps';
 import { InputError } from '../../../notice/notice';
-import { dot, subtract } from '../../../numeric/vectors';
-import { openWorkspace } from '../../../numeric/workspace';
+import { indices } from '../../../numeric/sums';
+import { dot } from '../../../numeric/vectors';
+import { codesIn, openWorkspace } from '../../../numeric/workspace';
 import { checkpoint } from '../../../runtime/host';
 import type { Pairs } from './pairs';
 
 // With D₁ the largest factor's indicators and D₂ the others', the others' effects solve Sb = D₂′W(x − its means
 // by D₁), where S = D₂′WD₂ − D₂′WD₁(D₁′WD₁)⁻¹D₁′WD₂. S is singular, which conjugate gradients do not mind.
-
-/** How many systems the kernel takes at once. */
-export const LANES = 8;
 
 /** As shares of a column's sum of squares: what the levels' means may still hold, and what counts as nothing left. */
 const TOLERANCE = 1e-26;
@@ -16,65 +15,97 @@ export const LEAST_LEFT = 1e-17;
 /** Below this, relative to the levels' weights, S is 0 in a direction. */
 const LEAST_CURVATURE = 1e-12;
 
-/** For each combination, the sum of its levels' entries. With no other factor there is one, whose sum is 0. */
-export function byCombination({ levels, rest }: Pairs, vector: Float64Array): Float64Array {
-  const values = new Float64Array(rest.count);
-  for (const own of levels) for (let k = 0; k < own.length; k++) values[k] += vector[own[k]];
-  return values;
+/** A row of `LANES` entries, one for each column, for each group of the largest factor and for each combination. */
+export type Lanes = Record<'groups' | 'combinations', Float64Array>;
+
+/** Gives each combination, in one lane, `sign` times the sum of its levels' entries. */
+function addToLane(
+  { levels }: Pairs,
+  vector: Float64Array,
+  sign: number,
+  lanes: Float64Array,
+  place: number,
+): void {
+  for (const own of levels)
+    for (let k = 0; k < own.length; k++) lanes[k * LANES + place] += sign * vector[own[k]];
 }
 
-/** For each level, the sum over its combinations. */
-export function byLevel({ levels, levelWeights }: Pairs, sums: Float64Array): Float64Array {
+/** For each level, a lane's sum over its combinations. */
+function byLevel({ levels, levelWeights }: Pairs, lanes: Float64Array, place: number): Float64Array {
   const vector = new Float64Array(levelWeights.length);
-  for (const own of levels) for (let k = 0; k < own.length; k++) vector[own[k]] += sums[k];
+  for (const own of levels) for (let k = 0; k < own.length; k++) vector[own[k]] += lanes[k * LANES + place];
   return vector;
 }
 
-function lane(values: Float64Array, place: number): Float64Array {
-  const own = new Float64Array(values.length / LANES);
-  for (let k = 0; k < own.length; k++) own[k] = values[k * LANES + place];
-  return own;
-}
+/** The kernel is called on this many groups at a time, since V8 can optimize it only between calls. */
+const GROUPS_PER_CALL = 1_024;
 
-/** Sv for several vectors in one pass over the pairs. `means` then gives each group's mean of D₂v. It holds the workspace. */
-function openProducts(pairs: Pairs): {
+/** Passes over the pairs, for several vectors at once. It holds the workspace. */
+function openPairs(
+  pairs: Pairs,
+  given: Lanes,
+): {
+  /** Sv. */
   times(vectors: readonly Float64Array[]): Float64Array[];
-  means(place: number): Float64Array;
+  /** The right sides. */
+  rights(count: number): Float64Array[];
+  /** Every effect, given the other factors'. They take the place of the sums. */
+  effects(solutions: readonly Float64Array[]): Lanes;
 } {
   const groups = pairs.groupWeights.length;
-  const { kernels, regions } = openWorkspace(
-    {
-      sums: LANES * pairs.rest.count,
-      values: LANES * pairs.rest.count,
-      means: LANES * groups,
-      starts: Math.ceil(pairs.starts.length / 2),
-      codes: Math.ceil(pairs.combinations.length / 2),
-      weights: pairs.pairWeights.length,
-    },
-    false,
-  );
-  const { sums, values, means, starts, codes, weights } = regions;
-  new Uint32Array(starts.hi.buffer, starts.address).set(pairs.starts);
-  new Int32Array(codes.hi.buffer, codes.address).set(pairs.combinations);
+  const { kernels, regions } = openWorkspace({}, false, {
+    sums: LANES * pairs.rest.count,
+    values: LANES * pairs.rest.count,
+    totals: LANES * groups,
+    starts: Math.ceil(pairs.starts.length / 2),
+    codes: Math.ceil(pairs.combinations.length / 2),
+    weights: pairs.pairWeights.length,
+  });
+  const { sums, values, totals, starts, codes, weights } = regions;
+  codesIn(starts).set(pairs.starts);
+  codesIn(codes).set(pairs.combinations);
   weights.hi.set(pairs.pairWeights);
-  return {
-    times(vectors) {
-      vectors.forEach((vector, place) =>
-        byCombination(pairs, vector).forEach((value, k) => (values.hi[k * LANES + place] = value)),
-      );
-      sums.hi.fill(0);
+  const load = (vectors: readonly Float64Array[], sign: number): void => {
+    values.hi.fill(0);
+    vectors.forEach((vector, place) => addToLane(pairs, vector, sign, values.hi, place));
+  };
+  const pass = (fromGiven: boolean): void => {
+    if (fromGiven) {
+      totals.hi.set(given.groups);
+      sums.hi.set(given.combinations);
+    } else sums.hi.fill(0);
+    for (let first = 0; first < groups; first += GROUPS_PER_CALL)
       kernels.departures(
         sums.address,
         values.address,
-        means.address,
-        starts.address,
+        fromGiven ? totals.address + 8 * LANES * first : 0,
+        starts.address + 4 * first,
         codes.address,
         weights.address,
-        groups,
+        Math.min(GROUPS_PER_CALL, groups - first),
       );
-      return vectors.map((_, place) => byLevel(pairs, lane(sums.hi, place)));
+  };
+  const read = (count: number): Float64Array[] =>
+    indices(count).map((place) => byLevel(pairs, sums.hi, place));
+  return {
+    times(vectors) {
+      load(vectors, 1);
+      pass(false);
+      return read(vectors.length);
     },
-    means: (place) => lane(means.hi, place),
+    rights(count) {
+      load([], 1);
+      pass(true);
+      return read(count);
+    },
+    effects(solutions) {
+      load(solutions, -1);
+      pass(true);
+      load(solutions, 1);
+      given.groups.set(totals.hi);
+      given.combinations.set(values.hi);
+      return given;
+    },
   };
 }
 
@@ -117,21 +148,29 @@ function step(descent: Descent, image: Float64Array, weights: Float64Array): voi
     descent.left = 0;
     return;
   }
-  subtract(solution, -left / curvature, direction);
-  subtract(residual, left / curvature, image);
-  const means = residual.map((value, j) => value / weights[j]);
-  descent.left = dot(residual, means);
-  for (let j = 0; j < means.length; j++) direction[j] = means[j] + (descent.left / left) * direction[j];
+  const length = left / curvature;
+  let now = 0;
+  for (let j = 0; j < weights.length; j++) {
+    solution[j] += length * direction[j];
+    residual[j] -= length * image[j];
+    now += (residual[j] * residual[j]) / weights[j];
+  }
+  descent.left = now;
+  for (let j = 0; j < weights.length; j++)
+    direction[j] = residual[j] / weights[j] + (now / left) * direction[j];
 }
 
-/** For up to `LANES` right sides, each with its column's sum of squares: the other factors' effects, and their mean in each group. */
+/** From up to `LANES` columns' weighted sums and sums of squares: the other factors' effects by level, and every effect in lanes. */
 export function solveReduced(
   pairs: Pairs,
-  systems: readonly { right: Float64Array; squares: number }[],
-): Record<'solution' | 'means', Float64Array>[] {
+  sums: Lanes,
+  squares: readonly number[],
+): { solutions: Float64Array[]; effects: Lanes } {
   const weights = pairs.levelWeights;
-  const products = openProducts(pairs);
-  const descents = systems.map(({ right, squares }) => startDescent(right, squares, weights));
+  const products = openPairs(pairs, sums);
+  const descents = products
+    .rights(squares.length)
+    .map((right, j) => startDescent(right, squares[j], weights));
   for (let steps = 0; descents.some(isUnfinished); steps++) {
     checkpoint();
     if (steps > 20 * weights.length + 1_000)
@@ -143,6 +182,6 @@ export function solveReduced(
       .times(active.map(({ direction }) => direction))
       .forEach((image, k) => step(active[k], image, weights));
   }
-  products.times(descents.map(({ solution }) => solution));
-  return descents.map(({ solution }, place) => ({ solution, means: products.means(place) }));
+  const solutions = descents.map(({ solution }) => solution);
+  return { solutions, effects: products.effects(solutions) };
 }

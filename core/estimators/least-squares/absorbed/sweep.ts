@@ -1,9 +1,12 @@
-import { mean, sum } from '../../../numeric/sums';
-import type { GroupCodes } from '../../../resample/groups';
-import { checkpoint, defineTask } from '../../../runtime/host';
-import { sharedFloats } from '../../../runtime/shared';
+import { givenLayout, type Layout } from '../../../design/layout';
+import { LANES, type Sweep, withEmptied } from '../../../design/sweeps';
+import type { Moments } from '../../../linear/moments';
+import { indices, mean, sum } from '../../../numeric/sums';
+import { summedColumn } from '../../../numeric/vectors';
+import { checkpoint } from '../../../runtime/host';
 import type { Pairs } from './pairs';
-import { byCombination, byLevel, LANES, LEAST_LEFT, solveReduced } from './reduced';
+import { LEAST_LEFT, solveReduced } from './reduced';
+import { sumColumns } from './sums';
 
 /** A column's least-squares fit by the factors: `mean` plus one effect for a row's level of each of `Pairs.factors`. */
 export interface Effects {
@@ -19,146 +22,69 @@ export function subtractEffects(values: Float64Array, codes: Int32Array, effects
   for (let i = 0; i < values.length; i++) values[i] -= codes[i] < 0 ? NaN : effects[codes[i]];
 }
 
-/** What the factors do not explain of a column: all 0 if that is only rounding. */
-interface Swept extends Effects {
-  values: Float64Array;
-}
-
-/** Weighted sums of a column less `origin`, which lies among its values, so that a large offset costs no digits. */
-interface Sums {
-  origin: number;
-  byGroup: Float64Array;
-  byCombination: Float64Array;
-  squares: number;
-}
-
-/** Each row's group, combination and weight. It is all that a pass over the rows needs. */
-interface Rows {
-  groups: GroupCodes;
-  rest: GroupCodes;
-  weights: Float64Array | undefined;
+/** What the factors do not explain of some columns. It is formed as the layout is read, and never held whole. */
+export interface Swept {
+  layout: Layout;
+  effects: Effects[];
 }
 
 const SAMPLED_ROWS = 64;
 
-function sumsOf({ groups, rest, weights }: Rows, values: Float64Array): Sums {
-  const origin = mean(values.subarray(0, SAMPLED_ROWS));
-  const byGroup = new Float64Array(groups.count);
-  const byCombination = new Float64Array(rest.count);
-  const squares = addRows(groups.codes, rest.codes, weights, values, origin, byGroup, byCombination);
-  return { origin, byGroup, byCombination, squares };
-}
-
-function addRows(
-  groups: Int32Array,
-  combinations: Int32Array,
-  weights: Float64Array | undefined,
-  values: Float64Array,
-  origin: number,
-  byGroup: Float64Array,
-  byCombination: Float64Array,
-): number {
-  let squares = 0;
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i] - origin;
-    const weighted = weights ? weights[i] * value : value;
-    byGroup[groups[i]] += weighted;
-    byCombination[combinations[i]] += weighted;
-    squares += weighted * value;
-  }
-  return squares;
-}
-
-interface Subtraction {
-  values: Float64Array;
-  out: Float64Array;
-  mean: number;
-  ofGroups: Float64Array;
-  ofCombinations: Float64Array;
-}
-
-/** Gives the sum of squares that is left. */
-function subtractAll(
-  { groups: { codes }, rest: { codes: combinations }, weights }: Rows,
-  { values, out, mean: centre, ofGroups, ofCombinations }: Subtraction,
-): number {
-  let squares = 0;
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i] - centre - ofGroups[codes[i]] - ofCombinations[combinations[i]];
-    out[i] = value;
-    squares += (weights ? weights[i] : 1) * value * value;
-  }
-  return squares;
-}
-
-/** Below this, sending columns to other threads costs more than it saves. */
-const LEAST_SHARED_ROWS = 100_000;
-
-function columnTask<Input, Output>(
-  name: string,
-  run: (rows: Rows, input: Input) => Output,
-): (rows: Rows, inputs: readonly Input[]) => Output[] {
-  const task = defineTask(name, ({ rows, inputs }: { rows: Rows; inputs: readonly Input[] }, part) =>
-    run(rows, inputs[part]),
-  );
-  return (rows, inputs) =>
-    rows.groups.codes.length < LEAST_SHARED_ROWS
-      ? inputs.map((input) => run(rows, input))
-      : task({ rows, inputs }, inputs.length);
-}
-
-const sumColumns = columnTask('absorbed-sums', sumsOf);
-const subtractFromColumns = columnTask('absorbed-subtraction', subtractAll);
-
-/** D₂′W(x − its means by D₁). */
-function rightSide(pairs: Pairs, byCombination: Float64Array, means: Float64Array): Float64Array {
-  const { starts, combinations, pairWeights } = pairs;
-  for (let group = 0, k = 0; group < means.length; group++)
-    for (const end = starts[group + 1]; k < end; k++)
-      byCombination[combinations[k]] -= pairWeights[k] * means[group];
-  return byLevel(pairs, byCombination);
-}
-
-function sweepTogether(pairs: Pairs, columns: readonly Float64Array[]): Swept[] {
+function sweepTogether(pairs: Pairs, columns: readonly Float64Array[]): { sweep: Sweep; effects: Effects[] } {
   const { factors, rest, weights, firsts, groupWeights } = pairs;
-  const rows = { groups: factors[0], rest, weights };
+  // Columns are taken from origins among their values, so that a large offset costs no digits.
+  const origins = columns.map((values) => mean(values.subarray(0, SAMPLED_ROWS)));
   const totalWeight = sum(groupWeights);
-  const started = sumColumns(rows, columns).map((sums) => {
-    const centre = sum(sums.byGroup) / totalWeight;
-    const means = sums.byGroup.map((total, group) => total / groupWeights[group]);
-    const right = rightSide(pairs, sums.byCombination, means);
-    const squares = Math.max(0, sums.squares - totalWeight * centre ** 2);
-    return { mean: sums.origin + centre, centre, means, squares, right };
+  const sums = sumColumns({ groups: factors[0], combinations: rest, weights, columns, origins });
+  const centres = columns.map((_, j) => sum(lane(sums.combinations, j)) / totalWeight);
+  const squares = centres.map((centre, j) => Math.max(0, sums.squares[j] - totalWeight * centre ** 2));
+  const { solutions, effects: lanes } = solveReduced(pairs, sums, squares);
+  const effects = solutions.map((solution, j) => {
+    const centre = origins[j] + centres[j];
+    const floor = Math.max(LEAST_LEFT * squares[j], 2 ** -100 * totalWeight * centre ** 2);
+    const others = firsts.slice(1).map((end, k) => solution.subarray(firsts[k], end));
+    return {
+      mean: centre,
+      byFactor: [lane(lanes.groups, j, -centres[j]), ...others],
+      squares: squares[j],
+      floor,
+    };
   });
-  const solved = solveReduced(pairs, started);
-  const subtractions = solved.map(({ solution, means }, j) => ({
-    values: columns[j],
-    out: sharedFloats(columns[j].length),
-    mean: started[j].mean,
-    ofGroups: means.map((others, group) => started[j].means[group] - started[j].centre - others),
-    ofCombinations: byCombination(pairs, solution),
-  }));
-  return subtractFromColumns(rows, subtractions).map((left, j) => {
-    const { out, mean: centre, ofGroups } = subtractions[j];
-    const { squares } = started[j];
-    const floor = Math.max(LEAST_LEFT * squares, 2 ** -100 * totalWeight * centre ** 2);
-    if (Number.isFinite(floor) && left <= floor) out.fill(0);
-    const others = firsts.slice(1).map((end, k) => solved[j].solution.subarray(firsts[k], end));
-    return { values: out, mean: centre, byFactor: [ofGroups, ...others], squares, floor };
-  });
+  const ways: Sweep['ways'] = [
+    { codes: factors[0].codes, effects: lanes.groups },
+    { codes: rest.codes, effects: lanes.combinations },
+  ];
+  return { sweep: { origins, ways, emptied: [] }, effects };
 }
 
-/** The columns are asked for a few at a time, and are not written to. */
-export function sweep(pairs: Pairs, columns: readonly (() => Float64Array)[]): Swept[] {
-  const swept: Swept[] = [];
-  for (let first = 0; first < columns.length; first += LANES) {
-    checkpoint({ label: 'Absorbing', fraction: first / columns.length });
-    swept.push(
-      ...sweepTogether(
-        pairs,
-        columns.slice(first, first + LANES).map((column) => column()),
-      ),
-    );
-  }
-  return swept;
+const lane = (lanes: Float64Array, place: number, plus = 0): Float64Array =>
+  summedColumn([lanes], LANES, place, new Float64Array(lanes.length / LANES).fill(plus));
+
+/** The columns follow those that are swept already, and are not written to. */
+export function sweep(pairs: Pairs, columns: readonly Float64Array[], before?: Layout): Swept {
+  const batches = indices(Math.ceil(columns.length / LANES)).map((k) => {
+    checkpoint({ label: 'Absorbing', fraction: (k * LANES) / columns.length });
+    return sweepTogether(pairs, columns.slice(k * LANES, (k + 1) * LANES));
+  });
+  const earlier = before?.dense.flatMap(({ given }) => (given ? [given] : [])) ?? [];
+  const sweeps = [...(before?.sweeps ?? []), ...batches.map((batch) => batch.sweep)];
+  return {
+    layout: { ...givenLayout([...earlier, ...columns]), sweeps },
+    effects: batches.flatMap(({ effects }) => effects),
+  };
+}
+
+/** The moments, with the layout that gives them: in it, a newly swept column of which only rounding is left is all 0. */
+export function sweptMoments(
+  { layout, effects }: Swept,
+  moments: (layout: Layout) => Moments,
+): { layout: Layout; moments: Moments } {
+  const first = moments(layout);
+  const start = layout.dense.length - effects.length;
+  const emptied = effects.flatMap(({ floor }, j) =>
+    Number.isFinite(floor) && first.magnitudes[start + j] <= floor ? [start + j - 1] : [],
+  );
+  if (!emptied.length) return { layout, moments: first };
+  const cleared = { ...layout, sweeps: withEmptied(layout.sweeps ?? [], emptied) };
+  return { layout: cleared, moments: moments(cleared) };
 }

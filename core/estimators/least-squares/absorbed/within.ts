@@ -1,6 +1,6 @@
 import { designColumns } from '../../../design/design-rows';
 import { type DesignColumn, type Encoding, learnEncoding } from '../../../design/encoding';
-import { givenLayout, layoutOf } from '../../../design/layout';
+import { type Layout, layoutOf } from '../../../design/layout';
 import type { Distortion } from '../../../design/learn';
 import { constantResponse } from '../../../design/outcome';
 import type { Plan } from '../../../design/plan';
@@ -24,7 +24,7 @@ import type { RowSet } from '../../../table/rows';
 import { columnNamed } from '../../../table/table';
 import { type Pairs, pairsOf } from './pairs';
 import { absorbedRank } from './rank';
-import { type Effects, sweep } from './sweep';
+import { type Effects, sweep, sweptMoments } from './sweep';
 
 // By Frisch, Waugh and Lovell, the slopes and residuals are those of the columns with the factors swept out.
 // Each column's mean is kept as its shift, so the intercept stands for the factors' average effect.
@@ -46,7 +46,7 @@ export interface Absorbed extends Absorption {
   coefficients: Coefficients;
 }
 
-/** The swept columns are held whole, at 8 bytes a value. */
+/** Design columns other than the table's own are held whole, at 8 bytes a value. */
 const MOST_SWEPT_VALUES = 2.5e8;
 
 function absorptionOf(plan: Plan, data: Data, weights?: Float64Array): Absorption {
@@ -76,12 +76,9 @@ export function momentsWithin(
   { pairs }: Absorption,
   extras: readonly Float64Array[],
 ): Moments {
-  const swept = sweep(
-    pairs,
-    extras.map((values) => () => values),
-  ).map(({ values }) => values);
-  const own = system.layout.dense.flatMap(({ given }) => (given ? [given] : []));
-  return momentsOf(givenLayout([...own, ...swept]), system, system.moments.exact, pairs.weights);
+  const momentsIn = (layout: Layout): Moments =>
+    momentsOf(layout, system, system.moments.exact, pairs.weights);
+  return sweptMoments(sweep(pairs, extras, system.layout), momentsIn).moments;
 }
 
 function averageCoefficients(system: System, effects: readonly Effects[]): Coefficients {
@@ -107,19 +104,20 @@ export function solveWithin(plan: Plan, rows: RowSet, distort?: Distortion): Sys
     );
   const weights = weightsOf(plan, data);
   const absorption = absorptionOf(plan, data, weights);
-  const effects = sweep(absorption.pairs, [
-    ...encoding.columns.slice(1).map((column) => () => columnValues(encoding, column, data)),
-    () => evaluate(targetOf(plan, encoding), data.table, rows),
+  const swept = sweep(absorption.pairs, [
+    ...encoding.columns.slice(1).map((column) => columnValues(encoding, column, data)),
+    evaluate(targetOf(plan, encoding), data.table, rows),
   ]);
+  const { effects } = swept;
   if (
     effects[response - 1].squares <= effects[response - 1].floor &&
     Number.isFinite(effects[response - 1].floor)
   )
     throw constantResponse(plan);
-  const layout = givenLayout(effects.map(({ values }) => values));
   const solved = (exact: boolean): System => {
+    const { layout, moments: within } = sweptMoments(swept, (own) => momentsOf(own, data, exact, weights));
     const moments = {
-      ...momentsOf(layout, data, exact, weights),
+      ...within,
       shifts: [0, ...effects.map(({ mean }) => mean), 0],
       floors: [0, ...effects.map(({ floor }) => floor), 0],
     };
@@ -129,7 +127,7 @@ export function solveWithin(plan: Plan, rows: RowSet, distort?: Distortion): Sys
     ]);
     return { ...data, encoding, layout, moments, solution: solveAll(moments, encoding) };
   };
-  const first = solved(isSmall(layout, data.rows.length));
+  const first = solved(isSmall(swept.layout, data.rows.length));
   const system = first.solution.needsExact ? solved(true) : first;
   const squares = Math.max(0, effects[response - 1].squares - system.moments.magnitudes[response]);
   return {
