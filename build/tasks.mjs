@@ -67,7 +67,7 @@ async function e2e(args) {
 }
 
 async function test() {
-  await prepare(['pdftotext', 'Rscript']);
+  await prepare(['pdftotext', 'Rscript', 'localc']);
   lint();
   step([...tool('vitest'), 'run']);
   playwright([]);

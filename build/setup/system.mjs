@@ -4,7 +4,13 @@ import { electronPath } from './runtime.mjs';
 /** What Electron links against, by Debian's names. Newer releases' `t64` packages provide the same names. */
 export const LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libcups2', 'libatspi2.0-0'];
 /** @type {Record<string, string>} */
-const PROGRAMS = { 'xvfb-run': 'xvfb', xauth: 'xauth', pdftotext: 'poppler-utils', Rscript: 'r-base-core' };
+const PROGRAMS = {
+  'xvfb-run': 'xvfb',
+  xauth: 'xauth',
+  pdftotext: 'poppler-utils',
+  Rscript: 'r-base-core',
+  localc: 'libreoffice-calc',
+};
 
 /** By language. The tests draw labels in these scripts. */
 const TEST_FONTS = { zh: 'fonts-wqy-microhei', ar: 'fonts-dejavu-core' };

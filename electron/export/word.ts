@@ -15,7 +15,7 @@ import {
   TableRow,
   TextRun,
 } from 'docx';
-import type { Block, ChartBlock, EquationBlock, TableBlock } from '../../core/blocks/block';
+import type { Block, ChartBlock, TableBlock } from '../../core/blocks/block';
 import { pageRows } from '../../core/blocks/page-table';
 import { isShort, type PaperTable, paperTables } from '../../core/blocks/paper-tables';
 import { sum } from '../../core/numeric/sums';
@@ -24,6 +24,8 @@ import type { Report } from '../../core/report/document';
 import { charactersAcross, MARGIN, PAGE_SIZES, textWidth } from '../../core/report/paper';
 import { chartPicture } from '../../renderer/charts/draw';
 import { pictureToPng, type ToPng } from './png';
+import { storable } from './storable';
+import { equationParagraphs } from './word-equation';
 import { RULE, STYLES, twips } from './word-styles';
 
 type Part = Paragraph | Table;
@@ -40,9 +42,6 @@ const NO_BORDERS = {
 };
 /** The PNG is seen only in programs that cannot draw the SVG, and it is most of the export's time. */
 const FALLBACK_ZOOM = 1.5;
-
-/** XML cannot hold most control characters. */
-const storable = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ');
 
 const runs = (text: string, options?: IRunOptions): TextRun[] =>
   text.split(/\r?\n/).map((line, i) => new TextRun({ ...options, text: storable(line), break: i ? 1 : 0 }));
@@ -167,10 +166,6 @@ async function chartPair(charts: ChartBlock[], writer: Writer): Promise<Table> {
   });
 }
 
-/** Lines break between an equation's terms, and never within one. */
-const equationLine = ({ pieces }: EquationBlock): string =>
-  pieces.map(({ text }) => text.trim().replaceAll(' ', '\u00a0')).join(' ');
-
 async function blockParts(block: Block, opensSection: boolean, writer: Writer): Promise<Part[]> {
   switch (block.type) {
     case 'heading':
@@ -184,7 +179,7 @@ async function blockParts(block: Block, opensSection: boolean, writer: Writer): 
     case 'notice':
       return styled('Notice', block.message);
     case 'equation':
-      return [...styled('Caption', block.title), ...styled('Equation', equationLine(block))];
+      return [...styled('Caption', block.title), ...equationParagraphs(block, textWidth(writer.paper))];
     case 'table':
       return tableParts(block, writer);
     case 'chart':

@@ -2,7 +2,9 @@ import { utils, write, type WorkSheet } from '@e965/xlsx';
 import type { Block } from '../../core/blocks/block';
 import { InputError } from '../../core/notice/notice';
 import { countText } from '../../core/notice/phrases';
+import type { Calculator } from '../../core/report/calculator/sheet';
 import { blockSheet, type SheetRow, tableSheet } from '../../core/report/writers/sheet';
+import { withSheetsFilled } from './calculator-sheet';
 
 const MOST_ROWS = 1_048_575;
 const LONGEST_NAME = 31;
@@ -32,10 +34,22 @@ function worksheet(rows: SheetRow[], widest: number): WorkSheet {
   return sheet;
 }
 
-/** A sheet for each table, after one that holds the report's words and says where each table went. */
-export function blocksToWorkbook(blocks: readonly Block[]): Uint8Array {
+/** A sheet for each calculator and each table, after one that holds the report's words and says where each table went. */
+export function blocksToWorkbook(
+  blocks: readonly Block[],
+  calculators: readonly Calculator[] = [],
+): Uint8Array {
   const book = utils.book_new();
   const words: SheetRow[] = [];
+  const live = calculators.map(({ response, cells }) => {
+    const name = sheetName(calculators.length > 1 ? `Calculator ${response}` : 'Calculator', book.SheetNames);
+    utils.book_append_sheet(book, worksheet([['']], 50), name);
+    return {
+      name,
+      cells,
+      pointer: [`To predict ${response} from your own values, see the sheet “${name}”.`],
+    };
+  });
   for (const block of blocks) {
     if (block.type !== 'table') {
       if (block.type === 'heading' && words.length) words.push([]);
@@ -50,9 +64,19 @@ export function blocksToWorkbook(blocks: readonly Block[]): Uint8Array {
     utils.book_append_sheet(book, worksheet(tableSheet(block), 50), name);
     words.push([`${block.title}: see the sheet “${name}”. ${block.note ?? ''}`.trim()]);
   }
-  if (!blocks.length || blocks.some(({ type }) => type !== 'table')) {
+  words.splice(1, 0, ...live.map(({ pointer }) => pointer));
+  if (!book.SheetNames.length || blocks.some(({ type }) => type !== 'table')) {
     book.SheetNames.unshift('Report');
     book.Sheets.Report = worksheet(words.length ? words : [['']], 140);
   }
-  return write(book, { type: 'buffer', bookType: 'xlsx', compression: true, bookSST: true }) as Uint8Array;
+  const bytes = write(book, {
+    type: 'buffer',
+    bookType: 'xlsx',
+    compression: true,
+    bookSST: true,
+  }) as Uint8Array;
+  return withSheetsFilled(
+    bytes,
+    new Map(live.map(({ name, cells }) => [book.SheetNames.indexOf(name), cells])),
+  );
 }

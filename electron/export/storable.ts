@@ -1,0 +1,2 @@
+/** XML cannot hold most control characters. */
+export const storable = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ');
