@@ -79,13 +79,15 @@ export function failureOf(fit: Fit, method: BackTransform, withJackknife: boolea
   return { cause: 'no-inverse', isLeftOut, rows };
 }
 
-export type Departure = 'no-smearing' | 'normal-only' | 'median' | 'reuses-residuals' | 'reuses-centres';
+export type Departure =
+  'no-smearing' | 'normal-only' | 'smearing-only' | 'median' | 'reuses-residuals' | 'reuses-centres';
 
 /** How a model's predictions depart from the chosen back-transformation, or from real refits. */
 export function departureOf(fit: Fit, method: BackTransform, withJackknife: boolean): Departure | undefined {
   const used = methodFor(fit, method);
   if (method === 'smearing' && used === 'forecast') return 'no-smearing';
   if (method !== 'normal' && used === 'normal') return 'normal-only';
+  if (method !== 'smearing' && used === 'smearing') return 'smearing-only';
   if (method !== 'naive' && predictsMedian(fit, method)) return 'median';
   if (!withJackknife || !isJackknifeApproximate(fit, method)) return undefined;
   return used === 'smearing' ? 'reuses-residuals' : 'reuses-centres';

@@ -53,8 +53,9 @@ function sumOfLogs(y: Float64Array, { slope, offset }: Line, logs: Float64Array)
 }
 
 /** The method that a fit really uses: smearing takes no weights, grouped models take normal errors, and only the logarithm and the root have a formula for the mean. */
-export function methodFor({ encoding, plan }: Fit, asked: BackTransform): BackTransform {
+export function methodFor({ encoding, plan, smears }: Fit, asked: BackTransform): BackTransform {
   const { power } = encoding.scale;
+  if (smears) return power === 1 || asked === 'naive' ? 'naive' : 'smearing';
   const allowed = asked === 'smearing' && plan.spec.weights !== undefined ? 'forecast' : asked;
   // An absorbed level's effect rests on few rows, and its leverage may be out of reach.
   const style = plan.formula.grouping?.style;

@@ -99,6 +99,10 @@ export interface Fit extends Data {
   size: number;
   /** Where y is a share: each row's trials, by which it counts in every score. */
   trials?: Column;
+  /** It comes back from a transformed response by smearing, weights or none, unless the plain inverse is asked for. */
+  smears?: boolean;
+  /** It estimates the typical z, which outliers hardly move, and not its mean. */
+  aimsAtTypical?: boolean;
   /** z for any rows, offset included, and x′Mx for a covariance's matrix. z is infinite where a prediction is a limit. */
   linear(data: Data, matrix?: WideArray): LinearValues;
   /** ŷ on y's own scale. NaN for a row that cannot be predicted; `whyUnpredictable` says why. */

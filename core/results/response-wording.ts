@@ -30,3 +30,7 @@ export function ratioName(fit: Fit): string {
 
 /** An estimate over its standard error is z where its distribution is taken as normal. */
 export const statisticName = (df: number): string => (df === Infinity ? 'z' : 't');
+
+/** What of y the plain inverse of a fitted value estimates. */
+export const centreName = ({ link, aimsAtTypical }: Fit): string =>
+  aimsAtTypical && link.isLinear ? 'typical value' : link.centre;

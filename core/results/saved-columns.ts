@@ -2,8 +2,8 @@ import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
 import { predictedValues } from '../model/own-predictions';
 import { meanLabel } from './response-wording';
-
 import type { OptionsControl, Result } from './result';
+import { responseLabel } from './wording';
 
 /** Values that a user can add to the data, one for each row of the fit. */
 export interface SavedColumn<Own extends Fit = Fit> {
@@ -13,6 +13,15 @@ export interface SavedColumn<Own extends Fit = Fit> {
   name(fit: Own): string;
   values(fit: Own, method: BackTransform): Float64Array;
 }
+
+/** On the model's own scale. */
+export const fittedAndResiduals = <Own extends Fit>(
+  fitted: (fit: Own) => Float64Array,
+  residuals: (fit: Own) => Float64Array,
+): SavedColumn<Own>[] => [
+  { id: 'fitted', label: 'Fitted values', name: (fit) => `Fitted ${responseLabel(fit)}`, values: fitted },
+  { id: 'residual', label: 'Residuals', name: (fit) => `Residual ${responseLabel(fit)}`, values: residuals },
+];
 
 export const PREDICTED: SavedColumn = {
   id: 'predicted',

@@ -1,7 +1,6 @@
 import { graded, type Graded } from '../../infer/checks/grade';
 import { jarqueBera, MOST_SHAPIRO_WILK, shapiroWilk } from '../../infer/checks/normality';
-import { chiSquareUpperTail } from '../../numeric/distributions';
-import { mean, sumOfSquares } from '../../numeric/sums';
+import { centred, type Trend, trend } from '../../infer/checks/trend';
 import { dot } from '../../numeric/vectors';
 import { linearPredictor } from '../../model/linear-predictor';
 import { diagnosticsOf } from './diagnostics';
@@ -20,22 +19,6 @@ export function judgeShape(all: Float64Array): Shape {
   const isByMoments = values.length > MOST_SHAPIRO_WILK;
   const isMaterial = Math.abs(skewness) >= 0.5 || Math.abs(kurtosis) >= 1;
   return { ...graded(isByMoments ? p : shapiroWilk(values).p, isMaterial), isByMoments, skewness, kurtosis };
-}
-
-export interface Trend extends Graded {
-  correlation: number;
-}
-
-function centred(values: Float64Array): Float64Array {
-  const centre = mean(values);
-  return values.map((value) => value - centre);
-}
-
-/** A score test: n times the squared correlation, against χ². */
-function trend(x: Float64Array, y: Float64Array, leastShare: number): Trend {
-  const correlation = dot(centred(x), centred(y)) / Math.sqrt(sumOfSquares(x) * sumOfSquares(y));
-  const share = correlation ** 2;
-  return { ...graded(chiSquareUpperTail(x.length * share, 1), share >= leastShare), correlation };
 }
 
 /** Koenker's form of Breusch and Pagan's test, against the fitted values. */

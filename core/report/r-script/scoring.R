@@ -18,6 +18,7 @@ back_transform <- function(fit, m, own, fitted) {
   e <- residuals(fit) / line$unit
   how <- if (method == "smearing" && !is.null(model$weights)) "forecast" else method
   if (length(model$absorbed) || length(model$group) && how != "naive") how <- "normal"
+  if (isTRUE(model$kind$smears) && method != "naive") how <- "smearing"
   v <- switch(how, forecast = own + fitted, normal = own, 0) / line$unit^2
   inverse <- function(g) pmax(g, 0)^(1 / model$power)
   u <- if (model$power == 1) {

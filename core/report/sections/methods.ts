@@ -63,15 +63,18 @@ function fitting(project: Project, models: readonly Model[], fits: readonly Fit[
 function comparing({ backTransform }: Project, fits: readonly Fit[]): Block {
   const transformed = fits.filter(({ encoding }) => encoding.scale.power !== 1);
   const isOverruled = (fit: Fit): boolean => departureOf(fit, backTransform, false) === 'normal-only';
+  const isSmeared = (fit: Fit): boolean => departureOf(fit, backTransform, false) === 'smearing-only';
   const hasMedians = backTransform !== 'naive' && fits.some((fit) => predictsMedian(fit, backTransform));
   return paragraph(
     'Comparison',
     'Models of one response are compared on the rows that all of them can use, and on the response’s own scale.',
     'Comparable R² = 1 − Σ(y − ŷ)² / Σ(y − ȳ)², which can be negative.',
-    transformed.some((fit) => !isOverruled(fit)) &&
+    transformed.some((fit) => !isOverruled(fit) && !isSmeared(fit)) &&
       `A fitted value m of a transformed response is brought back ${BACK_TRANSFORM_TEXT[backTransform]}.`,
     transformed.some(isOverruled) &&
       `In a model with groups, a fitted value m is brought back ${BACK_TRANSFORM_TEXT.normal}.`,
+    transformed.some(isSmeared) &&
+      `In a robust or penalized fit, a fitted value m is brought back ${BACK_TRANSFORM_TEXT.smearing}.`,
     fits.some(({ trials }) => trials) && 'The rows of a share count by their trials.',
     fits.some(({ encoding }) => encoding.outcome) &&
       'A yes/no response counts as 1 and 0. AUC counts a tie as a half, and log loss is the mean of −log of the probability given to what happened. Cross-validation pools its predictions for both.',

@@ -1,3 +1,5 @@
+import type { Fit } from '../../model/fit';
+import { modelledValues } from '../../model/observed';
 import type { Fix } from '../../notice/notice';
 import type { Context } from '../result';
 
@@ -5,3 +7,9 @@ import type { Context } from '../result';
 export const otherKind = (kind: string, label: string, { modelId: id }: Context): Fix[] => [
   { label: `Use ${label}`, command: 'setKind', args: { id, kind } },
 ];
+
+/** It is not offered with groups, nor for a yes or no. */
+export function robustFit(fit: Fit, context: Context): Fix[] {
+  const isYesNo = fit.encoding.outcome || modelledValues(fit).every((z) => z === 0 || z === 1);
+  return fit.plan.formula.grouping || isYesNo ? [] : otherKind('robust', 'a robust fit', context);
+}

@@ -1,11 +1,13 @@
 import { formatCell } from '../../blocks/format';
 import type { Diagnostics } from '../../infer/checks/diagnostics';
 import { influenceOf, outliersOf } from '../../infer/checks/unusual-rows';
+import type { Fix } from '../../notice/notice';
 import { capitalized, counted, noticeRows, rowsText } from '../../notice/phrases';
 import { passed, rounded, type Verdict } from './check';
 import { exclusion } from './fixes';
 
-export function outliersVerdict(diagnostics: Diagnostics): Verdict {
+/** `gentler` are the steps to offer before excluding a row. */
+export function outliersVerdict(diagnostics: Diagnostics, gentler: Fix[] = []): Verdict {
   const outliers = outliersOf(diagnostics);
   if (!outliers) return undefined;
   const { rows, worst, isInfluential } = outliers;
@@ -20,9 +22,9 @@ export function outliersVerdict(diagnostics: Diagnostics): Verdict {
       : ['lie', 'the largest studentized residual is', 'them'];
   return {
     tone: isInfluential ? 'warning' : 'info',
-    message: `${capitalized(rowsText(rows, 5))} ${lie} further from the fit than chance explains (${residual} ${size})${isInfluential ? '' : ', though no row moves the fit much'}. Check ${them} for errors before excluding ${them}.`,
+    message: `${capitalized(rowsText(rows, 5))} ${lie} further from the fit than chance explains (${residual} ${size})${isInfluential ? '' : ', though no row moves the fit much'}. Check ${them} for errors before excluding ${them}.${gentler.length ? ` A robust fit keeps ${them}, with less weight.` : ''}`,
     rows: noticeRows(rows),
-    fixes: exclusion(noticeRows(rows)),
+    fixes: [...gentler, ...exclusion(noticeRows(rows))],
   };
 }
 

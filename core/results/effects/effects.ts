@@ -21,7 +21,7 @@ import {
   separatedNote,
 } from '../fit-charts';
 import { withCaveats } from '../fit-notices';
-import { isLinked, meanLabel } from '../response-wording';
+import { centreName, isLinked, meanLabel } from '../response-wording';
 import { type Context, pageOf, type Result } from '../result';
 import { curveChart, interactionChart } from '../summary/fitting-chart';
 import { errorsNote, followersNote } from '../wording';
@@ -79,7 +79,7 @@ export function effectBlocks(fit: Fit, context: Context): Block[] {
   const range = limitsAround(plots.flatMap(({ reach }) => reach));
   const width = plots.length === 1 ? undefined : plots.length <= 4 && plots.length !== 3 ? 'half' : 'third';
   const remarks = [
-    `The fitted ${fit.encoding.outcome ? meanLabel(fit) : `${fit.link.centre} of ${meanLabel(fit)}`} as one predictor changes, with ${percentText(context.confidence)} intervals.`,
+    `The fitted ${fit.encoding.outcome ? meanLabel(fit) : `${centreName(fit)} of ${meanLabel(fit)}`} as one predictor changes, with ${percentText(context.confidence)} intervals.`,
     names.length > 1 && othersText(fit),
     names.length > 1 && separatedNote(fit),
     names.length > 1 && exposureNote(fit),

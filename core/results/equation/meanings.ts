@@ -154,7 +154,7 @@ function subjectText(fit: Fit, pieces: readonly Piece[]): string {
 function meanText(fit: Fit, value: number): string {
   const y = responseAt(fit.link, value);
   if (exposureName(fit) && !Number.isNaN(y)) return `the fitted ${rateLabel(fit)} is ${numberText(y)}`;
-  const own = `the fitted ${isLinked(fit) ? '' : 'mean of '}${responseLabel(fit)} is ${numberText(value)}`;
+  const own = `the fitted ${isLinked(fit) || fit.aimsAtTypical ? '' : 'mean of '}${responseLabel(fit)} is ${numberText(value)}`;
   return !fit.link.isLinear && !Number.isNaN(y)
     ? `${own}, which puts ${meanLabel(fit)} at ${numberText(y)}`
     : own;
@@ -231,7 +231,12 @@ export function coefficientMeanings(fit: Fit): Meaning[] {
     const { across, isLocal } = reading;
     const holdsEverywhere =
       across.length === 1 && !isLocal && (across[0].kind === 'level' || across[0].power === 1);
-    return { text: holdsEverywhere ? `On average, ${clause}` : capitalized(clause), holdsEverywhere };
+    return {
+      text: holdsEverywhere
+        ? `${fit.aimsAtTypical ? 'Typically' : 'On average'}, ${clause}`
+        : capitalized(clause),
+      holdsEverywhere,
+    };
   });
 }
 

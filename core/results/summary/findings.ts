@@ -91,7 +91,13 @@ export function findings(
   const strength = strengthOf(p, confidence);
   const [factor] = factorsOf(fit.encoding);
   const evidence = `(${standardErrors ? 'robust ' : ''}${pText(p)})`;
-  const compared = fit.encoding.outcome ? 'probabilities' : exposureName(fit) ? 'rates' : 'means';
+  const compared = fit.encoding.outcome
+    ? 'probabilities'
+    : exposureName(fit)
+      ? 'rates'
+      : fit.aimsAtTypical
+        ? 'typical values'
+        : 'means';
   if (factor && fit.encoding.variables.length === 1)
     return `The ${compared} ${DIFFER[strength]} by ${factor.label} ${evidence}.`;
   const chance = `Chance alone ${CHANCE[strength]} give such a fit ${evidence}.`;

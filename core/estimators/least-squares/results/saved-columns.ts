@@ -1,17 +1,11 @@
-import { PREDICTED, type SavedColumn } from '../../../results/saved-columns';
+import { fittedAndResiduals, PREDICTED, type SavedColumn } from '../../../results/saved-columns';
 import { responseLabel } from '../../../results/wording';
 import { cooksDistances, studentizedResiduals } from '../checks/influence';
 import type { LeastSquaresFit } from '../fit';
 import { fittedValues, leverages, residuals } from '../per-row';
 
 export const SAVED_COLUMNS: SavedColumn<LeastSquaresFit>[] = [
-  {
-    id: 'fitted',
-    label: 'Fitted values',
-    name: (fit) => `Fitted ${responseLabel(fit)}`,
-    values: fittedValues,
-  },
-  { id: 'residual', label: 'Residuals', name: (fit) => `Residual ${responseLabel(fit)}`, values: residuals },
+  ...fittedAndResiduals(fittedValues, residuals),
   PREDICTED,
   {
     id: 'studentized',

@@ -3,6 +3,7 @@ import { formatCell } from '../../../blocks/format';
 import { MOST_POINTS } from '../../../blocks/marks/points';
 import { isUntransformed } from '../../../design/response';
 import { normalQuantiles } from '../../../infer/checks/normal-quantiles';
+import type { Trend } from '../../../infer/checks/trend';
 import { observedValues } from '../../../model/observed';
 import type { Fix } from '../../../notice/notice';
 import { counted } from '../../../notice/phrases';
@@ -21,7 +22,7 @@ import { checkView, predictorCharts, predictorPages, withThinningNote } from '..
 import type { Context, Result } from '../../../results/result';
 import { diagnosticsOf, standardizedEffects } from '../diagnostics';
 import type { MixedFit } from '../fit';
-import { judgeCurvature, judgeShape, judgeSpread, type Trend } from '../judgements';
+import { judgeCurvature, judgeShape, judgeSpread } from '../judgements';
 
 /** With fewer, the groups' variance is little more than a guess. */
 const ENOUGH_GROUPS = 6;

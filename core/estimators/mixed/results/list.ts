@@ -7,8 +7,7 @@ import { EQUATION } from '../../../results/equation/equation';
 import { MEANINGS } from '../../../results/equation/meanings';
 import { QUESTIONS } from '../../../results/questions/list';
 import type { Result } from '../../../results/result';
-import { PREDICTED, type SavedColumn, savingMenu } from '../../../results/saved-columns';
-import { responseLabel } from '../../../results/wording';
+import { fittedAndResiduals, PREDICTED, type SavedColumn, savingMenu } from '../../../results/saved-columns';
 import { diagnosticsOf } from '../diagnostics';
 import { groupEffects } from '../effects';
 import type { MixedFit } from '../fit';
@@ -19,18 +18,7 @@ import { GROUPS } from './groups';
 import { SUMMARY } from './summary';
 
 export const SAVED_COLUMNS: SavedColumn<MixedFit>[] = [
-  {
-    id: 'fitted',
-    label: 'Fitted values',
-    name: (fit) => `Fitted ${responseLabel(fit)}`,
-    values: (fit) => diagnosticsOf(fit).fitted(),
-  },
-  {
-    id: 'residual',
-    label: 'Residuals',
-    name: (fit) => `Residual ${responseLabel(fit)}`,
-    values: conditionalResiduals,
-  },
+  ...fittedAndResiduals((fit: MixedFit) => diagnosticsOf(fit).fitted(), conditionalResiduals),
   PREDICTED,
   {
     id: 'group-effect',

@@ -83,6 +83,11 @@ function departureNotice(departure: Departure, names: string): Notice {
       departure,
       `Models with groups come back from a transform only by normal errors, so that method is used for ${names}.`,
     );
+  if (departure === 'smearing-only')
+    return info(
+      departure,
+      `Robust and penalized fits come back from a transform by smearing, so that method is used for ${names}.`,
+    );
   if (departure === 'median')
     return info(
       departure,

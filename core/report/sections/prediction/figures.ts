@@ -13,8 +13,8 @@ import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { errorsPhrase } from '../../../results/errors';
 import { causeText, gapsText, reasonsText } from '../../../results/gaps';
-import { eventLabel, exposureName, isLinked, meanLabel } from '../../../results/response-wording';
-import { noteOf } from '../../../results/wording';
+import { centreName, eventLabel, exposureName, isLinked, meanLabel } from '../../../results/response-wording';
+import { noteOf, responseLabel } from '../../../results/wording';
 import { sharedCodes } from '../../../runtime/shared';
 import { dateText } from '../../../table/cell-text';
 import { subtractRows } from '../../../table/rows';
@@ -34,7 +34,7 @@ export function figureColumns(fit: Fit, { confidence, backTransform }: Project):
   const { outcome, scale } = fit.encoding;
   const { label } = scale;
   const level = percentText(confidence);
-  const centre = outcome && isLinked(fit) ? 'probability' : fit.link.centre;
+  const centre = outcome && isLinked(fit) ? 'probability' : centreName(fit);
   const prediction = figureColumn(
     'prediction',
     predictedHeading(fit),
@@ -57,7 +57,7 @@ export function figureColumns(fit: Fit, { confidence, backTransform }: Project):
     to: 'mean_upper',
     label: `${level} interval for the ${centre}`,
     format: 'number',
-    help: `The confidence interval for the ${outcome ? `${predictedLabel(fit)} among` : `${centre} ${label} of`} all rows like this one.`,
+    help: `The confidence interval for the ${outcome ? `${predictedLabel(fit)} among` : `${centre} of ${label} among`} all rows like this one.`,
   };
   return [
     prediction,
@@ -176,6 +176,8 @@ export function methodText(project: Project, model: Model, fit: Fit): string | u
     fit.encoding.outcome && !isLinked(fit) && 'A straight line can predict below 0 or above 1.',
     fit.coefficients.unbounded &&
       'Some coefficients have no finite estimate, so a prediction that rests on them is a limit, with no interval.',
+    fit.aimsAtTypical &&
+      `A robust fit aims at the typical ${responseLabel(fit)}, not its mean. It gives no interval for one new row, which might be an outlier.`,
     power !== 1 && `Predictions are brought back to the scale of ${label} as ${kind}.`,
     fit.covariance?.().df === 0 &&
       'There are no intervals, since the model leaves no residual degrees of freedom.',

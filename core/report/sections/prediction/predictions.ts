@@ -21,6 +21,7 @@ import { predictionsOf } from '../../../project/prediction/predictions';
 import { absentColumns, enteredRows, entryColumns, rowsToPredict } from '../../../project/prediction/rows';
 import type { Project } from '../../../project/project';
 import { fitOf } from '../../../project/results';
+import { centreName } from '../../../results/response-wording';
 import { noteOf } from '../../../results/wording';
 import { remember } from '../../../runtime/remember';
 import { cellText } from '../../../table/cell-text';
@@ -106,7 +107,7 @@ export function predictionHeadline(
   const upper = interval.upper[0];
   const kind = fit.errorVariances
     ? 'prediction interval'
-    : `confidence interval${fit.encoding.outcome ? '' : ' for the mean'}`;
+    : `confidence interval${fit.encoding.outcome ? '' : ` for the ${centreName(fit)}`}`;
   const text = columnFormatter([lower, upper], 'number', digits);
   const range = `, with a ${percentText(project.confidence)} ${kind} from ${text(lower)} to ${text(upper)}`;
   return sentence(

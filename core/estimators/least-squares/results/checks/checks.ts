@@ -12,6 +12,7 @@ import {
   collinearityVerdict,
   hasSeveralTerms,
 } from '../../../../results/checks/collinearity';
+import { robustFit } from '../../../../results/checks/other-kind';
 import { influenceVerdict, outliersVerdict } from '../../../../results/checks/row-checks';
 import { timeResult } from '../../../../results/checks/time';
 import {
@@ -47,7 +48,7 @@ export const withResiduals =
 export const CHECKS = {
   response: (fit, context) => straightLineNotices(fit, context)[0],
   curvature,
-  outliers: (fit) => outliersVerdict(diagnosticsOf(fit)),
+  outliers: (fit, context) => outliersVerdict(diagnosticsOf(fit), robustFit(fit, context)),
   influence: (fit) => influenceVerdict(diagnosticsOf(fit)),
   spread,
   normality,

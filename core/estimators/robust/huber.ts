@@ -1,0 +1,160 @@
+import type { Plan } from '../../design/plan';
+import { formsOnRows, withoutResponse } from '../../linear/along-rows';
+import type { Coefficients } from '../../linear/coefficients';
+import { MOST_PLAIN_INFLATION, type Solution, solve } from '../../linear/solve';
+import { coefficientsOf, responseColumn, type System } from '../../linear/system';
+import { weightsOf } from '../../model/observed';
+import { targetOf } from '../../model/solving';
+import { InputError } from '../../notice/notice';
+import { countText } from '../../notice/phrases';
+import { copyOf, store, Wide, type WideArray } from '../../numeric/double-double';
+import { quantiles } from '../../numeric/quantiles';
+import { sum } from '../../numeric/sums';
+import { addInto } from '../../numeric/symmetric';
+import { checkpoint } from '../../runtime/host';
+import { sharedFloats } from '../../runtime/shared';
+import { evaluate } from '../../table/evaluate';
+import type { RobustFit } from './fit';
+import { stepMoments, type Weighting } from './reweighting';
+
+/** Huber's constant, which keeps 95% of least squares' efficiency under normal errors. */
+export const HUBER_K = 1.345;
+/** The median of |e| for normal errors of SD 1. */
+const NORMAL_MEDIAN = 0.6745;
+/** Of the root mean square of a step, in scales. */
+const TOLERANCE = 1e-11;
+const MOST_STEPS = 2_000;
+/** A shorter table is reweighted just as MASS::rlm does it, which settles which of equally good fits is found. */
+const LONG_TABLE = 10_000;
+const NEWTON_DAMPING = 0.01;
+/** Enough to settle a level that has only outliers, and too little to hold the others back. */
+const FAINT_DAMPING = 1e-6;
+
+interface Problem {
+  start: System;
+  /** Least squares' own, but with the response's median as the offset: an outlier would drag its mean far off. */
+  coefficients: Coefficients;
+  /** The response less that offset. */
+  target: Float64Array;
+  rootWeights?: Float64Array;
+  /** The usual size of the weighted target, and of the rounding in a residual. */
+  typical: number;
+  rounding: number;
+}
+
+interface Point {
+  values: WideArray;
+  residuals: Float64Array;
+  scale: number;
+}
+
+const median = (values: Float64Array): number => quantiles(values, [0.5])[0];
+
+function medianSize(values: Float64Array): number {
+  const sizes = new Float64Array(values.length);
+  for (let i = 0; i < sizes.length; i++) sizes[i] = Math.abs(values[i]);
+  return median(sizes);
+}
+
+function problemOf(plan: Plan, start: System): Problem {
+  const own = coefficientsOf(start);
+  const target = Float64Array.from(evaluate(targetOf(plan, start.encoding), start.table, start.rows));
+  const offset = own.intercept ? median(target) : 0;
+  for (let i = 0; i < target.length; i++) target[i] -= offset;
+  const values = copyOf(own.values);
+  store(values, 0, new Wide().set(values.hi[0], values.lo[0]).add(own.offset).add(-offset));
+  const weights = weightsOf(plan, start);
+  const rootWeights = weights && sharedFloats(weights.length);
+  for (let i = 0; weights && rootWeights && i < weights.length; i++) rootWeights[i] = Math.sqrt(weights[i]);
+  const usualRoot = rootWeights ? median(rootWeights) : 1;
+  const typical = usualRoot * (medianSize(target) || medianSize(target.filter(Boolean)) || 0);
+  const rounding = Number.EPSILON * (4 * typical + usualRoot * Math.abs(offset));
+  const coefficients = { ...own, layout: withoutResponse(own.layout), values, offset };
+  return { start, coefficients, target, rootWeights, typical, rounding };
+}
+
+function pointAt({ start, coefficients, target, rootWeights }: Problem, values: WideArray): Point {
+  const [residuals] = formsOnRows(coefficients, start, [
+    { kind: 'linear', columns: coefficients.kept, weights: values },
+  ]);
+  for (let i = 0; i < residuals.length; i++)
+    residuals[i] = (target[i] - residuals[i]) * (rootWeights ? rootWeights[i] : 1);
+  return { values, residuals, scale: medianSize(residuals) / NORMAL_MEDIAN };
+}
+
+const notConverged = (why: string): InputError =>
+  new InputError(`The robust fit did not converge: ${why}. Try fewer terms, or least squares.`);
+
+function stepFrom({ start, coefficients, rootWeights }: Problem, weighting: Weighting): Solution {
+  const { layout, kept, isDelicate } = coefficients;
+  const solved = (exact: boolean): Solution =>
+    solve(stepMoments(layout, start, { ...weighting, rootWeights }, exact), kept, responseColumn(start));
+  const tried = solved(isDelicate);
+  const isRough = tried.aliased.length > 0 || tried.inflation > MOST_PLAIN_INFLATION ** 2;
+  const step = isRough && !isDelicate ? solved(true) : tried;
+  if (step.aliased.length)
+    throw notConverged('the only rows that could settle a coefficient have no weight left');
+  return step;
+}
+
+const stepped = (problem: Problem, { values }: Point, step: Solution): Point =>
+  pointAt(problem, addInto(copyOf(values), step.coefficients));
+
+/** Huber's loss, at a fixed limit. */
+function loss({ residuals }: Point, limit: number): number {
+  let total = 0;
+  for (let i = 0; i < residuals.length; i++) {
+    const size = Math.abs(residuals[i]);
+    total += size <= limit ? (size * size) / 2 : limit * (size - limit / 2);
+  }
+  return total;
+}
+
+/** A scale this small is on its way to 0. */
+const leastScale = ({ typical, rounding }: Problem): number => 1e-12 * typical + rounding;
+
+/** Reweights until the estimates stop moving, or the scale vanishes. A long table takes near-Newton steps while they lower the loss. */
+function settle(problem: Problem): Point {
+  const count = problem.target.length;
+  let damping = count < LONG_TABLE ? 1 : NEWTON_DAMPING;
+  let point = pointAt(problem, problem.coefficients.values);
+  for (let steps = 0; point.scale > leastScale(problem); steps++) {
+    if (steps === MOST_STEPS)
+      throw notConverged(`its estimates were still moving after ${countText(MOST_STEPS)} steps`);
+    checkpoint();
+    const limit = HUBER_K * point.scale;
+    const step = stepFrom(problem, { residuals: point.residuals, limit, damping });
+    const next = stepped(problem, point, step);
+    const size = Math.sqrt(sum(step.sequential) / count);
+    if (size < TOLERANCE * point.scale + Number.EPSILON * problem.typical) return next;
+    if (damping < 1 && loss(next, limit) > loss(point, limit) * (1 + 1e-12))
+      damping = Math.min(1, 10 * damping);
+    else point = next;
+  }
+  return point;
+}
+
+/** Huber's M-estimate, with the scale estimated afresh at each step. */
+export function huberEstimate(
+  plan: Plan,
+  start: System,
+): Pick<RobustFit, 'coefficients' | 'scale' | 'limit'> {
+  const problem = problemOf(plan, start);
+  const point = settle(problem);
+  const least = leastScale(problem);
+  const scale = point.scale > least ? point.scale : 0;
+  const limit = scale ? HUBER_K * scale : 1e3 * least;
+  // With no scale left, the fit is the one through the rows that lie on it.
+  const last = { residuals: point.residuals, limit, damping: FAINT_DAMPING, ignoresOutliers: true };
+  const values = scale ? point.values : addInto(copyOf(point.values), stepFrom(problem, last).coefficients);
+  const { magnitudes } = problem.coefficients;
+  // Rounding is judged by the usual row, and not by the outliers.
+  const usualSquares = start.rows.length * (scale ? problem.typical : 100 * problem.typical) ** 2;
+  const coefficients = {
+    ...problem.coefficients,
+    layout: start.layout,
+    values,
+    magnitudes: magnitudes.with(responseColumn(start), usualSquares),
+  };
+  return { coefficients, scale, limit };
+}
