@@ -1,5 +1,6 @@
 import { binary, columnRef, columnsIn, type Expression, unwrapped } from '../formula/expression';
 import { groupColumns, randomGroup } from '../formula/grouping';
+import { isTuned } from '../formula/kind';
 import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { printFormula } from '../formula/print-formula';
@@ -125,13 +126,14 @@ function makePlan(spec: ModelSpec, given: Table): Plan {
     ...conjuncts(subsetOf(formula.kind)),
   ).map((name) => columnNamed(whole, name));
   const clock = clockOf(whole);
-  const table = { ...whole, columns, implied: clockColumns(clock) };
+  const folding = isTuned(formula.kind) ? whole.folding : undefined;
+  const table = { ...whole, columns, folding, implied: clockColumns(clock) };
   const predictors = columnsIn(...variables, ...formula.offsets);
   const origins = originsOf(predictors, whole, groups);
   // An edit to another column gives the same Plan, and so the same remembered Fit.
   return remember(
     makePlan,
-    [JSON.stringify(spec), JSON.stringify(scale), clock, ...columns, ...origins.lineage.columns],
+    [JSON.stringify(spec), JSON.stringify(scale), clock, folding, ...columns, ...origins.lineage.columns],
     () => ({
       spec,
       formula,

@@ -24,6 +24,9 @@ export const SUBSET = 'subset';
 
 export const kindName = (kind?: Kind): string => kind?.name ?? PLAIN_KIND;
 
+/** The kinds that tune on the project's folds, so that other folds make another fit. */
+export const isTuned = (kind?: Kind): boolean => ['lasso', 'ridge', 'elastic'].includes(kindName(kind));
+
 const settingTexts = (settings: readonly Setting[] = []): string[] =>
   settings.map(({ name, value }) => `${name} = ${printExpression(value)}`);
 

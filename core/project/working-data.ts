@@ -6,6 +6,7 @@ import type { Table } from '../table/table';
 import { filteredRows } from './data/filtered-rows';
 import type { Project } from './project';
 import { withModelShifts } from './time/timeline';
+import { withFolding } from './validation/folds';
 import { heldOutRows } from './validation/held-out-rows';
 import { visibleTable } from './validation/visible-table';
 
@@ -26,7 +27,8 @@ export function withProjectColumns(project: Project, other: Table): Table {
 
 /** What every fit, search, chart and summary may see: the rows that pass the filters and are neither excluded nor held out. */
 export function workingData(project: Project): Data {
-  return { table: modelTable(project), rows: subtractRows(includedRows(project), heldOutRows(project)) };
+  const table = withFolding(modelTable(project), project.validation);
+  return { table, rows: subtractRows(includedRows(project), heldOutRows(project)) };
 }
 
 /** The held-out rows that the filters and exclusions leave. There are none to score until the hold-out is opened. */

@@ -49,6 +49,18 @@ export interface Timeline {
   readonly newFrom?: number;
 }
 
+/** How the project deals rows into folds. Every method but `random` needs the column called `name`. */
+export interface Folding {
+  readonly method: 'random' | 'stratified' | 'grouped' | 'given';
+  readonly name?: string;
+  readonly column?: Column;
+  readonly count: number;
+  readonly repeats: number;
+  readonly seed: number;
+}
+
+export const USUAL_FOLDING: Folding = { method: 'random', count: 10, repeats: 1, seed: 1 };
+
 /** Never changed: an edit makes a new Table that shares the untouched columns. Arrays are in shared memory. */
 export interface Table {
   readonly rowCount: number;
@@ -56,6 +68,8 @@ export interface Table {
   readonly rowIds: Uint32Array;
   readonly columns: readonly Column[];
   readonly timeline?: Timeline;
+  /** For the kinds that tune on the folds, where those are not the usual ones. Never saved. */
+  readonly folding?: Folding;
   /** Found by name, but never listed or saved: the lags that formulas ask for, and a model's time column. */
   readonly implied?: readonly Column[];
 }

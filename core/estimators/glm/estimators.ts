@@ -6,7 +6,7 @@ import type { FamilyName } from './family';
 import type { GlmFit } from './fit';
 import { fitRows } from './fitting';
 import { SAVED_COLUMNS } from './results/saved-columns';
-import { checkResponse, isYesNo } from './responses';
+import { checkResponse, isYesNo } from '../responses';
 import script from './script.R?raw';
 import { GLM_RESULTS } from './results/list';
 import { methodsOf } from './results/methods';

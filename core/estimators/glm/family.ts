@@ -1,3 +1,6 @@
+import type { Curve } from '../links';
+import type { ResponseFamily } from '../responses';
+
 /** One row of unit weight. `Family.weigh` reads y and η, and writes the rest, so that a pass allocates nothing. */
 export interface Row {
   y: number;
@@ -39,21 +42,12 @@ export interface FEvent {
 export type FamilyName = 'logistic' | 'probit' | 'poisson' | 'negbin' | 'gamma';
 
 /** A distribution of y with a link. */
-export interface Family {
-  response: 'binomial' | 'count' | 'positive';
-  linkName: 'logit' | 'probit' | 'log';
+export interface Family extends Curve, ResponseFamily {
   /** Whether the observed curvature is the expected one. */
   isCanonical: boolean;
   link(mean: number): number;
-  mean(eta: number): number;
-  /** dμ/dη. */
-  slope(eta: number): number;
-  /** d²μ/dη². */
-  bend(eta: number): number;
   /** A mean close to y that is inside the range. */
   start(y: number, weight: number): number;
-  /** 1 if this y is fitted ever better as η rises, −1 if as it falls, and 0 if its best η is finite. */
-  side(y: number): number;
   weigh(row: Row): void;
   /** What the row adds to the log-likelihood, as R counts it. */
   logLikelihood(row: Observation, dispersion: number): number;

@@ -1,24 +1,21 @@
-import type { Encoding } from '../../design/encoding';
 import type { Plan } from '../../design/plan';
-import { call, columnRef, type Expression } from '../../formula/expression';
-import { variableLabel } from '../../formula/label';
 import { type Coefficients, dependenciesOf } from '../../linear/coefficients';
 import { coefficientsOf, responseColumn } from '../../linear/system';
-import type { Link } from '../../model/fit';
 import { copyOf, store, Wide, type WideArray } from '../../numeric/double-double';
 import { indices } from '../../numeric/sums';
 import type { RowSet } from '../../table/rows';
 import { columnNamed } from '../../table/table';
+import { meanLink } from '../links';
 import { covarianceOf } from './covariance';
 import { familyOf } from './families/named';
-import type { Family, FamilyName } from './family';
+import type { FamilyName } from './family';
 import type { GlmFit } from './fit';
 import { likelihoodOf } from './likelihood';
 import { maximize, type Maximum, notConverged } from './maximize';
 import { type Point, pointAt } from './newton';
 import { linearOf, predictRows } from './predict';
 import { picked, type Problem, problemOf } from './problem';
-import { checkVaries, encodingFor } from './responses';
+import { checkVaries, encodingFor } from '../responses';
 import { withBestTheta } from './theta';
 
 /** An earlier fit's coefficients on this problem's shifted columns, if they are finite and of the same columns. */
@@ -67,34 +64,6 @@ function coefficientsAt({ span, restSpan, rest, point, directions }: Maximum, ex
   return { ...finite, unbounded: span.kept.filter((column) => involved.has(column)) };
 }
 
-const RATIOS: Record<Family['linkName'], Link['ratio']> = {
-  logit: { of: 'odds', unit: 1 },
-  log: { of: 'mean', unit: 1 },
-  probit: undefined,
-};
-
-/** What the link is a function of, as it is shown: P(passed = Yes), a share, or a mean. */
-function meanOf({ response }: Family, { outcome, scale }: Encoding): Expression {
-  if (outcome) return call('P', columnRef(`${scale.label} = ${outcome.event}`));
-  return columnRef(response === 'binomial' ? scale.label : `mean ${scale.label}`);
-}
-
-function linkOf(family: Family, encoding: Encoding): Link {
-  const { linkName, mean, slope, bend } = family;
-  const expression = call(linkName, meanOf(family, encoding));
-  return {
-    expression,
-    label: variableLabel(expression),
-    inverse: mean,
-    reaches: (eta) => !Number.isNaN(eta),
-    centre: 'mean',
-    ratio: RATIOS[linkName],
-    direction: 1,
-    isLinear: false,
-    curve: { slope, bend },
-  };
-}
-
 /** `rows` must be usable ones, with a response that suits the family. `near` is a fit of the same plan to start from. */
 export function fitRows(name: FamilyName, plan: Plan, rows: RowSet, near?: GlmFit): GlmFit {
   const key = { name, theta: Infinity };
@@ -116,7 +85,7 @@ export function fitRows(name: FamilyName, plan: Plan, rows: RowSet, near?: GlmFi
     maximum,
     expected,
     coefficients: coefficientsAt(maximum, expected),
-    link: linkOf(family, encoding),
+    link: meanLink(family, encoding),
     size: maximum.span.kept.length,
     trials: isShare && plan.spec.weights ? columnNamed(plan.table, plan.spec.weights) : undefined,
     linear: (data, matrix) => linearOf(fit, data, matrix),

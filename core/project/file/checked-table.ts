@@ -37,7 +37,7 @@ export const storedTableSchema = z.object({
   timeline: z
     .object({ time: z.string(), group: z.string().optional(), heldIds: idsSchema.optional() })
     .optional(),
-} satisfies Shape<Table>);
+} satisfies Shape<Omit<Table, 'folding'>>);
 
 const hasRepeats = (texts: readonly string[]): boolean => new Set(texts).size < texts.length;
 

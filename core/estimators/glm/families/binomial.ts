@@ -1,6 +1,8 @@
 import gammaln from '@stdlib/math-base-special-gammaln';
 import { normalQuantile, normalUpperTail } from '../../../numeric/distributions';
 import { roundHalfToEven } from '../../../table/evaluate';
+import { LOGIT } from '../../links';
+import { BINOMIAL } from '../../responses';
 import {
   emptyRow,
   type Family,
@@ -67,9 +69,8 @@ function binomial(
   const row = emptyRow();
   return {
     ...link,
-    response: 'binomial',
+    ...BINOMIAL,
     start: (y, weight) => (weight * y + 0.5) / (weight + 1),
-    side: (y) => Number(y === 1) - Number(y === 0),
     logLikelihood(observation) {
       const { trials, events } = countsOf(observation);
       if (!trials) return 0;
@@ -97,15 +98,10 @@ function binomial(
   };
 }
 
-const logisticMean = (eta: number): number => 1 / (1 + Math.exp(-eta));
-
 export const LOGISTIC = binomial({
-  linkName: 'logit',
+  ...LOGIT,
   isCanonical: true,
   link: (mean) => Math.log(mean / (1 - mean)),
-  mean: logisticMean,
-  slope: (eta) => logisticMean(eta) * logisticMean(-eta),
-  bend: (eta) => -Math.tanh(eta / 2) * logisticMean(eta) * logisticMean(-eta),
   weigh: weighLogistic,
 });
 

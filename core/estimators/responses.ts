@@ -1,17 +1,34 @@
-import { type Encoding, learnEncoding } from '../../design/encoding';
-import { factorSource } from '../../design/factor';
-import { bindScalings } from '../../design/learn';
-import { constantResponse, twoLevels } from '../../design/outcome';
-import type { Plan } from '../../design/plan';
-import { unchangedScale } from '../../design/response';
-import { call } from '../../formula/expression';
-import { variableLabel } from '../../formula/label';
-import { InputError } from '../../notice/notice';
-import { rowsText } from '../../notice/phrases';
-import { evaluate } from '../../table/evaluate';
-import { filterRows, type RowSet } from '../../table/rows';
-import { extentOf } from '../../table/table';
-import type { Family } from './family';
+import { type Encoding, learnEncoding } from '../design/encoding';
+import { factorSource } from '../design/factor';
+import { bindScalings } from '../design/learn';
+import { constantResponse, twoLevels } from '../design/outcome';
+import type { Plan } from '../design/plan';
+import { unchangedScale } from '../design/response';
+import { call } from '../formula/expression';
+import { variableLabel } from '../formula/label';
+import { InputError } from '../notice/notice';
+import { rowsText } from '../notice/phrases';
+import { evaluate } from '../table/evaluate';
+import { filterRows, type RowSet } from '../table/rows';
+import { extentOf } from '../table/table';
+
+/** What a family asks of its response. */
+export interface ResponseFamily {
+  response: 'binomial' | 'count' | 'positive';
+  /** 1 if this y is fitted ever better as η rises, −1 if as it falls, and 0 if its best η is finite. */
+  side(y: number): number;
+}
+
+export const BINOMIAL: ResponseFamily = {
+  response: 'binomial',
+  side: (y) => Number(y === 1) - Number(y === 0),
+};
+
+/** For a kind that fits any number: categories will do only if there are two. */
+export function checkNumberOrYesNo(plan: Plan, rows: RowSet): void {
+  const source = factorSource(plan.formula.response, plan.table);
+  if (source) twoLevels(plan, source, { table: plan.table, rows });
+}
 
 const numbersOf = ({ formula, table }: Plan, rows: RowSet): Float64Array =>
   evaluate(bindScalings(formula.response, { table, rows }), table, rows);
@@ -39,7 +56,7 @@ interface Fault {
 const NEEDS_COUNTS = 'A model of counts needs whole numbers from 0 up.';
 const NEEDS_POSITIVE = 'A gamma model needs a response above 0.';
 
-const FAULTS: Record<Family['response'], Fault[]> = {
+const FAULTS: Record<ResponseFamily['response'], Fault[]> = {
   binomial: [
     {
       has: (y) => y < 0 || y > 1,
@@ -69,12 +86,12 @@ const SHARE_WITHOUT_TRIALS: Fault = {
 };
 
 /** Under an offset, equal counts are unequal rates. */
-export function checkVaries(plan: Plan, family: Family, y: Float64Array): void {
+export function checkVaries(plan: Plan, family: ResponseFamily, y: Float64Array): void {
   const { min, max } = extentOf(y);
   if (min === max && (!plan.offset || family.side(min))) throw constantResponse(plan);
 }
 
-export function checkResponse(family: Family, plan: Plan, rows: RowSet): void {
+export function checkResponse(family: ResponseFamily, plan: Plan, rows: RowSet): void {
   const { response } = plan.formula;
   const subject = `The response ${variableLabel(response)}`;
   const isBinomial = family.response === 'binomial';
@@ -97,7 +114,7 @@ export function checkResponse(family: Family, plan: Plan, rows: RowSet): void {
 }
 
 /** Two numbers such as 1 and 2 are levels to a binomial model. Any other response is modelled as it stands. */
-export function encodingFor(family: Family, plan: Plan, rows: RowSet): Encoding {
+export function encodingFor(family: ResponseFamily, plan: Plan, rows: RowSet): Encoding {
   const encoding = learnEncoding(plan, rows);
   if (family.response === 'binomial') {
     if (encoding.outcome) return encoding;

@@ -1,0 +1,142 @@
+import { sum } from '../../numeric/sums';
+import { checkpoint } from '../../runtime/host';
+import { descend, type Descent, notSettled, onDemand, startDescent } from './descent';
+import { addScaled, dot, largestSize } from './factor';
+import type { Solution } from './problem';
+import { inOwnUnits, type Scaled } from './scaled';
+
+/** The slopes' shifted columns, written out. A row that is left out has the weight 0. */
+export interface Rows {
+  columns: readonly Float64Array[];
+  y: Float64Array;
+  weights: Float64Array;
+}
+
+/** A row's deviance is twice this, less a constant. */
+export const rowLoss = (y: number, eta: number): number =>
+  Math.log1p(Math.exp(-Math.abs(eta))) + (eta > 0 ? (1 - y) * eta : -y * eta);
+
+/** Writes each row's score w(y − p) and information wp(1 − p). */
+function weigh(
+  { y, weights }: Rows,
+  eta: Float64Array,
+  scores: Float64Array,
+  information: Float64Array,
+): void {
+  for (let i = 0; i < y.length; i++) {
+    if (!weights[i]) continue;
+    const odds = Math.exp(-Math.abs(eta[i]));
+    const likely = 1 / (1 + odds);
+    const unlikely = odds * likely;
+    scores[i] = weights[i] * (eta[i] > 0 ? y[i] - 1 + unlikely : y[i] - unlikely);
+    information[i] = weights[i] * Math.max(likely * unlikely, 1e-12);
+  }
+}
+
+/** The second derivatives in the scaled slopes, with the intercept solved out by centring on `centres`. */
+interface Curvature {
+  total: number;
+  centres: Float64Array;
+  descent: Descent;
+}
+
+function curvatureAt(
+  { columns }: Rows,
+  scaled: Scaled,
+  information: Float64Array,
+  values: Float64Array,
+): Curvature {
+  const { spreads, weight, gradient } = scaled;
+  const count = information.length;
+  const total = sum(information);
+  const centres = values.map((_, j) => dot(columns[j], information, count) / total);
+  const weighted = new Float64Array(count);
+  const known: (Float64Array | undefined)[] = [];
+  const column = onDemand((j) => {
+    const own = columns[j];
+    for (let i = 0; i < count; i++) weighted[i] = information[i] * (own[i] - centres[j]);
+    return (known[j] = values.map(
+      (_, k) =>
+        known[k]?.[j] ??
+        (spreads[k] && dot(columns[k], weighted, count) / (weight * spreads[j] * spreads[k])),
+    ));
+  });
+  return { total, centres, descent: startDescent(column, values, gradient.slice(), largestSize(gradient)) };
+}
+
+/** A step that moves no η by more than this changes the curvature too little to overshoot. */
+const SAFE_MOVE = 0.2;
+/** The curvature is kept while each step is at most this share of the last. */
+const LEAST_PROGRESS = 0.05;
+const MOST_STEPS = 200;
+
+/**
+ * Minimizes deviance/2n + λ(α‖β‖₁ + (1 − α)‖β‖²/2) at each λ by Newton's steps, until no scaled coefficient moves by
+ * `tolerance`. The rows must have both outcomes. `eta` covers every row, and is overwritten by the next.
+ */
+export function* logisticPath(
+  rows: Rows,
+  scaled: Scaled,
+  lambdas: readonly number[],
+  alpha: number,
+  tolerance: number,
+): Generator<Solution & { eta: Float64Array }> {
+  const { columns, y, weights } = rows;
+  const { spreads, weight } = scaled;
+  const n = y.length;
+  const share = dot(y, weights, n) / weight;
+  let intercept = Math.log(share / (1 - share));
+  const values = new Float64Array(columns.length);
+  const eta = new Float64Array(n).fill(intercept);
+  const [scores, information, moves] = [0, 1, 2].map(() => new Float64Array(n));
+  let curvature: Curvature | undefined;
+
+  function objective(at: Float64Array, length: number, lambda: number): number {
+    let loss = 0;
+    for (let i = 0; i < n; i++)
+      if (weights[i]) loss += weights[i] * rowLoss(y[i], eta[i] + length * moves[i]);
+    return loss / weight + lambda * sum(at.map((b) => alpha * Math.abs(b) + ((1 - alpha) * b * b) / 2));
+  }
+
+  /** Returns how far the whole step would go. */
+  function step(lambda: number): number {
+    weigh(rows, eta, scores, information);
+    curvature ??= curvatureAt(rows, scaled, information.slice(), values);
+    const { descent, centres, total } = curvature;
+    const score = sum(scores);
+    for (let j = 0; j < values.length; j++)
+      descent.gradient[j] =
+        spreads[j] && (dot(columns[j], scores, n) - centres[j] * score) / (weight * spreads[j]);
+    const before = values.slice();
+    descend(descent, lambda * alpha, lambda * (1 - alpha));
+    const change = values.map((value, j) => value - before[j]);
+    const slopes = inOwnUnits(change, scaled);
+    const lift = score / total - dot(slopes, centres, slopes.length);
+    moves.fill(lift);
+    for (let j = 0; j < slopes.length; j++) if (slopes[j]) addScaled(moves, columns[j], slopes[j], n);
+    let length = 1;
+    if (largestSize(moves) > SAFE_MOVE) {
+      const start = objective(before, 0, lambda) * (1 + 1e-13);
+      while (length > 1e-9 && !(objective(values, length, lambda) <= start)) {
+        length /= 2;
+        values.set(before.map((value, j) => value + length * change[j]));
+      }
+      curvature = undefined;
+    }
+    intercept += length * lift;
+    addScaled(eta, moves, length, n);
+    return Math.max(largestSize(change), Math.abs(score / total));
+  }
+
+  for (const lambda of lambdas) {
+    for (let count = 0, last = Infinity; last > tolerance; count++) {
+      if (count === MOST_STEPS) throw notSettled();
+      if (n * values.length > 20_000) checkpoint();
+      const size = step(lambda);
+      if (Number.isNaN(size)) throw notSettled();
+      if (size > LEAST_PROGRESS * last) curvature = undefined;
+      last = size;
+    }
+    yield { intercept, slopes: inOwnUnits(values, scaled), eta };
+  }
+}
