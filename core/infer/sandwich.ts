@@ -5,12 +5,11 @@ import {
   type RobustErrors,
   type WhiteErrors,
 } from '../design/spec';
-import { clusterProducts } from '../linear/cluster-scores';
+import { clusterProducts, type Scores } from '../linear/cluster-scores';
 import { momentsOf, totalWeight } from '../linear/moments';
 import type { System } from '../linear/system';
 import type { Covariance } from '../model/fit';
 import { addInto, packedIndex, sandwich, submatrix } from '../numeric/symmetric';
-import { dot } from '../numeric/vectors';
 import { sharedFloats } from '../runtime/shared';
 import { clustersOf } from './clusters';
 import { lagOf, orderFault, ranksInTime } from './newey-west';
@@ -20,6 +19,8 @@ const LEVERAGE_POWERS: Record<WhiteErrors, number> = { hc0: 0, hc1: 0, hc2: 1, h
 /** What each row adds to the normal equations, per unit of its design row, and its leverage. */
 interface RowShares {
   scores(): Float64Array;
+  /** The same, for a pass that can form them as it goes. */
+  streamed?: Scores;
   leverages(): Float64Array;
   /** How many coefficients the fit spends. */
   size: number;
@@ -56,13 +57,14 @@ function clusteredCovariance(system: System, shares: RowShares, errors: Clustere
   const found = clustersOf(errors, rows);
   if ('fault' in found) return { matrix: solution.inverse, scale: NaN };
   const { ways, both, count } = found;
-  const scores = shares.scores();
-  const meat = ways.map((way) => clusterProducts(system, scores, way)).reduce((a, b) => addInto(a, b));
+  const scores = shares.streamed ?? shares.scores();
+  const byWay = ways.map((way) => clusterProducts(system, scores, way));
+  const meat = byWay.map(({ products }) => products).reduce((a, b) => addInto(a, b));
   // Where each cluster has its own coefficients and nothing else varies, the scores cancel and leave only rounding.
-  const least = (1e-20 * dot(scores, scores)) / totalWeight(moments);
+  const least = (1e-20 * byWay[0].squares) / totalWeight(moments);
   if (!both && solution.kept.every((j) => meat.hi[packedIndex(j, j)] < least * moments.magnitudes[j]))
     return { matrix: solution.inverse, scale: NaN };
-  if (both) addInto(meat, clusterProducts(system, scores, both), -1);
+  if (both) addInto(meat, clusterProducts(system, scores, both).products, -1);
   return {
     matrix: sandwich(solution.inverse, submatrix(meat, solution.kept), solution.kept.length, moments.exact),
     scale: count / (count - 1),
@@ -80,7 +82,7 @@ function neweyWestCovariance(system: System, shares: RowShares, errors: NeweyWes
   if (orderFault(errors, rows)) return { matrix: solution.inverse, scale: NaN };
   const lag = lagOf(errors, rows.length);
   const windows = { codes: ranksInTime(errors, rows), count: rows.length + lag };
-  const meat = clusterProducts(system, shares.scores(), windows, lag + 1);
+  const meat = clusterProducts(system, shares.scores(), windows, lag + 1).products;
   return {
     matrix: sandwich(solution.inverse, submatrix(meat, solution.kept), solution.kept.length, moments.exact),
     scale: rows.length / (rows.length - shares.size) / (lag + 1),

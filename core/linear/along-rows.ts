@@ -6,14 +6,15 @@ import { type Coefficients, departureForm, MOST_ESTIMABLE_DEPARTURE } from './co
 import { isSmall } from './parts';
 import { evaluateForms, type RowForm } from './row-pass';
 
-/** Each form's value on every row of `data`, in double-double where that is cheap or needed. */
-export function formsOnRows(
-  { layout, isDelicate }: Pick<Coefficients, 'layout' | 'isDelicate'>,
-  data: Data,
-  forms: readonly RowForm[],
-): Float64Array[] {
-  return evaluateForms(layout, data, forms, isDelicate || isSmall(layout, data.rows.length));
-}
+type Formed = Pick<Coefficients, 'layout' | 'isDelicate'>;
+
+/** Double-double is used where it is cheap or needed. */
+export const needsExactForms = ({ layout, isDelicate }: Formed, data: Data): boolean =>
+  isDelicate || isSmall(layout, data.rows.length);
+
+/** Each form's value on every row of `data`. */
+export const formsOnRows = (formed: Formed, data: Data, forms: readonly RowForm[]): Float64Array[] =>
+  evaluateForms(formed.layout, data, forms, needsExactForms(formed, data));
 
 /** x′Mx, where M is packed and over the kept columns. */
 export const spreadForm = ({ kept }: Coefficients, matrix: WideArray): RowForm => ({

@@ -1,7 +1,7 @@
 import { blockRowsFor, openBlockReader, type Slot } from '../design/block-reader';
 import { givenLayout, type Layout } from '../design/layout';
-import type { WideArray } from '../numeric/double-double';
-import { indices } from '../numeric/sums';
+import { copyInto, type WideArray } from '../numeric/double-double';
+import { indices, sum } from '../numeric/sums';
 import { addInto } from '../numeric/symmetric';
 import { summedColumn } from '../numeric/vectors';
 import { codesIn } from '../numeric/workspace';
@@ -14,6 +14,7 @@ import { allRows, type RowSet } from '../table/rows';
 import { createTable } from '../table/table';
 import { momentsOf } from './moments';
 import { groupedPartCount, partRange } from './parts';
+import { formOnBlock, type RowForm, toBasis } from './row-pass';
 import type { System } from './system';
 
 /** With more sums than this, the clusters are taken a batch at a time. */
@@ -39,10 +40,13 @@ function findPlaces(places: Int32Array, clusters: Int32Array, step: number, coun
   for (let i = 0; i < clusters.length; i++) places[i] = Math.max(0, Math.min(count, clusters[i] + step));
 }
 
+/** Each row's score: listed, or its weight times a linear form, which spares a pass of their own. */
+export type Scores = Float64Array | { form: RowForm; weights?: Float64Array };
+
 /** The `count` clusters from `first` on. Each row is in `width` clusters, from its code on. */
 interface Batch extends Data {
   layout: Layout;
-  scores: Float64Array;
+  scores: Scores;
   clusters: Int32Array;
   first: number;
   count: number;
@@ -51,68 +55,83 @@ interface Batch extends Data {
 }
 
 /** Σ score × x over each cluster's rows in a part. A cluster's sums lie together, so that a row touches one place in memory. */
-const sumParts = defineTask('cluster-scores', (batch: Batch, part): Float64Array => {
-  const { layout, table, rows, scores, clusters, first, count, width } = batch;
-  const size = layout.basisSize;
-  const blockRows = blockRowsFor(layout, rows.length);
-  const lengths = { sums: size * (count + 1), shares: blockRows, places: blockRows / 2 };
-  const { kernels, regions, slots, strideBytes, read } = openBlockReader(
-    layout,
-    table,
-    blockRows,
-    false,
-    {},
-    lengths,
-  );
-  const { sums, shares } = regions;
-  const places = codesIn(regions.places);
-  const add = (own: Int32Array, step: number, signed: Float64Array): void => {
-    if (batch.isOnlyBatch && !step) places.set(own);
-    else findPlaces(places, own, step, count);
-    shares.hi.set(signed);
-    const dense = layout.dense.length;
-    kernels.addByCode(
-      sums.address,
-      size,
-      regions.places.address,
-      shares.address,
-      slots[0].values.address,
-      strideBytes,
-      dense,
-      own.length,
+const sumParts = defineTask(
+  'cluster-scores',
+  (batch: Batch, part): { sums: Float64Array; squares: number } => {
+    const { layout, table, rows, scores, clusters, first, count, width } = batch;
+    const size = layout.basisSize;
+    const blockRows = blockRowsFor(layout, rows.length);
+    const tables = { sums: size * (count + 1), shares: blockRows, places: blockRows / 2 };
+    const reader = openBlockReader(
+      layout,
+      table,
+      blockRows,
+      false,
+      { form: size, out: blockRows, squares: 1 },
+      tables,
     );
-    for (const slot of slots.slice(dense)) addSlot(sums.hi, size, slot, places, signed);
-  };
-  const [start, end] = partRange(rows.length, groupedPartCount(rows.length, count), part);
-  const visit = (block: RowSet, offset: number): void => {
-    const from = start + offset;
-    read(block, from);
-    const own = clusters.subarray(from, from + block.length);
-    const all = scores.subarray(from, from + block.length);
-    const signed = first ? all.map((score, i) => (own[i] + width > first ? score : 0)) : all;
-    add(own, -first, signed);
-    if (width > 1)
-      add(
-        own,
-        width - first,
-        signed.map((score) => -score),
+    const { kernels, regions, slots, strideBytes, read } = reader;
+    const { sums, shares, out, squares } = regions;
+    if ('form' in scores) copyInto(regions.form, toBasis(scores.form, layout), 0);
+    const readScores = (from: number, length: number): Float64Array => {
+      if ('form' in scores) {
+        formOnBlock(reader, regions.form.address, 'linear', length);
+        if (scores.weights) for (let i = 0; i < length; i++) out.hi[i] *= scores.weights[from + i];
+      } else out.hi.set(scores.subarray(from, from + length));
+      kernels.dot(squares.address, out.address, out.address, length);
+      return out.hi.subarray(0, length);
+    };
+    const places = codesIn(regions.places);
+    const add = (own: Int32Array, step: number, signed: Float64Array): void => {
+      if (batch.isOnlyBatch && !step) places.set(own);
+      else findPlaces(places, own, step, count);
+      shares.hi.set(signed);
+      const dense = layout.dense.length;
+      kernels.addByCode(
+        sums.address,
+        size,
+        regions.places.address,
+        shares.address,
+        slots[0].values.address,
+        strideBytes,
+        dense,
+        own.length,
       );
-  };
-  forEachBlock(rows.subarray(start, end), visit, blockRows);
-  return sharedCopy(sums.hi.subarray(0, size * count));
-});
+      for (const slot of slots.slice(dense)) addSlot(sums.hi, size, slot, places, signed);
+    };
+    const [start, end] = partRange(rows.length, groupedPartCount(rows.length, count), part);
+    const visit = (block: RowSet, offset: number): void => {
+      const from = start + offset;
+      read(block, from);
+      const own = clusters.subarray(from, from + block.length);
+      const all = readScores(from, block.length);
+      const signed = first ? all.map((score, i) => (own[i] + width > first ? score : 0)) : all;
+      add(own, -first, signed);
+      if (width > 1)
+        add(
+          own,
+          width - first,
+          signed.map((score) => -score),
+        );
+    };
+    forEachBlock(rows.subarray(start, end), visit, blockRows);
+    return { sums: sharedCopy(sums.hi.subarray(0, size * count)), squares: squares.hi[0] };
+  },
+);
 
 /** `count` sums for each basis column in turn. */
-function scoreSums(batch: Batch): Float64Array[] {
+function scoreSums(batch: Batch): { columns: Float64Array[]; squares: number } {
   const { layout, rows, count, width } = batch;
   const size = layout.basisSize;
   const parts = sumParts(batch, groupedPartCount(rows.length, count));
-  return indices(size).map((j) => {
-    const sums = summedColumn(parts, size, j, sharedFloats(count));
+  const matrices = parts.map(({ sums }) => sums);
+  const columns = indices(size).map((j) => {
+    const sums = summedColumn(matrices, size, j, sharedFloats(count));
     // A row in several clusters was added where they start and taken off where they end.
     if (width > 1) for (let k = 1; k < count; k++) sums[k] += sums[k - 1];
     return sums;
   });
+  return { columns, squares: sum(parts.map(({ squares }) => squares)) };
 }
 
 /** The same columns, with a cluster's sums for each row. They follow the constant that every layout starts with. */
@@ -125,23 +144,27 @@ function layoutOfSums({ columns }: Layout, given: Float64Array[]): Layout {
 
 /**
  * Σ uu′ over the clusters, where u is the sum of score × x over a cluster's rows. Packed, and of the layout's columns.
- * Each row is in `width` clusters, from its code on.
+ * Each row is in `width` clusters, from its code on. `squares` is Σ score².
  */
 export function clusterProducts(
   system: System,
-  scores: Float64Array,
+  scores: Scores,
   { codes, count }: Pick<GroupCodes, 'codes' | 'count'>,
   width = 1,
-): WideArray {
+): { products: WideArray; squares: number } {
   const { layout, moments, table, rows } = system;
   const pass = { layout, table, rows, scores, clusters: codes, width };
   const batch = Math.floor(MOST_SUMS / layout.basisSize);
-  return indices(Math.ceil(count / batch))
-    .map((k) => {
-      const size = Math.min(batch, count - k * batch);
-      const sums = scoreSums({ ...pass, first: k * batch, count: size, isOnlyBatch: size === count });
-      const data = { table: createTable([], size), rows: allRows(size) };
-      return momentsOf(layoutOfSums(layout, sums), data, moments.exact).sums;
-    })
-    .reduce((total, part) => addInto(total, part));
+  const batches = indices(Math.ceil(count / batch)).map((k) => {
+    const size = Math.min(batch, count - k * batch);
+    const { columns, squares } = scoreSums({
+      ...pass,
+      first: k * batch,
+      count: size,
+      isOnlyBatch: size === count,
+    });
+    const data = { table: createTable([], size), rows: allRows(size) };
+    return { products: momentsOf(layoutOfSums(layout, columns), data, moments.exact).sums, squares };
+  });
+  return batches.reduce((total, { products }) => ({ ...total, products: addInto(total.products, products) }));
 }

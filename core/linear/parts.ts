@@ -28,9 +28,12 @@ export function partCount(layout: Layout, rowCount: number, exact: boolean): num
   return Math.max(1, Math.min(MOST_PARTS, byWork, byMemory));
 }
 
+/** Below this, sending a pass by groups to other threads costs more than it saves. */
+export const MANY_GROUPED_ROWS = 100_000;
+
 /** For a pass in which each part keeps sums or effects of every group, and so needs many rows to repay them. */
 export const groupedPartCount = (rowCount: number, groups: number): number =>
-  rowCount >= Math.max(100_000, 4 * groups) ? 2 : 1;
+  rowCount >= Math.max(MANY_GROUPED_ROWS, 4 * groups) ? 2 : 1;
 
 /** The places in a pass's rows that one part covers. */
 export function partRange(rowCount: number, parts: number, part: number): [number, number] {

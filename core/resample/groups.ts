@@ -8,6 +8,17 @@ import type { Column } from '../table/table';
 
 const MOST_COUNTED_VALUES = 1e6;
 
+/** Writes each value less `least` into `keys`, until one is not a whole number. */
+function areWhole(values: Float64Array, rows: RowSet, least: number, keys: Int32Array): boolean {
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    const key = (value - least) | 0;
+    if (key + least !== value) return false;
+    keys[i] = key;
+  }
+  return true;
+}
+
 /** For each row a small whole number that orders and identifies its cell, and their range. Missing cells come last. */
 function keysOf(column: Column, rows: RowSet): { keys: Int32Array; range: number } {
   const keys = sharedCodes(rows.length);
@@ -17,12 +28,13 @@ function keysOf(column: Column, rows: RowSet): { keys: Int32Array; range: number
     return { keys, range: last + 1 };
   }
   const { values, extent } = column;
-  let isWhole = Number.isInteger(extent.min) && extent.max - extent.min < MOST_COUNTED_VALUES;
-  for (let i = 0; i < rows.length && isWhole; i++) {
-    keys[i] = values[rows[i]] - extent.min;
-    isWhole = keys[i] + extent.min === values[rows[i]];
-  }
-  if (isWhole) return { keys, range: extent.max - extent.min + 1 };
+  const range = extent.max - extent.min + 1;
+  if (
+    Number.isInteger(extent.min) &&
+    range <= MOST_COUNTED_VALUES &&
+    areWhole(values, rows, extent.min, keys)
+  )
+    return { keys, range };
   const keyOf = new Int32Array(values.length);
   let [key, last] = [-1, NaN];
   for (const row of orderRows(rows, column, false)) {

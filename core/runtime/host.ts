@@ -1,7 +1,7 @@
 /** What core borrows from whoever runs it: more threads, and someone to tell about progress. */
 interface Host {
   /** Runs parts 0 to `parts` − 1 of a task, and returns their results in that order. */
-  run(task: string, input: unknown, parts: number): unknown[];
+  run(task: string, input: unknown, parts: number, meanwhile?: () => void): unknown[];
   /** Hears how far the work is. Throws `Cancelled` to stop it. */
   checkpoint(progress?: Progress): void;
 }
@@ -23,7 +23,10 @@ export function runPart(task: string, input: unknown, part: number): unknown {
 }
 
 let host: Host = {
-  run: (task, input, parts) => Array.from({ length: parts }, (_, part) => runPart(task, input, part)),
+  run(task, input, parts, meanwhile) {
+    meanwhile?.();
+    return Array.from({ length: parts }, (_, part) => runPart(task, input, part));
+  },
   checkpoint: () => undefined,
 };
 
@@ -40,11 +43,13 @@ export function checkpoint(progress?: Progress): void {
  * Work that splits into independent parts, which the host may spread over threads. Input and output must
  * survive structured cloning; arrays from `shared.ts` travel without a copy and may be written to.
  * The number of parts must not depend on the machine, so that results do not either.
+ * `meanwhile` is other work for the calling thread, done while the rest begin. It must start no task.
  */
 export function defineTask<Input, Output>(
   name: string,
   run: (input: Input, part: number) => Output,
-): (input: Input, parts: number) => Output[] {
+): (input: Input, parts: number, meanwhile?: () => void) => Output[] {
   tasks.set(name, run);
-  return (input, parts) => (parts === 1 ? [run(input, 0)] : (host.run(name, input, parts) as Output[]));
+  return (input, parts, meanwhile) =>
+    parts === 1 && !meanwhile ? [run(input, 0)] : (host.run(name, input, parts, meanwhile) as Output[]);
 }

@@ -13,13 +13,20 @@ function startWorker(script: URL | string): MessagePort {
 }
 
 /** This thread takes parts too, so a job ends even if no worker has started yet. */
-function runJob(ports: MessagePort[], task: string, input: unknown, parts: number): unknown[] {
+function runJob(
+  ports: MessagePort[],
+  task: string,
+  input: unknown,
+  parts: number,
+  meanwhile?: () => void,
+): unknown[] {
   const counters = new Int32Array(new SharedArrayBuffer(12));
   const job: Job = { task, input, parts, counters };
-  for (const port of ports.slice(0, parts - 1)) port.postMessage(job);
+  for (const port of ports.slice(0, meanwhile ? parts : parts - 1)) port.postMessage(job);
   const results: PartResult[] = [];
   let ownParts = 0;
   try {
+    meanwhile?.();
     for (let part; (part = Atomics.add(counters, NEXT, 1)) < parts;) {
       ownParts++;
       results.push({ part, output: runPart(task, input, part) });
@@ -50,7 +57,6 @@ export function installPool(script: URL | string): void {
   let ports: MessagePort[] | undefined;
   const workers = Math.min(availableParallelism(), MOST_THREADS) - 1;
   installHost({
-    run: (task, input, parts) =>
-      runJob((ports ??= Array.from({ length: workers }, () => startWorker(script))), task, input, parts),
+    run: (...job) => runJob((ports ??= Array.from({ length: workers }, () => startWorker(script))), ...job),
   });
 }

@@ -1,13 +1,14 @@
 import { isClustered, type RobustErrors } from '../../design/spec';
 import { clustersOf } from '../../infer/clusters';
 import { sandwichCovariance } from '../../infer/sandwich';
+import { needsExactForms } from '../../linear/along-rows';
 import type { Covariance } from '../../model/fit';
 import { weightsOf } from '../../model/observed';
 import { sum } from '../../numeric/sums';
 import { remember } from '../../runtime/remember';
 import { isNestedIn } from './absorbed/pairs';
 import type { LeastSquaresFit } from './fit';
-import { leverages, residuals } from './per-row';
+import { leverages, residualForm, residuals } from './per-row';
 import { residualDf, residualVariance } from './statistics';
 
 function scores(fit: LeastSquaresFit): Float64Array {
@@ -24,7 +25,9 @@ function nestedLevels({ absorbed, rows }: LeastSquaresFit, errors: RobustErrors)
 }
 
 function robustCovariance(fit: LeastSquaresFit, errors: RobustErrors): Covariance {
-  const shares = { scores: () => scores(fit), leverages: () => leverages(fit), size: fit.size };
+  const isPlain = fit.solution.sse > 0 && !needsExactForms({ ...fit.coefficients, layout: fit.layout }, fit);
+  const streamed = isPlain ? { form: residualForm(fit), weights: weightsOf(fit.plan, fit) } : undefined;
+  const shares = { scores: () => scores(fit), streamed, leverages: () => leverages(fit), size: fit.size };
   const found = sandwichCovariance(fit, shares, errors);
   const df = residualDf(fit);
   if (!found.clusters) return { ...found, df };

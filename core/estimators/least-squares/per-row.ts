@@ -27,7 +27,7 @@ function remainderForm(fit: LeastSquaresFit, column: number, combination: WideAr
   };
 }
 
-const residualForm = (fit: LeastSquaresFit): RowForm =>
+export const residualForm = (fit: LeastSquaresFit): RowForm =>
   remainderForm(fit, responseColumn(fit), fit.solution.coefficients);
 const unlessPerfect = (fit: LeastSquaresFit, values: Float64Array): Float64Array =>
   fit.solution.sse ? values : values.fill(0);

@@ -23,7 +23,7 @@ function sweepBy(
   codes: readonly Int32Array[],
 ): Float64Array {
   for (let i = 0; i < values.length; i++) values[i] -= mean;
-  byFactor.forEach((effects, k) => subtractEffects(values, codes[k], effects));
+  byFactor().forEach((effects, k) => subtractEffects(values, codes[k], effects));
   return values;
 }
 
@@ -50,7 +50,11 @@ export function linearWithin(
   const swept = sweepBy(blank(), effects[columns.length], codes);
   const offsets = offsetsOf(fit.plan, data) ?? blank();
   const { drawn, found } = remember(linearWithin, [pairs], () => probe(pairs, factors, seededRandom(1)));
-  const unsettled = sweepBy(sweepBy(blank(), { ...found, mean: 0, byFactor: drawn }, all), found, codes);
+  const unsettled = sweepBy(
+    sweepBy(blank(), { ...found, mean: 0, byFactor: () => drawn }, all),
+    found,
+    codes,
+  );
   for (let i = 0; i < fitted.length; i++)
     fitted[i] = Math.abs(unsettled[i]) <= LEAST_DIFFERENCE ? fitted[i] - swept[i] + offsets[i] : NaN;
   // Only the ordinary covariance says how uncertain a group's own effect is.

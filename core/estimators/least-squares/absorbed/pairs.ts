@@ -1,4 +1,5 @@
 import { crossedGroups, type GroupCodes } from '../../../resample/groups';
+import { remember } from '../../../runtime/remember';
 import { sharedCodes } from '../../../runtime/shared';
 
 /**
@@ -16,12 +17,15 @@ export interface Pairs {
   firsts: number[];
   /** For each of the other factors, its level in each combination. */
   levels: Int32Array[];
+  /** Each row's combination. */
+  rest: GroupCodes;
+}
+
+export interface Meetings {
   /** The pairs of group g are those from `starts[g]` up to `starts[g + 1]`. */
   starts: Uint32Array;
   combinations: Int32Array;
   pairWeights: Float64Array;
-  /** Each row's combination. */
-  rest: GroupCodes;
 }
 
 function weightsByLevel({ codes, count, sizes }: GroupCodes, weights?: Float64Array): Float64Array {
@@ -60,11 +64,7 @@ function byGroup<Values extends Int32Array | Float64Array>(
 }
 
 /** Merges each group's rows that share a combination, in place. */
-function meetings(
-  largest: GroupCodes,
-  rest: GroupCodes,
-  weights?: Float64Array,
-): Pick<Pairs, 'starts' | 'combinations' | 'pairWeights'> {
+function findMeetings({ factors: [largest], rest, weights }: Pairs): Meetings {
   const { count, sizes, codes } = largest;
   const combinations = byGroup(largest, rest.codes, new Int32Array(codes.length));
   const rowWeights = weights && byGroup(largest, weights, new Float64Array(codes.length));
@@ -91,6 +91,9 @@ function meetings(
   };
 }
 
+export const meetingsOf = (pairs: Pairs): Meetings =>
+  remember(meetingsOf, [pairs], () => findMeetings(pairs));
+
 /** A factor whose levels are unions of a larger one's adds nothing, and is left out. */
 export function pairsOf(all: readonly GroupCodes[], weights?: Float64Array): Pairs {
   const sorted = all.toSorted((a, b) => b.count - a.count);
@@ -107,14 +110,5 @@ export function pairsOf(all: readonly GroupCodes[], weights?: Float64Array): Pai
     (levelsWithin(rest, factor) as Int32Array).map((level) => firsts[k] + level),
   );
   const groupWeights = weightsByLevel(largest, weights);
-  return {
-    factors,
-    weights,
-    groupWeights,
-    levelWeights,
-    firsts,
-    rest,
-    levels,
-    ...meetings(largest, rest, weights),
-  };
+  return { factors, weights, groupWeights, levelWeights, firsts, rest, levels };
 }

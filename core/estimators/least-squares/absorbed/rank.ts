@@ -2,14 +2,16 @@ import { type Random, seededRandom } from '../../../numeric/random';
 import { dot, subtract } from '../../../numeric/vectors';
 import type { GroupCodes } from '../../../resample/groups';
 import { sharedFloats } from '../../../runtime/shared';
-import type { Pairs } from './pairs';
+import { meetingsOf, type Pairs } from './pairs';
 import { type Effects, subtractEffects, sweep } from './sweep';
 
 /** Above this, a difference between effects of about 1 is no rounding. */
 export const LEAST_DIFFERENCE = 1e-6;
 
 /** How many sets of the second factor's levels no level of the largest links to each other. */
-function unlinkedSets({ factors, levels, starts, combinations }: Pairs): number {
+function unlinkedSets(pairs: Pairs): number {
+  const { factors, levels } = pairs;
+  const { starts, combinations } = meetingsOf(pairs);
   const parents = Int32Array.from({ length: factors[1].count }, (_, level) => level);
   const rootOf = (pair: number): number => {
     let level = levels[0][combinations[pair]];
@@ -51,10 +53,9 @@ function openDirections(pairs: Pairs): number {
   const basis: Float64Array[] = [];
   for (;;) {
     const { drawn, found } = probe(pairs, later, random);
+    const byFactor = found.byFactor();
     const open = Float64Array.from(
-      drawn.flatMap((effects, k) =>
-        Array.from(effects, (effect, level) => effect + found.byFactor[k + 2][level]),
-      ),
+      drawn.flatMap((effects, k) => Array.from(effects, (effect, level) => effect + byFactor[k + 2][level])),
     );
     for (const known of [...basis, ...basis]) subtract(open, dot(known, open), known);
     const length = Math.sqrt(dot(open, open));

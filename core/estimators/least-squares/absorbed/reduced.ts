@@ -4,7 +4,7 @@ import { indices } from '../../../numeric/sums';
 import { dot } from '../../../numeric/vectors';
 import { codesIn, openWorkspace } from '../../../numeric/workspace';
 import { checkpoint } from '../../../runtime/host';
-import type { Pairs } from './pairs';
+import { meetingsOf, type Pairs } from './pairs';
 
 // With D₁ the largest factor's indicators and D₂ the others', the others' effects solve Sb = D₂′W(x − its means
 // by D₁), where S = D₂′WD₂ − D₂′WD₁(D₁′WD₁)⁻¹D₁′WD₂. S is singular, which conjugate gradients do not mind.
@@ -53,18 +53,19 @@ function openPairs(
   effects(solutions: readonly Float64Array[]): Lanes;
 } {
   const groups = pairs.groupWeights.length;
+  const meetings = meetingsOf(pairs);
   const { kernels, regions } = openWorkspace({}, false, {
     sums: LANES * pairs.rest.count,
     values: LANES * pairs.rest.count,
     totals: LANES * groups,
-    starts: Math.ceil(pairs.starts.length / 2),
-    codes: Math.ceil(pairs.combinations.length / 2),
-    weights: pairs.pairWeights.length,
+    starts: Math.ceil(meetings.starts.length / 2),
+    codes: Math.ceil(meetings.combinations.length / 2),
+    weights: meetings.pairWeights.length,
   });
   const { sums, values, totals, starts, codes, weights } = regions;
-  codesIn(starts).set(pairs.starts);
-  codesIn(codes).set(pairs.combinations);
-  weights.hi.set(pairs.pairWeights);
+  codesIn(starts).set(meetings.starts);
+  codesIn(codes).set(meetings.combinations);
+  weights.hi.set(meetings.pairWeights);
   const load = (vectors: readonly Float64Array[], sign: number): void => {
     values.hi.fill(0);
     vectors.forEach((vector, place) => addToLane(pairs, vector, sign, values.hi, place));

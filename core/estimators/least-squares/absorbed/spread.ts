@@ -4,7 +4,7 @@ import { indices, sum } from '../../../numeric/sums';
 import { packedIndex, packedLength } from '../../../numeric/symmetric';
 import { checkpoint } from '../../../runtime/host';
 import { remember } from '../../../runtime/remember';
-import type { Pairs } from './pairs';
+import { type Meetings, meetingsOf, type Pairs } from './pairs';
 
 /** Leverages need S⁻ itself, which takes the cube of the levels beside the largest factor's. */
 const MOST_INVERTED_LEVELS = 1_000;
@@ -13,7 +13,8 @@ export const hasSpreads = ({ levelWeights }: Pairs): boolean => levelWeights.len
 
 /** d̄, the mean of the other factors' indicators in one group of the largest, where it is not 0. */
 function sharesIn(
-  { starts, levels, combinations, pairWeights, groupWeights }: Pairs,
+  { levels, groupWeights }: Pairs,
+  { starts, combinations, pairWeights }: Meetings,
   group: number,
 ): { at: number[]; shares: number[] } {
   const found = new Map<number, number>();
@@ -27,7 +28,9 @@ function sharesIn(
 
 /** S⁻, packed, with zeros for the levels that depend on earlier ones. */
 function reducedInverse(pairs: Pairs): Float64Array {
-  const { levels, combinations, pairWeights, groupWeights, levelWeights } = pairs;
+  const { levels, groupWeights, levelWeights } = pairs;
+  const meetings = meetingsOf(pairs);
+  const { combinations, pairWeights } = meetings;
   const matrix = wideArray(packedLength(levelWeights.length));
   if (!levels.length) return matrix.hi;
   levels.forEach((first, a) => {
@@ -36,7 +39,7 @@ function reducedInverse(pairs: Pairs): Float64Array {
   });
   groupWeights.forEach((weight, group) => {
     checkpoint();
-    const { at, shares } = sharesIn(pairs, group);
+    const { at, shares } = sharesIn(pairs, meetings, group);
     for (let a = 0; a < at.length; a++)
       for (let b = 0; b <= a; b++) matrix.hi[packedIndex(at[a], at[b])] -= weight * shares[a] * shares[b];
   });
@@ -64,6 +67,7 @@ export function groupSpreads(pairs: Pairs, codes: readonly Int32Array[]): Float6
   const spreads = new Float64Array(groups.length).fill(NaN);
   if (!hasSpreads(pairs)) return spreads;
   const inverse = remember(groupSpreads, [pairs], () => reducedInverse(pairs));
+  const meetings = meetingsOf(pairs);
   const constant = 1 / sum(groupWeights);
   const towards = (level: number, { at, shares }: ReturnType<typeof sharesIn>): number => {
     let total = 0;
@@ -73,7 +77,7 @@ export function groupSpreads(pairs: Pairs, codes: readonly Int32Array[]): Float6
   const centres = new Array<(ReturnType<typeof sharesIn> & { own: number }) | undefined>(groupWeights.length);
   const centreOf = (group: number): NonNullable<(typeof centres)[number]> => {
     checkpoint();
-    const mean = sharesIn(pairs, group);
+    const mean = sharesIn(pairs, meetings, group);
     const square = sum(mean.at.map((level, k) => mean.shares[k] * towards(level, mean)));
     return { ...mean, own: 1 / groupWeights[group] - constant + square };
   };

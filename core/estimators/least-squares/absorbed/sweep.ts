@@ -4,14 +4,14 @@ import type { Moments } from '../../../linear/moments';
 import { indices, mean, sum } from '../../../numeric/sums';
 import { summedColumn } from '../../../numeric/vectors';
 import { checkpoint } from '../../../runtime/host';
-import type { Pairs } from './pairs';
+import { meetingsOf, type Pairs } from './pairs';
 import { LEAST_LEFT, solveReduced } from './reduced';
 import { sumColumns } from './sums';
 
 /** A column's least-squares fit by the factors: `mean` plus one effect for a row's level of each of `Pairs.factors`. */
 export interface Effects {
   mean: number;
-  byFactor: Float64Array[];
+  byFactor(): Float64Array[];
   /** The column's weighted sum of squares about its mean, and what is too little of it to be more than rounding. */
   squares: number;
   floor: number;
@@ -35,7 +35,7 @@ function sweepTogether(pairs: Pairs, columns: readonly Float64Array[]): { sweep:
   // Columns are taken from origins among their values, so that a large offset costs no digits.
   const origins = columns.map((values) => mean(values.subarray(0, SAMPLED_ROWS)));
   const totalWeight = sum(groupWeights);
-  const sums = sumColumns({ groups: factors[0], combinations: rest, weights, columns, origins });
+  const sums = sumColumns({ columns, origins, weights }, [factors[0], rest], () => meetingsOf(pairs));
   const centres = columns.map((_, j) => sum(lane(sums.combinations, j)) / totalWeight);
   const squares = centres.map((centre, j) => Math.max(0, sums.squares[j] - totalWeight * centre ** 2));
   const { solutions, effects: lanes } = solveReduced(pairs, sums, squares);
@@ -45,7 +45,7 @@ function sweepTogether(pairs: Pairs, columns: readonly Float64Array[]): { sweep:
     const others = firsts.slice(1).map((end, k) => solution.subarray(firsts[k], end));
     return {
       mean: centre,
-      byFactor: [lane(lanes.groups, j, -centres[j]), ...others],
+      byFactor: () => [lane(lanes.groups, j, -centres[j]), ...others],
       squares: squares[j],
       floor,
     };

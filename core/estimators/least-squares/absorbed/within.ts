@@ -33,11 +33,11 @@ export interface Absorption {
   /** In the formula's order. */
   factors: (GroupCodes & { name: string })[];
   pairs: Pairs;
-  /** The coefficients that they spend beside the intercept. */
-  df: number;
 }
 
 export interface Absorbed extends Absorption {
+  /** The coefficients that they spend beside the intercept. */
+  df: number;
   /** Of each design column after the intercept, and then of the response. */
   effects: Effects[];
   /** What the factors explain of the response alone. */
@@ -57,8 +57,7 @@ function absorptionOf(plan: Plan, data: Data, weights?: Float64Array): Absorptio
       const { count, codes, sizes } = sharedGroups(column, data.rows);
       return { count, codes, sizes, name: column.name };
     });
-    const pairs = pairsOf(factors, weights);
-    return { factors, pairs, df: absorbedRank(pairs) - 1 };
+    return { factors, pairs: pairsOf(factors, weights) };
   });
 }
 
@@ -129,9 +128,10 @@ export function solveWithin(plan: Plan, rows: RowSet, distort?: Distortion): Sys
   };
   const first = solved(isSmall(swept.layout, data.rows.length));
   const system = first.solution.needsExact ? solved(true) : first;
+  const df = remember(absorbedRank, [absorption.pairs], () => absorbedRank(absorption.pairs)) - 1;
   const squares = Math.max(0, effects[response - 1].squares - system.moments.magnitudes[response]);
   return {
     ...system,
-    absorbed: { ...absorption, effects, squares, coefficients: averageCoefficients(system, effects) },
+    absorbed: { ...absorption, df, effects, squares, coefficients: averageCoefficients(system, effects) },
   };
 }
