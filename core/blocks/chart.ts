@@ -32,6 +32,8 @@ export type Mark = MarkBase &
         rows?: number[];
         /** Names all the points of which these are a sample, for the query `rowsInBox`. */
         cloud?: string;
+        /** The axes on which the cloud holds logs. */
+        cloudLogs?: ('x' | 'y')[];
         /** The points only rise, so their cloud holds y twice, and heights alone tell which are in a box. */
         isRising?: boolean;
         /** Relative areas, from 0 to 1. */
@@ -42,7 +44,16 @@ export type Mark = MarkBase &
     /** Whiskers, intervals and contour pieces. */
     | { type: 'segments'; x1: number[]; y1: number[]; x2: number[]; y2: number[] }
     /** Bars, boxes and heat-map cells. `shade` is from 0 to 1 on a sequential scale. */
-    | { type: 'rects'; x1: number[]; y1: number[]; x2: number[]; y2: number[]; shade?: number[] }
+    | {
+        type: 'rects';
+        x1: number[];
+        y1: number[];
+        x2: number[];
+        y2: number[];
+        shade?: number[];
+        /** Names the rows behind each, for the query `rowsInBars`. It makes them selectable. */
+        bars?: string;
+      }
     /** A reference line across the whole plot, at one x or one y. */
     | { type: 'rule'; x?: number; y?: number; label?: string }
     | { type: 'text'; x: number[]; y: number[]; text: string[] }

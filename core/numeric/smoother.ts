@@ -10,7 +10,11 @@ const BINS = 200;
  * R's `lowess`. Many points are first reduced to the means of equally full bins, which are steady enough
  * for a narrower span and no robust steps.
  */
-export function smoothed(x: Float64Array, y: Float64Array): { x: number[]; y: number[] } | undefined {
+export function smoothed(
+  x: Float64Array,
+  y: Float64Array,
+  isRobust = true,
+): { x: number[]; y: number[] } | undefined {
   const step = Math.ceil(x.length / MOST_BINNED) | 1;
   const order = indices(Math.ceil(x.length / step))
     .map((k) => k * step)
@@ -23,6 +27,10 @@ export function smoothed(x: Float64Array, y: Float64Array): { x: number[]; y: nu
     const sorted = order.map((i) => values[i]);
     return isBinned ? indices(BINS).map((bin) => mean(sorted.slice(edge(bin), edge(bin + 1)))) : sorted;
   });
-  const curve = lowess(across, up, { sorted: true, ...(isBinned && { f: 0.3, nsteps: 0 }) });
+  const curve = lowess(across, up, {
+    sorted: true,
+    ...(!isRobust && { nsteps: 0 }),
+    ...(isBinned && { f: 0.3, nsteps: 0 }),
+  });
   return { x: curve.x, y: curve.y };
 }

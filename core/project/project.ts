@@ -4,6 +4,7 @@ import { confidenceSchema } from '../infer/settings';
 import { BACK_TRANSFORMS } from '../model/method';
 import type { Table } from '../table/table';
 import { dataSettingsSchema } from './data/settings';
+import { exploreSettingsSchema } from './explore/settings';
 import { inferenceSettingsSchema } from './inference/settings';
 import { modelSchema } from './model';
 import { predictionSettingsSchema } from './prediction/settings';
@@ -27,6 +28,7 @@ export const projectSchema = z.object({
   activeModel: z.int().nullable().default(null),
   confidence: confidenceSchema.default(0.95),
   backTransform: z.enum(BACK_TRANSFORMS).default('forecast'),
+  explore: exploreSettingsSchema.prefault({}),
   inference: inferenceSettingsSchema.prefault({}),
   search: searchSettingsSchema.prefault({}),
   validation: validationSettingsSchema.prefault({}),

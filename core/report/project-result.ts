@@ -1,12 +1,14 @@
+import type { ExploreView } from '../project/explore/settings';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import type { Request, Result } from '../results/result';
 
 export interface ProjectRequest extends Request {
   model?: Model;
-  /** For a result about some of the models, or some of the columns. */
+  /** For a result about some of the models. */
   models?: readonly number[];
-  columns?: readonly string[];
+  /** For a view of the data. */
+  explore?: ExploreView;
 }
 
 /** A result about the data or the models together, or one about a model that needs more than its fit. */

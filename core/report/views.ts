@@ -3,21 +3,13 @@ import type { Model } from '../project/model';
 import { profileOf } from '../project/prediction/profile';
 import type { Project } from '../project/project';
 import { stagesOf, withUsefulScope } from '../project/search/searches';
-import { workingData } from '../project/working-data';
 import { pageOf } from '../results/result';
 import type { ProjectResult } from './project-result';
 import { nestedBlocks } from './sections/comparison/nested-tests';
-import { correlationBlocks, scatterMatrix } from './sections/data/correlations';
-import { descriptiveBlocks } from './sections/data/descriptives';
+import { exploreBlocks } from './sections/explore/explore';
 import { PANELS_PER_PAGE, profileCharts, profileFigures } from './sections/prediction/profiler';
 import { nestedOfModel, nestedOfSettings } from './sections/search/nested-validation';
 import { stageResults } from './sections/search/search';
-
-const ofData = (id: string, title: string, blocks: ProjectResult['blocks']): ProjectResult => ({
-  id,
-  title,
-  blocks,
-});
 
 const ofModel = (
   id: string,
@@ -32,13 +24,11 @@ const ofModel = (
 
 /** What only the window shows. They are results so that their blocks have addresses, and can be added to the report. */
 export const VIEWS: readonly ProjectResult[] = [
-  ofData('descriptives', 'Statistics', (project) => descriptiveBlocks(workingData(project))),
-  ofData('correlations', 'Correlations', (project, { columns = [] }) =>
-    correlationBlocks(workingData(project), columns),
-  ),
-  ofData('scatter-matrix', 'Scatter plots', (project, { columns = [] }) =>
-    scatterMatrix(workingData(project), columns).charts.flat(),
-  ),
+  {
+    id: 'explore',
+    title: 'A look at the data',
+    blocks: (project, { explore, medium }) => (explore ? exploreBlocks(project, explore, medium) : []),
+  },
   ofModel('nested-tests', 'Nested tests', (project) => nestedBlocks(project)),
   ofModel('search-stages', 'Search', (project, model) => {
     const scoped = withUsefulScope(project, model);

@@ -1,12 +1,9 @@
 import { z } from 'zod';
-import { addressed } from '../blocks/addressed';
 import { definedColumn } from '../project/data/add-column';
 import { definitionSchema } from '../project/data/commands';
 import { rangeSchema } from '../project/data/range';
 import { placeOnceReleased, released, rowsBetween, shownRows } from '../project/data/shown-rows';
 import { workingData } from '../project/working-data';
-import { scatterMatrix } from '../report/sections/data/correlations';
-import { shownBlocks } from '../report/shown';
 import { checkpoint } from '../runtime/host';
 import { cellText } from '../table/cell-text';
 import { distributionOf } from '../table/distribution';
@@ -17,7 +14,6 @@ import { sheetOutline } from './data/outline';
 import { projectQuery, query } from './query';
 
 const place = z.int().min(0);
-const chosen = z.object({ columns: z.array(z.string()) });
 const MOST_LISTED_LEVELS = 2000;
 
 export const dataQueries = {
@@ -63,12 +59,5 @@ export const dataQueries = {
       text && column.kind === 'numeric' ? String(Number(Number(text).toPrecision(5))) : text;
     const first = Array.from(rows.subarray(0, 6), (row) => round(cellText(column, row)) || 'missing');
     return { first, hasMore: rows.length > first.length, missing: distributionOf(column, rows).missing };
-  }),
-  descriptives: projectQuery((project) => shownBlocks(project, 'descriptives')),
-  correlations: query(chosen, (project, asked) => shownBlocks(project, 'correlations', asked)),
-  scatterMatrix: query(chosen, (project, { columns }) => {
-    const { charts, note } = scatterMatrix(workingData(project), columns);
-    const source = { result: 'scatter-matrix', asked: { columns } };
-    return { charts: charts.map((row) => addressed(row, source)), note };
   }),
 };

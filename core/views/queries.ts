@@ -3,6 +3,7 @@ import type { Block } from '../blocks/block';
 import { builderQueries } from './builder';
 import { compareQueries } from './compare';
 import { dataQueries } from './data';
+import { exploreQueries } from './explore';
 import { inferenceQueries } from './inference';
 import { predictQueries } from './predict';
 import { reportQueries } from './report';
@@ -13,6 +14,7 @@ import { validateQueries } from './validate';
 
 export const queries = {
   ...dataQueries,
+  ...exploreQueries,
   ...builderQueries,
   ...subsetQueries,
   ...resultsQueries,

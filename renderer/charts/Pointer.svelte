@@ -2,8 +2,10 @@
 <script lang="ts">
   import type { ChartBlock } from '../../core/blocks/block';
   import { view } from '../state/view.svelte';
+  import { barsOf, rowsInBars, touches } from './bars';
   import { type Hit, hitAt, type Pixel, rowPoints, type TwoWayScale } from './picking';
   import { rowsInBox } from './rows-in-box';
+  import SelectedBars from './SelectedBars.svelte';
 
   let { chart, scale }: { chart: ChartBlock; scale: TwoWayScale } = $props();
 
@@ -12,7 +14,10 @@
   let width = $state(0);
   let cursor = -1;
 
-  const isSelectable = $derived(chart.marks.some((mark) => mark.type === 'points' && mark.rows));
+  const bars = $derived(barsOf(chart, scale));
+  const isSelectable = $derived(
+    bars.length > 0 || chart.marks.some((mark) => mark.type === 'points' && mark.rows),
+  );
   const points = $derived(rowPoints(chart, scale));
   const selected = $derived(
     view.selectedRows.size ? points.filter(({ row }) => view.selectedRows.has(row)) : [],
@@ -45,14 +50,21 @@
     const { from, to } = drag;
     drag = undefined;
     const isClick = Math.hypot(to.x - from.x, to.y - from.y) < 4;
-    const rows = isClick
-      ? [hitAt(chart, scale, to)?.row ?? []].flat()
-      : await rowsInBox(chart, scale, from, to);
+    const rows = bars.length
+      ? await rowsInBars(bars.filter((bar) => touches(bar, isClick ? to : from, to)))
+      : isClick
+        ? [hitAt(chart, scale, to)?.row ?? []].flat()
+        : await rowsInBox(chart, scale, from, to);
     select(rows, event.shiftKey || event.ctrlKey || event.metaKey);
   }
 
+  async function toggleAtCursor(): Promise<void> {
+    select(bars[cursor] ? await rowsInBars([bars[cursor]]) : [points[cursor]?.row ?? []].flat(), true);
+  }
+
   function onkeydown(event: KeyboardEvent): void {
-    const last = points.length - 1;
+    const stops = bars.length ? bars : points;
+    const last = stops.length - 1;
     const moves: Record<string, number> = {
       ArrowLeft: cursor - 1,
       ArrowRight: cursor + 1,
@@ -61,8 +73,8 @@
     };
     if (event.key in moves && last >= 0) {
       cursor = Math.min(last, Math.max(0, moves[event.key]));
-      hit = hitAt(chart, scale, points[cursor]);
-    } else if (event.key === ' ' || event.key === 'Enter') select([points[cursor]?.row ?? []].flat(), true);
+      hit = hitAt(chart, scale, stops[cursor]);
+    } else if (event.key === ' ' || event.key === 'Enter') void toggleAtCursor();
     else if (event.key === 'Escape') select([], false);
     else return;
     event.preventDefault();
@@ -78,7 +90,9 @@
 <div
   class={['pointer', { isSelectable }]}
   role="application"
-  aria-label={isSelectable ? 'Points: arrow keys move, Space selects' : 'Values under the pointer'}
+  aria-label={isSelectable
+    ? `${bars.length ? 'Bars' : 'Points'}: arrow keys move, Space selects`
+    : 'Values under the pointer'}
   tabindex={isSelectable ? 0 : undefined}
   bind:clientWidth={width}
   {onpointerdown}
@@ -90,6 +104,7 @@
   onblur={() => (hit = undefined)}
 >
   <svg aria-hidden="true">
+    {#if bars.length}<SelectedBars {bars} />{/if}
     {#if rings}
       <path class="ring" d={rings} stroke-width={1.35 * diameter} />
       <path class="selected" d={rings} stroke-width={diameter} />

@@ -66,7 +66,9 @@ function rectUnder(chart: Chart, scale: Scale, pointer: Pixel): Hit | undefined 
     );
     if (i < 0) continue;
     const ends = (a: number, b: number): number[] => (a === 0 && !shade && !chart.x.dates ? [b] : [a, b]);
-    const lines = [valueLine(chart.x, x1[i], x2[i]), valueLine(chart.y, ...ends(y1[i], y2[i]))];
+    // A bar may stand on others, so its figure is its own height.
+    const heights = mark.bars ? [y2[i] - y1[i]] : ends(y1[i], y2[i]);
+    const lines = [valueLine(chart.x, x1[i], x2[i]), valueLine(chart.y, ...heights)];
     const { shades } = chart;
     if (shades && shade) lines.push(valueLine(shades, shades.min + shade[i] * (shades.max - shades.min)));
     return { ...pointer, lines: mark.series ? [mark.series, ...lines] : lines };

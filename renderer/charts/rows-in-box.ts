@@ -18,7 +18,9 @@ export async function rowsInBox(chart: Chart, scale: TwoWayScale, from: Pixel, t
     found.push(drawn);
     if (!mark.cloud || (mark.isRising && !drawn.length)) continue;
     const heights = spanning(mark.y.filter(isInside));
-    const box = mark.isRising ? { x: heights, y: heights } : { x, y };
+    const inCloud = (side: 'x' | 'y', range: Range): Range =>
+      mark.cloudLogs?.includes(side) ? spanning([range.min, range.max].map(Math.log)) : range;
+    const box = mark.isRising ? { x: heights, y: heights } : { x: inCloud('x', x), y: inCloud('y', y) };
     const hidden = await ask('rowsInBox', { cloud: mark.cloud, ...box });
     if (!hidden) return [];
     found.push(hidden);

@@ -7,23 +7,26 @@
   import Button from '../ui/Button.svelte';
   import ContextMenu from '../ui/ContextMenu.svelte';
   import { optionsOf } from '../ui/controls';
+  import EmptyState from '../ui/EmptyState.svelte';
   import Menu from '../ui/Menu.svelte';
   import Segmented from '../ui/Segmented.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
   import DataNotices from './DataNotices.svelte';
-  import Describe from './Describe.svelte';
   import Dialogs from './dialogs/Dialogs.svelte';
+  import ChartBuilder from './explore/ChartBuilder.svelte';
+  import Describe from './explore/Describe.svelte';
   import Find from './Find.svelte';
   import Grid from './grid/Grid.svelte';
   import { cellItems, columnItems, editItems, fileItems, rowItems, spellingItems } from './menus';
   import Restrictions from './Restrictions.svelte';
   import { Sheet } from './sheet.svelte';
 
-  const PANES = ['Table', 'Statistics', 'Correlations', 'Scatter plots'] as const;
+  const PANES = ['Table', 'Chart', 'Statistics', 'Cross-table', 'Correlations', 'Scatter plots'] as const;
 
   const { outline }: { outline: SheetOutline } = $props();
   const sheet = new Sheet(() => outline);
   const pane = $derived(PANES.find((name) => name === view.pane.Data) ?? 'Table');
+  const columns = $derived(outline.columns.filter(({ isBlank }) => !isBlank));
   let bar: HTMLElement;
   let isHeaderMenu = $state(false);
 
@@ -116,8 +119,14 @@
         {/if}
       </div>
     </ContextMenu>
+  {:else if !outline.columns.length}
+    <div class="page">
+      <EmptyState title="No data yet" text="Type or paste some in the table, or open a file." />
+    </div>
+  {:else if pane === 'Chart'}
+    <ChartBuilder {columns} />
   {:else}
-    <Describe {pane} columns={outline.columns} />
+    <Describe {pane} {columns} />
   {/if}
 </div>
 

@@ -4,7 +4,8 @@
   import { showRows, view } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
 
-  const rows = $derived(view.tab === 'Data' ? [] : [...view.selectedRows].sort((a, b) => a - b));
+  const isGridShown = $derived(view.tab === 'Data' && (view.pane.Data ?? 'Table') === 'Table');
+  const rows = $derived(isGridShown ? [] : [...view.selectedRows].sort((a, b) => a - b));
   const clear = (): void => void (view.selectedRows = new Set());
 
   async function exclude(): Promise<void> {

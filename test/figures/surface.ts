@@ -56,6 +56,8 @@ const PROFILE = [
   ['moveProfiler', { column: 'g', level: 'b' }],
 ];
 
+const THREE_COLUMNS = ['x', 'z', 'y'].map((column) => ({ column }));
+
 const VIEWS = {
   summary: result('model'),
   fitting: result('model', 'more'),
@@ -107,9 +109,9 @@ const VIEWS = {
   boxCox: search('boxcox'),
   formSearch: search('forms'),
   nestedValidation: asking('nestedOfSettings'),
-  descriptives: asking('descriptives'),
-  correlations: asking('correlations', { columns: ['x', 'z', 'y'] }),
-  scatterMatrix: asking('scatterMatrix', { columns: ['x', 'z', 'y'] }),
+  descriptives: asking('explore', { view: 'statistics' }),
+  correlations: asking('explore', { view: 'correlations', columns: THREE_COLUMNS }),
+  scatterMatrix: asking('explore', { view: 'scatterPlots', columns: THREE_COLUMNS }),
 };
 
 function blocksIn(answer) {

@@ -253,7 +253,7 @@ test('exported text reads back equal, and runs nothing in a spreadsheet', () => 
 });
 
 test('descriptive statistics and correlations agree with R', () => {
-  const row = ask(open(SMALL), 'descriptives')[1].rows[2];
+  const row = ask(open(SMALL), 'explore', { view: 'statistics' })[1].rows[2];
   expect(row).toMatchObject({
     name: 'y',
     n: 12,
@@ -265,7 +265,9 @@ test('descriptive statistics and correlations agree with R', () => {
     max: 34,
   });
   expect(row.sd).toBeCloseTo(9.449627217274, 11);
-  const r = (project) => ask(project, 'correlations', { columns: ['x', 'y'] })[1].rows[0].r2;
+  const r = (project) =>
+    ask(project, 'explore', { view: 'correlations', columns: [{ column: 'x' }, { column: 'y' }] })[1].rows[0]
+      .r2;
   expect(r(open(SMALL))).toBeCloseTo(0.924536798084, 11);
   expect(r(after(open(SMALL), ['clearCells', { range: at(1, 4, 2) }]))).toBeCloseTo(0.906173387761, 11);
 });
@@ -295,8 +297,8 @@ test('nothing on the Data tab depends on sealed responses', () => {
       ask(sealed, 'gridPage', at(0, 0, 20, 9)),
       ask(sealed, 'sheetOutline'),
       ask(sealed, 'distributions', { left: 0, right: 9 }),
-      ask(sealed, 'descriptives'),
-      ask(sealed, 'scatterMatrix', { columns: ['x', 'y'] }),
+      ask(sealed, 'explore', { view: 'statistics' }),
+      ask(sealed, 'explore', { view: 'scatterPlots' }),
       ask(sealed, 'findCell', { text: '31', from: { row: 0, column: 0 }, backwards: false }),
       ask(sealed, 'previewColumn', { name: '', formula: 'log(y)' }),
       csv(sealed),

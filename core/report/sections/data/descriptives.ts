@@ -24,8 +24,17 @@ function describe(column: Column, rows: RowSet): { row: Row; missing: number } {
   return { row: { name: column.name, n, ...Object.fromEntries(cells), missing }, missing };
 }
 
-const COMMON: TableColumn[] = [
-  textColumn('name', 'Column'),
+export const NUMBER_COLUMNS: TableColumn[] = [
+  figureColumn('mean', 'Mean', 'The average of the values.'),
+  figureColumn('sd', 'SD', 'Standard deviation: the typical distance from the mean.'),
+  figureColumn('min', 'Min', 'The smallest value.'),
+  figureColumn('q1', 'Q1', 'A quarter of the values are below it.'),
+  figureColumn('median', 'Median', 'Half of the values are below it.'),
+  figureColumn('q3', 'Q3', 'Three quarters of the values are below it.'),
+  figureColumn('max', 'Max', 'The largest value.'),
+];
+
+export const COUNT_COLUMNS: TableColumn[] = [
   figureColumn('n', 'Values', 'How many cells are not missing.', 'count'),
   figureColumn('missing', 'Missing', 'How many cells are empty or hold a missing code.', 'count'),
 ];
@@ -34,15 +43,7 @@ const TABLES: Record<Column['kind'], Pick<TableBlock, 'id' | 'title' | 'columns'
   numeric: {
     id: 'descriptives',
     title: 'Numeric columns',
-    columns: [
-      figureColumn('mean', 'Mean', 'The average of the values.'),
-      figureColumn('sd', 'SD', 'Standard deviation: the typical distance from the mean.'),
-      figureColumn('min', 'Min', 'The smallest value.'),
-      figureColumn('q1', 'Q1', 'A quarter of the values are below it.'),
-      figureColumn('median', 'Median', 'Half of the values are below it.'),
-      figureColumn('q3', 'Q3', 'Three quarters of the values are below it.'),
-      figureColumn('max', 'Max', 'The largest value.'),
-    ],
+    columns: NUMBER_COLUMNS,
   },
   categorical: {
     id: 'categories',
@@ -78,7 +79,7 @@ export function descriptiveBlocks({ table, rows }: Data): Block[] {
   const tables = Object.entries(TABLES).map(([kind, { columns, ...names }]): TableBlock => ({
     type: 'table',
     ...names,
-    columns: [...COMMON, ...columns],
+    columns: [textColumn('name', 'Column'), ...COUNT_COLUMNS, ...columns],
     rows: described.filter((_, k) => table.columns[k].kind === kind).map(({ row }) => row),
   }));
   const opening = sentence(
