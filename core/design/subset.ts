@@ -1,4 +1,5 @@
-import { binary, call, columnsIn, type Expression, rewrite, unwrapped } from '../formula/expression';
+import { daysIn } from '../formula/date-literal';
+import { binary, call, columnsIn, type Expression, literal, rewrite, unwrapped } from '../formula/expression';
 import type { Kind } from '../formula/kind';
 import { printExpression } from '../formula/print';
 import { conjuncts, fixedValue, subsetOf } from '../formula/subset';
@@ -8,7 +9,7 @@ import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import { compile, evaluate } from '../table/evaluate';
 import { filterRows, type RowSet } from '../table/rows';
-import { columnNamed, type Table } from '../table/table';
+import { columnNamed, findColumn, type Table } from '../table/table';
 import { factorSource } from './factor';
 
 /** Halved, so that a long list makes no deep expression. */
@@ -16,6 +17,22 @@ function anyOf(tests: readonly Expression[]): Expression {
   const half = tests.length >> 1;
   return half ? binary(anyOf(tests.slice(0, half)), '|', anyOf(tests.slice(half))) : tests[0];
 }
+
+/** Each text that is compared with a date column, as its day number. */
+export const withDayNumbers = (condition: Expression, table: Table): Expression =>
+  rewrite(condition, (node) => {
+    if (node.type !== 'binary') return node;
+    const isDate = (side: Expression): boolean =>
+      side.type === 'column' && findColumn(table, side.name)?.kind === 'date';
+    if (!isDate(node.left) && !isDate(node.right)) return node;
+    return rewrite(node, (part) => {
+      if (part.type !== 'text') return part;
+      const days = daysIn(part.value);
+      if (days === undefined)
+        throw new InputError(`“${part.value}” is no date. Write one as "2024-03-31".`, part.span);
+      return literal(days);
+    });
+  });
 
 /** `a %in% c(x, y)` as comparisons. As in R, a missing value is in no list. */
 const withoutLists = (condition: Expression): Expression =>
@@ -33,7 +50,7 @@ const withoutLists = (condition: Expression): Expression =>
 export function checkSubset(kind: Kind | undefined, table: Table): void {
   const written = subsetOf(kind);
   if (!written) return;
-  const condition = withoutLists(written);
+  const condition = withoutLists(withDayNumbers(written, table));
   if (factorSource(condition, table)?.kind !== 'logical' || !columnsIn(condition).length)
     throw new InputError(
       `subset must be a condition on columns, such as sex == "F" or age >= 18, and ${printExpression(written)} is none.`,
@@ -46,7 +63,7 @@ export function checkSubset(kind: Kind | undefined, table: Table): void {
 export function rowsWhere(condition: Expression, { table, rows }: Data): RowSet {
   const columns = columnsIn(condition).map((name) => columnNamed(table, name));
   return remember(rowsWhere, [printExpression(condition), rows, ...columns], () => {
-    const truths = evaluate(withoutLists(condition), table, rows);
+    const truths = evaluate(withoutLists(withDayNumbers(condition, table)), table, rows);
     return filterRows(rows, (_, i) => truths[i] === 1);
   });
 }

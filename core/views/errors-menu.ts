@@ -1,4 +1,6 @@
 import { type ErrorsChoice, isClustered, ROBUST_ERRORS } from '../design/spec';
+import { parseFormula } from '../formula/parse';
+import { subsetOf } from '../formula/subset';
 import { groupingColumns } from '../infer/grouping-columns';
 import { capitalized } from '../notice/phrases';
 import { takesErrors } from '../project/errors';
@@ -35,10 +37,10 @@ function clusterChoices(project: Project, model: Model): ErrorsChoice[] {
     .map((columns) => ({ kind: 'cluster', columns }));
 }
 
-/** Once there is a time column: with the usual lag, and with each of the lags on offer. */
-function neweyWestChoices(project: Project): ErrorsChoice[] {
+/** Once there is a time column, unless the model takes every series of a panel: with the usual lag, and with each of the lags on offer. */
+function neweyWestChoices(project: Project, model: Model): ErrorsChoice[] {
   const timeline = timeOutline(project);
-  if (!timeline) return [];
+  if (!timeline || (timeline.group && !subsetOf(parseFormula(model.spec.formula).kind))) return [];
   return [undefined, ...timeline.lags.map(({ order }) => order)].map((lag) => ({ kind: 'newey-west', lag }));
 }
 
@@ -49,7 +51,7 @@ export function errorsMenu(project: Project, model: Model): ErrorsOption[] {
   const choices = [
     undefined,
     ...ROBUST_ERRORS,
-    ...neweyWestChoices(project),
+    ...neweyWestChoices(project, model),
     ...clusterChoices(project, model),
     model.standardErrors,
   ];

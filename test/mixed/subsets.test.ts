@@ -36,6 +36,19 @@ test('fits the rows that R would, for any kind', () => {
   expect(formulas(dropped)).toEqual(['y ~ x']);
 });
 
+test('a date is compared as it is written', () => {
+  const days = projectOf('day,y\n2024-01-30,1\n2024-01-31,2\n2024-02-01,4\n2024-02-02,8\n', ['y ~ 1']);
+  const clicked = after(days, [
+    'keepCompared',
+    { id: 1, column: 'day', comparison: '>', text: '2024-01-31' },
+  ]);
+  expect(formulas(clicked)).toEqual(['lm(y ~ 1, subset = day > "2024-01-31")']);
+  expectDigits(estimates(clicked), [(4 + 8) / 2]);
+  const typed = (condition) => estimates(projectOf(days, [`lm(y ~ 1, subset = ${condition})`]));
+  expectDigits(typed('day %in% c("2024-01-30", "2024-02-02")'), [(1 + 8) / 2]);
+  expect(() => typed('day < "2024-02-30"')).toThrow('is no date');
+});
+
 test('has a board for each subset, which costs the others no rows', () => {
   const { boards } = leaderboard(
     projectOf(data, ['y ~ x', CLAY, 'lm(log(y) ~ year, subset = (soil=="clay"))']),

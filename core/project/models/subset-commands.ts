@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { levelsIn } from '../../design/factor';
 import type { ModelSpec } from '../../design/spec';
+import { valueLiteral } from '../../formula/date-literal';
 import { withoutColumns } from '../../formula/edit/terms';
-import { binary, columnRef, columnsIn, type Expression, literal } from '../../formula/expression';
+import { binary, columnRef, columnsIn, type Expression } from '../../formula/expression';
 import { printFormula } from '../../formula/print-formula';
 import { conjuncts, fixedColumns, isAmong, subsetOf, withSubset } from '../../formula/subset';
 import type { Formula } from '../../formula/terms';
@@ -48,7 +49,7 @@ const readsOnly = (part: Expression, column: string): boolean =>
   columnsIn(part).every((name) => name === column);
 
 const levelValue = ({ kind }: Column, level: string): Expression =>
-  kind === 'categorical' ? { type: 'text', value: level } : literal(Number(level));
+  kind === 'categorical' ? { type: 'text', value: level } : valueLiteral(Number(level), kind === 'date');
 
 /** Of the rows that the model uses. */
 function levelsOf(project: Project, id: number, column: Column): string[] {
@@ -95,7 +96,12 @@ export const subsetCommands = {
         (comparison === '==' ||
           part.operator === '==' ||
           (comparison !== '!=' && part.operator[0] === comparison[0]));
-      return restrict(project, id, binary(columnRef(column), comparison, literal(value)), isReplaced);
+      return restrict(
+        project,
+        id,
+        binary(columnRef(column), comparison, valueLiteral(value, kind === 'date')),
+        isReplaced,
+      );
     },
   ),
   /** `part` counts the parts of the condition from 0. */

@@ -7,6 +7,7 @@ import { parseExpression, parseFormula, replaceSpan } from '../../formula/parse'
 import { printExpression, quoteName } from '../../formula/print';
 import { printFormula, printRightSide } from '../../formula/print-formula';
 import { withShiftsAsColumns } from '../../formula/shifts';
+import { withDayNumbers } from '../../design/subset';
 import { subsetOf } from '../../formula/subset';
 import { expandFormula, type Formula, termName } from '../../formula/terms';
 import type { Fit } from '../../model/fit';
@@ -143,7 +144,7 @@ export function modelCall(
     inner.offset !== 0 && `shift = ${inner.offset}`,
     weights !== undefined && `weights = ${rString(weights)}`,
     group !== undefined && `group = ${rString(group)}`,
-    subset !== undefined && `subset = quote(${rExpression(subset)})`,
+    subset !== undefined && `subset = quote(${rExpression(withDayNumbers(subset, plan.table))})`,
     references.length > 0 && `reference = ${rCall('list', references)}`,
     effects.length > 0 && `effect_coded = ${rCall('c', effects.map(frameName))}`,
     errors !== undefined && `errors = ${rString(typeof errors === 'string' ? errors : errors.kind)}`,
