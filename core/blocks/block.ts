@@ -52,6 +52,8 @@ export interface ChartBlock extends Chart, Addressed {
   id: string;
   title: string;
   note?: string;
+  /** How the predictors that are not shown are set. It is written on a picture, which leaves its page behind. */
+  held?: string;
 }
 
 /** Plain text, never markup. */

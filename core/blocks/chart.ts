@@ -19,6 +19,8 @@ interface MarkBase {
   muted?: boolean;
   /** In the second colour, for a line that must stand out from the points under it. */
   contrasting?: boolean;
+  /** Pale, for rows that lie behind estimates of their own colour. */
+  faint?: boolean;
 }
 
 /** NaN in a line or band leaves a gap. */
@@ -42,7 +44,7 @@ export type Mark = MarkBase &
     | { type: 'line'; x: number[]; y: number[]; dots?: boolean }
     | { type: 'band'; x: number[]; lower: number[]; upper: number[] }
     /** Whiskers, intervals and contour pieces. */
-    | { type: 'segments'; x1: number[]; y1: number[]; x2: number[]; y2: number[] }
+    | { type: 'segments'; x1: number[]; y1: number[]; x2: number[]; y2: number[]; isInterval?: boolean }
     /** Bars, boxes and heat-map cells. `shade` is from 0 to 1 on a sequential scale. */
     | {
         type: 'rects';
@@ -68,6 +70,16 @@ export interface Chart {
   legendTitle?: string;
   /** What shades 0 and 1 stand for, shown as a key. */
   shades?: { label: string; min: number; max: number };
+  /** For a map, in which neither direction may look steeper than the other. */
+  isSquare?: boolean;
   /** Charts of `half` or `third` width that follow each other share a row. */
   width?: 'half' | 'third';
 }
+
+/** A band or error bars, with something to draw. */
+export const isInterval = (mark: Mark): boolean =>
+  mark.type === 'band'
+    ? mark.lower.some(Number.isFinite)
+    : mark.type === 'segments' &&
+      Boolean(mark.isInterval) &&
+      mark.x1.some((x, i) => Number.isFinite(x + mark.y1[i]));

@@ -32,6 +32,16 @@ export const MOST_INTERVALS = 30;
 
 type Figure = 'estimate' | 'lower' | 'upper';
 
+/** ", with 95% intervals", to end a title, if any of the estimates has one. */
+export const withIntervals = (
+  estimates: readonly Record<'lower' | 'upper', number>[],
+  confidence: number,
+  method?: string,
+): string =>
+  estimates.some(({ lower, upper }) => Number.isFinite(upper - lower))
+    ? `, with ${percentText(confidence)} ${method ? `${method} ` : ''}intervals`
+    : '';
+
 /** Estimates with their intervals, one below the other, against a line at the value that means no effect. */
 export function intervalChart(
   names: string[],
@@ -47,7 +57,7 @@ export function intervalChart(
     y: { label: '', categories: names },
     marks: [
       { type: 'rule', x: neutral },
-      { type: 'segments', x1: of('lower'), x2: of('upper'), y1: y, y2: y },
+      { type: 'segments', x1: of('lower'), x2: of('upper'), y1: y, y2: y, isInterval: true },
       { type: 'points', x: of('estimate'), y },
     ],
   };

@@ -36,7 +36,11 @@ function significant(values: readonly number[], digits: number): NumberFormatter
     .sort();
   let decimals = 0;
   if (!sizes.every(Number.isInteger)) {
-    const most = decimalsFor(sizes[sizes.length - 1], digits + 2);
+    const largest = sizes[sizes.length - 1];
+    const usual = decimalsFor(largest, digits + 2);
+    // Two decimals on a large value read better than a column that mixes 22.31 with 113706.
+    const needed = decimalsFor(sizes.find((size) => !Number.isInteger(size)) ?? largest, least);
+    const most = needed > usual && needed <= 2 && largest < 1e9 ? 2 : usual;
     const near = sizes.filter((size) => decimalsFor(size, least) <= most);
     const lowerQuartile = near[(near.length - 1) >> 2];
     decimals = Math.min(most, Math.max(decimalsFor(lowerQuartile, digits), decimalsFor(near[0], least)));

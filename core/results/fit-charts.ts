@@ -18,6 +18,8 @@ type Points = Extract<Mark, { type: 'points' }>;
 /** More than this many colours cannot be told apart. */
 export const MOST_SERIES = 8;
 export const MOST_CATEGORIES = 60;
+/** How many held predictors a picture names. */
+export const MOST_HELD = 10;
 const LEAST_POINTS = 100;
 
 export const axisOf = (predictor: Predictor): Axis =>
@@ -41,14 +43,14 @@ export function observedMarks(fit: Fit, x: Float64Array, by?: Predictor, y = obs
 }
 
 /** Says at which values the predictors that a chart does not show are held. */
-export function heldNote(fit: Fit, shown: readonly (Predictor | undefined)[]): string | undefined {
+export function heldNote(fit: Fit, shown: readonly (Predictor | undefined)[], most = 5): string | undefined {
   const held = predictorsOf(fit)
     .filter(({ name }) => !shown.some((other) => other?.name === name))
     .map(
       (other) =>
         `${other.name} at ${other.kind === 'factor' ? other.variable.levels[other.typical] : valueText(fit, other.name, other.typical)}`,
     );
-  return noteOf(held.length && `With ${listText(held, 5)}.`, followersNote(fit));
+  return noteOf(held.length && `With ${listText(held, most)}.`, followersNote(fit));
 }
 
 const otherMargins = (fit: Fit, shown: readonly (Predictor | undefined)[]): Margin[] =>
@@ -84,17 +86,21 @@ export function separatedNote(fit: Fit, shown: readonly (Predictor | undefined)[
 }
 
 /** Says how the predictors other than those `shown` are set in an average over the reference grid. */
-export function adjustmentNote(fit: Fit, shown: readonly (Predictor | undefined)[]): string | undefined {
+export function adjustmentNote(
+  fit: Fit,
+  shown: readonly (Predictor | undefined)[],
+  most = 3,
+): string | undefined {
   const others = otherMargins(fit, shown);
   const averaged = others.filter(isAveraged).map(({ name }) => name);
   const held = others
     .filter((other) => !isAveraged(other))
     .map(({ name, values }) => `${name} at its mean, ${valueText(fit, name, values[0])}`);
   return noteOf(
-    averaged.length && `Averaged equally over the levels of ${listText(averaged, 5)}.`,
+    averaged.length && `Averaged equally over the levels of ${listText(averaged, Math.max(5, most))}.`,
     separatedNote(fit, shown),
-    held.length > 3 ? 'Other numbers are at their means.' : held.length && `With ${held.join('; ')}.`,
-    held.length > 3 && exposureNote(fit),
+    held.length > most ? 'Other numbers are at their means.' : held.length && `With ${held.join('; ')}.`,
+    held.length > most && exposureNote(fit),
     averageGroupNote(fit),
     followersNote(fit),
   );

@@ -2,6 +2,7 @@ import type { XAXisComponentOption } from 'echarts';
 import type { Axis, Chart, Mark } from '../../core/blocks/chart';
 import { formatCell } from '../../core/blocks/format';
 import { dateText, DAY_MS } from '../../core/table/cell-text';
+import { shortened, textWidth, wrapped } from './plot';
 import { logTicks, multiples, positionOn, roundStep, valueOn } from './ticks';
 import { FONT_SIZE, LINE_HEIGHT, type Palette } from './palette';
 
@@ -75,9 +76,6 @@ function tickText(value: number, reach: number): string {
   return text.replace('+', '').replaceAll('-', '−');
 }
 
-const shortened = (text: string, most: number): string =>
-  text.length > most ? `${text.slice(0, Math.max(1, Math.floor(most) - 1))}…` : text;
-
 /** Labels that would be cut to the same text lose the words that they all start with instead. */
 export function shortenedApart(texts: readonly string[], most: number): string[] {
   const plain = texts.map((text) => shortened(text, most));
@@ -91,21 +89,37 @@ export function shortenedApart(texts: readonly string[], most: number): string[]
 /** Roughly how many characters fit in a length. */
 export const charactersIn = (pixels: number): number => pixels / (0.58 * FONT_SIZE);
 
+const SLANT = 40;
+
+/** Levels along the foot: wrapped if they fit in three lines, and otherwise slanted. `extra` is their height beyond a line. */
+export function footLevels(
+  categories: readonly string[],
+  length: number,
+): { texts: string[]; rotate: number; extra: number } {
+  const room = length / categories.length - 5;
+  const lines = room > 8 ? shortenedApart(categories, 48).map((text) => wrapped(text, room)) : undefined;
+  if (lines?.every((own) => own.length <= 3 && own.every((line) => textWidth(line) <= room))) {
+    const extra = LINE_HEIGHT * (Math.max(1, ...lines.map((own) => own.length)) - 1);
+    return { texts: lines.map((own) => own.join('\n')), rotate: 0, extra };
+  }
+  const texts = shortenedApart(categories, 18);
+  const longest = texts.reduce((most, text) => Math.max(most, textWidth(text)), 0);
+  return { texts, rotate: SLANT, extra: Math.round(longest * Math.sin((SLANT * Math.PI) / 180)) };
+}
+
 function labels(axis: Axis, side: Side, range: [number, number], size: Size): object {
   const length = size[side];
   const { categories } = axis;
   if (categories) {
-    const longest = categories.reduce((most, text) => Math.max(most, text.length), 0);
-    const room = length / categories.length;
-    const isCrowded = side === 'x' && Math.min(longest, 10) + 1 > charactersIn(room);
-    const wraps = side === 'x' && !isCrowded;
-    const step = Math.ceil(categories.length / (length / (isCrowded ? 20 : 14)));
-    const texts = shortenedApart(categories, side === 'y' ? charactersIn(0.5 * size.x) : isCrowded ? 16 : 32);
+    const { texts, rotate } =
+      side === 'x'
+        ? footLevels(categories, length)
+        : { texts: shortenedApart(categories, charactersIn(0.5 * size.x)), rotate: 0 };
+    const step = Math.ceil(categories.length / (length / (rotate ? 20 : 14)));
     return {
       customValues: categories.map((_, k) => k).filter((k) => k % step === 0),
       formatter: (k: number) => texts[k] ?? '',
-      ...(wraps && { width: room - 6, overflow: 'break' }),
-      rotate: isCrowded ? 40 : 0,
+      rotate,
       hideOverlap: false,
     };
   }

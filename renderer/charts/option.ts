@@ -1,7 +1,7 @@
 import type { EChartsOption, GraphicComponentOption } from 'echarts';
 import type { Chart } from '../../core/blocks/chart';
 import { formatCell } from '../../core/blocks/format';
-import { axisOption, charactersIn, shortenedApart } from './axis';
+import { axisOption, charactersIn, footLevels, shortenedApart } from './axis';
 import { FONT, FONT_SIZE, LINE_HEIGHT, type Palette, penFor } from './palette';
 import { markSeries } from './series';
 import { positioned } from './ticks';
@@ -43,12 +43,24 @@ function legendHeight(chart: Chart, width: number): number {
   return LEGEND_LINE * (lines + (chart.shades ? 1 : 0));
 }
 
+/** Pixels beside the plot, and above and below it, for the axes. */
+const BESIDE = 86;
+const ABOVE = 10;
+const BELOW = 46;
+const LARGEST_SQUARE = 400;
+
+/** Long levels make the chart taller, so that plots on one scale keep one height. */
+const footHeight = ({ x }: Chart, width: number): number =>
+  BELOW + (x.categories?.length ? footLevels(x.categories, width - BESIDE).extra : 0);
+
 /** The height that suits a width: taller for a long legend or a long list of categories. */
 export function chartHeight(chart: Chart, width: number): number {
+  const around = legendHeight(chart, width) + footHeight(chart, width);
+  if (chart.isSquare) return Math.round(Math.min(LARGEST_SQUARE, width - BESIDE) + ABOVE + around);
   const plot = Math.max(210, Math.min(290, 0.42 * width), Math.min(480, 0.33 * width));
   const rows = chart.y.categories?.length;
   const listed = rows === undefined ? plot : Math.min(760, Math.max(130, 60 + 22 * rows));
-  return Math.round((chart.x.categories ? Math.max(plot, listed) : listed) + legendHeight(chart, width));
+  return Math.round((chart.x.categories ? Math.max(plot, listed) : listed) - BELOW + around);
 }
 
 function shadeKey({ shades }: Chart, top: number, palette: Palette): GraphicComponentOption[] {
@@ -72,11 +84,14 @@ export function chartOption(
 ): EChartsOption {
   const names = seriesNames(chart);
   const coloured = seriesNames({ ...chart, marks: chart.marks.filter((mark) => !mark.muted) });
-  const hasCells = chart.marks.some((mark) => mark.type === 'rects' && mark.shade);
   const top = legendHeight(chart, width);
-  const size = { x: width - 70, y: height - top - 55 };
+  const bottom = footHeight(chart, width);
+  const size = { x: width - BESIDE, y: Math.max(20, height - top - ABOVE - bottom) };
+  if (chart.isSquare) size.x = size.y = Math.min(size.x, size.y);
   // The legend copies the first series of a name, and a line shows the most: colour, dash and symbol.
-  const marks = chart.marks.toSorted((a, b) => Number(b.type === 'line') - Number(a.type === 'line'));
+  const marks = chart.marks
+    .map((mark) => positioned(mark, chart))
+    .toSorted((a, b) => Number(b.type === 'line') - Number(a.type === 'line'));
   const icon = (name: string): string | undefined => {
     const types = marks.filter((mark) => mark.series === name).map((mark) => mark.type);
     if (types.includes('line')) return undefined;
@@ -105,11 +120,12 @@ export function chartOption(
     animation: false,
     textStyle: { fontFamily: FONT },
     grid: {
-      left: 4,
-      right: 12,
-      top: top + 10,
-      bottom: 4,
-      outerBoundsMode: 'same',
+      top: top + ABOVE,
+      ...(chart.isSquare
+        ? { left: BESIDE - 12, width: size.x, height: size.y }
+        : { left: 4, right: 12, bottom }),
+      outerBoundsMode: 'auto',
+      outerBounds: { left: 4, right: 4, top, bottom: 2 },
       outerBoundsContain: 'all',
     },
     xAxis: axisOption(chart, 'x', size, palette),
@@ -145,7 +161,7 @@ export function chartOption(
         if (mark.contrasting) pen.color = palette.series[1];
         const name = mark.series ? String(names.indexOf(mark.series)) : undefined;
         const common = { name, color: pen.color, silent: true, emphasis: { disabled: true } };
-        return { ...markSeries(positioned(mark, chart), pen, palette, hasCells), ...common };
+        return { ...markSeries(mark, pen, palette, marks), ...common };
       }),
       { type: 'scatter', name: TITLE, data: [] },
     ] as EChartsOption['series'],

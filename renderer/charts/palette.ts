@@ -2,6 +2,8 @@ export interface Palette {
   /** After Okabe and Ito, who chose them to stay apart under colour blindness. */
   series: readonly string[];
   muted: string;
+  /** The strongest against the surface, and against every shade. */
+  ink: string;
   text: string;
   grid: string;
   surface: string;
@@ -12,15 +14,17 @@ export interface Palette {
 export const LIGHT: Palette = {
   series: ['#1d57c9', '#d55e00', '#009e73', '#b8579a', '#b98000', '#3a9fd9', '#30343c', '#7a4fd0'],
   muted: '#7c8594',
+  ink: '#22262d',
   text: '#4f5868',
   grid: '#e6e9ee',
   surface: '#ffffff',
-  shades: ['#f4f8e0', '#bfe3c8', '#7cc3d0', '#4f8fd0'],
+  shades: ['#fdfbe2', '#c9e9c4', '#8ccfd0', '#68a4dc'],
 };
 
 export const DARK: Palette = {
   series: ['#74a5ff', '#ff9147', '#35c9a0', '#e595c4', '#e8c04a', '#8fd8f5', '#e3e6eb', '#b49bff'],
   muted: '#8d96a5',
+  ink: '#eef0f4',
   text: '#b4bcc9',
   grid: '#343a45',
   surface: '#1b1e25',

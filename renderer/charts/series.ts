@@ -1,16 +1,9 @@
-import type { CustomSeriesOption, CustomSeriesRenderItemReturn, SeriesOption } from 'echarts';
+import type { CustomSeriesOption, SeriesOption } from 'echarts';
 import { color } from 'echarts/core';
 import type { Mark } from '../../core/blocks/chart';
-import { FONT, FONT_SIZE, type Palette, type Pen } from './palette';
-
-type Shape = NonNullable<CustomSeriesRenderItemReturn>;
-type MarkOf<Type> = Extract<Mark, { type: Type }>;
-
-interface Plot {
-  /** Data to pixels. An unbounded value lands beyond the plot's edge. */
-  at(x: number, y: number): number[];
-  box: { x: number; y: number; width: number; height: number };
-}
+import { cellLabels, pointLabels } from './labels';
+import type { Palette, Pen } from './palette';
+import { bubble, label, type MarkOf, type Plot, type Shape } from './plot';
 
 /** Above this, points are drawn as a few long paths: many times quicker than a shape each, and a smaller PDF. */
 const MANY_POINTS = 250;
@@ -44,25 +37,18 @@ function drawn(shapes: (plot: Plot) => Shape[], z: number, clip = true): CustomS
   };
 }
 
-const label = (text: string, [x, y]: number[], fill: string, style: object): Shape => ({
-  type: 'text',
-  style: { text, x, y, fill, fontFamily: FONT, fontSize: FONT_SIZE - 0.5, ...style },
-});
-
-const bubble = (area: number): number => 5 + 19 * Math.sqrt(area || 0);
-
-function points({ x, y, size }: MarkOf<'points'>, pen: Pen): SeriesOption {
+function points({ x, y, size, faint }: MarkOf<'points'>, pen: Pen): SeriesOption {
   return {
     type: 'scatter',
     data: pairs(x, y),
     z: 4,
     symbol: pen.symbol,
-    symbolSize: size ? (_, { dataIndex }) => bubble(size[dataIndex]) : x.length > 60 ? 5.5 : 7,
-    itemStyle: { color: pen.color, opacity: 0.75 },
+    symbolSize: size ? (_, { dataIndex }) => bubble(size[dataIndex]) : faint ? 4.5 : x.length > 60 ? 5.5 : 7,
+    itemStyle: { color: pen.color, opacity: faint ? 0.35 : 0.75 },
   };
 }
 
-function crowdShapes({ x, y, size }: MarkOf<'points'>, pen: Pen, { at }: Plot): Shape[] {
+function crowdShapes({ x, y, size, faint }: MarkOf<'points'>, pen: Pen, { at }: Plot): Shape[] {
   const plain = x.length > 1000 ? 3.5 : 4.5;
   const layers = Array.from({ length: LAYERS }, () => new Map<number, string>());
   x.forEach((_, i) => {
@@ -79,7 +65,7 @@ function crowdShapes({ x, y, size }: MarkOf<'points'>, pen: Pen, { at }: Plot): 
   const style = {
     fill: 'none',
     stroke: pen.color,
-    opacity: 0.55,
+    opacity: faint ? 0.12 : 0.55,
     lineCap: isRound ? 'round' : 'square',
   } as const;
   return layers.flatMap((layer) =>
@@ -104,10 +90,15 @@ function bandShapes({ x, lower, upper }: MarkOf<'band'>, pen: Pen, { at }: Plot)
     }));
 }
 
-function segmentShapes({ x1, y1, x2, y2, muted }: MarkOf<'segments'>, pen: Pen, { at }: Plot): Shape[] {
+function segmentShapes(
+  { x1, y1, x2, y2 }: MarkOf<'segments'>,
+  pen: Pen,
+  lineWidth: number,
+  { at }: Plot,
+): Shape[] {
   const moves = x1.map((_, i) => `M${at(x1[i], y1[i]).join(' ')}L${at(x2[i], y2[i]).join(' ')}`);
   const pathData = moves.filter((move) => !move.includes('NaN')).join('');
-  const style = { fill: 'none', stroke: pen.color, lineWidth: muted ? 1 : 1.5 };
+  const style = { fill: 'none', stroke: pen.color, lineWidth };
   return pathData ? [{ type: 'path', shape: { pathData }, style }] : [];
 }
 
@@ -144,31 +135,17 @@ function ruleShapes(mark: MarkOf<'rule'>, stroke: string, palette: Palette, { at
   return [line, label(mark.label, corner, palette.text, style)];
 }
 
-function textShapes({ x, y, text }: MarkOf<'text'>, fill: string, isOnCells: boolean, plot: Plot): Shape[] {
-  const placed: number[][] = [];
-  return text.flatMap((words, i) => {
-    const [left, top] = plot.at(x[i], y[i]);
-    if (Number.isNaN(left + top)) return [];
-    if (isOnCells) return [label(words, [left, top], fill, { align: 'center', verticalAlign: 'middle' })];
-    // Labels on top of one another cannot be read, so the first has the place.
-    const length = 7 * words.length;
-    const isTaken = ([x, y, other]: number[]): boolean =>
-      Math.abs(y - top) < 11 && left < x + other && x < left + length;
-    if (placed.some(isTaken)) return [];
-    placed.push([left, top, length]);
-    const isRight = left > plot.box.x + 0.8 * plot.box.width;
-    const style = { align: isRight ? 'right' : 'left', verticalAlign: 'bottom' };
-    return [label(words, [left + (isRight ? -5 : 5), top - 1], fill, style)];
-  });
-}
-
 /** Text is centred on a chart of shaded cells, and otherwise set beside its point. */
-export function markSeries(mark: Mark, pen: Pen, palette: Palette, hasCells: boolean): SeriesOption {
+export function markSeries(mark: Mark, pen: Pen, palette: Palette, marks: readonly Mark[]): SeriesOption {
+  const hasCells = marks.some((other) => other.type === 'rects' && other.shade);
+  const inked = { ...pen, color: palette.ink };
   switch (mark.type) {
-    case 'points':
+    case 'points': {
+      const [dots, ink] = hasCells && mark.muted ? [{ ...mark, faint: true }, inked] : [mark, pen];
       return mark.x.length > MANY_POINTS
-        ? drawn((plot) => crowdShapes(mark, pen, plot), 4)
-        : points(mark, pen);
+        ? drawn((plot) => crowdShapes(dots, ink, plot), 4)
+        : points(dots, ink);
+    }
     case 'line':
       return {
         type: 'line',
@@ -187,14 +164,21 @@ export function markSeries(mark: Mark, pen: Pen, palette: Palette, hasCells: boo
     case 'band':
       return drawn((plot) => bandShapes(mark, pen, plot), 1);
     case 'segments':
-      return drawn((plot) => segmentShapes(mark, pen, plot), mark.muted ? 3 : 5);
+      if (hasCells) return drawn((plot) => segmentShapes(mark, inked, 0.8, plot), 3);
+      return drawn((plot) => segmentShapes(mark, pen, mark.muted ? 1 : 1.5, plot), mark.muted ? 3 : 5);
     case 'rects':
       return drawn((plot) => rectShapes(mark, pen, palette, plot), 2);
     case 'rule':
       return drawn((plot) => ruleShapes(mark, mark.series ? pen.color : palette.muted, palette, plot), 3);
     case 'text': {
-      const fill = hasCells ? palette.series[6] : mark.series ? pen.color : palette.text;
-      return drawn((plot) => textShapes(mark, fill, hasCells, plot), 6, false);
+      const hasContours = marks.some(({ type }) => type === 'segments');
+      const fill = mark.series ? pen.color : palette.text;
+      return drawn(
+        (plot) =>
+          hasCells ? cellLabels(mark, hasContours, palette, plot) : pointLabels(mark, marks, fill, plot),
+        6,
+        false,
+      );
     }
   }
 }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { isInterval } from '../../core/blocks/chart';
   import type { Position } from '../../core/project/prediction/settings';
   import Blocks from '../blocks/Blocks.svelte';
   import { live } from '../state/live.svelte';
@@ -59,8 +60,9 @@
       {#if figures.length > 1}<Blocks blocks={figures.slice(1)} />{/if}
       {#if panels.length}
         <p class="muted">
-          Each panel varies one predictor and holds the others at their settings. A band is the confidence
-          interval around the curve.
+          Each panel varies one predictor and holds the others at their settings.
+          {#if panels.some(({ chart }) => chart.marks.some(isInterval))}A band is the confidence interval
+            around the curve.{/if}
         </p>
       {/if}
     {/snippet}

@@ -67,7 +67,7 @@
       <TextField
         label="{column} setting"
         hideLabel
-        width={chart.x.dates ? '100px' : '76px'}
+        width="calc({Math.max(6, written.length)}ch + 24px)"
         {error}
         bind:value={text}
         onchange={type}
@@ -78,7 +78,8 @@
 
 <style>
   .panel {
-    align-self: end;
+    display: grid;
+    grid-template: 1fr auto / minmax(0, 1fr);
     min-width: 0;
     max-width: 520px;
   }
@@ -88,6 +89,10 @@
     justify-content: center;
     gap: 8px;
     margin-top: 4px;
+  }
+  .controls :global(:is(.field, select)) {
+    min-width: 0;
+    max-width: 100%;
   }
   input {
     flex: 1;

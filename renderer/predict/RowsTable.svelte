@@ -182,11 +182,17 @@
     padding-right: 8px;
   }
   .entry {
-    width: 112px;
+    width: 96px;
   }
-  .entry > div,
+  /* A column is as wide as its longest date or level. */
   .entry :global(.control) {
-    width: 104px;
+    min-width: max(100%, 96px);
+    field-sizing: content;
+  }
+  .entry :global(.field) {
+    display: flex;
+    width: max-content;
+    min-width: 100%;
   }
   /* Tabular hyphens are as wide as digits, and would cut a date short. */
   .entry input {

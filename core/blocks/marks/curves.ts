@@ -10,7 +10,7 @@ export const curveMarks = (
 ): Mark[] =>
   kind === 'factor'
     ? [
-        { type: 'segments', x1: x, x2: x, y1: lower, y2: upper },
+        { type: 'segments', x1: x, x2: x, y1: lower, y2: upper, isInterval: true },
         { type: 'points', x, y },
       ]
     : [

@@ -1,6 +1,5 @@
 import type { ChartBlock } from '../../blocks/block';
-import { intervalChart, MOST_INTERVALS } from '../../blocks/estimates';
-import { percentText } from '../../blocks/format';
+import { intervalChart, MOST_INTERVALS, withIntervals } from '../../blocks/estimates';
 import type { DesignColumn } from '../../design/encoding';
 import { coefficients, type Estimate } from '../../infer/estimates';
 import { ratioOf } from '../../infer/response-scale';
@@ -43,7 +42,12 @@ export function estimatesChart(
       neutral,
     ),
     id,
-    title: `${title}, with ${percentText(context.confidence)} intervals`,
+    title:
+      title +
+      withIntervals(
+        shown.map((j) => estimates[j]),
+        context.confidence,
+      ),
     note: noteOf(cut, errorsNote(context)),
   };
 }

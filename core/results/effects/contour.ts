@@ -11,7 +11,7 @@ import { listText } from '../../notice/phrases';
 import { evenlySpaced } from '../../numeric/sums';
 import { extentOf } from '../../table/table';
 import { pairControls } from '../controls';
-import { axisOf, heldNote, observedMarks } from '../fit-charts';
+import { axisOf, heldNote, MOST_HELD, observedMarks } from '../fit-charts';
 import { withCaveats } from '../fit-notices';
 import { meanLabel } from '../response-wording';
 import type { Context, Result } from '../result';
@@ -125,8 +125,15 @@ export function contourBlocks(fit: Fit, context: Context): Block[] {
     y: axisOf(pair[1]),
     shades: { label, min, max },
     marks: [
-      ...contourMarks({ x, y, values }, [min, max], roundLevels(min, max, 10), (level) =>
-        numberText(level, 6),
+      ...contourMarks(
+        { x, y, values },
+        [min, max],
+        roundLevels(min, max, 10),
+        (level) => numberText(level, 6),
+        [
+          { x: rows[k].x, y: rows[k].y },
+          ...(point ? [{ x: [point.natural[0]], y: [point.natural[1]] }] : []),
+        ],
       ),
       { ...rows[k], series: undefined, muted: true },
       ...(point && isInside(point)
@@ -137,11 +144,14 @@ export function contourBlocks(fit: Fit, context: Context): Block[] {
               x: [point.natural[0]],
               y: [point.natural[1]],
               size: [0.2],
+              contrasting: true,
             },
           ]
         : []),
     ],
-    width: panels.length > 2 ? 'half' : undefined,
+    isSquare: true,
+    width: panels.length > 1 ? 'half' : undefined,
+    held: heldNote(fit, [...pair, by], MOST_HELD),
     note: noteOf('Dots are the rows used.', heldNote(fit, [...pair, by]), thinningNote(fit.rows.length)),
   }));
   const hasMore = numbers.length > 2 && numbers.length <= MOST_SURFACE_NUMBERS;

@@ -1,5 +1,5 @@
 import { type Block, type ChartBlock, sentence } from '../../blocks/block';
-import { percentText } from '../../blocks/format';
+import { withIntervals } from '../../blocks/estimates';
 import { curveMarks } from '../../blocks/marks/curves';
 import { inputsIn } from '../../design/inputs';
 import { type Estimate, estimateCombinations } from '../../infer/estimates';
@@ -12,11 +12,13 @@ import { evenlySpaced, indices } from '../../numeric/sums';
 import { averageGroupNote } from '../absorbed';
 import { pairControls } from '../controls';
 import {
+  adjustmentNote,
   axisOf,
   exposureNote,
   halved,
   limitsAround,
   MOST_CATEGORIES,
+  MOST_HELD,
   MOST_SERIES,
   separatedNote,
 } from '../fit-charts';
@@ -53,6 +55,7 @@ function effectChart(
       y: { label: meanLabel(fit) },
       marks,
       note,
+      held: adjustmentNote(fit, [predictor], MOST_HELD),
     },
     reach: [...y, ...lower, ...upper],
   };
@@ -75,11 +78,12 @@ export function effectBlocks(fit: Fit, context: Context): Block[] {
   const rows = drawn.map((each) => adjustedRows(fit, { name: each.name, values: effectValues(each) }));
   const covariance = covarianceFor(fit, context.standardErrors);
   const estimates = estimateCombinations(fit, rows.flat(), context.confidence, covariance, averageRow(fit));
+  const intervals = withIntervals(estimates, context.confidence);
   const plots = drawn.map((each, k) => effectChart(fit, each, estimates.splice(0, rows[k].length)));
   const range = limitsAround(plots.flatMap(({ reach }) => reach));
   const width = plots.length === 1 ? undefined : plots.length <= 4 && plots.length !== 3 ? 'half' : 'third';
   const remarks = [
-    `The fitted ${fit.encoding.outcome ? meanLabel(fit) : `${centreName(fit)} of ${meanLabel(fit)}`} as one predictor changes, with ${percentText(context.confidence)} intervals.`,
+    `The fitted ${fit.encoding.outcome ? meanLabel(fit) : `${centreName(fit)} of ${meanLabel(fit)}`} as one predictor changes${intervals}.`,
     names.length > 1 && othersText(fit),
     names.length > 1 && separatedNote(fit),
     names.length > 1 && exposureNote(fit),

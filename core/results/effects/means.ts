@@ -1,6 +1,6 @@
 import { allAbout } from '../../blocks/addressed';
 import { type Block, noticeBlocks, sentence } from '../../blocks/block';
-import { intervalChart, MOST_INTERVALS } from '../../blocks/estimates';
+import { intervalChart, MOST_INTERVALS, withIntervals } from '../../blocks/estimates';
 import { percentText, pText } from '../../blocks/format';
 import { inputsIn } from '../../design/inputs';
 import { columnRef } from '../../formula/expression';
@@ -246,6 +246,7 @@ export function meansBlocks(fit: Fit, context: Context): Block[] {
   const [{ means }] = sets;
   const pairs = sets.flatMap((set) => set.pairs);
   const z = responseLabel(fit);
+  const intervals = withIntervals(pairs, context.confidence, methodOf(compared).name);
   const differences = {
     ...intervalChart(
       sets.flatMap((set) => set.pairs.map((pair) => pairName(factor, pair) + atText(within, set.at))),
@@ -253,8 +254,10 @@ export function meansBlocks(fit: Fit, context: Context): Block[] {
       `Difference in ${z}`,
     ),
     id: 'pair-intervals',
-    title: `Differences, with ${percentText(context.confidence)} ${methodOf(compared).name} intervals`,
-    note: `A pair whose interval misses 0 differs at the ${percentText(1 - context.confidence)} level.`,
+    title: `Differences${intervals}`,
+    note: intervals
+      ? `A pair whose interval misses 0 differs at the ${percentText(1 - context.confidence)} level.`
+      : undefined,
   };
   const isPlain = fit.link.direction > 0;
   return allAbout(subject, [

@@ -1,7 +1,13 @@
 import { allAbout } from '../../blocks/addressed';
 import { type Block, type Cell, noticeBlocks, sentence, type TableBlock } from '../../blocks/block';
 import { textColumn } from '../../blocks/columns';
-import { estimateCells, estimateColumns, intervalChart, MOST_INTERVALS } from '../../blocks/estimates';
+import {
+  estimateCells,
+  estimateColumns,
+  intervalChart,
+  MOST_INTERVALS,
+  withIntervals,
+} from '../../blocks/estimates';
 import { percentText } from '../../blocks/format';
 import type { Estimate } from '../../infer/estimates';
 import { isSwitch } from '../../infer/questions/marginal-effects';
@@ -222,7 +228,7 @@ function slopeBlocks(fit: Fit, context: Context): Block[] {
       `Slope in ${of.name}${perText(fit, of, context)}`,
     ),
     id: 'slope-intervals',
-    title: `Slopes, with ${percentText(context.confidence)} intervals`,
+    title: `Slopes${withIntervals(slopes, context.confidence)}`,
   };
   return allAbout({ columns: [of.name, at.name] }, [
     ...turnVerdict(fit, context, asked, turns),

@@ -32,6 +32,7 @@ import {
   halved,
   heldNote,
   MOST_CATEGORIES,
+  MOST_HELD,
   MOST_SERIES,
   observedMarks,
   predictionChart,
@@ -61,6 +62,9 @@ function linesBy(fit: Fit, by: Predictor): Setting & { names: string[] } {
     names: at.map((value) => `${by.name} = ${valueText(fit, by.name, value)}`),
   };
 }
+
+/** A number's lines carry its name already. */
+const legendTitleOf = (by?: Predictor): string | undefined => (by?.kind === 'factor' ? by.name : undefined);
 
 const centreWord = (fit: Fit, { backTransform }: Settings): string =>
   predictsMedian(fit, backTransform) ? 'median' : 'mean';
@@ -115,6 +119,8 @@ export function curveChart(
     title: `${label} against ${along.name}${by ? `, by ${by.name}` : ''}`,
     x: { ...axisOf(along), remark: adjustmentRemark(fit, shown) },
     y: { label },
+    legendTitle: legendTitleOf(by),
+    held: adjustmentNote(fit, shown, MOST_HELD),
     marks: [...curves.map(([band]) => band), ...points, ...curves.flatMap(([, ...drawn]) => drawn)],
     note: noteOf(
       `The fitted ${fit.encoding.outcome ? 'probability' : fit.link.centre}${hasBand ? withBand : ''}.`,
@@ -182,6 +188,7 @@ export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?
     id: 'boxes',
     title: `${label} by ${factor.name}`,
     x: axisOf(factor),
+    held: (adjusted ? adjustmentNote : heldNote)(fit, [factor], MOST_HELD),
     y: { label },
     marks: [
       ...observed,
@@ -211,11 +218,17 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
   const varied = [everyLevel(along), lines];
   // A prediction may be a limit, where the adjusted value rightly has none.
   const isAdjusted = fit.plan.inputs.length > 2 || fit.coefficients.unbounded !== undefined;
-  const predicted = isAdjusted
-    ? curveAt(fit, settings, adjustedRows(fit, ...varied)).y
-    : Array.from(fit.predict(gridOf(fit, varied), settings.backTransform));
+  const { y, lower, upper } = curveAt(fit, settings, adjustedRows(fit, ...varied));
+  const predicted = isAdjusted ? y : Array.from(fit.predict(gridOf(fit, varied), settings.backTransform));
   const centre = isAdjusted ? fit.link.centre : centreWord(fit, settings);
   const label = meanLabel(fit);
+  // Lines stand side by side within a level, so that their bars do not cover each other.
+  const count = lines.names.length;
+  const shift = (line: number): number => (line - (count - 1) / 2) * Math.min(0.16, 0.6 / count);
+  const across = jittered(levelCodes(along.variable, lineageOf(fit)), by.kind === 'factor' ? 0.04 : 0.12);
+  if (by.kind === 'factor')
+    levelCodes(by.variable, lineageOf(fit)).forEach((line, i) => (across[i] += shift(line)));
+  const hasBars = lower.some((end, k) => Number.isFinite(upper[k] - end));
   return {
     type: 'chart',
     id: 'interaction',
@@ -224,17 +237,22 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
     x: { ...axisOf(along), remark: adjustmentRemark(fit, [along, by]) },
     y: { label },
     marks: [
-      ...observedMarks(fit, jittered(levelCodes(along.variable, lineageOf(fit)), 0.12), by),
-      ...lines.names.map((series, level): Mark => ({
-        type: 'line',
-        series,
-        x,
-        y: predicted.slice(level * x.length, (level + 1) * x.length),
-        dots: true,
-      })),
+      ...observedMarks(fit, across, by).map((mark) => ({ ...mark, faint: true })),
+      ...lines.names.flatMap((series, line): Mark[] => {
+        const at = x.map((level) => level + shift(line));
+        const own = (values: number[]): number[] => values.slice(line * x.length, (line + 1) * x.length);
+        return [
+          { type: 'line', series, x: at, y: own(predicted), dots: true },
+          { type: 'segments', series, x1: at, x2: at, y1: own(lower), y2: own(upper), isInterval: true },
+        ];
+      }),
     ],
+    legendTitle: legendTitleOf(by),
+    held: adjustmentNote(fit, [along, by], MOST_HELD),
     note: noteOf(
       `Lines join the fitted values for each ${by.name}; ${fit.link.isLinear ? 'lines that are not parallel show an interaction' : 'on this scale they need not be parallel even without an interaction'}.`,
+      hasBars &&
+        `Bars are ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence intervals${centre === fit.link.centre ? '' : ` for the ${fit.link.centre}`}.`,
       predicted.some(Number.isNaN) && 'A gap is a combination that the rows cannot estimate.',
       outcomeNote(fit),
       adjustmentNote(fit, [along, by]),

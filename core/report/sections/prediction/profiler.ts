@@ -10,7 +10,7 @@ import { listText } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import { type Profile, profileOf, settingTexts } from '../../../project/prediction/profile';
 import type { Project } from '../../../project/project';
-import { axisOf, limitsAround } from '../../../results/fit-charts';
+import { axisOf, limitsAround, MOST_HELD } from '../../../results/fit-charts';
 import { causeText } from '../../../results/gaps';
 import { meanLabel } from '../../../results/response-wording';
 import { remember } from '../../../runtime/remember';
@@ -73,12 +73,20 @@ function profileMarks(
   };
 }
 
+const namedSettings = (profile: Profile): string[] =>
+  settingTexts(profile).map((text, k) => `${profile.predictors[k].name} at ${text}`);
+
 /** The prediction along each predictor with the others held. All share an axis that covers the observed y, so it stays put as sliders move. */
 export function profileCharts(project: Project, profile: Profile, shown: readonly Predictor[]): ChartBlock[] {
   const { fit } = profile;
+  const settings = namedSettings(profile);
   const curves = shown.map((predictor) => profileMarks(project, profile, predictor));
   const observed = remember(profileCharts, [fit], () => extentOf(observedValues(fit)));
   const range = limitsAround([observed.min, observed.max, ...curves.flatMap(({ y }) => y)]);
+  const heldBesides = ({ name }: Predictor): string | undefined => {
+    const others = settings.filter((_, k) => profile.predictors[k].name !== name);
+    return others.length ? `With ${listText(others, MOST_HELD)}.` : undefined;
+  };
   return shown.map((predictor, k) => ({
     type: 'chart',
     id: 'profile',
@@ -88,6 +96,7 @@ export function profileCharts(project: Project, profile: Profile, shown: readonl
     x: axisOf(predictor),
     y: { label: fit.encoding.outcome ? meanLabel(fit) : predictedHeading(fit), ...range },
     marks: curves[k].marks,
+    held: heldBesides(predictor),
   }));
 }
 
@@ -98,7 +107,7 @@ export function profilerSection(project: Project, model: Model): Block[] {
   const profile = profileOf(project, model);
   const { predictors } = profile;
   if (!predictors.some(({ name }) => positions.some(({ column }) => column === name))) return [];
-  const settings = settingTexts(profile).map((text, k) => `${predictors[k].name} at ${text}`);
+  const settings = namedSettings(profile);
   return [
     heading(3, 'Profiler'),
     sentence(
