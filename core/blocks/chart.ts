@@ -61,11 +61,21 @@ export type Mark = MarkBase &
     | { type: 'text'; x: number[]; y: number[]; text: string[] }
   );
 
+/** Places along x that the window lets the user drag or type. They are sent with the command as `values`. */
+export interface Knots extends Record<'min' | 'max' | 'most', number> {
+  label: string;
+  command: string;
+  args: object;
+  values: number[];
+  areDates: boolean;
+}
+
 /** Marks on two axes. Every statistic is computed beforehand, and large data is thinned. */
 export interface Chart {
   x: Axis;
   y: Axis;
   marks: Mark[];
+  knots?: Knots;
   /** What the series are levels of, shown before the legend. */
   legendTitle?: string;
   /** What shades 0 and 1 stand for, shown as a key. */

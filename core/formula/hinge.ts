@@ -12,8 +12,18 @@ const DAY = 86_400_000;
 
 const dateText = (days: number): string => new Date(days * DAY).toISOString().slice(0, 10);
 
-/** A knot as a formula has it: a number, or a date such as "2024-03-31". */
+/** The most that the builder gives one line. */
+export const MOST_KNOTS = 20;
+
+const TRANSFORMS = new Map([['log', Math.log], ['log10', Math.log10], ['sqrt', Math.sqrt]]);
+
+/** A knot as a formula has it: a number, a transformed one such as log(20), or a date such as "2024-03-31". */
 export function knotIn(written: Expression): number | undefined {
+  if (written.type === 'call') {
+    const inner = written.args.length === 1 ? numberIn(written.args[0].value) : undefined;
+    const knot = TRANSFORMS.get(written.name)?.(inner ?? NaN);
+    return Number.isFinite(knot) ? knot : undefined;
+  }
   if (written.type !== 'text') return numberIn(written);
   const days = Date.parse(`${written.value}T00:00Z`) / DAY;
   return Number.isFinite(days) && dateText(days) === written.value ? days : undefined;
@@ -38,9 +48,8 @@ export function checkedHinge(node: Expression): Hinge {
   );
 }
 
-export const hingeAt = (of: Expression, knot: number, isDate = false): Expression =>
-  call(
-    'hinge',
-    of,
-    isDate && Number.isInteger(knot) ? { type: 'text', value: dateText(knot) } : literal(knot),
-  );
+/** A time of day has no text, and stays in days. */
+export const dateKnot = (days: number): Expression =>
+  Number.isInteger(days) ? { type: 'text', value: dateText(days) } : literal(days);
+
+export const hingeAt = (of: Expression, knot: Expression): Expression => call('hinge', of, knot);

@@ -1,6 +1,8 @@
+import { readBasis } from '../design/bases/bases';
 import { contrastOf, factorsOf, type FactorVariable, type NumericVariable } from '../design/encoding';
 import { inputsIn, spelledOut } from '../design/inputs';
 import { readPolynomial } from '../design/bases/polynomial';
+import { learnsScaling } from '../design/learn';
 import { binary, call, columnsIn, type Expression, literal, rewrite, unwrapped } from '../formula/expression';
 import type { Fit } from '../model/fit';
 import { gridOf, predictorNamed } from '../model/grid';
@@ -128,10 +130,12 @@ export function equationOf(fit: Fit, form: EquationForm = {}): Monomial[] | unde
   return [...monomials, ...offsets.flatMap((offset) => [...offset.values()])];
 }
 
-/** Whether some number has a centre, a unit or a basis to multiply out. */
+/** Whether some number has a centre, a unit or a polynomial basis to multiply out. A spline always is. */
 export const isRescaled = ({ encoding, plan }: Fit): boolean =>
-  encoding.hasLearned ||
   encoding.variables.some((variable) => {
+    const learns = readBasis(variable.expression)?.learns;
+    if (learns === 'curves') return false;
+    if (learns === 'columns' || learnsScaling(variable.expression)) return true;
     const isOwnUnit = variable.kind === 'numeric' && inputsIn(plan, variable.expression).length === 1;
     const monomials = isOwnUnit ? [...expand(spelledOut(plan, variable.values[0])).values()] : [];
     return monomials.length > 1 || monomials.some(({ weight }) => weight !== 1);

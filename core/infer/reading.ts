@@ -43,7 +43,7 @@ export interface CoefficientReading {
 }
 
 /** The value of the column inside `expression` at which that equals `target`. */
-function solveFor(expression: Expression, target: number): number {
+export function solveFor(expression: Expression, target: number): number {
   const { line, rest } = peelLine(expression);
   const value = (target - line.offset) / line.slope + 0;
   if (rest.type === 'column') return value;

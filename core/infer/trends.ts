@@ -32,8 +32,8 @@ export function trendUnitsIn(fit: Fit, { term, parts }: DesignColumn): TrendUnit
   const { terms, variables } = fit.encoding;
   return parts.flatMap((_, k) => {
     const variable = variables[terms[term].variables[k]];
-    const { source, transform, scaling, power, polynomial } = layersOf(variable.expression);
-    const isInDays = transform === 'none' && (scaling === 'none' || scaling === 'center') && !polynomial;
+    const { source, transform, scaling, power, basis } = layersOf(variable.expression);
+    const isInDays = transform === 'none' && (scaling === 'none' || scaling === 'center') && (!basis || basis.name === 'hinge');
     const unit = isInDays && source.type === 'column' ? trendUnitOf(fit, source.name) : undefined;
     return unit ? Array<TrendUnit>(power).fill(unit) : [];
   });

@@ -1,3 +1,4 @@
+import { hasSpline } from '../design/bases/bases';
 import { unlessRefused } from '../notice/notice';
 import type { Split } from '../resample/folds';
 import { checkpoint } from '../runtime/host';
@@ -34,13 +35,13 @@ export const predictedValues = (fit: Fit, method: BackTransform): Float64Array =
   );
 
 function shortcutOf(fit: Fit, method: BackTransform): LeaveOneOut | undefined {
-  const shortcut = fit.leaveOneOut?.(method);
+  const shortcut = hasSpline(fit.plan) ? undefined : fit.leaveOneOut?.(method);
   return shortcut?.isExact || fit.rows.length > MOST_QUICK_REFITS ? shortcut : undefined;
 }
 
 /** Whether `deletedPredictions` gives any. */
 export const hasJackknife = (fit: Fit): boolean =>
-  fit.leaveOneOut !== undefined || fit.rows.length <= MOST_REAL_REFITS;
+  (fit.leaveOneOut !== undefined && !hasSpline(fit.plan)) || fit.rows.length <= MOST_REAL_REFITS;
 
 /** Whether `deletedPredictions` reuses something of the full fit. */
 export const isJackknifeApproximate = (fit: Fit, method: BackTransform): boolean =>

@@ -51,7 +51,7 @@ function obstacleTo(uses: readonly Expression[], terms: readonly Term[], data: D
     second.scaling === first.scaling &&
     terms.every((term) => term.length === 1 || !term.includes(square as Expression));
   if (
-    first.polynomial ||
+    first.basis ||
     first.power > 1 ||
     more.length ||
     (second && !isQuadratic) ||

@@ -1,3 +1,4 @@
+import { readBasis } from '../design/bases/bases';
 import { factorsOf } from '../design/encoding';
 import type { Coding } from '../design/spec';
 import { fitModel } from '../estimators/fit-model';
@@ -18,14 +19,16 @@ import { kindName, PLAIN_KIND } from '../formula/kind';
 import { superscript, termLabel, variableLabel } from '../formula/label';
 import { isMadeInTime } from '../formula/shifts';
 import { type ExpandedFormula, expandFormula, type Term, termKey } from '../formula/terms';
+import { bentLines } from '../infer/bends';
 import type { Fit } from '../model/fit';
-import { attempt, InputError, type Notice } from '../notice/notice';
+import { attempt, InputError, type Notice, unlessRefused } from '../notice/notice';
 import { listText } from '../notice/phrases';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { withheldColumns } from '../project/search/searches';
 import { workingData } from '../project/working-data';
 import { spacingNotices } from '../results/design/design';
+import { valueText } from '../results/wording';
 import { findColumn } from '../table/table';
 import { errorsMenu, type ErrorsOption } from './errors-menu';
 import { type RowsView, rowsView } from './model-rows';
@@ -39,7 +42,10 @@ interface PredictorView {
   isFactor: boolean;
   transform: Transform;
   scaling: Scaling;
+  /** Infinity for a spline or a bent line. */
   degree: number;
+  splineDf?: number;
+  knots: { at: number; text: string }[];
   levels: string[];
   reference?: string;
   coding: Coding;
@@ -72,6 +78,11 @@ export interface BuiltModel {
   notices: Notice[];
 }
 
+const knotsOf = (fit: Fit, form: string): PredictorView['knots'] =>
+  bentLines(fit)
+    .filter((line) => line.form === form)
+    .flatMap(({ along, knots }) => knots.map(({ at }) => ({ at, text: valueText(fit, along.name, at) })));
+
 function predictorsOf({ terms }: ExpandedFormula, { table }: Project, fit?: Fit): PredictorView[] {
   const factors = new Map(
     fit && factorsOf(fit.encoding).map((factor) => [formOf(factor.expression), factor]),
@@ -81,8 +92,9 @@ function predictorsOf({ terms }: ExpandedFormula, { table }: Project, fit?: Fit)
     const column = columnOf(variable);
     if (column === undefined) continue;
     const form = formOf(variable);
-    const { source, transform, scaling, power, polynomial } = layersOf(variable);
-    const degree = polynomial ? Number(variableLabel(polynomial.args[1]?.value ?? variable)) || 1 : power;
+    const { source, transform, scaling, power, basis } = layersOf(variable);
+    const size = unlessRefused(() => readBasis(variable))?.size;
+    const degree = !basis ? power : basis.name === 'poly' ? (size ?? 1) : Infinity;
     const factor = factors.get(form);
     const view = views.get(form) ?? {
       column,
@@ -92,11 +104,12 @@ function predictorsOf({ terms }: ExpandedFormula, { table }: Project, fit?: Fit)
       transform,
       scaling,
       degree,
+      knots: fit ? knotsOf(fit, form) : [],
       levels: factor?.levels ?? [],
       reference: factor?.levels[factor.reference],
       coding: factor?.coding ?? 'treatment',
     };
-    views.set(form, { ...view, degree: Math.max(view.degree, degree) });
+    views.set(form, { ...view, degree: Math.max(view.degree, degree), ...(basis?.name === 'ns' && { splineDf: size }) });
   }
   return [...views.values()];
 }
@@ -109,12 +122,12 @@ function codedOnce({ terms }: ExpandedFormula): Set<string> {
   return new Set(
     mainEffects.flatMap((main) => {
       const column = columnOf(main);
-      const { source, transform, scaling, power, polynomial } = layersOf(main);
+      const { source, transform, scaling, power, basis } = layersOf(main);
       const isCoded = scaling !== 'none' || source.type !== 'column';
-      if (!column || !isCoded || !unitsOf(source) || transform !== 'none' || power > 1 || polynomial)
+      if (!column || !isCoded || !unitsOf(source) || transform !== 'none' || power > 1 || basis)
         return [];
       const uses = variables.filter((variable) => columnsIn(variable).includes(column));
-      return uses.every((use) => !layersOf(use).polynomial && codingOf(use) === codingOf(main))
+      return uses.every((use) => !layersOf(use).basis && codingOf(use) === codingOf(main))
         ? [column]
         : [];
     }),

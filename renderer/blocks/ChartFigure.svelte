@@ -3,6 +3,7 @@
   import { chartMenu } from './menus';
   import Chart from '../charts/Chart.svelte';
   import Caption from './Caption.svelte';
+  import NumbersField from './NumbersField.svelte';
 
   const { chart, paper, tallest }: { chart: ChartBlock; paper: boolean; tallest?: number } = $props();
 </script>
@@ -10,6 +11,7 @@
 <figure aria-label={chart.title}>
   <Caption title={chart.title} items={paper ? undefined : chartMenu(chart)} />
   <Chart {chart} {paper} {tallest} />
+  {#if chart.knots && !paper}<NumbersField control={{ ...chart.knots, style: 'numbers' }} />{/if}
   {#if chart.note}<p class="note">{chart.note}</p>{/if}
 </figure>
 

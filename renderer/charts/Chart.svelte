@@ -2,6 +2,7 @@
   import { MediaQuery } from 'svelte/reactivity';
   import type { ChartBlock } from '../../core/blocks/block';
   import { drawLater } from '../blocks/drawing';
+  import Knots from './Knots.svelte';
   import { DARK, LIGHT } from './palette';
   import type { TwoWayScale } from './picking';
   import Pointer from './Pointer.svelte';
@@ -36,6 +37,7 @@
 <div class={['chart', { waiting: !shown }]} bind:clientWidth={width}>
   <div bind:this={element} role="img" aria-label={name}></div>
   {#if shown && !paper}<Pointer {...shown} />{/if}
+  {#if shown?.chart.knots && !paper}<Knots {...shown} knots={shown.chart.knots} />{/if}
 </div>
 
 <style>

@@ -6,6 +6,7 @@
   import Menu from '../ui/Menu.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
   import type { BuiltModel, Variable } from './builder';
+  import { curveItems } from './curve-menus';
   import {
     interactionItems,
     powerItems,
@@ -64,6 +65,7 @@
   </Button>
   <Menu label="Interactions" items={menu(all, 2, 'two variables', () => interactionItems(all))} />
   <Menu label="Powers" items={numberMenu(() => powerItems(numeric, only))} />
+  <Menu label="Curve" items={numberMenu(() => curveItems(numeric, only))} />
   <Menu label="Transform" items={numberMenu(() => transformItems(numeric, askUnits, only))} />
   <Menu label="Code" items={numberMenu(() => scalingItems(numeric, only))} />
   <Menu label="Templates" items={menu(all, 1, 'some variables', () => templateItems(all))} />

@@ -3,6 +3,7 @@ import type { Scaling, Transform, Units } from '../../core/formula/edit/variable
 import { send } from '../state/session.svelte';
 import type { MenuItem } from '../ui/controls';
 import type { BuiltModel, Predictor } from './builder';
+import { curveItems } from './curve-menus';
 
 /** A model, and the columns that a menu acts on. */
 export interface Target {
@@ -175,6 +176,7 @@ export function predictorItems({ id }: BuiltModel, predictor: Predictor, askUnit
   return [
     { label: 'Transform', items: transformItems(target, askUnits, predictor) },
     { label: 'Powers', items: powerItems(target, predictor) },
+    { label: 'Curve', items: curveItems(target, predictor) },
     { label: 'Code', items: scalingItems(target, predictor) },
   ];
 }

@@ -107,7 +107,7 @@ export function inTruncatedPowers(column: Expression): Expression {
     const width = Math.max(origin - pieces[k].origin, (rest[k + 1]?.origin ?? origin) - origin);
     return [2, 3].flatMap((power) => {
       const change = coefficients[power] - before[power];
-      const raised = binary(hingeAt(x, origin), '^', literal(power));
+      const raised = binary(hingeAt(x, literal(origin)), '^', literal(power));
       return Math.abs(change) * width ** power > LEAST_CHANGE ? [binary(literal(change), '*', raised)] : [];
     });
   });

@@ -1,4 +1,4 @@
-import { readBasis } from '../../design/bases/bases';
+import { hasSpline } from '../../design/bases/bases';
 import type { Distortion } from '../../design/learn';
 import { unlessRefused } from '../../notice/notice';
 import { standardDeviation } from '../../numeric/sums';
@@ -17,7 +17,7 @@ const distort: Distortion = ({ centre, unit }, values) => ({
  */
 export function hasFixedSpan(fit: LeastSquaresFit): boolean {
   if (!fit.encoding.hasLearned) return true;
-  if (fit.plan.variables.some((variable) => readBasis(variable)?.learns === 'curves')) return false;
+  if (hasSpline(fit.plan)) return false;
   return remember(hasFixedSpan, [fit], () => {
     const other = unlessRefused(() => solvePlan(fit.plan, fit.rows, distort));
     return other !== undefined && Math.abs(other.solution.sse - fit.solution.sse) <= 1e-11 * fit.solution.sse;

@@ -75,6 +75,10 @@ export const nested = (variables: readonly Expression[]): Term[] =>
 export const crossed = (left: readonly Term[], right: readonly Term[]): Term[] =>
   limited([...left, ...right, ...left.flatMap((a) => right.map((b) => [...a, ...b]))]);
 
+/** Passes each variable through `change`, in every term. */
+export const withVariables = (formula: Formula, change: (variable: Expression) => Expression): Formula =>
+  withTerms(formula, formula.terms.map((term) => term.map(change)));
+
 /** Changes the layers of every variable that `change` has changes for, in every term. */
 export function withLayers(
   formula: Formula,
@@ -85,17 +89,14 @@ export function withLayers(
     const changes = change(layers, variable);
     return changes ? variableOf({ ...layers, ...changes }) : variable;
   };
-  return withTerms(
-    formula,
-    formula.terms.map((term) => term.map(treat)),
-  );
+  return withVariables(formula, treat);
 }
 
 /** Gives a variable every power up to `degree`, and takes any higher one out of the model. */
 export function withDegree(formula: Formula, variable: Expression, degree: number): Formula {
   const isOwn = (other: Expression): boolean => formOf(other) === formOf(variable);
-  const plain = withLayers(formula, ({ polynomial }, other) =>
-    polynomial && isOwn(other) ? { polynomial: undefined } : undefined,
+  const plain = withLayers(formula, ({ basis }, other) =>
+    basis && isOwn(other) ? { basis: undefined } : undefined,
   );
   const kept = removeTerms(plain, (term) =>
     term.some((other) => isOwn(other) && layersOf(other).power > degree),

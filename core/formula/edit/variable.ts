@@ -9,6 +9,7 @@ import {
   numberIn,
   unwrapped,
 } from '../expression';
+import { readHinge } from '../hinge';
 import { printExpression } from '../print';
 import { isMadeInTime } from '../shifts';
 import type { Formula } from '../terms';
@@ -26,8 +27,8 @@ export interface Layers {
   transform: Transform;
   scaling: Scaling;
   power: number;
-  /** The call to `poly` or `ns` around it all, if there is one. */
-  polynomial?: ExpressionOf<'call'>;
+  /** The call to `poly`, `ns` or `hinge` around it all, if there is one. */
+  basis?: ExpressionOf<'call'>;
 }
 
 function peel<Name extends string>(node: Expression, names: readonly Name[]): [Name | 'none', Expression] {
@@ -45,16 +46,16 @@ export function peelTransform(expression: Expression): [Transform, Expression] {
 export function layersOf(variable: Expression): Layers {
   let node = unwrapped(variable);
   let power = 1;
-  const polynomial =
-    node.type === 'call' && ['poly', 'ns'].includes(node.name) && node.args.length ? node : undefined;
-  if (polynomial) node = unwrapped(polynomial.args[0].value);
+  const basis =
+    node.type === 'call' && ['poly', 'ns', 'hinge'].includes(node.name) && node.args.length ? node : undefined;
+  if (basis) node = unwrapped(basis.args[0].value);
   else if (node.type === 'binary' && node.operator === '^' && node.right.type === 'number') {
     if (Number.isInteger(node.right.value) && node.right.value > 1)
       [power, node] = [node.right.value, unwrapped(node.left)];
   }
   const [scaling, scaled] = peel(node, SCALINGS.slice(1));
   const [transform, source] = peelTransform(scaled);
-  return { source, transform, scaling, power, polynomial };
+  return { source, transform, scaling, power, basis };
 }
 
 /** Arithmetic needs `I()` to stand in a formula. */
@@ -66,16 +67,16 @@ export function transformed(source: Expression, transform: Transform): Expressio
   return transform === 'reciprocal' ? call('I', binary(literal(1), '/', source)) : call(transform, source);
 }
 
-export function variableOf({ source, transform, scaling, power, polynomial }: Layers): Expression {
+export function variableOf({ source, transform, scaling, power, basis }: Layers): Expression {
   const inner = unwrapped(transformed(source, transform));
   if (scaling === 'factor') return call('factor', inner);
   const base = scaling === 'none' ? inner : call(scaling, inner);
-  if (polynomial) return { ...polynomial, args: [{ value: base }, ...polynomial.args.slice(1)] };
+  if (basis) return { ...basis, args: [{ value: base }, ...basis.args.slice(1)] };
   return protect(power > 1 ? binary(base, '^', literal(power)) : base);
 }
 
 export const raised = (variable: Expression, power: number): Expression =>
-  variableOf({ ...layersOf(variable), power, polynomial: undefined });
+  variableOf({ ...layersOf(variable), power, basis: undefined });
 
 /** The one column that a variable is made from, if there is just one. */
 export function columnOf(variable: Expression): string | undefined {
@@ -100,7 +101,7 @@ export function variableFor(formula: Formula, column: string, form?: string): Ex
   const used = formula.terms.flat().find((variable) => isFormOf(variable, column, form));
   if (!used) return columnRef(column);
   const { power } = layersOf(used);
-  return power > 1 ? raised(used, 1) : used;
+  return power > 1 || readHinge(used) ? raised(used, 1) : used;
 }
 
 export interface Units {

@@ -46,8 +46,8 @@ const MOST_SCREENED_ROWS = 20_000;
 function straightVariables({ encoding }: Fit): NumericVariable[] {
   const curved = new Set(
     encoding.variables.flatMap(({ expression }) => {
-      const { power, polynomial } = layersOf(expression);
-      return power > 1 || polynomial ? [columnOf(expression)] : [];
+      const { power, basis } = layersOf(expression);
+      return power > 1 || basis ? [columnOf(expression)] : [];
     }),
   );
   const seen = new Set<string | undefined>([undefined, ...curved]);

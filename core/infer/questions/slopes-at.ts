@@ -12,7 +12,7 @@ import { derivative } from './derivative';
 type NumberPredictor = PredictorOf<'number'>;
 
 /** The slope of each of `adjustedRows` in a number. By the product rule, a term is summed over its variables' slopes. */
-function slopeRows(fit: Fit, name: string, settings: readonly Setting[]): Float64Array[] {
+export function slopeRows(fit: Fit, name: string, settings: readonly Setting[]): Float64Array[] {
   const sloped = averagedParts(fit).flatMap((term) =>
     term.variables.flatMap((variable, k) => {
       if (variable.kind === 'factor') return [];

@@ -19,6 +19,7 @@ import { emptied, firstFormula, withResponse } from './kinds';
 import { addModels, appendModel, changeModel, deleteModels } from './list';
 import { randomInterceptCommands } from './random-intercept';
 import { subsetCommands } from './subset-commands';
+import { curveCommands } from './curve-commands';
 import { termCommands } from './term-commands';
 
 /** Null starts a new model. */
@@ -26,6 +27,7 @@ const onAnyModel = z.object({ id: z.int().nullable() });
 
 export const modelCommands = {
   ...termCommands,
+  ...curveCommands,
   ...absorbingCommands,
   ...kindCommands,
   ...randomInterceptCommands,

@@ -33,9 +33,10 @@ import { command } from '../command';
 import type { Project } from '../project';
 import { workingData } from '../working-data';
 import { editFormula, onModel } from './edit';
+import { keepingKnots } from './knots';
 
 /** `form` narrows a change to one of the forms that a column has in the model. */
-const onColumns = onModel.extend({ columns: z.array(z.string()).min(1), form: z.string().optional() });
+export const onColumns = onModel.extend({ columns: z.array(z.string()).min(1), form: z.string().optional() });
 
 /** The response is passed over, since a selection may well include it. */
 function withoutResponse(formula: Formula, columns: readonly string[]): string[] {
@@ -47,7 +48,7 @@ function withoutResponse(formula: Formula, columns: readonly string[]): string[]
 
 type Target = z.output<typeof onColumns>;
 
-const build = (
+export const build = (
   project: Project,
   { id, columns, form }: Target,
   edit: (formula: Formula, variables: Expression[]) => Formula,
@@ -61,7 +62,7 @@ const build = (
     ),
   );
 
-function requireNumbers({ table }: Project, columns: readonly string[]): void {
+export function requireNumbers({ table }: Project, columns: readonly string[]): void {
   const factor = columns.find((column) => columnNamed(table, column).kind === 'categorical');
   if (factor)
     throw new InputError(
@@ -86,7 +87,7 @@ function treat(
     const whole = addTerms(formula, interactions(absent, 1));
     const treated = withLayers(whole, (layers, variable) => {
       const column = target.columns.find((name) => isFormOf(variable, name, target.form));
-      return column === undefined ? undefined : change(layers, column);
+      return column === undefined ? undefined : keepingKnots(variable, change(layers, column), project.table);
     });
     if (mayMerge || treated.terms.length === whole.terms.length) return treated;
     throw new InputError(

@@ -1,14 +1,16 @@
 import { type Block, type ChartBlock, sentence } from '../../blocks/block';
 import { withIntervals } from '../../blocks/estimates';
 import { curveMarks } from '../../blocks/marks/curves';
+import { hasSpline } from '../../design/bases/bases';
 import { inputsIn } from '../../design/inputs';
+import { placesAlong } from '../../infer/bends';
 import { type Estimate, estimateCombinations } from '../../infer/estimates';
 import { adjustedRows, averageRow, isAveraged, referenceGrid } from '../../infer/reference-grid';
 import { curveOf } from '../../infer/response-scale';
 import { covarianceFor, type Fit } from '../../model/fit';
 import { type Predictor, predictorNamed } from '../../model/grid';
 import { counted, listText } from '../../notice/phrases';
-import { evenlySpaced, indices } from '../../numeric/sums';
+import { indices } from '../../numeric/sums';
 import { averageGroupNote } from '../absorbed';
 import { pairControls } from '../controls';
 import {
@@ -30,17 +32,17 @@ import { errorsNote, followersNote } from '../wording';
 
 const EFFECTS_PER_PAGE = 12;
 
-const effectValues = (predictor: Predictor): number[] =>
+const effectValues = (fit: Fit, predictor: Predictor): number[] =>
   predictor.kind === 'factor'
     ? indices(predictor.stored.length)
-    : evenlySpaced(predictor.min, predictor.max, 41);
+    : placesAlong(fit, predictor.name, predictor, hasSpline(fit.plan) ? 121 : 41);
 
 function effectChart(
   fit: Fit,
   predictor: Predictor,
   estimates: Estimate[],
 ): { chart: ChartBlock; reach: number[] } {
-  const x = effectValues(predictor);
+  const x = effectValues(fit, predictor);
   const { y, lower, upper } = curveOf(fit.link, estimates);
   const marks = curveMarks(predictor.kind, x, y, lower, upper);
   const note = y.every(Number.isNaN) ? 'The rows cannot estimate this effect.' : undefined;
@@ -75,7 +77,7 @@ export function effectBlocks(fit: Fit, context: Context): Block[] {
   const predictors = pageOf(names, EFFECTS_PER_PAGE, context.from).map((name) => predictorNamed(fit, name));
   const crowded = predictors.filter((each) => each.kind === 'factor' && each.stored.length > MOST_CATEGORIES);
   const drawn = predictors.filter((each) => !crowded.includes(each));
-  const rows = drawn.map((each) => adjustedRows(fit, { name: each.name, values: effectValues(each) }));
+  const rows = drawn.map((each) => adjustedRows(fit, { name: each.name, values: effectValues(fit, each) }));
   const covariance = covarianceFor(fit, context.standardErrors);
   const estimates = estimateCombinations(fit, rows.flat(), context.confidence, covariance, averageRow(fit));
   const intervals = withIntervals(estimates, context.confidence);

@@ -1,3 +1,4 @@
+import { hasSpline } from '../../design/bases/bases';
 import { type Block, heading, sentence, type TableColumn } from '../../blocks/block';
 import { figureColumn, textColumn } from '../../blocks/columns';
 import { cellCount, cellLabel, levelsOfCell } from '../../design/cells';
@@ -63,6 +64,8 @@ function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
         `${factor.label}[level] is 1 at that level, −1 at ${factor.levels[factor.omitted]} and 0 otherwise.`,
     ),
     uses(ORTHOGONAL) && 'P₁, P₂, … are orthogonal polynomials over the rows used.',
+    hasSpline(plan) &&
+      'A spline is written as a line and a cube from each knot, so these numbers differ from its coefficients in the summary.',
     dates.length && `${listText(dates)} ${dates.length > 1 ? 'are' : 'is'} in days since 1970-01-01.`,
     ...new Set(
       dates

@@ -20,6 +20,7 @@ import type { Fit } from '../../model/fit';
 import { predictorNamed } from '../../model/grid';
 import { absorbedColumns, isShownColumn } from '../../model/groups';
 import { capitalized, countText, listText } from '../../notice/phrases';
+import { curveMeaning } from './curve-meanings';
 import { eventLabel, exposureName, isLinked, meanLabel, rateLabel } from '../response-wording';
 import type { Context, Result } from '../result';
 import { asTrends } from '../trends';
@@ -215,6 +216,8 @@ export function coefficientMeanings(fit: Fit): Meaning[] {
     }
     if (!estimate && !(column.term < 0 && isLinked(fit)))
       return { text: 'It is 0, so it adds nothing to the fitted values' };
+    const curved = curveMeaning(fit, column, estimate);
+    if (curved) return { text: curved };
     const reading = read(column);
     const clause = reading && clauseOf(fit, reading, estimate);
     if (!clause)

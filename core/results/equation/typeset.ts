@@ -1,7 +1,8 @@
 import type { EquationBlock } from '../../blocks/block';
 import { escapeTex } from '../../blocks/escape';
 import { constantValue } from '../../design/response';
-import { binary, type Expression, literal, rewrite, unwrapped } from '../../formula/expression';
+import { binary, call, type Expression, literal, rewrite, unwrapped } from '../../formula/expression';
+import { readHinge } from '../../formula/hinge';
 import { superscript, variableLabel } from '../../formula/label';
 import { printExpression } from '../../formula/print';
 import type { Definition } from '../../infer/definitions';
@@ -56,6 +57,14 @@ function operand(expression: Expression, needsBrackets = isSum): Piece {
 function expressionPiece(expression: Expression): Piece {
   const node = unwrapped(expression);
   if (node.type === 'number') return numberPiece(node.value);
+  const hinge = readHinge(node);
+  if (hinge) {
+    // A knot such as log(20) is exact as it is written.
+    const written = node.type === 'call' && node.args[1].value;
+    const knot = written && written.type === 'call' ? written : literal(hinge.knot);
+    const past = binary(hinge.of, '-', knot);
+    return expressionPiece(call('max', knot.type === 'call' ? past : tidied(past), literal(0)));
+  }
   if (node.type === 'call')
     return callPiece(
       node.name,

@@ -7,6 +7,7 @@ import { thinningNote } from '../../blocks/marks/points';
 import { levelCodes } from '../../design/factor';
 import { inputsIn } from '../../design/inputs';
 import type { Outcome } from '../../design/outcome';
+import { placesAlong } from '../../infer/bends';
 import { adjustedRows, referenceGrid } from '../../infer/reference-grid';
 import { adjustedCurve, type Curve } from '../../infer/response-scale';
 import { correctsToMean, predictsMedian } from '../../model/back-transform';
@@ -96,8 +97,7 @@ export function curveChart(
   const curves = (lines?.names ?? [undefined]).map((series, level): Mark[] => {
     // A level's curve stops where its rows do: beyond them its band would dwarf the data.
     const own = by?.kind === 'factor' ? rangeOf(points[level].x) : along;
-    const { min, max } = own.max > own.min ? own : along;
-    const x = evenlySpaced(min, max, CURVE_POINTS);
+    const x = placesAlong(fit, along.name, own.max > own.min ? own : along, CURVE_POINTS);
     const varied = [{ name: along.name, values: x }, ...(lines ? [lines] : []), ...unit];
     const onThisLine = (_: unknown, k: number): boolean => Math.floor(k / x.length) === level;
     const { y, lower, upper } = curveAt(fit, settings, adjustedRows(fit, ...varied).filter(onThisLine));

@@ -5,6 +5,7 @@ import { counted, countText } from '../../notice/phrases';
 import { modelNotices } from '../fit-notices';
 import type { Context, Result } from '../result';
 import { noteOf, specText } from '../wording';
+import { bendSentences, bendTables, knotNotices, withBends } from './bends';
 import { fittingChart } from './fitting-chart';
 
 export function fewerRowsNote(fit: Fit, context: Context): string | undefined {
@@ -48,18 +49,21 @@ export const summaryResult = <Own extends Fit>(parts: Parts<Own>): Result<Own> =
   blocks: (fit, context) => [
     ...(context.medium === 'report' ? [introduction(fit, context)] : []),
     parts.headline(fit, context),
+    ...bendSentences(fit, context),
     parts.summaryTable(fit, context),
     ...noticeBlocks([
       ...context.doubts(),
+      ...knotNotices(fit, context),
       ...modelNotices(fit, context),
       ...(parts.notices?.(fit, context) ?? []),
     ]),
     parts.coefficientsTable(fit, context),
   ],
-  more: (fit, context) => [...fittingChart(fit, context), ...(parts.more?.(fit, context) ?? [])],
+  more: (fit, context) => [...withBends(fittingChart(fit, context), fit, context), ...(parts.more?.(fit, context) ?? [])],
   tables: {
     summary: withNotices(parts, parts.summaryTable),
     coefficients: withNotices(parts, parts.coefficientsTable),
+    bends: (fit, context) => [...bendTables(fit, context), ...noticeBlocks(knotNotices(fit, context))],
     ...parts.tables,
   },
 });

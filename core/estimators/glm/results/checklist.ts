@@ -6,6 +6,7 @@ import { counted } from '../../../notice/phrases';
 import { sum } from '../../../numeric/sums';
 import { type Check, passed, rounded, type Verdict, verdictOn } from '../../../results/checks/check';
 import { collinearityVerdict } from '../../../results/checks/collinearity';
+import { curveFixes } from '../../../results/checks/curve-fixes';
 import { addSquare, robustErrors } from '../../../results/checks/fixes';
 import { influenceVerdict, outliersVerdict } from '../../../results/checks/row-checks';
 import { judgeCurvature } from '../checks/curvature';
@@ -35,7 +36,7 @@ const curvature: Check<GlmFit> = (fit, context) => {
     message: square
       ? `The residuals bend against ${square.label} ${cited}: ${size}.`
       : `The residuals bend against the fitted values ${cited}: ${size}. An interaction or a transformation may be missing.`,
-    fixes: square ? addSquare(square, context) : [],
+    fixes: [...(square ? addSquare(square, context) : []), ...curveFixes(fit, context, square?.column)],
   }));
 };
 

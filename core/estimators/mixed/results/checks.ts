@@ -2,6 +2,8 @@ import type { ChartBlock } from '../../../blocks/block';
 import { formatCell } from '../../../blocks/format';
 import { MOST_POINTS } from '../../../blocks/marks/points';
 import { isUntransformed } from '../../../design/response';
+import { columnOf } from '../../../formula/edit/variable';
+import { likelySquares } from '../../../infer/checks/squares';
 import { normalQuantiles } from '../../../infer/checks/normal-quantiles';
 import type { Trend } from '../../../infer/checks/trend';
 import { observedValues } from '../../../model/observed';
@@ -16,6 +18,7 @@ import {
 } from '../../../results/checks/charts';
 import { type Check, rounded, type Verdict, verdictOn } from '../../../results/checks/check';
 import { checklistBlocks, findingsOf, passedBlocks } from '../../../results/checks/checklist';
+import { curveFixes } from '../../../results/checks/curve-fixes';
 import { logResponse } from '../../../results/checks/fixes';
 import { influenceVerdict, outliersVerdict } from '../../../results/checks/row-checks';
 import { checkView, predictorCharts, predictorPages, withThinningNote } from '../../../results/checks/views';
@@ -34,6 +37,11 @@ const logIfPossible = (fit: MixedFit, context: Context): Fix[] =>
     ? logResponse(fit, context)
     : [];
 
+function likeliestCurved(fit: MixedFit): string | undefined {
+  const likeliest = likelySquares(fit, diagnosticsOf(fit).residuals()).best.at(0);
+  return likeliest && columnOf(likeliest.expression);
+}
+
 function shapeVerdict(values: Float64Array, subject: string, consequence: string): Verdict {
   const { isByMoments, skewness, kurtosis, ...evidence } = judgeShape(values);
   const test = isByMoments ? 'Jarque-Bera' : 'Shapiro-Wilk';
@@ -45,11 +53,12 @@ function shapeVerdict(values: Float64Array, subject: string, consequence: string
 }
 
 const CHECKS: Record<string, Check<MixedFit>> = {
-  curvature(fit) {
+  curvature(fit, context) {
     const judged = judgeCurvature(fit);
     const size = `the residuals correlate with a curve by ${correlationText(judged)}`;
     return verdictOn({ ...judged, test: 'score test', fault: 'curvature', size }, (cited) => ({
       message: `The residuals bend against what the terms predict ${cited}. A square, an interaction or a transformation may be missing.`,
+      fixes: curveFixes(fit, context, likeliestCurved(fit)),
     }));
   },
   outliers: (fit) => outliersVerdict(diagnosticsOf(fit)),

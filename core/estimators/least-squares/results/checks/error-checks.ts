@@ -4,6 +4,7 @@ import { orderFault } from '../../../../infer/newey-west';
 import type { Fix } from '../../../../notice/notice';
 import { rowsText } from '../../../../notice/phrases';
 import { type Check, passed, rounded, verdictOn } from '../../../../results/checks/check';
+import { curveFixes } from '../../../../results/checks/curve-fixes';
 import { addSquare, clustering, logResponse, robustErrors } from '../../../../results/checks/fixes';
 import { holdsOwnLag, OWN_LAG_BIAS, timeFixes } from '../../../../results/checks/time-fixes';
 import { errorsLabel } from '../../../../results/errors';
@@ -26,7 +27,7 @@ export const curvature: Check<LeastSquaresFit> = (fit, context) => {
     message: square
       ? `The residuals bend against ${square.label} ${cited}: ${size}.`
       : `The residuals bend against the fitted values ${cited}: ${size}. An interaction or a transformation may be missing.`,
-    fixes: [...(square ? addSquare(square, context) : []), ...logIfBetter(fit, context)],
+    fixes: [...(square ? addSquare(square, context) : []), ...curveFixes(fit, context, square?.column), ...logIfBetter(fit, context)],
   }));
 };
 

@@ -1,0 +1,38 @@
+import { readSpline } from '../../design/bases/spline';
+import type { DesignColumn } from '../../design/encoding';
+import { inputsIn } from '../../design/inputs';
+import type { Expression } from '../../formula/expression';
+import { readHinge } from '../../formula/hinge';
+import { variableLabel } from '../../formula/label';
+import { printExpression } from '../../formula/print';
+import { bentLines } from '../../infer/bends';
+import { daysIn, trendUnitsIn } from '../../infer/trends';
+import type { Fit } from '../../model/fit';
+import { numberText, responseLabel, valueText } from '../wording';
+
+/** What a coefficient of a spline says, or one of a bent line that is in no interaction. Undefined for any other. */
+export function curveMeaning(fit: Fit, column: DesignColumn, estimate: number): string | undefined {
+  const { plan, encoding } = fit;
+  const term = encoding.terms[column.term]?.term ?? [];
+  const spline = term.map(readSpline).find(Boolean);
+  if (spline)
+    return `It is one part of the curve in ${variableLabel(spline.of)}, with no meaning alone: see the effect plots and slopes`;
+  const [name] = inputsIn(plan, ...term);
+  const line = bentLines(fit).find(({ along }) => along.name === name);
+  if (!line || term.length > 1) return undefined;
+  const isOnLine = (variable: Expression): boolean =>
+    printExpression(readHinge(variable)?.of ?? variable) === printExpression(line.number);
+  const related = [...plan.formula.terms, plan.formula.offsets].filter((other) => inputsIn(plan, ...other).includes(name));
+  const isPlain = related.every((other) => other !== plan.formula.offsets && other.length === 1 && isOnLine(other[0]));
+  // Against a number that falls as its column rises, such as 1/x, the sides change places.
+  if (!isPlain || (line.number.type !== 'column' && line.number.type !== 'call')) return undefined;
+  const units = trendUnitsIn(fit, column);
+  const slope = estimate * daysIn(units);
+  const subject = `the slope of ${responseLabel(fit)} against ${variableLabel(line.number)}`;
+  const per = units.map(({ noun }) => ` per ${noun}`).join('');
+  const knot = line.knots.find(({ hinge }) => hinge === term[0]);
+  const place = `${name} = ${valueText(fit, name, (knot ?? line.knots[0]).at)}`;
+  return knot
+    ? `At ${place}, ${subject} ${slope < 0 ? 'falls' : 'rises'} by ${numberText(Math.abs(slope))}${per}`
+    : `Up to ${place}, ${subject} is ${numberText(slope)}${per}`;
+}
