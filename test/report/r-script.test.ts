@@ -358,3 +358,11 @@ test('lags, seasons, Newey-West errors and forward folds', async () => {
   ];
   await expectAgreement(after(projectOf(ordered.series.csv, specs), ['setTime', { time: 'date' }]));
 });
+
+test('splines learn their knots from the complete rows of each fold, and a knot may be a date', () =>
+  expectAgreement(
+    simulated(40, [
+      { formula: 'y ~ ns(log(x), 3) + g' },
+      { formula: 'y ~ x + hinge(x, 4) + hinge(day, "2022-01-10")' },
+    ]),
+  ));

@@ -44,10 +44,14 @@ export function naturalCubics(knots: readonly number[]): Cubic[][] {
   const stretches = indices(padded.length - 1)
     .filter((at) => padded[at] < padded[at + 1])
     .map((at) => ({ origin: padded[at], splines: bSplinesFrom(padded, at).slice(1) }));
-  const curvatures = ({ origin, splines }: (typeof stretches)[number], x: number): number[] =>
-    splines.map((coefficients) => movedTo(x, { origin, coefficients }).coefficients[2]);
-  const first = reflectionOf(curvatures(stretches[0], lowest), 0);
-  const second = reflectionOf(first(curvatures(stretches[stretches.length - 1], highest)), 1);
+  const last = stretches[stretches.length - 1];
+  const curvatureBelow = stretches[0].splines.map((coefficients) => coefficients[2]);
+  // Only three splines curve at the top. The others must be exactly 0 there, or rounding would sign a reflection.
+  const curvatureAbove = last.splines.map((coefficients, j, all) =>
+    j < all.length - 3 ? 0 : movedTo(highest, { origin: last.origin, coefficients }).coefficients[2],
+  );
+  const first = reflectionOf(curvatureBelow, 0);
+  const second = reflectionOf(first(curvatureAbove), 1);
   const turned = stretches.map(({ origin, splines }) => ({
     origin,
     byPower: indices(4).map((d) => second(first(splines.map((spline) => spline[d]))).slice(2)),

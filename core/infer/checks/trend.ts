@@ -12,9 +12,9 @@ export function centred(values: Float64Array): Float64Array {
   return values.map((value) => value - centre);
 }
 
-/** A score test: n times the squared correlation, against χ². */
-export function trend(x: Float64Array, y: Float64Array, leastShare: number): Trend {
+/** A score test: n times the squared correlation, against χ². p is multiplied by the number `screened`. */
+export function trend(x: Float64Array, y: Float64Array, leastShare: number, screened = 1): Trend {
   const correlation = dot(centred(x), centred(y)) / Math.sqrt(sumOfSquares(x) * sumOfSquares(y));
   const share = correlation ** 2;
-  return { ...graded(chiSquareUpperTail(x.length * share, 1), share >= leastShare), correlation };
+  return { ...graded(Math.min(1, screened * chiSquareUpperTail(x.length * share, 1)), share >= leastShare), correlation };
 }

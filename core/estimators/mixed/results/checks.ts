@@ -3,7 +3,6 @@ import { formatCell } from '../../../blocks/format';
 import { MOST_POINTS } from '../../../blocks/marks/points';
 import { isUntransformed } from '../../../design/response';
 import { columnOf } from '../../../formula/edit/variable';
-import { likelySquares } from '../../../infer/checks/squares';
 import { normalQuantiles } from '../../../infer/checks/normal-quantiles';
 import type { Trend } from '../../../infer/checks/trend';
 import { observedValues } from '../../../model/observed';
@@ -37,11 +36,6 @@ const logIfPossible = (fit: MixedFit, context: Context): Fix[] =>
     ? logResponse(fit, context)
     : [];
 
-function likeliestCurved(fit: MixedFit): string | undefined {
-  const likeliest = likelySquares(fit, diagnosticsOf(fit).residuals()).best.at(0);
-  return likeliest && columnOf(likeliest.expression);
-}
-
 function shapeVerdict(values: Float64Array, subject: string, consequence: string): Verdict {
   const { isByMoments, skewness, kurtosis, ...evidence } = judgeShape(values);
   const test = isByMoments ? 'Jarque-Bera' : 'Shapiro-Wilk';
@@ -54,11 +48,11 @@ function shapeVerdict(values: Float64Array, subject: string, consequence: string
 
 const CHECKS: Record<string, Check<MixedFit>> = {
   curvature(fit, context) {
-    const judged = judgeCurvature(fit);
+    const { number, ...judged } = judgeCurvature(fit);
     const size = `the residuals correlate with a curve by ${correlationText(judged)}`;
     return verdictOn({ ...judged, test: 'score test', fault: 'curvature', size }, (cited) => ({
-      message: `The residuals bend against what the terms predict ${cited}. A square, an interaction or a transformation may be missing.`,
-      fixes: curveFixes(fit, context, likeliestCurved(fit)),
+      message: number ? `The residuals bend against ${number.label} ${cited}: ${size}.` : `The residuals bend against what the terms predict ${cited}. A square, an interaction or a transformation may be missing.`,
+      fixes: curveFixes(fit, context, number && columnOf(number.expression)),
     }));
   },
   outliers: (fit) => outliersVerdict(diagnosticsOf(fit)),
