@@ -15,7 +15,11 @@ const dateText = (days: number): string => new Date(days * DAY).toISOString().sl
 /** The most that the builder gives one line. */
 export const MOST_KNOTS = 20;
 
-const TRANSFORMS = new Map([['log', Math.log], ['log10', Math.log10], ['sqrt', Math.sqrt]]);
+const TRANSFORMS = new Map([
+  ['log', Math.log],
+  ['log10', Math.log10],
+  ['sqrt', Math.sqrt],
+]);
 
 /** A knot as a formula has it: a number, a transformed one such as log(20), or a date such as "2024-03-31". */
 export function knotIn(written: Expression): number | undefined {

@@ -43,17 +43,25 @@ export function bentLines(fit: Fit): BentLine[] {
       const at = Number(solveFor(bound.of, bound.knot).toPrecision(14));
       if (along.kind !== 'number' || Number.isNaN(at)) continue;
       const form = formOf(expression);
-      const knots = [...(lines.get(form)?.knots ?? []), { hinge: expression, at }].sort((a, b) => a.at - b.at);
+      const knots = [...(lines.get(form)?.knots ?? []), { hinge: expression, at }].sort(
+        (a, b) => a.at - b.at,
+      );
       lines.set(form, { along, form, number: bareNumber(expression), knots });
     }
     return [...lines.values()];
   });
 }
 
-export const isWithin = ({ min, max }: Record<'min' | 'max', number>, at: number): boolean => at > min && at < max;
+export const isWithin = ({ min, max }: Record<'min' | 'max', number>, at: number): boolean =>
+  at > min && at < max;
 
 /** Even steps across a range, and every knot in it, so that a drawn line has sharp corners. */
-export function placesAlong(fit: Fit, name: string, range: Record<'min' | 'max', number>, count: number): number[] {
+export function placesAlong(
+  fit: Fit,
+  name: string,
+  range: Record<'min' | 'max', number>,
+  count: number,
+): number[] {
   const knots = bentLines(fit).flatMap((line) => (line.along.name === name ? line.knots : []));
   const inside = knots.map(({ at }) => at).filter((at) => isWithin(range, at));
   return [...evenlySpaced(range.min, range.max, count), ...inside].sort((a, b) => a - b);

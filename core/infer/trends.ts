@@ -33,7 +33,10 @@ export function trendUnitsIn(fit: Fit, { term, parts }: DesignColumn): TrendUnit
   return parts.flatMap((_, k) => {
     const variable = variables[terms[term].variables[k]];
     const { source, transform, scaling, power, basis } = layersOf(variable.expression);
-    const isInDays = transform === 'none' && (scaling === 'none' || scaling === 'center') && (!basis || basis.name === 'hinge');
+    const isInDays =
+      transform === 'none' &&
+      (scaling === 'none' || scaling === 'center') &&
+      (!basis || basis.name === 'hinge');
     const unit = isInDays && source.type === 'column' ? trendUnitOf(fit, source.name) : undefined;
     return unit ? Array<TrendUnit>(power).fill(unit) : [];
   });

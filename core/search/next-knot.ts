@@ -21,7 +21,8 @@ function candidatesIn(values: Float64Array, isDate: boolean): number[] {
   const fine = Math.floor(Math.log10(spread / 20));
   const power = values.every(Number.isInteger) || (isDate && spread > 3) ? Math.max(0, fine) : fine;
   const rounded = (value: number): number => Number(`${Math.round(value / 10 ** power)}e${power}`);
-  const inside = (some: number[]): number[] => [...new Set(some.map(rounded))].filter((at) => at > min && at < max);
+  const inside = (some: number[]): number[] =>
+    [...new Set(some.map(rounded))].filter((at) => at > min && at < max);
   return inside(places).length ? inside(places) : inside(evenlySpaced(min, max, 11));
 }
 

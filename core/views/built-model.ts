@@ -109,7 +109,11 @@ function predictorsOf({ terms }: ExpandedFormula, { table }: Project, fit?: Fit)
       reference: factor?.levels[factor.reference],
       coding: factor?.coding ?? 'treatment',
     };
-    views.set(form, { ...view, degree: Math.max(view.degree, degree), ...(basis?.name === 'ns' && { splineDf: size }) });
+    views.set(form, {
+      ...view,
+      degree: Math.max(view.degree, degree),
+      ...(basis?.name === 'ns' && { splineDf: size }),
+    });
   }
   return [...views.values()];
 }
@@ -124,12 +128,9 @@ function codedOnce({ terms }: ExpandedFormula): Set<string> {
       const column = columnOf(main);
       const { source, transform, scaling, power, basis } = layersOf(main);
       const isCoded = scaling !== 'none' || source.type !== 'column';
-      if (!column || !isCoded || !unitsOf(source) || transform !== 'none' || power > 1 || basis)
-        return [];
+      if (!column || !isCoded || !unitsOf(source) || transform !== 'none' || power > 1 || basis) return [];
       const uses = variables.filter((variable) => columnsIn(variable).includes(column));
-      return uses.every((use) => !layersOf(use).basis && codingOf(use) === codingOf(main))
-        ? [column]
-        : [];
+      return uses.every((use) => !layersOf(use).basis && codingOf(use) === codingOf(main)) ? [column] : [];
     }),
   );
 }

@@ -10,7 +10,14 @@
 
   const { chart, scale, knots }: { chart: Chart; scale: TwoWayScale; knots: Knots } = $props();
 
-  const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10 };
+  const KEY_STEPS: Record<string, number> = {
+    ArrowLeft: -1,
+    ArrowDown: -1,
+    ArrowRight: 1,
+    ArrowUp: 1,
+    PageDown: -10,
+    PageUp: 10,
+  };
 
   /** Where the grips are. They run ahead of the model until its new chart comes. */
   let places = $derived(knots.values);
@@ -20,7 +27,9 @@
 
   const span = $derived(knots.max - knots.min);
   /** Knots move in steps of 10 to this power. */
-  const power = $derived(Math.max(Math.floor(Math.log10(span / 50)), knots.areDates && span > 3 ? 0 : -Infinity));
+  const power = $derived(
+    Math.max(Math.floor(Math.log10(span / 50)), knots.areDates && span > 3 ? 0 : -Infinity),
+  );
   const step = $derived(10 ** power);
   const [bottom, top] = $derived(axisRange(chart, 'y').map(scale.y));
 
@@ -56,7 +65,8 @@
 
   function onkeydown(event: KeyboardEvent, k: number): void {
     if (event.key in KEY_STEPS) move(k, places[k] + step * KEY_STEPS[event.key]);
-    else if (event.key === 'Home' || event.key === 'End') move(k, event.key === 'Home' ? knots.min : knots.max);
+    else if (event.key === 'Home' || event.key === 'End')
+      move(k, event.key === 'Home' ? knots.min : knots.max);
     else if (event.key === 'Escape') cancel();
     else if (event.key === 'Delete' || event.key === 'Backspace') remove(k);
     else return;

@@ -61,7 +61,11 @@ describe('the checklist', () => {
 
   test('offers no log where it would fit worse', () => {
     const project = simulated(150, ({ x, e }) => 200 - (x - 10) ** 2 + e);
-    expect(about(project, 'curvature').fixes.map(({ label }) => label)).toEqual(['Add the square of x', 'Fit a curve in x', 'Bend the line in x']);
+    expect(about(project, 'curvature').fixes.map(({ label }) => label)).toEqual([
+      'Add the square of x',
+      'Fit a curve in x',
+      'Bend the line in x',
+    ]);
   });
 
   test('finds an outlier, and the report states its exclusion', () => {

@@ -16,20 +16,32 @@ const data = { ...reference.data, y: reference.data.y.map((value) => value ?? Na
 const CURVED = 'y ~ ns(x, 4) + z';
 const figures = (project, id, key) => tableRows(project, id).map((row) => row[key]);
 
-test.each(reference.fits)('$formula has R’s coefficients, and its predictions within and beyond the data', (want) => {
-  const fit = fitOf(...projectWith(data, want.formula));
-  const shown = coefficients(fit).filter((_, j) => isShownColumn(fit, fit.encoding.columns[j]));
-  const digits = want.formula.includes('(1 |') ? 5 : 8;
-  expectDigits(shown.map(({ estimate }) => estimate), want.coefficients, digits);
-  expectDigits(fit.predict(dataOf(reference.new), 'plain'), want.predicted, digits);
-});
+test.each(reference.fits)(
+  '$formula has R’s coefficients, and its predictions within and beyond the data',
+  (want) => {
+    const fit = fitOf(...projectWith(data, want.formula));
+    const shown = coefficients(fit).filter((_, j) => isShownColumn(fit, fit.encoding.columns[j]));
+    const digits = want.formula.includes('(1 |') ? 5 : 8;
+    expectDigits(
+      shown.map(({ estimate }) => estimate),
+      want.coefficients,
+      digits,
+    );
+    expectDigits(fit.predict(dataOf(reference.new), 'plain'), want.predicted, digits);
+  },
+);
 
 test('the basis is R’s at every df', () => {
   for (const { x, at, columns } of reference.bases)
     columns.forEach((want, k) => {
       const { encoding } = fitOf(...projectWith({ x, y: x.map(Math.sin) }, `y ~ ns(x, ${k + 1})`));
       const { table } = dataOf({ x: at });
-      expectDigits(encoding.variables[0].values.flatMap((column) => [...evaluate(column, table)]), want, 9, 1e-10);
+      expectDigits(
+        encoding.variables[0].values.flatMap((column) => [...evaluate(column, table)]),
+        want,
+        9,
+        1e-10,
+      );
     });
 });
 
@@ -48,7 +60,9 @@ test('the sentences give the slopes on each side of a knot', () => {
   );
   const meanings = meaningsTable(project, model).rows.map(({ meaning }) => meaning);
   expect(meanings[1]).toBe(`Up to x = 12, the slope of y against x is ${short(estimate[0], 4)}.`);
-  expect(meanings[2]).toBe(`At x = 12, the slope of y against x falls by ${short(estimate[0] - estimate[1], 4)}.`);
+  expect(meanings[2]).toBe(
+    `At x = 12, the slope of y against x falls by ${short(estimate[0] - estimate[1], 4)}.`,
+  );
 });
 
 test('no slope is claimed for a stretch that curves, or for a column of a spline', () => {

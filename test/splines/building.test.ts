@@ -28,7 +28,8 @@ const DATA = {
 };
 const X = { id: 1, columns: ['x'] };
 const knots = (...values) => ['setKnots', { id: 1, form: 'x', values }];
-const formulaAfter = (formula, ...steps) => after(projectOf(DATA, [formula]), ...steps).models[0].spec.formula;
+const formulaAfter = (formula, ...steps) =>
+  after(projectOf(DATA, [formula]), ...steps).models[0].spec.formula;
 
 test.each([
   ['y ~ z', [['setSpline', { ...X, df: 3 }]], 'y ~ z + ns(x, 3)'],
@@ -39,10 +40,21 @@ test.each([
   ['y ~ x + hinge(x, 10)', [knots(10, 30), knots(30)], 'y ~ x + hinge(x, 30)'],
   ['y ~ x + hinge(x, 10)', [knots()], 'y ~ x'],
   ['y ~ x + hinge(x, 10)', [['setScaling', { ...X, scaling: 'center' }]], 'y ~ center(x) + hinge(x, 10)'],
-  ['y ~ x + hinge(x, 10)', [['setTransform', { ...X, transform: 'log' }]], 'y ~ log(x) + hinge(log(x), log(10))'],
-  ['y ~ log(x) + hinge(log(x), log(10))', [['setTransform', { ...X, transform: 'none' }]], 'y ~ x + hinge(x, 10)'],
+  [
+    'y ~ x + hinge(x, 10)',
+    [['setTransform', { ...X, transform: 'log' }]],
+    'y ~ log(x) + hinge(log(x), log(10))',
+  ],
+  [
+    'y ~ log(x) + hinge(log(x), log(10))',
+    [['setTransform', { ...X, transform: 'none' }]],
+    'y ~ x + hinge(x, 10)',
+  ],
 ])('the builder changes %s by %j', (formula, steps, wanted) => {
-  const terms = (text) => fitOf(...projectWith(DATA, text)).encoding.terms.map(({ term, label }) => label.split(' × ').sort().join() + term.length).sort();
+  const terms = (text) =>
+    fitOf(...projectWith(DATA, text))
+      .encoding.terms.map(({ term, label }) => label.split(' × ').sort().join() + term.length)
+      .sort();
   expect(terms(formulaAfter(formula, ...steps))).toEqual(terms(wanted));
 });
 
@@ -50,8 +62,13 @@ test.each([
   ['y ~ ns(few, 3)', /at least 4 different values of few, but the rows used have 3\. Use 2 degrees/],
   ['y ~ ns(spent, 4)', /So many rows have spent = 0 that the knots .* are tied/],
   ['y ~ ns(x, knots = c(10, 50))', /run from 1 to 40 .* one is at 50/],
-  ...['ns(x)', 'ns(x, 0)', 'ns(x, 2.5)', 'ns(x, -1)', 'ns(x, 1e9)', 'ns(x, z)', 'ns(x, knots = c(5, 5))'].map((term) => [`y ~ ${term}`, /Write ns\(x, 4\)/]),
-  ...['hinge(x)', 'hinge(x, z)', 'hinge(x, "2024-02-30")'].map((term) => [`y ~ ${term}`, /Write hinge\(x, 20\)/]),
+  ...['ns(x)', 'ns(x, 0)', 'ns(x, 2.5)', 'ns(x, -1)', 'ns(x, 1e9)', 'ns(x, z)', 'ns(x, knots = c(5, 5))'].map(
+    (term) => [`y ~ ${term}`, /Write ns\(x, 4\)/],
+  ),
+  ...['hinge(x)', 'hinge(x, z)', 'hinge(x, "2024-02-30")'].map((term) => [
+    `y ~ ${term}`,
+    /Write hinge\(x, 20\)/,
+  ]),
   ['y ~ ns(g, 3)', /holds categories/],
   ['y ~ I(2 * ns(x, 3))', /whole term/],
 ])('%s is refused with its cause', (formula, cause) => {
@@ -68,7 +85,10 @@ test('a knot outside the data, or on another, is refused or named', () => {
 
 test('a date bends at a date, with slopes per year, through renaming and reopening', () => {
   const days = series(60, (i) => 18_000 + 30 * i);
-  const lines = days.map((day) => `${new Date(day * 864e5).toISOString().slice(0, 10)},${(day - 18_000 - 3 * Math.max(day - 18_900, 0)) / 365.25}`);
+  const lines = days.map(
+    (day) =>
+      `${new Date(day * 864e5).toISOString().slice(0, 10)},${(day - 18_000 - 3 * Math.max(day - 18_900, 0)) / 365.25}`,
+  );
   const project = reopened(
     after(
       projectOf(['when,y', ...lines].join('\n'), ['y ~ when']),
@@ -78,27 +98,34 @@ test('a date bends at a date, with slopes per year, through renaming and reopeni
     ),
   );
   expect(project.models[0].spec.formula).toBe('y ~ day + hinge(day, "2021-09-30")');
-  expect(textOf(summaryBlocks(project))).toMatch(/in day \(per year\) is 1 before 2021-09-30.* and −2 after 2021-09-30/);
+  expect(textOf(summaryBlocks(project))).toMatch(
+    /in day \(per year\) is 1 before 2021-09-30.* and −2 after 2021-09-30/,
+  );
 });
 
-test.each(['y ~ x + z', 'poisson(count ~ x + z)', 'y ~ x + z + (1 | firm)', 'y ~ x + z | firm'])(
-  'the curvature check of %s offers a spline and a bend, and every result of those is drawn',
-  (formula) => {
-    const project = projectOf(DATA, [formula]);
-    const fixes = checksSection(project).flatMap((block) => block.fixes ?? []);
-    const [curved, bent] = ['Fit a curve in x', 'Bend the line in x'].map((wanted) => {
-      const { command, args } = fixes.find(({ label }) => label === wanted);
-      return after(project, [command, args]);
-    });
-    expect(curved.models[0].spec.formula).toContain('ns(x, 4)');
-    expect(fittingBlocks(bent).find((block) => block.knots).knots.values).toEqual([expect.closeTo(25, -0.5)]);
-    for (const each of [curved, bent]) {
-      const request = { medium: 'window', model: each.models[0] };
-      const blocks = resultsFor(each, each.models[0]).filter(({ pane }) => pane).flatMap((result) => [...result.blocks(each, request), ...(result.more?.(each, request) ?? [])]);
-      expect(textOf([...blocks, ...reportOf(each).blocks])).not.toMatch(/NaN|undefined|piecewise cubic/);
-    }
-  },
-);
+test.each([
+  'y ~ x + z',
+  'poisson(count ~ x + z)',
+  'y ~ x + z + (1 | firm)',
+  'y ~ x + z | firm',
+  'robust(y ~ x + z)',
+])('the curvature check of %s offers a spline and a bend, and every result of those is drawn', (formula) => {
+  const project = projectOf(DATA, [formula]);
+  const fixes = checksSection(project).flatMap((block) => block.fixes ?? []);
+  const [curved, bent] = ['Fit a curve in x', 'Bend the line in x'].map((wanted) => {
+    const { command, args } = fixes.find(({ label }) => label === wanted);
+    return after(project, [command, args]);
+  });
+  expect(curved.models[0].spec.formula).toContain('ns(x, 4)');
+  expect(fittingBlocks(bent).find((block) => block.knots).knots.values).toEqual([expect.closeTo(25, -0.5)]);
+  for (const each of [curved, bent]) {
+    const request = { medium: 'window', model: each.models[0] };
+    const blocks = resultsFor(each, each.models[0])
+      .filter(({ pane }) => pane)
+      .flatMap((result) => [...result.blocks(each, request), ...(result.more?.(each, request) ?? [])]);
+    expect(textOf([...blocks, ...reportOf(each).blocks])).not.toMatch(/NaN|undefined|piecewise cubic/);
+  }
+});
 
 test('above 500 rows a spline has no jackknife, as none would be exact', () => {
   const press = (formula) => tableRows(projectOf(noise(501, 1, 2), [formula]), 'jackknife')[0]?.press;
@@ -108,14 +135,19 @@ test('above 500 rows a spline has no jackknife, as none would be exact', () => {
 
 test('a spline’s columns equal their truncated powers, within and beyond the data', () => {
   fc.assert(
-    fc.property(fc.integer({ min: 1, max: 12 }), fc.integer({ min: 1, max: 1e6 }), fc.constantFrom(1e-4, 1, 1e5), (df, seed, unit) => {
-      const drawn = noise(60, 1, seed);
-      const x1 = drawn.x1.map((value) => unit * (50 + value));
-      const fit = fitOf(...projectWith({ ...drawn, x1 }, `y ~ ns(x1, ${df})`));
-      const { table } = dataOf({ x1: series(50, (i) => unit * (45 + i / 5)) });
-      for (const column of fit.encoding.variables[0].values)
-        expectDigits(evaluate(inTruncatedPowers(column), table), evaluate(column, table), 7, 1e-7);
-    }),
+    fc.property(
+      fc.integer({ min: 1, max: 12 }),
+      fc.integer({ min: 1, max: 1e6 }),
+      fc.constantFrom(1e-4, 1, 1e5),
+      (df, seed, unit) => {
+        const drawn = noise(60, 1, seed);
+        const x1 = drawn.x1.map((value) => unit * (50 + value));
+        const fit = fitOf(...projectWith({ ...drawn, x1 }, `y ~ ns(x1, ${df})`));
+        const { table } = dataOf({ x1: series(50, (i) => unit * (45 + i / 5)) });
+        for (const column of fit.encoding.variables[0].values)
+          expectDigits(evaluate(inTruncatedPowers(column), table), evaluate(column, table), 7, 1e-7);
+      },
+    ),
     { seed: 5, numRuns: 25 },
   );
 });

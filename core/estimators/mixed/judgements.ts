@@ -51,6 +51,7 @@ export function judgeCurvature(fit: MixedFit): Trend & { number?: NumericVariabl
   const { best, screened } = likelySquares(fit, residuals);
   const number = best.at(0);
   const own = number && bendAgainst(evaluate(number.values[0], fit.table, fit.rows), residuals, screened);
-  const isNamed = own && own.p < 0.05 && own.correlation ** 2 >= Math.max(0.01, overall.correlation ** 2 / 3 || 0);
+  const isNamed =
+    own && own.p < 0.05 && own.correlation ** 2 >= Math.max(0.01, overall.correlation ** 2 / 3 || 0);
   return isNamed ? { ...own, number } : overall;
 }

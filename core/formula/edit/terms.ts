@@ -77,7 +77,10 @@ export const crossed = (left: readonly Term[], right: readonly Term[]): Term[] =
 
 /** Passes each variable through `change`, in every term. */
 export const withVariables = (formula: Formula, change: (variable: Expression) => Expression): Formula =>
-  withTerms(formula, formula.terms.map((term) => term.map(change)));
+  withTerms(
+    formula,
+    formula.terms.map((term) => term.map(change)),
+  );
 
 /** Changes the layers of every variable that `change` has changes for, in every term. */
 export function withLayers(

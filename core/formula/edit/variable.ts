@@ -47,7 +47,9 @@ export function layersOf(variable: Expression): Layers {
   let node = unwrapped(variable);
   let power = 1;
   const basis =
-    node.type === 'call' && ['poly', 'ns', 'hinge'].includes(node.name) && node.args.length ? node : undefined;
+    node.type === 'call' && ['poly', 'ns', 'hinge'].includes(node.name) && node.args.length
+      ? node
+      : undefined;
   if (basis) node = unwrapped(basis.args[0].value);
   else if (node.type === 'binary' && node.operator === '^' && node.right.type === 'number') {
     if (Number.isInteger(node.right.value) && node.right.value > 1)

@@ -16,5 +16,8 @@ export function centred(values: Float64Array): Float64Array {
 export function trend(x: Float64Array, y: Float64Array, leastShare: number, screened = 1): Trend {
   const correlation = dot(centred(x), centred(y)) / Math.sqrt(sumOfSquares(x) * sumOfSquares(y));
   const share = correlation ** 2;
-  return { ...graded(Math.min(1, screened * chiSquareUpperTail(x.length * share, 1)), share >= leastShare), correlation };
+  return {
+    ...graded(Math.min(1, screened * chiSquareUpperTail(x.length * share, 1)), share >= leastShare),
+    correlation,
+  };
 }

@@ -38,12 +38,20 @@ function addKnot(project: Project, id: number, column: string, form?: string): P
   return editFormula(straight, id, (formula) => {
     const number = bareNumber(variableFor(formula, column, form));
     const along = predictorNamed(fit, column);
-    if (along.kind !== 'number') throw new InputError(`${column} is a factor in this model, so it has no line to bend.`);
+    if (along.kind !== 'number')
+      throw new InputError(`${column} is a factor in this model, so it has no line to bend.`);
     const taken = bentLines(fit).find((line) => line.form === formOf(number))?.knots ?? [];
     if (taken.length >= MOST_KNOTS) throw new InputError(`A line may be given at most ${MOST_KNOTS} knots.`);
-    const at = nextKnot(fit, along, number, taken.map((knot) => knot.at));
+    const at = nextKnot(
+      fit,
+      along,
+      number,
+      taken.map((knot) => knot.at),
+    );
     if (at === undefined)
-      throw new InputError(`${column} has too few different values for ${taken.length ? 'another' : 'a'} bend.`);
+      throw new InputError(
+        `${column} has too few different values for ${taken.length ? 'another' : 'a'} bend.`,
+      );
     return withBend(formula, number, writtenKnot(number, at, along.isDate));
   });
 }
@@ -75,15 +83,20 @@ function withKnots(formula: Formula, { along, number, knots }: BentLine, values:
 }
 
 export const curveCommands = {
-  setSpline: command('Fit a curve', onColumns.extend({ df: z.int().min(1).max(MOST_SPLINE_DF) }), (project, args) => {
-    requireNumbers(project, args.columns);
-    return build(project, args, (formula, variables) =>
-      variables.reduce(
-        (next, variable) => withCurve(addTerms(next, [[variable]]), splineOf(bareNumber(variable), args.df)),
-        formula,
-      ),
-    );
-  }),
+  setSpline: command(
+    'Fit a curve',
+    onColumns.extend({ df: z.int().min(1).max(MOST_SPLINE_DF) }),
+    (project, args) => {
+      requireNumbers(project, args.columns);
+      return build(project, args, (formula, variables) =>
+        variables.reduce(
+          (next, variable) =>
+            withCurve(addTerms(next, [[variable]]), splineOf(bareNumber(variable), args.df)),
+          formula,
+        ),
+      );
+    },
+  ),
   addKnot: command('Add knot', onColumns, (project, { id, columns, form }) => {
     requireNumbers(project, columns);
     return columns.reduce((next, column) => addKnot(next, id, column, form), project);

@@ -24,7 +24,8 @@ export function keepingKnots(variable: Expression, changes: Partial<Layers>, tab
   if (!hasKnots || changes.scaling === 'factor') return changes;
   const number = bareNumber(variableOf({ ...layers, ...changes }));
   if (printExpression(number) === printExpression(bareNumber(variable))) return {};
-  const at = hinge && layers.scaling === 'none' ? Number(solveFor(hinge.of, hinge.knot).toPrecision(14)) : NaN;
+  const at =
+    hinge && layers.scaling === 'none' ? Number(solveFor(hinge.of, hinge.knot).toPrecision(14)) : NaN;
   if (Number.isNaN(at) || Number.isNaN(constantValue(numberAt(number, at))))
     throw new InputError(
       `The knots of ${variableLabel(variable)} cannot be carried over to ${variableLabel(number)}. Remove that term first.`,

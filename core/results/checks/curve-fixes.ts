@@ -24,7 +24,9 @@ export function curveFixes(fit: Fit, { modelId: id, data }: Context, column = on
   const values = predictorValues(fit, column);
   const size = Math.max(...own.map((variable) => readSpline(variable)?.size ?? 0));
   const knots = bentLines(fit).find(({ form }) => form === target.form)?.knots.length ?? 0;
-  const df = (size ? [size + 2, size + 1] : [4, 3]).find((tried) => tried <= MOST_SPLINE_DF && allowsSpline(values, tried));
+  const df = (size ? [size + 2, size + 1] : [4, 3]).find(
+    (tried) => tried <= MOST_SPLINE_DF && allowsSpline(values, tried),
+  );
   const fixes = [
     df !== undefined && {
       label: size ? `Make the curve in ${column} more flexible` : `Fit a curve in ${column}`,

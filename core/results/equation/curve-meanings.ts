@@ -22,8 +22,12 @@ export function curveMeaning(fit: Fit, column: DesignColumn, estimate: number): 
   if (!line || term.length > 1) return undefined;
   const isOnLine = (variable: Expression): boolean =>
     printExpression(readHinge(variable)?.of ?? variable) === printExpression(line.number);
-  const related = [...plan.formula.terms, plan.formula.offsets].filter((other) => inputsIn(plan, ...other).includes(name));
-  const isPlain = related.every((other) => other !== plan.formula.offsets && other.length === 1 && isOnLine(other[0]));
+  const related = [...plan.formula.terms, plan.formula.offsets].filter((other) =>
+    inputsIn(plan, ...other).includes(name),
+  );
+  const isPlain = related.every(
+    (other) => other !== plan.formula.offsets && other.length === 1 && isOnLine(other[0]),
+  );
   // Against a number that falls as its column rises, such as 1/x, the sides change places.
   if (!isPlain || (line.number.type !== 'column' && line.number.type !== 'call')) return undefined;
   const units = trendUnitsIn(fit, column);

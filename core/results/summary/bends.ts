@@ -58,7 +58,11 @@ function sidesOf(fit: Fit, line: BentLine, context: Context): Sides | undefined 
     to,
     slopes: slopes.map((slope) => perUnits(slope, units)),
     place:
-      from === min ? `${below} ${text(to)}` : to === max ? `${above} ${text(from)}` : `from ${text(from)} to ${text(to)}`,
+      from === min
+        ? `${below} ${text(to)}`
+        : to === max
+          ? `${above} ${text(from)}`
+          : `from ${text(from)} to ${text(to)}`,
   }));
   const per = units.length ? ` (per ${stepText(fit, name, context)})` : '';
   const subject = `${responseLabel(fit)} in ${variableLabel(line.number)}${per}`;
@@ -67,7 +71,9 @@ function sidesOf(fit: Fit, line: BentLine, context: Context): Sides | undefined 
 
 function slopePhrases({ estimate, lower, upper }: Estimate, place: string, interval: string): Phrase[] {
   if (!Number.isFinite(estimate)) return [`not settled by the rows ${place}`];
-  const ends = Number.isFinite(lower) ? ` (${interval}${numberText(lower, 3)} to ${numberText(upper, 3)})` : '';
+  const ends = Number.isFinite(lower)
+    ? ` (${interval}${numberText(lower, 3)} to ${numberText(upper, 3)})`
+    : '';
   return [{ strong: numberText(estimate, 3) }, ` ${place}${ends}`];
 }
 
@@ -135,7 +141,11 @@ function stretchTables(fit: Fit, line: BentLine, context: Context): TableBlock[]
 export const bendTables = (fit: Fit, context: Context): TableBlock[] =>
   bentLines(fit).flatMap((line) => stretchTables(fit, line, context));
 
-function withKnots(chart: ChartBlock, { along, form, knots }: BentLine, { modelId: id }: Context): ChartBlock {
+function withKnots(
+  chart: ChartBlock,
+  { along, form, knots }: BentLine,
+  { modelId: id }: Context,
+): ChartBlock {
   const { name, min, max, isDate } = along;
   const values = knots.map(({ at }) => at);
   const rules = values.filter((at) => isWithin(along, at)).map((x): Mark => ({ type: 'rule', x }));

@@ -59,7 +59,10 @@ export const summaryResult = <Own extends Fit>(parts: Parts<Own>): Result<Own> =
     ]),
     parts.coefficientsTable(fit, context),
   ],
-  more: (fit, context) => [...withBends(fittingChart(fit, context), fit, context), ...(parts.more?.(fit, context) ?? [])],
+  more: (fit, context) => [
+    ...withBends(fittingChart(fit, context), fit, context),
+    ...(parts.more?.(fit, context) ?? []),
+  ],
   tables: {
     summary: withNotices(parts, parts.summaryTable),
     coefficients: withNotices(parts, parts.coefficientsTable),

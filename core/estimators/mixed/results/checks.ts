@@ -51,7 +51,9 @@ const CHECKS: Record<string, Check<MixedFit>> = {
     const { number, ...judged } = judgeCurvature(fit);
     const size = `the residuals correlate with a curve by ${correlationText(judged)}`;
     return verdictOn({ ...judged, test: 'score test', fault: 'curvature', size }, (cited) => ({
-      message: number ? `The residuals bend against ${number.label} ${cited}: ${size}.` : `The residuals bend against what the terms predict ${cited}. A square, an interaction or a transformation may be missing.`,
+      message: number
+        ? `The residuals bend against ${number.label} ${cited}: ${size}.`
+        : `The residuals bend against what the terms predict ${cited}. A square, an interaction or a transformation may be missing.`,
       fixes: curveFixes(fit, context, number && columnOf(number.expression)),
     }));
   },

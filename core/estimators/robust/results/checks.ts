@@ -11,6 +11,7 @@ import { normalQuantileChart, residualsAgainstFitted, scaleLocation } from '../.
 import { type Check, passed, rounded, verdictOn } from '../../../results/checks/check';
 import { checklistBlocks, findingsOf, passedBlocks } from '../../../results/checks/checklist';
 import { collinearityResult, collinearityVerdict } from '../../../results/checks/collinearity';
+import { curveFixes } from '../../../results/checks/curve-fixes';
 import { addSquare, logResponse } from '../../../results/checks/fixes';
 import { timeResult } from '../../../results/checks/time';
 import { checkView, predictorCharts, predictorPages, withThinningNote } from '../../../results/checks/views';
@@ -44,7 +45,7 @@ const CHECKS: Record<string, Check<RobustFit>> = {
     const size = `a curve would take up ${share < 0.001 ? 'under 0.1%' : formatCell(share, 'percent', 4)} of what is left`;
     return verdictOn({ ...evidence, test: 'test of a square', fault: 'curvature', size }, (cited) => ({
       message: `The residuals bend against ${square?.label ?? 'the fitted values'} ${cited}: ${size}. Rows on a bend can pass for outliers.`,
-      fixes: square ? addSquare(square, context) : [],
+      fixes: [...(square ? addSquare(square, context) : []), ...curveFixes(fit, context, square?.column)],
     }));
   },
   outliers(fit) {

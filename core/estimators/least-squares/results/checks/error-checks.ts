@@ -27,7 +27,11 @@ export const curvature: Check<LeastSquaresFit> = (fit, context) => {
     message: square
       ? `The residuals bend against ${square.label} ${cited}: ${size}.`
       : `The residuals bend against the fitted values ${cited}: ${size}. An interaction or a transformation may be missing.`,
-    fixes: [...(square ? addSquare(square, context) : []), ...curveFixes(fit, context, square?.column), ...logIfBetter(fit, context)],
+    fixes: [
+      ...(square ? addSquare(square, context) : []),
+      ...curveFixes(fit, context, square?.column),
+      ...logIfBetter(fit, context),
+    ],
   }));
 };
 
