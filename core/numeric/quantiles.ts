@@ -44,7 +44,8 @@ export const fiveNumbers = (values: ArrayLike<number>): number[] =>
 /** Quartiles, the median, and whiskers to the last value within 1.5 box lengths. */
 export function tukeyBox(values: Float64Array): Record<'low' | 'q1' | 'median' | 'q3' | 'high', number> {
   const [q1, median, q3] = quantiles(values, [0.25, 0.5, 0.75]);
-  const reach = 1.5 * (q3 - q1);
+  // The allowance keeps a value that lies on the fence within it, however the quartiles were rounded.
+  const reach = 1.5 * (q3 - q1) * (1 + 1e-12);
   let low = q1;
   let high = q3;
   for (let i = 0; i < values.length; i++) {

@@ -11,6 +11,7 @@ const pictures = import.meta.glob<string>('../../docs/**/*.{png,svg}', { import:
 const ORDER = [
   'tutorial',
   'data',
+  'exploring',
   'models',
   'kinds',
   'formulas',

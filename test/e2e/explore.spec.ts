@@ -5,7 +5,8 @@ import { button, card, expectFormula, pickOption, rowsOf, showTab } from './cont
 test('each type of chart and table is made by clicking, and is saved and undone', async ({ app, page }) => {
   const radio = (name: string) => page.getByRole('radio', { name, exact: true });
   const figure = (name: string) => page.getByRole('figure', { name, exact: true });
-  const column = (name: string) => page.getByRole('complementary', { name: 'Columns to chart' }).getByRole('button', { name, exact: true });
+  const column = (name: string) =>
+    page.getByRole('complementary', { name: 'Columns to chart' }).getByRole('button', { name, exact: true });
   async function expectChart(type: string, title: string) {
     await expect(radio(type)).toBeChecked();
     await expect(figure(title).getByRole('application')).toBeVisible();
@@ -36,7 +37,9 @@ test('each type of chart and table is made by clicking, and is saved and undone'
   await button(page, 'Clear').click();
   await radio('Bars').click();
   await expectChart('Bars', 'Mean of y by g');
-  await figure('Mean of y by g').getByRole('application').click();
+  const means = figure('Mean of y by g').getByRole('application');
+  const { width, height } = await means.boundingBox();
+  await means.click({ position: { x: width / 2, y: 0.75 * height } });
   await expect(card(page, 'Selected rows')).toContainText(`${reference.byOne[1].n} rows selected`);
   await button(page, 'Clear').click();
 
@@ -82,5 +85,5 @@ test('each type of chart and table is made by clicking, and is saved and undone'
   await radio('Chart').click();
   await expect(figure('y by x')).toBeVisible();
   await button(page, 'Model this').click();
-  await expectFormula(page, 'log(y) ~ log(x) + g + log(x):g');
+  await expectFormula(page, 'log(y) ~ log(x) * g');
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { sentenceText } from '../../core/blocks/block';
-import { fitOf } from '../../core/project/results';
+import { tableBlocks } from '../../core/report/tables';
 import inR from '../reference/explore.json';
 import { expectDigits } from '../support/digits';
 import { after, projectOf } from '../support/projects';
@@ -27,7 +27,12 @@ test.each(Object.entries(inR.crossed))('a cross-table of g and %s', (across, exp
   const view = { view: 'crossTable', down: slot('g'), across: slot(across) };
   for (const cells of ['counts', 'row', 'column']) {
     const { rows } = tableOf({ ...view, cells }, `cross_${cells}`);
-    expected[cells].forEach((line, i) => expectDigits(line.map((_, j) => rows[i][`c${j + 1}`]), line));
+    expected[cells].forEach((line, i) =>
+      expectDigits(
+        line.map((_, j) => rows[i][`c${j + 1}`]),
+        line,
+      ),
+    );
   }
   expectFigures(tableOf(view, 'chi_square').rows[0], expected.test);
   const caution = ask(project, 'explore', view).find(({ code }) => code === 'small-counts');
@@ -56,11 +61,19 @@ test('a histogram', () => {
   const first = inR.histogram.breaks.indexOf(x1[0]);
   expect(x1).toEqual(inR.histogram.breaks.slice(first, first + x1.length));
   expect(y2.map((count) => count || 0)).toEqual(inR.histogram.counts.slice(first, first + x1.length));
-  expect(words.match(/\d+(\.\d+)?/g).slice(0, 3).map(Number)).toEqual([1, 0, 2].map((k) => inR.quartiles[k]));
+  expect(
+    words
+      .match(/\d+(\.\d+)?/g)
+      .slice(0, 3)
+      .map(Number),
+  ).toEqual([1, 0, 2].map((k) => inR.quartiles[k]));
 });
 
 test('boxes, upright and on their side', () => {
-  for (const [spec, side] of [[{ x: 'g', y: 'y' }, 'y'], [{ x: 'y', y: 'g' }, 'x']] as const) {
+  for (const [spec, side] of [
+    [{ x: 'g', y: 'y' }, 'y'],
+    [{ x: 'y', y: 'g' }, 'x'],
+  ] as const) {
     const { marks } = chartOf(project, spec);
     const [[box], [whiskers]] = [marks('rects'), marks('segments')];
     const [from, to] = [`${side}1`, `${side}2`];
@@ -78,7 +91,10 @@ test('bars of means, and of shares', () => {
   chartOf(project, { x: 'g', y: 'won' })
     .marks('rects')
     .forEach(({ y1, y2 }, level) =>
-      expectDigits(y2.map((top, k) => (top - y1[k]) / 100), inR.crossed.won.row.slice(0, 3).map((line) => line[level])),
+      expectDigits(
+        y2.map((top, k) => (top - y1[k]) / 100),
+        inR.crossed.won.row.slice(0, 3).map((line) => line[level]),
+      ),
     );
 });
 
@@ -86,12 +102,19 @@ test('lines on log axes, and the model that they start', () => {
   const spec = { x: 'log x', y: 'log y', colour: 'g', trend: 'line' };
   const { marks, words } = chartOf(project, spec);
   for (const { series, x, lower, upper } of marks('band'))
-    expectFigures({ x, lwr: lower, upr: upper, fit: marks('line').find((line) => line.series === series).y }, inR.lines[series]);
+    expectFigures(
+      { x, lwr: lower, upr: upper, fit: marks('line').find((line) => line.series === series).y },
+      inR.lines[series],
+    );
   expect(marks('band')).toHaveLength(3);
   expect(words).toContain(`r = ${inR.logCorrelation.toFixed(2)}`);
   expect(words).toContain('4 rows with no value of x or y or g are left out. 3 rows with y of 0 or less');
   const modelled = after(project, ['exploreChart', chartSpec(spec)], ['modelChart']);
-  expectDigits(fitOf(modelled, modelled.models[0]).coefficients, inR.logModel);
+  const { rows } = tableBlocks(modelled, ['coefficients']).find(({ type }) => type === 'table');
+  expectDigits(
+    rows.map(({ estimate }) => estimate),
+    inR.logModel,
+  );
 });
 
 test('smoothers, and a time line', () => {

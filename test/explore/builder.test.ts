@@ -26,7 +26,7 @@ test.each([
   [{ x: 'y', y: 'g' }, 'boxes', 'y ~ g'],
   [{ x: 'score', y: 'y', type: 'boxes' }, 'boxes', 'y ~ factor(score)'],
   [{ x: 'x', y: 'score', type: 'histogram' }, 'scatter', 'score ~ x'],
-  [{ x: 'log x', y: 'y', colour: 'g', panel: 'h' }, 'scatter', 'y ~ log(x) + g + h + log(x):g + log(x):h'],
+  [{ x: 'log x', y: 'y', colour: 'g', panel: 'h' }, 'scatter', 'y ~ log(x) * (g + h)'],
   [{ x: 'day', y: 'y' }, 'line', 'y ~ day'],
   [{ x: 'log x', y: 'won' }, 'boxes', 'logistic(won ~ log(x))'],
   [{ x: 'g', y: 'won' }, 'bars', 'logistic(won ~ g)'],
@@ -46,18 +46,29 @@ test('any columns in any roles draw each usable row once, or are refused in word
           const spec = { x, ...(y && { y }), type, colour: 'h', panel: 'won' };
           const chart = attempt(() => chartOf(project, spec));
           if (chart instanceof InputError) continue;
-          const leftOut = sum([...chart.words.matchAll(/(\d+) rows? with/g)].map(([, count]) => Number(count)));
+          const leftOut = sum(
+            [...chart.words.matchAll(/(\d+) rows? with/g)].map(([, count]) => Number(count)),
+          );
           const rows = rowsDrawn(project, chart);
-          expect([rows.length, new Set(rows).size], JSON.stringify(spec)).toEqual(Array(2).fill(project.table.rowCount - leftOut));
+          expect([rows.length, new Set(rows).size], JSON.stringify(spec)).toEqual(
+            Array(2).fill(project.table.rowCount - leftOut),
+          );
           expect(chart.words, JSON.stringify(spec)).not.toMatch(/NaN|undefined|Infinity|n\/a/);
         }
 });
 
 test('panels share their scales and colours, and many levels are pooled', () => {
   const lines = series(600, (k) => [k + 1, (k + 1) ** 2, `c${k % 20}`, `p${Math.floor(k / 30)}`].join());
-  const { charts, words } = chartOf(projectOf(['x,y,c,p', ...lines].join('\n')), { x: 'x', y: 'log y', colour: 'c', panel: 'p' });
+  const { charts, words } = chartOf(projectOf(['x,y,c,p', ...lines].join('\n')), {
+    x: 'x',
+    y: 'log y',
+    colour: 'c',
+    panel: 'p',
+  });
   expect(charts).toHaveLength(12);
-  const looks = charts.map(({ x, y, marks }) => JSON.stringify([x, y, [...new Set(marks.map((mark) => mark.series))]]));
+  const looks = charts.map(({ x, y, marks }) =>
+    JSON.stringify([x, y, [...new Set(marks.map((mark) => mark.series))]]),
+  );
   expect(new Set(looks).size).toBe(1);
   expect([charts[0].y.min > 0, charts[0].y.min < 1, charts[0].y.max > 600 ** 2]).toEqual([true, true, true]);
   expect(words).toContain('c shows its 7 commonest levels, and pools 13 other levels.');
@@ -93,7 +104,9 @@ test('no view shows excluded, filtered or sealed rows', () => {
       ['setFilter', { column: 'x', bounds: [{ comparison: '≠', value: '13' }] }],
     );
     const holdOut = { ids: Uint32Array.of(14), responses: ['y'], laterColumns: [] };
-    return views.map((view) => ask({ ...project, validation: { ...project.validation, holdOut } }, 'explore', view));
+    return views.map((view) =>
+      ask({ ...project, validation: { ...project.validation, holdOut } }, 'explore', view),
+    );
   });
   expect(one).toEqual(other);
 });
@@ -102,7 +115,7 @@ test('the builder is saved, and follows renamed and deleted columns', () => {
   const project = after(
     building({ x: 'log x', y: 'y', colour: 'g' }),
     ['exploreCorrelations', { columns: ['x', 'g', 'y'].map(slot) }],
-    ['renameColumn', { column: 'x', name: 'dose' }],
+    ['renameColumn', { column: 'x', to: 'dose' }],
     ['deleteColumns', { columns: ['g'] }],
   );
   const { chart, correlations } = reopened(project).explore;

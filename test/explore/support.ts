@@ -19,6 +19,8 @@ export function chartOf(project, spec) {
   const blocks = ask(project, 'explore', { view: 'chart', ...chartSpec(spec) });
   const charts = blocks.filter(({ type }) => type === 'chart');
   const marks = (type) => charts.flatMap((chart) => chart.marks).filter((mark) => mark.type === type);
-  const words = blocks.map((block) => (block.type === 'sentence' ? sentenceText(block) : block.note)).join(' ');
+  const words = blocks
+    .map((block) => (block.type === 'sentence' ? sentenceText(block) : block.note))
+    .join(' ');
   return { charts, marks, words };
 }

@@ -11,7 +11,7 @@ import { distributionOf } from '../../core/table/distribution';
 import { orderRows } from '../../core/table/order';
 import { allRows, rowSet } from '../../core/table/rows';
 import { createTable, numberColumn } from '../../core/table/table';
-import { dataQueries } from '../../core/views/data';
+import { queries } from '../../core/views/queries';
 import { headerLine, linesOf } from '../../electron/export/data';
 import { contents, read } from '../import/support';
 import { SMALL } from '../support/data';
@@ -22,7 +22,7 @@ const open = (text, ...specs) => ({
   ...projectFromImport('Test', importText(text)),
   models: specs.map((spec, k) => ({ id: k + 1, spec: typeof spec === 'string' ? { formula: spec } : spec })),
 });
-const ask = (project, name, args = {}) => dataQueries[name].run(project, args);
+const ask = (project, name, args = {}) => queries[name].run(project, queries[name].schema.parse(args));
 const at = (top, left, bottom = top, right = left) => ({ top, bottom, left, right });
 const type = (row, column, text) => ['typeCell', { range: at(row, column), text }];
 const cells = (project) => contents(project.table);

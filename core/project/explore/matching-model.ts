@@ -3,17 +3,16 @@ import { quoteName } from '../../formula/print';
 import { expandFormula } from '../../formula/terms';
 import { InputError } from '../../notice/notice';
 import type { Data } from '../../table/data';
-import { MOST_VALUES_AS_LEVELS } from '../../table/explore/groups';
 import { fewValues } from '../../table/summary';
 import type { Column } from '../../table/table';
 import { estimatorIn, firstFormula } from '../models/kinds';
 import { chartLayout, hasTwoValues, type Placed } from './layout';
-import type { ChartSpec } from './settings';
+import { type ChartSpec, MOST_CATEGORIES, MOST_COLOURS, MOST_PANELS } from './settings';
 
 /** A number of few values is drawn as groups, and so is fitted as a factor. */
-function groupText(column: Column, { rows }: Data): string {
+function groupText(column: Column, { rows }: Data, most: number): string {
   const name = quoteName(column.name);
-  const values = column.kind === 'numeric' && fewValues(column.values, rows, MOST_VALUES_AS_LEVELS);
+  const values = column.kind === 'numeric' && fewValues(column.values, rows, most);
   return values && values.length > 2 ? `factor(${name})` : name;
 }
 
@@ -35,10 +34,13 @@ export function matchingFormula(data: Data, spec: ChartSpec): string {
     throw new InputError('A model needs different columns on x and y.');
 
   const groups = [...new Set([colour, panel])].flatMap((column) =>
-    column && column !== response.column && column !== predictor?.column ? groupText(column, data) : [],
+    column && column !== response.column && column !== predictor?.column
+      ? groupText(column, data, column === colour ? MOST_COLOURS : MOST_PANELS)
+      : [],
   );
   const main =
-    predictor && (predictor.isMeasured ? measureText(predictor) : groupText(predictor.column, data));
+    predictor &&
+    (predictor.isMeasured ? measureText(predictor) : groupText(predictor.column, data, MOST_CATEGORIES));
   const terms = main && groups.length ? `${main} * (${groups.join(' + ')})` : (main ?? groups.join(' * '));
   const suggested = expandFormula(firstFormula(response.column.name, data));
   const isYesNo = estimatorIn(suggested).takesTrials && !response.isLogged;

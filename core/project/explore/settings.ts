@@ -7,6 +7,11 @@ export type ChartType = (typeof CHART_TYPES)[number];
 export const ROLES = ['x', 'y', 'colour', 'panel'] as const;
 export type Role = (typeof ROLES)[number];
 
+/** How many groups a chart draws in each role. Beyond that, levels are pooled and numbers cut. */
+export const MOST_CATEGORIES = 30;
+export const MOST_COLOURS = 8;
+export const MOST_PANELS = 12;
+
 const LOG = { log: z.boolean().optional() };
 
 /** A column in one of a view's places. `log` counts only on a chart's x and y. */

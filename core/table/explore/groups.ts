@@ -8,8 +8,8 @@ import { filterRows, type RowSet } from '../rows';
 import { fewValues, levelCounts } from '../summary';
 import type { Column, FactorColumn, NumberColumn } from '../table';
 
-/** A number with more distinct values than this is cut into ranges. */
-export const MOST_VALUES_AS_LEVELS = 12;
+/** However many groups there is room for, a number with more distinct values than this is cut into ranges. */
+const MOST_VALUES = 50;
 
 /** Some rows, each in one group. No group is empty. */
 export interface Groups {
@@ -73,7 +73,7 @@ function valueTexts(column: NumberColumn, values: readonly number[], digits = 7)
 
 function numberGroups(column: NumberColumn, rows: RowSet, most: number): Groups {
   const values = valuesOn(column, rows);
-  const few = fewValues(column.values, rows, Math.min(most, 3 * MOST_VALUES_AS_LEVELS));
+  const few = fewValues(column.values, rows, Math.min(most, MOST_VALUES));
   const tops = few ?? [...new Set(quantiles(values, [0.25, 0.5, 0.75, 1]))];
   const codes = new Int32Array(rows.length);
   const lows = tops.map(() => Infinity);

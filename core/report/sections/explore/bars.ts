@@ -8,6 +8,7 @@ import { tCritical } from '../../../numeric/distributions';
 import { quantiles } from '../../../numeric/quantiles';
 import { countsOf, indices, mean, standardDeviation } from '../../../numeric/sums';
 import type { Placed } from '../../../project/explore/layout';
+import { MOST_CATEGORIES, MOST_COLOURS } from '../../../project/explore/settings';
 import { crossedCodes, groupsOf } from '../../../table/explore/groups';
 import { displayName } from '../../../table/names';
 import type { Column } from '../../../table/table';
@@ -18,8 +19,6 @@ import {
   layered,
   type Measure,
   measureOf,
-  MOST_CATEGORIES,
-  MOST_COLOURS,
   type Plot,
   spanOfGroups,
 } from './plot';
@@ -173,7 +172,8 @@ export function meanBars(frame: Frame, x: Column, y: Placed, confidence: number)
       },
       {
         type: 'segments',
-        muted: true,
+        series,
+        isInterval: true,
         x1: at,
         x2: at,
         y1: means.map((m, k) => m - reach[k]),

@@ -3,6 +3,7 @@ import { movedMark, turnedMark } from '../../../blocks/marks/moved';
 import { thinningNote } from '../../../blocks/marks/points';
 import { quantiles } from '../../../numeric/quantiles';
 import type { Placed } from '../../../project/explore/layout';
+import { MOST_CATEGORIES } from '../../../project/explore/settings';
 import { groupsOf, oneGroup } from '../../../table/explore/groups';
 import { displayName } from '../../../table/names';
 import type { Column } from '../../../table/table';
@@ -13,7 +14,6 @@ import {
   layered,
   layerPoints,
   measureOf,
-  MOST_CATEGORIES,
   type Plot,
   spanOfGroups,
 } from './plot';

@@ -4,7 +4,7 @@ import { rangeOf } from '../../../blocks/marks/cloud';
 import { coordinatesOf, movedMark } from '../../../blocks/marks/moved';
 import { InputError } from '../../../notice/notice';
 import { type ChartLayout, chartLayout } from '../../../project/explore/layout';
-import { type ChartSpec, ROLES } from '../../../project/explore/settings';
+import { type ChartSpec, MOST_COLOURS, MOST_PANELS, ROLES } from '../../../project/explore/settings';
 import { noteOf } from '../../../results/wording';
 import { checkpoint } from '../../../runtime/host';
 import { remember } from '../../../runtime/remember';
@@ -16,10 +16,9 @@ import type { Column } from '../../../table/table';
 import { countBars, histogram, meanBars, shareBars } from './bars';
 import { boxes } from './boxes';
 import { leftOutText, withoutGaps } from './left-out';
-import { type Frame, MOST_COLOURS, type Plot } from './plot';
+import type { Frame, Plot } from './plot';
 import { scatter, timeLine } from './scatter';
 
-const MOST_PANELS = 12;
 const SIDES = ['x', 'y'] as const;
 
 function plotOf(frame: Frame, { type, x, y }: ChartLayout, { trend }: ChartSpec, confidence: number): Plot {

@@ -10,9 +10,6 @@ import { displayName } from '../../../table/names';
 import type { RowSet } from '../../../table/rows';
 import type { Column } from '../../../table/table';
 
-export const MOST_CATEGORIES = 30;
-export const MOST_COLOURS = 8;
-
 /** The rows that a chart draws, and how they are split. */
 export interface Frame {
   rows: RowSet;
