@@ -38,8 +38,8 @@ export interface TableBlock extends Addressed {
   rowFormats?: Record<number, Format>;
   /** Positions in `rows` to emphasise. */
   highlight?: number[];
-  /** By position in `rows`: the data's row that it is about, which makes it selectable as a chart's point is. */
-  dataRows?: number[];
+  /** Each line is about the data's row whose number, from 1, is its `row`. It is then named and selected as a chart's point is. */
+  listsRows?: boolean;
   /** By position in `rows`: a button at the row's end, in the window only. `name` is for screen readers. */
   actions?: (Fix & { name: string; isDone: boolean })[];
   note?: string;

@@ -32,6 +32,8 @@ export type Mark = MarkBase &
         y: number[];
         /** Table positions, from 0. They make the points selectable, together with the grid and other charts. */
         rows?: number[];
+        /** What those rows are called, where the data names them. */
+        names?: string[];
         /** Names all the points of which these are a sample, for the query `rowsInBox`. */
         cloud?: string;
         /** The axes on which the cloud holds logs. */
@@ -58,7 +60,7 @@ export type Mark = MarkBase &
       }
     /** A reference line across the whole plot, at one x or one y. */
     | { type: 'rule'; x?: number; y?: number; label?: string }
-    | { type: 'text'; x: number[]; y: number[]; text: string[] }
+    | { type: 'text'; x: number[]; y: number[]; text: string[]; rows?: number[] }
   );
 
 /** Places along x that the window lets the user drag or type. They are sent with the command as `values`. */

@@ -1,5 +1,5 @@
 import { type Expression, literal } from '../formula/expression';
-import { termLabel, variableLabel } from '../formula/label';
+import { relabelled } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { MOST_MODEL_COLUMNS, type Term, termName } from '../formula/terms';
 import { InputError, type Span } from '../notice/notice';
@@ -11,8 +11,8 @@ import { readBasis } from './bases/bases';
 import { factorSource, type FactorSource, levelsIn } from './factor';
 import { bindScalings, type Distortion, learnsScaling } from './learn';
 import { learnOutcome, type Outcome } from './outcome';
-import { factorChoice, type Plan } from './plan';
-import { responseScale, type ResponseScale } from './response';
+import { factorChoice, labelIn, type Plan } from './plan';
+import { labelledScale, type ResponseScale, responseScale } from './response';
 import type { Coding } from './spec';
 
 interface VariableBase {
@@ -81,7 +81,7 @@ export interface Encoding {
 }
 
 function learnVariable(expression: Expression, plan: Plan, data: Data, distort?: Distortion): Variable {
-  const base = { expression, name: printExpression(expression), label: variableLabel(expression) };
+  const base = { expression, name: printExpression(expression), label: labelIn(plan, expression) };
   const bind = (inner: Expression): Expression => bindScalings(inner, data, distort);
   const found = factorSource(expression, data.table);
   if (!found) {
@@ -140,14 +140,14 @@ function partsOf(variable: Variable, everyLevel: boolean): number[] {
   return everyLevel ? order : order.filter((level) => level !== variable.omitted);
 }
 
-function partNames(variable: Variable, part: number): { name: string; label: string } {
+function partNames(variable: Variable, part: number, { labels }: Plan): { name: string; label: string } {
   const { name, label } = variable;
   if (variable.kind === 'factor') {
     const level = variable.levels[part];
     const inR = variable.source.kind === 'numeric' ? printExpression(literal(Number(level))) : level;
     return { name: name + inR, label: `${label} ${level}` };
   }
-  const basis = readBasis(variable.expression);
+  const basis = readBasis(relabelled(variable.expression, labels));
   return basis
     ? { name: basis.size > 1 ? name + (part + 1) : name, label: basis.label(part) }
     : { name, label };
@@ -208,7 +208,7 @@ export function learnEncoding(plan: Plan, rows: RowSet, distort?: Distortion): E
       [[]],
     );
     const owned = combinations.map((parts) => {
-      const names = parts.map((part, k) => partNames(variables[members[t][k]], part));
+      const names = parts.map((part, k) => partNames(variables[members[t][k]], part, plan));
       const [name, label] = [
         names.map((each) => each.name).join(':'),
         names.map((each) => each.label).join(' × '),
@@ -218,14 +218,16 @@ export function learnEncoding(plan: Plan, rows: RowSet, distort?: Distortion): E
     return {
       term,
       name: termName(term),
-      label: termLabel(term),
+      label: members[t].map((own) => variables[own].label).join(' × '),
       variables: members[t],
       everyLevel: everyLevel[t],
       columns: owned,
     };
   });
   const response = bindScalings(plan.formula.response, data);
-  const scale = learnsScaling(plan.formula.response) ? responseScale(response, plan.table) : plan.scale;
+  const scale = learnsScaling(plan.formula.response)
+    ? labelledScale(responseScale(response, plan.table), plan.labels)
+    : plan.scale;
   const hasLearned = plan.variables.some(
     (variable) => learnsScaling(variable) || (readBasis(variable)?.learns ?? 'nothing') !== 'nothing',
   );

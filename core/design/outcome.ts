@@ -1,14 +1,14 @@
 import { binary, call, type Expression, literal, unwrapped } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { InputError } from '../notice/notice';
-import { countText, listText, rowsText } from '../notice/phrases';
+import { countText, firstRowsText, listText } from '../notice/phrases';
 import { indices } from '../numeric/sums';
 import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { columnNamed, extentOf, type Table } from '../table/table';
 import { factorSource, type FactorSource, levelCodes, levelsIn } from './factor';
-import { factorChoice, type Plan } from './plan';
+import { factorChoice, labelIn, type Plan } from './plan';
 import { isUntransformed, unchangedScale, type ResponseScale } from './response';
 
 /** The two levels of a yes/no response. The event counts as 1, and the other as 0. */
@@ -43,7 +43,7 @@ function strayText(source: FactorSource, levels: readonly string[], data: Data):
   const [first, second, third] = indices(levels.length).sort((a, b) => counts[b] - counts[a]);
   const strays = data.rows.filter((_, i) => codes[i] >= 0 && codes[i] !== first && codes[i] !== second);
   if (strays.length > MOST_STRAY_ROWS || counts[second] === counts[third]) return '';
-  return ` It is ${levels[first]} or ${levels[second]} except in ${rowsText(strays)}.`;
+  return ` It is ${levels[first]} or ${levels[second]} except in ${firstRowsText(strays)}.`;
 }
 
 /** The levels of a response that holds categories. Throws InputError unless the rows have exactly two. */
@@ -94,6 +94,6 @@ export function learnOutcome(
   return {
     outcome: { event, other },
     response,
-    scale: { ...unchangedScale(response), label: variableLabel(source.expression) },
+    scale: { ...unchangedScale(response), label: labelIn(plan, source.expression) },
   };
 }

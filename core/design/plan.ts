@@ -1,7 +1,7 @@
 import { binary, columnRef, columnsIn, type Expression, unwrapped } from '../formula/expression';
 import { groupColumns, randomGroup } from '../formula/grouping';
 import { isTuned } from '../formula/kind';
-import { variableLabel } from '../formula/label';
+import { type Labels, relabelled, variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { printFormula } from '../formula/print-formula';
 import { shiftsIn, withShiftsAsColumns } from '../formula/shifts';
@@ -10,6 +10,7 @@ import { type ExpandedFormula, expandFormula, type Formula } from '../formula/te
 import { InputError } from '../notice/notice';
 import { remember } from '../runtime/remember';
 import { compile } from '../table/evaluate';
+import { columnLabels } from '../table/names';
 import { withShifts } from '../table/shifts';
 import { columnNamed, columnNames, type Table } from '../table/table';
 import { checkTimesDiffer, type Clock, clockColumns, clockOf } from '../table/timeline';
@@ -17,7 +18,7 @@ import { factorSource, type FactorSource } from './factor';
 import { type Origins, originsOf } from './inputs';
 import { withoutLearning } from './learn';
 import { readBasis } from './bases/bases';
-import { responseScale, type ResponseScale } from './response';
+import { labelledScale, type ResponseScale, responseScale } from './response';
 import type { FactorChoice, ModelSpec } from './spec';
 import { checkSubset } from './subset';
 
@@ -36,6 +37,8 @@ export interface Plan extends Origins {
   /** The table cut down to the columns that the model reads. */
   table: Table;
   scale: ResponseScale;
+  /** Of the whole table's columns, so that every model calls a column the same. */
+  labels: Labels;
   /** What orders the rows in time, if the project has named it. */
   clock?: Clock;
 }
@@ -115,7 +118,8 @@ function makePlan(spec: ModelSpec, given: Table): Plan {
     ...groups.filter((name) => name !== randomGroup(formula)).map(columnRef),
   ];
   const offset = formula.offsets.length ? formula.offsets.reduce((a, b) => binary(a, '+', b)) : undefined;
-  const scale = responseScale(formula.response, whole);
+  const labels = columnLabels(whole);
+  const scale = labelledScale(responseScale(formula.response, whole), labels);
   const weights = spec.weights === undefined ? [] : [columnRef(spec.weights)];
   const columns = columnsIn(
     formula.response,
@@ -133,7 +137,14 @@ function makePlan(spec: ModelSpec, given: Table): Plan {
   // An edit to another column gives the same Plan, and so the same remembered Fit.
   return remember(
     makePlan,
-    [JSON.stringify(spec), JSON.stringify(scale), clock, folding, ...columns, ...origins.lineage.columns],
+    [
+      JSON.stringify(spec),
+      JSON.stringify([scale, ...labels]),
+      clock,
+      folding,
+      ...columns,
+      ...origins.lineage.columns,
+    ],
     () => ({
       spec,
       formula,
@@ -144,6 +155,7 @@ function makePlan(spec: ModelSpec, given: Table): Plan {
       ...origins,
       table,
       scale,
+      labels,
       clock,
     }),
   );
@@ -161,3 +173,7 @@ export const specFor = (start: ModelSpec, formula: Formula): ModelSpec => ({
   ...start,
   formula: printFormula(formula),
 });
+
+/** What results call a column, or a variable made of columns. */
+export const labelIn = ({ labels }: Pick<Plan, 'labels'>, subject: string | Expression): string =>
+  typeof subject === 'string' ? (labels.get(subject) ?? subject) : variableLabel(relabelled(subject, labels));

@@ -1,5 +1,5 @@
 import { binary, columnsIn, type Expression, literal, unwrapped } from '../formula/expression';
-import { variableLabel } from '../formula/label';
+import { type Labels, relabelled, variableLabel } from '../formula/label';
 import { parseExpression } from '../formula/parse';
 import { printExpression } from '../formula/print';
 import { evaluate } from '../table/evaluate';
@@ -125,6 +125,11 @@ function readScale(response: Expression, table: Table): ResponseScale {
 /** Reads a response such as `log10(y + 1)`. Anything that cannot be undone is a response of its own. */
 export const responseScale = (response: Expression, table: Table): ResponseScale =>
   readScale(withoutLearning(response), table);
+
+export const labelledScale = (scale: ResponseScale, labels: Labels): ResponseScale => ({
+  ...scale,
+  label: variableLabel(relabelled(scale.base, labels)),
+});
 
 /** Whether z is y itself. */
 export const isUntransformed = ({ inner, power, outer }: ResponseScale): boolean =>

@@ -5,7 +5,7 @@ import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { subsetOf } from '../formula/subset';
 import { InputError } from '../notice/notice';
-import { rowsText } from '../notice/phrases';
+import { firstRowsText } from '../notice/phrases';
 import { remember } from '../runtime/remember';
 import { boundsOf } from '../table/bounds';
 import type { Data } from '../table/data';
@@ -91,7 +91,7 @@ function weightGaps(name: string, data: Data): Gap[] {
   ].map((test) => intersectRows(undefinedRows(test, data.table), data.rows));
   if (negative.length > missing.length)
     throw new InputError(
-      `Weights cannot be negative, but ${name} is in ${rowsText(subtractRows(negative, missing))}.`,
+      `Weights cannot be negative, but ${name} is in ${firstRowsText(subtractRows(negative, missing))}.`,
     );
   return notPositive.length ? [{ cause: { kind: 'no-weight', column: name }, rows: notPositive }] : [];
 }

@@ -7,7 +7,7 @@ import { unchangedScale } from '../design/response';
 import { call } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { InputError } from '../notice/notice';
-import { rowsText } from '../notice/phrases';
+import { firstRowsText } from '../notice/phrases';
 import { evaluate } from '../table/evaluate';
 import { filterRows, type RowSet } from '../table/rows';
 import { extentOf } from '../table/table';
@@ -109,7 +109,7 @@ export function checkResponse(family: ResponseFamily, plan: Plan, rows: RowSet):
   ]) {
     const faulty = filterRows(rows, (_, i) => has(y[i]));
     if (faulty.length)
-      throw new InputError(`${subject} is ${what} in ${rowsText(faulty, 5)}. ${advice}`, response.span);
+      throw new InputError(`${subject} is ${what} in ${firstRowsText(faulty, 5)}. ${advice}`, response.span);
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Expression, unwrapped } from './expression';
+import { type Expression, rewrite, unwrapped } from './expression';
 import { printExpression } from './print';
 import type { Term } from './terms';
 
@@ -24,3 +24,17 @@ export function variableLabel(variable: Expression): string {
 }
 
 export const termLabel = (term: Term): string => term.map(variableLabel).join(' × ');
+
+/** What to call columns, by their names. */
+export type Labels = ReadonlyMap<string, string>;
+
+/** With each column under its label. It is only for showing, as no table has such columns. */
+export const relabelled = (expression: Expression, labels: Labels): Expression =>
+  labels.size
+    ? rewrite(expression, (node) => {
+        if (node.type !== 'column') return node;
+        return node.shift
+          ? relabelled(node.shift, labels)
+          : { ...node, name: labels.get(node.name) ?? node.name };
+      })
+    : expression;

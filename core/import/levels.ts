@@ -1,5 +1,5 @@
 import type { Notice } from '../notice/notice';
-import { listText, noticeRows, rowsText } from '../notice/phrases';
+import { firstRowsText, listText, noticeRows } from '../notice/phrases';
 import { sharedCodes } from '../runtime/shared';
 import { levelOrder } from '../table/level-order';
 import type { FactorColumn } from '../table/table';
@@ -43,7 +43,7 @@ function levelNotices(
     const renames = groups.flatMap(([to, ...others]) => others.map((from) => ({ from, to })));
     notices.push({
       code: 'similar-levels',
-      message: `${name} has levels that differ only by case or punctuation, in ${rowsText(rows, 5)}: ${examples}. They were kept apart.`,
+      message: `${name} has levels that differ only by case or punctuation, in ${firstRowsText(rows, 5)}: ${examples}. They were kept apart.`,
       rows: noticeRows(rows),
       fixes: [{ label: 'Merge them', command: 'renameLevels', args: { column: name, renames } }],
     });
@@ -60,7 +60,7 @@ function levelNotices(
     const rows = rowsWithText(cells, (code) => code === marked);
     notices.push({
       code: 'na-level',
-      message: `In ${name}, “NA” was read as missing, in ${rowsText(rows, 5)}. It could also be a code like the column’s others.`,
+      message: `In ${name}, “NA” was read as missing, in ${firstRowsText(rows, 5)}. It could also be a code like the column’s others.`,
       rows: noticeRows(rows),
       fixes: [rereadFix('Keep NA as a level', { columns: [{ name, keepMarks: true }] })],
     });

@@ -1,5 +1,5 @@
 import type { Notice } from '../notice/notice';
-import { counted, listText, noticeRows, rowsText } from '../notice/phrases';
+import { counted, firstRowsText, listText, noticeRows } from '../notice/phrases';
 import { sharedFloats } from '../runtime/shared';
 import { dateText } from '../table/cell-text';
 import { type Column, numberColumn, type NumberColumn } from '../table/table';
@@ -101,7 +101,7 @@ function misfitsText(
   const examples = listText(words.slice(0, 4).map(quoted), 4, words.length);
   const what = rows.length === 1 ? `is not a ${noun}` : `are not ${noun}s`;
   return {
-    text: `${counted(rows.length, 'cell')} that ${what}: ${examples}, in ${rowsText(rows, 5)}`,
+    text: `${counted(rows.length, 'cell')} that ${what}: ${examples}, in ${firstRowsText(rows, 5)}`,
     rows: noticeRows(rows),
   };
 }

@@ -1,5 +1,5 @@
 import type { Fix, Notice } from '../notice/notice';
-import { capitalized, rowsText } from '../notice/phrases';
+import { capitalized, firstRowsText } from '../notice/phrases';
 import type { Column, FactorColumn } from '../table/table';
 import { LABEL_COLUMNS } from './subtotals';
 import { quoted } from './spelling/words';
@@ -28,7 +28,7 @@ export function summaryNotices(columns: readonly Column[]): Notice[] {
     const rows = column.kind === 'categorical' ? summaryRows(column) : [];
     if (column.kind !== 'categorical' || !rows.length) continue;
     const label = quoted(column.levels[column.codes[rows[0]]]);
-    const message = `${capitalized(rowsText(rows, 5))} may sum up other rows, going by the label ${label}. ${rows.length === 1 ? 'It was' : 'They were'} kept as data.`;
+    const message = `${capitalized(firstRowsText(rows, 5))} may sum up other rows, going by the label ${label}. ${rows.length === 1 ? 'It was' : 'They were'} kept as data.`;
     return [{ code: 'summary-rows', message, rows, fixes: [excludeFix(rows)] }];
   }
   return [];
@@ -43,6 +43,6 @@ export function secondHeaderNotices(columns: readonly Column[], notices: readonl
   if (amounts < 2 || !columns.some(({ kind }) => kind === 'numeric') || worded.length < amounts) return [];
   const rows = [...worded[0]].filter((row) => worded.every((others) => others.has(row)));
   if (!rows.length) return [];
-  const message = `${capitalized(rowsText(rows, 5))} ${rows.length === 1 ? 'has' : 'have'} words in every numeric column, like a header. If another table begins there, delete its rows.`;
+  const message = `${capitalized(firstRowsText(rows, 5))} ${rows.length === 1 ? 'has' : 'have'} words in every numeric column, like a header. If another table begins there, delete its rows.`;
   return [{ code: 'second-header', message, rows }];
 }

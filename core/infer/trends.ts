@@ -4,6 +4,8 @@ import { binary, literal } from '../formula/expression';
 import { printExpression } from '../formula/print';
 import type { Fit } from '../model/fit';
 import { predictorNamed } from '../model/grid';
+import { unitOf } from '../model/units';
+import { changeUnit } from '../table/names';
 import { findColumn } from '../table/table';
 import type { Estimate } from './estimates';
 import type { Monomial } from './expansion';
@@ -42,10 +44,13 @@ export function trendUnitsIn(fit: Fit, { term, parts }: DesignColumn): TrendUnit
   });
 }
 
-/** "Date (per year)", for a column that holds a date. `unit` names another unit than the one that suits the data. */
+/** "Date (per year)", for a column that holds a date, or "Weight (per kg)". `unit` names another unit than the one that suits the data. */
 export function trendLabel(fit: Fit, column: DesignColumn, unit?: 'day'): string {
   const nouns = trendUnitsIn(fit, column).map(({ noun }) => `per ${unit ?? noun}`);
-  return nouns.length ? `${column.label} (${nouns.join(' ')})` : column.label;
+  if (nouns.length) return `${column.label} (${nouns.join(' ')})`;
+  const [only, ...others] = fit.encoding.terms[column.term]?.term ?? [];
+  const own = only && !others.length ? changeUnit(unitOf(fit, only), true) : undefined;
+  return own ? `${column.label} (per ${own})` : column.label;
 }
 
 export const daysIn = (units: readonly TrendUnit[]): number =>

@@ -1,7 +1,6 @@
 import type { Encoding } from '../design/encoding';
-import type { Plan } from '../design/plan';
+import { labelIn, type Plan } from '../design/plan';
 import { directionOf, type Line, type ResponseScale } from '../design/response';
-import { variableLabel } from '../formula/label';
 import { countBelow, finiteOrNaN, mean, sumOfSquares } from '../numeric/sums';
 import { takeLogs } from '../numeric/workspace';
 import { BLOCK_ROWS } from '../table/evaluate';
@@ -22,8 +21,8 @@ const isLogOfY = ({ power, inner }: ResponseScale): boolean =>
   power === 0 && inner.offset === 0 && inner.slope > 0;
 
 /** The link of a model that is linear in the response as its formula has it. */
-export const linkOf = ({ formula }: Plan, { scale }: Encoding): Link => ({
-  label: variableLabel(formula.response),
+export const linkOf = ({ formula, labels }: Plan, { scale }: Encoding): Link => ({
+  label: labelIn({ labels }, formula.response),
   expression: formula.response,
   inverse: inverseOf(scale),
   reaches: (z) => scale.power === 0 || scale.power === 1 || (z - scale.outer.offset) / scale.outer.slope > 0,

@@ -1,4 +1,5 @@
 import { columnsIn } from '../formula/expression';
+import { variableLabel } from '../formula/label';
 import { InputError } from '../notice/notice';
 import { type Folds, foldsFor } from '../resample/folds';
 import { forwardFolds } from '../resample/forward-folds';
@@ -13,7 +14,7 @@ type Modelled = Pick<Fit, 'encoding' | 'plan'>;
 /** A yes/no response as a column. Its own serves if it has one, so that switching the event moves no row. */
 function outcomeColumn({ encoding: { scale }, plan: { table } }: Modelled): Column {
   const [first, ...others] = columnsIn(scale.base).map((name) => columnNamed(table, name));
-  if (first.name === scale.label) return first;
+  if (first.name === variableLabel(scale.base)) return first;
   return remember(outcomeColumn, [scale.key, first, ...others], () =>
     numberColumn(scale.label, evaluate(scale.base, table)),
   );

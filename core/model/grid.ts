@@ -1,5 +1,6 @@
 import { factorsOf, type FactorVariable } from '../design/encoding';
 import { levelCodes } from '../design/factor';
+import { labelIn } from '../design/plan';
 import { columnRef } from '../formula/expression';
 import { groupColumns } from '../formula/grouping';
 import { indices, mean } from '../numeric/sums';
@@ -18,6 +19,8 @@ export type Predictor =
   | {
       kind: 'number';
       name: string;
+      label: string;
+      unit?: string;
       isDate: boolean;
       min: number;
       max: number;
@@ -26,6 +29,7 @@ export type Predictor =
   | {
       kind: 'factor';
       name: string;
+      label: string;
       variable: FactorVariable;
       /** What the column holds at each of the variable's levels: a code, or a number. */
       stored: number[];
@@ -59,7 +63,7 @@ export const factorCount = (fit: Fit): number =>
 const MOST_OFFERED_GROUPS = 100;
 
 /** A column that only names the model's groups, with the largest of them as its levels. */
-function describeGroups(column: Column, rows: RowSet): Predictor {
+function describeGroups(column: Column, label: string, rows: RowSet): Predictor {
   const groups = sharedGroups(column, rows);
   const bySize = indices(groups.count).sort((a, b) => groups.sizes[b] - groups.sizes[a]);
   const offered = bySize.slice(0, MOST_OFFERED_GROUPS).sort((a, b) => a - b);
@@ -67,7 +71,11 @@ function describeGroups(column: Column, rows: RowSet): Predictor {
   return {
     kind: 'factor',
     name: column.name,
-    variable: { ...standIn(column), levels: offered.map((group) => cellText(column, examples[group])) },
+    label,
+    variable: {
+      ...standIn(column, label),
+      levels: offered.map((group) => cellText(column, examples[group])),
+    },
     stored: offered.map((group) => storedValues(column)[examples[group]]),
     isPartial: offered.length < groups.count,
     typical: offered.indexOf(bySize[0]),
@@ -77,16 +85,19 @@ function describeGroups(column: Column, rows: RowSet): Predictor {
 function describe(fit: Fit, name: string): Predictor {
   const data = lineageOf(fit);
   const column = columnNamed(data.table, name);
+  const label = labelIn(fit.plan, name);
   if (groupColumns(fit.plan.formula).includes(name) && !fit.plan.inputs.includes(name))
-    return describeGroups(column, fit.rows);
+    return describeGroups(column, label, fit.rows);
   const variable = ownFactor(fit, name);
   if (!variable && column.kind !== 'categorical') {
     const values = predictorValues(fit, name);
     const { min, max } = extentOf(values);
     const present = values.includes(NaN) ? values.filter((value) => value === value) : values;
-    return { kind: 'number', name, isDate: column.kind === 'date', min, max, typical: mean(present) };
+    const isDate = column.kind === 'date';
+    const unit = isDate ? undefined : column.unit;
+    return { kind: 'number', name, label, unit, isDate, min, max, typical: mean(present) };
   }
-  const factor = variable ?? standIn(column);
+  const factor = variable ?? standIn(column, label);
   const source = storedValues(column);
   const stored = factor.levels.map((_, level) => level);
   const counts = new Uint32Array(stored.length);
@@ -96,6 +107,7 @@ function describe(fit: Fit, name: string): Predictor {
   return {
     kind: 'factor',
     name,
+    label,
     variable: factor,
     stored,
     typical: counts.indexOf(counts.reduce((a, b) => Math.max(a, b))),
@@ -103,7 +115,7 @@ function describe(fit: Fit, name: string): Predictor {
 }
 
 /** For a categorical column that is read only inside a comparison or a computed column. */
-function standIn(column: Column): FactorVariable {
+function standIn(column: Column, label: string): FactorVariable {
   const { name } = column;
   const expression = columnRef(name);
   const levels = column.kind === 'categorical' ? [...column.levels] : [];
@@ -112,7 +124,7 @@ function standIn(column: Column): FactorVariable {
     kind: 'factor',
     expression,
     name,
-    label: name,
+    label,
     source,
     levels,
     coding: 'treatment',

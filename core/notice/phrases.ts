@@ -14,11 +14,20 @@ export function listText(items: readonly string[], most = 8, total = items.lengt
   return shown.length < 2 ? shown.join() : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
 }
 
-/** Table positions, from 0, as the user counts them: "row 4", "rows 2, 3 and 9". */
-export function rowsText(rows: ArrayLike<number>, most = 8): string {
-  const numbers = Array.from({ length: Math.min(most, rows.length) }, (_, i) => String(rows[i] + 1));
-  return `${rows.length === 1 ? 'row' : 'rows'} ${listText(numbers, most, rows.length)}`;
+type RowNamer = (row: number) => string | undefined;
+
+/** Table positions, from 0, as the user counts them: "row 4", "rows 2, 3 and 9 more". For a refusal, which cannot show its rows. */
+export function firstRowsText(rows: ArrayLike<number>, most = 8, nameOf?: RowNamer): string {
+  const names = Array.from(
+    { length: Math.min(most, rows.length) },
+    (_, i) => nameOf?.(rows[i]) ?? String(rows[i] + 1),
+  );
+  return `${rows.length === 1 ? 'row' : 'rows'} ${listText(names, most, rows.length)}`;
 }
+
+/** "rows 2, 3 and 9", or past `most` of them only "37 rows". */
+export const rowsText = (rows: ArrayLike<number>, most = 8, nameOf?: RowNamer): string =>
+  rows.length > most ? counted(rows.length, 'row') : firstRowsText(rows, most, nameOf);
 
 /** As many rows as a notice should carry for "Show rows". */
 export const noticeRows = (rows: ArrayLike<number>): number[] =>

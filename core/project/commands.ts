@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { checksCommands } from './checks/commands';
 import type { Command } from './command';
 import { dataCommands } from './data/commands';
+import { describeCommands } from './data/describe';
 import { exploreCommands } from './explore/commands';
 import { inferenceCommands } from './inference/commands';
 import { modelCommands } from './models/commands';
@@ -14,6 +15,7 @@ import { validationCommands } from './validation/commands';
 
 export const commands = {
   ...dataCommands,
+  ...describeCommands,
   ...timeCommands,
   ...exploreCommands,
   ...modelCommands,

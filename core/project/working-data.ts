@@ -1,6 +1,7 @@
 import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import { asLaterRows } from '../table/later-rows';
+import { withDistinctLabels } from '../table/names';
 import { intersectRows, type RowSet, rowsWithIds, subtractRows } from '../table/rows';
 import type { Table } from '../table/table';
 import { filteredRows } from './data/filtered-rows';
@@ -13,7 +14,8 @@ import { visibleTable } from './validation/visible-table';
 const includedRows = (project: Project): RowSet =>
   subtractRows(filteredRows(project), rowsWithIds(project.table.rowIds, project.excluded));
 
-const modelTable = (project: Project): Table => withModelShifts(visibleTable(project), project.models);
+const modelTable = (project: Project): Table =>
+  withModelShifts(withDistinctLabels(visibleTable(project)), project.models);
 
 /** Another table with the project's computed columns. Its lags may look back into a hold-out once that is opened. */
 export function withProjectColumns(project: Project, other: Table): Table {

@@ -1,5 +1,6 @@
 import { addressed } from '../blocks/addressed';
 import type { Block } from '../blocks/block';
+import { withRowNames } from '../blocks/named-rows';
 import type { Project } from '../project/project';
 import { activeModel } from '../project/results';
 import type { ProjectRequest, ProjectResult } from './project-result';
@@ -15,7 +16,7 @@ export function blocksOf(
   if (result.appliesTo?.(project) === false) return [];
   const owner = result.isPerModel || result.isOfModel ? model?.id : undefined;
   return parts.flatMap((part) =>
-    addressed(result[part]?.(project, { ...asked, medium, model }) ?? [], {
+    addressed(withRowNames(result[part]?.(project, { ...asked, medium, model }) ?? [], project.table), {
       result: result.id,
       model: owner,
       asked,

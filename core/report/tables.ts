@@ -1,4 +1,5 @@
 import { type Block, heading, noticeBlocks } from '../blocks/block';
+import { withRowNames } from '../blocks/named-rows';
 import { InputError } from '../notice/notice';
 import { modelHandle, suggestion } from '../notice/phrases';
 import { contextOf } from '../project/context';
@@ -32,9 +33,10 @@ function tableNamed(id: string, project: Project, options: TableOptions, model?:
     return noticeBlocks([
       { code: 'no-such-table', tone: 'info', message: `This kind of model has no table ${id}.` },
     ]);
-  return [make(project, { ...options, medium: 'tables', model })]
-    .flat()
-    .filter((block) => block.type === 'notice' || (block.type === 'table' && block.id === id));
+  const blocks = [make(project, { ...options, medium: 'tables', model })].flat();
+  return withRowNames(blocks, project.table, { keepsNumbers: true }).filter(
+    (block) => block.type === 'notice' || (block.type === 'table' && block.id === id),
+  );
 }
 
 function saidOnce(blocks: readonly Block[]): Block[] {

@@ -1,5 +1,5 @@
 import { InputError } from '../notice/notice';
-import { rowsText } from '../notice/phrases';
+import { firstRowsText } from '../notice/phrases';
 import { remember } from '../runtime/remember';
 import { sharedCodes } from '../runtime/shared';
 import { cellText } from '../table/cell-text';
@@ -13,7 +13,7 @@ function drawForward(rows: RowSet, time: NumberColumn, most: number): Folds {
   const blank = blankRows(time, rows);
   if (blank.length)
     throw new InputError(
-      `The folds go forwards in ${time.name}, which is blank in ${rowsText(blank, 5)}. Fill in what is missing, or exclude ${blank.length > 1 ? 'those rows' : 'that row'}.`,
+      `The folds go forwards in ${time.name}, which is blank in ${firstRowsText(blank, 5)}. Fill in what is missing, or exclude ${blank.length > 1 ? 'those rows' : 'that row'}.`,
     );
   const times = distinctTimes(Float64Array.from(rows, (row) => time.values[row]));
   if (times.length < 2)

@@ -1,3 +1,4 @@
+import { labelIn } from '../design/plan';
 import type { Fit } from '../model/fit';
 import { absorbedColumns, sharedGroups } from '../model/groups';
 import { counted, listText } from '../notice/phrases';
@@ -11,7 +12,7 @@ export function absorbedText(fit: Fit, name: string): string {
 
 /** "worker: 50,000 levels absorbed.", for each absorbed factor. */
 export const absorbedNotes = (fit: Fit): string[] =>
-  absorbedColumns(fit).map((name) => `${name}: ${absorbedText(fit, name)}.`);
+  absorbedColumns(fit).map((name) => `${labelIn(fit.plan, name)}: ${absorbedText(fit, name)}.`);
 
 export const averageGroupNote = (fit: Fit): string | undefined =>
   absorbedColumns(fit).length

@@ -3,14 +3,16 @@ import type { Axis, Mark } from '../blocks/chart';
 import { splitByCode } from '../blocks/marks/boxes';
 import { MOST_POINTS, pointsMark, thinningNote } from '../blocks/marks/points';
 import { levelCodes } from '../design/factor';
+import { labelIn } from '../design/plan';
 import { isAveraged, type Margin, referenceGrid } from '../infer/reference-grid';
 import type { Fit } from '../model/fit';
 import { lineageOf, type Predictor, predictorsOf } from '../model/grid';
 import { observedValues } from '../model/observed';
 import { listText } from '../notice/phrases';
+import { inUnit, amountText } from '../table/names';
 import { extentOf } from '../table/table';
 import { averageGroupNote } from './absorbed';
-import { exposureName } from './response-wording';
+import { exposureName, inResponseUnit } from './response-wording';
 import { followersNote, noteOf, valueText } from './wording';
 
 type Points = Extract<Mark, { type: 'points' }>;
@@ -24,8 +26,8 @@ const LEAST_POINTS = 100;
 
 export const axisOf = (predictor: Predictor): Axis =>
   predictor.kind === 'factor'
-    ? { label: predictor.name, categories: predictor.variable.levels }
-    : { label: predictor.name, dates: predictor.isDate };
+    ? { label: predictor.label, categories: predictor.variable.levels }
+    : { label: inUnit(predictor.label, predictor.unit), dates: predictor.isDate };
 
 /** The observed rows, one series per level of `by`. */
 export function observedMarks(fit: Fit, x: Float64Array, by?: Predictor, y = observedValues(fit)): Points[] {
@@ -48,7 +50,7 @@ export function heldNote(fit: Fit, shown: readonly (Predictor | undefined)[], mo
     .filter(({ name }) => !shown.some((other) => other?.name === name))
     .map(
       (other) =>
-        `${other.name} at ${other.kind === 'factor' ? other.variable.levels[other.typical] : valueText(fit, other.name, other.typical)}`,
+        `${other.label} at ${other.kind === 'factor' ? other.variable.levels[other.typical] : amountText(valueText(fit, other.name, other.typical), other.unit)}`,
     );
   return noteOf(held.length && `With ${listText(held, most)}.`, followersNote(fit));
 }
@@ -62,8 +64,8 @@ export function adjustmentRemark(fit: Fit, shown: readonly (Predictor | undefine
   if (others.length > 2) return `lines average over ${others.length} other predictors`;
   const settings = others.map((other) =>
     isAveraged(other)
-      ? `averaged over ${other.name}`
-      : `at ${other.name} = ${valueText(fit, other.name, other.values[0])}`,
+      ? `averaged over ${labelIn(fit.plan, other.name)}`
+      : `at ${labelIn(fit.plan, other.name)} = ${valueText(fit, other.name, other.values[0])}`,
   );
   return settings.length ? `lines ${settings.join(', ')}` : undefined;
 }
@@ -73,12 +75,12 @@ export function exposureNote(fit: Fit): string | undefined {
   const name = exposureName(fit);
   const margin = name === undefined ? undefined : referenceGrid(fit).get(name);
   if (!margin || isAveraged(margin)) return undefined;
-  return `The exposure ${margin.name} is at its mean, ${valueText(fit, margin.name, margin.values[0])}.`;
+  return `The exposure ${labelIn(fit.plan, margin.name)} is at its mean, ${valueText(fit, margin.name, margin.values[0])}.`;
 }
 
 export function separatedNote(fit: Fit, shown: readonly (Predictor | undefined)[] = []): string | undefined {
   const levels = otherMargins(fit, shown).flatMap(({ name, separated = [] }) =>
-    separated.map((level) => `${name} ${level}`),
+    separated.map((level) => `${labelIn(fit.plan, name)} ${level}`),
   );
   return noteOf(
     levels.length && `Averages leave out ${listText(levels, 5)}, for which there is no finite estimate.`,
@@ -92,10 +94,10 @@ export function adjustmentNote(
   most = 3,
 ): string | undefined {
   const others = otherMargins(fit, shown);
-  const averaged = others.filter(isAveraged).map(({ name }) => name);
+  const averaged = others.filter(isAveraged).map(({ name }) => labelIn(fit.plan, name));
   const held = others
     .filter((other) => !isAveraged(other))
-    .map(({ name, values }) => `${name} at its mean, ${valueText(fit, name, values[0])}`);
+    .map(({ name, values }) => `${labelIn(fit.plan, name)} at its mean, ${valueText(fit, name, values[0])}`);
   return noteOf(
     averaged.length && `Averaged equally over the levels of ${listText(averaged, Math.max(5, most))}.`,
     separatedNote(fit, shown),
@@ -116,12 +118,12 @@ export const halved = (chart: ChartBlock): ChartBlock => ({ ...chart, width: 'ha
 
 /** `rows` makes the points selectable. */
 export function predictionChart(
-  { encoding }: Fit,
+  fit: Fit,
   predicted: Float64Array,
   observed: Float64Array,
   rows?: ArrayLike<number>,
 ): Omit<ChartBlock, 'id' | 'title'> {
-  const { label } = encoding.scale;
+  const label = inResponseUnit(fit, fit.encoding.scale.label);
   return {
     type: 'chart',
     x: { label: `Predicted ${label}` },

@@ -13,6 +13,7 @@ import type { Notice } from '../notice/notice';
 import { counted, countText, listText, noticeRows } from '../notice/phrases';
 import { indices } from '../numeric/sums';
 import type { RowSet } from '../table/rows';
+import type { Table } from '../table/table';
 import { errorsNotices } from './errors';
 import { leftOutNotice } from './gaps';
 import type { Context, Result } from './result';
@@ -133,10 +134,10 @@ function subsetNotices({ plan: { formula, table } }: Fit, offered: RowSet): Noti
 }
 
 /** What a reader must know about a fit that was offered the rows `offered`. */
-export const fitNotices = (fit: Fit, offered: RowSet): Notice[] => [
+export const fitNotices = (fit: Fit, offered: RowSet, table?: Table): Notice[] => [
   ...idlePowerNotices(fit),
   ...subsetNotices(fit, offered),
-  ...leftOutNotice(usableRows(fit.plan, offered), offered.length),
+  ...leftOutNotice(usableRows(fit.plan, offered), offered.length, table),
   ...referenceNotices(fit),
   ...aliasNotices(fit),
   ...exactFitNotices(fit),
@@ -155,7 +156,7 @@ function testNotices(fit: Fit, context: Context): Notice[] {
 }
 
 export const modelNotices = (fit: Fit, context: Context): Notice[] => [
-  ...fitNotices(fit, context.data.rows),
+  ...fitNotices(fit, context.data.rows, context.data.table),
   ...testNotices(fit, context),
 ];
 

@@ -5,7 +5,9 @@ import { variableLabel } from '../formula/label';
 import { conditionLabel } from '../formula/subset';
 import type { Notice } from '../notice/notice';
 import { capitalized, counted, listText, noticeRows, rowsText } from '../notice/phrases';
+import { namedRows } from '../table/row-names';
 import { type RowSet, rowSet } from '../table/rows';
+import type { Table } from '../table/table';
 
 function whyUndefined(expression: Expression): string {
   const label = variableLabel(expression);
@@ -42,19 +44,25 @@ export function causeText(cause: GapCause): string {
   }
 }
 
-export const reasonsText = (gaps: readonly { reason: string; rows: RowSet }[]): string =>
+export const reasonsText = (gaps: readonly { reason: string; rows: RowSet }[], table?: Table): string =>
   gaps.length > 4
     ? listText(
         gaps.map(({ reason, rows }) => `${reason} in ${counted(rows.length, 'row')}`),
         6,
       )
-    : gaps.map(({ reason, rows }) => `${reason} in ${rowsText(rows)}`).join('; ');
+    : gaps
+        .map(({ reason, rows }) => `${reason} in ${table ? namedRows(table, rows) : rowsText(rows)}`)
+        .join('; ');
 
-export const gapsText = (gaps: readonly Gap[]): string =>
-  reasonsText(gaps.map(({ cause, rows }) => ({ reason: causeText(cause), rows })));
+/** `table` names the rows, if they are its own. */
+export const gapsText = (gaps: readonly Gap[], table?: Table): string =>
+  reasonsText(
+    gaps.map(({ cause, rows }) => ({ reason: causeText(cause), rows })),
+    table,
+  );
 
 /** Rows outside a model's subset are no loss, and go unmentioned. */
-export function leftOutNotice(usable: UsableRows, offered: number): Notice[] {
+export function leftOutNotice(usable: UsableRows, offered: number, table?: Table): Notice[] {
   const outside = usable.gaps.find(({ cause }) => cause.kind === 'outside-subset');
   const gaps = usable.gaps.filter((gap) => gap !== outside);
   const lost = offered - usable.rows.length - (outside?.rows.length ?? 0);
@@ -62,7 +70,7 @@ export function leftOutNotice(usable: UsableRows, offered: number): Notice[] {
   return [
     {
       code: 'rows-left-out',
-      message: `${capitalized(counted(lost, 'row'))} left out: ${gapsText(gaps)}.`,
+      message: `${capitalized(counted(lost, 'row'))} left out: ${gapsText(gaps, table)}.`,
       rows: noticeRows(rowSet(gaps.flatMap((gap) => noticeRows(gap.rows)))),
     },
   ];

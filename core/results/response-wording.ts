@@ -1,5 +1,8 @@
+import { labelIn } from '../design/plan';
 import { exposureOf } from '../formula/exposure';
 import type { Fit } from '../model/fit';
+import { responseUnit } from '../model/units';
+import { inUnit } from '../table/names';
 
 /** "passed = Yes" for a yes/no response, and otherwise the response's name. */
 export const eventLabel = ({ encoding: { scale, outcome } }: Fit): string =>
@@ -19,7 +22,7 @@ export const exposureName = ({ link, plan }: Fit): string | undefined =>
 /** "claims per unit of years" under an exposure, and otherwise `meanLabel`. */
 export function rateLabel(fit: Fit): string {
   const exposure = exposureName(fit);
-  return exposure ? `${meanLabel(fit)} per unit of ${exposure}` : meanLabel(fit);
+  return exposure ? `${meanLabel(fit)} per unit of ${labelIn(fit.plan, exposure)}` : meanLabel(fit);
 }
 
 /** What the exponential of a coefficient is called. */
@@ -34,3 +37,6 @@ export const statisticName = (df: number): string => (df === Infinity ? 'z' : 't
 /** What of y the plain inverse of a fitted value estimates. */
 export const centreName = ({ link, aimsAtTypical }: Fit): string =>
   aimsAtTypical && link.isLinear ? 'typical value' : link.centre;
+
+/** For an axis or a heading of values on y's own scale: "Height (cm)". */
+export const inResponseUnit = (fit: Fit, label = meanLabel(fit)): string => inUnit(label, responseUnit(fit));

@@ -17,8 +17,8 @@ export const numberText = (value: number, digits = 4): string =>
     .replace(/\.(e|$)/, '$1');
 
 /** A level in a sentence, after its factor's name if it would mean nothing alone. */
-export const levelName = ({ name, variable: { levels } }: PredictorOf<'factor'>, level: number): string =>
-  /^[-\d.]|^(true|false|yes|no)$/i.test(levels[level]) ? `${name} ${levels[level]}` : levels[level];
+export const levelName = ({ label, variable: { levels } }: PredictorOf<'factor'>, level: number): string =>
+  /^[-\d.]|^(true|false|yes|no)$/i.test(levels[level]) ? `${label} ${levels[level]}` : levels[level];
 
 const MINUTES_PER_DAY = 1440;
 

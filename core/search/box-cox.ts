@@ -10,7 +10,7 @@ import { isSquarable } from '../linear/moments';
 import { regress } from '../linear/solve';
 import { responseColumn } from '../linear/system';
 import { InputError } from '../notice/notice';
-import { rowsText } from '../notice/phrases';
+import { firstRowsText } from '../notice/phrases';
 import { normalQuantile } from '../numeric/distributions';
 import { evenlySpaced, mean } from '../numeric/sums';
 import { sharedFloats } from '../runtime/shared';
@@ -112,7 +112,7 @@ export function boxCox(fit: LeastSquaresFit, confidence: number, report: OnProgr
   const notPositive = filterRows(fit.rows, (_, i) => !(logs[i] > 0));
   if (notPositive.length)
     throw new InputError(
-      `Box-Cox needs a response above zero, but ${variableLabel(base)} is zero or negative in ${rowsText(notPositive, 5)}. Add a constant to it, as in log(y + 1), or exclude those rows.`,
+      `Box-Cox needs a response above zero, but ${variableLabel(base)} is zero or negative in ${firstRowsText(notPositive, 5)}. Add a constant to it, as in log(y + 1), or exclude those rows.`,
     );
   if (residualDf(fit) < 2)
     throw new InputError('Box-Cox needs at least two more rows than the model has coefficients.');

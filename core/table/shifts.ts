@@ -55,7 +55,8 @@ function shifted(node: ExpressionOf<'call'>, table: Table, sources: Uint32Array)
   const name = printExpression(node);
   const inner = node.args[0].value;
   const own = inner.type === 'column' ? columnNamed(table, inner.name, inner.span) : undefined;
-  if (own && node.name === 'lag') return { ...takeRows(own, sources), name, formula: name };
+  if (own && node.name === 'lag')
+    return { ...takeRows(own, sources), name, formula: name, label: undefined, namesRows: undefined };
   const now = evaluate(inner, table);
   const values = sharedFloats(table.rowCount);
   for (let row = 0; row < values.length; row++) {

@@ -19,6 +19,8 @@ interface ColumnBase {
   /** What results call it, and what it is measured in. Formulas and scripts keep to `name`. */
   readonly label?: string;
   readonly unit?: string;
+  /** Whether its cells name the rows. Unset, it may do so by default. */
+  readonly namesRows?: boolean;
 }
 
 export interface NumberColumn extends ColumnBase {

@@ -1,5 +1,5 @@
 import { InputError } from '../notice/notice';
-import { rowsText } from '../notice/phrases';
+import { firstRowsText } from '../notice/phrases';
 import { remember } from '../runtime/remember';
 import { cellText } from './cell-text';
 import { isMissing } from './edit';
@@ -77,7 +77,7 @@ export const blankRows = (column: Column, rows: RowSet): RowSet =>
 /** "Date is 2020-01-01 in rows 1 and 13". */
 export function repeatText({ time, group }: Clock, repeated: RowSet): string {
   const within = group ? ` for ${group.name} ${cellText(group, repeated[0])}` : '';
-  return `${time.name} is ${cellText(time, repeated[0])}${within} in ${rowsText(repeated, 4)}`;
+  return `${time.name} is ${cellText(time, repeated[0])}${within} in ${firstRowsText(repeated, 4)}`;
 }
 
 /** Throws InputError unless each row has one row before it at most. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { addressed } from '../blocks/addressed';
 import { rowsInBox } from '../blocks/marks/cloud';
+import { withRowNames } from '../blocks/named-rows';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { activeModel } from '../project/results';
@@ -8,6 +9,7 @@ import type { ProjectResult } from '../report/project-result';
 import { resultsFor } from '../report/results';
 import { formsOf } from '../report/sections/comparison/forms';
 import { shownBlocks } from '../report/shown';
+import { namedRows } from '../table/row-names';
 import { modelQuery, query } from './query';
 
 export interface Pane {
@@ -57,8 +59,17 @@ export const resultsQueries = {
   ),
   modelForms: modelQuery((project, model) => {
     const forms = formsOf(project, model);
-    return { ...forms, blocks: addressed(forms.blocks, { result: 'forms', model: model.id }) };
+    return {
+      ...forms,
+      blocks: addressed(withRowNames(forms.blocks, project.table), { result: 'forms', model: model.id }),
+    };
   }),
+  namedRows: query(z.object({ rows: z.array(z.int().min(0)) }), ({ table }, { rows }) =>
+    namedRows(
+      table,
+      rows.filter((row) => row < table.rowCount),
+    ),
+  ),
   rowsInBox: query(z.object({ cloud: z.string(), x: range, y: range }), (_, { cloud, x, y }) =>
     rowsInBox(cloud, x, y),
   ),

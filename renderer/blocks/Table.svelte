@@ -4,6 +4,7 @@
   import { hasLongWord, isShort } from '../../core/blocks/paper-tables';
   import { applyFix } from './fix';
   import { tableMenu } from './menus';
+  import { toggleRow, view } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
   import RowPager from '../ui/RowPager.svelte';
   import Caption from './Caption.svelte';
@@ -50,7 +51,9 @@
       </thead>
       <tbody>
         {#each rows as row, i (i)}
-          <tr class={{ highlighted: highlighted.has(from + i) }}>
+          {const dataRow = $derived(table.listsRows && !paper ? Number(table.rows[from + i].row) - 1 : -1)}
+          {const selected = $derived(view.selectedRows.has(dataRow))}
+          <tr class={{ highlighted: highlighted.has(from + i), selected }}>
             {#each row as cell, j (j)}
               <td
                 class={{
@@ -61,7 +64,13 @@
                 }}
                 style:--pad={cell.pad || undefined}
               >
-                {cell.text}{#if cell.below}<div class="muted">{cell.below}</div>{/if}
+                {#if dataRow >= 0 && !j}<Button
+                    variant="link"
+                    aria-pressed={selected}
+                    onclick={() => toggleRow(dataRow)}
+                  >
+                    {cell.text}
+                  </Button>{:else}{cell.text}{/if}{#if cell.below}<div class="muted">{cell.below}</div>{/if}
               </td>
             {/each}
             {#if actions}
@@ -167,6 +176,9 @@
   }
   .table:not(.paper) tbody tr:hover {
     background: var(--surface-sunken);
+  }
+  .table:not(.paper) tbody tr.selected {
+    background: var(--accent-soft);
   }
   .table tbody tr.highlighted {
     background: var(--accent-soft);

@@ -47,7 +47,10 @@ function nearestPoint(chart: Chart, scale: Scale, pointer: Pixel, type: 'points'
   if (!best) return undefined;
   const { mark, i } = best;
   const row = mark.type === 'points' ? mark.rows?.[i] : undefined;
-  const names = [row === undefined ? '' : `Row ${row + 1}`, mark.series ?? ''].filter(Boolean);
+  const names = [
+    row === undefined || mark.type !== 'points' ? '' : (mark.names?.[i] ?? `Row ${row + 1}`),
+    mark.series ?? '',
+  ].filter(Boolean);
   const lines = [...names, valueLine(chart.x, mark.x[i]), valueLine(chart.y, mark.y[i])];
   return { x: scale.x(mark.x[i]), y: scale.y(mark.y[i]), lines, row };
 }

@@ -89,8 +89,8 @@ export function rowItems(sheet: Sheet): MenuItem[] {
 function ownItems(sheet: Sheet): MenuItem[] {
   const column = sheet.outline.columns.at(sheet.head.column);
   if (!column) return [];
-  const { name, kind, formula } = column;
-  const open = (type: 'rename' | 'missing' | 'levels' | 'filter' | 'computed') => (): void => {
+  const { name, kind, formula, namesRows } = column;
+  const open = (type: 'rename' | 'describe' | 'missing' | 'levels' | 'filter' | 'computed') => (): void => {
     sheet.dialog = { type, column };
   };
   const sortBy = (descending: boolean) => (): void =>
@@ -121,6 +121,11 @@ function ownItems(sheet: Sheet): MenuItem[] {
     { label: 'Filter…', onSelect: open('filter') },
     'separator',
     { label: 'Rename…', onSelect: open('rename') },
+    { label: kind === 'numeric' ? 'Label and unit…' : 'Label…', onSelect: open('describe') },
+    {
+      label: namesRows ? 'Stop naming the rows' : 'Use to name the rows',
+      onSelect: () => void send('nameRowsBy', { column: namesRows ? null : name }),
+    },
     ...(formula === undefined ? stored : computed),
     'separator',
     ...(inTime.length ? [...inTime, 'separator' as const] : []),

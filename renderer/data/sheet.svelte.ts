@@ -8,7 +8,7 @@ import { act, send } from '../state/session.svelte';
 import { view } from '../state/view.svelte';
 
 export type OpenDialog =
-  | { type: 'rename' | 'missing' | 'levels' | 'filter'; column: ColumnOutline }
+  | { type: 'rename' | 'describe' | 'missing' | 'levels' | 'filter'; column: ColumnOutline }
   | { type: 'computed'; column?: ColumnOutline }
   | { type: 'name'; at: number }
   | { type: 'go to' | 'import' };

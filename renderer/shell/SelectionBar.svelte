@@ -1,11 +1,14 @@
 <script lang="ts">
-  import { capitalized, counted, rowsText } from '../../core/notice/phrases';
+  import { capitalized, rowsText } from '../../core/notice/phrases';
+  import { live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
   import { showRows, view } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
 
   const isGridShown = $derived(view.tab === 'Data' && (view.pane.Data ?? 'Table') === 'Table');
   const rows = $derived(isGridShown ? [] : [...view.selectedRows].sort((a, b) => a - b));
+  const MOST_LISTED = 3;
+  const named = live('namedRows', () => (rows.length && rows.length <= MOST_LISTED ? { rows } : null));
   const clear = (): void => void (view.selectedRows = new Set());
 
   async function exclude(): Promise<void> {
@@ -16,7 +19,7 @@
 {#if rows.length}
   <section class="floating" aria-label="Selected rows">
     <span role="status">
-      {rows.length > 3 ? counted(rows.length, 'row') : capitalized(rowsText(rows))} selected
+      {capitalized(named.value ?? rowsText(rows, MOST_LISTED))} selected
     </span>
     <Button onclick={exclude}>Exclude</Button>
     <Button onclick={() => showRows(rows)}>Show in grid</Button>

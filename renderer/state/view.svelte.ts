@@ -24,3 +24,8 @@ export function showRows(rows: readonly number[]): void {
   view.rowToShow = rows[0] ?? null;
   view.tab = 'Data';
 }
+
+export function toggleRow(row: number): void {
+  const others = [...view.selectedRows].filter((other) => other !== row);
+  view.selectedRows = new Set(view.selectedRows.has(row) ? others : [...others, row]);
+}

@@ -184,7 +184,7 @@ test('θ at infinity is said to be Poisson', () => {
 });
 
 test.each([
-  ['logistic(sure ~ x + a)', /separation: a predicts sure without error in rows/],
+  ['logistic(sure ~ x + a)', /separation: a predicts sure without error in 27 rows/],
   ['negbin(none ~ x + a)', /none is 0 throughout a group that a sets apart/],
 ])('%s names its cause, and shows no figure for what is not finite', (formula, cause) => {
   const [project, model] = modelOf(formula);

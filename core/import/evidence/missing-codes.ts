@@ -1,6 +1,6 @@
 import { doubtNotice } from '../../notice/doubt';
 import type { Notice } from '../../notice/notice';
-import { listText, noticeRows, rowsText } from '../../notice/phrases';
+import { firstRowsText, listText, noticeRows } from '../../notice/phrases';
 import { sharedFloats } from '../../runtime/shared';
 import { numberColumn, type NumberColumn } from '../../table/table';
 import { type Precedent, rereadFix } from '../settings';
@@ -115,7 +115,7 @@ function codeNotice(name: string, verdict: Verdict, before: readonly string[] = 
   const done = isMissing ? 'read as missing' : 'kept as a number';
   return doubtNotice({
     code: 'missing-code',
-    chosen: `In ${name}, ${listed} ${codes.length === 1 ? 'was' : 'were'} ${done}, in ${rowsText(rows, 5)}`,
+    chosen: `In ${name}, ${listed} ${codes.length === 1 ? 'was' : 'were'} ${done}, in ${firstRowsText(rows, 5)}`,
     why,
     other: rereadFix(`Read ${listed} as ${isMissing ? 'a number' : 'missing'}`, {
       columns: [{ name, missing: isMissing ? [] : [...before, ...codes] }],

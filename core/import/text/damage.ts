@@ -1,6 +1,6 @@
 import { doubtNotice } from '../../notice/doubt';
 import type { Notice } from '../../notice/notice';
-import { capitalized, noticeRows, rowsText } from '../../notice/phrases';
+import { capitalized, firstRowsText, noticeRows } from '../../notice/phrases';
 import type { Cells } from '../cells';
 import { rowQuote } from '../layout';
 import type { RowRemark } from '../records';
@@ -17,7 +17,7 @@ const GARBLED = /[À-ÿ]{4}|[ÂÃ][\u0080-¿]|[\u0081-\u009F\uFFFD]|[ŒƒŠšŽ�
 
 function raggedNotice(rows: number[], width: number): Notice {
   const shown = noticeRows(rows);
-  const message = `${capitalized(rowsText(rows, 5))} ${rows.length === 1 ? 'does' : 'do'} not have the header’s ${width} fields, so values may be in the wrong columns. Absent cells were left empty, and extra ones went into new columns.`;
+  const message = `${capitalized(firstRowsText(rows, 5))} ${rows.length === 1 ? 'does' : 'do'} not have the header’s ${width} fields, so values may be in the wrong columns. Absent cells were left empty, and extra ones went into new columns.`;
   return {
     code: 'ragged-rows',
     message,
@@ -29,7 +29,7 @@ function raggedNotice(rows: number[], width: number): Notice {
 const longNotice = (rows: number[], cells: string[], width: number): Notice =>
   doubtNotice({
     code: 'long-rows',
-    chosen: `The cells of ${rowsText(rows, 5)} were read as missing, so that no model uses them`,
+    chosen: `The cells of ${firstRowsText(rows, 5)} were read as missing, so that no model uses them`,
     why: `With more than the table’s ${width} fields, as in ${rowQuote(cells)}, values may be in the wrong columns`,
     other: rereadFix('Read them as they stand', { keepLongRows: true }),
     isOpen: true,
@@ -41,7 +41,7 @@ export const misquotedNotice = (rows?: number[]): Notice =>
   doubtNotice({
     code: 'stray-quotes',
     chosen: rows
-      ? `In ${rowsText(rows, 5)}, an opening quote was read as part of the text`
+      ? `In ${firstRowsText(rows, 5)}, an opening quote was read as part of the text`
       : 'A stray quote in the header was ignored',
     why: 'The lines up to the next quote are rows like any other',
     other: rereadFix('Join those lines into one cell', { trustQuotes: true }),

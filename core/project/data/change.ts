@@ -1,5 +1,6 @@
 import { InputError, type Notice } from '../../notice/notice';
 import { refreshComputed } from '../../table/computed';
+import { withDescriptionsOf } from '../../table/descriptions';
 import { cleanName } from '../../table/names';
 import { findColumn, type Table } from '../../table/table';
 import type { Project } from '../project';
@@ -14,7 +15,7 @@ export const withData = (project: Project, changes: Partial<DataSettings>): Proj
 /** Every edit ends here, so that computed columns follow it. */
 export const withTable = (project: Project, table: Table, changes: Partial<DataSettings> = {}): Project => ({
   ...withData(project, changes),
-  table: refreshComputed(table, project.table),
+  table: withDescriptionsOf(refreshComputed(table, project.table), project.table),
 });
 
 /** Leaves out the notices that offer `command` with arguments that `isDone` accepts. */

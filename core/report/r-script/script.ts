@@ -10,7 +10,7 @@ import type { Project } from '../../project/project';
 import { fitOf, leaderboard } from '../../project/results';
 import { workingData } from '../../project/working-data';
 import { asWritten, modelCall, rCall, readData, rString } from './r-text';
-import { modelList, type ScriptPart, usedData, validationParts } from './validation';
+import { modelList, responseName, type ScriptPart, usedData, validationParts } from './validation';
 import fitting from './fitting.R?raw';
 import scoring from './scoring.R?raw';
 import time from './time.R?raw';
@@ -53,12 +53,14 @@ export function rScript(project: Project, stem: string): RScript {
       return [
         {
           lines: [
-            rMessage(`The models of ${board.response} are not compared, as this script cannot fit them all.`),
+            rMessage(
+              `The models of ${responseName(board)} are not compared, as this script cannot fit them all.`,
+            ),
           ],
           files: [],
         },
       ];
-    const title = rString(`Comparison and jackknife for ${board.response}`);
+    const title = rString(`Comparison and jackknife for ${responseName(board)}`);
     const lines = [
       `\nmodels_${k} <- ${modelList(board.entries)}`,
       `comparison_${k} <- show_table(${title}, compare_models(models_${k}, data))`,

@@ -1,4 +1,6 @@
 import type { Board, Entry } from '../../compare/leaderboard';
+import { variableLabel } from '../../formula/label';
+import { whereLabel } from '../../formula/subset';
 import type { Fit } from '../../model/fit';
 import { attempt, InputError } from '../../notice/notice';
 import type { Model } from '../../project/model';
@@ -49,7 +51,7 @@ function crossValidation(project: Project, board: Board<Model>, k: number, name:
     for (let i = 0; i < assignment.length; i++) values[folds.rows[i]] = assignment[i] + 1;
     return numberColumn(`repeat_${repeat + 1}`, values);
   });
-  const title = rString(`Cross-validation for ${board.response}: ${foldsText(project, folds)}`);
+  const title = rString(`Cross-validation for ${responseName(board)}: ${foldsText(project, folds)}`);
   return {
     lines: [
       `folds_${k} <- read.csv(beside_script(${rString(name)}), row.names = 1)`,
@@ -69,7 +71,7 @@ function testSet(
   const suited = board.entries.filter((_, j) => tested && !tested.problems[j]);
   if (!tested?.data.rows.length || !suited.length) return { lines: [], files: [] };
   const data = usedData(tested.data, suited);
-  const [title, rows] = [rString(`${set.title} for ${board.response}`), `${set.id}_rows_${k}`];
+  const [title, rows] = [rString(`${set.title} for ${responseName(board)}`), `${set.id}_rows_${k}`];
   return {
     lines: [
       `${rows} <- ${readData(set.name, data)}`,
@@ -102,4 +104,9 @@ export function validationParts(
       offered: newData(project),
     }),
   ];
+}
+
+/** A board's response by its name, as the script has no labels. */
+export function responseName({ entries: [{ fit }] }: Board<Model>): string {
+  return variableLabel(fit.encoding.scale.base) + whereLabel(fit.plan.formula.kind);
 }

@@ -11,7 +11,9 @@ import { normalQuantiles } from '../../infer/checks/normal-quantiles';
 import { cookContour } from '../../infer/checks/unusual-rows';
 import type { Fit } from '../../model/fit';
 import { predictorNamed } from '../../model/grid';
+import { modelledUnit } from '../../model/units';
 import { evaluate } from '../../table/evaluate';
+import { inUnit } from '../../table/names';
 import { extentOf } from '../../table/table';
 import { axisOf, MOST_CATEGORIES } from '../fit-charts';
 import { responseLabel } from '../wording';
@@ -32,9 +34,9 @@ export const checkChart = (
   ...{ id, title, x, y, marks, note },
 });
 
-const fittedAxis = (fit: Fit): Axis => ({ label: `Fitted ${responseLabel(fit)}` });
+const fittedAxis = (fit: Fit): Axis => ({ label: inUnit(`Fitted ${responseLabel(fit)}`, modelledUnit(fit)) });
 export const residualAxis = (fit: Fit): Axis => ({
-  label: fit.plan.spec.weights === undefined ? 'Residual' : 'Weighted residual',
+  label: fit.plan.spec.weights === undefined ? inUnit('Residual', modelledUnit(fit)) : 'Weighted residual',
 });
 const STANDARDIZED: Axis = { label: 'Standardized residual' };
 
@@ -53,6 +55,7 @@ export function rowNumbers(rows: ArrayLike<number>, x: Float64Array, y: Float64A
     x: places.map((i) => x[i]),
     y: places.map((i) => y[i]),
     text: places.map((i) => String(rows[i] + 1)),
+    rows: places.map((i) => rows[i]),
   };
 }
 
@@ -177,10 +180,13 @@ export function residualsAgainstPredictor({ fit, residuals }: Diagnostics, name:
   const predictor = predictorNamed(fit, name);
   const e = residuals();
   const against = (marks: Mark[]): ChartBlock => ({
-    ...checkChart('residuals-predictor', `Residuals against ${name}`, axisOf(predictor), residualAxis(fit), [
-      ZERO,
-      ...marks,
-    ]),
+    ...checkChart(
+      'residuals-predictor',
+      `Residuals against ${predictor.label}`,
+      axisOf(predictor),
+      residualAxis(fit),
+      [ZERO, ...marks],
+    ),
     about: { columns: [name] },
   });
   if (predictor.kind === 'number')

@@ -5,8 +5,9 @@ import type { Diagnostics } from '../../infer/checks/diagnostics';
 import { likeliestCluster } from '../../infer/grouping-columns';
 import type { Fit } from '../../model/fit';
 import type { Fix } from '../../notice/notice';
-import { counted, listText, rowsText } from '../../notice/phrases';
-import { columnNames } from '../../table/table';
+import { listText } from '../../notice/phrases';
+import { namedRows } from '../../table/row-names';
+import { columnNames, type Table } from '../../table/table';
 import type { Context } from '../result';
 
 // Each gives a one-click next step, or none where it would not apply.
@@ -39,9 +40,9 @@ export function clustering({ fit, residuals }: Diagnostics, { modelId: id, data 
 /** More rows than this are a feature of the data, not strays. */
 const MOST_OFFERED_EXCLUSIONS = 20;
 
-export const exclusion = (rows: number[]): Fix[] =>
+export const exclusion = (table: Table, rows: number[]): Fix[] =>
   rows.length <= MOST_OFFERED_EXCLUSIONS
-    ? fix(`Exclude ${rows.length > 3 ? counted(rows.length, 'row') : rowsText(rows)}`, 'excludeRows', {
+    ? fix(`Exclude ${namedRows(table, rows, 3)}`, 'excludeRows', {
         rows,
       })
     : [];

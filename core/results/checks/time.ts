@@ -3,6 +3,7 @@ import type { Mark } from '../../blocks/chart';
 import { figureColumn } from '../../blocks/columns';
 import { formatCell, percentText } from '../../blocks/format';
 import { MOST_POINTS, pointsMark } from '../../blocks/marks/points';
+import { labelIn } from '../../design/plan';
 import { type Autocorrelation, autocorrelations } from '../../infer/checks/autocorrelation';
 import { type Diagnostics, perRow } from '../../infer/checks/diagnostics';
 import type { Fit } from '../../model/fit';
@@ -49,7 +50,7 @@ function timeChart(diagnostics: Diagnostics, clock: Clock): ChartBlock {
   return checkChart(
     'residuals-time',
     'Residuals over time',
-    { label: name, dates: kind === 'date' },
+    { label: labelIn(diagnostics.fit.plan, name), dates: kind === 'date' },
     residualAxis(diagnostics.fit),
     [
       { type: 'rule', y: 0 },

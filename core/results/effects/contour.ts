@@ -3,6 +3,7 @@ import { type Block, type ChartBlock, sentence, type TableBlock } from '../../bl
 import { figureColumn, textColumn } from '../../blocks/columns';
 import { contourMarks, roundLevels } from '../../blocks/marks/contours';
 import { thinningNote } from '../../blocks/marks/points';
+import { labelIn } from '../../design/plan';
 import { surfaceHeights } from '../../infer/response-scale';
 import { stationaryPoint, type StationaryPoint } from '../../infer/surface';
 import type { Fit } from '../../model/fit';
@@ -13,7 +14,7 @@ import { extentOf } from '../../table/table';
 import { pairControls } from '../controls';
 import { axisOf, heldNote, MOST_HELD, observedMarks } from '../fit-charts';
 import { withCaveats } from '../fit-notices';
-import { meanLabel } from '../response-wording';
+import { inResponseUnit, meanLabel } from '../response-wording';
 import type { Context, Result } from '../result';
 import { levelOf } from '../subjects';
 import { noteOf, numberText, valueText } from '../wording';
@@ -46,7 +47,7 @@ function pointSentence(
     );
   const at = varied.map(({ name }, k) => ({ name, values: [point.natural[k]] }));
   const place = listText(
-    at.map(({ name, values }) => `${name} = ${valueText(fit, name, values[0])}`),
+    at.map(({ name, values }) => `${labelIn(fit.plan, name)} = ${valueText(fit, name, values[0])}`),
     Infinity,
   );
   const height = numberText(surfaceHeights(fit, [...at, ...held])[0]);
@@ -101,7 +102,7 @@ export function contourBlocks(fit: Fit, context: Context): Block[] {
       ...held,
     ]);
     return {
-      where: by ? ` for ${by.name} ${level}` : '',
+      where: by ? ` for ${by.label} ${level}` : '',
       held,
       values,
       point: stationaryPoint(fit, pair, held),
@@ -111,7 +112,7 @@ export function contourBlocks(fit: Fit, context: Context): Block[] {
   if (!(min <= max))
     return [
       sentence(
-        `The rows cannot separate ${pair[0].name} from ${pair[1].name}, so there is no surface to draw.`,
+        `The rows cannot separate ${pair[0].label} from ${pair[1].label}, so there is no surface to draw.`,
       ),
     ];
   const [rowX, rowY] = pair.map(({ name }) => predictorValues(fit, name));
@@ -123,7 +124,7 @@ export function contourBlocks(fit: Fit, context: Context): Block[] {
     title: `Fitted ${fit.link.centre === 'mean' ? '' : 'median '}${label}${where}`,
     x: axisOf(pair[0]),
     y: axisOf(pair[1]),
-    shades: { label, min, max },
+    shades: { label: inResponseUnit(fit, label), min, max },
     marks: [
       ...contourMarks(
         { x, y, values },

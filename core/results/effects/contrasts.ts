@@ -39,13 +39,13 @@ export function contrastBlocks(fit: Fit, context: Context, { factor, within }: C
     const showing: Showing = {
       ...levelWords(factor),
       ids: { each: 'contrasts', joint: 'contrast_tests' },
-      title: `Contrasts of ${responseLabel(fit)} by ${factor.name}${atText(within, at)}`,
+      title: `Contrasts of ${responseLabel(fit)} by ${factor.label}${atText(within, at)}`,
       cells: at === undefined ? {} : { within: at },
       isDifference: addsToZero,
     };
     const test = testLines(fit, lines, { ...showing, rows }, certaintyOf(fit, context));
     return [
-      ...(within ? [heading(3, `At ${within.name} ${at}`)] : []),
+      ...(within ? [heading(3, `At ${within.label} ${at}`)] : []),
       ...linesBlocks(fit, context, showing, test),
     ];
   });

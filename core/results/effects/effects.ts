@@ -25,7 +25,7 @@ import {
   separatedNote,
 } from '../fit-charts';
 import { withCaveats } from '../fit-notices';
-import { centreName, isLinked, meanLabel } from '../response-wording';
+import { centreName, inResponseUnit, isLinked, meanLabel } from '../response-wording';
 import { type Context, pageOf, type Result } from '../result';
 import { curveChart, interactionChart } from '../summary/fitting-chart';
 import { errorsNote, followersNote } from '../wording';
@@ -46,15 +46,15 @@ function effectChart(
   const { y, lower, upper } = curveOf(fit.link, estimates);
   const marks = curveMarks(predictor.kind, x, y, lower, upper);
   const note = y.every(Number.isNaN) ? 'The rows cannot estimate this effect.' : undefined;
-  const { name } = predictor;
+  const { name, label } = predictor;
   return {
     chart: {
       type: 'chart',
       id: 'effect',
       about: { columns: [name] },
-      title: `Effect plot: ${name}`,
+      title: `Effect plot: ${label}`,
       x: axisOf(predictor),
-      y: { label: meanLabel(fit) },
+      y: { label: inResponseUnit(fit) },
       marks,
       note,
       held: adjustmentNote(fit, [predictor], MOST_HELD),
@@ -95,7 +95,7 @@ export function effectBlocks(fit: Fit, context: Context): Block[] {
     averageGroupNote(fit),
     errorsNote(context),
     crowded.length > 0 &&
-      `${listText(crowded.map(({ name }) => name))}: too many levels to plot; see the adjusted means.`,
+      `${listText(crowded.map(({ label }) => label))}: too many levels to plot; see the adjusted means.`,
     names.length > predictors.length &&
       `These are ${predictors.length} of ${counted(names.length, 'predictor')}.`,
   ];

@@ -7,7 +7,9 @@ import { MOST_LEVELS_PAIRED, type Pair } from '../../infer/means';
 import { curveOf, ratioOf } from '../../infer/response-scale';
 import { covarianceFor, type Fit } from '../../model/fit';
 import type { PredictorOf } from '../../model/grid';
+import { modelledUnit } from '../../model/units';
 import { countText } from '../../notice/phrases';
+import { inUnit } from '../../table/names';
 import { adjustmentNote } from '../fit-charts';
 import { eventLabel, isLinked, meanLabel, ratioName, statisticName } from '../response-wording';
 import type { Context } from '../result';
@@ -31,7 +33,7 @@ export interface MeanSet {
 }
 
 export const atText = (within: Factor | undefined, at: string | undefined): string =>
-  within ? ` at ${within.name} ${at}` : '';
+  within ? ` at ${within.label} ${at}` : '';
 
 const TUKEY = { name: 'Tukey', id: 'pairs', key: 'p_tukey', family: 'every pair' };
 const DUNNETT = { name: 'Dunnett', id: 'dunnett', key: 'p_dunnett', family: 'every level with the control' };
@@ -60,7 +62,7 @@ function linkedMeansTable(fit: Fit, context: Context, compared: Compared, means:
     .map((column) => (column.key === 'estimate' ? { ...column, label: z } : column));
   return {
     ...table,
-    title: `Adjusted ${fit.encoding.outcome ? '' : 'means of '}${meanLabel(fit)} by ${compared.factor.name}`,
+    title: `Adjusted ${fit.encoding.outcome ? '' : 'means of '}${meanLabel(fit)} by ${compared.factor.label}`,
     columns: responseFirst(columns, [
       figureColumn(
         'response',
@@ -90,9 +92,9 @@ function meansTable(fit: Fit, context: Context, compared: Compared, means: Estim
   return {
     type: 'table',
     id: 'means',
-    title: `Adjusted means of ${z} by ${factor.name}`,
+    title: `Adjusted means of ${inUnit(z, modelledUnit(fit))} by ${factor.label}`,
     columns: [
-      textColumn('level', factor.name),
+      textColumn('level', factor.label),
       ...estimateColumns(
         'Mean',
         'The fitted mean, with the other predictors alike for every level.',
@@ -107,7 +109,11 @@ function meansTable(fit: Fit, context: Context, compared: Compared, means: Estim
       ...estimateCells(mean),
       response: fit.link.inverse(mean.estimate),
     })),
-    note: noteOf(adjustmentNote(fit, [factor, within]), errorsNote(context)),
+    note: noteOf(
+      fit.aimsAtTypical && 'These are typical values, which outliers hardly move.',
+      adjustmentNote(fit, [factor, within]),
+      errorsNote(context),
+    ),
   };
 }
 
@@ -137,7 +143,7 @@ function pairsTable(fit: Fit, context: Context, compared: Compared, pairs: Pair[
   return {
     type: 'table',
     id: method.id,
-    title: `Differences between levels of ${factor.name} (${method.name})`,
+    title: `Differences between levels of ${factor.label} (${method.name})`,
     columns: [
       textColumn('label', 'Pair'),
       ...estimateColumns(
@@ -166,7 +172,7 @@ function pairsTable(fit: Fit, context: Context, compared: Compared, pairs: Pair[
     })),
     note: noteOf(
       cut,
-      `The p-values and intervals allow for comparing ${method.family}${within ? `, at one ${within.name} at a time` : ''}.`,
+      `The p-values and intervals allow for comparing ${method.family}${within ? `, at one ${within.label} at a time` : ''}.`,
       errorsNote(context),
     ),
   };
@@ -205,8 +211,8 @@ function stacked(tables: readonly TableBlock[], within: Factor | undefined): Tab
   if (!within) return first;
   return {
     ...first,
-    title: `${first.title}, at each ${within.name}`,
-    columns: [textColumn('within', within.name), ...first.columns],
+    title: `${first.title}, at each ${within.label}`,
+    columns: [textColumn('within', within.label), ...first.columns],
     rows: tables.flatMap(({ rows }, k) => rows.map((row) => ({ ...row, within: within.variable.levels[k] }))),
   };
 }
@@ -224,7 +230,7 @@ export function meansTableOf(
   const table = stacked(tables, within);
   if (!sets.some(({ letters }) => letters)) return table;
   const letters = sets.flatMap((set) => set.letters ?? set.means.map(() => ''));
-  const among = within ? ` at one ${within.name}` : '';
+  const among = within ? ` at one ${within.label}` : '';
   const help = `Levels${among} that share no letter differ at the ${percentText(1 - context.confidence)} level, by Tukey’s test.`;
   return {
     ...table,

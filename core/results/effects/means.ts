@@ -63,12 +63,12 @@ function cautions(fit: Fit, { factor, within }: Compared, sets: readonly MeanSet
   const notices: (Notice | false)[] = [
     lost.length > 0 && {
       code: 'means-not-estimable',
-      message: `There is no adjusted mean for ${factor.name} ${listText(lost)}: ${fit.coefficients.unbounded ? 'it rests on a coefficient that has no finite estimate' : 'it would need a combination of the predictors that the rows say nothing about'}.`,
+      message: `There is no adjusted mean for ${factor.label} ${listText(lost)}: ${fit.coefficients.unbounded ? 'it rests on a coefficient that has no finite estimate' : 'it would need a combination of the predictors that the rows say nothing about'}.`,
     },
     partners.length > 0 && {
       code: 'means-interaction',
       tone: 'info',
-      message: `The model has ${listText(partners, 3)}, so the differences between levels of ${factor.name} vary, and these means hide that.`,
+      message: `The model has ${listText(partners, 3)}, so the differences between levels of ${factor.label} vary, and these means hide that.`,
       fixes: offered.map(({ name }) => choosing(`Compare at each ${name}`, { withinColumn: name }, false)),
     },
   ];
@@ -94,7 +94,7 @@ function verdict({ confidence }: Context, { factor, within }: Compared, sets: re
   const weaker = narrow.length ? ` There is some evidence that ${listText(narrowly, 3)}.` : '';
   if (!clear.length)
     return [
-      sentence({ strong: 'No pair' }, ` of the ${factor.name} levels compared clearly differs.${weaker}`),
+      sentence({ strong: 'No pair' }, ` of the ${factor.label} levels compared clearly differs.${weaker}`),
     ];
   const share = `${countText(clear.length)} of ${counted(known.length, 'pair')}`;
   return [

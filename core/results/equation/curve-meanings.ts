@@ -1,9 +1,9 @@
 import { readSpline } from '../../design/bases/spline';
 import type { DesignColumn } from '../../design/encoding';
 import { inputsIn } from '../../design/inputs';
+import { labelIn } from '../../design/plan';
 import type { Expression } from '../../formula/expression';
 import { readHinge } from '../../formula/hinge';
-import { variableLabel } from '../../formula/label';
 import { printExpression } from '../../formula/print';
 import { bentLines } from '../../infer/bends';
 import { daysIn, trendUnitsIn } from '../../infer/trends';
@@ -16,7 +16,7 @@ export function curveMeaning(fit: Fit, column: DesignColumn, estimate: number): 
   const term = encoding.terms[column.term]?.term ?? [];
   const spline = term.map(readSpline).find(Boolean);
   if (spline)
-    return `It is one part of the curve in ${variableLabel(spline.of)}, with no meaning alone: see the effect plots and slopes`;
+    return `It is one part of the curve in ${labelIn(plan, spline.of)}, with no meaning alone: see the effect plots and slopes`;
   const [name] = inputsIn(plan, ...term);
   const line = bentLines(fit).find(({ along }) => along.name === name);
   if (!line || term.length > 1) return undefined;
@@ -32,10 +32,10 @@ export function curveMeaning(fit: Fit, column: DesignColumn, estimate: number): 
   if (!isPlain || (line.number.type !== 'column' && line.number.type !== 'call')) return undefined;
   const units = trendUnitsIn(fit, column);
   const slope = estimate * daysIn(units);
-  const subject = `the slope of ${responseLabel(fit)} against ${variableLabel(line.number)}`;
+  const subject = `the slope of ${responseLabel(fit)} against ${labelIn(plan, line.number)}`;
   const per = units.map(({ noun }) => ` per ${noun}`).join('');
   const knot = line.knots.find(({ hinge }) => hinge === term[0]);
-  const place = `${name} = ${valueText(fit, name, (knot ?? line.knots[0]).at)}`;
+  const place = `${line.along.label} = ${valueText(fit, name, (knot ?? line.knots[0]).at)}`;
   return knot
     ? `At ${place}, ${subject} ${slope < 0 ? 'falls' : 'rises'} by ${numberText(Math.abs(slope))}${per}`
     : `Up to ${place}, ${subject} is ${numberText(slope)}${per}`;

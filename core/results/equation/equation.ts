@@ -3,6 +3,7 @@ import { type Block, heading, sentence, type TableColumn } from '../../blocks/bl
 import { figureColumn, textColumn } from '../../blocks/columns';
 import { cellCount, cellLabel, levelsOfCell } from '../../design/cells';
 import { factorsOf, type FactorVariable } from '../../design/encoding';
+import { labelIn } from '../../design/plan';
 import { columnsIn, nodesOf } from '../../formula/expression';
 import { randomGroup } from '../../formula/grouping';
 import { variableLabel } from '../../formula/label';
@@ -66,7 +67,8 @@ function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
     uses(ORTHOGONAL) && 'P₁, P₂, … are orthogonal polynomials over the rows used.',
     hasSpline(plan) &&
       'A spline is written as a line and a cube from each knot, so these numbers differ from its coefficients in the summary.',
-    dates.length && `${listText(dates)} ${dates.length > 1 ? 'are' : 'is'} in days since 1970-01-01.`,
+    dates.length &&
+      `${listText(dates.map((name) => labelIn(plan, name)))} ${dates.length > 1 ? 'are' : 'is'} in days since 1970-01-01.`,
     ...new Set(
       dates
         .map((name) => trendUnitOf(fit, name))
@@ -82,10 +84,10 @@ function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
   return remarks ? [sentence(remarks)] : [];
 }
 
-function definitionBlocks(definitions: readonly Definition[]): Block[] {
+function definitionBlocks({ plan }: Fit, definitions: readonly Definition[]): Block[] {
   const pieces = definitions
     .slice(0, MOST_PIECES)
-    .flatMap((definition, k, all) => definitionPieces(definition, k === all.length - 1));
+    .flatMap((definition, k, all) => definitionPieces(definition, k === all.length - 1, plan.labels));
   return pieces.length ? [{ type: 'equation', id: 'definitions', title: 'Where', pieces }] : [];
 }
 
@@ -99,7 +101,7 @@ function factorsToSplit(fit: Fit, chosen?: string): FactorVariable[] {
   const factors = factorsOf(fit.encoding);
   if (cellCount(factors) <= MOST_EQUATIONS) return factors;
   const small = splittable(fit);
-  return [small.find(({ label }) => label === chosen) ?? small[0]].filter(Boolean);
+  return [small.find(({ expression }) => variableLabel(expression) === chosen) ?? small[0]].filter(Boolean);
 }
 
 function perLevel(
@@ -118,12 +120,11 @@ function perLevel(
     return { title: cellLabel(factors, cell), about, monomials: equationOf(fit, { number, levels }) };
   });
   const title = `For each ${listText(factors.map(({ label }) => label))}`;
-  const response = fit.link.expression;
   // Without other variables, each equation is one number.
   if (factors.length === fit.encoding.variables.length && !fit.plan.offset) {
     const columns: TableColumn[] = [
       textColumn('levels', 'Levels'),
-      figureColumn('fitted', `Fitted ${variableLabel(response)}`, 'The equation’s value at these levels.'),
+      figureColumn('fitted', `Fitted ${fit.link.label}`, 'The equation’s value at these levels.'),
     ];
     const rows = cells.map((cell) => ({
       levels: cell.title,
@@ -135,7 +136,7 @@ function perLevel(
     if (!monomials) return sentence(`The rows do not settle an equation for ${levels}.`);
     const rounded = round(monomials);
     return rounded
-      ? { ...equationBlock(levels, response, rounded.monomials), about }
+      ? { ...equationBlock(levels, fit, rounded.monomials), about }
       : sentence(`There is no equation for ${levels}: ${CANCELLING}.`);
   });
   return [heading(3, title), ...equations];
@@ -152,7 +153,6 @@ function inNaturalUnits(fit: Fit, round: Rounder): RoundedEquation | InputError 
 export function equationBlocks(fit: Fit, context: Context): Block[] {
   if (fit.coefficients.unbounded)
     return [sentence('There is no equation, as some coefficients have no finite estimate.')];
-  const response = fit.link.expression;
   const { digits } = context;
   const round = remember(equationBlocks, [fit, digits], (): Rounder => {
     const rounder = equationRounder(fit, digits);
@@ -169,10 +169,10 @@ export function equationBlocks(fit: Fit, context: Context): Block[] {
   const hasNatural = natural && !(natural instanceof InputError);
   const factors = factorsToSplit(fit, context.choices.factorColumn);
   return [
-    equationBlock(hasNatural ? 'In coded units' : 'Fitted equation', response, fitted.monomials),
-    ...definitionBlocks(fitted.definitions),
+    equationBlock(hasNatural ? 'In coded units' : 'Fitted equation', fit, fitted.monomials),
+    ...definitionBlocks(fit, fitted.definitions),
     ...(hasNatural
-      ? [{ ...equationBlock('In natural units', response, natural.monomials), id: 'natural-units' }]
+      ? [{ ...equationBlock('In natural units', fit, natural.monomials), id: 'natural-units' }]
       : []),
     ...(natural instanceof InputError ? [sentence(natural.message)] : []),
     ...notation(fit, fitted.monomials),
@@ -182,9 +182,11 @@ export function equationBlocks(fit: Fit, context: Context): Block[] {
 
 function splitControls(fit: Fit, { choices }: Context): Control[] {
   const split = factorsToSplit(fit, choices.factorColumn);
-  const offered = splittable(fit).map(({ label }) => label);
+  const offered = splittable(fit).map(({ expression }) => variableLabel(expression));
   const hasChoice = split.length < factorsOf(fit.encoding).length && offered.length > 1;
-  return hasChoice ? [factorControl('An equation for each', offered, split[0].label)] : [];
+  return hasChoice
+    ? [factorControl('An equation for each', offered, variableLabel(split[0].expression))]
+    : [];
 }
 
 export const EQUATION: Result = {

@@ -2,8 +2,9 @@ import type { TableBlock } from '../../blocks/block';
 import { figureColumn, textColumn } from '../../blocks/columns';
 import { inputsIn } from '../../design/inputs';
 import { isScaling } from '../../design/learn';
-import { unwrapped } from '../../formula/expression';
-import { superscript, variableLabel } from '../../formula/label';
+import { labelIn } from '../../design/plan';
+import { columnRef, unwrapped } from '../../formula/expression';
+import { superscript } from '../../formula/label';
 import { coefficients } from '../../infer/estimates';
 import {
   type CoefficientReading,
@@ -19,7 +20,9 @@ import { dependenciesOf, trulyAliased } from '../../linear/coefficients';
 import type { Fit } from '../../model/fit';
 import { predictorNamed } from '../../model/grid';
 import { absorbedColumns, isShownColumn } from '../../model/groups';
+import { modelledUnit, unitOf } from '../../model/units';
 import { capitalized, countText, listText } from '../../notice/phrases';
+import { amountText, changeUnit } from '../../table/names';
 import { curveMeaning } from './curve-meanings';
 import { eventLabel, exposureName, isLinked, meanLabel, rateLabel } from '../response-wording';
 import type { Context, Result } from '../result';
@@ -30,13 +33,15 @@ const MOST_EXPLAINED = 300;
 const MOST_CONDITIONS = 6;
 const COMPARED = { 'geometric mean': 'geometric means', mean: 'means', odds: 'odds' };
 
-const higher = (change: number): string =>
-  `${numberText(Math.abs(change))} ${change < 0 ? 'lower' : 'higher'}`;
+const changeSize = (change: number, unit?: string): string =>
+  amountText(numberText(Math.abs(change)), changeUnit(unit));
+const higher = (change: number, unit?: string): string =>
+  `${changeSize(change, unit)} ${change < 0 ? 'lower' : 'higher'}`;
 /** A fall is never rounded up to all there is. */
 const percentSize = (percent: number): string => numberText(Math.abs(percent), percent < -99.9 ? 4 : 3);
 const levelText = ({ factor, level }: LevelPiece): string => `${factor.label} ${factor.levels[level]}`;
-const powerLabel = ({ written, power }: NumberPiece): string => {
-  const label = variableLabel(written);
+const powerLabel = (fit: Fit, { written, power }: NumberPiece): string => {
+  const label = labelIn(fit.plan, written);
   if (power === 1) return label;
   return (written.type === 'binary' ? `(${label})` : label) + superscript(power);
 };
@@ -55,7 +60,7 @@ function pointText(fit: Fit, piece: NumberPiece): string {
       ? 'its midpoint'
       : 'its mean'
     : isOutside && 'outside the data';
-  return `${name} = ${valueText(fit, name, piece.zero)}${remark ? ` (${remark})` : ''}`;
+  return `${predictor.label} = ${amountText(valueText(fit, name, piece.zero), unitOf(fit, columnRef(name)))}${remark ? ` (${remark})` : ''}`;
 }
 
 /** " for FUEL F1, at x = 0, averaged over BRAND", or nothing. */
@@ -89,7 +94,7 @@ function changeText(fit: Fit, change: number): string {
   if (Math.abs(percent) < 1e6 && percent > -99.99)
     return `${ratioSubject(fit)} ${percentSize(percent)}% ${percent < 0 ? 'lower' : 'higher'}`;
   const opposite = fit.link.direction < 0 ? ` (so ${scale.label} is ${change < 0 ? 'higher' : 'lower'})` : '';
-  return `${responseLabel(fit)} is ${higher(change)}${opposite}`;
+  return `${responseLabel(fit)} is ${higher(change, modelledUnit(fit))}${opposite}`;
 }
 
 /** For a date that enters in its own days. */
@@ -103,21 +108,24 @@ function trendUnit(fit: Fit, piece: Piece): TrendUnit | undefined {
 function unitText(fit: Fit, piece: NumberPiece): string {
   const [name] = piece.reads;
   const scaling = scalingOf(piece);
-  if (piece.written.type !== 'column' && !scaling) return `each rise of 1 in ${variableLabel(piece.written)}`;
+  if (piece.written.type !== 'column' && !scaling)
+    return `each rise of 1 in ${labelIn(fit.plan, piece.written)}`;
   const unit = trendUnit(fit, piece);
-  if (unit) return `each ${unit.noun} that passes in ${name}`;
+  if (unit) return `each ${unit.noun} that passes in ${labelIn(fit.plan, name)}`;
   const predictor = predictorNamed(fit, name);
   const days = predictor.kind === 'number' && predictor.isDate;
   const size = unitRise(piece);
   const remark =
     scaling === 'scale' ? ' (one standard deviation)' : scaling === 'coded' ? ' (one coded unit)' : '';
-  return `each rise of ${numberText(size, 6)}${days ? (size === 1 ? ' day' : ' days') : ''} in ${name}${remark}`;
+  const own = changeUnit(unitOf(fit, columnRef(name)), size === 1);
+  if (own) return `each extra ${numberText(size, 6)} ${own} of ${predictor.label}${remark}`;
+  return `each rise of ${numberText(size, 6)}${days ? (size === 1 ? ' day' : ' days') : ''} in ${predictor.label}${remark}`;
 }
 
 function slopeText(fit: Fit, piece: NumberPiece, value: number, { isLocal }: CoefficientReading): string {
   const z = responseLabel(fit);
   if (piece.power === 2)
-    return `the curve of ${z} against ${variableLabel(piece.written)} bends ${value < 0 ? 'downward' : 'upward'}: its slope ${value < 0 ? 'falls' : 'rises'} by ${numberText(Math.abs(slopeChange(value)))} with ${unitText(fit, piece)}`;
+    return `the curve of ${z} against ${labelIn(fit.plan, piece.written)} bends ${value < 0 ? 'downward' : 'upward'}: its slope ${value < 0 ? 'falls' : 'rises'} by ${numberText(Math.abs(slopeChange(value)))} with ${unitText(fit, piece)}`;
   if (isLocal)
     return `the slope of ${z} is ${numberText(value)} for ${unitText(fit, piece)}; elsewhere on the curve it differs`;
   const rise = percentRise(fit.link, piece, value);
@@ -126,12 +134,15 @@ function slopeText(fit: Fit, piece: NumberPiece, value: number, { isLocal }: Coe
       fit.link.ratio && fit.link.ratio.of !== 'odds'
         ? `: an elasticity of ${numberText(rise.elasticity)}`
         : '';
-    return `${changeText(fit, rise.change)} with each 1% rise in ${piece.reads[0]}${elasticity}`;
+    return `${changeText(fit, rise.change)} with each 1% rise in ${labelIn(fit.plan, piece.reads[0])}${elasticity}`;
   }
   const whole =
     scalingOf(piece) === 'coded'
       ? `; from its low end to its high end, ${changeText(fit, changeAcrossRange(value))}`
       : '';
+  const unit = modelledUnit(fit);
+  if (unit)
+    return `${unitText(fit, piece)} goes with ${changeSize(value, unit)} ${value < 0 ? 'less' : 'more'} ${z}${whole}`;
   return `${changeText(fit, value)} with ${unitText(fit, piece)}${whole}`;
 }
 
@@ -143,7 +154,8 @@ const againstText = (piece: LevelPiece): string => `for ${levelText(piece)} than
 /** What a further variable changes, in an interaction. */
 function subjectText(fit: Fit, pieces: readonly Piece[]): string {
   const [first] = pieces;
-  const label = (piece: Piece): string => (piece.kind === 'number' ? powerLabel(piece) : levelText(piece));
+  const label = (piece: Piece): string =>
+    piece.kind === 'number' ? powerLabel(fit, piece) : levelText(piece);
   if (pieces.length > 1) return `the coefficient of ${pieces.map(label).join(' × ')}`;
   if (first.kind === 'level')
     return `the difference in ${responseLabel(fit)}, ${levelText(first)} minus ${baseline(first)},`;
@@ -155,7 +167,7 @@ function subjectText(fit: Fit, pieces: readonly Piece[]): string {
 function meanText(fit: Fit, value: number): string {
   const y = responseAt(fit.link, value);
   if (exposureName(fit) && !Number.isNaN(y)) return `the fitted ${rateLabel(fit)} is ${numberText(y)}`;
-  const own = `the fitted ${isLinked(fit) || fit.aimsAtTypical ? '' : 'mean of '}${responseLabel(fit)} is ${numberText(value)}`;
+  const own = `the fitted ${isLinked(fit) || fit.aimsAtTypical ? '' : 'mean of '}${responseLabel(fit)} is ${amountText(numberText(value), modelledUnit(fit))}`;
   return !fit.link.isLinear && !Number.isNaN(y)
     ? `${own}, which puts ${meanLabel(fit)} at ${numberText(y)}`
     : own;

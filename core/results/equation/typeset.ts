@@ -3,12 +3,13 @@ import { escapeTex } from '../../blocks/escape';
 import { constantValue } from '../../design/response';
 import { binary, call, type Expression, literal, rewrite, unwrapped } from '../../formula/expression';
 import { readHinge } from '../../formula/hinge';
-import { superscript, variableLabel } from '../../formula/label';
+import { type Labels, relabelled, superscript, variableLabel } from '../../formula/label';
 import { printExpression } from '../../formula/print';
 import type { Definition } from '../../infer/definitions';
 import { CONTRAST, INDICATOR, ORTHOGONAL } from '../../infer/equation';
 import type { Monomial } from '../../infer/expansion';
 import { MOST_DIGITS } from '../../infer/rounding';
+import type { Fit } from '../../model/fit';
 import { counted } from '../../notice/phrases';
 import { numberText } from '../wording';
 
@@ -122,10 +123,17 @@ function monomialPiece({ powers, weight }: Monomial, isFirst: boolean): Piece {
 /** Every number is set in full: rounding comes first. */
 export function equationBlock(
   title: string,
-  response: Expression,
+  { link, plan: { labels } }: Fit,
   monomials: readonly Monomial[],
 ): EquationBlock {
-  const shown = monomials.filter(({ weight }) => weight);
+  // The link of a mean is made of labels already.
+  const response = link.curve ? link.expression : relabelled(link.expression, labels);
+  const shown = monomials
+    .filter(({ weight }) => weight)
+    .map(({ weight, powers }) => ({
+      weight,
+      powers: powers.map((power) => ({ ...power, of: relabelled(power.of, labels) })),
+    }));
   const right = (shown.length ? shown : [{ powers: [], weight: 0 }]).slice(0, MOST_PIECES);
   const left = {
     tex: `\\widehat{${expressionPiece(response).tex}}`,
@@ -149,9 +157,9 @@ function summands(node: Expression): Piece[] {
 }
 
 /** Such as coded(x) = (x − 50)/10. */
-export function definitionPieces({ name, value }: Definition, isLast: boolean): Piece[] {
-  const left = expressionPiece(name);
-  const [first, ...rest] = summands(tidied(value));
+export function definitionPieces({ name, value }: Definition, isLast: boolean, labels: Labels): Piece[] {
+  const left = expressionPiece(relabelled(name, labels));
+  const [first, ...rest] = summands(tidied(relabelled(value, labels)));
   const pieces = [{ tex: `${left.tex}=${first.tex}`, text: `${left.text} = ${first.text}` }, ...rest];
   const { tex, text } = pieces[pieces.length - 1];
   return isLast ? pieces : pieces.with(-1, { tex: `${tex};\\quad`, text: `${text};` });

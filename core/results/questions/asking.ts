@@ -1,8 +1,11 @@
 import type { TableColumn } from '../../blocks/block';
 import { figureColumn } from '../../blocks/columns';
+import { columnRef } from '../../formula/expression';
 import type { Certainty } from '../../infer/questions/combinations';
 import { DAY, type TrendUnit, trendUnitOf } from '../../infer/trends';
 import { covarianceFor, type Fit } from '../../model/fit';
+import { unitOf } from '../../model/units';
+import { changeUnit } from '../../table/names';
 import { statisticName } from '../response-wording';
 import type { Context } from '../result';
 
@@ -30,4 +33,4 @@ export const slopeUnits = (fit: Fit, name: string, { medium }: Context): TrendUn
 };
 
 export const stepText = (fit: Fit, name: string, context: Context): string =>
-  slopeUnits(fit, name, context).at(0)?.noun ?? 'unit';
+  slopeUnits(fit, name, context).at(0)?.noun ?? changeUnit(unitOf(fit, columnRef(name)), true) ?? 'unit';

@@ -59,7 +59,7 @@ function effectsTable(fit: Fit, context: Context, effects: readonly MarginalEffe
     rows: effects.map((effect) => ({
       model: context.modelId,
       term: effect.predictor.name + levelText(effect),
-      label: effect.predictor.name,
+      label: effect.predictor.label,
       change: changeText(fit, context, effect),
       ...estimateCells(effect),
       t: effect.t,
@@ -76,14 +76,14 @@ function effectsTable(fit: Fit, context: Context, effects: readonly MarginalEffe
 function cautions(fit: Fit, effects: readonly MarginalEffect[]): Notice[] {
   const lost = [...new Set(effects.map(({ obstacle }) => obstacle))].flatMap((obstacle) => {
     const some = effects.filter((effect) => effect.obstacle === obstacle);
-    const names = some.map((effect) => `${effect.predictor.name} ${levelText(effect)}`.trim());
+    const names = some.map((effect) => `${effect.predictor.label} ${levelText(effect)}`.trim());
     const message =
       obstacle && `There is no marginal effect for ${listText(names, 4)}: ${OBSTACLES[obstacle]}.`;
     return message ? [{ code: 'no-marginal-effect', message }] : [];
   });
   const stepped = effects
     .filter(({ kind, obstacle, predictor }) => kind === 'slope' && !obstacle && hasSteps(fit, predictor.name))
-    .map(({ predictor }) => predictor.name);
+    .map(({ predictor }) => predictor.label);
   const message = `The model also jumps with ${listText(stepped)}. The slope is that between the jumps, and leaves them out.`;
   return [...lost, ...(stepped.length ? [{ code: 'slope-between-steps', message }] : [])];
 }
@@ -102,7 +102,7 @@ function verdict(fit: Fit, context: Context, effects: readonly MarginalEffect[])
     ];
   const size = `${numberText(Math.abs(estimate), 3)} ${estimate > 0 ? 'higher' : 'lower'}`;
   const change = changeText(fit, context, known[0]);
-  const cause = kind === 'slope' ? `${change} of ${predictor.name}` : `for ${predictor.name} ${change}`;
+  const cause = kind === 'slope' ? `${change} of ${predictor.label}` : `for ${predictor.label} ${change}`;
   const rank = known.length > 1 ? ' That is the clearest effect here.' : '';
   return [
     sentence(

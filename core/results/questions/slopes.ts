@@ -68,12 +68,12 @@ function slopesTable(fit: Fit, context: Context, asked: Asked, slopes: readonly 
   return {
     type: 'table',
     id: 'slopes',
-    title: `Slope of ${z} in ${of.name}${perText(fit, of, context)}, by ${at.name}`,
+    title: `Slope of ${z} in ${of.label}${perText(fit, of, context)}, by ${at.label}`,
     columns: [
-      textColumn('at', at.name),
+      textColumn('at', at.label),
       ...estimateColumns(
         'Slope',
-        `The change in ${z} per ${stepText(fit, of.name, context)} of ${of.name}, at this place.`,
+        `The change in ${z} per ${stepText(fit, of.name, context)} of ${of.label}, at this place.`,
         context.confidence,
         'Intervals made this way hold the true slope',
       ),
@@ -89,7 +89,7 @@ function slopesTable(fit: Fit, context: Context, asked: Asked, slopes: readonly 
     })),
     note: noteOf(
       of !== at && varyingSlopes(fit).get(of.name)?.includes(of.name)
-        ? `The slope also changes with ${of.name}, which is at its mean, ${valueText(fit, of.name, of.typical)}.`
+        ? `The slope also changes with ${of.label}, which is at its mean, ${valueText(fit, of.name, of.typical)}.`
         : undefined,
       adjustmentNote(fit, [...new Set([of, at])]),
       errorsNote(context),
@@ -106,9 +106,9 @@ function slopesVerdict(fit: Fit, context: Context, asked: Asked, slopes: readonl
   if (!known.length) return [];
   const [least, most] = [known[0], known[known.length - 1]].map(({ estimate, place }) => [
     { strong: numberText(estimate, 3) },
-    ` at ${asked.at.name} ${place}`,
+    ` at ${asked.at.label} ${place}`,
   ]);
-  const opening = `The slope of ${responseLabel(fit)} in ${asked.of.name}${perText(fit, asked.of, context)}`;
+  const opening = `The slope of ${responseLabel(fit)} in ${asked.of.label}${perText(fit, asked.of, context)}`;
   return [
     known.length > 1
       ? sentence(`${opening} runs from `, ...least, ' to ', ...most, '.')
@@ -124,11 +124,11 @@ function slopeCautions(fit: Fit, asked: Asked, slopes: readonly Estimate[]): Not
   const notices: (Notice | false)[] = [
     lost.length > 0 && {
       code: 'slope-not-estimable',
-      message: `There is no slope at ${at.name} ${listText(lost)}: the model is not defined there, or the rows do not settle it.`,
+      message: `There is no slope at ${at.label} ${listText(lost)}: the model is not defined there, or the rows do not settle it.`,
     },
     outside.length > 0 && {
       code: 'slope-outside',
-      message: `The rows do not reach ${at.name} ${listText(outside)}, so a slope there rests on the model’s shape alone.`,
+      message: `The rows do not reach ${at.label} ${listText(outside)}, so a slope there rests on the model’s shape alone.`,
     },
   ];
   return notices.filter((notice) => notice !== false);
@@ -142,13 +142,13 @@ function turnsTable(fit: Fit, context: Context, asked: Asked, turns: readonly Tu
   return {
     type: 'table',
     id: 'turning_points',
-    title: `Turning point in ${of.name}`,
+    title: `Turning point in ${of.label}`,
     columns: [
-      ...(of === at ? [] : [textColumn('at', at.name)]),
+      ...(of === at ? [] : [textColumn('at', at.label)]),
       textColumn('kind', 'Shape'),
       ...estimateColumns(
         of.name,
-        `The value of ${of.name} at which the slope is 0.`,
+        `The value of ${of.label} at which the slope is 0.`,
         context.confidence,
         'By the delta method. Where the curve is clear, such intervals hold the true point about',
       ),
@@ -175,14 +175,14 @@ function turnCautions(
   const { of, at } = asked;
   const places = placeTexts(fit, asked);
   const where = (holds: (turn: TurningPoint) => boolean): string =>
-    of === at ? '' : ` at ${at.name} ${listText(places.filter((_, k) => holds(turns[k])))}`;
+    of === at ? '' : ` at ${at.label} ${listText(places.filter((_, k) => holds(turns[k])))}`;
   const isOutside = ({ estimate, isInside }: TurningPoint): boolean => !Number.isNaN(estimate) && !isInside;
   const isVague = ({ curvatureP }: TurningPoint): boolean => curvatureP >= 1 - confidence;
   const [min, max] = [of.min, of.max].map((end) => valueText(fit, of.name, end));
   const notices: (Notice | false)[] = [
     turns.some(isOutside) && {
       code: 'turn-outside',
-      message: `The turning point${where(isOutside)} lies outside the data, where ${of.name} runs from ${min} to ${max}. Within the data the curve does not turn.`,
+      message: `The turning point${where(isOutside)} lies outside the data, where ${of.label} runs from ${min} to ${max}. Within the data the curve does not turn.`,
     },
     turns.some(isVague) && {
       code: 'turn-vague',
@@ -204,7 +204,7 @@ function turnVerdict(
   return [
     sentence(
       `The fitted ${meanLabel(fit)} is `,
-      { strong: `${turn.kind === 'peak' ? 'highest' : 'lowest'} at ${of.name} ${at}` },
+      { strong: `${turn.kind === 'peak' ? 'highest' : 'lowest'} at ${of.label} ${at}` },
       ` (${percentText(confidence)} interval ${lower} to ${upper}).`,
     ),
   ];
@@ -223,9 +223,9 @@ function slopeBlocks(fit: Fit, context: Context): Block[] {
   const turns = turningPoints(fit, of, of === at ? undefined : setting, certainty);
   const chart = {
     ...intervalChart(
-      placeTexts(fit, asked).map((place) => `${at.name} ${place}`),
+      placeTexts(fit, asked).map((place) => `${at.label} ${place}`),
       slopes,
-      `Slope in ${of.name}${perText(fit, of, context)}`,
+      `Slope in ${of.label}${perText(fit, of, context)}`,
     ),
     id: 'slope-intervals',
     title: `Slopes${withIntervals(slopes, context.confidence)}`,

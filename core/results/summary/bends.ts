@@ -3,8 +3,8 @@ import type { Mark } from '../../blocks/chart';
 import { textColumn } from '../../blocks/columns';
 import { estimateCells, estimateColumns } from '../../blocks/estimates';
 import { percentText } from '../../blocks/format';
+import { labelIn } from '../../design/plan';
 import { MOST_KNOTS } from '../../formula/hinge';
-import { variableLabel } from '../../formula/label';
 import { type BentLine, bentLines, isWithin, type Stretch, stretchesOf } from '../../infer/bends';
 import type { Estimate } from '../../infer/estimates';
 import { varyingSlopes } from '../../infer/questions/moderators';
@@ -45,14 +45,14 @@ interface Sides {
 }
 
 function sidesOf(fit: Fit, line: BentLine, context: Context): Sides | undefined {
-  const { name, min, max, isDate } = line.along;
+  const { name, label, min, max, isDate } = line.along;
   const by = splitBy(fit, line);
   const levels = by && { name: by.name, values: indices(by.stored.length) };
   const found = stretchesOf(fit, line, levels, certaintyOf(fit, context));
   if (!found || found.length < 2) return undefined;
   const units = line.number.type === 'column' ? slopeUnits(fit, name, context) : [];
   const text = (value: number): string => valueText(fit, name, value);
-  const [below, above] = isDate ? ['before', 'after'] : [`below ${name} =`, `above ${name} =`];
+  const [below, above] = isDate ? ['before', 'after'] : [`below ${label} =`, `above ${label} =`];
   const stretches = found.map(({ from, to, slopes }) => ({
     from,
     to,
@@ -65,7 +65,7 @@ function sidesOf(fit: Fit, line: BentLine, context: Context): Sides | undefined 
           : `from ${text(from)} to ${text(to)}`,
   }));
   const per = units.length ? ` (per ${stepText(fit, name, context)})` : '';
-  const subject = `${responseLabel(fit)} in ${variableLabel(line.number)}${per}`;
+  const subject = `${responseLabel(fit)} in ${labelIn(fit.plan, line.number)}${per}`;
   return { stretches, by, subject, isAdjusted: moderatorsOf(fit, line).some((other) => other !== by) };
 }
 
@@ -86,10 +86,10 @@ export const bendSentences = (fit: Fit, context: Context): Block[] =>
       const levels = sides?.by?.variable.levels ?? [undefined];
       if (!sides || levels.length * sides.stretches.length > MOST_SPOKEN_SLOPES) return [];
       const { stretches, by, subject, isAdjusted } = sides;
-      const others = moderatorsOf(fit, line).flatMap((other) => (other === by ? [] : [other.name]));
+      const others = moderatorsOf(fit, line).flatMap((other) => (other === by ? [] : [other.label]));
       return levels.map((level, k) =>
         sentence(
-          `${by ? `For ${by.name} ${level}, the` : 'The'} slope of ${subject}${isAdjusted ? `, at average ${listText(others)},` : ''} is `,
+          `${by ? `For ${by.label} ${level}, the` : 'The'} slope of ${subject}${isAdjusted ? `, at average ${listText(others)},` : ''} is `,
           ...stretches.flatMap(({ slopes, place }, at) => [
             at === 0 ? '' : at === stretches.length - 1 ? ' and ' : ', ',
             ...slopePhrases(slopes[k], place, at ? '' : `${percentText(context.confidence)} interval `),
@@ -124,7 +124,7 @@ function stretchTables(fit: Fit, line: BentLine, context: Context): TableBlock[]
     })),
   );
   const columns = [
-    ...(by ? [textColumn('level', by.name)] : []),
+    ...(by ? [textColumn('level', by.label)] : []),
     textColumn('place', 'Stretch'),
     ...(hasErrors
       ? [...estimates, ...statisticColumns(certaintyOf(fit, context), 'the line were flat there')]
@@ -160,7 +160,9 @@ function withKnots(
 /** The summary's `charts`, with one for each bent line among them, on which its knots can be moved. */
 export function withBends(charts: readonly ChartBlock[], fit: Fit, context: Context): Block[] {
   const lines = bentLines(fit).slice(0, MOST_LINES);
-  const own = lines.map(({ along }) => charts.find(({ id, x }) => id === 'curve' && x.label === along.name));
+  const own = lines.map(({ along }) =>
+    charts.find(({ id, about }) => id === 'curve' && about?.columns?.[0] === along.name),
+  );
   return [
     ...lines.flatMap((line, k) => [
       withKnots(own[k] ?? curveChart(fit, context, line.along, splitBy(fit, line)), line, context),
@@ -180,7 +182,7 @@ export const knotNotices = (fit: Fit, { modelId: id }: Context): Notice[] =>
     const [those, them] = outside.length > 1 ? ['knots', 'them'] : ['knot', 'it'];
     return {
       code: 'knot-outside',
-      message: `${along.name} runs from ${text(along.min)} to ${text(along.max)} in the rows used, so they cannot show a bend at the ${those} ${listText(outside.map(text))}.`,
+      message: `${along.label} runs from ${text(along.min)} to ${text(along.max)} in the rows used, so they cannot show a bend at the ${those} ${listText(outside.map(text))}.`,
       fixes: [{ label: `Remove ${them}`, command: 'setKnots', args: { id, form, values } }],
     };
   });

@@ -1,5 +1,6 @@
 import { pText } from '../../blocks/format';
 import { factorsOf } from '../../design/encoding';
+import { labelIn } from '../../design/plan';
 import { clearestInteraction, groupTests, leadingLevels } from '../../infer/clear-terms';
 import { type Strength, strengthOf } from '../../infer/evidence';
 import { overallTest } from '../../infer/wald';
@@ -32,7 +33,7 @@ function leaders(fit: Fit, of: Factor, given: Factor): string | undefined {
   const word = of.stored.length === 2 ? 'higher' : 'highest';
   const winners = [...new Set(tops)];
   if (winners.length === 1)
-    return `${levelName(of, tops[0])} is ${word} with every ${given.name}, but the gaps differ`;
+    return `${levelName(of, tops[0])} is ${word} with every ${given.label}, but the gaps differ`;
   return winners
     .map(
       (top) =>
@@ -43,7 +44,7 @@ function leaders(fit: Fit, of: Factor, given: Factor): string | undefined {
 
 function interactionText(fit: Fit, names: readonly string[], p: number): string {
   if (names.length > 2)
-    return `${listText(names)} interact (${pText(p)}): the effect of each depends on the others.`;
+    return `${listText(names.map((name) => labelIn(fit.plan, name)))} interact (${pText(p)}): the effect of each depends on the others.`;
   const size = (name: string): number => {
     const predictor = predictorNamed(fit, name);
     return predictor.kind === 'factor' ? predictor.stored.length : 0;
@@ -54,7 +55,7 @@ function interactionText(fit: Fit, names: readonly string[], p: number): string 
     given.kind === 'factor' &&
     given.stored.length <= MOST_LEVELS_NAMED &&
     leaders(fit, of, given);
-  return `The effect of ${of.name} depends on ${given.name} (${pText(p)})${detail ? `: ${detail}` : ''}.`;
+  return `The effect of ${of.label} depends on ${given.label} (${pText(p)})${detail ? `: ${detail}` : ''}.`;
 }
 
 /** The clearest interaction of the highest order, or else the clearest terms. */
@@ -69,7 +70,7 @@ function clearest(fit: Fit, covariance: Covariance, level: number): string | und
       // Terms that are tested together are named together, as no one of them need be clear alone.
       const label =
         terms.length > 3
-          ? `${names.join(' × ')} in all its terms`
+          ? `${names.map((name) => labelIn(fit.plan, name)).join(' × ')} in all its terms`
           : terms.map((term) => term.label).join(' with ');
       return `${label} (${isAliased ? 'or a term aliased with it; ' : ''}${pText(p)})`;
     });

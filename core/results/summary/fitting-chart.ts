@@ -10,7 +10,7 @@ import type { Outcome } from '../../design/outcome';
 import { placesAlong } from '../../infer/bends';
 import { adjustedRows, referenceGrid } from '../../infer/reference-grid';
 import { adjustedCurve, type Curve } from '../../infer/response-scale';
-import { correctsToMean, predictsMedian } from '../../model/back-transform';
+import { correctsToMean } from '../../model/back-transform';
 import { covarianceFor, type Fit } from '../../model/fit';
 import {
   gridOf,
@@ -38,7 +38,14 @@ import {
   observedMarks,
   predictionChart,
 } from '../fit-charts';
-import { eventLabel, exposureName, meanLabel, rateLabel } from '../response-wording';
+import {
+  centreName,
+  eventLabel,
+  exposureName,
+  inResponseUnit,
+  meanLabel,
+  rateLabel,
+} from '../response-wording';
 import type { Context } from '../result';
 import { noteOf, valueText } from '../wording';
 
@@ -60,15 +67,15 @@ function linesBy(fit: Fit, by: Predictor): Setting & { names: string[] } {
   return {
     name: by.name,
     values: at,
-    names: at.map((value) => `${by.name} = ${valueText(fit, by.name, value)}`),
+    names: at.map((value) => `${by.label} = ${valueText(fit, by.name, value)}`),
   };
 }
 
 /** A number's lines carry its name already. */
-const legendTitleOf = (by?: Predictor): string | undefined => (by?.kind === 'factor' ? by.name : undefined);
+const legendTitleOf = (by?: Predictor): string | undefined => (by?.kind === 'factor' ? by.label : undefined);
 
 const centreWord = (fit: Fit, { backTransform }: Settings): string =>
-  predictsMedian(fit, backTransform) ? 'median' : 'mean';
+  correctsToMean(fit, backTransform) ? 'mean' : centreName(fit);
 
 const outcomeNote = ({ encoding: { outcome } }: Fit): string | undefined =>
   outcome && outcome.event !== '1'
@@ -116,14 +123,14 @@ export function curveChart(
     type: 'chart',
     id: 'curve',
     about: { columns: by ? [along.name, by.name] : [along.name] },
-    title: `${label} against ${along.name}${by ? `, by ${by.name}` : ''}`,
+    title: `${label} against ${along.label}${by ? `, by ${by.label}` : ''}`,
     x: { ...axisOf(along), remark: adjustmentRemark(fit, shown) },
-    y: { label },
+    y: { label: per === undefined ? inResponseUnit(fit) : label },
     legendTitle: legendTitleOf(by),
     held: adjustmentNote(fit, shown, MOST_HELD),
     marks: [...curves.map(([band]) => band), ...points, ...curves.flatMap(([, ...drawn]) => drawn)],
     note: noteOf(
-      `The fitted ${fit.encoding.outcome ? 'probability' : fit.link.centre}${hasBand ? withBand : ''}.`,
+      `The fitted ${fit.encoding.outcome ? 'probability' : centreName(fit)}${hasBand ? withBand : ''}.`,
       fit.coefficients.unbounded && 'No curve is drawn where it has no finite estimate.',
       outcomeNote(fit),
       showsMean && 'The orange line is the fitted mean, which is what the model predicts.',
@@ -182,14 +189,14 @@ export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?
         ...boxMarks(splitByCode(observedValues(fit), codes, values.length)),
         { ...observedMarks(fit, jittered(codes))[0], muted: true },
       ];
-  const centre = adjusted ? fit.link.centre : centreWord(fit, settings);
+  const centre = adjusted ? centreName(fit) : centreWord(fit, settings);
   return {
     type: 'chart',
     id: 'boxes',
-    title: `${label} by ${factor.name}`,
+    title: `${label} by ${factor.label}`,
     x: axisOf(factor),
     held: (adjusted ? adjustmentNote : heldNote)(fit, [factor], MOST_HELD),
-    y: { label },
+    y: { label: inResponseUnit(fit) },
     marks: [
       ...observed,
       {
@@ -220,7 +227,7 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
   const isAdjusted = fit.plan.inputs.length > 2 || fit.coefficients.unbounded !== undefined;
   const { y, lower, upper } = curveAt(fit, settings, adjustedRows(fit, ...varied));
   const predicted = isAdjusted ? y : Array.from(fit.predict(gridOf(fit, varied), settings.backTransform));
-  const centre = isAdjusted ? fit.link.centre : centreWord(fit, settings);
+  const centre = isAdjusted ? centreName(fit) : centreWord(fit, settings);
   const label = meanLabel(fit);
   // Lines stand side by side within a level, so that their bars do not cover each other.
   const count = lines.names.length;
@@ -233,9 +240,9 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
     type: 'chart',
     id: 'interaction',
     about: { columns: [along.name, by.name] },
-    title: `Fitted ${fit.encoding.outcome ? '' : `${centre} `}${label} by ${along.name} and ${by.name}`,
+    title: `Fitted ${fit.encoding.outcome ? '' : `${centre}${fit.aimsAtTypical ? ' of' : ''} `}${label} by ${along.label} and ${by.label}`,
     x: { ...axisOf(along), remark: adjustmentRemark(fit, [along, by]) },
-    y: { label },
+    y: { label: inResponseUnit(fit) },
     marks: [
       ...observedMarks(fit, across, by).map((mark) => ({ ...mark, faint: true })),
       ...lines.names.flatMap((series, line): Mark[] => {
@@ -250,9 +257,9 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
     legendTitle: legendTitleOf(by),
     held: adjustmentNote(fit, [along, by], MOST_HELD),
     note: noteOf(
-      `Lines join the fitted values for each ${by.name}; ${fit.link.isLinear ? 'lines that are not parallel show an interaction' : 'on this scale they need not be parallel even without an interaction'}.`,
+      `Lines join the fitted values for each ${by.label}; ${fit.link.isLinear ? 'lines that are not parallel show an interaction' : 'on this scale they need not be parallel even without an interaction'}.`,
       hasBars &&
-        `Bars are ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence intervals${centre === fit.link.centre ? '' : ` for the ${fit.link.centre}`}.`,
+        `Bars are ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence intervals${centre === centreName(fit) ? '' : ` for the ${centreName(fit)}`}.`,
       predicted.some(Number.isNaN) && 'A gap is a combination that the rows cannot estimate.',
       outcomeNote(fit),
       adjustmentNote(fit, [along, by]),

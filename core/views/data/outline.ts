@@ -8,11 +8,13 @@ import { typedSpelling } from '../../project/data/typed-spelling';
 import type { Project } from '../../project/project';
 import { visibleTable } from '../../project/validation/visible-table';
 import { isBlank } from '../../table/edit';
+import { namingColumn } from '../../table/row-names';
 import { rowsWithIds } from '../../table/rows';
 import type { Column } from '../../table/table';
 import { timeNotices, timeOutline, type TimeOutline } from './time';
 
-export interface ColumnOutline extends Pick<Column, 'name' | 'kind' | 'formula'> {
+export interface ColumnOutline extends Pick<Column, 'name' | 'kind' | 'formula' | 'label' | 'unit'> {
+  namesRows: boolean;
   isBlank: boolean;
   missingCodes: string[];
   /** About how many characters its cells need. */
@@ -56,11 +58,15 @@ function charactersOf(column: Column): number {
 
 export function sheetOutline(project: Project): SheetOutline {
   const { table, data } = project;
+  const naming = namingColumn(table)?.name;
   return {
     columns: visibleTable(project).columns.map((column) => ({
       name: column.name,
       kind: column.kind,
       formula: column.formula,
+      label: column.label,
+      unit: column.unit,
+      namesRows: column.name === naming,
       isBlank: isBlank(column),
       missingCodes: missingCodeTexts(project, column),
       characters: charactersOf(column),

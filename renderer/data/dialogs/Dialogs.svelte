@@ -6,6 +6,7 @@
   import { session, trySend } from '../../state/session.svelte';
   import type { Sheet } from '../sheet.svelte';
   import ComputedDialog from './ComputedDialog.svelte';
+  import DescribeDialog from './DescribeDialog.svelte';
   import FilterDialog from './FilterDialog.svelte';
   import ImportDialog from './ImportDialog.svelte';
   import LevelsDialog from './LevelsDialog.svelte';
@@ -39,6 +40,8 @@
       apply={(to) => trySend('renameColumn', { column: name, to })}
       {onclose}
     />
+  {:else if dialog.type === 'describe'}
+    <DescribeDialog column={dialog.column} {onclose} />
   {:else if dialog.type === 'name'}
     <TextDialog
       title="Add a column"

@@ -4,6 +4,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Clock from '@lucide/svelte/icons/clock';
   import Funnel from '@lucide/svelte/icons/funnel';
+  import Tag from '@lucide/svelte/icons/tag';
   import { counted, countText } from '../../../core/notice/phrases';
   import { KIND_MARKS } from '../../ui/kind-marks';
   import type { Sheet } from '../sheet.svelte';
@@ -23,17 +24,22 @@
 </script>
 
 {#if column}
-  {const { name, kind, formula } = $derived(column)}
-  <div class={['header', { chosen: isChosen }]} title={formula ? `${name} = ${formula}` : `${name}, ${kind}`}>
+  {const { name, kind, formula, label, unit, namesRows } = $derived(column)}
+  {const description = $derived([label, kind === 'numeric' && unit && `(${unit})`].filter(Boolean).join(' '))}
+  {const title = $derived(formula ? `${name} = ${formula}` : `${name}, ${kind}`)}
+  <div class={['header', { chosen: isChosen }]} title={description ? `${title}\n${description}` : title}>
     <div class="line">
       {#if timeline?.time === name}
         <Clock size={12} role="img" aria-label="the time" />
+      {:else if namesRows}
+        <Tag size={12} role="img" aria-label="names the rows" />
       {:else}
         <span class="kind" role="img" aria-label={formula ? `computed, ${kind}` : kind}>
           {formula ? 'ƒx' : KIND_MARKS[kind]}
         </span>
       {/if}
       <strong class="truncate">{name}</strong>
+      {#if description}<span class="description truncate">{description}</span>{/if}
       {#if sort?.column === name}
         {const Arrow = $derived(sort.descending ? ArrowDown : ArrowUp)}
         <Arrow size={12} role="img" aria-label={sort.descending ? 'descending' : 'ascending'} />
@@ -88,6 +94,11 @@
   strong {
     font-weight: 600;
   }
+  .description {
+    flex: 1 1 0;
+    font-weight: 400;
+  }
+  .description,
   .kind,
   .summary {
     color: var(--text-muted);

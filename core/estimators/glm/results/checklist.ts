@@ -3,6 +3,7 @@ import type { Diagnostics } from '../../../infer/checks/diagnostics';
 import { graded } from '../../../infer/checks/grade';
 import { jarqueBera } from '../../../infer/checks/normality';
 import { counted } from '../../../notice/phrases';
+import type { Context } from '../../../results/result';
 import { sum } from '../../../numeric/sums';
 import { type Check, passed, rounded, type Verdict, verdictOn } from '../../../results/checks/check';
 import { collinearityVerdict } from '../../../results/checks/collinearity';
@@ -42,12 +43,12 @@ const curvature: Check<GlmFit> = (fit, context) => {
 
 /** Overdispersion would make ordinary rows look strange, so it is divided out first. A row that stands for many always would. */
 const ofRows =
-  (verdict: (diagnostics: Diagnostics) => Verdict): Check<GlmFit> =>
-  (fit) => {
+  (verdict: (diagnostics: Diagnostics, context: Context) => Verdict): Check<GlmFit> =>
+  (fit, context) => {
     if (fit.problem.weights && (fit.encoding.outcome || fit.family.response === 'count')) return undefined;
     const ratio = isOverdispersed(fit) && overdispersionOf(fit)?.ratio;
-    if (!ratio) return verdict(diagnosticsOf(fit));
-    const found = verdict(withDispersion(diagnosticsOf(fit), ratio));
+    if (!ratio) return verdict(diagnosticsOf(fit), context);
+    const found = verdict(withDispersion(diagnosticsOf(fit), ratio), context);
     return found && { ...found, message: `${found.message} That is after allowing for the overdispersion.` };
   };
 

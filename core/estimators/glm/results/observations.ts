@@ -42,7 +42,7 @@ function observations(fit: GlmFit, context: Context, places: number[], title: st
     leverage: h[i],
     cooks_d: cooks[i],
   }));
-  return { type: 'table', id: 'observations', title, columns: COLUMNS, rows };
+  return { type: 'table', id: 'observations', title, listsRows: true, columns: COLUMNS, rows };
 }
 
 export const observationsTable = (fit: GlmFit, context: Context): TableBlock =>

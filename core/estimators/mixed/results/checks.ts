@@ -57,8 +57,8 @@ const CHECKS: Record<string, Check<MixedFit>> = {
       fixes: curveFixes(fit, context, number && columnOf(number.expression)),
     }));
   },
-  outliers: (fit) => outliersVerdict(diagnosticsOf(fit)),
-  influence: (fit) => influenceVerdict(diagnosticsOf(fit)),
+  outliers: (fit, context) => outliersVerdict(diagnosticsOf(fit), context),
+  influence: (fit, context) => influenceVerdict(diagnosticsOf(fit), context),
   spread(fit, context) {
     const judged = judgeSpread(fit);
     const grows = judged.correlation > 0;

@@ -6,7 +6,7 @@ import { effectCodedChoices, type Systems } from '../../../infer/checks/collinea
 import { furthest } from '../../../infer/checks/diagnostics';
 import { observedValues } from '../../../model/observed';
 import { solveModel } from '../../../model/solving';
-import { capitalized, counted, noticeRows, rowsText } from '../../../notice/phrases';
+import { capitalized, counted, noticeRows } from '../../../notice/phrases';
 import { normalQuantileChart, residualsAgainstFitted, scaleLocation } from '../../../results/checks/charts';
 import { type Check, passed, rounded, verdictOn } from '../../../results/checks/check';
 import { checklistBlocks, findingsOf, passedBlocks } from '../../../results/checks/checklist';
@@ -17,6 +17,7 @@ import { timeResult } from '../../../results/checks/time';
 import { checkView, predictorCharts, predictorPages, withThinningNote } from '../../../results/checks/views';
 import type { Result } from '../../../results/result';
 import { remember } from '../../../runtime/remember';
+import { namedRows } from '../../../table/row-names';
 import { filterRows } from '../../../table/rows';
 import type { RobustFit } from '../fit';
 import { judgeCurvature, judgeSpread } from '../judgements';
@@ -48,7 +49,7 @@ const CHECKS: Record<string, Check<RobustFit>> = {
       fixes: [...(square ? addSquare(square, context) : []), ...curveFixes(fit, context, square?.column)],
     }));
   },
-  outliers(fit) {
+  outliers(fit, { data }) {
     const rows = rowsBelow(fit, LOW_WEIGHT);
     if (!rows.length) return passed('Every row keeps at least half its weight.');
     const share = rows.length / fit.rows.length;
@@ -58,11 +59,11 @@ const CHECKS: Record<string, Check<RobustFit>> = {
       tone: areMany ? 'warning' : 'info',
       message: areMany
         ? `${capitalized(counted(rows.length, 'row'))} (${formatCell(share, 'percent', 3)}) have less than half their weight. So many may be a group of their own, or a term may be missing.`
-        : `${capitalized(rowsText(rows, 5))} ${have} less than half the usual weight. The fit already discounts ${them}, so there is no need to exclude ${them}.`,
+        : `${capitalized(namedRows(data.table, rows, 5))} ${have} less than half the usual weight. The fit already discounts ${them}, so there is no need to exclude ${them}.`,
       rows: noticeRows(rows),
     };
   },
-  leverage(fit) {
+  leverage(fit, { data }) {
     const h = leverages(fit);
     const most = h[furthest(h, 1)[0]];
     const bound = Math.max(LEVERAGE.safe, Math.min(0.99, (3 * fit.size) / h.length));
@@ -72,7 +73,7 @@ const CHECKS: Record<string, Check<RobustFit>> = {
       return passed(`No row lies far out in the predictors: the largest leverage is ${size}.`);
     return {
       tone: most > LEVERAGE.risky ? 'warning' : 'info',
-      message: `${capitalized(rowsText(rows, 5))} ${rows.length > 1 ? 'lie far out in the predictors (leverage up to' : 'lies far out in the predictors (leverage'} ${size}). Such a row can pull even a robust fit to itself, and keep its full weight.`,
+      message: `${capitalized(namedRows(data.table, rows, 5))} ${rows.length > 1 ? 'lie far out in the predictors (leverage up to' : 'lies far out in the predictors (leverage'} ${size}). Such a row can pull even a robust fit to itself, and keep its full weight.`,
       rows: noticeRows(rows),
     };
   },

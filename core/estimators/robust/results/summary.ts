@@ -18,7 +18,7 @@ function headline(fit: RobustFit, context: Context): SentenceBlock {
   return sentence(
     ...(found ? [`${found} `] : []),
     `This robust fit aims at the typical ${responseLabel(fit)}, not its mean. `,
-    ...weighedDownPhrases(fit),
+    ...weighedDownPhrases(fit, context),
   );
 }
 

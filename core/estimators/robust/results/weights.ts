@@ -11,12 +11,13 @@ import { formatCell } from '../../../blocks/format';
 import { pointsMark, thinningNote } from '../../../blocks/marks/points';
 import { furthest, perRow } from '../../../infer/checks/diagnostics';
 import { modelledValues } from '../../../model/observed';
-import { counted, countText, rowsText } from '../../../notice/phrases';
+import { counted, countText } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
 import { checkChart, rowNumbers } from '../../../results/checks/charts';
 import { checkView } from '../../../results/checks/views';
 import type { Context, Result } from '../../../results/result';
 import { noteOf, responseLabel } from '../../../results/wording';
+import { namedRows } from '../../../table/row-names';
 import type { RobustFit } from '../fit';
 import { HUBER_K } from '../huber';
 import { fittedValues, robustWeights, rowsBelow, scaledResiduals, weightedResiduals } from '../per-row';
@@ -24,13 +25,13 @@ import { fittedValues, robustWeights, rowsBelow, scaledResiduals, weightedResidu
 const MOST_LISTED = { window: 100, report: 15, tables: Infinity };
 
 /** "It weighs down 3 of the 21 rows, row 21 the most (to 0.37)." */
-export function weighedDownPhrases(fit: RobustFit): Phrase[] {
+export function weighedDownPhrases(fit: RobustFit, { data }: Context): Phrase[] {
   const count = rowsBelow(fit, 1).length;
   if (!count)
     return ['It weighs down ', { strong: 'no row' }, ', so its estimates are those of least squares.'];
   const [worst] = furthest(weightedResiduals(fit), 1);
   const weight = formatCell(robustWeights(fit)[worst], 'number', 2);
-  const row = rowsText([fit.rows[worst]]);
+  const row = namedRows(data.table, [fit.rows[worst]]);
   const detail =
     count > 1 ? `, ${row} the most (to a weight of ${weight})` : `: ${row}, to a weight of ${weight}`;
   return [
@@ -68,7 +69,14 @@ function tableAt(fit: RobustFit, { modelId }: Context, places: readonly number[]
     residual: z[i] - fitted[i],
     scaled: scaled[i],
   }));
-  return { type: 'table', id: 'weights', title: 'Robust weights', columns: columnsFor(fit), rows };
+  return {
+    type: 'table',
+    id: 'weights',
+    title: 'Robust weights',
+    listsRows: true,
+    columns: columnsFor(fit),
+    rows,
+  };
 }
 
 function lightestTable(fit: RobustFit, context: Context): TableBlock[] {
@@ -80,7 +88,7 @@ function lightestTable(fit: RobustFit, context: Context): TableBlock[] {
     fit.plan.spec.weights !== undefined && 'These weights multiply the model’s own.',
   );
   const table = tableAt(fit, context, places);
-  return [{ ...table, title: 'Rows that are weighed down', note, dataRows: places.map((i) => fit.rows[i]) }];
+  return [{ ...table, title: 'Rows that are weighed down', note }];
 }
 
 function weightsChart(fit: RobustFit): ChartBlock {
@@ -105,7 +113,7 @@ export const WEIGHTS: Result<RobustFit> = {
   title: 'Rows that are weighed down',
   section: 'usual',
   blocks: (fit, context): Block[] => [
-    sentence('The fit gives less weight to rows that lie far from it. ', ...weighedDownPhrases(fit)),
+    sentence('The fit gives less weight to rows that lie far from it. ', ...weighedDownPhrases(fit, context)),
     weightsChart(fit),
     ...lightestTable(fit, context),
   ],

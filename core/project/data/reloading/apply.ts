@@ -2,6 +2,7 @@ import type { Notice } from '../../../notice/notice';
 import { counted, listText } from '../../../notice/phrases';
 import { sharedIndices } from '../../../runtime/shared';
 import { withComputed } from '../../../table/computed';
+import { withDescriptionsOf } from '../../../table/descriptions';
 import { takeRows } from '../../../table/edit';
 import { withoutUnusedLevels } from '../../../table/levels';
 import { allRows, filterRows, type RowSet, rowSet, subtractRows } from '../../../table/rows';
@@ -141,7 +142,7 @@ export function reloaded(plan: ReloadPlan, keepsOwn: Answers = () => true): Proj
   const yielded = plan.questions.filter((_, question) => !keepsOwn(question));
   const layout = layoutOf(plan, yielded);
   const written = writtenRows(plan, layout, yielded);
-  const table = tableOf(plan, layout, written);
+  const table = withDescriptionsOf(tableOf(plan, layout, written), project.table);
 
   const editedIds = new Map(
     [...written].map(([name, rows]) => [name, rowSet(rows.map((row) => layout.newIds[row]))]),

@@ -14,11 +14,12 @@ import type { Fit } from '../../../model/fit';
 import { MOST_REAL_REFITS } from '../../../model/own-predictions';
 import { comparable } from '../../../model/scores';
 import type { Notice } from '../../../notice/notice';
-import { capitalized, counted, listText, noticeRows, rowsText } from '../../../notice/phrases';
+import { capitalized, counted, listText, noticeRows } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import { quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { gapsText } from '../../../results/gaps';
+import { namedRows } from '../../../table/row-names';
 
 export const namesOf = (project: Project, entries: readonly { model: Model }[]): string =>
   listText(
@@ -56,18 +57,18 @@ function irreplaceableText({ rows, cells }: Extract<Failure, { cause: 'leverage-
     : `are each the only row of their ${listText(cells.factors)}`;
 }
 
-function failureText(failure: Failure, names: string, response: string): string {
+function failureText({ table }: Project, failure: Failure, names: string, response: string): string {
   switch (failure.cause) {
     case 'too-few-rows':
       return `There are too few rows to ${failure.isLeftOut ? 'jackknife' : 'score'} ${names}.`;
     case 'no-inverse':
-      return `The ${failure.isLeftOut ? 'left-out prediction' : 'fitted value'} of ${rowsText(failure.rows)} cannot be brought back to the scale of ${response}, so ${names} cannot be scored on it.`;
+      return `The ${failure.isLeftOut ? 'left-out prediction' : 'fitted value'} of ${namedRows(table, failure.rows)} cannot be brought back to the scale of ${response}, so ${names} cannot be scored on it.`;
     case 'no-jackknife':
-      return `There is no jackknife for ${names}, which gives no left-out prediction of ${rowsText(failure.rows)}.`;
+      return `There is no jackknife for ${names}, which gives no left-out prediction of ${namedRows(table, failure.rows)}.`;
     case 'too-many-refits':
       return `There is no jackknife for ${names}: it takes a refit without each row, which is done for up to ${MOST_REAL_REFITS} rows.`;
     case 'leverage-one':
-      return `${capitalized(rowsText(failure.rows))} ${irreplaceableText(failure)}, so ${names} cannot predict ${failure.rows.length === 1 ? 'it when it is' : 'them when they are'} left out.`;
+      return `${capitalized(namedRows(table, failure.rows))} ${irreplaceableText(failure)}, so ${names} cannot predict ${failure.rows.length === 1 ? 'it when it is' : 'them when they are'} left out.`;
   }
 }
 
@@ -109,7 +110,7 @@ export const boardNotices = (project: Project, board: Board<Model>, withJackknif
     (failure, names) => ({
       code: failure.cause,
       ...(failure.cause === 'too-many-refits' && { tone: 'info' }),
-      message: failureText(failure, names, board.response),
+      message: failureText(project, failure, names, board.response),
       rows: 'rows' in failure ? noticeRows(failure.rows) : undefined,
     }),
   ),

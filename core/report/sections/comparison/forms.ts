@@ -20,6 +20,7 @@ import { findModel } from '../../../project/models/list';
 import type { Project } from '../../../project/project';
 import { workingData } from '../../../project/working-data';
 import { axisOf, heldNote } from '../../../results/fit-charts';
+import { inResponseUnit } from '../../../results/response-wording';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { observedAgainstPredicted } from '../../../results/summary/fitting-chart';
 import { noteOf } from '../../../results/wording';
@@ -49,9 +50,12 @@ function overlay(
   return {
     type: 'chart',
     id: 'forms',
-    title: `The forms of ${label} against ${along.name}`,
+    title: `The forms of ${label} against ${along.label}`,
     x: axisOf(along),
-    y: { label, remark: fit.encoding.outcome && `1 is “${fit.encoding.outcome.event}”` },
+    y: {
+      label: inResponseUnit(fit, label),
+      remark: fit.encoding.outcome && `1 is “${fit.encoding.outcome.event}”`,
+    },
     marks: [pointsMark(observed, observedValues(fit), { rows: fit.rows, muted: true }), ...curves],
     note: noteOf(
       `Every curve is on the scale of ${label}.`,

@@ -3,7 +3,7 @@ import { figureColumn, textColumn } from '../../../blocks/columns';
 import { planModel } from '../../../design/plan';
 import { usableRows } from '../../../design/usable-rows';
 import { attempt, InputError } from '../../../notice/notice';
-import { capitalized, counted, countText, listText, rowsText } from '../../../notice/phrases';
+import { capitalized, counted, countText, listText } from '../../../notice/phrases';
 import { filterLabel } from '../../../project/data/filter-label';
 import { rowsPassing } from '../../../project/data/filtered-rows';
 import { quotedName } from '../../../project/model-name';
@@ -11,6 +11,7 @@ import type { Project } from '../../../project/project';
 import { heldOutRows, sealedRows } from '../../../project/validation/held-out-rows';
 import { workingData } from '../../../project/working-data';
 import { gapsText } from '../../../results/gaps';
+import { namedRows } from '../../../table/row-names';
 import { intersectRows, type RowSet, rowsWithIds, subtractRows } from '../../../table/rows';
 import { descriptiveBlocks } from './descriptives';
 import { hasDoubtedRows, leftOutInReading, readingBlocks } from './reading';
@@ -37,7 +38,7 @@ function leftOutOfEverything(project: Project): LeftOut[] {
       count: passing(k).length - passing(k + 1).length,
       why: `Filtered out, keeping rows where ${filterLabel(table, filter, 30)}`,
     })),
-    { count: excluded.length, why: `Excluded by hand: ${rowsText(excluded, 30)}` },
+    { count: excluded.length, why: `Excluded by hand: ${namedRows(table, excluded, 30)}` },
   ].map((reason) => ({ from: 'Every model', ...reason }));
 }
 
@@ -48,7 +49,7 @@ function leftOutOfModels(project: Project): LeftOut[] {
   for (const model of project.models) {
     const usable = attempt(() => usableRows(planModel(model.spec, table), rows));
     if (usable instanceof InputError) continue;
-    const why = gapsText(usable.gaps);
+    const why = gapsText(usable.gaps, table);
     const names = [...(groups.get(why)?.names ?? []), quotedName(project, model)];
     groups.set(why, { count: rows.length - usable.rows.length, names });
   }

@@ -21,7 +21,17 @@ function describe(column: Column, rows: RowSet): { row: Row; missing: number } {
   };
   const cells = Object.entries(figures).map(([key, value]): [string, Cell] => [key, cellOf(value)]);
   const missing = rows.length - n;
-  return { row: { name: column.name, n, ...Object.fromEntries(cells), missing }, missing };
+  return {
+    row: {
+      name: column.name,
+      label: column.label ?? '',
+      unit: (column.kind === 'numeric' && column.unit) || '',
+      n,
+      ...Object.fromEntries(cells),
+      missing,
+    },
+    missing,
+  };
 }
 
 export const NUMBER_COLUMNS: TableColumn[] = [
@@ -38,6 +48,9 @@ export const COUNT_COLUMNS: TableColumn[] = [
   figureColumn('n', 'Values', 'How many cells are not missing.', 'count'),
   figureColumn('missing', 'Missing', 'How many cells are empty or hold a missing code.', 'count'),
 ];
+
+/** The key to the labels, which other tables may cut short. */
+const DESCRIPTIONS = [textColumn('label', 'Label'), textColumn('unit', 'Unit')];
 
 const TABLES: Record<Column['kind'], Pick<TableBlock, 'id' | 'title' | 'columns'>> = {
   numeric: {
@@ -79,7 +92,14 @@ export function descriptiveBlocks({ table, rows }: Data): Block[] {
   const tables = Object.entries(TABLES).map(([kind, { columns, ...names }]): TableBlock => ({
     type: 'table',
     ...names,
-    columns: [textColumn('name', 'Column'), ...COUNT_COLUMNS, ...columns],
+    columns: [
+      textColumn('name', 'Column'),
+      ...DESCRIPTIONS.filter(({ key }) =>
+        described.some(({ row }, k) => row[key] && table.columns[k].kind === kind),
+      ),
+      ...COUNT_COLUMNS,
+      ...columns,
+    ],
     rows: described.filter((_, k) => table.columns[k].kind === kind).map(({ row }) => row),
   }));
   const opening = sentence(

@@ -1,6 +1,7 @@
 import { type Block, noticeBlocks } from '../../../blocks/block';
-import { capitalized, noticeRows, rowsText } from '../../../notice/phrases';
+import { capitalized, noticeRows } from '../../../notice/phrases';
 import type { Project } from '../../../project/project';
+import { namedRows } from '../../../table/row-names';
 import { rowsWithIds } from '../../../table/rows';
 
 /** States which rows the user has excluded, and offers them back. */
@@ -11,7 +12,7 @@ export function exclusionBlocks({ table, excluded }: Project): Block[] {
     {
       code: 'excluded',
       tone: 'info',
-      message: `${capitalized(rowsText(rows, 20))} ${rows.length === 1 ? 'is' : 'are'} excluded from every model.`,
+      message: `${capitalized(namedRows(table, rows))} ${rows.length === 1 ? 'is' : 'are'} excluded from every model.`,
       rows: noticeRows(rows),
       fixes: [
         { label: rows.length === 1 ? 'Restore it' : 'Restore them', command: 'includeAllRows', args: {} },

@@ -13,7 +13,13 @@ import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { errorsPhrase } from '../../../results/errors';
 import { causeText, gapsText, reasonsText } from '../../../results/gaps';
-import { centreName, eventLabel, exposureName, isLinked, meanLabel } from '../../../results/response-wording';
+import {
+  centreName,
+  eventLabel,
+  exposureName,
+  inResponseUnit,
+  isLinked,
+} from '../../../results/response-wording';
 import { noteOf, responseLabel } from '../../../results/wording';
 import { sharedCodes } from '../../../runtime/shared';
 import { dateText } from '../../../table/cell-text';
@@ -27,7 +33,7 @@ export function predictedLabel(fit: Fit): string {
   return isLinked(fit) ? `probability of ${eventLabel(fit)}` : `share with ${eventLabel(fit)}`;
 }
 
-export const predictedHeading = (fit: Fit): string => `Predicted ${meanLabel(fit)}`;
+export const predictedHeading = (fit: Fit): string => `Predicted ${inResponseUnit(fit)}`;
 
 /** Each kind has the intervals that it can give. */
 export function figureColumns(fit: Fit, { confidence, backTransform }: Project): TableColumn[] {
@@ -85,7 +91,7 @@ export function extrapolationText({ predictor }: Extrapolation): string {
   const [min, max] = [predictor.min, predictor.max].map((value) =>
     predictor.isDate ? dateText(value) : String(Number(value.toPrecision(10))).replace('-', '−'),
   );
-  return `${predictor.name} is outside the fitted range (${min} to ${max})`;
+  return `${predictor.label} is outside the fitted range (${min} to ${max})`;
 }
 
 const NOT_PREDICTED = 'Not predicted';

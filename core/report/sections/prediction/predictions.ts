@@ -8,10 +8,13 @@ import {
 } from '../../../blocks/block';
 import { textColumn } from '../../../blocks/columns';
 import { columnFormatter, DEFAULT_DIGITS, formatCell, percentText } from '../../../blocks/format';
+import { labelIn } from '../../../design/plan';
 import { rowsWhere } from '../../../design/subset';
 import type { Expression } from '../../../formula/expression';
+import { columnRef } from '../../../formula/expression';
 import { conditionLabel, subsetOf } from '../../../formula/subset';
 import type { Fit } from '../../../model/fit';
+import { responseUnit, unitOf } from '../../../model/units';
 import { InputError, type Notice, unlessRefused } from '../../../notice/notice';
 import { counted, countText, rowsText } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
@@ -25,7 +28,7 @@ import { centreName } from '../../../results/response-wording';
 import { noteOf } from '../../../results/wording';
 import { remember } from '../../../runtime/remember';
 import { cellText } from '../../../table/cell-text';
-import { freeName } from '../../../table/names';
+import { amountText, freeName, inUnit } from '../../../table/names';
 import { allRows } from '../../../table/rows';
 import {
   type Column,
@@ -112,7 +115,7 @@ export function predictionHeadline(
   const range = `, with a ${percentText(project.confidence)} ${kind} from ${text(lower)} to ${text(upper)}`;
   return sentence(
     `The predicted ${label} is `,
-    { strong: formatCell(min, 'number', digits) },
+    { strong: amountText(formatCell(min, 'number', digits), responseUnit(fit)) },
     `${Number.isNaN(lower) ? '' : range}.`,
   );
 }
@@ -148,7 +151,7 @@ function predictionsTable(
       textColumn('row', 'Row'),
       ...inputs.map(({ name, kind }, k) => ({
         key: `input_${k}`,
-        label: name,
+        label: inUnit(labelIn(fit.plan, name), unitOf(fit, columnRef(name))),
         format: kind === 'numeric' ? ('number' as const) : ('text' as const),
       })),
       ...figureColumns(fit, project),

@@ -74,7 +74,7 @@ function profileMarks(
 }
 
 const namedSettings = (profile: Profile): string[] =>
-  settingTexts(profile).map((text, k) => `${profile.predictors[k].name} at ${text}`);
+  settingTexts(profile).map((text, k) => `${profile.predictors[k].label} at ${text}`);
 
 /** The prediction along each predictor with the others held. All share an axis that covers the observed y, so it stays put as sliders move. */
 export function profileCharts(project: Project, profile: Profile, shown: readonly Predictor[]): ChartBlock[] {
@@ -91,7 +91,7 @@ export function profileCharts(project: Project, profile: Profile, shown: readonl
     type: 'chart',
     id: 'profile',
     about: { columns: [predictor.name] },
-    title: `${meanLabel(fit)} by ${predictor.name}`,
+    title: `${meanLabel(fit)} by ${predictor.label}`,
     width: 'third',
     x: axisOf(predictor),
     y: { label: fit.encoding.outcome ? meanLabel(fit) : predictedHeading(fit), ...range },

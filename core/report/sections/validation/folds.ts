@@ -1,6 +1,13 @@
 import type { Board } from '../../../compare/leaderboard';
 import { attempt, InputError, type Notice } from '../../../notice/notice';
-import { capitalized, counted, countText, noticeRows, rowsText } from '../../../notice/phrases';
+import {
+  capitalized,
+  counted,
+  countText,
+  firstRowsText,
+  noticeRows,
+  rowsText,
+} from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { foldChoice, foldsOf } from '../../../project/validation/folds';
@@ -35,7 +42,7 @@ function whyFailed(failure: FoldFailure): string {
   if ('absentOutcome' in failure)
     return `every row with “${failure.absentOutcome}” is in one fold, and without it there is nothing to learn from.`;
   const { gap, rows } = failure;
-  return `${gap.rows.length < rows.length ? `in ${rowsText(gap.rows, 3)}, for one, ` : ''}${causeText(gap.cause)}.`;
+  return `${gap.rows.length < rows.length ? `in ${firstRowsText(gap.rows, 3)}, for one, ` : ''}${causeText(gap.cause)}.`;
 }
 
 function foldNotice(reason: FoldFailure | 'approximate', names: string): Notice {

@@ -57,6 +57,7 @@ function residualBlocks({ models, backTransform }: Project, { model, fit }: Entr
         y.length > MOST_LISTED_ROWS
           ? `The ${countText(MOST_LISTED_ROWS)} largest deleted residuals`
           : 'Row by row',
+      listsRows: true,
       columns: COLUMNS,
       rows: largestPlaces(errors, MOST_LISTED_ROWS).map((i) => ({
         model: model.id,

@@ -48,8 +48,8 @@ export const withResiduals =
 export const CHECKS = {
   response: (fit, context) => straightLineNotices(fit, context)[0],
   curvature,
-  outliers: (fit, context) => outliersVerdict(diagnosticsOf(fit), robustFit(fit, context)),
-  influence: (fit) => influenceVerdict(diagnosticsOf(fit)),
+  outliers: (fit, context) => outliersVerdict(diagnosticsOf(fit), context, robustFit(fit, context)),
+  influence: (fit, context) => influenceVerdict(diagnosticsOf(fit), context),
   spread,
   normality,
   independence,

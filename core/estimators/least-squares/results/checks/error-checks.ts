@@ -2,7 +2,6 @@ import { formatCell } from '../../../../blocks/format';
 import { isClustered, isNeweyWest } from '../../../../design/spec';
 import { orderFault } from '../../../../infer/newey-west';
 import type { Fix } from '../../../../notice/notice';
-import { rowsText } from '../../../../notice/phrases';
 import { type Check, passed, rounded, verdictOn } from '../../../../results/checks/check';
 import { curveFixes } from '../../../../results/checks/curve-fixes';
 import { addSquare, clustering, logResponse, robustErrors } from '../../../../results/checks/fixes';
@@ -10,6 +9,7 @@ import { holdsOwnLag, OWN_LAG_BIAS, timeFixes } from '../../../../results/checks
 import { errorsLabel } from '../../../../results/errors';
 import type { Context } from '../../../../results/result';
 import { groupingFixes } from '../../../../results/time';
+import { namedRows } from '../../../../table/row-names';
 import { repeatedRows, repeatText } from '../../../../table/timeline';
 import { diagnosticsOf } from '../../checks/influence';
 import { judgeCurvature, judgeIndependence, judgeNormality, judgeSpread } from '../../checks/judgements';
@@ -61,7 +61,10 @@ export const normality: Check<LeastSquaresFit> = (fit, context) => {
   if (!judged) return undefined;
   const { skewness, kurtosis, isSkewed, strays } = judged;
   const test = judged.isByMoments ? 'Jarque-Bera' : 'Shapiro-Wilk';
-  if (strays) return passed(`Apart from ${rowsText(strays)}, no clear sign of errors that are not normal.`);
+  if (strays)
+    return passed(
+      `Apart from ${namedRows(context.data.table, strays)}, no clear sign of errors that are not normal.`,
+    );
   const size = `skewness is ${rounded(skewness)} and excess kurtosis ${rounded(kurtosis)}`;
   const look = isSkewed
     ? `are skewed to the ${skewness > 0 ? 'right' : 'left'}`

@@ -37,7 +37,7 @@ function observations(fit: LeastSquaresFit, context: Context, places: number[], 
     cooks_d: cooks,
     deleted_residual: deleted,
   }));
-  return { type: 'table', id: 'observations', title, columns: OBSERVATION_COLUMNS, rows };
+  return { type: 'table', id: 'observations', title, listsRows: true, columns: OBSERVATION_COLUMNS, rows };
 }
 
 export function observationsTable(fit: LeastSquaresFit, context: Context): TableBlock {
