@@ -1,3 +1,4 @@
+import type { KeptEdits } from '../core/blocks/chart-edits';
 import type { Spelling } from '../core/import/settings';
 import type { Fix, Span } from '../core/notice/notice';
 import type { Progress } from '../core/runtime/host';
@@ -23,6 +24,8 @@ export interface SessionState {
   sourcePath?: string;
   /** How numbers and dates are typed. */
   spelling?: Spelling;
+  /** The page applies them, so that no query needs to. */
+  chartEdits?: KeptEdits[];
   /** The labels of the steps that undo and redo would take. */
   undo: string | null;
   redo: string | null;

@@ -72,6 +72,17 @@ export interface Knots extends Record<'min' | 'max' | 'most', number> {
   areDates: boolean;
 }
 
+export interface Look {
+  /** In pixels, 96 to the inch. */
+  width?: number;
+  height?: number;
+  /** Of the axes' text, in points. Lines and dots keep in proportion to it. */
+  fontSize?: number;
+  isGrey?: boolean;
+  /** A picture leaves out its title. */
+  isUntitled?: boolean;
+}
+
 /** Marks on two axes. Every statistic is computed beforehand, and large data is thinned. */
 export interface Chart {
   x: Axis;
@@ -84,6 +95,8 @@ export interface Chart {
   shades?: { label: string; min: number; max: number };
   /** For a map, in which neither direction may look steeper than the other. */
   isSquare?: boolean;
+  /** The user's wishes, which only the drawing needs to know. */
+  look?: Look;
   /** Charts of `half` or `third` width that follow each other share a row. */
   width?: 'half' | 'third';
 }

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { chartCommands } from './charts/commands';
 import { checksCommands } from './checks/commands';
 import type { Command } from './command';
 import { dataCommands } from './data/commands';
@@ -25,6 +26,7 @@ export const commands = {
   ...validationCommands,
   ...predictionCommands,
   ...reportCommands,
+  ...chartCommands,
 };
 
 export type CommandName = keyof typeof commands;

@@ -3,6 +3,7 @@ import { spellingSchema } from '../import/settings';
 import { confidenceSchema } from '../infer/settings';
 import { BACK_TRANSFORMS } from '../model/method';
 import type { Table } from '../table/table';
+import { editedChartSchema } from './charts/settings';
 import { dataSettingsSchema } from './data/settings';
 import { exploreSettingsSchema } from './explore/settings';
 import { inferenceSettingsSchema } from './inference/settings';
@@ -34,6 +35,7 @@ export const projectSchema = z.object({
   validation: validationSettingsSchema.prefault({}),
   prediction: predictionSettingsSchema.prefault({}),
   report: reportSettingsSchema.prefault({}),
+  editedCharts: z.array(editedChartSchema).default([]),
 });
 
 /** All of the user's work. Results are never stored, but computed from it. */

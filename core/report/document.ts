@@ -1,7 +1,9 @@
 import { type Block, heading, noticeBlocks, sentence } from '../blocks/block';
+import { withEdits } from '../blocks/chart-edits';
 import { planModel } from '../design/plan';
 import { attempt, InputError } from '../notice/notice';
 import { listText } from '../notice/phrases';
+import { keptEdits } from '../project/charts/kept-edits';
 import type { Project } from '../project/project';
 import type { Paper } from '../project/report/settings';
 import { activeModel } from '../project/results';
@@ -70,5 +72,5 @@ export function reportOf(project: Project): Report {
   const body = outline(project).flatMap(({ section, included }) =>
     included ? sectionBlocks(project, section) : [],
   );
-  return { title: reportTitle(project), digits, paper, blocks: [...openingBlocks(project), ...body] };
+  return { title: reportTitle(project), digits, paper, blocks: [...openingBlocks(project), ...withEdits(body, keptEdits(project))] };
 }

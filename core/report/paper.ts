@@ -6,6 +6,8 @@ export const PAGE_SIZES: Record<Paper, { width: number; height: number }> = {
   Letter: { width: 612, height: 792 },
 };
 export const MARGIN = 56;
+/** What a page leaves for a chart beside its caption and note, in pixels. */
+export const PAGE_HEIGHT = 820;
 
 export const textWidth = (paper: Paper): number => PAGE_SIZES[paper].width - 2 * MARGIN;
 

@@ -1,12 +1,13 @@
 import { clipboard, nativeImage } from 'electron';
 import { basename } from 'node:path';
 import { z } from 'zod';
-import type { Block, ChartBlock } from '../../core/blocks/block';
+import type { Block } from '../../core/blocks/block';
 import { listText } from '../../core/notice/phrases';
 import type { Report } from '../../core/report/document';
 import { REPORT_FORMATS } from '../../core/report/file-formats';
 import { tableToHtml } from '../../core/report/writers/html';
 import { tableToLatex } from '../../core/report/writers/latex';
+import type { Picture } from '../../renderer/charts/draw';
 import { chooseFileToSave, settleTyping } from '../app/dialogs';
 import type { ProjectWindow } from '../app/project-window';
 import { pngByChromium, reportToPdf } from '../export/print-page';
@@ -33,15 +34,8 @@ const saySaved = (window: ProjectWindow, paths: string[]): void =>
 const wordFile = async (report: Report): Promise<Uint8Array> =>
   (await import('../export/word')).reportToWord(report, pngByChromium);
 
-async function chartFile(
-  window: ProjectWindow,
-  chart: ChartBlock,
-  format: 'svg' | 'png',
-): Promise<Uint8Array> {
-  const picture = await window.engine.job('chartPicture', { chart });
-  if (format === 'svg') return Buffer.from(picture.svg);
-  return (await import('../export/png')).pictureToPng(picture, pngByChromium);
-}
+const pngFile = async (picture: Picture): Promise<Buffer> =>
+  Buffer.from(await (await import('../export/png')).printablePng(picture, pngByChromium));
 
 export const reportActions = {
   exportReport: action(
@@ -63,7 +57,8 @@ export const reportActions = {
   }),
   saveChart: action(z.object({ chart, format: z.enum(['svg', 'png']) }), async (window, args) => {
     const path = await choosePath(window, 'Save Chart', args.chart.title, args.format);
-    await writeWhole(path, await chartFile(window, args.chart, args.format));
+    const picture = await window.engine.job('chartPicture', { chart: args.chart });
+    await writeWhole(path, args.format === 'svg' ? Buffer.from(picture.svg) : await pngFile(picture));
     saySaved(window, [path]);
   }),
   copyTable: action(
@@ -75,8 +70,13 @@ export const reportActions = {
     },
   ),
   copyChart: action(z.object({ chart }), async (window, { chart }) => {
-    const png = await chartFile(window, chart, 'png');
-    clipboard.writeImage(nativeImage.createFromBuffer(Buffer.from(png)));
+    const picture = await window.engine.job('chartPicture', { chart });
+    const png = await pngFile(picture);
+    const image = nativeImage.createFromBuffer(png);
+    if (!chart.look?.width && !chart.look?.height) return clipboard.writeImage(image);
+    // A bitmap on the clipboard has no resolution, so the size goes with a copy for documents.
+    const size = `width="${Math.round(picture.width)}" height="${Math.round(picture.height)}"`;
+    clipboard.write({ image, html: `<img ${size} src="data:image/png;base64,${png.toString('base64')}">` });
   }),
   copyText: action(z.object({ text: z.string() }), (_, { text }) => clipboard.writeText(text)),
 };

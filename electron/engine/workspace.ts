@@ -1,4 +1,5 @@
 import { InputError } from '../../core/notice/notice';
+import { keptEdits } from '../../core/project/charts/kept-edits';
 import { typedSpelling } from '../../core/project/data/typed-spelling';
 import { type History, record, renamed, startHistory } from '../../core/project/history';
 import { type Project, projectSchema } from '../../core/project/project';
@@ -36,6 +37,7 @@ export class Workspace {
       project: history ? { name: history.present.project.name, serial: this.#serial } : null,
       sourcePath: history?.present.project.data.source?.path,
       spelling: history && typedSpelling(history.present.project),
+      chartEdits: history && keptEdits(history.present.project),
       undo: history?.past[0]?.label ?? null,
       redo: history?.future[0]?.label ?? null,
       unsaved: history !== undefined && history.present.edition !== this.#savedEdition,

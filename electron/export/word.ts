@@ -21,7 +21,7 @@ import { isShort, type PaperTable, paperTables } from '../../core/blocks/paper-t
 import { sum } from '../../core/numeric/sums';
 import type { Paper } from '../../core/project/report/settings';
 import type { Report } from '../../core/report/document';
-import { charactersAcross, MARGIN, PAGE_SIZES, textWidth } from '../../core/report/paper';
+import { charactersAcross, MARGIN, PAGE_HEIGHT, PAGE_SIZES, textWidth } from '../../core/report/paper';
 import { chartPicture } from '../../renderer/charts/draw';
 import { pictureToPng, type ToPng } from './png';
 import { storable } from './storable';
@@ -128,7 +128,7 @@ async function chartParts(
   width: number,
   { caption, toPng }: Writer,
 ): Promise<Paragraph[]> {
-  const picture = chartPicture(chart, Math.floor((width * 4) / 3));
+  const picture = chartPicture(chart, { width: Math.floor((width * 4) / 3), pageHeight: PAGE_HEIGHT });
   const image = new ImageRun({
     type: 'svg',
     data: Buffer.from(picture.svg),

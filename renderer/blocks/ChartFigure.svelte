@@ -1,23 +1,36 @@
 <script lang="ts">
   import type { ChartBlock } from '../../core/blocks/block';
+  import { editedChart, editsFor } from '../../core/blocks/chart-edits';
+  import ChartEditor from '../charts/ChartEditor.svelte';
+  import { session } from '../state/session.svelte';
   import { chartMenu } from './menus';
   import Chart from '../charts/Chart.svelte';
   import Caption from './Caption.svelte';
   import NumbersField from './NumbersField.svelte';
 
-  const { chart, paper, tallest }: { chart: ChartBlock; paper: boolean; tallest?: number } = $props();
+  const { chart: plain, paper, tallest }: { chart: ChartBlock; paper: boolean; tallest?: number } = $props();
+
+  const kept = $derived(session.state.chartEdits ?? []);
+  /** As text, so that a change elsewhere in the project does not redraw the chart. */
+  const edits = $derived(JSON.stringify(editsFor(plain, kept) ?? null));
+  const chart = $derived(editedChart(plain, JSON.parse(edits) ?? undefined));
+  let editing: ChartBlock | undefined = $state.raw();
 </script>
 
-<figure aria-label={chart.title}>
-  <Caption title={chart.title} items={paper ? undefined : chartMenu(chart)} />
+<figure aria-label={chart.title} class={{ sized: chart.look?.width }}>
+  <Caption title={chart.title} items={paper ? undefined : chartMenu(chart, () => (editing = plain))} />
   <Chart {chart} {paper} {tallest} />
   {#if chart.knots && !paper}<NumbersField control={{ ...chart.knots, style: 'numbers' }} />{/if}
   {#if chart.note}<p class="note">{chart.note}</p>{/if}
 </figure>
+{#if editing?.address}<ChartEditor chart={editing} address={editing.address} onclose={() => (editing = undefined)} />{/if}
 
 <style>
   figure {
     min-width: 0;
     margin: 0;
+  }
+  .sized {
+    grid-column: 1 / -1;
   }
 </style>

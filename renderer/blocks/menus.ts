@@ -10,7 +10,8 @@ export const tableMenu = (table: TableBlock, digits: number): MenuItem[] => [
   { label: 'Save as CSV…', onSelect: () => act('saveTable', { table }) },
 ];
 
-export const chartMenu = (chart: ChartBlock): MenuItem[] => [
+export const chartMenu = (chart: ChartBlock, edit: () => void): MenuItem[] => [
+  ...(chart.address ? [{ label: 'Edit chart…', onSelect: edit }] : []),
   { label: 'Copy picture', onSelect: () => act('copyChart', { chart }) },
   'separator',
   { label: 'Save as SVG…', onSelect: () => act('saveChart', { chart, format: 'svg' }) },

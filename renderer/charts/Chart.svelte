@@ -3,6 +3,7 @@
   import type { ChartBlock } from '../../core/blocks/block';
   import { drawLater } from '../blocks/drawing';
   import Knots from './Knots.svelte';
+  import { PAGE_HEIGHT } from '../../core/report/paper';
   import { DARK, LIGHT } from './palette';
   import type { TwoWayScale } from './picking';
   import Pointer from './Pointer.svelte';
@@ -17,8 +18,9 @@
   let erase: (() => void) | undefined;
 
   $effect(() => {
-    const wanted = { chart, width, tallest, palette: isDark.current && !paper ? DARK : LIGHT };
-    let isCurrent = wanted.width > 0;
+    const room = { width, tallest, pageHeight: paper ? PAGE_HEIGHT : undefined };
+    const wanted = { chart, room, palette: isDark.current && !paper ? DARK : LIGHT };
+    let isCurrent = width > 0;
     const target = element;
     drawLater(async () => {
       const { drawChart, eraseChart } = await import('./draw');
@@ -26,7 +28,7 @@
       erase = () => eraseChart(target);
       shown = {
         chart: wanted.chart,
-        scale: drawChart(target, wanted.chart, wanted.width, wanted.palette, wanted.tallest),
+        scale: drawChart(target, wanted.chart, wanted.room, wanted.palette),
       };
     });
     return () => (isCurrent = false);

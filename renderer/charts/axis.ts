@@ -107,7 +107,7 @@ export function footLevels(
   return { texts, rotate: SLANT, extra: Math.round(longest * Math.sin((SLANT * Math.PI) / 180)) };
 }
 
-function labels(axis: Axis, side: Side, range: [number, number], size: Size): object {
+function labels(axis: Axis, side: Side, range: [number, number], size: Size, gap: number): object {
   const length = size[side];
   const { categories } = axis;
   if (categories) {
@@ -127,11 +127,12 @@ function labels(axis: Axis, side: Side, range: [number, number], size: Size): ob
     return {
       formatter: (position: number) => tickText(Number((10 ** position).toPrecision(11)), 10 ** range[1]),
     };
+  const isRound = (end: number): boolean => Math.abs(end / gap - Math.round(end / gap)) < 1e-9;
   if (!axis.dates)
     return {
       formatter: (value: number) => tickText(value, Math.max(-range[0], range[1])),
-      showMinLabel: range[0] === 0,
-      showMaxLabel: range[0] === 0 && range[1] === 1,
+      showMinLabel: isRound(range[0]),
+      showMaxLabel: isRound(range[1]),
     };
   const { days, trim } = dateTicks(range, Math.max(2, length / 90));
   return {
@@ -170,7 +171,7 @@ export function axisOption(chart: Chart, side: Side, size: Size, palette: Palett
       lineHeight: LINE_HEIGHT,
       hideOverlap: true,
       ...ticks,
-      ...labels(axis, side, range, size),
+      ...labels(axis, side, range, size, step),
     },
     splitLine: { show: isPlain, showMinLine: false, showMaxLine: false, lineStyle: { color: palette.grid } },
   };

@@ -1,12 +1,16 @@
+import type { EChartsOption, GraphicComponentOption } from 'echarts';
 import { CustomChart, LineChart, ScatterChart } from 'echarts/charts';
 import { GraphicComponent, GridComponent, LegendPlainComponent } from 'echarts/components';
 import { getInstanceByDom, init, use } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
+import type { ChartBlock } from '../../core/blocks/block';
 import type { Chart } from '../../core/blocks/chart';
 import { positionRange, type Side } from './axis';
-import { chartHeight, chartOption } from './option';
-import { LIGHT, type Palette } from './palette';
+import { chartOption, SQUARE_WIDTH } from './option';
+import { FONT, FONT_SIZE, greyed, LIGHT, LINE_HEIGHT, type Palette } from './palette';
 import type { TwoWayScale } from './picking';
+import { wrapped } from './plot';
+import { type Room, sizeIn } from './size';
 import { positionOn, valueOn } from './ticks';
 
 use([
@@ -23,23 +27,23 @@ use([
 export function drawChart(
   element: HTMLElement,
   chart: Chart,
-  width: number,
+  room: Room,
   palette: Palette,
-  tallest = Infinity,
 ): TwoWayScale {
-  const size = { width, height: Math.min(tallest, chartHeight(chart, width)) };
+  const { zoom, ...size } = sizeIn(chart, room);
+  element.style.zoom = String(zoom);
   const instance = getInstanceByDom(element) ?? init(element, null, { renderer: 'svg', ...size });
   if (instance.getWidth() !== size.width || instance.getHeight() !== size.height) {
     instance.clear();
     instance.resize(size);
   }
-  instance.setOption(chartOption(chart, width, palette, size.height), { notMerge: true });
+  instance.setOption(chartOption(chart, size.width, palette, size.height), { notMerge: true });
   const ranges = { x: positionRange(chart, 'x'), y: positionRange(chart, 'y') };
   const corners = [0, 1].map((end) => instance.convertToPixel('grid', [ranges.x[end], ranges.y[end]]));
   const [x, y] = (['x', 'y'] as const).map((side: Side, k) => {
     const [low, high] = ranges[side];
-    const start = corners[0][k];
-    const pixels = (corners[1][k] - start) / (high - low);
+    const start = zoom * corners[0][k];
+    const pixels = (zoom * corners[1][k] - start) / (high - low);
     const position = positionOn(chart[side]);
     return {
       pixel: (value: number) => start + (position(value) - low) * pixels,
@@ -59,12 +63,45 @@ export interface Picture {
 
 const NOT_IN_XML = /[^\n\P{Cc}]|[\p{Cs}\uFFFE\uFFFF]/gu;
 
-/** A chart as an SVG file on white. It needs no DOM. */
-export function chartPicture(chart: Chart, width: number): Picture {
-  const height = chartHeight(chart, width);
+function svgOf(option: EChartsOption, width: number, height: number): string {
   const instance = init(null, null, { renderer: 'svg', ssr: true, width, height });
-  instance.setOption({ ...chartOption(chart, width, LIGHT), backgroundColor: LIGHT.surface });
+  instance.setOption(option);
   const svg = instance.renderToSVGString().replace(NOT_IN_XML, ' ');
   instance.dispose();
-  return { svg, width, height };
+  return svg;
+}
+
+const millimetres = (pixels: number): string => `${Number(((pixels * 25.4) / 96).toFixed(3))}mm`;
+
+/** A chart as an SVG file on white, with any `title` above it and `remark` below. It needs no DOM. */
+export function chartPicture(chart: Chart, room: Room, { title = '', remark = '' } = {}): Picture {
+  const linesOf = (text: string, width: number): string[] => (text ? wrapped(text, 0.94 * width - 8) : []);
+  const heightOf = (text: string, width: number): number => (text ? LINE_HEIGHT * linesOf(text, width).length + 8 : 0);
+  const { width, height, zoom } = sizeIn(chart, room, (own) => heightOf(title, own) + heightOf(remark, own));
+  const frame = { above: heightOf(title, width), below: heightOf(remark, width) };
+  const { ink, text: pale } = chart.look?.isGrey ? greyed(LIGHT, 0) : LIGHT;
+  const words = (text: string, y: number, style: object): GraphicComponentOption[] =>
+    linesOf(text, width).map((line, k) => ({
+      type: 'text',
+      style: { text: line, x: 4, y: y + 4 + k * LINE_HEIGHT, fontFamily: FONT, lineHeight: LINE_HEIGHT, ...style },
+    }));
+  const option = chartOption(chart, width, LIGHT, height, frame);
+  const graphic = [
+    ...(option.graphic as GraphicComponentOption[]),
+    ...words(title, 0, { fill: ink, fontSize: FONT_SIZE + 0.5, fontWeight: 600 }),
+    ...words(remark, height - frame.below, { fill: pale, fontSize: FONT_SIZE - 1 }),
+  ];
+  const svg = svgOf({ ...option, graphic, backgroundColor: LIGHT.surface }, width, height).replace(
+    /width="[^"]*" height="[^"]*"/,
+    `width="${millimetres(zoom * width)}" height="${millimetres(zoom * height)}"`,
+  );
+  return { svg, width: zoom * width, height: zoom * height };
+}
+
+/** A picture leaves its page behind, so it carries its title and says what is held constant. */
+export function pictureAlone(chart: ChartBlock, width: number): Picture {
+  const x = chart.held ? { ...chart.x, remark: undefined } : chart.x;
+  const title = chart.look?.isUntitled ? '' : chart.title;
+  const room = { width: chart.isSquare ? Math.min(width, SQUARE_WIDTH) : width, widest: Infinity };
+  return chartPicture({ ...chart, x }, room, { title, remark: chart.held });
 }

@@ -2,7 +2,7 @@ import type { EChartsOption, GraphicComponentOption } from 'echarts';
 import type { Chart } from '../../core/blocks/chart';
 import { formatCell } from '../../core/blocks/format';
 import { axisOption, charactersIn, footLevels, shortenedApart } from './axis';
-import { FONT, FONT_SIZE, LINE_HEIGHT, type Palette, penFor } from './palette';
+import { FONT, FONT_SIZE, LINE_HEIGHT, greyed, type Palette, penFor } from './palette';
 import { markSeries } from './series';
 import { positioned } from './ticks';
 
@@ -48,6 +48,7 @@ const BESIDE = 86;
 const ABOVE = 10;
 const BELOW = 46;
 const LARGEST_SQUARE = 400;
+export const SQUARE_WIDTH = LARGEST_SQUARE + BESIDE;
 
 /** Long levels make the chart taller, so that plots on one scale keep one height. */
 const footHeight = ({ x }: Chart, width: number): number =>
@@ -79,13 +80,15 @@ function shadeKey({ shades }: Chart, top: number, palette: Palette): GraphicComp
 export function chartOption(
   chart: Chart,
   width: number,
-  palette: Palette,
-  height = chartHeight(chart, width),
+  theme: Palette,
+  height: number,
+  { above, below } = { above: 0, below: 0 },
 ): EChartsOption {
   const names = seriesNames(chart);
   const coloured = seriesNames({ ...chart, marks: chart.marks.filter((mark) => !mark.muted) });
-  const top = legendHeight(chart, width);
-  const bottom = footHeight(chart, width);
+  const palette = chart.look?.isGrey ? greyed(theme, coloured.length) : theme;
+  const top = above + legendHeight(chart, width);
+  const bottom = below + footHeight(chart, width);
   const size = { x: width - BESIDE, y: Math.max(20, height - top - ABOVE - bottom) };
   if (chart.isSquare) size.x = size.y = Math.min(size.x, size.y);
   // The legend copies the first series of a name, and a line shows the most: colour, dash and symbol.
@@ -125,7 +128,7 @@ export function chartOption(
         ? { left: BESIDE - 12, width: size.x, height: size.y }
         : { left: 4, right: 12, bottom }),
       outerBoundsMode: 'auto',
-      outerBounds: { left: 4, right: 4, top, bottom: 2 },
+      outerBounds: { left: 4, right: 4, top, bottom: below + 2 },
       outerBoundsContain: 'all',
     },
     xAxis: axisOption(chart, 'x', size, palette),
@@ -143,7 +146,7 @@ export function chartOption(
       formatter: (k: string) => (k === TITLE ? title : legendTexts(chart, width)[Number(k)]),
       selectedMode: false,
       left: 0,
-      top: 0,
+      top: above,
       padding: [2, 4],
       itemGap: 8,
       itemWidth: LEGEND_ICON,
@@ -158,7 +161,7 @@ export function chartOption(
     series: [
       ...marks.map((mark) => {
         const pen = penFor(coloured.indexOf(mark.series ?? ''), !!mark.muted, palette);
-        if (mark.contrasting) pen.color = palette.series[1];
+        if (mark.contrasting) Object.assign(pen, palette.isGrey ? { color: palette.ink, dash: [7, 4] } : { color: palette.series[1] });
         const name = mark.series ? String(names.indexOf(mark.series)) : undefined;
         const common = { name, color: pen.color, silent: true, emphasis: { disabled: true } };
         return { ...markSeries(mark, pen, palette, marks), ...common };

@@ -9,6 +9,7 @@ export interface Palette {
   surface: string;
   /** Shades 0 to 1, ordered by lightness. */
   shades: readonly string[];
+  isGrey?: boolean;
 }
 
 export const LIGHT: Palette = {
@@ -30,6 +31,25 @@ export const DARK: Palette = {
   surface: '#1b1e25',
   shades: ['#23253d', '#2a4569', '#25696f', '#4a8350'],
 };
+
+/** For a chart of `count` series, whose greys are spread as far apart as they can be. */
+export function greyed(palette: Palette, count: number): Palette {
+  const grey = (strength: number): string => {
+    const level = Math.round(palette === DARK ? 30 + 215 * strength : 255 * (1 - strength));
+    return `rgb(${level},${level},${level})`;
+  };
+  const steps = Math.min(count, palette.series.length);
+  return {
+    series: palette.series.map((_, k) => grey(count ? 1 - (0.66 * (k % steps)) / Math.max(1.2, steps - 1) : 0.7)),
+    muted: grey(0.48),
+    ink: grey(1),
+    text: grey(0.85),
+    grid: grey(0.1),
+    surface: palette.surface,
+    shades: [grey(0.02), grey(0.45)],
+    isGrey: true,
+  };
+}
 
 export const FONT = "Inter, 'Inter Variable', Arial, sans-serif";
 export const FONT_SIZE = 11.5;

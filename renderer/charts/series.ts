@@ -110,7 +110,7 @@ function rectShapes(mark: MarkOf<'rects'>, pen: Pen, palette: Palette, { at }: P
     const [width, height] = [Math.abs(b[0] - a[0]), Math.abs(b[1] - a[1])];
     const fill =
       shade === undefined
-        ? color.modifyAlpha(pen.color, 0.22)
+        ? color.modifyAlpha(pen.color, palette.isGrey && mark.series ? 0.65 : 0.22)
         : color.lerp(Math.min(1, Math.max(0, shade)), [...palette.shades]);
     const style = { fill, stroke: shade === undefined ? pen.color : fill, lineWidth: 1 };
     return [

@@ -20,6 +20,7 @@ function unmarked(schema, path) {
 
 const OF_THE_FILE = /^\.data\.(source|precedents|steps|settled|file\.sheet|missingCodes\.code)\b/;
 const OF_A_NOTICE = /otices\.(code|message|fixes\.(label|command)|doubt\.chosen)$/;
+const OF_A_CHART = /^\.editedCharts\.(address\.(result|block)|edits\.([xy]\.)?title|was\.(title|x|y))$/;
 const PROSE = [
   '.name',
   '.models.name',
@@ -33,7 +34,7 @@ const PROSE = [
 
 test('every stored text is marked as a column, a formula or a level, or is known to be none', () => {
   const unknown = unmarked(projectSchema, '').filter(
-    (path) => !OF_THE_FILE.test(path) && !OF_A_NOTICE.test(path) && !PROSE.includes(path),
+    (path) => !OF_THE_FILE.test(path) && !OF_A_NOTICE.test(path) && !OF_A_CHART.test(path) && !PROSE.includes(path),
   );
   expect(unknown).toEqual([]);
 });

@@ -7,7 +7,7 @@ import { hostileChart } from './samples';
 const scale = { x: (value) => 100 * value, y: (value) => 10 * value };
 
 test('an SVG file keeps names as text, and gaps and open ends leave no bad coordinate', () => {
-  const { svg } = chartPicture(hostileChart, 600);
+  const { svg } = chartPicture(hostileChart, { width: 600 });
   expect(svg).toContain('&lt;/text&gt;&lt;script&gt;');
   expect(svg).toContain('50% &amp; {x}_1 $#');
   expect(svg).not.toMatch(/<img|<script|NaN|Infinity/);
@@ -15,7 +15,7 @@ test('an SVG file keeps names as text, and gaps and open ends leave no bad coord
 
 test('a chart with no marks, or with one value, still has axes', () => {
   for (const marks of [[], [{ type: 'points', x: [5], y: [0] }]]) {
-    const { svg } = chartPicture({ x: { label: 'Across' }, y: { label: 'Up' }, marks }, 400);
+    const { svg } = chartPicture({ x: { label: 'Across' }, y: { label: 'Up' }, marks }, { width: 400 });
     expect(svg).toContain('>Across<');
     expect(svg).not.toContain('NaN');
   }
@@ -50,7 +50,7 @@ test('a logged axis spaces ratios evenly, has round ticks, and leaves zero off t
   ];
   const chart = { x: { label: 'x' }, y: { label: 'y', log: true }, marks, legendTitle: 'Region' };
   expect(axisRange(chart, 'y').map(Math.log10)).toEqual([expect.closeTo(-0.18), expect.closeTo(3.18)]);
-  const { svg } = chartPicture(chart, 600);
+  const { svg } = chartPicture(chart, { width: 600 });
   for (const text of ['10', '100', '1000', 'Region']) expect(svg).toContain(`>${text}<`);
   expect(svg).not.toMatch(/NaN|Infinity/);
 });

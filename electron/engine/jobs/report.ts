@@ -1,5 +1,4 @@
-import type { TableBlock } from '../../../core/blocks/block';
-import type { Chart } from '../../../core/blocks/chart';
+import type { ChartBlock, TableBlock } from '../../../core/blocks/block';
 import { markOf } from '../../../core/import/spelling/typed';
 import { typedSpelling } from '../../../core/project/data/typed-spelling';
 import { type Report, reportOf } from '../../../core/report/document';
@@ -19,7 +18,7 @@ export const reportJobs = {
     const { delimited } = await import('../../export/csv');
     return delimited(tableSheet(table), markOf(typedSpelling(project)), '\t');
   },
-  async chartPicture(_: Workspace, { chart }: { chart: Chart }): Promise<Picture> {
-    return (await import('../../../renderer/charts/draw')).chartPicture(chart, PICTURE_WIDTH);
+  async chartPicture(_: Workspace, { chart }: { chart: ChartBlock }): Promise<Picture> {
+    return (await import('../../../renderer/charts/draw')).pictureAlone(chart, PICTURE_WIDTH);
   },
 };
