@@ -53,7 +53,8 @@ export function editsFor(chart: ChartBlock, kept: readonly KeptEdits[]): ChartEd
   const y = matches(chart.y.label, was.y);
   // An automatic title may hold a figure, such as r or the confidence level, which the user's may have copied.
   const isTitled = x && y && (!/\d/.test(edits.title ?? '') || matches(chart.title, was.title));
-  return { ...edits, title: isTitled ? edits.title : undefined, x: x ? edits.x : {}, y: y ? edits.y : {} };
+  const of = (side: 'x' | 'y'): AxisEdits => (chart[side].categories ? { title: edits[side].title } : edits[side]);
+  return { ...edits, title: isTitled ? edits.title : undefined, x: x ? of('x') : {}, y: y ? of('y') : {} };
 }
 
 const isRows = (mark: Mark): boolean => mark.type === 'points' && mark.rows !== undefined;
@@ -110,7 +111,7 @@ export function rangeProblem(chart: Chart, edits: ChartEdits): string | undefine
 
 function editedAxis(axis: Axis, { title, min, max }: AxisEdits, takesRange: boolean): Axis {
   const titled = title === undefined ? axis : { ...axis, label: title, remark: undefined };
-  if (!takesRange || axis.categories) return titled;
+  if (!takesRange) return titled;
   return { ...titled, min: min ?? axis.min, max: max ?? axis.max };
 }
 

@@ -145,6 +145,7 @@ export function chartOption(
       ],
       formatter: (k: string) => (k === TITLE ? title : legendTexts(chart, width)[Number(k)]),
       selectedMode: false,
+      borderColor: palette.surface,
       left: 0,
       top: above,
       padding: [2, 4],

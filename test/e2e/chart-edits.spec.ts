@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { strFromU8, unzipSync } from 'fflate';
 import { readFileSync } from 'node:fs';
 import { expect, pdfText, test } from './app';
 import { button, choose, exported, showTab, typeFormula } from './controls';
@@ -71,9 +71,9 @@ test('a chart keeps its edits through saving, undo and every export', async ({ a
   expect([16, 20, png.indexOf('pHYs') + 4].map((at) => png.readUInt32BE(at))).toEqual([1500, 900, 11811]);
   const pdf = pdfText(await exported(app, 'PDF', 'trial.pdf'));
   for (const text of [TITLE, 'Harvest date']) expect(pdf).toContain(text);
-  const word = execFileSync('unzip', ['-p', await exported(app, 'Word', 'trial.docx'), 'word/document.xml']);
+  const word = unzipSync(readFileSync(await exported(app, 'Word', 'trial.docx')));
   // Word counts 914,400 to the inch.
-  expect(word.toString()).toContain('cx="4572000" cy="2743200"');
+  expect(strFromU8(word['word/document.xml'])).toContain('cx="4572000" cy="2743200"');
 
   await typeFormula(page, 'cost ~ day + line');
   const other = figure('cost against day, by line');

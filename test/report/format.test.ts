@@ -69,6 +69,10 @@ test('an end near zero adds no decimals to a column of intervals', () => {
   ]);
 });
 
+test('large and small values share two decimals', () => {
+  expect(column([22.3141, 113706.128])).toEqual(['22.31', '113706.13']);
+});
+
 test('in a ragged column every value keeps all its digits', () => {
   expect(column([-5127.899, 31.0964, -0.133389, -1.14422]).slice(2)).toEqual(['−0.1334', '−1.144']);
 });
