@@ -9,7 +9,11 @@ export const LONGEST_TITLE = 300;
 export const SIDES = ['x', 'y'] as const;
 
 const titleSchema = z.string().max(LONGEST_TITLE).optional();
-const axisEditsSchema = z.object({ title: titleSchema, min: z.number().optional(), max: z.number().optional() });
+const axisEditsSchema = z.object({
+  title: titleSchema,
+  min: z.number().optional(),
+  max: z.number().optional(),
+});
 
 /** What is absent is automatic. */
 export const chartEditsSchema = z.object({
@@ -28,7 +32,14 @@ export const chartEditsSchema = z.object({
 export type ChartEdits = z.output<typeof chartEditsSchema>;
 type AxisEdits = ChartEdits['x'];
 
-export const noEdits = (): ChartEdits => ({ x: {}, y: {}, unit: 'cm', isGrey: false, hidesPoints: false, hidesBands: false });
+export const noEdits = (): ChartEdits => ({
+  x: {},
+  y: {},
+  unit: 'cm',
+  isGrey: false,
+  hidesPoints: false,
+  hidesBands: false,
+});
 
 export const isUnedited = (edits: ChartEdits): boolean =>
   Object.values({ ...edits, unit: false, x: false, y: false })
@@ -48,12 +59,14 @@ export function editsFor(chart: ChartBlock, kept: readonly KeptEdits[]): ChartEd
   const found = kept.find((other) => other.key === key);
   if (!found) return undefined;
   const { edits, was } = found;
-  const matches = (text: string, pattern?: string): boolean => pattern !== undefined && new RegExp(`^${pattern}$`).test(text);
+  const matches = (text: string, pattern?: string): boolean =>
+    pattern !== undefined && new RegExp(`^${pattern}$`).test(text);
   const x = matches(chart.x.label, was.x);
   const y = matches(chart.y.label, was.y);
   // An automatic title may hold a figure, such as r or the confidence level, which the user's may have copied.
   const isTitled = x && y && (!/\d/.test(edits.title ?? '') || matches(chart.title, was.title));
-  const of = (side: 'x' | 'y'): AxisEdits => (chart[side].categories ? { title: edits[side].title } : edits[side]);
+  const of = (side: 'x' | 'y'): AxisEdits =>
+    chart[side].categories ? { title: edits[side].title } : edits[side];
   return { ...edits, title: isTitled ? edits.title : undefined, x: x ? of('x') : {}, y: y ? of('y') : {} };
 }
 
@@ -90,7 +103,8 @@ function shownMarks(chart: Chart, { hidesPoints, hidesBands }: ChartEdits): Mark
   const hasCells = chart.marks.some(isShaded);
   return chart.marks.filter(
     (mark) =>
-      !(dropsPoints && (isRows(mark) || (mark.type === 'text' && !hasCells))) && !(hidesBands && isInterval(mark)),
+      !(dropsPoints && (isRows(mark) || (mark.type === 'text' && !hasCells))) &&
+      !(hidesBands && isInterval(mark)),
   );
 }
 
@@ -101,7 +115,8 @@ export function rangeProblem(chart: Chart, edits: ChartEdits): string | undefine
     const name = side === 'x' ? 'horizontal' : 'vertical';
     if (min !== undefined && max !== undefined && min >= max)
       return `The ${name} axis must start ${chart[side].dates ? 'before' : 'below'} its end, but From is ${min > max ? 'past' : 'the same as'} To.`;
-    if (chart[side].log && Math.min(min ?? 1, max ?? 1) <= 0) return `The ${name} axis is logged, so its ends must be above 0.`;
+    if (chart[side].log && Math.min(min ?? 1, max ?? 1) <= 0)
+      return `The ${name} axis is logged, so its ends must be above 0.`;
   }
   const hasRange = SIDES.some((side) => (edits[side].min ?? edits[side].max) !== undefined);
   if (hasRange && !showsSomething(shownMarks(chart, edits), edits.x, edits.y))
@@ -118,12 +133,15 @@ function editedAxis(axis: Axis, { title, min, max }: AxisEdits, takesRange: bool
 /** Points beyond the axes go, so that they cannot be selected unseen. */
 function within(mark: Mark, x: Axis, y: Axis): Mark {
   if (mark.type !== 'points') return mark;
-  const holds = ({ min = -Infinity, max = Infinity }: Axis, value: number): boolean => value >= min && value <= max;
+  const holds = ({ min = -Infinity, max = Infinity }: Axis, value: number): boolean =>
+    value >= min && value <= max;
   return { ...mark, y: mark.y.map((value, i) => (holds(x, mark.x[i]) && holds(y, value) ? value : NaN)) };
 }
 
-const ABOUT_BANDS = /, with (its )?[\d.]+% [^.]*?(intervals|band)|(Bars are [\d.]+%|A pair whose interval).*?\.( |$)/g;
-const ABOUT_POINTS = /(Dots are|Rows with|Separated rows are|A sample of the rows|The figures, and a selection) .*?\.( |$)/g;
+const ABOUT_BANDS =
+  /, with (its )?[\d.]+% [^.]*?(intervals|band)|(Bars are [\d.]+%|A pair whose interval).*?\.( |$)/g;
+const ABOUT_POINTS =
+  /(Dots are|Rows with|Separated rows are|A sample of the rows|The figures, and a selection) .*?\.( |$)/g;
 
 /** The chart as the user wants it. Its words no longer speak of what is hidden, and ranges that would leave it empty are ignored. */
 export function editedChart(chart: ChartBlock, edits: ChartEdits | undefined): ChartBlock {
@@ -144,7 +162,13 @@ export function editedChart(chart: ChartBlock, edits: ChartEdits | undefined): C
     y,
     marks: shownMarks(chart, edits).map((mark) => within(mark, x, y)),
     width: edits.width ? undefined : chart.width,
-    look: { width: pixels(edits.width), height: pixels(edits.height), fontSize: edits.fontSize, isGrey: edits.isGrey, isUntitled: edits.title === '' },
+    look: {
+      width: pixels(edits.width),
+      height: pixels(edits.height),
+      fontSize: edits.fontSize,
+      isGrey: edits.isGrey,
+      isUntitled: edits.title === '',
+    },
   };
 }
 
@@ -163,7 +187,8 @@ export function sizeProblem(edits: ChartEdits): string | undefined {
     const least = Math.ceil((10 * SMALLEST[side] * fontSize) / FONT_SIZES.usual / PIXELS_PER[unit]) / 10;
     const most = Math.ceil((LARGEST_CM * PIXELS_PER.cm) / PIXELS_PER[unit] - 1e-9);
     if (length === undefined) continue;
-    if (length < least) return `At this font size the ${side} must be at least ${least} ${unit}, to leave room for the axes.`;
+    if (length < least)
+      return `At this font size the ${side} must be at least ${least} ${unit}, to leave room for the axes.`;
     if (length > most) return `The ${side} can be at most ${most} ${unit}.`;
   }
   return undefined;

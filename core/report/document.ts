@@ -72,5 +72,10 @@ export function reportOf(project: Project): Report {
   const body = outline(project).flatMap(({ section, included }) =>
     included ? sectionBlocks(project, section) : [],
   );
-  return { title: reportTitle(project), digits, paper, blocks: [...openingBlocks(project), ...withEdits(body, keptEdits(project))] };
+  return {
+    title: reportTitle(project),
+    digits,
+    paper,
+    blocks: [...openingBlocks(project), ...withEdits(body, keptEdits(project))],
+  };
 }

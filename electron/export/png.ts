@@ -28,7 +28,10 @@ export async function pictureToPng(
   await ready;
   const { svg, files } = await withSystemFonts(picture.svg);
   const fontBuffers = [...bundledFonts, ...(await Promise.all(files.map((file) => readFile(file))))];
-  const drawing = new Resvg(svg, { fitTo: { mode: 'width', value: Math.round(zoom * picture.width) }, font: { fontBuffers } });
+  const drawing = new Resvg(svg, {
+    fitTo: { mode: 'width', value: Math.round(zoom * picture.width) },
+    font: { fontBuffers },
+  });
   const image = drawing.render();
   const png = image.asPng();
   image.free();

@@ -23,7 +23,11 @@
   {#if chart.knots && !paper}<NumbersField control={{ ...chart.knots, style: 'numbers' }} />{/if}
   {#if chart.note}<p class="note">{chart.note}</p>{/if}
 </figure>
-{#if editing?.address}<ChartEditor chart={editing} address={editing.address} onclose={() => (editing = undefined)} />{/if}
+{#if editing?.address}<ChartEditor
+    chart={editing}
+    address={editing.address}
+    onclose={() => (editing = undefined)}
+  />{/if}
 
 <style>
   figure {

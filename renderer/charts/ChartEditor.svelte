@@ -4,7 +4,19 @@
   import type { Address } from '../../core/blocks/address';
   import type { ChartBlock } from '../../core/blocks/block';
   import { isInterval } from '../../core/blocks/chart';
-  import { canHidePoints, type ChartEdits, editedChart, editsFor, FONT_SIZES, LONGEST_TITLE, noEdits, PIXELS_PER, rangeProblem, SIDES, sizeProblem } from '../../core/blocks/chart-edits';
+  import {
+    canHidePoints,
+    type ChartEdits,
+    editedChart,
+    editsFor,
+    FONT_SIZES,
+    LONGEST_TITLE,
+    noEdits,
+    PIXELS_PER,
+    rangeProblem,
+    SIDES,
+    sizeProblem,
+  } from '../../core/blocks/chart-edits';
   import { session, trySend } from '../state/session.svelte';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
@@ -19,20 +31,29 @@
   const { chart, address, onclose }: { chart: ChartBlock; address: Address; onclose: () => void } = $props();
 
   const AXES = { x: 'Horizontal axis', y: 'Vertical axis' };
-  const UNITS = [{ value: 'cm', label: 'cm' }, { value: 'in', label: 'inches' }] as const;
+  const UNITS = [
+    { value: 'cm', label: 'cm' },
+    { value: 'in', label: 'inches' },
+  ] as const;
 
-  let edits = $state(untrack(() => structuredClone(editsFor(chart, session.state.chartEdits ?? []) ?? noEdits())));
+  let edits = $state(
+    untrack(() => structuredClone(editsFor(chart, session.state.chartEdits ?? []) ?? noEdits())),
+  );
   let resets = $state(0);
   let refusal: string | undefined = $state();
   const draft = $derived($state.snapshot(edits));
   const problem = $derived(rangeProblem(chart, draft) ?? sizeProblem(draft));
-  const preview = $derived(editedChart(chart, sizeProblem(draft) ? { ...draft, width: undefined, height: undefined } : draft));
+  const preview = $derived(
+    editedChart(chart, sizeProblem(draft) ? { ...draft, width: undefined, height: undefined } : draft),
+  );
   const automaticTitle = $derived(editedChart(chart, { ...noEdits(), hidesBands: edits.hidesBands }).title);
 
-  const unlessAutomatic = (text: string, automatic: string): string | undefined => text.trim() === automatic ? undefined : text.trim();
+  const unlessAutomatic = (text: string, automatic: string): string | undefined =>
+    text.trim() === automatic ? undefined : text.trim();
 
   function changeUnit(unit: ChartEdits['unit']): void {
-    const converted = (length?: number): number | undefined => length && Number(((length * PIXELS_PER[edits.unit]) / PIXELS_PER[unit]).toFixed(2));
+    const converted = (length?: number): number | undefined =>
+      length && Number(((length * PIXELS_PER[edits.unit]) / PIXELS_PER[unit]).toFixed(2));
     edits = { ...edits, unit, width: converted(edits.width), height: converted(edits.height) };
   }
 
@@ -57,13 +78,25 @@
   <div class="editor">
     <div class="stack">
       {#key resets}
-        <TextField label="Title" maxlength={LONGEST_TITLE} placeholder="None on a picture" value={edits.title ?? automaticTitle} onchange={(text) => (edits.title = unlessAutomatic(text, automaticTitle))} />
+        <TextField
+          label="Title"
+          maxlength={LONGEST_TITLE}
+          placeholder="None on a picture"
+          value={edits.title ?? automaticTitle}
+          onchange={(text) => (edits.title = unlessAutomatic(text, automaticTitle))}
+        />
         {#each SIDES as side (side)}
           {const axis = $derived(chart[side])}
           {const ends = $derived({ isDate: axis.dates, width: '108px' })}
           <fieldset>
             <legend>{AXES[side]}</legend>
-            <TextField label="Title" maxlength={LONGEST_TITLE} placeholder="None" value={edits[side].title ?? axis.label} onchange={(text) => (edits[side].title = unlessAutomatic(text, axis.label))} />
+            <TextField
+              label="Title"
+              maxlength={LONGEST_TITLE}
+              placeholder="None"
+              value={edits[side].title ?? axis.label}
+              onchange={(text) => (edits[side].title = unlessAutomatic(text, axis.label))}
+            />
             {#if !axis.categories}
               {@render number('From', edits[side].min, (value) => (edits[side].min = value), ends)}
               {@render number('To', edits[side].max, (value) => (edits[side].max = value), ends)}
@@ -75,17 +108,28 @@
           {@render number('Width', edits.width, (value) => (edits.width = value))}
           {@render number('Height', edits.height, (value) => (edits.height = value))}
           <Segmented label="Unit" value={edits.unit} options={UNITS} onchange={changeUnit} />
-          {@render number('Font size, in points', edits.fontSize, (value) => (edits.fontSize = value), { min: FONT_SIZES.min, max: FONT_SIZES.max })}
+          {@render number('Font size, in points', edits.fontSize, (value) => (edits.fontSize = value), {
+            min: FONT_SIZES.min,
+            max: FONT_SIZES.max,
+          })}
         </fieldset>
       {/key}
       <fieldset>
         <legend>Look</legend>
         <Checkbox label="Greyscale" bind:checked={edits.isGrey} />
         {#if canHidePoints(chart)}
-          <Checkbox label="Points" checked={!edits.hidesPoints} onchange={(isOn) => void (edits.hidesPoints = !isOn)} />
+          <Checkbox
+            label="Points"
+            checked={!edits.hidesPoints}
+            onchange={(isOn) => void (edits.hidesPoints = !isOn)}
+          />
         {/if}
         {#if chart.marks.some(isInterval)}
-          <Checkbox label="Bands and error bars" checked={!edits.hidesBands} onchange={(isOn) => void (edits.hidesBands = !isOn)} />
+          <Checkbox
+            label="Bands and error bars"
+            checked={!edits.hidesBands}
+            onchange={(isOn) => void (edits.hidesBands = !isOn)}
+          />
         {/if}
       </fieldset>
       <div><Button onclick={reset}>Reset</Button></div>

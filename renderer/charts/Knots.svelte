@@ -33,7 +33,8 @@
   const step = $derived(10 ** power);
   const [bottom, top] = $derived(axisRange(chart, 'y').map(scale.y));
 
-  const isInside = (at: number): boolean => at > knots.min && at < knots.max;
+  const isInside = (at: number): boolean =>
+    at > Math.max(knots.min, chart.x.min ?? -Infinity) && at < Math.min(knots.max, chart.x.max ?? Infinity);
   const textOf = (at: number): string => (knots.areDates ? dateText(at) : writeNumber(at, session.spelling));
 
   /** A knot stays inside the data, and between its neighbours. */

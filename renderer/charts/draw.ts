@@ -24,12 +24,7 @@ use([
 ]);
 
 /** Draws or redraws a chart in an element, and says where its values fall. */
-export function drawChart(
-  element: HTMLElement,
-  chart: Chart,
-  room: Room,
-  palette: Palette,
-): TwoWayScale {
+export function drawChart(element: HTMLElement, chart: Chart, room: Room, palette: Palette): TwoWayScale {
   const { zoom, ...size } = sizeIn(chart, room);
   element.style.zoom = String(zoom);
   const instance = getInstanceByDom(element) ?? init(element, null, { renderer: 'svg', ...size });
@@ -76,14 +71,22 @@ const millimetres = (pixels: number): string => `${Number(((pixels * 25.4) / 96)
 /** A chart as an SVG file on white, with any `title` above it and `remark` below. It needs no DOM. */
 export function chartPicture(chart: Chart, room: Room, { title = '', remark = '' } = {}): Picture {
   const linesOf = (text: string, width: number): string[] => (text ? wrapped(text, 0.94 * width - 8) : []);
-  const heightOf = (text: string, width: number): number => (text ? LINE_HEIGHT * linesOf(text, width).length + 8 : 0);
+  const heightOf = (text: string, width: number): number =>
+    text ? LINE_HEIGHT * linesOf(text, width).length + 8 : 0;
   const { width, height, zoom } = sizeIn(chart, room, (own) => heightOf(title, own) + heightOf(remark, own));
   const frame = { above: heightOf(title, width), below: heightOf(remark, width) };
   const { ink, text: pale } = chart.look?.isGrey ? greyed(LIGHT, 0) : LIGHT;
   const words = (text: string, y: number, style: object): GraphicComponentOption[] =>
     linesOf(text, width).map((line, k) => ({
       type: 'text',
-      style: { text: line, x: 4, y: y + 4 + k * LINE_HEIGHT, fontFamily: FONT, lineHeight: LINE_HEIGHT, ...style },
+      style: {
+        text: line,
+        x: 4,
+        y: y + 4 + k * LINE_HEIGHT,
+        fontFamily: FONT,
+        lineHeight: LINE_HEIGHT,
+        ...style,
+      },
     }));
   const option = chartOption(chart, width, LIGHT, height, frame);
   const graphic = [

@@ -162,7 +162,11 @@ export function chartOption(
     series: [
       ...marks.map((mark) => {
         const pen = penFor(coloured.indexOf(mark.series ?? ''), !!mark.muted, palette);
-        if (mark.contrasting) Object.assign(pen, palette.isGrey ? { color: palette.ink, dash: [7, 4] } : { color: palette.series[1] });
+        if (mark.contrasting)
+          Object.assign(
+            pen,
+            palette.isGrey ? { color: palette.ink, dash: [7, 4] } : { color: palette.series[1] },
+          );
         const name = mark.series ? String(names.indexOf(mark.series)) : undefined;
         const common = { name, color: pen.color, silent: true, emphasis: { disabled: true } };
         return { ...markSeries(mark, pen, palette, marks), ...common };

@@ -40,7 +40,9 @@ export function greyed(palette: Palette, count: number): Palette {
   };
   const steps = Math.min(count, palette.series.length);
   return {
-    series: palette.series.map((_, k) => grey(count ? 1 - (0.66 * (k % steps)) / Math.max(1.2, steps - 1) : 0.7)),
+    series: palette.series.map((_, k) =>
+      grey(count ? 1 - (0.66 * (k % steps)) / Math.max(1.2, steps - 1) : 0.7),
+    ),
     muted: grey(0.48),
     ink: grey(1),
     text: grey(0.85),

@@ -41,7 +41,9 @@
     width = '72px',
     ...rest
   }: Props = $props();
-  const written = $derived(value === undefined ? '' : isDate ? dateText(value) : writeNumber(value, session.spelling));
+  const written = $derived(
+    value === undefined ? '' : isDate ? dateText(value) : writeNumber(value, session.spelling),
+  );
   let text = $derived(written);
   /** It goes when another value takes the refused text's place. */
   let error: string | undefined = $derived(void written);
@@ -59,7 +61,11 @@
       error = undefined;
       return onclear();
     }
-    const number = isDate ? readDate(typed, session.spelling) : integer ? readCount(typed) : readNumber(typed, spellingOfTexts([typed], session.spelling));
+    const number = isDate
+      ? readDate(typed, session.spelling)
+      : integer
+        ? readCount(typed)
+        : readNumber(typed, spellingOfTexts([typed], session.spelling));
     error = complaint(typed, number);
     if (error) return;
     if (onchange) onchange(number);

@@ -5,7 +5,13 @@ import { button, choose, exported, showTab, typeFormula } from './controls';
 
 const DATA = Array.from({ length: 36 }, (_, i) => {
   const day = new Date(Date.UTC(2024, 0, 1 + 10 * i)).toISOString().slice(0, 10);
-  return [20 + i + 9 * (i % 3) + ((i * i) % 7), 900 - 5 * i + ((i * i) % 11), day, 'ABC'[i % 3], i % 2].join();
+  return [
+    20 + i + 9 * (i % 3) + ((i * i) % 7),
+    900 - 5 * i + ((i * i) % 11),
+    day,
+    'ABC'[i % 3],
+    i % 2,
+  ].join();
 });
 const TITLE = 'Yield <b>rose</b> & {held|on}';
 
@@ -45,7 +51,10 @@ test('a chart keeps its edits through saving, undo and every export', async ({ a
   const drawing = figure(TITLE).getByRole('img').locator('svg');
   await expect(drawing).toContainText('Tonnes');
   await expect(figure(TITLE)).not.toContainText('band');
-  expect(await drawing.boundingBox()).toMatchObject({ width: expect.closeTo(480, 0), height: expect.closeTo(288, 0) });
+  expect(await drawing.boundingBox()).toMatchObject({
+    width: expect.closeTo(480, 0),
+    height: expect.closeTo(288, 0),
+  });
   await app.menu('Edit', 'Undo Edit Chart');
   await expect(figure('yield against day, by line')).toBeVisible();
   await app.menu('Edit', 'Redo Edit Chart');

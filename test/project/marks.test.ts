@@ -34,7 +34,8 @@ const PROSE = [
 
 test('every stored text is marked as a column, a formula or a level, or is known to be none', () => {
   const unknown = unmarked(projectSchema, '').filter(
-    (path) => !OF_THE_FILE.test(path) && !OF_A_NOTICE.test(path) && !OF_A_CHART.test(path) && !PROSE.includes(path),
+    (path) =>
+      !OF_THE_FILE.test(path) && !OF_A_NOTICE.test(path) && !OF_A_CHART.test(path) && !PROSE.includes(path),
   );
   expect(unknown).toEqual([]);
 });

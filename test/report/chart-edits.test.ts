@@ -29,7 +29,11 @@ const titles = ({ title, x, y }) => [title, x.label, y.label];
 const withFormula = (project, formula) => after(project, ['setFormula', { id: 1, formula }]);
 
 test('edits stay with their chart through saving, renaming, labelling and a change of terms', () => {
-  const renamed = after(start(), ['renameColumn', { column: 'y', name: 'gain (a+b)' }], ['renameColumn', { column: 'x', name: 'dose' }]);
+  const renamed = after(
+    start(),
+    ['renameColumn', { column: 'y', name: 'gain (a+b)' }],
+    ['renameColumn', { column: 'x', name: 'dose' }],
+  );
   const { table } = start();
   const columns = table.columns.map((column) => ({ ...column, label: `Long ${column.name}`, unit: 'kg' }));
   for (const project of [reopened(start()), renamed, { ...start(), table: { ...table, columns } }]) {
@@ -37,7 +41,10 @@ test('edits stay with their chart through saving, renaming, labelling and a chan
     expect(titles(own)).toEqual(['Mine', 'Dose', 'Gain']);
     expect([own.x.min, own.y.max, other.look]).toEqual([2, 30, undefined]);
   }
-  expect(charts(withFormula(start(), 'y ~ w + x'), 'effects').map(({ title }) => title)).toEqual(['Effect plot: w', 'Mine']);
+  expect(charts(withFormula(start(), 'y ~ w + x'), 'effects').map(({ title }) => title)).toEqual([
+    'Effect plot: w',
+    'Mine',
+  ]);
   expect(charts({ ...start(), activeModel: 2 }, 'effects')[0].look).toBeUndefined();
   expect(edited(start(), 'effects', {}).editedCharts).toEqual([]);
 });

@@ -8,24 +8,36 @@ import type { Column, Table } from '../../table/table';
 import type { Project } from '../project';
 import type { Wording } from './settings';
 
-const namesOf = (column: Column): string[] => [displayName(column, { withUnit: true }), displayName(column), column.name];
+const namesOf = (column: Column): string[] => [
+  displayName(column, { withUnit: true }),
+  displayName(column),
+  column.name,
+];
 
 const anyOf = (texts: readonly string[]): string =>
   texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
 
 export function wordingOf(text: string, { columns }: Table): Wording {
   const owners = new Map(
-    columns.flatMap((column) => namesOf(column).filter((name) => text.includes(name)).map((name) => [name, column.name])),
+    columns.flatMap((column) =>
+      namesOf(column)
+        .filter((name) => text.includes(name))
+        .map((name) => [name, column.name]),
+    ),
   );
   if (!owners.size) return [text];
   const longestFirst = [...owners.keys()].sort((a, b) => b.length - a.length);
   const wholeName = new RegExp(`(?<![\\p{L}\\p{N}_])(${anyOf(longestFirst)})(?![\\p{L}\\p{N}_])`, 'u');
-  return text.split(wholeName).flatMap((part, k): Wording => (k % 2 ? [{ column: owners.get(part) ?? part }] : part ? [part] : []));
+  return text
+    .split(wholeName)
+    .flatMap((part, k): Wording => (k % 2 ? [{ column: owners.get(part) ?? part }] : part ? [part] : []));
 }
 
 function patternOf(wording: Wording, { columns }: Table): string {
   const choices = (part: Wording[number]): string[] =>
-    typeof part === 'string' ? [part] : [part.column, ...columns.filter(({ name }) => name === part.column).flatMap(namesOf)];
+    typeof part === 'string'
+      ? [part]
+      : [part.column, ...columns.filter(({ name }) => name === part.column).flatMap(namesOf)];
   return wording.map((part) => `(?:${anyOf([...new Set(choices(part))])})`).join('');
 }
 
@@ -39,6 +51,12 @@ export const keptEdits = (project: Project): KeptEdits[] =>
   project.editedCharts.map(({ address, edits, response, was }) => {
     const isAsBefore = responseAt(project, address) === response;
     const pattern = (wording: Wording): string | undefined =>
-      isAsBefore || (wording.length === 1 && typeof wording[0] !== 'string') ? patternOf(wording, project.table) : undefined;
-    return { key: addressKey(address), edits, was: { title: pattern(was.title), x: pattern(was.x), y: pattern(was.y) } };
+      isAsBefore || (wording.length === 1 && typeof wording[0] !== 'string')
+        ? patternOf(wording, project.table)
+        : undefined;
+    return {
+      key: addressKey(address),
+      edits,
+      was: { title: pattern(was.title), x: pattern(was.x), y: pattern(was.y) },
+    };
   });
