@@ -38,6 +38,7 @@ for (const [label, data, ...work] of [
   ],
   ['Smearing, four forms', survey, FORMS, SCORES, ['--back-transform', 'smearing']],
   ['Weights', survey, [`log(y) ~ ${XS}`], `${FIT},${SCORES}`, ['--weights', 'fold']],
+  ['Robust regression', survey, [`robust(y ~ ${XS})`], FIT],
   ['HC3 errors', survey, [`y ~ ${XS}`], FIT, ['--se', 'hc3']],
   ['ANOVA and adjusted means', survey, [FACTORS], 'anova,means,pairs', ['--means', 'f']],
   ['VIF and residual tests', survey, [`y ~ ${XS}`], 'vif,tests'],

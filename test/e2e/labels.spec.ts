@@ -2,7 +2,9 @@ import { expect, test } from './app';
 import { button, choose, expectFormula, rowsOf, showTab } from './controls';
 
 const JOBS = 'baker clerk diver judge miner minister nurse pilot rector sailor tailor welder'.split(' ');
-const ROWS = JOBS.map((job, i) => `${job},${60 + 2 * i},${(150 + 3 * i + Math.sin(i * i) + (i === 5 ? 15 : 0)).toFixed(1)}`);
+const ROWS = JOBS.map(
+  (job, i) => `${job},${60 + 2 * i},${(150 + 3 * i + Math.sin(i * i) + (i === 5 ? 15 : 0)).toFixed(1)}`,
+);
 
 test('labels columns, names the rows, and keeps both', async ({ app, page }) => {
   async function describe(column: string, label: string, unit: string) {
@@ -26,7 +28,9 @@ test('labels columns, names the rows, and keeps both', async ({ app, page }) => 
   await app.open(path);
   await showTab(page, 'Model');
   await expectFormula(page, 'ht ~ wt');
-  await expect(page.getByText(/each extra 1 kg of Body weight goes with [\d.]+ cm more Height/)).toBeVisible();
+  await expect(
+    page.getByText(/each extra 1 kg of Body weight goes with [\d.]+ cm more Height/),
+  ).toBeVisible();
   await expect(page.getByRole('figure').getByText('Body weight (kg)')).toBeVisible();
   await app.screenshot('labels-summary');
 

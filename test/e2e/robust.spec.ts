@@ -6,7 +6,9 @@ test('goes from an outlier to a robust fit, and saves its weights', async ({ app
   await app.start('trial.csv', reference.csv, 'y ~ x + g');
   await showTab(page, 'Model');
   await showTab(page, 'Residuals');
-  await expect(page.getByRole('button', { name: /^(Use a robust fit|Exclude rows? )/ }).first()).toHaveText('Use a robust fit');
+  await expect(page.getByRole('button', { name: /^(Use a robust fit|Exclude rows? )/ }).first()).toHaveText(
+    'Use a robust fit',
+  );
   await button(page, 'Use a robust fit').click();
   await expectFormula(page, 'robust(y ~ x + g)');
   await expect(button(page, 'Kind: Robust')).toBeVisible();
@@ -30,5 +32,7 @@ test('goes from an outlier to a robust fit, and saves its weights', async ({ app
   await expect(page.getByText(sigma.toPrecision(4), { exact: true })).toBeVisible();
   await app.screenshot('robust-summary');
   await showTab(page, 'Data');
-  await expect(page.getByRole('gridcell', { name: new RegExp(`^${String(weights[6]).slice(0, 6)}`) })).toBeVisible();
+  await expect(
+    page.getByRole('gridcell', { name: new RegExp(`^${String(weights[6]).slice(0, 6)}`) }),
+  ).toBeVisible();
 });
