@@ -3,7 +3,7 @@ import { indices, mean } from './sums';
 
 const FEWEST_POINTS = 10;
 const MOST_SMOOTHED = 600;
-const MOST_BINNED = 30_000;
+export const MOST_BINNED = 30_000;
 const BINS = 200;
 
 /**

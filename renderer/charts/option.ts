@@ -61,7 +61,8 @@ export function chartHeight(chart: Chart, width: number): number {
   const plot = Math.max(210, Math.min(290, 0.42 * width), Math.min(480, 0.33 * width));
   const rows = chart.y.categories?.length;
   const listed = rows === undefined ? plot : Math.min(760, Math.max(130, 60 + 22 * rows));
-  return Math.round((chart.x.categories ? Math.max(plot, listed) : listed) - BELOW + around);
+  const needsRoom = chart.x.categories ?? chart.marks.some((mark) => mark.type === 'points' && mark.rows);
+  return Math.round((needsRoom ? Math.max(plot, listed) : listed) - BELOW + around);
 }
 
 function shadeKey({ shades }: Chart, top: number, palette: Palette): GraphicComponentOption[] {

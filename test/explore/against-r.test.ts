@@ -123,6 +123,22 @@ test('smoothers, and a time line', () => {
   expectFigures(chartOf(project, { x: 'day', y: 'y' }).marks('line')[0], inR.timeLine);
 });
 
+test('the figures in the opening sentences', () => {
+  const said = (spec) =>
+    chartOf(project, spec)
+      .words.split('. ')[0]
+      .match(/\d+\.\d+/g)
+      .map(Number);
+  const ends = (values) => [Math.min(...values), Math.max(...values)];
+  expectDigits(said({ x: 'day', y: 'y' }), inR.halves, 3);
+  expectDigits(said({ x: 'g', y: 'y' }), ends(inR.medians), 3);
+  expectDigits(said({ x: 'g', y: 'y', type: 'bars' }), ends(inR.means.mean), 3);
+  expectDigits(said({ x: 'g', y: 'won' }), ends(inR.crossed.won.row.map(([, yes]) => 100 * yes)), 2);
+  expect(chartOf(projectOf('t,y\n3,9\n1,4\n2,20'), { x: 't', y: 'y', type: 'line' }).words).toContain(
+    'y goes from 4 to 9 as t goes from 1 to 3.',
+  );
+});
+
 test('a cross-table with one level tests nothing', () => {
   const view = { view: 'crossTable', down: slot('a'), across: slot('b') };
   const blocks = ask(projectOf('a,b\np,u\nq,u\np,u'), 'explore', view);

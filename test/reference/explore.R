@@ -52,5 +52,6 @@ write_json(list(
   means = list(mean = means[1, ], lower = means[2, ], upper = means[3, ]),
   lines = lines, logCorrelation = cor(log(logged$x), log(logged$y)), logModel = coef(lm(log(y) ~ log(x) * g, logged)),
   smoother = with(whole("x", "y"), lowess(x, y)), yesNoSmoother = with(whole("x"), lowess(x, won == "yes", iter = 0)),
+  halves = with(whole("y"), tapply(y, day > mean(range(day)), mean)), medians = tapply(d$y, d$g, median, na.rm = TRUE),
   timeLine = with(aggregate(y ~ day, d, mean), list(x = as.numeric(day), y = y))
 ), "explore.json", digits = NA, auto_unbox = TRUE)

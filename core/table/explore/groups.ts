@@ -18,6 +18,8 @@ export interface Groups {
   codes: Int32Array;
   /** Says how levels were pooled, or numbers cut. */
   note?: string;
+  /** The last group is several levels. */
+  isPooled?: boolean;
 }
 
 export const oneGroup = (count: number): Groups => ({ labels: [''], codes: new Int32Array(count) });
@@ -58,7 +60,7 @@ function levelGroups(column: FactorColumn, rows: RowSet, most: number): Groups {
   if (kept === present) return { labels, codes };
   const others = counted(present.length - kept.length, 'other level');
   const note = `${displayName(column)} shows its ${kept.length} commonest levels, and pools ${others}.`;
-  return { labels: [...labels, others], codes, note };
+  return { labels: [...labels, others], codes, note, isPooled: true };
 }
 
 /** With as few digits as tell the values apart. */

@@ -164,7 +164,8 @@
   }
   .role {
     display: flex;
-    flex: 1 1 auto;
+    flex: 1 1 0;
+    min-width: max-content;
     align-items: center;
     gap: 10px;
     padding: 7px 10px;
@@ -173,6 +174,11 @@
   }
   .role :global(select) {
     max-width: 170px;
+  }
+  /* The note that several panels share. */
+  .canvas :global(.blocks > .charts + .sentence) {
+    color: var(--text-muted);
+    font-size: 0.92em;
   }
   .filled {
     border: 1px solid var(--border);

@@ -129,7 +129,7 @@ export function shareBars(frame: Frame, x: Column, y: Column): Plot {
   const [count, levels] = [groups.labels.length, colours.labels.length];
   const cells = countsOf(crossedCodes(groups.codes, colours), count * levels);
   const shares = Array.from(countsOf(groups.codes, count), (total, k) => cells[(k + 1) * levels - 1] / total);
-  const what = `The share of rows whose ${displayName(y)} is ${colours.labels.at(-1)}`;
+  const what = `The share of rows with ${displayName(y)} = ${colours.labels.at(-1)}`;
   return {
     title: `${displayName(y)} by ${displayName(x)}`,
     x: groupAxis(x, groups),

@@ -28,7 +28,7 @@ function figuresOf(cells: Float64Array): Record<string, number | null> {
   };
 }
 
-function extremes(column: NumberColumn, rows: readonly Record<string, Cell>[]): Block[] {
+function extremes(column: NumberColumn, rows: readonly Record<string, Cell>[], isPooled = false): Block[] {
   const ranked = rows.filter((row) => row.mean !== null).sort((a, b) => Number(b.mean) - Number(a.mean));
   const [top, bottom] = [ranked[0], ranked[ranked.length - 1]];
   if (top?.mean === bottom?.mean) return [];
@@ -39,7 +39,7 @@ function extremes(column: NumberColumn, rows: readonly Record<string, Cell>[]): 
       { strong: nameOf(bottom) },
       ` to ${numberText(Number(top.mean))} for `,
       { strong: nameOf(top) },
-      '.',
+      isPooled ? ', among the groups shown.' : '.',
     ),
   ];
 }
@@ -76,6 +76,6 @@ export function byGroupBlocks(data: Data, columns: readonly NumberColumn[], by: 
       highlight: [groups.length],
       note: noteOf(note, outer.note, inner.note),
     };
-    return [...extremes(column, groups), table];
+    return [...extremes(column, groups, outer.isPooled ?? inner.isPooled), table];
   });
 }

@@ -25,7 +25,7 @@ const METHODS = {
     id: 'rank_correlations',
     test: spearman,
     title: 'Rank correlations',
-    symbol: 'ρ',
+    symbol: 'rho',
     relation: 'relation in rank',
     help: 'Spearman’s correlation, of the ranks: −1 or 1 if one column only falls or only rises with the other.',
   },

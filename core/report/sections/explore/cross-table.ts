@@ -29,12 +29,12 @@ const testTable = ({ chiSquare, df, p, cramersV }: Independence): TableBlock => 
   columns: [
     figureColumn(
       'chiSquare',
-      'χ²',
+      'Chi-square',
       'Pearson’s, without a continuity correction: how far the counts are from those of unrelated columns.',
       'statistic',
     ),
     figureColumn('df', 'df', 'Degrees of freedom: (rows − 1) × (columns − 1).', 'count'),
-    figureColumn('p', 'p', 'The chance of so large a χ² if the columns were unrelated.', 'p'),
+    figureColumn('p', 'p', 'The chance of so large a chi-square if the columns were unrelated.', 'p'),
     figureColumn(
       'cramersV',
       'Cramér’s V',

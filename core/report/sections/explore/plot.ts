@@ -56,7 +56,7 @@ export function measureOf({ column, isLogged }: Placed, rows: RowSet): Measure {
     const { labels, codes } = groupsOf(column, rows, 2);
     const axis = { label: `${name}: share that is ${labels.at(-1)}` };
     const values = labels.length > 1 ? Float64Array.from(codes) : new Float64Array(rows.length).fill(1);
-    return { name: `${name} being ${labels.at(-1)}`, axis, values, text: numberText };
+    return { name: `${name} = ${labels.at(-1)}`, axis, values, text: numberText };
   }
   const values = valuesOn(column, rows);
   if (isLogged) for (let i = 0; i < values.length; i++) values[i] = Math.log(values[i]);
@@ -121,13 +121,19 @@ export function dodge({ colours }: Frame, colour: number): { offset: number; roo
 /** "from 2 for a to 9 for b", of the groups that have a figure. */
 export function spanOfGroups(
   what: string,
-  { labels }: Groups,
+  { labels, isPooled }: Groups,
   figures: number[],
   text: Measure['text'],
 ): Phrase[] {
   const [low, high] = [Math.min(...figures), Math.max(...figures)];
   if (low === high)
-    return [`${what} is `, { strong: text(low) }, labels.length > 1 ? ' in every group.' : '.'];
+    return [`${what} is `, { strong: text(low) }, labels.length > 1 ? ' in every group shown.' : '.'];
   const [least, most] = [low, high].map((figure) => ({ strong: labels[figures.indexOf(figure)] }));
-  return [`${what} runs from ${text(low)} for `, least, ` to ${text(high)} for `, most, '.'];
+  return [
+    `${what} runs from ${text(low)} for `,
+    least,
+    ` to ${text(high)} for `,
+    most,
+    isPooled ? ', among the groups shown.' : '.',
+  ];
 }

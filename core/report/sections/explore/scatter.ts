@@ -1,3 +1,4 @@
+import type { Phrase } from '../../../blocks/block';
 import type { Mark } from '../../../blocks/chart';
 import { percentText } from '../../../blocks/format';
 import { rangeOf } from '../../../blocks/marks/cloud';
@@ -5,7 +6,7 @@ import { curveMarks } from '../../../blocks/marks/curves';
 import { MOST_POINTS, thinningNote } from '../../../blocks/marks/points';
 import { counted } from '../../../notice/phrases';
 import { tCritical } from '../../../numeric/distributions';
-import { smoothed } from '../../../numeric/smoother';
+import { MOST_BINNED, smoothed } from '../../../numeric/smoother';
 import { evenlySpaced, mean, sumOfSquares } from '../../../numeric/sums';
 import type { Placed } from '../../../project/explore/layout';
 import type { ChartSpec } from '../../../project/explore/settings';
@@ -14,7 +15,7 @@ import { allRows } from '../../../table/rows';
 import { fewValues } from '../../../table/summary';
 import { numberColumn } from '../../../table/table';
 import { rText } from './correlations';
-import { type Frame, layered, layerPoints, measureOf, type Plot } from './plot';
+import { type Frame, layered, layerPoints, type Measure, measureOf, type Plot } from './plot';
 
 const MOST_TIMES = 1000;
 
@@ -82,7 +83,7 @@ export function scatter(
     notes: [
       trend === 'line' && `Lines are least squares, with ${percentText(confidence)} bands for the mean.`,
       trend === 'smoother' &&
-        `Curves are lowess smoothers${isTrendMissing ? ', for groups of ten rows or more' : ''}.`,
+        `Curves are lowess smoothers${rows.length > MOST_BINNED ? ' of a sample' : ''}${isTrendMissing ? ', for groups of ten rows or more' : ''}.`,
       thinningNote(rows.length),
     ],
   };
@@ -110,8 +111,35 @@ function meansAlong(x: Float64Array, y: Float64Array): { x: number[]; y: number[
   return { x: meansOf(xSums), y: meansOf(ySums), isCut };
 }
 
+/** One series is told by its ends. Among several rows or series the ends are chance, so each half of the span is averaged. */
+function course(x: Measure, y: Measure, average: string, isOneSeries: boolean): Phrase[] {
+  const { min, max } = rangeOf(x.values);
+  const meanWhere = (holds: (value: number) => boolean): Phrase => ({
+    strong: y.text(mean(y.values.filter((_, i) => holds(x.values[i])))),
+  });
+  if (min === max) return [`${x.name} is ${x.text(min)} in every row.`];
+  if (isOneSeries) {
+    const [first, last] = [min, max].map((end) => meanWhere((value) => value === end));
+    return [
+      `${y.name} goes from `,
+      first,
+      ' to ',
+      last,
+      ` as ${x.name} goes from ${x.text(min)} to ${x.text(max)}.`,
+    ];
+  }
+  const middle = (min + max) / 2;
+  return [
+    `The ${average} of ${y.name} is `,
+    meanWhere((value) => value <= middle),
+    ` in the first half of the span of ${x.name}, and `,
+    meanWhere((value) => value > middle),
+    ' in the second.',
+  ];
+}
+
 export function timeLine(frame: Frame, across: Placed, up: Placed): Plot {
-  const { rows, colours } = frame;
+  const { rows, colours, panels } = frame;
   const [x, y] = [measureOf(across, rows), measureOf(up, rows)];
   let [isAveraged, isCut] = [false, false];
   const marks = layered(frame, (layer) => {
@@ -125,23 +153,13 @@ export function timeLine(frame: Frame, across: Placed, up: Placed): Plot {
       { type: 'line', x: means.x, y: means.y, series: layer.series, contrasting },
     ];
   });
-  const { min, max } = rangeOf(x.values);
-  const ends = [min, max].map((end) => y.values.filter((_, i) => x.values[i] === end));
   const average = y.axis.log ? 'geometric mean' : 'mean';
-  const subject = ends.some(({ length }) => length > 1) ? `The ${average} of ${y.name}` : y.name;
-  const [first, last] = ends.map((values) => ({ strong: y.text(mean(values)) }));
   return {
     title: `${y.name} over ${x.name}`,
     x: x.axis,
     y: y.axis,
     marks,
-    opening: [
-      `${subject} is `,
-      first,
-      ` where ${x.name} is ${x.text(min)}, and `,
-      last,
-      ` where it is ${x.text(max)}.`,
-    ],
+    opening: course(x, y, average, !isAveraged && colours.labels.length * panels.labels.length === 1),
     notes: [
       isAveraged &&
         `Lines join the ${average}s ${isCut ? `in ${MOST_TIMES / 2} equal spans` : 'at each value'} of ${x.name}.`,
