@@ -131,7 +131,7 @@
                 </Button>
               {/snippet}
             </Toolbar>
-            <ViewBlocks view={{ ...spec, view: 'chart' }} />
+            <ViewBlocks view={{ ...spec, type, view: 'chart' }} />
           {:else}
             <EmptyState
               icon={ChartScatter}

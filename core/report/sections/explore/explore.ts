@@ -7,7 +7,7 @@ import { workingData } from '../../../project/working-data';
 import type { Request } from '../../../results/result';
 import type { Data } from '../../../table/data';
 import { isBlank } from '../../../table/edit';
-import type { Column, NumberColumn } from '../../../table/table';
+import { type Column, findColumn, type NumberColumn } from '../../../table/table';
 import { descriptiveBlocks } from '../data/descriptives';
 import { MOST_CORRELATED, MOST_PLOTTED } from '../data/limits';
 import { byGroupBlocks } from './by-group';
@@ -30,7 +30,9 @@ export function listedColumns(
   const groups = view.view === 'statistics' ? columnsIn(data, [view.by, view.within]) : [];
   const suits = (column: Column): column is NumberColumn =>
     column.kind === 'numeric' || (column.kind === 'date' && view.view !== 'statistics');
-  if (view.columns) return columnsIn(data, view.columns).filter(suits);
+  // Each column has a table of its own by group, which outlives the others.
+  const left = view.view === 'statistics' && view.columns?.filter(({ column }) => findColumn(data.table, column));
+  if (view.columns) return columnsIn(data, left && left.length ? left : view.columns).filter(suits);
   return data.table.columns
     .filter(suits)
     .filter((column) => !isBlank(column) && !groups.includes(column))
