@@ -31,7 +31,8 @@ export function listedColumns(
   const suits = (column: Column): column is NumberColumn =>
     column.kind === 'numeric' || (column.kind === 'date' && view.view !== 'statistics');
   // Each column has a table of its own by group, which outlives the others.
-  const left = view.view === 'statistics' && view.columns?.filter(({ column }) => findColumn(data.table, column));
+  const left =
+    view.view === 'statistics' && view.columns?.filter(({ column }) => findColumn(data.table, column));
   if (view.columns) return columnsIn(data, left && left.length ? left : view.columns).filter(suits);
   return data.table.columns
     .filter(suits)

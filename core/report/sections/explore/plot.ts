@@ -6,7 +6,7 @@ import type { Placed } from '../../../project/explore/layout';
 import { numberText } from '../../../results/wording';
 import { dateText } from '../../../table/cell-text';
 import { crossedCodes, type Groups, groupsOf, valuesOn } from '../../../table/explore/groups';
-import { displayName } from '../../../table/names';
+import { amountText, displayName } from '../../../table/names';
 import type { RowSet } from '../../../table/rows';
 import type { Column } from '../../../table/table';
 
@@ -63,7 +63,7 @@ export function measureOf({ column, isLogged }: Placed, rows: RowSet): Measure {
   const text = (value: number): string =>
     column.kind === 'date'
       ? dateText(Math.floor(value))
-      : [numberText(isLogged ? Math.exp(value) : value), column.unit].filter(Boolean).join(' ');
+      : amountText(numberText(isLogged ? Math.exp(value) : value), column.unit);
   return { name, axis: { ...axisOf(column), log: isLogged }, values, text };
 }
 
