@@ -62,7 +62,8 @@ export function peelLine(expression: Expression): { line: Line; rest: Expression
 export function peelPower(node: Expression): { of: Expression; power: number; factor: number } | undefined {
   if (node.type === 'call' && node.args.length) {
     const [of, base] = node.args.map(({ value }) => value);
-    const factor = base ? 1 / Math.log(constantValue(base)) : LOG_SLOPES.get(node.name);
+    const factor =
+      base && node.name === 'log' ? 1 / Math.log(constantValue(base)) : LOG_SLOPES.get(node.name);
     if (factor && LOG_SLOPES.has(node.name)) return { of, power: 0, factor };
     if (node.name === 'sqrt') return { of, power: 0.5, factor: 1 };
     if (node.name === 'log1p') return { of: binary(of, '+', literal(1)), power: 0, factor: 1 };

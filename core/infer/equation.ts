@@ -1,4 +1,4 @@
-import { readBasis } from '../design/bases/bases';
+import { hasSpline, readBasis } from '../design/bases/bases';
 import { contrastOf, factorsOf, type FactorVariable, type NumericVariable } from '../design/encoding';
 import { inputsIn, spelledOut } from '../design/inputs';
 import { readPolynomial } from '../design/bases/polynomial';
@@ -125,7 +125,7 @@ export function equationOf(fit: Fit, form: EquationForm = {}): Monomial[] | unde
     const isCancelled = parts.every((part) => Math.abs(weight) < 1e-14 * Math.abs(part)) || !weight;
     return parts.length ? [{ powers, weight: isCancelled ? 0 : weight }] : [];
   });
-  if (form.number) monomials.sort((a, b) => degreeOf(a.powers) - degreeOf(b.powers));
+  if (form.number || hasSpline(fit.plan)) monomials.sort((a, b) => degreeOf(a.powers) - degreeOf(b.powers));
   const offsets = fit.plan.formula.offsets.map((offset) => atom(unwrapped(spelledOut(fit.plan, offset))));
   return [...monomials, ...offsets.flatMap((offset) => [...offset.values()])];
 }

@@ -7,12 +7,13 @@ import { usableRows } from '../design/usable-rows';
 import type { Estimator } from '../estimators/estimator';
 import { checkedPlan, estimatorOf } from '../estimators/fit-model';
 import { withLayers } from '../formula/edit/terms';
-import { layersOf, transformed } from '../formula/edit/variable';
+import { type Layers, layersOf, transformed } from '../formula/edit/variable';
 import { type Expression, unwrapped } from '../formula/expression';
 import { kindName, PLAIN_KIND } from '../formula/kind';
 import { variableLabel } from '../formula/label';
 import { printFormula } from '../formula/print-formula';
 import type { Formula } from '../formula/terms';
+import { keepingKnots } from '../infer/knots';
 import { formulaKey } from '../model/key';
 import { unlessRefused } from '../notice/notice';
 import type { Data } from '../table/data';
@@ -91,17 +92,23 @@ export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicFo
     formula.offsets.length > 0 ||
     factorSource(formula.response, table) !== undefined ||
     (hasLink(own) && (own !== 'gamma' || !isUntransformed(scale)));
+  const changing = (variable: Expression, changes: Partial<Layers>): Partial<Layers> | undefined =>
+    unlessRefused(() => keepingKnots(variable, changes, table));
   const linear = withLayers(
     { ...formula, response: keepsResponse ? formula.response : transformed(scale.base, 'none') },
     ({ source }, variable) =>
-      factorSource(variable, table) ? undefined : { source: withoutLog(source), transform: 'none' },
+      factorSource(variable, table)
+        ? undefined
+        : changing(variable, { source: withoutLog(source), transform: 'none' }),
   );
   const plan = planModel(specFor(spec, linear), table);
   const data = { table, rows: usableRows(plan, working.rows).rows };
   const nameOf = (variable: Expression): string => variableLabel(layersOf(variable).source);
   const obstacles = new Map(plan.variables.map((variable) => [nameOf(variable), obstacleTo(variable, data)]));
   const logged = withLayers(linear, (_, variable) =>
-    factorSource(variable, table) || obstacles.get(nameOf(variable)) ? undefined : { transform: 'log' },
+    factorSource(variable, table) || obstacles.get(nameOf(variable))
+      ? undefined
+      : changing(variable, { transform: 'log' }),
   );
   const hasLogs = printFormula(logged) !== printFormula(linear);
   const unloggable = keepsResponse ? allRows(0) : rowsNotPositive(scale.base, data);

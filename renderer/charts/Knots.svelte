@@ -124,10 +124,10 @@
   }
   span {
     position: absolute;
-    top: 0;
+    bottom: 0;
     left: 50%;
-    padding: 1px 7px;
-    translate: -50%;
+    padding: 0 7px;
+    translate: -50% 35%;
     border: 1px solid var(--accent);
     border-radius: 10px;
     background: var(--surface);

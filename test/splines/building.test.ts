@@ -5,12 +5,13 @@ import { seededRandom } from '../../core/numeric/random';
 import { fitOf } from '../../core/project/results';
 import { reportOf } from '../../core/report/document';
 import { resultsFor } from '../../core/report/results';
+import { classicForms } from '../../core/search/classic-forms';
 import { evaluate } from '../../core/table/evaluate';
 import { tableRows, textOf } from '../support/blocks';
 import { dataOf, noise, series } from '../support/data';
 import { expectDigits } from '../support/digits';
 import { after, projectOf, projectWith, reopened } from '../support/projects';
-import { checksSection, fittingBlocks, summaryBlocks } from '../support/results';
+import { checksSection, fittingBlocks, meaningsTable, summaryBlocks } from '../support/results';
 
 const random = seededRandom(3);
 const x = series(80, (i) => 1 + (i % 40));
@@ -98,6 +99,7 @@ test('a date bends at a date, with slopes per year, through renaming and reopeni
     ),
   );
   expect(project.models[0].spec.formula).toBe('y ~ day + hinge(day, "2021-09-30")');
+  expect(meaningsTable(project, project.models[0]).rows[2].meaning).toContain('falls by 3 per year');
   expect(textOf(summaryBlocks(project))).toMatch(
     /in day \(per year\) is 1 before 2021-09-30.* and −2 after 2021-09-30/,
   );
@@ -125,6 +127,11 @@ test.each([
       .flatMap((result) => [...result.blocks(each, request), ...(result.more?.(each, request) ?? [])]);
     expect(textOf([...blocks, ...reportOf(each).blocks])).not.toMatch(/NaN|undefined|piecewise cubic/);
   }
+});
+
+test('the other forms of a bent line bend at the same place', () => {
+  const { forms } = classicForms(dataOf(DATA), { formula: 'y ~ x + hinge(x, 25)' });
+  expect(forms.map(({ spec }) => spec.formula)).toContain('log(y) ~ log(x) + hinge(log(x), log(25))');
 });
 
 test('above 500 rows a spline has no jackknife, as none would be exact', () => {

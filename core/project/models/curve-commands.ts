@@ -18,7 +18,7 @@ import { modelWithId } from '../model';
 import type { Project } from '../project';
 import { workingData } from '../working-data';
 import { editFormula, onModel } from './edit';
-import { writtenKnot } from './knots';
+import { writtenKnot } from '../../infer/knots';
 import { build, onColumns, requireNumbers } from './term-commands';
 
 const fitWithId = (project: Project, id: number): Fit =>

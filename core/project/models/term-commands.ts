@@ -33,7 +33,7 @@ import { command } from '../command';
 import type { Project } from '../project';
 import { workingData } from '../working-data';
 import { editFormula, onModel } from './edit';
-import { keepingKnots } from './knots';
+import { keepingKnots } from '../../infer/knots';
 
 /** `form` narrows a change to one of the forms that a column has in the model. */
 export const onColumns = onModel.extend({ columns: z.array(z.string()).min(1), form: z.string().optional() });

@@ -1,5 +1,5 @@
 import { missingTerms } from '../../formula/edit/terms';
-import { columnOf, layersOf } from '../../formula/edit/variable';
+import { columnOf, type Layers, layersOf } from '../../formula/edit/variable';
 import { columnsIn } from '../../formula/expression';
 import type { Diagnostics } from '../../infer/checks/diagnostics';
 import { likeliestCluster } from '../../infer/grouping-columns';
@@ -47,6 +47,10 @@ export const exclusion = (table: Table, rows: number[]): Fix[] =>
       })
     : [];
 
+/** A spline or a hinge is the same about any centre. */
+const canCentre = ({ scaling, basis }: Layers): boolean =>
+  scaling === 'none' && (basis?.name ?? 'poly') === 'poly';
+
 /** Only where centring leaves the fitted values as they are. */
 export function centring(
   { encoding, plan }: Fit,
@@ -59,7 +63,7 @@ export function centring(
       listed.includes(column) &&
       encoding.variables
         .filter(({ expression }) => columnOf(expression) === column)
-        .every(({ kind, expression }) => kind === 'numeric' && layersOf(expression).scaling === 'none'),
+        .every(({ kind, expression }) => kind === 'numeric' && canCentre(layersOf(expression))),
   );
   return columns.length && encoding.intercept && !missingTerms(plan.formula).length
     ? fix(`Centre ${listText(columns, 3)}`, 'setScaling', { id, columns, scaling: 'center' })

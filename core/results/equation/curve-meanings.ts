@@ -10,7 +10,7 @@ import { daysIn, trendUnitsIn } from '../../infer/trends';
 import type { Fit } from '../../model/fit';
 import { numberText, responseLabel, valueText } from '../wording';
 
-/** What a coefficient of a spline says, or one of a bent line that is in no interaction. Undefined for any other. */
+/** What a coefficient of a spline says, or one of a bent line. Undefined for any other. */
 export function curveMeaning(fit: Fit, column: DesignColumn, estimate: number): string | undefined {
   const { plan, encoding } = fit;
   const term = encoding.terms[column.term]?.term ?? [];
@@ -19,7 +19,10 @@ export function curveMeaning(fit: Fit, column: DesignColumn, estimate: number): 
     return `It is one part of the curve in ${labelIn(plan, spline.of)}, with no meaning alone: see the effect plots and slopes`;
   const [name] = inputsIn(plan, ...term);
   const line = bentLines(fit).find(({ along }) => along.name === name);
-  if (!line || term.length > 1) return undefined;
+  const unexplained = term.some(readHinge)
+    ? 'It is one part of a bent line: see the slopes on each side of the knots'
+    : undefined;
+  if (!line || term.length > 1) return unexplained;
   const isOnLine = (variable: Expression): boolean =>
     printExpression(readHinge(variable)?.of ?? variable) === printExpression(line.number);
   const related = [...plan.formula.terms, plan.formula.offsets].filter((other) =>
@@ -29,7 +32,7 @@ export function curveMeaning(fit: Fit, column: DesignColumn, estimate: number): 
     (other) => other !== plan.formula.offsets && other.length === 1 && isOnLine(other[0]),
   );
   // Against a number that falls as its column rises, such as 1/x, the sides change places.
-  if (!isPlain || (line.number.type !== 'column' && line.number.type !== 'call')) return undefined;
+  if (!isPlain || (line.number.type !== 'column' && line.number.type !== 'call')) return unexplained;
   const units = trendUnitsIn(fit, column);
   const slope = estimate * daysIn(units);
   const subject = `the slope of ${responseLabel(fit)} against ${labelIn(plan, line.number)}`;

@@ -66,7 +66,7 @@ function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
     ),
     uses(ORTHOGONAL) && 'P₁, P₂, … are orthogonal polynomials over the rows used.',
     hasSpline(plan) &&
-      'A spline is written as a line and a cube from each knot, so these numbers differ from its coefficients in the summary.',
+      'A spline is written as a line and a cube from each knot, so these numbers differ from its coefficients in the summary. Their rounding matters more beyond the data.',
     dates.length &&
       `${listText(dates.map((name) => labelIn(plan, name)))} ${dates.length > 1 ? 'are' : 'is'} in days since 1970-01-01.`,
     ...new Set(

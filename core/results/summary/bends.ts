@@ -71,6 +71,7 @@ function sidesOf(fit: Fit, line: BentLine, context: Context): Sides | undefined 
 
 function slopePhrases({ estimate, lower, upper }: Estimate, place: string, interval: string): Phrase[] {
   if (!Number.isFinite(estimate)) return [`not settled by the rows ${place}`];
+  if (lower === 0 && upper === 0) return [{ strong: '0' }, ` ${place} (by design)`];
   const ends = Number.isFinite(lower)
     ? ` (${interval}${numberText(lower, 3)} to ${numberText(upper, 3)})`
     : '';
@@ -92,7 +93,13 @@ export const bendSentences = (fit: Fit, context: Context): Block[] =>
           `${by ? `For ${by.label} ${level}, the` : 'The'} slope of ${subject}${isAdjusted ? `, at average ${listText(others)},` : ''} is `,
           ...stretches.flatMap(({ slopes, place }, at) => [
             at === 0 ? '' : at === stretches.length - 1 ? ' and ' : ', ',
-            ...slopePhrases(slopes[k], place, at ? '' : `${percentText(context.confidence)} interval `),
+            ...slopePhrases(
+              slopes[k],
+              place,
+              at === stretches.findIndex(({ slopes: own }) => own[k].lower < own[k].upper)
+                ? `${percentText(context.confidence)} interval `
+                : '',
+            ),
           ]),
           '.',
         ),

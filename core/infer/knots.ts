@@ -1,13 +1,13 @@
-import { constantValue } from '../../design/response';
-import { bareNumber, numberAt } from '../../formula/edit/curves';
-import { columnOf, type Layers, layersOf, variableOf } from '../../formula/edit/variable';
-import { type Expression, literal } from '../../formula/expression';
-import { dateKnot, hingeAt, knotIn, readHinge } from '../../formula/hinge';
-import { variableLabel } from '../../formula/label';
-import { printExpression } from '../../formula/print';
-import { solveFor } from '../../infer/reading';
-import { InputError } from '../../notice/notice';
-import { columnNamed, type Table } from '../../table/table';
+import { constantValue } from '../design/response';
+import { bareNumber, numberAt } from '../formula/edit/curves';
+import { columnOf, type Layers, layersOf, variableOf } from '../formula/edit/variable';
+import { type Expression, literal } from '../formula/expression';
+import { dateKnot, hingeAt, knotIn, readHinge } from '../formula/hinge';
+import { variableLabel } from '../formula/label';
+import { printExpression } from '../formula/print';
+import { solveFor } from './reading';
+import { InputError } from '../notice/notice';
+import { findColumn, type Table } from '../table/table';
 
 /** As it reads best: a date, or log(20) for a bend in log(x) at x = 20. */
 export function writtenKnot(number: Expression, at: number, isDate: boolean): Expression {
@@ -30,6 +30,6 @@ export function keepingKnots(variable: Expression, changes: Partial<Layers>, tab
     throw new InputError(
       `The knots of ${variableLabel(variable)} cannot be carried over to ${variableLabel(number)}. Remove that term first.`,
     );
-  const isDate = columnNamed(table, columnOf(variable) ?? '').kind === 'date';
+  const isDate = findColumn(table, columnOf(variable) ?? '')?.kind === 'date';
   return layersOf(hingeAt(number, writtenKnot(number, at, isDate)));
 }
