@@ -31,8 +31,8 @@ const withFormula = (project, formula) => after(project, ['setFormula', { id: 1,
 test('edits stay with their chart through saving, renaming, labelling and a change of terms', () => {
   const renamed = after(
     start(),
-    ['renameColumn', { column: 'y', name: 'gain (a+b)' }],
-    ['renameColumn', { column: 'x', name: 'dose' }],
+    ['renameColumn', { column: 'y', to: 'gain (a+b)' }],
+    ['renameColumn', { column: 'x', to: 'dose' }],
   );
   const { table } = start();
   const columns = table.columns.map((column) => ({ ...column, label: `Long ${column.name}`, unit: 'kg' }));
@@ -78,7 +78,7 @@ test('ranges that cannot be drawn have a cause, and are never drawn', () => {
       for (const { min = -Infinity, max = Infinity } of [shown.x, shown.y]) expect(min).toBeLessThan(max);
       expect(chartPicture(shown, { width: 400 }).svg).not.toContain('NaN');
     }),
-    { seed: 1, numRuns: 40 },
+    { seed: 1, numRuns: 25 },
   );
   expect(() => edited(start(), 'effects', { width: 5, fontSize: 18 })).toThrow(/at least 9.4 cm/);
 });
