@@ -138,8 +138,9 @@ function within(mark: Mark, x: Axis, y: Axis): Mark {
   return { ...mark, y: mark.y.map((value, i) => (holds(x, mark.x[i]) && holds(y, value) ? value : NaN)) };
 }
 
+/** A clause that promises intervals, or a whole sentence that explains them. */
 const ABOUT_BANDS =
-  /, with (its )?[\d.]+% [^.]*?(intervals|band)|(Bars are [\d.]+%|A pair whose interval).*?\.( |$)/g;
+  /, with (its )?[\d.]+% [^.]*?(intervals|bands?( for the mean)?)|((Bars|Whiskers) are [\d.]+%|A pair whose interval|For unrelated residuals|About 19 in 20).*?\.( |$)/g;
 const ABOUT_POINTS =
   /(Dots are|Rows with|Separated rows are|A sample of the rows|The figures, and a selection) .*?\.( |$)/g;
 

@@ -102,7 +102,7 @@ export function footLevels(
     const extra = LINE_HEIGHT * (Math.max(1, ...lines.map((own) => own.length)) - 1);
     return { texts: lines.map((own) => own.join('\n')), rotate: 0, extra };
   }
-  const texts = shortenedApart(categories, 18);
+  const texts = shortenedApart(categories, length > 380 ? 28 : 18);
   const longest = texts.reduce((most, text) => Math.max(most, textWidth(text)), 0);
   return { texts, rotate: SLANT, extra: Math.round(longest * Math.sin((SLANT * Math.PI) / 180)) };
 }

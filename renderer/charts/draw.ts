@@ -106,5 +106,5 @@ export function pictureAlone(chart: ChartBlock, width: number): Picture {
   const x = chart.held ? { ...chart.x, remark: undefined } : chart.x;
   const title = chart.look?.isUntitled ? '' : chart.title;
   const room = { width: chart.isSquare ? Math.min(width, SQUARE_WIDTH) : width, widest: Infinity };
-  return chartPicture({ ...chart, x }, room, { title, remark: chart.held });
+  return chartPicture({ ...chart, x, width: undefined }, room, { title, remark: chart.held });
 }

@@ -3,6 +3,7 @@ import type { Chart } from '../../core/blocks/chart';
 import { formatCell } from '../../core/blocks/format';
 import { axisOption, charactersIn, footLevels, shortenedApart } from './axis';
 import { FONT, FONT_SIZE, LINE_HEIGHT, greyed, type Palette, penFor } from './palette';
+import { shortened, textWidth } from './plot';
 import { markSeries } from './series';
 import { positioned } from './ticks';
 
@@ -29,15 +30,16 @@ const legendTexts = (chart: Chart, width: number): string[] =>
 
 const legendTitle = (chart: Chart, width: number): string =>
   chart.legendTitle && seriesNames(chart).length
-    ? shortenedApart([chart.legendTitle], charactersIn(width - 60))[0]
+    ? `${shortened(chart.legendTitle, charactersIn(width - 60))}:`
     : '';
 
 function legendHeight(chart: Chart, width: number): number {
   let lines = 0;
   let room = 0;
-  for (const text of [legendTitle(chart, width) || [], legendTexts(chart, width)].flat()) {
-    const needed = text.length + charactersIn(LEGEND_ICON + 21);
-    if (needed > room) [lines, room] = [lines + 1, charactersIn(width)];
+  const title = legendTitle(chart, width);
+  const entries = legendTexts(chart, width).map((text) => textWidth(text) + LEGEND_ICON + 21);
+  for (const needed of title ? [textWidth(title) + 20, ...entries] : entries) {
+    if (needed > room) [lines, room] = [lines + 1, width - 8];
     room -= needed;
   }
   return LEGEND_LINE * (lines + (chart.shades ? 1 : 0));
@@ -48,6 +50,7 @@ const BESIDE = 86;
 const ABOVE = 10;
 const BELOW = 46;
 const LARGEST_SQUARE = 400;
+const PANEL_SQUARE = 245;
 export const SQUARE_WIDTH = LARGEST_SQUARE + BESIDE;
 
 /** Long levels make the chart taller, so that plots on one scale keep one height. */
@@ -57,7 +60,9 @@ const footHeight = ({ x }: Chart, width: number): number =>
 /** The height that suits a width: taller for a long legend or a long list of categories. */
 export function chartHeight(chart: Chart, width: number): number {
   const around = legendHeight(chart, width) + footHeight(chart, width);
-  if (chart.isSquare) return Math.round(Math.min(LARGEST_SQUARE, width - BESIDE) + ABOVE + around);
+  // An odd panel has a row to itself, but stays the size of the others.
+  const side = chart.width ? PANEL_SQUARE : LARGEST_SQUARE;
+  if (chart.isSquare) return Math.round(Math.min(side, width - BESIDE) + ABOVE + around);
   const plot = Math.max(210, Math.min(290, 0.42 * width), Math.min(480, 0.33 * width));
   const rows = chart.y.categories?.length;
   const listed = rows === undefined ? plot : Math.min(760, Math.max(130, 60 + 22 * rows));

@@ -51,6 +51,6 @@ test('a logged axis spaces ratios evenly, has round ticks, and leaves zero off t
   const chart = { x: { label: 'x' }, y: { label: 'y', log: true }, marks, legendTitle: 'Region' };
   expect(axisRange(chart, 'y').map(Math.log10)).toEqual([expect.closeTo(-0.18), expect.closeTo(3.18)]);
   const { svg } = chartPicture(chart, { width: 600 });
-  for (const text of ['10', '100', '1000', 'Region']) expect(svg).toContain(`>${text}<`);
+  for (const text of ['10', '100', '1000', 'Region:']) expect(svg).toContain(`>${text}<`);
   expect(svg).not.toMatch(/NaN|Infinity/);
 });

@@ -43,7 +43,10 @@ export function calibrationChart(
     if (!confidence) return [line];
     const ends = bins.map((bin) => shareInterval(bin, confidence));
     const y1 = ends.map(({ lower }) => lower);
-    return [{ type: 'segments', series, x1: x, x2: x, y1, y2: ends.map(({ upper }) => upper) }, line];
+    return [
+      { type: 'segments', isInterval: true, series, x1: x, x2: x, y1, y2: ends.map(({ upper }) => upper) },
+      line,
+    ];
   });
   // A rare event's bins would otherwise huddle in one corner.
   const top = Math.min(

@@ -152,7 +152,7 @@ export function contourBlocks(fit: Fit, context: Context): Block[] {
     ],
     isSquare: true,
     width: panels.length > 1 ? 'half' : undefined,
-    held: heldNote(fit, [...pair, by], MOST_HELD),
+    held: noteOf(where && `The surface${where}.`, heldNote(fit, [...pair, by], MOST_HELD)),
     note: noteOf('Dots are the rows used.', heldNote(fit, [...pair, by]), thinningNote(fit.rows.length)),
   }));
   const hasMore = numbers.length > 2 && numbers.length <= MOST_SURFACE_NUMBERS;
