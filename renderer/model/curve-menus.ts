@@ -1,7 +1,7 @@
+import type { CommandArgs } from '../../core/project/commands';
 import { send } from '../state/session.svelte';
 import type { MenuItem } from '../ui/controls';
 import type { Predictor } from './builder';
-import type { Target } from './menus';
 
 const FLEXIBILITIES: [number, string][] = [
   [2, 'Gentle'],
@@ -12,7 +12,7 @@ const FLEXIBILITIES: [number, string][] = [
 ];
 
 /** Splines and bends. `now` is how the model treats the variable, if there is just one. */
-export function curveItems(target: Target, now?: Predictor): MenuItem[] {
+export function curveItems(target: CommandArgs<'addKnot'>, now?: Predictor): MenuItem[] {
   const knots = now?.knots ?? [];
   const removals = knots.map(({ at, text }) => ({
     label: `Remove the knot at ${text}`,
