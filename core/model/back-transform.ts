@@ -7,6 +7,7 @@ import { BLOCK_ROWS } from '../table/evaluate';
 import { extentOf } from '../table/table';
 import type { Fit, Link } from './fit';
 import type { BackTransform } from './method';
+import { smearingGrid } from './smearing-grid';
 
 /** The plain inverse, from z to y. A z beyond the transform's range gives that range's end, which may be infinite. */
 function inverseOf({ inner, power, outer }: ResponseScale): (z: number) => number {
@@ -114,15 +115,6 @@ const eachBy =
     return values;
   };
 
-/** Smearing a general power costs rows², so above this many residuals it works from groups of them. */
-export const MOST_EXACT_SMEARING = 2_000;
-
-function groupMeans(values: Float64Array, groups: number): Float64Array {
-  const sorted = values.toSorted();
-  const edge = (k: number): number => Math.round((k * sorted.length) / groups);
-  return Float64Array.from({ length: groups }, (_, k) => mean(sorted.subarray(edge(k), edge(k + 1))));
-}
-
 /** Σe and Σe² over the k largest, for every k. */
 function leadingSums(errors: Float64Array): Record<'sorted' | 'sums' | 'squares', Float64Array> {
   const sorted = errors.toSorted();
@@ -164,10 +156,8 @@ export function smeared(scale: ResponseScale, errors: Float64Array): ToResponse 
   const inverse = inverseOf(scale);
   const over = (sample: Float64Array, m: number): number =>
     sample.reduce((sum, e) => sum + inverse(m + e), 0) / sample.length;
-  if (errors.length <= MOST_EXACT_SMEARING) return eachBy((m) => over(errors, m));
-  // Interpolated between knots a small fraction of the residuals' spread apart.
-  const groups = groupMeans(errors, 500);
-  const step = (groups[groups.length - 1] - groups[0]) / 500 || 1e-9;
+  const { sample: groups, step } = smearingGrid(errors);
+  if (!step) return eachBy((m) => over(groups, m));
   const knots = new Map<number, number>();
   const knot = (k: number): number => knots.get(k) ?? (knots.set(k, over(groups, k * step)).get(k) as number);
   return eachBy((m) => {

@@ -10,6 +10,7 @@ import type { Fold, Folds } from '../resample/folds';
 import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
 import type { Column } from '../table/table';
+import type { LinearParts } from './linear-parts';
 import type { BackTransform } from './method';
 import type { PredictionBlocks, Sums } from './metrics';
 
@@ -117,6 +118,8 @@ export interface Fit extends Data {
   errorVariances?(data: Data): Float64Array;
   /** In place of that and of x′Vx, where a prediction holds more than the coefficients. */
   rowVariances?(data: Data): RowVariances;
+  /** Needed wherever `linear` is more than x′b and the offset. */
+  linearParts?(): LinearParts;
   /** The rows that are predicted although their group is not one of the fitting rows'. */
   rowsInNewGroups?(data: Data): RowSet;
 

@@ -31,7 +31,9 @@ const LOOKS: Record<CellStyle, Look> = {
   title: { font: font(16, '1B2130', true) },
   heading: { font: font(12, '1B2130', true), border: `<border>${edge('bottom')}</border>` },
   label: { font: font(12, '1B2130', true), alignment: WRAPPED },
-  remark: { font: font(11, '596275'), alignment: `${WRAPPED} indent="0"` },
+  remark: { font: font(11, '596275'), alignment: WRAPPED },
+  hint: { font: font(11, '596275'), alignment: `${LEFT} indent="1"` },
+  working: { alignment: LEFT },
   warning: { font: font(11, 'A8400A'), alignment: WRAPPED },
   answer: { font: font(14, '1B2130', true), fill: fill('E4ECFB'), alignment: WRAPPED },
   numberInput: INPUT,
@@ -45,7 +47,7 @@ const LOOKS: Record<CellStyle, Look> = {
 
 /** Beyond the numbers that SheetJS gives its own formats. */
 const FIRST_FORMAT = 400;
-const WIDTHS = [36, 22, 30, 40, 3];
+const WIDTHS = [36, 22, 44, 34, 3];
 const LINE_HEIGHT = 19;
 
 /** Adds the looks to a workbook's styles, and gives each one's number. */
@@ -127,7 +129,7 @@ function sheetXml(cells: readonly SheetCell[], looks: Map<string, number>): stri
     '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>',
     '<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">',
     `<sheetViews><sheetView showGridLines="0" workbookViewId="0"><selection activeCell="${first}" sqref="${first}"/></sheetView></sheetViews>`,
-    `<sheetFormatPr defaultColWidth="18" defaultRowHeight="16"/><cols>${widths.join('')}</cols>`,
+    `<sheetFormatPr defaultColWidth="22" defaultRowHeight="16"/><cols>${widths.join('')}</cols>`,
     `<sheetData>${data.join('')}</sheetData>`,
     listXml('mergeCells', merges),
     listXml('dataValidations', lists),

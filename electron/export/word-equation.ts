@@ -11,7 +11,7 @@ type Part = ImportedXmlComponent;
 type Piece = EquationBlock['pieces'][number];
 
 /** In points, a generous width for one character of an equation. */
-const CHARACTER_WIDTH = 5.9;
+const CHARACTER_WIDTH = 6.3;
 const INDENT = 36;
 
 function tag(name: string, children: readonly (Part | string)[] = [], attributes?: object): Part {
@@ -22,11 +22,19 @@ function tag(name: string, children: readonly (Part | string)[] = [], attributes
 
 const setting = (name: string, value: string): Part => tag(name, [], { 'm:val': value });
 
+/** LibreOffice reads a straight quotation mark as the end of the words, unless a backslash comes just before it. */
+const plain = (text: string): string =>
+  storable(text)
+    .replaceAll('\u00a0', ' ')
+    .replace(/"([^"]*)"/g, '“$1”')
+    .replaceAll('"', '″')
+    .replace(/\\$/, '\\\u200b');
+
 /** Words are marked as ordinary text, so that nothing in a name is read as mathematics. */
 const run = (text: string, isWords = false): Part =>
   tag('r', [
     ...(isWords ? [tag('rPr', [tag('nor')])] : []),
-    tag('t', [storable(text).replaceAll('\u00a0', ' ')], { 'xml:space': 'preserve' }),
+    tag('t', [plain(text)], { 'xml:space': 'preserve' }),
   ]);
 
 const bracketed = (open: string, inside: Part[], close: string): Part =>
@@ -36,6 +44,8 @@ const isElement = (node: Node): node is Extract<Node, { attribs: object }> => 'a
 
 const operatorOf = (node: Node): string =>
   isElement(node) && node.name === 'mo' ? DomUtils.textContent(node) : '';
+
+const isUprightLetter = (node: Node): boolean => isElement(node) && node.attribs.mathvariant === 'normal';
 
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']' };
 
@@ -74,11 +84,13 @@ function converted(node: Node): Part[] {
     return [tag('rad', [tag('radPr', [setting('degHide', '1')]), tag('deg'), tag('e', sequence(children))])];
   if (name === 'mover')
     return [tag('acc', [tag('accPr', [setting('chr', '\u0302')]), tag('e', converted(children[0]))])];
+  // KaTeX spells a function's name letter by letter.
+  if (name === 'mrow' && children.length && children.every(isUprightLetter)) return [run(text, true)];
   if (name === 'mspace') return [run('\u2003', true)];
   if (!['mi', 'mn', 'mo', 'mtext'].includes(name) || children.some(isElement)) return sequence(children);
   // LibreOffice would set the digits on either side of a comma apart.
   const isUpright =
-    name === 'mtext' || attribs.mathvariant === 'normal' || /\D/.test(name === 'mn' ? text : '');
+    name === 'mtext' || attribs.mathvariant === 'normal' || (name === 'mn' && text.includes(','));
   return text ? [run(text, isUpright || (name === 'mi' && text.length > 1))] : [];
 }
 
@@ -105,7 +117,8 @@ function linesOf(pieces: readonly Piece[], across: number): Piece[][] {
       room = across;
     }
     lines[lines.length - 1].push(piece);
-    room -= piece.text.length + 1;
+    // Each definition starts a line.
+    room = piece.text.endsWith(';') ? -1 : room - piece.text.length - 1;
   }
   return lines;
 }
@@ -121,7 +134,7 @@ export function equationParagraphs({ pieces }: EquationBlock, width: number): Pa
     return new Paragraph({
       style: 'Equation',
       children: [math as unknown as ParagraphChild],
-      ...(k > 0 && { indent: { left: 20 * INDENT } }),
+      ...(k > 0 && !lines[k - 1].at(-1)?.text.endsWith(';') && { indent: { left: 20 * INDENT } }),
       ...(k < lines.length - 1 && { keepNext: true, spacing: { after: 40 } }),
     });
   });

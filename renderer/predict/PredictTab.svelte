@@ -2,9 +2,11 @@
   import Target from '@lucide/svelte/icons/target';
   import ModelSelect from '../leaderboard/ModelSelect.svelte';
   import { live } from '../state/live.svelte';
+  import { act } from '../state/session.svelte';
   import { show } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
   import NewRows from './NewRows.svelte';
   import Profiler from './Profiler.svelte';
 
@@ -14,7 +16,12 @@
 
 {#if model !== null}
   <div class="page">
-    <ModelSelect label="Predict with" models={list.value?.models ?? []} value={model} />
+    <Toolbar>
+      <ModelSelect label="Predict with" models={list.value?.models ?? []} value={model} />
+      {#snippet end()}
+        <Button onclick={() => act('saveCalculator', { model })}>Save as Excel calculator…</Button>
+      {/snippet}
+    </Toolbar>
     <NewRows {model} />
     <Profiler {model} />
   </div>

@@ -1,6 +1,7 @@
+import { read } from '@e965/xlsx';
 import { readFileSync } from 'node:fs';
 import { expect, test } from './app';
-import { button, choose, expectRows, showTab } from './controls';
+import { button, choose, expectRows, exported, showTab } from './controls';
 
 const SMALL =
   'x,g,y\n1,a,5\n2,a,6\n3,b,12\n4,c,11\n5,a,15\n6,b,14\n7,c,25\n8,a,17\n9,b,24\n10,c,34\n11,b,25\n12,a,31\n';
@@ -64,4 +65,20 @@ test('predicts typed, pasted and opened rows, and profiles the model', async ({ 
 
   await showTab(page, 'Report');
   await expect(page.getByRole('table', { name: /^Predictions of/ })).toContainText(/28\.0[67]/);
+});
+
+test('saves a calculator from the Predict tab, and with the report', async ({ app, page }) => {
+  await app.start('trial.csv', SMALL, 'y ~ x');
+  await showTab(page, 'Predict');
+  const path = await app.willSave('one.xlsx');
+  await button(page, 'Save as Excel calculator…').click();
+  await expect(page.getByText('Saved one.xlsx')).toBeVisible();
+  await app.screenshot('predict-calculator');
+  for (const file of [path, await exported(app, 'Calculator only', 'two.xlsx')]) {
+    const { Calculator } = read(readFileSync(file)).Sheets;
+    // At the mean of x, a straight line gives the mean of y.
+    expect(Calculator.B9.v).toBe(6.5);
+    expect(Calculator.B4.v).toBeCloseTo(18.25, 12);
+    expect(Calculator.B4.f).toBeTruthy();
+  }
 });

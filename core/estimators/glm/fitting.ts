@@ -13,7 +13,7 @@ import type { GlmFit } from './fit';
 import { likelihoodOf } from './likelihood';
 import { maximize, type Maximum, notConverged } from './maximize';
 import { type Point, pointAt } from './newton';
-import { linearOf, predictRows } from './predict';
+import { limitsOf, linearOf, predictRows } from './predict';
 import { picked, type Problem, problemOf } from './problem';
 import { checkVaries, encodingFor } from '../responses';
 import { withBestTheta } from './theta';
@@ -89,6 +89,7 @@ export function fitRows(name: FamilyName, plan: Plan, rows: RowSet, near?: GlmFi
     size: maximum.span.kept.length,
     trials: isShare && plan.spec.weights ? columnNamed(plan.table, plan.spec.weights) : undefined,
     linear: (data, matrix) => linearOf(fit, data, matrix),
+    linearParts: () => ({ limits: limitsOf(fit) }),
     predict: (data) => predictRows(fit, data),
     refit: (others) => fitRows(name, plan, others, fit),
     covariance: (errors) => covarianceOf(fit, errors),

@@ -1,6 +1,7 @@
 import { designColumns } from '../../design/design-rows';
 import { formsOnRows } from '../../linear/along-rows';
-import { methodFor, MOST_EXACT_SMEARING, smeared } from '../../model/back-transform';
+import { methodFor, smeared } from '../../model/back-transform';
+import { MOST_EXACT_SMEARING } from '../../model/smearing-grid';
 import type { LeaveOneOut } from '../../model/fit';
 import type { BackTransform } from '../../model/method';
 import { modelledValues } from '../../model/observed';

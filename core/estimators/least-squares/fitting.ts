@@ -7,6 +7,7 @@ import { linearPredictor } from '../../model/linear-predictor';
 import type { Data } from '../../table/data';
 import { type RowSet, subtractRows } from '../../table/rows';
 import { linearWithin } from './absorbed/linear';
+import { absorbedEffects } from './absorbed/parts';
 import type { Absorbed } from './absorbed/within';
 import { covarianceOf } from './covariance';
 import { leaveOneOut } from './deleted';
@@ -41,6 +42,7 @@ function fitOf(
     size: solution.kept.length + (absorbed?.df ?? 0),
     linear: (data, matrix) =>
       absorbed ? linearWithin(fit, absorbed, data, matrix) : linearPredictor(fit, data, matrix),
+    linearParts: () => ({ groups: absorbed && absorbedEffects(absorbed) }),
     predict: (data, method) => predictRows(fit, data, method),
     refit: (others) => fitRows(plan, others),
     covariance: (errors) => covarianceOf(fit, errors),

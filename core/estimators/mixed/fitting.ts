@@ -13,7 +13,7 @@ import { remember } from '../../runtime/remember';
 import { filterRows, type RowSet } from '../../table/rows';
 import { columnNamed } from '../../table/table';
 import { covarianceAt } from './covariance';
-import { groupCodes } from './effects';
+import { groupCodes, groupEffects } from './effects';
 import type { MixedFit } from './fit';
 import { errorVariances, linearOf, predictRows, rowVariances } from './predict';
 import { type Problem, problemOf } from './problem';
@@ -80,6 +80,7 @@ export function fitRows(plan: Plan, groupedBy: string, rows: RowSet): MixedFit {
     link: linkOf(plan, encoding),
     size: solution.kept.length,
     linear: (data, matrix) => linearOf(fit, data, matrix),
+    linearParts: () => ({ groups: [{ name: groupedBy, effects: groupEffects(fit) }] }),
     predict: (data, method) => predictRows(fit, data, method),
     refit: (others) => fitRows(plan, groupedBy, others),
     covariance: () => remember(covarianceAt, [fit], () => covarianceAt(problem, point)),

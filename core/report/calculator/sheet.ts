@@ -6,6 +6,8 @@ export type CellStyle =
   | 'heading'
   | 'label'
   | 'remark'
+  | 'hint'
+  | 'working'
   | 'warning'
   | 'answer'
   | 'numberInput'
