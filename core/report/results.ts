@@ -28,6 +28,7 @@ import { dataBlocks } from './sections/data/data';
 import { exclusionBlocks } from './sections/data/exclusions';
 import { methodsBlocks } from './sections/methods';
 import { predictionsSection, predictionTables } from './sections/prediction/predictions';
+import { bestTables } from './sections/search/best';
 import { nestedChoiceTables, nestedValidationSection } from './sections/search/nested-validation';
 import { searchSection, searchTables } from './sections/search/search';
 import { crossValidationBlocks, crossValidationTables } from './sections/validation/cross-validation';
@@ -127,6 +128,8 @@ const AFTER_THE_MODEL: readonly ProjectResult[] = [
     blocks: ofModel(searchSection),
     isPerModel: true,
     tables: {
+      best: ofModel(bestTables('best', true)),
+      best_choice: ofModel(bestTables('best_choice', false)),
       boxcox: ofModel(searchTables('boxcox')),
       boxcox_powers: ofModel(searchTables('boxcox')),
       form_search: ofModel(searchTables('forms')),

@@ -38,6 +38,13 @@ function obstacleTo(column: Column, { table, rows }: Data): Obstacle | undefined
   return levels > Math.min(MOST_CANDIDATE_LEVELS, present.length / 2) ? { levels } : undefined;
 }
 
+/** As `obstacleTo`, and a column that gives the model's response away is no candidate either. */
+export function obstacleFinder(plan: Plan, data: Data): (column: Column) => Obstacle | undefined {
+  const twins = twinsOf(data, columnsIn(plan.formula.response, plan.scale.base));
+  const mirrors = withSameRowDependents(data.table, twins);
+  return (column) => (mirrors.has(column.name) ? { mirrors: plan.scale.label } : obstacleTo(column, data));
+}
+
 function pairsOf({ terms }: Formula): Term[] {
   const mains = terms.flatMap((term) => (term.length === 1 && layersOf(term[0]).power === 1 ? term : []));
   const count = (mains.length * (mains.length + 1)) / 2;
@@ -60,15 +67,12 @@ export function widestFormula(
   data: Data,
 ): { formula: Formula; remarks: Remark[] } {
   if (scope === 'model') return { formula: plan.formula, remarks: [] };
-  const mirrors = withSameRowDependents(
-    data.table,
-    twinsOf(data, columnsIn(plan.formula.response, plan.scale.base)),
-  );
+  const obstacleOf = obstacleFinder(plan, data);
   const others = otherColumns(plan, data.table)
     .filter(({ name }) => !ignoredColumns.includes(name))
     .map((column) => ({
       name: column.name,
-      obstacle: mirrors.has(column.name) ? { mirrors: plan.scale.label } : obstacleTo(column, data),
+      obstacle: obstacleOf(column),
     }));
   const mains = addTerms(
     plan.formula,

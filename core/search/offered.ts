@@ -17,7 +17,7 @@ export function searchesFor(plan: Plan): readonly StageKind[] {
 
 export function checkSearch(plan: Plan, stage: Stage): void {
   const offered = searchesFor(plan);
-  if (offered.includes(stage.kind)) return;
+  if (stage.kind === 'best' || offered.includes(stage.kind)) return;
   const estimator = estimatorOf(plan);
   if (estimator === leastSquares)
     throw new InputError(

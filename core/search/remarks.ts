@@ -5,6 +5,7 @@ import type { RowSet } from '../table/rows';
 export type Obstacle =
   | 'mostly-missing'
   | 'constant'
+  | 'identifier'
   | 'factor'
   | 'date'
   | 'logarithm'
@@ -25,6 +26,7 @@ export interface PassedOver {
 export type Remark =
   | { code: 'rows-left-out'; usable: ReturnType<typeof usableRows>; offered: number }
   | { code: 'not-candidates' | 'forms-limited' | 'predictors-not-logged'; variables: PassedOver[] }
+  | { code: 'gaps-filled'; names: string[] }
   | { code: 'not-forced'; formulas: string[] }
   | { code: 'response-not-logged'; response: string; rows: RowSet }
   | { code: 'forms-crowded' | 'no-terms' };

@@ -13,6 +13,7 @@ import { checkpoint } from '../runtime/host';
 import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
+import { chosenBy } from './best/find';
 import { boxCox, type BoxCox, powerOf } from './box-cox';
 import { forcedAmong, unforcedRemarks, widestFormula } from './candidates';
 import { checkPassSize, type OnProgress } from './effort';
@@ -34,6 +35,7 @@ function leastSquaresFit(spec: ModelSpec, data: Data): LeastSquaresFit {
 type StageOf<Kind extends Stage['kind']> = Extract<Stage, { kind: Kind }>;
 
 type Findings =
+  | { kind: 'best'; stage: StageOf<'best'> }
   | { kind: 'boxcox'; stage: StageOf<'boxcox'>; fit: LeastSquaresFit; profile: BoxCox }
   | { kind: 'forms'; stage: StageOf<'forms'>; fit: LeastSquaresFit; forms: FormSearch }
   | { kind: 'stepwise'; stage: StageOf<'stepwise'>; pool: Choosable; path: Path }
@@ -97,6 +99,10 @@ export function runStage(start: ModelSpec, stage: Stage, data: Data, rerun?: Rer
   const plan = planModel(start, table);
   const { formula } = plan;
   checkSearch(plan, stage);
+  if (stage.kind === 'best') {
+    const found = chosenBy(start, stage, data, rerun?.domain ?? data.rows, report);
+    return { kind: 'best', stage, ...found, chosen: found.fit.plan.formula };
+  }
   if (stage.kind === 'boxcox') {
     const { fit, remarks } = fitted(start);
     const profile = remembered(boxCox, [fit, String(stage.confidence)], () =>

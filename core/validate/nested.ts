@@ -29,6 +29,7 @@ function compute(
   table: Table,
   folds: Folds,
   method: BackTransform,
+  key: Parameters<typeof remember>[1],
 ): NestedCrossValidation {
   const reruns = folds.count * folds.assignments.length;
   if (reruns > MOST_RERUNS || reruns * folds.rows.length > MOST_RERUN_ROWS)
@@ -45,13 +46,16 @@ function compute(
     const report = (share: number): void =>
       checkpoint({ label: 'Rerunning the search in each fold', fraction: (at + share) / reruns });
     report(0);
-    const result = attempt(() => {
-      const outcomes = runSearch(start, stages, { table, rows: training }, { domain: folds.rows, report });
-      const last = outcomes[outcomes.length - 1];
-      const plan = planModel(specFor(start, last.chosen), table);
-      const trained = fitPlan(plan, last.fit.rows);
-      return { formula: last.chosen, errors: testErrors(trained, { table, rows: testing }, method) };
-    });
+    // Each fold is remembered, so an edit that interrupts the reruns loses only one of them.
+    const result = remember(compute, [...key, at], () =>
+      attempt(() => {
+        const outcomes = runSearch(start, stages, { table, rows: training }, { domain: folds.rows, report });
+        const last = outcomes[outcomes.length - 1];
+        const plan = planModel(specFor(start, last.chosen), table);
+        const trained = fitPlan(plan, last.fit.rows);
+        return { formula: last.chosen, errors: testErrors(trained, { table, rows: testing }, method) };
+      }),
+    );
     const isFitted = !(result instanceof InputError);
     chosen.push(isFitted ? result.formula : result);
     if (isFitted) {
@@ -79,5 +83,5 @@ export function nestedCrossValidate(
 ): NestedCrossValidation {
   const readsAll = stages.some((stage) => 'scope' in stage && stage.scope !== 'model');
   const key = [planModel(start, table), readsAll && table, JSON.stringify(stages), folds, method];
-  return remember(nestedCrossValidate, key, () => compute(start, stages, table, folds, method));
+  return remember(nestedCrossValidate, key, () => compute(start, stages, table, folds, method, key));
 }

@@ -18,6 +18,7 @@ import { searchesFor } from '../search/offered';
 import { candidatesOf } from '../search/run';
 import { candidateRuleSchema, choosesTerms, searchName } from '../search/settings';
 import { TooManySubsets } from '../search/subsets';
+import { bestQueries } from './best';
 import { modelQuery, projectQuery } from './query';
 
 function furtherColumns(project: Project, { spec }: Model): string[] {
@@ -106,6 +107,7 @@ const fromStart =
     answer(withUsefulScope(project, model), model);
 
 export const searchQueries = {
+  ...bestQueries,
   searchSetup: projectQuery((project) => {
     const active = activeModel(project);
     const stored = active && searchBehind(active);

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import BestPane from '../search/BestPane.svelte';
+  import { BEST_PANE } from '../search/finder.svelte';
   import SearchPane from '../search/SearchPane.svelte';
   import { live } from '../state/live.svelte';
   import Panes from '../ui/Panes.svelte';
@@ -19,6 +21,7 @@
     'Nested tests': NestedTestsPane,
     'Comparable R²': WorkedPane,
     Search: SearchPane,
+    [BEST_PANE]: BestPane,
   };
   const kind = live('comparePanes', () => ({}));
   const names = $derived.by(() => {

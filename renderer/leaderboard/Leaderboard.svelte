@@ -6,6 +6,7 @@
   import { send } from '../state/session.svelte';
   import { show, view } from '../state/view.svelte';
   import Blocks from '../blocks/Blocks.svelte';
+  import FindBestButton from '../search/FindBestButton.svelte';
   import Answer from '../ui/Answer.svelte';
   import Button from '../ui/Button.svelte';
   import Help from '../ui/Help.svelte';
@@ -95,6 +96,7 @@
       >
         Try other forms
       </Button>
+      <FindBestButton class="forms" model={active} />
     </Toolbar>
     <div class="notices">
       <Answer of={scores}>

@@ -1,5 +1,7 @@
 <script lang="ts">
   import ChartScatter from '@lucide/svelte/icons/chart-scatter';
+  import { finder } from '../search/finder.svelte';
+  import { ask } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
   import { show } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
@@ -13,6 +15,12 @@
   const { variables }: { variables: readonly Variable[] } = $props();
   const responses = $derived(variables.filter(canRespond).map(({ name }) => name));
   const respond = ([column]: string[]): void => void send('setResponse', { id: null, column });
+
+  async function findBest(column: string): Promise<void> {
+    if (!(await send('setResponse', { id: null, column }))) return;
+    const model = (await ask('modelList', {}))?.active;
+    if (model) await finder.start(model);
+  }
 </script>
 
 <Card label="Model builder">
@@ -37,6 +45,14 @@
       </EmptyState>
     </div>
     <div class="typed">
+      <span class="muted">Or in one step</span>
+      <div>
+        <Menu
+          label="Find the best model"
+          variant="primary"
+          items={responses.map((name) => ({ label: `for ${name}`, onSelect: () => findBest(name) }))}
+        />
+      </div>
       <span class="muted">Or type a formula</span>
       <div><FormulaLine id={null} formula="" /></div>
     </div>

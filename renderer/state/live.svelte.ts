@@ -4,6 +4,9 @@ import { session, unwrap } from './session.svelte';
 
 let lastTicket = 0;
 
+/** Names a query, so that it can be withdrawn. */
+export const nextTicket = (): number => ++lastTicket;
+
 export class Live<Value> {
   /** The latest answer. It stays while the next is on its way, so that the screen does not flicker. */
   value: Value | undefined = $state.raw();
@@ -19,7 +22,7 @@ export class Live<Value> {
 export const ask = async <Name extends QueryName>(
   name: Name,
   args: QueryArgs<Name>,
-): Promise<QueryResult<Name> | undefined> => unwrap(await window.fitbench.query(name, args, ++lastTicket));
+): Promise<QueryResult<Name> | undefined> => unwrap(await window.fitbench.query(name, args, nextTicket()));
 
 /**
  * A query that is asked again whenever the Project or its arguments change. Call it while a component
@@ -44,7 +47,7 @@ export function live<Name extends QueryName>(
       return;
     }
     let isCurrent = true;
-    const ticket = ++lastTicket;
+    const ticket = nextTicket();
     void window.fitbench.query(name, sent, ticket).then((reply) => {
       if (!isCurrent || (reply.status !== 'cancelled' && reply.revision < asked)) return;
       result.pending = false;

@@ -87,6 +87,17 @@ export const correlated = (count, width) =>
     return [rounded(x.slice(0, 8).reduce((sum, value) => sum + 0.1 * value, normal())), ...x];
   });
 
+/** A positive response of skewed predictors, with a curve, an interaction and some that tell nothing. */
+export const curved = (count, width) =>
+  csv(`curved-${count}-${width}`, count, ['y', ...names(width)], ({ normal }) => {
+    const z = names(width).map(normal);
+    const level = z.slice(0, width / 2).reduce((sum, value) => sum + 0.1 * value, 3);
+    const y = Math.exp(level + 0.3 * Math.sin(2 * z[0]) + 0.1 * z[1] * z[2] + 0.2 * normal());
+    return [y, ...z.map((value, k) => (k % 2 ? Math.exp(2 + 0.7 * value) : value))].map((value) =>
+      rounded(value),
+    );
+  });
+
 /** Gaps, a 500-level factor with a nested one, Unix times and a column that is the sum of two others. */
 export const awkward = (count) =>
   csv(

@@ -1,6 +1,6 @@
 // Each feature through the command line, on everyday data and on large or awkward data.
 import { join } from 'node:path';
-import { awkward, correlated, FOLDER, ledger, names, parquet, survey, workbook } from './data.mjs';
+import { awkward, correlated, curved, FOLDER, ledger, names, parquet, survey, workbook } from './data.mjs';
 import { FACTORS, fitbench, FORMS, header, row, XS } from './measure.mjs';
 
 const only = new RegExp(process.env.ONLY ?? '', 'i');
@@ -50,6 +50,14 @@ for (const [label, data, ...work] of [
 ])
   if (only.test(label))
     row(label, ...[2e3, 1e6].map((count) => fitbench(data(count), work[0], work[1], work[2], 1).compute));
+
+header('Finding the best model', 'The choice, ms', 'With the nested figure, ms');
+for (const [label, data] of [
+  ['Best model, 500 × 10', () => curved(500, 10)],
+  ['Best model, 100,000 × 30', () => curved(1e5, 30)],
+])
+  if (only.test(label))
+    row(label, ...['best_choice', 'best'].map((table) => fitbench(data(), ['y ~ .'], table, [], 1).compute));
 
 header('1,000 predictors, 10,000 rows', 'ms');
 for (const tables of [FIT, SCORES, 'anova', 'vif', 'crossvalidation', 'stepwise'])

@@ -56,3 +56,10 @@ export const expectRows = (page: Page, title: string, patterns: RegExp[]) =>
   expect(rowsOf(page, title)).toHaveText(patterns, {
     useInnerText: true,
   });
+
+export async function drop({ page }: App, path: string) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, x: 500, y: 400, data });
+}

@@ -5,6 +5,7 @@ import {
   choose,
   expectFormula,
   expectRows,
+  drop,
   exported,
   formula,
   select,
@@ -17,13 +18,6 @@ import {
 
 const summary = (page) => page.getByRole('group', { name: 'Summary' });
 const chart = (page, name) => page.getByRole('figure', { name }).locator('svg, canvas').last();
-
-async function drop({ page }: App, path: string) {
-  const session = await page.context().newCDPSession(page);
-  const data = { items: [], files: [path], dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop'])
-    await session.send('Input.dispatchDragEvent', { type, x: 500, y: 400, data });
-}
 
 async function openExample({ page }: App, title: string, firstCell: string) {
   await page.getByRole('button', { name: title }).click();

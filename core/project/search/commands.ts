@@ -5,6 +5,7 @@ import { command } from '../command';
 import { derivedModel, modelWithId } from '../model';
 import { appendModel, findModel } from '../models/list';
 import { changesTo } from '../schemas';
+import { bestSearchFrom, withBestModels } from './best';
 import { extendedSearch } from './searches';
 import { searchSettingsSchema } from './settings';
 
@@ -13,6 +14,13 @@ export const searchCommands = {
     ...project,
     search: searchSettingsSchema.parse({ ...project.search, ...changes }),
   })),
+  /** `steps` is where the user stopped the search. */
+  addBestModels: command(
+    'Find the best model',
+    z.object({ from: z.int(), steps: z.int().min(1).optional() }),
+    (project, { from, steps }) =>
+      withBestModels(project, bestSearchFrom(project, modelWithId(project.models, from), 'columns', steps)),
+  ),
   /** Adds and chooses a model that `stages` found, starting from the model `from`, whose other settings it keeps. */
   addFoundModel: command(
     'Add model',

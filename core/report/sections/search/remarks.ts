@@ -6,6 +6,7 @@ import type { Obstacle, PassedOver, Remark } from '../../../search/remarks';
 const PLAIN_OBSTACLES = {
   'mostly-missing': 'mostly missing',
   constant: 'constant',
+  identifier: 'an id',
   factor: 'a factor',
   date: 'a date',
   logarithm: 'already a logarithm',
@@ -35,6 +36,10 @@ function noticesOf(remark: Remark): Notice[] {
       return leftOutNotice(remark.usable, remark.offered);
     case 'not-candidates':
       return info(`Not among the candidates: ${passedText(remark.variables)}.`);
+    case 'gaps-filled':
+      return info(
+        `No row is lost to the gaps in ${listText(remark.names, 8)}. In the formulas, a missing number takes its column’s median, and a missing level counts as none of those named.`,
+      );
     case 'not-forced':
       return info(`Not among the candidates, and so not forced in: ${listText(remark.formulas)}.`);
     case 'forms-limited':

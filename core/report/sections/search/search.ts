@@ -1,10 +1,12 @@
 import { type Block, heading, noticeBlocks, sentence } from '../../../blocks/block';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
+import { bestSearchBehind } from '../../../project/search/best';
 import { searchBehind, searchFrom, stagesOf } from '../../../project/search/searches';
 import type { StageOutcome } from '../../../search/run';
 import { type Stage, type StageKind, stageName } from '../../../search/settings';
-import { type Adopter, adopter, type Adoption } from './adopt';
+import { type Adopter, adopter, type Adoption, formulaText } from './adopt';
+import { bestBlocks } from './best';
 import { boxCoxBlocks } from './box-cox';
 import { formSearchBlocks } from './forms';
 import { remarkNotices } from './remarks';
@@ -13,6 +15,8 @@ import { subsetsBlocks } from './subsets';
 
 function findings(outcome: StageOutcome, model: Model, adopt: Adopter): Block[] {
   switch (outcome.kind) {
+    case 'best':
+      return [sentence('It chose ', { strong: formulaText(outcome.chosen) }, '.')];
     case 'boxcox':
       return boxCoxBlocks(outcome, model, adopt);
     case 'forms':
@@ -56,6 +60,8 @@ export const searchTables =
 
 /** The search that found the model, or else the one that is set to run from it. */
 export function searchSection(project: Project, model: Model): Block[] {
+  const best = bestSearchBehind(model);
+  if (best) return bestBlocks(project, best, true);
   const stored = searchBehind(model);
   const results = stageResults(project, model, stored?.stages ?? stagesOf(project), stored?.startFormula);
   return [

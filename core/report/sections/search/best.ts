@@ -1,0 +1,191 @@
+import {
+  type Block,
+  noticeBlocks,
+  type Phrase,
+  sentence,
+  sentenceText,
+  type TableBlock,
+} from '../../../blocks/block';
+import { figureColumn, textColumn } from '../../../blocks/columns';
+import { formatCell } from '../../../blocks/format';
+import { printFormula } from '../../../formula/print-formula';
+import { RMSE } from '../../../model/metrics';
+import { comparable } from '../../../model/scores';
+import { attempt, InputError, type Notice } from '../../../notice/notice';
+import { counted, rowsText } from '../../../notice/phrases';
+import type { Model } from '../../../project/model';
+import { modelName } from '../../../project/model-name';
+import { findModel } from '../../../project/models/list';
+import type { Project } from '../../../project/project';
+import {
+  type BestSearch,
+  bestSearchBehind,
+  bestSearchFrom,
+  contestFor,
+  stageOf,
+} from '../../../project/search/best';
+import { foldsOf } from '../../../project/validation/folds';
+import { workingData } from '../../../project/working-data';
+import { type Contest, type Offer, offersOf } from '../../../search/best/find';
+import { nestedCrossValidate, type NestedCrossValidation } from '../../../validate/nested';
+import { overAllFolds, pooledRSquared } from '../../../validate/pooled';
+import { formulaText } from './adopt';
+import { differenceText } from './best-difference';
+import { remarkNotices } from './remarks';
+
+const ROLES: Record<Offer['role'], string> = {
+  best: 'Best',
+  simpler: 'Simpler',
+  other: 'Another form',
+  plain: 'Plain',
+};
+
+/** A nested R² up to this is as good as none. */
+const LEAST_R_SQUARED = 0.005;
+
+type Nested = NestedCrossValidation | InputError;
+
+function nestedOf(project: Project, { model, startFormula, stage }: BestSearch, offer: Offer): Nested {
+  const { fit } = offer;
+  return attempt(() =>
+    nestedCrossValidate(
+      { ...model.spec, formula: startFormula },
+      [stageOf(stage, offer)],
+      workingData(project).table,
+      foldsOf(project, { rows: fit.rows, entries: [{ fit }] }),
+      project.backTransform,
+    ),
+  );
+}
+
+const nestedR2 = (nested: Nested): number => (nested instanceof InputError ? NaN : pooledRSquared(nested));
+
+function expectation({ fit }: Offer, nested: NestedCrossValidation): Phrase[] {
+  const r2 = pooledRSquared(nested);
+  const figure = { strong: formatCell(r2, 'proportion', 3) };
+  if (r2 <= LEAST_R_SQUARED)
+    return [
+      ' But do not rely on it: with the search rerun inside every fold, R² is ',
+      figure,
+      ', so nothing here predicts better than the mean.',
+    ];
+  const error = fit.encoding.outcome
+    ? ''
+    : `, and a typical error of ${formatCell(overAllFolds(RMSE, nested), 'number', 3)}`;
+  return [' On new rows, expect an R² of about ', figure, `${error}.`];
+}
+
+/** The answer, before any nested figure. `name` is the best model's, once it has one. */
+function bestPhrases(contest: Contest, { standing, formula }: Offer, name?: string): Phrase[] {
+  const { empty, predictors } = contest.setting;
+  const { label } = empty.plan.scale;
+  if (standing.recipe.terms === 'mean') {
+    const columns = counted(new Set(predictors.map(({ source }) => source)).size, 'column');
+    const baseline = empty.plan.offset ? 'its offset alone' : 'its mean';
+    return [
+      { strong: `Nothing predicts ${label}.` },
+      ` No model of the ${columns} tried did clearly better on left-out rows than ${baseline}.`,
+    ];
+  }
+  return [`The best model found for ${label} is `, { strong: name ?? formulaText(formula) }, '.'];
+}
+
+function nestedNotices(nested: Nested | undefined): Notice[] {
+  const why =
+    nested instanceof InputError
+      ? nested.message
+      : nested?.failed.length && `The reruns could not predict ${rowsText(nested.failed, 5)}.`;
+  return why ? [{ code: 'no-nested-figure', message: `There is no nested R². ${why}` }] : [];
+}
+
+function offersTable(
+  project: Project,
+  { model }: BestSearch,
+  offers: readonly Offer[],
+  nested?: readonly Nested[],
+): TableBlock {
+  const held = offers.map(({ formula }) =>
+    findModel(project.models, { ...model.spec, formula: printFormula(formula) }),
+  );
+  return {
+    type: 'table',
+    id: 'best',
+    title: 'The models offered',
+    columns: [
+      textColumn('role', 'Offered as'),
+      ...(held.some(Boolean) ? [textColumn('name', 'Model')] : []),
+      textColumn('formula', 'Formula'),
+      figureColumn('size', 'Coefficients', 'How many it estimates, the intercept included.', 'count'),
+      figureColumn(
+        'r2',
+        'R²',
+        'On the rows that chose the model, and on the response’s own scale. It is optimistic.',
+        'proportion',
+      ),
+      ...(nested
+        ? [
+            figureColumn(
+              'r2_nested',
+              'Nested R²',
+              'The one to expect: each fold is predicted by a search that never saw it.',
+              'proportion',
+            ),
+          ]
+        : []),
+    ],
+    rows: offers.map(({ role, formula, fit }, k) => ({
+      model: model.id,
+      role: ROLES[role],
+      name: held[k] ? modelName(project.models, held[k]) : '',
+      formula: printFormula(formula),
+      size: fit.size,
+      r2: comparable(fit, project.backTransform).r2,
+      ...(nested && { r2_nested: nestedR2(nested[k]) }),
+    })),
+    highlight: [0],
+    note: `All on the same ${counted(offers[0].fit.rows.length, 'row')}.${nested && offers.length > 1 ? ' For the best, each fold reruns the whole search. For an alternative it reruns the choice of terms, so its figure is a little less strict.' : ''}`,
+  };
+}
+
+export function bestBlocks(project: Project, search: BestSearch, isNested: boolean): Block[] {
+  const contest = contestFor(project, search);
+  const offers = offersOf(contest);
+  const [best] = offers;
+  const nested = isNested ? offers.map((offer) => nestedOf(project, search, offer)) : undefined;
+  const own = nested?.[0];
+  const predicts = best.standing.recipe.terms !== 'mean';
+  const held = findModel(project.models, { ...search.model.spec, formula: printFormula(best.formula) });
+  const isExpected = predicts && own && !(own instanceof InputError) && !own.failed.length;
+  const { steps, allSteps, setting } = contest;
+  const stopped: Notice = {
+    code: 'search-stopped',
+    tone: 'info',
+    message: `The search was stopped after ${steps} of its ${allSteps} steps, so a better model may have been missed.`,
+  };
+  return [
+    sentence(
+      ...bestPhrases(contest, best, held && modelName(project.models, held)),
+      ...(isExpected ? expectation(best, own) : []),
+    ),
+    ...(predicts ? [sentence(differenceText(contest, best))] : []),
+    ...noticeBlocks([
+      ...(steps < allSteps ? [stopped] : []),
+      ...nestedNotices(own),
+      ...remarkNotices(setting.remarks),
+    ]),
+    offersTable(project, search, offers, nested),
+  ];
+}
+
+/** For the command line, which searches the model's own terms and prints no sentences. */
+export const bestTables =
+  (id: string, isNested: boolean) =>
+  (project: Project, model: Model): Block[] =>
+    bestBlocks(project, bestSearchBehind(model) ?? bestSearchFrom(project, model, 'model'), isNested).map(
+      (block): Block => {
+        if (block.type === 'table') return { ...block, id };
+        return block.type === 'sentence'
+          ? { type: 'notice', code: 'best-model', tone: 'info', message: sentenceText(block) }
+          : block;
+      },
+    );

@@ -1,0 +1,191 @@
+import type { ModelSpec } from '../../design/spec';
+import type { Formula } from '../../formula/terms';
+import type { Fit } from '../../model/fit';
+import { formulaKey } from '../../model/key';
+import { InputError } from '../../notice/notice';
+import { remember } from '../../runtime/remember';
+import type { Data } from '../../table/data';
+import type { RowSet } from '../../table/rows';
+import type { OnProgress } from '../effort';
+import type { Remark } from '../remarks';
+import type { BestRule, Recipe } from '../settings';
+import { recipeName } from './recipes';
+import { type Setting, settingOf } from './setting';
+import { beatsMean, complexity, leaderOf, type Standing, standingOf, warilyBest } from './standings';
+import { fitOn, formulaOn, trialOf } from './trials';
+
+/** How far a search has come. It takes a step for each split, first among scales and then among kinds. */
+export interface Contest {
+  setting: Setting;
+  /** Those of the mean, and then of every Recipe that gave a model on each split. */
+  standings: Standing[];
+  steps: number;
+  allSteps: number;
+}
+
+export interface Offer {
+  standing: Standing;
+  fit: Fit;
+  formula: Formula;
+  role: 'best' | 'simpler' | 'plain' | 'other';
+}
+
+/** With more rows than this to a coefficient, there is nothing for a penalty to mend. */
+const MOST_ROWS_TO_SHRINK = 100;
+const MOST_OFFERS = 4;
+/** An alternative's error is at most this many times the best model's. */
+const NEARLY_AS_GOOD = 1.15;
+
+function firstRecipes({ scales, grouped }: Setting): Recipe[] {
+  const rules: Recipe['terms'][] = ['sparse', 'lean', 'whole'];
+  return [
+    { scale: scales[0].name, terms: 'mean' },
+    { scale: scales[0].name, terms: 'straight' },
+    ...scales.flatMap(({ name: scale }) => rules.map((terms) => ({ scale, terms }))),
+    ...(grouped ? [{ scale: 'grouped' as const, terms: 'given' as const }] : []),
+  ];
+}
+
+/** The other kinds that suit the leading scale. */
+function laterRecipes(
+  { empty, rows, predictors, scales }: Setting,
+  scale: Recipe['scale'],
+  size: number,
+): Recipe[] {
+  const isLinear = scale === 'lm' || scale === 'log' || scale === 'sqrt';
+  const isCrowded = rows.length < MOST_ROWS_TO_SHRINK * Math.max(size, predictors.length);
+  const shrinks = isCrowded && !empty.plan.offset && (isLinear || scale === 'logistic');
+  const wanted: [boolean, Recipe['terms'], Recipe['kind']][] = [
+    [shrinks, 'whole', 'ridge'],
+    [shrinks, 'whole', 'lasso'],
+    [isLinear && isCrowded, 'lean', 'robust'],
+    [scale === 'poisson', 'lean', 'negbin'],
+  ];
+  const own = wanted.flatMap(([isWanted, terms, kind]) => (isWanted ? [{ scale, terms, kind }] : []));
+  return shrinks ? [{ scale: scales[0].name, terms: 'straight', kind: 'ridge' }, ...own] : own;
+}
+
+function sharedSetting(start: ModelSpec, rule: BestRule, data: Data, domain: RowSet): Setting {
+  const key = JSON.stringify([start, rule.scope, rule.ignoredColumns, rule.backTransform]);
+  return remember(sharedSetting, [data.table, data.rows, domain, key], () =>
+    settingOf(start, rule, data, domain),
+  );
+}
+
+/** Runs the rule's steps, or all of them. Each is remembered, so asking for one more costs only that one. */
+export function contestOf(
+  start: ModelSpec,
+  rule: BestRule,
+  data: Data,
+  domain: RowSet,
+  report: OnProgress,
+): Contest {
+  const setting = sharedSetting(start, rule, data, domain);
+  const { splits } = setting;
+  const allSteps = 2 * splits.length;
+  const steps = Math.min(rule.steps ?? allSteps, allSteps);
+
+  function judged(recipes: readonly Recipe[], count: number, stepsBefore: number): Standing[] {
+    const trials = splits.slice(0, count).map((split, k) =>
+      recipes.map((recipe, r) => {
+        report((stepsBefore + k + r / recipes.length) / allSteps);
+        return trialOf(setting, recipe, split, rule.backTransform);
+      }),
+    );
+    return recipes.flatMap((recipe, r) => {
+      const own = trials.flatMap((each) => each[r] ?? []);
+      return own.length === count
+        ? [standingOf(recipe, own, setting.empty.encoding.outcome !== undefined)]
+        : [];
+    });
+  }
+
+  const first = judged(firstRecipes(setting), Math.min(steps, splits.length), 0);
+  if (first[0]?.recipe.terms !== 'mean')
+    throw new InputError(
+      `${setting.empty.plan.scale.label} hardly varies: without one of the folds, no model of it can be fitted.`,
+    );
+  if (steps <= splits.length) return { setting, standings: first, steps, allSteps };
+  const { recipe, size } = leaderOf(first.length > 1 ? first.slice(1) : first);
+  const later = judged(laterRecipes(setting, recipe.scale, size), steps - splits.length, splits.length);
+  return { setting, standings: steps < allSteps ? first : [...first, ...later], steps, allSteps };
+}
+
+/** The Recipe's model on all the rows, if there is one. */
+export function finalFit(setting: Setting, recipe: Recipe): Fit | undefined {
+  return remember(finalFit, [setting, recipeName(recipe)], () => {
+    const formula = formulaOn(setting, recipe, setting.rows);
+    return formula && fitOn(setting, formula, setting.rows);
+  });
+}
+
+/** The wary choice, which is the mean if nothing clearly beats it. */
+export function bestOf({ setting, standings }: Contest): { standing: Standing; fit: Fit } {
+  const [baseline, ...others] = standings;
+  let open = others.filter((each) => each.mse < baseline.mse);
+  const tested = Math.min(baseline.losses.length, setting.rows.length);
+  if (!open.some((each) => beatsMean(each, baseline, tested))) open = [];
+  while (open.length) {
+    const standing = warilyBest(open);
+    const fit = finalFit(setting, standing.recipe);
+    if (fit?.plan.formula.terms.length || fit?.plan.formula.grouping) return { standing, fit };
+    open = open.filter((each) => each !== standing);
+  }
+  return { standing: baseline, fit: setting.empty };
+}
+
+/** What the rule chooses on `data`: the best model, or its one Recipe's. */
+export function chosenBy(
+  start: ModelSpec,
+  rule: BestRule,
+  data: Data,
+  domain: RowSet,
+  report: OnProgress,
+): { fit: Fit; remarks: Remark[] } {
+  const setting = sharedSetting(start, rule, data, domain);
+  const fit = rule.recipe
+    ? finalFit(setting, rule.recipe)
+    : bestOf(contestOf(start, rule, data, domain, report)).fit;
+  if (!fit) throw new InputError('These rows are too few for such a model.');
+  return { fit, remarks: setting.remarks };
+}
+
+/** The best model, then those that differ from it in a way that someone might prefer. */
+export function offersOf(contest: Contest): Offer[] {
+  const { setting, standings } = contest;
+  const [baseline, ...others] = standings;
+  const best = bestOf(contest);
+  const offers: Offer[] = [{ ...best, formula: best.fit.plan.formula, role: 'best' }];
+  if (best.standing === baseline) return offers;
+  const useful = others.filter((each) => each.mse < baseline.mse).sort((a, b) => a.score - b.score);
+  const near = useful.filter((each) => each.score <= NEARLY_AS_GOOD * best.standing.score);
+  function offer(role: Offer['role'], among: readonly Standing[], suits = (_: Fit): boolean => true): void {
+    for (const standing of offers.length < MOST_OFFERS ? among : []) {
+      const fit = finalFit(setting, standing.recipe);
+      if (!fit?.plan.formula.terms.length || !suits(fit)) continue;
+      const { formula } = fit.plan;
+      if (offers.some((other) => formulaKey(other.formula) === formulaKey(formula))) continue;
+      offers.push({ standing, fit, formula, role });
+      return;
+    }
+  }
+  const smaller = near.filter((each) => complexity(each) < complexity(best.standing));
+  offer(
+    'simpler',
+    smaller.toSorted((a, b) => complexity(a) - complexity(b)),
+    ({ size }) => size < best.fit.size,
+  );
+  const isNew = ({ recipe }: Standing): boolean =>
+    offers.every(
+      ({ standing: { recipe: other } }) => other.scale !== recipe.scale || other.kind !== recipe.kind,
+    );
+  offer(
+    'other',
+    near.filter((each) => isNew(each) && each.recipe.terms !== 'straight'),
+  );
+  offer(
+    'plain',
+    useful.filter(({ recipe }) => recipe.terms === 'straight' && !recipe.kind),
+  );
+  return offers;
+}

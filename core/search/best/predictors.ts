@@ -1,0 +1,121 @@
+import { factorSource, levelCodes, levelsIn } from '../../design/factor';
+import { binary, call, type Expression, literal } from '../../formula/expression';
+import { quantiles } from '../../numeric/quantiles';
+import { indices, mean, sumOfSquares } from '../../numeric/sums';
+import type { Folds } from '../../resample/folds';
+import type { Data } from '../../table/data';
+import { evaluate } from '../../table/evaluate';
+import { columnNamed, extentOf } from '../../table/table';
+
+/** Something that can enter a model, in forms that have a value on every row. */
+export interface Predictor {
+  /** The column or factor that it comes from. */
+  source: Expression;
+  plain: Expression;
+  log?: Expression;
+  /** Whether a few large values would decide its slope, so that its logarithm comes first. */
+  isSkewed?: boolean;
+  isFactor?: boolean;
+}
+
+const LEAST_SKEW = 1;
+/** A logarithm with a longer lower tail than this plunges just below the data. */
+const LEAST_LOG_SKEW = -0.8;
+const MOST_PLUNGING_SKEW = -0.5;
+const LEAST_LEVEL_ROWS = 3;
+const LEAST_TELLING_GAPS = 5;
+const MOST_SHAPE_VALUES = 20_000;
+
+export function skewness(values: Float64Array): number {
+  const centre = mean(values);
+  const spread = Math.sqrt(sumOfSquares(values, centre) / values.length);
+  return mean(values.map((value) => ((value - centre) / spread) ** 3));
+}
+
+/** At most `most` of them, evenly spread. */
+export function thinned<Items extends Float64Array | Uint32Array>(items: Items, most: number): Items {
+  if (items.length <= most) return items;
+  // The golden ratio's offsets keep the picks out of step with any cycle in the rows.
+  const stride = items.length / most;
+  return items
+    .slice(0, most)
+    .map(
+      (_, k) => items[Math.floor(k * stride) + Math.floor(((k * 0.618034) % 1) * Math.floor(stride))],
+    ) as Items;
+}
+
+/** What to add before taking logarithms: nothing, unless 0 is only a step or two away, or values crowd down towards it. */
+function logShift(sorted: Float64Array, least: number): number {
+  let step = Infinity;
+  for (let i = 1; i < sorted.length; i++)
+    if (sorted[i] > sorted[i - 1]) step = Math.min(step, sorted[i] - sorted[i - 1]);
+  const [low] = quantiles(
+    sorted.filter((value) => value > 0),
+    [0.05],
+  );
+  const nearsZero = !least || (least < low / 3 && skewness(sorted.map(Math.log)) < MOST_PLUNGING_SKEW);
+  return Number((nearsZero ? low : least > 2.01 * step ? 0 : Math.min(step, least)).toPrecision(1));
+}
+
+function logOf(plain: Expression, present: Float64Array): Pick<Predictor, 'log' | 'isSkewed'> {
+  const { min, max } = extentOf(present);
+  const sorted = thinned(present, MOST_SHAPE_VALUES).toSorted();
+  if (min < 0 || max < 1.5 * min || new Set(sorted).size < 3) return {};
+  const shift = logShift(sorted, min);
+  const skew = skewness(sorted);
+  const logSkew = skewness(sorted.map((value) => Math.log(value + shift)));
+  const isSkewed = skew > LEAST_SKEW && Math.abs(logSkew) < skew;
+  const isSafe = isSkewed || max < 5 * min || (logSkew > LEAST_LOG_SKEW && (!shift || skew > 0.5));
+  return isSafe ? { log: call('log', shift ? binary(plain, '+', literal(shift)) : plain), isSkewed } : {};
+}
+
+/** A gap takes the median, and having a gap is a predictor of its own. */
+function fromNumbers(source: Expression, { table, rows }: Data): Predictor[] {
+  const values = evaluate(source, table, rows);
+  const gaps = extentOf(values).missing;
+  const present = gaps ? values.filter((value) => value === value) : values;
+  const isDate = source.type === 'column' && columnNamed(table, source.name).kind === 'date';
+  const isMissing = call('is.na', source);
+  const middle = (): Expression => literal(Number(quantiles(present, [0.5])[0].toPrecision(10)));
+  const plain = gaps ? call('ifelse', isMissing, middle(), source) : source;
+  return [
+    { source, plain, ...(isDate ? {} : logOf(plain, present)) },
+    ...(gaps >= LEAST_TELLING_GAPS ? [{ source, plain: isMissing, isFactor: true }] : []),
+  ];
+}
+
+/**
+ * A factor enters whole if any fold can be predicted from the others. With gaps or rare levels, each common level
+ * is a yes/no predictor instead, so that a row of any other level still gets a prediction.
+ */
+function fromLevels(source: Expression, data: Data, folds: Folds): Predictor[] {
+  const found = factorSource(source, data.table);
+  if (!found) return fromNumbers(source, data);
+  const levels = levelsIn(found, data);
+  const codes = levelCodes({ source: found, levels }, data);
+  const counts = levels.map(() => 0);
+  const seenIn = levels.map(() => new Set<number>());
+  codes.forEach((code, i) => {
+    if (code < 0) return;
+    counts[code]++;
+    seenIn[code].add(folds.assignments[0][i]);
+  });
+  const hasGaps = codes.includes(-1);
+  const common = indices(levels.length)
+    .filter((k) => counts[k] >= LEAST_LEVEL_ROWS && (folds.forward ? seenIn[k].has(-1) : seenIn[k].size > 1))
+    .sort((a, b) => counts[b] - counts[a]);
+  if (common.length === levels.length && !hasGaps) return [{ source, plain: source, isFactor: true }];
+  const { kind, expression } = found;
+  const others = common.reduce((rest, k) => rest - counts[k], codes.length);
+  const values = kind === 'categorical' ? undefined : evaluate(expression, data.table, data.rows);
+  return common.slice(others < LEAST_TELLING_GAPS ? 1 : 0).map((k) => {
+    const level: Expression = values ? literal(values[codes.indexOf(k)]) : { type: 'text', value: levels[k] };
+    const test = binary(expression, '==', level);
+    const isKnown: Expression = { type: 'unary', operator: '!', inner: call('is.na', expression) };
+    return { source, plain: call('I', hasGaps ? binary(isKnown, '&', test) : test), isFactor: true };
+  });
+}
+
+/** `folds` are over the rows of `data`, which are all those that a model must be defined on. */
+export const predictorsOf = (sources: readonly Expression[], data: Data, folds: Folds): Predictor[] =>
+  sources.flatMap((source) => fromLevels(source, data, folds));

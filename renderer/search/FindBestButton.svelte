@@ -1,0 +1,17 @@
+<script lang="ts">
+  import Sparkles from '@lucide/svelte/icons/sparkles';
+  import Button from '../ui/Button.svelte';
+  import { finder } from './finder.svelte';
+
+  const { model, class: name }: { model: number; class?: string } = $props();
+</script>
+
+<Button
+  class={name}
+  variant="primary"
+  icon={Sparkles}
+  title="Try transforms, curves, interactions and other kinds for this response, from all the columns"
+  onclick={() => finder.start(model)}
+>
+  Find the best model
+</Button>

@@ -1,0 +1,211 @@
+import { describe, expect, test } from 'vitest';
+import { sentenceText } from '../../core/blocks/block';
+import { fitModel } from '../../core/estimators/fit-model';
+import { seededRandom } from '../../core/numeric/random';
+import { bestSearchBehind, bestSearchFrom, contestFor } from '../../core/project/search/best';
+import { foldsOf } from '../../core/project/validation/folds';
+import { heldOutRows } from '../../core/project/validation/held-out-rows';
+import { workingData } from '../../core/project/working-data';
+import { bestBlocks } from '../../core/report/sections/search/best';
+import { tableBlocks } from '../../core/report/tables';
+import { splitOf } from '../../core/resample/folds';
+import { Growing, unitMaker } from '../../core/search/best/products';
+import { shapesOf } from '../../core/search/best/shapes';
+import { dataOf, noise, series } from '../support/data';
+import { after, NOON, projectOf, reopened } from '../support/projects';
+
+/** Columns from a function that draws one row. */
+function drawn(count, seed, draw) {
+  const random = seededRandom(seed);
+  const rows = series(count, (i) => draw(random, i));
+  return Object.fromEntries(Object.keys(rows[0]).map((name) => [name, rows.map((row) => row[name])]));
+}
+
+const found = (columns, spec: unknown = 'y ~ 1', ...steps) =>
+  after(projectOf(columns, [spec]), ...steps, ['addBestModels', { from: 1 }]);
+const winner = (project) => project.models.find(({ id }) => id === project.activeModel);
+const formulas = (project) => project.models.map(({ spec }) => spec.formula);
+const said = (project) =>
+  bestBlocks(project, bestSearchBehind(winner(project)), false)
+    .map((block) => (block.type === 'sentence' ? sentenceText(block) : (block.message ?? '')))
+    .join(' ');
+
+const power = ({ normal }, i) => {
+  const x = Math.exp(normal());
+  return { y: 5 * x ** 0.6 * Math.exp(0.15 * normal()), x, junk: normal(), id: i + 1 };
+};
+const line = ({ normal }) => {
+  const x = normal();
+  return { y: 2 * x + normal(), x, z: normal() };
+};
+
+describe('what it finds', () => {
+  test('a power law, without the id or a copy of the response', () => {
+    const columns = drawn(250, 1, power);
+    const project = found({ ...columns, cents: columns.y.map((y) => 100 * y) });
+    expect(winner(project).spec.formula).toBe('log(y) ~ log(x)');
+    expect(said(project)).toMatch(/What made the difference: .*the log of x/);
+    expect(said(project)).toContain('id (an id) and cents (it mirrors y almost exactly)');
+    expect(new Set(formulas(project)).size).toBe(project.models.length);
+  });
+
+  test('a curve and an interaction, to within a tenth of the true error on new rows', () => {
+    const draw = ({ normal, uniform }) => {
+      const [a, b, c] = [6 * uniform() - 3, normal(), normal()];
+      return { y: 2 * Math.sin(1.5 * a) + b * c + normal(), a, b, c, d: normal() };
+    };
+    const project = found(drawn(800, 2, draw));
+    const fresh = drawn(5000, 3, draw);
+    const predicted = fitModel(winner(project).spec, workingData(project)).predict(dataOf(fresh), 'forecast');
+    expect(winner(project).spec.formula).toMatch(/ns\(a, \d+\).*b[ *:]+c/);
+    expect(fresh.y.reduce((sum, y, i) => sum + (y - predicted[i]) ** 2, 0) / 5000).toBeLessThan(1.1);
+  });
+
+  test.each([1, 2, 3])('nothing in noise, seed %i', (seed) => {
+    const project = found(noise(210, 8, seed));
+    expect(formulas(project)).toEqual(['y ~ 1']);
+    expect(said(project)).toContain('Nothing predicts y.');
+  });
+
+  test('a logistic curve for a yes/no response', () => {
+    const columns = drawn(900, 4, ({ normal, uniform }) => {
+      const x = normal();
+      return { y: uniform() < 1 / (1 + Math.exp(1.5 * x * x - 1)) ? 'yes' : 'no', x, z: normal() };
+    });
+    expect(winner(found(columns)).spec.formula).toMatch(/^logistic\(y ~ ns\(x, \d\)/);
+  });
+
+  test('counts keep their exposure and subset', () => {
+    const columns = drawn(500, 5, ({ normal, uniform }, i) => {
+      const [x, hours] = [normal(), 1 + 4 * uniform()];
+      let y = 0;
+      for (let left = hours * Math.exp(0.5 * x) + Math.log(uniform()); left > 0; left += Math.log(uniform()))
+        y++;
+      return { y, x, hours, site: i % 2 ? 'a' : 'b' };
+    });
+    const project = found(columns, 'poisson(y ~ offset(log(hours)), subset = site == "a")');
+    expect(winner(project).spec.formula).toBe('poisson(y ~ x + offset(log(hours)), subset = site == "a")');
+  });
+});
+
+describe('its rows', () => {
+  test('gaps and rare levels cost no row, and a new level is predicted', () => {
+    const columns = drawn(240, 6, ({ normal }, i) => {
+      const [x, g] = [normal(), i === 7 ? 'rare' : i % 10 === 3 ? null : 'abc'[i % 3]];
+      return { y: 2 * x + (g === 'b' ? 3 : 0) + normal(), x: i % 5 ? x : NaN, g };
+    });
+    const project = found(columns);
+    const fresh = dataOf({ x: [NaN, 1, 0], g: ['a', 'new', null] });
+    for (const { spec } of project.models) {
+      const fit = fitModel(spec, workingData(project));
+      expect(fit.rows.length).toBe(240);
+      expect([...fit.predict(fresh, 'forecast')].filter(Number.isFinite)).toHaveLength(3);
+    }
+    expect(said(project)).toContain('No row is lost to the gaps in x and g');
+  });
+
+  test('sealed rows change nothing', () => {
+    const columns = drawn(300, 7, power);
+    const seal = [
+      'sealHoldOut',
+      { rule: { method: 'random', share: 0.25, seed: 1 }, responses: ['y'], at: NOON },
+    ];
+    const project = found(columns, 'y ~ 1', seal);
+    const held = new Set(heldOutRows(project));
+    const spoilt = (values) => values.map((value, row) => (held.has(row) ? -1000 * value : value));
+    expect(held.size).toBe(75);
+    expect(
+      formulas(found({ ...columns, y: spoilt(columns.y), x: spoilt(columns.x) }, 'y ~ 1', seal)),
+    ).toEqual(formulas(project));
+  });
+
+  test('its own folds keep groups whole, and go forwards in time', () => {
+    const columns = {
+      ...drawn(220, 8, line),
+      firm: series(220, (i) => `f${i % 11}`),
+      t: series(220, (i) => i),
+    };
+    const base = projectOf(columns, ['y ~ x']);
+    const splits = (project) =>
+      contestFor(project, bestSearchFrom(project, project.models[0], 'columns', 1)).setting.splits;
+    for (const { training, testing } of splits({
+      ...base,
+      validation: { ...base.validation, groupColumn: 'firm' },
+    }))
+      expect([...testing].filter((row) => training.some((other) => other % 11 === row % 11))).toEqual([]);
+    for (const { training, testing } of splits({
+      ...base,
+      table: { ...base.table, timeline: { time: 't' } },
+    }))
+      expect(training.at(-1)).toBeLessThan(testing[0]);
+  });
+
+  test('weights stay, and show a slope that imprecise rows would drown', () => {
+    const columns = drawn(400, 9, ({ normal }, i) => {
+      const [x, z] = [normal(), normal()];
+      const w = i % 10 ? 1e-4 : 1;
+      return { y: x + normal() / Math.sqrt(w), x, z, w };
+    });
+    expect(winner(found(columns, { formula: 'y ~ 1', weights: 'w' })).spec).toEqual({
+      formula: 'y ~ x',
+      weights: 'w',
+    });
+  });
+});
+
+test('the nested R² is that of searches which never saw their fold', () => {
+  const columns = drawn(330, 10, power);
+  const base = projectOf(columns, ['y ~ x + junk']);
+  const project = { ...base, validation: { ...base.validation, folds: 3 } };
+  const data = workingData(project);
+  const folds = foldsOf(project, { rows: data.rows, entries: [] });
+  let [squared, baseline] = [0, 0];
+  for (const fold of [0, 1, 2]) {
+    const { training, testing } = splitOf(folds, fold);
+    const part = (rows) =>
+      Object.fromEntries(
+        ['y', 'x', 'junk'].map((name) => [name, Array.from(rows, (row) => columns[name][row])]),
+      );
+    const own = found(part(training));
+    const predicted = fitModel(winner(own).spec, workingData(own)).predict(dataOf(part(testing)), 'forecast');
+    const centre = part(training).y.reduce((a, b) => a + b) / training.length;
+    part(testing).y.forEach((y, i) => {
+      squared += (y - predicted[i]) ** 2;
+      baseline += (y - centre) ** 2;
+    });
+  }
+  const { rows } = tableBlocks(project, ['best']).find(({ type }) => type === 'table');
+  expect(rows[0].r2_nested).toBeCloseTo(1 - squared / baseline, 9);
+});
+
+test('a stopped search is saved, renamed and repeated as it was', () => {
+  const project = after(projectOf(drawn(220, 11, power), ['y ~ junk']), [
+    'addBestModels',
+    { from: 1, steps: 2 },
+  ]);
+  const renamed = after(reopened(project), ['renameColumn', { column: 'x', to: 'size' }]);
+  expect(formulas(project)[0]).toBe('y ~ junk');
+  expect(said(project)).toContain('stopped after 2 of its 10 steps');
+  expect(said(renamed)).toBe(said(project).replace(/\bx\b/g, 'size'));
+});
+
+test('too few rows or no candidate is refused with the reason', () => {
+  expect(() => found(drawn(5, 1, line))).toThrow('at least 8 rows');
+  expect(() => found({ y: drawn(20, 1, line).y, same: series(20, () => 1) })).toThrow(
+    'no column to predict y from',
+  );
+});
+
+test('each Shape’s columns leave the same squares as the term that it stands for', () => {
+  const columns = drawn(120, 12, power);
+  const data = dataOf(columns);
+  const x = { type: 'column', name: 'x' };
+  const unitOf = unitMaker(new Float64Array(120).fill(1));
+  const shapes = shapesOf({ source: x, plain: x }, data);
+  const sse = (formula) => fitModel({ formula }, data).solution.sse;
+  ['x', ...[2, 3, 4, 6, 8, 12].map((df) => `ns(x, ${df})`)].forEach((term, k) => {
+    const model = new Growing(unitOf(Float64Array.from(columns.y)));
+    model.add(shapes[k].columns().map(unitOf));
+    expect(model.sse).toBeCloseTo(sse(`y ~ ${term}`) / sse('y ~ 1'), 7);
+  });
+});
