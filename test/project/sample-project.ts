@@ -80,6 +80,13 @@ export const sampleProject = () =>
     activeModel: 3,
     confidence: 0.9,
     backTransform: 'smearing',
+    explore: {
+      chart: { x: { column: 'x', log: true }, colour: { column: 'g' }, type: 'boxes', trend: 'line' },
+      statistics: { columns: [{ column: 'x' }], by: { column: 'g' }, within: { column: 'day' } },
+      crossTable: { down: { column: 'g' }, across: { column: 'day' }, cells: 'row' },
+      correlations: { columns: [{ column: 'x' }, { column: 'day' }], method: 'spearman' },
+      scatterPlots: { columns: [{ column: 'x' }, { column: 'day' }] },
+    },
     inference: {
       anovaType: 3,
       threshold: 0.3,
