@@ -81,7 +81,7 @@ export const sampleProject = () =>
     confidence: 0.9,
     backTransform: 'smearing',
     explore: {
-      chart: { x: { column: 'x', log: true }, colour: { column: 'g' }, type: 'boxes', trend: 'line' },
+      chart: { y: { column: 'x', log: true }, colour: { column: 'g' }, type: 'boxes', trend: 'line' },
       statistics: { columns: [{ column: 'x' }], by: { column: 'g' }, within: { column: 'day' } },
       crossTable: { down: { column: 'g' }, across: { column: 'day' }, cells: 'row' },
       correlations: { columns: [{ column: 'x' }, { column: 'day' }], method: 'spearman' },
