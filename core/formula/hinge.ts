@@ -1,5 +1,6 @@
 import { InputError } from '../notice/notice';
-import { call, type Expression, literal, numberIn, unwrapped } from './expression';
+import { daysIn, valueLiteral } from './date-literal';
+import { call, type Expression, numberIn, unwrapped } from './expression';
 
 /** `hinge(x, knot)` is max(x − knot, 0). */
 export interface Hinge {
@@ -7,10 +8,6 @@ export interface Hinge {
   /** A date counts as its days since 1970-01-01. */
   knot: number;
 }
-
-const DAY = 86_400_000;
-
-const dateText = (days: number): string => new Date(days * DAY).toISOString().slice(0, 10);
 
 /** The most that the builder gives one line. */
 export const MOST_KNOTS = 20;
@@ -28,9 +25,7 @@ export function knotIn(written: Expression): number | undefined {
     const knot = TRANSFORMS.get(written.name)?.(inner ?? NaN);
     return Number.isFinite(knot) ? knot : undefined;
   }
-  if (written.type !== 'text') return numberIn(written);
-  const days = Date.parse(`${written.value}T00:00Z`) / DAY;
-  return Number.isFinite(days) && dateText(days) === written.value ? days : undefined;
+  return written.type === 'text' ? daysIn(written.value) : numberIn(written);
 }
 
 /** Undefined for anything but a well-formed hinge. */
@@ -52,8 +47,6 @@ export function checkedHinge(node: Expression): Hinge {
   );
 }
 
-/** A time of day has no text, and stays in days. */
-export const dateKnot = (days: number): Expression =>
-  Number.isInteger(days) ? { type: 'text', value: dateText(days) } : literal(days);
+export const dateKnot = (days: number): Expression => valueLiteral(days, true);
 
 export const hingeAt = (of: Expression, knot: Expression): Expression => call('hinge', of, knot);

@@ -9,6 +9,7 @@ import { type Check, passed, rounded, type Verdict, verdictOn } from '../../../r
 import { collinearityVerdict } from '../../../results/checks/collinearity';
 import { curveFixes } from '../../../results/checks/curve-fixes';
 import { addSquare, robustErrors } from '../../../results/checks/fixes';
+import { neighboursVerdict } from '../../../results/checks/independence';
 import { influenceVerdict, outliersVerdict } from '../../../results/checks/row-checks';
 import { judgeCurvature } from '../checks/curvature';
 import { diagnosticsOf, shownResiduals, systemsOf, withDispersion } from '../checks/diagnostics';
@@ -95,6 +96,7 @@ export const CHECKS: Record<string, Check<GlmFit>> = {
   outliers: ofRows(outliersVerdict),
   influence: ofRows(influenceVerdict),
   distribution,
+  independence: unlessSeparated((fit, context) => neighboursVerdict(diagnosticsOf(fit), context)),
   events,
   collinearity: unlessSeparated((fit, context) => collinearityVerdict(fit, context, systemsOf(fit))),
 };

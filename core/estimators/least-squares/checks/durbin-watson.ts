@@ -1,4 +1,5 @@
 import { designColumns } from '../../../design/design-rows';
+import { type Neighbours, neighboursOf } from '../../../infer/checks/neighbours';
 import { NO_TEST, type Test } from '../../../infer/checks/test';
 import { rank } from '../../../model/fit';
 import { weightsOf } from '../../../model/observed';
@@ -6,8 +7,6 @@ import { singularValues } from '../../../numeric/decompositions';
 import { normalUpperTail } from '../../../numeric/distributions';
 import { indices } from '../../../numeric/sums';
 import { dot, subtract } from '../../../numeric/vectors';
-import { allRows } from '../../../table/rows';
-import { isSameSeries, placesInTime } from '../../../table/timeline';
 import type { LeastSquaresFit } from '../fit';
 import { residualDf } from '../statistics';
 import { weightedResiduals } from './influence';
@@ -16,22 +15,6 @@ import { weightedResiduals } from './influence';
 
 const FEWEST_ROWS_FOR_NORMAL = 100;
 const MOST_BASIS_WORK = 1e7;
-
-/** Pairs of neighbours: `later[k]` follows `earlier[k]`. Both are places among the fit's rows. */
-interface Neighbours {
-  earlier: Uint32Array;
-  later: Uint32Array;
-}
-
-/** In time order and within groups if there is a time column, and otherwise in table order. */
-function neighboursOf({ plan: { clock }, rows }: LeastSquaresFit): Neighbours {
-  const places = clock ? placesInTime(clock, rows) : allRows(rows.length);
-  const earlier = places.subarray(0, -1);
-  const later = places.subarray(1);
-  if (!clock?.group) return { earlier, later };
-  const isPair = (_: number, k: number): boolean => isSameSeries(clock, rows[earlier[k]], rows[later[k]]);
-  return { earlier: earlier.filter(isPair), later: later.filter(isPair) };
-}
 
 function timesA(x: Float64Array, { earlier, later }: Neighbours): Float64Array {
   const result = new Float64Array(x.length);

@@ -1,4 +1,5 @@
 import { graded, type Graded } from '../../../infer/checks/grade';
+import { type Independence, judgedNeighbours } from '../../../infer/checks/neighbours';
 import { jarqueBera, MOST_SHAPIRO_WILK, shapiroWilk } from '../../../infer/checks/normality';
 import { outlyingRows } from '../../../infer/checks/unusual-rows';
 import type { LeastSquaresFit } from '../fit';
@@ -10,9 +11,7 @@ import { residualTests } from './residual-tests';
 import type { SpreadTest } from './spread';
 
 /** With enough rows every test rejects, so a fault must also be at least this large. */
-const LEAST = { curvatureShare: 0.01, varianceVariation: 0.2, skewness: 0.5, kurtosis: 1, correlation: 0.1 };
-/** With this correlation, two neighbours in three agree in sign, or differ. */
-const STRONG_CORRELATION = 0.5;
+const LEAST = { curvatureShare: 0.01, varianceVariation: 0.2, skewness: 0.5, kurtosis: 1 };
 /** From here on, coefficients are close to normal whatever the errors are. */
 const MANY_ROWS = 200;
 
@@ -83,23 +82,8 @@ export function judgeNormality(fit: LeastSquaresFit): Normality | undefined {
   };
 }
 
-interface Independence extends Graded {
-  /** Durbin and Watson's d, and the correlation 1 − d/2 that it implies. */
-  statistic: number;
-  correlation: number;
-  isStrong: boolean;
-  /** Whether neighbours are less alike than chance explains. */
-  alternates: boolean;
-}
-
-export function judgeIndependence(fit: LeastSquaresFit): Independence {
+/** `statistic` is Durbin and Watson's d, which implies a correlation of 1 − d/2. */
+export function judgeIndependence(fit: LeastSquaresFit): Independence & { statistic: number } {
   const { statistic, p } = residualTests(fit).durbin_watson;
-  const correlation = neighbourCorrelation(fit, statistic);
-  return {
-    ...graded(p, correlation >= LEAST.correlation),
-    statistic,
-    correlation,
-    isStrong: Math.abs(correlation) >= STRONG_CORRELATION,
-    alternates: p > 0.995 && correlation <= -LEAST.correlation,
-  };
+  return { ...judgedNeighbours(neighbourCorrelation(fit, statistic), p), statistic };
 }

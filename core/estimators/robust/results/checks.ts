@@ -13,6 +13,7 @@ import { checklistBlocks, findingsOf, passedBlocks } from '../../../results/chec
 import { collinearityResult, collinearityVerdict } from '../../../results/checks/collinearity';
 import { curveFixes } from '../../../results/checks/curve-fixes';
 import { addSquare, logResponse } from '../../../results/checks/fixes';
+import { neighboursVerdict } from '../../../results/checks/independence';
 import { timeResult } from '../../../results/checks/time';
 import { checkView, predictorCharts, predictorPages, withThinningNote } from '../../../results/checks/views';
 import type { Result } from '../../../results/result';
@@ -88,6 +89,7 @@ const CHECKS: Record<string, Check<RobustFit>> = {
       fixes: canLog ? logResponse(fit, context) : [],
     }));
   },
+  independence: (fit, context) => neighboursVerdict(diagnosticsOf(fit), context),
   collinearity: (fit, context) => collinearityVerdict(fit, context, systemsOf(fit)),
 };
 

@@ -1,16 +1,11 @@
 import { formatCell } from '../../../../blocks/format';
-import { isClustered, isNeweyWest } from '../../../../design/spec';
-import { orderFault } from '../../../../infer/newey-west';
 import type { Fix } from '../../../../notice/notice';
 import { type Check, passed, rounded, verdictOn } from '../../../../results/checks/check';
 import { curveFixes } from '../../../../results/checks/curve-fixes';
-import { addSquare, clustering, logResponse, robustErrors } from '../../../../results/checks/fixes';
-import { holdsOwnLag, OWN_LAG_BIAS, timeFixes } from '../../../../results/checks/time-fixes';
-import { errorsLabel } from '../../../../results/errors';
+import { addSquare, logResponse, robustErrors } from '../../../../results/checks/fixes';
+import { independenceVerdict } from '../../../../results/checks/independence';
 import type { Context } from '../../../../results/result';
-import { groupingFixes } from '../../../../results/time';
 import { namedRows } from '../../../../table/row-names';
-import { repeatedRows, repeatText } from '../../../../table/timeline';
 import { diagnosticsOf } from '../../checks/influence';
 import { judgeCurvature, judgeIndependence, judgeNormality, judgeSpread } from '../../checks/judgements';
 import { isBetterLogged } from '../../checks/log-response';
@@ -81,53 +76,6 @@ export const normality: Check<LeastSquaresFit> = (fit, context) => {
 };
 
 export const independence: Check<LeastSquaresFit> = (fit, context) => {
-  const { statistic, correlation, isStrong, alternates, ...judged } = judgeIndependence(fit);
-  const correlationText = formatCell(correlation, 'number', 2);
-  const evidence = {
-    test: `Durbin-Watson ${rounded(statistic)}`,
-    ...judged,
-    fault: 'neighbouring rows being alike',
-    size: `neighbouring residuals correlate by ${correlationText}`,
-  };
-  if (alternates)
-    return {
-      tone: 'info',
-      message: `Neighbouring residuals ${isStrong ? 'tend to alternate in sign' : 'are a little less alike than chance explains'}: they correlate by ${correlationText} (${evidence.test}).${fit.plan.clock ? '' : ' That matters only if the order has a meaning.'}`,
-    };
-  const hasOwnLag = holdsOwnLag(fit, context.data.table);
-  const { clock } = fit.plan;
-  const verdict = verdictOn(evidence, (cited) => {
-    const found = `${clock ? `Rows that are neighbours in ${clock.time.name}` : 'Neighbouring rows'} have ${isStrong ? '' : 'somewhat '}similar residuals ${cited}: they correlate by ${correlationText}.`;
-    const errors = context.standardErrors;
-    const fixes = timeFixes(fit, context);
-    if (hasOwnLag) return { message: `${found} ${OWN_LAG_BIAS}`, fixes };
-    if (isClustered(errors))
-      return {
-        tone: 'info',
-        message: `${found} The standard errors, ${errorsLabel(errors)}, allow for that within each cluster.`,
-      };
-    if (isNeweyWest(errors) && !orderFault(errors, fit.rows))
-      return {
-        tone: 'info',
-        message: `${found} The Newey-West errors allow for that, though a model that used it would predict better.`,
-        fixes,
-      };
-    const consequence = clock
-      ? 'Standard errors are likely too small, and a trend, a season or a lag may be missing.'
-      : 'If the rows come in groups or in time order, standard errors are likely too small; if they are only sorted, a term may be missing.';
-    return {
-      message: `${found} ${consequence}`,
-      fixes: [...clustering(diagnosticsOf(fit), context), ...fixes],
-    };
-  });
-  if (verdict?.tone !== 'good') return verdict;
-  const repeated = clock ? repeatedRows(clock, fit.rows) : undefined;
-  if (clock && repeated?.length)
-    return {
-      tone: 'info',
-      message: `Whether rows are alike over time cannot be judged: that needs one row for each time, but ${repeatText(clock, repeated)}.`,
-      fixes: groupingFixes(context.data.table, clock),
-    };
-  if (!hasOwnLag) return verdict;
-  return passed(`${verdict.message} With a lag of the response among the terms, this test can miss it.`);
+  const { statistic, ...judged } = judgeIndependence(fit);
+  return independenceVerdict(diagnosticsOf(fit), judged, `Durbin-Watson ${rounded(statistic)}`, context);
 };
