@@ -54,6 +54,8 @@ export interface ChartBlock extends Chart, Addressed {
   note?: string;
   /** How the predictors that are not shown are set. It is written on a picture, which leaves its page behind. */
   held?: string;
+  /** Where an item of the report has taken `title` for its caption. One that the user typed outranks an edited title. */
+  captioned?: { ownTitle: string; isTyped: boolean };
 }
 
 /** Plain text, never markup. */

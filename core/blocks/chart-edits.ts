@@ -53,6 +53,8 @@ export interface KeptEdits {
   was: Partial<Record<'title' | 'x' | 'y', string>>;
 }
 
+export const ownTitle = (chart: ChartBlock): string => chart.captioned?.ownTitle ?? chart.title;
+
 /** The edits that still hold: those of an axis that now shows something else lie dormant, and the title with them. */
 export function editsFor(chart: ChartBlock, kept: readonly KeptEdits[]): ChartEdits | undefined {
   const key = kept.length && chart.address && addressKey(chart.address);
@@ -64,7 +66,7 @@ export function editsFor(chart: ChartBlock, kept: readonly KeptEdits[]): ChartEd
   const x = matches(chart.x.label, was.x);
   const y = matches(chart.y.label, was.y);
   // An automatic title may hold a figure, such as r or the confidence level, which the user's may have copied.
-  const isTitled = x && y && (!/\d/.test(edits.title ?? '') || matches(chart.title, was.title));
+  const isTitled = x && y && (!/\d/.test(edits.title ?? '') || matches(ownTitle(chart), was.title));
   const of = (side: 'x' | 'y'): AxisEdits =>
     chart[side].categories ? { title: edits[side].title } : edits[side];
   return { ...edits, title: isTitled ? edits.title : undefined, x: x ? of('x') : {}, y: y ? of('y') : {} };
@@ -157,7 +159,7 @@ export function editedChart(chart: ChartBlock, edits: ChartEdits | undefined): C
   if (edits.isGrey) note = note.replace('The orange line', 'The dashed line');
   return {
     ...chart,
-    title: edits.title || unbanded(chart.title),
+    title: (!chart.captioned?.isTyped && edits.title) || (chart.captioned?.isTyped ? chart.title : unbanded(chart.title)),
     note: note.trim() || undefined,
     x,
     y,

@@ -11,7 +11,7 @@
     editsFor,
     FONT_SIZES,
     LONGEST_TITLE,
-    noEdits,
+    noEdits, ownTitle,
     PIXELS_PER,
     rangeProblem,
     SIDES,
@@ -46,7 +46,7 @@
   const preview = $derived(
     editedChart(chart, sizeProblem(draft) ? { ...draft, width: undefined, height: undefined } : draft),
   );
-  const automaticTitle = $derived(editedChart(chart, { ...noEdits(), hidesBands: edits.hidesBands }).title);
+  const automaticTitle = $derived(editedChart({ ...chart, title: ownTitle(chart), captioned: undefined }, { ...noEdits(), hidesBands: edits.hidesBands }).title);
 
   const unlessAutomatic = (text: string, automatic: string): string | undefined =>
     text.trim() === automatic ? undefined : text.trim();
@@ -64,7 +64,7 @@
 
   async function apply(): Promise<void> {
     if (problem) return;
-    const was = { title: chart.title, x: chart.x.label, y: chart.y.label };
+    const was = { title: ownTitle(chart), x: chart.x.label, y: chart.y.label };
     refusal = (await trySend('editChart', { address, edits: draft, was }))?.message;
     if (!refusal) onclose();
   }
