@@ -159,7 +159,9 @@ export function editedChart(chart: ChartBlock, edits: ChartEdits | undefined): C
   if (edits.isGrey) note = note.replace('The orange line', 'The dashed line');
   return {
     ...chart,
-    title: (!chart.captioned?.isTyped && edits.title) || (chart.captioned?.isTyped ? chart.title : unbanded(chart.title)),
+    title:
+      (!chart.captioned?.isTyped && edits.title) ||
+      (chart.captioned?.isTyped ? chart.title : unbanded(chart.title)),
     note: note.trim() || undefined,
     x,
     y,

@@ -11,7 +11,8 @@
     editsFor,
     FONT_SIZES,
     LONGEST_TITLE,
-    noEdits, ownTitle,
+    noEdits,
+    ownTitle,
     PIXELS_PER,
     rangeProblem,
     SIDES,
@@ -46,7 +47,12 @@
   const preview = $derived(
     editedChart(chart, sizeProblem(draft) ? { ...draft, width: undefined, height: undefined } : draft),
   );
-  const automaticTitle = $derived(editedChart({ ...chart, title: ownTitle(chart), captioned: undefined }, { ...noEdits(), hidesBands: edits.hidesBands }).title);
+  const automaticTitle = $derived(
+    editedChart(
+      { ...chart, title: ownTitle(chart), captioned: undefined },
+      { ...noEdits(), hidesBands: edits.hidesBands },
+    ).title,
+  );
 
   const unlessAutomatic = (text: string, automatic: string): string | undefined =>
     text.trim() === automatic ? undefined : text.trim();
