@@ -21,7 +21,7 @@ const missingTestFonts = () =>
     .map(([, debianName]) => debianName);
 
 /** Exported scripts call these for negative binomial models and random intercepts. */
-const R_PACKAGES = { MASS: 'r-cran-mass', lmerTest: 'r-cran-lmertest' };
+const R_PACKAGES = { MASS: 'r-cran-mass', lmerTest: 'r-cran-lmertest', glmnet: 'r-cran-glmnet' };
 
 const missingRPackages = () =>
   Object.entries(R_PACKAGES)

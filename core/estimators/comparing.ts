@@ -1,6 +1,7 @@
 import type { RobustErrors } from '../design/spec';
 import type { WaldTest } from '../infer/wald';
 import type { Fit } from '../model/fit';
+import type { Folds } from '../resample/folds';
 import type { RowSet } from '../table/rows';
 
 /** On the model's own scale, and so not comparable across transforms. */
@@ -30,6 +31,8 @@ export interface Comparing<Own extends Fit> {
   methods?(isAmongOthers: boolean): string;
   /** R text for a list like `least_squares` in the script's scoring.R: `call(formula)` and `predict(fit, data)`. */
   rKind?(fit: Own): string | undefined;
+  /** The folds that the fit was tuned on, which the script gives its model as `folds`. */
+  tuningFolds?(fit: Own): Folds | undefined;
   /** R code that `rKind` needs. A script has it once, and only if it has such a model. */
   rDefinitions?: string;
 }

@@ -24,6 +24,9 @@ export interface Estimator<
   takesExposure?: boolean;
   /** It models a yes or no, or a share whose trials are its weights. */
   takesTrials?: boolean;
+  /** The same kind under `family = logistic`, which a yes or no is given. That one has the `family`. */
+  logistic?: Estimator;
+  family?: 'logistic';
   /** What may follow the formula, as in `kind(y ~ x, setting = value)`. */
   settings: Schema;
   /** Throws an InputError that names the cause unless this kind suits the response on these usable rows. */

@@ -3,7 +3,7 @@ import type { ModelSpec } from '../design/spec';
 import { levelHint, rowsWhere } from '../design/subset';
 import { usableRows } from '../design/usable-rows';
 import { type Grouping, GROUPING_NAMES } from '../formula/grouping';
-import { kindName, PLAIN_KIND } from '../formula/kind';
+import { FAMILY, type Kind, kindName, PLAIN_KIND } from '../formula/kind';
 import { conditionLabel, subsetOf } from '../formula/subset';
 import type { Fit } from '../model/fit';
 import { InputError, type Span } from '../notice/notice';
@@ -15,7 +15,7 @@ import type { RowSet } from '../table/rows';
 import type { Table } from '../table/table';
 import type { Estimator } from './estimator';
 import { ESTIMATORS, NAMED_ESTIMATORS } from './registry';
-import { readSettings } from './settings';
+import { plainValue, readSettings } from './settings';
 
 export const notWithGrouping = ({ label }: Estimator, { style }: Grouping, span?: Span): InputError =>
   new InputError(
@@ -31,8 +31,15 @@ export function estimatorNamed(name: string, span?: Span): Estimator {
   throw new InputError(`There is no kind of model named ${name}.${hint}`, span);
 }
 
-export function estimatorOf({ formula: { kind, grouping } }: Plan): Estimator {
+/** The one that a formula names, in the family that it names. */
+export function estimatorFor(kind?: Kind): Estimator {
   const named = estimatorNamed(kindName(kind), kind?.span);
+  const isLogistic = kind?.settings.some((setting) => setting.name === FAMILY && plainValue(setting) === 'logistic');
+  return (isLogistic && named.logistic) || named;
+}
+
+export function estimatorOf({ formula: { kind, grouping } }: Plan): Estimator {
+  const named = estimatorFor(kind);
   if (!grouping) return named;
   const grouped = ESTIMATORS.find(({ name }) => name === grouping.style);
   if (grouped && named.name === PLAIN_KIND) return grouped;

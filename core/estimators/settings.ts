@@ -8,7 +8,7 @@ import { listText, suggestion } from '../notice/phrases';
 import type { Estimator } from './estimator';
 
 /** A word, a truth or a number. */
-function plainValue({ value }: Setting): string | boolean | number {
+export function plainValue({ value }: Setting): string | boolean | number {
   const node = unwrapped(value);
   if (node.type === 'column') return node.name;
   return node.type === 'text' || node.type === 'logical' ? node.value : constantValue(node);

@@ -1,5 +1,5 @@
 import type { Span } from '../notice/notice';
-import type { Expression } from './expression';
+import { columnRef, type Expression, literal } from './expression';
 import { printExpression } from './print';
 
 /** Its span is its name's. A bare name as its value is a word, such as `logistic`, and never a column. */
@@ -21,6 +21,16 @@ export const PLAIN_KIND = 'lm';
 
 /** A setting that every kind takes: the condition that its rows meet. */
 export const SUBSET = 'subset';
+
+/** The setting by which a kind models a yes or no. */
+export const FAMILY = 'family';
+
+/** Null takes the setting away. Text is a word. */
+export function withSetting(kind: Kind, name: string, value: number | string | null): Kind {
+  const others = kind.settings.filter((setting) => setting.name !== name);
+  if (value === null) return { ...kind, settings: others };
+  return { ...kind, settings: [...others, { name, value: typeof value === 'string' ? columnRef(value) : literal(value) }] };
+}
 
 export const kindName = (kind?: Kind): string => kind?.name ?? PLAIN_KIND;
 

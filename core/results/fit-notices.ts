@@ -14,6 +14,7 @@ import { counted, countText, listText, noticeRows } from '../notice/phrases';
 import { indices } from '../numeric/sums';
 import type { RowSet } from '../table/rows';
 import type { Table } from '../table/table';
+import { penalties } from './checks/other-kind';
 import { errorsNotices } from './errors';
 import { leftOutNotice } from './gaps';
 import type { Context, Result } from './result';
@@ -155,7 +156,14 @@ function testNotices(fit: Fit, context: Context): Notice[] {
   return notices;
 }
 
+function tooWideNotices(fit: Fit, context: Context): Notice[] {
+  const fixes = fit.encoding.columns.length > fit.rows.length ? penalties(fit, context) : [];
+  const message = 'With more columns than rows, a model can fit any response exactly, and so predicts poorly. A penalty makes it usable.';
+  return fixes.length ? [{ code: 'more-columns-than-rows', message, fixes }] : [];
+}
+
 export const modelNotices = (fit: Fit, context: Context): Notice[] => [
+  ...tooWideNotices(fit, context),
   ...fitNotices(fit, context.data.rows, context.data.table),
   ...testNotices(fit, context),
 ];

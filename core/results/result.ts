@@ -48,11 +48,15 @@ export interface OptionsControl {
   options: (Fix & { isChosen?: boolean; done?: string })[];
 }
 
-/** Sets one of the numeric choices, by dragging, by keyboard or by typing. */
+/** Sets one of the numeric choices, or a setting of a model's kind, by dragging, by keyboard or by typing. */
 export interface Slider extends Record<'value' | 'min' | 'max' | 'step', number> {
   label: string;
   style: 'slider';
-  choice: { [Key in keyof Choices]-?: Choices[Key] extends number ? Key : never }[keyof Choices];
+  choice?: { [Key in keyof Choices]-?: Choices[Key] extends number ? Key : never }[keyof Choices];
+  /** For `setKindSetting`. */
+  setting?: { id: number; name: string; without?: string[] };
+  /** The `step` is then in powers of ten, and any value above 0 may be typed. */
+  isLogged?: boolean;
 }
 
 /** A typed list, which is sent with the command as `values`. */

@@ -12,7 +12,7 @@ import { backTransformer, linkOf, type ToResponse } from '../../model/back-trans
 import { projectFolds } from '../../model/folds';
 import { linearPredictor } from '../../model/linear-predictor';
 import type { BackTransform } from '../../model/method';
-import { modelledValues, weightsOf } from '../../model/observed';
+import { weightsOf } from '../../model/observed';
 import { targetOf } from '../../model/solving';
 import { InputError, unlessRefused } from '../../notice/notice';
 import { indices } from '../../numeric/sums';
@@ -22,6 +22,7 @@ import type { RowSet } from '../../table/rows';
 import { columnNamed, USUAL_FOLDING } from '../../table/table';
 import { LOGIT, meanLink } from '../links';
 import { BINOMIAL, encodingFor } from '../responses';
+import { residualsOf } from './diagnostics';
 import type { Course, PenalizedFit, Settings } from './fit';
 import { foldsLeft } from './inner-folds';
 import { logisticProblem } from './logistic';
@@ -118,13 +119,6 @@ function coefficientsOf(
     isDelicate: false,
   };
 }
-
-/** z − fitted, not weighted. */
-export const residualsOf = (fit: PenalizedFit): Float64Array =>
-  remember(residualsOf, [fit], () => {
-    const { fitted } = fit.linear(fit);
-    return modelledValues(fit).map((z, i) => z - fitted[i]);
-  });
 
 /** A few larger penalties are enough to warm the start. */
 const WARMING_STRIDE = 5;

@@ -50,3 +50,12 @@ export function tune(problem: Problem, folds: Folds, grid: readonly number[], al
   const least = firstWithin(Math.min(...losses));
   return { losses, errors, chosen: { least, one_se: firstWithin(losses[least] + errors[least]) } };
 }
+
+/** Between two penalties of the grid, in proportion to their logarithms. NaN beyond its ends. */
+export function lossAt(grid: readonly number[], losses: readonly number[], lambda: number): number {
+  const k = grid.findIndex((other) => other <= lambda);
+  if (grid[k] === lambda) return losses[k];
+  if (k < 1) return NaN;
+  const share = Math.log(lambda / grid[k]) / Math.log(grid[k - 1] / grid[k]);
+  return losses[k] + share * (losses[k - 1] - losses[k]);
+}

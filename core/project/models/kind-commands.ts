@@ -3,6 +3,7 @@ import { estimatorNamed } from '../../estimators/fit-model';
 import { withoutColumns } from '../../formula/edit/terms';
 import { transformed } from '../../formula/edit/variable';
 import { columnRef, columnsIn, unwrapped } from '../../formula/expression';
+import { PLAIN_KIND, withSetting } from '../../formula/kind';
 import { printFormula } from '../../formula/print-formula';
 import { expandFormula, type Formula } from '../../formula/terms';
 import { InputError } from '../../notice/notice';
@@ -29,7 +30,24 @@ function withTrials(project: Project, id: number, formula: Formula, trials: stri
   });
 }
 
+const settingSchema = onModel.extend({
+  name: z.string(),
+  value: z.union([z.number(), z.string(), z.null()]),
+  /** The settings that it takes the place of. */
+  without: z.array(z.string()).default([]),
+});
+
+const withKindSetting = (project: Project, { id, name, value, without }: z.output<typeof settingSchema>): Project =>
+  editFormula(project, id, (formula) => {
+    const start = formula.kind ?? { name: PLAIN_KIND, settings: [] };
+    const rest = without.reduce((kind, other) => withSetting(kind, other, null), start);
+    return { ...formula, kind: withSetting(rest, name, value) };
+  });
+
 export const kindCommands = {
+  setKindSetting: command('Change a setting of the model', settingSchema, withKindSetting),
+  /** The later moves of a drag, which belong to the undo step of its first. */
+  dragKindSetting: command(null, settingSchema, withKindSetting),
   setKind: command(
     'Change kind of model',
     onModel.extend({ kind: z.string(), trials: z.string().optional() }),

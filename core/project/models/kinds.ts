@@ -1,13 +1,13 @@
 import { planModel } from '../../design/plan';
 import type { ModelSpec } from '../../design/spec';
 import type { Estimator } from '../../estimators/estimator';
-import { estimatorNamed } from '../../estimators/fit-model';
+import { estimatorFor, estimatorNamed } from '../../estimators/fit-model';
 import { NAMED_ESTIMATORS } from '../../estimators/registry';
 import { kindChoices, suggestedKind } from '../../estimators/suitable';
 import { withoutColumns } from '../../formula/edit/terms';
 import { peelTransform, transformed } from '../../formula/edit/variable';
 import { binary, columnRef, columnsIn, type Expression, unwrapped } from '../../formula/expression';
-import { kindName, PLAIN_KIND, SUBSET } from '../../formula/kind';
+import { FAMILY, PLAIN_KIND, SUBSET, withSetting } from '../../formula/kind';
 import { printFormula } from '../../formula/print-formula';
 import { expandFormula, type Formula } from '../../formula/terms';
 import { unlessRefused } from '../../notice/notice';
@@ -16,7 +16,7 @@ import type { Data } from '../../table/data';
 import { evaluate } from '../../table/evaluate';
 import { type Column, extentOf } from '../../table/table';
 
-export const estimatorIn = ({ kind }: Formula): Estimator => estimatorNamed(kindName(kind));
+export const estimatorIn = ({ kind }: Formula): Estimator => estimatorFor(kind);
 
 /** The column of events, where the response is that divided by the weights. */
 export function eventsOf({ response }: Formula, weights?: string): string | undefined {
@@ -44,8 +44,10 @@ const keepsOffsets = (from: Estimator, to: Estimator): boolean =>
 /** With the settings and offsets that the new kind has a use for. */
 function asKind(formula: Formula, estimator: Estimator): Formula {
   if (estimator === estimatorIn(formula)) return formula;
-  const settings =
-    formula.kind?.settings.filter(({ name }) => name === SUBSET || name in estimator.settings.shape) ?? [];
+  // One kind's penalty is on another scale than the next's.
+  const carries = (name: string): boolean => name === SUBSET || (name in estimator.settings.shape && name !== 'lambda');
+  const kept = { name: estimator.name, settings: formula.kind?.settings.filter(({ name }) => carries(name)) ?? [] };
+  const { settings } = withSetting(kept, FAMILY, estimator.family ?? null);
   return {
     ...formula,
     kind: estimator.name === PLAIN_KIND && !settings.length ? undefined : { name: estimator.name, settings },
@@ -53,8 +55,13 @@ function asKind(formula: Formula, estimator: Estimator): Formula {
   };
 }
 
-export function formulaOfKind(spec: ModelSpec, estimator: Estimator, data: Data): Formula {
-  return { ...asKind(expandFormula(spec.formula), estimator), response: responseFor(estimator, spec, data) };
+/** A kind that has a logistic family takes it for a yes or no, and for a share that has its trials. */
+export function formulaOfKind(spec: ModelSpec, named: Estimator, data: Data): Formula {
+  const formula = expandFormula(spec.formula);
+  const isYesNo = (): boolean | undefined =>
+    estimatorIn(formula).takesTrials ?? unlessRefused(() => estimatorNamed(suggestedKind(alone(formula.response), data)).takesTrials);
+  const estimator = named.logistic && isYesNo() ? named.logistic : named;
+  return { ...asKind(formula, estimator), response: responseFor(estimator, spec, data) };
 }
 
 /** Without its terms a response is judged once, however they are edited. */
@@ -70,9 +77,9 @@ const alone = (response: Expression, weights?: string): ModelSpec => ({
   weights,
 });
 
-function suits({ name }: Estimator, response: ModelSpec, data: Data): boolean {
+function suits({ name, family }: Estimator, response: ModelSpec, data: Data): boolean {
   const choices = unlessRefused(() => kindChoices(response, data)) ?? [];
-  return choices.some((choice) => choice.name === name && !choice.fault);
+  return choices.some((choice) => choice.name === (family ?? name) && !choice.fault);
 }
 
 export const suitedKinds = (spec: ModelSpec, data: Data): Estimator[] =>
@@ -102,7 +109,9 @@ export function withResponse(spec: ModelSpec, column: string, data: Data): Model
   const suggested = estimatorNamed(suggestedKind(alone(source), data));
   const isYesNo = suggested.takesTrials;
   const stays = (now.takesTrials || !isYesNo || formula.grouping) && suits(now, alone(source, weights), data);
-  const estimator = stays ? now : suggested;
+  const { logistic } = estimatorNamed(now.name);
+  const inFamily = logistic && (isYesNo ? logistic : estimatorNamed(now.name));
+  const estimator = stays ? now : (inFamily ?? suggested);
   const transform = now.hasLink || estimator.hasLink ? 'none' : peelTransform(formula.response)[0];
   return {
     ...spec,

@@ -37,17 +37,23 @@ back_transform <- function(fit, m, own, fitted) {
   ifelse(is.finite(u), (u - model$shift) / model$slope, NA)
 }
 
-# m is NA for a row with an unseen level, or that the fitting rows do not determine. `spread` is x'(X'WX)^-1 x.
-linear_predictor <- function(fit, data) {
+# A row with an unseen level is NA.
+design_rows <- function(fit, data) {
   predictors <- delete.response(terms(fit))
   frame <- suppressWarnings(model.frame(predictors, data, na.action = na.pass))
   for (name in names(fit$xlevels)) frame[[name]] <- factor(frame[[name]], fit$xlevels[[name]])
-  x <- model.matrix(predictors, frame, contrasts.arg = fit$contrasts)[, fit$qr$pivot, drop = FALSE]
+  offset <- model.offset(frame)
+  list(x = model.matrix(predictors, frame, contrasts.arg = fit$contrasts), offset = if (is.null(offset)) 0 else offset)
+}
+
+# m is NA for a row with an unseen level, or that the fitting rows do not determine. `spread` is x'(X'WX)^-1 x.
+linear_predictor <- function(fit, data) {
+  design <- design_rows(fit, data)
+  x <- design$x[, fit$qr$pivot, drop = FALSE]
   kept <- seq_len(fit$rank)
   r <- qr.R(fit$qr)[kept, , drop = FALSE]
   solved <- t(backsolve(r[, kept, drop = FALSE], t(x[, kept, drop = FALSE]), transpose = TRUE))
-  m <- drop(x[, kept, drop = FALSE] %*% coef(fit)[fit$qr$pivot[kept]])
-  if (!is.null(model.offset(frame))) m <- m + model.offset(frame)
+  m <- drop(x[, kept, drop = FALSE] %*% coef(fit)[fit$qr$pivot[kept]]) + design$offset
   aliased <- r[, -kept, drop = FALSE]
   gap <- abs(x[, -kept, drop = FALSE] - solved %*% aliased)
   m[which(rowSums(gap > 1e-7 * outer(sqrt(rowSums(solved^2)), sqrt(colSums(aliased^2)))) > 0)] <- NA
@@ -98,7 +104,7 @@ predict_left_out <- function(model, data, out, training = -out) {
 # By refitting without each row in turn, or for many rows by the formulas for deleting one, if the kind has them.
 jackknife_y <- function(fit, data) {
   shortcut <- fit$fitbench$kind$jackknife
-  if (nrow(data) <= if (is.null(shortcut)) 500 else if (method == "smearing") 2000 else 1000)
+  if (nrow(data) <= if (is.null(shortcut)) min(500, fit$fitbench$kind$most_refits) else if (method == "smearing") 2000 else 1000)
     return(sapply(seq_len(nrow(data)), function(row) predict_left_out(fit$fitbench, data, row)))
   if (is.null(shortcut)) NA else shortcut(fit)
 }
@@ -200,8 +206,9 @@ show_fit <- function(model, data) {
   fit <- fit_model(model, data)
   cat("\n==== ", model$name, " ====\n", sep = "")
   if (!length(model$absorbed)) print(summary(fit))
-  if (!is.null(model$kind$coefficients))
-    show_table(paste0("Coefficients, with ", model$errors, " standard errors"), model$kind$coefficients(fit))
+  table <- if (!is.null(model$kind$coefficients)) model$kind$coefficients(fit)
+  errors <- if (!is.null(table$std_error)) paste0(", with ", model$errors, " standard errors")
+  if (!is.null(table)) show_table(paste0("Coefficients", errors), table)
   invisible(fit)
 }
 

@@ -10,7 +10,7 @@ import type { Project } from '../../project/project';
 import { fitOf, leaderboard } from '../../project/results';
 import { workingData } from '../../project/working-data';
 import { asWritten, modelCall, rCall, readData, rString } from './r-text';
-import { modelList, responseName, type ScriptPart, usedData, validationParts } from './validation';
+import { modelList, responseName, type ScriptPart, tuningPart, usedData, validationParts } from './validation';
 import fitting from './fitting.R?raw';
 import scoring from './scoring.R?raw';
 import time from './time.R?raw';
@@ -65,20 +65,25 @@ export function rScript(project: Project, stem: string): RScript {
       `\nmodels_${k} <- ${modelList(board.entries)}`,
       `comparison_${k} <- show_table(${title}, compare_models(models_${k}, data))`,
     ];
-    return [{ lines, files: [] }, ...validationParts(project, board, k, stem)];
+    const retuned = board.entries
+      .filter(({ model, fit }) => fit.rows.length < fitOf(project, model).rows.length)
+      .map((entry) => tuningPart(project, entry, `${stem}-shared-tuning`));
+    return [...retuned, { lines, files: [] }, ...validationParts(project, board, k, stem)];
   });
+  const tunings = fits.map((entry) => tuningPart(project, entry, `${stem}-tuning`));
   const lines = [
     '# The analysis ----\n',
     `confidence <- ${project.confidence}`,
     `method <- ${rString(project.backTransform)} # of bringing fitted values back to y's scale\n`,
     '# The rows in use: none that is filtered out, excluded or held out.',
     `data <- ${readData(own.name, own.data)}`,
-    ...fits.flatMap(({ model, fit }) => {
+    ...fits.flatMap(({ model, fit }, k) => {
       const name = modelName(project.models, model);
       const kind = rKindOf(fit);
       if (!kind) return rMessage(`${name} is left out, as this script cannot fit its kind of model.`);
       return [
         `\nmodel_${model.id} <- ${modelCall(name, errorsOfModel(project, model), fit, kind)}`,
+        ...tunings[k].lines,
         `fit_${model.id} <- show_fit(model_${model.id}, data)`,
       ];
     }),
@@ -95,6 +100,6 @@ export function rScript(project: Project, stem: string): RScript {
     ...fits.flatMap(({ fit }) => estimatorOf(fit.plan).rDefinitions ?? []),
   ]);
   const text = [HEADER, ...Array.from(definitions, (code) => `${code.trim()}\n`), ...lines, ''].join('\n');
-  const files = [own, ...parts.flatMap((part) => part.files)];
+  const files = [own, ...[...tunings, ...parts].flatMap((part) => part.files)];
   return { text, files: files.map(({ name, data }) => ({ name, data: asWritten(data) })) };
 }

@@ -1,4 +1,5 @@
 import type { Board, Entry } from '../../compare/leaderboard';
+import { estimatorOf } from '../../estimators/fit-model';
 import { variableLabel } from '../../formula/label';
 import { whereLabel } from '../../formula/subset';
 import type { Fit } from '../../model/fit';
@@ -8,6 +9,7 @@ import type { Project } from '../../project/project';
 import { foldsOf } from '../../project/validation/folds';
 import { newData } from '../../project/validation/new-data';
 import { openedHoldOut } from '../../project/working-data';
+import type { Folds } from '../../resample/folds';
 import type { Data } from '../../table/data';
 import { everyColumn, numberColumn } from '../../table/table';
 import { testRows } from '../../validate/test-rows';
@@ -43,21 +45,38 @@ export function usedData(
 }
 
 /** R's generator would draw other folds from the same seed, so they travel in a file. */
-function crossValidation(project: Project, board: Board<Model>, k: number, name: string): ScriptPart {
-  const folds = attempt(() => foldsOf(project, board));
-  if (folds instanceof InputError) return { lines: [rCall('message', [rString(folds.message)])], files: [] };
+function readFolds(project: Project, folds: Folds, variable: string, name: string): ScriptPart {
   const columns = folds.assignments.map((assignment, repeat) => {
     const values = new Float64Array(project.table.rowCount);
     for (let i = 0; i < assignment.length; i++) values[folds.rows[i]] = assignment[i] + 1;
     return numberColumn(`repeat_${repeat + 1}`, values);
   });
+  return {
+    lines: [`${variable} <- read.csv(beside_script(${rString(name)}), row.names = 1)`],
+    files: [{ name, data: { table: { ...project.table, columns }, rows: folds.rows } }],
+  };
+}
+
+/** Gives a model the folds that this fit of it was tuned on, if any. */
+export function tuningPart(project: Project, { model, fit }: Pick<Entry<Model>, 'model' | 'fit'>, stem: string): ScriptPart {
+  const folds = estimatorOf(fit.plan).tuningFolds?.(fit);
+  const variable = `model_${model.id}$folds`;
+  if (!folds) return { lines: [], files: [] };
+  if (!folds.forward) return readFolds(project, folds, variable, `${stem}-${model.id}.csv`);
+  return { lines: [`${variable} <- structure(list(), time = ${rString(folds.forward.time)})`], files: [] };
+}
+
+function crossValidation(project: Project, board: Board<Model>, k: number, name: string): ScriptPart {
+  const folds = attempt(() => foldsOf(project, board));
+  if (folds instanceof InputError) return { lines: [rCall('message', [rString(folds.message)])], files: [] };
+  const { lines, files } = readFolds(project, folds, `folds_${k}`, name);
   const title = rString(`Cross-validation for ${responseName(board)}: ${foldsText(project, folds)}`);
   return {
     lines: [
-      `folds_${k} <- read.csv(beside_script(${rString(name)}), row.names = 1)`,
+      ...lines,
       `crossvalidation_${k} <- show_table(${title}, cross_validate(models_${k}, data, folds_${k}${folds.forward ? ', forwards = TRUE' : ''}))`,
     ],
-    files: [{ name, data: { table: { ...project.table, columns }, rows: folds.rows } }],
+    files,
   };
 }
 

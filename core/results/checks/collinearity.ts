@@ -12,6 +12,7 @@ import type { Context, Result } from '../result';
 import { passed, type Verdict } from './check';
 import { conditionTable, inflationTable } from './collinearity-tables';
 import { centring } from './fixes';
+import { penalties } from './other-kind';
 import { checkView } from './views';
 
 export function collinearityVerdict(fit: Fit, context: Context, systems: Systems): Verdict {
@@ -38,7 +39,7 @@ export function collinearityVerdict(fit: Fit, context: Context, systems: Systems
     : {
         tone: 'warning',
         message: `${found}. Their separate effects are hard to tell apart; predictions within the data are not harmed.`,
-        fixes,
+        fixes: [...fixes, ...penalties(fit, context)],
       };
 }
 

@@ -1,5 +1,6 @@
-import type { Fit } from '../../model/fit';
 import { modelledValues } from '../../model/observed';
+import { kindName, PLAIN_KIND } from '../../formula/kind';
+import type { Fit } from '../../model/fit';
 import type { Fix } from '../../notice/notice';
 import type { Context } from '../result';
 
@@ -12,4 +13,13 @@ export const otherKind = (kind: string, label: string, { modelId: id }: Context)
 export function robustFit(fit: Fit, context: Context): Fix[] {
   const isYesNo = fit.encoding.outcome || modelledValues(fit).every((z) => z === 0 || z === 1);
   return fit.plan.formula.grouping || isYesNo ? [] : otherKind('robust', 'a robust fit', context);
+}
+
+/** The steps to the penalized kinds, where they can take the model as it stands. */
+export function penalties({ plan }: Fit, context: Context): Fix[] {
+  const { kind, grouping, intercept } = plan.formula;
+  const name = kindName(kind);
+  const suits = name === PLAIN_KIND || (['logistic', 'probit'].includes(name) && !plan.offset);
+  if (!suits || grouping || !intercept) return [];
+  return [...otherKind('ridge', 'ridge', context), ...otherKind('lasso', 'the lasso', context)];
 }

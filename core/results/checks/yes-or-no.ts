@@ -1,4 +1,5 @@
 import { formatCell } from '../../blocks/format';
+import { isTuned, kindName } from '../../formula/kind';
 import type { Fit } from '../../model/fit';
 import { absorbedColumns } from '../../model/groups';
 import { predictedValues } from '../../model/own-predictions';
@@ -15,6 +16,7 @@ const ROUNDING = 1e-9;
 /** For a kind that takes a yes/no response as a number like any other. */
 export function straightLineNotices(fit: Fit, context: Context): Notice[] {
   const { outcome, scale } = fit.encoding;
+  const { kind } = fit.plan.formula;
   if (!outcome) return [];
   const fitted = predictedValues(fit, context.backTransform);
   const outside = filterRows(fit.rows, (_, i) => fitted[i] < -ROUNDING || fitted[i] > 1 + ROUNDING);
@@ -29,7 +31,7 @@ export function straightLineNotices(fit: Fit, context: Context): Notice[] {
       tone: 'warning',
       message: `${scale.label} is a yes or a no, and a straight line is fitted to the probability that it is ${outcome.event}. ${range} Its errors cannot be normal.`,
       rows: outside.length ? noticeRows(outside) : undefined,
-      fixes: absorbedColumns(fit).length ? [] : otherKind('logistic', 'logistic', context),
+      fixes: absorbedColumns(fit).length ? [] : otherKind(isTuned(kind) ? kindName(kind) : 'logistic', 'logistic', context),
     },
   ];
 }

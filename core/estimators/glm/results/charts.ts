@@ -9,8 +9,7 @@ import {
   scaleLocation,
 } from '../../../results/checks/charts';
 import { predictorCharts, withThinningNote } from '../../../results/checks/views';
-import { meanLabel } from '../../../results/response-wording';
-import { binnedResiduals } from '../checks/binned';
+import { binnedChart } from '../../../results/checks/binned';
 import { diagnosticsOf } from '../checks/diagnostics';
 import type { GlmFit } from '../fit';
 import { estimatesDispersion } from '../statistics';
@@ -21,25 +20,6 @@ const ofQuantiles = ({ encoding }: GlmFit, chart: ChartBlock): ChartBlock => ({
   y: { label: 'Quantile residual' },
   marks: chart.marks.filter(({ type }) => !encoding.outcome || type !== 'text'),
 });
-
-function binnedChart(fit: GlmFit): ChartBlock {
-  const bins = binnedResiduals(fit);
-  const x = bins.map(({ fitted }) => fitted);
-  const upper = bins.map(({ standardError }) => 2 * standardError);
-  const lower = upper.map((limit) => -limit);
-  return checkChart(
-    'binned-residuals',
-    'Binned residuals',
-    { label: `Fitted ${meanLabel(fit)}` },
-    { label: 'Observed share less fitted' },
-    [
-      { type: 'rule', y: 0 },
-      { type: 'band', muted: true, x, lower, upper },
-      { type: 'points', x, y: bins.map(({ residual }) => residual) },
-    ],
-    'Each point is a group of rows. About 19 in 20 should lie within the band, and without a pattern.',
-  );
-}
 
 /** Against y = x, since a line through the quartiles would hide a spread that is too wide. */
 function quantileChart(fit: GlmFit, quantiles: Diagnostics): ChartBlock {

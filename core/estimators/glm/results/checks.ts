@@ -25,7 +25,7 @@ const withResiduals =
       ? blocks(fit, context)
       : [
           sentence('There are no residuals to check: the model fits every row exactly.'),
-          ...noticeBlocks(separationNotices(fit)),
+          ...noticeBlocks(separationNotices(fit, context)),
         ];
 
 const hasOverlap = (fit: GlmFit): boolean => hasSeveralTerms(fit) && !fit.coefficients.unbounded;

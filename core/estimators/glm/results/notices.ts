@@ -1,5 +1,6 @@
 import type { Notice } from '../../../notice/notice';
 import { counted, listText, noticeRows, rowsText } from '../../../notice/phrases';
+import { penalties } from '../../../results/checks/other-kind';
 import type { Context } from '../../../results/result';
 import type { GlmFit } from '../fit';
 import { type Separation, separationOf } from '../separation';
@@ -19,24 +20,26 @@ function causeText({ encoding, rows: all }: GlmFit, { kind, rows, terms }: Separ
 }
 
 /** Names the terms and rows that leave some coefficients without a finite estimate. */
-export function separationNotices(fit: GlmFit): Notice[] {
+export function separationNotices(fit: GlmFit, context: Context): Notice[] {
   const separation = separationOf(fit);
   if (!separation) return [];
   const labels = separation.columns.map((column) => fit.encoding.columns[column].label);
   const lost = `${listText(labels, 4)} ${labels.length > 1 ? 'have' : 'has'} no finite estimate`;
   const hasOthers = fit.coefficients.kept.some((column) => !separation.columns.includes(column));
   const rest = hasOthers ? ' The other estimates rest on the remaining rows.' : '';
+  const fixes = penalties(fit, context);
   return [
     {
       code: 'separation',
-      message: `${causeText(fit, separation)} So ${lost}.${rest} ${ADVICE}`,
+      message: `${causeText(fit, separation)} So ${lost}.${rest} ${ADVICE}${fixes.length ? ' A penalty keeps every estimate finite.' : ''}`,
       rows: noticeRows(separation.rows),
+      fixes,
     },
   ];
 }
 
 /** What must be read beside any of the fit's estimates or tests. */
 export const glmNotices = (fit: GlmFit, context: Context): Notice[] => [
-  ...separationNotices(fit),
+  ...separationNotices(fit, context),
   ...dispersionNotices(fit, context),
 ];

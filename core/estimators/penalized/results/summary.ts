@@ -5,6 +5,7 @@ import { weightedSum } from '../../../linear/coefficients';
 import { comparable } from '../../../model/scores';
 import { counted, countText, listText } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
+import { straightLineNotices } from '../../../results/checks/yes-or-no';
 import type { Context } from '../../../results/result';
 import { shareText } from '../../../results/summary/headline';
 import { fewerRowsNote, summaryResult } from '../../../results/summary/summary';
@@ -130,5 +131,6 @@ export const SUMMARY = summaryResult<PenalizedFit>({
   headline,
   summaryTable,
   coefficientsTable,
+  notices: (fit, context) => (fit.link.isLinear ? straightLineNotices(fit, context) : []),
   tables: { penalty: penaltyTable },
 });

@@ -1,7 +1,8 @@
-import { quantiles } from '../../../numeric/quantiles';
-import { countBelow, evenlySpaced, indices } from '../../../numeric/sums';
-import type { GlmFit } from '../fit';
-import { linearPredictors } from '../per-row';
+import type { Fit } from '../../model/fit';
+import { modelledValues, weightsOf } from '../../model/observed';
+import { predictedValues } from '../../model/own-predictions';
+import { quantiles } from '../../numeric/quantiles';
+import { countBelow, evenlySpaced, indices } from '../../numeric/sums';
 
 const MOST_BINS = 40;
 
@@ -14,9 +15,10 @@ interface Bin {
 }
 
 /** Gelman and Hill's binned residuals of a binomial model: about √n bins of equal size, in which ties stay together. */
-export function binnedResiduals(fit: GlmFit): Bin[] {
-  const { y, weights } = fit.problem;
-  const fitted = linearPredictors(fit).map((eta) => fit.family.mean(eta));
+export function binnedResiduals(fit: Fit): Bin[] {
+  const y = modelledValues(fit);
+  const weights = weightsOf(fit.plan, fit);
+  const fitted = predictedValues(fit, 'naive');
   const count = Math.min(MOST_BINS, Math.floor(Math.sqrt(y.length)));
   const cuts = Float64Array.from(quantiles(fitted, evenlySpaced(0, 1, count + 1).slice(1, -1)));
   const sums = indices(count).map(() => ({ weight: 0, fitted: 0, y: 0, variance: 0 }));
