@@ -70,6 +70,8 @@ export interface Knots extends Record<'min' | 'max' | 'most', number> {
   args: object;
   values: number[];
   areDates: boolean;
+  /** Makes it one setting on a logged axis, sent as `value`. It cannot be removed, and is typed elsewhere. */
+  isSetting?: boolean;
 }
 
 export interface Look {

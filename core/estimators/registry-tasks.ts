@@ -2,3 +2,4 @@
 import './glm/scoring';
 import './least-squares/absorbed/sums';
 import './robust/reweighting';
+import './penalized/squares-path';

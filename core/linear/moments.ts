@@ -149,6 +149,18 @@ export const momentsOf = (
   weights?: Float64Array,
 ): Moments => momentsFrom(basisSums({ table, rows, layout, weights, exact }), layout, rows.length, exact);
 
+const sumSets = defineTask(
+  'cross-products-of-sets',
+  ({ sets, ...shared }: Pick<Pass, 'layout' | 'table'> & { sets: Pick<Pass, 'rows' | 'weights'>[] }, part): Moments => {
+    const [basis] = sumParts({ ...shared, ...sets[part], exact: false, parts: 1 }, 1);
+    return momentsFrom(basis, shared.layout, sets[part].rows.length, false);
+  },
+);
+
+/** The moments of several sets of rows, a thread to each. It suits a wide design, whose sums are costly to merge. */
+export const momentsOfSets = (layout: Layout, table: Data['table'], sets: Pick<Pass, 'rows' | 'weights'>[]): Moments[] =>
+  sumSets({ layout, table, sets }, sets.length);
+
 /** Each group's moments, in one pass. The layout must have no `given` columns. */
 export function momentsByGroup(
   layout: Layout,

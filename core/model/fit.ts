@@ -123,6 +123,8 @@ export interface Fit extends Data {
   /** The rows that are predicted although their group is not one of the fitting rows'. */
   rowsInNewGroups?(data: Data): RowSet;
 
+  /** Set where a refit without each row would take too long, however few the rows. */
+  isSlowToRefit?: boolean;
   /** As `predict` on its own rows. */
   predictOwnRows?(method: BackTransform): PredictionBlocks;
   leaveOneOut?(method: BackTransform): LeaveOneOut;

@@ -34,11 +34,15 @@
   const [bottom, top] = $derived(axisRange(chart, 'y').map(scale.y));
 
   const isInside = (at: number): boolean =>
-    at > Math.max(knots.min, chart.x.min ?? -Infinity) && at < Math.min(knots.max, chart.x.max ?? Infinity);
+    knots.isSetting || (at > Math.max(knots.min, chart.x.min ?? -Infinity) && at < Math.min(knots.max, chart.x.max ?? Infinity));
   const textOf = (at: number): string => (knots.areDates ? dateText(at) : writeNumber(at, session.spelling));
 
   /** A knot stays inside the data, and between its neighbours. */
   function move(k: number, wanted: number): void {
+    if (knots.isSetting) {
+      places = [Number(Math.min(knots.max, Math.max(knots.min, wanted)).toPrecision(3))];
+      return;
+    }
     const least = Math.floor(Math.max(knots.min, places[k - 1] ?? -Infinity) / step + 1e-6) + 1;
     const most = Math.ceil(Math.min(knots.max, places[k + 1] ?? Infinity) / step - 1e-6) - 1;
     const steps = Math.min(most, Math.max(least, Math.round(wanted / step)));
@@ -49,7 +53,7 @@
     hold = undefined;
     if (places.every((at, k) => at === sent[k])) return;
     sent = places;
-    const args = { ...knots.args, values: places } as CommandArgs<CommandName>;
+    const args = { ...knots.args, ...(knots.isSetting ? { value: places[0] } : { values: places }) } as CommandArgs<CommandName>;
     if (!(await send(knots.command as CommandName, args))) places = sent = knots.values;
   }
 
@@ -65,11 +69,12 @@
   }
 
   function onkeydown(event: KeyboardEvent, k: number): void {
-    if (event.key in KEY_STEPS) move(k, places[k] + step * KEY_STEPS[event.key]);
+    const steps = KEY_STEPS[event.key];
+    if (steps) move(k, knots.isSetting ? places[k] * 1.1 ** steps : places[k] + step * steps);
     else if (event.key === 'Home' || event.key === 'End')
       move(k, event.key === 'Home' ? knots.min : knots.max);
     else if (event.key === 'Escape') cancel();
-    else if (event.key === 'Delete' || event.key === 'Backspace') remove(k);
+    else if (!knots.isSetting && (event.key === 'Delete' || event.key === 'Backspace')) remove(k);
     else return;
     event.preventDefault();
   }
@@ -86,12 +91,12 @@
       class="grip"
       role="slider"
       tabindex="0"
-      aria-label="Knot {k + 1} in {chart.x.label}"
+      aria-label={knots.isSetting ? knots.label : `Knot ${k + 1} in ${chart.x.label}`}
       aria-valuemin={knots.min}
       aria-valuemax={knots.max}
       aria-valuenow={at}
       aria-valuetext={textOf(at)}
-      title="Drag the knot, or use the arrow keys. Delete removes it."
+      title={knots.isSetting ? 'Drag it, or use the arrow keys.' : 'Drag the knot, or use the arrow keys. Delete removes it.'}
       style:left="{scale.x(at)}px"
       style:top="{top}px"
       style:height="{bottom - top}px"

@@ -1,4 +1,4 @@
-# Prints "work peer milliseconds" for whichever packages are installed. Arguments: the six data files.
+# Prints "work peer milliseconds" for whichever packages are installed. Arguments: the seven data files.
 files <- commandArgs(TRUE)
 has <- function(package) suppressMessages(require(package, character.only = TRUE, quietly = TRUE))
 time <- function(work, peer, job, runs = 3)
@@ -36,6 +36,11 @@ if (has("fixest")) {
 if (has("lme4")) {
   fewer <- read(files[6])
   time("mixed", "lme4", function() lmer(y ~ x1 + x2 + x3 + x4 + x5 + (1 | worker), fewer), 1)
+}
+if (has("glmnet")) {
+  time("lasso", "glmnet", function() cv.glmnet(as.matrix(survey[x]), survey$y, foldid = as.integer(factor(survey$fold))), 1)
+  many <- read(files[7])
+  time("lasso_wide", "glmnet", function() cv.glmnet(as.matrix(many[-1]), many$y), 1)
 }
 tall <- read(files[2])
 time("stepwise", "step", function() step(lm(y ~ ., tall), direction = "both", trace = 0), 1)

@@ -1,4 +1,4 @@
-// The command line beside whichever of R, fixest, lme4, leaps, data.table and gretl are installed.
+// The command line beside whichever of R, fixest, lme4, glmnet, leaps, data.table and gretl are installed.
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,6 +9,7 @@ const [big, tall, wide] = [survey(1e6), correlated(50_000, 30), correlated(5_000
 const outcomes = yesNo(1e6);
 const workers = panel(1e6);
 const fewer = panel(2e5);
+const many = correlated(5_000, 500);
 const FIVE = 'y ~ x1 + x2 + x3 + x4 + x5';
 const output = (program, ...args) => spawnSync(program, args, { encoding: 'utf8' }).stdout ?? '';
 
@@ -24,7 +25,7 @@ writeFileSync(
 );
 const printed =
   output('gretlcli', '-b', script) +
-  output('Rscript', join(import.meta.dirname, 'peers.R'), big, tall, wide, outcomes, workers, fewer);
+  output('Rscript', join(import.meta.dirname, 'peers.R'), big, tall, wide, outcomes, workers, fewer, many);
 const peers = [...printed.matchAll(/^(\w+) (\w+) ([\d.]+) ?$/gm)].map(([, work, peer, ms]) => ({
   work,
   peer,
@@ -56,6 +57,8 @@ const WORK = {
     'A random intercept, 200,000 rows',
     () => compute(fewer, [`${FIVE} + (1 | worker)`], 'coefficients,variances'),
   ],
+  lasso: ['A tuned lasso, 20 predictors', () => compute(big, [`lasso(y ~ ${XS})`], 'penalty,coefficients', ['--fold-column', 'fold'])],
+  lasso_wide: ['A tuned lasso, 5,000 × 500', () => compute(many, ['lasso(y ~ .)'], 'penalty,coefficients')],
   stepwise: ['Stepwise, 50,000 × 30', () => compute(tall, ['y ~ .'], 'stepwise')],
   subsets: ['Best subsets of 40', () => compute(wide, ['y ~ .'], 'subsets')],
 };

@@ -1,7 +1,8 @@
 import { InputError } from '../../notice/notice';
 import { indices } from '../../numeric/sums';
 import { checkpoint } from '../../runtime/host';
-import { addScaled, asNextRow, dot, type Factor, largestSize, removeRow, solveWith } from './factor';
+import { addColumn, openTriangular, removeRow, solveWith, type Triangular, writeNextRow } from '../../numeric/triangular';
+import { addScaled, dot, largestSize } from './vectors';
 
 /**
  * A walk down ½b′Hb − c′b + l1‖b‖₁ + ½l2‖b‖², kept from one penalty to the next. The coordinates that are not 0 move
@@ -18,7 +19,7 @@ export interface Descent {
   active: number[];
   signs: Int8Array;
   /** Of H + `ridge` × I, on the active coordinates. */
-  factor: Factor;
+  factor: Triangular;
   ridge: number;
 }
 
@@ -27,29 +28,33 @@ export const notSettled = (): InputError =>
     'The penalized fit did not settle. Use a larger penalty, or remove terms that repeat others.',
   );
 
-/** Each column is computed once, when it is first needed. */
-export function onDemand(compute: (j: number) => Float64Array): Descent['column'] {
-  const known: (Float64Array | undefined)[] = [];
-  return (j) => (known[j] ??= compute(j));
-}
-
+/** It ends any earlier Descent on this thread. `fill` writes a column of H, and is called at most once for each. */
 export function startDescent(
-  column: Descent['column'],
+  fill: (j: number, column: Float64Array) => void,
   values: Float64Array,
   gradient: Float64Array,
   scale: number,
 ): Descent {
-  const active = indices(values.length).filter((j) => values[j]);
+  const count = values.length;
+  const factor = openTriangular(count);
+  const known: (Float64Array | undefined)[] = Array.from(values, () => undefined);
+  function column(j: number): Float64Array {
+    const own = known[j] ?? factor.columns.subarray(j * count, (j + 1) * count);
+    if (!known[j]) fill(j, own);
+    return (known[j] = own);
+  }
+  const active = indices(count).filter((j) => values[j]);
   const signs = new Int8Array(values.map(Math.sign));
-  return { column, values, gradient, scale, active, signs, factor: [], ridge: NaN };
+  return { column, values, gradient, scale, active, signs, factor, ridge: NaN };
 }
 
-function matrixRow({ column, active, factor, ridge }: Descent, j: number): Float64Array {
+/** Returns the share of column j that the factor's rows leave. */
+function prepareRow({ column, active, factor, ridge }: Descent, j: number): number {
   const whole = column(j);
-  const row = new Float64Array(factor.length + 1);
-  for (let k = 0; k < factor.length; k++) row[k] = whole[active[k]];
-  row[factor.length] = whole[j] + ridge;
-  return row;
+  const { size, vector } = factor;
+  if (size % 256 === 255) checkpoint();
+  for (let k = 0; k < size; k++) vector[k] = whole[active[k]];
+  return writeNextRow(factor, whole[j] + ridge);
 }
 
 const MOST_ALWAYS_FACTORED = 24;
@@ -61,18 +66,16 @@ function factorFor(descent: Descent, l2: number): void {
   const isNear = ridge < MOST_RIDGE_RATIO * l2 && l2 < MOST_RIDGE_RATIO * ridge;
   if (ridge === l2 || (isNear && active.length > MOST_ALWAYS_FACTORED)) return;
   descent.ridge = l2;
-  descent.factor = [];
+  descent.factor.size = 0;
   for (const j of active) {
-    const row = matrixRow(descent, j);
-    asNextRow(descent.factor, row);
-    descent.factor.push(row);
-    if (row.length % 256 === 0) checkpoint();
+    prepareRow(descent, j);
+    descent.factor.size++;
   }
 }
 
 /** (H + l2 I)⁻¹ pull, by conjugate gradients. With M = LL′ that matrix is M + (l2 − ridge)I, so H is never read. */
 function solveActive({ factor, ridge, scale }: Descent, pull: Float64Array, l2: number): Float64Array {
-  const count = factor.length;
+  const count = factor.size;
   const solved = pull.slice(0, count);
   solveWith(factor, solved);
   if (ridge === l2) return solved;
@@ -102,11 +105,9 @@ function admit(descent: Descent, entering: number[], maySwap: boolean): void {
   const { gradient, factor, active, signs } = descent;
   entering.sort((a, b) => Math.abs(gradient[b]) - Math.abs(gradient[a]));
   for (const j of entering) {
-    const row = matrixRow(descent, j);
-    const isDependent = asNextRow(factor, row) < LEAST_NEW_SHARE;
-    if (row.length % 256 === 0) checkpoint();
+    const isDependent = prepareRow(descent, j) < LEAST_NEW_SHARE;
     if (isDependent && !(maySwap && j === entering[0])) continue;
-    factor.push(row);
+    factor.size++;
     active.push(j);
     signs[j] = Math.sign(gradient[j]);
     if (isDependent) return;
@@ -148,8 +149,10 @@ function move(descent: Descent, l1: number, l2: number): void {
     pull.copyWithin(leaving, leaving + 1);
     removeRow(descent.factor, leaving);
   }
-  for (let j = 0; j < values.length; j++)
-    if (values[j] !== before[j]) addScaled(gradient, descent.column(j), before[j] - values[j], values.length);
+  const { factor } = descent;
+  factor.vector.set(gradient);
+  for (let j = 0; j < values.length; j++) if (values[j] !== before[j]) addColumn(factor, j, before[j] - values[j]);
+  gradient.set(factor.vector);
 }
 
 /** Moves to the minimum, where the gradient is within l1 of 0 on every coordinate that is 0, and balanced on the rest. */

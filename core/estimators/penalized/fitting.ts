@@ -29,7 +29,7 @@ import { logisticProblem } from './logistic';
 import type { Design, Problem, Solution } from './problem';
 import { scaledOf } from './scaled';
 import { squaresProblem } from './squares';
-import { gridOf, tune } from './tuning';
+import { GRID_SIZE, gridOf, tune } from './tuning';
 
 function once<Value>(compute: () => Value): () => Value {
   let value: Value | undefined;
@@ -120,6 +120,18 @@ function coefficientsOf(
   };
 }
 
+/** A few seconds' worth. */
+const MOST_JACKKNIFE_WORK = 5e9;
+
+/** Roughly the multiplications of one fit, with its tuning. */
+function refitWork({ rows, encoding, table }: Design, { lambda, family }: Settings): number {
+  const columns = encoding.columns.length;
+  const { count, repeats } = table.folding ?? USUAL_FOLDING;
+  const solves = GRID_SIZE * (lambda === undefined ? count * repeats : 1 / WARMING_STRIDE);
+  const squares = 2_000 + 4 * columns ** 2;
+  return solves * (family === 'logistic' ? 4 * (squares + rows.length * (50 + 3 * columns)) : squares);
+}
+
 /** A few larger penalties are enough to warm the start. */
 const WARMING_STRIDE = 5;
 
@@ -153,6 +165,7 @@ export function fitRows(plan: Plan, rows: RowSet, settings: Settings, outer?: ()
     size: 1 + solution.slopes.filter(Boolean).length,
     trials: isShare && plan.spec.weights ? columnNamed(plan.table, plan.spec.weights) : undefined,
     smears: true,
+    isSlowToRefit: rows.length * refitWork(design, settings) > MOST_JACKKNIFE_WORK,
     linear: (data, matrix) => linearPredictor(fit, data, matrix),
     predict: (data, method) => toResponse(method)(fit.linear(data).fitted),
     refit: (others) => fitRows(plan, others, settings, course.folds),

@@ -1,4 +1,4 @@
-import { type Moments, momentsByGroup, momentsOf, momentsWithout } from '../../linear/moments';
+import { type Moments, momentsByGroup, momentsOf, momentsOfSets, momentsWithout } from '../../linear/moments';
 import { weightsOf } from '../../model/observed';
 import { copyOf } from '../../numeric/double-double';
 import { indices } from '../../numeric/sums';
@@ -23,8 +23,10 @@ function* oneByOne(design: Design, folds: Folds, repeat: number): Generator<Mome
 export function keptParts(design: Design, folds: Folds, repeat: number): Moments[] | undefined {
   const sums = folds.count * packedLength(design.layout.basisSize);
   if (folds.forward || sums > MOST_KEPT_SUMS || folds.count > MOST_FOLDS_AT_ONCE) return undefined;
-  if (sums > MOST_SUMS_AT_ONCE) return [...oneByOne(design, folds, repeat)];
-  return momentsByGroup(design.layout, design, false, design.weights, foldGroups(folds, repeat));
+  const { layout, table, plan, weights } = design;
+  if (sums <= MOST_SUMS_AT_ONCE) return momentsByGroup(layout, design, false, weights, foldGroups(folds, repeat));
+  const sets = Array.from(eachFold(folds, repeat), ({ rows }) => ({ rows, weights: weightsOf(plan, { table, rows }) }));
+  return momentsOfSets(layout, table, sets);
 }
 
 export function totalOf([first, ...others]: readonly Moments[]): Moments {

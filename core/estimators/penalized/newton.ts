@@ -1,7 +1,7 @@
 import { sum } from '../../numeric/sums';
 import { checkpoint } from '../../runtime/host';
-import { descend, type Descent, notSettled, onDemand, startDescent } from './descent';
-import { addScaled, dot, largestSize } from './factor';
+import { descend, type Descent, notSettled, startDescent } from './descent';
+import { addAll, addScaled, dot, largestSize } from './vectors';
 import type { Solution } from './problem';
 import { inOwnUnits, type Scaled } from './scaled';
 
@@ -52,16 +52,14 @@ function curvatureAt(
   const centres = values.map((_, j) => dot(columns[j], information, count) / total);
   const weighted = new Float64Array(count);
   const known: (Float64Array | undefined)[] = [];
-  const column = onDemand((j) => {
+  function fill(j: number, column: Float64Array): void {
     const own = columns[j];
     for (let i = 0; i < count; i++) weighted[i] = information[i] * (own[i] - centres[j]);
-    return (known[j] = values.map(
-      (_, k) =>
-        known[k]?.[j] ??
-        (spreads[k] && dot(columns[k], weighted, count) / (weight * spreads[j] * spreads[k])),
-    ));
-  });
-  return { total, centres, descent: startDescent(column, values, gradient.slice(), largestSize(gradient)) };
+    for (let k = 0; k < column.length; k++)
+      column[k] = known[k]?.[j] ?? (spreads[k] && dot(columns[k], weighted, count) / (weight * spreads[j] * spreads[k]));
+    known[j] = column;
+  }
+  return { total, centres, descent: startDescent(fill, values, gradient.slice(), largestSize(gradient)) };
 }
 
 /** A step that moves no η by more than this changes the curvature too little to overshoot. */
@@ -113,7 +111,7 @@ export function* logisticPath(
     const slopes = inOwnUnits(change, scaled);
     const lift = score / total - dot(slopes, centres, slopes.length);
     moves.fill(lift);
-    for (let j = 0; j < slopes.length; j++) if (slopes[j]) addScaled(moves, columns[j], slopes[j], n);
+    addAll(moves, columns.filter((_, j) => slopes[j]), [...slopes.filter(Boolean)], n);
     let length = 1;
     if (largestSize(moves) > SAFE_MOVE) {
       const start = objective(before, 0, lambda) * (1 + 1e-13);

@@ -10,8 +10,8 @@ export interface Scaled {
   spreads: Float64Array;
   /** x′(z − z̄)/n for each slope. */
   gradient: Float64Array;
-  /** x′xⱼ/n for each slope. */
-  correlations(j: number): Float64Array;
+  /** Writes x′xⱼ/n for each slope. */
+  correlate(j: number, column: Float64Array): void;
 }
 
 /** Below this share of the sums that it was taken from, a sum of squares is rounding. */
@@ -27,20 +27,20 @@ export function scaledOf(moments: Moments): Scaled {
     const squares = sums[packedIndex(j + 1, j + 1)] - weight * mean * mean;
     return squares > LEAST_VARIATION * magnitudes[j + 1] ? Math.sqrt(squares / weight) : 0;
   });
-  function products(j: number, unit: number): Float64Array {
-    const column = new Float64Array(count);
-    for (let k = 0; k < count && spreads[j]; k++)
-      if (spreads[k])
-        column[k] = (sums[packedIndex(j + 1, k + 1)] / weight - means[j] * means[k]) / (spreads[k] * unit);
-    return column;
+  const inverses = spreads.map((spread) => spread && 1 / spread);
+  const perWeight = 1 / weight;
+  function products(j: number, column: Float64Array, factor: number): void {
+    const mean = means[j];
+    // Along row j + 1 of the packed sums as far as the diagonal, and then down that column.
+    let at = (packedLength(j + 1) + 1) | 0;
+    for (let k = 0; k < count; k++) {
+      column[k] = (sums[at] * perWeight - mean * means[k]) * inverses[k] * factor;
+      at += k < j ? 1 : k + 2;
+    }
   }
-  return {
-    weight,
-    means,
-    spreads,
-    gradient: products(count, 1),
-    correlations: (j) => products(j, spreads[j]),
-  };
+  const gradient = new Float64Array(count);
+  if (spreads[count]) products(count, gradient, 1);
+  return { weight, means, spreads, gradient, correlate: (j, column) => products(j, column, inverses[j]) };
 }
 
 export const inOwnUnits = (values: Float64Array, { spreads }: Scaled): Float64Array =>

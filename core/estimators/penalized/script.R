@@ -86,6 +86,6 @@ penalized_model <- function(alpha, lambda = NULL, one_se = FALSE, is_binomial = 
     is_binomial = is_binomial,
     smears = TRUE,
     # Each refit of a tuned model is a thousand fits, so it has a jackknife here only on very few rows.
-    most_refits = if (is.null(lambda)) 50
+    most_refits = if (is.null(lambda)) 40
   )
 }

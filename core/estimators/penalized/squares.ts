@@ -1,57 +1,22 @@
-import { type Moments, totalWeight } from '../../linear/moments';
-import { packedLength } from '../../numeric/symmetric';
-import { checkpoint } from '../../runtime/host';
-import { descend, onDemand, startDescent } from './descent';
-import { dot, largestSize } from './factor';
 import { eachSplit, keptParts, momentsOn, totalOf } from './fold-moments';
-import type { ProblemMaker, Solution } from './problem';
-import { inOwnUnits, scaledOf } from './scaled';
+import type { ProblemMaker } from './problem';
+import { foldLosses, lossesOnThreads, pathOf } from './squares-path';
 
-/** Minimizes SSE/2n + λ(α‖β‖₁ + (1 − α)‖β‖²/2s) at each λ. */
-function pathOf(moments: Moments, lambdas: readonly number[], alpha: number): Solution[] {
-  const scaled = scaledOf(moments);
-  const { gradient, means, spreads } = scaled;
-  const count = gradient.length;
-  const descent = startDescent(
-    onDemand(scaled.correlations),
-    new Float64Array(count),
-    gradient,
-    largestSize(gradient),
-  );
-  return lambdas.map((lambda) => {
-    if (count > 100) checkpoint();
-    if (descent.scale) descend(descent, lambda * alpha, (lambda * (1 - alpha)) / spreads[count]);
-    const slopes = inOwnUnits(descent.values, scaled);
-    return { intercept: means[count] - dot(slopes, means, count), slopes };
-  });
-}
-
-/** Σw(z − x′b)² = v′Mv with v = (b, −1), for each solution. */
-function squaredErrors({ sums, size }: Moments, path: readonly Solution[]): Float64Array {
-  const rows = Array.from({ length: size - 1 }, (_, a) => sums.hi.subarray(packedLength(a)));
-  const v = new Float64Array(size - 1).fill(-1);
-  return Float64Array.from(path, ({ intercept, slopes }) => {
-    v[0] = intercept;
-    v.set(slopes, 1);
-    let total = 0;
-    for (let a = 0; a < v.length; a++) if (v[a]) total += v[a] * (2 * dot(rows[a], v, a) + rows[a][a] * v[a]);
-    return Math.max(0, total);
-  });
-}
+/** With fewer, a fold's path takes less time than handing it to another thread. */
+const LEAST_THREADED_COLUMNS = 100;
 
 /** One pass over the rows serves the fit and all of its tuning. */
 export const squaresProblem: ProblemMaker = (design, folds, willTune) => {
   const parts = willTune ? keptParts(design, folds(), 0) : undefined;
-  const moments = parts ? totalOf(parts) : momentsOn(design, design.rows);
+  const total = parts ? totalOf(parts) : momentsOn(design, design.rows);
   return {
-    moments,
-    path: (lambdas, alpha) => pathOf(moments, lambdas, alpha),
+    moments: total,
+    path: (lambdas, alpha) => pathOf(total, lambdas, alpha),
     *leftOut(lambdas, alpha) {
-      for (const { training, testing } of eachSplit(design, folds(), moments, parts))
-        yield {
-          weight: totalWeight(testing),
-          losses: squaredErrors(testing, pathOf(training, lambdas, alpha)),
-        };
+      if (parts && total.size >= LEAST_THREADED_COLUMNS && folds().assignments.length === 1)
+        return yield* lossesOnThreads({ total, parts, lambdas, alpha }, parts.length);
+      for (const { training, testing } of eachSplit(design, folds(), total, parts))
+        yield foldLosses(training, testing, lambdas, alpha);
     },
   };
 };

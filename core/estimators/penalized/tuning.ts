@@ -2,7 +2,7 @@ import { InputError } from '../../notice/notice';
 import { evenlySpaced, sum } from '../../numeric/sums';
 import type { Folds } from '../../resample/folds';
 import { checkpoint } from '../../runtime/host';
-import { largestSize } from './factor';
+import { largestSize } from './vectors';
 import type { FoldLosses, Problem } from './problem';
 import { scaledOf } from './scaled';
 

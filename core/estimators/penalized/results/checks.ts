@@ -1,17 +1,20 @@
 import { isUntransformed } from '../../../design/response';
+import { columnOf } from '../../../formula/edit/variable';
 import { furthest } from '../../../infer/checks/diagnostics';
 import { bendTrend, spreadTrend } from '../../../infer/checks/trend';
 import { observedValues } from '../../../model/observed';
 import { unlessRefused } from '../../../notice/notice';
-import { capitalized, counted, noticeRows, rowsText } from '../../../notice/phrases';
+import { capitalized, counted, noticeRows } from '../../../notice/phrases';
 import { normalUpperTail } from '../../../numeric/distributions';
 import { binnedChart } from '../../../results/checks/binned';
 import { normalQuantileChart, residualsAgainstFitted, scaleLocation } from '../../../results/checks/charts';
 import { type Check, passed, rounded, verdictOn } from '../../../results/checks/check';
 import { checklistBlocks, findingsOf, passedBlocks } from '../../../results/checks/checklist';
+import { curveFixes } from '../../../results/checks/curve-fixes';
 import { exclusion, logResponse } from '../../../results/checks/fixes';
 import { checkView, predictorCharts, predictorPages, withThinningNote } from '../../../results/checks/views';
 import type { Result } from '../../../results/result';
+import { namedRows } from '../../../table/row-names';
 import { filterRows } from '../../../table/rows';
 import { diagnosticsOf } from '../diagnostics';
 import type { PenalizedFit } from '../fit';
@@ -44,14 +47,15 @@ const CHECKS: Record<string, Check<PenalizedFit>> = {
       message: 'No penalty predicts left-out rows clearly better than the mean alone does, so the terms may be noise.',
     };
   },
-  curvature: ifNumeric((fit) => {
+  curvature: ifNumeric((fit, context) => {
     const { correlation, number, ...evidence } = bendTrend(fit, diagnosticsOf(fit).residuals());
     const size = `the residuals correlate with a curve by ${rounded(correlation)}`;
     return verdictOn({ ...evidence, test: 'score test', fault: 'curvature', size }, (cited) => ({
-      message: `The residuals bend against ${number?.label ?? 'the fitted values'} ${cited}. Add squares, splines or interactions, and let the penalty choose among them.`,
+      message: `The residuals bend against ${number?.label ?? 'the fitted values'} ${cited}. A penalty cannot mend that: add a curve or an interaction.`,
+      fixes: curveFixes(fit, context, number && columnOf(number.expression)),
     }));
   }),
-  outliers: ifNumeric((fit) => {
+  outliers: ifNumeric((fit, context) => {
     const r = diagnosticsOf(fit).standardized();
     const [worst] = furthest(r, 1);
     if (worst === undefined) return undefined;
@@ -64,9 +68,9 @@ const CHECKS: Record<string, Check<PenalizedFit>> = {
     const [lie, them] = rows.length > 1 ? ['lie', 'them'] : ['lies', 'it'];
     return {
       tone: 'info',
-      message: `${capitalized(rowsText(rows, 5))} ${lie} further from the fit than chance explains, and a penalty does not guard against that. Check ${them} for errors before excluding ${them}.`,
+      message: `${capitalized(namedRows(context.data.table, rows, 5))} ${lie} further from the fit than chance explains, and a penalty does not guard against that. Check ${them} for errors before excluding ${them}.`,
       rows: noticeRows(rows),
-      fixes: exclusion(noticeRows(rows)),
+      fixes: exclusion(context.data.table, noticeRows(rows)),
     };
   }),
   spread: ifNumeric((fit, context) => {

@@ -6,9 +6,9 @@ import { kindName } from '../../../formula/kind';
 import { attempt, type Fix, InputError } from '../../../notice/notice';
 import { counted } from '../../../notice/phrases';
 import { indices } from '../../../numeric/sums';
-import type { Context, Control, Result } from '../../../results/result';
+import type { Context, Control, Result, Slider } from '../../../results/result';
 import { noteOf, responseLabel } from '../../../results/wording';
-import { largestSize } from '../factor';
+import { largestSize } from '../vectors';
 import type { PenalizedFit, Settings } from '../fit';
 import { scaledOf } from '../scaled';
 import { lossAt } from '../tuning';
@@ -27,6 +27,9 @@ export const tuningFix = (label: string, rule: Settings['rule'], { modelId: id }
 function penaltyRange({ course: { grid }, lambda }: PenalizedFit): { min: number; max: number } {
   return { min: Math.min(grid[grid.length - 1], lambda), max: Math.max(grid[0], lambda) };
 }
+
+const penaltySetting = ({ modelId: id }: Context): Slider['setting'] => ({ id, name: 'lambda', without: ['rule'] });
+const shownPenalty = ({ settings, lambda }: PenalizedFit): number => settings.lambda ?? Number(lambda.toPrecision(3));
 
 function controls(fit: PenalizedFit, context: Context): Control[] {
   const { lambda, rule, alpha } = fit.settings;
@@ -50,12 +53,12 @@ function controls(fit: PenalizedFit, context: Context): Control[] {
     {
       label: 'Penalty λ',
       style: 'slider',
-      value: lambda ?? Number(fit.lambda.toPrecision(3)),
+      value: shownPenalty(fit),
       min: grid[grid.length - 1],
       max: grid[0],
       step: 0.02,
       isLogged: true,
-      setting: { id, name: 'lambda', without: ['rule'] },
+      setting: penaltySetting(context),
     },
     ...(kindName(fit.plan.formula.kind) === 'elastic' ? [share] : []),
   ];
@@ -63,7 +66,25 @@ function controls(fit: PenalizedFit, context: Context): Control[] {
 
 const isLogistic = ({ settings }: PenalizedFit): boolean => settings.family === 'logistic';
 const penaltyAxis = (fit: PenalizedFit): Axis => ({ label: 'Penalty λ', log: true, ...penaltyRange(fit) });
-const penaltyRule = ({ lambda }: PenalizedFit): Mark => ({ type: 'rule', x: lambda, label: `λ = ${penaltyText(lambda)}` });
+
+/** A line at the penalty. In the window it has a grip, which says its value. */
+function withPenalty(chart: ChartBlock, fit: PenalizedFit, context: Context): ChartBlock {
+  const label = context.medium === 'window' ? undefined : `λ = ${penaltyText(fit.lambda)}`;
+  return {
+    ...chart,
+    marks: [...chart.marks, { type: 'rule', x: fit.lambda, label }],
+    knots: {
+      label: `Penalty on the ${chart.title.toLowerCase()}`,
+      command: 'setKindSetting',
+      args: { ...penaltySetting(context), value: shownPenalty(fit) },
+      values: [shownPenalty(fit)],
+      ...penaltyRange(fit),
+      most: 1,
+      areDates: false,
+      isSetting: true,
+    },
+  };
+}
 
 /** How much larger the left-out error is at the fit's penalty than at the best, as a share, where the grid covers it. */
 export function excessOf({ course, lambda }: PenalizedFit): number {
@@ -120,7 +141,6 @@ function tuningChart(fit: PenalizedFit): ChartBlock {
       { type: 'line', muted: true, x, y: losses },
       point('Tuned', chosen.least),
       point('Simpler (1 SE)', chosen.one_se),
-      penaltyRule(fit),
     ],
     note: noteOf(
       `The error in ${responseLabel(fit)} over ${counted(fit.course.folds().count, 'fold')}, give or take one standard error.`,
@@ -155,7 +175,6 @@ function pathsChart(fit: PenalizedFit): ChartBlock {
       { type: 'rule', y: 0 },
       ...shown.slice(MOST_NAMED_PATHS).map((j) => ({ ...line(j), muted: true })),
       ...shown.slice(0, MOST_NAMED_PATHS).map((j) => ({ ...line(j), series: labels[j] })),
-      penaltyRule(fit),
     ],
     note: noteOf(
       `A larger penalty pulls the coefficients towards 0${fit.settings.alpha ? ', and drops each where its path meets 0' : ''}.`,
@@ -181,10 +200,11 @@ function tuningTable(fit: PenalizedFit, { modelId }: Context): TableBlock {
 }
 
 /** A given penalty needs no folds, so the paths are shown even where there can be none. */
-function blocks(fit: PenalizedFit): Block[] {
+function blocks(fit: PenalizedFit, context: Context): Block[] {
   const tuning = attempt(fit.course.tuning);
-  if (tuning instanceof InputError) return [sentence(`There is no tuning curve. ${tuning.message}`), pathsChart(fit)];
-  return [answer(fit), tuningChart(fit), pathsChart(fit)];
+  const paths = withPenalty(pathsChart(fit), fit, context);
+  if (tuning instanceof InputError) return [sentence(`There is no tuning curve. ${tuning.message}`), paths];
+  return [answer(fit), withPenalty(tuningChart(fit), fit, context), paths];
 }
 
 export const PENALTY: Result<PenalizedFit> = {

@@ -66,7 +66,7 @@ function failureText({ table }: Project, failure: Failure, names: string, respon
     case 'no-jackknife':
       return `There is no jackknife for ${names}, which gives no left-out prediction of ${namedRows(table, failure.rows)}.`;
     case 'too-many-refits':
-      return `There is no jackknife for ${names}: it takes a refit without each row, which is done for up to ${MOST_REAL_REFITS} rows.`;
+      return `There is no jackknife for ${names}: it takes a refit without each row, which is done for up to ${MOST_REAL_REFITS} rows, or fewer where a penalty makes each refit slow.`;
     case 'leverage-one':
       return `${capitalized(namedRows(table, failure.rows))} ${irreplaceableText(failure)}, so ${names} cannot predict ${failure.rows.length === 1 ? 'it when it is' : 'them when they are'} left out.`;
   }

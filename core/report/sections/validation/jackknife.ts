@@ -102,7 +102,7 @@ export function jackknifeBlocks(
     return withRows
       ? [
           sentence(
-            `There is no jackknife for ${board.response}: it takes a refit without each row, which is done for up to ${MOST_REAL_REFITS} rows. Cross-validation answers the same question.`,
+            `There is no jackknife for ${board.response}: it takes a refit without each row, which is done for up to ${MOST_REAL_REFITS} rows, or fewer where a penalty makes each refit slow. Cross-validation answers the same question.`,
           ),
         ]
       : [];
