@@ -34,7 +34,9 @@ export function estimatorNamed(name: string, span?: Span): Estimator {
 /** The one that a formula names, in the family that it names. */
 export function estimatorFor(kind?: Kind): Estimator {
   const named = estimatorNamed(kindName(kind), kind?.span);
-  const isLogistic = kind?.settings.some((setting) => setting.name === FAMILY && plainValue(setting) === 'logistic');
+  const isLogistic = kind?.settings.some(
+    (setting) => setting.name === FAMILY && plainValue(setting) === 'logistic',
+  );
   return (isLogistic && named.logistic) || named;
 }
 

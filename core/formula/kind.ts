@@ -29,7 +29,10 @@ export const FAMILY = 'family';
 export function withSetting(kind: Kind, name: string, value: number | string | null): Kind {
   const others = kind.settings.filter((setting) => setting.name !== name);
   if (value === null) return { ...kind, settings: others };
-  return { ...kind, settings: [...others, { name, value: typeof value === 'string' ? columnRef(value) : literal(value) }] };
+  return {
+    ...kind,
+    settings: [...others, { name, value: typeof value === 'string' ? columnRef(value) : literal(value) }],
+  };
 }
 
 export const kindName = (kind?: Kind): string => kind?.name ?? PLAIN_KIND;

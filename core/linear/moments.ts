@@ -151,15 +151,21 @@ export const momentsOf = (
 
 const sumSets = defineTask(
   'cross-products-of-sets',
-  ({ sets, ...shared }: Pick<Pass, 'layout' | 'table'> & { sets: Pick<Pass, 'rows' | 'weights'>[] }, part): Moments => {
+  (
+    { sets, ...shared }: Pick<Pass, 'layout' | 'table'> & { sets: Pick<Pass, 'rows' | 'weights'>[] },
+    part,
+  ): Moments => {
     const [basis] = sumParts({ ...shared, ...sets[part], exact: false, parts: 1 }, 1);
     return momentsFrom(basis, shared.layout, sets[part].rows.length, false);
   },
 );
 
 /** The moments of several sets of rows, a thread to each. It suits a wide design, whose sums are costly to merge. */
-export const momentsOfSets = (layout: Layout, table: Data['table'], sets: Pick<Pass, 'rows' | 'weights'>[]): Moments[] =>
-  sumSets({ layout, table, sets }, sets.length);
+export const momentsOfSets = (
+  layout: Layout,
+  table: Data['table'],
+  sets: Pick<Pass, 'rows' | 'weights'>[],
+): Moments[] => sumSets({ layout, table, sets }, sets.length);
 
 /** Each group's moments, in one pass. The layout must have no `given` columns. */
 export function momentsByGroup(

@@ -41,7 +41,8 @@ function shortcutOf(fit: Fit, method: BackTransform): LeaveOneOut | undefined {
 
 /** Whether `deletedPredictions` gives any. */
 export const hasJackknife = (fit: Fit): boolean =>
-  (fit.leaveOneOut !== undefined && !hasSpline(fit.plan)) || (fit.rows.length <= MOST_REAL_REFITS && !fit.isSlowToRefit);
+  (fit.leaveOneOut !== undefined && !hasSpline(fit.plan)) ||
+  (fit.rows.length <= MOST_REAL_REFITS && !fit.isSlowToRefit);
 
 /** Whether `deletedPredictions` reuses something of the full fit. */
 export const isJackknifeApproximate = (fit: Fit, method: BackTransform): boolean =>

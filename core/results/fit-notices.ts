@@ -158,7 +158,8 @@ function testNotices(fit: Fit, context: Context): Notice[] {
 
 function tooWideNotices(fit: Fit, context: Context): Notice[] {
   const fixes = fit.encoding.columns.length > fit.rows.length ? penalties(fit, context) : [];
-  const message = 'With more columns than rows, a model can fit any response exactly, and so predicts poorly. A penalty makes it usable.';
+  const message =
+    'With more columns than rows, a model can fit any response exactly, and so predicts poorly. A penalty makes it usable.';
   return fixes.length ? [{ code: 'more-columns-than-rows', message, fixes }] : [];
 }
 

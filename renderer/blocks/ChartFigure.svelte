@@ -20,7 +20,9 @@
 <figure aria-label={chart.title} class={{ sized: chart.look?.width }}>
   <Caption title={chart.title} items={paper ? undefined : chartMenu(chart, () => (editing = plain))} />
   <Chart {chart} {paper} {tallest} />
-  {#if chart.knots && !chart.knots.isSetting && !paper}<NumbersField control={{ ...chart.knots, style: 'numbers' }} />{/if}
+  {#if chart.knots && !chart.knots.isSetting && !paper}<NumbersField
+      control={{ ...chart.knots, style: 'numbers' }}
+    />{/if}
   {#if chart.note}<p class="note">{chart.note}</p>{/if}
 </figure>
 {#if editing?.address}<ChartEditor

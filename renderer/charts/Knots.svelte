@@ -34,7 +34,8 @@
   const [bottom, top] = $derived(axisRange(chart, 'y').map(scale.y));
 
   const isInside = (at: number): boolean =>
-    knots.isSetting || (at > Math.max(knots.min, chart.x.min ?? -Infinity) && at < Math.min(knots.max, chart.x.max ?? Infinity));
+    knots.isSetting ||
+    (at > Math.max(knots.min, chart.x.min ?? -Infinity) && at < Math.min(knots.max, chart.x.max ?? Infinity));
   const textOf = (at: number): string => (knots.areDates ? dateText(at) : writeNumber(at, session.spelling));
 
   /** A knot stays inside the data, and between its neighbours. */
@@ -53,7 +54,10 @@
     hold = undefined;
     if (places.every((at, k) => at === sent[k])) return;
     sent = places;
-    const args = { ...knots.args, ...(knots.isSetting ? { value: places[0] } : { values: places }) } as CommandArgs<CommandName>;
+    const args = {
+      ...knots.args,
+      ...(knots.isSetting ? { value: places[0] } : { values: places }),
+    } as CommandArgs<CommandName>;
     if (!(await send(knots.command as CommandName, args))) places = sent = knots.values;
   }
 
@@ -96,7 +100,9 @@
       aria-valuemax={knots.max}
       aria-valuenow={at}
       aria-valuetext={textOf(at)}
-      title={knots.isSetting ? 'Drag it, or use the arrow keys.' : 'Drag the knot, or use the arrow keys. Delete removes it.'}
+      title={knots.isSetting
+        ? 'Drag it, or use the arrow keys.'
+        : 'Drag the knot, or use the arrow keys. Delete removes it.'}
       style:left="{scale.x(at)}px"
       style:top="{top}px"
       style:height="{bottom - top}px"

@@ -57,7 +57,10 @@ const WORK = {
     'A random intercept, 200,000 rows',
     () => compute(fewer, [`${FIVE} + (1 | worker)`], 'coefficients,variances'),
   ],
-  lasso: ['A tuned lasso, 20 predictors', () => compute(big, [`lasso(y ~ ${XS})`], 'penalty,coefficients', ['--fold-column', 'fold'])],
+  lasso: [
+    'A tuned lasso, 20 predictors',
+    () => compute(big, [`lasso(y ~ ${XS})`], 'penalty,coefficients', ['--fold-column', 'fold']),
+  ],
   lasso_wide: ['A tuned lasso, 5,000 × 500', () => compute(many, ['lasso(y ~ .)'], 'penalty,coefficients')],
   stepwise: ['Stepwise, 50,000 × 30', () => compute(tall, ['y ~ .'], 'stepwise')],
   subsets: ['Best subsets of 40', () => compute(wide, ['y ~ .'], 'subsets')],

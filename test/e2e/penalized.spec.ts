@@ -46,7 +46,8 @@ test('a lasso from the Kind menu, with its penalty dragged, typed and tuned agai
   await app.screenshot('penalized-predict');
   await showTab(page, 'Report');
   const text = pdfText(await exported(app, 'PDF', 'lasso.pdf'));
-  for (const part of ['Tuning curve', 'Coefficient paths', 'Penalized models minimize']) expect(text).toContain(part);
+  for (const part of ['Tuning curve', 'Coefficient paths', 'Penalized models minimize'])
+    expect(text).toContain(part);
 
   await showTab(page, 'Model');
   await typeFormula(page, 'logistic(I(a > 10) ~ a + c)');

@@ -31,9 +31,12 @@ const column = (project, table, key) => tableRows(project, table).map((row) => r
 const formulaOf = (project) => project.models[0].spec.formula;
 const blocksOf = (project, id) => {
   const [model] = project.models;
-  return resultsFor(project, model).find((result) => result.id === id).blocks(project, { medium: 'window', model });
+  return resultsFor(project, model)
+    .find((result) => result.id === id)
+    .blocks(project, { medium: 'window', model });
 };
-const forwards = (project) => after(validated(project, { foldColumn: undefined, folds: 4 }), ['setTime', { time: 'day' }]);
+const forwards = (project) =>
+  after(validated(project, { foldColumn: undefined, folds: 4 }), ['setTime', { time: 'day' }]);
 
 function expectFit(project, { lambda, estimate }) {
   expectDigits(column(project, 'penalty', 'lambda'), [lambda], 7);
@@ -54,7 +57,11 @@ describe.each(Object.entries(SPECS))('%s', (name, spec) => {
   test('draws glmnet’s paths', () => {
     const { marks } = blocksOf(project, 'penalty').find(({ id }) => id === 'coefficient-paths');
     const sorted = (values) => values.filter((value) => Math.abs(value) > 1e-9).sort((a, b) => a - b);
-    expectDigits(sorted(marks.filter(({ type }) => type === 'line').map(({ y }) => y[49])), sorted(wanted.per_sd), 5);
+    expectDigits(
+      sorted(marks.filter(({ type }) => type === 'line').map(({ y }) => y[49])),
+      sorted(wanted.per_sd),
+      5,
+    );
   });
 });
 
@@ -102,16 +109,24 @@ test.each([1, 2, 3, 4, 5, 6])('meets the conditions for a minimum on awkward col
   const mean = (values) => values.reduce((a, b) => a + b) / n;
   const centred = (values) => values.map((value) => value - mean(values));
   const spread = (values) => Math.sqrt(mean(centred(values).map((value) => value * value)));
-  for (const [alpha, lambda] of [[1, 1e-4], [1, 0.05], [0.5, 0.01], [0, 0.3]]) {
+  for (const [alpha, lambda] of [
+    [1, 1e-4],
+    [1, 0.05],
+    [0.5, 0.01],
+    [0, 0.3],
+  ]) {
     const project = projectOf(data, [`elastic(y ~ ., alpha = ${alpha}, lambda = ${lambda})`]);
     const [intercept, flat, ...slopes] = column(project, 'coefficients', 'estimate');
-    const residuals = y.map((value, i) => slopes.reduce((rest, b, j) => rest - b * columns[j][i], value - intercept));
+    const residuals = y.map((value, i) =>
+      slopes.reduce((rest, b, j) => rest - b * columns[j][i], value - intercept),
+    );
     expect(flat).toBe(0);
     expect(mean(residuals)).toBeCloseTo(0, 6);
     slopes.forEach((b, j) => {
       const unit = spread(columns[j]);
       const pull = mean(centred(columns[j]).map((x, i) => x * residuals[i])) / unit;
-      if (b) expect(pull).toBeCloseTo(lambda * (alpha * Math.sign(b) + ((1 - alpha) * b * unit) / spread(y)), 7);
+      if (b)
+        expect(pull).toBeCloseTo(lambda * (alpha * Math.sign(b) + ((1 - alpha) * b * unit) / spread(y)), 7);
       else expect(Math.abs(pull)).toBeLessThan(lambda * alpha + 1e-7);
     });
   }
@@ -124,11 +139,13 @@ test('a yes or no takes the logistic family by itself, and gives it up again', (
   expect(formulaOf(numeric)).toBe('lasso(y ~ a + c)');
   expect(formulaOf(after(numeric, ['setResponse', { id: 1, column: 'yes' }]))).toBe(formulaOf(lasso));
   const given = after(lasso, ['setKindSetting', { id: 1, name: 'lambda', value: 0.1 }]);
-  expect(formulaOf(after(given, ['setKind', { id: 1, kind: 'ridge' }]))).toBe('ridge(yes ~ a + c, family = logistic)');
+  expect(formulaOf(after(given, ['setKind', { id: 1, kind: 'ridge' }]))).toBe(
+    'ridge(yes ~ a + c, family = logistic)',
+  );
 });
 
 test.each([
-  ['y ~ a + I(a + c/100)', 'checks', 'check-collinearity'],
+  [`y ~ a + b + ${NOISE.split(' + ', 25).join(' + ')}`, 'checks', 'check-collinearity'],
   ['logistic(I(a > 10) ~ a + c)', 'model', 'separation'],
   [`y ~ ${NOISE}`, 'model', 'more-columns-than-rows'],
 ])('%#: a penalty is offered, and gives finite estimates', (formula, result, code) => {
@@ -136,7 +153,9 @@ test.each([
   const { fixes } = blocksOf(project, result).find((block) => block.code === code);
   for (const label of ['Use ridge', 'Use the lasso']) {
     const { command, args } = fixes.find((fix) => fix.label === label);
-    expect(column(after(project, [command, args]), 'coefficients', 'estimate').every(Number.isFinite)).toBe(true);
+    expect(column(after(project, [command, args]), 'coefficients', 'estimate').every(Number.isFinite)).toBe(
+      true,
+    );
   }
 });
 

@@ -1,7 +1,14 @@
 import { InputError } from '../../notice/notice';
 import { indices } from '../../numeric/sums';
 import { checkpoint } from '../../runtime/host';
-import { addColumn, openTriangular, removeRow, solveWith, type Triangular, writeNextRow } from '../../numeric/triangular';
+import {
+  addColumn,
+  openTriangular,
+  removeRow,
+  solveWith,
+  type Triangular,
+  writeNextRow,
+} from '../../numeric/triangular';
 import { addScaled, dot, largestSize } from './vectors';
 
 /**
@@ -151,7 +158,8 @@ function move(descent: Descent, l1: number, l2: number): void {
   }
   const { factor } = descent;
   factor.vector.set(gradient);
-  for (let j = 0; j < values.length; j++) if (values[j] !== before[j]) addColumn(factor, j, before[j] - values[j]);
+  for (let j = 0; j < values.length; j++)
+    if (values[j] !== before[j]) addColumn(factor, j, before[j] - values[j]);
   gradient.set(factor.vector);
 }
 

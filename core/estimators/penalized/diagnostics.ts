@@ -6,7 +6,9 @@ import type { PenalizedFit } from './fit';
 
 /** On the scale of z, which for a logistic model is the probability. */
 export const fittedValues = (fit: PenalizedFit): Float64Array =>
-  remember(fittedValues, [fit], () => fit.settings.family === 'logistic' ? fit.predict(fit, 'naive') : fit.linear(fit).fitted);
+  remember(fittedValues, [fit], () =>
+    fit.settings.family === 'logistic' ? fit.predict(fit, 'naive') : fit.linear(fit).fitted,
+  );
 
 /** z − fitted, not weighted. */
 export const residualsOf = (fit: PenalizedFit): Float64Array =>
@@ -30,5 +32,13 @@ export function diagnosticsOf(fit: PenalizedFit): Diagnostics {
     return perRow(count, (i) => weighted[i] / spread);
   }
   const none = (): Float64Array => perRow(count, () => NaN);
-  return { fit, fitted: () => fittedValues(fit), residuals, standardized, studentized: none, leverages: none, cooks: none };
+  return {
+    fit,
+    fitted: () => fittedValues(fit),
+    residuals,
+    standardized,
+    studentized: none,
+    leverages: none,
+    cooks: none,
+  };
 }

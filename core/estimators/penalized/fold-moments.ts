@@ -24,8 +24,12 @@ export function keptParts(design: Design, folds: Folds, repeat: number): Moments
   const sums = folds.count * packedLength(design.layout.basisSize);
   if (folds.forward || sums > MOST_KEPT_SUMS || folds.count > MOST_FOLDS_AT_ONCE) return undefined;
   const { layout, table, plan, weights } = design;
-  if (sums <= MOST_SUMS_AT_ONCE) return momentsByGroup(layout, design, false, weights, foldGroups(folds, repeat));
-  const sets = Array.from(eachFold(folds, repeat), ({ rows }) => ({ rows, weights: weightsOf(plan, { table, rows }) }));
+  if (sums <= MOST_SUMS_AT_ONCE)
+    return momentsByGroup(layout, design, false, weights, foldGroups(folds, repeat));
+  const sets = Array.from(eachFold(folds, repeat), ({ rows }) => ({
+    rows,
+    weights: weightsOf(plan, { table, rows }),
+  }));
   return momentsOfSets(layout, table, sets);
 }
 

@@ -56,7 +56,9 @@ function curvatureAt(
     const own = columns[j];
     for (let i = 0; i < count; i++) weighted[i] = information[i] * (own[i] - centres[j]);
     for (let k = 0; k < column.length; k++)
-      column[k] = known[k]?.[j] ?? (spreads[k] && dot(columns[k], weighted, count) / (weight * spreads[j] * spreads[k]));
+      column[k] =
+        known[k]?.[j] ??
+        (spreads[k] && dot(columns[k], weighted, count) / (weight * spreads[j] * spreads[k]));
     known[j] = column;
   }
   return { total, centres, descent: startDescent(fill, values, gradient.slice(), largestSize(gradient)) };
@@ -111,7 +113,12 @@ export function* logisticPath(
     const slopes = inOwnUnits(change, scaled);
     const lift = score / total - dot(slopes, centres, slopes.length);
     moves.fill(lift);
-    addAll(moves, columns.filter((_, j) => slopes[j]), [...slopes.filter(Boolean)], n);
+    addAll(
+      moves,
+      columns.filter((_, j) => slopes[j]),
+      [...slopes.filter(Boolean)],
+      n,
+    );
     let length = 1;
     if (largestSize(moves) > SAFE_MOVE) {
       const start = objective(before, 0, lambda) * (1 + 1e-13);

@@ -11,12 +11,7 @@ export function pathOf(moments: Moments, lambdas: readonly number[], alpha: numb
   const scaled = scaledOf(moments);
   const { gradient, means, spreads } = scaled;
   const count = gradient.length;
-  const descent = startDescent(
-    scaled.correlate,
-    new Float64Array(count),
-    gradient,
-    largestSize(gradient),
-  );
+  const descent = startDescent(scaled.correlate, new Float64Array(count), gradient, largestSize(gradient));
   return lambdas.map((lambda) => {
     if (count > 100) checkpoint();
     if (descent.scale) descend(descent, lambda * alpha, (lambda * (1 - alpha)) / spreads[count]);
@@ -38,7 +33,12 @@ function squaredErrors({ sums, size }: Moments, path: readonly Solution[]): Floa
   });
 }
 
-export const foldLosses = (training: Moments, testing: Moments, lambdas: readonly number[], alpha: number): FoldLosses => ({
+export const foldLosses = (
+  training: Moments,
+  testing: Moments,
+  lambdas: readonly number[],
+  alpha: number,
+): FoldLosses => ({
   weight: totalWeight(testing),
   losses: squaredErrors(testing, pathOf(training, lambdas, alpha)),
 });

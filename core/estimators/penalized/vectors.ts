@@ -31,13 +31,23 @@ export function largestSize(values: Float64Array, count = values.length): number
 }
 
 /** target += Σ multiples[k] × vectors[k], over its first `count` entries. Four at a time spare most loads and stores. */
-export function addAll(target: Float64Array, vectors: readonly Float64Array[], multiples: readonly number[], count: number): void {
+export function addAll(
+  target: Float64Array,
+  vectors: readonly Float64Array[],
+  multiples: readonly number[],
+  count: number,
+): void {
   let k = 0;
   for (; k + 3 < vectors.length; k += 4) {
-    const a = vectors[k], b = vectors[k + 1], c = vectors[k + 2], d = vectors[k + 3];
-    const p = multiples[k], q = multiples[k + 1], r = multiples[k + 2], s = multiples[k + 3];
+    const a = vectors[k],
+      b = vectors[k + 1],
+      c = vectors[k + 2],
+      d = vectors[k + 3];
+    const p = multiples[k],
+      q = multiples[k + 1],
+      r = multiples[k + 2],
+      s = multiples[k + 3];
     for (let i = 0; i < count; i++) target[i] += p * a[i] + q * b[i] + (r * c[i] + s * d[i]);
   }
   for (; k < vectors.length; k++) addScaled(target, vectors[k], multiples[k], count);
 }
-

@@ -30,7 +30,11 @@ export function trend(x: Float64Array, y: Float64Array, leastShare: number, scre
 
 /** Koenker's form of Breusch and Pagan's test, against the fitted values. */
 export const spreadTrend = ({ fitted, standardized }: Diagnostics): Trend =>
-  trend(fitted(), standardized().map((r) => (Number.isNaN(r) ? 1 : r * r)), 0.01);
+  trend(
+    fitted(),
+    standardized().map((r) => (Number.isNaN(r) ? 1 : r * r)),
+    0.01,
+  );
 
 export type Bend = Trend & { number?: NumericVariable };
 

@@ -37,7 +37,10 @@ const settingSchema = onModel.extend({
   without: z.array(z.string()).default([]),
 });
 
-const withKindSetting = (project: Project, { id, name, value, without }: z.output<typeof settingSchema>): Project =>
+const withKindSetting = (
+  project: Project,
+  { id, name, value, without }: z.output<typeof settingSchema>,
+): Project =>
   editFormula(project, id, (formula) => {
     const start = formula.kind ?? { name: PLAIN_KIND, settings: [] };
     const rest = without.reduce((kind, other) => withSetting(kind, other, null), start);

@@ -45,8 +45,12 @@ const keepsOffsets = (from: Estimator, to: Estimator): boolean =>
 function asKind(formula: Formula, estimator: Estimator): Formula {
   if (estimator === estimatorIn(formula)) return formula;
   // One kind's penalty is on another scale than the next's.
-  const carries = (name: string): boolean => name === SUBSET || (name in estimator.settings.shape && name !== 'lambda');
-  const kept = { name: estimator.name, settings: formula.kind?.settings.filter(({ name }) => carries(name)) ?? [] };
+  const carries = (name: string): boolean =>
+    name === SUBSET || (name in estimator.settings.shape && name !== 'lambda');
+  const kept = {
+    name: estimator.name,
+    settings: formula.kind?.settings.filter(({ name }) => carries(name)) ?? [],
+  };
   const { settings } = withSetting(kept, FAMILY, estimator.family ?? null);
   return {
     ...formula,
@@ -59,7 +63,8 @@ function asKind(formula: Formula, estimator: Estimator): Formula {
 export function formulaOfKind(spec: ModelSpec, named: Estimator, data: Data): Formula {
   const formula = expandFormula(spec.formula);
   const isYesNo = (): boolean | undefined =>
-    estimatorIn(formula).takesTrials ?? unlessRefused(() => estimatorNamed(suggestedKind(alone(formula.response), data)).takesTrials);
+    estimatorIn(formula).takesTrials ??
+    unlessRefused(() => estimatorNamed(suggestedKind(alone(formula.response), data)).takesTrials);
   const estimator = named.logistic && isYesNo() ? named.logistic : named;
   return { ...asKind(formula, estimator), response: responseFor(estimator, spec, data) };
 }

@@ -10,7 +10,14 @@ import type { Project } from '../../project/project';
 import { fitOf, leaderboard } from '../../project/results';
 import { workingData } from '../../project/working-data';
 import { asWritten, modelCall, rCall, readData, rString } from './r-text';
-import { modelList, responseName, type ScriptPart, tuningPart, usedData, validationParts } from './validation';
+import {
+  modelList,
+  responseName,
+  type ScriptPart,
+  tuningPart,
+  usedData,
+  validationParts,
+} from './validation';
 import fitting from './fitting.R?raw';
 import scoring from './scoring.R?raw';
 import time from './time.R?raw';

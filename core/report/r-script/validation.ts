@@ -58,7 +58,11 @@ function readFolds(project: Project, folds: Folds, variable: string, name: strin
 }
 
 /** Gives a model the folds that this fit of it was tuned on, if any. */
-export function tuningPart(project: Project, { model, fit }: Pick<Entry<Model>, 'model' | 'fit'>, stem: string): ScriptPart {
+export function tuningPart(
+  project: Project,
+  { model, fit }: Pick<Entry<Model>, 'model' | 'fit'>,
+  stem: string,
+): ScriptPart {
   const folds = estimatorOf(fit.plan).tuningFolds?.(fit);
   const variable = `model_${model.id}$folds`;
   if (!folds) return { lines: [], files: [] };

@@ -47,7 +47,9 @@ function fitting(project: Project, models: readonly Model[], fits: readonly Fit[
   const searches = distinct(models.map(({ foundBy }) => foundBy));
   return paragraph(
     'Fitting',
-    ...distinct(kinds.map(([{ label }, offers]) => offers.methods?.(kinds.length > 1) ?? `Kind of model: ${label}.`)),
+    ...distinct(
+      kinds.map(([{ label }, offers]) => offers.methods?.(kinds.length > 1) ?? `Kind of model: ${label}.`),
+    ),
     `Intervals are at the ${percentText(project.confidence)} level, and tests of coefficients are two-sided.`,
     factors.some(({ coding }) => coding === 'treatment') &&
       'An indicator’s coefficient is a difference from its factor’s reference level.',

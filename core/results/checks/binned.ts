@@ -22,4 +22,3 @@ export function binnedChart(fit: Fit): ChartBlock {
     'Each point is a group of rows. About 19 in 20 should lie within the band, and without a pattern.',
   );
 }
-

@@ -31,7 +31,9 @@ export function straightLineNotices(fit: Fit, context: Context): Notice[] {
       tone: 'warning',
       message: `${scale.label} is a yes or a no, and a straight line is fitted to the probability that it is ${outcome.event}. ${range} Its errors cannot be normal.`,
       rows: outside.length ? noticeRows(outside) : undefined,
-      fixes: absorbedColumns(fit).length ? [] : otherKind(isTuned(kind) ? kindName(kind) : 'logistic', 'logistic', context),
+      fixes: absorbedColumns(fit).length
+        ? []
+        : otherKind(isTuned(kind) ? kindName(kind) : 'logistic', 'logistic', context),
     },
   ];
 }

@@ -89,7 +89,8 @@ const events: Check<GlmFit> = ({
 
 /** In the order in which faults are best mended. The fit must leave residuals. */
 export const CHECKS: Record<string, Check<GlmFit>> = {
-  separation: (fit, context) => separationNotices(fit, context).map((notice): Verdict => ({ ...notice, tone: 'warning' }))[0],
+  separation: (fit, context) =>
+    separationNotices(fit, context).map((notice): Verdict => ({ ...notice, tone: 'warning' }))[0],
   curvature: unlessSeparated(curvature),
   overdispersion,
   zeros,

@@ -21,7 +21,8 @@ import type { PenalizedFit } from '../fit';
 import { lossAt } from '../tuning';
 import { excessOf, excessText, tuningFix } from './penalty';
 
-const isNumeric = ({ settings, encoding }: PenalizedFit): boolean => settings.family === 'gaussian' && !encoding.outcome;
+const isNumeric = ({ settings, encoding }: PenalizedFit): boolean =>
+  settings.family === 'gaussian' && !encoding.outcome;
 
 const ifNumeric =
   (check: Check<PenalizedFit>): Check<PenalizedFit> =>
@@ -41,10 +42,12 @@ const CHECKS: Record<string, Check<PenalizedFit>> = {
         message: `This penalty predicts left-out rows worse than the tuned one, by more than a standard error${nearest === fit.lambda ? ` (${excessText(excessOf(fit))})` : ''}.`,
         fixes: [tuningFix('Tune the penalty', 'least', context)],
       };
-    if (chosen.one_se) return passed('The penalty predicts left-out rows within a standard error of the best.');
+    if (chosen.one_se)
+      return passed('The penalty predicts left-out rows within a standard error of the best.');
     return {
       tone: 'info',
-      message: 'No penalty predicts left-out rows clearly better than the mean alone does, so the terms may be noise.',
+      message:
+        'No penalty predicts left-out rows clearly better than the mean alone does, so the terms may be noise.',
     };
   },
   curvature: ifNumeric((fit, context) => {
@@ -60,7 +63,10 @@ const CHECKS: Record<string, Check<PenalizedFit>> = {
     const [worst] = furthest(r, 1);
     if (worst === undefined) return undefined;
     // Bonferroni's bound, at 5%.
-    const rows = filterRows(fit.rows, (_, i) => Math.abs(r[i]) > 2 && 2 * normalUpperTail(Math.abs(r[i])) * r.length < 0.05);
+    const rows = filterRows(
+      fit.rows,
+      (_, i) => Math.abs(r[i]) > 2 && 2 * normalUpperTail(Math.abs(r[i])) * r.length < 0.05,
+    );
     if (!rows.length)
       return passed(
         `The largest standardized residual, ${rounded(r[worst])} in row ${fit.rows[worst] + 1}, is no surprise among ${counted(r.length, 'row')}.`,
@@ -76,7 +82,8 @@ const CHECKS: Record<string, Check<PenalizedFit>> = {
   spread: ifNumeric((fit, context) => {
     const { correlation, ...evidence } = spreadTrend(diagnosticsOf(fit));
     const size = `the squared residuals correlate with the fitted values by ${rounded(correlation)}`;
-    const canLog = correlation > 0 && isUntransformed(fit.encoding.scale) && observedValues(fit).every((y) => y > 0);
+    const canLog =
+      correlation > 0 && isUntransformed(fit.encoding.scale) && observedValues(fit).every((y) => y > 0);
     return verdictOn({ ...evidence, test: 'Breusch-Pagan', fault: 'unequal spread', size }, (cited) => ({
       message: `The residuals’ spread is unequal ${cited}, so the noisier rows have too much say in the fit and its tuning.`,
       fixes: canLog ? logResponse(fit, context) : [],
@@ -93,7 +100,9 @@ export const CHECK_RESULTS: readonly Result<PenalizedFit>[] = [
     blocks: (fit, context) => checklistBlocks(fit, findingsOf(fit, context, CHECKS)),
     more(fit, context) {
       const charts = isNumeric(fit)
-        ? [residualsAgainstFitted, normalQuantileChart, scaleLocation].map((chart) => chart(diagnosticsOf(fit)))
+        ? [residualsAgainstFitted, normalQuantileChart, scaleLocation].map((chart) =>
+            chart(diagnosticsOf(fit)),
+          )
         : [];
       return [
         ...(fit.settings.family === 'logistic' && fit.encoding.outcome ? [binnedChart(fit)] : []),

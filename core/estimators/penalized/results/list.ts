@@ -13,8 +13,18 @@ import { PENALTY } from './penalty';
 import { SUMMARY } from './summary';
 
 export const SAVED_COLUMNS: SavedColumn<PenalizedFit>[] = [
-  { id: 'fitted', label: 'Fitted values', name: (fit) => `Fitted ${responseLabel(fit)}`, values: fittedValues },
-  { id: 'residual', label: 'Residuals', name: (fit) => `Residual ${responseLabel(fit)}`, values: residualsOf },
+  {
+    id: 'fitted',
+    label: 'Fitted values',
+    name: (fit) => `Fitted ${responseLabel(fit)}`,
+    values: fittedValues,
+  },
+  {
+    id: 'residual',
+    label: 'Residuals',
+    name: (fit) => `Residual ${responseLabel(fit)}`,
+    values: residualsOf,
+  },
   PREDICTED,
 ];
 

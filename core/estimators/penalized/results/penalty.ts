@@ -1,4 +1,11 @@
-import { type Block, type ChartBlock, type Phrase, sentence, type SentenceBlock, type TableBlock } from '../../../blocks/block';
+import {
+  type Block,
+  type ChartBlock,
+  type Phrase,
+  sentence,
+  type SentenceBlock,
+  type TableBlock,
+} from '../../../blocks/block';
 import type { Axis, Mark } from '../../../blocks/chart';
 import { figureColumn } from '../../../blocks/columns';
 import { formatCell } from '../../../blocks/format';
@@ -28,8 +35,13 @@ function penaltyRange({ course: { grid }, lambda }: PenalizedFit): { min: number
   return { min: Math.min(grid[grid.length - 1], lambda), max: Math.max(grid[0], lambda) };
 }
 
-const penaltySetting = ({ modelId: id }: Context): Slider['setting'] => ({ id, name: 'lambda', without: ['rule'] });
-const shownPenalty = ({ settings, lambda }: PenalizedFit): number => settings.lambda ?? Number(lambda.toPrecision(3));
+const penaltySetting = ({ modelId: id }: Context): Slider['setting'] => ({
+  id,
+  name: 'lambda',
+  without: ['rule'],
+});
+const shownPenalty = ({ settings, lambda }: PenalizedFit): number =>
+  settings.lambda ?? Number(lambda.toPrecision(3));
 
 function controls(fit: PenalizedFit, context: Context): Control[] {
   const { lambda, rule, alpha } = fit.settings;
@@ -49,7 +61,11 @@ function controls(fit: PenalizedFit, context: Context): Control[] {
     setting: { id, name: 'alpha' },
   };
   return [
-    { label: 'Tuning', style: 'segments', options: [option('Tuned', 'least'), option('Simpler (1 SE)', 'one_se')] },
+    {
+      label: 'Tuning',
+      style: 'segments',
+      options: [option('Tuned', 'least'), option('Simpler (1 SE)', 'one_se')],
+    },
     {
       label: 'Penalty λ',
       style: 'slider',
@@ -111,7 +127,11 @@ function answer(fit: PenalizedFit): SentenceBlock {
   }
   const excess = excessOf(fit);
   const cost: Phrase[] = Number.isFinite(excess)
-    ? [' Its error on left-out rows is ', { strong: `${excessText(excess)} above` }, ` that of the best, λ = ${best}.`]
+    ? [
+        ' Its error on left-out rows is ',
+        { strong: `${excessText(excess)} above` },
+        ` that of the best, λ = ${best}.`,
+      ]
     : [` It lies outside the penalties tried, of which λ = ${best} predicts left-out rows best.`];
   const how = settings.lambda === undefined ? ', the largest within one standard error of the best,' : '';
   return sentence({ strong: `λ = ${penaltyText(lambda)}` }, `${how} ${kept}.`, ...cost);
@@ -153,7 +173,9 @@ function tuningChart(fit: PenalizedFit): ChartBlock {
 function scaledPaths({ course, slopes }: PenalizedFit): Float64Array[] {
   const { spreads } = scaledOf(course.problem.moments);
   const path = course.path();
-  return indices(slopes.length).map((j) => Float64Array.from(path, (solution) => solution.slopes[j] * spreads[j]));
+  return indices(slopes.length).map((j) =>
+    Float64Array.from(path, (solution) => solution.slopes[j] * spreads[j]),
+  );
 }
 
 function pathsChart(fit: PenalizedFit): ChartBlock {
@@ -192,10 +214,19 @@ function tuningTable(fit: PenalizedFit, { modelId }: Context): TableBlock {
     title: 'Tuning',
     columns: [
       figureColumn('lambda', 'Penalty λ', 'One of the penalties tried.'),
-      figureColumn('loss', lossLabel(fit), 'On left-out rows and the model’s own scale, pooled over the folds.'),
+      figureColumn(
+        'loss',
+        lossLabel(fit),
+        'On left-out rows and the model’s own scale, pooled over the folds.',
+      ),
       figureColumn('std_error', 'Std. error', 'From how the folds differ.'),
     ],
-    rows: fit.course.grid.map((lambda, k) => ({ model: modelId, lambda, loss: losses[k], std_error: errors[k] })),
+    rows: fit.course.grid.map((lambda, k) => ({
+      model: modelId,
+      lambda,
+      loss: losses[k],
+      std_error: errors[k],
+    })),
   };
 }
 
