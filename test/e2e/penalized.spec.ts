@@ -54,5 +54,6 @@ test('a lasso from the Kind menu, with its penalty dragged, typed and tuned agai
   await showTab(page, 'Summary');
   await button(page, 'Use ridge').click();
   await expectFormula(page, 'ridge(I(a > 10) ~ a + c, family = logistic)');
+  await showTab(page, 'Summary');
   await expect(page.getByText(/The tuned penalty, λ = /)).toBeVisible();
 });

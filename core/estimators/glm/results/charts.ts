@@ -1,7 +1,6 @@
 import type { ChartBlock } from '../../../blocks/block';
 import type { Diagnostics } from '../../../infer/checks/diagnostics';
 import {
-  checkChart,
   cooksChart,
   leverageChart,
   normalQuantileChart,

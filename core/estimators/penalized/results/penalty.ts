@@ -122,7 +122,7 @@ function answer(fit: PenalizedFit): SentenceBlock {
       'Left-out rows are predicted best at ',
       { strong: `λ = ${best}` },
       `, which ${kept}.`,
-      isLast ? ' That is the smallest penalty tried, so these rows need little or none.' : '',
+      isLast ? ' That is the smallest penalty tried.' : '',
     );
   }
   const excess = excessOf(fit);
@@ -142,6 +142,9 @@ const lossLabel = (fit: PenalizedFit): string => (isLogistic(fit) ? 'Mean devian
 function tuningChart(fit: PenalizedFit): ChartBlock {
   const { grid: x } = fit.course;
   const { losses, errors, chosen } = fit.course.tuning();
+  const lower = losses.map((loss, k) => Math.max(0, loss - errors[k]));
+  const upper = losses.map((loss, k) => loss + errors[k]);
+  const lowest = Math.min(...lower);
   const point = (series: string, k: number): Mark => ({ type: 'points', series, x: [x[k]], y: [losses[k]] });
   return {
     type: 'chart',
@@ -149,21 +152,25 @@ function tuningChart(fit: PenalizedFit): ChartBlock {
     title: 'Tuning curve',
     width: 'half',
     x: penaltyAxis(fit),
-    y: { label: `${lossLabel(fit)}, left-out rows` },
+    // The grip needs room below the curve.
+    y: {
+      label: isLogistic(fit) ? 'Left-out deviance' : 'Left-out MSE',
+      min: Math.max(0, lowest - 0.2 * (Math.max(...upper) - lowest)),
+    },
     marks: [
       {
         type: 'band',
         muted: true,
         x,
-        lower: losses.map((loss, k) => Math.max(0, loss - errors[k])),
-        upper: losses.map((loss, k) => loss + errors[k]),
+        lower,
+        upper,
       },
       { type: 'line', muted: true, x, y: losses },
       point('Tuned', chosen.least),
       point('Simpler (1 SE)', chosen.one_se),
     ],
     note: noteOf(
-      `The error in ${responseLabel(fit)} over ${counted(fit.course.folds().count, 'fold')}, give or take one standard error.`,
+      `${lossLabel(fit)}${isLogistic(fit) ? '' : ` in ${responseLabel(fit)}`} over ${counted(fit.course.folds().count, 'fold')}, give or take one standard error.`,
       'Its lowest point flatters the model: Validate tunes again inside each fold.',
     ),
   };
