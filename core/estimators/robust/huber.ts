@@ -1,6 +1,8 @@
 import type { Plan } from '../../design/plan';
-import { formsOnRows, withoutResponse } from '../../linear/along-rows';
+import { withoutResponse } from '../../linear/along-rows';
 import type { Coefficients } from '../../linear/coefficients';
+import { isSmall } from '../../linear/parts';
+import { evaluateForms } from '../../linear/row-pass';
 import { MOST_PLAIN_INFLATION, type Solution, solve } from '../../linear/solve';
 import { coefficientsOf, responseColumn, type System } from '../../linear/system';
 import { weightsOf } from '../../model/observed';
@@ -10,7 +12,7 @@ import { countText } from '../../notice/phrases';
 import { copyOf, store, Wide, type WideArray } from '../../numeric/double-double';
 import { quantiles } from '../../numeric/quantiles';
 import { sum } from '../../numeric/sums';
-import { addInto } from '../../numeric/symmetric';
+import { addInto, packedIndex } from '../../numeric/symmetric';
 import { checkpoint } from '../../runtime/host';
 import { sharedFloats } from '../../runtime/shared';
 import { evaluate } from '../../table/evaluate';
@@ -24,9 +26,11 @@ const NORMAL_MEDIAN = 0.6745;
 /** Of the root mean square of a step, in scales. */
 const TOLERANCE = 1e-11;
 const MOST_STEPS = 2_000;
-/** A shorter table is reweighted just as MASS::rlm does it, which settles which of equally good fits is found. */
+const MOST_SECANT_STEPS = 30;
+/** Few rows may have several solutions, and the path then decides. They take R's, as does a table short of long whose fit is not unique. */
+const FEW_ROWS = { inAll: 100, perCoefficient: 10 };
 const LONG_TABLE = 10_000;
-const NEWTON_DAMPING = 0.01;
+const NEWTON_DAMPING = 0.003;
 /** Enough to settle a level that has only outliers, and too little to hold the others back. */
 const FAINT_DAMPING = 1e-6;
 
@@ -47,6 +51,9 @@ interface Point {
   residuals: Float64Array;
   scale: number;
 }
+
+/** A scale that a step used, and that of the residuals which it left. */
+type Trial = Record<'used' | 'found', number>;
 
 const median = (values: Float64Array): number => quantiles(values, [0.5])[0];
 
@@ -73,10 +80,19 @@ function problemOf(plan: Plan, start: System): Problem {
   return { start, coefficients, target, rootWeights, typical, rounding };
 }
 
-function pointAt({ start, coefficients, target, rootWeights }: Problem, values: WideArray): Point {
-  const [residuals] = formsOnRows(coefficients, start, [
-    { kind: 'linear', columns: coefficients.kept, weights: values },
-  ]);
+function pointAt(
+  { start, coefficients, target, rootWeights }: Problem,
+  values: WideArray,
+  isClose: boolean,
+): Point {
+  const { layout, kept, isDelicate } = coefficients;
+  const exact = isDelicate || (isClose && isSmall(layout, target.length));
+  const [residuals] = evaluateForms(
+    layout,
+    start,
+    [{ kind: 'linear', columns: kept, weights: values }],
+    exact,
+  );
   for (let i = 0; i < residuals.length; i++)
     residuals[i] = (target[i] - residuals[i]) * (rootWeights ? rootWeights[i] : 1);
   return { values, residuals, scale: medianSize(residuals) / NORMAL_MEDIAN };
@@ -97,8 +113,9 @@ function stepFrom({ start, coefficients, rootWeights }: Problem, weighting: Weig
   return step;
 }
 
-const stepped = (problem: Problem, { values }: Point, step: Solution): Point =>
-  pointAt(problem, addInto(copyOf(values), step.coefficients));
+/** Residuals that are tiny beside the response need more digits. */
+const stepped = (problem: Problem, { values, scale }: Point, step: Solution): Point =>
+  pointAt(problem, addInto(copyOf(values), step.coefficients), scale < 1e-3 * problem.typical);
 
 /** Huber's loss, at a fixed limit. */
 function loss({ residuals }: Point, limit: number): number {
@@ -113,23 +130,52 @@ function loss({ residuals }: Point, limit: number): number {
 /** A scale this small is on its way to 0. */
 const leastScale = ({ typical, rounding }: Problem): number => 1e-12 * typical + rounding;
 
-/** Reweights until the estimates stop moving, or the scale vanishes. A long table takes near-Newton steps while they lower the loss. */
-function settle(problem: Problem): Point {
+/** The scale that would give itself back, by the secant through two trials, once they are close to it. */
+function nextScale(now: Trial, before: Trial): number {
+  const rate = (now.found - before.found) / (now.used - before.used);
+  const gap = now.found - now.used;
+  return Math.abs(rate) < 0.7 && Math.abs(gap) < 0.01 * now.used ? now.used + gap / (1 - rate) : now.found;
+}
+
+/** Whether the rows within the limit settle every coefficient, so that no other fit is as good. */
+const isUnique = ({ start }: Problem, { kept, inverse }: Solution): boolean =>
+  kept.every((_, k) => inverse.hi[packedIndex(k, k)] < 5 * start.solution.inverse.hi[packedIndex(k, k)]);
+
+/**
+ * Steps until the estimates stop moving, or the scale vanishes. With a `leastDamping` of 1 they are the plain
+ * reweighting steps of MASS::rlm. With less they are close to Newton's, wherever that lowers the loss.
+ */
+function settle(problem: Problem, leastDamping: number): Point {
   const count = problem.target.length;
-  let damping = count < LONG_TABLE ? 1 : NEWTON_DAMPING;
-  let point = pointAt(problem, problem.coefficients.values);
+  const { isDelicate } = problem.coefficients;
+  const noise =
+    Number.EPSILON * problem.typical * (isDelicate ? 1 : Math.sqrt(problem.start.solution.inflation));
+  let damping = leastDamping;
+  let point = pointAt(problem, problem.coefficients.values, false);
+  let scale = point.scale;
+  let last: Trial = { used: NaN, found: NaN };
   for (let steps = 0; point.scale > leastScale(problem); steps++) {
     if (steps === MOST_STEPS)
       throw notConverged(`its estimates were still moving after ${countText(MOST_STEPS)} steps`);
     checkpoint();
-    const limit = HUBER_K * point.scale;
+    const limit = HUBER_K * scale;
     const step = stepFrom(problem, { residuals: point.residuals, limit, damping });
     const next = stepped(problem, point, step);
-    const size = Math.sqrt(sum(step.sequential) / count);
-    if (size < TOLERANCE * point.scale + Number.EPSILON * problem.typical) return next;
-    if (damping < 1 && loss(next, limit) > loss(point, limit) * (1 + 1e-12))
+    const size = Math.sqrt(sum(step.sequential) / count) + Math.abs(scale - point.scale);
+    if (size < TOLERANCE * scale + noise) {
+      const isSure =
+        leastDamping === 1 || count >= LONG_TABLE || (damping === leastDamping && isUnique(problem, step));
+      return isSure ? next : settle(problem, 1);
+    }
+    if (damping < 1 && loss(next, limit) > loss(point, limit) * (1 + 1e-12)) {
       damping = Math.min(1, 10 * damping);
-    else point = next;
+      continue;
+    }
+    const trial = { used: scale, found: next.scale };
+    scale = damping < 1 && steps < MOST_SECANT_STEPS ? nextScale(trial, last) : next.scale;
+    last = trial;
+    point = next;
+    damping = Math.max(leastDamping, damping / 3);
   }
   return point;
 }
@@ -140,7 +186,9 @@ export function huberEstimate(
   start: System,
 ): Pick<RobustFit, 'coefficients' | 'scale' | 'limit'> {
   const problem = problemOf(plan, start);
-  const point = settle(problem);
+  const isFew =
+    start.rows.length < Math.max(FEW_ROWS.inAll, FEW_ROWS.perCoefficient * start.solution.kept.length);
+  const point = settle(problem, isFew ? 1 : NEWTON_DAMPING);
   const least = leastScale(problem);
   const scale = point.scale > least ? point.scale : 0;
   const limit = scale ? HUBER_K * scale : 1e3 * least;

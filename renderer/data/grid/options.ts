@@ -46,9 +46,22 @@ export const rowsToDraw = ({ outline }: Sheet): number =>
 const textWidth = (text: string): number =>
   7.6 * text.length + 2.6 * text.replace(/[^A-Z\u0100-\uFFFF]/g, '').length;
 
+/** Room for the start of a label, and for a unit. */
+const descriptionWidth = (column?: ColumnOutline): number =>
+  column?.label || column?.unit
+    ? 20 + textWidth(`${column.label?.slice(0, 16) ?? ''}${column.unit ?? ''}`)
+    : 0;
+
 export const widthFor = (column?: ColumnOutline): number =>
   Math.round(
-    Math.min(280, Math.max(112, 7.4 * (column?.characters ?? 0) + 24, textWidth(column?.name ?? '') + 72)),
+    Math.min(
+      280,
+      Math.max(
+        112,
+        7.4 * (column?.characters ?? 0) + 24,
+        textWidth(column?.name ?? '') + descriptionWidth(column) + 72,
+      ),
+    ),
   );
 
 const theme = themeQuartz.withParams({
