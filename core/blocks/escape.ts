@@ -15,3 +15,8 @@ export const escapeTex = (text: string): string =>
   text
     .replace(/\p{Cc}+/gu, ' ')
     .replace(/[\\~^<>|{}$&#_%]/g, (character) => TEX_WORDS.get(character) ?? `\\${character}`);
+
+const TEX_CHARACTERS = new Map([...TEX_WORDS].map(([character, word]) => [word, character]));
+
+export const unescapeTex = (tex: string): string =>
+  tex.replace(/\\text[a-z]+\{\}|\\./g, (word) => TEX_CHARACTERS.get(word) ?? word.slice(1));

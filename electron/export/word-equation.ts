@@ -2,6 +2,7 @@ import { ImportedXmlComponent, Paragraph, type ParagraphChild } from 'docx';
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { renderToString } from 'katex';
 import type { EquationBlock } from '../../core/blocks/block';
+import { escapeHtml, unescapeTex } from '../../core/blocks/escape';
 import { storable } from './storable';
 
 // KaTeX reads the TeX, and its MathML is turned into Word's own mathematics (OMML).
@@ -94,17 +95,22 @@ function converted(node: Node): Part[] {
   return text ? [run(text, isUpright || (name === 'mi' && text.length > 1))] : [];
 }
 
+const WORDS = /\\text\{((?:\\text[a-z]+\{\}|\\.|[^\\{}])*)\}/g;
+
 function lineParts(pieces: readonly Piece[]): Part[] {
-  const tex = pieces.map((piece) => piece.tex).join(' ');
-  try {
-    const mathml = renderToString(tex, { output: 'mathml', strict: 'ignore' });
-    // LibreOffice takes a line that opens with an equals sign for a mistake.
-    const opening = /^(\{\})?=/.test(tex) ? [run('\u200b', true)] : [];
-    return [...opening, ...sequence(parseDocument(mathml, { xmlMode: true }).children)];
-  } catch {
-    // KaTeX refuses some characters, such as an accent that has no letter.
-    return [run(pieces.map(({ text }) => text).join(' '), true)];
-  }
+  // Names go round KaTeX, which would take them apart at each accent and symbol.
+  const names: string[] = [];
+  const tex = pieces
+    .map((piece) => piece.tex)
+    .join(' ')
+    .replace(WORDS, (_, name: string) => `\\text{NAME${names.push(unescapeTex(name)) - 1}X}`);
+  const mathml = renderToString(tex, { output: 'mathml', strict: 'ignore', throwOnError: false }).replace(
+    /NAME(\d+)X/g,
+    (_, place: string) => escapeHtml(names[Number(place)]),
+  );
+  // LibreOffice takes a line that opens with an equals sign for a mistake.
+  const opening = /^(\{\})?=/.test(tex) ? [run('\u200b', true)] : [];
+  return [...opening, ...sequence(parseDocument(mathml, { xmlMode: true }).children)];
 }
 
 /** Lines break between an equation's terms, and never within one. */
