@@ -31,6 +31,8 @@ export interface Addressed {
   address?: Address;
   /** What the page asked of the result, such as which columns. An item of the report keeps it. */
   asked?: object;
+  /** The user added it to the report, and its title is its caption there. */
+  isItem?: boolean;
 }
 
 /** Equal for equal addresses. */

@@ -20,8 +20,13 @@ export interface TableColumn {
   help?: string;
   /** The key of an interval's upper end. A page shows "a to b"; a spreadsheet gets two columns. */
   to?: string;
-  /** A second figure, such as a standard error. A page shows it in brackets below; a spreadsheet gets two columns. */
-  below?: { key: string; label: string };
+  /** A standard error, or with `to` an interval. A page shows it in brackets below; a spreadsheet gives it columns. */
+  below?: { key: string; label: string; to?: string };
+  /** The keys of the stars that follow the figure, and of a p-value on a line below it. */
+  stars?: string;
+  p?: string;
+  /** For a column that mixes figures and words. */
+  isCentred?: boolean;
 }
 
 export interface TableBlock extends Addressed {
@@ -36,6 +41,9 @@ export interface TableBlock extends Addressed {
   layout?: 'figures';
   /** By position in `rows`: a format for that row's numbers, in place of their columns' own. */
   rowFormats?: Record<number, Format>;
+  /** The first of the rows that describe the columns, which stand below a rule. */
+  footFrom?: number;
+  isApa?: boolean;
   /** Positions in `rows` to emphasise. */
   highlight?: number[];
   /** Each line is about the data's row whose number, from 1, is its `row`. It is then named and selected as a chart's point is. */
@@ -97,6 +105,9 @@ export const heading = (level: HeadingBlock['level'], text: string): HeadingBloc
 });
 export const noticeBlocks = (notices: readonly Notice[]): NoticeBlock[] =>
   notices.map((notice) => ({ type: 'notice', ...notice }));
+
+export const alignmentOf = ({ format, isCentred }: TableColumn): 'left' | 'center' | 'right' =>
+  format === 'text' ? 'left' : isCentred ? 'center' : 'right';
 
 export const noteOnPage = ({ legend, note }: TableBlock): string => `${legend ?? ''} ${note ?? ''}`.trim();
 /** A table that was asked for by name, with the reason if it has no rows. */

@@ -1,12 +1,41 @@
-import type { Cell, TableBlock, TableColumn } from './block';
-import { columnFormatter, DEFAULT_DIGITS, formatCell, fractionLength, intervalEnds } from './format';
+import { withoutLeadingZero } from './apa';
+import type { Cell, Format, TableBlock, TableColumn } from './block';
+import {
+  columnFormatter,
+  DEFAULT_DIGITS,
+  formatCell,
+  type Formatter,
+  fractionLength,
+  intervalEnds,
+  pText,
+} from './format';
 
 export interface PageCell {
   text: string;
-  /** In brackets, for the line below. */
+  /** For the lines below, such as a standard error in brackets. */
   below: string;
   /** Digit widths to leave on the right, so that decimal points line up. */
   pad: number;
+}
+
+const isBounded = (format: Format): boolean => format === 'p' || format === 'proportion';
+
+/** APA gives a figure that cannot pass 1 at most three decimals. */
+const APA_DIGITS = 3;
+
+function linesBelow(
+  row: TableBlock['rows'][number],
+  { below, p }: TableColumn,
+  text: Formatter,
+  isApa?: boolean,
+): string {
+  const [first, last, chance] = [below?.key, below?.to, p].map((key) => (key ? row[key] : undefined));
+  const isInterval = typeof first === 'number' && typeof last === 'number';
+  const spread = isInterval
+    ? `[${intervalEnds(first, last, text).join(', ')}]`
+    : text(first) && `(${text(first)})`;
+  const significance = typeof chance === 'number' ? pText(chance) : '';
+  return [spread, isApa ? withoutLeadingZero(significance) : significance].filter(Boolean).join('\n');
 }
 
 function pageColumn(
@@ -16,25 +45,35 @@ function pageColumn(
   from: number,
   to: number,
 ): PageCell[] {
-  const { rows, rowFormats = {} } = table;
+  const { rows, rowFormats = {}, isApa } = table;
+  const digitsOf = (format: Format): number =>
+    isApa && isBounded(format) ? Math.min(digits, APA_DIGITS) : digits;
   const keys = column.to ? [column.key, column.to] : [column.key];
   const values = rows.flatMap((row, i) => (rowFormats[i] ? [] : keys.map((key) => row[key])));
   // An end that happens to fall near zero is no reason for more decimals: the interval's width is.
   const widths = rows.map((row) => Math.abs(Number(row[keys[1]]) - Number(row[keys[0]])));
   const isTelling = (value: Cell, k: number): boolean => !(Math.abs(Number(value)) < widths[k >> 1] / 4);
   const telling = column.to && !table.rowFormats ? values.filter(isTelling) : values;
-  const shared = columnFormatter(telling, column.format, digits);
+  const shared = columnFormatter(telling, column.format, digitsOf(column.format));
   const cells = rows.slice(from, to).map((row, i) => {
     // Figures with errors below are of many sizes, so they share no decimals.
     const ownFormat = column.format !== 'text' && (rowFormats[from + i] ?? (column.below && column.format));
-    const text = (value: Cell | undefined): string =>
-      ownFormat ? formatCell(value, ownFormat, digits) : shared(value);
+    const text = (value: Cell | undefined): string => {
+      const full = ownFormat ? formatCell(value, ownFormat, digitsOf(ownFormat)) : shared(value);
+      return isApa && typeof value === 'number' && isBounded(ownFormat || column.format)
+        ? withoutLeadingZero(full)
+        : full;
+    };
     const [lower, upper] = keys.map((key) => row[key]);
     const isInterval = column.format === 'number' && typeof lower === 'number' && typeof upper === 'number';
     const ends = isInterval ? intervalEnds(lower, upper, text) : keys.map((key) => text(row[key]));
-    const below = column.below ? text(row[column.below.key] ?? '') : '';
+    const stars = (column.stars && row[column.stars]) ?? '';
     const isBlank = ends.every((end) => end === '' || end === 'n/a');
-    return { text: isBlank ? ends[0] : ends.join(' to '), below: below && `(${below})`, pad: 0 };
+    return {
+      text: isBlank ? ends[0] : ends.join(' to ') + stars,
+      below: linesBelow(row, column, text, isApa),
+      pad: 0,
+    };
   });
   if (column.format !== 'number' || column.to || column.below || table.rowFormats) return cells;
   const longest = cells.reduce((most, { text }) => Math.max(most, fractionLength(text)), 0);
@@ -54,4 +93,5 @@ export function pageRows(
 }
 
 /** A cell for a medium that has one line to a row. */
-export const cellLine = ({ text, below }: PageCell): string => (below ? `${text} ${below}` : text);
+export const cellLine = ({ text, below }: PageCell): string =>
+  below ? `${text} ${below.replace('\n', ' ')}` : text;

@@ -8,18 +8,24 @@ const TIGHTLY_WRAPPED_TEXT = 16;
 const WRAPPED_LABEL = 13;
 const COLUMN_GAP = 1.8;
 const SHORT_LINES = 14;
+/** A table of models is read from head to foot, so it is worth a larger gap on the page before. */
+const SHORT_LINES_WITH_FOOT = 36;
 
 /** Whether a label's words may have to be broken to fit its column. */
 export const hasLongWord = (label: string): boolean =>
   label.split(/\s+/).some((word) => word.length > WRAPPED_LABEL);
 
 /** Whether a table takes few enough lines to be kept on one page. */
-export const isShort = (rows: readonly PageCell[][]): boolean =>
+export const isShort = (rows: readonly PageCell[][], { footFrom }: TableBlock): boolean =>
   rows
     .map((row) =>
-      Math.max(...row.map(({ text, below }) => (below ? 2 : Math.ceil(text.length / WRAPPED_TEXT)))),
+      Math.max(
+        ...row.map(({ text, below }) =>
+          below ? 1 + below.split('\n').length : Math.ceil(text.length / WRAPPED_TEXT),
+        ),
+      ),
     )
-    .reduce((sum, lines) => sum + lines, 0) <= SHORT_LINES;
+    .reduce((sum, lines) => sum + lines, 0) <= (footFrom === undefined ? SHORT_LINES : SHORT_LINES_WITH_FOOT);
 
 /** About how many digits wide a text is set. */
 function setWidth(text: string): number {
@@ -27,9 +33,21 @@ function setWidth(text: string): number {
   return text.length - 0.5 * count(/[.,: ()]/g) - 0.15 * count(/[a-z]/g) + 0.15 * count(/[A-Z]/g);
 }
 
-function columnLength({ label, format }: TableColumn, cells: readonly PageCell[], wrapAt: number): number {
+/** Words among figures may take a line each. */
+const wrapped = (text: string): number => Math.max(...text.split(' ').map(setWidth));
+
+function columnLength(
+  { label, format, isCentred }: TableColumn,
+  cells: readonly PageCell[],
+  wrapAt: number,
+): number {
   const widest = cells.reduce(
-    (most, cell) => Math.max(most, setWidth(cell.text) + cell.pad, setWidth(cell.below)),
+    (most, cell) =>
+      Math.max(
+        most,
+        (isCentred ? wrapped : setWidth)(cell.text) + cell.pad,
+        ...cell.below.split('\n').map(setWidth),
+      ),
     0,
   );
   const word = Math.max(...label.split(/\s+/).map(setWidth));
@@ -41,6 +59,8 @@ function columnLength({ label, format }: TableColumn, cells: readonly PageCell[]
 export interface PaperTable extends TableBlock {
   /** How many digits wide each column must be. */
   lengths: number[];
+  /** A part after the first, which keeps the table's number. */
+  isContinued: boolean;
 }
 
 /** A table in as many parts as a page `across` characters wide needs. Each part repeats the first column. */
@@ -80,6 +100,7 @@ export function paperTables(whole: TableBlock, digits: number, across: number): 
     ...table,
     title: count > 1 ? `${table.title} (part ${k + 1} of ${count})` : table.title,
     columns: part.map((j) => table.columns[j]),
+    isContinued: k > 0,
     lengths: part.map((j) => lengths[j]),
     note: k === count - 1 ? `${noteOnPage(table)} ${cut}`.trim() : undefined,
     legend: undefined,

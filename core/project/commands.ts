@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { chartCommands } from './charts/commands';
 import { checksCommands } from './checks/commands';
+import { notingModelLeft } from './chosen-models';
 import type { Command } from './command';
 import { dataCommands } from './data/commands';
 import { describeCommands } from './data/describe';
@@ -39,5 +40,5 @@ export function applyCommand<Name extends CommandName>(
   args: CommandArgs<Name>,
 ): Project {
   const command: Command = commands[name];
-  return command.apply(project, command.schema.parse(args));
+  return notingModelLeft(project, command.apply(project, command.schema.parse(args)));
 }

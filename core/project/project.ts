@@ -27,6 +27,8 @@ export const projectSchema = z.object({
   highestDeletedModel: z.int().min(0).default(0),
   /** The id of the model on screen. */
   activeModel: z.int().nullable().default(null),
+  /** The ids of those that were on screen before it, latest first. */
+  modelsLeft: z.array(z.int()).default([]),
   confidence: confidenceSchema.default(0.95),
   backTransform: z.enum(BACK_TRANSFORMS).default('forecast'),
   explore: exploreSettingsSchema.prefault({}),

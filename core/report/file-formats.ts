@@ -8,3 +8,11 @@ export const REPORT_FORMATS = [
 ] as const;
 
 export type ReportFormat = (typeof REPORT_FORMATS)[number]['extension'];
+
+/** What one table can be saved as. */
+export const TABLE_FORMATS = [
+  { extension: 'docx', name: 'Word' },
+  { extension: 'xlsx', name: 'Excel' },
+  { extension: 'csv', name: 'CSV' },
+  { extension: 'tex', name: 'LaTeX' },
+] as const;

@@ -1,4 +1,4 @@
-import type { Paper } from '../project/report/settings';
+import type { Paper } from '../project/report/page';
 
 /** In points, 72 to the inch. */
 export const PAGE_SIZES: Record<Paper, { width: number; height: number }> = {

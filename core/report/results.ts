@@ -12,6 +12,7 @@ import { fitOf } from '../project/results';
 import type { Context, Request, Result } from '../results/result';
 import type { ProjectResult } from './project-result';
 import { formsBlocks, formsOf } from './sections/comparison/forms';
+import { journalBlocks } from './sections/comparison/journal';
 import {
   furtherScoresBlocks,
   leaderboardBlocks,
@@ -65,6 +66,8 @@ const forms: Make = (project, request) =>
 const sideBySide: Make = (project, { models, medium }) =>
   sideBySideTable(project, models, medium === 'tables');
 
+const journal: Make = (project, { models }) => journalBlocks(project, models);
+
 const BEFORE_THE_MODEL: readonly ProjectResult[] = [
   { id: 'verdict', title: 'Verdict', section: 'usual', blocks: ofProject(verdictBlocks) },
   {
@@ -90,6 +93,7 @@ const BEFORE_THE_MODEL: readonly ProjectResult[] = [
     blocks: sideBySide,
     tables: { side_by_side: sideBySide },
   },
+  { id: 'journal', title: 'Journal table', blocks: journal, tables: { journal } },
   {
     id: 'predicted-charts',
     title: 'Observed against predicted',
@@ -104,6 +108,7 @@ const BEFORE_THE_MODEL: readonly ProjectResult[] = [
     id: 'nested',
     title: 'Nested models',
     section: 'usual',
+    isOfModel: true,
     blocks: ofProject(nestedTestsSection),
     tables: { nested: neighbourTests },
   },

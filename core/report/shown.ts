@@ -19,7 +19,7 @@ export function blocksOf(
     addressed(withRowNames(result[part]?.(project, { ...asked, medium, model }) ?? [], project.table), {
       result: result.id,
       model: owner,
-      asked,
+      asked: medium === 'report' ? { ...asked, medium } : asked,
     }),
   );
 }

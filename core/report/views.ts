@@ -1,9 +1,12 @@
 import type { Block } from '../blocks/block';
+import { listText } from '../notice/phrases';
 import type { Model } from '../project/model';
-import { profileOf } from '../project/prediction/profile';
+import { settingTexts, profileOf } from '../project/prediction/profile';
 import type { Project } from '../project/project';
+import { activeModel } from '../project/results';
 import { stagesOf, withUsefulScope } from '../project/search/searches';
 import { pageOf } from '../results/result';
+import { noteOf } from '../results/wording';
 import type { ProjectResult } from './project-result';
 import { nestedBlocks } from './sections/comparison/nested-tests';
 import { exploreBlocks } from './sections/explore/explore';
@@ -22,6 +25,19 @@ const ofModel = (
   blocks: (project, { model, from }) => (model ? blocks(project, model, from) : []),
 });
 
+/** Away from its sliders, the prediction must say where they stand. */
+function profilerBlocks(project: Project, model: Model, from?: number): Block[] {
+  const profile = profileOf(project, model);
+  const settings = settingTexts(profile).map((text, k) => `${profile.predictors[k].name} at ${text}`);
+  const where = settings.length > 0 && `With ${listText(settings, settings.length)}.`;
+  return [
+    ...profileFigures(project, profile).map((block) =>
+      block.type === 'table' ? { ...block, note: noteOf(where, block.note) } : block,
+    ),
+    ...profileCharts(project, profile, pageOf(profile.predictors, PANELS_PER_PAGE, from)),
+  ];
+}
+
 /** What only the window shows. They are results so that their blocks have addresses, and can be added to the report. */
 export const VIEWS: readonly ProjectResult[] = [
   {
@@ -38,9 +54,16 @@ export const VIEWS: readonly ProjectResult[] = [
     nestedOfSettings(withUsefulScope(project, model), model),
   ),
   ofModel('nested-of-model', 'Nested cross-validation', nestedOfModel),
-  ofModel('profiler', 'Profiler', (project, model, from) => {
-    const profile = profileOf(project, model);
-    const shown = pageOf(profile.predictors, PANELS_PER_PAGE, from);
-    return [...profileFigures(project, profile), ...profileCharts(project, profile, shown)];
-  }),
+  {
+    ...ofModel('profiler', 'Profiler', profilerBlocks),
+    pages(project) {
+      const model = activeModel(project);
+      return (
+        model && {
+          names: profileOf(project, model).predictors.map(({ name }) => name),
+          size: PANELS_PER_PAGE,
+        }
+      );
+    },
+  },
 ];

@@ -1,18 +1,34 @@
 import { z } from 'zod';
-import { openingBlocks, outline, reportTitle, sectionBlocks, sectionsOf } from '../report/document';
+import { inTableStyle, openingBlocks, partBlocks, reportTitle } from '../report/document';
+import { itemBody, usualCaption } from '../report/items';
+import { outline, partsOf } from '../report/outline';
+import { journalChoices } from '../report/sections/comparison/journal';
 import { projectQuery, query } from './query';
 
 export const reportQueries = {
-  reportOutline: projectQuery((project) => ({
-    settings: project.report,
-    title: reportTitle(project),
-    opening: openingBlocks(project),
-    sections: outline(project).map(({ section: { id, title }, included }) => ({ id, title, included })),
-  })),
+  reportOutline: projectQuery((project) => {
+    const entries = outline(project);
+    return {
+      settings: project.report,
+      title: reportTitle(project),
+      opening: openingBlocks(project),
+      entries,
+      parts: partsOf(project, entries),
+    };
+  }),
   /** One at a time, so that a slow section holds up no other. */
-  reportSection: query(z.object({ id: z.string() }), (project, { id }) =>
-    sectionsOf(project)
-      .filter((section) => section.id === id)
-      .flatMap((section) => sectionBlocks(project, section)),
+  reportSection: query(z.object({ id: z.string(), model: z.int().optional() }), (project, part) =>
+    inTableStyle(project, partBlocks(project, part)),
   ),
+  reportItem: query(z.object({ id: z.int() }), (project, { id }) =>
+    inTableStyle(
+      project,
+      project.report.items.flatMap((item) => (item.id === id ? itemBody(project, item) : [])),
+    ),
+  ),
+  usualCaption: query(
+    z.object({ title: z.string(), model: z.int().optional() }),
+    (project, { title, model }) => usualCaption(project, title, model),
+  ),
+  journalChoices: projectQuery(journalChoices),
 };

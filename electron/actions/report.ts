@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Block } from '../../core/blocks/block';
 import { listText } from '../../core/notice/phrases';
 import type { Report } from '../../core/report/document';
-import { REPORT_FORMATS } from '../../core/report/file-formats';
+import { REPORT_FORMATS, TABLE_FORMATS } from '../../core/report/file-formats';
 import { tableToHtml } from '../../core/report/writers/html';
 import { tableToLatex } from '../../core/report/writers/latex';
 import type { Picture } from '../../renderer/charts/draw';
@@ -51,10 +51,17 @@ export const reportActions = {
       saySaved(window, [path]);
     },
   ),
-  saveTable: action(z.object({ table }), async (window, { table }) => {
-    const path = await choosePath(window, 'Save Table', table.title, 'csv');
-    saySaved(window, await window.engine.job('exportReport', { path, tables: [table] }));
-  }),
+  saveTable: action(
+    z.object({ table, format: z.enum(TABLE_FORMATS.map(({ extension }) => extension)).default('csv') }),
+    async (window, { table, format }) => {
+      const path = await choosePath(window, 'Save Table', table.title, format);
+      if (format === 'csv' || format === 'xlsx')
+        return saySaved(window, await window.engine.job('exportReport', { path, tables: [table] }));
+      const report = await window.engine.job('report', { only: [table] });
+      await writeWhole(path, format === 'docx' ? await wordFile(report) : tableToLatex(table, report.digits));
+      saySaved(window, [path]);
+    },
+  ),
   saveChart: action(z.object({ chart, format: z.enum(['svg', 'png']) }), async (window, args) => {
     const path = await choosePath(window, 'Save Chart', args.chart.title, args.format);
     const picture = await window.engine.job('chartPicture', { chart: args.chart });

@@ -15,6 +15,7 @@ import { headerOf, type Packed, packProject, unpackProject } from '../../core/pr
 import { bytesOfPart, type Part } from '../../core/project/file/parts';
 import { unknownContentError } from '../../core/project/file/unknown-content';
 import type { Project } from '../../core/project/project';
+import { entryId } from '../../core/project/report/items';
 import { SECTION_IDS } from '../../core/report/results';
 import { Cancelled, checkpoint } from '../../core/runtime/host';
 import { writeWhole } from '../export/write-whole';
@@ -153,7 +154,8 @@ export async function isDerivedProject(path: string): Promise<boolean> {
 function projectAt(path: string, packed: Packed): Project {
   const project = withSourceFound(unpackProject(packed), path, headerOf(packed.document).sourcePath);
   // The schema cannot list the sections, which belong to the report.
-  const unknown = project.report.sections.find(({ id }) => !SECTION_IDS.includes(id));
+  const known = new Set([...SECTION_IDS, ...project.report.items.map(entryId)]);
+  const unknown = project.report.sections.find(({ id }) => !known.has(id));
   if (unknown) throw unknownContentError(`the report section ${unknown.id}`);
   return project.name === UNTITLED ? { ...project, name: nameOfFile(path) } : project;
 }

@@ -5,6 +5,7 @@ import { listText } from '../../core/notice/phrases';
 import type { Project } from '../../core/project/project';
 import { type Report, reportOf } from '../../core/report/document';
 import { REPORT_FORMATS, type ReportFormat } from '../../core/report/file-formats';
+import { withItemNumbers } from '../../core/report/writers/sheet';
 import type { ToPng } from './png';
 import { writeWhole } from './write-whole';
 
@@ -32,7 +33,7 @@ async function content(
   format: ReportFormat,
   { tables, toPdf, toPng }: ExportOptions,
 ): Promise<string | Uint8Array> {
-  const blocks = (): readonly Block[] => tables ?? reportOf(project).blocks;
+  const blocks = (): readonly Block[] => tables ?? withItemNumbers(reportOf(project).blocks);
   if (format === 'csv') return (await import('./csv')).blocksToCsv(blocks(), project.report.decimalMark);
   if (format === 'xlsx') return (await import('./workbook')).blocksToWorkbook(blocks());
   if (format === 'docx') return (await import('./word')).reportToWord(reportOf(project), toPng);

@@ -1,4 +1,5 @@
-import { BorderStyle } from 'docx';
+import { BorderStyle, type IStylesOptions } from 'docx';
+import type { TableStyle } from '../../core/project/report/page';
 
 export const RULE = { style: BorderStyle.SINGLE, size: 6, color: '444444' };
 
@@ -10,7 +11,8 @@ const headingStyle = (points: number, before: number, outlineLevel?: number): ob
   paragraph: { spacing: { before: twips(before), after: twips(5) }, keepNext: true, outlineLevel },
 });
 
-export const STYLES = {
+/** `quiet` is the colour of captions and notes. */
+const styles = (quiet: string): IStylesOptions => ({
   default: {
     document: { run: { font: 'Calibri', size: 21 }, paragraph: { spacing: { after: twips(6) } } },
     title: headingStyle(20, 0),
@@ -21,8 +23,8 @@ export const STYLES = {
     {
       id: 'Caption',
       name: 'caption',
-      run: { bold: true, size: 18, color: '4F5868' },
-      paragraph: { keepNext: true, spacing: { before: twips(6), after: twips(3) } },
+      run: { bold: true, size: 18, color: quiet },
+      paragraph: { keepNext: true, spacing: { before: twips(10), after: twips(3) } },
     },
     {
       id: 'TableText',
@@ -33,8 +35,8 @@ export const STYLES = {
     {
       id: 'Note',
       name: 'Note',
-      run: { size: 17, color: '596275' },
-      paragraph: { spacing: { before: 40, after: 80 }, keepLines: true },
+      run: { size: 17, color: quiet },
+      paragraph: { spacing: { before: 40, after: 120 }, keepLines: true },
     },
     {
       id: 'Notice',
@@ -49,4 +51,6 @@ export const STYLES = {
       paragraph: { indent: { left: twips(18) }, keepLines: true },
     },
   ],
-};
+});
+
+export const stylesOf = (style: TableStyle): IStylesOptions => styles(style === 'APA' ? '000000' : '4F5868');

@@ -15,18 +15,19 @@ import {
   TableRow,
   TextRun,
 } from 'docx';
-import type { Block, ChartBlock, TableBlock } from '../../core/blocks/block';
+import { belowRuns, cellRuns, headRuns, noteRuns, type Run } from '../../core/blocks/apa';
+import { alignmentOf, type Block, type ChartBlock, type TableBlock } from '../../core/blocks/block';
 import { pageRows } from '../../core/blocks/page-table';
 import { isShort, type PaperTable, paperTables } from '../../core/blocks/paper-tables';
 import { sum } from '../../core/numeric/sums';
-import type { Paper } from '../../core/project/report/settings';
+import type { Paper } from '../../core/project/report/page';
 import type { Report } from '../../core/report/document';
 import { charactersAcross, MARGIN, PAGE_HEIGHT, PAGE_SIZES, textWidth } from '../../core/report/paper';
 import { chartPicture } from '../../renderer/charts/draw';
 import { pictureToPng, type ToPng } from './png';
 import { storable } from './storable';
 import { equationParagraphs } from './word-equation';
-import { RULE, STYLES, twips } from './word-styles';
+import { RULE, stylesOf, twips } from './word-styles';
 
 type Part = Paragraph | Table;
 
@@ -49,6 +50,9 @@ const runs = (text: string, options?: IRunOptions): TextRun[] =>
 const styled = (style: string, text: string | undefined): Paragraph[] =>
   text ? [new Paragraph({ style, children: runs(text) })] : [];
 
+const slanted = (parts: readonly Run[], bold?: boolean): TextRun[] =>
+  parts.flatMap(({ text, isItalic }) => runs(text, { bold, italics: isItalic || undefined }));
+
 function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
   const rows = pageRows(table, digits);
   // A third of the spare room goes to the column whose text would wrap most. The rest allows for a wider font.
@@ -61,29 +65,33 @@ function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
     (length, j) => length + (j === lacks.indexOf(Math.max(...lacks)) ? extra : 0),
   );
   const columnWidths = lengths.map((length) => twips((textWidth(paper) * length) / sum(lengths)));
-  const [count, staysWhole] = [rows.length, isShort(rows)];
+  const [count, staysWhole] = [rows.length, isShort(rows, table)];
   // Row −1 is the header.
-  const row = (texts: string[], i: number): TableRow =>
+  const row = (texts: Run[][], i: number): TableRow =>
     new TableRow({
       tableHeader: i < 0 || undefined,
       cantSplit: true,
       children: texts.map((text, j) => {
         const paragraph = new Paragraph({
           style: 'TableText',
-          alignment: table.columns[j].format === 'text' ? 'left' : 'right',
+          alignment: alignmentOf(table.columns[j]),
           keepNext: i < count - 1 ? i < 1 || staysWhole : Boolean(table.note),
-          children: runs(text, { bold: i < 0 || table.highlight?.includes(i) }),
+          children: slanted(text, i < 0 ? !table.isApa : table.highlight?.includes(i)),
         });
         const width = { size: columnWidths[j], type: 'dxa' } as const;
         return new TableCell({
           width,
           children: [paragraph],
           ...(i < 0 && { borders: { bottom: RULE }, verticalAlign: 'bottom' }),
+          ...(i > 0 && i === table.footFrom && { borders: { top: RULE } }),
         });
       }),
     });
-  const body = rows.map((cells) =>
-    cells.map(({ text, below, pad }) => (below ? `${text}\n${below}` : text + '\u2007'.repeat(pad))),
+  const body = rows.map((cells, i) =>
+    cells.map(({ text, below, pad }, j) => [
+      ...cellRuns(text + '\u2007'.repeat(pad), table, i, j),
+      ...(below ? belowRuns(`\n${below}`, table.isApa) : []),
+    ]),
   );
   return new Table({
     width: { size: twips(textWidth(paper)), type: 'dxa' },
@@ -91,11 +99,13 @@ function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
     layout: 'fixed',
     margins: { left: 60, right: 60 },
     borders: { ...NO_BORDERS, top: RULE, bottom: RULE },
-    rows: [table.columns.map(({ label }) => label), ...body].map((texts, i) => row(texts, i - 1)),
+    rows: [table.columns.map((column) => headRuns(column, table.isApa)), ...body].map((texts, i) =>
+      row(texts, i - 1),
+    ),
   });
 }
 
-type Captioner = (kind: 'Table' | 'Figure', title: string) => Paragraph;
+type Captioner = (kind: 'Table' | 'Figure', title: string, isContinued?: boolean) => Paragraph;
 
 /** What all of one file's parts are made with. */
 interface Writer extends Report {
@@ -104,22 +114,26 @@ interface Writer extends Report {
 }
 
 /** Numbered by Word's own fields, so that captions can be cross-referenced and stay in order as the text is edited. */
-function captioner(): Captioner {
+function captioner({ tableStyle }: Report): Captioner {
   const counts = { Table: 0, Figure: 0 };
-  return (kind, title) => {
-    const number = new SimpleField(`SEQ ${kind} \\* ARABIC`, String(++counts[kind]));
-    return new Paragraph({
-      style: 'Caption',
-      children: [...runs(`${kind} `), number, ...runs(`. ${title}`)],
-    });
+  return (kind, title, isContinued) => {
+    if (!isContinued) counts[kind]++;
+    const count = String(counts[kind]);
+    const number = isContinued ? new TextRun(count) : new SimpleField(`SEQ ${kind} \\* ARABIC`, count);
+    const words =
+      tableStyle === 'APA' ? runs(`\n${title}`, { bold: false, italics: true }) : runs(`. ${title}`);
+    return new Paragraph({ style: 'Caption', children: [...runs(`${kind} `), number, ...words] });
   };
 }
 
 const tableParts = (block: TableBlock, { digits, paper, caption }: Writer): Part[] =>
   paperTables(block, digits, charactersAcross(paper)).flatMap((table) => [
-    ...(block.layout === 'figures' ? [] : [caption('Table', table.title)]),
+    ...(block.layout === 'figures' ? [] : [caption('Table', table.title, table.isContinued)]),
     wordTable(table, digits, paper),
-    ...styled('Note', table.note || ' '),
+    new Paragraph({
+      style: 'Note',
+      children: table.note ? slanted(noteRuns(table.note, table.isApa)) : runs(' '),
+    }),
   ]);
 
 /** `width` is in points, and a picture's in pixels, 96 to the inch. */
@@ -190,7 +204,7 @@ async function blockParts(block: Block, opensSection: boolean, writer: Writer): 
 export async function reportToWord(report: Report, toPng?: ToPng): Promise<Uint8Array> {
   const children: Part[] = [];
   const { blocks } = report;
-  const writer = { ...report, caption: captioner(), toPng };
+  const writer = { ...report, caption: captioner(report), toPng };
   for (let k = 0; k < blocks.length; k++) {
     const pair = blocks.slice(k, k + 2).filter(isNarrowChart);
     if (pair.length === 2) {
@@ -218,7 +232,7 @@ export async function reportToWord(report: Report, toPng?: ToPng): Promise<Uint8
       title: storable(report.title),
       creator: 'Fitbench',
       lastModifiedBy: 'Fitbench',
-      styles: STYLES,
+      styles: stylesOf(report.tableStyle),
       sections: [{ properties: { page }, footers: { default: footer }, children }],
     }),
   );

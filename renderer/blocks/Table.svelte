@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { belowRuns, cellRuns, noteRuns } from '../../core/blocks/apa';
   import { noteOnPage, type TableBlock } from '../../core/blocks/block';
   import { pageRows } from '../../core/blocks/page-table';
   import { hasLongWord, isShort } from '../../core/blocks/paper-tables';
@@ -9,9 +10,10 @@
   import RowPager from '../ui/RowPager.svelte';
   import Caption from './Caption.svelte';
   import ColumnLabel from './ColumnLabel.svelte';
+  import Runs from './Runs.svelte';
 
   interface Props {
-    table: TableBlock;
+    table: TableBlock & { isContinued?: boolean };
     /** What the menu copies and saves, of which `table` may be a part. */
     whole: TableBlock;
     digits: number;
@@ -34,16 +36,28 @@
   const actions = $derived(paper ? undefined : table.actions);
 </script>
 
-<div class={['table', { paper, short: paper && isShort(rows) }]}>
-  <Caption title={table.title} items={paper ? undefined : tableMenu(whole, digits)} />
+<div
+  class={[
+    'table',
+    { paper, short: paper && isShort(rows, table), apa: table.isApa, continued: table.isContinued },
+  ]}
+>
+  <Caption title={table.title} whole={whole.title} items={paper ? undefined : tableMenu(whole, digits)} />
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div class="scroller" tabindex={width > room ? 0 : undefined} bind:clientWidth={room}>
     <table aria-label={table.title} style:--columns={table.columns.length} bind:clientWidth={width}>
       <thead>
         <tr>
           {#each table.columns as column, j (j)}
-            <th scope="col" class={{ text: column.format === 'text', breakable: hasLongWord(column.label) }}>
-              <ColumnLabel {column} {paper} />
+            <th
+              scope="col"
+              class={{
+                text: column.format === 'text',
+                centred: column.isCentred,
+                breakable: hasLongWord(column.label),
+              }}
+            >
+              <ColumnLabel {column} {paper} isApa={table.isApa} />
             </th>
           {/each}
           {#if actions}<th scope="col"><span class="visually-hidden">Action</span></th>{/if}
@@ -53,12 +67,14 @@
         {#each rows as row, i (i)}
           {const dataRow = $derived(table.listsRows && !paper ? Number(table.rows[from + i].row) - 1 : -1)}
           {const selected = $derived(view.selectedRows.has(dataRow))}
-          <tr class={{ highlighted: highlighted.has(from + i), selected }}>
+          {const foot = $derived(from + i > 0 && from + i === table.footFrom)}
+          <tr class={{ highlighted: highlighted.has(from + i), selected, foot }}>
             {#each row as cell, j (j)}
               <td
                 class={{
                   text: table.columns[j].format === 'text',
                   long: cell.text.length > 24,
+                  centred: table.columns[j].isCentred,
                   interval: table.columns[j].to,
                   absent: cell.text === 'n/a',
                 }}
@@ -70,7 +86,11 @@
                     onclick={() => toggleRow(dataRow)}
                   >
                     {cell.text}
-                  </Button>{:else}{cell.text}{/if}{#if cell.below}<div class="muted">{cell.below}</div>{/if}
+                  </Button>{:else if table.isApa}<Runs
+                    runs={cellRuns(cell.text, table, from + i, j)}
+                  />{:else}{cell.text}{/if}{#if cell.below}<div class="below muted">
+                    <Runs runs={belowRuns(cell.below, table.isApa)} />
+                  </div>{/if}
               </td>
             {/each}
             {#if actions}
@@ -94,7 +114,7 @@
   {#if count > PAGE && !paper}
     <RowPager {from} size={PAGE} {count} onchange={(row) => (wantedPage = row / PAGE)} />
   {/if}
-  {#if noteOnPage(table)}<p class="note">{noteOnPage(table)}</p>{/if}
+  {#if noteOnPage(table)}<p class="note"><Runs runs={noteRuns(noteOnPage(table), table.isApa)} /></p>{/if}
 </div>
 
 <style>
@@ -160,6 +180,17 @@
     color: var(--text-muted);
     pointer-events: none;
   }
+  .centred {
+    padding-inline: 0.6em;
+    text-align: center;
+    white-space: pre-line;
+  }
+  .below {
+    white-space: pre;
+  }
+  .foot > td {
+    border-top: 1px solid var(--border-strong);
+  }
   .absent {
     color: var(--text-muted);
   }
@@ -193,6 +224,20 @@
   .paper th {
     color: var(--text);
     font-weight: 550;
+  }
+  .apa table {
+    border-block: 0.75pt solid var(--text);
+  }
+  .apa th,
+  .apa .foot > td {
+    border-color: var(--text);
+  }
+  .table.apa :is(th, .below, .note) {
+    color: var(--text);
+    font-weight: 400;
+  }
+  .table.apa tbody tr.highlighted {
+    background: none;
   }
   .paper .breakable {
     min-width: 7em;

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Blocks from '../blocks/Blocks.svelte';
+  import { addingItems } from '../report/adding.svelte';
   import { live } from '../state/live.svelte';
   import { act, send, trySend } from '../state/session.svelte';
   import Answer from '../ui/Answer.svelte';
@@ -20,10 +21,14 @@
   const count = $derived(sheet.value?.count ?? 0);
   const names = $derived(sheet.value?.columns.map(({ name }) => name) ?? []);
 
-  const results: MenuItem[] = [
+  const results: MenuItem[] = $derived([
+    ...addingItems({
+      title: 'Predictions',
+      address: { result: 'predictions', model, type: 'table', block: 'predictions' },
+    }),
     { label: 'Copy all for a spreadsheet', onSelect: () => act('copyPredictions', { model }) },
     { label: 'Save all…', onSelect: () => act('savePredictions', { model }) },
-  ];
+  ]);
 
   /** A paste outside any field adds rows at the end. */
   async function onpaste(event: ClipboardEvent): Promise<void> {

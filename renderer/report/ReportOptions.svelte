@@ -1,7 +1,9 @@
 <script lang="ts">
-  import { PAPERS, type ReportSettings } from '../../core/project/report/settings';
+  import { PAPERS, TABLE_STYLES } from '../../core/project/report/page';
+  import type { ReportSettings } from '../../core/project/report/settings';
   import { optionsOf } from '../ui/controls';
   import Select from '../ui/Select.svelte';
+  import TextArea from '../ui/TextArea.svelte';
   import TextField from '../ui/TextField.svelte';
 
   interface Props {
@@ -11,7 +13,6 @@
   }
 
   const { settings, shownTitle, change }: Props = $props();
-  const id = $props.id();
   // Derived, so that an answer about another setting does not overwrite text that is being typed.
   const title = $derived(settings.title);
   const notes = $derived(settings.notes);
@@ -25,17 +26,20 @@
 
 <h2 class="caption">Report</h2>
 <TextField label="Title" value={title} placeholder={shownTitle} onchange={(title) => change({ title })} />
-<div class="notes">
-  <label class="muted" for={id}>Notes</label>
-  <textarea
-    {id}
-    class="control"
-    placeholder="Your name, the question, or anything else for the first page"
-    value={notes}
-    onchange={(event) => change({ notes: event.currentTarget.value })}></textarea>
-</div>
+<TextArea
+  label="Notes"
+  placeholder="Your name, the question, or anything else for the first page"
+  value={notes}
+  onchange={(notes) => change({ notes })}
+/>
 <div class="choices">
   <Select label="Digits" value={settings.digits} options={DIGITS} onchange={(digits) => change({ digits })} />
+  <Select
+    label="Table style"
+    value={settings.tableStyle}
+    options={optionsOf(TABLE_STYLES)}
+    onchange={(tableStyle) => change({ tableStyle })}
+  />
   <Select
     label="Paper size"
     value={settings.paper}
@@ -51,20 +55,11 @@
 </div>
 
 <style>
-  .notes,
   .choices {
     display: grid;
     gap: 6px;
   }
   .choices :global(label) {
     flex: 1;
-  }
-  textarea {
-    height: auto;
-    min-height: 70px;
-    max-height: 220px;
-    padding: 6px 9px;
-    resize: none;
-    field-sizing: content;
   }
 </style>

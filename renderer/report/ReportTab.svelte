@@ -2,15 +2,17 @@
   import type { ReportSettings } from '../../core/project/report/settings';
   import { charactersAcross, MARGIN, PAGE_SIZES } from '../../core/report/paper';
   import Blocks from '../blocks/Blocks.svelte';
-  import { live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
   import Answer from '../ui/Answer.svelte';
+  import { Contents } from './contents.svelte';
   import './document.css';
+  import ItemPreview from './ItemPreview.svelte';
   import ReportOptions from './ReportOptions.svelte';
   import SectionList from './SectionList.svelte';
   import SectionPreview from './SectionPreview.svelte';
 
-  const outline = live('reportOutline', () => ({}));
+  const contents = new Contents();
+  const { outline } = contents;
   const change = (changes: Partial<ReportSettings>): Promise<boolean> => send('changeReport', changes);
 </script>
 
@@ -18,21 +20,26 @@
   <section class="stack side" aria-label="Report settings">
     {#if outline.value}
       <ReportOptions settings={outline.value.settings} shownTitle={outline.value.title} {change} />
-      <SectionList sections={outline.value.sections} onchange={(sections) => change({ sections })} />
+      <SectionList {contents} />
     {/if}
   </section>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <section class="page" aria-label="Preview" tabindex="0">
     <Answer of={outline}>
-      {#snippet children({ settings, opening, sections })}
+      {#snippet children({ settings, opening, parts })}
+        {const layout = $derived({ digits: settings.digits, across: charactersAcross(settings.paper) })}
         <article
-          class="document"
+          class={['document', { apa: settings.tableStyle === 'APA' }]}
           style:max-width="{PAGE_SIZES[settings.paper].width}pt"
           style:padding="min(7%, {MARGIN}pt)"
         >
           <Blocks blocks={opening} />
-          {#each sections.filter(({ included }) => included) as { id } (id)}
-            <SectionPreview {id} digits={settings.digits} across={charactersAcross(settings.paper)} />
+          {#each parts as { id, model, item } (`${id} ${model}`)}
+            {#if item}<ItemPreview {id} {item} {contents} {...layout} />{:else}<SectionPreview
+                {id}
+                {model}
+                {...layout}
+              />{/if}
           {:else}
             <p class="muted">Tick a section on the left to add it to the report.</p>
           {/each}

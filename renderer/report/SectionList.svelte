@@ -1,70 +1,62 @@
 <script lang="ts">
-  import ChevronDown from '@lucide/svelte/icons/chevron-down';
-  import ChevronUp from '@lucide/svelte/icons/chevron-up';
-  import { tick } from 'svelte';
+  import Button from '../ui/Button.svelte';
   import Checkbox from '../ui/Checkbox.svelte';
-  import IconButton from '../ui/IconButton.svelte';
+  import Menu from '../ui/Menu.svelte';
+  import MoveButtons from '../ui/MoveButtons.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
+  import type { Contents } from './contents.svelte';
 
-  interface Entry {
-    id: string;
-    title: string;
-    included: boolean;
-  }
+  const { contents }: { contents: Contents } = $props();
+  const entries = $derived(contents.listed);
+  const tickedSections = $derived(
+    entries.filter(({ item, included }) => included && !item).map(({ id }) => id),
+  );
+  let dragged: string | undefined = $state();
 
-  const props: { sections: Entry[]; onchange: (sections: Entry[]) => void } = $props();
-  // Set ahead of the engine's answer, so that quick clicks build on one another.
-  let sections = $derived(props.sections);
-  let dragged: number | undefined = $state();
-
-  function update(next: Entry[]): void {
-    sections = next;
-    props.onchange(next);
-  }
-
-  async function move(from: number, to: number): Promise<void> {
-    if (from === to || !sections[to]) return;
-    const focused = document.activeElement as HTMLElement | null;
-    update(sections.toSpliced(from, 1).toSpliced(to, 0, sections[from]));
-    await tick();
-    focused?.focus();
-  }
+  const texts = [
+    { label: 'Paragraph', onSelect: () => contents.addText('paragraph') },
+    { label: 'Heading', onSelect: () => contents.addText('heading') },
+  ];
 </script>
 
-<h2 class="caption">Sections</h2>
-<ol aria-label="Sections">
-  {#each sections as section, k (section.id)}
+<Toolbar>
+  <h2 class="caption">Contents</h2>
+  {#snippet end()}<Menu label="Add text" items={texts} align="end" />{/snippet}
+</Toolbar>
+<ol aria-label="Contents">
+  {#each entries as { id, title, included, item }, k (id)}
     <li
       draggable="true"
-      class={{ dragged: dragged === k }}
-      ondragstart={() => (dragged = k)}
+      class={{ dragged: dragged === id, own: item }}
+      {title}
+      ondragstart={() => (dragged = id)}
       ondragend={() => (dragged = undefined)}
       ondragover={(event) => dragged !== undefined && event.preventDefault()}
-      ondrop={() => move(dragged ?? k, k)}
+      ondrop={() => contents.move(dragged ?? id, id)}
     >
       <span class="name">
-        <Checkbox
-          label={section.title}
-          checked={section.included}
-          onchange={(included) => update(sections.with(k, { ...section, included }))}
-        />
+        <Checkbox label={title} checked={included} onchange={(isOn) => contents.include([id], isOn)} />
       </span>
-      {#each [{ icon: ChevronUp, way: 'up', to: k - 1 }, { icon: ChevronDown, way: 'down', to: k + 1 }] as { icon, way, to } (way)}
-        <IconButton
-          small
-          {icon}
-          label="Move {section.title} {way}"
-          aria-disabled={!sections[to]}
-          onclick={() => move(k, to)}
-        />
-      {/each}
+      <MoveButtons
+        name={title}
+        place={k}
+        count={entries.length}
+        onmove={(to) => contents.move(id, entries[to].id)}
+      />
     </li>
   {/each}
 </ol>
+{#if !entries.some(({ item }) => item?.kind === 'exhibit')}
+  <p class="muted">To add any table, chart or equation, choose Add to report from the ⋯ beside it.</p>
+{:else if tickedSections.length}
+  <Toolbar>
+    <Button variant="link" onclick={() => contents.include(tickedSections, false)}>
+      Keep only what I added
+    </Button>
+  </Toolbar>
+{/if}
 
 <style>
-  h2 {
-    margin-top: 8px;
-  }
   ol {
     margin: -6px -6px 0;
     padding: 0;
@@ -75,6 +67,10 @@
     padding: 1px 2px 1px 6px;
     border-radius: var(--radius);
   }
+  .own {
+    border-radius: 0 var(--radius) var(--radius) 0;
+    box-shadow: inset 2px 0 var(--accent);
+  }
   li:hover,
   .dragged {
     background: var(--surface-hover);
@@ -84,10 +80,7 @@
     flex: 1;
     min-width: 0;
   }
-  li > :global(button) {
-    color: var(--text-muted);
-  }
-  li > :global([aria-disabled='true']) {
-    opacity: 0.3;
+  .name > :global(*) {
+    min-width: 0;
   }
 </style>

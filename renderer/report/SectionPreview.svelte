@@ -3,8 +3,9 @@
   import { live } from '../state/live.svelte';
   import Answer from '../ui/Answer.svelte';
 
-  const { id, digits, across }: { id: string; digits: number; across: number } = $props();
-  const section = live('reportSection', () => ({ id }));
+  const { id, model, digits, across }: { id: string; model?: number; digits: number; across: number } =
+    $props();
+  const section = live('reportSection', () => ({ id, model }));
 </script>
 
 <div hidden={section.value?.length === 0}>

@@ -13,9 +13,10 @@ const restoreNumbers = (_: string, value: { nonFinite?: unknown } | null): unkno
 
 /** Settles when the page is ready to print. */
 async function setReport(json: string): Promise<void> {
-  const { title, blocks, digits, paper } = JSON.parse(json, restoreNumbers) as Report;
+  const { title, blocks, digits, paper, tableStyle } = JSON.parse(json, restoreNumbers) as Report;
   document.title = title;
   document.documentElement.style.setProperty('--running-title', `"${CSS.escape(title.slice(0, 90))}"`);
+  document.body.classList.toggle('apa', tableStyle === 'APA');
   document.body.style.width = `${textWidth(paper)}pt`;
   // Charts measure their text, so the font must be there first.
   await document.fonts.load('1em Inter', `a${title}`);

@@ -4,6 +4,7 @@
   import { Tabs } from 'bits-ui';
   import type { Snippet } from 'svelte';
   import SelectionBar from './SelectionBar.svelte';
+  import { adding } from '../report/adding.svelte';
   import ExportButton from '../report/ExportButton.svelte';
   import { live } from '../state/live.svelte';
   import { act, session } from '../state/session.svelte';
@@ -24,6 +25,7 @@
     if (hasStarted || overview.pending) return;
     Object.assign(view, { selectedRows: new Set(), rowToShow: null, pane: {} });
     view.tab = overview.value?.modelCount ? 'Model' : 'Data';
+    adding.block = undefined;
     hasStarted = true;
   });
 </script>
@@ -75,6 +77,12 @@
   </main>
   <StatusBar overview={overview.value} />
 </Tabs.Root>
+
+{#if adding.block}
+  {#await import('../report/AddDialog.svelte') then { default: AddDialog }}
+    <AddDialog {...adding.block} onclose={() => (adding.block = undefined)} />
+  {/await}
+{/if}
 
 <style>
   header {

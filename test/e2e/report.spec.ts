@@ -31,7 +31,7 @@ test('a report is arranged in its tab, and the exports follow', async ({ app, pa
   await page.getByLabel('Paper size').selectOption({ label: 'Letter' });
   await page.getByLabel('CSV decimal mark').selectOption({ label: 'Comma, 1,5' });
   await page.getByRole('checkbox', { name: 'Methods' }).uncheck();
-  const sections = page.getByRole('list', { name: 'Sections' }).getByRole('listitem');
+  const sections = page.getByRole('list', { name: 'Contents' }).getByRole('listitem');
   // Both ends must be in sight, since scrolling in the middle of a drag would pick up another section.
   await sections.first().scrollIntoViewIfNeeded();
   await sections.filter({ hasText: 'The chosen model' }).dragTo(sections.first());

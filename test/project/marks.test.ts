@@ -30,6 +30,9 @@ const PROSE = [
   '.report.notes',
   '.report.credit',
   '.report.sections.id',
+  ...['title', 'caption', 'comment', 'text', 'address.result', 'address.block'].map(
+    (key) => `.report.items.${key}`,
+  ),
 ];
 
 test('every stored text is marked as a column, a formula or a level, or is known to be none', () => {

@@ -78,7 +78,7 @@ test('the tutorial', async ({ app, page }) => {
   await picture(page, 'predict');
 
   await showTab(page, 'Report');
-  await expectShown(page, 'Sections');
+  await expectShown(page, 'Contents');
   await picture(page, 'report');
   const report = await app.willSave('engine.pdf');
   await button(page, 'Export report').click();

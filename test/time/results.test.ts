@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { sectionBlocks, sectionsOf } from '../../core/report/document';
+import { sectionBlocks } from '../../core/report/document';
+import { sectionsOf } from '../../core/report/outline';
 import reference from '../reference/time.json';
 import { rowsOf, tableRows, textOf } from '../support/blocks';
 import { summaryBlocks } from '../support/results';

@@ -1,4 +1,4 @@
-import { noteOnPage, type TableBlock } from '../../blocks/block';
+import { alignmentOf, noteOnPage, type TableBlock } from '../../blocks/block';
 import { escapeTex } from '../../blocks/escape';
 import { pageRows } from '../../blocks/page-table';
 
@@ -18,25 +18,40 @@ const MATH = new Map<string, string>([
 ]);
 
 const tex = (text: string): string =>
-  escapeTex(text).replace(/[^ -~]/gu, (sign) => (MATH.has(sign) ? `$${MATH.get(sign)}$` : sign));
+  escapeTex(text)
+    .replaceAll('\u00a0', '~')
+    .replace(/[^ -~]/gu, (sign) => (MATH.has(sign) ? `$${MATH.get(sign)}$` : sign));
 
 /** After `\\`, a leading bracket or star would be read as that command's own argument. */
-const line = (cells: string[]): string => `    ${cells.map(tex).join(' & ').replace(/^[[*]/, '{}$&')} \\\\`;
+const line = (cells: string[]): string => `    ${cells.join(' & ').replace(/^[[*]/, '{}$&')} \\\\`;
+
+/** As many lines as the tallest cell has. */
+function lines(cells: readonly string[][]): string[] {
+  const height = Math.max(...cells.map(({ length }) => length));
+  return Array.from({ length: height }, (_, k) => line(cells.map((cell) => cell[k] ?? '')));
+}
+
+const texLines = (text: string): string[] => (text ? text.split('\n').map(tex) : []);
 
 /** A table for the booktabs package. */
 export function tableToLatex(table: TableBlock, digits: number): string {
-  const body = pageRows(table, digits).flatMap((row) => [
-    line(row.map(({ text }) => text)),
-    ...(row.some(({ below }) => below) ? [line(row.map(({ below }) => below))] : []),
+  const body = pageRows(table, digits).flatMap((row, i) => [
+    ...(i && i === table.footFrom ? ['    \\midrule'] : []),
+    ...lines(
+      row.map(({ text, below }, j) => [
+        table.columns[j].stars ? tex(text).replace(/(?<=\d)\*+$/, (stars) => `$^{${stars}}$`) : tex(text),
+        ...texLines(below),
+      ]),
+    ),
   ]);
   return [
     '% Needs \\usepackage{booktabs}',
     '\\begin{table}',
     '  \\centering',
     `  \\caption{${tex(table.title)}}`,
-    `  \\begin{tabular}{${table.columns.map(({ format }) => (format === 'text' ? 'l' : 'r')).join('')}}`,
+    `  \\begin{tabular}{${table.columns.map((column) => alignmentOf(column)[0]).join('')}}`,
     '    \\toprule',
-    line(table.columns.map(({ label }) => label)),
+    ...lines(table.columns.map(({ label }) => (label ? texLines(label) : ['']))),
     '    \\midrule',
     ...body,
     '    \\bottomrule',

@@ -8,20 +8,36 @@ function sheetCell(value: Cell | undefined): Cell {
   return typeof value === 'number' && Number.isFinite(value) ? value : null;
 }
 
+const endColumns = (
+  { key, to }: { key: string; to?: string },
+  label: string,
+): { key: string; label: string }[] =>
+  to
+    ? [
+        { key, label: `${label}, lower` },
+        { key: to, label: `${label}, upper` },
+      ]
+    : [{ key, label }];
+
 /** A table as a spreadsheet holds it: one header row, and one figure to a cell. */
 export function tableSheet(table: TableBlock): SheetRow[] {
-  const columns = table.columns.flatMap(({ key, label, to, below }) => [
-    { key, label: to ? `${label}, lower` : label },
-    ...(to ? [{ key: to, label: `${label}, upper` }] : []),
-    ...(below ? [{ key: below.key, label: `${label}, ${below.label}` }] : []),
-  ]);
+  const columns = table.columns.flatMap((column) => {
+    const { stars, below, p } = column;
+    const label = column.label.replace('\n', ' ');
+    return [
+      ...endColumns(column, label),
+      ...(stars ? [{ key: stars, label: `${label}, stars` }] : []),
+      ...(below ? endColumns(below, `${label}, ${below.label}`) : []),
+      ...(p ? [{ key: p, label: `${label}, p` }] : []),
+    ];
+  });
   return [
     columns.map(({ label }) => sheetCell(label)),
     ...table.rows.map((row) => columns.map(({ key }) => sheetCell(row[key]))),
   ];
 }
 
-/** A block as rows of a spreadsheet, titled. A chart has none. */
+/** A block as rows of a spreadsheet, titled. Of a chart there is at most its caption. */
 export function blockSheet(block: Block): SheetRow[] {
   const lines = (...texts: (string | undefined)[]): SheetRow[] =>
     texts.filter(Boolean).map((text) => [sheetCell(text)]);
@@ -37,8 +53,19 @@ export function blockSheet(block: Block): SheetRow[] {
     case 'table':
       return [...lines(block.title), ...tableSheet(block), ...lines(block.note)];
     case 'chart':
-      return [];
+      return lines(block.isItem ? `${block.title} (the chart is in the PDF and Word reports)` : undefined);
   }
+}
+
+/** Gives the user's own items the numbers that they have on paper, since their comments may cite them. */
+export function withItemNumbers(blocks: readonly Block[]): Block[] {
+  const counts = { Table: 0, Figure: 0 };
+  return blocks.map((block) => {
+    if (block.type !== 'chart' && (block.type !== 'table' || block.layout === 'figures')) return block;
+    const kind = block.type === 'chart' ? 'Figure' : 'Table';
+    counts[kind]++;
+    return block.isItem ? { ...block, title: `${kind} ${counts[kind]}. ${block.title}` } : block;
+  });
 }
 
 /** One table for each id, with the rows of every model and the same columns as `--json`. */

@@ -10,7 +10,7 @@ import type { Workspace } from '../workspace';
 const PICTURE_WIDTH = 680;
 
 export const reportJobs = {
-  report: ({ project }: Workspace): Report => reportOf(project),
+  report: ({ project }: Workspace, { only }: { only?: TableBlock[] }): Report => reportOf(project, only),
   reportName: ({ project }: Workspace): string => project.report.title.trim() || project.name,
   exportReport: ({ project }: Workspace, args: { path: string; tables?: TableBlock[] }): Promise<string[]> =>
     exportReport(project, args.path, { tables: args.tables }),

@@ -13,6 +13,7 @@ import { observedValues } from '../../../model/observed';
 import { hasJackknife } from '../../../model/own-predictions';
 import { bestFirst } from '../../../model/ranking';
 import { comparable, jackknife } from '../../../model/scores';
+import { unlessRefused } from '../../../notice/notice';
 import { evenlySpaced, finiteOrNaN } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
@@ -173,6 +174,12 @@ export function formsOf(project: Project, { spec }: Model, digits = DEFAULT_DIGI
     compared,
     untried: models.filter((model, k) => !model && !forms[k].isOptional).length,
   };
+}
+
+/** Whether the project has two forms of this model or more. */
+export function hasForms(project: Project, { spec }: Model): boolean {
+  const forms = unlessRefused(() => classicForms(workingData(project), spec).forms) ?? [];
+  return forms.filter((form) => findModel(project.models, form.spec)).length > 1;
 }
 
 export function formsBlocks(project: Project, model: Model, digits: number): Block[] {

@@ -1,18 +1,12 @@
-import type { Block, Cell, ChartBlock, Format, TableBlock } from '../../../blocks/block';
+import type { Block, ChartBlock, TableBlock } from '../../../blocks/block';
 import { textColumn } from '../../../blocks/columns';
 import { formatCell } from '../../../blocks/format';
 import type { Entry } from '../../../compare/leaderboard';
 import { measureOf, mixesMeasures } from '../../../compare/measures';
 import { reachOf } from '../../../compare/reach';
-import { columnKey, factorsOf } from '../../../design/encoding';
+import { factorsOf } from '../../../design/encoding';
 import { estimatorOf } from '../../../estimators/fit-model';
-import { randomGroup } from '../../../formula/grouping';
-import { kindName, PLAIN_KIND } from '../../../formula/kind';
-import { variableLabel } from '../../../formula/label';
-import { coefficients } from '../../../infer/estimates';
-import { trendLabel, trendUnitsIn } from '../../../infer/trends';
-import { covarianceFor } from '../../../model/fit';
-import { absorbedColumns, isShownColumn } from '../../../model/groups';
+import { absorbedColumns } from '../../../model/groups';
 import { hasJackknife } from '../../../model/own-predictions';
 import { comparable, jackknife } from '../../../model/scores';
 import { capitalized, listText } from '../../../notice/phrases';
@@ -25,9 +19,18 @@ import { errorsLabel } from '../../../results/errors';
 import { equalityLine } from '../../../results/fit-charts';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { observedAgainstPredicted } from '../../../results/summary/fitting-chart';
-import { asTrends } from '../../../results/trends';
 import { noteOf, responseLabel } from '../../../results/wording';
+import { alignedRows, type Fitted } from './aligned-terms';
 import { leftOutCurves } from './left-out-curves';
+import {
+  type Fact,
+  hasKinds,
+  kindFacts,
+  OUTCOME_FACTS,
+  referenceTexts,
+  textFact,
+  withFacts,
+} from './model-facts';
 import { eachBoard, everyEntry, type Figures } from './scores';
 
 /** The fitted models with these ids, or all of them, in the project's order. */
@@ -35,59 +38,31 @@ function entriesOf(project: Project, ids?: readonly number[]): Entry<Model>[] {
   return everyEntry(project).filter(({ model }) => !ids || ids.includes(model.id));
 }
 
-function termRows(project: Project, entries: readonly Entry<Model>[], isPerDay: boolean): Figures[] {
-  const rows = new Map<string, Figures>();
-  for (const { model, fit } of entries) {
-    const perDay = coefficients(fit, project.confidence, covarianceFor(fit, errorsOfModel(project, model)));
-    const estimates = isPerDay ? perDay : asTrends(fit, perDay);
-    fit.encoding.columns.forEach((column, j) => {
-      if (!isShownColumn(fit, column)) return;
-      const key = JSON.stringify([columnKey(fit.encoding, column), isPerDay || trendUnitsIn(fit, column)]);
-      const row = rows.get(key) ?? {
-        term: column.name,
-        label: isPerDay ? column.label : trendLabel(fit, column),
-      };
-      row[`estimate_${model.id}`] = estimates[j].estimate;
-      if (!Number.isNaN(estimates[j].estimate)) row[`std_error_${model.id}`] = estimates[j].standardError;
-      rows.set(key, row);
-    });
-  }
-  return [...rows.values()];
-}
+const termRows = (project: Project, entries: readonly Fitted[], isPerDay: boolean): Figures[] =>
+  alignedRows(project, entries, { isPerDay }).map(({ name, label, estimates }) => {
+    const row: Figures = { term: name, label };
+    for (const [id, { estimate, standardError }] of estimates) {
+      row[`estimate_${id}`] = estimate;
+      if (!Number.isNaN(estimate)) row[`std_error_${id}`] = standardError;
+    }
+    return row;
+  });
 
-type Fact = [{ label: string; format: Format }, (entry: Entry<Model>) => Cell];
-
-/** A column per model and a row per coefficient, with what is needed to read them below. */
+/** A column per model, on the rows that its rivals share, with the scores that compare them below. */
 export function sideBySideTable(project: Project, ids?: readonly number[], isPerDay = false): TableBlock[] {
   const entries = entriesOf(project, ids);
   if (!entries.length) return [];
   const { backTransform } = project;
-  const references = ({ fit }: Entry<Model>): string =>
-    factorsOf(fit.encoding)
-      .map(
-        ({ label, levels, reference, coding }) =>
-          `${label} ${coding === 'effect' ? 'average' : levels[reference]}`,
-      )
-      .join(', ');
   const { n, r2_comparable, r2_jackknife, aic_y, measure } = SCORE_COLUMNS;
-  const hasKinds = entries.some(({ fit }) => kindName(fit.plan.formula.kind) !== PLAIN_KIND);
   const isMixed = mixesMeasures(entries);
   const scales = new Set(entries.map(({ fit }) => fit.link.label));
   const absorbed = [...new Set(entries.flatMap(({ fit }) => absorbedColumns(fit)))];
   const facts: Fact[] = [
-    ...absorbed.map((label): Fact => [{ label, format: 'text' }, ({ fit }) => absorbedText(fit, label)]),
-    [{ label: 'Random intercept', format: 'text' }, ({ fit }) => randomGroup(fit.plan.formula) ?? ''],
-    [{ label: 'Kind', format: 'text' }, ({ fit }) => (hasKinds ? estimatorOf(fit.plan).label : '')],
-    [
-      { label: 'Response', format: 'text' },
-      ({ fit }) => (fit.link.isLinear ? responseLabel(fit) : fit.link.label),
-    ],
-    [{ label: 'Event', format: 'text' }, ({ fit }) => fit.encoding.outcome?.event ?? ''],
-    [
-      { label: 'Offset', format: 'text' },
-      ({ fit }) => (fit.plan.offset ? variableLabel(fit.plan.offset) : ''),
-    ],
-    [{ label: 'Levels measured from', format: 'text' }, references],
+    ...absorbed.map((label) => textFact(label, ({ fit }) => absorbedText(fit, label))),
+    ...kindFacts(entries),
+    textFact('Response', ({ fit }) => (fit.link.isLinear ? responseLabel(fit) : fit.link.label)),
+    ...OUTCOME_FACTS,
+    textFact('Levels measured from', ({ fit }) => referenceTexts(factorsOf(fit.encoding)).join(', ')),
     [
       { label: 'Robust errors', format: 'text' },
       ({ model }) => {
@@ -105,12 +80,6 @@ export function sideBySideTable(project: Project, ids?: readonly number[], isPer
     [aic_y, ({ fit }) => comparable(fit, backTransform).aic],
     [measure, ({ fit }) => (isMixed ? (measureOf(fit) ?? '') : '')],
   ];
-  const known = facts.filter(([, cell]) => entries.some((entry) => cell(entry) !== ''));
-  const terms = termRows(project, entries, isPerDay);
-  const below = known.map(([{ label }, cell]): Figures => ({
-    label,
-    ...Object.fromEntries(entries.map((entry) => [`estimate_${entry.model.id}`, cell(entry)])),
-  }));
   return [
     {
       type: 'table',
@@ -126,11 +95,10 @@ export function sideBySideTable(project: Project, ids?: readonly number[], isPer
           below: { key: `std_error_${model.id}`, label: 'Std. error' },
         })),
       ],
-      rows: [...terms, ...below],
-      rowFormats: Object.fromEntries(known.map(([{ format }], k) => [terms.length + k, format])),
+      ...withFacts(termRows(project, entries, isPerDay), facts, entries),
       legend: 'Standard errors are in brackets.',
       note: noteOf(
-        hasKinds && scales.size > 1
+        hasKinds(entries) && scales.size > 1
           ? `The coefficients are on different scales (${listText([...scales], 4)}), and their sizes compare only within one.`
           : 'Each coefficient is in the units of its own model’s response.',
         isMixed ? 'AIC compares only within one sort of likelihood.' : '',

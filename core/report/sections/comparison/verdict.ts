@@ -12,10 +12,11 @@ import { hasJackknife } from '../../../model/own-predictions';
 import { comparable } from '../../../model/scores';
 import type { Notice } from '../../../notice/notice';
 import { counted, countText, listText } from '../../../notice/phrases';
+import { chosenModels, showing } from '../../../project/chosen-models';
 import type { Model } from '../../../project/model';
 import { modelName, quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
-import { activeModel, leaderboard } from '../../../project/results';
+import { leaderboard } from '../../../project/results';
 import { forwardTime } from '../../../project/validation/folds';
 import { newData } from '../../../project/validation/new-data';
 import { wasThereAtOpening } from '../../../project/validation/record';
@@ -304,11 +305,12 @@ export function rulingOf(
 
 /** The report's verdicts, and whether the model that it goes on to describe is the one they favour. */
 export function verdictBlocks(project: Project, digits = DEFAULT_DIGITS): Block[] {
-  const chosen = activeModel(project);
+  const described = chosenModels(project);
   return leaderboard(project).boards.flatMap((board) => {
-    const { best, simpler, runnerUp, blocks } = rulingOf(project, board, digits, true);
-    if (!chosen || !best || best === chosen || !board.entries.some(({ model }) => model === chosen))
-      return blocks;
+    const chosen = board.entries.find(({ model }) => described.includes(model))?.model;
+    const view = showing(project, chosen?.id ?? project.activeModel);
+    const { best, simpler, runnerUp, blocks } = rulingOf(view, board, digits, true);
+    if (!chosen || !best || best === chosen) return blocks;
     const [own, other] = [chosen, best].map((model) => quotedName(project, model));
     const isClose = chosen === simpler || chosen === runnerUp;
     const notice: Notice = {
