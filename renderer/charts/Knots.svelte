@@ -19,9 +19,11 @@
     PageUp: 10,
   };
 
+  /** Apart from `places`, so that redrawing the same chart does not send a moved grip back. */
+  const fitted = $derived(knots.values);
   /** Where the grips are. They run ahead of the model until its new chart comes. */
-  let places = $derived(knots.values);
-  let sent = $derived(knots.values);
+  let places = $derived(fitted);
+  let sent = $derived(fitted);
   /** How far from its knot the pointer took hold of a grip. */
   let hold: number | undefined;
 
@@ -33,9 +35,11 @@
   const step = $derived(10 ** power);
   const [bottom, top] = $derived(axisRange(chart, 'y').map(scale.y));
 
-  const isInside = (at: number): boolean =>
-    knots.isSetting ||
-    (at > Math.max(knots.min, chart.x.min ?? -Infinity) && at < Math.min(knots.max, chart.x.max ?? Infinity));
+  /** The user may have narrowed the axis. */
+  const lowest = $derived(Math.max(knots.min, chart.x.min ?? -Infinity));
+  const highest = $derived(Math.min(knots.max, chart.x.max ?? Infinity));
+
+  const isInside = (at: number): boolean => knots.isSetting || (at > lowest && at < highest);
   const textOf = (at: number): string => (knots.areDates ? dateText(at) : writeNumber(at, session.spelling));
 
   /** A knot stays inside the data, and between its neighbours. */
@@ -44,8 +48,8 @@
       places = [Number(Math.min(knots.max, Math.max(knots.min, wanted)).toPrecision(3))];
       return;
     }
-    const least = Math.floor(Math.max(knots.min, places[k - 1] ?? -Infinity) / step + 1e-6) + 1;
-    const most = Math.ceil(Math.min(knots.max, places[k + 1] ?? Infinity) / step - 1e-6) - 1;
+    const least = Math.floor(Math.max(lowest, places[k - 1] ?? -Infinity) / step + 1e-6) + 1;
+    const most = Math.ceil(Math.min(highest, places[k + 1] ?? Infinity) / step - 1e-6) - 1;
     const steps = Math.min(most, Math.max(least, Math.round(wanted / step)));
     if (least <= most) places = places.with(k, Number(`${steps}e${power}`));
   }

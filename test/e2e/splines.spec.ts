@@ -24,6 +24,7 @@ test('a line is bent, its knot is dragged, and it becomes a curve', async ({ app
   await page.mouse.up();
   await expect(typed).toHaveValue(/^[12]\d$/);
   await app.menu('Edit', 'Undo Change knots');
+  await expect(typed).toHaveValue('30');
   await expect(knot).toHaveAttribute('aria-valuenow', '30');
   await knot.press('ArrowRight');
   await expectFormula(page, 'output ~ age + hinge(age, 31)');
