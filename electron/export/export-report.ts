@@ -3,6 +3,7 @@ import type { Block } from '../../core/blocks/block';
 import { InputError } from '../../core/notice/notice';
 import { listText } from '../../core/notice/phrases';
 import type { Project } from '../../core/project/project';
+import { calculatorsOf } from '../../core/report/calculator/calculator';
 import { type Report, reportOf } from '../../core/report/document';
 import { REPORT_FORMATS, type ReportFormat } from '../../core/report/file-formats';
 import { withItemNumbers } from '../../core/report/writers/sheet';
@@ -35,7 +36,8 @@ async function content(
 ): Promise<string | Uint8Array> {
   const blocks = (): readonly Block[] => tables ?? withItemNumbers(reportOf(project).blocks);
   if (format === 'csv') return (await import('./csv')).blocksToCsv(blocks(), project.report.decimalMark);
-  if (format === 'xlsx') return (await import('./workbook')).blocksToWorkbook(blocks());
+  if (format === 'xlsx')
+    return (await import('./workbook')).blocksToWorkbook(blocks(), tables ? [] : calculatorsOf(project));
   if (format === 'docx') return (await import('./word')).reportToWord(reportOf(project), toPng);
   if (toPdf) return toPdf(reportOf(project));
   throw new InputError(

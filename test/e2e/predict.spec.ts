@@ -74,7 +74,11 @@ test('saves a calculator from the Predict tab, and with the report', async ({ ap
   await button(page, 'Save as Excel calculator…').click();
   await expect(page.getByText('Saved one.xlsx')).toBeVisible();
   await app.screenshot('predict-calculator');
-  for (const file of [path, await exported(app, 'Calculator only', 'two.xlsx')]) {
+  for (const file of [
+    path,
+    await exported(app, 'Calculator only', 'two.xlsx'),
+    await exported(app, 'Excel', 'report.xlsx'),
+  ]) {
     const { Calculator } = read(readFileSync(file)).Sheets;
     // At the mean of x, a straight line gives the mean of y.
     expect(Calculator.B9.v).toBe(6.5);

@@ -11,7 +11,7 @@ import { seededRandom } from '../../core/numeric/random';
 import { predictionsOf } from '../../core/project/prediction/predictions';
 import { profileOf } from '../../core/project/prediction/profile';
 import { fitOf } from '../../core/project/results';
-import { calculatorOf } from '../../core/report/calculator/calculator';
+import { calculatorOf, calculatorsOf } from '../../core/report/calculator/calculator';
 import { addressOf } from '../../core/report/calculator/sheet';
 import { computeColumn } from '../../core/table/compute-column';
 import { createTable, factorColumn, numberColumn } from '../../core/table/table';
@@ -257,4 +257,14 @@ test('a model that cannot be fitted says why it has no calculator', () => {
   expect(calculator(model('y ~ absent')).cells.at(-1).value).toMatch(
     /no calculator\. There is no column named absent/,
   );
+});
+
+test('each response’s chosen model gets a calculator', () => {
+  const project = projectOf(reference.data, ['y ~ x', 'log(y) ~ h', 'poisson(count ~ x)'], {
+    activeModel: 2,
+  });
+  expect(calculatorsOf(project).map(({ cells }) => cells[1].value)).toEqual([
+    expect.stringContaining('log(y) ~ h'),
+    expect.stringContaining('count ~ x'),
+  ]);
 });

@@ -4,10 +4,11 @@ import type { Fit } from '../../model/fit';
 import type { BackTransform } from '../../model/method';
 import { attempt, InputError } from '../../notice/notice';
 import { indices } from '../../numeric/sums';
+import { chosenModels } from '../../project/chosen-models';
 import type { Model } from '../../project/model';
 import { modelName } from '../../project/model-name';
 import type { Project } from '../../project/project';
-import { activeModel, fitOf } from '../../project/results';
+import { fitOf } from '../../project/results';
 import { noteOf } from '../../results/wording';
 import { checkpoint } from '../../runtime/host';
 import { predictedHeading } from '../sections/prediction/figures';
@@ -175,6 +176,4 @@ export function calculatorOf(project: Project, model: Model): Calculator {
 }
 
 export const calculatorsOf = (project: Project): Calculator[] =>
-  project.models
-    .filter((model) => model === activeModel(project))
-    .map((model) => calculatorOf(project, model));
+  chosenModels(project).map((model) => calculatorOf(project, model));
