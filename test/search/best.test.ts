@@ -10,6 +10,7 @@ import { bestBlocks } from '../../core/report/sections/search/best';
 import { tableBlocks } from '../../core/report/tables';
 import { splitOf } from '../../core/resample/folds';
 import { Growing, unitMaker } from '../../core/search/best/products';
+import { explodes } from '../../core/search/best/reach';
 import { shapesOf } from '../../core/search/best/shapes';
 import { dataOf, noise, series } from '../support/data';
 import { after, NOON, projectOf, reopened } from '../support/projects';
@@ -187,6 +188,21 @@ test('a stopped search is saved, renamed and repeated as it was', () => {
   expect(formulas(project)[0]).toBe('y ~ junk');
   expect(said(project)).toContain('stopped after 2 of its 10 steps');
   expect(said(renamed)).toBe(said(project).replace(/\bx\b/g, 'size'));
+});
+
+test('an exact fit takes no idle term', () => {
+  const { x, z } = drawn(210, 13, line);
+  expect(
+    winner(found({ y: x.map((value, i) => value + z[i]), x, z, idle: noise(210, 0, 1).y })).spec.formula,
+  ).toBe('y ~ x + z');
+});
+
+test('a form is probed just outside the data', () => {
+  const x = series(21, (i) => i);
+  const fit = (rate) =>
+    fitModel({ formula: 'log(y) ~ x' }, dataOf({ x, y: x.map((value) => Math.exp(rate * value)) }));
+  // Two more units multiply y by e^0.4 = 1.5, and by e^1 = 2.7.
+  expect([explodes(fit(0.2)), explodes(fit(0.5))]).toEqual([false, true]);
 });
 
 test('too few rows or no candidate is refused with the reason', () => {

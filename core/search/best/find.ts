@@ -9,6 +9,7 @@ import type { RowSet } from '../../table/rows';
 import type { OnProgress } from '../effort';
 import type { Remark } from '../remarks';
 import type { BestRule, Recipe } from '../settings';
+import { explodes } from './reach';
 import { recipeName } from './recipes';
 import { type Setting, settingOf } from './setting';
 import { beatsMean, complexity, leaderOf, type Standing, standingOf, warilyBest } from './standings';
@@ -31,7 +32,9 @@ export interface Offer {
 }
 
 /** With more rows than this to a coefficient, there is nothing for a penalty to mend. */
-const MOST_ROWS_TO_SHRINK = 100;
+const MOST_ROWS_TO_SHRINK = 30;
+/** Of mean absolute error over RMSE, which is 0.8 for normal errors. */
+const MOST_HEAVY_TAILED = 0.76;
 const MOST_OFFERS = 4;
 /** An alternative's error is at most this many times the best model's. */
 const NEARLY_AS_GOOD = 1.15;
@@ -42,27 +45,35 @@ function firstRecipes({ scales, grouped }: Setting): Recipe[] {
     { scale: scales[0].name, terms: 'mean' },
     { scale: scales[0].name, terms: 'straight' },
     ...scales.flatMap(({ name: scale }) => rules.map((terms) => ({ scale, terms }))),
-    ...(grouped ? [{ scale: 'grouped' as const, terms: 'given' as const }] : []),
+    ...(grouped ? (['given', 'lean'] as const).map((terms) => ({ scale: 'grouped' as const, terms })) : []),
   ];
 }
 
-/** The other kinds that suit the leading scale. */
-function laterRecipes(
-  { empty, rows, predictors, scales }: Setting,
-  scale: Recipe['scale'],
-  size: number,
-): Recipe[] {
+/** The other kinds that suit the leading scale, where they have something to mend. */
+function laterRecipes({ empty, rows, predictors }: Setting, [, ...others]: readonly Standing[]): Recipe[] {
+  if (!others.length) return [];
+  const leader = leaderOf(others);
+  const { scale } = leader.recipe;
   const isLinear = scale === 'lm' || scale === 'log' || scale === 'sqrt';
-  const isCrowded = rows.length < MOST_ROWS_TO_SHRINK * Math.max(size, predictors.length);
-  const shrinks = isCrowded && !empty.plan.offset && (isLinear || scale === 'logistic');
-  const wanted: [boolean, Recipe['terms'], Recipe['kind']][] = [
-    [shrinks, 'whole', 'ridge'],
-    [shrinks, 'whole', 'lasso'],
-    [isLinear && isCrowded, 'lean', 'robust'],
-    [scale === 'poisson', 'lean', 'negbin'],
+  const rowsEach = rows.length / Math.max(leader.size, predictors.length);
+  const shrinks = !empty.plan.offset && (isLinear || scale === 'logistic');
+  const straight = others.find(({ recipe }) => recipe.terms === 'straight');
+  const isNearlyStraight = straight !== undefined && straight.score < NEARLY_AS_GOOD * leader.score;
+  const hasHeavyTails = leader.score < MOST_HEAVY_TAILED * leader.mse;
+  const wanted: [boolean, Recipe][] = [
+    [shrinks && rowsEach < MOST_ROWS_TO_SHRINK, { scale, terms: 'whole', kind: 'ridge' }],
+    [shrinks && rowsEach < MOST_ROWS_TO_SHRINK / 2, { scale, terms: 'whole', kind: 'lasso' }],
+    [
+      shrinks && rowsEach < MOST_ROWS_TO_SHRINK / 2 && isNearlyStraight,
+      { ...(straight ?? leader).recipe, kind: 'ridge' },
+    ],
+    [
+      isLinear && rowsEach < 5 * MOST_ROWS_TO_SHRINK && hasHeavyTails,
+      { scale, terms: 'lean', kind: 'robust' },
+    ],
+    [scale === 'poisson', { scale, terms: 'lean', kind: 'negbin' }],
   ];
-  const own = wanted.flatMap(([isWanted, terms, kind]) => (isWanted ? [{ scale, terms, kind }] : []));
-  return shrinks ? [{ scale: scales[0].name, terms: 'straight', kind: 'ridge' }, ...own] : own;
+  return wanted.flatMap(([isWanted, recipe]) => (isWanted ? [recipe] : []));
 }
 
 function sharedSetting(start: ModelSpec, rule: BestRule, data: Data, domain: RowSet): Setting {
@@ -106,8 +117,7 @@ export function contestOf(
       `${setting.empty.plan.scale.label} hardly varies: without one of the folds, no model of it can be fitted.`,
     );
   if (steps <= splits.length) return { setting, standings: first, steps, allSteps };
-  const { recipe, size } = leaderOf(first.length > 1 ? first.slice(1) : first);
-  const later = judged(laterRecipes(setting, recipe.scale, size), steps - splits.length, splits.length);
+  const later = judged(laterRecipes(setting, first), steps - splits.length, splits.length);
   return { setting, standings: steps < allSteps ? first : [...first, ...later], steps, allSteps };
 }
 
@@ -119,19 +129,24 @@ export function finalFit(setting: Setting, recipe: Recipe): Fit | undefined {
   });
 }
 
-/** The wary choice, which is the mean if nothing clearly beats it. */
+/** The wary choice, which is the mean if nothing clearly beats it. A model that explodes gives way to any that is nearly as good. */
 export function bestOf({ setting, standings }: Contest): { standing: Standing; fit: Fit } {
   const [baseline, ...others] = standings;
   let open = others.filter((each) => each.mse < baseline.mse);
   const tested = Math.min(baseline.losses.length, setting.rows.length);
   if (!open.some((each) => beatsMean(each, baseline, tested))) open = [];
+  let wild: { standing: Standing; fit: Fit } | undefined;
   while (open.length) {
     const standing = warilyBest(open);
+    if (wild && standing.score > NEARLY_AS_GOOD * wild.standing.score) break;
     const fit = finalFit(setting, standing.recipe);
-    if (fit?.plan.formula.terms.length || fit?.plan.formula.grouping) return { standing, fit };
+    if (fit?.plan.formula.terms.length || fit?.plan.formula.grouping) {
+      if (!explodes(fit)) return { standing, fit };
+      wild ??= { standing, fit };
+    }
     open = open.filter((each) => each !== standing);
   }
-  return { standing: baseline, fit: setting.empty };
+  return wild ?? { standing: baseline, fit: setting.empty };
 }
 
 /** What the rule chooses on `data`: the best model, or its one Recipe's. */
@@ -162,7 +177,7 @@ export function offersOf(contest: Contest): Offer[] {
   function offer(role: Offer['role'], among: readonly Standing[], suits = (_: Fit): boolean => true): void {
     for (const standing of offers.length < MOST_OFFERS ? among : []) {
       const fit = finalFit(setting, standing.recipe);
-      if (!fit?.plan.formula.terms.length || !suits(fit)) continue;
+      if (!fit?.plan.formula.terms.length || !suits(fit) || explodes(fit)) continue;
       const { formula } = fit.plan;
       if (offers.some((other) => formulaKey(other.formula) === formulaKey(formula))) continue;
       offers.push({ standing, fit, formula, role });

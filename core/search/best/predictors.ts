@@ -107,8 +107,10 @@ function fromLevels(source: Expression, data: Data, folds: Folds): Predictor[] {
   if (common.length === levels.length && !hasGaps) return [{ source, plain: source, isFactor: true }];
   const { kind, expression } = found;
   const others = common.reduce((rest, k) => rest - counts[k], codes.length);
-  const values = kind === 'categorical' ? undefined : evaluate(expression, data.table, data.rows);
-  return common.slice(others < LEAST_TELLING_GAPS ? 1 : 0).map((k) => {
+  const values =
+    kind === 'categorical' || kind === 'season' ? undefined : evaluate(expression, data.table, data.rows);
+  const named = common.slice(others < LEAST_TELLING_GAPS ? 1 : 0).sort((a, b) => a - b);
+  return named.map((k) => {
     const level: Expression = values ? literal(values[codes.indexOf(k)]) : { type: 'text', value: levels[k] };
     const test = binary(expression, '==', level);
     const isKnown: Expression = { type: 'unary', operator: '!', inner: call('is.na', expression) };

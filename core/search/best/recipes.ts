@@ -1,14 +1,15 @@
-import { columnRef } from '../../formula/expression';
+import { columnRef, columnsIn } from '../../formula/expression';
+import { groupColumns } from '../../formula/grouping';
 import { kindName, PLAIN_KIND } from '../../formula/kind';
 import type { Formula, Term } from '../../formula/terms';
 import { sum } from '../../numeric/sums';
-import { checkpoint } from '../../runtime/host';
 import type { RowSet } from '../../table/rows';
 import type { Recipe } from '../settings';
 import type { Setting } from './setting';
 import { thinned } from './predictors';
-import { Growing, type Unit, unitMaker } from './products';
+import { Growing, unitMaker } from './products';
 import { asKind, type Scale, workingProblem } from './scales';
+import { strongest } from './screen';
 import { pairMaker, partOf, type Shape, shapesOf } from './shapes';
 import { type Ground, type Prices, searchStructure, type Structure } from './structure';
 
@@ -50,22 +51,6 @@ function within(options: readonly Shape[][], mostColumns: number): Shape[][] {
   return options.filter(([usual]) => usual.columns().length <= room && (room -= usual.columns().length) >= 0);
 }
 
-/** Strongest first, by each one's F statistic alone. Those that do not vary are left out. */
-function ranked(options: readonly Shape[][], response: Unit, unitOf: Ground['unitOf']): Shape[][] {
-  const alone = new Growing(response);
-  return options
-    .flatMap((shapes) => {
-      checkpoint();
-      alone.cutTo(0);
-      alone.add(shapes[0].columns().map(unitOf));
-      const df = alone.units.length;
-      const excess = response.values.length * (1 - alone.sse) - df;
-      return df ? [{ shapes, strength: excess / Math.sqrt(df) }] : [];
-    })
-    .sort((a, b) => b.strength - a.strength)
-    .map(({ shapes }) => shapes);
-}
-
 /** Gives each Recipe's formula on these rows, or undefined where they are too few for it. Searches share their work. */
 export function cook(
   { empty, predictors, table, scales, grouped }: Setting,
@@ -73,20 +58,23 @@ export function cook(
 ): (recipe: Recipe) => Formula | undefined {
   const data = { table, rows: thinned(rows, searchedRowCount(predictors.length)) };
   const n = data.rows.length;
-  const every = predictors.map((predictor) => shapesOf(predictor, data));
+  // A transform, if there is one, keeps a few large responses from deciding the order.
+  const screening = workingProblem(empty.plan, scales[1] ?? scales[0], data, []);
+  const every = strongest(predictors, data, screening, MOST_WHOLE_COLUMNS).map((each) =>
+    shapesOf(each, data),
+  );
   const pairColumns = pairMaker();
   let linearUnits: Ground['unitOf'] | undefined;
 
   function termsOn(scale: Scale): (rule: TermRule, isPenalized: boolean) => Term[] | undefined {
     const isLinear = kindName(scale.formula.kind) === PLAIN_KIND;
     const pilot = within(every, Math.min(MOST_SEARCHED, n / 2)).flatMap(([usual]) => usual.columns());
-    const { z, weights = new Float64Array(n).fill(1) } = workingProblem(empty.plan, scale, data, pilot);
+    const { z, weights } = workingProblem(empty.plan, scale, data, pilot);
     const unitOf = isLinear ? (linearUnits ??= unitMaker(weights)) : unitMaker(weights);
     const response = unitOf(z);
-    const strongest = within(ranked(every, response, unitOf), MOST_WHOLE_COLUMNS);
     // Under a logarithm, a straight line in a skewed predictor grows exponentially beyond the data.
     const isExponential = scale.name === 'log' || scale.name === 'poisson';
-    const options = within(strongest.slice(0, MOST_SEARCHED), MOST_SEARCHED_COLUMNS).map((shapes) =>
+    const options = within(every.slice(0, MOST_SEARCHED), MOST_SEARCHED_COLUMNS).map((shapes) =>
       isExponential && shapes[0].predictor.isSkewed ? shapes.toSpliced(1, 1) : shapes,
     );
     const ground = { options, response, unitOf, pairColumns };
@@ -94,7 +82,8 @@ export function cook(
     function structure(rule: TermRule): Structure {
       const from =
         rule === 'sparse' ? { shapes: options.map(() => undefined), pairs: [] } : structure('sparse');
-      if (!found.has(rule)) found.set(rule, searchStructure(ground, pricesOf(rule, n, every.length), from));
+      if (!found.has(rule))
+        found.set(rule, searchStructure(ground, pricesOf(rule, n, predictors.length), from));
       return found.get(rule) as Structure;
     }
 
@@ -112,7 +101,7 @@ export function cook(
             ...joined.flatMap(([a, b]) => pairColumns(a, b)),
           ].map(unitOf),
         );
-      for (const own of isSelected ? [] : strongest) {
+      for (const own of isSelected ? [] : every) {
         if (mains.some(({ predictor }) => predictor === own[0].predictor)) continue;
         const shape = own.find(
           ({ variable, predictor }) => rule !== 'straight' || variable === predictor.plain,
@@ -133,8 +122,21 @@ export function cook(
   }
 
   const searched = new Map<Scale, ReturnType<typeof termsOn>>();
-  return ({ scale: name, terms: rule, kind }) => {
-    if (rule === 'given') return grouped;
+  /** The groups take the place of their columns' own terms. */
+  function inGroups(rule: TermRule): Formula | undefined {
+    if (!grouped || rule === 'given') return grouped;
+    const groups = groupColumns(grouped);
+    const terms = formulaOf({ scale: scales[0].name, terms: rule })?.terms;
+    return (
+      terms && {
+        ...grouped,
+        terms: terms.filter((term) => !columnsIn(...term).some((name) => groups.includes(name))),
+      }
+    );
+  }
+
+  function formulaOf({ scale: name, terms: rule, kind }: Recipe): Formula | undefined {
+    if (name === 'grouped') return inGroups(rule);
     const scale = scales.find((each) => each.name === name);
     if (!scale || rule === 'mean') return scale?.formula;
     const termsFor = searched.get(scale) ?? termsOn(scale);
@@ -146,5 +148,6 @@ export function cook(
     const family =
       isPenalized && scale.name === 'logistic' ? [{ name: 'family', value: columnRef('logistic') }] : [];
     return kind && terms.length ? asKind(formula, kind, family) : formula;
-  };
+  }
+  return formulaOf;
 }

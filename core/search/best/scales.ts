@@ -78,11 +78,11 @@ export function workingProblem(
   { formula }: Scale,
   data: Data,
   pilot: readonly Float64Array[],
-): { z: Float64Array; weights?: Float64Array } {
+): { z: Float64Array; weights: Float64Array } {
   const plan = planModel(specFor(start.spec, formula), data.table);
   const fit = fitPlan(plan, data.rows);
   const y = responseValues(fit.encoding, data);
-  const given = weightsOf(plan, data);
+  const given = weightsOf(plan, data) ?? new Float64Array(y.length).fill(1);
   const offsets = offsetsOf(plan, data) ?? new Float64Array(y.length);
   const { curve, inverse } = fit.link;
   if (!curve) return { z: y.map((value, i) => value - offsets[i]), weights: given };
@@ -91,10 +91,8 @@ export function workingProblem(
   for (let step = 0; ; step++) {
     const slopes = eta.map((value, i) => curve.slope(value + offsets[i]));
     const z = eta.map((value, i) => value + (y[i] - inverse(value + offsets[i])) / slopes[i]);
-    const weights = slopes.map(
-      (slope, i) => (kindName(formula.kind) === 'gamma' ? 1 : slope) * (given?.[i] ?? 1),
-    );
-    if (step === PILOT_STEPS) return { z, weights };
+    const weights = slopes.map((slope, i) => (kindName(formula.kind) === 'gamma' ? 1 : slope) * given[i]);
+    if (step === PILOT_STEPS || !pilot.length) return { z, weights };
     const unitOf = unitMaker(weights);
     const model = new Growing(unitOf(z));
     model.add(pilot.map(unitOf), (2 * pilot.length) / y.length);

@@ -3,7 +3,8 @@ import { type Plan, planModel, specFor } from '../../design/plan';
 import type { ModelSpec } from '../../design/spec';
 import { gapsIn, usableRows, withoutGaps } from '../../design/usable-rows';
 import { fitModel } from '../../estimators/fit-model';
-import { columnRef, columnsIn, type Expression, nodesOf } from '../../formula/expression';
+import { call, columnRef, columnsIn, type Expression, nodesOf } from '../../formula/expression';
+import { groupColumns } from '../../formula/grouping';
 import { variableLabel } from '../../formula/label';
 import { printExpression } from '../../formula/print';
 import type { Formula } from '../../formula/terms';
@@ -49,10 +50,13 @@ function sourcesOf(plan: Plan, { scope, ignoredColumns }: BestRule, table: Table
       : nodesOf(variable).filter(({ type }) => type === 'column'),
   );
   const others = scope === 'model' && own.length ? [] : otherColumns(plan, table);
-  const all = [
-    ...own,
-    ...others.flatMap(({ name }) => (ignoredColumns.includes(name) ? [] : [columnRef(name)])),
-  ];
+  const groups = groupColumns(plan.formula).map((name) =>
+    columnNamed(table, name).kind === 'categorical' ? columnRef(name) : call('factor', columnRef(name)),
+  );
+  const barred = [...ignoredColumns, plan.spec.weights];
+  const all = [...own, ...groups, ...others.map(({ name }) => columnRef(name))].filter(
+    (source) => !columnsIn(source).some((name) => barred.includes(name)),
+  );
   return [...new Map(all.map((source) => [printExpression(source), source])).values()];
 }
 
@@ -73,7 +77,7 @@ function candidatesIn(plan: Plan, rule: BestRule, data: Data): { sources: Expres
 /** Folds of the project's sort. Few rows get more of them, because their scores are noisy and their fits quick. */
 function foldsOn(empty: Fit, { table, rows }: Data): Folds {
   const { method, ...folding } = table.folding ?? USUAL_FOLDING;
-  const count = rows.length > 200 ? 5 : 10;
+  const count = rows.length > 200 || table.columns.length > 100 ? 5 : 10;
   const repeats = rows.length > 60 ? 1 : 2;
   const own = { ...folding, count, repeats, method: method === 'given' ? 'grouped' : method } as const;
   return projectFolds(own, clockOf(table)?.time, rows, empty);
@@ -93,7 +97,7 @@ function splitsOf(folds: Folds, predictors: number): Split[] {
     }));
 }
 
-/** `domain` holds the rows of `data` and any more that the models must be defined on. Their responses choose nothing else. */
+/** `domain` holds the rows of `data` and any more that the models must be defined on. */
 export function settingOf(start: ModelSpec, rule: BestRule, data: Data, domain: RowSet): Setting {
   const { table } = data;
   const plan = planModel(start, table);
@@ -143,7 +147,7 @@ export function settingOf(start: ModelSpec, rule: BestRule, data: Data, domain: 
     rows,
     empty,
     predictors,
-    scales: scalesOf(bare, wide),
+    scales: scalesOf(bare, { table, rows }),
     splits,
     remarks,
   };

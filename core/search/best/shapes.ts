@@ -2,6 +2,7 @@ import { allowsSpline, readSpline, splineOf } from '../../design/bases/spline';
 import { factorSource, levelCodes, levelsIn } from '../../design/factor';
 import type { Expression } from '../../formula/expression';
 import { mean, sum } from '../../numeric/sums';
+import { once } from '../../runtime/once';
 import type { Data } from '../../table/data';
 import { evaluate } from '../../table/evaluate';
 import type { Predictor } from './predictors';
@@ -23,11 +24,6 @@ const ROWS_PER_DF = 8;
 /** Each level or cell of an interaction needs this many rows. */
 const LEAST_CELL_ROWS = 4;
 const MOST_PAIR_COLUMNS = 16;
-
-function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= make());
-}
 
 function indicators(variable: Expression, data: Data): Float64Array[] {
   const source = factorSource(variable, data.table);

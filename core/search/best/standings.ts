@@ -30,14 +30,19 @@ function noiseBetween(a: Standing, b: Standing): number {
 }
 
 /** In n log MSE on left-out rows. The best of all the Recipes seldom gains this much on noise. */
-const LEAST_EVIDENCE = 4;
+const LEAST_EVIDENCE = 6;
+/** On very few rows it would pass over strong effects, so there this fall in log MSE is enough. */
+const LEAST_FALL = 0.15;
 /** A larger share of the mean's error than this is not put down to luck, even if a few rows make it uncertain. */
 const PLAIN_GAIN = 0.25;
 
 /** `rows` is how many different ones were predicted. */
 export function beatsMean(standing: Standing, baseline: Standing, rows: number): boolean {
   const noise = Math.min(PLAIN_GAIN * baseline.mse, noiseBetween(standing, baseline));
-  return rows * Math.log(baseline.mse / standing.mse) > LEAST_EVIDENCE && baseline.mse - standing.mse > noise;
+  return (
+    Math.log(baseline.mse / standing.mse) > Math.min(LEAST_FALL, LEAST_EVIDENCE / rows) &&
+    baseline.mse - standing.mse > noise
+  );
 }
 
 /** Coefficients, and one more for each thing that makes them harder to read. */
@@ -55,6 +60,6 @@ export function warilyBest(standings: readonly Standing[]): Standing {
   const slack = (each: Standing): number =>
     Math.min(MOST_SLACK, (0.5 * noiseBetween(each, leader)) / leader.mse);
   return standings
-    .filter((each) => each === leader || each.score <= leader.score * (1 + slack(each)))
+    .filter((each) => each.score === leader.score || each.score <= leader.score * (1 + slack(each)))
     .reduce((best, each) => (complexity(each) < complexity(best) - 0.5 ? each : best), leader);
 }

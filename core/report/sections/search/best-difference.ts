@@ -21,7 +21,7 @@ const KIND_PHRASES: Record<NonNullable<Recipe['kind']>, string> = {
 const calls = (variable: Expression, name: string): boolean =>
   nodesOf(variable).some((node) => node.type === 'call' && node.name === name);
 
-function termPhrases({ setting }: Contest, { terms }: Formula): string[] {
+function termPhrases({ setting }: Contest, { terms }: Formula, namesDropped = true): string[] {
   const mains = terms.flatMap((term) => (term.length === 1 ? term : []));
   const curved = columnsIn(...mains.filter((variable) => calls(variable, 'ns')));
   const logged = columnsIn(...mains.filter((variable) => calls(variable, 'log') && !calls(variable, 'ns')));
@@ -36,7 +36,7 @@ function termPhrases({ setting }: Contest, { terms }: Formula): string[] {
     ...named('a curve in', 'curves in', curved),
     ...named('the log of', 'the logs of', logged),
     ...named('the interaction', 'the interactions', pairs),
-    ...(dropped > 0 ? [`leaving out ${counted(dropped, 'column')}`] : []),
+    ...(namesDropped && dropped > 0 ? [`leaving out ${counted(dropped, 'column')}`] : []),
   ];
 }
 
@@ -63,8 +63,16 @@ export function differenceText(contest: Contest, { standing, formula }: Offer): 
       ? 'treating the response as a count (Poisson)'
       : `modelling ${variableLabel(formula.response)}`;
   const steps =
-    terms === 'given'
-      ? [{ gain, phrases: ['the groups of the starting model'] }]
+    scale === 'grouped'
+      ? [
+          {
+            gain,
+            phrases: [
+              'the groups of the starting model',
+              ...(terms === 'given' ? [] : termPhrases(contest, formula, false)),
+            ],
+          },
+        ]
       : [
           { gain: gainOver(straight, plain(first, terms)), phrases: termPhrases(contest, formula) },
           {
