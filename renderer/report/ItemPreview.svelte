@@ -1,7 +1,7 @@
 <!-- One of the user's own items, with its words open to editing. -->
 <script lang="ts">
   import Pilcrow from '@lucide/svelte/icons/pilcrow';
-  import Trash from '@lucide/svelte/icons/trash-2';
+  import Trash from '@lucide/svelte/icons/trash';
   import type { Item } from '../../core/project/report/items';
   import Blocks from '../blocks/Blocks.svelte';
   import { offerCaptionEditor } from '../blocks/caption-editor';

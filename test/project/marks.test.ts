@@ -59,7 +59,7 @@ test('renaming every column leaves no old name, outside what speaks of the file'
     settled: before.data.settled,
     precedents: before.data.precedents,
   });
-  expect(renamed.report).toBe(before.report);
+  expect(renamed.report.sections).toBe(before.report.sections);
 });
 
 test('deleting columns drops the records that belong to them, and no others', () => {

@@ -13,6 +13,7 @@ const notices = [
 const candidates = { scope: 'two-way', forcedFormulas: ['log(x)'], ignoredColumns: ['day'] };
 const stepwise = { direction: 'forward', criterion: 'p', enter: 0.01, remove: 0.2 };
 const subsets = { choice: 'bic', mostTerms: 2 };
+const journal = { models: [3, 1], heads: 'names', significance: 'p', spread: 'intervals', hidden: ['g'] };
 const opened = {
   at: '2026-03-15T09:30:00.000Z',
   specs: [{ formula: 'x ~ g' }],
@@ -78,6 +79,7 @@ export const sampleProject = () =>
     ],
     highestDeletedModel: 4,
     activeModel: 3,
+    modelsLeft: [1],
     confidence: 0.9,
     backTransform: 'smearing',
     explore: {
@@ -131,5 +133,26 @@ export const sampleProject = () =>
       paper: 'Letter',
       decimalMark: ',',
       sections: [{ id: 'methods', included: false }],
+      tableStyle: 'APA',
+      journal,
+      items: [
+        { id: 1, kind: 'paragraph', text: 'Three.' },
+        {
+          id: 2,
+          kind: 'exhibit',
+          address: { result: 'effects', model: 3, type: 'chart', block: 'effect', about: { columns: ['g'] } },
+          asked: { from: 12 },
+          view: {
+            chosenModel: 3,
+            inference: { factorColumn: 'g' },
+            profile: [{ column: 'g', level: 'é' }],
+            search: candidates,
+            journal,
+          },
+          title: 'Effect plot',
+          caption: 'Groups',
+          comment: 'They differ.',
+        },
+      ],
     },
   });
