@@ -23,7 +23,7 @@ import { stepMoments, type Weighting } from './reweighting';
 export const HUBER_K = 1.345;
 /** The median of |e| for normal errors of SD 1. */
 const NORMAL_MEDIAN = 0.6745;
-/** Of the root mean square of a step, in scales. */
+/** Of the root mean square of a step, in scales. Plain reweighting closes in slowly, so it must get ten times as near as Newton's. */
 const TOLERANCE = 1e-11;
 const MOST_STEPS = 2_000;
 const MOST_SECANT_STEPS = 30;
@@ -150,7 +150,8 @@ function settle(problem: Problem, leastDamping: number): Point {
   const { isDelicate } = problem.coefficients;
   const noise =
     Number.EPSILON * problem.typical * (isDelicate ? 1 : Math.sqrt(problem.start.solution.inflation));
-  let damping = leastDamping;
+  // Least squares may be far off, where Newton's step would overshoot.
+  let damping = 1;
   let point = pointAt(problem, problem.coefficients.values, false);
   let scale = point.scale;
   let last: Trial = { used: NaN, found: NaN };
@@ -162,7 +163,7 @@ function settle(problem: Problem, leastDamping: number): Point {
     const step = stepFrom(problem, { residuals: point.residuals, limit, damping });
     const next = stepped(problem, point, step);
     const size = Math.sqrt(sum(step.sequential) / count) + Math.abs(scale - point.scale);
-    if (size < TOLERANCE * scale + noise) {
+    if (size < (damping < 1 ? 10 : 1) * TOLERANCE * scale + noise) {
       const isSure =
         leastDamping === 1 || count >= LONG_TABLE || (damping === leastDamping && isUnique(problem, step));
       return isSure ? next : settle(problem, 1);
@@ -175,7 +176,7 @@ function settle(problem: Problem, leastDamping: number): Point {
     scale = damping < 1 && steps < MOST_SECANT_STEPS ? nextScale(trial, last) : next.scale;
     last = trial;
     point = next;
-    damping = Math.max(leastDamping, damping / 3);
+    damping = Math.max(leastDamping, damping / 5);
   }
   return point;
 }
