@@ -3,6 +3,7 @@ import type { Block } from '../blocks/block';
 import { withRowNames } from '../blocks/named-rows';
 import type { Project } from '../project/project';
 import { activeModel } from '../project/results';
+import { visibleTable } from '../project/validation/visible-table';
 import type { ProjectRequest, ProjectResult } from './project-result';
 import { resultsFor } from './results';
 
@@ -16,11 +17,14 @@ export function blocksOf(
   if (result.appliesTo?.(project) === false) return [];
   const owner = result.isPerModel || result.isOfModel ? model?.id : undefined;
   return parts.flatMap((part) =>
-    addressed(withRowNames(result[part]?.(project, { ...asked, medium, model }) ?? [], project.table), {
-      result: result.id,
-      model: owner,
-      asked: medium === 'report' ? { ...asked, medium } : asked,
-    }),
+    addressed(
+      withRowNames(result[part]?.(project, { ...asked, medium, model }) ?? [], visibleTable(project)),
+      {
+        result: result.id,
+        model: owner,
+        asked: medium === 'report' ? { ...asked, medium } : asked,
+      },
+    ),
   );
 }
 

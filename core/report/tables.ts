@@ -6,6 +6,7 @@ import { contextOf } from '../project/context';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { fitOf } from '../project/results';
+import { visibleTable } from '../project/validation/visible-table';
 import { modelNotices } from '../results/fit-notices';
 import type { Request } from '../results/result';
 import { specText } from '../results/wording';
@@ -34,7 +35,7 @@ function tableNamed(id: string, project: Project, options: TableOptions, model?:
       { code: 'no-such-table', tone: 'info', message: `This kind of model has no table ${id}.` },
     ]);
   const blocks = [make(project, { ...options, medium: 'tables', model })].flat();
-  return withRowNames(blocks, project.table, { keepsNumbers: true }).filter(
+  return withRowNames(blocks, visibleTable(project), { keepsNumbers: true }).filter(
     (block) => block.type === 'notice' || (block.type === 'table' && block.id === id),
   );
 }

@@ -5,6 +5,7 @@ import { withRowNames } from '../blocks/named-rows';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { activeModel } from '../project/results';
+import { visibleTable } from '../project/validation/visible-table';
 import type { ProjectResult } from '../report/project-result';
 import { resultsFor } from '../report/results';
 import { formsOf } from '../report/sections/comparison/forms';
@@ -61,13 +62,16 @@ export const resultsQueries = {
     const forms = formsOf(project, model);
     return {
       ...forms,
-      blocks: addressed(withRowNames(forms.blocks, project.table), { result: 'forms', model: model.id }),
+      blocks: addressed(withRowNames(forms.blocks, visibleTable(project)), {
+        result: 'forms',
+        model: model.id,
+      }),
     };
   }),
-  namedRows: query(z.object({ rows: z.array(z.int().min(0)) }), ({ table }, { rows }) =>
+  namedRows: query(z.object({ rows: z.array(z.int().min(0)) }), (project, { rows }) =>
     namedRows(
-      table,
-      rows.filter((row) => row < table.rowCount),
+      visibleTable(project),
+      rows.filter((row) => row < project.table.rowCount),
     ),
   ),
   rowsInBox: query(z.object({ cloud: z.string(), x: range, y: range }), (_, { cloud, x, y }) =>

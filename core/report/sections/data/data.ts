@@ -9,6 +9,7 @@ import { rowsPassing } from '../../../project/data/filtered-rows';
 import { quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { heldOutRows, sealedRows } from '../../../project/validation/held-out-rows';
+import { visibleTable } from '../../../project/validation/visible-table';
 import { workingData } from '../../../project/working-data';
 import { gapsText } from '../../../results/gaps';
 import { namedRows } from '../../../table/row-names';
@@ -38,7 +39,7 @@ function leftOutOfEverything(project: Project): LeftOut[] {
       count: passing(k).length - passing(k + 1).length,
       why: `Filtered out, keeping rows where ${filterLabel(table, filter, 30)}`,
     })),
-    { count: excluded.length, why: `Excluded by hand: ${namedRows(table, excluded, 30)}` },
+    { count: excluded.length, why: `Excluded by hand: ${namedRows(visibleTable(project), excluded, 30)}` },
   ].map((reason) => ({ from: 'Every model', ...reason }));
 }
 
