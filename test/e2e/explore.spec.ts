@@ -1,6 +1,6 @@
 import reference from '../reference/explore.json' with { type: 'json' };
 import { expect, test } from './app';
-import { button, card, expectFormula, pickOption, rowsOf, showTab } from './controls';
+import { button, card, choose, expectFormula, pickOption, rowsOf, showTab } from './controls';
 
 test('each type of chart and table is made by clicking, and is saved and undone', async ({ app, page }) => {
   const radio = (name: string) => page.getByRole('radio', { name, exact: true });
@@ -11,6 +11,12 @@ test('each type of chart and table is made by clicking, and is saved and undone'
     await expect(radio(type)).toBeChecked();
     await expect(figure(title).getByRole('application')).toBeVisible();
     await app.screenshot(`explore-${title.replace(/\W+/g, '-')}`);
+  }
+
+  async function addToReport(title: string) {
+    await choose(button(page, `Copy or save: ${title}`), 'Add to report…');
+    await button(page.getByRole('dialog'), 'Add').click();
+    await expect(page.getByRole('dialog')).toBeHidden();
   }
 
   await app.resize(1440, 900);
@@ -45,6 +51,7 @@ test('each type of chart and table is made by clicking, and is saved and undone'
 
   await column('day').dragTo(page.getByRole('group', { name: 'X role' }));
   await expectChart('Time line', 'y over day');
+  await addToReport('y over day');
   await pickOption(page, 'X', 'x');
   await expectChart('Scatter', 'y by x');
   await column('g').click();
@@ -56,7 +63,7 @@ test('each type of chart and table is made by clicking, and is saved and undone'
   await expectChart('Scatter', 'y by x, h = right');
   await app.expectAccessible();
   await app.menu('Edit', 'Undo Change chart');
-  await expect(figure('y by x')).toBeVisible();
+  await addToReport('y by x');
 
   await radio('Statistics').click();
   await pickOption(page, 'Group by', 'g');
@@ -69,6 +76,7 @@ test('each type of chart and table is made by clicking, and is saved and undone'
   await expect(rowsOf(page, 'g by score: percent of each row')).toHaveCount(4);
   await expect(page.getByText('the p-value is only rough')).toBeVisible();
   await app.screenshot('explore-cross-table');
+  await addToReport('g by score: percent of each row');
   await radio('Correlations').click();
   await radio('Spearman').click();
   await expect(page.getByText('The strongest relation in rank')).toBeVisible();
@@ -79,6 +87,9 @@ test('each type of chart and table is made by clicking, and is saved and undone'
   await app.quit();
   await app.launch(path);
   page = app.page;
+  await showTab(page, 'Report');
+  await expect(card(page, 'Preview').getByRole('figure', { name: /y over day|y by x/ })).toHaveCount(2);
+  await expect(card(page, 'Preview').getByRole('table', { name: /g by score/ })).toBeVisible();
   await showTab(page, 'Data');
   await radio('Cross-table').click();
   await expect(radio('Row %')).toBeChecked();

@@ -83,6 +83,14 @@ const ARGUMENTS = [
   ),
   { model: 4, from: 0 },
   { model: 5, from: 0 },
+  { view: 'chart', x: { column: 'x' }, y: { column: 'y', log: true }, colour: { column: 'size' } },
+  { view: 'chart', x: { column: 'later' }, panel: { column: 'ly' } },
+  { view: 'statistics', by: { column: 'size' } },
+  { view: 'crossTable', down: { column: 'size' }, across: { column: 'g' } },
+  { view: 'correlations', method: 'spearman' },
+  { bars: 'never drawn', chosen: [0] },
+  { bars: ['never drawn'], rows: Uint32Array.of(1) },
+  { rows: [1, 5] },
   { cloud: 'never drawn', x: { min: 0, max: 1 }, y: { min: 0, max: 1 } },
 ];
 
