@@ -71,6 +71,7 @@ const COMMON = {
   rule: { method: 'last', share: 0.2 },
 };
 const ARGUMENTS = [
+  { rows: [0, 1] },
   { ...COMMON, model: 1, column: 'y', text: '123456.789' },
   { ...COMMON, model: 2, column: 'size', text: 'enormous' },
   { ...COMMON, model: 5, column: 'g', text: '-999' },
