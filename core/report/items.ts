@@ -87,6 +87,7 @@ function exhibitBlocks(project: Project, item: ExhibitItem): Block[] {
       isItem: true,
       ...(found.type === 'chart' && {
         width: undefined,
+        note: found.note ?? found.held,
         captioned: { ownTitle: found.title, isTyped: caption !== '' },
       }),
       ...(found.type === 'table' && { layout: undefined, actions: undefined }),

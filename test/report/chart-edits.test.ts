@@ -4,6 +4,7 @@ import { isInterval } from '../../core/blocks/chart';
 import { editedChart, noEdits, rangeProblem, withEdits } from '../../core/blocks/chart-edits';
 import { withIntervals } from '../../core/blocks/estimates';
 import { keptEdits } from '../../core/project/charts/kept-edits';
+import { reportOf } from '../../core/report/document';
 import { shownBlocks } from '../../core/report/shown';
 import { chartPicture, pictureAlone } from '../../renderer/charts/draw';
 import { after, projectOf, reopened } from '../support/projects';
@@ -56,6 +57,21 @@ test('under another response only what is still true remains, and the rest retur
   expect(chart.y.max).toBeGreaterThan(5000);
   expect(chart.look.isGrey).toBe(true);
   expect(titles(charts(withFormula(other, 'y ~ x + w'), 'effects')[0])).toEqual(['Mine', 'Dose', 'Gain']);
+});
+
+test('an item of the report has its chart’s edits, under any caption of its own', () => {
+  const [{ address, title }] = plainCharts(start(), 'effects');
+  const project = after(
+    start(),
+    ['addToReport', { address, title }],
+    ['addToReport', { address, title, caption: 'Typed' }],
+  );
+  const items = reportOf(project).blocks.filter(({ isItem }) => isItem);
+  expect(items.map(titles)).toEqual([
+    ['Mine', 'Dose', 'Gain'],
+    ['Typed', 'Dose', 'Gain'],
+  ]);
+  expect(items[0].note).toBe('With w at its mean, 5.5.');
 });
 
 test('an axis whose wording does not name the response still follows it', () => {
