@@ -17,8 +17,8 @@ export const reportQueries = {
     };
   }),
   /** One at a time, so that a slow section holds up no other. */
-  reportSection: query(z.object({ id: z.string(), model: z.int().optional() }), (project, part) =>
-    inTableStyle(project, partBlocks(project, part)),
+  reportSection: query(z.object({ id: z.string(), chosen: z.int().optional() }), (project, { id, chosen }) =>
+    inTableStyle(project, partBlocks(project, { id, model: chosen })),
   ),
   reportItem: query(z.object({ id: z.int() }), (project, { id }) =>
     inTableStyle(

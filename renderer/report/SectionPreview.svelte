@@ -5,7 +5,7 @@
 
   const { id, model, digits, across }: { id: string; model?: number; digits: number; across: number } =
     $props();
-  const section = live('reportSection', () => ({ id, model }));
+  const section = live('reportSection', () => ({ id, chosen: model }));
 </script>
 
 <div hidden={section.value?.length === 0}>

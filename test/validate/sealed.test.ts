@@ -45,6 +45,7 @@ function projectWith(secret, steps) {
     ),
     ['tryOtherForms', { id: 1 }],
     ['selectModel', { id: 1 }],
+    ['addToReport', { title: 'Journal', address: { result: 'journal', type: 'table', block: 'journal' } }],
     ...steps,
   );
   return withNewData(project, 'new.csv', importText('x,z,g,y,later\n2,20,a,4,22\n7,21,b,12,28\n5,18,c,7,23'));
@@ -82,6 +83,8 @@ const ARGUMENTS = [
       { model, ids: [id] },
     ]),
   ),
+  { id: 2, title: 'Coefficients' },
+  { id: 'model', chosen: 5 },
   { model: 4, from: 0 },
   { model: 5, from: 0 },
   { view: 'chart', x: { column: 'x' }, y: { column: 'y', log: true }, colour: { column: 'size' } },
