@@ -156,16 +156,18 @@ function testNotices(fit: Fit, context: Context): Notice[] {
   return notices;
 }
 
-function tooWideNotices(fit: Fit, context: Context): Notice[] {
-  const fixes = fit.encoding.columns.length > fit.rows.length ? penalties(fit, context) : [];
-  const message =
-    'With more columns than rows, a model can fit any response exactly, and so predicts poorly. A penalty makes it usable.';
-  return fixes.length ? [{ code: 'more-columns-than-rows', message, fixes }] : [];
+/** With more columns than rows some are always aliased, and that notice offers the way out. */
+function withPenalties(notice: Notice, fit: Fit, context: Context): Notice {
+  const isTooWide = notice.code === 'not-estimable' && fit.encoding.columns.length > fit.rows.length;
+  const fixes = isTooWide ? penalties(fit, context) : [];
+  const message = `${notice.message} There are more columns than rows, which a penalty can handle.`;
+  return fixes.length ? { ...notice, message, fixes } : notice;
 }
 
 export const modelNotices = (fit: Fit, context: Context): Notice[] => [
-  ...tooWideNotices(fit, context),
-  ...fitNotices(fit, context.data.rows, context.data.table),
+  ...fitNotices(fit, context.data.rows, context.data.table).map((notice) =>
+    withPenalties(notice, fit, context),
+  ),
   ...testNotices(fit, context),
 ];
 

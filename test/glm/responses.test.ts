@@ -100,10 +100,10 @@ test.each([
 });
 
 test.each([
-  ['answer', 'logistic', ['lm', 'logistic', 'probit']],
-  ['flag', 'logistic', ['lm', 'logistic', 'probit', 'poisson', 'negbin']],
-  ['count', 'lm', ['lm', 'poisson', 'negbin']],
-  ['I(share + 1)', 'lm', ['lm', 'gamma']],
+  ['answer', 'logistic', ['lm', 'logistic', 'probit', 'lasso', 'ridge', 'elastic']],
+  ['flag', 'logistic', ['lm', 'logistic', 'probit', 'poisson', 'negbin', 'lasso', 'ridge', 'elastic']],
+  ['count', 'lm', ['lm', 'robust', 'poisson', 'negbin', 'lasso', 'ridge', 'elastic']],
+  ['I(share + 1)', 'lm', ['lm', 'robust', 'gamma', 'lasso', 'ridge', 'elastic']],
   ['three', 'lm', []],
 ])('%s suggests %s', (response, first, suitable) => {
   const spec = { formula: `${response} ~ 1` };

@@ -147,7 +147,7 @@ test('a yes or no takes the logistic family by itself, and gives it up again', (
 test.each([
   [`y ~ a + b + ${NOISE.split(' + ', 25).join(' + ')}`, 'checks', 'check-collinearity'],
   ['logistic(I(a > 10) ~ a + c)', 'model', 'separation'],
-  [`y ~ ${NOISE}`, 'model', 'more-columns-than-rows'],
+  [`y ~ ${NOISE}`, 'model', 'not-estimable'],
 ])('%#: a penalty is offered, and gives finite estimates', (formula, result, code) => {
   const project = folded(formula);
   const { fixes } = blocksOf(project, result).find((block) => block.code === code);
