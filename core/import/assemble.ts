@@ -20,8 +20,8 @@ export interface Imported {
   missingCodes: FoundCode[];
   /** What was guessed or chosen, for the import settings to show. */
   found: Pick<ImportSettings, 'sheet' | 'delimiter' | 'decimal' | 'skip' | 'header'>;
-  format: 'text' | 'workbook' | 'parquet';
-  /** A workbook's sheets. */
+  format: 'text' | 'workbook' | 'parquet' | 'package';
+  /** A workbook's sheets, or the tables in a statistics package's file. */
   sheets?: string[];
 }
 
@@ -45,7 +45,15 @@ export function headerNames(header: readonly string[], count: number): string[] 
   });
 }
 
-function capped(notices: Notice[]): Notice[] {
+export function renamedNotices(header: readonly string[], names: readonly string[]): Notice[] {
+  const renamed = names.filter(
+    (name, position) => header[position]?.trim() && name !== nameIn(header[position]),
+  );
+  const message = `Repeated column names were numbered: ${listText(renamed)}.`;
+  return renamed.length ? [{ code: 'repeated-names', tone: 'info', message }] : [];
+}
+
+export function capped(notices: Notice[]): Notice[] {
   const seen = new Map<string, number>();
   const kept = notices.filter(
     ({ code }) => (seen.set(code, (seen.get(code) ?? 0) + 1).get(code) ?? 0) <= MOST_ALIKE,
@@ -77,16 +85,8 @@ export function assemble(
     ...sheet.notices,
     ...body.notices,
     ...(settings.keepNotes ? [] : summaryNotices(columns)),
+    ...renamedNotices(header, names),
   ];
-  const renamed = names.filter(
-    (name, position) => header[position]?.trim() && name !== nameIn(header[position]),
-  );
-  if (renamed.length)
-    notices.push({
-      code: 'repeated-names',
-      tone: 'info',
-      message: `Repeated column names were numbered: ${listText(renamed)}.`,
-    });
   return {
     table: createTable(columns, rowCount),
     notices: capped(notices),

@@ -1,27 +1,23 @@
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../notice/notice';
-
-const exportFrom = (program: string, how: string): string =>
-  `is ${program} data file, which cannot be read here. Export it as CSV first: ${how}.`;
+import { packageFormatOf } from './packages/formats';
 
 /** By the file's extension or its first bytes. */
 const REFUSED: [RegExp, RegExp, string][] = [
-  [/\.(z?sav|por)$/i, /^\$FL[23]@/, exportFrom('an SPSS', 'in SPSS, choose File > Export > CSV Data')],
-  [/\.dta$/i, /^<stata_dta>/, exportFrom('a Stata', 'in Stata, run export delimited using data.csv')],
   [
-    /\.(sas7bdat|xpt)$/i,
-    /^HEADER RECORD\*{7}|^\0{12}\xC2\xEA\x81/,
-    exportFrom('a SAS', 'in SAS, run proc export data=mydata outfile="data.csv" dbms=csv'),
+    /\.por$/i,
+    /^.{40}ASCII SPSS PORT FILE/s,
+    'is an SPSS portable file, which cannot be read here. Open it in SPSS or PSPP, and save it as .sav.',
   ],
   [
-    /\.(rds|rda|rdata)$/i,
-    /^RD[AX][23]\n/,
-    exportFrom('an R', 'in R, run write.csv(data, "data.csv", row.names = FALSE)'),
+    /\.sas7bcat$/i,
+    /^\0{12}\xC2\xEA\x81\x63/,
+    'is a SAS catalog, which holds formats and no data. Open the .sas7bdat file that came with it.',
   ],
   [
     /\.(jmp|mtw|mwx|mpx|omv|jasp|gdtb?)$/i,
     /^<gretldata/,
-    exportFrom('another program’s', 'use its Export or Save As command'),
+    'is another program’s data file, which cannot be read here. Export it as CSV first: use its Export or Save As command.',
   ],
   [
     /\.(gz|bz2|xz|7z|zip)$/i,
@@ -57,8 +53,10 @@ function isMarkup(firstBytes: Uint8Array, fileName: string): boolean {
 export function formatOf(
   firstBytes: Uint8Array,
   fileName: string,
-): 'text' | 'utf-16' | 'workbook' | 'parquet' {
+): 'text' | 'utf-16' | 'workbook' | 'parquet' | 'package' {
   const start = String.fromCharCode(...firstBytes);
+  // Before the refusals, since R's files are compressed as archives are.
+  if (packageFormatOf(firstBytes, fileName)) return 'package';
   const refusal = REFUSED.find(([extension, signature]) => extension.test(fileName) || signature.test(start));
   if (refusal) throw new InputError(`${fileName} ${refusal[2]}`);
   if (isArchive(firstBytes) || isMarkup(firstBytes, fileName)) return 'workbook';

@@ -13,7 +13,7 @@ export function importText(text: string, settings: ImportSettings = {}): Importe
   return readText(sourceOf(utf8fromStringLoose(text)), settings);
 }
 
-/** The format is told from the first bytes. The libraries for workbooks and Parquet load only when needed. */
+/** The format is told from the first bytes. The libraries for workbooks, Parquet and statistics packages load only when needed. */
 export async function importSource(
   source: ByteSource,
   fileName: string,
@@ -22,6 +22,8 @@ export async function importSource(
   checkFileSize(source.size);
   const format = formatOf(bytesOf(source, 0, 512), fileName);
   if (format === 'workbook') return (await import('./workbook/read-workbook')).readWorkbook(source, settings);
+  if (format === 'package')
+    return (await import('./packages/read-package')).readPackage(source, fileName, settings);
   if (settings.sheet !== undefined || settings.range !== undefined)
     throw new InputError(`A sheet or range can be chosen only in a workbook, and ${fileName} is not one.`);
   if (format === 'parquet') return (await import('./parquet/read-parquet')).readParquet(source, settings);
@@ -35,6 +37,8 @@ export async function outlineOf(source: ByteSource, fileName: string): Promise<P
   checkFileSize(source.size);
   const format = formatOf(bytesOf(source, 0, 512), fileName);
   if (format === 'parquet' || !source.size) throw new InputError(`No setting makes ${fileName} readable.`);
+  if (format === 'package')
+    return { sheets: await (await import('./packages/read-package')).tablesOf(source, fileName) };
   return format === 'workbook'
     ? { sheets: (await (await import('./workbook/book')).bookOf(source)).SheetNames }
     : {};

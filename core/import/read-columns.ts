@@ -44,12 +44,12 @@ const hasNotice = (meaning: Meaning | undefined, wanted: string): boolean =>
   !!meaning?.notices.some(({ code }) => code === wanted);
 
 /** A notice about a column is a doubt that bears on that column alone. */
-const about = ({ name }: Column, notice: Notice): Notice =>
+export const about = ({ name }: Column, notice: Notice): Notice =>
   notice.doubt
     ? notice
     : { ...notice, doubt: { chosen: notice.message, isOpen: notice.tone !== 'info', column: name } };
 
-function precedentOf({ column, spelling = {}, found }: FileMeaning, file: Spelling): ColumnPrecedent {
+export function precedentOf({ column, spelling = {}, found }: FileMeaning, file: Spelling): ColumnPrecedent {
   const { name, kind } = column;
   const firstYear = kind === 'date' ? firstYearAround(column.extent) : undefined;
   return {

@@ -1,6 +1,7 @@
 import { dialog, type FileFilter } from 'electron';
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
+import { PACKAGE_EXTENSIONS } from '../../core/import/packages/formats';
 import { InputError } from '../../core/notice/notice';
 import { Cancelled } from '../../core/runtime/host';
 import { checkIsNotData } from '../engine/file-identity';
@@ -10,7 +11,19 @@ import { type ProjectWindow, projectWindows, windowWithFile } from './project-wi
 
 export const DATA_FILES: FileFilter = {
   name: 'Data files',
-  extensions: ['csv', 'tsv', 'txt', 'dat', 'tab', 'xlsx', 'xlsm', 'xls', 'ods', 'parquet'],
+  extensions: [
+    'csv',
+    'tsv',
+    'txt',
+    'dat',
+    'tab',
+    'xlsx',
+    'xlsm',
+    'xls',
+    'ods',
+    'parquet',
+    ...PACKAGE_EXTENSIONS,
+  ],
 };
 export const PROJECT_FILES: FileFilter = { name: 'Fitbench projects', extensions: ['fitbench'] };
 export const ALL_FILES: FileFilter = { name: 'All files', extensions: ['*'] };

@@ -3,15 +3,11 @@ import { compressors } from 'hyparquet-compressors';
 import type { Notice } from '../../notice/notice';
 import { DAY_MS } from '../../table/cell-text';
 import { type Cells, cellsFrom, type RawCell } from '../cells';
-import { kindNotice } from '../kind-doubt';
+import { declaredTextNotice, sampleOf, secondsNotice } from '../declared';
 import type { ColumnChoice } from '../settings';
 import { isDateText } from '../spelling/dates';
 import { isNumberText } from '../spelling/numbers';
-import { isMissingAmount, quoted } from '../spelling/words';
 import { type Declared, periodStart } from './declared';
-
-/** Enough distinct texts to tell whether a column of text spells numbers or dates. */
-const SAMPLED_TEXTS = 200;
 
 export interface Field extends Declared {
   element: SchemaElement;
@@ -82,26 +78,16 @@ export function declaredChoice(
   { element, isFactor, ticksPerSecond }: Field,
   { texts }: Cells,
 ): { choice?: ColumnChoice; notice?: Notice } {
-  if (ticksPerSecond)
-    return {
-      notice: { code: 'seconds', tone: 'info', message: `${name} holds times, which were read as seconds.` },
-    };
+  if (ticksPerSecond) return { notice: secondsNotice(name) };
   const choice: ColumnChoice = { name, kind: 'categorical', keepMarks: true };
   if (isFactor) return { choice };
   const hasLongNumbers = element.type === 'INT64' && texts.length > 0;
   if (element.type !== 'BYTE_ARRAY' && !hasLongNumbers) return {};
   if (element.converted_type === 'DECIMAL') return {};
-  const sample = texts.slice(0, SAMPLED_TEXTS).filter((text) => !isMissingAmount(text));
-  const numbers = sample.filter(isNumberText);
+  const sample = sampleOf(texts);
   // Dates are often stored as text, and mean nothing else.
-  if (!numbers.length && sample.length && sample.every(isDateText)) return {};
-  if (numbers.length <= sample.length / 2) return { choice };
-  const notice = kindNotice(name, 'categorical', 'numeric', {
-    code: 'codes',
-    why: hasLongNumbers
-      ? `As a number, ${quoted(numbers[0])} would lose some of its digits`
-      : `The file declares cells such as ${quoted(numbers[0])} to be text`,
-    isOpen: false,
-  });
+  if (sample.length && sample.every((text) => isDateText(text) && !isNumberText(text))) return {};
+  const tooLong = (example: string): string => `As a number, ${example} would lose some of its digits`;
+  const notice = declaredTextNotice(name, texts, hasLongNumbers ? tooLong : undefined);
   return { choice, notice };
 }

@@ -8,15 +8,14 @@ import {
 import { InputError, type Notice } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import { checkpoint } from '../../runtime/host';
-import { withLevels } from '../../table/levels';
-import { type Column, createTable } from '../../table/table';
+import { createTable } from '../../table/table';
 import { assemble, headerNames, type Imported } from '../assemble';
 import { cellsFrom } from '../cells';
+import { inOrder } from '../declared';
 import { checkShape } from '../limits';
 import { ROW_NAME, rowNumbersNotice } from '../row-names';
 import { choiceFor, type ColumnChoice, type ImportSettings, mergeSettings } from '../settings';
 import { type ByteSource, bytesOf } from '../source';
-import { tidy } from '../spelling/words';
 import { declarations, namedRanges } from './declared';
 import { declaredChoice, type Field, readColumn, type StoredColumn } from './read-column';
 
@@ -68,15 +67,6 @@ const holdsRowNumbers = ({ element, frequency, ticksPerSecond }: Field): boolean
 function nameOf({ element: { name } }: Field): string {
   if (UNNAMED_INDEX.test(name)) return ROW_NAME;
   return /^\('.*'\)$/.test(name) ? name.slice(2, -2).split("', '").join(' ').trim() : name;
-}
-
-function inOrder(column: Column, order: readonly string[]): Column {
-  if (column.kind !== 'categorical' || !order.length) return column;
-  const rank = new Map(order.map((level, place) => [tidy(level), place]));
-  const levels = column.levels.toSorted(
-    (a, b) => (rank.get(a) ?? order.length) - (rank.get(b) ?? order.length),
-  );
-  return withLevels(column, levels);
 }
 
 export async function readParquet(source: ByteSource, settings: ImportSettings): Promise<Imported> {

@@ -1,5 +1,5 @@
 import type { FieldFinder } from './fields';
-import { HashChains } from './hash-chains';
+import { HashChains, hashOf } from './hash-chains';
 
 /** Numbers each column's distinct fields by their bytes, so that a repeated text is decoded only once. */
 export class Dictionary {
@@ -12,10 +12,7 @@ export class Dictionary {
 
   entryOf(column: number, { start, end, isQuoted }: FieldFinder): number {
     const { bytes, spans, chains } = this;
-    // FNV-1a.
-    let hash = column;
-    for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], 16777619);
-    hash = (hash ^ (hash >>> 15)) & 0x3fffffff;
+    const hash = hashOf(column, bytes, start, end);
     for (let entry = chains.find(hash); entry >= 0; entry = chains.find(hash, entry)) {
       const shift = spans[3 * entry] - start;
       if (this.columns[entry] !== column || spans[3 * entry + 1] !== end + shift) continue;

@@ -33,3 +33,10 @@ export class HashChains {
     this.latest[bucket] = entry + 1;
   }
 }
+
+/** FNV-1a, folded to a small integer. */
+export function hashOf(seed: number, bytes: Uint8Array, start: number, end: number): number {
+  let hash = seed;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], 16777619);
+  return (hash ^ (hash >>> 15)) & 0x3fffffff;
+}
