@@ -86,6 +86,7 @@ const ARGUMENTS = [
   { id: 2, title: 'Coefficients' },
   { id: 'model', chosen: 5 },
   { model: 4, from: 0 },
+  { model: 1, steps: 2, isNested: false },
   { model: 5, from: 0 },
   { view: 'chart', x: { column: 'x' }, y: { column: 'y', log: true }, colour: { column: 'size' } },
   { view: 'chart', x: { column: 'later' }, panel: { column: 'ly' } },
@@ -153,7 +154,14 @@ describe.each([
   );
 
   test('the command line’s tables', () => {
-    for (const id of TABLE_IDS)
+    // A nested search of every model would be slow, so one model stands for them.
+    const brief = (project) => ({
+      ...project,
+      models: project.models.slice(0, 1),
+      validation: { ...project.validation, folds: 2 },
+    });
+    expectAlike((project) => shown(() => tableBlocks(brief(project), ['best'])));
+    for (const id of TABLE_IDS.filter((each) => !each.startsWith('best')))
       expectAlike((project) => shown(() => tableBlocks(project, [id], { means: 'g' })));
   });
 

@@ -17,6 +17,7 @@ import { targetOf } from '../../model/solving';
 import { InputError, unlessRefused } from '../../notice/notice';
 import { indices } from '../../numeric/sums';
 import type { Folds } from '../../resample/folds';
+import { once } from '../../runtime/once';
 import { remember } from '../../runtime/remember';
 import type { RowSet } from '../../table/rows';
 import { columnNamed, USUAL_FOLDING } from '../../table/table';
@@ -30,11 +31,6 @@ import type { Design, Problem, Solution } from './problem';
 import { scaledOf } from './scaled';
 import { squaresProblem } from './squares';
 import { GRID_SIZE, gridOf, tune } from './tuning';
-
-function once<Value>(compute: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= compute());
-}
 
 function designOf(plan: Plan, rows: RowSet, isLogistic: boolean): Design {
   if (!plan.formula.intercept)

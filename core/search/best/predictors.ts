@@ -21,7 +21,7 @@ export interface Predictor {
 const LEAST_SKEW = 1;
 /** A logarithm with a longer lower tail than this plunges just below the data. */
 const LEAST_LOG_SKEW = -0.8;
-const MOST_PLUNGING_SKEW = -0.5;
+const MOST_PLUNGING_SKEW = -0.3;
 const LEAST_LEVEL_ROWS = 3;
 const LEAST_TELLING_GAPS = 5;
 const MOST_SHAPE_VALUES = 20_000;
