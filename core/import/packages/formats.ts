@@ -15,11 +15,13 @@ export const PACKAGE_FORMATS: PackageFormat[] = [
     program: 'SPSS',
     extensions: ['sav', 'zsav'],
     signature: /^\$FL[23]@|^.{8}ENCRYPTEDSAV/s,
+    reader: async () => (await import('./spss/read-spss')).readSpss,
   },
   {
     program: 'Stata',
     extensions: ['dta'],
     signature: /^<stata_dta>|^[f-s][\x01\x02]\x01/,
+    reader: async () => (await import('./stata/read-stata')).readStata,
   },
   {
     program: 'SAS',

@@ -5,6 +5,7 @@ import { damaged } from './cursor';
 
 /** As many numbers as the largest file would hold uncompressed. */
 const MOST_CELLS = 250_000_000;
+const MOST_LABELS = 1_000_000;
 
 export interface Texts {
   /** They may repeat. An empty one is missing. */
@@ -27,6 +28,8 @@ export interface DeclaredColumn {
   missingRange?: readonly [low: number, high: number];
   /** For dates: from a stored number to days since 1970. */
   toDays?: (value: number) => number;
+  /** For dates that are stored as a count of periods: one of them, such as "month". */
+  period?: string;
   /** For times of day and durations. */
   isSeconds?: boolean;
 }
@@ -56,3 +59,11 @@ export function checkFrame(rows: number, columns: number): void {
   if (rows * columns > MOST_CELLS)
     throw new InputError(`The table has more than the limit of ${countText(MOST_CELLS)} cells.`);
 }
+
+export function checkLabelCount(count: number): number {
+  if (count <= MOST_LABELS) return count;
+  throw new InputError(`The file has more than the limit of ${countText(MOST_LABELS)} labels.`);
+}
+
+/** Rows are turned into columns in blocks that stay in the processor's cache. */
+export const rowsPerBlock = (rowBytes: number): number => Math.ceil(2 ** 17 / Math.max(1, rowBytes));

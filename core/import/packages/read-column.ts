@@ -132,13 +132,21 @@ function readAmounts(declared: DeclaredColumn, values: Float64Array, wishes: Wis
 }
 
 function readNumbers(declared: DeclaredColumn, values: Float64Array, wishes: Wishes): Meaning {
-  const { toDays, isFactor, missing = [] } = declared;
+  const { choice, earlierKind } = wishes;
+  const { period, isFactor, missing = [] } = declared;
+  const asked = choice.kind ?? earlierKind;
+  // As numbers, years and months are the file's own count of them, and not days.
+  const toDays = period && asked === 'numeric' ? undefined : declared.toDays;
   const marks = toDays || isFactor ? [] : wishes.missing.filter(Boolean).map(Number).filter(Number.isFinite);
-  const notices = clearMissing(wishes.choice.name, values, { ...declared, missing: [...missing, ...marks] });
+  const notices = clearMissing(choice.name, values, { ...declared, missing: [...missing, ...marks] });
   if (toDays)
     for (let row = 0; row < values.length; row++)
       if (!Number.isNaN(values[row])) values[row] = toDays(values[row]);
-  const meaning = readAmounts(declared, values, wishes);
+  if (period && !asked) {
+    const why = `The file declares it to be ${period}s, so each is its ${period}’s first day`;
+    notices.push(kindNotice(choice.name, 'date', 'numeric', { code: 'periods', why, isOpen: false }));
+  }
+  const meaning = readAmounts({ ...declared, toDays }, values, wishes);
   return { ...meaning, notices: [...notices, ...meaning.notices] };
 }
 
