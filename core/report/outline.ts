@@ -49,6 +49,8 @@ const NEEDS: Record<string, (project: Project, model: Model) => boolean> = {
 
 function appliesTo(project: Project, section: ProjectResult): boolean {
   const model = activeModel(project);
+  // A hold-out's record is told with or without models.
+  if (!model && section.id === 'validation') return project.validation.holdOut !== undefined;
   if (!model) return section.id === 'data' || section.id === 'methods';
   return (NEEDS[section.id]?.(project, model) ?? true) && section.appliesTo?.(project) !== false;
 }

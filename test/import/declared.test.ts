@@ -147,7 +147,7 @@ describe('formulas', () => {
 });
 
 test.each([
-  ['a text that is not there', (xml) => xml.replace('<c r="A2"><v>1', '<c r="A2" t="s"><v>99')],
+  ['a text that is not there', (xml) => xml.replace(/<c r="A2"[^>]*><v>1/, '<c r="A2" t="s"><v>99')],
   ['its end cut off', (xml) => xml.slice(0, xml.indexOf('</sheetData>') - 20)],
 ])('a sheet with %s is not passed over', async (_, change) => {
   const book = utils.book_new(

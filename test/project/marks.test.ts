@@ -52,7 +52,15 @@ test('renaming every column leaves no old name, outside what speaks of the file'
   const names = before.table.columns.map(({ name }) => name);
   const renamed = names.reduce((project, name, k) => renameEverywhere(project, name, `new${k}`), before);
   const { source, steps, precedents, settled, ...data } = renamed.data;
-  expect(JSON.stringify({ ...renamed, data })).not.toMatch(new RegExp(`\\b(${names.join('|')})\\b`));
+  // A chart's axis is called x too.
+  const editedCharts = renamed.editedCharts.map(({ edits, was, ...rest }) => [
+    rest,
+    Object.values(edits),
+    Object.values(was),
+  ]);
+  expect(JSON.stringify({ ...renamed, data, editedCharts })).not.toMatch(
+    new RegExp(`\\b(${names.join('|')})\\b`),
+  );
   expect({ source, steps, precedents, settled }).toEqual({
     source: before.data.source,
     steps: before.data.steps,

@@ -1,3 +1,4 @@
+import { noEdits } from '../../core/blocks/chart-edits';
 import { projectSchema } from '../../core/project/project';
 import { createTable, factorColumn, numberColumn } from '../../core/table/table';
 
@@ -125,6 +126,14 @@ export const sampleProject = () =>
         { column: 'g', level: 'é' },
       ],
     },
+    editedCharts: [
+      {
+        address: { result: 'effects', model: 1, type: 'chart', block: 'effect', about: { columns: ['x'] } },
+        edits: { ...noEdits(), title: 'Mine', x: { min: 0 }, width: 8, isGrey: true },
+        response: 'x',
+        was: { title: ['Effect of ', { column: 'x' }], x: [{ column: 'x' }], y: ['Fitted'] },
+      },
+    ],
     report: {
       title: 'A title',
       notes: 'One.\n\nTwo.',

@@ -93,7 +93,9 @@ function coefficientsTable(fit: PenalizedFit, { modelId, medium }: Context): Tab
   const rows = columns.map(({ name, label }, column) => {
     const estimate = column ? fit.slopes[column - 1] : intercept;
     const spread = spreads[column - 1];
-    const more = estimate ? { per_sd: estimate * spread } : { remark: spread ? 'Dropped' : 'Constant' };
+    const more: Record<string, string | number> = estimate
+      ? { per_sd: estimate * spread }
+      : { remark: spread ? 'Dropped' : 'Constant' };
     return { model: modelId, term: name, label, estimate, ...(isShown && column > 0 && more) };
   });
   const isKept = (row: { estimate: number }, column: number): boolean => !column || row.estimate !== 0;
