@@ -154,7 +154,7 @@ export function gridOf(fit: Fit, settings: readonly Setting[], predictors = pred
   const combinations = (some: readonly Setting[]): number =>
     some.reduce((count, { values }) => count * values.length, 1);
   const count = combinations(settings);
-  const columns = predictors.map((predictor): Column => {
+  const columns = predictors.map((predictor) => {
     const position = settings.findIndex(({ name }) => name === predictor.name);
     const values = settings[position]?.values ?? [predictor.typical];
     const run = combinations(settings.slice(0, Math.max(0, position)));
@@ -162,7 +162,19 @@ export function gridOf(fit: Fit, settings: readonly Setting[], predictors = pred
       const value = values[Math.floor(i / run) % values.length];
       return predictor.kind === 'factor' ? predictor.stored[value] : value;
     });
-    const column = columnNamed(fit.plan.lineage, predictor.name);
+    return { name: predictor.name, cells };
+  });
+  return rowsOf(fit, columns, count);
+}
+
+/** Rows of the predictors' values as their columns store them. Computed columns follow. */
+export function rowsOf(
+  fit: Fit,
+  given: readonly { name: string; cells: Float64Array }[],
+  count: number,
+): Data {
+  const columns = given.map(({ name, cells }): Column => {
+    const column = columnNamed(fit.plan.lineage, name);
     return column.kind === 'categorical'
       ? { ...column, codes: Int32Array.from(cells) }
       : numberColumn(column.name, cells, column.kind);

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { aimCommands } from './aims/commands';
 import { chartCommands } from './charts/commands';
 import { checksCommands } from './checks/commands';
 import { notingModelLeft } from './chosen-models';
@@ -26,6 +27,7 @@ export const commands = {
   ...searchCommands,
   ...validationCommands,
   ...predictionCommands,
+  ...aimCommands,
   ...reportCommands,
   ...chartCommands,
 };

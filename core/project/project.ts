@@ -3,6 +3,7 @@ import { spellingSchema } from '../import/settings';
 import { confidenceSchema } from '../infer/settings';
 import { BACK_TRANSFORMS } from '../model/method';
 import type { Table } from '../table/table';
+import { aimsSchema } from './aims/settings';
 import { editedChartSchema } from './charts/settings';
 import { dataSettingsSchema } from './data/settings';
 import { exploreSettingsSchema } from './explore/settings';
@@ -36,6 +37,7 @@ export const projectSchema = z.object({
   search: searchSettingsSchema.prefault({}),
   validation: validationSettingsSchema.prefault({}),
   prediction: predictionSettingsSchema.prefault({}),
+  aims: aimsSchema.prefault({}),
   report: reportSettingsSchema.prefault({}),
   editedCharts: z.array(editedChartSchema).default([]),
 });

@@ -16,7 +16,7 @@ export const paragraphs = (text: string): Block[] =>
 
 /** Today's data and models, under the choices that the item was added with. */
 function asViewed(project: Project, { view }: ExhibitItem): Project {
-  const { chosenModel, inference, questions, profile, search, journal } = view;
+  const { chosenModel, inference, questions, profile, aims, search, journal } = view;
   return {
     ...project,
     models: project.models.map((model) =>
@@ -24,6 +24,7 @@ function asViewed(project: Project, { view }: ExhibitItem): Project {
     ),
     activeModel: chosenModel,
     inference,
+    aims,
     search,
     prediction: { ...project.prediction, profile },
     report: { ...project.report, journal },

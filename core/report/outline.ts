@@ -1,5 +1,6 @@
 import { planModel } from '../design/plan';
 import { unlessRefused } from '../notice/notice';
+import { inverseAsked } from '../project/aims/inverse';
 import { chosenModels, responseOf, showing } from '../project/chosen-models';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
@@ -44,6 +45,8 @@ const NEEDS: Record<string, (project: Project, model: Model) => boolean> = {
   nested: hasRival,
   'side-by-side': ({ models }) => models.length > 1,
   'own-test': (_, { questions }) => Boolean(questions?.test?.length),
+  optimum: ({ aims }) => Boolean(aims.goals?.length),
+  inverse: (project, model) => inverseAsked(project, model)?.wanted !== undefined,
   predictions: ({ prediction }) => prediction.rows !== undefined || prediction.profile.length > 0,
 };
 

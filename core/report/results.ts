@@ -11,6 +11,8 @@ import type { Project } from '../project/project';
 import { fitOf } from '../project/results';
 import type { Context, Request, Result } from '../results/result';
 import type { ProjectResult } from './project-result';
+import { inverseBlocks, inverseTables } from './sections/aims/inverse';
+import { confirmationTables, optimumSection, optimumTables } from './sections/aims/optimum';
 import { formsBlocks, formsOf } from './sections/comparison/forms';
 import { journalBlocks } from './sections/comparison/journal';
 import {
@@ -181,6 +183,21 @@ const AFTER_THE_MODEL: readonly ProjectResult[] = [
     isOfModel: true,
     blocks: ofModel(predictionsSection),
     tables: { predictions: predictionTables },
+  },
+  {
+    id: 'inverse',
+    title: 'Inverse prediction',
+    section: 'usual',
+    isPerModel: true,
+    blocks: ofModel(inverseBlocks),
+    tables: { inverse: ofModel(inverseTables) },
+  },
+  {
+    id: 'optimum',
+    title: 'Best settings',
+    section: 'usual',
+    blocks: ofProject(optimumSection),
+    tables: { optimum: optimumTables, confirmation: confirmationTables },
   },
   { id: 'methods', title: 'Methods', section: 'usual', blocks: methodsBlocks },
 ];

@@ -1,7 +1,7 @@
 import type { Block } from '../blocks/block';
 import { listText } from '../notice/phrases';
 import type { Model } from '../project/model';
-import { settingTexts, profileOf } from '../project/prediction/profile';
+import { jointProfiles, slidersOf } from '../project/prediction/profile';
 import type { Project } from '../project/project';
 import { activeModel } from '../project/results';
 import { stagesOf, withUsefulScope } from '../project/search/searches';
@@ -10,7 +10,7 @@ import { noteOf } from '../results/wording';
 import type { ProjectResult } from './project-result';
 import { nestedBlocks } from './sections/comparison/nested-tests';
 import { exploreBlocks } from './sections/explore/explore';
-import { PANELS_PER_PAGE, profileCharts, profileFigures } from './sections/prediction/profiler';
+import { jointBlocks, PANELS_PER_PAGE } from './sections/prediction/profiler';
 import { nestedOfModel, nestedOfSettings } from './sections/search/nested-validation';
 import { stageResults } from './sections/search/search';
 
@@ -27,14 +27,17 @@ const ofModel = (
 
 /** Away from its sliders, the prediction must say where they stand. */
 function profilerBlocks(project: Project, model: Model, from?: number): Block[] {
-  const profile = profileOf(project, model);
-  const settings = settingTexts(profile).map((text, k) => `${profile.predictors[k].name} at ${text}`);
+  const profiles = jointProfiles(project, model);
+  const sliders = slidersOf(profiles);
+  const settings = sliders.map(({ predictor, text }) => `${predictor.name} at ${text}`);
   const where = settings.length > 0 && `With ${listText(settings, settings.length)}.`;
+  const shown = pageOf(sliders, PANELS_PER_PAGE, from).map(({ predictor }) => predictor.name);
+  const { figures, charts } = jointBlocks(project, profiles, shown);
   return [
-    ...profileFigures(project, profile).map((block) =>
+    ...figures.map((block) =>
       block.type === 'table' ? { ...block, note: noteOf(where, block.note) } : block,
     ),
-    ...profileCharts(project, profile, pageOf(profile.predictors, PANELS_PER_PAGE, from)),
+    ...charts,
   ];
 }
 
@@ -60,7 +63,7 @@ export const VIEWS: readonly ProjectResult[] = [
       const model = activeModel(project);
       return (
         model && {
-          names: profileOf(project, model).predictors.map(({ name }) => name),
+          names: slidersOf(jointProfiles(project, model)).map(({ predictor }) => predictor.name),
           size: PANELS_PER_PAGE,
         }
       );

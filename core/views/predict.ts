@@ -3,21 +3,22 @@ import { addressed } from '../blocks/addressed';
 import { noticeBlocks, type TableBlock } from '../blocks/block';
 import { pageRows } from '../blocks/page-table';
 import type { Fit } from '../model/fit';
-import { type Predictor, predictorNamed } from '../model/grid';
+import { predictorNamed } from '../model/grid';
 import { stepOf } from '../model/positions';
 import { indices } from '../numeric/sums';
 import { typedSpelling } from '../project/data/typed-spelling';
 import { editorText } from '../project/data/typed-values';
 import { type Model, modelWithId } from '../project/model';
 import { predictionsOf } from '../project/prediction/predictions';
-import { profileOf, settingTexts } from '../project/prediction/profile';
+import { jointProfiles, type Slider, slidersOf } from '../project/prediction/profile';
 import { entryColumns, rowsToPredict } from '../project/prediction/rows';
 import { positionSchema } from '../project/prediction/settings';
 import type { Project } from '../project/project';
 import { fitOf } from '../project/results';
 import { figureColumns, figuresOf, methodText } from '../report/sections/prediction/figures';
 import { notesOf, predictionHeadline, predictionNotices } from '../report/sections/prediction/predictions';
-import { PANELS_PER_PAGE, profileCharts, profileFigures } from '../report/sections/prediction/profiler';
+import { jointBlocks, PANELS_PER_PAGE } from '../report/sections/prediction/profiler';
+import { pageOf } from '../results/result';
 import { cellText } from '../table/cell-text';
 import { findColumn } from '../table/table';
 import { query } from './query';
@@ -72,7 +73,7 @@ export type Control = { name: string; text: string } & (
   | { kind: 'factor'; levels: readonly string[] }
 );
 
-function controlOf(predictor: Predictor, value: number, text: string): Control {
+function controlOf({ predictor, value, text }: Slider): Control {
   const common = { name: predictor.name, text };
   if (predictor.kind === 'factor') return { ...common, kind: 'factor', levels: predictor.variable.levels };
   return {
@@ -113,19 +114,22 @@ export const predictQueries = {
   profiler: query(
     pageArgs.extend({ moving: positionSchema.optional() }),
     (project, { model, from, moving }) => {
-      const profile = profileOf(project, modelWithId(project.models, model), moving);
-      const [{ predictors, settings }, texts] = [profile, settingTexts(profile, typedSpelling(project))];
-      const first = from < predictors.length ? from : 0;
-      const shown = predictors.slice(first, first + PANELS_PER_PAGE);
+      const profiles = jointProfiles(project, modelWithId(project.models, model), moving);
+      const sliders = slidersOf(profiles, typedSpelling(project));
+      const names = sliders.map(({ predictor }) => predictor.name);
+      const first = from < names.length ? from : 0;
+      const shown = pageOf(names, PANELS_PER_PAGE, first);
       const source = { result: 'profiler', model, asked: { from: first } };
+      const { figures, charts } = jointBlocks(project, profiles, shown);
+      const placed = addressed(charts, source);
       return {
-        names: predictors.map(({ name }) => name),
+        names,
         size: PANELS_PER_PAGE,
         isMoved: project.prediction.profile.length > 0,
-        figures: addressed(profileFigures(project, profile), source),
-        panels: addressed(profileCharts(project, profile, shown), source).map((chart, k) => ({
-          chart,
-          control: controlOf(shown[k], settings[first + k].values[0], texts[first + k]),
+        figures: addressed(figures, source),
+        panels: shown.map((name, k) => ({
+          charts: placed.filter(({ about }) => about?.columns?.[0] === name),
+          control: controlOf(sliders[first + k]),
         })),
       };
     },

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Block } from '../blocks/block';
+import { aimQueries } from './aims';
 import { builderQueries } from './builder';
 import { compareQueries } from './compare';
 import { dataQueries } from './data';
@@ -23,6 +24,7 @@ export const queries = {
   ...searchQueries,
   ...validateQueries,
   ...predictQueries,
+  ...aimQueries,
   ...reportQueries,
 };
 

@@ -13,6 +13,7 @@ import type { Model } from '../../core/project/model';
 import type { Project } from '../../core/project/project';
 import { allRows } from '../../core/table/rows';
 import { columnNamed, columnNames, type Table } from '../../core/table/table';
+import { withAims } from './aims';
 import { changed } from './change';
 import { readErrors } from './errors';
 import { oneOf, type Options } from './options';
@@ -115,5 +116,5 @@ export function configured(loaded: Project, options: Options): Project {
   next = changed(next, 'setModels', { models, active: given ? 1 : project.activeModel });
   next = withLevelModels(next, options['per-level']);
   checkNeweyWest(next, options);
-  return withOpening(withQuestions(next, options), options);
+  return withOpening(withAims(withQuestions(next, options), options), options);
 }

@@ -70,7 +70,18 @@ export function withQuestions(project: Project, options: Options): Project {
 }
 
 /** Those that the options ask for, where `--tables` names none. */
-export const questionTables = ({ test, slope, at, within, control, contrast }: Options): string[] => [
+export const questionTables = ({
+  test,
+  slope,
+  at,
+  within,
+  control,
+  contrast,
+  goal,
+  inverse,
+}: Options): string[] => [
+  ...(goal ? ['optimum', 'confirmation'] : []),
+  ...(inverse ? ['inverse'] : []),
   ...(test ? ['combinations', 'hypothesis'] : []),
   ...((slope ?? at) ? ['slopes', 'turning_points'] : []),
   ...(within ? ['means', 'pairs'] : []),

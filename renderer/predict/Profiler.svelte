@@ -43,12 +43,17 @@
   {/snippet}
   <Answer of={profiler}>
     {#snippet children({ names, size, figures, panels })}
-      <div role="status"><Blocks blocks={figures.slice(0, 1)} /></div>
+      {const notices = $derived(figures.filter(({ type }) => type === 'notice'))}
+      <div role="status">
+        {#each figures.filter(({ type }) => type === 'table') as table, k (k)}<Blocks
+            blocks={[table]}
+          />{/each}
+      </div>
       <PageChooser {names} {size} bind:from />
       <div class="panels">
-        {#each panels as { chart, control } (control.name)}
+        {#each panels as { charts, control } (control.name)}
           <ProfilerPanel
-            {chart}
+            {charts}
             {control}
             held={held?.column === control.name ? held.value : undefined}
             onhold={(position) => (held = position)}
@@ -57,12 +62,12 @@
         {/each}
       </div>
       <!-- Below the sliders, so that one does not move under the pointer when a notice appears. -->
-      {#if figures.length > 1}<Blocks blocks={figures.slice(1)} />{/if}
+      {#if notices.length}<Blocks blocks={notices} />{/if}
       {#if panels.length}
         <p class="muted">
           Each panel varies one predictor and holds the others at their settings.
-          {#if panels.some(({ chart }) => chart.marks.some(isInterval))}A band is the confidence interval
-            around the curve.{/if}
+          {#if panels.some(({ charts }) => charts.some(({ marks }) => marks.some(isInterval)))}A band is the
+            confidence interval around the curve.{/if}
         </p>
       {/if}
     {/snippet}
@@ -72,6 +77,9 @@
 <style>
   /* The prediction stays in sight while a slider further down is moved. */
   [role='status'] {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 440px), 1fr));
+    gap: 8px 20px;
     position: sticky;
     z-index: 2;
     top: -16px;

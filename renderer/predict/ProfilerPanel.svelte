@@ -9,7 +9,8 @@
   import TextField from '../ui/TextField.svelte';
 
   interface Props {
-    chart: ChartBlock;
+    /** One for each response. */
+    charts: ChartBlock[];
     control: Control;
     /** The slider's value while it is ahead of the answer. */
     held?: number;
@@ -17,7 +18,7 @@
     onrelease: (position: Position) => void;
   }
 
-  const { chart, control, held, onhold, onrelease }: Props = $props();
+  const { charts, control, held, onhold, onrelease }: Props = $props();
   const column = $derived(control.name);
   /** Stops count in whole steps, so that values are round. The two ends are the data's own. */
   const slider = $derived(control.kind === 'number' ? control : { min: 0, max: 0, step: 1, value: 0 });
@@ -43,7 +44,13 @@
 </script>
 
 <div class="panel">
-  <ChartFigure {chart} paper={false} />
+  <div>
+    {#each charts as chart, k (k)}<ChartFigure
+        {chart}
+        paper={false}
+        tallest={charts.length > 1 ? 190 : undefined}
+      />{/each}
+  </div>
   <div class="controls">
     {#if control.kind === 'factor'}
       <Select

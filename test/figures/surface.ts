@@ -80,7 +80,9 @@ const VIEWS = {
   collinearity: result('collinearity'),
   predictions: reportOf,
   profile: changing(PROFILE, (project) => ask(project, 'profiler', { from: 0 }).figures),
-  profiler: changing(PROFILE, (project) => ask(project, 'profiler', { from: 0 }).panels),
+  profiler: changing(PROFILE, (project) =>
+    ask(project, 'profiler', { from: 0 }).panels.flatMap(({ charts }) => charts),
+  ),
   worked: result('worked'),
   leaderboard,
   standings: (project) => ({

@@ -182,6 +182,6 @@ test('the profiler predicts as the row that it adds, and holds the other predict
   const added = applyCommand(project, 'addPredictionRow', { id: 1 });
   expect(cells(added)).toEqual([['4', 'v']]);
   expect(predictions(added).rows[0]).toMatchObject(figures[0].rows[0]);
-  const { x, y } = panels[0].chart.marks.find(({ type }) => type === 'line');
+  const { x, y } = panels[0].charts[0].marks.find(({ type }) => type === 'line');
   expectDigits((y.at(-1) - y[0]) / (x.at(-1) - x[0]), 2.5302, 4);
 });

@@ -39,6 +39,13 @@ export const EXAMPLES = [
     isSimulated: true,
   },
   {
+    id: 'reactor',
+    title: 'Reactor',
+    description: 'Yield and impurity in a central composite design. The best settings for two responses.',
+    credit: SIMULATED,
+    isSimulated: true,
+  },
+  {
     id: 'renewals',
     title: 'Renewals',
     description: 'Which subscribers renew. A yes/no response, with odds ratios.',

@@ -1,4 +1,5 @@
 import { seededRandom } from '../../numeric/random';
+import { indices } from '../../numeric/sums';
 import { createTable, factorColumn, numberColumn } from '../../table/table';
 import { createProject, type Project } from '../project';
 import { reportSettingsSchema } from '../report/settings';
@@ -120,12 +121,59 @@ function fractional(): Example {
   };
 }
 
+/** A rotatable central composite design with six centre points. The yield peaks where the impurity is high. */
+function reactor(): Example {
+  const random = seededRandom(5);
+  const settings = [
+    ['Temp', 180, 10],
+    ['Time', 60, 15],
+    ['Catalyst', 2.5, 0.5],
+  ] as const;
+  const runs = random.shuffle([
+    ...indices(8).map((run) => [1, 2, 4].map((bit) => (run & bit ? 1 : -1))),
+    ...indices(6).map((run) => indices(3).map((k) => (k === run >> 1 ? (run % 2 ? 1.68 : -1.68) : 0))),
+    ...indices(6).map(() => [0, 0, 0]),
+  ]);
+  const yields = runs.map(([a, b, c]) =>
+    rounded(
+      80 +
+        4 * a +
+        3 * b +
+        1.5 * c -
+        2.5 * a * a -
+        2 * b * b -
+        1.5 * c * c -
+        1.2 * a * b +
+        0.8 * random.normal(),
+    ),
+  );
+  const impurities = runs.map(([a, b, c]) =>
+    rounded(5 + 1.4 * a + 0.6 * b - 0.5 * c + 0.4 * a * a + 0.4 * a * b + 0.2 * random.normal()),
+  );
+  const coded = settings.map(([name]) => `coded(${name})`);
+  const terms = [`(${coded.join(' + ')})^2`, ...coded.map((term) => `I(${term}^2)`)].join(' + ');
+  return {
+    columns: [
+      numberColumn('Yield', yields),
+      numberColumn('Impurity', impurities),
+      ...settings.map(([name, centre, step], k) =>
+        numberColumn(
+          name,
+          runs.map((run) => Number((centre + step * run[k]).toFixed(2))),
+        ),
+      ),
+    ],
+    formulas: [`Yield ~ ${terms}`, `Impurity ~ ${terms}`],
+  };
+}
+
 const BUILDERS: Record<ExampleId, () => Example> = {
   bidmaint,
   diesel,
   'four-forms': fourForms,
   engine,
   fractional,
+  reactor,
   renewals,
   breakdowns,
 };

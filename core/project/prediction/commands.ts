@@ -8,7 +8,7 @@ import { typedAmount } from '../data/typed-values';
 import { modelWithId } from '../model';
 import type { Project } from '../project';
 import { enterRows, writeRows } from './enter-rows';
-import { profileOf } from './profile';
+import { jointProfiles } from './profile';
 import { enteredRows, withRows } from './rows';
 import { type Position, positionSchema } from './settings';
 
@@ -35,11 +35,13 @@ export const predictionCommands = {
   enterPredictionCells: command('Enter rows to predict', entry, enterRows),
   /** At the profiler's settings. */
   addPredictionRow: command('Add a row to predict', z.object({ id: z.int() }), (project, { id }) => {
-    const profile = profileOf(project, modelWithId(project.models, id));
-    const { table } = profile.rowsAlong();
+    const columns = jointProfiles(project, modelWithId(project.models, id)).flatMap((profile) => {
+      const { table } = profile.rowsAlong();
+      return profile.predictors.map(({ name }) => columnNamed(table, name));
+    });
     return writeRows(
       project,
-      profile.predictors.map(({ name }) => columnNamed(table, name)),
+      columns.filter((column) => columns.find(({ name }) => name === column.name) === column),
     );
   }),
   deletePredictionRow: command(

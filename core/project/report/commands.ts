@@ -30,6 +30,7 @@ function viewOf(project: Project, id?: number): ExhibitItem['view'] {
     inference: project.inference,
     questions: model?.questions,
     profile: project.prediction.profile,
+    aims: project.aims,
     search: project.search,
     journal: project.report.journal,
   };

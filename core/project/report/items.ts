@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { addressSchema } from '../../blocks/address';
 import { questionsSchema } from '../../infer/questions/lines';
+import { aimsSchema } from '../aims/settings';
 import { exploreViewSchema } from '../explore/settings';
 import { inferenceSettingsSchema } from '../inference/settings';
 import { positionSchema } from '../prediction/settings';
@@ -22,6 +23,7 @@ const viewSchema = z.object({
   inference: inferenceSettingsSchema,
   questions: questionsSchema.optional(),
   profile: z.array(positionSchema),
+  aims: aimsSchema.prefault({}),
   search: searchSettingsSchema,
   journal: journalSchema,
 });
