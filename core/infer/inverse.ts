@@ -49,7 +49,10 @@ const turnsOf = (x: readonly number[], y: Float64Array): number[] =>
   });
 
 /** Where a function passes 0 or ceases to exist, between neighbours of the grid: the two sides of each place. */
-function changesOf(x: readonly number[], valuesAt: (x: readonly number[]) => Float64Array) {
+function changesOf(
+  x: readonly number[],
+  valuesAt: (x: readonly number[]) => Float64Array,
+): { startsAbove: boolean; changes: (Stretch & Record<'before' | 'after', number>)[] } {
   const stateOf = (value: number): number => (Number.isNaN(value) ? 0 : value >= 0 ? 1 : -1);
   const values = valuesAt(x);
   let changes = indices(x.length - 1)

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Block } from '../../core/blocks/block';
   import type { GoalsForm } from '../../core/views/aims';
   import Blocks from '../blocks/Blocks.svelte';
   import { live } from '../state/live.svelte';
@@ -15,6 +16,8 @@
   const { form }: { form: GoalsForm } = $props();
   const result = live('result', () => ({ id: 'optimum' }));
   const isFound = $derived(result.value?.some(({ type }) => type === 'table'));
+
+  const isWide = (block: Block): boolean => block.type === 'table' && block.id === 'confirmation';
 
   /** Choosing the other axis's factor swaps the two. */
   function setAxis(axis: number, name: string): void {
@@ -70,7 +73,9 @@
       {const charts = $derived(blocks.filter(({ type }) => type === 'chart'))}
       {#if !blocks.length}<p class="muted">Give a response a goal, to find the best settings.</p>{/if}
       <div class="answer">
-        <div class="figures"><Blocks blocks={blocks.filter(({ type }) => type !== 'chart')} /></div>
+        <div class="figures">
+          <Blocks blocks={blocks.filter((block) => block.type !== 'chart' && !isWide(block))} />
+        </div>
         {#if charts.length}
           <div class="stack map">
             <Blocks blocks={charts} />
@@ -89,6 +94,7 @@
           </div>
         {/if}
       </div>
+      {#if isFound}<Blocks blocks={blocks.filter(isWide)} />{/if}
     {/snippet}
   </Answer>
 </Card>
@@ -106,11 +112,11 @@
     --control-height: 26px;
   }
   .figures {
-    flex: 2 1 560px;
+    flex: 1 1 440px;
     min-width: 0;
   }
   .map {
-    flex: 1 1 340px;
+    flex: 0 1 440px;
     min-width: 0;
   }
   table {

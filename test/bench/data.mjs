@@ -147,3 +147,17 @@ export async function parquet(count) {
     writeFileSync(path, new Uint8Array(parquetWriteBuffer({ columnData })));
   });
 }
+
+/** A central composite design in six factors, with three curved responses. */
+export const composite = () =>
+  csv('composite', 86, [...names(6), 'u', 'v', 'w'], (random, run) => {
+    const axial = (k) => ((run - 64) >> 1 === k ? (run % 2 ? 2.83 : -2.83) : 0);
+    const x = names(6).map((_, k) => (run < 64 ? ((run >> k) & 1) * 2 - 1 : axial(k)));
+    const surface = (shift) =>
+      x.reduce(
+        (y, value, k) =>
+          y + 3 * Math.sin(k + shift) * value + Math.cos(k * shift) * value * x[(k * shift) % 6],
+        50,
+      );
+    return [...x, ...[1, 2, 3].map((shift) => rounded(surface(shift) + random.normal()))];
+  });

@@ -1,6 +1,17 @@
 // Each feature through the command line, on everyday data and on large or awkward data.
 import { join } from 'node:path';
-import { awkward, correlated, curved, FOLDER, ledger, names, parquet, survey, workbook } from './data.mjs';
+import {
+  awkward,
+  composite,
+  correlated,
+  curved,
+  FOLDER,
+  ledger,
+  names,
+  parquet,
+  survey,
+  workbook,
+} from './data.mjs';
 import { FACTORS, fitbench, FORMS, header, row, XS } from './measure.mjs';
 
 const only = new RegExp(process.env.ONLY ?? '', 'i');
@@ -58,6 +69,14 @@ for (const [label, data] of [
 ])
   if (only.test(label))
     row(label, ...['best_choice', 'best'].map((table) => fitbench(data(), ['y ~ .'], table, [], 1).compute));
+
+header('Best settings, with the fits', 'ms');
+if (only.test('optimum')) {
+  const squares = names(6).map((name) => `I(${name}^2)`);
+  const models = ['u', 'v', 'w'].map((y) => `${y} ~ (${names(6).join(' + ')})^2 + ${squares.join(' + ')}`);
+  const goals = ['u=max', 'v=min', 'w=target:45,50,55'].flatMap((goal) => ['--goal', goal]);
+  row('Six factors and three responses', fitbench(composite(), models, 'optimum', goals).compute);
+}
 
 header('1,000 predictors, 10,000 rows', 'ms');
 for (const tables of [FIT, SCORES, 'anova', 'vif', 'crossvalidation', 'stepwise'])

@@ -44,7 +44,10 @@ function isTwoLevel(numbers: readonly Factor[]): boolean {
 }
 
 /** A number, on a range of 1, as its mean plus an effect for each factor's level, fitted by sweeping in turn. */
-function centred({ values, min, max }: Factor, groups: readonly Factor[]) {
+function centred(
+  { values, min, max }: Factor,
+  groups: readonly Factor[],
+): { centre: number; left: Float64Array; effects: Map<number, number>[] } {
   const centre = mean(values);
   const left = values.map((value) => (value - centre) / (max - min));
   const effects = groups.map(() => new Map<number, number>());
