@@ -27,16 +27,19 @@ export const PACKAGE_FORMATS: PackageFormat[] = [
     program: 'SAS',
     extensions: ['sas7bdat'],
     signature: /^\0{12}\xC2\xEA\x81\x60/,
+    reader: async () => (await import('./sas/read-sas7bdat')).readSas7bdat,
   },
   {
     program: 'SAS transport',
     extensions: ['xpt'],
-    signature: /^HEADER RECORD\*{7}/,
+    signature: /^HEADER RECORD\*{7}|^\*\*COMPRESSED\*\*/,
+    reader: async () => (await import('./sas/read-xpt')).readXpt,
   },
   {
     program: 'R',
     extensions: ['rds', 'RData', 'rda'],
     signature: /^RD[ABX][23]\n|^X\n\0\0\0[\x02\x03]/,
+    reader: async () => (await import('./r/read-r')).readR,
   },
 ];
 

@@ -35,11 +35,16 @@ export interface DeclaredColumn {
 }
 
 export interface Frame {
-  /** Needed where a file may hold several. */
-  name?: string;
   rowCount: number;
   columns: DeclaredColumn[];
   notices?: Notice[];
+}
+
+/** One of a file's tables, which is read only if it is chosen. */
+export interface Offer {
+  /** Needed where a file may hold several. */
+  name?: string;
+  read: () => Frame;
 }
 
 export interface ReadOptions {
@@ -49,7 +54,7 @@ export interface ReadOptions {
 }
 
 /** Gives a file's tables in order, or throws `damaged(…)` or an InputError. */
-export type Reader = (bytes: Uint8Array, options: ReadOptions) => Frame[] | Promise<Frame[]>;
+export type Reader = (bytes: Uint8Array, options: ReadOptions) => Frame[] | Offer[] | Promise<Frame[] | Offer[]>;
 
 /** Call it before allocating any column. */
 export function checkFrame(rows: number, columns: number): void {

@@ -8,26 +8,31 @@ import { type ImportSettings, rereadFix } from '../settings';
 import { type ByteSource, bytesOf } from '../source';
 import { Damage } from './cursor';
 import { packageFormatOf } from './formats';
-import { checkFrame, type Frame, type ReadOptions } from './frame';
+import { checkFrame, type Offer, type ReadOptions } from './frame';
 import { readColumn } from './read-column';
 
-async function framesOf(source: ByteSource, options: ReadOptions): Promise<Frame[]> {
+async function framesOf(source: ByteSource, options: ReadOptions): Promise<Offer[]> {
   const { fileName } = options;
   const bytes = bytesOf(source);
   const format = packageFormatOf(bytes, fileName);
   const read = await format?.reader?.();
   if (!format || !read) throw new InputError(`${fileName} cannot be read here. Export it as CSV first.`);
-  try {
-    return await read(bytes, options);
-  } catch (error) {
+  const refuse = (error: unknown): never => {
     if (!(error instanceof Damage)) throw error;
     throw new InputError(
       `${fileName} is damaged, cut short or not in ${format.program} format: ${error.message}. Save or download it again.`,
     );
+  };
+  try {
+    return (await read(bytes, options)).map((table) => 'read' in table ? { name: table.name, read: () => {
+      try { return table.read(); } catch (error) { return refuse(error); }
+    } } : { read: () => table });
+  } catch (error) {
+    return refuse(error);
   }
 }
 
-const namesOf = (frames: readonly Frame[]): string[] | undefined =>
+const namesOf = (frames: readonly Offer[]): string[] | undefined =>
   frames.some(({ name }) => name)
     ? headerNames(
         frames.map(({ name }) => name ?? ''),
@@ -64,7 +69,7 @@ export async function readPackage(
     throw new InputError(
       `There is no table named ${settings.sheet}. ${fileName} has ${sheets ? listText(sheets) : 'only one'}.`,
     );
-  const { rowCount, columns, notices: own = [] } = frames[place];
+  const { rowCount, columns, notices: own = [] } = frames[place].read();
   checkFrame(rowCount, columns.length);
   if (!rowCount || !columns.length)
     throw new InputError(`${sheets?.[place] ?? fileName} has no ${rowCount ? 'columns' : 'rows'} of data.`);

@@ -24,6 +24,11 @@ export function terminated(bytes: Uint8Array): Uint8Array {
   return end < 0 ? bytes : bytes.subarray(0, end);
 }
 
+export function checkTextCount(count: number): void {
+  if (count > MOST_TEXTS)
+    throw new InputError(`A column has more than the limit of ${countText(MOST_TEXTS)} different texts.`);
+}
+
 /** Builds a column of text from fields of bytes, so that a repeated text is decoded only once. */
 export class TextGatherer implements Texts {
   readonly texts = [''];
@@ -57,8 +62,7 @@ export class TextGatherer implements Texts {
       while (at < end && bytes[at] === kept[at + shift]) at++;
       if (at === end) return entry + 1;
     }
-    if (ends.length > MOST_TEXTS)
-      throw new InputError(`A column has more than the limit of ${countText(MOST_TEXTS)} different texts.`);
+    checkTextCount(ends.length);
     const field = bytes.subarray(start, end);
     const used = ends[ends.length - 1];
     if (used + field.length > kept.length) {
