@@ -19,7 +19,14 @@ export function expectAsInR({ table }, answer: keyof typeof answers): void {
     const column = table.columns[position];
     const rounded = (value: number) => (kind === 'date' ? Math.round(value * 864e5) : value);
     if (levels) expect(column.levels, name).toEqual(levels);
-    if (kind === 'categorical') expect(Array.from(column.codes, (_, row) => cellText(column, row) || null), name).toEqual(values);
-    else expect(Array.from(column.values, rounded), name).toEqual(values.map((value) => rounded(Number(value ?? NaN))));
+    if (kind === 'categorical')
+      expect(
+        Array.from(column.codes, (_, row) => cellText(column, row) || null),
+        name,
+      ).toEqual(values);
+    else
+      expect(Array.from(column.values, rounded), name).toEqual(
+        values.map((value) => rounded(Number(value ?? NaN))),
+      );
   });
 }

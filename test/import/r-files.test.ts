@@ -33,7 +33,8 @@ test('says in which zone and unit times were read', async () => {
   expect(said).toContain('wait holds durations, which were read as hours.');
 });
 
-test('expands sequences, deferred texts and wrapped vectors', async () => expectAsInR(await openFile('compact.rds'), 'compact'));
+test('expands sequences, deferred texts and wrapped vectors', async () =>
+  expectAsInR(await openFile('compact.rds'), 'compact'));
 
 test('keeps row names, spreads matrices and inner data frames, and names what it leaves out', async () => {
   const read = await openFile('nested.rds');
@@ -48,28 +49,39 @@ test('opens a workspace at its first data frame, past code, environments and mod
   expectAsInR(read, 'first');
   expect(read.sheets).toEqual(['first', 'second', 'parts$train']);
   expectAsInR(await openFile('workspace.RData', { sheet: 'second' }), 'second');
-  expect(contents((await openFile('workspace.RData', { sheet: 'parts$train' })).table)).toEqual({ k: [1, 2] });
+  expect(contents((await openFile('workspace.RData', { sheet: 'parts$train' })).table)).toEqual({
+    k: [1, 2],
+  });
 });
 
 test('reads unmarked text in the encoding of the session that saved it', async () => {
   const bytes = fileBytes('compact.rds').toString('latin1');
-  const cyrillic = bytes.replace('\x05UTF-8', '\x06CP1251').replace('\0\x04\0\x09\0\0\0\x02up', '\0\0\0\x09\0\0\0\x02\xE4\xE0');
+  const cyrillic = bytes
+    .replace('\x05UTF-8', '\x06CP1251')
+    .replace('\0\x04\0\x09\0\0\0\x02up', '\0\0\0\x09\0\0\0\x02\xE4\xE0');
   expect((await importBytes(Buffer.from(cyrillic, 'latin1'), 'a.rds')).table.columns[0].name).toBe('да');
 });
 
 test('passes lists nested a million deep', async () => {
   const deep = Buffer.alloc(8_000_000, integers(19, 1));
-  expectAsInR(await importBytes(Buffer.concat([header, integers(19, 2), deep, integers(254), frame]), 'a.rds'), 'kinds');
+  expectAsInR(
+    await importBytes(Buffer.concat([header, integers(19, 2), deep, integers(254), frame]), 'a.rds'),
+    'kinds',
+  );
 });
 
 test('names what it cannot read', async () => {
   await expect(openFile('function.rds')).rejects.toThrow('function.rds holds no data frame');
   await expect(openFile('ascii.rds')).rejects.toThrow(/^ascii.rds is in R’s text format/);
-  await expect(importBytes(gzipSync(Buffer.alloc(5e6)), 'a.rds')).rejects.toThrow(/^a.rds.*does not begin as/);
+  await expect(importBytes(gzipSync(Buffer.alloc(5e6)), 'a.rds')).rejects.toThrow(
+    /^a.rds.*does not begin as/,
+  );
 });
 
 test('checks sizes before it allocates', async () => {
-  await expect(importBytes(Buffer.concat([header, integers(14, -1, 9, 0)]), 'a.rds')).rejects.toThrow('ends too soon');
+  await expect(importBytes(Buffer.concat([header, integers(14, -1, 9, 0)]), 'a.rds')).rejects.toThrow(
+    'ends too soon',
+  );
   const bytes = fileBytes('compact.rds');
   bytes.writeDoubleBE(2e9, bytes.indexOf(Buffer.from('40140000000000004008', 'hex')));
   await expect(importBytes(bytes, 'a.rds')).rejects.toThrow(/^a.rds.*columns differ in length/);
@@ -89,9 +101,12 @@ test.each(['gzip.rds', 'bzip2.rda', 'xz.RData', 'streams-xzfile.rds', 'streams-b
   },
 );
 
-test.each(['plain-2.rds', 'compact.rds', 'nested.rds', 'workspace.RData'])('survives cuts and changes inside %s', async (name) => {
-  const packed = fileBytes(name);
-  const bytes = packed[0] === 0x1f ? gunzipSync(packed) : packed;
-  await checkCuts(bytes, name, { runs: 30 });
-  await checkMutations(bytes, name, { runs: 100 });
-});
+test.each(['plain-2.rds', 'compact.rds', 'nested.rds', 'workspace.RData'])(
+  'survives cuts and changes inside %s',
+  async (name) => {
+    const packed = fileBytes(name);
+    const bytes = packed[0] === 0x1f ? gunzipSync(packed) : packed;
+    await checkCuts(bytes, name, { runs: 30 });
+    await checkMutations(bytes, name, { runs: 100 });
+  },
+);

@@ -89,10 +89,15 @@ export function sas7bdat(columns: SasColumn[], layout: SasLayout): Uint8Array {
     if (!Number.isNaN(value)) bytes.writeDoubleBE(value);
     return ordered(bytes.subarray(0, width));
   };
-  const rows = columns[0].values.map((_, row) => columns.flatMap(({ values, width }) => cell(values[row], width)));
+  const rows = columns[0].values.map((_, row) =>
+    columns.flatMap(({ values, width }) => cell(values[row], width)),
+  );
   const rowLength = rows[0].length;
 
-  const text = [...zeros(12), ...ascii({ runs: 'SASYZCRL', ross: 'SASYZCR2', none: '        ' }[compression ?? 'none'])];
+  const text = [
+    ...zeros(12),
+    ...ascii({ runs: 'SASYZCRL', ross: 'SASYZCR2', none: '        ' }[compression ?? 'none']),
+  ];
   const reference = (words = ''): number[] => {
     const start = words ? text.length : 0;
     text.push(...ascii(words), ...zeros(3 - ((words.length + 3) % 4)));
@@ -100,19 +105,36 @@ export function sas7bdat(columns: SasColumn[], layout: SasLayout): Uint8Array {
   };
   const listing = (signature: number, entries: number[]): number[] =>
     [whole(signature), whole(entries.length + 8, 2), zeros(6), entries, zeros(word + 4)].flat();
-  const names = listing(-1, columns.flatMap(({ name }) => [...reference(name), 0, 0]));
+  const names = listing(
+    -1,
+    columns.flatMap(({ name }) => [...reference(name), 0, 0]),
+  );
   let offset = 0;
-  const places = listing(-4, columns.flatMap(({ width, values }) => {
-    offset += width;
-    return [whole(offset - width), whole(width, 4), 0, 0, typeof values[0] === 'string' ? 2 : 1, 0].flat();
-  }));
+  const places = listing(
+    -4,
+    columns.flatMap(({ width, values }) => {
+      offset += width;
+      return [whole(offset - width), whole(width, 4), 0, 0, typeof values[0] === 'string' ? 2 : 1, 0].flat();
+    }),
+  );
   const formats = columns.map(({ format, label }) =>
     [whole(-1026), zeros(2 * word + 22), reference(format), reference(label), zeros(6)].flat(),
   );
   text.push(...zeros(word + 4));
   text.splice(0, 2, ...whole(text.length - word - 4, 2));
   const mixRows = compression ? 0 : Math.min(rows.length, 3);
-  const sizes = [0xf7f7f7f7, 0, 0, 0, 0, rowLength, rows.length, deleted.length, ...zeros(7), mixRows].flatMap((value) => whole(value));
+  const sizes = [
+    0xf7f7f7f7,
+    0,
+    0,
+    0,
+    0,
+    rowLength,
+    rows.length,
+    deleted.length,
+    ...zeros(7),
+    mixRows,
+  ].flatMap((value) => whole(value));
   const description = [
     [...sizes, ...zeros((word === 8 ? 808 : 480) - sizes.length)],
     [0xf6f6f6f6, columns.length, 0].flatMap((value) => whole(value)),
@@ -138,7 +160,10 @@ export function sas7bdat(columns: SasColumn[], layout: SasLayout): Uint8Array {
     for (const row of gone) page[flags + (row >> 3)] |= 0x80 >> (row & 7);
     page.set(rows.slice(first, first + count).flat(), start);
     const counts = [type + (gone.length ? 0x80 : 0), subheaders.length + count, subheaders.length];
-    page.set([...whole(flags - start - count * rowLength), ...counts.flatMap((value) => whole(value, 2))], 3 * word);
+    page.set(
+      [...whole(flags - start - count * rowLength), ...counts.flatMap((value) => whole(value, 2))],
+      3 * word,
+    );
     pages.push(page);
   };
   const perPage = Math.floor((pageLength - head) / (rowLength + 3 * word));
@@ -151,17 +176,30 @@ export function sas7bdat(columns: SasColumn[], layout: SasLayout): Uint8Array {
   for (let first = mixRows; first < rows.length; first += perPage) {
     const count = Math.min(perPage, rows.length - first);
     const subheaderOf = (row: number): Subheader =>
-      moved.includes(row) ? { bytes: [], state: 3, forward: moved.indexOf(row) + 1 } : stored(row, deleted.includes(row) ? 1 : 0);
-    if (compression) addPage(0, Array.from({ length: count }, (_, i) => subheaderOf(first + i)));
+      moved.includes(row)
+        ? { bytes: [], state: 3, forward: moved.indexOf(row) + 1 }
+        : stored(row, deleted.includes(row) ? 1 : 0);
+    if (compression)
+      addPage(
+        0,
+        Array.from({ length: count }, (_, i) => subheaderOf(first + i)),
+      );
     else addPage(0x100, [], first, count);
   }
-  if (moved.length) addPage(0, moved.map((row) => stored(row, 2)));
+  if (moved.length)
+    addPage(
+      0,
+      moved.map((row) => stored(row, 2)),
+    );
 
   const header = new Uint8Array(1024);
   header.set(Buffer.from('c2ea8160b31411cfbd92080009c7318c181f1011', 'hex'), 12);
   header[32] = header[35] = word === 8 ? 0x33 : 0x22;
   header[37] = Number(isLittleEndian);
   header[70] = layout.encodingCode ?? 20;
-  header.set([whole(1024, 4), whole(pageLength, 4), whole(pages.length), zeros(8), ascii('9.0401M6')].flat(), 192 + word);
+  header.set(
+    [whole(1024, 4), whole(pageLength, 4), whole(pages.length), zeros(8), ascii('9.0401M6')].flat(),
+    192 + word,
+  );
   return Buffer.concat([header, ...pages]);
 }

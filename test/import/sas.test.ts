@@ -9,10 +9,19 @@ const jumble = (length: number, seed: number): string =>
   Array.from({ length }, (_, i) => String.fromCharCode(97 + ((i * i + seed * i) % 23))).join('');
 const NOTES = ['', '@@@@x', '@'.repeat(30), 'zzzzz', 'y'.repeat(290), 'abcde'.repeat(20)];
 const COLUMNS: SasColumn[] = [
-  { name: 'x', width: 8, label: 'Root of the row', values: ROWS.map((row) => (row === 4 ? NaN : Math.sqrt(row))) },
+  {
+    name: 'x',
+    width: 8,
+    label: 'Root of the row',
+    values: ROWS.map((row) => (row === 4 ? NaN : Math.sqrt(row))),
+  },
   { name: 'short', width: 3, values: ROWS.map((row) => (row === 2 ? NaN : 200 * row - 777)) },
   { name: 'five', width: 5, values: ROWS.map((row) => 6_000_000 * row + 0.5) },
-  { name: 'note', width: 300, values: ROWS.map((row) => NOTES[row] ?? 'abcdefghij'.repeat(30).slice(0, 7 * row)) },
+  {
+    name: 'note',
+    width: 300,
+    values: ROWS.map((row) => NOTES[row] ?? 'abcdefghij'.repeat(30).slice(0, 7 * row)),
+  },
   { name: 'code', width: 24, values: ROWS.map((row) => jumble(24, row)) },
   ...['a', 'b', 'c'].map((name) => ({ name, width: 8, values: ROWS.map((row) => (row % 2 ? 0 : row)) })),
 ];
@@ -21,7 +30,9 @@ const without = (columns: SasColumn[], deleted: number[] = []) =>
   Object.fromEntries(
     columns.map(({ name, values }) => [
       name,
-      values.filter((_, row) => !deleted.includes(row)).map((value) => (value === '' || Number.isNaN(value) ? null : value)),
+      values
+        .filter((_, row) => !deleted.includes(row))
+        .map((value) => (value === '' || Number.isNaN(value) ? null : value)),
     ]),
   );
 const USUAL: SasLayout = { word: 4, isLittleEndian: true };
@@ -68,12 +79,15 @@ describe('sas7bdat', () => {
     ['DATEFMT', 3, 3],
     ['DOLLAR', 3, 3],
   ])('reads the format %s', async (format, value, shown) => {
-    expect(contents((await open([{ name: 'x', width: 8, format, values: [value] }])).table).x).toEqual([shown]);
+    expect(contents((await open([{ name: 'x', width: 8, format, values: [value] }])).table).x).toEqual([
+      shown,
+    ]);
   });
 
   test('follows the stated encoding, or the user’s, and warns of one that is unknown', async () => {
     const columns = [{ name: 'x', width: 8, values: ['\xCC\xE8\xF0'] }];
-    const text = async (encodingCode: number, settings?) => contents((await open(columns, { encodingCode }, settings)).table).x[0];
+    const text = async (encodingCode: number, settings?) =>
+      contents((await open(columns, { encodingCode }, settings)).table).x[0];
     expect(await text(61)).toBe('Мир');
     expect(await text(0)).toBe('Ìèð');
     expect(await text(62, { encoding: 'windows-1251' })).toBe('Мир');
@@ -90,12 +104,21 @@ describe('sas7bdat', () => {
     }
   });
 
-  test.each([undefined, 'runs', 'ross'] as const)('survives cuts and changes with compression %s', async (compression) => {
-    const columns = COLUMNS.map((column) => ({ ...column, values: column.values.slice(0, 8) }));
-    const bytes = sas7bdat(columns, { ...USUAL, compression, deleted: [1], moved: compression && [2], pageLength: 2560 });
-    await checkCuts(bytes, 'a.sas7bdat', { runs: 20 });
-    await checkMutations(bytes, 'a.sas7bdat');
-  });
+  test.each([undefined, 'runs', 'ross'] as const)(
+    'survives cuts and changes with compression %s',
+    async (compression) => {
+      const columns = COLUMNS.map((column) => ({ ...column, values: column.values.slice(0, 8) }));
+      const bytes = sas7bdat(columns, {
+        ...USUAL,
+        compression,
+        deleted: [1],
+        moved: compression && [2],
+        pageLength: 2560,
+      });
+      await checkCuts(bytes, 'a.sas7bdat', { runs: 20 });
+      await checkMutations(bytes, 'a.sas7bdat');
+    },
+  );
 });
 
 describe('xpt', () => {
@@ -113,13 +136,21 @@ describe('xpt', () => {
     bytes.fill(' ', bytes.length - 80).write(hex.replaceAll(' ', ''), bytes.length - 80, 'hex');
     return bytes;
   }
-  const numbers = async (hex: string, width?: number) => contents((await importBytes(withNumbers(hex, width), 'a.xpt')).table).n;
+  const numbers = async (hex: string, width?: number) =>
+    contents((await importBytes(withNumbers(hex, width), 'a.xpt')).table).n;
 
   test('converts IBM’s numbers exactly, and rounds only those of over 53 bits', async () => {
-    expect(await numbers('C276A00000000000 401999999999999A 0010000000000000 7F10000000000000 41FFFFFFFFFFFFFF')).toEqual(
-      [-118.625, 0.1, 1 / Number(2n ** 260n), Number(2n ** 248n), 16],
-    );
-    expect(await numbers('411000 5F0000 410000 C276A0 000000 2E0000', 3)).toEqual([1, null, null, -118.625, 0, null]);
+    expect(
+      await numbers('C276A00000000000 401999999999999A 0010000000000000 7F10000000000000 41FFFFFFFFFFFFFF'),
+    ).toEqual([-118.625, 0.1, 1 / Number(2n ** 260n), Number(2n ** 248n), 16]);
+    expect(await numbers('411000 5F0000 410000 C276A0 000000 2E0000', 3)).toEqual([
+      1,
+      null,
+      null,
+      -118.625,
+      0,
+      null,
+    ]);
   });
 
   test('offers each member as a sheet', async () => {
@@ -131,8 +162,12 @@ describe('xpt', () => {
   });
 
   test('names a file from PROC CPORT, and one that ends within a row', async () => {
-    await expect(importBytes(Buffer.from('**COMPRESSED** '.repeat(9)), 'a.xpt')).rejects.toThrow(/a.xpt.*CPORT/);
-    await expect(importBytes(fileBytes('five.xpt').subarray(0, -80), 'a.xpt')).rejects.toThrow(/^a.xpt.*ends too soon/);
+    await expect(importBytes(Buffer.from('**COMPRESSED** '.repeat(9)), 'a.xpt')).rejects.toThrow(
+      /a.xpt.*CPORT/,
+    );
+    await expect(importBytes(fileBytes('five.xpt').subarray(0, -80), 'a.xpt')).rejects.toThrow(
+      /^a.xpt.*ends too soon/,
+    );
   });
 
   test.each(['five.xpt', 'nine.xpt'])('survives cuts and changes to %s', async (name) => {

@@ -54,7 +54,10 @@ export interface ReadOptions {
 }
 
 /** Gives a file's tables in order, or throws `damaged(…)` or an InputError. */
-export type Reader = (bytes: Uint8Array, options: ReadOptions) => Frame[] | Offer[] | Promise<Frame[] | Offer[]>;
+export type Reader = (
+  bytes: Uint8Array,
+  options: ReadOptions,
+) => Frame[] | Offer[] | Promise<Frame[] | Offer[]>;
 
 /** Call it before allocating any column. */
 export function checkFrame(rows: number, columns: number): void {

@@ -24,9 +24,20 @@ async function framesOf(source: ByteSource, options: ReadOptions): Promise<Offer
     );
   };
   try {
-    return (await read(bytes, options)).map((table) => 'read' in table ? { name: table.name, read: () => {
-      try { return table.read(); } catch (error) { return refuse(error); }
-    } } : { read: () => table });
+    return (await read(bytes, options)).map((table) =>
+      'read' in table
+        ? {
+            name: table.name,
+            read: () => {
+              try {
+                return table.read();
+              } catch (error) {
+                return refuse(error);
+              }
+            },
+          }
+        : { read: () => table },
+    );
   } catch (error) {
     return refuse(error);
   }

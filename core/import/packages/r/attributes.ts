@@ -13,12 +13,15 @@ export function wordsOf(object?: RObject): string[] {
 
 export const numbersOf = (object?: RObject): number[] => Array.from(fitting(object)?.numbers?.() ?? []);
 
-export const valuesOf = (object?: RObject): (string | number)[] => (object?.texts ? wordsOf(object) : numbersOf(object));
+export const valuesOf = (object?: RObject): (string | number)[] =>
+  object?.texts ? wordsOf(object) : numbersOf(object);
 
-export const wordOf = (object: RObject, name: string): string | undefined => wordsOf(object.attribute(name)).at(0);
+export const wordOf = (object: RObject, name: string): string | undefined =>
+  wordsOf(object.attribute(name)).at(0);
 
 /** An S4 class that extends an older one names that in .S3Class. */
 export const classesOf = (object: RObject): string[] =>
   ['class', '.S3Class'].flatMap((name) => wordsOf(object.attribute(name)));
 
-export const isFrame = (object: RObject): boolean => !!object.items && classesOf(object).includes('data.frame');
+export const isFrame = (object: RObject): boolean =>
+  !!object.items && classesOf(object).includes('data.frame');

@@ -21,7 +21,8 @@ interface Gathered extends Frame {
 export const isMatrix = (object: RObject): boolean =>
   !!(object.numbers ?? object.texts) && object.attribute('dim')?.length === 2;
 
-const sizeOf = (values: Float64Array | Texts): number => (values instanceof Float64Array ? values : values.codes).length;
+const sizeOf = (values: Float64Array | Texts): number =>
+  (values instanceof Float64Array ? values : values.codes).length;
 
 function dimensionNames(matrix: RObject): (RObject | undefined)[] {
   const [rows, columns] = matrix.attribute('dimnames')?.items?.() ?? [];
@@ -41,12 +42,15 @@ function addColumns(frame: Gathered, name: string, object: RObject, depth: numbe
   if (isFrame(object) && depth < MOST_NESTING) {
     checkFrame(rowCount, columns.length + frame.leftOut.length + object.length);
     const names = wordsOf(object.attribute('names'));
-    [...(object.items?.() ?? [])].forEach((item, i) => addColumns(frame, within(names[i] ?? ''), item, depth + 1));
+    [...(object.items?.() ?? [])].forEach((item, i) =>
+      addColumns(frame, within(names[i] ?? ''), item, depth + 1),
+    );
     return;
   }
   const dimensions = numbersOf(object.attribute('dim'));
   const width = dimensions.length === 2 ? dimensions[1] : 1;
-  const isFlat = dimensions.length <= 2 && (object.items || !object.length || object.length === rowCount * width);
+  const isFlat =
+    dimensions.length <= 2 && (object.items || !object.length || object.length === rowCount * width);
   if (!isFlat && dimensions.length <= 2) damaged('its columns differ in length');
   checkFrame(rowCount, columns.length + width);
   const vector = isFlat ? vectorOf(object) : undefined;
@@ -54,11 +58,16 @@ function addColumns(frame: Gathered, name: string, object: RObject, depth: numbe
   const { remark, values, ...declared } = vector;
   if (sizeOf(values) !== rowCount * width) damaged('its columns differ in length');
   if (remark) frame.notices.push({ code: 'times', tone: 'info', message: `${name} ${remark}.` });
-  if (width === 1 && name) return void columns.push({ ...declared, name, label: wordOf(object, 'label'), values });
+  if (width === 1 && name)
+    return void columns.push({ ...declared, name, label: wordOf(object, 'label'), values });
   const names = wordsOf(dimensionNames(object)[1]);
   for (let i = 0; i < width; i++) {
     const part = names[i] || (name ? `${i + 1}` : depth ? '' : `V${i + 1}`);
-    columns.push({ ...declared, name: within(part), values: slice(values, i * rowCount, (i + 1) * rowCount) });
+    columns.push({
+      ...declared,
+      name: within(part),
+      values: slice(values, i * rowCount, (i + 1) * rowCount),
+    });
   }
 }
 

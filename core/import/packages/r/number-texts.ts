@@ -10,7 +10,8 @@ function numberText(value: number, penalty: number): string {
   const scientific = `${digits}e${exponent[0]}${exponent.slice(1).padStart(2, '0')}`;
   const decimals = digits.replace(/\D/g, '').length - 1 - Number(exponent);
   if (decimals > 100) return scientific;
-  const fixed = decimals > 0 || Math.abs(value) < 1e21 ? value.toFixed(Math.max(0, decimals)) : String(BigInt(value));
+  const fixed =
+    decimals > 0 || Math.abs(value) < 1e21 ? value.toFixed(Math.max(0, decimals)) : String(BigInt(value));
   return fixed.length > scientific.length + penalty ? scientific : fixed;
 }
 

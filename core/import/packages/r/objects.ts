@@ -42,7 +42,8 @@ export class Objects {
     const flags = stream.cursor.seek(position).int32();
     const type = flags & 255;
     const contents = type === TYPE.compact ? this.compact(wrappings) : this.plain(type);
-    const hasAttributes = type === TYPE.compact || (flags & HAS_ATTRIBUTES && stream.cursor.position > position + 4);
+    const hasAttributes =
+      type === TYPE.compact || (flags & HAS_ATTRIBUTES && stream.cursor.position > position + 4);
     const places = new Map(hasAttributes ? this.pairs(stream.cursor.position) : []);
     const attribute = (name: string): RObject | undefined => {
       const place = places.get(name);
@@ -55,7 +56,7 @@ export class Objects {
   *pairs(start: number): Generator<[name: string, position: number]> {
     const { stream } = this;
     const { cursor } = stream;
-    for (let next = start; ; ) {
+    for (let next = start; ;) {
       const flags = cursor.seek(next).int32();
       if ((flags & 255) !== TYPE.pairs) return;
       if (flags & HAS_ATTRIBUTES) stream.pass();
@@ -74,7 +75,8 @@ export class Objects {
     const { cursor, symbols } = this.stream;
     const flags = cursor.seek(position).int32();
     const start = (flags & 255) === TYPE.reference ? symbols.get(flags >>> 8 || cursor.int32()) : position;
-    if (start === undefined || (cursor.seek(start).int32() & 255) !== TYPE.symbol) damaged('a name is out of place');
+    if (start === undefined || (cursor.seek(start).int32() & 255) !== TYPE.symbol)
+      damaged('a name is out of place');
     // R allows a name 10,000 bytes.
     return this.decoder(cursor.int32())(cursor.take(cursor.int32()).subarray(0, 10_000));
   }
@@ -84,7 +86,8 @@ export class Objects {
     const { stream } = this;
     const { cursor } = stream;
     const isWhole = type === TYPE.logical || type === TYPE.integer;
-    if (!isWhole && type !== TYPE.double && type !== TYPE.text && type !== TYPE.list) return { type, length: 0 };
+    if (!isWhole && type !== TYPE.double && type !== TYPE.text && type !== TYPE.list)
+      return { type, length: 0 };
     const length = stream.length(4);
     const start = cursor.position;
     if (type === TYPE.text) {
@@ -161,7 +164,8 @@ export class Objects {
     if (className === 'compact_intseq' || className === 'compact_realseq') {
       const figures = this.at(state, wrappings);
       const [length, first, step] = (figures.length === 3 && figures.numbers?.()) || [];
-      if (!Number.isInteger(length) || length < 0 || Math.abs(step) !== 1) damaged('it holds an impossible sequence');
+      if (!Number.isInteger(length) || length < 0 || Math.abs(step) !== 1)
+        damaged('it holds an impossible sequence');
       const numbers = (): Float64Array => {
         const values = sharedFloats(length);
         for (let i = 0; i < length; i++) values[i] = first + step * i;
@@ -179,7 +183,10 @@ export class Objects {
     const option = this.at(second, wrappings);
     const [penalty] = (option.length === 1 && option.numbers?.()) || [0];
     const texts = (): Texts =>
-      numberTexts(inner.numbers?.() ?? damaged('a vector is out of place'), inner.type === TYPE.double ? penalty : Infinity);
+      numberTexts(
+        inner.numbers?.() ?? damaged('a vector is out of place'),
+        inner.type === TYPE.double ? penalty : Infinity,
+      );
     return { type: TYPE.text, length: inner.length, texts };
   }
 }

@@ -33,7 +33,8 @@ function headerOf(bytes: Uint8Array, fileName: string): Header {
     throw new InputError(
       `${fileName} is in R’s text format or its oldest one, which cannot be read here. In R, load it and save it again with saveRDS.`,
     );
-  const [lead, workspace, order] = /^(RD[BX][23]\n)?([BX])\n/.exec(start) ?? damaged('it does not begin as R’s files do');
+  const [lead, workspace, order] =
+    /^(RD[BX][23]\n)?([BX])\n/.exec(start) ?? damaged('it does not begin as R’s files do');
   cursor.seek(lead.length).isLittleEndian = order === 'B';
   const version = cursor.int32();
   if (version !== 2 && version !== 3) damaged('its version is not 2 or 3');
@@ -76,5 +77,7 @@ export const readR: Reader = async (packed, { fileName, encoding }) => {
   }
   if (frames.length + listed.length) return [...frames, ...listed];
   if (matrices.length) return matrices;
-  throw new InputError(`${fileName} holds no data frame. In R, make one with as.data.frame and save it with saveRDS.`);
+  throw new InputError(
+    `${fileName} holds no data frame. In R, make one with as.data.frame and save it with saveRDS.`,
+  );
 };

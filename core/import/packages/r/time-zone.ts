@@ -30,5 +30,6 @@ export function clockDays(zone: string): ((seconds: number) => number) | undefin
     const offset = offsetAt(start);
     return span === 1 || offset === offsetAt(start + span) ? offset : offsetWithin(seconds, span / 2);
   };
-  return (seconds) => (seconds + (seconds > FIRST && seconds < LAST ? offsetWithin(seconds, 2 ** 18) : 0)) / DAY_SECONDS;
+  return (seconds) =>
+    (seconds + (seconds > FIRST && seconds < LAST ? offsetWithin(seconds, 2 ** 18) : 0)) / DAY_SECONDS;
 }

@@ -21,7 +21,10 @@ function likelySize(file: Cursor): number {
 }
 
 /** `checkStart` sees the first bytes, and may throw before the rest is unpacked. */
-export async function unpacked(packed: Uint8Array, checkStart: (bytes: Uint8Array) => void): Promise<Uint8Array> {
+export async function unpacked(
+  packed: Uint8Array,
+  checkStart: (bytes: Uint8Array) => void,
+): Promise<Uint8Array> {
   const file = new Cursor(packed);
   const unpack = UNPACKERS.find(([signature]) => file.isAt(signature))?.[1];
   if (!unpack) return packed;

@@ -74,7 +74,8 @@ function labelled(object: RObject): Partial<Vector> {
 export function vectorOf(object: RObject): Vector | undefined {
   const classes = classesOf(object);
   if (classes.includes('POSIXlt')) return clockTimes(object);
-  if (classes.includes('integer64') && object.longIntegers) return { values: longValues(object.longIntegers()) };
+  if (classes.includes('integer64') && object.longIntegers)
+    return { values: longValues(object.longIntegers()) };
   if (object.texts) return { values: object.texts(), ...labelled(object) };
   const values = object.numbers?.();
   if (!values) return undefined;

@@ -17,7 +17,7 @@ function indexNumber(index: Cursor): number {
 function streamsOf(packed: Uint8Array): Uint8Array[] {
   const file = new Cursor(packed);
   const streams: Uint8Array[] = [];
-  for (let end = packed.length; end > 0; ) {
+  for (let end = packed.length; end > 0;) {
     while (file.seek(end - 4).uint32() === 0) end -= 4;
     if (!file.seek(end - 2).isAt('YZ')) damaged('it ends too soon');
     const indexLength = 4 * (file.seek(end - 8).uint32() + 1);

@@ -34,12 +34,17 @@ function signatureOf({ word }: Book, subheader: Cursor): number {
 function entriesOf({ word }: Book, subheaders: Cursor[], size: number, count: number): Cursor[] {
   const entries: Cursor[] = [];
   for (const subheader of subheaders)
-    for (subheader.seek(word + 8); subheader.remaining >= size + word + 4 && entries.length <= count; )
+    for (subheader.seek(word + 8); subheader.remaining >= size + word + 4 && entries.length <= count;)
       entries.push(subheader.part(size));
   return entries.length === count ? entries : damaged('its columns are not all described');
 }
 
-function variablesOf(book: Book, found: (signature: number) => Cursor[], count: number, decode: Decode): Variable[] {
+function variablesOf(
+  book: Book,
+  found: (signature: number) => Cursor[],
+  count: number,
+  decode: Decode,
+): Variable[] {
   const { word } = book;
   const blocks = found(SIGNATURES.text);
   /** A text is given by its block, its offset and its length. */
@@ -57,7 +62,14 @@ function variablesOf(book: Book, found: (signature: number) => Cursor[], count: 
     const type = place.seek(word + 6).uint8();
     if (type !== 1 && type !== 2) damaged('a column is neither numbers nor text');
     const shown = (formats[i] ?? damaged('its columns are not all described')).seek(3 * word + 22);
-    return { name: textAt(names[i]), format: textAt(shown), label: textAt(shown), isText: type === 2, offset, width };
+    return {
+      name: textAt(names[i]),
+      format: textAt(shown),
+      label: textAt(shown),
+      isText: type === 2,
+      offset,
+      width,
+    };
   });
 }
 

@@ -18,7 +18,8 @@ function numberReader(isLittleEndian: boolean): NumberAt {
   return (view, position, width) => {
     if (width < 8) {
       whole.setFloat64(0, 0);
-      for (let i = 0; i < width; i++) whole.setUint8(isLittleEndian ? 8 - width + i : i, view.getUint8(position + i));
+      for (let i = 0; i < width; i++)
+        whole.setUint8(isLittleEndian ? 8 - width + i : i, view.getUint8(position + i));
     }
     const value = width < 8 ? whole.getFloat64(0, isLittleEndian) : view.getFloat64(position, isLittleEndian);
     // The missing values . and .A to .Z are NaNs with different bits.
@@ -49,8 +50,11 @@ function visitPointed({ cursor }: Page, pointer: Pointer, { rowLength }: Descrip
 /** A forward holds the number of a page and of a pointer on it, each counted from 1. */
 function forwarded(book: Book, { offset, length }: Pointer): [Page, Pointer] {
   const page = pageAt(book, offset - 1);
-  const pointer = offset > 0 && length > 0 && length <= page.pointerCount && pointerAt(book, page, length - 1);
-  return pointer && (pointer.state & ~COMPRESSED) === MOVED ? [page, pointer] : damaged('a row that was moved is lost');
+  const pointer =
+    offset > 0 && length > 0 && length <= page.pointerCount && pointerAt(book, page, length - 1);
+  return pointer && (pointer.state & ~COMPRESSED) === MOVED
+    ? [page, pointer]
+    : damaged('a row that was moved is lost');
 }
 
 function visitRows(book: Book, description: Description, visit: Visit): void {

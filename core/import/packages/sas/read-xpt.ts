@@ -9,7 +9,10 @@ const RECORD = 80;
 const LEAD = 'HEADER RECORD*******';
 
 /** What the last bit of the fraction is worth, for each first byte: a sign, and a power of 16 plus 64. */
-const UNITS = Float64Array.from({ length: 256 }, (_, byte) => (byte > 127 ? -1 : 1) * 2 ** (4 * (byte % 128) - 312));
+const UNITS = Float64Array.from(
+  { length: 256 },
+  (_, byte) => (byte > 127 ? -1 : 1) * 2 ** (4 * (byte % 128) - 312),
+);
 
 /** IBM's hexadecimal floating point. Of its 56 bits a double keeps 53, by the one rounding in the sum. */
 const ibmNumber: NumberAt = (view, position, width) => {
@@ -36,7 +39,8 @@ function section(file: Cursor, name: string): string {
 }
 
 const endRecord = (file: Cursor): number => file.skip((RECORD - (file.position % RECORD)) % RECORD);
-const textOf = (cursor: Cursor, length: number, decode: Decode): string => decode(terminated(cursor.take(length))).trim();
+const textOf = (cursor: Cursor, length: number, decode: Decode): string =>
+  decode(terminated(cursor.take(length))).trim();
 
 function variablesOf(file: Cursor, size: number, isLong: boolean, decode: Decode): Variable[] {
   const count = file.fitting(Number(section(file, 'NAM').slice(0, 10)), size);
@@ -47,7 +51,11 @@ function variablesOf(file: Cursor, size: number, isLong: boolean, decode: Decode
     const type = entry.uint16();
     if (type !== 1 && type !== 2) damaged('a column is neither numbers nor text');
     const width = entry.seek(4).uint16();
-    const [name, label, format] = [textOf(entry.seek(8), 8, decode), textOf(entry, 40, decode), textOf(entry, 8, decode)];
+    const [name, label, format] = [
+      textOf(entry.seek(8), 8, decode),
+      textOf(entry, 40, decode),
+      textOf(entry, 8, decode),
+    ];
     const longName = isLong ? textOf(entry.seek(88), 32, decode) : '';
     offset += width;
     return { name: longName || name, label, format, isText: type === 2, offset: offset - width, width };
@@ -88,7 +96,10 @@ function frameOf(data: Cursor, variables: Variable[], statedRows: number, decode
   // Blanks fill the last record. They could pass for rows, but no number is all blanks.
   const used = bytes.findLastIndex((byte) => byte !== 32) + 1;
   const least = variables.every(({ isText }) => isText) ? bytes.length - RECORD + 1 : 0;
-  const rowCount = data.fitting(Math.max(statedRows, Math.ceil(Math.max(used, least) / rowLength)), rowLength);
+  const rowCount = data.fitting(
+    Math.max(statedRows, Math.ceil(Math.max(used, least) / rowLength)),
+    rowLength,
+  );
   const rows = new RowGatherer(variables, rowCount, decode, ibmNumber);
   for (let row = 0; row < rowCount; row++) rows.add(data, row * rowLength);
   return { rowCount, columns: rows.columns };

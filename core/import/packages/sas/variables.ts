@@ -7,9 +7,11 @@ import { type Decode, TextGatherer } from '../texts';
 /** From 1 January 1960, where SAS counts from, to 1970. */
 const EPOCH_DAYS = 3653;
 
-const anyOf = (names: string): RegExp => new RegExp(`^(${names.trim().split(/\s+/).join('|')})\\d*\\.?\\d*$`, 'i');
+const anyOf = (names: string): RegExp =>
+  new RegExp(`^(${names.trim().split(/\s+/).join('|')})\\d*\\.?\\d*$`, 'i');
 
-const DATE_FORMATS = anyOf(`DATE DAY DOWNAME JULDAY JULIAN MINGUO MONNAME MONTH MONYY NENGO PDJUL[GI] QTRR? YEAR YYMON
+const DATE_FORMATS =
+  anyOf(`DATE DAY DOWNAME JULDAY JULIAN MINGUO MONNAME MONTH MONYY NENGO PDJUL[GI] QTRR? YEAR YYMON
   (DDMMYY|MMDDYY|YYMMDD|MMYY|YYMM|YYQR?)[BCDNPS]? WEEK(DATE|DATX|DAY|[UVW]) YYWEEK[UVW] WORDDAT[EX] H(EB)?DATE
   (B|E|IS|ND)8601DA NLDATE[A-Z]{0,3} [A-Z]{3}DF(DD|DE|DN|DWN|MN|MY|WDX|WKX)`);
 const DATETIME_FORMATS = anyOf(`DATETIME DATEAMPM MDYAMPM DT(DATE|MONYY|WKDATX|YEAR|YYQC|WEEKV)
