@@ -11,7 +11,13 @@ export const openFile = (name: string, settings?) => importBytes(fileBytes(name)
 
 /** Numbers must be R's to the last bit, and dates to the millisecond. */
 export function expectAsInR({ table }, answer: keyof typeof answers): void {
-  const expected: any[] = answers[answer];
+  const expected: {
+    name: string;
+    kind: string;
+    label?: string;
+    levels?: string[];
+    values: (string | null)[];
+  }[] = answers[answer];
   expect(table.columns.map(({ name, kind, label }) => ({ name, kind, label }))).toEqual(
     expected.map(({ name, kind, label }) => ({ name, kind, label })),
   );

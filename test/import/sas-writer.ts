@@ -37,7 +37,7 @@ function repeats(row: number[], at: number, from: number, most: number): number 
 function packRuns(row: number[]): number[] {
   const packed: number[] = [];
   const long = (command: number, count: number) => [16 * command + (count >> 8), count & 255];
-  for (let at = 0, count = 0; at < row.length; at += count) {
+  for (let at = 0, count: number; at < row.length; at += count) {
     count = 1 + repeats(row, at + 1, at, 4000);
     const filler = [0x40, 0x20, 0].indexOf(row[at]);
     if (count > 1 && filler >= 0)
@@ -56,7 +56,7 @@ function packRuns(row: number[]): number[] {
 
 function packRoss(row: number[]): number[] {
   const packed: number[] = [];
-  for (let at = 0, step = 0, flags = 0, count = 0; at < row.length; at += count, step++) {
+  for (let at = 0, step = 0, flags = 0, count: number; at < row.length; at += count, step++) {
     if (step % 16 === 0) flags = packed.push(0, 0) - 2;
     const run = 1 + repeats(row, at + 1, at, 4000);
     let [back, match] = [0, 0];
@@ -123,21 +123,19 @@ export function sas7bdat(columns: SasColumn[], layout: SasLayout): Uint8Array {
   text.push(...zeros(word + 4));
   text.splice(0, 2, ...whole(text.length - word - 4, 2));
   const mixRows = compression ? 0 : Math.min(rows.length, 3);
-  const sizes = [
-    0xf7f7f7f7,
-    0,
-    0,
-    0,
-    0,
-    rowLength,
-    rows.length,
-    deleted.length,
-    ...zeros(7),
-    mixRows,
-  ].flatMap((value) => whole(value));
+  const marked = (byte: number, values: number[]): number[] => [
+    byte,
+    byte,
+    byte,
+    byte,
+    ...zeros(word - 4),
+    ...values.flatMap((value) => whole(value)),
+  ];
+  const sizes = marked(0xf7, [0, 0, 0, 0, rowLength, rows.length, deleted.length, ...zeros(7), mixRows]);
+  const method = [0, 12, compression ? 8 : 0].flatMap((value) => whole(value, 2));
   const description = [
-    [...sizes, ...zeros((word === 8 ? 808 : 480) - sizes.length)],
-    [0xf6f6f6f6, columns.length, 0].flatMap((value) => whole(value)),
+    [...sizes, ...zeros((word === 8 ? 690 : 362) - sizes.length), ...method, ...zeros(112)],
+    marked(0xf6, [columns.length, 0]),
     [...whole(-3), ...text],
     names,
     places,
