@@ -1,6 +1,7 @@
-import { type Expression, literal } from '../formula/expression';
+import { columnRef, columnsIn, type Expression, literal } from '../formula/expression';
 import { relabelled } from '../formula/label';
 import { printExpression } from '../formula/print';
+import { marksFilledGaps } from '../formula/stand-ins';
 import { MOST_MODEL_COLUMNS, type Term, termName } from '../formula/terms';
 import { InputError, type Span } from '../notice/notice';
 import { countText } from '../notice/phrases';
@@ -8,12 +9,15 @@ import { indices } from '../numeric/sums';
 import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
 import { readBasis } from './bases/bases';
-import { factorSource, type FactorSource, levelsIn } from './factor';
+import { factorSource, type FactorSource } from './factor';
+import { bindFills } from './fill';
 import { bindScalings, type Distortion, learnsScaling } from './learn';
 import { learnOutcome, type Outcome } from './outcome';
 import { factorChoice, labelIn, type Plan } from './plan';
+import { learnLevels } from './pooling';
 import { labelledScale, type ResponseScale, responseScale } from './response';
 import type { Coding } from './spec';
+import { gapsIn } from './usable-rows';
 
 interface VariableBase {
   /** As the formula has it, such as `scale(x)`. */
@@ -82,15 +86,19 @@ export interface Encoding {
 
 function learnVariable(expression: Expression, plan: Plan, data: Data, distort?: Distortion): Variable {
   const base = { expression, name: printExpression(expression), label: labelIn(plan, expression) };
-  const bind = (inner: Expression): Expression => bindScalings(inner, data, distort);
+  const bind = (inner: Expression): Expression => bindScalings(bindFills(inner, data), data, distort);
   const found = factorSource(expression, data.table);
   if (!found) {
     const basis = readBasis(expression);
     const values = basis ? basis.learn(bind(basis.of), data, distort) : [bind(expression)];
     return { ...base, kind: 'numeric', values };
   }
-  const source = { ...found, expression: bind(found.expression) };
-  const levels = levelsIn(source, data);
+  const { source, levels } = learnLevels({ ...found, expression: bind(found.expression) }, data);
+  if (levels.length < 2 && source.pooling?.other)
+    throw new InputError(
+      `Every level of ${base.label} has fewer than ${source.least} rows, so lumping would leave nothing to compare. Choose a smaller number, as in lump(g, 2).`,
+      expression.span,
+    );
   if (levels.length < 2)
     throw new InputError(
       `${base.label} has only one level (${levels[0]}) in the rows used, so it has nothing to compare. Remove it from the model.`,
@@ -140,14 +148,21 @@ function partsOf(variable: Variable, everyLevel: boolean): number[] {
   return everyLevel ? order : order.filter((level) => level !== variable.omitted);
 }
 
-function partNames(variable: Variable, part: number, { labels }: Plan): { name: string; label: string } {
+/** "FUEL F2", and for the indicator of a filled number "x missing". */
+export function levelLabel(plan: Plan, { expression, label, levels }: FactorVariable, level: number): string {
+  if (!marksFilledGaps(expression, plan.variables)) return `${label} ${levels[level]}`;
+  return `${labelIn(plan, columnsIn(expression)[0])} ${levels[level] === 'TRUE' ? 'missing' : 'present'}`;
+}
+
+function partNames(variable: Variable, part: number, plan: Plan): { name: string; label: string } {
   const { name, label } = variable;
   if (variable.kind === 'factor') {
     const level = variable.levels[part];
-    const inR = variable.source.kind === 'numeric' ? printExpression(literal(Number(level))) : level;
-    return { name: name + inR, label: `${label} ${level}` };
+    const isNumber = variable.source.kind === 'numeric' && !Number.isNaN(Number(level));
+    const inR = isNumber ? printExpression(literal(Number(level))) : level;
+    return { name: name + inR, label: levelLabel(plan, variable, part) };
   }
-  const basis = readBasis(relabelled(variable.expression, labels));
+  const basis = readBasis(relabelled(variable.expression, plan.labels));
   return basis
     ? { name: basis.size > 1 ? name + (part + 1) : name, label: basis.label(part) }
     : { name, label };
@@ -188,8 +203,22 @@ function checkSize(choices: readonly number[][][], variables: readonly Variable[
   );
 }
 
+/** A filled number without a gap in the rows has nothing to teach its indicator, whose terms are then left out. */
+export function withoutIdleIndicators(plan: Plan, rows: RowSet): Plan {
+  const isIdle = (variable: Expression): boolean =>
+    marksFilledGaps(variable, plan.variables) &&
+    !gapsIn(columnsIn(variable).map(columnRef), { table: plan.table, rows }).length;
+  const idle = plan.variables.filter(isIdle);
+  if (!idle.length) return plan;
+  const terms = plan.formula.terms.filter((term) => !term.some((variable) => idle.includes(variable)));
+  const used = new Set(terms.flat());
+  const variables = plan.variables.filter((variable) => used.has(variable));
+  return { ...plan, formula: { ...plan.formula, terms }, variables };
+}
+
 /** `rows` must be usable ones. */
-export function learnEncoding(plan: Plan, rows: RowSet, distort?: Distortion): Encoding {
+export function learnEncoding(whole: Plan, rows: RowSet, distort?: Distortion): Encoding {
+  const plan = withoutIdleIndicators(whole, rows);
   const data = { table: plan.table, rows };
   const { intercept, terms: asked } = plan.formula;
   const variables = plan.variables.map((expression) => learnVariable(expression, plan, data, distort));

@@ -1,4 +1,5 @@
-import { type Expression, unwrapped } from '../formula/expression';
+import { type Expression, type ExpressionOf, numberIn, unwrapped } from '../formula/expression';
+import { isLump, learnsFill, USUAL_LEAST_ROWS } from '../formula/stand-ins';
 import { MOST_MODEL_COLUMNS } from '../formula/terms';
 import { InputError } from '../notice/notice';
 import { LOGIC } from '../table/arithmetic';
@@ -13,21 +14,48 @@ import { type Column, columnNamed, type Table } from '../table/table';
 export interface FactorSource {
   kind: Column['kind'] | 'logical' | 'season';
   expression: Expression;
+  /** Asked for by `fill()`, and by `lump()` with the fewest rows that a level of its own needs. */
+  fills?: boolean;
+  least?: number;
+  pooling?: Pooling;
+}
+
+/** What `fill()` and `lump()` have learned from the fitting rows. */
+interface Pooling {
+  /** The levels that they added, if any, and the real ones that `other` holds. */
+  missing?: string;
+  other?: string;
+  lumped: readonly string[];
+  /** The levels that stand in for a gap, and for a level that is not among the factor's. */
+  forGaps?: string;
+  forOthers?: string;
 }
 
 const columnOf = (node: Expression, table: Table): Column | undefined =>
   node.type === 'column' ? columnNamed(table, node.name, node.span) : undefined;
+
+function leastRows({ args: [, given, ...more], span }: ExpressionOf<'call'>): number {
+  const least = given ? numberIn(given.value) : USUAL_LEAST_ROWS;
+  if (least !== undefined && Number.isInteger(least) && least > 0 && !more.length && !given?.name) return least;
+  throw new InputError('Write lump(g), or lump(g, 10) to lump the levels with fewer than 10 rows.', span);
+}
+
+/** The levels of anything, as `factor()` takes them. */
+function asLevels(variable: Expression, table: Table): FactorSource {
+  const expression = unwrapped(variable);
+  if (learnsFill(expression)) return { ...asLevels(expression.args[0].value, table), fills: true };
+  return factorSource(expression, table) ?? { kind: columnOf(expression, table)?.kind ?? 'numeric', expression };
+}
 
 /** Undefined for a variable that enters as a number. As in R, a comparison is a factor. */
 export function factorSource(variable: Expression, table: Table): FactorSource | undefined {
   const node = unwrapped(variable);
   if (node.type === 'call' && node.name === 'factor') {
     if (node.args.length !== 1) throw new InputError('factor() takes 1 argument.', node.span);
-    const expression = unwrapped(node.args[0].value);
-    return (
-      factorSource(expression, table) ?? { kind: columnOf(expression, table)?.kind ?? 'numeric', expression }
-    );
+    return asLevels(node.args[0].value, table);
   }
+  if (isLump(node)) return { ...asLevels(node.args[0].value, table), least: leastRows(node) };
+  if (learnsFill(node) && factorSource(node.args[0].value, table)) return asLevels(node, table);
   if (columnOf(node, table)?.kind === 'categorical') return { kind: 'categorical', expression: node };
   if (seasonsOf(node)) return { kind: 'season', expression: node };
   const isLogical =
@@ -62,23 +90,26 @@ export function levelsIn(source: FactorSource, { table, rows }: Data): string[] 
   return [...new Set([...values].sort((a, b) => a - b).map((value) => levelText(source, value)))];
 }
 
-/** Writes each row's position in `levels`, or −1 where its level is missing or not among them. */
+/** Writes each row's position in `levels`, or −1 where its level is missing or not among them and nothing stands in. */
 type LevelReader = (rows: RowSet, out: Int32Array) => void;
 
 /** Levels are matched by their text, so another table may order them differently or hold them as numbers. */
 export function levelReader(source: FactorSource, levels: readonly string[], table: Table): LevelReader {
   const positions = new Map(levels.map((level, position) => [level, position]));
+  const [forGaps, forOthers] = [source.pooling?.forGaps, source.pooling?.forOthers].map((level) =>
+    level === undefined ? -1 : levels.indexOf(level),
+  );
   const column = columnOf(source.expression, table);
   if (column?.kind === 'categorical') {
     const { codes } = column;
-    const byCode = Int32Array.from([-1, ...column.levels.map((level) => positions.get(level) ?? -1)]);
+    const byCode = Int32Array.from([forGaps, ...column.levels.map((level) => positions.get(level) ?? forOthers)]);
     return (rows, out) => {
       for (let i = 0; i < rows.length; i++) out[i] = byCode[codes[rows[i]] + 1];
     };
   }
   const evaluator = compile(source.expression, table);
   const room = scratch();
-  const byValue = new Map<number, number>([[NaN, -1]]);
+  const byValue = new Map<number, number>([[NaN, forGaps]]);
   return (rows, out) => {
     const values = room(rows);
     evaluator(rows, values);
@@ -89,7 +120,7 @@ export function levelReader(source: FactorSource, levels: readonly string[], tab
         byValue.set(
           value,
           (position =
-            positions.get(levelText({ ...source, kind: column?.kind ?? source.kind }, value)) ?? -1),
+            positions.get(levelText({ ...source, kind: column?.kind ?? source.kind }, value)) ?? forOthers),
         );
       out[i] = position;
     }

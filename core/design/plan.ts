@@ -1,10 +1,11 @@
-import { binary, columnRef, columnsIn, type Expression, unwrapped } from '../formula/expression';
+import { binary, columnRef, columnsIn, type Expression, nodesOf, unwrapped } from '../formula/expression';
 import { groupColumns, randomGroup } from '../formula/grouping';
 import { isTuned } from '../formula/kind';
 import { type Labels, relabelled, variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { printFormula } from '../formula/print-formula';
 import { shiftsIn, withShiftsAsColumns } from '../formula/shifts';
+import { isLump, learnsFill, withoutLearnedFills } from '../formula/stand-ins';
 import { conjuncts, subsetOf } from '../formula/subset';
 import { type ExpandedFormula, expandFormula, type Formula } from '../formula/terms';
 import { InputError } from '../notice/notice';
@@ -15,6 +16,7 @@ import { withShifts } from '../table/shifts';
 import { columnNamed, columnNames, type Table } from '../table/table';
 import { checkTimesDiffer, type Clock, clockColumns, clockOf } from '../table/timeline';
 import { factorSource, type FactorSource } from './factor';
+import { checkFills } from './fill';
 import { type Origins, originsOf } from './inputs';
 import { withoutLearning } from './learn';
 import { readBasis } from './bases/bases';
@@ -48,11 +50,15 @@ function checkVariable(variable: Expression, table: Table): void {
   if (source?.kind === 'categorical') return;
   if (!columnsIn(variable).length)
     throw new InputError(`${printExpression(variable)} uses no column.`, variable.span);
-  compile(withoutLearning(source?.expression ?? readBasis(variable)?.of ?? variable), table);
+  const number = source?.expression ?? readBasis(variable)?.of ?? variable;
+  checkFills(number);
+  compile(withoutLearning(withoutLearnedFills(number)), table);
 }
 
 function checkResponse({ response, terms }: ExpandedFormula, table: Table): void {
   if (!columnsIn(response).length) throw new InputError('The response must use a column.', response.span);
+  const standIn = nodesOf(response).find((node) => learnsFill(node) || isLump(node));
+  if (standIn) throw new InputError('fill() and lump() are for predictors, not the response.', standIn.span);
   checkVariable(response, table);
   const name = printExpression(unwrapped(response));
   const twin = terms.flat().find((variable) => printExpression(unwrapped(variable)) === name);

@@ -1,8 +1,9 @@
 import type { Kind } from '../formula/kind';
-import { binary, call, columnRef, columnsIn, type Expression, literal, nodesOf } from '../formula/expression';
+import { binary, call, childrenOf, columnRef, columnsIn, type Expression, literal, nodesOf } from '../formula/expression';
 import { groupColumns } from '../formula/grouping';
 import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
+import { filledColumns, learnsFill, withoutLearnedFills } from '../formula/stand-ins';
 import { subsetOf } from '../formula/subset';
 import { InputError } from '../notice/notice';
 import { firstRowsText } from '../notice/phrases';
@@ -50,11 +51,25 @@ function undefinedRows(expression: Expression, table: Table): RowSet {
 }
 
 /** The arithmetic that must be defined on a row before anything can be learned from it. */
-function requirements(variable: Expression, table: Table): Expression[] {
-  const value = factorSource(variable, table)?.expression ?? readBasis(variable)?.of ?? variable;
+function beforeScaling(value: Expression): Expression[] {
   if (!learnsScaling(value)) return [value];
   const scaled = nodesOf(value).flatMap((node) => (isScaling(node) ? [node.args[0].value] : []));
   return [...columnsIn(value).map(columnRef), ...scaled.filter((inner) => !learnsScaling(inner))];
+}
+
+/** The largest parts of some arithmetic that read a column but hold no `fill()`. */
+function unfilledParts(node: Expression): Expression[] {
+  if (learnsFill(node) || !columnsIn(node).length) return [];
+  return filledColumns(node).length ? childrenOf(node).flatMap(unfilledParts) : [node];
+}
+
+/** What a variable needs to be defined on a row, unless that lacks one of the `filled` columns. */
+function requirements(variable: Expression, table: Table): { expression: Expression; filled: string[] }[] {
+  const value = factorSource(variable, table)?.expression ?? readBasis(variable)?.of ?? variable;
+  const filled = filledColumns(variable);
+  const own = beforeScaling(withoutLearnedFills(value)).map((expression) => ({ expression, filled }));
+  const others = filledColumns(value).length ? unfilledParts(value).flatMap(beforeScaling) : [];
+  return [...own, ...others.map((expression) => ({ expression, filled: [] }))];
 }
 
 /** The rows of `data` on which some of the variables have no value. A row may be in several gaps. */
@@ -68,8 +83,11 @@ export function gapsIn(variables: readonly Expression[], { table, rows }: Data):
       rows: known === lost ? lost : subtractRows(rows, subtractRows(subtractRows(rows, known), lost)),
     });
   };
-  for (const expression of variables.flatMap((variable) => requirements(variable, table))) {
-    const lost = intersectRows(undefinedRows(expression, table), rows);
+  for (const { expression, filled } of variables.flatMap((variable) => requirements(variable, table))) {
+    const lost = filled.reduce(
+      (rest, name) => subtractRows(rest, undefinedRows(columnRef(name), table)),
+      intersectRows(undefinedRows(expression, table), rows),
+    );
     if (!lost.length) continue;
     let unexplained = lost;
     for (const name of columnsIn(expression)) {

@@ -1,3 +1,4 @@
+import { withoutIdleIndicators } from '../design/encoding';
 import { type Plan, planModel } from '../design/plan';
 import type { ModelSpec } from '../design/spec';
 import { levelHint, rowsWhere } from '../design/subset';
@@ -62,7 +63,7 @@ export function checkedPlan(spec: ModelSpec, table: Table): Plan {
 export function fitPlan(plan: Plan, rows: RowSet): Fit {
   const estimator = estimatorOf(plan);
   estimator.checkResponse(plan, rows);
-  return estimator.fit(plan, rows, settingsOf(plan));
+  return estimator.fit(withoutIdleIndicators(plan, rows), rows, settingsOf(plan));
 }
 
 /** Fits a model to those rows of `data` that it can use. Throws InputError if it cannot be fitted at all. */

@@ -46,7 +46,7 @@ export const binary = (left: Expression, operator: Operator, right: Expression):
   right,
 });
 
-function childrenOf(expression: Expression): Expression[] {
+export function childrenOf(expression: Expression): Expression[] {
   if (expression.type === 'binary') return [expression.left, expression.right];
   if (expression.type === 'call') return expression.args.map(({ value }) => value);
   return 'inner' in expression ? [expression.inner] : [];

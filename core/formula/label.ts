@@ -1,5 +1,6 @@
 import { type Expression, rewrite, unwrapped } from './expression';
 import { printExpression } from './print';
+import { isLump, learnsFill } from './stand-ins';
 import type { Term } from './terms';
 
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
@@ -12,6 +13,7 @@ export function variableLabel(variable: Expression): string {
   const node = unwrapped(variable);
   if (node.type === 'call' && node.name === 'factor' && node.args[0])
     return variableLabel(node.args[0].value);
+  if (learnsFill(node) || isLump(node)) return variableLabel(node.args[0].value);
   if (node.type === 'binary' && node.operator === '^' && node.right.type === 'number') {
     const base = unwrapped(node.left);
     const text = variableLabel(base);

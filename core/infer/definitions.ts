@@ -1,3 +1,4 @@
+import { bindFills } from '../design/fill';
 import { spelledOut } from '../design/inputs';
 import { bindScalings, isScaling } from '../design/learn';
 import { readPolynomial } from '../design/bases/polynomial';
@@ -13,6 +14,7 @@ import {
   rewrite,
 } from '../formula/expression';
 import { printExpression } from '../formula/print';
+import { learnsFill } from '../formula/stand-ins';
 import type { Fit } from '../model/fit';
 import type { Data } from '../table/data';
 import { evaluate, RECURRENCE } from '../table/evaluate';
@@ -62,7 +64,7 @@ function inCentredPowers(polynomial: Expression, fit: Fit): Expression {
 
 /** An expression of the fit's inputs with each centre and unit written in. */
 export const withScalings = (expression: Expression, { plan, rows }: Fit): Expression =>
-  bindScalings(expression, { table: plan.lineage, rows });
+  bindScalings(bindFills(expression, { table: plan.lineage, rows }), { table: plan.lineage, rows });
 
 /** Of every centring, scaling and orthogonal polynomial in the fit's equation, by their printed names. */
 export function definitionsOf(fit: Fit): Map<string, Definition> {
@@ -70,9 +72,9 @@ export function definitionsOf(fit: Fit): Map<string, Definition> {
   const response = nodesOf(plan.formula.response)
     .filter(isScaling)
     .map((name) => ({ name, value: bindScalings(name, fit) }));
-  const scalings = plan.variables
-    .flatMap((variable) => nodesOf(spelledOut(plan, variable)))
-    .filter(isScaling);
+  const scalings = encoding.variables.flatMap(({ kind, expression }) =>
+    nodesOf(spelledOut(plan, expression)).filter((node) => isScaling(node) || (kind === 'numeric' && learnsFill(node))),
+  );
   const distinct = new Map(scalings.map((name) => [printExpression(name), name]));
   const polynomials = encoding.variables.flatMap((variable) => {
     const polynomial = readPolynomial(variable.expression);

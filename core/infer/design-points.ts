@@ -1,3 +1,4 @@
+import { bindFills } from '../design/fill';
 import { isScaling, learnsScaling } from '../design/learn';
 import { columnOf } from '../formula/edit/variable';
 import { type Expression, nodesOf } from '../formula/expression';
@@ -24,7 +25,7 @@ function spacingOf(inner: Expression, { table, rows }: Fit): UnequalSpacing[] {
   const column = columnOf(inner);
   if (column === undefined || learnsScaling(inner)) return [];
   if (!fewValues(storedValues(columnNamed(table, column)), rows, MOST_CODED_LEVELS)) return [];
-  const levels = [...new Set(evaluate(inner, table, rows))].sort((a, b) => a - b);
+  const levels = [...new Set(evaluate(bindFills(inner, { table, rows }), table, rows))].sort((a, b) => a - b);
   const last = levels.length - 1;
   const codes = levels.map((level) => (2 * level - levels[0] - levels[last]) / (levels[last] - levels[0]));
   if (codes.every((code, i) => Math.abs(code - ((2 * i) / last - 1)) < 1e-9)) return [];

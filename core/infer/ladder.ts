@@ -1,4 +1,5 @@
 import { factorsOf, learnEncoding } from '../design/encoding';
+import { bindFills } from '../design/fill';
 import { spelledOut, withLineage } from '../design/inputs';
 import { withoutLearning } from '../design/learn';
 import { planModel } from '../design/plan';
@@ -10,6 +11,7 @@ import { columnsIn, type Expression } from '../formula/expression';
 import { printFormula } from '../formula/print-formula';
 import type { Term } from '../formula/terms';
 import type { Fit } from '../model/fit';
+import { lineageOf } from '../model/grid';
 import { InputError, unlessRefused } from '../notice/notice';
 import { evaluate } from '../table/evaluate';
 
@@ -34,7 +36,7 @@ function rungs(fit: Fit): Term[][] {
   const numbers = numbersOf(fit);
   const factors = factorsOf(fit.encoding).map(({ expression }) => expression);
   const canCurve = (variable: Expression): boolean =>
-    hasMoreValuesThan(evaluate(withoutLearning(variable), fit.plan.lineage, fit.rows), 2);
+    hasMoreValuesThan(evaluate(withoutLearning(bindFills(variable, lineageOf(fit))), fit.plan.lineage, fit.rows), 2);
   const [linear, surface] = [interactions(numbers, 1), secondOrder(numbers, canCurve)];
   if (!factors.length) return [linear, interactions(numbers, 2), surface];
   if (!numbers.length) return factors.map((_, order) => interactions(factors, order + 1));

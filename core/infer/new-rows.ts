@@ -5,6 +5,7 @@ import { randomGroup } from '../formula/grouping';
 import { covarianceFor, type Fit } from '../model/fit';
 import { predictorNamed, type PredictorOf } from '../model/grid';
 import type { BackTransform } from '../model/method';
+import { rowsTaking, type StandIn, standInsOf } from '../model/stand-ins';
 import { whyUnpredictable } from '../model/unpredictable';
 import { remember } from '../runtime/remember';
 import { allRows, filterRows, rowSet, type RowSet, subtractRows } from '../table/rows';
@@ -28,6 +29,8 @@ export interface NewRows {
   /** The rows that are predicted from beyond the fitting rows, and how. */
   beyond: RowSet;
   extrapolations: Extrapolation[];
+  /** The predicted rows that have a gap, or a rare or unseen level, by what stands in for it. */
+  standIns: { standIn: StandIn; rows: RowSet }[];
   /** Under a random intercept, the predicted rows whose group the model has not seen. */
   newGroups?: { column: string; rows: RowSet };
 }
@@ -83,6 +86,9 @@ export function predictNewRows(
     gaps: failed.length ? whyUnpredictable(fit, { table, rows: failed }) : [],
     beyond: rowSet(extrapolations.flatMap((found) => Array.from(found.rows))),
     extrapolations,
+    standIns: standInsOf(fit)
+.map((standIn) => ({ standIn, rows: rowsTaking(standIn, { table, rows }) }))
+.filter((found) => found.rows.length),
     newGroups: column !== undefined && unseen?.length ? { column, rows: unseen } : undefined,
   };
 }

@@ -4,6 +4,7 @@ import { readBasis } from '../design/bases/bases';
 import { constantValue, peelLine, peelPower } from '../design/response';
 import { columnsIn, type Expression, literal, rewrite, unwrapped } from '../formula/expression';
 import { printExpression } from '../formula/print';
+import { isFill, marksFilledGaps, withoutStandIns } from '../formula/stand-ins';
 import type { Fit } from '../model/fit';
 
 /** A factor's share of a column: its rows at a level, or that level against the reference or the average. */
@@ -46,7 +47,7 @@ export interface CoefficientReading {
 export function solveFor(expression: Expression, target: number): number {
   const { line, rest } = peelLine(expression);
   const value = (target - line.offset) / line.slope + 0;
-  if (rest.type === 'column') return value;
+  if (rest.type === 'column' || isFill(rest)) return value;
   const step = peelPower(rest);
   if (!step) return NaN;
   const inner = step.power ? (value / step.factor) ** (1 / step.power) : Math.exp(value / step.factor);
@@ -90,12 +91,13 @@ function piecesOf({ encoding: { terms, variables }, plan }: Fit, { term, parts }
         : variable.coding === 'effect'
           ? 'average'
           : 'reference';
-      // A season comes round at every stage of a trend in its date.
-      const reads = variable.source.kind === 'season' ? [variable.name] : inputsIn(plan, variable.expression);
+      // A season comes round at every stage of a trend in its date, and a gap is no value of its number.
+      const standsApart = variable.source.kind === 'season' || marksFilledGaps(variable.expression, plan.variables);
+      const reads = standsApart ? [variable.name] : inputsIn(plan, variable.expression);
       return [{ kind: 'level', reads, factor: variable, level: part, role }];
     }
-    const written = spelledOut(plan, variable.expression);
-    const values = variable.values.map((value) => spelledOut(plan, value));
+    const written = withoutStandIns(spelledOut(plan, variable.expression));
+    const values = variable.values.map((value) => withoutStandIns(spelledOut(plan, value)));
     const basis = readBasis(written);
     if (!basis) return numberPieces(plan, written, values[0]);
     if (basis.learns === 'nothing') return numberPieces(plan, basis.of, values[0], part + 1);

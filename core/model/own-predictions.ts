@@ -3,16 +3,18 @@ import { unlessRefused } from '../notice/notice';
 import type { Split } from '../resample/folds';
 import { checkpoint } from '../runtime/host';
 import { remember } from '../runtime/remember';
-import { filterRows } from '../table/rows';
+import { allRows, filterRows } from '../table/rows';
 import { methodFor } from './back-transform';
 import type { Fit, LeaveOneOut } from './fit';
 import type { BackTransform } from './method';
 import type { PredictionBlocks } from './metrics';
+import { learnsStandIns } from './stand-ins';
 
 /** Refitting without each row takes rows² time. */
 export const MOST_REAL_REFITS = 500;
 /** A fit that has a shortcut is quick to refit too. */
 const MOST_QUICK_REFITS = 1_000;
+const MOST_LONE_ROWS = 50;
 
 export const asOneBlock =
   (predicted: Float64Array): PredictionBlocks =>
@@ -36,7 +38,26 @@ export const predictedValues = (fit: Fit, method: BackTransform): Float64Array =
 
 function shortcutOf(fit: Fit, method: BackTransform): LeaveOneOut | undefined {
   const shortcut = hasSpline(fit.plan) ? undefined : fit.leaveOneOut?.(method);
-  return shortcut?.isExact || fit.rows.length > MOST_QUICK_REFITS ? shortcut : undefined;
+  if (!shortcut || shortcut.isExact) return shortcut;
+  if (fit.rows.length <= MOST_QUICK_REFITS) return undefined;
+  if (!learnsStandIns(fit)) return shortcut;
+  return { isExact: false, blocks: () => asOneBlock(withLoneRowsRefitted(fit, method, shortcut)) };
+}
+
+function withoutRow(fit: Fit, place: number, method: BackTransform): number {
+  const { rows } = fit;
+  const training = filterRows(rows, (_, other) => other !== place);
+  return refitPredictions(fit, { training, testing: rows.subarray(place, place + 1) }, method)[0];
+}
+
+/** The formulas give nothing for the only row with a gap or a rare level, where a real refit has a stand-in. */
+function withLoneRowsRefitted(fit: Fit, method: BackTransform, shortcut: LeaveOneOut): Float64Array {
+  return remember(withLoneRowsRefitted, [fit, methodFor(fit, method)], () => {
+    const predicted = gathered(shortcut.blocks(), fit.rows.length);
+    const lone = allRows(predicted.length).filter((place) => Number.isNaN(predicted[place]));
+    if (lone.length <= MOST_LONE_ROWS) for (const place of lone) predicted[place] = withoutRow(fit, place, method);
+    return predicted;
+  });
 }
 
 /** Whether `deletedPredictions` gives any. */
@@ -64,10 +85,9 @@ export function refitPredictions(
 function byRefitting(fit: Fit, method: BackTransform): Float64Array {
   const { rows } = fit;
   if (!hasJackknife(fit)) return new Float64Array(rows.length).fill(NaN);
-  return Float64Array.from(rows, (row, i) => {
+  return Float64Array.from(rows, (_, i) => {
     checkpoint({ label: 'Leaving out each row', fraction: i / rows.length });
-    const training = filterRows(rows, (other) => other !== row);
-    return refitPredictions(fit, { training, testing: rows.subarray(i, i + 1) }, method)[0];
+    return withoutRow(fit, i, method);
   });
 }
 

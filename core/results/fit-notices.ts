@@ -18,6 +18,7 @@ import { penalties } from './checks/other-kind';
 import { errorsNotices } from './errors';
 import { leftOutNotice } from './gaps';
 import type { Context, Result } from './result';
+import { standInFixes, standInNotices } from './stand-ins';
 
 const MOST_NAMED_ALIASES = 4;
 
@@ -139,6 +140,7 @@ export const fitNotices = (fit: Fit, offered: RowSet, table?: Table): Notice[] =
   ...idlePowerNotices(fit),
   ...subsetNotices(fit, offered),
   ...leftOutNotice(usableRows(fit.plan, offered), offered.length, table),
+  ...standInNotices(fit),
   ...referenceNotices(fit),
   ...aliasNotices(fit),
   ...exactFitNotices(fit),
@@ -164,9 +166,15 @@ function withPenalties(notice: Notice, fit: Fit, context: Context): Notice {
   return fixes.length ? { ...notice, message, fixes } : notice;
 }
 
+function withStandIns(notice: Notice, fit: Fit, { data, modelId }: Context): Notice {
+  if (notice.code !== 'rows-left-out') return notice;
+  const fixes = standInFixes(fit, modelId, usableRows(fit.plan, data.rows).gaps);
+  return fixes.length ? { ...notice, fixes } : notice;
+}
+
 export const modelNotices = (fit: Fit, context: Context): Notice[] => [
   ...fitNotices(fit, context.data.rows, context.data.table).map((notice) =>
-    withPenalties(notice, fit, context),
+    withStandIns(withPenalties(notice, fit, context), fit, context),
   ),
   ...testNotices(fit, context),
 ];

@@ -1,4 +1,5 @@
 import { factorSource } from '../design/factor';
+import { bindFills } from '../design/fill';
 import { learnsScaling } from '../design/learn';
 import { planModel, specFor } from '../design/plan';
 import { isUntransformed, peelPower, responseScale } from '../design/response';
@@ -12,6 +13,7 @@ import { type Expression, unwrapped } from '../formula/expression';
 import { kindName, PLAIN_KIND } from '../formula/kind';
 import { variableLabel } from '../formula/label';
 import { printFormula } from '../formula/print-formula';
+import { withoutStandIns } from '../formula/stand-ins';
 import type { Formula } from '../formula/terms';
 import { keepingKnots } from '../infer/knots';
 import { formulaKey } from '../model/key';
@@ -32,7 +34,7 @@ interface ClassicForm {
 }
 
 function rowsNotPositive(expression: Expression, { table, rows }: Data): RowSet {
-  const values = evaluate(expression, table, rows);
+  const values = evaluate(bindFills(expression, { table, rows }), table, rows);
   return filterRows(rows, (_, i) => !(values[i] > 0));
 }
 
@@ -40,9 +42,10 @@ function rowsNotPositive(expression: Expression, { table, rows }: Data): RowSet 
 function obstacleTo(variable: Expression, data: Data): Obstacle | undefined {
   const { source } = layersOf(variable);
   if (factorSource(variable, data.table)) return 'factor';
-  const column = source.type === 'column' ? columnNamed(data.table, source.name) : undefined;
+  const bare = withoutStandIns(source);
+  const column = bare.type === 'column' ? columnNamed(data.table, bare.name) : undefined;
   if (column?.kind === 'date') return 'date';
-  if (column?.formula && responseScale(source, data.table).power === 0) return 'logarithm';
+  if (column?.formula && responseScale(bare, data.table).power === 0) return 'logarithm';
   if (learnsScaling(source)) return 'centred';
   const rows = rowsNotPositive(source, data);
   return rows.length ? { notPositive: rows } : undefined;

@@ -1,3 +1,4 @@
+import { bindFills } from '../design/fill';
 import type { Obstacle, PassedOver, Remark } from './remarks';
 import { factorSource } from '../design/factor';
 import { learnsScaling } from '../design/learn';
@@ -37,7 +38,7 @@ export interface FormOptions {
 
 /** Those that are defined on every row, so that no form costs a row. */
 function transformsOf(source: Expression, { table, rows }: Data): Transform[] {
-  const { min } = extentOf(evaluate(source, table, rows));
+  const { min } = extentOf(evaluate(bindFills(source, { table, rows }), table, rows));
   return min > 0 ? ['none', 'log', 'sqrt', 'reciprocal'] : min === 0 ? ['none', 'sqrt'] : ['none'];
 }
 

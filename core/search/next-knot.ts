@@ -1,8 +1,9 @@
+import { bindFills } from '../design/fill';
 import type { Expression } from '../formula/expression';
 import { numberAt } from '../formula/edit/curves';
 import { constantValue } from '../design/response';
 import type { Fit } from '../model/fit';
-import { predictorValues } from '../model/grid';
+import { lineageOf, predictorValues } from '../model/grid';
 import { modelledValues, observedValues } from '../model/observed';
 import { quantiles } from '../numeric/quantiles';
 import { evenlySpaced } from '../numeric/sums';
@@ -44,7 +45,7 @@ export function nextKnot(
 ): number | undefined {
   const step = Math.ceil(fit.rows.length / MOST_SAMPLED) | 1;
   const isSampled = (_: number, i: number): boolean => i % step === 0;
-  const x = evaluate(number, fit.plan.lineage, fit.rows.filter(isSampled));
+  const x = evaluate(bindFills(number, lineageOf(fit)), fit.plan.lineage, fit.rows.filter(isSampled));
   const residuals = residualsOf(fit, fit.link.centre === 'mean' && !fit.link.isLinear).filter(isSampled);
   const bendAt = (at: number): Float64Array => {
     const knot = constantValue(numberAt(number, at));

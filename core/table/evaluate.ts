@@ -40,7 +40,7 @@ type Evaluator = (rows: RowSet, out: WideArray) => void;
 export const RECURRENCE = 'three-term recurrence';
 
 /** These learn from the fitting rows, so they have a value only inside a model. */
-const MODEL_FUNCTIONS = ['center', 'scale', 'coded', 'poly', 'ns', 'factor'];
+const MODEL_FUNCTIONS = ['center', 'scale', 'coded', 'poly', 'ns', 'factor', 'fill', 'lump'];
 
 function gather(source: Float64Array | Int32Array, rows: RowSet, out: Float64Array | Int32Array): void {
   const count = rows.length;
@@ -59,7 +59,7 @@ function argumentsOf(node: ExpressionOf<'call'>, least: number, most = least): E
 }
 
 function unknownFunction({ name, span }: ExpressionOf<'call'>): InputError {
-  if (name === 'factor' || name === 'poly' || name === 'ns' || name === 'offset')
+  if (name === 'factor' || name === 'poly' || name === 'ns' || name === 'offset' || name === 'lump')
     return new InputError(`${name}() must be a whole term of a model, not part of arithmetic.`, span);
   if (SHIFTS.some((shift) => shift === name))
     return new InputError(`${name}() cannot be used here. Compute it as a column first.`, span);
@@ -197,6 +197,11 @@ export function compile(expression: Expression, table: Table, exact = false): Ev
       case 'is.na': {
         const [inner] = argumentsOf(node, 1);
         return map(buildText(inner) ?? build(inner), (value) => Number(value !== value));
+      }
+      case 'fill': {
+        if (node.args.length === 1) throw unknownFunction(node);
+        const [given, standIn] = argumentsOf(node, 2).map(build);
+        return zip(given, standIn, (value, other) => (value === value ? value : other));
       }
       case 'pmin':
       case 'pmax': {

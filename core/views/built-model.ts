@@ -2,10 +2,12 @@ import { readBasis } from '../design/bases/bases';
 import { factorsOf } from '../design/encoding';
 import type { Coding } from '../design/spec';
 import { fitModel } from '../estimators/fit-model';
+import { type Treatment, treatmentOf } from '../formula/edit/stand-ins';
 import { missingTerms } from '../formula/edit/terms';
 import {
   columnOf,
   formOf,
+  isFormOf,
   layersOf,
   ORIGINAL_UNITS,
   raised,
@@ -49,6 +51,8 @@ interface PredictorView {
   levels: string[];
   reference?: string;
   coding: Coding;
+  /** Absent for a lag or the indicator of a gap, which have no such choices. */
+  treatment?: Treatment;
 }
 
 /** What the builder shows of a model, which need not be one that can be fitted. */
@@ -83,12 +87,12 @@ const knotsOf = (fit: Fit, form: string): PredictorView['knots'] =>
     .filter((line) => line.form === form)
     .flatMap(({ along, knots }) => knots.map(({ at }) => ({ at, text: valueText(fit, along.name, at) })));
 
-function predictorsOf({ terms }: ExpandedFormula, { table }: Project, fit?: Fit): PredictorView[] {
+function predictorsOf(formula: ExpandedFormula, { table }: Project, fit?: Fit): PredictorView[] {
   const factors = new Map(
     fit && factorsOf(fit.encoding).map((factor) => [formOf(factor.expression), factor]),
   );
   const views = new Map<string, PredictorView>();
-  for (const variable of new Set(terms.flat())) {
+  for (const variable of new Set(formula.terms.flat())) {
     const column = columnOf(variable);
     if (column === undefined) continue;
     const form = formOf(variable);
@@ -108,6 +112,7 @@ function predictorsOf({ terms }: ExpandedFormula, { table }: Project, fit?: Fit)
       levels: factor?.levels ?? [],
       reference: factor?.levels[factor.reference],
       coding: factor?.coding ?? 'treatment',
+      treatment: isFormOf(variable, column) ? treatmentOf(formula, column) : undefined,
     };
     views.set(form, {
       ...view,

@@ -31,7 +31,10 @@ const MOST_PICKED_LEVELS = 300;
 function entryColumn(fit: Fit, name: string): { name: string; levels?: readonly string[] } {
   const predictor = findColumn(fit.plan.lineage, name) && predictorNamed(fit, name);
   const levels = predictor?.kind === 'factor' && !predictor.isPartial ? predictor.variable.levels : undefined;
-  return { name, levels: levels && levels.length <= MOST_PICKED_LEVELS ? levels : undefined };
+  // A column of numbers cannot hold (Other) or (Missing), so its values are typed.
+  const source = predictor?.kind === 'factor' ? predictor.variable.source : undefined;
+  const isTyped = source?.pooling && source.kind !== 'categorical';
+  return { name, levels: levels && levels.length <= MOST_PICKED_LEVELS && !isTyped ? levels : undefined };
 }
 
 export interface PredictedRow {

@@ -47,8 +47,13 @@
 
   function detailOf(term: Term): string | undefined {
     const factor = term.columns.length === 1 ? predictorsOf(term).at(0) : undefined;
-    if (factor?.reference === undefined) return undefined;
-    return factor.coding === 'effect' ? 'effect coded' : `ref. ${factor.reference}`;
+    const coding = factor?.coding === 'effect' ? 'effect coded' : `ref. ${factor?.reference}`;
+    const details = [
+      factor?.reference !== undefined && coding,
+      factor?.treatment?.fills && 'gaps filled',
+      factor?.treatment?.least && 'lumped',
+    ];
+    return details.filter(Boolean).join(', ') || undefined;
   }
 
   function itemsOf(term: Term): MenuItem[] {

@@ -4,6 +4,7 @@ import { send } from '../state/session.svelte';
 import type { MenuItem } from '../ui/controls';
 import type { BuiltModel, Predictor } from './builder';
 import { curveItems } from './curve-menus';
+import { standInItems } from './stand-in-menus';
 
 /** A model, and the columns that a menu acts on. */
 export interface Target {
@@ -171,12 +172,13 @@ export const absorbItems = (
 
 /** All that can be changed about one variable of a model. */
 export function predictorItems({ id }: BuiltModel, predictor: Predictor, askUnits: AskUnits): MenuItem[] {
-  if (predictor.isFactor) return factorItems(id, predictor);
+  if (predictor.isFactor) return [...factorItems(id, predictor), ...standInItems(id, predictor)];
   const target = { id, columns: [predictor.column], form: predictor.form };
   return [
     { label: 'Transform', items: transformItems(target, askUnits, predictor) },
     { label: 'Powers', items: powerItems(target, predictor) },
     { label: 'Curve', items: curveItems(target, predictor) },
     { label: 'Code', items: scalingItems(target, predictor) },
+    ...standInItems(id, predictor),
   ];
 }

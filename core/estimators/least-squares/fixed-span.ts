@@ -1,5 +1,6 @@
 import { hasSpline } from '../../design/bases/bases';
 import type { Distortion } from '../../design/learn';
+import { learnsStandIns } from '../../model/stand-ins';
 import { unlessRefused } from '../../notice/notice';
 import { standardDeviation } from '../../numeric/sums';
 import { remember } from '../../runtime/remember';
@@ -13,9 +14,11 @@ const distort: Distortion = ({ centre, unit }, values) => ({
 
 /**
  * Whether other centres and units would give the same fitted values, as they do when lower-order terms are
- * present. If not, as with `I(center(x)^2)` alone or a spline's knots, leaving rows out needs a real refit.
+ * present. If not, as with `I(center(x)^2)` alone, a spline's knots, filled gaps or lumped levels,
+ * leaving rows out needs a real refit.
  */
 export function hasFixedSpan(fit: LeastSquaresFit): boolean {
+  if (learnsStandIns(fit)) return false;
   if (!fit.encoding.hasLearned) return true;
   if (hasSpline(fit.plan)) return false;
   return remember(hasFixedSpan, [fit], () => {

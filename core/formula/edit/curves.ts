@@ -1,6 +1,7 @@
 import { type Expression, rewrite, literal, unwrapped } from '../expression';
 import { hingeAt, readHinge } from '../hinge';
 import { printExpression } from '../print';
+import { withoutStandIns } from '../stand-ins';
 import type { Formula } from '../terms';
 import { addTerms, removeTerms, withDegree, withVariables } from './terms';
 import { formOf, layersOf, raised, variableOf } from './variable';
@@ -17,7 +18,7 @@ export function withCurve(formula: Formula, curve: Expression): Formula {
 
 /** A number at one value of its column, such as log(20) for log(x). */
 export const numberAt = (number: Expression, value: number): Expression =>
-  rewrite(number, (node) => (node.type === 'column' ? literal(value) : node));
+  rewrite(withoutStandIns(number), (node) => (node.type === 'column' ? literal(value) : node));
 
 /** The line bends in every term that it is in, and gives up any powers or spline. */
 export function withBend(formula: Formula, number: Expression, knot: Expression): Formula {

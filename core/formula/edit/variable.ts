@@ -12,6 +12,7 @@ import {
 import { readHinge } from '../hinge';
 import { printExpression } from '../print';
 import { isMadeInTime } from '../shifts';
+import { indicatedColumn, learnsFill } from '../stand-ins';
 import type { Formula } from '../terms';
 
 export const TRANSFORMS = ['none', 'log', 'log10', 'sqrt', 'reciprocal'] as const;
@@ -96,7 +97,7 @@ export function formOf(variable: Expression): string {
 
 /** Whether a variable is made from this column alone and, if a form is given, is in that form. */
 export const isFormOf = (variable: Expression, column: string, form?: string): boolean =>
-  columnOf(variable) === column && (form === undefined ? !isMadeInTime(variable) : formOf(variable) === form);
+  columnOf(variable) === column && (form === undefined ? !isMadeInTime(variable) && !indicatedColumn(variable) : formOf(variable) === form);
 
 /** A column as the model already treats it, so that a new term is centred or logged like the others. */
 export function variableFor(formula: Formula, column: string, form?: string): Expression {
@@ -125,7 +126,7 @@ export function inUnits(column: string, add: number, multiply: number, divide: n
 /** The inverse of `inUnits`, for any column with numbers added, multiplied or divided in. */
 export function unitsOf(source: Expression): Units | undefined {
   const node = unwrapped(source);
-  if (node.type === 'column') return ORIGINAL_UNITS;
+  if (node.type === 'column' || learnsFill(node)) return ORIGINAL_UNITS;
   if (node.type !== 'binary') return undefined;
   const isReversed = (node.operator === '+' || node.operator === '*') && numberIn(node.left) !== undefined;
   const number = numberIn(isReversed ? node.left : node.right);

@@ -67,6 +67,8 @@ function ofCall(node: ExpressionOf<'call'>, name: string): Slope {
   const args = node.args.map(({ value }) => value);
   const [u, v, w] = args;
   if (STEPPED.includes(node.name)) return undefined;
+  // A row with a gap has the slope at its stand-in.
+  if (node.name === 'fill') return derivative(u, name);
   if (node.name === 'ifelse') return choice(u, derivative(v, name), derivative(w, name));
   if (node.name === 'log' && v) return derivative(binary(call('log', u), '/', call('log', v)), name);
   if (node.name === 'pmin' || node.name === 'pmax') {

@@ -1,6 +1,7 @@
 import { factorsOf } from '../../design/encoding';
 import { inputsIn, spelledOut } from '../../design/inputs';
 import type { Expression } from '../../formula/expression';
+import { marksFilledGaps } from '../../formula/stand-ins';
 import type { Fit } from '../../model/fit';
 import { type Predictor, predictorNamed, predictorValues } from '../../model/grid';
 import { attempt, InputError } from '../../notice/notice';
@@ -45,7 +46,7 @@ export function hasSteps(fit: Fit, name: string): boolean {
   const isLevel = (value: Expression): boolean => !derivative(spelledOut(fit.plan, value), name);
   const holds = (value: Expression): boolean => inputsIn(fit.plan, value).includes(name);
   return (
-    factorsOf(fit.encoding).some(({ expression }) => holds(expression)) ||
+    factorsOf(fit.encoding).some(({ expression }) => holds(expression) && !marksFilledGaps(expression, fit.plan.variables)) ||
     numericValues(fit).filter(holds).some(isLevel)
   );
 }

@@ -18,6 +18,7 @@ import { kindCommands } from './kind-commands';
 import { emptied, firstFormula, withResponse } from './kinds';
 import { addModels, appendModel, changeModel, deleteModels } from './list';
 import { randomInterceptCommands } from './random-intercept';
+import { standInCommands } from './stand-in-commands';
 import { subsetCommands } from './subset-commands';
 import { curveCommands } from './curve-commands';
 import { termCommands } from './term-commands';
@@ -27,6 +28,7 @@ const onAnyModel = z.object({ id: z.int().nullable() });
 
 export const modelCommands = {
   ...termCommands,
+  ...standInCommands,
   ...curveCommands,
   ...absorbingCommands,
   ...kindCommands,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { TooManyLevels } from '../../design/encoding';
 import type { FactorChoice, ModelSpec } from '../../design/spec';
 import { fitModel } from '../../estimators/fit-model';
+import { keepingTreatments } from '../../formula/edit/stand-ins';
 import { withAbsorbed } from '../../formula/edit/terms';
 import { columnOf } from '../../formula/edit/variable';
 import { columnsIn } from '../../formula/expression';
@@ -11,6 +12,7 @@ import { printFormula } from '../../formula/print-formula';
 import { expandFormula, type Formula } from '../../formula/terms';
 import { isSameModel } from '../../model/key';
 import { attempt, InputError, unlessRefused } from '../../notice/notice';
+import { findColumn } from '../../table/table';
 import { modelWithId } from '../model';
 import type { Project } from '../project';
 import { activeModel } from '../results';
@@ -69,7 +71,9 @@ export function changeSpec(project: Project, id: number, changes: Partial<ModelS
 
 export function editFormula(project: Project, id: number, edit: (formula: Formula) => Formula): Project {
   const formula = expandFormula(modelWithId(project.models, id).spec.formula);
-  return changeSpec(project, id, { formula: printFormula(edit(formula)) });
+  const isCategorical = (name: string): boolean => findColumn(project.table, name)?.kind === 'categorical';
+  const edited = keepingTreatments(formula, edit(formula), isCategorical);
+  return changeSpec(project, id, { formula: printFormula(edited) });
 }
 
 export function changeFactor(project: Project, id: number, choice: FactorChoice): Project {

@@ -149,6 +149,8 @@ function callPart(scope: Scope, node: ExpressionOf<'call'>): string {
     }
     case 'ifelse':
       return `IF(${part(0)},${part(1)},${part(2)})`;
+    case 'fill':
+      return `IFERROR(${part(0)},${part(1)})`;
     case 'is.na':
       return `(ISERROR(${part(0)})*1)`;
     case 'hinge':

@@ -1,3 +1,4 @@
+import type { FactorVariable } from '../../design/encoding';
 import { levelsIn } from '../../design/factor';
 import { columnRef, columnsIn, type Expression, nodesOf } from '../../formula/expression';
 import { randomGroup } from '../../formula/grouping';
@@ -6,12 +7,13 @@ import type { Fit } from '../../model/fit';
 import { lineageOf, predictorNamed } from '../../model/grid';
 import { absorbedColumns, groupLabels } from '../../model/groups';
 import { positionOf } from '../../model/positions';
+import { standInsOf } from '../../model/stand-ins';
 import { sourceColumns } from '../../project/prediction/rows';
 import { cellText, dateText } from '../../table/cell-text';
 import { ownRowInputs } from '../../table/computed';
 import { type Column, columnNamed, findColumn, type Table } from '../../table/table';
 import { held, LATER, type Scope, toExcel, toText } from './arithmetic';
-import { levelValue, lookUp } from './levels';
+import { levelValue, lookUp, realLevels } from './levels';
 import { SERIAL_OF_1970 } from './recalculate';
 import type { SheetCell, Value } from './sheet';
 import { quoted, shortName, type Workings } from './workings';
@@ -70,7 +72,7 @@ export function typicalEntry(fit: Fit, { column, role }: Input): Value {
   const position = positionOf(predictor, undefined);
   if (predictor.kind === 'number') return entered(column, position);
   return column.kind === 'categorical'
-    ? predictor.variable.levels[position]
+    ? column.levels[predictor.stored[position]]
     : entered(column, predictor.stored[position]);
 }
 
@@ -122,10 +124,10 @@ export function scopeOf(
   return scope;
 }
 
-/** The columns whose being blank the model asks about, with is.na(). */
+/** The columns whose being blank the model asks about, with is.na(), or fills. */
 function testedForBlanks({ plan }: Fit): string[] {
   const computed = plan.lineage.columns.flatMap(({ formula }) => (formula ? parseExpression(formula) : []));
-  const isTest = (node: Expression): boolean => node.type === 'call' && node.name === 'is.na';
+  const isTest = (node: Expression): boolean => node.type === 'call' && ['is.na', 'fill'].includes(node.name);
   return columnsIn(...[...plan.needed, ...computed].flatMap((each) => nodesOf(each)).filter(isTest));
 }
 
@@ -135,7 +137,7 @@ function levelsOf(fit: Fit, { column, role }: Input): readonly string[] | undefi
   if (column.kind === 'categorical')
     return levelsIn({ kind: column.kind, expression: columnRef(column.name) }, lineageOf(fit));
   const predictor = predictorNamed(fit, column.name);
-  return predictor.kind === 'factor' ? predictor.variable.levels : undefined;
+  return predictor.kind === 'factor' ? levelsIn(predictor.variable.source, lineageOf(fit)) : undefined;
 }
 
 /** What is said beside an input: whenever `test` holds, and always. */
@@ -179,6 +181,15 @@ export function inputCells(scope: Scope, fit: Fit, input: Input, row: number): S
   const isUnread = mayBeBlank ? `AND(ISERROR(${value}),B${row}&""<>"")` : `ISERROR(${value})`;
   workings.refuse(isUnread, `Enter ${wanted(column)} for ${shortName(name)}.`);
 
+  const standIns = standInsOf(fit).filter((standIn) => standIn.column === name);
+  for (const standIn of standIns) {
+    const isBlank = `ISERROR(${value})`;
+    const isOther = (factor: FactorVariable): string =>
+      `AND(1-${isBlank},${lookUp(scope, { ...factor, levels: realLevels(factor) }).position}=0)`;
+    const said = standIn.kind === 'rare' ? 'has a rare or unseen level' : 'is missing';
+    workings.warn(standIn.kind === 'rare' ? isOther(standIn.factor) : isBlank, `Stand-in: ${shortName(name)} ${said}.`);
+  }
+
   const hasTimes = column.kind === 'date' && column.values.some((days) => days % 1);
   const dateStyle = hasTimes ? 'time' : 'date';
   const levels = levelsOf(fit, input);
@@ -189,13 +200,14 @@ export function inputCells(scope: Scope, fit: Fit, input: Input, row: number): S
     const isExact = role === 'group' || absorbedColumns(fit).includes(name);
     const { range, position } = lookUp(scope, { label: name, source, levels, isExact });
     const test = `AND(${position}=0,B${row}&""<>"")`;
-    if (role !== 'group')
+    const isLumped = standIns.some((standIn) => standIn.kind === 'rare');
+    if (role !== 'group' && !isLumped)
       workings.refuse(test, `${shortName(name)} is not a level that the model was fitted to.`);
     const dates =
       kind === 'date' && levels.map((level) => entered(column, levelValue(source, level) as number));
     if (levels.length <= MOST_CHOICES) choices = dates ? workings.list(name, dates, dateStyle) : range;
     guide = {
-      note: { test, text: role === 'group' ? 'A new group' : 'Not in the list' },
+      note: { test, text: role === 'group' ? 'A new group' : isLumped ? 'An unseen level' : 'Not in the list' },
       hint: `${choices ? 'Pick from the list' : 'Type a level'}${role === 'group' ? ', or leave blank for a new group' : ''}`,
     };
   } else if (role === 'predictor') guide = rangeGuide(scope, fit, column, value);

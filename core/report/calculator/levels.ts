@@ -66,3 +66,19 @@ export function lookUp(
   lists.set(scope, known.set(key, { range, position }));
   return { range, position };
 }
+
+/** Without (Other) and (Missing), which come last. */
+export const realLevels = ({ levels, source: { pooling } }: LevelList): string[] =>
+  levels.filter((level) => level !== pooling?.other && level !== pooling?.missing);
+
+/** The address of the input's place among a factor's levels, where a stand-in's counts. */
+export function factorPosition(scope: Scope, factor: LevelList): string {
+  const { label, levels, source } = factor;
+  const { position } = lookUp(scope, { ...factor, levels: realLevels(factor) });
+  if (!source.pooling) return position;
+  const [gap, other] = [source.pooling.forGaps, source.pooling.forOthers].map((level) =>
+    level === undefined ? 0 : levels.indexOf(level) + 1,
+  );
+  const formula = `IF(ISERROR(${toExcel(scope, source.expression)}),${gap},IF(${position}=0,${other},${position}))`;
+  return held(scope, `Place of ${label} or its stand-in`, formula);
+}

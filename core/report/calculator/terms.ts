@@ -8,7 +8,7 @@ import { Wide } from '../../numeric/double-double';
 import { evaluate } from '../../table/evaluate';
 import { extentOf } from '../../table/table';
 import { held, type Scope, toExcel } from './arithmetic';
-import { lookUp } from './levels';
+import { factorPosition } from './levels';
 import { shortName } from './workings';
 
 // A spreadsheet has 16 digits, which the powers of a year use up by cancelling. So where that would happen each
@@ -86,7 +86,7 @@ function productsOf(scope: Scope, fit: Fit): Product[] {
   const positions = new Map<FactorVariable, string>();
   function contrastPart(factor: FactorVariable, level: number, everyLevel: boolean): Part {
     if (!positions.has(factor)) {
-      const { position } = lookUp(scope, factor);
+      const position = factorPosition(scope, factor);
       scope.workings.refuse(
         `${position}=0`,
         `${shortName(factor.label)} is not a level that the model was fitted to.`,

@@ -50,7 +50,7 @@ observed <- function(model, data) as.numeric(eval(model$y, data))
 # The rows of the model's subset on which the response, every term, the weight and the group are defined.
 usable <- function(model, data) {
   same <- function(x, ...) x
-  plain <- list2env(list(center = same, scale = same, coded = same, poly = same, ns = same))
+  plain <- list2env(list(center = same, scale = same, coded = same, poly = same, ns = same, lump = same, fill = filler()))
   values <- suppressWarnings(eval(attr(terms(model$formula), "variables"), data, plain))
   if (!is.null(model$weights)) values <- c(values, list(1 / data[[model$weights]]))
   values <- c(values, data[model$group])
@@ -66,6 +66,70 @@ learner <- function(learn) {
     if (is.null(learned[[key]])) learned[[key]] <<- learn(x)
     (x - learned[[key]][1]) / learned[[key]][2]
   }
+}
+
+# The level that is added for gaps or rare levels, in more brackets if a real one is spelt so.
+added_level <- function(name, taken) {
+  name <- paste0("(", name, ")")
+  if (name %in% taken) added_level(name, taken) else name
+}
+
+# fill() and lump() learn from the fitting rows. Where those have no gap or no rare level, the commonest level stands in.
+filler <- function() {
+  learned <- list()
+  function(x, value) {
+    if (!missing(value)) return(replace(x, is.na(x), value))
+    key <- variable_name(substitute(x))
+    if (is.null(learned[[key]])) learned[[key]] <<- if (is.numeric(x)) mean(x, na.rm = TRUE) else stand_ins(x, TRUE, 0)
+    if (is.numeric(x)) replace(x, is.na(x), learned[[key]]) else learned[[key]](x)
+  }
+}
+stand_ins <- function(x, fills, least) {
+  counts <- table(factor(x))
+  kept <- names(counts)[counts >= least]
+  other <- if (any(counts < least)) added_level("Other", names(counts))
+  gap <- if (fills && anyNA(x)) added_level("Missing", names(counts))
+  commonest <- if (length(kept)) names(which.max(counts)) else other
+  function(x) {
+    x <- as.character(x)
+    if (least > 0) x[!is.na(x) & !x %in% c(kept, gap)] <- c(other, commonest)[1]
+    if (fills) x[is.na(x)] <- c(gap, commonest)[1]
+    base::factor(x, c(kept, other, gap))
+  }
+}
+
+# A factor is made, filled and lumped in one step, in whichever order its calls are written.
+pooler <- function(reference_first) {
+  learned <- list()
+  fill <- filler()
+  function(x, ...) {
+    call <- sys.call()
+    key <- variable_name(call)
+    inner <- call
+    asked <- list()
+    while (is.call(inner) && variable_name(inner[[1]]) %in% c("factor", "fill", "lump")) {
+      if (identical(inner[[1]], quote(fill)) && length(inner) > 2) break
+      asked[[variable_name(inner[[1]])]] <- if (length(inner) > 2) eval(inner[[3]]) else 5
+      inner <- inner[[2]]
+    }
+    if (!length(asked)) return(fill(x, ...))
+    x <- eval(inner, parent.frame())
+    if (is.numeric(x) && identical(names(asked), "fill")) return(eval(call, list(fill = fill), parent.frame()))
+    if (identical(names(asked), "factor")) return(reference_first(x, key))
+    if (is.null(learned[[key]])) learned[[key]] <<- stand_ins(x, !is.null(asked$fill), c(asked$lump, 0)[1])
+    reference_first(learned[[key]](x), key)
+  }
+}
+
+# A filled number without a gap has nothing to teach its indicator, whose terms are then left out.
+without_idle_indicators <- function(formula, data) {
+  members <- attr(terms(formula), "factors")
+  for (name in grep("^is\\.na\\(", rownames(members), value = TRUE)) {
+    is_filled <- any(grepl(sub("is.na", "fill", name, fixed = TRUE), rownames(members), fixed = TRUE))
+    if (!is_filled || any(eval(str2lang(name), data))) next
+    for (term in colnames(members)[members[name, ] > 0]) formula[[3]] <- call("-", formula[[3]], str2lang(term))
+  }
+  formula
 }
 
 # Indicators omit the reference level. Effect coding omits the last level, which is -1 in every column.
@@ -84,9 +148,10 @@ fit_model <- function(model, data) {
     factor(x, union(intersect(as.character(model$reference[[name]]), levels), levels))
   }
   for (name in intersect(names(model$reference), names(data))) data[[name]] <- reference_first(data[[name]], name)
-  formula <- model$formula
+  formula <- without_idle_indicators(model$formula, data)
+  pool <- pooler(reference_first)
   environment(formula) <- list2env(parent = globalenv(), list(
-    factor = function(x) reference_first(x, variable_name(sys.call())),
+    factor = pool, fill = pool, lump = pool,
     center = learner(function(x) c(mean(x), 1)),
     scale = learner(function(x) c(mean(x), sd(x))),
     coded = learner(function(x) c(mean(range(x)), diff(range(x)) / 2))

@@ -101,6 +101,7 @@ const frameName = ({ expression }: FactorVariable): string => rString(rExpressio
 
 function referenceLevel({ source, levels, reference }: FactorVariable): string {
   const level = levels[reference];
+  if (level === source.pooling?.other || level === source.pooling?.missing) return rString(level);
   if (source.kind === 'date') return String(Date.parse(level.replace(/ (.*)/, 'T$1Z')) / DAY_MS);
   return source.kind === 'numeric' ? level : rString(level);
 }

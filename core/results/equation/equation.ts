@@ -64,6 +64,7 @@ function notation(fit: Fit, monomials: readonly Monomial[]): Block[] {
       (factor) =>
         `${factor.label}[level] is 1 at that level, −1 at ${factor.levels[factor.omitted]} and 0 otherwise.`,
     ),
+    uses('fill') && 'fill(x, m) is x, or m where x is missing.',
     uses(ORTHOGONAL) && 'P₁, P₂, … are orthogonal polynomials over the rows used.',
     hasSpline(plan) &&
       'A spline is written as a line and a cube from each knot, so these numbers differ from its coefficients in the summary. Their rounding matters more beyond the data.',

@@ -1,10 +1,12 @@
 import type { TableBlock } from '../../blocks/block';
 import { figureColumn, textColumn } from '../../blocks/columns';
+import { levelLabel } from '../../design/encoding';
 import { inputsIn } from '../../design/inputs';
 import { isScaling } from '../../design/learn';
 import { labelIn } from '../../design/plan';
-import { columnRef, unwrapped } from '../../formula/expression';
+import { columnRef, columnsIn, unwrapped } from '../../formula/expression';
 import { superscript } from '../../formula/label';
+import { marksFilledGaps } from '../../formula/stand-ins';
 import { coefficients } from '../../infer/estimates';
 import {
   type CoefficientReading,
@@ -39,7 +41,7 @@ const higher = (change: number, unit?: string): string =>
   `${changeSize(change, unit)} ${change < 0 ? 'lower' : 'higher'}`;
 /** A fall is never rounded up to all there is. */
 const percentSize = (percent: number): string => numberText(Math.abs(percent), percent < -99.9 ? 4 : 3);
-const levelText = ({ factor, level }: LevelPiece): string => `${factor.label} ${factor.levels[level]}`;
+const levelText = (fit: Fit, { factor, level }: LevelPiece): string => levelLabel(fit.plan, factor, level);
 const powerLabel = (fit: Fit, { written, power }: NumberPiece): string => {
   const label = labelIn(fit.plan, written);
   if (power === 1) return label;
@@ -65,13 +67,13 @@ function pointText(fit: Fit, piece: NumberPiece): string {
 
 /** " for FUEL F1, at x = 0, averaged over BRAND", or nothing. */
 function whereText(fit: Fit, { within, conditions }: CoefficientReading): string {
-  const levels = within.map(levelText);
+  const levels = within.map((piece) => levelText(fit, piece));
   const [points, averaged]: string[][] = [[], []];
   const isLong = conditions.length > MOST_CONDITIONS;
   for (const piece of isLong ? [] : conditions)
     if (piece.kind === 'number') points.push(pointText(fit, piece));
     else if (piece.role === 'average') averaged.push(piece.factor.label);
-    else levels.push(levelText({ ...piece, level: piece.factor.reference }));
+    else levels.push(levelText(fit, { ...piece, level: piece.factor.reference }));
   const parts = [
     levels.length && `for ${listText(levels, Infinity)}`,
     points.length && `at ${listText(points)}`,
@@ -146,19 +148,24 @@ function slopeText(fit: Fit, piece: NumberPiece, value: number, { isLocal }: Coe
   return `${changeText(fit, value)} with ${unitText(fit, piece)}${whole}`;
 }
 
-const baseline = ({ factor, role }: LevelPiece): string =>
-  role === 'average' ? `the average of the levels of ${factor.label}` : factor.levels[factor.reference];
+function baseline(fit: Fit, { factor, role }: LevelPiece): string {
+  if (role === 'average') return `the average of the levels of ${factor.label}`;
+  const reference = factor.levels[factor.reference];
+  if (!marksFilledGaps(factor.expression, fit.plan.variables)) return reference;
+  const label = labelIn(fit.plan, columnsIn(factor.expression)[0]);
+  return reference === 'TRUE' ? `${label} missing, with ${label} at its mean` : `${label} at its mean`;
+}
 
-const againstText = (piece: LevelPiece): string => `for ${levelText(piece)} than for ${baseline(piece)}`;
+const againstText = (fit: Fit, piece: LevelPiece): string => `for ${levelText(fit, piece)} than for ${baseline(fit, piece)}`;
 
 /** What a further variable changes, in an interaction. */
 function subjectText(fit: Fit, pieces: readonly Piece[]): string {
   const [first] = pieces;
   const label = (piece: Piece): string =>
-    piece.kind === 'number' ? powerLabel(fit, piece) : levelText(piece);
+    piece.kind === 'number' ? powerLabel(fit, piece) : levelText(fit, piece);
   if (pieces.length > 1) return `the coefficient of ${pieces.map(label).join(' × ')}`;
   if (first.kind === 'level')
-    return `the difference in ${responseLabel(fit)}, ${levelText(first)} minus ${baseline(first)},`;
+    return `the difference in ${responseLabel(fit)}, ${levelText(fit, first)} minus ${baseline(fit, first)},`;
   return first.power > 1
     ? `the coefficient of ${label(first)}`
     : `the slope of ${responseLabel(fit)} against ${label(first)}`;
@@ -192,12 +199,12 @@ function clauseOf(fit: Fit, reading: CoefficientReading, coefficient: number): s
   if (order(last) > (across.length > 1 ? 1 : 2)) return undefined;
   if (across.length === 1)
     return last.kind === 'level'
-      ? `${changeText(fit, value)} ${againstText(last)}`
+      ? `${changeText(fit, value)} ${againstText(fit, last)}`
       : slopeText(fit, last, value, reading);
   const isAtOnePoint =
     last.kind === 'number' && reading.conditions.some(({ reads }) => reads[0] === last.reads[0]);
   if (isAtOnePoint) return undefined;
-  const change = last.kind === 'level' ? againstText(last) : `with ${unitText(fit, last)}`;
+  const change = last.kind === 'level' ? againstText(fit, last) : `with ${unitText(fit, last)}`;
   return `${subjectText(fit, across.slice(0, -1))} is ${higher(value)} ${change}`;
 }
 

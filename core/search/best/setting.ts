@@ -7,6 +7,7 @@ import { call, columnRef, columnsIn, type Expression, nodesOf } from '../../form
 import { groupColumns } from '../../formula/grouping';
 import { variableLabel } from '../../formula/label';
 import { printExpression } from '../../formula/print';
+import { withoutStandIns } from '../../formula/stand-ins';
 import type { Formula } from '../../formula/terms';
 import type { Fit } from '../../model/fit';
 import { projectFolds } from '../../model/folds';
@@ -46,7 +47,7 @@ const MOST_TESTING_ROWS = 20_000;
 function sourcesOf(plan: Plan, { scope, ignoredColumns }: BestRule, table: Table): Expression[] {
   const own = plan.variables.flatMap((variable) =>
     (factorSource(variable, table)?.kind ?? 'logical') !== 'logical'
-      ? [variable]
+      ? [withoutStandIns(variable)]
       : nodesOf(variable).filter(({ type }) => type === 'column'),
   );
   const others = scope === 'model' && own.length ? [] : otherColumns(plan, table);

@@ -96,7 +96,7 @@ function departureNotice(departure: Departure, names: string): Notice {
     );
   return info(
     'approximate-jackknife',
-    `With this many rows the jackknife of ${names} is approximate: it reuses the full fit’s ${departure === 'reuses-residuals' ? 'residuals for smearing' : 'centres and scales'}.`,
+    `With this many rows the jackknife of ${names} is approximate: it reuses the full fit’s ${departure === 'reuses-residuals' ? 'residuals for smearing' : 'centres, scales, filled gaps or lumped levels'}.`,
   );
 }
 

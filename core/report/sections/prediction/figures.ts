@@ -20,10 +20,11 @@ import {
   inResponseUnit,
   isLinked,
 } from '../../../results/response-wording';
+import { standInFixes, standInText } from '../../../results/stand-ins';
 import { noteOf, responseLabel } from '../../../results/wording';
 import { sharedCodes } from '../../../runtime/shared';
 import { dateText } from '../../../table/cell-text';
-import { subtractRows } from '../../../table/rows';
+import { rowSet, type RowSet, subtractRows } from '../../../table/rows';
 import type { FactorColumn } from '../../../table/table';
 
 /** What follows "predicted". A straight line's values are no probabilities. */
@@ -97,13 +98,18 @@ export function extrapolationText({ predictor }: Extrapolation): string {
 const NOT_PREDICTED = 'Not predicted';
 const EXTRAPOLATES = 'Extrapolates';
 const NEW_GROUP = 'New group';
+const STAND_IN = 'Stand-in';
+
+const rowsWithStandIns = ({ standIns }: NewRows): RowSet => rowSet(standIns.flatMap(({ rows }) => Array.from(rows)));
 
 /** As `notesColumn`, without the reasons. */
-export function briefNotesColumn({ predicted, failed, beyond, newGroups }: NewRows): FactorColumn {
+export function briefNotesColumn(newRows: NewRows): FactorColumn {
+  const { predicted, failed, beyond, newGroups } = newRows;
   const codes = sharedCodes(predicted.length).fill(-1);
   const levels: string[] = [];
   for (const { note, rows } of [
     { note: NOT_PREDICTED, rows: failed },
+    { note: STAND_IN, rows: rowsWithStandIns(newRows) },
     { note: NEW_GROUP, rows: subtractRows(newGroups?.rows ?? beyond, beyond) },
     { note: EXTRAPOLATES, rows: beyond },
   ]) {
@@ -113,8 +119,8 @@ export function briefNotesColumn({ predicted, failed, beyond, newGroups }: NewRo
   return { kind: 'categorical', name: 'Note', codes, levels };
 }
 
-/** Per row, why it has no prediction or how it extrapolates. Missing where all is well. */
-export function notesColumn({ predicted, gaps, extrapolations, newGroups }: NewRows): FactorColumn {
+/** Per row, why it has no prediction, how it extrapolates or what stands in. Missing where all is well. */
+export function notesColumn(fit: Fit, { predicted, gaps, extrapolations, standIns, newGroups }: NewRows): FactorColumn {
   const codes = sharedCodes(predicted.length).fill(-1);
   const levels: string[] = [];
   for (const { opening, reason, rows } of [
@@ -124,6 +130,7 @@ export function notesColumn({ predicted, gaps, extrapolations, newGroups }: NewR
       reason: extrapolationText(found),
       ...found,
     })),
+    ...standIns.map(({ standIn, rows }) => ({ opening: STAND_IN, reason: standInText(fit, standIn), rows })),
     ...(newGroups
       ? [{ opening: NEW_GROUP, reason: `the effect of its ${newGroups.column} is taken as 0`, ...newGroups }]
       : []),
@@ -140,13 +147,23 @@ export function notesColumn({ predicted, gaps, extrapolations, newGroups }: NewR
 }
 
 /** They carry no `rows`, since those would be taken for rows of the data. */
-export function rowNotices({ failed, gaps, beyond, extrapolations, newGroups }: NewRows): Notice[] {
+export function rowNotices(fit: Fit, { id }: Model, newRows: NewRows): Notice[] {
+  const { failed, gaps, beyond, extrapolations, standIns, newGroups } = newRows;
+  const fixes = standInFixes(fit, id, gaps);
   const notices: Notice[] = [];
   if (failed.length)
     notices.push({
       code: 'not-predicted',
       message: `${counted(failed.length, 'row')} cannot be predicted: ${gapsText(gaps)}.`,
+      ...(fixes.length && { fixes }),
     });
+  if (standIns.length) {
+    const reasons = standIns.map(({ standIn, rows }) => ({ reason: standInText(fit, standIn), rows }));
+    notices.push({
+      code: 'predicted-with-stand-ins',
+      message: `${counted(rowsWithStandIns(newRows).length, 'row')} predicted with a stand-in: ${reasonsText(reasons)}. The intervals take each stand-in as known.`,
+    });
+  }
   if (beyond.length) {
     const reasons = extrapolations.map((found) => ({ reason: extrapolationText(found), rows: found.rows }));
     const why = reasons.length === 1 ? reasons[0].reason : reasonsText(reasons);

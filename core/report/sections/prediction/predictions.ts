@@ -52,7 +52,7 @@ import { profilerSection } from './profiler';
 
 export function notesOf(project: Project, model: Model, fit: Fit): FactorColumn {
   const predictions = predictionsOf(project, model, fit);
-  return remember(notesOf, [predictions], () => notesColumn(predictions));
+  return remember(notesOf, [predictions], () => notesColumn(fit, predictions));
 }
 
 /** The rows to predict need not have the condition's columns. Those that do, and fail it, are named. */
@@ -73,9 +73,10 @@ export function predictionNotices(project: Project, model: Model, fit: Fit): Not
   return [
     ...enteredRows(project).notices,
     ...outsideSubset(project, fit),
-    ...(absent.length
-      ? [{ code: 'absent-columns', message: absentText(absent) }]
-      : rowNotices(predictionsOf(project, model, fit))),
+    ...(absent.length ? [{ code: 'absent-columns', message: absentText(absent) }] : []),
+    ...rowNotices(fit, model, predictionsOf(project, model, fit)).filter(
+      ({ code }) => !absent.length || code !== 'not-predicted',
+    ),
   ];
 }
 

@@ -50,7 +50,7 @@ function foldNotice(reason: FoldFailure | 'approximate', names: string): Notice 
     return {
       code: 'approximate-folds',
       tone: 'info',
-      message: `With this many rows and folds, the k-fold figures of ${names} are approximate: they reuse the full fit’s centres or its residuals for smearing.`,
+      message: `With this many rows and folds, the k-fold figures of ${names} are approximate: they reuse the full fit’s centres, filled gaps, lumped levels or residuals for smearing.`,
     };
   return {
     code: 'fold-unpredictable',
