@@ -6,13 +6,14 @@ import { completeFolder, makeArchive, makeDebianPackage } from './linux.mjs';
 const isLinux = process.platform === 'linux';
 
 /** @type {import('electron-builder').Configuration} */
-const config = {
+export const config = {
   appId: 'org.fitbench.Fitbench',
   electronDist: runtimeFolder,
   electronLanguages: ['en-US', 'en'],
   icon: 'out/icon.png',
   files: ['out/**', '!out/*.txt', '!node_modules/**'],
-  extraFiles: ['LICENSE', { from: 'out/THIRD-PARTY-NOTICES.txt', to: 'THIRD-PARTY-NOTICES.txt' }],
+  // Other files in a Mac app's Contents would break its signature.
+  extraResources: ['LICENSE', { from: 'out/THIRD-PARTY-NOTICES.txt', to: 'THIRD-PARTY-NOTICES.txt' }],
   npmRebuild: false,
   publish: null,
   fileAssociations: [{ ext: 'fitbench', name: 'Fitbench project', mimeType: 'application/x-fitbench' }],
@@ -28,9 +29,23 @@ const config = {
   },
   // electron-builder's own archive and .deb targets download tools; linux.mjs uses the system's.
   linux: { target: 'dir', executableName: 'fitbench' },
-  win: { target: 'nsis', executableName: 'fitbench' },
-  nsis: { oneClick: false, allowToChangeInstallationDirectory: true },
-  mac: { target: 'dmg', category: 'public.app-category.education' },
+  win: {
+    target: 'nsis',
+    executableName: 'fitbench',
+    extraResources: [
+      { from: 'build/package/windows/fitbench.cmd', to: 'bin/fitbench.cmd' },
+      { from: 'build/package/windows/path.ps1', to: 'path.ps1' },
+    ],
+  },
+  nsis: {
+    oneClick: false,
+    allowToChangeInstallationDirectory: true,
+    // File types are registered only by an installation for every user.
+    perMachine: true,
+    include: 'build/package/windows/installer.nsh',
+  },
+  // Each kind of Mac builds its own, on its own runtime.
+  mac: { target: 'dmg', artifactName: '${productName}-${version}-mac-${arch}.${ext}', category: 'public.app-category.education' },
 };
 
 /**

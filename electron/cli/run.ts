@@ -123,7 +123,7 @@ export async function runCommandLine(
   options: Pick<ExportOptions, 'toPdf' | 'toPng'> = {},
 ): Promise<number> {
   try {
-    await print(process.stdout, await run(args, options));
+    await print(process.stdout, await run(args[0] === '--' ? args.slice(1) : args, options));
     return 0;
   } catch (error) {
     await print(process.stderr, problemOf(error).message);

@@ -226,7 +226,8 @@ test('the page is shut in, and the manual opens offline', async ({ app, page }) 
 test('the program runs as a command line with no display, and writes a PDF', async ({ app }) => {
   const data = app.write('line.csv', 'x,y\n1,2\n2,5\n3,6\n4,14\n');
   const run = (...args: string[]) => {
-    const [program, ...words] = app.command('--no-sandbox', 'run', data, ...args);
+    // With the two hyphens that fitbench.cmd passes on Windows.
+    const [program, ...words] = app.command('--no-sandbox', '--', 'run', data, ...args);
     const result = spawnSync(program, words, {
       encoding: 'utf8',
       env: { HOME: app.folder },
