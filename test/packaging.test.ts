@@ -20,10 +20,16 @@ test('nothing lands where it would break a Mac’s signature, and Windows can re
 });
 
 test('the Windows installer, its scripts and the program agree on where each is', () => {
-  const installed = new Map(config.win.extraResources.map(({ from, to }) => [win32.join('resources', to), from]));
+  const installed = new Map(
+    config.win.extraResources.map(({ from, to }) => [win32.join('resources', to), from]),
+  );
   for (const from of installed.values()) expect(existsSync(join(root, from))).toBe(true);
-  const [, script, folder] = /-File "\$INSTDIR\\(.+?)" -Folder "\$INSTDIR\\(.+?)"/.exec(read(config.nsis.include));
+  const [, script, folder] = /-File "\$INSTDIR\\(.+?)" -Folder "\$INSTDIR\\(.+?)"/.exec(
+    read(config.nsis.include),
+  );
   expect(installed.has(script)).toBe(true);
-  const [, program] = /^"%~dp0(.+)" -- %\*\r?$/m.exec(read(installed.get(win32.join(folder, 'fitbench.cmd'))));
+  const [, program] = /^"%~dp0(.+)" -- %\*\r?$/m.exec(
+    read(installed.get(win32.join(folder, 'fitbench.cmd'))),
+  );
   expect(win32.join(folder, program)).toBe(`${config.win.executableName}.exe`);
 });

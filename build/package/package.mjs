@@ -45,7 +45,11 @@ export const config = {
     include: 'build/package/windows/installer.nsh',
   },
   // Each kind of Mac builds its own, on its own runtime.
-  mac: { target: 'dmg', artifactName: '${productName}-${version}-mac-${arch}.${ext}', category: 'public.app-category.education' },
+  mac: {
+    target: 'dmg',
+    artifactName: '${productName}-${version}-mac-${arch}.${ext}',
+    category: 'public.app-category.education',
+  },
 };
 
 /**

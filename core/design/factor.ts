@@ -36,7 +36,8 @@ const columnOf = (node: Expression, table: Table): Column | undefined =>
 
 function leastRows({ args: [, given, ...more], span }: ExpressionOf<'call'>): number {
   const least = given ? numberIn(given.value) : USUAL_LEAST_ROWS;
-  if (least !== undefined && Number.isInteger(least) && least > 0 && !more.length && !given?.name) return least;
+  if (least !== undefined && Number.isInteger(least) && least > 0 && !more.length && !given?.name)
+    return least;
   throw new InputError('Write lump(g), or lump(g, 10) to lump the levels with fewer than 10 rows.', span);
 }
 
@@ -44,7 +45,9 @@ function leastRows({ args: [, given, ...more], span }: ExpressionOf<'call'>): nu
 function asLevels(variable: Expression, table: Table): FactorSource {
   const expression = unwrapped(variable);
   if (learnsFill(expression)) return { ...asLevels(expression.args[0].value, table), fills: true };
-  return factorSource(expression, table) ?? { kind: columnOf(expression, table)?.kind ?? 'numeric', expression };
+  return (
+    factorSource(expression, table) ?? { kind: columnOf(expression, table)?.kind ?? 'numeric', expression }
+  );
 }
 
 /** Undefined for a variable that enters as a number. As in R, a comparison is a factor. */
@@ -102,7 +105,10 @@ export function levelReader(source: FactorSource, levels: readonly string[], tab
   const column = columnOf(source.expression, table);
   if (column?.kind === 'categorical') {
     const { codes } = column;
-    const byCode = Int32Array.from([forGaps, ...column.levels.map((level) => positions.get(level) ?? forOthers)]);
+    const byCode = Int32Array.from([
+      forGaps,
+      ...column.levels.map((level) => positions.get(level) ?? forOthers),
+    ]);
     return (rows, out) => {
       for (let i = 0; i < rows.length; i++) out[i] = byCode[codes[rows[i]] + 1];
     };

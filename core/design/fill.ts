@@ -1,4 +1,12 @@
-import { call, columnsIn, type Expression, literal, nodesOf, rewrite, unwrapped } from '../formula/expression';
+import {
+  call,
+  columnsIn,
+  type Expression,
+  literal,
+  nodesOf,
+  rewrite,
+  unwrapped,
+} from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { learnsFill } from '../formula/stand-ins';
 import { InputError } from '../notice/notice';
@@ -38,5 +46,8 @@ export function checkFills(number: Expression): void {
     (node) => learnsFill(node) && unwrapped(node.args[0].value).type !== 'column',
   );
   if (fault)
-    throw new InputError('fill() takes a column. Put any arithmetic outside it, as in log(fill(x)).', fault.span);
+    throw new InputError(
+      'fill() takes a column. Put any arithmetic outside it, as in log(fill(x)).',
+      fault.span,
+    );
 }

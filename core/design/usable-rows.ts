@@ -1,5 +1,14 @@
 import type { Kind } from '../formula/kind';
-import { binary, call, childrenOf, columnRef, columnsIn, type Expression, literal, nodesOf } from '../formula/expression';
+import {
+  binary,
+  call,
+  childrenOf,
+  columnRef,
+  columnsIn,
+  type Expression,
+  literal,
+  nodesOf,
+} from '../formula/expression';
 import { groupColumns } from '../formula/grouping';
 import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';

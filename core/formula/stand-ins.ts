@@ -1,4 +1,12 @@
-import { call, columnRef, type Expression, type ExpressionOf, nodesOf, rewrite, unwrapped } from './expression';
+import {
+  call,
+  columnRef,
+  type Expression,
+  type ExpressionOf,
+  nodesOf,
+  rewrite,
+  unwrapped,
+} from './expression';
 
 // fill(x) gives a stand-in to a column's gaps, and lump(g) to its rare and unseen levels.
 

@@ -73,7 +73,9 @@ export function definitionsOf(fit: Fit): Map<string, Definition> {
     .filter(isScaling)
     .map((name) => ({ name, value: bindScalings(name, fit) }));
   const scalings = encoding.variables.flatMap(({ kind, expression }) =>
-    nodesOf(spelledOut(plan, expression)).filter((node) => isScaling(node) || (kind === 'numeric' && learnsFill(node))),
+    nodesOf(spelledOut(plan, expression)).filter(
+      (node) => isScaling(node) || (kind === 'numeric' && learnsFill(node)),
+    ),
   );
   const distinct = new Map(scalings.map((name) => [printExpression(name), name]));
   const polynomials = encoding.variables.flatMap((variable) => {

@@ -36,7 +36,10 @@ function rungs(fit: Fit): Term[][] {
   const numbers = numbersOf(fit);
   const factors = factorsOf(fit.encoding).map(({ expression }) => expression);
   const canCurve = (variable: Expression): boolean =>
-    hasMoreValuesThan(evaluate(withoutLearning(bindFills(variable, lineageOf(fit))), fit.plan.lineage, fit.rows), 2);
+    hasMoreValuesThan(
+      evaluate(withoutLearning(bindFills(variable, lineageOf(fit))), fit.plan.lineage, fit.rows),
+      2,
+    );
   const [linear, surface] = [interactions(numbers, 1), secondOrder(numbers, canCurve)];
   if (!factors.length) return [linear, interactions(numbers, 2), surface];
   if (!numbers.length) return factors.map((_, order) => interactions(factors, order + 1));

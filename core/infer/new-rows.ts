@@ -87,8 +87,8 @@ export function predictNewRows(
     beyond: rowSet(extrapolations.flatMap((found) => Array.from(found.rows))),
     extrapolations,
     standIns: standInsOf(fit)
-.map((standIn) => ({ standIn, rows: rowsTaking(standIn, { table, rows }) }))
-.filter((found) => found.rows.length),
+      .map((standIn) => ({ standIn, rows: rowsTaking(standIn, { table, rows }) }))
+      .filter((found) => found.rows.length),
     newGroups: column !== undefined && unseen?.length ? { column, rows: unseen } : undefined,
   };
 }

@@ -92,7 +92,8 @@ function piecesOf({ encoding: { terms, variables }, plan }: Fit, { term, parts }
           ? 'average'
           : 'reference';
       // A season comes round at every stage of a trend in its date, and a gap is no value of its number.
-      const standsApart = variable.source.kind === 'season' || marksFilledGaps(variable.expression, plan.variables);
+      const standsApart =
+        variable.source.kind === 'season' || marksFilledGaps(variable.expression, plan.variables);
       const reads = standsApart ? [variable.name] : inputsIn(plan, variable.expression);
       return [{ kind: 'level', reads, factor: variable, level: part, role }];
     }

@@ -55,7 +55,8 @@ function withLoneRowsRefitted(fit: Fit, method: BackTransform, shortcut: LeaveOn
   return remember(withLoneRowsRefitted, [fit, methodFor(fit, method)], () => {
     const predicted = gathered(shortcut.blocks(), fit.rows.length);
     const lone = allRows(predicted.length).filter((place) => Number.isNaN(predicted[place]));
-    if (lone.length <= MOST_LONE_ROWS) for (const place of lone) predicted[place] = withoutRow(fit, place, method);
+    if (lone.length <= MOST_LONE_ROWS)
+      for (const place of lone) predicted[place] = withoutRow(fit, place, method);
     return predicted;
   });
 }

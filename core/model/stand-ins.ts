@@ -37,7 +37,9 @@ export function standInsOf(fit: Fit): StandIn[] {
 
 /** Whether a fit to some of its rows might fill or lump them otherwise. */
 export const learnsStandIns = (fit: Fit): boolean =>
-  standInsOf(fit).some((each) => (each.kind === 'mean' ? each.gaps : each.kind === 'rare' || each.isOwnLevel));
+  standInsOf(fit).some((each) =>
+    each.kind === 'mean' ? each.gaps : each.kind === 'rare' || each.isOwnLevel,
+  );
 
 /** Those of some rows that take the stand-in. */
 export function rowsTaking(standIn: StandIn, { table, rows }: Data): RowSet {

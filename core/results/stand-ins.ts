@@ -30,7 +30,8 @@ function fittingText(fit: Fit, standIn: StandIn, count: number): string {
   const rows = counted(count, 'row');
   if (standIn.kind === 'mean') {
     const mean = `its mean (${valueText(fit, standIn.column, standIn.value)})`;
-    if (!count) return `${label} has no gaps in the rows used, so a new row’s gap takes ${mean} and no effect of its own.`;
+    if (!count)
+      return `${label} has no gaps in the rows used, so a new row’s gap takes ${mean} and no effect of its own.`;
     return `${label} is missing in ${rows}, where it takes ${mean}${standIn.hasIndicator ? ' and an indicator of the gap' : ''}.`;
   }
   const { kind, level, factor, isOwnLevel } = standIn;
@@ -46,13 +47,17 @@ export function standInNotices(fit: Fit): Notice[] {
   const standIns = standInsOf(fit);
   if (!standIns.length) return [];
   const rows = standIns.map((standIn) => rowsTaking(standIn, fit));
-  const sentences = standIns.slice(0, MOST_DESCRIBED).map((each, k) => fittingText(fit, each, rows[k].length));
+  const sentences = standIns
+    .slice(0, MOST_DESCRIBED)
+    .map((each, k) => fittingText(fit, each, rows[k].length));
   const rest = new Set(standIns.slice(MOST_DESCRIBED).map(({ column }) => labelIn(fit.plan, column)));
   if (rest.size) sentences.push(`The model also fills or lumps ${listText([...rest], 5)}.`);
   if (standIns.some((each, k) => each.kind !== 'rare' && rows[k].length))
     sentences.push('This suits prediction, but can bias the other coefficients.');
   const shown = noticeRows(rowSet(rows.flatMap((some) => noticeRows(some))));
-  return [{ code: 'stand-ins', tone: 'info', message: sentences.join(' '), ...(shown.length && { rows: shown }) }];
+  return [
+    { code: 'stand-ins', tone: 'info', message: sentences.join(' '), ...(shown.length && { rows: shown }) },
+  ];
 }
 
 /** Whether filling a column would save the rows that lack it: only the terms read it, and each can take a stand-in. */

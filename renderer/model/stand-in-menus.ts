@@ -7,7 +7,11 @@ const LEAST_ROWS = [2, 5, 10, 20, 50];
 /** What a model does about a variable's gaps and, for a factor, its rare levels. */
 export function standInItems(id: number, { column, isFactor, treatment }: Predictor): MenuItem[] {
   if (!treatment) return [];
-  const choice = (label: string, change: { fills: boolean } | { least: number }, hint?: string): MenuItem => ({
+  const choice = (
+    label: string,
+    change: { fills: boolean } | { least: number },
+    hint?: string,
+  ): MenuItem => ({
     label,
     hint,
     checked: 'fills' in change ? change.fills === treatment.fills : change.least === treatment.least,
@@ -15,7 +19,11 @@ export function standInItems(id: number, { column, isFactor, treatment }: Predic
   });
   const gaps = [
     choice('Leave the rows out', { fills: false }),
-    choice('Treat as information', { fills: true }, isFactor ? 'a (Missing) level' : 'the mean and an indicator'),
+    choice(
+      'Treat as information',
+      { fills: true },
+      isFactor ? 'a (Missing) level' : 'the mean and an indicator',
+    ),
   ];
   const rare = [
     choice('Keep every level', { least: 0 }),

@@ -19,6 +19,7 @@ import { blocksToWorkbook } from '../../electron/export/workbook';
 import type { Entry } from '../contract/entry';
 import reference from '../reference/calculator.json';
 import { projectOf } from '../support/projects';
+import { GAPPY, GAPPY_CASES, GAPPY_NEW } from '../support/stand-ins';
 import { HOSTILE } from './samples';
 
 const ANSWER = 'B4';
@@ -102,6 +103,26 @@ for (const { formula, weights, method, expected } of reference.cases) {
     expected,
     digits,
   );
+}
+
+const gappyRows = GAPPY_NEW.x.map((_, i) =>
+  Object.fromEntries(
+    Object.entries(GAPPY_NEW).map(([name, values]) => [
+      name,
+      values[i] === null ? '' : Number.isNaN(values[i]) ? undefined : values[i],
+    ]),
+  ),
+);
+for (const { formula, new: expected } of GAPPY_CASES.slice(0, 4)) {
+  const made = calculator(modelOn(GAPPY, formula));
+  const answers = gappyRows.map((row) => sheetWith(made, row));
+  const warnings = made.cells.filter(({ formula }) => formula?.includes('Stand-in')).map(addressOf);
+  test(`${formula} gives R’s predictions for gaps and unseen levels, and flags them`, () => {
+    answers.forEach((answer, i) => expectNear(answer(), expected[i], 9));
+    expect(warnings.map((address) => answers[3](address)).join()).toMatch(
+      /Stand-in: \w has a rare or unseen/,
+    );
+  });
 }
 
 const [ROW] = reference.rows;

@@ -18,6 +18,7 @@ import { exportReport } from '../../electron/export/export-report';
 import { MIXED_RESPONSES } from '../contract/kinds-data';
 import ordered from '../reference/time.json';
 import { after, projectOf } from '../support/projects';
+import { GAPPY, GAPPY_CASES } from '../support/stand-ins';
 import { HOSTILE } from './samples';
 
 const folder = mkdtempSync(join(tmpdir(), 'fitbench r-'));
@@ -367,3 +368,9 @@ test('splines learn their knots from the complete rows of each fold, and a knot 
       { formula: 'y ~ x + hinge(x, 4) + hinge(day, "2022-01-10")' },
     ]),
   ));
+
+test('the script fills gaps and lumps levels again in each fold', async () => {
+  const [first, second, , splined] = GAPPY_CASES.map(({ formula }) => formula);
+  const factors = [{ column: 'k', reference: '(Other)' }];
+  await expectAgreement(projectOf(GAPPY, [first, second, { formula: splined, factors }]));
+});

@@ -1,4 +1,13 @@
-import { call, columnsIn, type Expression, literal, nodesOf, numberIn, rewrite, unwrapped } from '../expression';
+import {
+  call,
+  columnsIn,
+  type Expression,
+  literal,
+  nodesOf,
+  numberIn,
+  rewrite,
+  unwrapped,
+} from '../expression';
 import { isMadeInTime } from '../shifts';
 import {
   filledColumns,
@@ -87,6 +96,8 @@ export function keepingTreatments(
   return columnsIn(...calls.filter((node) => learnsFill(node) || isLump(node))).reduce((formula, column) => {
     const treatment = treatmentOf(before, column);
     const isPartlyFilled = !treatment.fills && filledColumns(...usesOf(before, column)).includes(column);
-    return isPartlyFilled ? formula : withTreatment(formula, column, treatment, isCategorical(column), before);
+    return isPartlyFilled
+      ? formula
+      : withTreatment(formula, column, treatment, isCategorical(column), before);
   }, after);
 }

@@ -97,7 +97,8 @@ export function formOf(variable: Expression): string {
 
 /** Whether a variable is made from this column alone and, if a form is given, is in that form. */
 export const isFormOf = (variable: Expression, column: string, form?: string): boolean =>
-  columnOf(variable) === column && (form === undefined ? !isMadeInTime(variable) && !indicatedColumn(variable) : formOf(variable) === form);
+  columnOf(variable) === column &&
+  (form === undefined ? !isMadeInTime(variable) && !indicatedColumn(variable) : formOf(variable) === form);
 
 /** A column as the model already treats it, so that a new term is centred or logged like the others. */
 export function variableFor(formula: Formula, column: string, form?: string): Expression {

@@ -46,8 +46,9 @@ export function hasSteps(fit: Fit, name: string): boolean {
   const isLevel = (value: Expression): boolean => !derivative(spelledOut(fit.plan, value), name);
   const holds = (value: Expression): boolean => inputsIn(fit.plan, value).includes(name);
   return (
-    factorsOf(fit.encoding).some(({ expression }) => holds(expression) && !marksFilledGaps(expression, fit.plan.variables)) ||
-    numericValues(fit).filter(holds).some(isLevel)
+    factorsOf(fit.encoding).some(
+      ({ expression }) => holds(expression) && !marksFilledGaps(expression, fit.plan.variables),
+    ) || numericValues(fit).filter(holds).some(isLevel)
   );
 }
 

@@ -21,9 +21,17 @@ export const standInCommands = {
         throw new InputError(`${column} is not one of this model’s own terms. Add it first.`);
       const { fills, least } = treatmentOf(formula, column);
       const treatment = { fills: change.fills ?? fills, least: change.least ?? least };
-      return withTreatment(formula, column, treatment, columnNamed(project.table, column).kind === 'categorical');
+      return withTreatment(
+        formula,
+        column,
+        treatment,
+        columnNamed(project.table, column).kind === 'categorical',
+      );
     };
-    const formula = columns.reduce<Formula>(treat, expandFormula(modelWithId(project.models, id).spec.formula));
+    const formula = columns.reduce<Formula>(
+      treat,
+      expandFormula(modelWithId(project.models, id).spec.formula),
+    );
     return changeSpec(project, id, { formula: printFormula(formula) });
   }),
 };

@@ -187,7 +187,10 @@ export function inputCells(scope: Scope, fit: Fit, input: Input, row: number): S
     const isOther = (factor: FactorVariable): string =>
       `AND(1-${isBlank},${lookUp(scope, { ...factor, levels: realLevels(factor) }).position}=0)`;
     const said = standIn.kind === 'rare' ? 'has a rare or unseen level' : 'is missing';
-    workings.warn(standIn.kind === 'rare' ? isOther(standIn.factor) : isBlank, `Stand-in: ${shortName(name)} ${said}.`);
+    workings.warn(
+      standIn.kind === 'rare' ? isOther(standIn.factor) : isBlank,
+      `Stand-in: ${shortName(name)} ${said}.`,
+    );
   }
 
   const hasTimes = column.kind === 'date' && column.values.some((days) => days % 1);
@@ -207,7 +210,10 @@ export function inputCells(scope: Scope, fit: Fit, input: Input, row: number): S
       kind === 'date' && levels.map((level) => entered(column, levelValue(source, level) as number));
     if (levels.length <= MOST_CHOICES) choices = dates ? workings.list(name, dates, dateStyle) : range;
     guide = {
-      note: { test, text: role === 'group' ? 'A new group' : isLumped ? 'An unseen level' : 'Not in the list' },
+      note: {
+        test,
+        text: role === 'group' ? 'A new group' : isLumped ? 'An unseen level' : 'Not in the list',
+      },
       hint: `${choices ? 'Pick from the list' : 'Type a level'}${role === 'group' ? ', or leave blank for a new group' : ''}`,
     };
   } else if (role === 'predictor') guide = rangeGuide(scope, fit, column, value);

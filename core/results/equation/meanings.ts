@@ -156,7 +156,8 @@ function baseline(fit: Fit, { factor, role }: LevelPiece): string {
   return reference === 'TRUE' ? `${label} missing, with ${label} at its mean` : `${label} at its mean`;
 }
 
-const againstText = (fit: Fit, piece: LevelPiece): string => `for ${levelText(fit, piece)} than for ${baseline(fit, piece)}`;
+const againstText = (fit: Fit, piece: LevelPiece): string =>
+  `for ${levelText(fit, piece)} than for ${baseline(fit, piece)}`;
 
 /** What a further variable changes, in an interaction. */
 function subjectText(fit: Fit, pieces: readonly Piece[]): string {

@@ -100,7 +100,8 @@ const EXTRAPOLATES = 'Extrapolates';
 const NEW_GROUP = 'New group';
 const STAND_IN = 'Stand-in';
 
-const rowsWithStandIns = ({ standIns }: NewRows): RowSet => rowSet(standIns.flatMap(({ rows }) => Array.from(rows)));
+const rowsWithStandIns = ({ standIns }: NewRows): RowSet =>
+  rowSet(standIns.flatMap(({ rows }) => Array.from(rows)));
 
 /** As `notesColumn`, without the reasons. */
 export function briefNotesColumn(newRows: NewRows): FactorColumn {
@@ -120,7 +121,10 @@ export function briefNotesColumn(newRows: NewRows): FactorColumn {
 }
 
 /** Per row, why it has no prediction, how it extrapolates or what stands in. Missing where all is well. */
-export function notesColumn(fit: Fit, { predicted, gaps, extrapolations, standIns, newGroups }: NewRows): FactorColumn {
+export function notesColumn(
+  fit: Fit,
+  { predicted, gaps, extrapolations, standIns, newGroups }: NewRows,
+): FactorColumn {
   const codes = sharedCodes(predicted.length).fill(-1);
   const levels: string[] = [];
   for (const { opening, reason, rows } of [
