@@ -1,4 +1,4 @@
-// The command line beside whichever of R, fixest, lme4, glmnet, leaps, data.table and gretl are installed.
+// The command line beside whichever of R, fixest, lme4, glmnet, leaps, data.table, haven and gretl are installed.
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -23,7 +23,9 @@ writeFileSync(
     `open "${outcomes}" --quiet\n` +
     timed('logistic', 'logit y const x* --quiet'),
 );
+const packaged = output('Rscript', join(import.meta.dirname, 'packages.R'), FOLDER);
 const printed =
+  packaged +
   output('gretlcli', '-b', script) +
   output('Rscript', join(import.meta.dirname, 'peers.R'), big, tall, wide, outcomes, workers, fewer, many);
 const peers = [...printed.matchAll(/^(\w+) (\w+) ([\d.]+) ?$/gm)].map(([, work, peer, ms]) => ({
@@ -35,6 +37,12 @@ const peers = [...printed.matchAll(/^(\w+) (\w+) ([\d.]+) ?$/gm)].map(([, work, 
 const compute = (...args) => fitbench(args[0], args[1], args[2], args[3], 5).compute;
 const WORK = {
   open: ['Open a CSV, 1,000,000 × 24', () => fitbench(big, ['y ~ x1'], 'summary', [], 5).read],
+  ...Object.fromEntries(
+    (packaged.match(/^\w+/gm) ?? []).map((format) => [
+      format,
+      [`Open .${format}, 1,000,000 × 20`, () => fitbench(join(FOLDER, `packaged.${format}`), ['y ~ x1'], 'summary', [], 5).read],
+    ]),
+  ),
   fit: ['Fit 20 numeric predictors', () => compute(big, [`y ~ ${XS}`], 'summary,coefficients')],
   factors: [
     'Fit factors and interactions, 81 columns',
