@@ -1,3 +1,4 @@
+import type { Outline } from '../core/import/import';
 import type { KeptEdits } from '../core/blocks/chart-edits';
 import type { Spelling } from '../core/import/settings';
 import type { Fix, Span } from '../core/notice/notice';
@@ -44,7 +45,7 @@ export type WindowEvent =
   /** A message for the window's banner, about work that began outside it, such as from the menu. */
   | { type: 'message'; tone: 'info' | 'error'; text: string }
   /** A data file was refused with this message, but import settings might make it readable. */
-  | { type: 'refused'; text: string; sheets?: string[] }
+  | ({ type: 'refused'; text: string } & Outline)
   /** The page is to commit whatever is being typed, and answer with `typingFinished`. */
   | { type: 'finishTyping' }
   /** A menu item that the page carries out. */

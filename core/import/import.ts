@@ -32,13 +32,15 @@ export async function importSource(
   return readText(text, settings, /\.(tsv|tab)$/i.test(fileName));
 }
 
+export type Outline = Partial<Pick<Imported, 'sheets' | 'format'>>;
+
 /** The choices that a file which could not be read still offers. Throws if no setting could help. */
-export async function outlineOf(source: ByteSource, fileName: string): Promise<Pick<Imported, 'sheets'>> {
+export async function outlineOf(source: ByteSource, fileName: string): Promise<Outline> {
   checkFileSize(source.size);
   const format = formatOf(bytesOf(source, 0, 512), fileName);
   if (format === 'parquet' || !source.size) throw new InputError(`No setting makes ${fileName} readable.`);
   if (format === 'package')
-    return { sheets: await (await import('./packages/read-package')).tablesOf(source, fileName) };
+    return { format, sheets: await (await import('./packages/read-package')).tablesOf(source, fileName) };
   return format === 'workbook'
     ? { sheets: (await (await import('./workbook/book')).bookOf(source)).SheetNames }
     : {};

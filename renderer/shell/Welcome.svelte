@@ -24,7 +24,7 @@
         <FileUp size={26} />
         <p class="invitation">Drop a data file here</p>
         <p class="muted">
-          CSV, TSV or plain text, an Excel or OpenDocument workbook, Parquet, or a Fitbench project
+          CSV or other text, Excel, OpenDocument, SPSS, Stata, SAS, R, Parquet, or a Fitbench project
         </p>
         <div class="buttons">
           <Button variant="primary" onclick={() => act('open', {})}>Open a file…</Button>

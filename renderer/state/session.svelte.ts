@@ -1,4 +1,5 @@
 import { untrack } from 'svelte';
+import type { Outline } from '../../core/import/import';
 import type { Spelling } from '../../core/import/settings';
 import type { Fix } from '../../core/notice/notice';
 import type { CommandArgs, CommandName } from '../../core/project/commands';
@@ -22,7 +23,7 @@ class Session {
   /** The message across the top of the window. */
   banner: { tone: 'info' | 'error'; text: string; fix?: Fix } | null = $state.raw(null);
   /** The latest refusal of a data file that import settings might mend. */
-  refused: { text: string; sheets?: string[] } | null = $state.raw(null);
+  refused: ({ text: string } & Outline) | null = $state.raw(null);
 
   /** How numbers and dates are typed in the open project. */
   get spelling(): Spelling {

@@ -40,7 +40,10 @@ const WORK = {
   ...Object.fromEntries(
     (packaged.match(/^\w+/gm) ?? []).map((format) => [
       format,
-      [`Open .${format}, 1,000,000 × 20`, () => fitbench(join(FOLDER, `packaged.${format}`), ['y ~ x1'], 'summary', [], 5).read],
+      [
+        `Open .${format}, 1,000,000 × 20`,
+        () => fitbench(join(FOLDER, `packaged.${format}`), ['y ~ x1'], 'summary', [], 5).read,
+      ],
     ]),
   ),
   fit: ['Fit 20 numeric predictors', () => compute(big, [`y ~ ${XS}`], 'summary,coefficients')],

@@ -34,15 +34,18 @@ describe('SPSS', () => {
     expect(read.notices).toMatchObject([{ message: expect.stringContaining('cases by n.') }]);
   });
 
-  test.each([true, false])('reads either byte order, with or without a count of rows (%s)', async (isLittleEndian) => {
-    for (const isPacked of [true, false])
-      for (const rowCount of [3, -1])
-        expect(await cells(savFile({ isLittleEndian, isPacked, rowCount }), 'a.sav')).toEqual({
-          X: [1.5, 7, null],
-          G: ['Two', 'One', null],
-          S: ['é', null, 'abc'],
-        });
-  });
+  test.each([true, false])(
+    'reads either byte order, with or without a count of rows (%s)',
+    async (isLittleEndian) => {
+      for (const isPacked of [true, false])
+        for (const rowCount of [3, -1])
+          expect(await cells(savFile({ isLittleEndian, isPacked, rowCount }), 'a.sav')).toEqual({
+            X: [1.5, 7, null],
+            G: ['Two', 'One', null],
+            S: ['é', null, 'abc'],
+          });
+    },
+  );
 
   test('takes the user’s encoding over the file’s', async () => {
     expect((await cells(savFile({}), 'a.sav', { encoding: 'windows-1251' })).S[0]).toBe('й');
@@ -112,7 +115,14 @@ describe('declared columns', () => {
   const column = async (name, settings) => contents((await open('haven-byte.sav', settings)).table)[name];
 
   test('can be read as the other kind', async () => {
-    expect(await column('grade', { columns: [{ name: 'grade', kind: 'numeric' }] })).toEqual([3, 1, 2, null, 3, 1]);
+    expect(await column('grade', { columns: [{ name: 'grade', kind: 'numeric' }] })).toEqual([
+      3,
+      1,
+      2,
+      null,
+      3,
+      1,
+    ]);
     const [{ fixes }] = (await open('haven-byte.sav')).notices;
     expect(await column('trust', fixes[0].args)).toEqual(['None', '5', 'Complete', null, null, null]);
   });
@@ -123,7 +133,36 @@ describe('declared columns', () => {
   });
 
   test('take the user’s missing values as codes or as labels', async () => {
-    expect(await column('grade', { missing: ['3', 'Fair'] })).toEqual([null, 'Poor', null, null, null, 'Poor']);
+    expect(await column('grade', { missing: ['3', 'Fair'] })).toEqual([
+      null,
+      'Poor',
+      null,
+      null,
+      null,
+      'Poor',
+    ]);
+  });
+
+  test('keep an undeclared code, and ask about it', async () => {
+    const read = await open('codes.dta');
+    expect(contents(read.table).age).toEqual([31, -99, 45, 52, -99, 28]);
+    expect(read.notices).toMatchObject([{ code: 'missing-code', doubt: { isOpen: true } }]);
+    expect(contents((await open('codes.dta', read.notices[0].fixes[0].args)).table).age).toEqual([
+      31,
+      null,
+      45,
+      52,
+      null,
+      28,
+    ]);
+  });
+
+  test('keep apart codes that share a label', async () => {
+    expect(columnNamed((await open('codes.dta')).table, 'job').levels).toEqual([
+      'Clerk',
+      'Other (8)',
+      'Other (10)',
+    ]);
   });
 
   test('are recognised under any name', async () => {
@@ -134,8 +173,11 @@ describe('declared columns', () => {
 
 test.each(readdirSync(FOLDER))('%s, cut or changed, gives a table or a refusal', async (name) => {
   const bytes = bytesOf(name);
-  await checkCuts(bytes, name);
-  await checkMutations(bytes, name, { runs: Number(process.env.RUNS ?? 100) });
+  // Before format 117, a file that ends where a set of labels would begin is valid. The next test is of that.
+  const mayEndAt = (length) =>
+    bytes[0] >= 108 && ['grade', 'trust'].some((set) => bytes.lastIndexOf(set) - 4 === length);
+  await checkCuts(bytes, name, { mayEndAt });
+  await checkMutations(bytes, name, { runs: 100 });
 });
 
 test('says so when an old Stata file is cut just before its labels', async () => {

@@ -35,12 +35,13 @@ for (version in c(8, 10, 12)) write_dta(panel, path(paste0("haven-", version, ".
 panel$story <- survey$story
 for (version in 13:15) write_dta(panel, path(paste0("haven-", version, ".dta")), version = version, strl_threshold = 100)
 
-old <- data.frame(count = c(1L, NA, -5L, 2147483620L, 0L, 7L), born = plain$born, grade = factor(grade, grades, names(grades)), code = letters[1:6])
+old <- data.frame(count = c(1L, NA, -5L, 2147483620L, 0L, 7L), grade = factor(grade, grades, names(grades)), code = letters[1:6])
 for (version in c(6, 7, 10)) foreign::write.dta(old, path(paste0("foreign-", version, ".dta")), version = version)
 
 periods <- data.frame(week = c(-1, 3171), month = c(-1, 722), quarter = c(-1, 241), half = c(-1, 121), year = c(1959, 2020), leap = c(0, 1798848027000))
 for (k in 1:6) attr(periods[[k]], "format.stata") <- c("%tw", "%tm", "%-tqCCYY!qq", "%th", "%ty", "%tC")[k]
 write_dta(periods, path("periods.dta"))
+write_dta(data.frame(age = c(31, -99, 45, 52, -99, 28), job = labelled(c(10, 8, 1, 1, 8, 10), c(Clerk = 1, Other = 8, Other = 10))), path("codes.dta"))
 
 # What haven cannot write: another encoding, weights, and the labels and missing values of long strings.
 syntax <- tempfile()
@@ -58,5 +59,5 @@ stopifnot(system2("pspp", c("--syntax-encoding=UTF-8", syntax)) == 0)
 jsonlite::write_json(list(
   spss = cbind(shown, trust, sex = c("Man", "Woman", NA, "Woman", "Man", "Man"), story = stories, wait = as.numeric(survey$wait)),
   stata = cbind(shown, trust, story = stories),
-  foreign = transform(old, born = format(born))
+  foreign = old
 ), "spss-stata.json", dataframe = "columns", na = "null", digits = NA)

@@ -157,3 +157,11 @@ export function withoutMissingCodes(
   }));
   return { column: cleared, notices, found };
 }
+
+/** For a file that declares its missing values: any other code is only asked about. */
+export function undeclaredCodeNotices(column: NumberColumn, precedent: Precedent = {}): Notice[] {
+  const verdict =
+    earlierCodes(column, precedent.missing) ?? lowCodes(column, precedent.isSigned) ?? highCode(column);
+  const why = 'It looks like a code for missing, but the file does not declare it as one';
+  return verdict ? [codeNotice(column.name, { ...verdict, isMissing: false, isOpen: true, why })] : [];
+}

@@ -1,9 +1,11 @@
 import type { Notice } from '../../notice/notice';
 import { counted, listText } from '../../notice/phrases';
 import { LONGEST } from '../../table/descriptions';
+import { oneLine } from '../../table/names';
 import { extentOf } from '../../table/table';
 import type { Cells } from '../cells';
 import { declaredTextNotice, inOrder, secondsNotice } from '../declared';
+import { undeclaredCodeNotices } from '../evidence/missing-codes';
 import { kindNotice } from '../kind-doubt';
 import { interpret, type Meaning } from '../meaning';
 import { choiceFor, type ColumnChoice, type ImportSettings, type Kind } from '../settings';
@@ -17,15 +19,13 @@ interface Wishes {
   earlierKind?: Kind;
 }
 
-const oneLine = (text: string): string => tidy(text).replace(/\s+/g, ' ');
-
 /** Levels for codes, in their order. Codes that share a label stay apart, as "Other (8)" and "Other (9)". */
 function levelNames(
   codes: readonly (number | string)[],
   { valueLabels, isFactor }: DeclaredColumn,
 ): string[] {
   const labelOf = (code: number | string): string =>
-    isFactor ? (valueLabels?.get(code) ?? '') : oneLine(valueLabels?.get(code) ?? '') || String(code);
+    isFactor ? (valueLabels?.get(code) ?? '') : oneLine(tidy(valueLabels?.get(code) ?? '')) || String(code);
   const uses = new Map<string, number>();
   // Over all the labels, so that a level is named alike in every file with these labels.
   for (const code of new Set([...codes, ...(valueLabels?.keys() ?? [])]))
@@ -120,7 +120,7 @@ function readAmounts(declared: DeclaredColumn, values: Float64Array, wishes: Wis
   const plain = { values, extent: extentOf(values), rows: new Uint32Array(), areDates: !!toDays };
   const meaning = interpret({ texts: [], codes: new Int32Array(), plain }, { ...choice, kind }, { missing });
   if (declared.isSeconds) meaning.notices.push(secondsNotice(choice.name));
-  if (asked || !used.length) return meaning;
+  if (choice.kind || !used.length || !isPartial) return meaning;
   const examples = used
     .slice(0, 3)
     .map((value) => `${value} is ${quoted(oneLine(labels?.get(value) ?? ''))}`);
@@ -142,7 +142,7 @@ function readNumbers(declared: DeclaredColumn, values: Float64Array, wishes: Wis
   if (toDays)
     for (let row = 0; row < values.length; row++)
       if (!Number.isNaN(values[row])) values[row] = toDays(values[row]);
-  if (period && !asked) {
+  if (period && toDays && !choice.kind) {
     const why = `The file declares it to be ${period}s, so each is its ${period}’s first day`;
     notices.push(kindNotice(choice.name, 'date', 'numeric', { code: 'periods', why, isOpen: false }));
   }
@@ -153,16 +153,19 @@ function readNumbers(declared: DeclaredColumn, values: Float64Array, wishes: Wis
 /** Declared types are kept. Numbers are categories, in the order of their codes, only if every one has a label. */
 export function readColumn(declared: DeclaredColumn, name: string, settings: ImportSettings): Meaning {
   const choice = choiceFor(name, settings);
+  const precedent = settings.precedent?.columns?.find((column) => column.name === name);
   const wishes = {
     choice,
     missing: [...(settings.missing ?? []), ...(choice.missing ?? [])],
-    earlierKind: settings.precedent?.columns?.find((column) => column.name === name)?.kind,
+    earlierKind: precedent?.kind,
   };
   const { values } = declared;
   const meaning =
     values instanceof Float64Array
       ? readNumbers(declared, values, wishes)
       : readTexts(declared, values, wishes);
+  if (meaning.column.kind === 'numeric' && !choice.missing)
+    meaning.notices.push(...undeclaredCodeNotices(meaning.column, precedent));
   const label = oneLine(declared.label ?? '').slice(0, LONGEST.label);
   return label && label !== name ? { ...meaning, column: { ...meaning.column, label } } : meaning;
 }

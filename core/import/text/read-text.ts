@@ -38,7 +38,7 @@ function checkIsText(head: Uint8Array): void {
   const controls = head.subarray(0, 4096).filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length;
   if (controls > 2 && controls > Math.min(head.length, 4096) / 20)
     throw new InputError(
-      'This is a binary file, not a table. Open CSV or other delimited text, a workbook or a Parquet file. If it is UTF-16 text, choose that encoding in the import settings.',
+      'This is a binary file, not a table. Open CSV or other delimited text, a workbook, or a Parquet, SPSS, Stata, SAS or R file. If it is UTF-16 text, choose that encoding in the import settings.',
     );
   if (head.every((byte) => byte <= 32)) throw new InputError('The file is empty: it has no data.');
 }

@@ -1,6 +1,6 @@
 import { basename, extname } from 'node:path';
 import type { Imported } from '../../../core/import/assemble';
-import { importSource, outlineOf } from '../../../core/import/import';
+import { importSource, type Outline, outlineOf } from '../../../core/import/import';
 import { beginningOf } from '../../../core/import/preview';
 import { markOf } from '../../../core/import/spelling/typed';
 import { InputError } from '../../../core/notice/notice';
@@ -27,7 +27,7 @@ export interface ImportPreview extends Omit<Imported, 'table'> {
 export const dataJobs = {
   dataSource: ({ project }: Workspace): string | undefined => project.data.source?.path,
 
-  outlineOfFile: (_: Workspace, { path }: FileToRead): Promise<Pick<Imported, 'sheets'>> =>
+  outlineOfFile: (_: Workspace, { path }: FileToRead): Promise<Outline> =>
     withDataFile(path, (source, identity) => outlineOf({ ...source, identity }, basename(path))),
 
   async previewImport(workspace: Workspace, { path, settings }: FileToRead): Promise<ImportPreview> {

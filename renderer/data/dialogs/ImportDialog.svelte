@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import type { Outline } from '../../../core/import/import';
   import {
     DATE_ORDERS,
     DECIMALS,
@@ -41,7 +42,7 @@
   interface Props {
     initial: ImportSettings;
     /** Given for a file that could not be opened, in place of the project's own. */
-    refused?: { sheets?: string[] };
+    refused?: Outline;
     onclose: () => void;
   }
 
@@ -51,6 +52,8 @@
   let problem: Problem | undefined = $state.raw();
   const found = $derived(preview?.found ?? {});
   const sheets = $derived(preview?.sheets ?? refused?.sheets);
+  const format = $derived(preview?.format ?? refused?.format);
+  const isDeclared = $derived(format === 'parquet' || format === 'package');
   const change = (changes: ImportSettings): void => void (settings = mergeSettings(settings, changes));
 
   let skipError = $state<string>();
@@ -94,25 +97,29 @@
   <div class="settings">
     {#if sheets}
       <Select
-        label="Sheet"
+        label={isDeclared ? 'Table' : 'Sheet'}
         placeholder="Choose one"
         value={settings.sheet ?? found.sheet}
         options={optionsOf(sheets)}
         onchange={(sheet) => change({ sheet })}
       />
+    {/if}
+    {#if sheets && !isDeclared}
       <TextField
         label="Range"
         placeholder="All, or such as A5:F15"
         value={settings.range ?? ''}
         onchange={(range) => change({ range: range.trim() || undefined })}
       />
-    {:else if preview?.format !== 'parquet'}
+    {:else if !isDeclared}
       <Select
         label="Separator"
         value={settings.delimiter}
         options={choices(DELIMITERS, settings.delimiter ? '' : found.delimiter)}
         onchange={(delimiter) => change({ delimiter })}
       />
+    {/if}
+    {#if format === 'package' || (!sheets && !isDeclared)}
       <Select
         label="Encoding"
         value={settings.encoding}
@@ -120,25 +127,31 @@
         onchange={(encoding) => change({ encoding })}
       />
     {/if}
-    <Select
-      label="Decimal mark"
-      value={settings.decimal}
-      options={choices(DECIMALS, settings.decimal ? '' : preview?.spelling.decimal)}
-      onchange={(decimal) => change({ decimal })}
-    />
-    <Select
-      label="Dates"
-      value={settings.dateOrder}
-      options={choices(DATE_ORDERS, settings.dateOrder ? '' : preview?.spelling.dateOrder?.replace('-', ' '))}
-      onchange={(dateOrder) => change({ dateOrder })}
-    />
+    <!-- In a package's file, only text that is read as another kind has a spelling. -->
+    {#if format !== 'package' || settings.columns?.length}
+      <Select
+        label="Decimal mark"
+        value={settings.decimal}
+        options={choices(DECIMALS, settings.decimal ? '' : preview?.spelling.decimal)}
+        onchange={(decimal) => change({ decimal })}
+      />
+      <Select
+        label="Dates"
+        value={settings.dateOrder}
+        options={choices(
+          DATE_ORDERS,
+          settings.dateOrder ? '' : preview?.spelling.dateOrder?.replace('-', ' '),
+        )}
+        onchange={(dateOrder) => change({ dateOrder })}
+      />
+    {/if}
     <TextField
       label="Missing"
       placeholder="Such as -99; unknown"
       value={settings.missing?.join('; ') ?? ''}
       onchange={(text) => change({ missing: listedTexts(text, preview?.spelling ?? {}) })}
     />
-    {#if preview?.format !== 'parquet'}
+    {#if !isDeclared}
       <TextField
         label="Rows to skip"
         inputmode="numeric"

@@ -23,7 +23,7 @@ type LabelSets = Map<string, Map<number, string>>;
 const LONGEST_LABEL = 32_000;
 
 function readLabelSet(cursor: Cursor, release: number, decode: Decode, sets: LabelSets): void {
-  // The stated length is not needed, and R's foreign writes it too short.
+  // The set's length, which its parts give again.
   cursor.skip(4);
   const name = decode(terminated(cursor.take(nameBytes(release))));
   cursor.skip(3);
