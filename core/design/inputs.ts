@@ -1,7 +1,8 @@
 import { columnsIn, type Expression, rewrite } from '../formula/expression';
 import { parseExpression } from '../formula/parse';
 import { seasonsOf } from '../table/calendar';
-import { ownRowInputs } from '../table/computed';
+import { everyInput, ownRowInputs, readsOtherRows } from '../table/computed';
+import { learnedFormula } from '../table/summaries/learn';
 import { type Column, columnNamed, findColumn, type Table } from '../table/table';
 
 /** Where a model's predictors come from, as some of them may be computed from others. */
@@ -16,14 +17,17 @@ export interface Origins {
 }
 
 /** The names given, and those of every column that they are computed from, directly or not. */
-function withAncestors(table: Table, names: Iterable<string>, parentsOf = ownRowInputs): Set<string> {
+function withAncestors(table: Table, names: Iterable<string>, parentsOf: typeof ownRowInputs): Set<string> {
   const found = new Set(names);
-  for (const name of found) for (const input of parentsOf(columnNamed(table, name))) found.add(input);
+  for (const name of found) for (const input of parentsOf(table, columnNamed(table, name))) found.add(input);
   return found;
 }
 
 /** A season comes round at every stage of a trend, so it is varied apart from its date. */
-const tiedInputs = (column: Column): string[] => (isSeason(column) ? [] : ownRowInputs(column));
+const tiedInputs = (table: Table, column: Column): string[] => (isSeason(column) ? [] : ownRowInputs(table, column));
+
+/** With the columns that its summaries are taken of, so that other rows can be given the same ones. */
+const lineageInputs = (table: Table, column: Column): string[] => readsOtherRows(column) ? [] : everyInput(table, column);
 
 const isSeason = ({ formula }: Column): boolean =>
   formula !== undefined && seasonsOf(parseExpression(formula)) !== undefined;
@@ -43,10 +47,10 @@ export function originsOf(
 ): Origins {
   let inputs = predictors;
   for (let tied = tiedColumn(table, inputs); tied !== undefined; tied = tiedColumn(table, inputs)) {
-    const opened = inputs.toSpliced(inputs.indexOf(tied), 1, ...ownRowInputs(columnNamed(table, tied)));
+    const opened = inputs.toSpliced(inputs.indexOf(tied), 1, ...ownRowInputs(table, columnNamed(table, tied)));
     inputs = [...new Set(opened)];
   }
-  const columns = [...withAncestors(table, [...predictors, ...groups])].map((name) =>
+  const columns = [...withAncestors(table, [...predictors, ...groups], lineageInputs)].map((name) =>
     columnNamed(table, name),
   );
   return { inputs, lineage: { ...table, columns } };
@@ -55,7 +59,7 @@ export function originsOf(
 /** The formula of a computed column that has given way to its inputs. */
 function openedFormula({ inputs, lineage }: Origins, name: string): Expression | undefined {
   const formula = findColumn(lineage, name)?.formula;
-  return formula === undefined || inputs.includes(name) ? undefined : parseExpression(formula);
+  return formula === undefined || inputs.includes(name) ? undefined : learnedFormula(formula, lineage).expression;
 }
 
 /** The inputs that move some of a model's variables, once each. */

@@ -2,6 +2,7 @@ import { binary, columnRef, columnsIn, type Expression, nodesOf, unwrapped } fro
 import { groupColumns, randomGroup } from '../formula/grouping';
 import { isTuned } from '../formula/kind';
 import { type Labels, relabelled, variableLabel } from '../formula/label';
+import { PI, withPi } from '../formula/pi';
 import { printExpression } from '../formula/print';
 import { printFormula } from '../formula/print-formula';
 import { shiftsIn, withShiftsAsColumns } from '../formula/shifts';
@@ -13,7 +14,8 @@ import { remember } from '../runtime/remember';
 import { compile } from '../table/evaluate';
 import { columnLabels } from '../table/names';
 import { withShifts } from '../table/shifts';
-import { columnNamed, columnNames, type Table } from '../table/table';
+import { summarizesResponse } from '../table/summaries/leaks';
+import { columnNamed, columnNames, findColumn, type Table } from '../table/table';
 import { checkTimesDiffer, type Clock, clockColumns, clockOf } from '../table/timeline';
 import { factorSource, type FactorSource } from './factor';
 import { checkFills } from './fill';
@@ -86,13 +88,23 @@ function checkWeights(name: string, table: Table): void {
     throw new InputError(`The weights ${name} must be numbers.`);
 }
 
-/** The formula with its lags and differences as columns, and a table that has them. */
+/** Such a column would carry a fold's left-out responses into the rows that are fitted. */
+function checkIsKnownBeforehand(name: string, { response }: Formula, table: Table): void {
+  if (summarizesResponse(table, name, columnsIn(response)))
+    throw new InputError(
+      `${name} is worked out from the response’s own values, so it would make the fit and its validation look better than they are. Remove it. To allow for groups, use them as a factor or a random intercept.`,
+    );
+}
+
+/** The formula with pi as a number, its lags and differences as columns, and a table that has them. */
 function withShiftsResolved(written: ExpandedFormula, table: Table): [ExpandedFormula, Table] {
   const parts = [written.response, ...written.mentioned, ...written.offsets];
-  if (!shiftsIn(...parts).length) return [written, table];
-  const whole = withShifts(table, parts);
-  checkTimesDiffer(table);
-  const resolved = new Map(parts.map((part) => [part, withShiftsAsColumns(part)]));
+  const plain = parts.map((part) => withPi(part, findColumn(table, PI) !== undefined));
+  const hasShifts = shiftsIn(...parts).length > 0;
+  if (!hasShifts && plain.every((part, k) => part === parts[k])) return [written, table];
+  const whole = withShifts(table, plain);
+  if (hasShifts) checkTimesDiffer(table);
+  const resolved = new Map(parts.map((part, k) => [part, withShiftsAsColumns(plain[k])]));
   const resolve = (part: Expression): Expression => resolved.get(part) ?? part;
   const { response, terms, mentioned, offsets } = written;
   const formula = {
@@ -139,6 +151,7 @@ function makePlan(spec: ModelSpec, given: Table): Plan {
   const folding = isTuned(formula.kind) ? whole.folding : undefined;
   const table = { ...whole, columns, folding, implied: clockColumns(clock) };
   const predictors = columnsIn(...variables, ...formula.offsets);
+  for (const name of [...predictors, ...groups]) checkIsKnownBeforehand(name, formula, whole);
   const origins = originsOf(predictors, whole, groups);
   // An edit to another column gives the same Plan, and so the same remembered Fit.
   return remember(

@@ -9,16 +9,26 @@ interface Argument {
   value: Expression;
 }
 
+/** What a summary such as `rank()` has taken from the data. */
+export interface Learned {
+  /** What it reads in a row. One that has `levels` is a column of categories, read as a place among them. */
+  inputs: Expression[];
+  levels: (readonly string[] | undefined)[];
+  valueAt: (inputs: readonly number[]) => number;
+}
+
 interface Call {
   type: 'call';
   name: string;
   args: Argument[];
+  learned?: Learned;
   span?: Span;
 }
 
 /** R's expressions. Whether `+` adds numbers or joins terms depends on where it stands. */
 export type Expression = { span?: Span } & (
-  | { type: 'number'; value: number }
+  /** `name` is how a constant such as pi is written. */
+  | { type: 'number'; value: number; name?: string }
   | { type: 'logical'; value: boolean }
   | { type: 'text'; value: string }
   /** `shift` is the call of `lag()` or `diff()` that it stands for. */

@@ -54,7 +54,7 @@ export function printExpression(
   };
   switch (expression.type) {
     case 'number':
-      return printNumber(expression.value);
+      return expression.name ?? printNumber(expression.value);
     case 'logical':
       return expression.value ? 'TRUE' : 'FALSE';
     case 'text':

@@ -23,7 +23,7 @@ export const ARITHMETIC: Record<ArithmeticOperator, Loop> = {
   },
 };
 
-/** Functions of one number. All but `abs` rise with it, which `bounds.ts` relies on. */
+/** Functions of one number. All but those in `TURNING` rise with it, which `bounds.ts` relies on. */
 export const FUNCTIONS = new Map<string, (value: number) => number>([
   ['log', Math.log],
   ['log10', Math.log10],
@@ -34,7 +34,11 @@ export const FUNCTIONS = new Map<string, (value: number) => number>([
   ['abs', Math.abs],
   ['floor', Math.floor],
   ['ceiling', Math.ceil],
+  ['sin', Math.sin],
+  ['cos', Math.cos],
 ]);
+
+export const TURNING = ['abs', 'sin', 'cos'];
 
 const known = (a: number, b: number, truth: boolean): number => (a === a && b === b ? Number(truth) : NaN);
 

@@ -1,5 +1,5 @@
 import { type Expression, unwrapped } from '../formula/expression';
-import { FUNCTIONS } from './arithmetic';
+import { FUNCTIONS, TURNING } from './arithmetic';
 import { columnNamed, type Table } from './table';
 
 type Bounds = [number, number];
@@ -19,7 +19,7 @@ export function boundsOf(expression: Expression, table: Table): Bounds {
       : [column.extent.min, column.extent.max];
   }
   if (node.type === 'call') {
-    const rising = node.name !== 'abs' && node.args.length === 1 && FUNCTIONS.get(node.name);
+    const rising = !TURNING.includes(node.name) && node.args.length === 1 && FUNCTIONS.get(node.name);
     return rising ? spanning(...boundsOf(node.args[0].value, table).map(rising)) : UNKNOWN;
   }
   if (node.type !== 'binary') return UNKNOWN;

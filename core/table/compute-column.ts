@@ -1,6 +1,4 @@
 import { columnRef, type Expression, literal, unwrapped } from '../formula/expression';
-import { parseExpression } from '../formula/parse';
-import { withShiftsAsColumns } from '../formula/shifts';
 import { InputError } from '../notice/notice';
 import { sharedCodes } from '../runtime/shared';
 import { seasonsOf } from './calendar';
@@ -8,6 +6,7 @@ import { evaluate } from './evaluate';
 import { sortLevels } from './level-order';
 import { withoutUnusedLevels } from './levels';
 import { withShifts } from './shifts';
+import { learnedFormula } from './summaries/learn';
 import { type Column, columnNamed, findColumn, numberColumn, type NumberColumn, type Table } from './table';
 
 /** Passes each value that an expression may give, through any number of `ifelse`s, to `change`. */
@@ -31,12 +30,13 @@ function codesOf(numbers: Float64Array): Int32Array {
   return codes;
 }
 
-/** Numbers, or categories where the outcomes are texts, as in ifelse(x > 3, "high", "low"). */
-export function computeColumn(whole: Table, name: string, formula: string): Column {
-  const expression = unwrapped(withShiftsAsColumns(parseExpression(formula)));
+/** Numbers, or categories where the outcomes are texts, as in ifelse(x > 3, "high", "low"). Summaries are those of `data`. */
+export function computeColumn(whole: Table, name: string, formula: string, data = whole): Column {
+  const { expression, cut } = learnedFormula(formula, data);
   const table = withShifts(whole, [expression]);
   if (expression.type === 'column' && expression.shift)
     return { ...columnNamed(table, expression.name), name, formula };
+  if (cut) return { kind: 'categorical', name, codes: codesOf(evaluate(expression, table)), levels: cut.labels, formula };
   const seasons = seasonsOf(expression);
   if (seasons) {
     const codes = codesOf(evaluate(expression, table).map((number) => number - 1));

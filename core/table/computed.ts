@@ -1,27 +1,43 @@
 import { columnsIn, type Expression, literal, rewrite } from '../formula/expression';
 import { parseExpression } from '../formula/parse';
+import { PI } from '../formula/pi';
 import { printExpression } from '../formula/print';
 import { shiftsIn } from '../formula/shifts';
+import { ownRowPart, summariesIn, withOpenEnds } from '../formula/summaries';
 import { attempt, InputError, unlessRefused } from '../notice/notice';
 import { computeColumn } from './compute-column';
 import { withColumn } from './edit';
-import { type Column, columnNamed, findColumn, type Table } from './table';
+import { summarizesResponse } from './summaries/leaks';
+import { type Column, columnNamed, columnNames, findColumn, type Table } from './table';
 
+/** `pi` is among them even where it is only the number. */
 export const inputsOf = ({ formula }: Pick<Column, 'formula'>): string[] =>
-  formula === undefined ? [] : columnsIn(parseExpression(formula));
+  formula === undefined ? [] : columnsIn(withOpenEnds(parseExpression(formula)));
+
+const columnsAmong = (table: Table, names: string[]): string[] =>
+  names.filter((name) => name !== PI || findColumn(table, name));
+
+/** Whether it has a mean, a rank or the like in it. */
+export const hasSummary = ({ formula }: Pick<Column, 'formula'>): boolean =>
+  formula !== undefined && summariesIn(parseExpression(formula)).length > 0;
+
+/** The inputs that a new row must have: not those that are only averaged or summed. */
+const newRowInputs = (table: Table, formula: string): string[] =>
+  columnsAmong(table, columnsIn(ownRowPart(parseExpression(formula))));
 
 /** Whether it has a lag or a difference in it, and so does not follow from its own row. */
 export const readsOtherRows = ({ formula }: Pick<Column, 'formula'>): boolean =>
   formula !== undefined && shiftsIn(parseExpression(formula)).length > 0;
 
 /** The inputs that set a column's value row by row. A lag has none: it is varied, and typed in, on its own. */
-export const ownRowInputs = (column: Column): string[] => (readsOtherRows(column) ? [] : inputsOf(column));
+export const ownRowInputs = (table: Table, column: Column): string[] =>
+ column.formula === undefined || readsOtherRows(column) ? [] : newRowInputs(table, column.formula);
 
 /** With the time and the groups, for a lag or a difference. */
-export const everyInput = ({ timeline }: Table, column: Column): string[] =>
+export const everyInput = (table: Table, column: Column): string[] =>
   [
-    inputsOf(column),
-    ...(timeline && readsOtherRows(column) ? [timeline.time, timeline.group ?? []] : []),
+    columnsAmong(table, inputsOf(column)),
+    ...(table.timeline && readsOtherRows(column) ? [table.timeline.time, table.timeline.group ?? []] : []),
   ].flat();
 
 /** The names given and what is computed from them in the same row. lag(y) does not give y away, but diff(y) does. */
@@ -33,7 +49,10 @@ export function withSameRowDependents(table: Table, names: Iterable<string>): Se
       ? { ...column, formula: printExpression(rewrite(parseExpression(column.formula), withoutLags)) }
       : column,
   );
-  return withDependents({ ...table, columns }, names);
+  const given = [...names];
+  // A group's mean gives y away even when it is lagged.
+  const pooled = columnNames(table).filter((name) => given.some((own) => summarizesResponse(table, name, [own])));
+  return withDependents({ ...table, columns }, [...given, ...pooled]);
 }
 
 /** The names given, and those of every computed column that follows them, directly or not. */
@@ -64,7 +83,8 @@ export function refreshComputed(table: Table, before: Table): Table {
     for (const input of inputs) refresh(findColumn(table, input));
     const isCurrent = inputs.every((input) => findColumn(result, input) === findColumn(before, input));
     const isRetimed = table.timeline !== before.timeline && readsOtherRows(column);
-    if (isCurrent && !isRetimed && table.rowIds === before.rowIds) return;
+    const isReheld = table.heldIds !== before.heldIds && hasSummary(column);
+    if (isCurrent && !isRetimed && !isReheld && table.rowIds === before.rowIds) return;
     const computed = attempt(() => computeColumn(result, name, formula));
     if (computed instanceof InputError)
       throw new InputError(`The computed column ${name} could not follow this change. ${computed.message}`);
@@ -74,15 +94,18 @@ export function refreshComputed(table: Table, before: Table): Table {
   return result;
 }
 
-/** Adds the old table's computed columns, each once its inputs are there. */
-export function withComputed(fresh: Table, old: Table): Table {
+/**
+ * Adds the old table's computed columns, each once its inputs are there. Means, ranks and breaks are those of `data`,
+ * or with 'own' those of the fresh rows.
+ */
+export function withComputed(fresh: Table, old: Table, data: Table | 'own' = old): Table {
   let table = fresh;
   for (let count = -1; count < table.columns.length;) {
     count = table.columns.length;
     old.columns.forEach(({ name, formula }, at) => {
       if (formula === undefined || findColumn(table, name)) return;
-      if (!inputsOf({ formula }).every((input) => findColumn(table, input))) return;
-      const column = unlessRefused(() => computeColumn(table, name, formula));
+      if (!newRowInputs(old, formula).every((input) => findColumn(table, input))) return;
+      const column = unlessRefused(() => computeColumn(table, name, formula, data === 'own' ? table : data));
       if (column) table = { ...table, columns: table.columns.toSpliced(at, 0, column) };
     });
   }

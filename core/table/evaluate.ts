@@ -12,6 +12,7 @@ import { checkedHinge } from '../formula/hinge';
 import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { SHIFTS } from '../formula/shifts';
+import { SUMMARIES } from '../formula/summaries';
 import { InputError } from '../notice/notice';
 import { suggestion } from '../notice/phrases';
 import { wideArray, type WideArray } from '../numeric/double-double';
@@ -22,6 +23,7 @@ import { ARITHMETIC, exactArithmetic, FUNCTIONS, LOGIC } from './arithmetic';
 import { CALENDAR, isDatePart, seasonsOf } from './calendar';
 import { PIECEWISE, piecewiseLoop } from './piecewise';
 import { allRows, type RowSet } from './rows';
+import { lookUp } from './summaries/look-up';
 import { columnNamed, type Table } from './table';
 
 /** Rows are worked on at most this many at a time: enough to stream from memory, and few enough to stay in the cache. */
@@ -63,6 +65,8 @@ function unknownFunction({ name, span }: ExpressionOf<'call'>): InputError {
     return new InputError(`${name}() must be a whole term of a model, not part of arithmetic.`, span);
   if (SHIFTS.some((shift) => shift === name))
     return new InputError(`${name}() cannot be used here. Compute it as a column first.`, span);
+  if (SUMMARIES.includes(name))
+    return new InputError(`${name}() cannot be used here. Make it a column first, with Compute on the Data tab.`, span);
   if (MODEL_FUNCTIONS.includes(name))
     return new InputError(`${name}() learns from the fitting rows, so it can be used only in a model.`, span);
   const known = [
@@ -77,6 +81,7 @@ function unknownFunction({ name, span }: ExpressionOf<'call'>): InputError {
     ...DATE_PARTS,
     ...SHIFTS,
     ...MODEL_FUNCTIONS,
+    ...SUMMARIES,
   ];
   const hint = name === 'ln' ? ' The natural logarithm is log().' : suggestion(name, known);
   return new InputError(`There is no function named ${name}.${hint}`, span);
@@ -187,6 +192,7 @@ export function compile(expression: Expression, table: Table, exact = false): Ev
   }
 
   function buildCall(node: ExpressionOf<'call'>): Evaluator {
+    if (node.learned) return rounded(lookUp(node.learned, table, build));
     switch (node.name) {
       case 'I':
         return build(argumentsOf(node, 1)[0]);

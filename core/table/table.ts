@@ -70,6 +70,8 @@ export interface Table {
   readonly rowIds: Uint32Array;
   readonly columns: readonly Column[];
   readonly timeline?: Timeline;
+  /** The hold-out's row ids. No mean, rank or break of a computed column is taken from these. */
+  readonly heldIds?: Uint32Array;
   /** For the kinds that tune on the folds, where those are not the usual ones. Never saved. */
   readonly folding?: Folding;
   /** Found by name, but never listed or saved: the lags that formulas ask for, and a model's time column. */

@@ -6,6 +6,7 @@ import { placeOnceReleased, released, rowsBetween, shownRows } from '../project/
 import { workingData } from '../project/working-data';
 import { checkpoint } from '../runtime/host';
 import { cellText } from '../table/cell-text';
+import { hasSummary } from '../table/computed';
 import { distributionOf } from '../table/distribution';
 import { levelCounts } from '../table/summary';
 import { columnNamed } from '../table/table';
@@ -58,6 +59,6 @@ export const dataQueries = {
     const round = (text: string): string =>
       text && column.kind === 'numeric' ? String(Number(Number(text).toPrecision(5))) : text;
     const first = Array.from(rows.subarray(0, 6), (row) => round(cellText(column, row)) || 'missing');
-    return { first, hasMore: rows.length > first.length, missing: distributionOf(column, rows).missing };
+    return { first, hasMore: rows.length > first.length, missing: distributionOf(column, rows).missing, isSummary: hasSummary(column) };
   }),
 };

@@ -8,6 +8,7 @@ import {
   unwrapped,
 } from '../../formula/expression';
 import { readHinge } from '../../formula/hinge';
+import { STATISTICS } from '../../formula/summaries';
 import { InputError } from '../../notice/notice';
 import { RECURRENCE } from '../../table/evaluate';
 import { piecewise, readPiecewise, slopeOfCubic } from '../../table/piecewise';
@@ -33,11 +34,13 @@ const OUTER: Record<string, ((u: Expression) => Slope) | undefined> = {
   log1p: (u) => over(ONE, binary(ONE, '+', u)),
   sqrt: (u) => over(literal(0.5), call('sqrt', u)),
   exp: (u) => call('exp', u),
+  sin: (u) => call('cos', u),
+  cos: (u) => negated(call('sin', u)),
   abs: (u) => binary(binary(u, '>', ZERO), '-', binary(u, '<', ZERO)),
 };
 
 /** Level between their steps. */
-const STEPPED = ['floor', 'ceiling', 'round', 'is.na'];
+const STEPPED = ['floor', 'ceiling', 'round', 'is.na', ...STATISTICS];
 
 function ofBinary(node: ExpressionOf<'binary'>, name: string): Slope {
   const { operator, left, right } = node;

@@ -44,7 +44,7 @@ function withConstant({ plan }: Fit, table: Table, name: string, stored: number)
   const stale = withDependents(table, [name]);
   for (const input of plan.inputs) if (input !== name) stale.delete(input);
   const others = table.columns.filter((other) => !stale.has(other.name));
-  return withComputed({ ...table, columns: [...others, column] }, table);
+  return withComputed({ ...table, columns: [...others, column] }, table, plan.lineage);
 }
 
 /** A change's sums over the rows so far: of its value, and of its gradient in the basis. */

@@ -1,3 +1,4 @@
+import { PI } from '../../formula/pi';
 import { checkShape } from '../../import/limits';
 import { InputError } from '../../notice/notice';
 import { sharedFloats } from '../../runtime/shared';
@@ -39,6 +40,8 @@ interface Definition {
 export function definedColumn(table: Table, { name, formula, column }: Definition): Column {
   const dependents = withDependents(table, column === undefined ? [] : [column]);
   const loop = inputsOf({ formula }).find((input) => dependents.has(input));
+  if (name === PI && inputsOf({ formula }).includes(PI))
+    throw new InputError('A column that uses the number pi needs another name.');
   if (loop)
     throw new InputError(
       `${column} cannot be computed from ${loop === column ? 'itself' : `${loop}, which follows it`}.`,

@@ -12,10 +12,14 @@ export const withData = (project: Project, changes: Partial<DataSettings>): Proj
   data: { ...project.data, editNotices: [], ...changes },
 });
 
+/** The table, marked with the rows that no computed column may learn from. */
+export const withHeldIds = (table: Table, { validation: { holdOut } }: Project): Table =>
+  table.heldIds === holdOut?.ids ? table : { ...table, heldIds: holdOut?.ids };
+
 /** Every edit ends here, so that computed columns follow it. */
 export const withTable = (project: Project, table: Table, changes: Partial<DataSettings> = {}): Project => ({
   ...withData(project, changes),
-  table: withDescriptionsOf(refreshComputed(table, project.table), project.table),
+  table: withDescriptionsOf(refreshComputed(withHeldIds(table, project), project.table), project.table),
 });
 
 /** Leaves out the notices that offer `command` with arguments that `isDone` accepts. */

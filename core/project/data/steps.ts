@@ -1,13 +1,14 @@
 import { specSchema } from '../../design/spec';
 import { columnsIn } from '../../formula/expression';
 import { parseFormula, partsOf } from '../../formula/parse';
+import { PI } from '../../formula/pi';
 import { cellsOf } from '../../import/cells';
 import { interpret } from '../../import/meaning';
 import type { Kind } from '../../import/settings';
 import { amountNoun, tidy } from '../../import/spelling/words';
 import { InputError, type Notice, unlessRefused } from '../../notice/notice';
 import { counted, listText } from '../../notice/phrases';
-import { everyInput, storedColumn } from '../../table/computed';
+import { everyInput, inputsOf, refreshComputed, storedColumn, withSources } from '../../table/computed';
 import { withColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
 import { columnNamed, createTable, type FactorColumn, type Table } from '../../table/table';
@@ -118,7 +119,13 @@ function carryOut(project: Project, step: Step): Project {
   switch (step.step) {
     case 'renameColumn': {
       const { name } = columnNamed(project.table, step.column);
-      return withData(renameEverywhere(project, name, checkedName(project.table, step.to, name)), {});
+      const to = checkedName(project.table, step.to, name);
+      const renamed = withData(renameEverywhere(project, name, to), {});
+      if (to !== PI || name === PI) return renamed;
+      // The column now takes the number's place in formulas.
+      if (withSources(renamed.table, [PI]).some((own) => inputsOf(columnNamed(renamed.table, own)).includes(PI)))
+        throw new InputError('A column that uses the number pi needs another name.');
+      return { ...renamed, table: refreshComputed(renamed.table, project.table) };
     }
     case 'deleteColumns':
       return deleteColumns(project, new Set(step.columns));

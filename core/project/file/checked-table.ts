@@ -34,6 +34,7 @@ export const storedTableSchema = z.object({
       z.object(factor satisfies Shape<FactorColumn>),
     ]),
   ),
+  heldIds: idsSchema.optional(),
   timeline: z
     .object({ time: z.string(), group: z.string().optional(), heldIds: idsSchema.optional() })
     .optional(),

@@ -10,7 +10,7 @@ import type { Fit } from '../../model/fit';
 import { InputError, type Notice } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import { remember } from '../../runtime/remember';
-import { inputsOf, readsOtherRows } from '../../table/computed';
+import { ownRowInputs, readsOtherRows } from '../../table/computed';
 import { blankColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
 import {
@@ -77,7 +77,7 @@ export function sourceColumns(data: Table, plan: Plan, supplied = NO_ROWS): Colu
     const column = findColumn(data, name) ?? columnNamed(plan.lineage, name);
     return column.formula === undefined || readsOtherRows(column) || findColumn(supplied, name)
       ? [column]
-      : inputsOf(column).flatMap(sources);
+      : ownRowInputs(data, column).flatMap(sources);
   };
   return [...new Set(columnsIn(...plan.needed).flatMap(sources))];
 }

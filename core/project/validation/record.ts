@@ -1,6 +1,8 @@
 import type { ModelSpec } from '../../design/spec';
 import { isSameModel } from '../../model/key';
+import { refreshComputed } from '../../table/computed';
 import { type Column, findColumn, storedValues } from '../../table/table';
+import { withHeldIds } from '../data/change';
 import type { Project } from '../project';
 import { withTimeline } from '../time/timeline';
 import { responseColumns } from './held-out-rows';
@@ -11,9 +13,11 @@ export const withValidation = (project: Project, changes: Partial<ValidationSett
   validation: { ...project.validation, ...changes },
 });
 
-/** For a change in which rows are held out, which lags must follow. */
-export const withHoldOut = (project: Project, holdOut: HoldOut | undefined): Project =>
-  withTimeline(withValidation(project, { holdOut }), project.table.timeline);
+/** For a change in which rows are held out, which lags and summaries must follow. */
+export function withHoldOut(project: Project, holdOut: HoldOut | undefined): Project {
+  const timed = withTimeline(withValidation(project, { holdOut }), project.table.timeline);
+  return { ...timed, table: refreshComputed(withHeldIds(timed.table, timed), timed.table) };
+}
 
 /** The list of earlier hold-outs, with this one's latest facts in it. */
 export const withEarlier = (

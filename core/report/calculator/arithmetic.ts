@@ -117,6 +117,8 @@ const RENAMED: Record<string, string> = {
   sqrt: 'SQRT',
   exp: 'EXP',
   abs: 'ABS',
+  sin: 'SIN',
+  cos: 'COS',
   floor: 'INT',
   pmin: 'MIN',
   pmax: 'MAX',

@@ -16,6 +16,7 @@ import { held, LATER, type Scope, toExcel, toText } from './arithmetic';
 import { levelValue, lookUp, realLevels } from './levels';
 import { SERIAL_OF_1970 } from './recalculate';
 import type { SheetCell, Value } from './sheet';
+import { rowFormula } from './summaries';
 import { quoted, shortName, type Workings } from './workings';
 
 /** A cell that the user fills in. */
@@ -38,7 +39,7 @@ export function inputsOf(data: Table, fit: Fit, needsWeight: boolean): Input[] {
   const names = sourceColumns(data, fit.plan).map(({ name }) => name);
   const inputs = names.map((name): Input => ({ column: columnOf(data, fit, name), role: 'predictor' }));
   const follows = (name: string): boolean => {
-    const sources = ownRowInputs(columnOf(data, fit, name));
+    const sources = ownRowInputs(data, columnOf(data, fit, name));
     return (
       inputs.some(({ column }) => column.name === name) || (sources.length > 0 && sources.every(follows))
     );
@@ -111,7 +112,7 @@ export function scopeOf(
         const translate = column.kind === 'categorical' ? toText : toExcel;
         const formula =
           place < 0
-            ? translate(scope, parseExpression(column.formula as string))
+            ? translate(scope, rowFormula(column, data))
             : readingOf(scope, inputs[place], `B${first + place}`);
         addresses.set(
           name,

@@ -38,11 +38,13 @@ const ofDate = (part: (days: number) => number): Work => numeric((serial) => par
 
 const FUNCTIONS: Record<string, Work> = {
   ABS: numeric(Math.abs),
+  COS: numeric(Math.cos),
   EXP: numeric(Math.exp),
   INT: numeric(Math.floor),
   LN: numeric(Math.log),
   LOG10: numeric(Math.log10),
   SIGN: numeric(Math.sign),
+  SIN: numeric(Math.sin),
   SQRT: numeric(Math.sqrt),
   NORMSDIST: numeric((z) => normalUpperTail(-z)),
   AND: numeric((...tests) => tests.every(Boolean)),

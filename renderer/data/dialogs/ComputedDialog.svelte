@@ -20,6 +20,9 @@
     'sqrt(_)',
     'exp(_)',
     'abs(_)',
+    'sin(_)',
+    'cos(_)',
+    'pi',
     'round(_, 0)',
     'pmin(_, 0)',
     'pmax(_, 0)',
@@ -31,6 +34,13 @@
     'weekday(_)',
     'lag(_, 1)',
     'diff(_, 1)',
+  ];
+  const SUMMARIES = ['mean', 'sd', 'min', 'max', 'sum', 'rank'];
+  const WHOLE_COLUMN = [
+    { value: 'cut(_, 4)', label: 'cut into equal widths' },
+    { value: 'cut(_, c(-Inf, 0, 10, Inf))', label: 'cut at breaks' },
+    ...SUMMARIES.map((name) => ({ value: `${name}(_)`, label: name })),
+    ...SUMMARIES.map((name) => ({ value: `${name}(_, by = )`, label: `${name} by group` })),
   ];
   const OPERATORS = ['+', '-', '*', '/', '^', '<', '>', '==', '&', '|'];
 
@@ -102,6 +112,14 @@
       options={FUNCTIONS.map((value) => ({ value, label: value.split('(')[0] }))}
       onchange={(chosen) => insert(...(chosen.split('_') as [string, string]))}
     />
+    <Select
+      label="Insert a summary of a column"
+      hideLabel
+      placeholder="Mean, rank, cut…"
+      value=""
+      options={WHOLE_COLUMN}
+      onchange={(chosen) => insert(...(chosen.split('_') as [string, string]))}
+    />
     <span>
       {#each OPERATORS as operator (operator)}
         <Button variant="quiet" onclick={() => insert(` ${operator} `)}>{operator}</Button>
@@ -112,11 +130,12 @@
     {#if preview.problem}
       {preview.problem.message}
     {:else if preview.value}
-      {const { first, hasMore, missing } = $derived(preview.value)}
+      {const { first, hasMore, missing, isSummary } = $derived(preview.value)}
       {first.join(', ')}{hasMore ? ', …' : ''}
       {#if missing}<br />Missing or undefined in {counted(missing, 'row')}.{/if}
+      {#if isSummary}<br />Taken over every row with a value, also excluded and filtered ones, but never the hold-out.{/if}
     {:else}
-      Such as log(price), weight / height^2 or ifelse(age >= 65, "senior", "other"). It stays up to date as
+      Such as log(price), weight / height^2, x - mean(x, by = group), cut(age, 4) or ifelse(age >= 65, "senior", "other"). It stays up to date as
       you edit.
     {/if}
   </p>
