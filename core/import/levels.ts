@@ -2,6 +2,7 @@ import type { Notice } from '../notice/notice';
 import { firstRowsText, listText, noticeRows } from '../notice/phrases';
 import { sharedCodes } from '../runtime/shared';
 import { levelOrder } from '../table/level-order';
+import { mergesOf, similarLevels } from '../table/similar-levels';
 import type { FactorColumn } from '../table/table';
 import { type Cells, rowsWithText, textCounts } from './cells';
 import { type ColumnChoice, rereadFix } from './settings';
@@ -9,21 +10,6 @@ import { isMissingMark, quoted, tidy, unescaped } from './spelling/words';
 
 /** With more levels than this a column is free text or an identifier. */
 const MOST_COMPARED_LEVELS = 5000;
-
-const folded = (level: string): string =>
-  level
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .replace(/^"|[."]$/g, '');
-
-/** Groups of levels that differ only by case, spacing, a stray quote or a final period, each with its commonest level first. */
-function similarLevels(counts: ReadonlyMap<string, number>): string[][] {
-  const groups = new Map<string, string[]>();
-  for (const [level] of [...counts].sort((a, b) => b[1] - a[1]))
-    groups.set(folded(level), [...(groups.get(folded(level)) ?? []), level]);
-  return [...groups.values()].filter((group) => group.length > 1);
-}
 
 function levelNotices(
   name: string,
@@ -40,7 +26,7 @@ function levelNotices(
       groups.map((group) => group.map(quoted).join(' / ')),
       3,
     );
-    const renames = groups.flatMap(([to, ...others]) => others.map((from) => ({ from, to })));
+    const renames = mergesOf(groups);
     notices.push({
       code: 'similar-levels',
       message: `${name} has levels that differ only by case or punctuation, in ${firstRowsText(rows, 5)}: ${examples}. They were kept apart.`,

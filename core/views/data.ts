@@ -8,9 +8,8 @@ import { checkpoint } from '../runtime/host';
 import { cellText } from '../table/cell-text';
 import { hasSummary } from '../table/computed';
 import { distributionOf } from '../table/distribution';
-import { levelCounts } from '../table/summary';
-import { columnNamed } from '../table/table';
 import { findCell, gridPage } from './data/cells';
+import { countedLevels, levelsToMerge } from './data/levels';
 import { sheetOutline } from './data/outline';
 import { projectQuery, query } from './query';
 
@@ -42,17 +41,8 @@ export const dataQueries = {
     z.object({ text: z.string(), from: z.object({ row: place, column: z.int() }), backwards: z.boolean() }),
     (project, { text, from, backwards }) => findCell(project, text, from, backwards),
   ),
-  /** Counts are of the rows in use, apart from this column's own filter. */
-  columnLevels: query(z.object({ column: z.string() }), (project, { column: name }) => {
-    const column = columnNamed(workingData(project).table, name);
-    if (column.kind !== 'categorical') return { levels: [], total: 0 };
-    const filters = project.data.filters.filter((filter) => filter.column !== name);
-    const counts = levelCounts(column, workingData({ ...project, data: { ...project.data, filters } }).rows);
-    const levels = column.levels
-      .slice(0, MOST_LISTED_LEVELS)
-      .map((level, code) => ({ level, count: counts[code] }));
-    return { levels, total: column.levels.length };
-  }),
+  columnLevels: query(z.object({ column: z.string() }), (project, { column }) => countedLevels(project, column, MOST_LISTED_LEVELS)),
+  levelsToMerge: query(z.object({ column: z.string(), fewerThan: z.int() }), (project, { column, fewerThan }) => levelsToMerge(project, column, fewerThan)),
   previewColumn: query(definitionSchema, (project, definition) => {
     const { table, rows } = workingData(project);
     const column = definedColumn(table, definition);

@@ -11,7 +11,7 @@ export type OpenDialog =
   | { type: 'rename' | 'describe' | 'missing' | 'levels' | 'filter'; column: ColumnOutline }
   | { type: 'computed'; column?: ColumnOutline }
   | { type: 'name'; at: number }
-  | { type: 'go to' | 'import' };
+  | { type: 'go to' | 'import' | 'stack' };
 
 const ORIGIN: Place = { row: 0, column: 0 };
 

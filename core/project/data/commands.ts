@@ -9,6 +9,7 @@ import { checkedName, withData, withTable } from './change';
 import { settleDoubt } from './doubts';
 import { clearCells, fillDown, pasteCells, pasteTable, typeCell } from './enter-cells';
 import { useFirstRowAsNames } from './first-row';
+import { withSummariesReserved } from './frozen-summaries';
 import { hiddenCells, sealedError } from './hidden-cells';
 import { withGuessOverruled } from './found-codes';
 import { typedCodes } from './missing-codes';
@@ -16,6 +17,7 @@ import { rangeSchema } from './range';
 import { addRows, checkUnfiltered, deleteRows, setExcluded } from './rows';
 import { COMPARISONS, filterSchema, sortSchema, stepSchemas } from './settings';
 import { released, shownRows } from './shown-rows';
+import { checkedStacking } from './stacking/stack';
 import { applyStep } from './steps';
 import { typedSpelling, withSpelling } from './typed-spelling';
 import { typedAmount } from './typed-values';
@@ -93,7 +95,7 @@ export const dataCommands = {
   convertToValues: command('Convert to values', column, (project, { column: name }) => {
     if (hiddenCells(project).columns.has(name)) throw sealedError(name);
     return withTable(
-      project,
+      withSummariesReserved(project, [name]),
       withColumn(project.table, { ...columnNamed(project.table, name), formula: undefined }),
     );
   }),
@@ -126,6 +128,9 @@ export const dataCommands = {
         : project;
       return applyStep(ordered, { ...args, step: 'renameLevels' });
     },
+  ),
+  stackColumns: command('Stack columns', stepSchemas.stackColumns, (project, args) =>
+    applyStep(project, checkedStacking(project, { ...args, step: 'stackColumns' })),
   ),
 
   sortRows: command('Sort', z.object({ sort: sortSchema.optional() }), (project, { sort }) =>

@@ -3,12 +3,13 @@ import { mergeSettings } from '../../import/settings';
 import type { Project } from '../project';
 import { withData } from './change';
 import { hiddenCells } from './hidden-cells';
-import { nameBefore } from './settings';
+import { nameBefore, namesBefore } from './settings';
+import { stackedByEvery } from './stacking/records';
 
 /** The codes that the import read as missing in this column. */
 export function foundCodesOf({ data }: Project, name: string): string[] {
-  const inFile = nameBefore(data.steps, name);
-  return data.precedents.find((precedent) => precedent.name === inFile)?.missing ?? [];
+  const inFile = namesBefore(data.steps, name);
+  return [...new Set(data.precedents.flatMap((own) => (inFile.includes(own.name) ? (own.missing ?? []) : [])))];
 }
 
 /** Codes that may have been found in sealed cells are neither shown nor withdrawn, unless the user has declared them too. */
@@ -28,9 +29,10 @@ export function sealedCodesOf(project: Project, name: string): string[] {
 /** Lists a file's codes beside the declared ones. This follows the replayed steps, which would withdraw any that they do not name. */
 export function withFoundCodes(project: Project, found: readonly FoundCode[]): Project {
   const { table, data } = project;
+  const stacked = stackedByEvery(found, data.steps);
   const added = table.columns.flatMap(({ name }) => {
     const inFile = nameBefore(data.steps, name);
-    return found.filter(({ column }) => column === inFile).map((own) => ({ ...own, column: name }));
+    return stacked.filter(({ column }) => column === inFile).map((own) => ({ ...own, column: name }));
   });
   const others = data.missingCodes.filter(
     ({ column, code }) => !added.some((own) => own.column === column && own.code === code),
@@ -43,12 +45,12 @@ export function withGuessOverruled(project: Project, name: string, codes: readon
   const kept = [...codes, ...sealedCodesOf(project, name)];
   if (foundCodesOf(project, name).every((code) => kept.includes(code))) return project;
   const { steps, source, precedents, notices } = project.data;
-  const inFile = nameBefore(steps, name);
-  const choice = { columns: [{ name: inFile, missing: [] }] };
+  const inFile = namesBefore(steps, name);
+  const choice = { columns: inFile.map((own) => ({ name: own, missing: [] })) };
   return withData(project, {
     source: source && { ...source, settings: mergeSettings(source.settings, choice) },
     precedents: precedents.map((own) =>
-      own.name === inFile ? { ...own, missing: [], isSigned: true } : own,
+      inFile.includes(own.name) ? { ...own, missing: [], isSigned: true } : own,
     ),
     notices: notices.filter(({ code, doubt }) => code !== 'missing-code' || doubt?.column !== name),
   });

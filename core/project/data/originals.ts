@@ -27,7 +27,7 @@ export function cellsAt(table: Table, name: string, rows: RowSet): Table {
   return column.kind === 'categorical' ? { ...cells, columns: [withoutUnusedLevels(column)] } : cells;
 }
 
-function appended(first: Table, second: Table): Table {
+export function appended(first: Table, second: Table): Table {
   const rowCount = first.rowCount + second.rowCount;
   const rowIds = sharedIndices(rowCount);
   rowIds.set(first.rowIds);

@@ -27,6 +27,7 @@ export const stepSchemas = {
   declareMissing: z.object({ column, codes: z.array(z.string()) }),
   renameLevels: z.object({ column, renames: z.array(z.object({ from: z.string(), to: z.string() })) }),
   orderLevels: z.object({ column, levels: z.array(z.string()) }),
+  stackColumns: z.object({ columns: z.array(column), names: column, values: column, id: column }),
 };
 
 /** A change to whole columns. */
@@ -37,6 +38,7 @@ const stepSchema = z.union([
   stepSchemas.declareMissing.extend({ step: z.literal('declareMissing') }),
   stepSchemas.renameLevels.extend({ step: z.literal('renameLevels') }),
   stepSchemas.orderLevels.extend({ step: z.literal('orderLevels') }),
+  stepSchemas.stackColumns.extend({ step: z.literal('stackColumns') }),
 ]);
 
 const fileSchema = z.object({
@@ -86,6 +88,7 @@ export type Source = z.infer<typeof sourceSchema>;
 export type FileRecord = z.infer<typeof fileSchema>;
 export type Filter = z.infer<typeof filterSchema>;
 export type Step = z.infer<typeof stepSchema>;
+export type StackStep = Extract<Step, { step: 'stackColumns' }>;
 export type DataSettings = z.infer<typeof dataSettingsSchema>;
 export type Bound = NonNullable<Filter['bounds']>[number];
 
@@ -94,4 +97,12 @@ export const nameBefore = (steps: readonly Step[], name: string): string =>
   steps.reduceRight(
     (later, step) => (step.step === 'renameColumn' && step.to === later ? step.column : later),
     name,
+  );
+
+/** The columns that a column's cells were in before these steps: several, if it was stacked. */
+export const namesBefore = (steps: readonly Step[], name: string): string[] =>
+  steps.reduceRight(
+    (names, step) =>
+      names.flatMap((later) => step.step === 'stackColumns' && step.values === later ? step.columns : nameBefore([step], later)),
+    [name],
   );

@@ -1,26 +1,25 @@
-import { specSchema } from '../../design/spec';
-import { columnsIn } from '../../formula/expression';
-import { parseFormula, partsOf } from '../../formula/parse';
 import { PI } from '../../formula/pi';
 import { cellsOf } from '../../import/cells';
 import { interpret } from '../../import/meaning';
 import type { Kind } from '../../import/settings';
 import { amountNoun, tidy } from '../../import/spelling/words';
-import { InputError, type Notice, unlessRefused } from '../../notice/notice';
-import { counted, listText } from '../../notice/phrases';
+import { InputError } from '../../notice/notice';
+import { listText } from '../../notice/phrases';
 import { everyInput, inputsOf, refreshComputed, storedColumn, withSources } from '../../table/computed';
 import { withColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
 import { columnNamed, createTable, type FactorColumn, type Table } from '../../table/table';
 import { timelineAmong } from '../../table/timeline';
-import { markedColumns } from '../marked-values';
 import type { Project } from '../project';
+import { brokenModelNotices } from './broken-models';
 import { checkedName, withData, withoutFixed, withTable } from './change';
+import { withSummariesReserved } from './frozen-summaries';
 import { hiddenCells, sealedError } from './hidden-cells';
 import { declareMissing } from './missing-codes';
 import { withOriginalsAs, withoutFileColumns } from './originals';
 import { renameEverywhere, renameLevelsEverywhere, withoutRecordsOf } from './references';
 import type { Step } from './settings';
+import { stackColumns } from './stacking/stack';
 import { typedSpelling } from './typed-spelling';
 
 function factorNamed(table: Table, name: string): FactorColumn {
@@ -28,21 +27,6 @@ function factorNamed(table: Table, name: string): FactorColumn {
   if (column.kind !== 'categorical')
     throw new InputError(`${name} has no levels. Change its kind to categorical first.`);
   return column;
-}
-
-/** A notice about the models that use any of the columns named. */
-export function brokenModelNotices({ models }: Project, names: ReadonlySet<string>): Notice[] {
-  const used = models.map(({ spec }) => {
-    const formula = unlessRefused(() => parseFormula(spec.formula));
-    const inputs = formula ? columnsIn(...partsOf(formula)) : [];
-    // A coding for a column that the formula lacks does no harm.
-    return [...inputs, ...markedColumns(specSchema.omit({ factors: true }), spec)].filter((name) =>
-      names.has(name),
-    );
-  });
-  const count = used.filter((inputs) => inputs.length).length;
-  const message = `${counted(count, 'model')} cannot be fitted without ${listText([...new Set(used.flat())])}. Change ${count === 1 ? 'it' : 'them'}, or undo.`;
-  return count ? [{ code: 'model-lacks-column', message }] : [];
 }
 
 function deleteColumns(project: Project, names: ReadonlySet<string>): Project {
@@ -58,7 +42,7 @@ function deleteColumns(project: Project, names: ReadonlySet<string>): Project {
     });
   const message = `With an input gone, ${listText(frozen)} kept ${frozen.length === 1 ? 'its' : 'their'} values and will no longer update.`;
   return withTable(
-    withoutRecordsOf(project, names),
+    withoutRecordsOf(withSummariesReserved(project, frozen), names),
     columns.length ? { ...table, columns, timeline: timelineAmong(table, columns) } : createTable([]),
     {
       file: data.file && withoutFileColumns(data.file, names),
@@ -135,6 +119,8 @@ function carryOut(project: Project, step: Step): Project {
       return declareMissing(project, step);
     case 'renameLevels':
       return renameLevels(project, step.column, step.renames);
+    case 'stackColumns':
+      return stackColumns(project, step);
     case 'orderLevels':
       return orderLevels(project, step.column, step.levels);
   }

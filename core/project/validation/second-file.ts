@@ -5,6 +5,7 @@ import type { Table } from '../../table/table';
 import { withKeeping } from '../data/doubts';
 import { offeringAgain } from '../data/enter-cells';
 import { withStepsReplayed } from '../data/reload';
+import { stackIdColumns } from '../data/stacking/records';
 import type { Project } from '../project';
 
 export interface SecondFile {
@@ -53,7 +54,10 @@ export function readLikeData(
   imported: Imported,
   file: SecondFile,
 ): { table: Table; notices: Notice[] } {
-  const { table, data } = withStepsReplayed(project, imported);
+  const { table: replayed, data } = withStepsReplayed(project, imported);
+  // Its first row is not the data's first, and must not get that one's random intercept.
+  const ids = stackIdColumns(data.steps);
+  const table = { ...replayed, columns: replayed.columns.filter(({ name }) => !ids.includes(name)) };
   const notices = data.notices.map(({ code, message, tone, fixes }) =>
     withKeeping({
       code,

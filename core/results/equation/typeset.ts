@@ -4,6 +4,7 @@ import { constantValue } from '../../design/response';
 import { binary, call, type Expression, literal, rewrite, unwrapped } from '../../formula/expression';
 import { readHinge } from '../../formula/hinge';
 import { type Labels, relabelled, superscript, variableLabel } from '../../formula/label';
+import { PI } from '../../formula/pi';
 import { printExpression } from '../../formula/print';
 import type { Definition } from '../../infer/definitions';
 import { CONTRAST, INDICATOR, ORTHOGONAL } from '../../infer/equation';
@@ -57,7 +58,7 @@ function operand(expression: Expression, needsBrackets = isSum): Piece {
 
 function expressionPiece(expression: Expression): Piece {
   const node = unwrapped(expression);
-  if (node.type === 'number') return numberPiece(node.value);
+  if (node.type === 'number') return node.name === PI ? { tex: '\\pi ', text: 'π' } : numberPiece(node.value);
   const hinge = readHinge(node);
   if (hinge) {
     // A knot such as log(20) is exact as it is written.

@@ -12,7 +12,7 @@ import { printExpression } from '../../formula/print';
 import { withShiftsAsColumns } from '../../formula/shifts';
 import { isSummary, summariesIn, withOpenEnds } from '../../formula/summaries';
 import { InputError } from '../../notice/notice';
-import { mean } from '../../numeric/sums';
+import { mean, standardDeviation, sum } from '../../numeric/sums';
 import { remember } from '../../runtime/remember';
 import { evaluate } from '../evaluate';
 import { allRows, type RowSet, rowsWithIds, subtractRows } from '../rows';
@@ -22,29 +22,12 @@ import { countBelow, intervalAt, type Intervals, intervalsOf } from './cut';
 
 type Call = ExpressionOf<'call'>;
 
-function deviation(values: Float64Array): number {
-  const center = mean(values);
-  return Math.sqrt(values.reduce((sum, value) => sum + (value - center) ** 2, 0) / (values.length - 1));
-}
-
-/** Neumaier's sum, which carries what each addition rounds away. */
-function total(values: Float64Array): number {
-  let sum = 0;
-  let lost = 0;
-  for (const value of values) {
-    const next = sum + value;
-    lost += Math.abs(sum) >= Math.abs(value) ? sum - next + value : value - next + sum;
-    sum = next;
-  }
-  return sum + lost;
-}
-
 const STATISTIC: Record<string, (values: Float64Array) => number> = {
   mean,
-  sd: deviation,
+  sd: standardDeviation,
   min: (values) => extentOf(values).min,
   max: (values) => extentOf(values).max,
-  sum: total,
+  sum,
 };
 
 /** Ties share their mean rank, and a value that is not among these falls half way between its neighbours. */

@@ -1,8 +1,8 @@
 import { listText } from '../../notice/phrases';
+import { brokenModelNotices } from '../../project/data/broken-models';
 import { earlierColumn, namesakes, NOWHERE } from '../../project/data/reloading/earlier-file';
 import { type Losses, lossesOf } from '../../project/data/reloading/losses';
 import type { Question, ReloadPlan } from '../../project/data/reloading/plan';
-import { brokenModelNotices } from '../../project/data/steps';
 import { typedSpelling } from '../../project/data/typed-spelling';
 import { editorText } from '../../project/data/typed-values';
 import type { Project } from '../../project/project';

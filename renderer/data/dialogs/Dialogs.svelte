@@ -10,6 +10,7 @@
   import FilterDialog from './FilterDialog.svelte';
   import ImportDialog from './ImportDialog.svelte';
   import LevelsDialog from './LevelsDialog.svelte';
+  import StackDialog from './StackDialog.svelte';
   import TextDialog from './TextDialog.svelte';
 
   const { sheet }: { sheet: Sheet } = $props();
@@ -72,6 +73,8 @@
     />
   {:else if dialog.type === 'levels'}
     <LevelsDialog column={dialog.column.name} {onclose} />
+  {:else if dialog.type === 'stack'}
+    <StackDialog {sheet} {onclose} />
   {:else if dialog.type === 'computed'}
     <ComputedDialog {sheet} column={dialog.column} {onclose} />
   {:else}

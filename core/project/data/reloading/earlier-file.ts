@@ -7,6 +7,7 @@ import { writeCells } from '../../../table/write';
 import type { Project } from '../../project';
 import { missingCodesOf } from '../missing-codes';
 import { asKind, editedIn, originalsIn } from '../originals';
+import { stackIdColumns } from '../stacking/records';
 
 /** A position past any table's end, where `takeRows` finds a missing cell. */
 export const NOWHERE = 2 ** 32 - 1;
@@ -72,9 +73,9 @@ export function paired({ old, unknown }: Omit<ColumnPair, 'fresh'>, fresh: Colum
   return { old: asKind(old, kind), fresh: asKind(fresh, kind), unknown };
 }
 
-/** The columns that have one name in the earlier file and in this reading. */
+/** The columns that have one name in the earlier file and in this reading. An id from stacking only counts the rows. */
 export const namesakes = (project: Project, file: EarlierFile, { table }: Project): ColumnPair[] =>
   file.names.flatMap((name) => {
     const fresh = findColumn(table, name);
-    return fresh ? [paired(earlierColumn(project, file, name), fresh)] : [];
+    return fresh && !stackIdColumns(project.data.steps).includes(name) ? [paired(earlierColumn(project, file, name), fresh)] : [];
   });

@@ -211,11 +211,11 @@ function rowQuestions(
 /** `isSame` settles the guesses of an earlier plan of the same reading. */
 export function planReload(present: Project, rereading: Rereading, isSame?: Answers): ReloadPlan {
   const { imported, asBefore = imported, isOtherSheet = false } = rereading;
-  const first = withStepsReplayed(present, asBefore);
+  const first = withStepsReplayed(present, asBefore, !isOtherSheet);
   const renames = isOtherSheet ? [] : renamesIn(present, first);
   const project = renames.reduce(withRenameFollowed, present);
   const compared = renames.length ? withStepsReplayed(project, asBefore) : first;
-  const fresh = asBefore === imported ? compared : withStepsReplayed(project, imported);
+  const fresh = asBefore === imported ? compared : withStepsReplayed(project, imported, !isOtherSheet);
   const { table } = project;
   const { rowCount } = fresh.table;
 
