@@ -112,6 +112,9 @@ export function withComputed(fresh: Table, old: Table, data: Table | 'own' = old
   return table;
 }
 
+/** With its values as they stand, no longer following its formula. */
+export const asValues = (column: Column): Column => ({ ...column, formula: undefined, formerFormula: column.formula ?? column.formerFormula });
+
 /** A column that the user may change. */
 export function storedColumn(table: Table, name: string): Column {
   const column = columnNamed(table, name);

@@ -16,6 +16,8 @@ interface ColumnBase {
   readonly name: string;
   /** The arithmetic that a computed column follows, such as `log(y)`. */
   readonly formula?: string;
+  /** The formula that it had before it became plain values, which may still give a response away. */
+  readonly formerFormula?: string;
   /** What results call it, and what it is measured in. Formulas and scripts keep to `name`. */
   readonly label?: string;
   readonly unit?: string;

@@ -86,7 +86,8 @@ describe('summaries', () => {
     expect(() => firstFit(after(project, ['setFormula', { id: 1, formula: 'y ~ n' }]))).toThrow('look better');
     const within = after(project, define('v', 'y - mean(y, by = g)'), ['setFormula', { id: 1, formula: 'v ~ w' }]);
     expect(firstFit(within).rows).toHaveLength(6);
-    expect(after(project, ['convertToValues', { column: 'm' }]).validation.fitColumns).toEqual(['m']);
+    const frozen = after(project, ['convertToValues', { column: 'm' }], ['renameColumn', { column: 'y', to: 'u' }]);
+    expect(() => firstFit(after(reopened(frozen), ['setFormula', { id: 1, formula: 'u ~ m' }]))).toThrow('look better');
   });
 
   test('waves are fitted as in R, and a column named pi wins', () => {
@@ -105,7 +106,7 @@ describe('summaries', () => {
     const rows = profileOf(project, own).rowsAlong().table;
     const entered = { ...project, prediction: { ...project.prediction, rows: { ...rows, columns: rows.columns.filter(({ formula }) => !formula) } } };
     const answer = calculatorOf(project, own).cells.find((cell) => addressOf(cell) === 'B4');
-    expect(answer.value).toBeCloseTo(predictionsOf(entered, own, firstFit(project)).fitted[0], 9);
+    expect(answer.value).toBeCloseTo(predictionsOf(entered, own, firstFit(project)).predicted[0], 9);
     const ranked = after(opened(reference.csv), define('r', 'rank(x)'), model('y ~ r'));
     expect(() => calculatorOf(ranked, ranked.models[0])).toThrow('Convert r to values');
   });

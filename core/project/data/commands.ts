@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { importSettingsSchema, spellingSchema } from '../../import/settings';
+import { asValues } from '../../table/computed';
 import { withColumn } from '../../table/edit';
 import { columnNamed } from '../../table/table';
 import { command } from '../command';
@@ -9,7 +10,6 @@ import { checkedName, withData, withTable } from './change';
 import { settleDoubt } from './doubts';
 import { clearCells, fillDown, pasteCells, pasteTable, typeCell } from './enter-cells';
 import { useFirstRowAsNames } from './first-row';
-import { withSummariesReserved } from './frozen-summaries';
 import { hiddenCells, sealedError } from './hidden-cells';
 import { withGuessOverruled } from './found-codes';
 import { typedCodes } from './missing-codes';
@@ -95,8 +95,8 @@ export const dataCommands = {
   convertToValues: command('Convert to values', column, (project, { column: name }) => {
     if (hiddenCells(project).columns.has(name)) throw sealedError(name);
     return withTable(
-      withSummariesReserved(project, [name]),
-      withColumn(project.table, { ...columnNamed(project.table, name), formula: undefined }),
+      project,
+      withColumn(project.table, asValues(columnNamed(project.table, name))),
     );
   }),
   renameColumn: command('Rename column', stepSchemas.renameColumn, (project, args) =>

@@ -20,9 +20,11 @@ const whereParsed =
 const inTables =
   (formula: (text: string) => string, change: (column: Column) => Column) =>
   (table: Table): Table => {
-    const columns = table.columns.map((column) =>
-      change(column.formula ? shared(column, { ...column, formula: formula(column.formula) }) : column),
-    );
+    const columns = table.columns.map((column) => {
+      const field = column.formula ? 'formula' : 'formerFormula';
+      const text = column[field];
+      return change(text ? shared(column, { ...column, [field]: formula(text) }) : column);
+    });
     return shared(table, { ...table, columns: shared(table.columns, columns) });
   };
 

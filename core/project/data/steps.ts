@@ -5,7 +5,7 @@ import type { Kind } from '../../import/settings';
 import { amountNoun, tidy } from '../../import/spelling/words';
 import { InputError } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
-import { everyInput, inputsOf, refreshComputed, storedColumn, withSources } from '../../table/computed';
+import { asValues, everyInput, inputsOf, refreshComputed, storedColumn, withSources } from '../../table/computed';
 import { withColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
 import { columnNamed, createTable, type FactorColumn, type Table } from '../../table/table';
@@ -13,7 +13,6 @@ import { timelineAmong } from '../../table/timeline';
 import type { Project } from '../project';
 import { brokenModelNotices } from './broken-models';
 import { checkedName, withData, withoutFixed, withTable } from './change';
-import { withSummariesReserved } from './frozen-summaries';
 import { hiddenCells, sealedError } from './hidden-cells';
 import { declareMissing } from './missing-codes';
 import { withOriginalsAs, withoutFileColumns } from './originals';
@@ -38,11 +37,11 @@ function deleteColumns(project: Project, names: ReadonlySet<string>): Project {
       if (!everyInput(table, column).some((input) => names.has(input))) return column;
       if (hiddenCells(project).columns.has(column.name)) throw sealedError(column.name);
       frozen.push(column.name);
-      return { ...column, formula: undefined };
+      return asValues(column);
     });
   const message = `With an input gone, ${listText(frozen)} kept ${frozen.length === 1 ? 'its' : 'their'} values and will no longer update.`;
   return withTable(
-    withoutRecordsOf(withSummariesReserved(project, frozen), names),
+    withoutRecordsOf(project, names),
     columns.length ? { ...table, columns, timeline: timelineAmong(table, columns) } : createTable([]),
     {
       file: data.file && withoutFileColumns(data.file, names),

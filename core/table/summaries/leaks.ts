@@ -3,11 +3,16 @@ import { parseExpression } from '../../formula/parse';
 import { summariesIn, withoutGroups } from '../../formula/summaries';
 import { findColumn, type Table } from '../table';
 
+function formulaOf(table: Table, name: string): string | undefined {
+  const column = findColumn(table, name);
+  return column?.formula ?? column?.formerFormula;
+}
+
 /** The names given, and those of the columns whose values go into them. A summary's groups are not among them. */
 function valueSources(table: Table, names: readonly string[]): string[] {
   const found = new Set(names);
   for (const name of found) {
-    const formula = findColumn(table, name)?.formula;
+    const formula = formulaOf(table, name);
     for (const input of formula ? columnsIn(withoutGroups(parseExpression(formula))) : []) found.add(input);
   }
   return [...found];
@@ -25,7 +30,7 @@ const storedSources = (table: Table, names: readonly string[]): string[] =>
  */
 export function summarizesResponse(table: Table, name: string, responses: readonly string[]): boolean {
   const summaries = valueSources(table, [name]).flatMap((source) => {
-    const formula = findColumn(table, source)?.formula;
+    const formula = formulaOf(table, source);
     return formula ? summariesIn(parseExpression(formula)) : [];
   });
   if (!summaries.length) return false;

@@ -1,5 +1,6 @@
 import { planModel } from '../../../design/plan';
 import { binary, columnRef } from '../../../formula/expression';
+import { renameColumn } from '../../../formula/parse';
 import { quoteName } from '../../../formula/print';
 import { printFormula } from '../../../formula/print-formula';
 import { conjuncts, subsetOf, withSubset } from '../../../formula/subset';
@@ -9,16 +10,15 @@ import { REREAD } from '../../../import/settings';
 import { attempt, InputError, type Notice, unlessRefused } from '../../../notice/notice';
 import { counted, countText, listText } from '../../../notice/phrases';
 import { sharedCodes } from '../../../runtime/shared';
-import { hasSummary, inputsOf, readsOtherRows } from '../../../table/computed';
+import { asValues, hasSummary, inputsOf, readsOtherRows } from '../../../table/computed';
 import { stackedIds, stackedTable } from '../../../table/stack';
-import { columnNamed, columnNames, type FactorColumn, findColumn, type Table } from '../../../table/table';
+import { columnNamed, columnNames, type Column, type FactorColumn, findColumn, type Table } from '../../../table/table';
 import type { Model } from '../../model';
 import type { Project } from '../../project';
 import { sealedColumns } from '../../validation/held-out-rows';
 import type { HoldOut } from '../../validation/settings';
 import { brokenModelNotices } from '../broken-models';
 import { asInFile, checkedName, withHeldIds } from '../change';
-import { frozenSummaries } from '../frozen-summaries';
 import { withoutRecordsOf } from '../references';
 import type { StackStep } from '../settings';
 import { stackedFile, stackedRecords } from './records';
@@ -58,6 +58,12 @@ const columnsToFreeze = ({ columns }: Table, stacked: readonly string[]): string
     .filter((column) => hasSummary(column) || readsOtherRows(column) || inputsOf(column).some((name) => stacked.includes(name)))
     .map(({ name }) => name)
     .filter((name) => !stacked.includes(name));
+
+/** A mean of a stacked column goes on giving the stacked values away. */
+function withStackedSources(column: Column, { columns, values }: StackStep): Column {
+  if (column.formerFormula === undefined) return column;
+  return { ...column, formerFormula: columns.reduce((text, name) => renameColumn(text, name, values), column.formerFormula) };
+}
 
 /** A model of the kept columns would count each row several times, so it keeps to one of them. */
 function withOwnRows(model: Model, wide: Table, { columns, names }: StackStep): Model {
@@ -120,7 +126,7 @@ export function stackColumns(given: Project, asked: StackStep): Project {
   const { table, data, validation } = given;
   const count = step.columns.length;
   const frozen = columnsToFreeze(table, step.columns);
-  const columns = table.columns.map((column) => (frozen.includes(column.name) ? { ...column, formula: undefined } : column));
+  const columns = table.columns.map((column) => withStackedSources(frozen.includes(column.name) ? asValues(column) : column, step));
   const long = stackedTable({ ...table, columns: [idColumn(given, step.id), ...columns] }, step);
   const models = given.models.map((model) => withOwnRows(model, table, step));
   const restricted = models.filter((model, k) => model !== given.models[k]).length;
@@ -150,7 +156,7 @@ export function stackColumns(given: Project, asked: StackStep): Project {
     validation: {
       ...project.validation,
       holdOut: holdOut && stackedHoldOut(given, holdOut, step, frozen),
-      fitColumns: [...new Set([...validation.fitColumns, ...frozenSummaries(given, frozen, step.columns)].map(inLongForm))],
+      fitColumns: [...new Set(validation.fitColumns.map(inLongForm))],
       newData: newData && { ...newData, table: unlessRefused(() => stackedTable(newData.table, step)) ?? newData.table },
     },
   };
