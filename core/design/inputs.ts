@@ -24,10 +24,12 @@ function withAncestors(table: Table, names: Iterable<string>, parentsOf: typeof 
 }
 
 /** A season comes round at every stage of a trend, so it is varied apart from its date. */
-const tiedInputs = (table: Table, column: Column): string[] => (isSeason(column) ? [] : ownRowInputs(table, column));
+const tiedInputs = (table: Table, column: Column): string[] =>
+  isSeason(column) ? [] : ownRowInputs(table, column);
 
 /** With the columns that its summaries are taken of, so that other rows can be given the same ones. */
-const lineageInputs = (table: Table, column: Column): string[] => readsOtherRows(column) ? [] : everyInput(table, column);
+const lineageInputs = (table: Table, column: Column): string[] =>
+  readsOtherRows(column) ? [] : everyInput(table, column);
 
 const isSeason = ({ formula }: Column): boolean =>
   formula !== undefined && seasonsOf(parseExpression(formula)) !== undefined;
@@ -47,7 +49,11 @@ export function originsOf(
 ): Origins {
   let inputs = predictors;
   for (let tied = tiedColumn(table, inputs); tied !== undefined; tied = tiedColumn(table, inputs)) {
-    const opened = inputs.toSpliced(inputs.indexOf(tied), 1, ...ownRowInputs(table, columnNamed(table, tied)));
+    const opened = inputs.toSpliced(
+      inputs.indexOf(tied),
+      1,
+      ...ownRowInputs(table, columnNamed(table, tied)),
+    );
     inputs = [...new Set(opened)];
   }
   const columns = [...withAncestors(table, [...predictors, ...groups], lineageInputs)].map((name) =>
@@ -59,7 +65,9 @@ export function originsOf(
 /** The formula of a computed column that has given way to its inputs. */
 function openedFormula({ inputs, lineage }: Origins, name: string): Expression | undefined {
   const formula = findColumn(lineage, name)?.formula;
-  return formula === undefined || inputs.includes(name) ? undefined : learnedFormula(formula, lineage).expression;
+  return formula === undefined || inputs.includes(name)
+    ? undefined
+    : learnedFormula(formula, lineage).expression;
 }
 
 /** The inputs that move some of a model's variables, once each. */

@@ -26,19 +26,20 @@ interface Call {
 }
 
 /** R's expressions. Whether `+` adds numbers or joins terms depends on where it stands. */
-export type Expression = { span?: Span } & (
+export type Expression = { span?: Span } &
   /** `name` is how a constant such as pi is written. */
-  | { type: 'number'; value: number; name?: string }
-  | { type: 'logical'; value: boolean }
-  | { type: 'text'; value: string }
-  /** `shift` is the call of `lag()` or `diff()` that it stands for. */
-  | { type: 'column'; name: string; shift?: Call }
-  | { type: 'dot' }
-  | { type: 'group'; inner: Expression }
-  | { type: 'unary'; operator: '-' | '+' | '!'; inner: Expression }
-  | { type: 'binary'; operator: Operator; left: Expression; right: Expression }
-  | Call
-);
+  (
+    | { type: 'number'; value: number; name?: string }
+    | { type: 'logical'; value: boolean }
+    | { type: 'text'; value: string }
+    /** `shift` is the call of `lag()` or `diff()` that it stands for. */
+    | { type: 'column'; name: string; shift?: Call }
+    | { type: 'dot' }
+    | { type: 'group'; inner: Expression }
+    | { type: 'unary'; operator: '-' | '+' | '!'; inner: Expression }
+    | { type: 'binary'; operator: Operator; left: Expression; right: Expression }
+    | Call
+  );
 
 export type ExpressionOf<Type extends Expression['type']> = Extract<Expression, { type: Type }>;
 

@@ -36,7 +36,14 @@ export function computeColumn(whole: Table, name: string, formula: string, data 
   const table = withShifts(whole, [expression]);
   if (expression.type === 'column' && expression.shift)
     return { ...columnNamed(table, expression.name), name, formula };
-  if (cut) return { kind: 'categorical', name, codes: codesOf(evaluate(expression, table)), levels: cut.labels, formula };
+  if (cut)
+    return {
+      kind: 'categorical',
+      name,
+      codes: codesOf(evaluate(expression, table)),
+      levels: cut.labels,
+      formula,
+    };
   const seasons = seasonsOf(expression);
   if (seasons) {
     const codes = codesOf(evaluate(expression, table).map((number) => number - 1));

@@ -31,7 +31,7 @@ export const readsOtherRows = ({ formula }: Pick<Column, 'formula'>): boolean =>
 
 /** The inputs that set a column's value row by row. A lag has none: it is varied, and typed in, on its own. */
 export const ownRowInputs = (table: Table, column: Column): string[] =>
- column.formula === undefined || readsOtherRows(column) ? [] : newRowInputs(table, column.formula);
+  column.formula === undefined || readsOtherRows(column) ? [] : newRowInputs(table, column.formula);
 
 /** With the time and the groups, for a lag or a difference. */
 export const everyInput = (table: Table, column: Column): string[] =>
@@ -51,7 +51,9 @@ export function withSameRowDependents(table: Table, names: Iterable<string>): Se
   );
   const given = [...names];
   // A group's mean gives y away even when it is lagged.
-  const pooled = columnNames(table).filter((name) => given.some((own) => summarizesResponse(table, name, [own])));
+  const pooled = columnNames(table).filter((name) =>
+    given.some((own) => summarizesResponse(table, name, [own])),
+  );
   return withDependents({ ...table, columns }, [...given, ...pooled]);
 }
 
@@ -113,7 +115,11 @@ export function withComputed(fresh: Table, old: Table, data: Table | 'own' = old
 }
 
 /** With its values as they stand, no longer following its formula. */
-export const asValues = (column: Column): Column => ({ ...column, formula: undefined, formerFormula: column.formula ?? column.formerFormula });
+export const asValues = (column: Column): Column => ({
+  ...column,
+  formula: undefined,
+  formerFormula: column.formula ?? column.formerFormula,
+});
 
 /** A column that the user may change. */
 export function storedColumn(table: Table, name: string): Column {

@@ -66,7 +66,10 @@ function unknownFunction({ name, span }: ExpressionOf<'call'>): InputError {
   if (SHIFTS.some((shift) => shift === name))
     return new InputError(`${name}() cannot be used here. Compute it as a column first.`, span);
   if (SUMMARIES.includes(name))
-    return new InputError(`${name}() cannot be used here. Make it a column first, with Compute on the Data tab.`, span);
+    return new InputError(
+      `${name}() cannot be used here. Make it a column first, with Compute on the Data tab.`,
+      span,
+    );
   if (MODEL_FUNCTIONS.includes(name))
     return new InputError(`${name}() learns from the fitting rows, so it can be used only in a model.`, span);
   const known = [

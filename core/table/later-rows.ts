@@ -23,7 +23,12 @@ function continued(column: Column, fresh: Table, data: Table): Column {
   const rowIds = sharedIndices(rowCount).fill(NEW_ROW);
   rowIds.set(data.rowIds);
   const timeline = data.timeline && { ...data.timeline, newFrom: data.rowCount };
-  const whole = computeColumn({ rowCount, rowIds, columns, timeline }, column.name, column.formula ?? '', data);
+  const whole = computeColumn(
+    { rowCount, rowIds, columns, timeline },
+    column.name,
+    column.formula ?? '',
+    data,
+  );
   return takeRows(whole, places);
 }
 

@@ -24,6 +24,11 @@ export function similarLevels(counts: ReadonlyMap<string, number>): string[][] {
   return [...groups.values()].filter((group) => group.length > 1);
 }
 
+export interface Merge {
+  from: string;
+  to: string;
+}
+
 /** What merges each group into its first level. */
-export const mergesOf = (groups: readonly string[][]): { from: string; to: string }[] =>
+export const mergesOf = (groups: readonly string[][]): Merge[] =>
   groups.flatMap(([to, ...others]) => others.map((from) => ({ from, to })));

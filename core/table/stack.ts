@@ -16,7 +16,8 @@ export interface Stacking {
 export function stackedIds(ids: Uint32Array, count: number, place?: number): Uint32Array {
   const each = place === undefined ? count : 1;
   const result = sharedIndices(ids.length * each);
-  for (let i = 0; i < result.length; i++) result[i] = ids[Math.floor(i / each)] * count + (place ?? i % count);
+  for (let i = 0; i < result.length; i++)
+    result[i] = ids[Math.floor(i / each)] * count + (place ?? i % count);
   return result;
 }
 
@@ -68,7 +69,8 @@ function valuesColumn(name: string, columns: readonly Column[], rowCount: number
   if (kind !== 'categorical') {
     const values = sharedFloats(rowCount * count);
     columns.forEach((column, place) => {
-      if (column.kind !== 'categorical') column.values.forEach((value, row) => (values[row * count + place] = value));
+      if (column.kind !== 'categorical')
+        column.values.forEach((value, row) => (values[row * count + place] = value));
     });
     const units = new Set(columns.map(({ unit }) => unit));
     return { ...numberColumn(name, values, kind), unit: units.size === 1 ? columns[0].unit : undefined };

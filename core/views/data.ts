@@ -41,14 +41,24 @@ export const dataQueries = {
     z.object({ text: z.string(), from: z.object({ row: place, column: z.int() }), backwards: z.boolean() }),
     (project, { text, from, backwards }) => findCell(project, text, from, backwards),
   ),
-  columnLevels: query(z.object({ column: z.string() }), (project, { column }) => countedLevels(project, column, MOST_LISTED_LEVELS)),
-  levelsToMerge: query(z.object({ column: z.string(), fewerThan: z.int() }), (project, { column, fewerThan }) => levelsToMerge(project, column, fewerThan)),
+  columnLevels: query(z.object({ column: z.string() }), (project, { column }) =>
+    countedLevels(project, column, MOST_LISTED_LEVELS),
+  ),
+  levelsToMerge: query(
+    z.object({ column: z.string(), fewerThan: z.int() }),
+    (project, { column, fewerThan }) => levelsToMerge(project, column, fewerThan),
+  ),
   previewColumn: query(definitionSchema, (project, definition) => {
     const { table, rows } = workingData(project);
     const column = definedColumn(table, definition);
     const round = (text: string): string =>
       text && column.kind === 'numeric' ? String(Number(Number(text).toPrecision(5))) : text;
     const first = Array.from(rows.subarray(0, 6), (row) => round(cellText(column, row)) || 'missing');
-    return { first, hasMore: rows.length > first.length, missing: distributionOf(column, rows).missing, isSummary: hasSummary(column) };
+    return {
+      first,
+      hasMore: rows.length > first.length,
+      missing: distributionOf(column, rows).missing,
+      isSummary: hasSummary(column),
+    };
   }),
 };

@@ -137,7 +137,11 @@ export function columnItems(sheet: Sheet): MenuItem[] {
   const columns = sheet.columns.map(({ name }) => name);
   return [
     ...ownItems(sheet),
-    { label: 'Stack columns…', disabled: sheet.outline.columns.length < 2, onSelect: () => (sheet.dialog = { type: 'stack' }) },
+    {
+      label: 'Stack columns…',
+      disabled: sheet.outline.columns.length < 2,
+      onSelect: () => (sheet.dialog = { type: 'stack' }),
+    },
     { label: 'Insert column left', onSelect: () => void send('insertColumn', { at: left }) },
     { label: 'Insert column right', onSelect: () => void send('insertColumn', { at: right + 1 }) },
     {

@@ -5,13 +5,19 @@ const TOWNS = ['York', 'York', 'Leeds', 'Leeds', 'Hull', 'Hull', 'Bath', 'Bath']
 const townOf = (i: number) => ['Ely', 'Wells', 'york.'][i] ?? TOWNS[i % 8];
 const ROWS = Array.from({ length: 40 }, (_, i) => {
   const own = 50 + 8 * Math.sin(i);
-  return [townOf(i), 20 + i, (own + Math.cos(i * i)).toFixed(1), (own + 3 + Math.sin(i ** 3)).toFixed(1)].join();
+  return [
+    townOf(i),
+    20 + i,
+    (own + Math.cos(i * i)).toFixed(1),
+    (own + 3 + Math.sin(i ** 3)).toFixed(1),
+  ].join();
 });
 
 test('merges levels, computes by group and stacks', async ({ app, page }) => {
   const dialog = page.getByRole('dialog');
   const openLevels = () => choose(button(page, 'Menu of town'), 'Levels…');
-  const levels = async () => (await app.call('query', 'columnLevels', { column: 'town' })).levels.map(({ level }) => level);
+  const levels = async () =>
+    (await app.call('query', 'columnLevels', { column: 'town' })).levels.map(({ level }) => level);
   await app.start('trial.csv', ['town,age,before,after', ...ROWS].join('\n'));
   await showTab(page, 'Data');
   await expect(button(page, 'Merge them')).toBeVisible();
@@ -41,7 +47,8 @@ test('merges levels, computes by group and stacks', async ({ app, page }) => {
   await button(page, 'Add column').click();
 
   await choose(button(page, 'Column'), 'Stack columns…');
-  for (const name of ['town', 'before', 'after']) await dialog.getByRole('checkbox', { name, exact: true }).check();
+  for (const name of ['town', 'before', 'after'])
+    await dialog.getByRole('checkbox', { name, exact: true }).check();
   await button(page, 'Stack').click();
   await expect(dialog).toContainText('categories in town');
   await dialog.getByRole('checkbox', { name: 'town', exact: true }).uncheck();

@@ -20,4 +20,3 @@ export function brokenModelNotices({ models }: Project, names: ReadonlySet<strin
   const message = `${counted(count, 'model')} cannot be fitted without ${listText([...new Set(used.flat())])}. Change ${count === 1 ? 'it' : 'them'}, or undo.`;
   return count ? [{ code: 'model-lacks-column', message }] : [];
 }
-

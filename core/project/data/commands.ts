@@ -94,10 +94,7 @@ export const dataCommands = {
   defineColumn: command('Computed column', definitionSchema, defineColumn),
   convertToValues: command('Convert to values', column, (project, { column: name }) => {
     if (hiddenCells(project).columns.has(name)) throw sealedError(name);
-    return withTable(
-      project,
-      withColumn(project.table, asValues(columnNamed(project.table, name))),
-    );
+    return withTable(project, withColumn(project.table, asValues(columnNamed(project.table, name))));
   }),
   renameColumn: command('Rename column', stepSchemas.renameColumn, (project, args) =>
     applyStep(project, { ...args, step: 'renameColumn' }),

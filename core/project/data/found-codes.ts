@@ -9,7 +9,9 @@ import { stackedByEvery } from './stacking/records';
 /** The codes that the import read as missing in this column. */
 export function foundCodesOf({ data }: Project, name: string): string[] {
   const inFile = namesBefore(data.steps, name);
-  return [...new Set(data.precedents.flatMap((own) => (inFile.includes(own.name) ? (own.missing ?? []) : [])))];
+  return [
+    ...new Set(data.precedents.flatMap((own) => (inFile.includes(own.name) ? (own.missing ?? []) : []))),
+  ];
 }
 
 /** Codes that may have been found in sealed cells are neither shown nor withdrawn, unless the user has declared them too. */

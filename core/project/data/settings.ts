@@ -103,6 +103,8 @@ export const nameBefore = (steps: readonly Step[], name: string): string =>
 export const namesBefore = (steps: readonly Step[], name: string): string[] =>
   steps.reduceRight(
     (names, step) =>
-      names.flatMap((later) => step.step === 'stackColumns' && step.values === later ? step.columns : nameBefore([step], later)),
+      names.flatMap((later) =>
+        step.step === 'stackColumns' && step.values === later ? step.columns : nameBefore([step], later),
+      ),
     [name],
   );

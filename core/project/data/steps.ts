@@ -5,7 +5,14 @@ import type { Kind } from '../../import/settings';
 import { amountNoun, tidy } from '../../import/spelling/words';
 import { InputError } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
-import { asValues, everyInput, inputsOf, refreshComputed, storedColumn, withSources } from '../../table/computed';
+import {
+  asValues,
+  everyInput,
+  inputsOf,
+  refreshComputed,
+  storedColumn,
+  withSources,
+} from '../../table/computed';
 import { withColumn } from '../../table/edit';
 import { withLevels } from '../../table/levels';
 import { columnNamed, createTable, type FactorColumn, type Table } from '../../table/table';
@@ -106,7 +113,9 @@ function carryOut(project: Project, step: Step): Project {
       const renamed = withData(renameEverywhere(project, name, to), {});
       if (to !== PI || name === PI) return renamed;
       // The column now takes the number's place in formulas.
-      if (withSources(renamed.table, [PI]).some((own) => inputsOf(columnNamed(renamed.table, own)).includes(PI)))
+      if (
+        withSources(renamed.table, [PI]).some((own) => inputsOf(columnNamed(renamed.table, own)).includes(PI))
+      )
         throw new InputError('A column that uses the number pi needs another name.');
       return { ...renamed, table: refreshComputed(renamed.table, project.table) };
     }

@@ -15,7 +15,14 @@ import { parseKnown } from './unknown-content';
 type Shape<Value> = Record<Exclude<keyof Value, 'extent' | 'implied'>, z.ZodType>;
 
 const text = z.string().optional();
-const base = { name: z.string(), formula: text, formerFormula: text, label: text, unit: text, namesRows: z.boolean().optional() };
+const base = {
+  name: z.string(),
+  formula: text,
+  formerFormula: text,
+  label: text,
+  unit: text,
+  namesRows: z.boolean().optional(),
+};
 const numbers = { ...base, kind: z.enum(['numeric', 'date']), values: z.instanceof(Float64Array) };
 const factor = {
   ...base,

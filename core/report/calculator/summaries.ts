@@ -7,7 +7,13 @@ import type { Column, Table } from '../../table/table';
 const NO_LEVEL: Expression = { type: 'text', value: '' };
 
 /** Choices that halve the intervals, so that the nesting stays shallow. */
-function choices({ of, breaks, labels, isRight, hasBothEnds }: NonNullable<LearnedFormula['cut']>): Expression {
+function choices({
+  of,
+  breaks,
+  labels,
+  isRight,
+  hasBothEnds,
+}: NonNullable<LearnedFormula['cut']>): Expression {
   const below = (k: number, orEqual: boolean, yes: Expression, no: Expression): Expression => {
     if (!Number.isFinite(breaks[k])) return breaks[k] > 0 ? yes : no;
     return call('ifelse', binary(of, orEqual ? '<=' : '<', literal(breaks[k])), yes, no);

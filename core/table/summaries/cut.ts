@@ -21,7 +21,9 @@ export interface Intervals {
 function significant(value: number, digits: number): string {
   const [exact, exponent] = value.toExponential(digits + 40).split('e');
   const isEvenHalf = /[02468]\.?50{40}$/.test(exact);
-  const rounded = isEvenHalf ? Number(`${exact.slice(0, -41)}e${exponent}`) : Number(value.toPrecision(digits));
+  const rounded = isEvenHalf
+    ? Number(`${exact.slice(0, -41)}e${exponent}`)
+    : Number(value.toPrecision(digits));
   const scientific = rounded.toExponential();
   const power = Number(scientific.split('e')[1]);
   return power < -4 || power >= digits ? scientific.replace(/e([-+])(\d)$/, 'e$10$2') : String(rounded);
@@ -32,7 +34,9 @@ function labelsOf({ breaks, isRight, hasBothEnds }: Omit<Intervals, 'labels'>, l
   // R pads Inf to the width of -Inf.
   const infinity = breaks[0] === -Infinity ? ' Inf' : 'Inf';
   for (let digits = least; digits <= Math.max(12, least); digits++) {
-    const ends = breaks.map((end) => (Number.isFinite(end) ? significant(end, digits) : end < 0 ? '-Inf' : infinity));
+    const ends = breaks.map((end) =>
+      Number.isFinite(end) ? significant(end, digits) : end < 0 ? '-Inf' : infinity,
+    );
     if (new Set(ends).size < ends.length) continue;
     return ends.slice(1).map((upper, k) => {
       const opening = !isRight || (hasBothEnds && k === 0) ? '[' : '(';
@@ -62,14 +66,19 @@ function breaksOf(given: Expression, values: Float64Array, constant: (node: Expr
   if (numbers.some(Number.isNaN)) throw new InputError(`The breaks must be numbers, ${EXAMPLE}.`, given.span);
   const count = numbers.length === 1 ? numbers[0] : numbers.length - 1;
   if (!Number.isInteger(count) || count < (numbers.length === 1 ? 2 : 1) || count > MOST_INTERVALS)
-    throw new InputError(`cut() makes from 2 to ${countText(MOST_INTERVALS)} intervals, ${EXAMPLE}.`, given.span);
+    throw new InputError(
+      `cut() makes from 2 to ${countText(MOST_INTERVALS)} intervals, ${EXAMPLE}.`,
+      given.span,
+    );
   const breaks = numbers.length === 1 ? evenBreaks(count, values) : numbers.sort((a, b) => a - b);
   if (new Set(breaks).size < breaks.length) throw new InputError('The breaks must all differ.', given.span);
   return breaks;
 }
 
 function ownLabels(given: Expression, count: number): string[] {
-  const labels = itemsOf(given).map((item) => (item.type === 'text' ? item.value.trim() : String(numberIn(item) ?? '')));
+  const labels = itemsOf(given).map((item) =>
+    item.type === 'text' ? item.value.trim() : String(numberIn(item) ?? ''),
+  );
   if (labels.length === count && new Set(labels).size === count && !labels.includes('')) return labels;
   throw new InputError(
     `Give a different label for each of the ${count} intervals, as in labels = c("low", "high").`,
@@ -109,7 +118,7 @@ export function intervalsOf(
 /** How many of the sorted values are below `value`, or with `orEqual` are not above it. */
 export function countBelow(sorted: ArrayLike<number>, value: number, orEqual: boolean): number {
   let low = 0;
-  for (let high = sorted.length; low < high; ) {
+  for (let high = sorted.length; low < high;) {
     const middle = (low + high) >>> 1;
     if (sorted[middle] < value || (orEqual && sorted[middle] === value)) low = middle + 1;
     else high = middle;

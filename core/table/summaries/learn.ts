@@ -39,7 +39,9 @@ const learningRows = ({ rowCount, rowIds, heldIds }: Table): RowSet =>
   heldIds ? subtractRows(allRows(rowCount), rowsWithIds(rowIds, heldIds)) : allRows(rowCount);
 
 const crossed = (node: Expression): Expression[] =>
-  node.type === 'binary' && node.operator === ':' ? [node.left, node.right].flatMap(crossed) : [unwrapped(node)];
+  node.type === 'binary' && node.operator === ':'
+    ? [node.left, node.right].flatMap(crossed)
+    : [unwrapped(node)];
 
 function groupsAsked({ name, args, span }: Call): Expression[] {
   const options = args
@@ -47,7 +49,10 @@ function groupsAsked({ name, args, span }: Call): Expression[] {
     .filter((arg) => !(arg.name === 'na.rm' && arg.value.type === 'logical' && arg.value.value));
   if (options.every((arg) => arg.name === 'by')) return options.flatMap(({ value }) => crossed(value));
   const rowWise = name === 'min' || name === 'max' ? ` To compare within a row, use p${name}(a, b).` : '';
-  throw new InputError(`${name}() takes one column and any groups, as in ${name}(x, by = g).${rowWise}`, span);
+  throw new InputError(
+    `${name}() takes one column and any groups, as in ${name}(x, by = g).${rowWise}`,
+    span,
+  );
 }
 
 interface Group {
@@ -89,7 +94,10 @@ function byGroup<Summary>(
 
 function summarized({ name, args, span }: Call): Expression {
   if (!args[0] || (args[0].name ?? 'x') !== 'x')
-    throw new InputError(`${name}() needs a column first, as in ${name}(x${name === 'cut' ? ', 4' : ''}).`, span);
+    throw new InputError(
+      `${name}() needs a column first, as in ${name}(x${name === 'cut' ? ', 4' : ''}).`,
+      span,
+    );
   return args[0].value;
 }
 
@@ -142,7 +150,10 @@ function learn(written: Expression, data: Table): LearnedFormula {
     columnsIn(end).length ? NaN : evaluate(end, createTable([], 1))[0],
   );
   const valueAt = ([value]: readonly number[]): number => intervalAt(intervals, value);
-  return { expression: { ...node, learned: { inputs: [of], levels: [], valueAt } }, cut: { ...intervals, of } };
+  return {
+    expression: { ...node, learned: { inputs: [of], levels: [], valueAt } },
+    cut: { ...intervals, of },
+  };
 }
 
 /** The formula with the means, ranks and breaks of `data` in it, whatever rows it is then worked out on. */
@@ -152,5 +163,7 @@ export function learnedFormula(formula: string, data: Table): LearnedFormula {
   if (!summariesIn(expression).length) return { expression };
   const table = withShifts(data, [expression]);
   const inputs = columnsIn(expression).map((name) => columnNamed(table, name));
-  return remember(learnedFormula, [formula, data.rowIds, data.heldIds, ...inputs], () => learn(expression, table));
+  return remember(learnedFormula, [formula, data.rowIds, data.heldIds, ...inputs], () =>
+    learn(expression, table),
+  );
 }

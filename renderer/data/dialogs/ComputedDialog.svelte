@@ -133,10 +133,11 @@
       {const { first, hasMore, missing, isSummary } = $derived(preview.value)}
       {first.join(', ')}{hasMore ? ', …' : ''}
       {#if missing}<br />Missing or undefined in {counted(missing, 'row')}.{/if}
-      {#if isSummary}<br />Taken over every row with a value, also excluded and filtered ones, but never the hold-out.{/if}
+      {#if isSummary}<br />Taken over every row with a value, also excluded and filtered ones, but never the
+        hold-out.{/if}
     {:else}
-      Such as log(price), weight / height^2, x - mean(x, by = group), cut(age, 4) or ifelse(age >= 65, "senior", "other"). It stays up to date as
-      you edit.
+      Such as log(price), weight / height^2, x - mean(x, by = group), cut(age, 4) or ifelse(age >= 65,
+      "senior", "other"). It stays up to date as you edit.
     {/if}
   </p>
   <TextField label="Name" placeholder={suggested} bind:value={name} />

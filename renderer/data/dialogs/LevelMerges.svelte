@@ -1,6 +1,6 @@
 <script lang="ts">
   import { counted, listText } from '../../../core/notice/phrases';
-  import { mergesOf } from '../../../core/table/similar-levels';
+  import { type Merge, mergesOf } from '../../../core/table/similar-levels';
   import { ask, live } from '../../state/live.svelte';
   import Button from '../../ui/Button.svelte';
   import NumberField from '../../ui/NumberField.svelte';
@@ -10,7 +10,7 @@
     column: string;
     ticked: string[];
     /** With `isLast`, the merged level goes after the others, so that it does not become the reference. */
-    merge: (renames: { from: string; to: string }[], isLast?: boolean) => void;
+    merge: (renames: Merge[], isLast?: boolean) => void;
   }
 
   const OTHER = 'Other';
@@ -23,7 +23,11 @@
   const alike = $derived(found.value?.alike ?? []);
   const suggested = $derived(ticked.length > 3 ? OTHER : ticked.join(' or '));
 
-  const into = (levels: string[], to: string): { from: string; to: string }[] => levels.map((from) => ({ from, to }));
+  const into = (levels: string[], to: string): Merge[] => levels.map((from) => ({ from, to }));
+
+  /** Apply takes these too, so that no tick is dropped. */
+  export const tickedMerges = (): Merge[] =>
+    ticked.length > 1 ? into(ticked, name.trim() || suggested) : [];
 
   /** Asked afresh, since the click may be what commits the number. */
   async function mergeRare(): Promise<void> {
@@ -34,17 +38,29 @@
 
 <div role="group" aria-label="Merge levels">
   <TextField
-    label="Merge the ticked levels into"
-    placeholder={ticked.length > 1 ? suggested : 'Tick two or more'}
+    label="New name"
+    placeholder={ticked.length > 1 ? suggested : 'Tick two or more levels'}
     bind:value={name}
   />
-  <Button disabled={ticked.length < 2} onclick={() => merge(into(ticked, name.trim() || suggested))}>Merge ticked</Button>
-  <NumberField label="Rare levels have fewer rows than" integer min={1} value={fewerThan} onchange={(value) => (fewerThan = value)} />
+  <Button disabled={ticked.length < 2} onclick={() => merge(tickedMerges())}>Merge ticked</Button>
+  <NumberField
+    label="Rare means fewer rows than"
+    width="64px"
+    integer
+    min={1}
+    value={fewerThan}
+    onchange={(value) => (fewerThan = value)}
+  />
   <Button onclick={mergeRare}>
     {rare.length ? `Merge ${counted(rare.length, 'rare level')} into ${OTHER}` : 'No level is that rare'}
   </Button>
   {#if alike.length}
-    <p>Alike but for case or punctuation: {listText(alike.map((group) => group.join(' / ')), 5)}.</p>
+    <p>
+      Alike but for case or punctuation: {listText(
+        alike.map((group) => group.join(' / ')),
+        5,
+      )}
+    </p>
     <Button onclick={() => merge(mergesOf(alike))}>Merge alike</Button>
   {/if}
 </div>

@@ -3,6 +3,7 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import { tick } from 'svelte';
   import { counted, countText } from '../../../core/notice/phrases';
+  import type { Merge } from '../../../core/table/similar-levels';
   import type { Problem } from '../../../electron/api';
   import { live } from '../../state/live.svelte';
   import { trySend } from '../../state/session.svelte';
@@ -20,10 +21,16 @@
   let levels: { from: string; to: string; count: number; isTicked: boolean }[] = $state([]);
   let sought = $state('');
   let problem: Problem | undefined = $state();
+  let merger: { tickedMerges: () => Merge[] } | undefined = $state();
   let isReordered = false;
   $effect(() => {
     if (!levels.length && known.value?.total)
-      levels = known.value.levels.map(({ level, count }) => ({ from: level, to: level, count, isTicked: false }));
+      levels = known.value.levels.map(({ level, count }) => ({
+        from: level,
+        to: level,
+        count,
+        isTicked: false,
+      }));
   });
   const matching = $derived(levels.filter(({ from }) => from.toLowerCase().includes(sought.toLowerCase())));
   const merged = $derived(levels.length - new Set(levels.map(({ to }) => to.trim())).size);
@@ -37,21 +44,29 @@
   }
 
   /** `merges` go with whatever has been typed, as one change. */
-  function apply(merges: { from: string; to: string }[] = [], isLast = false): Promise<Problem | undefined> {
+  function apply(merges: Merge[] = [], isLast = false): Promise<Problem | undefined> {
     const typed = new Map(levels.map(({ from, to }) => [from, to]));
     const merging = new Map(merges.map(({ from, to }) => [from, typed.get(to) ?? to]));
-    const renames = [...new Map([...typed, ...merging])].filter(([from, to]) => from !== to).map(([from, to]) => ({ from, to }));
+    const renames = [...new Map([...typed, ...merging])]
+      .filter(([from, to]) => from !== to)
+      .map(([from, to]) => ({ from, to }));
     const order = levels.map(({ from }) => from).filter((level) => !(isLast && merging.has(level)));
     return trySend('renameLevels', { column, renames, order: isReordered || isLast ? order : undefined });
   }
 
-  async function merge(merges: { from: string; to: string }[], isLast?: boolean): Promise<void> {
+  async function merge(merges: Merge[], isLast?: boolean): Promise<void> {
     problem = await apply(merges, isLast);
     if (!problem) onclose();
   }
 </script>
 
-<FormDialog title="Levels of {column}" verb="Apply" width="500px" {apply} {onclose}>
+<FormDialog
+  title="Levels of {column}"
+  verb="Apply"
+  width="560px"
+  apply={() => apply(merger?.tickedMerges())}
+  {onclose}
+>
   <p class="muted">
     Rename, order or merge levels. The first is the reference, unless a model picks another.
   </p>
@@ -87,7 +102,12 @@
   {#if matching.length > MOST_DRAWN}<p class="muted">
       Search to see the other {countText(matching.length - MOST_DRAWN)}.
     </p>{/if}
-  <LevelMerges {column} ticked={levels.filter(({ isTicked }) => isTicked).map(({ from }) => from)} {merge} />
+  <LevelMerges
+    bind:this={merger}
+    {column}
+    ticked={levels.filter(({ isTicked }) => isTicked).map(({ from }) => from)}
+    {merge}
+  />
   {#if problem}<Callout tone="error">{problem.message}</Callout>{/if}
   <p role="status">
     {merged ? `${counted(levels.length, 'level')} will become ${countText(levels.length - merged)}.` : ''}

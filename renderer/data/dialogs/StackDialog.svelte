@@ -11,8 +11,11 @@
 
   const { sheet, onclose }: { sheet: Sheet; onclose: () => void } = $props();
   const { columns: all, rowCount } = untrack(() => sheet.outline);
-  const free = (name: string): string => freeName(name, (other) => all.some((column) => column.name === other));
-  let columns = $state.raw(untrack(() => (sheet.columns.length > 1 ? sheet.columns.map(({ name }) => name) : [])));
+  const free = (name: string): string =>
+    freeName(name, (other) => all.some((column) => column.name === other));
+  let columns = $state.raw(
+    untrack(() => (sheet.columns.length > 1 ? sheet.columns.map(({ name }) => name) : [])),
+  );
   let names = $state(free('variable'));
   let values = $state(free('value'));
   let id = $state(free('row_id'));
@@ -25,22 +28,32 @@
 </script>
 
 <FormDialog title="Stack columns" verb="Stack" width="500px" {apply} {onclose}>
-  <p class="muted">Tick the columns that hold one measurement, such as before and after. The others are kept.</p>
-  <CheckList label="Columns to stack" items={all.map(({ name }) => ({ name }))} chosen={columns} onchange={(chosen) => (columns = chosen)} />
+  <p class="muted">
+    Tick the columns that hold one measurement, such as before and after. The others are kept.
+  </p>
+  <CheckList
+    label="Columns to stack"
+    items={all.map(({ name }) => ({ name }))}
+    chosen={columns}
+    onchange={(chosen) => (columns = chosen)}
+  />
   <div>
-    <TextField label="Their names go in" bind:value={names} />
-    <TextField label="Their values go in" bind:value={values} />
-    <TextField label="The row’s id goes in" bind:value={id} />
+    <TextField label="Their names go in" width="200px" bind:value={names} />
+    <TextField label="Their values go in" width="200px" bind:value={values} />
+    <TextField label="The row’s id goes in" width="200px" bind:value={id} />
   </div>
   <p role="status">
-    {columns.length > 1 ? `${counted(rowCount, 'row')} will become ${countText(rowCount * columns.length)}.` : ''}
+    {columns.length > 1
+      ? `${counted(rowCount, 'row')} will become ${countText(rowCount * columns.length)}.`
+      : ''}
   </p>
 </FormDialog>
 
 <style>
   div {
     display: grid;
-    grid-template-columns: repeat(3, minmax(0, 1fr));
-    gap: 8px;
+    justify-items: end;
+    justify-content: start;
+    gap: 6px;
   }
 </style>

@@ -102,7 +102,11 @@ function tableOf(plan: ReloadPlan, { rowIds, newIds, deleted }: Layout, written:
   for (const column of plan.isOtherSheet ? [] : addedColumns(plan))
     if (!findColumn(fresh, column.name))
       columns.splice(old.columns.indexOf(column), 0, trimmed(takeRows(column, oldRows)));
-  const table = withComputed({ rowCount: rowIds.length, rowIds, columns, timeline: old.timeline }, old, 'own');
+  const table = withComputed(
+    { rowCount: rowIds.length, rowIds, columns, timeline: old.timeline },
+    old,
+    'own',
+  );
   return { ...table, timeline: timelineAmong(old, table.columns) };
 }
 

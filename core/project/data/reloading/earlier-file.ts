@@ -77,5 +77,7 @@ export function paired({ old, unknown }: Omit<ColumnPair, 'fresh'>, fresh: Colum
 export const namesakes = (project: Project, file: EarlierFile, { table }: Project): ColumnPair[] =>
   file.names.flatMap((name) => {
     const fresh = findColumn(table, name);
-    return fresh && !stackIdColumns(project.data.steps).includes(name) ? [paired(earlierColumn(project, file, name), fresh)] : [];
+    return fresh && !stackIdColumns(project.data.steps).includes(name)
+      ? [paired(earlierColumn(project, file, name), fresh)]
+      : [];
   });

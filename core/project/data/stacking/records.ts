@@ -13,7 +13,10 @@ interface CellRecord {
 }
 
 /** Edited cells or missing codes. Those of the stacked columns join, code by code. */
-export function stackedRecords<Own extends CellRecord>(records: readonly Own[], { columns, values }: Stacking): Own[] {
+export function stackedRecords<Own extends CellRecord>(
+  records: readonly Own[],
+  { columns, values }: Stacking,
+): Own[] {
   const joined = new Map<string | undefined, Own>();
   const kept: Own[] = [];
   for (const record of records) {
@@ -29,11 +32,18 @@ export function stackedRecords<Own extends CellRecord>(records: readonly Own[], 
 }
 
 /** Records of a file's own rows and names, as these steps would stack them. */
-export const stackedByEvery = <Own extends CellRecord>(records: readonly Own[], steps: readonly Step[]): readonly Own[] =>
+export const stackedByEvery = <Own extends CellRecord>(
+  records: readonly Own[],
+  steps: readonly Step[],
+): readonly Own[] =>
   steps.reduce((earlier, step, k) => {
     if (step.step !== 'stackColumns') return earlier;
     const inFile = (name: string): string => nameBefore(steps.slice(0, k), name);
-    return stackedRecords(earlier, { ...step, columns: step.columns.map(inFile), values: inFile(step.values) });
+    return stackedRecords(earlier, {
+      ...step,
+      columns: step.columns.map(inFile),
+      values: inFile(step.values),
+    });
   }, records);
 
 export function stackedFile(file: FileRecord, step: StackStep, wide: Table, long: Table): FileRecord {
@@ -56,7 +66,12 @@ export function stackedFile(file: FileRecord, step: StackStep, wide: Table, long
   return {
     ...file,
     rowCount: file.rowCount * count,
-    columns: [...file.columns.filter((name) => !step.columns.includes(name)), step.id, step.names, step.values],
+    columns: [
+      ...file.columns.filter((name) => !step.columns.includes(name)),
+      step.id,
+      step.names,
+      step.values,
+    ],
     originals: [
       ...file.originals.filter((cells) => placeOf(cells) < 0).map((cells) => repeatedRows(cells, count)),
       ...(values.length ? [values.reduce(appended)] : []),
@@ -70,5 +85,7 @@ export const stackIdColumns = (steps: readonly Step[]): string[] =>
   steps.reduce<string[]>((names, step) => {
     if (step.step === 'stackColumns') return [...names, step.id];
     if (step.step === 'deleteColumns') return names.filter((name) => !step.columns.includes(name));
-    return step.step === 'renameColumn' ? names.map((name) => (name === step.column ? step.to : name)) : names;
+    return step.step === 'renameColumn'
+      ? names.map((name) => (name === step.column ? step.to : name))
+      : names;
   }, []);

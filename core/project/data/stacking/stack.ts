@@ -12,7 +12,14 @@ import { counted, countText, listText } from '../../../notice/phrases';
 import { sharedCodes } from '../../../runtime/shared';
 import { asValues, hasSummary, inputsOf, readsOtherRows } from '../../../table/computed';
 import { stackedIds, stackedTable } from '../../../table/stack';
-import { columnNamed, columnNames, type Column, type FactorColumn, findColumn, type Table } from '../../../table/table';
+import {
+  columnNamed,
+  columnNames,
+  type Column,
+  type FactorColumn,
+  findColumn,
+  type Table,
+} from '../../../table/table';
 import type { Model } from '../../model';
 import type { Project } from '../../project';
 import { sealedColumns } from '../../validation/held-out-rows';
@@ -28,14 +35,19 @@ export function checkedStacking({ table, data }: Project, step: StackStep): Stac
   const columns = [...new Set(step.columns)].map((name) => columnNamed(table, name).name);
   if (columns.length < 2) throw new InputError('Tick at least two columns to stack.');
   const [id, names, values] = [step.id, step.names, step.values].map((name) => checkedName(table, name));
-  if (new Set([id, names, values]).size < 3) throw new InputError('The three new columns need different names.');
+  if (new Set([id, names, values]).size < 3)
+    throw new InputError('The three new columns need different names.');
   const filtered = data.filters.find(({ column }) => columns.includes(column));
   if (filtered)
-    throw new InputError(`${filtered.column} has a filter, which stacking would drop. Remove it, or exclude those rows instead.`);
+    throw new InputError(
+      `${filtered.column} has a filter, which stacking would drop. Remove it, or exclude those rows instead.`,
+    );
   const rowCount = table.rowCount * columns.length;
   const tooLarge = attempt(() => checkShape(rowCount, table.columns.length - columns.length + 3));
   if (tooLarge instanceof InputError)
-    throw new InputError(`Stacking ${columns.length} columns would make ${countText(rowCount)} rows. ${tooLarge.message}`);
+    throw new InputError(
+      `Stacking ${columns.length} columns would make ${countText(rowCount)} rows. ${tooLarge.message}`,
+    );
   return { ...step, columns, id, names, values };
 }
 
@@ -55,14 +67,22 @@ function idColumn({ table, data: { file } }: Project, name: string): FactorColum
 /** Those that read a stacked column, or other rows, of which there will be more. */
 const columnsToFreeze = ({ columns }: Table, stacked: readonly string[]): string[] =>
   columns
-    .filter((column) => hasSummary(column) || readsOtherRows(column) || inputsOf(column).some((name) => stacked.includes(name)))
+    .filter(
+      (column) =>
+        hasSummary(column) ||
+        readsOtherRows(column) ||
+        inputsOf(column).some((name) => stacked.includes(name)),
+    )
     .map(({ name }) => name)
     .filter((name) => !stacked.includes(name));
 
 /** A mean of a stacked column goes on giving the stacked values away. */
 function withStackedSources(column: Column, { columns, values }: StackStep): Column {
   if (column.formerFormula === undefined) return column;
-  return { ...column, formerFormula: columns.reduce((text, name) => renameColumn(text, name, values), column.formerFormula) };
+  return {
+    ...column,
+    formerFormula: columns.reduce((text, name) => renameColumn(text, name, values), column.formerFormula),
+  };
 }
 
 /** A model of the kept columns would count each row several times, so it keeps to one of them. */
@@ -87,13 +107,23 @@ function stackedHoldOut(project: Project, holdOut: HoldOut, step: StackStep, fro
     ...holdOut,
     ids: stackedIds(holdOut.ids, step.columns.length),
     responses: [
-      ...new Set([...holdOut.responses.filter(isKept), ...frozen.filter((name) => sealed.includes(name)), ...(wereOnView ? [] : values)]),
+      ...new Set([
+        ...holdOut.responses.filter(isKept),
+        ...frozen.filter((name) => sealed.includes(name)),
+        ...values,
+      ]),
     ],
-    laterColumns: [...holdOut.laterColumns.filter(isKept), ...(wereOnView ? values : [])],
+    laterColumns: [...holdOut.laterColumns, ...(wereOnView ? values : [])],
   };
 }
 
-function noticesOf(project: Project, step: StackStep, long: Table, frozen: string[], restricted: number): Notice[] {
+function noticesOf(
+  project: Project,
+  step: StackStep,
+  long: Table,
+  frozen: string[],
+  restricted: number,
+): Notice[] {
   const { table, data } = project;
   const [id, names, values] = [step.id, step.names, step.values].map(quoteName);
   const formula = `${values} ~ ${names} + (1 | ${id})`;
@@ -101,7 +131,8 @@ function noticesOf(project: Project, step: StackStep, long: Table, frozen: strin
   const warnings = [
     restricted > 0 &&
       `${counted(restricted, 'model')} of the other columns now ${restricted === 1 ? 'keeps' : 'keep'} to the rows where ${step.names} is ${step.columns[0]}, so that no row counts twice.`,
-    frozen.length > 0 && `${listText(frozen, 5)} kept ${frozen.length === 1 ? 'its' : 'their'} values and will no longer update.`,
+    frozen.length > 0 &&
+      `${listText(frozen, 5)} kept ${frozen.length === 1 ? 'its' : 'their'} values and will no longer update.`,
     table.timeline && `${table.timeline.time} no longer sets the time, as its values now repeat.`,
     own.length > 0 && `The file has no ${listText(own, 5)}, so it cannot be reloaded into this table.`,
   ].filter(Boolean);
@@ -112,7 +143,13 @@ function noticesOf(project: Project, step: StackStep, long: Table, frozen: strin
       message: `${counted(table.rowCount, 'row')} became ${countText(long.rowCount)}. Rows with the same ${step.id} came from one row, so they are not independent.`,
       fixes:
         columnNamed(long, step.values).kind === 'numeric'
-          ? [{ label: `Fit a random intercept for ${step.id}`, command: 'setFormula', args: { id: null, formula } }]
+          ? [
+              {
+                label: `Fit a random intercept for ${step.id}`,
+                command: 'setFormula',
+                args: { id: null, formula },
+              },
+            ]
           : [],
     },
     ...(warnings.length ? [{ code: 'stacking-changes', message: warnings.join(' ') }] : []),
@@ -126,7 +163,9 @@ export function stackColumns(given: Project, asked: StackStep): Project {
   const { table, data, validation } = given;
   const count = step.columns.length;
   const frozen = columnsToFreeze(table, step.columns);
-  const columns = table.columns.map((column) => withStackedSources(frozen.includes(column.name) ? asValues(column) : column, step));
+  const columns = table.columns.map((column) =>
+    withStackedSources(frozen.includes(column.name) ? asValues(column) : column, step),
+  );
   const long = stackedTable({ ...table, columns: [idColumn(given, step.id), ...columns] }, step);
   const models = given.models.map((model) => withOwnRows(model, table, step));
   const restricted = models.filter((model, k) => model !== given.models[k]).length;
@@ -141,7 +180,10 @@ export function stackColumns(given: Project, asked: StackStep): Project {
   const { holdOut, newData } = validation;
   const changed: Project = {
     ...project,
-    models: project.models.map((model, k) => ({ ...model, spec: { ...model.spec, formula: models[k].spec.formula } })),
+    models: project.models.map((model, k) => ({
+      ...model,
+      spec: { ...model.spec, formula: models[k].spec.formula },
+    })),
     excluded: stackedIds(given.excluded, count),
     data: {
       ...project.data,
@@ -157,7 +199,10 @@ export function stackColumns(given: Project, asked: StackStep): Project {
       ...project.validation,
       holdOut: holdOut && stackedHoldOut(given, holdOut, step, frozen),
       fitColumns: [...new Set(validation.fitColumns.map(inLongForm))],
-      newData: newData && { ...newData, table: unlessRefused(() => stackedTable(newData.table, step)) ?? newData.table },
+      newData: newData && {
+        ...newData,
+        table: unlessRefused(() => stackedTable(newData.table, step)) ?? newData.table,
+      },
     },
   };
   return { ...changed, table: withHeldIds(long, changed) };
