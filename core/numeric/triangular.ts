@@ -1,3 +1,4 @@
+import { perDepth } from '../runtime/interruption';
 import { packedLength } from './symmetric';
 import bytes from './triangular.as.ts?bytes';
 
@@ -21,11 +22,11 @@ export interface Triangular {
 }
 
 const PAGE_BYTES = 65_536;
-let loaded: Instance | undefined;
+const load = perDepth(() => new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Instance);
 
 /** For a matrix of `count` columns. Nothing is zeroed, and a thread has one: opening the next ends the last. */
 export function openTriangular(count: number): Triangular {
-  loaded ??= new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Instance;
+  const loaded = load();
   const { memory } = loaded;
   const lacking = 8 * (count + count * count + packedLength(count)) - memory.buffer.byteLength;
   if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));

@@ -1,3 +1,4 @@
+import { perDepth } from '../runtime/interruption';
 import type { WideArray } from './double-double';
 import bytes from './kernels.as.ts?bytes';
 
@@ -87,15 +88,13 @@ const PAGE_BYTES = 65_536;
 const LOGS_ADDRESS = 192;
 const MOST_LOGS = 256;
 const FIRST_ADDRESS = LOGS_ADDRESS + 8 * MOST_LOGS;
-let loaded: Instance | undefined;
 
 /** Compiles the kernels. Done when first needed, unless a thread has time to spare earlier. */
-export function loadKernels(): Instance {
-  if (loaded) return loaded;
-  loaded = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Instance;
-  loaded.memory.grow(1);
-  return loaded;
-}
+export const loadKernels = perDepth(() => {
+  const instance = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Instance;
+  instance.memory.grow(1);
+  return instance;
+});
 
 /** Natural logarithms in place, several times faster than Math.log. */
 export function takeLogs(values: Float64Array, count: number): void {

@@ -2,7 +2,7 @@
 interface Host {
   /** Runs parts 0 to `parts` − 1 of a task, and returns their results in that order. */
   run(task: string, input: unknown, parts: number, meanwhile?: () => void): unknown[];
-  /** Hears how far the work is. Throws `Cancelled` to stop it. */
+  /** Hears how far the work is. Throws `Cancelled` to stop it, and may `interrupt` it. */
   checkpoint(progress?: Progress): void;
 }
 
@@ -34,7 +34,7 @@ export function installHost(changes: Partial<Host>): void {
   host = { ...host, ...changes };
 }
 
-/** Call at least every 100 ms of long work, so that it can show progress and be cancelled. */
+/** Call at least every 100 ms of long work, so that it can show progress, be cancelled and let other work go first. */
 export function checkpoint(progress?: Progress): void {
   host.checkpoint(progress);
 }

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { unseenBytes } from './bytes';
+import { unlessUnderway } from './interruption';
 
 type KeyPart = object | string | number | boolean | null | undefined;
 
@@ -43,7 +44,7 @@ export function remember<Result>(owner: object, key: readonly KeyPart[], compute
   const last = objects.reduce((link, object) => link?.next?.get(object), first);
   if (last) return last.result as Result;
 
-  const result = compute();
+  const result = unlessUnderway(text, compute);
   for (const object of objects) unseenBytes(object, counted);
   const bytes = unseenBytes(result, counted) + LINK_BYTES * (objects.length + 1) + text.length;
   const chain = objects.reduceRight<Link>((link, object) => ({ next: new WeakMap([[object, link]]) }), {

@@ -1,30 +1,33 @@
-import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import type { Command } from '../../core/project/command';
 import { applyCommand, type CommandName, commands } from '../../core/project/commands';
 import { unpackProject } from '../../core/project/file/pack';
-import { Cancelled, installHost } from '../../core/runtime/host';
+import { installHost } from '../../core/runtime/host';
 import { queries } from '../../core/views/queries';
 import type { Query } from '../../core/views/query';
 import { changeTo } from './change';
 import { type EngineJob, engineJobs } from './jobs/jobs';
-import { entryNamed, outcomeOf, problemOf } from './outcome';
+import { entryNamed, failureOf } from './outcome';
 import { installPool } from './pool';
-import type { EngineMessage, EngineRequest, EngineStart } from './protocol';
+import type { Answer, EngineMessage, EngineRequest, EngineStart, Turn } from './protocol';
 import { reclaimWhenQuiet } from './reclaim';
+import { Turns } from './turns';
 import { Workspace } from './workspace';
 
 const PROGRESS_GAP_MS = 100;
 
-const { stop, state: firstState, copy } = workerData as EngineStart;
+const { signals, state: firstState, copy } = workerData as EngineStart;
 const port = parentPort as MessagePort;
 const post = (message: EngineMessage): void => port.postMessage(message);
 const workspace = new Workspace(firstState, copy && unpackProject(copy));
+const turns = new Turns({ signals, receive: () => receiveMessageOnPort(port)?.message, carryOut, answer });
 let lastProgress = 0;
+let told = workspace.state;
 
 installPool(new URL(/* @vite-ignore */ './pool-worker.js', import.meta.url));
 installHost({
   checkpoint: (progress) => {
-    if (Atomics.load(stop, 0)) throw new Cancelled();
+    turns.checkpoint();
     if (!progress || performance.now() - lastProgress < PROGRESS_GAP_MS) return;
     lastProgress = performance.now();
     post({ type: 'progress', progress });
@@ -41,19 +44,20 @@ function carryOut({ kind, name, args }: EngineRequest): unknown {
   return query.run(workspace.project, query.schema.parse(args));
 }
 
-async function answer(request: EngineRequest): Promise<void> {
-  lastProgress = performance.now();
-  const { revision, unsaved } = workspace.state;
-  const outcome = await outcomeOf(() => carryOut(request));
+function answer(slot: number, reply: Answer): void {
   reclaimWhenQuiet();
   const { state } = workspace;
-  if (state.revision !== revision || state.unsaved !== unsaved)
+  if (state.revision !== told.revision || state.unsaved !== told.unsaved)
     post({ type: 'state', state, change: changeTo(workspace.project) });
+  told = state;
   try {
-    post({ type: 'outcome', outcome });
+    post({ type: 'answer', slot, answer: reply });
   } catch (error) {
-    post({ type: 'outcome', outcome: { status: 'failed', problem: problemOf(error) } });
+    post({ type: 'answer', slot, answer: { ...reply, outcome: failureOf(error) } });
   }
 }
 
-port.on('message', (request: EngineRequest) => void answer(request));
+port.on('message', (turn: Turn) => {
+  lastProgress = performance.now();
+  turns.take(turn);
+});

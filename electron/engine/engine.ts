@@ -1,10 +1,11 @@
 import { Worker } from 'node:worker_threads';
 import type { Packed } from '../../core/project/file/pack';
 import type { Progress } from '../../core/runtime/host';
-import type { Outcome, SessionState, WindowEvent } from '../api';
+import { sharedCodes } from '../../core/runtime/shared';
+import type { SessionState, WindowEvent } from '../api';
 import type { JobArgs, JobName, JobResult } from './jobs/jobs';
 import { valueOf } from './outcome';
-import { EMPTY_STATE, type EngineMessage, type EngineRequest, type EngineStart } from './protocol';
+import { type Answer, EMPTY_STATE, type EngineMessage, type EngineStart, SENT, type Turn } from './protocol';
 import { reclaimWhenQuiet } from './reclaim';
 import { Schedule } from './schedule';
 
@@ -21,14 +22,14 @@ export class Engine {
   /** The Project as of `state`, for autosave and for restarting. Columns share the thread's memory. */
   copy: Packed | undefined;
   readonly schedule = new Schedule({
-    run: (request) => this.#run(request),
-    stop: () => Atomics.store(this.#stop, 0, 1),
+    run: (turn) => this.#run(turn),
+    stop: (slot) => Atomics.store(this.#signals, slot, 1),
     revision: () => this.state.revision,
   });
   onEvent: (event: WindowEvent) => void = () => undefined;
-  readonly #stop = new Int32Array(new SharedArrayBuffer(4));
+  readonly #signals = sharedCodes(SENT + 1);
   #worker: Worker | undefined = this.#start();
-  #settle: ((outcome: Outcome<unknown>) => void) | undefined;
+  readonly #awaited = new Map<number, (answer: Answer) => void>();
   #isShowingProgress = false;
   #silence: ReturnType<typeof setTimeout> | undefined;
   #cancelledAt: number | undefined;
@@ -52,22 +53,25 @@ export class Engine {
   }
 
   #start(): Worker {
-    const workerData: EngineStart = { stop: this.#stop, state: this.state, copy: this.copy };
+    Atomics.store(this.#signals, SENT, 0);
+    const workerData: EngineStart = { signals: this.#signals, state: this.state, copy: this.copy };
     return new Worker(new URL(/* @vite-ignore */ './engine-worker.js', import.meta.url), { workerData })
       .on('message', (message: EngineMessage) => this.#hear(message))
       .on('error', (error) => console.error(error))
       .on('exit', () => this.#carryOn());
   }
 
-  #run(request: EngineRequest): Promise<Outcome<unknown>> {
-    Atomics.store(this.#stop, 0, 0);
-    (this.#worker ??= this.#start()).postMessage(request);
-    this.#silence = setTimeout(() => this.#showProgress({ label: 'Working', fraction: 0 }), SILENCE_MS);
-    return new Promise((settle) => (this.#settle = settle));
+  #run(turn: Turn): Promise<Answer> {
+    Atomics.store(this.#signals, turn.slot, 0);
+    (this.#worker ??= this.#start()).postMessage(turn);
+    Atomics.add(this.#signals, SENT, 1);
+    if (!this.#awaited.size)
+      this.#silence = setTimeout(() => this.#showProgress({ label: 'Working', fraction: 0 }), SILENCE_MS);
+    return new Promise((settle) => this.#awaited.set(turn.slot, settle));
   }
 
   #hear(message: EngineMessage): void {
-    if (message.type === 'outcome') return this.#finish(message.outcome);
+    if (message.type === 'answer') return this.#finish(message.slot, message.answer);
     if (message.type === 'progress') return this.#showProgress(message.progress);
     const { state, change } = message;
     if (state.project?.serial !== this.state.project?.serial) this.schedule.forgetTimings();
@@ -84,10 +88,12 @@ export class Engine {
     this.#isShowingProgress = progress !== null;
   }
 
-  #finish(outcome: Outcome<unknown>): void {
+  #finish(slot: number, answer: Answer): void {
+    this.#awaited.get(slot)?.(answer);
+    this.#awaited.delete(slot);
+    if (this.#awaited.size) return;
     this.#showProgress(null);
     this.#cancelledAt = undefined;
-    this.#settle?.(outcome);
   }
 
   /** The next request starts a new thread. The revision stays, so a query that ended this one is not asked again. */
@@ -96,6 +102,7 @@ export class Engine {
     this.state = { ...this.state, undo: null, redo: null };
     this.onEvent({ type: 'state', state: this.state });
     this.onEvent({ type: 'message', tone: 'error', text: RESTARTED });
-    this.#finish({ status: 'failed', problem: { message: RESTARTED } });
+    const outcome = { status: 'failed', problem: { message: RESTARTED } } as const;
+    for (const slot of [...this.#awaited.keys()]) this.#finish(slot, { outcome, ms: 0 });
   }
 }

@@ -27,14 +27,15 @@ export function problemOf(error: unknown): Problem {
   return { message: `Fitbench could not do that, and your work is unchanged. The cause: ${message}` };
 }
 
+export const failureOf = (error: unknown): Outcome<never> =>
+  error instanceof Cancelled ? { status: 'cancelled' } : { status: 'failed', problem: problemOf(error) };
+
 /** Errors lose their class between threads and processes, so they travel as outcomes. */
 export async function outcomeOf<Value>(work: () => Value | Promise<Value>): Promise<Outcome<Value>> {
   try {
     return { status: 'done', value: await work() };
   } catch (error) {
-    return error instanceof Cancelled
-      ? { status: 'cancelled' }
-      : { status: 'failed', problem: problemOf(error) };
+    return failureOf(error);
   }
 }
 

@@ -56,7 +56,17 @@ function runJob(
 export function installPool(script: URL | string): void {
   let ports: MessagePort[] | undefined;
   const workers = Math.min(availableParallelism(), MOST_THREADS) - 1;
+  let isTaken = false;
   installHost({
-    run: (...job) => runJob((ports ??= Array.from({ length: workers }, () => startWorker(script))), ...job),
+    run(...job) {
+      // Work that interrupts a job does its own parts.
+      if (isTaken) return runJob([], ...job);
+      isTaken = true;
+      try {
+        return runJob((ports ??= Array.from({ length: workers }, () => startWorker(script))), ...job);
+      } finally {
+        isTaken = false;
+      }
+    },
   });
 }

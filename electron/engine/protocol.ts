@@ -2,16 +2,34 @@ import type { Packed } from '../../core/project/file/pack';
 import type { Progress } from '../../core/runtime/host';
 import type { Outcome, SessionState } from '../api';
 
-/** The engine's thread is sent one request at a time. */
 export interface EngineRequest {
   kind: 'command' | 'query' | 'job';
   name: string;
   args: unknown;
 }
 
+export const MOST_RUNNING = 4;
+
+/** A request on its way to the engine's thread. */
+export interface Turn {
+  request: EngineRequest;
+  /** Its own among those that are running. */
+  slot: number;
+  /** How long it may keep other work waiting. */
+  budgetMs?: number;
+}
+
+export interface Answer {
+  outcome: Outcome<unknown>;
+  /** Its own time, without that of others within it. */
+  ms: number;
+}
+
+export const SENT = MOST_RUNNING;
+
 export interface EngineStart {
-  /** Not zero when the running request should stop. */
-  stop: Int32Array;
+  /** Not zero at a slot whose request should stop. At `SENT`, how many turns the thread has been sent. */
+  signals: Int32Array;
   /** What an earlier thread left, if there was one. */
   state: SessionState;
   copy: Packed | undefined;
@@ -26,7 +44,7 @@ export interface Change {
 export type EngineMessage =
   | { type: 'progress'; progress: Progress }
   | { type: 'state'; state: SessionState; change: Change }
-  | { type: 'outcome'; outcome: Outcome<unknown> };
+  | { type: 'answer'; slot: number; answer: Answer };
 
 export const EMPTY_STATE: SessionState = {
   revision: 0,

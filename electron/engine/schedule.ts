@@ -1,16 +1,25 @@
 import type { Outcome } from '../api';
-import type { EngineRequest } from './protocol';
+import { type Answer, type EngineRequest, MOST_RUNNING, type Turn } from './protocol';
 
 /** A query that has never taken this long counts as quick. */
 const QUICK_MS = 150;
-/** A slow query steps aside for a quick one only between these ages: earlier it may be about to end, and later too much is lost. */
-const YIELD_FROM_MS = 250;
-const YIELD_UNTIL_MS = 3000;
+/** How long work runs before a quick query may interrupt it, and before any may. */
+const QUICK_FROM_MS = 30;
+const SLOW_FROM_MS = 1000;
+/** A query that needs longer than this waits its turn. */
+const LONGEST_INTERRUPTION_MS = 5000;
+const LEAST_PAUSE_MS = 100;
+const TICK_MS = 15;
+
+/** These only read the Project that they began with, so edits may go on meanwhile. */
+const EXPORTS = ['report', 'exportReport', 'exportData', 'savePredictions', 'saveCalculator'];
+/** Like commands, these await nothing, and so can run within other work. */
+const STEPS = ['undo', 'redo'];
 
 interface Runner {
-  run(request: EngineRequest): Promise<Outcome<unknown>>;
-  /** Makes the running request end as cancelled at its next checkpoint. */
-  stop(): void;
+  run(turn: Turn): Promise<Answer>;
+  /** Makes a running request end as cancelled at its next checkpoint. */
+  stop(slot: number): void;
   revision(): number;
 }
 
@@ -19,14 +28,22 @@ interface Entry {
   ticket?: number;
   order: number;
   settle(outcome: Outcome<unknown>): void;
-  /** Stopped only to let another go first, so it is asked again. */
-  isDeferred?: boolean;
+  /** Any other query that ends as cancelled is asked again. */
   isUnwanted?: boolean;
-  startedAt?: number;
-  lostMs: number;
+  /** When it may next interrupt. */
+  notBefore: number;
+}
+
+interface Running {
+  entry: Entry;
+  slot: number;
+  startedAt: number;
+  isStopping?: boolean;
 }
 
 const isQuery = (entry: Entry): boolean => entry.request.kind === 'query';
+const isJobAmong = ({ request }: Entry, names: string[]): boolean =>
+  request.kind === 'job' && names.includes(request.name);
 
 /** Queries of one name take about as long as each other, except that each result is its own work. */
 function workOf({ request: { name, args } }: Entry): string {
@@ -34,31 +51,35 @@ function workOf({ request: { name, args } }: Entry): string {
   return [name, id, part].join();
 }
 
-/** Decides what one thread does next: commands and jobs in order, then queries, the quickest first. */
+/**
+ * Decides what one thread does next: commands and jobs in order, then queries, the quickest first.
+ * Long work holds up nothing: other requests run within its checkpoints, and it then carries on.
+ */
 export class Schedule {
   /** Settles once every command and job asked for so far has ended. */
   changesEnded: Promise<unknown> = Promise.resolve();
   #waiting: Entry[] = [];
-  #running: Entry | undefined;
+  /** Each interrupts the one before it. */
+  #running: Running[] = [];
   #lastOrder = 0;
   #longestMs = new Map<string, number>();
-  #yieldTimer: ReturnType<typeof setTimeout> | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly runner: Runner) {}
 
   ask(request: EngineRequest, ticket?: number): Promise<Outcome<unknown>> {
     const outcome = new Promise<Outcome<unknown>>((settle) => {
-      this.#waiting.push({ request, ticket, settle, order: ++this.#lastOrder, lostMs: 0 });
-      if (!this.#running) void this.#work();
-      else this.#makeWay();
+      this.#waiting.push({ request, ticket, settle, order: ++this.#lastOrder, notBefore: 0 });
+      this.#advance();
     });
-    if (request.kind !== 'query') this.changesEnded = outcome;
+    if (request.kind !== 'query') this.changesEnded = this.changesEnded.then(() => outcome).then(() => null);
     return outcome;
   }
 
   /** Stops what is running, and drops the queries that wait. Commands that wait are the user's edits, and stay. */
   cancel(): void {
-    this.#drop((entry) => isQuery(entry) || entry === this.#running);
+    const first = this.#running.at(0)?.entry;
+    this.#drop((entry) => isQuery(entry) || entry === first);
   }
 
   withdraw(ticket: number): void {
@@ -66,7 +87,7 @@ export class Schedule {
   }
 
   get isBusy(): boolean {
-    return this.#running !== undefined;
+    return this.#running.length > 0;
   }
 
   /** For when other data is opened. */
@@ -74,12 +95,18 @@ export class Schedule {
     this.#longestMs.clear();
   }
 
+  #stop(running: Running): void {
+    running.isStopping = true;
+    this.runner.stop(running.slot);
+  }
+
   #drop(isUnwanted: (entry: Entry) => boolean): void {
     for (const entry of this.#waiting.filter(isUnwanted)) entry.settle({ status: 'cancelled' });
     this.#waiting = this.#waiting.filter((entry) => !isUnwanted(entry));
-    if (!this.#running || !isUnwanted(this.#running)) return;
-    this.#running.isUnwanted = true;
-    this.runner.stop();
+    for (const running of this.#running.filter(({ entry }) => isUnwanted(entry))) {
+      running.entry.isUnwanted = true;
+      this.#stop(running);
+    }
   }
 
   /** Commands and jobs rank −1, before every query. */
@@ -89,46 +116,55 @@ export class Schedule {
     return longest < QUICK_MS ? 0 : longest;
   }
 
-  #makeWay(): void {
-    const running = this.#running;
-    clearTimeout(this.#yieldTimer);
-    if (!running || !isQuery(running)) return;
-    const age = Date.now() - (running.startedAt ?? 0);
-    if (this.#waiting.every(isQuery)) {
-      const isQuickWaiting = this.#waiting.some((entry) => this.#expectedMs(entry) === 0);
-      if (!isQuickWaiting || running.lostMs + age > YIELD_UNTIL_MS) return;
-      if (age < YIELD_FROM_MS) {
-        this.#yieldTimer = setTimeout(() => this.#makeWay(), YIELD_FROM_MS - age);
-        return;
-      }
-    }
-    running.isDeferred = true;
-    this.runner.stop();
+  #advance(): void {
+    clearTimeout(this.#timer);
+    this.#waiting.sort((a, b) => this.#expectedMs(a) - this.#expectedMs(b) || a.order - b.order);
+    const next = this.#waiting.at(0);
+    if (!next) return;
+    if (!this.isBusy) void this.#run(next);
+    else if (isQuery(next)) this.#interruptWithQuery();
+    else this.#makeWayFor(next);
   }
 
-  async #work(): Promise<void> {
-    while (this.#waiting.length) {
-      this.#waiting.sort((a, b) => this.#expectedMs(a) - this.#expectedMs(b) || a.order - b.order);
-      const [entry] = this.#waiting.splice(0, 1);
-      const revision = this.runner.revision();
-      const startedAt = Date.now();
-      this.#running = Object.assign(entry, { startedAt, isDeferred: false });
-      const running = this.runner.run(entry.request);
-      this.#makeWay();
-      const outcome = await running;
-      this.#running = undefined;
-      this.#finish(entry, outcome, Date.now() - startedAt);
-      if (this.runner.revision() !== revision)
-        this.#drop((other) => isQuery(other) && other.order < entry.order);
-    }
+  /** A change would make the running queries stale, so they stop. An export goes on around it. */
+  #makeWayFor(change: Entry): void {
+    for (const running of this.#running) if (isQuery(running.entry)) this.#stop(running);
+    const isAtOnce = change.request.kind === 'command' || isJobAmong(change, STEPS);
+    if (isAtOnce && this.#running.every(({ entry }) => isJobAmong(entry, EXPORTS))) void this.#run(change);
   }
 
-  #finish(entry: Entry, outcome: Outcome<unknown>, elapsedMs: number): void {
-    const work = workOf(entry);
-    this.#longestMs.set(work, Math.max(this.#longestMs.get(work) ?? 0, elapsedMs));
-    if (outcome.status === 'cancelled' && entry.isDeferred && !entry.isUnwanted) {
-      entry.lostMs += elapsedMs;
-      this.#waiting.push(entry);
+  /** A query gets about as long as the work that it interrupts has had, so neither can starve the other. */
+  #interruptWithQuery(): void {
+    const isOpen = ({ entry, isStopping }: Running): boolean =>
+      !isStopping && (isQuery(entry) || isJobAmong(entry, EXPORTS));
+    if (this.#running.length === MOST_RUNNING || !this.#running.every(isOpen)) return;
+    const now = Date.now();
+    const age = now - this.#running[this.#running.length - 1].startedAt;
+    const next = this.#waiting.find(
+      (entry) => now >= entry.notBefore && age >= (this.#expectedMs(entry) ? SLOW_FROM_MS : QUICK_FROM_MS),
+    );
+    if (next) void this.#run(next, age < SLOW_FROM_MS ? QUICK_MS : Math.min(age, LONGEST_INTERRUPTION_MS));
+    else this.#timer = setTimeout(() => this.#advance(), TICK_MS);
+  }
+
+  async #run(entry: Entry, budgetMs?: number): Promise<void> {
+    const { request } = entry;
+    let slot = 0;
+    while (this.#running.some((other) => other.slot === slot)) slot++;
+    const running = { entry, slot, startedAt: Date.now() };
+    const revision = this.runner.revision();
+    this.#waiting = this.#waiting.filter((other) => other !== entry);
+    this.#running.push(running);
+    const answer = this.runner.run({ request, slot, budgetMs });
+    this.#advance();
+    const { outcome, ms } = await answer;
+    this.#running = this.#running.filter((other) => other !== running);
+    this.#longestMs.set(workOf(entry), Math.max(this.#longestMs.get(workOf(entry)) ?? 0, ms));
+    if (outcome.status === 'cancelled' && isQuery(entry) && !entry.isUnwanted) {
+      const pause = ms < LONGEST_INTERRUPTION_MS ? Math.max(LEAST_PAUSE_MS, 3 * ms) : Infinity;
+      this.#waiting.push(Object.assign(entry, { notBefore: Date.now() + pause }));
     } else entry.settle(outcome);
+    if (this.runner.revision() !== revision) this.#drop((other) => isQuery(other) && other.order < entry.order);
+    this.#advance();
   }
 }

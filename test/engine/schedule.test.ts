@@ -1,29 +1,40 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Schedule } from '../../electron/engine/schedule';
 
-/** A thread on which each request takes `args.ms`, and looks at the stop flag every 10 ms. */
+/** A thread on which each request takes `args.ms`, with a checkpoint every 10 ms. Only the latest makes headway. */
 function setUp() {
   const log = [];
+  const ended = [];
+  const stopped = new Set();
+  let running = [];
   let revision = 0;
-  let isStopped = false;
   const schedule = new Schedule({
     revision: () => revision,
-    stop: () => void (isStopped = true),
-    async run({ name, args: { ms, changes } }) {
-      isStopped = false;
+    stop: (slot) => void stopped.add(slot),
+    async run({ request: { name, args }, slot, budgetMs = Infinity }) {
+      stopped.delete(slot);
+      running.push(slot);
       log.push(name);
-      for (let time = 0; time < ms; time += 10) {
+      let ms = 0;
+      let status = 'done';
+      while (ms < args.ms && status === 'done') {
         await new Promise((resolve) => setTimeout(resolve, 10));
-        if (isStopped) return { status: 'cancelled' };
+        if (running.at(-1) !== slot) continue;
+        ms += 10;
+        if (stopped.has(slot) || (running.length > 1 && ms > budgetMs)) status = 'cancelled';
       }
-      if (changes) revision++;
-      return { status: 'done', value: name };
+      running = running.filter((other) => other !== slot);
+      if (status === 'done') ended.push(name);
+      if (status === 'done' && args.changes) revision++;
+      return { outcome: { status }, ms };
     },
   });
   const ask = (kind, name, args, ticket) =>
     schedule.ask({ kind, name, args }, ticket).then(({ status }) => status);
   return {
     log,
+    ended,
+    job: (name, ms) => ask('job', name, { ms }),
     schedule,
     query: (name, ms, ticket) => ask('query', name, { ms }, ticket),
     command: (name, changes) => ask('command', name, { ms: 10, changes }),
@@ -51,22 +62,23 @@ test('a query stopped for a command that changes nothing is asked again', async 
   expect(log).toEqual(['slow', 'refused', 'slow']);
 });
 
-test('a slow query steps aside for a quick one, and two slow ones both finish', async () => {
-  const { log, query } = setUp();
-  expect(await settled([query('search', 9000), query('page', 10), query('folds', 9000)])).toEqual([
-    'done',
-    'done',
-    'done',
-  ]);
-  expect(log).toEqual(['search', 'page', 'folds', 'search']);
+test('quick and middling queries are answered within a long one, which is never started over', async () => {
+  const { log, ended, query } = setUp();
+  const replies = [query('search', 30_000), query('folds', 20_000), query('pane', 800), query('page', 10)];
+  await vi.advanceTimersByTimeAsync(8000);
+  await settled([...replies, query('later page', 10)]);
+  expect(ended).toEqual(['page', 'pane', 'later page', 'search', 'folds']);
+  expect(log.filter((name) => name === 'search')).toHaveLength(1);
 });
 
-test('a query that is far along is not started over for a quick one', async () => {
-  const { log, query } = setUp();
-  const search = query('search', 9000);
-  await vi.advanceTimersByTimeAsync(8000);
-  await settled([search, query('page', 10)]);
-  expect(log).toEqual(['search', 'page']);
+test('edits and undo go on during an export, but keep their order behind a save', async () => {
+  const { ended, schedule, query, command, job } = setUp();
+  const replies = [job('report', 5000), command('edit', true), job('undo', 10), query('page', 10)];
+  await vi.advanceTimersByTimeAsync(200);
+  const awaited = schedule.changesEnded.then(() => ended.includes('report'));
+  await settled([...replies, job('save', 100), command('later edit', true)]);
+  expect(ended).toEqual(['edit', 'undo', 'page', 'report', 'save', 'later edit']);
+  expect(await awaited).toBe(true);
 });
 
 test('cancelling keeps the edits that wait, and withdrawing touches one query only', async () => {
