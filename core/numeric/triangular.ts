@@ -22,7 +22,9 @@ export interface Triangular {
 }
 
 const PAGE_BYTES = 65_536;
-const load = perDepth(() => new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Instance);
+const load = perDepth(
+  () => new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Instance,
+);
 
 /** For a matrix of `count` columns. Nothing is zeroed, and a thread has one: opening the next ends the last. */
 export function openTriangular(count: number): Triangular {

@@ -164,7 +164,8 @@ export class Schedule {
       const pause = ms < LONGEST_INTERRUPTION_MS ? Math.max(LEAST_PAUSE_MS, 3 * ms) : Infinity;
       this.#waiting.push(Object.assign(entry, { notBefore: Date.now() + pause }));
     } else entry.settle(outcome);
-    if (this.runner.revision() !== revision) this.#drop((other) => isQuery(other) && other.order < entry.order);
+    if (this.runner.revision() !== revision)
+      this.#drop((other) => isQuery(other) && other.order < entry.order);
     this.#advance();
   }
 }

@@ -128,6 +128,39 @@ async function journey({ app, page }, count) {
 const COUNTS = [1e4, 1e6];
 for (const count of COUNTS) test(`${count} rows`, ({ app, page }) => journey({ app, page }, count));
 
+/** Runs in the page: the waits for pages of the grid, asked for until the work has ended. */
+async function waitsDuring([kind, name, args]) {
+  let isOver = false;
+  void window.fitbench[kind](name, args, -1).then(() => (isOver = true));
+  const waits = [];
+  for (let top = 0; !isOver; top += 100) {
+    const asked = performance.now();
+    await window.fitbench.query('gridPage', { top, bottom: top + 99, left: 0, right: 11 }, -2);
+    waits.push(performance.now() - asked);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  return waits.sort((a, b) => a - b);
+}
+
+test('the grid during long work', async ({ app, page }) => {
+  await app.open(survey(2e5));
+  await app.addModels(`logistic(I(y > 8) ~ ${XS} + f)`, `robust(y ~ ${XS})`, `y ~ ${XS}`);
+  await app.willSave('report.csv');
+  header('A page of the grid, 200,000 rows', 'Pages', 'Median, ms', '95th percentile, ms', 'Longest, ms');
+  for (const [label, work] of [
+    ['During cross-validation', ['query', 'result', { id: 'cross-validation' }]],
+    ['During Find the best model', ['query', 'bestSoFar', { model: 3, steps: 1000 }]],
+    ['During an export', ['action', 'exportReport', { format: 'csv' }]],
+  ]) {
+    const waits = await page.evaluate(waitsDuring, work);
+    row(
+      label,
+      waits.length,
+      ...[0.5, 0.95, 1].map((p) => Math.round(waits[Math.floor(p * (waits.length - 1))])),
+    );
+  }
+});
+
 test.afterAll(() => {
   header('In the window', '10,000 rows, ms', '1,000,000 rows, ms', 'Longest page task, ms');
   for (const [label, byCount] of results) {

@@ -105,6 +105,9 @@ test('refuses a search that is too large, and cancels a long one', async ({ app,
   await page.getByRole('button', { name: /^Limit to/ }).click();
   await page.getByRole('checkbox', { name: 'Nested cross-validation' }).check();
   await expect(page.getByRole('progressbar', { name: 'Rerunning the search in each fold' })).toBeVisible();
+  const answer = await app.call('query', 'placeOfRow', { position: 7 });
+  expect(answer).toBe(7);
+  await expect(page.getByRole('progressbar')).toBeVisible();
   await button(page, 'Cancel').click();
   await expect(card(page, 'Will the search predict?')).toContainText('Stopped.');
   await method(page, 'Stepwise');

@@ -13,7 +13,10 @@ const ROWS = 9000;
 const x = series(ROWS, (i) => i % 97);
 const z = series(ROWS, (i) => Math.sin(i));
 const dataFor = (slope) => dataOf({ x, z, g: x.map((v) => v % 7), y: x.map((v, i) => slope * v - z[i]) });
-const slopes = (formula, data) => coefficients(fitModel({ formula }, data)).slice(-2).map(({ estimate }) => estimate);
+const slopes = (formula, data) =>
+  coefficients(fitModel({ formula }, data))
+    .slice(-2)
+    .map(({ estimate }) => estimate);
 
 /** Runs `outer`, and `inner` within each of its checkpoints. */
 function interleave(outer, inner, kind = 'query') {
