@@ -1,6 +1,7 @@
 <script lang="ts">
   import { BitsConfig, Tooltip } from 'bits-ui';
   import { reloading } from './data/reloading.svelte';
+  import NewExperiment from './experiment/NewExperiment.svelte';
   import Banner from './shell/Banner.svelte';
   import FileDrop from './shell/FileDrop.svelte';
   import Progress from './shell/Progress.svelte';
@@ -31,6 +32,7 @@
         <ReviewDialog {review} />
       {/await}
     {/each}
+    <NewExperiment />
     <Progress />
     <FileDrop />
   </Tooltip.Provider>

@@ -1,3 +1,5 @@
+import type { Fix } from '../notice/notice';
+
 export interface Axis {
   label: string;
   /** In brackets after the label, so that a copied picture still says it. */
@@ -74,6 +76,14 @@ export interface Knots extends Record<'min' | 'max' | 'most', number> {
   isSetting?: boolean;
 }
 
+/** A point, or a row of a chart of categories, that sends its command when it is clicked in the window. */
+export interface Toggle extends Fix, Record<'x' | 'y', number> {
+  name: string;
+  /** For its tooltip. */
+  text: string;
+  isOn: boolean;
+}
+
 export interface Look {
   /** In pixels, 96 to the inch. */
   width?: number;
@@ -91,6 +101,7 @@ export interface Chart {
   y: Axis;
   marks: Mark[];
   knots?: Knots;
+  toggles?: Toggle[];
   /** What the series are levels of, shown before the legend. */
   legendTitle?: string;
   /** What shades 0 and 1 stand for, shown as a key. */

@@ -28,8 +28,8 @@ export interface AliasStructure {
   order: number;
 }
 
-const bitsOf = (mask: number): number[] => indices(MOST_FACTORS).filter((bit) => mask & (1 << bit));
-const bitCount = (mask: number): number => (mask ? 1 + bitCount(mask & (mask - 1)) : 0);
+export const bitsOf = (mask: number): number[] => indices(MOST_FACTORS).filter((bit) => mask & (1 << bit));
+export const bitCount = (mask: number): number => (mask ? 1 + bitCount(mask & (mask - 1)) : 0);
 const valueAt = (effect: number, run: number): number => (bitCount(effect & run) % 2 ? -1 : 1);
 
 /** The rows that are not centre points, where several three-level columns are all at their middle value. */

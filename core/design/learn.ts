@@ -1,10 +1,10 @@
-import { binary, type Expression, type ExpressionOf, literal, nodesOf, rewrite } from '../formula/expression';
+import { binary, columnsIn, type Expression, type ExpressionOf, literal, nodesOf, rewrite } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { InputError } from '../notice/notice';
 import { mean, standardDeviation } from '../numeric/sums';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
-import { extentOf } from '../table/table';
+import { createTable, extentOf } from '../table/table';
 
 /** (x − centre) / unit. */
 interface Rescaling {
@@ -29,8 +29,31 @@ export const isScaling = (node: Expression): node is ExpressionOf<'call'> =>
 
 export const learnsScaling = (expression: Expression): boolean => nodesOf(expression).some(isScaling);
 
+const END_NAMES = ['low', 'high'];
+const ONE_ROW = createTable([], 1);
+
+/** The value of arithmetic on numbers alone, and otherwise NaN. */
+export const constantValue = (node: Expression): number =>
+  columnsIn(node).length ? NaN : evaluate(node, ONE_ROW)[0];
+
+/** Of `coded(x, low, high)`, which learns nothing from the rows. */
+export function givenScaling({ name, args, span }: ExpressionOf<'call'>): Rescaling | undefined {
+  if (name !== 'coded' || args.length === 1) return undefined;
+  const ends = args.slice(1);
+  if (ends.length !== 2 || ends.some((end, k) => end.name && end.name !== END_NAMES[k]))
+    throw new InputError('Write coded(x), or coded(x, low, high) with the values that become −1 and +1.', span);
+  const [low, high] = ends.map(({ value }) => constantValue(value));
+  const variable = variableLabel(args[0].value);
+  if (!Number.isFinite(high - low))
+    throw new InputError(`The low and high of ${variable} must be finite numbers.`, span);
+  if (low >= high)
+    throw new InputError(`The low of ${variable}, ${low}, must be below its high, ${high}.`, span);
+  return { centre: (low + high) / 2, unit: (high - low) / 2 };
+}
+
 function scaled(node: ExpressionOf<'call'>): Expression {
-  if (node.args.length !== 1) throw new InputError(`${node.name}() takes 1 argument.`, node.span);
+  if (!givenScaling(node) && node.args.length !== 1)
+    throw new InputError(`${node.name}() takes 1 argument.`, node.span);
   return node.args[0].value;
 }
 
@@ -50,8 +73,9 @@ export function bindScalings(
   return rewrite(expression, (node) => {
     const learn = node.type === 'call' && SCALINGS.get(node.name);
     if (!learn) return node;
-    const values = evaluate(scaled(node), table, rows);
-    const { centre, unit } = distort ? distort(learn(values), values) : learn(values);
+    const learned = (values: Float64Array): Rescaling =>
+      distort ? distort(learn(values), values) : learn(values);
+    const { centre, unit } = givenScaling(node) ?? learned(evaluate(scaled(node), table, rows));
     if (!(unit > 0))
       throw new InputError(
         `${variableLabel(scaled(node))} does not vary, so ${node.name}() cannot rescale it.`,

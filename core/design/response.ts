@@ -2,9 +2,8 @@ import { binary, columnsIn, type Expression, literal, unwrapped } from '../formu
 import { type Labels, relabelled, variableLabel } from '../formula/label';
 import { parseExpression } from '../formula/parse';
 import { printExpression } from '../formula/print';
-import { evaluate } from '../table/evaluate';
-import { createTable, findColumn, type Table } from '../table/table';
-import { withoutLearning } from './learn';
+import { findColumn, type Table } from '../table/table';
+import { constantValue, withoutLearning } from './learn';
 
 /** slope × value + offset. */
 export interface Line {
@@ -29,11 +28,8 @@ const LOG_SLOPES = new Map([
   ['log10', Math.LOG10E],
   ['log2', Math.LOG2E],
 ]);
-const ONE_ROW = createTable([], 1);
 
-/** The value of arithmetic on numbers alone, and otherwise NaN. */
-export const constantValue = (node: Expression): number =>
-  columnsIn(node).length ? NaN : evaluate(node, ONE_ROW)[0];
+export { constantValue };
 
 /** Takes linear steps such as `1.8 * x + 32` off the outside of an expression. */
 export function peelLine(expression: Expression): { line: Line; rest: Expression } {

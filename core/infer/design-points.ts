@@ -37,7 +37,7 @@ export function unequalSpacings(fit: Fit): UnequalSpacing[] {
   return remember(unequalSpacings, [fit], () => {
     const coded = fit.plan.variables
       .flatMap((variable) => nodesOf(variable).filter(isScaling))
-      .filter(({ name }) => name === 'coded');
+      .filter(({ name, args }) => name === 'coded' && args.length === 1);
     const inners = new Map(coded.map(({ args }) => [variableLabel(args[0].value), args[0].value]));
     return [...inners.values()].flatMap((inner) => spacingOf(inner, fit));
   });

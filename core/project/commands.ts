@@ -6,6 +6,7 @@ import { notingModelLeft } from './chosen-models';
 import type { Command } from './command';
 import { dataCommands } from './data/commands';
 import { describeCommands } from './data/describe';
+import { experimentCommands } from './experiment/commands';
 import { exploreCommands } from './explore/commands';
 import { inferenceCommands } from './inference/commands';
 import { modelCommands } from './models/commands';
@@ -22,6 +23,7 @@ export const commands = {
   ...timeCommands,
   ...exploreCommands,
   ...modelCommands,
+  ...experimentCommands,
   ...checksCommands,
   ...inferenceCommands,
   ...searchCommands,

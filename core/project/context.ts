@@ -23,6 +23,7 @@ export function contextOf(project: Project, model: Model, request: Request): Con
     choices: inference,
     questions: model.questions ?? {},
     data: workingData(project),
+    experiment: project.experiment,
     doubts: () => openDoubts(project, fitOf(project, model).plan.table),
     sharedRows: () => rowsOnLeaderboard(project, model),
   };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { experimentSchema } from '../design/experiment/request';
 import { spellingSchema } from '../import/settings';
 import { confidenceSchema } from '../infer/settings';
 import { BACK_TRANSFORMS } from '../model/method';
@@ -19,6 +20,7 @@ export const projectSchema = z.object({
   name: z.string(),
   table: tableSchema,
   data: dataSettingsSchema.prefault({}),
+  experiment: experimentSchema.optional(),
   /** For typing, where it differs from the data's. */
   chosenSpelling: spellingSchema.optional(),
   /** Ids of the rows that the user has excluded from every model. */

@@ -216,7 +216,7 @@ function bound(result: Result, model: Model | undefined): ProjectResult {
     // A model that cannot be fitted keeps its results, which say why.
     appliesTo(project) {
       const fit = appliesTo && fitIn(project);
-      return !fit || appliesTo(fit);
+      return !fit || !model || appliesTo(fit, contextOf(project, model, { medium: 'window' }));
     },
     controls: controls && bind(controls),
     pages(project) {

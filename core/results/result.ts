@@ -1,4 +1,5 @@
 import type { Block } from '../blocks/block';
+import type { Experiment } from '../design/experiment/request';
 import type { RobustErrors } from '../design/spec';
 import type { Part, Questions } from '../infer/questions/lines';
 import type { Fit } from '../model/fit';
@@ -35,6 +36,8 @@ export interface Context extends Request {
   questions: Questions;
   /** The rows that the model was offered, in a table with every column. */
   data: Data;
+  /** What the table was planned as, if it was planned here. */
+  experiment?: Experiment;
   /** What is still in doubt about how the model's columns were read. */
   doubts(): Notice[];
   /** The rows that it shares with its rivals on the leaderboard. */
@@ -108,8 +111,8 @@ export interface Result<Subject = Fit, Setting = Context> {
   view?: string;
   /** Whether it is a section of the report, and in the default one. `if-small` leaves it out for a model of many terms. */
   section?: 'usual' | 'if-small' | 'optional';
-  /** It must be quick, and read no row. A result that does not apply is shown nowhere. */
-  appliesTo?(subject: Subject): boolean;
+  /** It must be quick, however many the rows. A result that does not apply is shown nowhere. */
+  appliesTo?(subject: Subject, setting?: Setting): boolean;
   controls?(subject: Subject, setting: Setting): Control[];
   pages?(subject: Subject): Pages | undefined;
   /** Without a heading of its own; inner headings are level 3. */

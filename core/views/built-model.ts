@@ -33,6 +33,7 @@ import { spacingNotices } from '../results/design/design';
 import { valueText } from '../results/wording';
 import { findColumn } from '../table/table';
 import { errorsMenu, type ErrorsOption } from './errors-menu';
+import { designOffers } from './experiment';
 import { type RowsView, rowsView } from './model-rows';
 import { responseView, type ResponseView } from './response';
 
@@ -44,6 +45,8 @@ interface PredictorView {
   isFactor: boolean;
   transform: Transform;
   scaling: Scaling;
+  /** Whether it is coded from a given low and high. */
+  hasEnds: boolean;
   /** Infinity for a spline or a bent line. */
   degree: number;
   splineDf?: number;
@@ -96,7 +99,7 @@ function predictorsOf(formula: ExpandedFormula, { table }: Project, fit?: Fit): 
     const column = columnOf(variable);
     if (column === undefined) continue;
     const form = formOf(variable);
-    const { source, transform, scaling, power, basis } = layersOf(variable);
+    const { source, transform, scaling, ends, power, basis } = layersOf(variable);
     const size = unlessRefused(() => readBasis(variable))?.size;
     const degree = !basis ? power : basis.name === 'poly' ? (size ?? 1) : Infinity;
     const factor = factors.get(form);
@@ -107,6 +110,7 @@ function predictorsOf(formula: ExpandedFormula, { table }: Project, fit?: Fit): 
       isFactor: Boolean(factor) || scaling === 'factor' || findColumn(table, column)?.kind === 'categorical',
       transform,
       scaling,
+      hasEnds: ends !== undefined,
       degree,
       knots: fit ? knotsOf(fit, form) : [],
       levels: factor?.levels ?? [],
@@ -203,6 +207,6 @@ export function builtModel(project: Project, model: Model): BuiltModel {
     predictors: predictorsOf(formula, project, fit),
     rows: rowsView(formula),
     withheld: withheldColumns(project, model),
-    notices: [...offers(id, formula), ...(fit ? spacingNotices(fit) : [])],
+    notices: [...offers(id, formula), ...(fit ? [...designOffers(project, id, formula), ...spacingNotices(fit)] : [])],
   };
 }

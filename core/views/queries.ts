@@ -4,6 +4,7 @@ import { aimQueries } from './aims';
 import { builderQueries } from './builder';
 import { compareQueries } from './compare';
 import { dataQueries } from './data';
+import { experimentQueries } from './experiment';
 import { exploreQueries } from './explore';
 import { inferenceQueries } from './inference';
 import { predictQueries } from './predict';
@@ -17,6 +18,7 @@ export const queries = {
   ...dataQueries,
   ...exploreQueries,
   ...builderQueries,
+  ...experimentQueries,
   ...subsetQueries,
   ...resultsQueries,
   ...inferenceQueries,

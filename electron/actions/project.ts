@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { requestSchema } from '../../core/design/experiment/request';
 import { InputError } from '../../core/notice/notice';
 import { EXAMPLES } from '../../core/project/examples/catalogue';
 import { ALL_FILES, chooseFileToOpen, DATA_FILES, PROJECT_FILES, settleTyping } from '../app/dialogs';
@@ -34,6 +35,9 @@ export const projectActions = {
     replaceProject(window, () => window.engine.job('openExample', args)),
   ),
   newProject: action(nothing, (window) => replaceProject(window, () => window.engine.job('newProject', {}))),
+  newExperiment: action(requestSchema, (window, request) =>
+    replaceProject(window, () => window.engine.job('newExperiment', request)),
+  ),
   recentFiles: action(nothing, recentFiles),
   openRecent: action(z.object({ path: z.string() }), (window, { path }) => {
     if (!recentFiles().some((file) => file.path === path)) throw new InputError('That is not a recent file.');

@@ -39,6 +39,7 @@ function fileMenu(enabled: boolean): Item[] {
   }));
   return [
     { label: '&New Project', accelerator: 'CmdOrCtrl+N', click: acts('newProject', {}) },
+    { label: 'New Exper&iment…', click: tellsPage('New experiment') },
     { label: 'New &Window', accelerator: 'CmdOrCtrl+Shift+N', click: () => void newWindow() },
     { label: '&Open…', accelerator: 'CmdOrCtrl+O', click: acts('open', {}) },
     {

@@ -7,6 +7,7 @@
   import { DARK, LIGHT } from './palette';
   import type { TwoWayScale } from './picking';
   import Pointer from './Pointer.svelte';
+  import Toggles from './Toggles.svelte';
 
   let { chart, paper = false, tallest }: { chart: ChartBlock; paper?: boolean; tallest?: number } = $props();
 
@@ -38,7 +39,7 @@
 
 <div class={['chart', { waiting: !shown }]} bind:clientWidth={width}>
   <div bind:this={element} role="img" aria-label={name}></div>
-  {#if shown && !paper}<Pointer {...shown} />{/if}
+  {#if shown?.chart.toggles && !paper}<Toggles {...shown} toggles={shown.chart.toggles} />{:else if shown && !paper}<Pointer {...shown} />{/if}
   {#if shown?.chart.knots && !paper}<Knots {...shown} knots={shown.chart.knots} />{/if}
 </div>
 
@@ -49,5 +50,17 @@
   }
   .waiting {
     min-height: 240px;
+  }
+  .chart :global(.chart-tip) {
+    pointer-events: none;
+    position: absolute;
+    max-width: 48%;
+    padding: 5px 8px;
+    translate: 0 -50%;
+    border-radius: var(--radius);
+    background: var(--text);
+    color: var(--surface);
+    font-size: 12px;
+    overflow-wrap: anywhere;
   }
 </style>

@@ -118,7 +118,7 @@
   <div aria-live="polite">
     {#if hit}
       <div
-        class="tip"
+        class="chart-tip"
         role="tooltip"
         style:top="{hit.y}px"
         style:left={hit.x < width / 2 ? `${hit.x + 12}px` : undefined}
@@ -143,8 +143,7 @@
   .isSelectable {
     cursor: crosshair;
   }
-  svg,
-  .tip {
+  svg {
     pointer-events: none;
   }
   path {
@@ -164,16 +163,5 @@
     fill: var(--accent);
     fill-opacity: 0.1;
     stroke: var(--accent);
-  }
-  .tip {
-    position: absolute;
-    max-width: 48%;
-    padding: 5px 8px;
-    translate: 0 -50%;
-    border-radius: var(--radius);
-    background: var(--text);
-    color: var(--surface);
-    font-size: 12px;
-    overflow-wrap: anywhere;
   }
 </style>

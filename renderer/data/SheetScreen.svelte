@@ -2,6 +2,7 @@
   import SquareFunction from '@lucide/svelte/icons/square-function';
   import { untrack } from 'svelte';
   import type { SheetOutline } from '../../core/views/data/outline';
+  import NextStep from '../experiment/NextStep.svelte';
   import { session } from '../state/session.svelte';
   import { view } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
@@ -100,7 +101,7 @@
       {/snippet}
     </Toolbar>
     <Restrictions {sheet} />
-    {#if pane === 'Table'}<DataNotices {sheet} />{/if}
+    {#if pane === 'Table'}<NextStep /><DataNotices {sheet} />{/if}
   </div>
 
   {#if pane === 'Table'}

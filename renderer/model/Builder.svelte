@@ -8,6 +8,8 @@
   import Card from '../ui/Card.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
   import Chip from './Chip.svelte';
+  import { settingEnds } from './ends.svelte';
+  import EndsDialog from './EndsDialog.svelte';
   import FormulaLine from './FormulaLine.svelte';
   import ResponseTools from './ResponseTools.svelte';
   import { choosingRows } from './row-menus.svelte';
@@ -56,6 +58,7 @@
   {#if model.notices.length}<Blocks blocks={noticeBlocks(model.notices)} />{/if}
 </Card>
 {#if asked}<UnitsDialog target={asked.target} now={asked.now} onclose={() => (asked = undefined)} />{/if}
+{#if settingEnds.asked}<EndsDialog {...settingEnds.asked} />{/if}
 {#if choosingRows.column !== undefined}
   <SubsetDialog {id} column={choosingRows.column} onclose={() => (choosingRows.column = undefined)} />
 {/if}

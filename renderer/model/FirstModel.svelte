@@ -1,5 +1,6 @@
 <script lang="ts">
   import ChartScatter from '@lucide/svelte/icons/chart-scatter';
+  import NextStep from '../experiment/NextStep.svelte';
   import { finder } from '../search/finder.svelte';
   import { ask } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
@@ -24,6 +25,7 @@
 </script>
 
 <Card label="Model builder">
+  <NextStep />
   {#if responses.length}
     <div {...dropTarget(respond)}>
       <EmptyState

@@ -5,6 +5,7 @@ import type { MenuItem } from '../ui/controls';
 import type { BuiltModel, Predictor } from './builder';
 import { curveItems } from './curve-menus';
 import { standInItems } from './stand-in-menus';
+import { askEnds } from './ends.svelte';
 
 /** A model, and the columns that a menu acts on. */
 export interface Target {
@@ -78,12 +79,21 @@ export const transformItems = (target: Target, askUnits: AskUnits, now?: Predict
 ];
 
 export const scalingItems = (target: Target, now?: Predictor): MenuItem[] =>
-  SCALING_LABELS.map(([scaling, label, hint]) => ({
-    label,
-    hint,
-    ...(now && { checked: now.scaling === scaling }),
-    onSelect: () => send('setScaling', { ...target, scaling }),
-  }));
+  SCALING_LABELS.flatMap(([scaling, label, hint]) => {
+    const item = {
+      label,
+      hint,
+      ...(now && { checked: now.scaling === scaling && !now.hasEnds }),
+      onSelect: () => send('setScaling', { ...target, scaling }),
+    };
+    const withEnds = {
+      label: 'Set low and high…',
+      hint: 'where −1 and +1 fall',
+      ...(now && { checked: now.hasEnds }),
+      onSelect: () => askEnds(target),
+    };
+    return scaling === 'coded' ? [item, withEnds] : [item];
+  });
 
 export const templateItems = (target: Target): MenuItem[] =>
   TEMPLATE_LABELS.map(([template, label, hint]) => ({

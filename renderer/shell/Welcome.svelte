@@ -5,6 +5,7 @@
   import { EXAMPLES } from '../../core/project/examples/catalogue';
   import { act } from '../state/session.svelte';
   import Button from '../ui/Button.svelte';
+  import { onMenu } from './menu';
 
   const { children }: { children: Snippet } = $props();
   const recent = act('recentFiles', {});
@@ -29,6 +30,7 @@
         <div class="buttons">
           <Button variant="primary" onclick={() => act('open', {})}>Open a file…</Button>
           <Button onclick={() => act('newProject', {})}>Type or paste data</Button>
+          <Button onclick={() => onMenu('New experiment')}>New experiment…</Button>
         </div>
       </section>
       {#await recent then files}
@@ -108,6 +110,8 @@
   .buttons {
     --control-height: 32px;
     display: flex;
+    flex-wrap: wrap;
+    justify-content: center;
     gap: 8px;
     margin-top: 10px;
     color: var(--text);

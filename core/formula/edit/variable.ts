@@ -27,6 +27,8 @@ export interface Layers {
   source: Expression;
   transform: Transform;
   scaling: Scaling;
+  /** Of `coded(x, low, high)`. They hold only while the number inside is still `of`. */
+  ends?: Record<'of' | 'low' | 'high', Expression>;
   power: number;
   /** The call to `poly`, `ns` or `hinge` around it all, if there is one. */
   basis?: ExpressionOf<'call'>;
@@ -56,9 +58,11 @@ export function layersOf(variable: Expression): Layers {
     if (Number.isInteger(node.right.value) && node.right.value > 1)
       [power, node] = [node.right.value, unwrapped(node.left)];
   }
-  const [scaling, scaled] = peel(node, SCALINGS.slice(1));
+  const [of, low, high] =
+    node.type === 'call' && node.name === 'coded' ? node.args.map(({ value }) => unwrapped(value)) : [];
+  const [scaling, scaled] = high ? (['coded', of] as const) : peel(node, SCALINGS.slice(1));
   const [transform, source] = peelTransform(scaled);
-  return { source, transform, scaling, power, basis };
+  return { source, transform, scaling, power, basis, ...(high && { ends: { of, low, high } }) };
 }
 
 /** Arithmetic needs `I()` to stand in a formula. */
@@ -70,10 +74,11 @@ export function transformed(source: Expression, transform: Transform): Expressio
   return transform === 'reciprocal' ? call('I', binary(literal(1), '/', source)) : call(transform, source);
 }
 
-export function variableOf({ source, transform, scaling, power, basis }: Layers): Expression {
+export function variableOf({ source, transform, scaling, ends, power, basis }: Layers): Expression {
   const inner = unwrapped(transformed(source, transform));
   if (scaling === 'factor') return call('factor', inner);
-  const base = scaling === 'none' ? inner : call(scaling, inner);
+  const hasEnds = scaling === 'coded' && ends && printExpression(ends.of) === printExpression(inner);
+  const base = scaling === 'none' ? inner : call(scaling, inner, ...(hasEnds ? [ends.low, ends.high] : []));
   if (basis) return { ...basis, args: [{ value: base }, ...basis.args.slice(1)] };
   return protect(power > 1 ? binary(base, '^', literal(power)) : base);
 }

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { variableKinds } from '../../design/variable-kinds';
-import { TEMPLATES, templateTerms } from '../../formula/edit/templates';
+import { TEMPLATES } from '../../formula/edit/templates';
 import {
   addTerms,
   interactions,
@@ -30,9 +29,10 @@ import { InputError } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import { columnNamed } from '../../table/table';
 import { command } from '../command';
+import { designedTemplate, withEffectCodedFactors } from '../experiment/templates';
 import type { Project } from '../project';
-import { workingData } from '../working-data';
 import { editFormula, onModel } from './edit';
+import { codedBetween, keepingEnds } from '../../infer/ends';
 import { keepingKnots } from '../../infer/knots';
 
 /** `form` narrows a change to one of the forms that a column has in the model. */
@@ -87,7 +87,7 @@ function treat(
     const whole = addTerms(formula, interactions(absent, 1));
     const treated = withLayers(whole, (layers, variable) => {
       const column = target.columns.find((name) => isFormOf(variable, name, target.form));
-      return column === undefined ? undefined : keepingKnots(variable, change(layers, column), project.table);
+      return column === undefined ? undefined : keepingKnots(variable, keepingEnds(layers, change(layers, column)), project.table);
     });
     if (mayMerge || treated.terms.length === whole.terms.length) return treated;
     throw new InputError(
@@ -134,9 +134,9 @@ export const termCommands = {
     'Apply template',
     onColumns.extend({ template: z.enum(TEMPLATES) }),
     (project, args) =>
-      build(project, args, (formula, variables) =>
-        withTerms(formula, templateTerms(args.template, variables, variableKinds(workingData(project)))),
-      ),
+      withEffectCodedFactors(build(project, args, (formula, variables) =>
+        withTerms(formula, designedTemplate(project, formula, args.template, variables)),
+      ), args.id),
   ),
   addMissingTerms: command('Add lower-order terms', onModel, (project, { id }) =>
     editFormula(project, id, (formula) => addTerms(formula, missingTerms(formula))),
@@ -180,10 +180,22 @@ export const termCommands = {
         ({ source }, column) =>
           scaling === 'factor'
             ? { scaling, source: isMadeInTime(source) ? source : columnRef(column), transform: 'none' }
-            : { scaling },
+            : { scaling, ends: undefined },
         // A factor has no powers.
         scaling === 'factor',
       ),
+  ),
+  /** `ends` are in each column's own units. */
+  setEnds: command(
+    'Change coding',
+    onColumns.extend({ ends: z.array(z.object({ column: z.string(), low: z.number(), high: z.number() })) }),
+    (project, { ends, ...target }) =>
+      treat(project, target, (layers, name) => {
+        const own = ends.find(({ column }) => column === name);
+        if (own && own.low >= own.high)
+          throw new InputError(`The low of ${name}, ${own.low}, must be below its high, ${own.high}.`);
+        return own ? codedBetween(layers, [own.low, own.high]) : {};
+      }),
   ),
   setUnits: command(
     'Change units',

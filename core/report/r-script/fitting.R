@@ -58,10 +58,11 @@ usable <- function(model, data) {
   Reduce(`&`, lapply(values, function(value) if (is.numeric(value)) is.finite(value) else !is.na(value)))
 }
 
-# (x - centre) / unit, with both learned from the fitting rows and reused for every prediction.
+# (x - centre) / unit, with both learned from the fitting rows and reused for every prediction, unless a low and a high are given.
 learner <- function(learn) {
   learned <- list()
-  function(x) {
+  function(x, low, high) {
+    if (!missing(low)) return((x - (low + high) / 2) / ((high - low) / 2))
     key <- paste(deparse(substitute(x)), collapse = "")
     if (is.null(learned[[key]])) learned[[key]] <<- learn(x)
     (x - learned[[key]][1]) / learned[[key]][2]

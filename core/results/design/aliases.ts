@@ -1,4 +1,4 @@
-import { type Block, sentence } from '../../blocks/block';
+import { type Block, sentence, type TableBlock } from '../../blocks/block';
 import { figureColumn, textColumn } from '../../blocks/columns';
 import { formatCell } from '../../blocks/format';
 import { aliasStructure, type AliasStructure, type Effect, twoLevelDesign } from '../../design/aliases';
@@ -19,6 +19,9 @@ const CLEAR = 'No main effect or two-way interaction shares a column with anothe
 const MOST_WORDS = 7;
 const MOST_ALIASES = 15;
 
+export const resolutionName = (resolution: number): string => RESOLUTIONS[resolution] ?? String(resolution);
+export const resolutionMeaning = (resolution: number): string => MEANINGS.get(resolution) ?? CLEAR;
+
 function description({ isRegular, words }: AliasStructure, size: string): Block {
   if (!words.length)
     return sentence(
@@ -33,38 +36,23 @@ function description({ isRegular, words }: AliasStructure, size: string): Block 
   const resolution = words[0].factors.length;
   return sentence(
     'This is a fractional factorial of ',
-    { strong: `resolution ${RESOLUTIONS[resolution] ?? resolution}` },
-    `: ${size}. ${MEANINGS.get(resolution) ?? CLEAR}`,
+    { strong: `resolution ${resolutionName(resolution)}` },
+    `: ${size}. ${resolutionMeaning(resolution)}`,
   );
 }
 
-/** Nothing, unless the model has two predictors or more in a fraction of a two-level factorial. */
-export function aliasBlocks(fit: Fit, whole: Table): Block[] {
-  const own = fit.plan.predictors.map((name) => columnNamed(whole, name));
-  const design = twoLevelDesign(
-    own,
-    whole.columns.filter(({ name }) => !findColumn(fit.table, name)),
-    fit.rows,
-  );
-  const structure = design && aliasStructure(design);
-  if (!design || !structure) return [];
-  const { words, groups, order } = structure;
+export function aliasTable({ words, groups, order }: AliasStructure, names: readonly string[]): TableBlock {
   const share = (weight: number): string =>
     Math.abs(weight) < 1 ? `${formatCell(weight, 'number', 2)} ` : weight < 0 ? '−' : '';
   const text = ({ factors, weight }: Effect): string =>
-    share(weight) + factors.map((k) => design.names[k]).join(' × ');
+    share(weight) + factors.map((k) => names[k]).join(' × ');
   const relation = [
     'I',
     ...words.slice(0, MOST_WORDS).map(text),
     ...(words.length > MOST_WORDS ? ['…'] : []),
   ];
   const listed = groups.filter(([first, ...others]) => first.factors.length < (others.length ? 3 : 2));
-  return [
-    description(
-      structure,
-      `${counted(design.names.length, 'two-level variable')} in ${counted(design.runs.length, 'distinct run')}`,
-    ),
-    {
+  return {
       type: 'table',
       id: 'aliases',
       title: 'Aliases',
@@ -84,6 +72,24 @@ export function aliasBlocks(fit: Fit, whole: Table): Block[] {
       note:
         `Interactions of up to ${order} variables are listed, with each variable’s first level as −1.` +
         (words.length ? ` Defining relation: ${relation.join(' = ')}.` : ''),
-    },
+    };
+}
+
+/** Nothing, unless the model has two predictors or more in a fraction of a two-level factorial. */
+export function aliasBlocks(fit: Fit, whole: Table): Block[] {
+  const own = fit.plan.predictors.map((name) => columnNamed(whole, name));
+  const design = twoLevelDesign(
+    own,
+    whole.columns.filter(({ name }) => !findColumn(fit.table, name)),
+    fit.rows,
+  );
+  const structure = design && aliasStructure(design);
+  if (!design || !structure) return [];
+  return [
+    description(
+      structure,
+      `${counted(design.names.length, 'two-level variable')} in ${counted(design.runs.length, 'distinct run')}`,
+    ),
+    aliasTable(structure, design.names),
   ];
 }

@@ -1,3 +1,5 @@
+import type { DesignRequest } from '../../../core/design/experiment/request';
+import { runTable } from '../../../core/design/experiment/run-table';
 import { InputError } from '../../../core/notice/notice';
 import type { ExampleId } from '../../../core/project/examples/catalogue';
 import { exampleProject } from '../../../core/project/examples/projects';
@@ -17,6 +19,10 @@ export const projectJobs = {
   },
   openExample: (workspace: Workspace, { id }: { id: ExampleId }): void => workspace.open(exampleProject(id)),
   newProject: (workspace: Workspace): void => workspace.open(createProject(UNTITLED, createTable([]))),
+  newExperiment(workspace: Workspace, request: DesignRequest): void {
+    const { table, experiment } = runTable(request);
+    workspace.open({ ...createProject('Experiment', table), experiment }, { unsaved: true });
+  },
   async save(workspace: Workspace, { path, name }: { path: string; name: string }): Promise<void> {
     const { writeProjectFile } = await import('../project-file');
     await writeProjectFile(path, { ...workspace.project, name });

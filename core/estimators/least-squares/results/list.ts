@@ -11,6 +11,7 @@ import type { LeastSquaresFit } from '../fit';
 import { ANOVA } from './anova';
 import { CHECK_RESULTS } from './checks/checks';
 import { SAVED_COLUMNS } from './saved-columns';
+import { SCREEN } from './screen/screen';
 import { COEFFICIENT_PLOTS } from './standardized';
 import { SUMMARY } from './summary';
 import { WORKED_R_SQUARED } from './worked-r-squared';
@@ -20,6 +21,7 @@ export const LEAST_SQUARES_RESULTS: readonly Result<LeastSquaresFit>[] = [
   SUMMARY,
   EQUATION,
   MEANINGS,
+  SCREEN,
   ANOVA,
   EFFECT_PLOTS,
   MEANS,

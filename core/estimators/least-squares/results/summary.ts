@@ -8,13 +8,14 @@ import { countText } from '../../../notice/phrases';
 import { straightLineNotices } from '../../../results/checks/yes-or-no';
 import { errorsPhrase } from '../../../results/errors';
 import type { Context } from '../../../results/result';
-import { coefficientsTable } from '../../../results/summary/coefficients';
 import { explainedLabel, explainedPhrases, headline } from '../../../results/summary/headline';
 import { fewerRowsNote, summaryResult } from '../../../results/summary/summary';
 import { responseLabel } from '../../../results/wording';
 import { residualQuartiles } from '../checks/influence';
 import type { LeastSquaresFit } from '../fit';
 import * as statistics from '../statistics';
+import { coefficientsWithEffects } from './screen/own-effects';
+import { saturatedHeadline } from './screen/screen';
 
 export function summaryTable(fit: LeastSquaresFit, context: Context): TableBlock {
   const test = statistics.overallF(fit);
@@ -103,13 +104,13 @@ export function residualQuartilesTable(fit: LeastSquaresFit, context: Context): 
 }
 
 export const leastSquaresHeadline = (fit: LeastSquaresFit, context: Context): SentenceBlock =>
-  headline(fit, context, () => explainedPhrases(fit, context, statistics.rSquared(fit)));
+  saturatedHeadline(fit, context) ?? headline(fit, context, () => explainedPhrases(fit, context, statistics.rSquared(fit)));
 
 export const SUMMARY = summaryResult<LeastSquaresFit>({
   notices: straightLineNotices,
   headline: leastSquaresHeadline,
   summaryTable,
-  coefficientsTable,
+  coefficientsTable: coefficientsWithEffects,
   more: (fit, context) => [residualQuartilesTable(fit, context)],
   tables: { residual_quartiles: residualQuartilesTable },
 });

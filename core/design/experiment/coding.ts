@@ -1,0 +1,14 @@
+import { call, columnRef, type Expression, literal } from '../../formula/expression';
+import type { Data } from '../../table/data';
+import { summaryOf } from '../../table/summary';
+import { columnNamed } from '../../table/table';
+import type { DesignFactor } from './recognise';
+
+/** A factor with −1 and 1 at its low and high. They are written out only where plain `coded(x)` would put them elsewhere. */
+export function codedVariable({ column, ends }: DesignFactor, { table, rows }: Data): Expression {
+  const found = columnNamed(table, column);
+  if (!ends || found.kind === 'categorical') return columnRef(column);
+  const { min, max } = summaryOf(found, rows);
+  const written = min === ends[0] && max === ends[1] ? [] : ends.map(literal);
+  return call('coded', columnRef(column), ...written);
+}
