@@ -17,7 +17,7 @@ function* shorthands(terms: readonly Names[]): Generator<string> {
   const mains = terms.filter((term) => term.length === 1 && crossed.has(term[0]));
   const keys = new Set(terms.map(keyOf));
   yield highest.join(' * ');
-  if (mains.length > highest.length) yield `${bracketed(mains)}^${highest.length}`;
+  if (mains.length >= highest.length) yield `${bracketed(mains)}^${highest.length}`;
   for (const name of highest) {
     const partners = terms.filter((term) => !term.includes(name) && keys.has(keyOf([...term, name])));
     if (partners.length < 2) continue;

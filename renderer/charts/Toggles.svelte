@@ -50,7 +50,7 @@
   {/each}
   {#if shown !== undefined && toggles[shown]}
     {const toggle = $derived(toggles[shown])}
-    {const x = $derived(scale.x(toggle.x))}
+    {const x = $derived(isRows ? width : scale.x(toggle.x))}
     <div
       class="chart-tip"
       role="tooltip"

@@ -9,7 +9,7 @@ import { editFormula, onModel, startModel } from '../models/edit';
 import { changeModel } from '../models/list';
 import type { Project } from '../project';
 import { plannedSpec, waitingResponses } from './first-models';
-import { designCoder, withCodedFactors } from './templates';
+import { designCoder, withCodedFactors, withEffectCodedFactors } from './templates';
 
 /** Each is a product of columns. */
 const effectsSchema = z.array(z.array(z.string()).min(1));
@@ -43,14 +43,15 @@ export const experimentCommands = {
     return { ...next, activeModel: next.models[project.models.length].id };
   }),
   codeFactors: command('Code factors', onModel, (project, { id }) =>
-    editFormula(project, id, (formula) => withCodedFactors(project, formula)),
+    withEffectCodedFactors(editFormula(project, id, (formula) => withCodedFactors(project, formula)), id),
   ),
   /** Drops and then keeps. `isByTest` says that the tests chose them, which makes later p-values optimistic. */
   chooseEffects: command(
     'Choose effects',
     onModel.extend({ keep: effectsSchema.default([]), drop: effectsSchema.default([]), isByTest: z.boolean().default(false) }),
     (project, { id, keep, drop, isByTest }) => {
-      const next = editFormula(project, id, (formula) => addTerms(without(formula, drop), termsOf(project, formula, keep)));
+      const edited = editFormula(project, id, (formula) => addTerms(without(formula, drop), termsOf(project, formula, keep)));
+      const next = withEffectCodedFactors(edited, id);
       return isByTest ? changeModel(next, id, { foundBy: 'Screening of effects' }) : next;
     },
   ),

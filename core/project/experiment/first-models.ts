@@ -1,4 +1,4 @@
-import { codedVariable } from '../../design/experiment/coding';
+import { codedVariable, effectCoding } from '../../design/experiment/coding';
 import type { Experiment } from '../../design/experiment/request';
 import { aliasSets, twoLevelFactor } from '../../design/experiment/two-level';
 import type { ModelSpec } from '../../design/spec';
@@ -83,12 +83,11 @@ export function plannedSpec(project: Project, { kind, factors, block }: Experime
   const blocks = hasBlocks ? [columnRef(blockColumn.name)] : [];
   const blockTerms = blocks.map((name) => [blockColumn?.kind === 'numeric' ? call('factor', name) : name]);
   const formula = withTerms(expandFormula(`${quoteName(response)} ~ 1`), [...blockTerms, ...terms]);
-  // Against the mean of the levels, a main effect is an average over the other factors.
   const categories = [...(hasBlocks ? [blockColumn.name] : []), ...columns].filter((name) =>
     formula.terms.flat().some((variable) => columnOf(variable) === name && variableKinds(data).isFactor(variable)),
   );
   return {
     formula: printFormula(formula),
-    ...(categories.length && { factors: categories.map((column) => ({ column, coding: 'effect' as const })) }),
+    ...(categories.length && { factors: categories.map((column) => effectCoding(column, data)) }),
   };
 }

@@ -1,4 +1,4 @@
-import { codedVariable } from '../../design/experiment/coding';
+import { codedVariable, effectCoding } from '../../design/experiment/coding';
 import { type DesignFactor, designFactors, isBlockColumn } from '../../design/experiment/recognise';
 import { usableRows } from '../../design/usable-rows';
 import { variableKinds } from '../../design/variable-kinds';
@@ -73,5 +73,5 @@ export function withEffectCodedFactors(project: Project, id: number): Project {
     .map(columnOf);
   return factorsOfProject(project)
     .filter(({ column, ends }) => !ends && crossed.includes(column) && !spec.factors?.some((other) => other.column === column))
-    .reduce((next, { column }) => changeFactor(next, id, { column, coding: 'effect' }), project);
+    .reduce((next, { column }) => changeFactor(next, id, effectCoding(column, workingData(project))), project);
 }

@@ -7,7 +7,7 @@ import { criteria } from '../../../model/likelihood';
 import { countText } from '../../../notice/phrases';
 import { straightLineNotices } from '../../../results/checks/yes-or-no';
 import { errorsPhrase } from '../../../results/errors';
-import type { Context } from '../../../results/result';
+import type { Context, Result } from '../../../results/result';
 import { explainedLabel, explainedPhrases, headline } from '../../../results/summary/headline';
 import { fewerRowsNote, summaryResult } from '../../../results/summary/summary';
 import { responseLabel } from '../../../results/wording';
@@ -15,7 +15,7 @@ import { residualQuartiles } from '../checks/influence';
 import type { LeastSquaresFit } from '../fit';
 import * as statistics from '../statistics';
 import { coefficientsWithEffects } from './screen/own-effects';
-import { saturatedHeadline } from './screen/screen';
+import { withLenth } from './screen/screen';
 
 export function summaryTable(fit: LeastSquaresFit, context: Context): TableBlock {
   const test = statistics.overallF(fit);
@@ -104,9 +104,9 @@ export function residualQuartilesTable(fit: LeastSquaresFit, context: Context): 
 }
 
 export const leastSquaresHeadline = (fit: LeastSquaresFit, context: Context): SentenceBlock =>
-  saturatedHeadline(fit, context) ?? headline(fit, context, () => explainedPhrases(fit, context, statistics.rSquared(fit)));
+  headline(fit, context, () => explainedPhrases(fit, context, statistics.rSquared(fit)));
 
-export const SUMMARY = summaryResult<LeastSquaresFit>({
+const USUAL_SUMMARY = summaryResult<LeastSquaresFit>({
   notices: straightLineNotices,
   headline: leastSquaresHeadline,
   summaryTable,
@@ -114,3 +114,8 @@ export const SUMMARY = summaryResult<LeastSquaresFit>({
   more: (fit, context) => [residualQuartilesTable(fit, context)],
   tables: { residual_quartiles: residualQuartilesTable },
 });
+
+export const SUMMARY: Result<LeastSquaresFit> = {
+  ...USUAL_SUMMARY,
+  blocks: (fit, context) => withLenth(USUAL_SUMMARY.blocks(fit, context), fit, context),
+};

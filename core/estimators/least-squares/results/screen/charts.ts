@@ -31,7 +31,7 @@ const toggleOf = ({ x, y, label, longLabel, effect, isKept, toggle }: Placed): T
 });
 
 /** A half-normal plot and a Pareto chart of `listed`, which has the clearest first. */
-export function effectCharts(listed: readonly Listed[], { df, areEquallyPrecise }: Effects, response: string): ChartBlock[] {
+export function effectCharts(listed: readonly Listed[], { df, areEquallyPrecise }: Effects, response: string, width?: 'half'): ChartBlock[] {
   const [first] = listed;
   // Effects of unequal precision can only be compared through their t.
   const isScaled = !areEquallyPrecise && Number.isFinite(first.t);
@@ -40,7 +40,8 @@ export function effectCharts(listed: readonly Listed[], { df, areEquallyPrecise 
   const margin = (first.margin / first.error) * error;
   const max = 1.08 * Math.max(sizeOf(first), margin || 0) || 1;
   const x = { label: isScaled ? 'Size of t' : `Size of the effect on ${response}`, min: 0, max };
-  const rule: Mark[] = margin ? [{ type: 'rule', x: margin, label: `${df ? 'Margin' : 'Lenth’s margin'} ${numberText(margin, 3)}` }] : [];
+  const rule: Mark[] = margin ? [{ type: 'rule', x: margin }] : [];
+  const ruleNote = margin > 0 && `An effect stands out beyond the dashed line, at ${df ? '' : 'Lenth’s margin of '}${numberText(margin, 3)}.`;
   const points = listed.map((effect, k) => ({
     ...effect,
     x: sizeOf(effect),
@@ -54,9 +55,9 @@ export function effectCharts(listed: readonly Listed[], { df, areEquallyPrecise 
       type: 'chart',
       id: 'half-normal',
       title: 'Half-normal plot of the effects',
-      width: 'half',
+      width,
       x,
-      y: { label: 'Half-normal score', min: 0 },
+      y: { label: 'Half-normal score', min: 0, max: top },
       marks: [
         ...(error ? [{ type: 'line' as const, x: [0, error * top], y: [0, top], muted: true }] : []),
         ...rule,
@@ -64,13 +65,13 @@ export function effectCharts(listed: readonly Listed[], { df, areEquallyPrecise 
         { type: 'text', x: named.map((each) => each.x), y: named.map((each) => each.y), text: named.map((each) => each.longLabel) },
       ],
       toggles: points.map(toggleOf),
-      note: error ? 'Effects that are only noise lie near the line. Real ones lie to its right.' : undefined,
+      note: error ? 'Effects that are only noise lie near the solid line.' : undefined,
     },
     {
       type: 'chart',
       id: 'pareto',
       title: 'Pareto chart of the effects',
-      width: 'half',
+      width,
       x,
       y: { label: '', categories: bars.map(({ longLabel }) => longLabel) },
       marks: [
@@ -84,7 +85,7 @@ export function effectCharts(listed: readonly Listed[], { df, areEquallyPrecise 
         ...rule,
       ],
       toggles: bars.map(toggleOf),
-      note: noteOf(listed.length > MOST_BARS && `The largest ${MOST_BARS} of ${listed.length} are shown.`),
+      note: noteOf(ruleNote, listed.length > MOST_BARS && `The largest ${MOST_BARS} of ${listed.length} are shown.`),
     },
   ];
 }

@@ -26,7 +26,7 @@ export const LENTH_COLUMNS: TableColumn[] = [
 
 export const lenthNote = ({ lenth: { pse, df } }: Effects): string | false =>
   pse > 0 &&
-  `No residual is left, so the tests are Lenth’s, which take most effects to be noise: the pseudo standard error is ${numberText(pse)}, on ${numberText(df, 3)} degrees of freedom.`;
+  `Fitting every effect leaves no residual, so the tests are Lenth’s, which take most effects to be noise: the pseudo standard error is ${numberText(pse)}, on ${numberText(df, 3)} degrees of freedom.`;
 
 /** Which way each text factor's effect runs. */
 export function directionsNote({ factors, table, rows }: Screening): string | false {
@@ -70,7 +70,7 @@ export function coefficientsWithEffects(fit: LeastSquaresFit, context: Context):
   const [label, estimate, ...tests] = table.columns;
   return {
     ...table,
-    columns: isLenth ? [label, estimate, EFFECT_COLUMN, ...LENTH_COLUMNS] : [label, EFFECT_COLUMN, estimate, ...tests],
+    columns: [label, EFFECT_COLUMN, estimate, ...(isLenth ? LENTH_COLUMNS : tests)],
     rows: table.rows.map((row, j) => {
       const { term } = fit.encoding.columns[j];
       // A term's effect stands beside its first column.

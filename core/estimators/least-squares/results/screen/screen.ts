@@ -1,4 +1,4 @@
-import { type Block, noticeBlocks, type Phrase, sentence, type SentenceBlock, type TableBlock } from '../../../../blocks/block';
+import { type Block, noticeBlocks, type Phrase, sentence, type TableBlock } from '../../../../blocks/block';
 import { figureColumn, textColumn } from '../../../../blocks/columns';
 import { percentText, pText } from '../../../../blocks/format';
 import { aliasOrder } from '../../../../design/experiment/two-level';
@@ -32,14 +32,23 @@ function verdict(listed: readonly Listed[], { df, correlation }: DesignEffects, 
   ];
 }
 
-/** The summary's answer for a model that leaves no residual, where Lenth's test has one. */
-export function saturatedHeadline(fit: LeastSquaresFit, context: Context): SentenceBlock | undefined {
+/** A summary in which Lenth's test stands in for the figures that a model with no residual lacks. */
+export function withLenth(blocks: Block[], fit: LeastSquaresFit, context: Context): Block[] {
   const screening = fit.size === fit.rows.length ? screeningIn(fit, context) : undefined;
-  if (!screening?.isDesigned) return undefined;
+  if (!screening?.isDesigned) return blocks;
   const all = designEffects(screening, context.confidence, context.experiment);
-  if (all.df || !(all.lenth.pse > 0)) return undefined;
-  const phrases = verdict(listedEffects(screening, all, context), all, responseLabel(fit), context.confidence);
-  return sentence('The model has a coefficient for every run. ', ...phrases);
+  if (all.df || !(all.lenth.pse > 0)) return blocks;
+  const headline = blocks.findLast((block) => block.type === 'sentence');
+  const advice = context.medium === 'window' ? ' Under Screen, drop the effects that are only noise.' : '';
+  const message = `With a coefficient for every run, the model has no residual, and so no ordinary tests or intervals.${advice}`;
+  return blocks.flatMap((block): Block[] => {
+    if (block === headline)
+      return [sentence(...verdict(listedEffects(screening, all, context), all, responseLabel(fit), context.confidence))];
+    if (block.type === 'table' && block.id === 'summary')
+      return [{ ...block, columns: block.columns.filter(({ key }) => Number.isFinite(block.rows[0][key])) }];
+    if (block.type !== 'notice' || block.code !== 'no-residual-df') return [block];
+    return [{ ...block, tone: 'info', message }, ...noticeBlocks(orthogonalityNotices(all))];
+  });
 }
 
 function curvatureBlocks(screening: Screening, all: DesignEffects, { confidence }: Context): Block[] {
@@ -63,9 +72,9 @@ function choosingNotice(listed: readonly Listed[], { own, factors }: Screening, 
   const kept = listed.filter(({ isKept }) => isKept);
   const membersOf = (some: readonly Listed[]): string[][] => some.map(({ members }) => members[0]);
   const clear = membersOf(listed.filter(({ standsOut }) => standsOut));
-  const isNeeded = ({ members }: Listed): boolean => clear.some((columns) => members[0].every((name) => columns.includes(name)));
-  const drop = own.map((product) => product.map((k) => factors[k].column));
-  const isSettled = listed.every((effect) => effect.isKept === isNeeded(effect));
+  const isNeeded = (effect: readonly string[]): boolean => clear.some((columns) => effect.every((name) => columns.includes(name)));
+  const drop = own.map((product) => product.map((k) => factors[k].column)).filter((effect) => !isNeeded(effect));
+  const isSettled = !drop.length && listed.every(({ isKept, standsOut }) => isKept || !standsOut);
   return {
     code: 'choose-effects',
     tone: 'info',
@@ -136,7 +145,7 @@ function screenBlocks(fit: LeastSquaresFit, context: Context): Block[] {
       ...orthogonalityNotices(all),
       ...(context.medium === 'window' ? [choosingNotice(listed, screening, context.modelId)] : []),
     ]),
-    ...effectCharts(listed, all, response),
+    ...effectCharts(listed, all, response, context.medium === 'window' ? 'half' : undefined),
     screenTable(listed, screening, all, context),
   ];
 }
