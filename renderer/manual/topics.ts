@@ -20,6 +20,7 @@ const ORDER = [
   'grouped',
   'random-intercept',
   'time',
+  'experiments',
   'checking',
   'comparing',
   'searching',
