@@ -1,4 +1,12 @@
-import { binary, columnsIn, type Expression, type ExpressionOf, literal, nodesOf, rewrite } from '../formula/expression';
+import {
+  binary,
+  columnsIn,
+  type Expression,
+  type ExpressionOf,
+  literal,
+  nodesOf,
+  rewrite,
+} from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { InputError } from '../notice/notice';
 import { mean, standardDeviation } from '../numeric/sums';
@@ -41,7 +49,10 @@ export function givenScaling({ name, args, span }: ExpressionOf<'call'>): Rescal
   if (name !== 'coded' || args.length === 1) return undefined;
   const ends = args.slice(1);
   if (ends.length !== 2 || ends.some((end, k) => end.name && end.name !== END_NAMES[k]))
-    throw new InputError('Write coded(x), or coded(x, low, high) with the values that become −1 and +1.', span);
+    throw new InputError(
+      'Write coded(x), or coded(x, low, high) with the values that become −1 and +1.',
+      span,
+    );
   const [low, high] = ends.map(({ value }) => constantValue(value));
   const variable = variableLabel(args[0].value);
   if (!Number.isFinite(high - low))

@@ -7,14 +7,18 @@ import { solveFor } from './reading';
 /** Codes a variable between two values of its column, as in coded(log(x), log(10), log(20)). */
 export function codedBetween({ source, transform }: Layers, values: readonly number[]): Partial<Layers> {
   const of = unwrapped(transformed(source, transform));
-  const [low, high] = values.map((value) => numberAt(of, value)).sort((a, b) => constantValue(a) - constantValue(b));
+  const [low, high] = values
+    .map((value) => numberAt(of, value))
+    .sort((a, b) => constantValue(a) - constantValue(b));
   return { scaling: 'coded', ends: { of, low, high } };
 }
 
 /** The values of its column at which a variable's given low and high are, the smaller first. */
 export function columnEnds({ ends }: Layers): number[] | undefined {
   if (!ends) return undefined;
-  const values = [ends.low, ends.high].map((end) => Number(solveFor(ends.of, constantValue(end)).toPrecision(14)));
+  const values = [ends.low, ends.high].map((end) =>
+    Number(solveFor(ends.of, constantValue(end)).toPrecision(14)),
+  );
   return values.every(Number.isFinite) ? values.sort((a, b) => a - b) : undefined;
 }
 

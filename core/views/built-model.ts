@@ -207,6 +207,9 @@ export function builtModel(project: Project, model: Model): BuiltModel {
     predictors: predictorsOf(formula, project, fit),
     rows: rowsView(formula),
     withheld: withheldColumns(project, model),
-    notices: [...offers(id, formula), ...(fit ? [...designOffers(project, id, formula), ...spacingNotices(fit)] : [])],
+    notices: [
+      ...offers(id, formula),
+      ...(fit ? [...designOffers(project, id, formula), ...spacingNotices(fit)] : []),
+    ],
   };
 }

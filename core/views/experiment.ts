@@ -19,7 +19,9 @@ const MOST_NUMBERED_LEVELS = 12;
 
 /** Uncoded, a main effect is the slope where the other factors are 0, which may be far from every run. */
 function codingOffers(project: Project, id: number, { response, terms }: Formula): Notice[] {
-  const inProducts = terms.flatMap((term) => term.filter((variable) => term.length > 1 || layersOf(variable).power > 1));
+  const inProducts = terms.flatMap((term) =>
+    term.filter((variable) => term.length > 1 || layersOf(variable).power > 1),
+  );
   if (!inProducts.length) return [];
   const code = designCoder(project, response);
   const isAlready = (name?: string): boolean =>
@@ -46,7 +48,8 @@ function factorOffers(project: Project, id: number, { terms }: Formula): Notice[
     const column = findColumn(table, name);
     const isPlain = variables.every((variable) => columnOf(variable) !== name || variable.type === 'column');
     const isBlock = isBlockColumn(name, project.experiment);
-    if (column?.kind !== 'numeric' || column.formula || !isPlain || (!isBlock && terms.length < 2)) return false;
+    if (column?.kind !== 'numeric' || column.formula || !isPlain || (!isBlock && terms.length < 2))
+      return false;
     if (!isBlock && (column.extent.min < 0 || column.extent.max > MOST_NUMBERED_LEVELS)) return false;
     if (project.experiment?.factors.some((factor) => factor.column === name)) return false;
     const levels = fewValues(column.values, rows, Math.min(MOST_NUMBERED_LEVELS, rows.length / 2)) ?? [];
@@ -97,7 +100,10 @@ export const experimentQueries = {
     const begun = waiting.filter(({ entered }) => entered);
     const names = listText(waiting.map(({ column }) => column));
     if (!begun.length)
-      return { message: `Make the runs in this order, then type or paste ${names} into the table.`, isReady: false };
+      return {
+        message: `Make the runs in this order, then type or paste ${names} into the table.`,
+        isReady: false,
+      };
     const counts = waiting.map(({ column, entered }) => `${column} for ${countText(entered)}`);
     const message = waiting.every(({ entered }) => entered === runs)
       ? `Every run has its ${names}.`

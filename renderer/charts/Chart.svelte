@@ -39,7 +39,10 @@
 
 <div class={['chart', { waiting: !shown }]} bind:clientWidth={width}>
   <div bind:this={element} role="img" aria-label={name}></div>
-  {#if shown?.chart.toggles && !paper}<Toggles {...shown} toggles={shown.chart.toggles} />{:else if shown && !paper}<Pointer {...shown} />{/if}
+  {#if shown?.chart.toggles && !paper}<Toggles
+      {...shown}
+      toggles={shown.chart.toggles}
+    />{:else if shown && !paper}<Pointer {...shown} />{/if}
   {#if shown?.chart.knots && !paper}<Knots {...shown} knots={shown.chart.knots} />{/if}
 </div>
 

@@ -29,7 +29,13 @@
   }
 </script>
 
-<div class="toggles" role="toolbar" aria-orientation="vertical" aria-label="{chart.title}: keep or drop" bind:clientWidth={width}>
+<div
+  class="toggles"
+  role="toolbar"
+  aria-orientation="vertical"
+  aria-label="{chart.title}: keep or drop"
+  bind:clientWidth={width}
+>
   {#each toggles as toggle, k (k)}
     <button
       bind:this={buttons[k]}

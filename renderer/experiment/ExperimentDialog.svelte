@@ -21,8 +21,16 @@
   const KINDS: (Option<DesignKind> & { purpose: string })[] = [
     { value: 'two-level', label: 'Two-level factorial', purpose: 'Finds which factors matter, in few runs.' },
     { value: 'general', label: 'General factorial', purpose: 'Tries every combination of any levels.' },
-    { value: 'composite', label: 'Central composite', purpose: 'Fits a curved surface, to find the best settings.' },
-    { value: 'box-behnken', label: 'Box-Behnken', purpose: 'Fits a curved surface, with no run at a corner.' },
+    {
+      value: 'composite',
+      label: 'Central composite',
+      purpose: 'Fits a curved surface, to find the best settings.',
+    },
+    {
+      value: 'box-behnken',
+      label: 'Box-Behnken',
+      purpose: 'Fits a curved surface, with no run at a corner.',
+    },
   ];
   const AXIAL = [
     { value: false, label: 'Rotatable' },
@@ -80,7 +88,12 @@
   <div class="sides">
     <div class="stack">
       <FactorRows bind:factors isGeneral={kind === 'general'} />
-      <TextField label="Responses" placeholder="Yield, Purity" title="Their names, with commas between" bind:value={responses} />
+      <TextField
+        label="Responses"
+        placeholder="Yield, Purity"
+        title="Their names, with commas between"
+        bind:value={responses}
+      />
       {#if fractions.length}
         <Toolbar>
           <Select
@@ -95,10 +108,24 @@
         </Toolbar>
       {/if}
       <Toolbar>
-        <NumberField label="Replicates" integer min={1} max={1000} width="48px" bind:value={settings.replicates} />
+        <NumberField
+          label="Replicates"
+          integer
+          min={1}
+          max={1000}
+          width="48px"
+          bind:value={settings.replicates}
+        />
         <NumberField label="Blocks" integer min={1} max={1000} width="48px" bind:value={settings.blocks} />
         {#if kind !== 'general'}
-          <NumberField label="Centre points per block" integer min={0} max={1000} width="48px" bind:value={centres[kind]} />
+          <NumberField
+            label="Centre points per block"
+            integer
+            min={0}
+            max={1000}
+            width="48px"
+            bind:value={centres[kind]}
+          />
         {/if}
       </Toolbar>
       <Toolbar>

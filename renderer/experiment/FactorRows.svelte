@@ -29,11 +29,20 @@
       <TextField hideLabel label="Low of factor {k + 1}" bind:value={factor.low} />
       <TextField hideLabel label="High of factor {k + 1}" bind:value={factor.high} />
     {/if}
-    <IconButton icon={X} label="Remove factor {k + 1}" disabled={factors.length <= 2} onclick={() => factors.splice(k, 1)} />
+    <IconButton
+      icon={X}
+      label="Remove factor {k + 1}"
+      disabled={factors.length <= 2}
+      onclick={() => factors.splice(k, 1)}
+    />
   {/each}
 </div>
 <div>
-  <Button icon={Plus} disabled={factors.length >= MOST_FACTORS} onclick={() => factors.push(freshFactor(factors))}>
+  <Button
+    icon={Plus}
+    disabled={factors.length >= MOST_FACTORS}
+    onclick={() => factors.push(freshFactor(factors))}
+  >
     Add a factor
   </Button>
 </div>

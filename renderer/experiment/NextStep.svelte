@@ -17,7 +17,9 @@
   <Callout tone="info">
     <div>
       <span>{step.value.message}</span>
-      <Button variant="primary" disabled={!step.value.isReady} onclick={analyse}>Analyse the experiment</Button>
+      <Button variant="primary" disabled={!step.value.isReady} onclick={analyse}>
+        Analyse the experiment
+      </Button>
     </div>
   </Callout>
 {/if}

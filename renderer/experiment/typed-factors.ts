@@ -32,6 +32,7 @@ export function plannedFactor(typed: TypedFactor, isGeneral: boolean, spelling: 
   if (typed.isText) return { name, levels: texts };
   const levels = texts.map((text) => readNumber(text, spellingOfTexts(texts, spelling)));
   const bad = levels.findIndex((level) => !Number.isFinite(level));
-  if (bad >= 0) throw new InputError(`“${texts[bad]}” is not a number. Correct it, or make ${name} a text factor.`);
+  if (bad >= 0)
+    throw new InputError(`“${texts[bad]}” is not a number. Correct it, or make ${name} a text factor.`);
   return { name, levels };
 }

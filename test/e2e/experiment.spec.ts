@@ -1,5 +1,15 @@
 import { expect, pdfText, test } from './app';
-import { button, choose, expectFormula, exported, pickOption, showTab, term } from './controls';
+import {
+  button,
+  card,
+  choose,
+  expectFormula,
+  exported,
+  pickOption,
+  showTab,
+  standings,
+  term,
+} from './controls';
 
 const FACTORS = [
   ['Temp', 150, 200],
@@ -14,11 +24,12 @@ const NOISE = [0.4, -0.7, 0.2, 0.9, -0.3, 0.1, -0.8, 0.5, 0.6, -0.2, -0.9, 0.3, 
 function measured(standardOrder: number) {
   const run = standardOrder - 1;
   const [a, b, c] = [1, 2, 4].map((bit) => (run & bit ? 1 : -1));
-  return [70 + 7 * a + 4 * b - 3 * a * b + NOISE[run], 90 - 2 * a + 3 * c + NOISE[15 - run]].map((value) => value.toFixed(1));
+  return [70 + 7 * a + 4 * b - 3 * a * b + NOISE[run], 90 - 2 * a + 3 * c + NOISE[15 - run]].map((value) =>
+    value.toFixed(1),
+  );
 }
 
-test('an experiment is planned, measured, screened and reported', async ({ app, page }) => {
-  await app.resize(1440, 900);
+test('an experiment is planned, measured, screened, optimized and reported', async ({ app, page }) => {
   const field = (name: string) => page.getByRole('textbox', { name, exact: true });
   const design = page.getByRole('region', { name: 'The design' });
   await button(page, 'New experiment…').click();
@@ -34,14 +45,13 @@ test('an experiment is planned, measured, screened and reported', async ({ app, 
   await field('Low of factor 1').fill('150');
   await pickOption(page, 'Runs', '8 runs: 1/2 fraction, resolution IV');
   await expect(design.getByRole('row', { name: /^Temp × Time/ })).toContainText('Stir × Feed');
-  await app.screenshot('x-dialog');
   await app.expectAccessible();
   await pickOption(page, 'Runs', '16 runs: full factorial');
   await button(page, 'Make the table').click();
 
   await expect(button(page, 'Analyse the experiment')).toBeDisabled();
-  await app.screenshot('x-table');
-  const cell = (row: number, column: number) => page.locator(`.ag-row[row-index="${row}"] [col-id="${column}"]`);
+  const cell = (row: number, column: number) =>
+    page.locator(`.ag-row[row-index="${row}"] [col-id="${column}"]`);
   await expect(cell(15, 0)).toHaveText('16');
   const order = await Promise.all(NOISE.map(async (_, row) => Number(await cell(row, 1).innerText())));
   await cell(0, 6).click();
@@ -50,14 +60,16 @@ test('an experiment is planned, measured, screened and reported', async ({ app, 
   await expect(page.getByText('Every run has its Yield and Purity.')).toBeVisible();
   await button(page, 'Analyse the experiment').click();
 
-  await expect(page.getByText(/3 of the 15 effects on Yield stand out: Temp .* Time .* Temp × Time/)).toBeVisible();
-  const bar = (name: string) => page.getByRole('toolbar', { name: /^Pareto/ }).getByRole('button', { name, exact: true });
+  await expect(
+    page.getByText(/3 of the 15 effects on Yield stand out: Temp .* Time .* Temp × Time/),
+  ).toBeVisible();
+  const bar = (name: string) =>
+    page.getByRole('toolbar', { name: /^Pareto/ }).getByRole('button', { name, exact: true });
   await expect(bar('Temp')).toBeVisible();
-  await app.screenshot('x-screen');
   await showTab(page, 'Summary');
   await expect(page.getByRole('table', { name: 'Coefficients' })).toContainText('Lenth’s t');
   await expect(page.getByRole('table', { name: 'Coefficients' })).not.toContainText('n/a');
-  await app.screenshot('x-summary');
+  await app.screenshot('experiment-summary');
   await showTab(page, 'Screen');
   await button(page, 'Keep only those that stand out').click();
   await expectFormula(page, 'Yield ~ coded(Temp) * coded(Time)');
@@ -69,20 +81,22 @@ test('an experiment is planned, measured, screened and reported', async ({ app, 
   await expectFormula(page, 'Yield ~ coded(Temp) * coded(Time)');
   await expect(bar('Temp × Time')).toBeFocused();
   await app.expectAccessible();
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await page.waitForTimeout(500);
-  await app.screenshot('x-dark');
-  await page.emulateMedia({ colorScheme: 'light' });
 
   await choose(term(page, 'coded(Temp)'), 'Code', 'Set low and high…');
   await field('High of Temp').fill('250');
-  await app.screenshot('x-ends');
   await button(page.getByRole('dialog'), 'Code').click();
   await expectFormula(page, 'Yield ~ coded(Temp, 150, 250) * coded(Time)');
   await app.menu('Edit', 'Undo Change coding');
   await expectFormula(page, 'Yield ~ coded(Temp) * coded(Time)');
 
+  await standings(page).filter({ hasText: 'Purity' }).getByText('M2').click();
+  await expect(page.getByText(/effects on Purity stand out: Stir .* Temp/)).toBeVisible();
+  await button(page, 'Keep only those that stand out').click();
+  await expect(bar('Feed')).toHaveAttribute('aria-pressed', 'false');
+  await showTab(page, 'Predict');
+  await button(page, 'Optimize').click();
+  await expect(card(page, 'Optimize')).toContainText('The best settings are');
+
   const path = await exported(app, 'PDF', 'experiment.pdf');
-  (await import('node:fs')).copyFileSync(path, '/tmp/scratch/plan/x.pdf');
-  expect(pdfText(path)).toContain('Pareto chart of the effects');
+  expect(pdfText(path)).toMatch(/Pareto chart of the effects[^]*The best settings are/);
 });

@@ -11,47 +11,72 @@ import { numbers, planned } from './support';
 const { full, lost, centred } = reference;
 const shown = (project, id = 'screen') => queries.result.run(project, { id, part: 'blocks' });
 const blockOf = (blocks, id) => blocks.find((block) => block.id === id || block.code === id);
-const textOf = (blocks) => blocks.filter(({ type }) => type === 'sentence').map(sentenceText).join(' ');
-const byTerm = ({ rows }, key) => Object.fromEntries(rows.map((row) => [row.label.replaceAll(' × ', ':'), row[key]]));
-const near = (values) => Object.fromEntries(Object.entries(values).map(([key, value]) => [key, expect.closeTo(value, 9)]));
+const textOf = (blocks) =>
+  blocks
+    .filter(({ type }) => type === 'sentence')
+    .map(sentenceText)
+    .join(' ');
+const byTerm = ({ rows }, key) =>
+  Object.fromEntries(rows.map((row) => [row.label.replaceAll(' × ', ':'), row[key]]));
+const near = (values) =>
+  Object.fromEntries(Object.entries(values).map(([key, value]) => [key, expect.closeTo(value, 9)]));
 const send = (project, { command, args }) => after(project, [command, args]);
-const clicked = (project, name) => send(project, blockOf(shown(project), 'pareto').toggles.find((toggle) => toggle.name === name));
+const clicked = (project, name) =>
+  send(
+    project,
+    blockOf(shown(project), 'pareto').toggles.find((toggle) => toggle.name === name),
+  );
 const formulaOf = (project) => project.models[0].spec.formula;
 
 test('Lenth’s figures are the arithmetic', () => {
   // The median size is 2, so sizes from 7.5 are left out, and the median of the rest is 1.5.
-  expect(lenth([20, -1, 2, 0.5, -7.5, 3, 1, 1.5, 4], 0.95)).toEqual({ pse: 2.25, df: 3, margin: expect.closeTo(2.25 * 3.182446305, 8) });
+  expect(lenth([20, -1, 2, 0.5, -7.5, 3, 1, 1.5, 4], 0.95)).toEqual({
+    pse: 2.25,
+    df: 3,
+    margin: expect.closeTo(2.25 * 3.182446305, 8),
+  });
   expect(lenth([5, 0, 0, 0], 0.95).pse).toBeNaN();
 });
 
-test.each(['y ~ A * B * C * D', 'y ~ coded(A) * coded(B, 0, 90) * scale(C) * D'])('%s has R’s effects and Lenth’s tests', (formula) => {
-  const project = projectOf(full.data, [formula]);
-  const table = blockOf(tableBlocks(project, ['effects']), 'effects');
-  expect(byTerm(table, 'effect')).toEqual(near(full.effect));
-  for (const row of table.rows) expect(row).toMatchObject(near({ pse: full.pse, margin: full.margin }));
-  const blocks = shown(project);
-  expect(byTerm(blockOf(blocks, 'screened_effects'), 'p')).toEqual(near(full.p));
-  expect(blockOf(blocks, 'not-orthogonal')).toBeUndefined();
-  const sizes = Object.values(full.effect).map(Math.abs).sort((a, b) => b - a);
-  const { marks } = blockOf(blocks, 'half-normal');
-  const points = marks.find(({ type }) => type === 'points');
-  expect(points.x).toEqual(sizes.map((size) => expect.closeTo(size, 9)));
-  // qnorm(0.5 + 14.5 / 30)
-  expect(points.y[0]).toBeCloseTo(2.128045, 6);
-  expect(marks.find(({ type }) => type === 'rule').x).toBeCloseTo(full.margin, 9);
-  const summary = shown(project, 'model');
-  expect(textOf(summary)).toContain(`${sizes.filter((size) => size > full.margin).length} of the 15 effects`);
-  expect(blockOf(summary, 'coefficients').rows.slice(1).map(({ effect }) => effect)).toEqual(
-    Object.values(full.effect).map((effect) => expect.closeTo(effect, 9)),
-  );
-});
+test.each(['y ~ A * B * C * D', 'y ~ coded(A) * coded(B, 0, 90) * scale(C) * D'])(
+  '%s has R’s effects and Lenth’s tests',
+  (formula) => {
+    const project = projectOf(full.data, [formula]);
+    const table = blockOf(tableBlocks(project, ['effects']), 'effects');
+    expect(byTerm(table, 'effect')).toEqual(near(full.effect));
+    for (const row of table.rows) expect(row).toMatchObject(near({ pse: full.pse, margin: full.margin }));
+    const blocks = shown(project);
+    expect(byTerm(blockOf(blocks, 'screened_effects'), 'p')).toEqual(near(full.p));
+    expect(blockOf(blocks, 'not-orthogonal')).toBeUndefined();
+    const sizes = Object.values(full.effect)
+      .map(Math.abs)
+      .sort((a, b) => b - a);
+    const { marks } = blockOf(blocks, 'half-normal');
+    const points = marks.find(({ type }) => type === 'points');
+    expect(points.x).toEqual(sizes.map((size) => expect.closeTo(size, 9)));
+    // qnorm(0.5 + 14.5 / 30)
+    expect(points.y[0]).toBeCloseTo(2.128045, 6);
+    expect(marks.find(({ type }) => type === 'rule').x).toBeCloseTo(full.margin, 9);
+    const summary = shown(project, 'model');
+    expect(textOf(summary)).toContain(
+      `${sizes.filter((size) => size > full.margin).length} of the 15 effects`,
+    );
+    expect(
+      blockOf(summary, 'coefficients')
+        .rows.slice(1)
+        .map(({ effect }) => effect),
+    ).toEqual(Object.values(full.effect).map((effect) => expect.closeTo(effect, 9)));
+  },
+);
 
 test('a lost run is owned up to', () => {
   const blocks = shown(projectOf(lost.data, ['y ~ A * B * C * D']));
   expect(byTerm(blockOf(blocks, 'screened_effects'), 'effect')).toEqual(near(lost.effect));
   expect(blockOf(blocks, 'not-orthogonal').message).toContain(`up to ${lost.correlation.toFixed(2)}`);
   expect(textOf(blocks)).toContain('only rough');
-  expect(blockOf(blocks, 'screened_effects').note).toContain('Not estimable beside the other terms: A × B × C × D');
+  expect(blockOf(blocks, 'screened_effects').note).toContain(
+    'Not estimable beside the other terms: A × B × C × D',
+  );
 });
 
 test('centre points in blocks give R’s tests of the effects and of curvature', () => {
@@ -60,7 +85,9 @@ test('centre points in blocks give R’s tests of the effects and of curvature',
   for (const key of ['effect', 'error', 'p']) expect(byTerm(table, key)).toEqual(near(centred[key]));
   expect(table.note).toContain('Confounded with the blocks: A × B × C × D');
   const [gap, , t] = centred.curvature.map((value) => Number(value.toPrecision(3)));
-  expect(textOf(blocks)).toMatch(new RegExp(`is curvature: the 4 centre points average ${gap} above .*t = ${t} on 3 df`));
+  expect(textOf(blocks)).toMatch(
+    new RegExp(`is curvature: the 4 centre points average ${gap} above .*t = ${t} on 3 df`),
+  );
 });
 
 test('clicks keep and drop effects with their hierarchy, and bring a dropped factor back', () => {
@@ -77,16 +104,25 @@ test('clicks keep and drop effects with their hierarchy, and bring a dropped fac
 
 test('aliased effects are named together', () => {
   const respond = ({ A, B }, row) => ((A - 15) * (B - 15)) / 5 + Math.sin(row * row) / 4;
-  const project = after(planned('two-level', numbers(4), { corners: 8 }, respond).project, ['analyseExperiment']);
+  const project = after(planned('two-level', numbers(4), { corners: 8 }, respond).project, [
+    'analyseExperiment',
+  ]);
   const blocks = shown(project);
   expect(textOf(blocks)).toMatch(/A × B \+ C × D .* aliased/);
-  expect(byTerm(blockOf(blocks, 'screened_effects'), 'aliases')).toMatchObject({ A: 'B × C × D', 'A:B': 'C × D' });
+  expect(byTerm(blockOf(blocks, 'screened_effects'), 'aliases')).toMatchObject({
+    A: 'B × C × D',
+    'A:B': 'C × D',
+  });
 });
 
 test('exact data claims no test, and a surface has no effects to screen', () => {
   const exact = after(planned('two-level', numbers(3), {}, ({ A }) => A).project, ['analyseExperiment']);
   expect(textOf(shown(exact))).toContain('cannot be tested');
-  for (const [kind, more] of [['composite', {}], ['composite', { isFaceCentred: true }], ['box-behnken', {}]]) {
+  for (const [kind, more] of [
+    ['composite', {}],
+    ['composite', { isFaceCentred: true }],
+    ['box-behnken', {}],
+  ]) {
     const { project } = planned(kind, numbers(3), { centrePoints: 3, ...more }, (_, row) => Math.sin(row));
     const surface = after(project, ['analyseExperiment']);
     expect(panesOf(surface, surface.models[0]).map(({ name }) => name)).not.toContain('Screen');

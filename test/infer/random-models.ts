@@ -21,7 +21,7 @@ const PIECES =
   center(a); scale(big); coded(year); scale(log(a)); log(scale(a) + 5); I(a/2.20462); I(b^2); I(a * b);
   a + I(a^2); year + I(year^2); year + I(year^2) + I(year^3); poly(year, 3); poly(year, 5); poly(a, 2); poly(center(b), 2);
   poly(big, 2); poly(b, 3, raw = TRUE); coded(a) + I(coded(a)^2); g * h; a * b; a * g; year * b; big * tiny; g / b;
-  coded(year) * h; center(a) * scale(b); poly(year, 2) * h; log(a) * g; I(b > 0);
+  coded(year) * h; coded(a, -1, 3) * b; center(a) * scale(b); poly(year, 2) * h; log(a) * g; I(b > 0);
   asq; la; ab; a + asq; a + asq + acube; asq + acube; a + la; a + lasq; a + log(asq); a + b + ab; a + center(asq);
   t + tsq; year + tsq; g + a + aq; a + high; (a + asq) * h; a + poly(la, 2); la * b`.split(/;\s+/);
 

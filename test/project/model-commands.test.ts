@@ -192,6 +192,7 @@ test('any series of clicks is either refused in words or leaves a model that eve
     add: fc.integer({ min: -2, max: 2 }),
     multiply: fc.integer({ min: -2, max: 2 }),
     divide: fc.constant(2),
+    ends: fc.array(fc.record({ column: name, low: fc.integer({ min: -2, max: 2 }), high: fc.constant(2) })),
   });
   const command = fc.constantFrom(
     ...Object.keys(termCommands),

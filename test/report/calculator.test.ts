@@ -139,6 +139,7 @@ agreesWithPredictTab(
   reference.rows,
 );
 agreesWithPredictTab('a robust fit that smears', model('robust(log(y) ~ ns(x, 3) + g)'), reference.rows);
+agreesWithPredictTab('a low and a high', model('y ~ coded(x, 2, 5) * g + I(coded(x, 2, 5)^2)'), [ROW]);
 agreesWithPredictTab('no predictor', model('log(y) ~ 1'), [ROW]);
 
 const withComputed = (project, formulas) => ({

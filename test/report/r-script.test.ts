@@ -155,6 +155,7 @@ test('R agrees on codings, weights, learned terms, aliasing, gaps and robust err
       errors: 'hc1',
     },
     { formula: '1/y ~ I(coded(x)^2) + factor(day)', factors: [{ column: 'day', reference: '2022-01-10' }] },
+    'y ~ coded(x, 2, 5) + I(coded(x, 2, 5)^2)',
     'scale(y) ~ center(x) + I(2 * x) + I(k > 200000) + day',
     'I((y^0.3 - 1)/0.3) ~ 0 + . - w - day',
   ]);

@@ -73,7 +73,9 @@ export function fractionOf(factors: number, runs = 2 ** factors): Fraction {
     runs <= factors
       ? `${counted(runs, 'run')} cannot separate ${factors} factors`
       : `There is no design for ${factors} factors in ${countText(runs)} runs`;
-  throw new InputError(`${cause}. Choose from ${listText(fractions.map((other) => String(other.runs)))} runs.`);
+  throw new InputError(
+    `${cause}. Choose from ${listText(fractions.map((other) => String(other.runs)))} runs.`,
+  );
 }
 
 /** −1 or 1. Runs count in standard order, in which the first factor changes fastest. */
@@ -89,7 +91,8 @@ interface Blocking {
 /** Splits the runs into blocks that take no main effect, and as few interactions of low order as can be. */
 export function blockingOf({ columns, runs }: Fraction, blocks: number): Blocking {
   if (blocks === 1) return { generators: [], confounded: [] };
-  if (blocks > MOST_BLOCKS) throw new InputError(`A replicate can be split into at most ${MOST_BLOCKS} blocks.`);
+  if (blocks > MOST_BLOCKS)
+    throw new InputError(`A replicate can be split into at most ${MOST_BLOCKS} blocks.`);
   const products = productColumns(columns);
   const costs = new Float64Array(runs);
   const orders = new Float64Array(runs).fill(Infinity);
@@ -106,7 +109,11 @@ export function blockingOf({ columns, runs }: Fraction, blocks: number): Blockin
       const added = span.map((column) => column ^ next);
       // Each set of columns is met once, through its least generators.
       if (added.every((column) => column >= next))
-        extend([...generators, next], [...span, ...added], added.reduce((sum, column) => sum + costs[column], cost));
+        extend(
+          [...generators, next],
+          [...span, ...added],
+          added.reduce((sum, column) => sum + costs[column], cost),
+        );
     }
   };
   extend([], [0], 0);

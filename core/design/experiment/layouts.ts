@@ -95,7 +95,9 @@ export const compositeFractions = (count: number): Fraction[] =>
 function composite(request: DesignRequest, split: number): Replicate {
   const count = request.factors.filter(isNumeric).length;
   if (count < 2 || count > 10)
-    throw new InputError(`A central composite design needs from 2 to 10 numeric factors, and this has ${count}.`);
+    throw new InputError(
+      `A central composite design needs from 2 to 10 numeric factors, and this has ${count}.`,
+    );
   const fraction = fractionOf(count, request.corners);
   if (fraction.resolution < SURFACE_RESOLUTION)
     throw new InputError(
@@ -156,7 +158,9 @@ function centresOf(request: DesignRequest, split: number): Point[] {
   const { kind, factors, centrePoints, isFaceCentred } = request;
   const needsCentre = kind === 'box-behnken' || (kind === 'composite' && (!isFaceCentred || split > 1));
   if (needsCentre && !centrePoints)
-    throw new InputError('This design needs a centre point, or its squares cannot be estimated well, if at all.');
+    throw new InputError(
+      'This design needs a centre point, or its squares cannot be estimated well, if at all.',
+    );
   if (kind === 'general' || !centrePoints) return [];
   if (!factors.some(isNumeric))
     throw new InputError('Centre points need a numeric factor, since text has no middle. Set them to 0.');
@@ -177,7 +181,10 @@ export function layOut(request: DesignRequest): Layout {
   const centreRuns = centres.length * centrePoints * count;
   checkSize(parts.flat().length * replicates + centreRuns);
   const blocks = indices(groups).flatMap(() =>
-    parts.map((points) => [...repeated(points, replicates / groups), ...repeated(centres, centres.length && centrePoints)]),
+    parts.map((points) => [
+      ...repeated(points, replicates / groups),
+      ...repeated(centres, centres.length && centrePoints),
+    ]),
   );
   const areSquaresClear = factors.every((_, k) => {
     const means = blocks.map((points) => mean(points.map((point) => point[k] ** 2)));

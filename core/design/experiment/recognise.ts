@@ -12,7 +12,7 @@ export interface DesignFactor {
   ends?: number[];
 }
 
-const MOST_LEVELS = 7;
+const MOST_LEVELS = 6;
 const MOST_CANDIDATES = 40;
 /** A larger table is taken for no experiment, so that recognising one costs little. */
 export const MOST_DESIGN_ROWS = 20_000;
@@ -61,7 +61,9 @@ function endsOf(own: Levelled, partners: readonly Levelled[]): number[] | undefi
   const isAxial =
     own.levels.length === 5 &&
     centred.length > 0 &&
-    indices(own.places.length).every((i) => own.places[i] % 4 || centred.every(({ places }) => places[i] === 2));
+    indices(own.places.length).every(
+      (i) => own.places[i] % 4 || centred.every(({ places }) => places[i] === 2),
+    );
   const levels = isAxial ? own.levels.slice(1, 4) : own.levels.filter(Number.isFinite);
   return [levels[0], levels[levels.length - 1]];
 }
@@ -96,8 +98,17 @@ export function designFactors(data: Data, experiment?: Experiment): DesignFactor
   return remember(designFactors, [data.table, data.rows, experiment], () => {
     const planned = (experiment?.factors ?? [])
       .filter((factor) => stillHolds(factor, data))
-      .map((factor) => (findColumn(data.table, factor.column)?.kind === 'numeric' ? factor : { column: factor.column }));
-    const known = [...planned, ...(experiment?.responses ?? []), ...(experiment?.block ? [experiment.block] : [])];
-    return [...planned, ...recognised(data).filter(({ column }) => !known.some((other) => other.column === column))];
+      .map((factor) =>
+        findColumn(data.table, factor.column)?.kind === 'numeric' ? factor : { column: factor.column },
+      );
+    const known = [
+      ...planned,
+      ...(experiment?.responses ?? []),
+      ...(experiment?.block ? [experiment.block] : []),
+    ];
+    return [
+      ...planned,
+      ...recognised(data).filter(({ column }) => !known.some((other) => other.column === column)),
+    ];
   });
 }

@@ -41,16 +41,37 @@ export function runTable(asked: DesignRequest): { table: Table; experiment: Expe
     const places = kind === 'general' ? values : values.map((value) => Number(value > 0));
     if (!isNumeric(factor)) return textColumn(factor.name, factor.levels.map(String), places);
     const { name, levels } = factor;
-    return numberColumn(name, values.map((value) => (kind === 'general' ? levels[value] : naturalValue(levels, value))));
+    return numberColumn(
+      name,
+      values.map((value) => (kind === 'general' ? levels[value] : naturalValue(levels, value))),
+    );
   });
   const blockNames = blocks.map((_, block) => String(block + 1));
-  const block = blocks.length > 1 ? textColumn(free('Block'), blockNames, runs.map((run) => run.block)) : undefined;
+  const block =
+    blocks.length > 1
+      ? textColumn(
+          free('Block'),
+          blockNames,
+          runs.map((run) => run.block),
+        )
+      : undefined;
   const table = createTable([
-    numberColumn(free('Run'), runs.map((_, row) => row + 1)),
-    numberColumn(free('StdOrder'), runs.map(({ place }) => place + 1)),
+    numberColumn(
+      free('Run'),
+      runs.map((_, row) => row + 1),
+    ),
+    numberColumn(
+      free('StdOrder'),
+      runs.map(({ place }) => place + 1),
+    ),
     ...(block ? [block] : []),
     ...settings,
-    ...responses.map((name) => numberColumn(name, runs.map(() => NaN))),
+    ...responses.map((name) =>
+      numberColumn(
+        name,
+        runs.map(() => NaN),
+      ),
+    ),
   ]);
   const experiment = {
     kind,

@@ -13,7 +13,10 @@ export interface TwoLevelFactor extends DesignFactor {
 const NEAR = 0.25;
 
 /** Undefined unless the column has two levels on these rows, and perhaps their midpoint. */
-export function twoLevelFactor({ column, ends }: DesignFactor, { table, rows }: Data): TwoLevelFactor | undefined {
+export function twoLevelFactor(
+  { column, ends }: DesignFactor,
+  { table, rows }: Data,
+): TwoLevelFactor | undefined {
   const found = columnNamed(table, column);
   const values = storedValues(found);
   const isNumber = found.kind === 'numeric';
@@ -86,9 +89,12 @@ export function aliasSets(
     const fresh = products.filter((product) => !seen.has(product.join())).length;
     const mayLead = order < 3 || runs.length <= MOST_SETS + 1 || sets.size + fresh <= MOST_SETS;
     if (!isNamed && (!mayLead || sets.size >= runs.length - 1)) break;
-    for (const product of products) add(product, order === 1 || (mayLead && sets.size < runs.length - 1), isNamed);
+    for (const product of products)
+      add(product, order === 1 || (mayLead && sets.size < runs.length - 1), isNamed);
     products = products.flatMap((product) =>
-      indices(factors.length).slice(product[product.length - 1] + 1).map((k) => [...product, k]),
+      indices(factors.length)
+        .slice(product[product.length - 1] + 1)
+        .map((k) => [...product, k]),
     );
   }
   return [...sets.values()];

@@ -20,7 +20,9 @@ function termsOf(project: Project, formula: Formula, effects: readonly string[][
   const present = formula.terms.flat().map(columnOf);
   return effects.flatMap((columns) =>
     interactions(
-      columns.map((column) => (present.includes(column) ? variableFor(formula, column) : code(variableFor(formula, column)))),
+      columns.map((column) =>
+        present.includes(column) ? variableFor(formula, column) : code(variableFor(formula, column)),
+      ),
       Infinity,
     ),
   );
@@ -28,7 +30,9 @@ function termsOf(project: Project, formula: Formula, effects: readonly string[][
 
 /** With every term that contains one of them. */
 const without = (formula: Formula, effects: readonly string[][]): Formula =>
-  removeTerms(formula, (term) => effects.some((columns) => columns.every((name) => columnsIn(...term).includes(name))));
+  removeTerms(formula, (term) =>
+    effects.some((columns) => columns.every((name) => columnsIn(...term).includes(name))),
+  );
 
 export const experimentCommands = {
   /** Gives each response that has been measured the model that was planned for, and shows the first. */
@@ -43,14 +47,23 @@ export const experimentCommands = {
     return { ...next, activeModel: next.models[project.models.length].id };
   }),
   codeFactors: command('Code factors', onModel, (project, { id }) =>
-    withEffectCodedFactors(editFormula(project, id, (formula) => withCodedFactors(project, formula)), id),
+    withEffectCodedFactors(
+      editFormula(project, id, (formula) => withCodedFactors(project, formula)),
+      id,
+    ),
   ),
   /** Drops and then keeps. `isByTest` says that the tests chose them, which makes later p-values optimistic. */
   chooseEffects: command(
     'Choose effects',
-    onModel.extend({ keep: effectsSchema.default([]), drop: effectsSchema.default([]), isByTest: z.boolean().default(false) }),
+    onModel.extend({
+      keep: effectsSchema.default([]),
+      drop: effectsSchema.default([]),
+      isByTest: z.boolean().default(false),
+    }),
     (project, { id, keep, drop, isByTest }) => {
-      const edited = editFormula(project, id, (formula) => addTerms(without(formula, drop), termsOf(project, formula, keep)));
+      const edited = editFormula(project, id, (formula) =>
+        addTerms(without(formula, drop), termsOf(project, formula, keep)),
+      );
       const next = withEffectCodedFactors(edited, id);
       return isByTest ? changeModel(next, id, { foundBy: 'Screening of effects' }) : next;
     },

@@ -37,7 +37,8 @@ function twoLevelTerms(project: Project, columns: string[], variables: Expressio
     columns.includes(factor.column) ? (twoLevelFactor(factor, data) ?? []) : [],
   );
   if (factors.length < columns.length) return interactions(variables, 2);
-  const block = project.experiment?.block && storedValues(columnNamed(data.table, project.experiment.block.column));
+  const block =
+    project.experiment?.block && storedValues(columnNamed(data.table, project.experiment.block.column));
   const sets = aliasSets(factors, [], block && Array.from(data.rows, (row) => block[row]));
   const isFull = factors.length <= MOST_CROSSED && sets.every(({ aliases }) => !aliases.length);
   const blocked = sets.filter(({ isBlocked }) => isBlocked).map(({ leader }) => leader);
@@ -65,11 +66,18 @@ function surfaceTerms(data: Data, variables: Expression[]): Term[] {
 }
 
 /** The model that the experiment was planned for. */
-export function plannedSpec(project: Project, { kind, factors, block }: Experiment, response: string): ModelSpec {
+export function plannedSpec(
+  project: Project,
+  { kind, factors, block }: Experiment,
+  response: string,
+): ModelSpec {
   const data = workingData(project);
   const answered = answeredRows(project, columnRef(response));
-  const planned = factorsOfProject(project).filter(({ column }) => factors.some((other) => other.column === column));
-  if (!planned.length) throw new InputError('The experiment’s factors are no longer in the table. Build the model by hand.');
+  const planned = factorsOfProject(project).filter(({ column }) =>
+    factors.some((other) => other.column === column),
+  );
+  if (!planned.length)
+    throw new InputError('The experiment’s factors are no longer in the table. Build the model by hand.');
   const columns = planned.map(({ column }) => column);
   const variables = planned.map((factor) => codedVariable(factor, answered));
   const terms =
@@ -84,7 +92,9 @@ export function plannedSpec(project: Project, { kind, factors, block }: Experime
   const blockTerms = blocks.map((name) => [blockColumn?.kind === 'numeric' ? call('factor', name) : name]);
   const formula = withTerms(expandFormula(`${quoteName(response)} ~ 1`), [...blockTerms, ...terms]);
   const categories = [...(hasBlocks ? [blockColumn.name] : []), ...columns].filter((name) =>
-    formula.terms.flat().some((variable) => columnOf(variable) === name && variableKinds(data).isFactor(variable)),
+    formula.terms
+      .flat()
+      .some((variable) => columnOf(variable) === name && variableKinds(data).isFactor(variable)),
   );
   return {
     formula: printFormula(formula),

@@ -49,12 +49,17 @@ export function designedTemplate(
   variables: readonly Expression[],
 ): Term[] {
   const kinds = variableKinds(workingData(project));
+  const isBlock = (variable: Expression): boolean =>
+    isBlockColumn(columnOf(variable) ?? '', project.experiment);
+  const others = variables.filter((variable) => !isBlock(variable));
+  const isSet = (variable: Expression): boolean =>
+    factorsOfProject(project).some(({ column }) => column === columnOf(variable));
+  // Beside a number that was only observed, balance may be chance.
   const isDesigned =
     template !== 'main' &&
-    factorsOfProject(project).some(({ column }) => variables.some((variable) => columnOf(variable) === column));
+    others.some(isSet) &&
+    (project.experiment || others.every((variable) => isSet(variable) || kinds.isFactor(variable)));
   if (!isDesigned) return templateTerms(template, variables, kinds);
-  const isBlock = (variable: Expression): boolean => isBlockColumn(columnOf(variable) ?? '', project.experiment);
-  const others = variables.filter((variable) => !isBlock(variable));
   return [
     ...[...formula.terms.flat(), ...variables].filter(isBlock).map((variable) => [variable]),
     ...templateTerms(template, others.map(designCoder(project, formula.response)), kinds),
@@ -72,6 +77,12 @@ export function withEffectCodedFactors(project: Project, id: number): Project {
     .flat()
     .map(columnOf);
   return factorsOfProject(project)
-    .filter(({ column, ends }) => !ends && crossed.includes(column) && !spec.factors?.some((other) => other.column === column))
-    .reduce((next, { column }) => changeFactor(next, id, effectCoding(column, workingData(project))), project);
+    .filter(
+      ({ column, ends }) =>
+        !ends && crossed.includes(column) && !spec.factors?.some((other) => other.column === column),
+    )
+    .reduce(
+      (next, { column }) => changeFactor(next, id, effectCoding(column, workingData(project))),
+      project,
+    );
 }

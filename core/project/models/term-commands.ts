@@ -87,7 +87,9 @@ function treat(
     const whole = addTerms(formula, interactions(absent, 1));
     const treated = withLayers(whole, (layers, variable) => {
       const column = target.columns.find((name) => isFormOf(variable, name, target.form));
-      return column === undefined ? undefined : keepingKnots(variable, keepingEnds(layers, change(layers, column)), project.table);
+      return column === undefined
+        ? undefined
+        : keepingKnots(variable, keepingEnds(layers, change(layers, column)), project.table);
     });
     if (mayMerge || treated.terms.length === whole.terms.length) return treated;
     throw new InputError(
@@ -134,9 +136,12 @@ export const termCommands = {
     'Apply template',
     onColumns.extend({ template: z.enum(TEMPLATES) }),
     (project, args) =>
-      withEffectCodedFactors(build(project, args, (formula, variables) =>
-        withTerms(formula, designedTemplate(project, formula, args.template, variables)),
-      ), args.id),
+      withEffectCodedFactors(
+        build(project, args, (formula, variables) =>
+          withTerms(formula, designedTemplate(project, formula, args.template, variables)),
+        ),
+        args.id,
+      ),
   ),
   addMissingTerms: command('Add lower-order terms', onModel, (project, { id }) =>
     editFormula(project, id, (formula) => addTerms(formula, missingTerms(formula))),

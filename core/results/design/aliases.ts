@@ -53,26 +53,26 @@ export function aliasTable({ words, groups, order }: AliasStructure, names: read
   ];
   const listed = groups.filter(([first, ...others]) => first.factors.length < (others.length ? 3 : 2));
   return {
-      type: 'table',
-      id: 'aliases',
-      title: 'Aliases',
-      columns: [
-        textColumn('effect', 'Effect'),
-        figureColumn(
-          'aliases',
-          'Aliased with',
-          'These runs cannot separate them: the estimate of the effect is the sum of them all.',
-          'text',
-        ),
-      ],
-      rows: listed.map(([first, ...others]) => ({
-        effect: text(first),
-        aliases: listText(others.map(text), MOST_ALIASES) || 'none',
-      })),
-      note:
-        `Interactions of up to ${order} variables are listed, with each variable’s first level as −1.` +
-        (words.length ? ` Defining relation: ${relation.join(' = ')}.` : ''),
-    };
+    type: 'table',
+    id: 'aliases',
+    title: 'Aliases',
+    columns: [
+      textColumn('effect', 'Effect'),
+      figureColumn(
+        'aliases',
+        'Aliased with',
+        'These runs cannot separate them: the estimate of the effect is the sum of them all.',
+        'text',
+      ),
+    ],
+    rows: listed.map(([first, ...others]) => ({
+      effect: text(first),
+      aliases: listText(others.map(text), MOST_ALIASES) || 'none',
+    })),
+    note:
+      `Interactions of up to ${order} variables are listed, with each variable’s first level as −1.` +
+      (words.length ? ` Defining relation: ${relation.join(' = ')}.` : ''),
+  };
 }
 
 /** Nothing, unless the model has two predictors or more in a fraction of a two-level factorial. */

@@ -18,7 +18,11 @@ function blocksText({ kind, factors, replicates }: DesignRequest, layout: Layout
   if (split === 1)
     return ` Each block holds ${counted(replicates / blocks.length, 'whole replicate')}, so the blocks are confounded with no effect.`;
   if (kind === 'two-level') {
-    const effects = confounded.map((mask) => bitsOf(mask).map((k) => factors[k].name).join(' × '));
+    const effects = confounded.map((mask) =>
+      bitsOf(mask)
+        .map((k) => factors[k].name)
+        .join(' × '),
+    );
     return ` The blocks are confounded with ${listText(effects)}, which cannot then be estimated.`;
   }
   const axial = kind === 'composite' ? ' The axial points have a block of their own.' : '';
@@ -37,7 +41,10 @@ function axialBlocks({ factors }: DesignRequest, { distance }: Layout): Block[] 
   const message = `The axial points take ${listText(negative)} below 0. If that cannot be set, narrow the range or choose Face-centred.`;
   return [
     sentence(
-      `The axial points are at ±${Number(distance.toFixed(3))} in coded units: ${listText(reaches.map(({ name, from, to }) => `${name} from ${from} to ${to}`.replaceAll(' -', ' −')), Infinity)}.`,
+      `The axial points are at ±${Number(distance.toFixed(3))} in coded units: ${listText(
+        reaches.map(({ name, from, to }) => `${name} from ${from} to ${to}`.replaceAll(' -', ' −')),
+        Infinity,
+      )}.`,
     ),
     ...noticeBlocks(negative.length ? [{ code: 'axial-below-zero', message }] : []),
   ];
@@ -51,7 +58,10 @@ function fractionBlocks({ factors }: DesignRequest, { fraction, blocks }: Layout
   const runs = corners.map((point) => point.reduce((mask, sign, k) => mask | (Number(sign < 0) << k), 0));
   const structure = aliasStructure({ names, runs: [...new Set(runs)] });
   return [
-    sentence({ strong: `Resolution ${resolutionName(fraction.resolution)}` }, `. ${resolutionMeaning(fraction.resolution)}`),
+    sentence(
+      { strong: `Resolution ${resolutionName(fraction.resolution)}` },
+      `. ${resolutionMeaning(fraction.resolution)}`,
+    ),
     ...(structure ? [aliasTable(structure, names)] : []),
   ];
 }

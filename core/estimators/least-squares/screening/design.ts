@@ -30,7 +30,8 @@ export interface Screening extends Data {
 
 const MOST_FACTORS = 30;
 
-const isLinear = (variable: Expression): boolean => layersOf(variable).power === 1 && !layersOf(variable).basis;
+const isLinear = (variable: Expression): boolean =>
+  layersOf(variable).power === 1 && !layersOf(variable).basis;
 
 function findScreening(fit: LeastSquaresFit, offered: Data, experiment?: Experiment): Screening | undefined {
   const { formula, predictors } = fit.plan;
@@ -46,24 +47,34 @@ function findScreening(fit: LeastSquaresFit, offered: Data, experiment?: Experim
     (name) => twoLevelFactor(known.find(({ column }) => column === name) ?? { column: name }, data) ?? [],
   );
   if (factors.length < 2 || factors.length > MOST_FACTORS || !sharesCentres(factors)) return undefined;
-  const placeOf = (variable: Expression): number => factors.findIndex(({ column }) => column === columnOf(variable));
+  const placeOf = (variable: Expression): number =>
+    factors.findIndex(({ column }) => column === columnOf(variable));
   const isEffect = (term: Term): boolean =>
-    term.every((variable) => placeOf(variable) >= 0 && isLinear(variable)) && new Set(term.map(placeOf)).size === term.length;
+    term.every((variable) => placeOf(variable) >= 0 && isLinear(variable)) &&
+    new Set(term.map(placeOf)).size === term.length;
   const others = formula.terms.filter((term) => !isEffect(term));
   // A factor with more levels makes it a general factorial or a surface, of which two-level effects tell only part.
   const hasMoreLevels = known.some(
     ({ column }) => predictors.includes(column) && !factors.some((factor) => factor.column === column),
   );
-  if (hasMoreLevels || others.some((term) => term.length > 1) || cornersOf(factors).length < 4) return undefined;
+  if (hasMoreLevels || others.some((term) => term.length > 1) || cornersOf(factors).length < 4)
+    return undefined;
   if (predictors.some((name) => !findColumn(offered.table, name))) return undefined;
   const own = formula.terms.filter(isEffect).map((term) => term.map(placeOf).sort((a, b) => a - b));
   const isKnown = ({ column }: TwoLevelFactor): boolean => known.some((other) => other.column === column);
   const isDesigned =
     (factors.filter(isKnown).length > 1 || fit.size === fit.rows.length) &&
-    (new Set(own.flat()).size > 1 || others.every((term) => columnsIn(...term).every((name) => isBlockColumn(name, experiment))));
+    (new Set(own.flat()).size > 1 ||
+      others.every((term) => columnsIn(...term).every((name) => isBlockColumn(name, experiment))));
   return { ...data, fit, factors, own, others, isDesigned };
 }
 
 /** Undefined unless the model's products are all of two-level factors. `offered` is the rows that it was offered. */
-export const screeningOf = (fit: LeastSquaresFit, offered: Data, experiment?: Experiment): Screening | undefined =>
-  remember(screeningOf, [fit, offered.table, offered.rows, experiment], () => findScreening(fit, offered, experiment));
+export const screeningOf = (
+  fit: LeastSquaresFit,
+  offered: Data,
+  experiment?: Experiment,
+): Screening | undefined =>
+  remember(screeningOf, [fit, offered.table, offered.rows, experiment], () =>
+    findScreening(fit, offered, experiment),
+  );

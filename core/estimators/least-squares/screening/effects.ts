@@ -16,7 +16,10 @@ import type { LeastSquaresFit } from '../fit';
 import { fitRows } from '../fitting';
 import type { Screening } from './design';
 
-export interface Effect extends Record<'effect' | 'error' | 't' | 'p' | 'margin' | 'pse' | 'lenthMargin', number> {
+export interface Effect extends Record<
+  'effect' | 'error' | 't' | 'p' | 'margin' | 'pse' | 'lenthMargin',
+  number
+> {
   product: Product;
 }
 
@@ -38,10 +41,15 @@ function codedFactor({ factors }: Screening, k: number): Expression {
   return ends ? call('coded', columnRef(column), ...ends.map(literal)) : columnRef(column);
 }
 
-const termOf = (screening: Screening, product: Product): Term => product.map((k) => codedFactor(screening, k));
+const termOf = (screening: Screening, product: Product): Term =>
+  product.map((k) => codedFactor(screening, k));
 
 /** The same response and rows, with every factor at ±1. */
-function codedFit(screening: Screening, others: readonly Term[], products: readonly Product[]): LeastSquaresFit {
+function codedFit(
+  screening: Screening,
+  others: readonly Term[],
+  products: readonly Product[],
+): LeastSquaresFit {
   const { fit, factors, table, rows } = screening;
   const terms = [...others, ...products.map((product) => termOf(screening, product))];
   const choices = factors.map(({ column }) => ({ column, coding: 'effect' as const }));
@@ -55,7 +63,12 @@ function columnFor({ encoding }: LeastSquaresFit, term: Term): number {
   return columns?.length === 1 ? columns[0] : -1;
 }
 
-function effectsIn(screening: Screening, others: readonly Term[], products: readonly Product[], confidence: number): Effects {
+function effectsIn(
+  screening: Screening,
+  others: readonly Term[],
+  products: readonly Product[],
+  confidence: number,
+): Effects {
   const fit = codedFit(screening, others, products);
   const estimates = coefficients(fit, confidence);
   const columns = products.map((product) => columnFor(fit, termOf(screening, product)));
@@ -78,10 +91,25 @@ function effectsIn(screening: Screening, others: readonly Term[], products: read
     const error = !df ? pse : places[k] < 0 ? NaN : 2 * estimates[columns[k]].standardError || NaN;
     const t = values[k] / error;
     const p = tTwoSided(t, df || noise.df);
-    return { product, effect: values[k], error, t, p, margin: critical * error, pse, lenthMargin: noise.margin * spreads[k] };
+    return {
+      product,
+      effect: values[k],
+      error,
+      t,
+      p,
+      margin: critical * error,
+      pse,
+      lenthMargin: noise.margin * spreads[k],
+    };
   });
   const correlation = kept.reduce(
-    (most, a) => Math.max(most, ...kept.map((b) => (a === b ? 0 : Math.abs(inverse(a, b)) / Math.sqrt(inverse(a, a) * inverse(b, b))))),
+    (most, a) =>
+      Math.max(
+        most,
+        ...kept.map((b) =>
+          a === b ? 0 : Math.abs(inverse(a, b)) / Math.sqrt(inverse(a, a) * inverse(b, b)),
+        ),
+      ),
     0,
   );
   return {
@@ -111,8 +139,12 @@ const adjustments = ({ others, factors }: Screening): Term[] =>
 function isPartlyAliased({ factors }: Screening): boolean {
   if (factors.length < 3) return false;
   const some = factors.slice(0, 20);
-  const runs = cornersOf(factors).map((i) => some.reduce((mask, { signs }, k) => mask | (Number(signs[i] < 0) << k), 0));
-  return aliasStructure({ names: some.map(({ column }) => column), runs: [...new Set(runs)] })?.words.length === 0;
+  const runs = cornersOf(factors).map((i) =>
+    some.reduce((mask, { signs }, k) => mask | (Number(signs[i] < 0) << k), 0),
+  );
+  return (
+    aliasStructure({ names: some.map(({ column }) => column), runs: [...new Set(runs)] })?.words.length === 0
+  );
 }
 
 export interface DesignEffects extends Effects {
@@ -124,17 +156,29 @@ export interface DesignEffects extends Effects {
 }
 
 /** Every effect that the runs can estimate, fitted together, so that keeping or dropping one moves no other. */
-export function designEffects(screening: Screening, confidence: number, experiment?: Experiment): DesignEffects {
+export function designEffects(
+  screening: Screening,
+  confidence: number,
+  experiment?: Experiment,
+): DesignEffects {
   return remember(designEffects, [screening, confidence], () => {
     const { factors, own, table, rows, fit } = screening;
     const block = table.columns.find(({ name }) => isBlockColumn(name, experiment));
     const values = block && storedValues(columnNamed(table, block.name));
     const all = aliasSets(factors, own, values && Array.from(rows, (row) => values[row]));
     const isPartly = isPartlyAliased(screening);
-    const isTaken = ({ isBlocked }: AliasSet): boolean => isBlocked && fit.plan.predictors.includes(block?.name ?? '');
-    const sets = all.filter((set) => !isTaken(set) && (!isPartly || set.leader.length < 2 || own.includes(set.leader)));
+    const isTaken = ({ isBlocked }: AliasSet): boolean =>
+      isBlocked && fit.plan.predictors.includes(block?.name ?? '');
+    const sets = all.filter(
+      (set) => !isTaken(set) && (!isPartly || set.leader.length < 2 || own.includes(set.leader)),
+    );
     const others = [...adjustments(screening), ...curvatureTerms(screening)];
-    const effects = effectsIn(screening, others, sets.map(({ leader }) => leader), confidence);
+    const effects = effectsIn(
+      screening,
+      others,
+      sets.map(({ leader }) => leader),
+      confidence,
+    );
     return { ...effects, sets, blocked: all.filter(isTaken), isPartlyAliased: isPartly };
   });
 }
@@ -147,7 +191,11 @@ export interface Curvature extends Estimate {
 }
 
 /** The centre points' mean less that of the factorial runs, adjusted for any blocks. Undefined without centre points. */
-export function curvatureOf(screening: Screening, { sets, df }: DesignEffects, confidence: number): Curvature | undefined {
+export function curvatureOf(
+  screening: Screening,
+  { sets, df }: DesignEffects,
+  confidence: number,
+): Curvature | undefined {
   const [square] = curvatureTerms(screening);
   if (!square) return undefined;
   const products = df ? sets.map(({ leader }) => leader) : screening.own;

@@ -18,7 +18,9 @@ interface Placed extends Listed {
 const byKeeping = (placed: readonly Placed[], markOf: (some: Placed[]) => Mark): Mark[] =>
   [true, false].flatMap((isKept) => {
     const some = placed.filter((effect) => effect.isKept === isKept);
-    return some.length ? [{ ...markOf(some), series: isKept ? 'In the model' : 'Left out', muted: !isKept }] : [];
+    return some.length
+      ? [{ ...markOf(some), series: isKept ? 'In the model' : 'Left out', muted: !isKept }]
+      : [];
   });
 
 const toggleOf = ({ x, y, label, longLabel, effect, isKept, toggle }: Placed): Toggle => ({
@@ -31,7 +33,12 @@ const toggleOf = ({ x, y, label, longLabel, effect, isKept, toggle }: Placed): T
 });
 
 /** A half-normal plot and a Pareto chart of `listed`, which has the clearest first. */
-export function effectCharts(listed: readonly Listed[], { df, areEquallyPrecise }: Effects, response: string, width?: 'half'): ChartBlock[] {
+export function effectCharts(
+  listed: readonly Listed[],
+  { df, areEquallyPrecise }: Effects,
+  response: string,
+  width?: 'half',
+): ChartBlock[] {
   const [first] = listed;
   // Effects of unequal precision can only be compared through their t.
   const isScaled = !areEquallyPrecise && Number.isFinite(first.t);
@@ -41,7 +48,9 @@ export function effectCharts(listed: readonly Listed[], { df, areEquallyPrecise 
   const max = 1.08 * Math.max(sizeOf(first), margin || 0) || 1;
   const x = { label: isScaled ? 'Size of t' : `Size of the effect on ${response}`, min: 0, max };
   const rule: Mark[] = margin ? [{ type: 'rule', x: margin }] : [];
-  const ruleNote = margin > 0 && `An effect stands out beyond the dashed line, at ${df ? '' : 'Lenth’s margin of '}${numberText(margin, 3)}.`;
+  const ruleNote =
+    margin > 0 &&
+    `An effect stands out beyond the dashed line, at ${df ? '' : 'Lenth’s margin of '}${numberText(margin, 3)}.`;
   const points = listed.map((effect, k) => ({
     ...effect,
     x: sizeOf(effect),
@@ -61,8 +70,17 @@ export function effectCharts(listed: readonly Listed[], { df, areEquallyPrecise 
       marks: [
         ...(error ? [{ type: 'line' as const, x: [0, error * top], y: [0, top], muted: true }] : []),
         ...rule,
-        ...byKeeping(points, (some) => ({ type: 'points', x: some.map((each) => each.x), y: some.map((each) => each.y) })),
-        { type: 'text', x: named.map((each) => each.x), y: named.map((each) => each.y), text: named.map((each) => each.longLabel) },
+        ...byKeeping(points, (some) => ({
+          type: 'points',
+          x: some.map((each) => each.x),
+          y: some.map((each) => each.y),
+        })),
+        {
+          type: 'text',
+          x: named.map((each) => each.x),
+          y: named.map((each) => each.y),
+          text: named.map((each) => each.longLabel),
+        },
       ],
       toggles: points.map(toggleOf),
       note: error ? 'Effects that are only noise lie near the solid line.' : undefined,
@@ -85,7 +103,10 @@ export function effectCharts(listed: readonly Listed[], { df, areEquallyPrecise 
         ...rule,
       ],
       toggles: bars.map(toggleOf),
-      note: noteOf(ruleNote, listed.length > MOST_BARS && `The largest ${MOST_BARS} of ${listed.length} are shown.`),
+      note: noteOf(
+        ruleNote,
+        listed.length > MOST_BARS && `The largest ${MOST_BARS} of ${listed.length} are shown.`,
+      ),
     },
   ];
 }

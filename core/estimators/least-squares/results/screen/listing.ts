@@ -26,17 +26,27 @@ export const productLabel = ({ fit, factors }: Screening, product: Product): str
   product.map((k) => labelIn(fit.plan, factors[k].column)).join(' × ');
 
 /** The estimable ones, the clearest first. */
-export function listedEffects(screening: Screening, { effects, sets }: DesignEffects, { modelId: id }: Context): Listed[] {
+export function listedEffects(
+  screening: Screening,
+  { effects, sets }: DesignEffects,
+  { modelId: id }: Context,
+): Listed[] {
   const own = new Set(screening.own.map(String));
   const columnsOf = (product: Product): string[] => product.map((k) => screening.factors[k].column);
-  const size = ({ t, effect }: Effect): number => Number(Math.abs(Number.isNaN(t) ? effect : t).toPrecision(10));
+  const size = ({ t, effect }: Effect): number =>
+    Number(Math.abs(Number.isNaN(t) ? effect : t).toPrecision(10));
   return effects
     .map((effect, k): Listed => {
       const { leader, aliases, isBlocked } = sets[k];
       const label = productLabel(screening, leader);
       const close = aliases.filter(({ product }) => product.length < 3);
-      const added = close.slice(0, 1).map(({ product, sign }) => ` ${sign < 0 ? '−' : '+'} ${productLabel(screening, product)}`);
-      const members = [leader, ...aliases.map(({ product }) => product).filter((product) => own.has(String(product)))].map(columnsOf);
+      const added = close
+        .slice(0, 1)
+        .map(({ product, sign }) => ` ${sign < 0 ? '−' : '+'} ${productLabel(screening, product)}`);
+      const members = [
+        leader,
+        ...aliases.map(({ product }) => product).filter((product) => own.has(String(product))),
+      ].map(columnsOf);
       const isKept = own.has(String(leader));
       return {
         ...effect,

@@ -1,4 +1,10 @@
-import { type Block, noticeBlocks, type TableBlock, type TableColumn, unlessEmpty } from '../../../../blocks/block';
+import {
+  type Block,
+  noticeBlocks,
+  type TableBlock,
+  type TableColumn,
+  unlessEmpty,
+} from '../../../../blocks/block';
 import { figureColumn, textColumn } from '../../../../blocks/columns';
 import { columnsIn } from '../../../../formula/expression';
 import type { Notice } from '../../../../notice/notice';
@@ -20,7 +26,12 @@ export const EFFECT_COLUMN = figureColumn(
 );
 
 export const LENTH_COLUMNS: TableColumn[] = [
-  figureColumn('t', 'Lenth’s t', 'The effect over a pseudo standard error, which is taken from the smaller effects.', 'statistic'),
+  figureColumn(
+    't',
+    'Lenth’s t',
+    'The effect over a pseudo standard error, which is taken from the smaller effects.',
+    'statistic',
+  ),
   figureColumn('p', 'p', 'About the chance of a t this far from zero if the effect were only noise.', 'p'),
 ];
 
@@ -33,7 +44,9 @@ export function directionsNote({ factors, table, rows }: Screening): string | fa
   const directions = factors
     .filter(({ ends }) => !ends)
     .map(({ column, signs }) => {
-      const [from, to] = [-1, 1].map((sign) => cellText(columnNamed(table, column), rows[signs.indexOf(sign)]));
+      const [from, to] = [-1, 1].map((sign) =>
+        cellText(columnNamed(table, column), rows[signs.indexOf(sign)]),
+      );
       return `${column} from ${from} to ${to}`;
     });
   return directions.length > 0 && `Effects are for ${listText(directions)}.`;
@@ -54,7 +67,8 @@ function byTerm(screening: Screening, { effects }: Effects): (Effect | undefined
   return fit.encoding.terms.map(({ term }) => {
     const columns = others.includes(term) ? [] : columnsIn(...term);
     return effects.find(
-      ({ product }) => product.length === columns.length && product.every((k) => columns.includes(factors[k].column)),
+      ({ product }) =>
+        product.length === columns.length && product.every((k) => columns.includes(factors[k].column)),
     );
   });
 }
@@ -75,7 +89,11 @@ export function coefficientsWithEffects(fit: LeastSquaresFit, context: Context):
       const { term } = fit.encoding.columns[j];
       // A term's effect stands beside its first column.
       const found = fit.encoding.terms[term]?.columns[0] === j ? effects[term] : undefined;
-      return { ...row, effect: found?.effect ?? '', ...(isLenth && { t: found?.t ?? '', p: found?.p ?? '' }) };
+      return {
+        ...row,
+        effect: found?.effect ?? '',
+        ...(isLenth && { t: found?.t ?? '', p: found?.p ?? '' }),
+      };
     }),
     note: noteOf(table.note, directionsNote(screening), isLenth && lenthNote(own)),
   };
@@ -94,16 +112,30 @@ export function effectsTable(fit: LeastSquaresFit, context: Context): Block[] {
       textColumn('label', 'Term'),
       EFFECT_COLUMN,
       figureColumn('pse', 'PSE', 'Lenth’s pseudo standard error, from the effects in this table.'),
-      figureColumn('margin', 'Margin', 'The PSE times t, on a third as many degrees of freedom as there are effects.'),
+      figureColumn(
+        'margin',
+        'Margin',
+        'The PSE times t, on a third as many degrees of freedom as there are effects.',
+      ),
     ],
     rows: effects.flatMap((found, k) => {
       if (!found || !screening) return [];
       const { effect, pse, lenthMargin: margin, product } = found;
-      return [{ model: context.modelId, term: fit.encoding.terms[k].name, label: productLabel(screening, product), effect, pse, margin }];
+      return [
+        {
+          model: context.modelId,
+          term: fit.encoding.terms[k].name,
+          label: productLabel(screening, product),
+          effect,
+          pse,
+          margin,
+        },
+      ];
     }),
     note: noteOf(
       screening && directionsNote(screening),
-      own?.df && 'Lenth’s figures take most of these effects to be noise. This model leaves a residual, so its own tests are better.',
+      own?.df &&
+        'Lenth’s figures take most of these effects to be noise. This model leaves a residual, so its own tests are better.',
     ),
   };
   return [

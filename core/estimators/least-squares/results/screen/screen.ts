@@ -11,24 +11,46 @@ import type { Screening } from '../../screening/design';
 import { curvatureOf, type DesignEffects, designEffects } from '../../screening/effects';
 import { effectCharts } from './charts';
 import { type Listed, listedEffects, productLabel, screeningIn } from './listing';
-import { directionsNote, EFFECT_COLUMN, effectsTable, LENTH_COLUMNS, lenthNote, orthogonalityNotices } from './own-effects';
+import {
+  directionsNote,
+  EFFECT_COLUMN,
+  effectsTable,
+  LENTH_COLUMNS,
+  lenthNote,
+  orthogonalityNotices,
+} from './own-effects';
 
 const MOST_NAMED = 6;
 
-function verdict(listed: readonly Listed[], { df, correlation }: DesignEffects, response: string, confidence: number): Phrase[] {
+function verdict(
+  listed: readonly Listed[],
+  { df, correlation }: DesignEffects,
+  response: string,
+  confidence: number,
+): Phrase[] {
   if (Number.isNaN(listed[0].t))
-    return [`The effects on ${response} cannot be tested, because these runs show no noise to judge them by.`];
-  const test = df ? 'Against the error' : correlation >= 0.005 ? 'By Lenth’s test, which is only rough for these runs' : 'By Lenth’s test';
+    return [
+      `The effects on ${response} cannot be tested, because these runs show no noise to judge them by.`,
+    ];
+  const test = df
+    ? 'Against the error'
+    : correlation >= 0.005
+      ? 'By Lenth’s test, which is only rough for these runs'
+      : 'By Lenth’s test';
   const opening = `${test}, at the ${percentText(1 - confidence)} level, `;
   const clear = listed.filter(({ standsOut }) => standsOut);
   const among = ` of the ${counted(listed.length, 'effect')} on ${response}`;
   if (!clear.length) return [opening, { strong: 'none' }, `${among} stands out from the noise.`];
-  const names = clear.map(({ longLabel, effect }) => `${longLabel} (${effect > 0 ? '+' : ''}${numberText(effect, 3)})`);
+  const names = clear.map(
+    ({ longLabel, effect }) => `${longLabel} (${effect > 0 ? '+' : ''}${numberText(effect, 3)})`,
+  );
   const isAliased = clear.some(({ label, longLabel }) => label !== longLabel);
   return [
     `${opening}${clear.length}${among} ${clear.length > 1 ? 'stand' : 'stands'} out: `,
     { strong: listText(names, MOST_NAMED) },
-    isAliased ? '. Effects joined by + or − are aliased: these runs cannot say which of them is at work.' : '.',
+    isAliased
+      ? '. Effects joined by + or − are aliased: these runs cannot say which of them is at work.'
+      : '.',
   ];
 }
 
@@ -43,7 +65,11 @@ export function withLenth(blocks: Block[], fit: LeastSquaresFit, context: Contex
   const message = `With a coefficient for every run, the model has no residual, and so no ordinary tests or intervals.${advice}`;
   return blocks.flatMap((block): Block[] => {
     if (block === headline)
-      return [sentence(...verdict(listedEffects(screening, all, context), all, responseLabel(fit), context.confidence))];
+      return [
+        sentence(
+          ...verdict(listedEffects(screening, all, context), all, responseLabel(fit), context.confidence),
+        ),
+      ];
     if (block.type === 'table' && block.id === 'summary')
       return [{ ...block, columns: block.columns.filter(({ key }) => Number.isFinite(block.rows[0][key])) }];
     if (block.type !== 'notice' || block.code !== 'no-residual-df') return [block];
@@ -56,14 +82,26 @@ function curvatureBlocks(screening: Screening, all: DesignEffects, { confidence 
   if (!curvature) return [];
   const { estimate, p, t, df, centres, isOfOwnModel } = curvature;
   if (Number.isNaN(estimate))
-    return [sentence('Curvature cannot be tested: the centre points are confounded with another term of the model.')];
+    return [
+      sentence(
+        'Curvature cannot be tested: the centre points are confounded with another term of the model.',
+      ),
+    ];
   const gap = `${centres > 1 ? `the ${centres} centre points average` : 'the centre point lies'} ${numberText(Math.abs(estimate), 3)} ${estimate < 0 ? 'below' : 'above'} what the factorial runs predict there`;
   if (Number.isNaN(p))
-    return [sentence(`Curvature cannot be tested, since no error is left, but ${gap}.${df ? '' : ' Drop the smallest effects to test it.'}`)];
+    return [
+      sentence(
+        `Curvature cannot be tested, since no error is left, but ${gap}.${df ? '' : ' Drop the smallest effects to test it.'}`,
+      ),
+    ];
   const figures = ` (t = ${numberText(t, 3)} on ${df} df${isOfOwnModel ? ' from the effects left out' : ''}, ${pText(p)}).`;
   return [
     p < 1 - confidence
-      ? sentence('There is ', { strong: 'curvature' }, `: ${gap}${figures} Two levels cannot say which factor bends; a central composite design can.`)
+      ? sentence(
+          'There is ',
+          { strong: 'curvature' },
+          `: ${gap}${figures} Two levels cannot say which factor bends; a central composite design can.`,
+        )
       : sentence('There is ', { strong: 'no clear curvature' }, `: ${gap}${figures}`),
   ];
 }
@@ -72,8 +110,11 @@ function choosingNotice(listed: readonly Listed[], { own, factors }: Screening, 
   const kept = listed.filter(({ isKept }) => isKept);
   const membersOf = (some: readonly Listed[]): string[][] => some.map(({ members }) => members[0]);
   const clear = membersOf(listed.filter(({ standsOut }) => standsOut));
-  const isNeeded = (effect: readonly string[]): boolean => clear.some((columns) => effect.every((name) => columns.includes(name)));
-  const drop = own.map((product) => product.map((k) => factors[k].column)).filter((effect) => !isNeeded(effect));
+  const isNeeded = (effect: readonly string[]): boolean =>
+    clear.some((columns) => effect.every((name) => columns.includes(name)));
+  const drop = own
+    .map((product) => product.map((k) => factors[k].column))
+    .filter((effect) => !isNeeded(effect));
   const isSettled = !drop.length && listed.every(({ isKept, standsOut }) => isKept || !standsOut);
   return {
     code: 'choose-effects',
@@ -81,14 +122,27 @@ function choosingNotice(listed: readonly Listed[], { own, factors }: Screening, 
     message: `The model has ${kept.length} of the ${listed.length} effects. Click one to keep or drop it: an interaction brings its parts, and goes when one of them does.`,
     fixes:
       clear.length && !isSettled
-        ? [{ label: 'Keep only those that stand out', command: 'chooseEffects', args: { id, drop, keep: clear, isByTest: true } }]
+        ? [
+            {
+              label: 'Keep only those that stand out',
+              command: 'chooseEffects',
+              args: { id, drop, keep: clear, isByTest: true },
+            },
+          ]
         : [],
   };
 }
 
-function screenTable(listed: readonly Listed[], screening: Screening, all: DesignEffects, context: Context): TableBlock {
+function screenTable(
+  listed: readonly Listed[],
+  screening: Screening,
+  all: DesignEffects,
+  context: Context,
+): TableBlock {
   const hasAliases = listed.some(({ aliases }) => aliases.length);
-  const lost = all.effects.filter(({ effect }) => Number.isNaN(effect)).map(({ product }) => productLabel(screening, product));
+  const lost = all.effects
+    .filter(({ effect }) => Number.isNaN(effect))
+    .map(({ product }) => productLabel(screening, product));
   const tests = all.df
     ? [
         figureColumn('error', 'Std. error', 'Of the effect, from what is left after fitting every effect.'),
@@ -104,7 +158,16 @@ function screenTable(listed: readonly Listed[], screening: Screening, all: Desig
       textColumn('label', 'Term'),
       EFFECT_COLUMN,
       ...(Number.isNaN(listed[0].t) ? [] : tests),
-      ...(hasAliases ? [figureColumn('aliases', 'Aliased with', 'These runs cannot separate them: the estimate is of their sum.', 'text')] : []),
+      ...(hasAliases
+        ? [
+            figureColumn(
+              'aliases',
+              'Aliased with',
+              'These runs cannot separate them: the estimate is of their sum.',
+              'text',
+            ),
+          ]
+        : []),
       textColumn('kept', 'In the model'),
     ],
     rows: listed.map(({ label, effect, error, t, p, aliases, isKept }) => ({
@@ -117,7 +180,11 @@ function screenTable(listed: readonly Listed[], screening: Screening, all: Desig
       kept: isKept ? 'yes' : 'no',
     })),
     highlight: listed.flatMap(({ standsOut }, k) => (standsOut ? [k] : [])),
-    actions: listed.map(({ toggle, label }) => ({ ...toggle, name: `${toggle.label} ${label}`, isDone: false })),
+    actions: listed.map(({ toggle, label }) => ({
+      ...toggle,
+      name: `${toggle.label} ${label}`,
+      isDone: false,
+    })),
     note: noteOf(
       'All these effects are fitted together, whichever the model keeps.',
       all.df ? `The error has ${counted(all.df, 'degree')} of freedom.` : lenthNote(all),
@@ -125,7 +192,8 @@ function screenTable(listed: readonly Listed[], screening: Screening, all: Desig
       directionsNote(screening),
       hasAliases && `Aliases of up to ${aliasOrder(screening.factors.length)} factors are listed.`,
       all.isPartlyAliased && 'In this design each main effect is partly aliased with interactions.',
-      all.blocked.length && `Confounded with the blocks: ${listText(all.blocked.map(({ leader }) => productLabel(screening, leader)))}.`,
+      all.blocked.length &&
+        `Confounded with the blocks: ${listText(all.blocked.map(({ leader }) => productLabel(screening, leader)))}.`,
       lost.length && `Not estimable beside the other terms: ${listText(lost)}.`,
     ),
   };
