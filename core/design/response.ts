@@ -1,4 +1,4 @@
-import { binary, columnsIn, type Expression, literal, unwrapped } from '../formula/expression';
+import { binary, type Expression, literal, unwrapped } from '../formula/expression';
 import { type Labels, relabelled, variableLabel } from '../formula/label';
 import { parseExpression } from '../formula/parse';
 import { printExpression } from '../formula/print';

@@ -1,14 +1,19 @@
 import { constantValue } from '../design/response';
 import { numberAt } from '../formula/edit/curves';
 import { type Layers, transformed } from '../formula/edit/variable';
-import { unwrapped } from '../formula/expression';
+import { type Expression, rewrite, unwrapped } from '../formula/expression';
+import { isFill } from '../formula/stand-ins';
 import { solveFor } from './reading';
+
+/** A low or a high is never a gap. */
+const unfilled = (number: Expression): Expression =>
+  rewrite(number, (node) => (isFill(node) ? node.args[0].value : node));
 
 /** Codes a variable between two values of its column, as in coded(log(x), log(10), log(20)). */
 export function codedBetween({ source, transform }: Layers, values: readonly number[]): Partial<Layers> {
   const of = unwrapped(transformed(source, transform));
   const [low, high] = values
-    .map((value) => numberAt(of, value))
+    .map((value) => numberAt(unfilled(of), value))
     .sort((a, b) => constantValue(a) - constantValue(b));
   return { scaling: 'coded', ends: { of, low, high } };
 }
@@ -17,7 +22,7 @@ export function codedBetween({ source, transform }: Layers, values: readonly num
 export function columnEnds({ ends }: Layers): number[] | undefined {
   if (!ends) return undefined;
   const values = [ends.low, ends.high].map((end) =>
-    Number(solveFor(ends.of, constantValue(end)).toPrecision(14)),
+    Number(solveFor(unfilled(ends.of), constantValue(end)).toPrecision(14)),
   );
   return values.every(Number.isFinite) ? values.sort((a, b) => a - b) : undefined;
 }

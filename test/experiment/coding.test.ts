@@ -52,6 +52,14 @@ test('a low and a high put ±1 where they say, and follow a transform', () => {
   );
 });
 
+test('a filled number takes a low and a high', () => {
+  const project = projectOf({ x: [1, NaN, 4, 8], y: [3, 5, 9, 17] }, ['y ~ fill(x)']);
+  const ends = [{ column: 'x', low: 2, high: 4 }];
+  expect(formulaOf(after(project, ['setEnds', { id: 1, columns: ['x'], ends }]))).toBe(
+    'y ~ coded(fill(x), 2, 4)',
+  );
+});
+
 test.each([
   ['coded(x, 4, 2)', 'must be below its high'],
   ['coded(x, 2)', 'coded(x, low, high)'],

@@ -18,5 +18,6 @@ export function codedVariable({ column, ends }: DesignFactor, { table, rows }: D
   if (!ends || found.kind === 'categorical') return columnRef(column);
   const { min, max } = summaryOf(found, rows);
   const written = min === ends[0] && max === ends[1] ? [] : ends.map(literal);
+  if (written.length && ends.join() === '-1,1') return columnRef(column);
   return call('coded', columnRef(column), ...written);
 }

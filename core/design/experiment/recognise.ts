@@ -16,6 +16,7 @@ const MOST_LEVELS = 6;
 const MOST_CANDIDATES = 40;
 /** A larger table is taken for no experiment, so that recognising one costs little. */
 export const MOST_DESIGN_ROWS = 20_000;
+const MOST_CELLS = 1_000_000;
 
 const BLOCK_NAME = /^(blocks?|blk|batch|reps?|replicates?)([ _.]?(no\.?|id|number))?$/i;
 
@@ -70,7 +71,8 @@ function endsOf(own: Levelled, partners: readonly Levelled[]): number[] | undefi
 
 /** In a factorial or a response surface, each factor is symmetric at every level of another, but for a few lost runs. */
 function recognised({ table, rows }: Data): DesignFactor[] {
-  if (rows.length < 4 || rows.length > MOST_DESIGN_ROWS) return [];
+  if (rows.length < 4 || rows.length > Math.min(MOST_DESIGN_ROWS, MOST_CELLS / table.columns.length))
+    return [];
   const slack = Math.min(2, Math.floor(rows.length / 7));
   const candidates: Levelled[] = [];
   for (const column of table.columns) {

@@ -70,7 +70,11 @@ function expressionPiece(expression: Expression): Piece {
   if (node.type === 'call')
     return callPiece(
       node.name,
-      node.args.map(({ value }) => value),
+      node.args.map(({ value }) =>
+        value.type === 'unary' && value.operator === '-' && value.inner.type === 'number'
+          ? literal(-value.inner.value)
+          : value,
+      ),
     );
   if (node.type !== 'binary' || !'+-*/^'.includes(node.operator)) {
     const text = printExpression(node, (name) => name);

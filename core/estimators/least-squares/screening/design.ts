@@ -33,6 +33,16 @@ const MOST_FACTORS = 30;
 const isLinear = (variable: Expression): boolean =>
   layersOf(variable).power === 1 && !layersOf(variable).basis;
 
+/** A lone factor that is at its middle on a third of the runs has three levels, and not two with centre points. */
+function withoutThreeLevels(factors: TwoLevelFactor[]): TwoLevelFactor[] {
+  const [lone, another] = factors.filter(({ signs }) => signs.includes(0));
+  if (!lone || another) return factors;
+  const middles = lone.signs.filter((sign) => !sign).length;
+  return Math.abs(middles - lone.signs.length / 3) < 1
+    ? factors.filter((factor) => factor !== lone)
+    : factors;
+}
+
 function findScreening(fit: LeastSquaresFit, offered: Data, experiment?: Experiment): Screening | undefined {
   const { formula, predictors } = fit.plan;
   if (!formula.intercept || fit.absorbed || fit.rows.length > MOST_DESIGN_ROWS) return undefined;
@@ -43,9 +53,10 @@ function findScreening(fit: LeastSquaresFit, offered: Data, experiment?: Experim
     ![...columnsIn(formula.response), fit.plan.spec.weights].includes(name) &&
     (predictors.includes(name) || known.some(({ column }) => column === name));
   const candidates = offered.table.columns.map(({ name }) => name).filter(isCandidate);
-  const factors = candidates.flatMap(
+  const found = candidates.flatMap(
     (name) => twoLevelFactor(known.find(({ column }) => column === name) ?? { column: name }, data) ?? [],
   );
+  const factors = experiment?.kind === 'two-level' ? found : withoutThreeLevels(found);
   if (factors.length < 2 || factors.length > MOST_FACTORS || !sharesCentres(factors)) return undefined;
   const placeOf = (variable: Expression): number =>
     factors.findIndex(({ column }) => column === columnOf(variable));
@@ -53,12 +64,7 @@ function findScreening(fit: LeastSquaresFit, offered: Data, experiment?: Experim
     term.every((variable) => placeOf(variable) >= 0 && isLinear(variable)) &&
     new Set(term.map(placeOf)).size === term.length;
   const others = formula.terms.filter((term) => !isEffect(term));
-  // A factor with more levels makes it a general factorial or a surface, of which two-level effects tell only part.
-  const hasMoreLevels = known.some(
-    ({ column }) => predictors.includes(column) && !factors.some((factor) => factor.column === column),
-  );
-  if (hasMoreLevels || others.some((term) => term.length > 1) || cornersOf(factors).length < 4)
-    return undefined;
+  if (others.some((term) => term.length > 1) || cornersOf(factors).length < 4) return undefined;
   if (predictors.some((name) => !findColumn(offered.table, name))) return undefined;
   const own = formula.terms.filter(isEffect).map((term) => term.map(placeOf).sort((a, b) => a - b));
   const isKnown = ({ column }: TwoLevelFactor): boolean => known.some((other) => other.column === column);

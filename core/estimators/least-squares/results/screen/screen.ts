@@ -94,14 +94,12 @@ function curvatureBlocks(screening: Screening, all: DesignEffects, { confidence 
         `Curvature cannot be tested, since no error is left, but ${gap}.${df ? '' : ' Drop the smallest effects to test it.'}`,
       ),
     ];
+  const isShared = screening.factors.filter(({ signs }) => signs.includes(0)).length > 1;
+  const advice = isShared ? ' These runs cannot say which factor bends; a central composite design can.' : '';
   const figures = ` (t = ${numberText(t, 3)} on ${df} df${isOfOwnModel ? ' from the effects left out' : ''}, ${pText(p)}).`;
   return [
     p < 1 - confidence
-      ? sentence(
-          'There is ',
-          { strong: 'curvature' },
-          `: ${gap}${figures} Two levels cannot say which factor bends; a central composite design can.`,
-        )
+      ? sentence('There is ', { strong: 'curvature' }, `: ${gap}${figures}${advice}`)
       : sentence('There is ', { strong: 'no clear curvature' }, `: ${gap}${figures}`),
   ];
 }
