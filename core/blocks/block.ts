@@ -1,6 +1,7 @@
 import type { Fix, Notice } from '../notice/notice';
 import type { Addressed } from './address';
-import type { Chart } from './chart';
+import type { Chart, Mark } from './chart';
+import type { Remarks } from './remarks';
 
 /** Null and NaN are a figure that does not exist, shown as "n/a". For a blank cell, give '' or leave the key out. */
 export type Cell = string | number | null;
@@ -59,11 +60,18 @@ export interface ChartBlock extends Chart, Addressed {
   type: 'chart';
   id: string;
   title: string;
-  note?: string;
+  /** What it is called without its bands and error bars, if `title` promises them. */
+  bareTitle?: string;
+  note?: Remarks;
+  /** Stands in for the sentence above it, where the chart is an item of the report. */
+  noteAlone?: Remarks;
+  /** The headings of its panels, which share its axes. Each mark then says which it is in. */
+  panels?: readonly string[];
+  marks: (Mark & { panel?: number })[];
   /** How the predictors that are not shown are set. It is written on a picture, which leaves its page behind. */
   held?: string;
   /** Where an item of the report has taken `title` for its caption. One that the user typed outranks an edited title. */
-  captioned?: { ownTitle: string; isTyped: boolean };
+  captioned?: { ownTitle: string; ownBareTitle?: string; isTyped: boolean };
 }
 
 /** Plain text, never markup. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { addressKey } from './address';
 import type { Block, ChartBlock } from './block';
 import { type Axis, type Chart, isInterval, type Mark } from './chart';
+import { type Feature, remarksText } from './remarks';
 
 export const PIXELS_PER = { cm: 96 / 2.54, in: 96 };
 export const FONT_SIZES = { min: 5, usual: 8.625, max: 24 };
@@ -140,12 +141,6 @@ function within(mark: Mark, x: Axis, y: Axis): Mark {
   return { ...mark, y: mark.y.map((value, i) => (holds(x, mark.x[i]) && holds(y, value) ? value : NaN)) };
 }
 
-/** A clause that promises intervals, or a whole sentence that explains them. */
-const ABOUT_BANDS =
-  /, with (its )?[\d.]+% [^.]*?(intervals|bands?( for the mean)?)|((Bars|Whiskers) are [\d.]+%|A pair whose interval|For unrelated residuals|About 19 in 20).*?\.( |$)/g;
-const ABOUT_POINTS =
-  /(Dots are|Rows with|Separated rows are|A sample of the rows|The figures, and a selection) .*?\.( |$)/g;
-
 /** The chart as the user wants it. Its words no longer speak of what is hidden, and ranges that would leave it empty are ignored. */
 export function editedChart(chart: ChartBlock, edits: ChartEdits | undefined): ChartBlock {
   if (!edits) return chart;
@@ -153,16 +148,15 @@ export function editedChart(chart: ChartBlock, edits: ChartEdits | undefined): C
   const x = editedAxis(chart.x, edits.x, takesRanges);
   const y = editedAxis(chart.y, edits.y, takesRanges);
   const pixels = (length?: number): number | undefined => length && length * PIXELS_PER[edits.unit];
-  const unbanded = (text: string): string => (edits.hidesBands ? text.replace(ABOUT_BANDS, '') : text);
-  let note = unbanded(chart.note ?? '');
-  if (edits.hidesPoints && canHidePoints(chart)) note = note.replace(ABOUT_POINTS, '');
-  if (edits.isGrey) note = note.replace('The orange line', 'The dashed line');
+  const lacking: Feature[] = [];
+  if (edits.hidesBands) lacking.push('bands');
+  if (edits.hidesPoints && canHidePoints(chart)) lacking.push('points');
+  if (edits.isGrey) lacking.push('colour');
+  const automaticTitle = (edits.hidesBands && chart.bareTitle) || chart.title;
   return {
     ...chart,
-    title:
-      (!chart.captioned?.isTyped && edits.title) ||
-      (chart.captioned?.isTyped ? chart.title : unbanded(chart.title)),
-    note: note.trim() || undefined,
+    title: chart.captioned?.isTyped ? chart.title : edits.title || automaticTitle,
+    note: remarksText(chart.note, lacking),
     x,
     y,
     marks: shownMarks(chart, edits).map((mark) => within(mark, x, y)),
@@ -182,14 +176,22 @@ export const withEdits = (blocks: readonly Block[], kept: readonly KeptEdits[]):
 
 const LARGEST_CM = 60;
 /** In pixels at the usual font size. */
-const SMALLEST = { width: 170, height: 130 };
+export const SMALLEST = { width: 170, height: 130 };
+
+/** Panels stand two or three abreast, or as many as this width holds at the usual font size. */
+export function panelGrid(count: number, width: number): { columns: number; rows: number } {
+  const columns = Math.max(1, Math.min(count === 4 ? 2 : 3, count, Math.floor(width / SMALLEST.width)));
+  return { columns, rows: Math.ceil(count / columns) };
+}
 
 /** Why the size cannot be drawn, if it cannot. */
-export function sizeProblem(edits: ChartEdits): string | undefined {
-  const { unit, fontSize = FONT_SIZES.usual } = edits;
+export function sizeProblem(edits: ChartEdits, { panels }: Pick<ChartBlock, 'panels'> = {}): string | undefined {
+  const { unit, fontSize = FONT_SIZES.usual, width = Infinity } = edits;
+  const { rows } = panelGrid(panels?.length ?? 1, (width * PIXELS_PER[unit] * FONT_SIZES.usual) / fontSize);
+  const smallest = { ...SMALLEST, height: rows * SMALLEST.height };
   for (const side of ['width', 'height'] as const) {
     const length = edits[side];
-    const least = Math.ceil((10 * SMALLEST[side] * fontSize) / FONT_SIZES.usual / PIXELS_PER[unit]) / 10;
+    const least = Math.ceil((10 * smallest[side] * fontSize) / FONT_SIZES.usual / PIXELS_PER[unit]) / 10;
     const most = Math.ceil((LARGEST_CM * PIXELS_PER.cm) / PIXELS_PER[unit] - 1e-9);
     if (length === undefined) continue;
     if (length < least)

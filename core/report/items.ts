@@ -49,8 +49,7 @@ function exhibitOf(whole: Project, item: ExhibitItem): Exhibit {
   const places = names.flatMap((name, k) =>
     column === undefined || name === column ? [k - (k % size)] : [],
   );
-  // A chart of the data carries its own notes only in a report.
-  const medium = asked.medium ?? (asked.explore ? 'report' : 'window');
+  const { medium = 'window' } = asked;
   for (const from of new Set([asked.from, ...places])) {
     const blocks = result ? blocksOf(project, result, { ...asked, medium, from, model }) : [];
     const found = blocks
@@ -63,12 +62,25 @@ function exhibitOf(whole: Project, item: ExhibitItem): Exhibit {
   );
 }
 
-/** Its own title, with whose it is. */
+/** Its own title, with whose it is if there is another. */
 export function usualCaption({ models }: Project, title: string, id?: number): string {
   const model = models.find((other) => other.id === id);
-  if (!model) return title;
+  if (!model || models.length === 1) return title;
   const label = modelLabel(models, model);
   return title === modelName(models, model) ? label : `${title} (${label})`;
+}
+
+/** Alone, a chart takes the whole width, and a row of figures needs a caption like any table. */
+function standingAlone(block: Exhibit, captioned: (title: string) => string, isTyped: boolean): Exhibit {
+  if (block.type === 'equation') return block;
+  if (block.type === 'table') return { ...block, layout: undefined, actions: undefined };
+  return {
+    ...block,
+    width: undefined,
+    note: block.note ?? block.noteAlone ?? block.held,
+    bareTitle: block.bareTitle && captioned(block.bareTitle),
+    captioned: { ownTitle: block.title, ownBareTitle: block.bareTitle, isTyped },
+  };
 }
 
 function exhibitBlocks(project: Project, item: ExhibitItem): Block[] {
@@ -78,21 +90,10 @@ function exhibitBlocks(project: Project, item: ExhibitItem): Block[] {
     const message = `“${caption || item.title}” cannot be shown. ${found.message}`;
     return noticeBlocks([{ code: 'lost-item', message }]);
   }
-  const title = caption || usualCaption(project, found.title ?? 'Equation', item.address.model);
+  const captioned = (title: string): string => caption || usualCaption(project, title, item.address.model);
   const gone = item.asked.models?.filter((id) => !project.models.some((model) => model.id === id)) ?? [];
   return [
-    // Alone, a chart takes the whole width, and a row of figures needs a caption like any table.
-    {
-      ...found,
-      title,
-      isItem: true,
-      ...(found.type === 'chart' && {
-        width: undefined,
-        note: found.note ?? found.held,
-        captioned: { ownTitle: found.title, isTyped: caption !== '' },
-      }),
-      ...(found.type === 'table' && { layout: undefined, actions: undefined }),
-    },
+    { ...standingAlone(found, captioned, caption !== ''), title: captioned(found.title ?? 'Equation'), isItem: true },
     ...noticeBlocks(
       gone.length && item.address.model === undefined
         ? [{ code: 'lost-model', message: deletedText(gone) }]

@@ -46,7 +46,7 @@ export const VIEWS: readonly ProjectResult[] = [
   {
     id: 'explore',
     title: 'A look at the data',
-    blocks: (project, { explore, medium }) => (explore ? exploreBlocks(project, explore, medium) : []),
+    blocks: (project, { explore }) => (explore ? exploreBlocks(project, explore) : []),
   },
   ofModel('nested-tests', 'Nested tests', (project) => nestedBlocks(project)),
   ofModel('search-stages', 'Search', (project, model) => {

@@ -2,6 +2,7 @@ import type { ChartBlock } from '../blocks/block';
 import type { Axis, Mark } from '../blocks/chart';
 import { splitByCode } from '../blocks/marks/boxes';
 import { MOST_POINTS, pointsMark, thinningNote } from '../blocks/marks/points';
+import { remarksOf } from '../blocks/remarks';
 import { levelCodes } from '../design/factor';
 import { labelIn } from '../design/plan';
 import { isAveraged, type Margin, referenceGrid } from '../infer/reference-grid';
@@ -129,7 +130,7 @@ export function predictionChart(
     x: { label: `Predicted ${label}` },
     y: { label: `Observed ${label}` },
     marks: [equalityLine(predicted), pointsMark(predicted, observed, { rows })],
-    note: noteOf('A row on the line is predicted exactly.', thinningNote(predicted.length)),
+    note: remarksOf('A row on the line is predicted exactly.', thinningNote(predicted.length)),
   };
 }
 

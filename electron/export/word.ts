@@ -19,6 +19,7 @@ import { belowRuns, cellRuns, headRuns, noteRuns, type Run } from '../../core/bl
 import { alignmentOf, type Block, type ChartBlock, type TableBlock } from '../../core/blocks/block';
 import { pageRows } from '../../core/blocks/page-table';
 import { isShort, type PaperTable, paperTables } from '../../core/blocks/paper-tables';
+import { remarksText } from '../../core/blocks/remarks';
 import { sum } from '../../core/numeric/sums';
 import type { Paper } from '../../core/project/report/page';
 import type { Report } from '../../core/report/document';
@@ -153,7 +154,7 @@ async function chartParts(
   return [
     caption('Figure', chart.title),
     new Paragraph({ children: [image], keepNext: Boolean(chart.note), spacing: { after: 0 } }),
-    ...styled('Note', chart.note),
+    ...styled('Note', remarksText(chart.note)),
   ];
 }
 

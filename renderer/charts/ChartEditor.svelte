@@ -26,7 +26,7 @@
   import NumberField from '../ui/NumberField.svelte';
   import Segmented from '../ui/Segmented.svelte';
   import TextField from '../ui/TextField.svelte';
-  import Chart from './Chart.svelte';
+  import Panels from './Panels.svelte';
 
   /** `chart` is without its edits. */
   const { chart, address, onclose }: { chart: ChartBlock; address: Address; onclose: () => void } = $props();
@@ -43,16 +43,11 @@
   let resets = $state(0);
   let refusal: string | undefined = $state();
   const draft = $derived($state.snapshot(edits));
-  const problem = $derived(rangeProblem(chart, draft) ?? sizeProblem(draft));
+  const problem = $derived(rangeProblem(chart, draft) ?? sizeProblem(draft, chart));
   const preview = $derived(
     editedChart(chart, sizeProblem(draft) ? { ...draft, width: undefined, height: undefined } : draft),
   );
-  const automaticTitle = $derived(
-    editedChart(
-      { ...chart, title: ownTitle(chart), captioned: undefined },
-      { ...noEdits(), hidesBands: edits.hidesBands },
-    ).title,
-  );
+  const automaticTitle = $derived((edits.hidesBands && (chart.captioned?.ownBareTitle ?? chart.bareTitle)) || ownTitle(chart));
 
   const unlessAutomatic = (text: string, automatic: string): string | undefined =>
     text.trim() === automatic ? undefined : text.trim();
@@ -144,7 +139,7 @@
       {#if problem ?? refusal}<Callout tone="error">{problem ?? refusal}</Callout>{/if}
       <div class="preview">
         {#if edits.title !== ''}<strong>{preview.title}</strong>{/if}
-        <Chart chart={preview} paper />
+        <Panels chart={preview} paper />
         {#if chart.held}<small>{chart.held}</small>{/if}
       </div>
     </div>

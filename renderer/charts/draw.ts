@@ -4,13 +4,13 @@ import { GraphicComponent, GridComponent, LegendPlainComponent } from 'echarts/c
 import { getInstanceByDom, init, use } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
 import type { ChartBlock } from '../../core/blocks/block';
-import type { Chart } from '../../core/blocks/chart';
 import { positionRange, type Side } from './axis';
 import { chartOption, SQUARE_WIDTH } from './option';
 import { FONT, FONT_SIZE, greyed, LIGHT, LINE_HEIGHT, type Palette } from './palette';
+import { type Panel, panelsOf } from './panels';
 import type { TwoWayScale } from './picking';
 import { wrapped } from './plot';
-import { type Room, sizeIn } from './size';
+import { type Room, type Size, sizeIn } from './size';
 import { positionOn, valueOn } from './ticks';
 
 use([
@@ -23,16 +23,49 @@ use([
   SVGRenderer,
 ]);
 
+/** The words above a chart and below it. */
+interface Framing {
+  title?: string;
+  remark?: string;
+}
+
+const linesOf = (text: string, width: number): string[] => (text ? wrapped(text, 0.94 * width - 8) : []);
+const textHeight = (text: string, width: number): number =>
+  text ? LINE_HEIGHT * linesOf(text, width).length + 8 : 0;
+const titleStyle = ({ ink }: Palette): object => ({ fill: ink, fontSize: FONT_SIZE + 0.5, fontWeight: 600 });
+
+const textLines = (text: string, width: number, y: number, style: object): GraphicComponentOption[] =>
+  linesOf(text, width).map((line, k) => ({
+    type: 'text',
+    style: { text: line, x: 4, y: y + 4 + k * LINE_HEIGHT, fontFamily: FONT, lineHeight: LINE_HEIGHT, ...style },
+  }));
+
+function framed(chart: Panel, room: Room, theme: Palette, framing: Framing): Size & { option: EChartsOption } {
+  const { title = chart.gridRows ? chart.title : '', remark = '' } = framing;
+  const pageHeight = room.pageHeight && room.pageHeight / (chart.gridRows ?? 1);
+  const size = sizeIn(chart, { ...room, pageHeight }, (own) => textHeight(title, own) + textHeight(remark, own));
+  const { width, height } = size;
+  const frame = { above: textHeight(title, width), below: textHeight(remark, width) };
+  const palette = chart.look?.isGrey ? greyed(theme, 0) : theme;
+  const option = chartOption(chart, width, theme, height, frame);
+  const graphic = [
+    ...(option.graphic as GraphicComponentOption[]),
+    ...textLines(title, width, 0, titleStyle(palette)),
+    ...textLines(remark, width, height - frame.below, { fill: palette.text, fontSize: FONT_SIZE - 1 }),
+  ];
+  return { ...size, option: { ...option, graphic } };
+}
+
 /** Draws or redraws a chart in an element, and says where its values fall. */
-export function drawChart(element: HTMLElement, chart: Chart, room: Room, palette: Palette): TwoWayScale {
-  const { zoom, ...size } = sizeIn(chart, room);
+export function drawChart(element: HTMLElement, chart: Panel, room: Room, palette: Palette): TwoWayScale {
+  const { zoom, option, ...size } = framed(chart, room, palette, {});
   element.style.zoom = String(zoom);
   const instance = getInstanceByDom(element) ?? init(element, null, { renderer: 'svg', ...size });
   if (instance.getWidth() !== size.width || instance.getHeight() !== size.height) {
     instance.clear();
     instance.resize(size);
   }
-  instance.setOption(chartOption(chart, size.width, palette, size.height), { notMerge: true });
+  instance.setOption(option, { notMerge: true });
   const ranges = { x: positionRange(chart, 'x'), y: positionRange(chart, 'y') };
   const corners = [0, 1].map((end) => instance.convertToPixel('grid', [ranges.x[end], ranges.y[end]]));
   const [x, y] = (['x', 'y'] as const).map((side: Side, k) => {
@@ -68,38 +101,48 @@ function svgOf(option: EChartsOption, width: number, height: number): string {
 
 const millimetres = (pixels: number): string => `${Number(((pixels * 25.4) / 96).toFixed(3))}mm`;
 
-/** A chart as an SVG file on white, with any `title` above it and `remark` below. It needs no DOM. */
-export function chartPicture(chart: Chart, room: Room, { title = '', remark = '' } = {}): Picture {
-  const linesOf = (text: string, width: number): string[] => (text ? wrapped(text, 0.94 * width - 8) : []);
-  const heightOf = (text: string, width: number): number =>
-    text ? LINE_HEIGHT * linesOf(text, width).length + 8 : 0;
-  const { width, height, zoom } = sizeIn(chart, room, (own) => heightOf(title, own) + heightOf(remark, own));
-  const frame = { above: heightOf(title, width), below: heightOf(remark, width) };
-  const { ink, text: pale } = chart.look?.isGrey ? greyed(LIGHT, 0) : LIGHT;
-  const words = (text: string, y: number, style: object): GraphicComponentOption[] =>
-    linesOf(text, width).map((line, k) => ({
-      type: 'text',
-      style: {
-        text: line,
-        x: 4,
-        y: y + 4 + k * LINE_HEIGHT,
-        fontFamily: FONT,
-        lineHeight: LINE_HEIGHT,
-        ...style,
-      },
-    }));
-  const option = chartOption(chart, width, LIGHT, height, frame);
-  const graphic = [
-    ...(option.graphic as GraphicComponentOption[]),
-    ...words(title, 0, { fill: ink, fontSize: FONT_SIZE + 0.5, fontWeight: 600 }),
-    ...words(remark, height - frame.below, { fill: pale, fontSize: FONT_SIZE - 1 }),
-  ];
-  const svg = svgOf({ ...option, graphic, backgroundColor: LIGHT.surface }, width, height).replace(
+const sized = (width: number, height: number): string =>
+  `width="${millimetres(width)}" height="${millimetres(height)}"`;
+
+function plainPicture(chart: Panel, room: Room, framing: Framing): Picture {
+  const { option, width, height, zoom } = framed(chart, room, LIGHT, framing);
+  const svg = svgOf({ ...option, backgroundColor: LIGHT.surface }, width, height).replace(
     /width="[^"]*" height="[^"]*"/,
-    `width="${millimetres(zoom * width)}" height="${millimetres(zoom * height)}"`,
+    sized(zoom * width, zoom * height),
   );
   return { svg, width: zoom * width, height: zoom * height };
 }
+
+/** The drawing of an SVG file, to be placed in another. */
+function placed(svg: string, x: number, y: number, width: number): string {
+  const own = Number(/viewBox="0 0 ([\d.]+)/.exec(svg)?.[1]);
+  const inner = svg.slice(svg.indexOf('>') + 1, svg.lastIndexOf('</svg>'));
+  return `<g transform="translate(${x} ${y}) scale(${width / own})">${inner}</g>`;
+}
+
+function panelledPicture(chart: ChartBlock, room: Room, title = ''): Picture {
+  const { width: own, zoom } = sizeIn(chart, { ...room, pageHeight: Infinity });
+  const above = textHeight(title, own);
+  const { columns, rows, panels } = panelsOf(chart, room.width, zoom * above);
+  const share = { width: (zoom * own) / columns, pageHeight: room.pageHeight };
+  const parts = panels.map((panel) => plainPicture(panel, share, {}));
+  const step = { x: Math.max(...parts.map((part) => part.width)), y: Math.max(...parts.map((part) => part.height)) };
+  const [width, height] = [columns * step.x, zoom * above + rows * step.y];
+  const heading = title && svgOf({ graphic: textLines(title, own, 0, titleStyle(chart.look?.isGrey ? greyed(LIGHT, 0) : LIGHT)) }, own, above);
+  const drawings = [
+    `<rect width="${width}" height="${height}" fill="${LIGHT.surface}"/>`,
+    heading && placed(heading, 0, 0, zoom * own),
+    ...parts.map((part, k) =>
+      placed(part.svg, (k % columns) * step.x, zoom * above + Math.floor(k / columns) * step.y, part.width),
+    ),
+  ];
+  const svg = `<svg ${sized(width, height)} xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}">${drawings.join('')}</svg>`;
+  return { svg, width, height };
+}
+
+/** A chart as an SVG file on white. It needs no DOM. */
+export const chartPicture = (chart: ChartBlock, room: Room, framing: Framing = {}): Picture =>
+  chart.panels ? panelledPicture(chart, room, framing.title) : plainPicture(chart, room, framing);
 
 /** A picture leaves its page behind, so it carries its title and says what is held constant. */
 export function pictureAlone(chart: ChartBlock, width: number): Picture {

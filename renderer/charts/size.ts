@@ -1,5 +1,5 @@
 import type { Chart } from '../../core/blocks/chart';
-import { FONT_SIZES } from '../../core/blocks/chart-edits';
+import { FONT_SIZES, SMALLEST } from '../../core/blocks/chart-edits';
 import { chartHeight } from './option';
 
 /** A chart is laid out at the usual font size in `width` by `height` pixels, and then magnified by `zoom`. */
@@ -19,8 +19,6 @@ export interface Room {
   pageHeight?: number;
 }
 
-const NARROWEST = 170;
-
 /** `framing` gives the height of the text above and below, which is within the user's size. */
 export function sizeIn(
   chart: Chart,
@@ -29,7 +27,7 @@ export function sizeIn(
 ): Size {
   const { look = {} } = chart;
   const zoom = (look.fontSize ?? FONT_SIZES.usual) / FONT_SIZES.usual;
-  const width = Math.max(NARROWEST, (look.width ?? offered) / zoom);
+  const width = Math.max(SMALLEST.width, (look.width ?? offered) / zoom);
   const automatic = Math.min(look.width ? Infinity : tallest, chartHeight(chart, width)) + framing(width);
   const height = look.height ? look.height / zoom : automatic;
   return { width, height, zoom: Math.min(zoom, widest / width, pageHeight / height) };

@@ -1,4 +1,5 @@
 import type { Mark } from '../chart';
+import { aboutPoints, type Remark } from '../remarks';
 import { keepCloud, rangeOf } from './cloud';
 
 export const MOST_POINTS = 3_000;
@@ -67,7 +68,7 @@ export function pointsMark(
 }
 
 /** The note for a chart of `count` rows, if it has been thinned. */
-export const thinningNote = (count: number, most = MOST_POINTS): string | undefined =>
+export const thinningNote = (count: number, most = MOST_POINTS): Remark | undefined =>
   count > most
-    ? 'A sample of the rows is drawn, with the extremes kept. The figures, and a selection by dragging, use every row.'
+    ? aboutPoints('A sample of the rows is drawn, with the extremes kept. The figures, and a selection by dragging, use every row.')
     : undefined;

@@ -1,4 +1,5 @@
 import type { ChartBlock } from '../../blocks/block';
+import { aboutBands } from '../../blocks/remarks';
 import { binnedResiduals } from '../../infer/checks/binned';
 import type { Fit } from '../../model/fit';
 import { meanLabel } from '../response-wording';
@@ -19,6 +20,6 @@ export function binnedChart(fit: Fit): ChartBlock {
       { type: 'band', muted: true, x, lower, upper },
       { type: 'points', x, y: bins.map(({ residual }) => residual) },
     ],
-    'Each point is a group of rows. About 19 in 20 should lie within the band, and without a pattern.',
+    ['Each point is a group of rows.', aboutBands('About 19 in 20 should lie within the band, and without a pattern.', 'They should have no pattern.')],
   );
 }

@@ -4,6 +4,7 @@ import { boxMarks, jittered, splitByCode } from '../../blocks/marks/boxes';
 import { keepCloud } from '../../blocks/marks/cloud';
 import { MOST_POINTS, pointsMark } from '../../blocks/marks/points';
 import { smootherMarks } from '../../blocks/marks/smoother';
+import type { Remarks } from '../../blocks/remarks';
 import { levelCodes } from '../../design/factor';
 import { columnRef } from '../../formula/expression';
 import { type Diagnostics, furthest, perRow, rootSizes } from '../../infer/checks/diagnostics';
@@ -27,7 +28,7 @@ export const checkChart = (
   x: Axis,
   y: Axis,
   marks: Mark[],
-  note?: string,
+  note?: Remarks,
 ): ChartBlock => ({
   type: 'chart',
   width: 'half',

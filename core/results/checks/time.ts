@@ -3,6 +3,7 @@ import type { Mark } from '../../blocks/chart';
 import { figureColumn } from '../../blocks/columns';
 import { formatCell, percentText } from '../../blocks/format';
 import { MOST_POINTS, pointsMark } from '../../blocks/marks/points';
+import { aboutBands } from '../../blocks/remarks';
 import { labelIn } from '../../design/plan';
 import { type Autocorrelation, autocorrelations } from '../../infer/checks/autocorrelation';
 import { type Diagnostics, perRow } from '../../infer/checks/diagnostics';
@@ -86,7 +87,7 @@ function correlationChart(found: readonly Autocorrelation[], clock: Clock, conte
       { type: 'segments', x1: x, x2: x, y1: x.map(() => 0), y2: y },
       { type: 'points', x, y },
     ],
-    `For unrelated residuals, about ${percentText(context.confidence)} of these lie within the band.`,
+    [aboutBands(`For unrelated residuals, about ${percentText(context.confidence)} of these lie within the band.`)],
   );
 }
 

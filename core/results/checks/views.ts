@@ -1,10 +1,10 @@
 import { type Block, type ChartBlock, sentence } from '../../blocks/block';
 import { thinningNote } from '../../blocks/marks/points';
+import { remarksOf } from '../../blocks/remarks';
 import type { Diagnostics } from '../../infer/checks/diagnostics';
 import type { Fit } from '../../model/fit';
 import { countText } from '../../notice/phrases';
 import { pageOf, type Pages, type Result } from '../result';
-import { noteOf } from '../wording';
 import {
   cooksChart,
   leverageChart,
@@ -24,7 +24,7 @@ export const checkView = (view: string): Pick<Result, 'title' | 'pane' | 'view'>
 /** Says once, under the first chart, if they have been thinned. */
 export function withThinningNote(fit: Fit, charts: ChartBlock[]): ChartBlock[] {
   const thinned = thinningNote(fit.rows.length);
-  return charts.map((chart, k) => (thinned && !k ? { ...chart, note: noteOf(chart.note, thinned) } : chart));
+  return charts.map((chart, k) => (thinned && !k ? { ...chart, note: remarksOf(chart.note, thinned) } : chart));
 }
 
 export const overviewCharts = (diagnostics: Diagnostics): ChartBlock[] =>

@@ -1,6 +1,7 @@
 import type { ChartBlock } from '../../blocks/block';
 import type { Mark } from '../../blocks/chart';
 import { percentText } from '../../blocks/format';
+import { aboutBands, remarksOf } from '../../blocks/remarks';
 import type { Outcome } from '../../design/outcome';
 import { calibrationBins, rocCurve, shareInterval } from '../../model/outcome-curves';
 import type { Outcomes } from '../../model/outcomes';
@@ -61,6 +62,6 @@ export function calibrationChart(
     x: { label: `Predicted probability of “${event}”` },
     y: { label: `Observed share of “${event}”` },
     marks: [diagonal(top), ...marks],
-    note: `Rows are grouped by their prediction. On the diagonal, things happen as often as predicted.${confidence ? ` Bars are ${percentText(confidence)} intervals.` : ''}`,
+    note: remarksOf('Rows are grouped by their prediction. On the diagonal, things happen as often as predicted.', confidence && aboutBands(`Bars are ${percentText(confidence)} intervals.`)),
   };
 }

@@ -1,6 +1,7 @@
 import { type Block, sentence, type TableBlock } from '../../blocks/block';
 import { figureColumn, textColumn } from '../../blocks/columns';
 import { formatCell } from '../../blocks/format';
+import { remarksOf } from '../../blocks/remarks';
 import type { Outcome } from '../../design/outcome';
 import type { Fit } from '../../model/fit';
 import { type Classification, classify } from '../../model/outcome-curves';
@@ -121,7 +122,7 @@ function blocks(fit: Fit, context: Context): Block[] {
         fit.plan.spec.weights === undefined ? '' : 'Each row counts once, whatever its weight.',
       ),
     },
-    { ...roc, note: `${roc.note} The two straight lines meet at the chosen threshold.` },
+    { ...roc, note: remarksOf(roc.note, 'The two straight lines meet at the chosen threshold.') },
     calibrationChart([{ outcomes }], outcome, context.confidence),
   ];
 }

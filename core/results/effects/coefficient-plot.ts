@@ -48,6 +48,7 @@ export function estimatesChart(
         shown.map((j) => estimates[j]),
         context.confidence,
       ),
+    bareTitle: title,
     note: noteOf(cut, errorsNote(context)),
   };
 }

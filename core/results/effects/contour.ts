@@ -3,6 +3,7 @@ import { type Block, type ChartBlock, sentence, type TableBlock } from '../../bl
 import { figureColumn, textColumn } from '../../blocks/columns';
 import { contourMarks, roundLevels } from '../../blocks/marks/contours';
 import { thinningNote } from '../../blocks/marks/points';
+import { remarksOf, aboutPoints } from '../../blocks/remarks';
 import { labelIn } from '../../design/plan';
 import { surfaceHeights } from '../../infer/response-scale';
 import { stationaryPoint, type StationaryPoint } from '../../infer/surface';
@@ -153,7 +154,7 @@ export function contourBlocks(fit: Fit, context: Context): Block[] {
     isSquare: true,
     width: panels.length > 1 ? 'half' : undefined,
     held: noteOf(where && `The surface${where}.`, heldNote(fit, [...pair, by], MOST_HELD)),
-    note: noteOf('Dots are the rows used.', heldNote(fit, [...pair, by]), thinningNote(fit.rows.length)),
+    note: remarksOf(aboutPoints('Dots are the rows used.'), heldNote(fit, [...pair, by]), thinningNote(fit.rows.length)),
   }));
   const hasMore = numbers.length > 2 && numbers.length <= MOST_SURFACE_NUMBERS;
   const surfaces = panels.flatMap(({ where, held, point }) => {

@@ -1,6 +1,9 @@
 import { type Block, type ChartBlock, sentence } from '../../blocks/block';
+import { isInterval } from '../../blocks/chart';
 import { withIntervals } from '../../blocks/estimates';
+import { percentText } from '../../blocks/format';
 import { curveMarks } from '../../blocks/marks/curves';
+import { aboutBands, remarksOf } from '../../blocks/remarks';
 import { hasSpline } from '../../design/bases/bases';
 import { inputsIn } from '../../design/inputs';
 import { placesAlong } from '../../infer/bends';
@@ -84,8 +87,10 @@ export function effectBlocks(fit: Fit, context: Context): Block[] {
   const plots = drawn.map((each, k) => effectChart(fit, each, estimates.splice(0, rows[k].length)));
   const range = limitsAround(plots.flatMap(({ reach }) => reach));
   const width = plots.length === 1 ? undefined : plots.length <= 4 && plots.length !== 3 ? 'half' : 'third';
+  const fitted = `The fitted ${fit.encoding.outcome ? meanLabel(fit) : `${centreName(fit)} of ${meanLabel(fit)}`}`;
   const remarks = [
-    `The fitted ${fit.encoding.outcome ? meanLabel(fit) : `${centreName(fit)} of ${meanLabel(fit)}`} as one predictor changes${intervals}.`,
+    `${fitted} as one predictor changes.`,
+    intervals && `Any bands and bars are ${percentText(context.confidence)} intervals.`,
     names.length > 1 && othersText(fit),
     names.length > 1 && separatedNote(fit),
     names.length > 1 && exposureNote(fit),
@@ -101,7 +106,7 @@ export function effectBlocks(fit: Fit, context: Context): Block[] {
   ];
   return [
     sentence(remarks.filter(Boolean).join(' ')),
-    ...plots.map(({ chart }): ChartBlock => ({ ...chart, y: { ...chart.y, ...range }, width })),
+    ...plots.map(({ chart }): ChartBlock => ({ ...chart, y: { ...chart.y, ...range }, width, noteAlone: remarksOf(aboutBands(`${fitted}${chart.marks.some(isInterval) ? intervals : ''}.`, `${fitted}.`), chart.held, errorsNote(context)) })),
   ];
 }
 

@@ -2,6 +2,7 @@ import { allAbout } from '../../blocks/addressed';
 import { type Block, noticeBlocks, sentence } from '../../blocks/block';
 import { intervalChart, MOST_INTERVALS, withIntervals } from '../../blocks/estimates';
 import { percentText, pText } from '../../blocks/format';
+import { aboutBands } from '../../blocks/remarks';
 import { inputsIn } from '../../design/inputs';
 import { columnRef } from '../../formula/expression';
 import { strengthOf } from '../../infer/evidence';
@@ -255,8 +256,9 @@ export function meansBlocks(fit: Fit, context: Context): Block[] {
     ),
     id: 'pair-intervals',
     title: `Differences${intervals}`,
+    bareTitle: 'Differences',
     note: intervals
-      ? `A pair whose interval misses 0 differs at the ${percentText(1 - context.confidence)} level.`
+      ? [aboutBands(`A pair whose interval misses 0 differs at the ${percentText(1 - context.confidence)} level.`)]
       : undefined,
   };
   const isPlain = fit.link.direction > 0;

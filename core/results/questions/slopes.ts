@@ -229,6 +229,7 @@ function slopeBlocks(fit: Fit, context: Context): Block[] {
     ),
     id: 'slope-intervals',
     title: `Slopes${withIntervals(slopes, context.confidence)}`,
+    bareTitle: 'Slopes',
   };
   return allAbout({ columns: [of.name, at.name] }, [
     ...turnVerdict(fit, context, asked, turns),

@@ -4,6 +4,7 @@ import { percentText } from '../../blocks/format';
 import { boxMarks, jittered, splitByCode } from '../../blocks/marks/boxes';
 import { rangeOf } from '../../blocks/marks/cloud';
 import { thinningNote } from '../../blocks/marks/points';
+import { remarksOf, aboutBands, aboutColour, aboutPoints, type Remark } from '../../blocks/remarks';
 import { levelCodes } from '../../design/factor';
 import { inputsIn } from '../../design/inputs';
 import type { Outcome } from '../../design/outcome';
@@ -47,7 +48,7 @@ import {
   rateLabel,
 } from '../response-wording';
 import type { Context } from '../result';
-import { noteOf, valueText } from '../wording';
+import { valueText } from '../wording';
 
 type Settings = Pick<Context, 'backTransform' | 'confidence' | 'standardErrors'>;
 type Factor = PredictorOf<'factor'>;
@@ -77,9 +78,9 @@ const legendTitleOf = (by?: Predictor): string | undefined => (by?.kind === 'fac
 const centreWord = (fit: Fit, { backTransform }: Settings): string =>
   correctsToMean(fit, backTransform) ? 'mean' : centreName(fit);
 
-const outcomeNote = ({ encoding: { outcome } }: Fit): string | undefined =>
+const outcomeNote = ({ encoding: { outcome } }: Fit): Remark | undefined =>
   outcome && outcome.event !== '1'
-    ? `Rows with ${outcome.event} are drawn at 1, and those with ${outcome.other} at 0.`
+    ? aboutPoints(`Rows with ${outcome.event} are drawn at 1, and those with ${outcome.other} at 0.`)
     : undefined;
 
 const curveAt = (fit: Fit, { confidence, standardErrors }: Settings, rows: readonly Float64Array[]): Curve =>
@@ -118,6 +119,8 @@ export function curveChart(
   });
   const hasBand = curves.some(([band]) => band.type === 'band' && band.lower.some(Number.isFinite));
   const withBand = `, with its ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band`;
+  const fitted = `The fitted ${fit.encoding.outcome ? 'probability' : centreName(fit)}`;
+  const meanLine = (look: string): string => `The ${look} line is the fitted mean, which is what the model predicts.`;
   const label = per === undefined ? meanLabel(fit) : rateLabel(fit);
   return {
     type: 'chart',
@@ -129,11 +132,11 @@ export function curveChart(
     legendTitle: legendTitleOf(by),
     held: adjustmentNote(fit, shown, MOST_HELD),
     marks: [...curves.map(([band]) => band), ...points, ...curves.flatMap(([, ...drawn]) => drawn)],
-    note: noteOf(
-      `The fitted ${fit.encoding.outcome ? 'probability' : centreName(fit)}${hasBand ? withBand : ''}.`,
+    note: remarksOf(
+      aboutBands(`${fitted}${hasBand ? withBand : ''}.`, `${fitted}.`),
       fit.coefficients.unbounded && 'No curve is drawn where it has no finite estimate.',
       outcomeNote(fit),
-      showsMean && 'The orange line is the fitted mean, which is what the model predicts.',
+      showsMean && aboutColour(meanLine('orange'), meanLine('dashed')),
       adjustmentNote(fit, shown),
       thinningNote(fit.rows.length),
     ),
@@ -208,7 +211,7 @@ export function boxChart(fit: Fit, settings: Settings, factor: Factor, adjusted?
         y2: y,
       },
     ],
-    note: noteOf(
+    note: remarksOf(
       outcome
         ? `Bars show the observed share of ${eventLabel(fit)}.`
         : 'Boxes show the quartiles and the median.',
@@ -256,10 +259,10 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
     ],
     legendTitle: legendTitleOf(by),
     held: adjustmentNote(fit, [along, by], MOST_HELD),
-    note: noteOf(
+    note: remarksOf(
       `Lines join the fitted values for each ${by.label}; ${fit.link.isLinear ? 'lines that are not parallel show an interaction' : 'on this scale they need not be parallel even without an interaction'}.`,
       hasBars &&
-        `Bars are ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence intervals${centre === centreName(fit) ? '' : ` for the ${centreName(fit)}`}.`,
+        aboutBands(`Bars are ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence intervals${centre === centreName(fit) ? '' : ` for the ${centreName(fit)}`}.`),
       predicted.some(Number.isNaN) && 'A gap is a combination that the rows cannot estimate.',
       outcomeNote(fit),
       adjustmentNote(fit, [along, by]),
@@ -288,9 +291,9 @@ function predictedByOutcome(fit: Fit, { backTransform }: Settings, { event, othe
       ...boxMarks(splitByCode(predicted, codes, 2)),
       ...observedMarks(fit, jittered(codes), undefined, predicted),
     ],
-    note: noteOf(
+    note: remarksOf(
       'The further apart the boxes, the better the model tells the two apart.',
-      fit.coefficients.unbounded && 'Separated rows are drawn at their limits, 0 or 1.',
+      fit.coefficients.unbounded && aboutPoints('Separated rows are drawn at their limits, 0 or 1.'),
       thinningNote(fit.rows.length),
     ),
   };

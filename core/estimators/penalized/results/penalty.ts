@@ -9,6 +9,7 @@ import {
 import type { Axis, Mark } from '../../../blocks/chart';
 import { figureColumn } from '../../../blocks/columns';
 import { formatCell } from '../../../blocks/format';
+import { aboutBands, remarksOf } from '../../../blocks/remarks';
 import { kindName } from '../../../formula/kind';
 import { attempt, type Fix, InputError } from '../../../notice/notice';
 import { counted } from '../../../notice/phrases';
@@ -146,6 +147,7 @@ function tuningChart(fit: PenalizedFit): ChartBlock {
   const upper = losses.map((loss, k) => loss + errors[k]);
   const lowest = Math.min(...lower);
   const point = (series: string, k: number): Mark => ({ type: 'points', series, x: [x[k]], y: [losses[k]] });
+  const loss = `${lossLabel(fit)}${isLogistic(fit) ? '' : ` in ${responseLabel(fit)}`} over ${counted(fit.course.folds().count, 'fold')}`;
   return {
     type: 'chart',
     id: 'tuning-curve',
@@ -169,8 +171,8 @@ function tuningChart(fit: PenalizedFit): ChartBlock {
       point('Tuned', chosen.least),
       point('Simpler (1 SE)', chosen.one_se),
     ],
-    note: noteOf(
-      `${lossLabel(fit)}${isLogistic(fit) ? '' : ` in ${responseLabel(fit)}`} over ${counted(fit.course.folds().count, 'fold')}, give or take one standard error.`,
+    note: remarksOf(
+      aboutBands(`${loss}, give or take one standard error.`, `${loss}.`),
       'Its lowest point flatters the model: Validate tunes again inside each fold.',
     ),
   };

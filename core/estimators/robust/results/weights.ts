@@ -9,6 +9,7 @@ import {
 import { figureColumn, textColumn } from '../../../blocks/columns';
 import { formatCell } from '../../../blocks/format';
 import { pointsMark, thinningNote } from '../../../blocks/marks/points';
+import { remarksOf } from '../../../blocks/remarks';
 import { furthest, perRow } from '../../../infer/checks/diagnostics';
 import { modelledValues } from '../../../model/observed';
 import { counted, countText } from '../../../notice/phrases';
@@ -102,7 +103,7 @@ function weightsChart(fit: RobustFit): ChartBlock {
     { label: 'Row' },
     { label: 'Weight', min: 0 },
     [{ type: 'rule', y: 1 }, pointsMark(x, weights, { rows: fit.rows }), ...names],
-    noteOf('Even with normal errors, about one row in six gets a weight below 1.', thinningNote(x.length)),
+    remarksOf('Even with normal errors, about one row in six gets a weight below 1.', thinningNote(x.length)),
   );
   return { ...chart, width: undefined };
 }

@@ -3,6 +3,7 @@ import type { Mark } from '../../../blocks/chart';
 import { textColumn } from '../../../blocks/columns';
 import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
 import { pointsMark, thinningNote } from '../../../blocks/marks/points';
+import { remarksOf } from '../../../blocks/remarks';
 import type { Entry } from '../../../compare/leaderboard';
 import { byMeasure, measureOf, mixesMeasures } from '../../../compare/measures';
 import { layersOf } from '../../../formula/edit/variable';
@@ -24,7 +25,6 @@ import { axisOf, heldNote } from '../../../results/fit-charts';
 import { inResponseUnit } from '../../../results/response-wording';
 import { SCORE_COLUMNS } from '../../../results/score-columns';
 import { observedAgainstPredicted } from '../../../results/summary/fitting-chart';
-import { noteOf } from '../../../results/wording';
 import { classicForms } from '../../../search/classic-forms';
 import { remarkNotices } from '../search/remarks';
 import { measureNotices } from './board-notices';
@@ -58,7 +58,7 @@ function overlay(
       remark: fit.encoding.outcome && `1 is “${fit.encoding.outcome.event}”`,
     },
     marks: [pointsMark(observed, observedValues(fit), { rows: fit.rows, muted: true }), ...curves],
-    note: noteOf(
+    note: remarksOf(
       `Every curve is on the scale of ${label}.`,
       heldNote(fit, [along]),
       thinningNote(fit.rows.length),
@@ -85,7 +85,7 @@ const scatters = (project: Project, forms: readonly Form[]): ChartBlock[] =>
       about: { model: model.id },
       title: `${name} form: observed against predicted`,
       width: 'half',
-      note: thinningNote(fit.rows.length),
+      note: remarksOf(thinningNote(fit.rows.length)),
     }));
 
 function comparison(

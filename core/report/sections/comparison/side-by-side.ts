@@ -1,6 +1,7 @@
 import type { Block, ChartBlock, TableBlock } from '../../../blocks/block';
 import { textColumn } from '../../../blocks/columns';
 import { formatCell } from '../../../blocks/format';
+import { remarksOf } from '../../../blocks/remarks';
 import type { Entry } from '../../../compare/leaderboard';
 import { measureOf, mixesMeasures } from '../../../compare/measures';
 import { reachOf } from '../../../compare/reach';
@@ -122,7 +123,7 @@ function scatters(project: Project, entries: readonly Entry<Model>[]): ChartBloc
       title: modelName(project.models, model),
       marks: [equalityLine(Float64Array.from(ends)), ...chart.marks.slice(1)],
       width: entries.length > 1 ? 'half' : undefined,
-      note: `Comparable R² ${r2}. ${chart.note}`,
+      note: remarksOf(`Comparable R² ${r2}.`, chart.note),
     };
   });
 }

@@ -3,6 +3,7 @@ import { formatCell, percentText } from '../../../blocks/format';
 import { keepBars } from '../../../blocks/marks/bars';
 import { splitByCode } from '../../../blocks/marks/boxes';
 import { rangeOf } from '../../../blocks/marks/cloud';
+import { aboutBands } from '../../../blocks/remarks';
 import { counted } from '../../../notice/phrases';
 import { tCritical } from '../../../numeric/distributions';
 import { quantiles } from '../../../numeric/quantiles';
@@ -192,6 +193,6 @@ export function meanBars(frame: Frame, x: Column, y: Placed, confidence: number)
       splitByCode(values, groups.codes, count).map(mean),
       text,
     ),
-    notes: [`Whiskers are ${percentText(confidence)} intervals, each from its own bar’s rows.`, groups.note],
+    notes: [aboutBands(`Whiskers are ${percentText(confidence)} intervals, each from its own bar’s rows.`), groups.note],
   };
 }

@@ -2,10 +2,11 @@ import { type Block, type ChartBlock, sentence } from '../../../blocks/block';
 import type { Axis, Mark } from '../../../blocks/chart';
 import { rangeOf } from '../../../blocks/marks/cloud';
 import { coordinatesOf, movedMark } from '../../../blocks/marks/moved';
+import { remarksOf } from '../../../blocks/remarks';
 import { InputError } from '../../../notice/notice';
+import { listText } from '../../../notice/phrases';
 import { type ChartLayout, chartLayout } from '../../../project/explore/layout';
 import { type ChartSpec, MOST_COLOURS, MOST_PANELS, ROLES } from '../../../project/explore/settings';
-import { noteOf } from '../../../results/wording';
 import { checkpoint } from '../../../runtime/host';
 import { remember } from '../../../runtime/remember';
 import type { Data } from '../../../table/data';
@@ -82,8 +83,7 @@ function idOf(layout: ChartLayout, { trend }: ChartSpec): string {
   return [layout.type, ...roles, ...logs, ...(layout.type === 'scatter' ? [trend] : [])].join('-');
 }
 
-/** A sentence, and a chart for each panel. Panels that `standApart` each carry the note. */
-export function chartBlocks(data: Data, spec: ChartSpec, confidence: number, standApart: boolean): Block[] {
+export function chartBlocks(data: Data, spec: ChartSpec, confidence: number): Block[] {
   const layout = chartLayout(data, spec);
   if (!layout) throw new InputError('Put a column on X or Y.');
   const { colour, panel } = layout;
@@ -101,25 +101,26 @@ export function chartBlocks(data: Data, spec: ChartSpec, confidence: number, sta
     ...logged.reduce((moved, side) => movedMark(moved, side, Math.exp), mark),
     ...(mark.type === 'points' && mark.cloud && { cloudLogs: logged }),
   });
-  const note = noteOf(
-    count > 1 && `The ${count} panels share their scales${notes.some(Boolean) ? ' and these notes' : ''}.`,
-    ...notes,
-    ...new Set([...plot.notes, colours.note, panels.note]),
-    logged.length > 0 && 'Figures on a log axis are computed from the logs.',
-  );
-  const columns = ROLES.flatMap((role) => spec[role]?.column ?? []);
-  const charts = plot.marks.map((marks, k): ChartBlock => ({
+  const chart: ChartBlock = {
     type: 'chart',
     id: idOf(layout, spec),
-    about: { columns, levels: panel && [{ column: panel.name, level: panels.labels[k] }] },
-    title: panel ? `${plot.title}, ${displayName(panel)} = ${panels.labels[k]}` : plot.title,
+    about: { columns: ROLES.flatMap((role) => spec[role]?.column ?? []) },
+    title: panel ? `${plot.title}, for each ${displayName(panel)}` : plot.title,
     x,
     y,
     legendTitle: plot.legendTitle ?? (colour && displayName(colour, { withUnit: true })),
-    marks: marks.map(unlogged),
-    width: count === 1 ? undefined : count === 2 || count === 4 ? 'half' : 'third',
-    note: count === 1 || standApart ? note : undefined,
-  }));
-  const beneath = count > 1 && !standApart ? [sentence(note ?? '')] : [];
-  return [sentence(...plot.opening), ...charts, ...beneath];
+    panels: panel && panels.labels,
+    marks: plot.marks.flatMap((marks, k) => marks.map((mark) => ({ ...unlogged(mark), ...(panel && { panel: k }) }))),
+    note: remarksOf(
+      count > 1 && 'The panels share their scales.',
+      ...notes,
+      ...new Set([...plot.notes, colours.note, panels.note]),
+      logged.length > 0 && 'Figures on a log axis are computed from the logs.',
+    ),
+  };
+  // The sentence is of all the rows, whereas each bar or box is of some.
+  const parts = [colour, panel].flatMap((column) => (column ? displayName(column) : []));
+  const isOfAll = parts.length > 0 && layout.type !== 'scatter';
+  const pooling = isOfAll ? [` That is without regard to ${listText([...new Set(parts)])}.`] : [];
+  return [sentence(...plot.opening, ...pooling), chart];
 }

@@ -4,7 +4,6 @@ import { columnIn } from '../../../project/explore/layout';
 import type { ExploreView, Slot } from '../../../project/explore/settings';
 import type { Project } from '../../../project/project';
 import { workingData } from '../../../project/working-data';
-import type { Request } from '../../../results/result';
 import type { Data } from '../../../table/data';
 import { isBlank } from '../../../table/edit';
 import { type Column, findColumn, type NumberColumn } from '../../../table/table';
@@ -50,12 +49,11 @@ function twoOrMore(columns: NumberColumn[], most: number): NumberColumn[] {
 export function exploreBlocks(
   project: Project,
   view: ExploreView,
-  medium: Request['medium'] = 'window',
 ): Block[] {
   const data = workingData(project);
   switch (view.view) {
     case 'chart':
-      return chartBlocks(data, view, project.confidence, medium !== 'window');
+      return chartBlocks(data, view, project.confidence);
     case 'statistics': {
       const by = columnsIn(data, [view.by, view.within]);
       return by.length ? byGroupBlocks(data, listedColumns(data, view), by) : descriptiveBlocks(data);

@@ -1,6 +1,7 @@
 import type { Phrase } from '../../../blocks/block';
 import type { Axis, Mark } from '../../../blocks/chart';
 import { pointsMark } from '../../../blocks/marks/points';
+import type { Remark } from '../../../blocks/remarks';
 import { countsOf } from '../../../numeric/sums';
 import type { Placed } from '../../../project/explore/layout';
 import { numberText } from '../../../results/wording';
@@ -25,7 +26,7 @@ export interface Plot {
   /** For each panel. Every colour has a mark in each, so that it is the same colour in all. */
   marks: Mark[][];
   opening: Phrase[];
-  notes: (string | false | undefined)[];
+  notes: (Remark | false | undefined)[];
   legendTitle?: string;
 }
 

@@ -1,5 +1,6 @@
 import type { ChartBlock } from '../../../blocks/block';
 import { pointsMark, thinningNote } from '../../../blocks/marks/points';
+import { remarksOf } from '../../../blocks/remarks';
 import { checkpoint } from '../../../runtime/host';
 import { correlation } from '../../../table/correlation';
 import { valuesOn } from '../../../table/explore/groups';
@@ -26,7 +27,7 @@ export function scatterMatrix(columns: readonly NumberColumn[], rows: RowSet): C
         y: axisOf(y),
         marks: [pointsMark(values[j], values[i], { rows, most: POINTS_IN_A_PANEL })],
         width: 'third',
-        note: j === columns.length - 2 ? thinningNote(rows.length, POINTS_IN_A_PANEL) : undefined,
+        note: remarksOf(j === columns.length - 2 && thinningNote(rows.length, POINTS_IN_A_PANEL)),
       };
     }),
   );

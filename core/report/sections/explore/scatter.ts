@@ -4,6 +4,7 @@ import { percentText } from '../../../blocks/format';
 import { rangeOf } from '../../../blocks/marks/cloud';
 import { curveMarks } from '../../../blocks/marks/curves';
 import { MOST_POINTS, thinningNote } from '../../../blocks/marks/points';
+import { aboutBands } from '../../../blocks/remarks';
 import { counted } from '../../../notice/phrases';
 import { tCritical } from '../../../numeric/distributions';
 import { MOST_BINNED, smoothed } from '../../../numeric/smoother';
@@ -81,7 +82,7 @@ export function scatter(
           '.',
         ],
     notes: [
-      trend === 'line' && `Lines are least squares, with ${percentText(confidence)} bands for the mean.`,
+      trend === 'line' && aboutBands(`Lines are least squares, with ${percentText(confidence)} bands for the mean.`, 'Lines are least squares.'),
       trend === 'smoother' &&
         `Curves are lowess smoothers${rows.length > MOST_BINNED ? ' of a sample' : ''}${isTrendMissing ? ', for groups of ten rows or more' : ''}.`,
       thinningNote(rows.length),

@@ -3,6 +3,7 @@ import { type Block, noticeBlocks, sentence, type TableColumn } from '../../../b
 import { figureColumn, textColumn } from '../../../blocks/columns';
 import { DEFAULT_DIGITS, formatCell } from '../../../blocks/format';
 import { pointsMark, thinningNote } from '../../../blocks/marks/points';
+import { remarksOf } from '../../../blocks/remarks';
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { observedValues } from '../../../model/observed';
 import {
@@ -48,7 +49,7 @@ function residualBlocks({ models, backTransform }: Project, { model, fit }: Entr
       x: { label: `${fit.encoding.scale.label} predicted without the row` },
       y: { label: 'Deleted residual' },
       marks: [{ type: 'rule', y: 0, muted: true }, pointsMark(leftOut, errors, { rows: fit.rows })],
-      note: thinningNote(y.length),
+      note: remarksOf(thinningNote(y.length)),
     },
     {
       type: 'table',
