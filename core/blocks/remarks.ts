@@ -21,7 +21,7 @@ export const aboutColour = about('colour');
 /** The remarks that apply, as one note. */
 export function remarksOf(...parts: (Remark | Remarks | false | 0 | undefined)[]): Remarks | undefined {
   const remarks = parts.flatMap((part) => part || []);
-  return remarks.length ? remarks : undefined;
+  return remarks.every((each) => typeof each === 'string') ? remarksText(remarks) : remarks;
 }
 
 /** The note of a chart that lacks these features. */

@@ -9,7 +9,7 @@ test('each type of chart and table is made by clicking, and is saved and undone'
     page.getByRole('complementary', { name: 'Columns to chart' }).getByRole('button', { name, exact: true });
   async function expectChart(type: string, title: string) {
     await expect(radio(type)).toBeChecked();
-    await expect(figure(title).getByRole('application')).toBeVisible();
+    await expect(figure(title).getByRole('application').last()).toBeVisible();
     await app.screenshot(`explore-${title.replace(/\W+/g, '-')}`);
   }
 
@@ -60,7 +60,7 @@ test('each type of chart and table is made by clicking, and is saved and undone'
   await page.getByRole('checkbox', { name: 'Log y' }).check();
   await expect(page.getByText('3 rows with y of 0 or less')).toBeVisible();
   await pickOption(page, 'Panel', 'h');
-  await expectChart('Scatter', 'y by x, h = right');
+  await expectChart('Scatter', 'y by x, for each h');
   await app.expectAccessible();
   await app.menu('Edit', 'Undo Change chart');
   await addToReport('y by x');

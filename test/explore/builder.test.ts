@@ -3,6 +3,7 @@ import { addressKey } from '../../core/blocks/address';
 import { attempt, InputError } from '../../core/notice/notice';
 import { sum } from '../../core/numeric/sums';
 import { CHART_TYPES } from '../../core/project/explore/settings';
+import { panelsOf } from '../../renderer/charts/panels';
 import { series } from '../support/data';
 import { after, projectOf, reopened } from '../support/projects';
 import { ask, chartOf, chartSpec, sample, slot } from './support';
@@ -65,8 +66,9 @@ test('panels share their scales and colours, and many levels are pooled', () => 
     colour: 'c',
     panel: 'p',
   });
-  expect(charts).toHaveLength(12);
-  const looks = charts.map(({ x, y, marks }) =>
+  const { panels } = panelsOf(charts[0], 600);
+  expect(panels).toHaveLength(12);
+  const looks = panels.map(({ x, y, marks }) =>
     JSON.stringify([x, y, [...new Set(marks.map((mark) => mark.series))]]),
   );
   expect(new Set(looks).size).toBe(1);

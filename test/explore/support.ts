@@ -1,4 +1,5 @@
 import { sentenceText } from '../../core/blocks/block';
+import { remarksText } from '../../core/blocks/remarks';
 import { queries } from '../../core/views/queries';
 import reference from '../reference/explore.json';
 import { projectOf } from '../support/projects';
@@ -20,7 +21,7 @@ export function chartOf(project, spec) {
   const charts = blocks.filter(({ type }) => type === 'chart');
   const marks = (type) => charts.flatMap((chart) => chart.marks).filter((mark) => mark.type === type);
   const words = blocks
-    .map((block) => (block.type === 'sentence' ? sentenceText(block) : block.note))
+    .map((block) => (block.type === 'sentence' ? sentenceText(block) : remarksText(block.note)))
     .join(' ');
   return { charts, marks, words };
 }

@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isInterval } from '../../core/blocks/chart';
-import { editedChart, noEdits, rangeProblem, withEdits } from '../../core/blocks/chart-edits';
+import { editedChart, noEdits, rangeProblem, withEdits, sizeProblem } from '../../core/blocks/chart-edits';
 import { withIntervals } from '../../core/blocks/estimates';
 import { keptEdits } from '../../core/project/charts/kept-edits';
 import { reportOf } from '../../core/report/document';
 import { shownBlocks } from '../../core/report/shown';
 import { chartPicture, pictureAlone } from '../../renderer/charts/draw';
+import { chartOf } from '../explore/support';
 import { after, projectOf, reopened } from '../support/projects';
 
 const rows = Array.from({ length: 24 }, (_, i) => i);
@@ -71,7 +72,7 @@ test('an item of the report has its chart’s edits, under any caption of its ow
     ['Mine', 'Dose', 'Gain'],
     ['Typed', 'Dose', 'Gain'],
   ]);
-  expect(items[0].note).toBe('With w at its mean, 5.5.');
+  expect(items[0].note).toBe('The fitted mean of y, with 95% intervals. With w at its mean, 5.5.');
 });
 
 test('an axis whose wording does not name the response still follows it', () => {
@@ -121,4 +122,26 @@ test('interaction means have the intervals of cell means', () => {
   const ends = (sign) => [2, 6, 3, 12].map((mean) => expect.closeTo(mean + sign * 2.776445, 5));
   expect([bars.flatMap(({ y1 }) => y1), bars.flatMap(({ y2 }) => y2)]).toEqual([ends(-1), ends(1)]);
   expect(chart.legendTitle).toBe('b');
+});
+
+test('a note drops what is hidden, and never the user’s own words', () => {
+  const level = 'Dots are odd. Yes';
+  const text = ['y,x,g', ...rows.map((i) => `${DATA.y[i]},${i},${i % 3 ? level : 'z'}`)].join('\n');
+  const [chart] = plainCharts(projectOf(text, ['log(y) ~ x']), 'model');
+  const hidden = { ...noEdits(), hidesBands: true, hidesPoints: true, isGrey: true };
+  expect(editedChart(chart, hidden).note).toBe(
+    'The fitted median. The dashed line is the fitted mean, which is what the model predicts.',
+  );
+  expect(editedChart({ ...chart, note: `With g at ${level}.` }, hidden).note).toBe(`With g at ${level}.`);
+});
+
+test('panels are edited together, and make one picture of the size asked for', () => {
+  const text = ['y,x,g', ...rows.map((i) => `${DATA.y[i]},${i},level${i % 5}`)].join('\n');
+  const [chart] = chartOf(projectOf(text), { x: 'x', y: 'y', panel: 'g' }).charts;
+  const edits = { ...noEdits(), unit: 'in', width: 6, height: 4, x: { title: 'Dose' } };
+  const { svg, width, height } = pictureAlone(editedChart(chart, edits), 600);
+  expect([width, height]).toEqual([expect.closeTo(576, 6), expect.closeTo(384, 6)]);
+  expect(svg.match(/>level\d</g)).toHaveLength(5);
+  expect(svg.match(/>Dose</g)).toHaveLength(5);
+  expect(sizeProblem({ ...edits, height: 2 }, chart)).toMatch(/height must be at least 2.8 in/);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { remarksText } from '../../core/blocks/remarks';
 import { findings } from '../../core/estimators/least-squares/results/checks/checks';
 import { seededRandom } from '../../core/numeric/random';
 import { exampleProject } from '../../core/project/examples/projects';
@@ -77,7 +78,7 @@ test('under a log response, each interval stands beside the figure that it is fo
     line.y,
     band.lower.map((lower, i) => Math.sqrt(lower * band.upper[i])),
   );
-  expect(note).toMatch(
+  expect(remarksText(note)).toMatch(
     /^The fitted median, with its 95% confidence band\. The orange line is the fitted mean/,
   );
 });
