@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { addressKey } from '../../core/blocks/address';
 import { attempt, InputError } from '../../core/notice/notice';
 import { sum } from '../../core/numeric/sums';
 import { CHART_TYPES } from '../../core/project/explore/settings';
@@ -74,7 +73,7 @@ test('panels share their scales and colours, and many levels are pooled', () => 
   expect(new Set(looks).size).toBe(1);
   expect([charts[0].y.min > 0, charts[0].y.min < 1, charts[0].y.max > 600 ** 2]).toEqual([true, true, true]);
   expect(words).toContain('c shows its 7 commonest levels, and pools 13 other levels.');
-  expect(new Set(charts.map(({ address }) => addressKey(address))).size).toBe(12);
+  expect(charts).toHaveLength(1);
 });
 
 test('a selection reaches the rows that thinning hides, and comes back to the bars', () => {
