@@ -185,7 +185,10 @@ export function panelGrid(count: number, width: number): { columns: number; rows
 }
 
 /** Why the size cannot be drawn, if it cannot. */
-export function sizeProblem(edits: ChartEdits, { panels }: Pick<ChartBlock, 'panels'> = {}): string | undefined {
+export function sizeProblem(
+  edits: ChartEdits,
+  { panels }: Pick<ChartBlock, 'panels'> = {},
+): string | undefined {
   const { unit, fontSize = FONT_SIZES.usual, width = Infinity } = edits;
   const { rows } = panelGrid(panels?.length ?? 1, (width * PIXELS_PER[unit] * FONT_SIZES.usual) / fontSize);
   const smallest = { ...SMALLEST, height: rows * SMALLEST.height };

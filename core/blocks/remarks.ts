@@ -28,6 +28,8 @@ export function remarksOf(...parts: (Remark | Remarks | false | 0 | undefined)[]
 export const remarksText = (remarks: Remarks = [], lacking: readonly Feature[] = []): string | undefined =>
   [remarks]
     .flat()
-    .map((each) => (typeof each === 'string' ? each : lacking.includes(each.about) ? each.otherwise : each.text))
+    .map((each) =>
+      typeof each === 'string' ? each : lacking.includes(each.about) ? each.otherwise : each.text,
+    )
     .filter(Boolean)
     .join(' ') || undefined;

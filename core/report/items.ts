@@ -93,7 +93,11 @@ function exhibitBlocks(project: Project, item: ExhibitItem): Block[] {
   const captioned = (title: string): string => caption || usualCaption(project, title, item.address.model);
   const gone = item.asked.models?.filter((id) => !project.models.some((model) => model.id === id)) ?? [];
   return [
-    { ...standingAlone(found, captioned, caption !== ''), title: captioned(found.title ?? 'Equation'), isItem: true },
+    {
+      ...standingAlone(found, captioned, caption !== ''),
+      title: captioned(found.title ?? 'Equation'),
+      isItem: true,
+    },
     ...noticeBlocks(
       gone.length && item.address.model === undefined
         ? [{ code: 'lost-model', message: deletedText(gone) }]

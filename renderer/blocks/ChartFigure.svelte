@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { ChartBlock } from '../../core/blocks/block';
   import { editedChart, editsFor } from '../../core/blocks/chart-edits';
-import { remarksText } from '../../core/blocks/remarks';
+  import { remarksText } from '../../core/blocks/remarks';
   import ChartEditor from '../charts/ChartEditor.svelte';
   import { session } from '../state/session.svelte';
   import { chartMenu } from './menus';

@@ -47,7 +47,9 @@
   const preview = $derived(
     editedChart(chart, sizeProblem(draft) ? { ...draft, width: undefined, height: undefined } : draft),
   );
-  const automaticTitle = $derived((edits.hidesBands && (chart.captioned?.ownBareTitle ?? chart.bareTitle)) || ownTitle(chart));
+  const automaticTitle = $derived(
+    (edits.hidesBands && (chart.captioned?.ownBareTitle ?? chart.bareTitle)) || ownTitle(chart),
+  );
 
   const unlessAutomatic = (text: string, automatic: string): string | undefined =>
     text.trim() === automatic ? undefined : text.trim();

@@ -37,13 +37,29 @@ const titleStyle = ({ ink }: Palette): object => ({ fill: ink, fontSize: FONT_SI
 const textLines = (text: string, width: number, y: number, style: object): GraphicComponentOption[] =>
   linesOf(text, width).map((line, k) => ({
     type: 'text',
-    style: { text: line, x: 4, y: y + 4 + k * LINE_HEIGHT, fontFamily: FONT, lineHeight: LINE_HEIGHT, ...style },
+    style: {
+      text: line,
+      x: 4,
+      y: y + 4 + k * LINE_HEIGHT,
+      fontFamily: FONT,
+      lineHeight: LINE_HEIGHT,
+      ...style,
+    },
   }));
 
-function framed(chart: Panel, room: Room, theme: Palette, framing: Framing): Size & { option: EChartsOption } {
+function framed(
+  chart: Panel,
+  room: Room,
+  theme: Palette,
+  framing: Framing,
+): Size & { option: EChartsOption } {
   const { title = chart.gridRows ? chart.title : '', remark = '' } = framing;
   const pageHeight = room.pageHeight && room.pageHeight / (chart.gridRows ?? 1);
-  const size = sizeIn(chart, { ...room, pageHeight }, (own) => textHeight(title, own) + textHeight(remark, own));
+  const size = sizeIn(
+    chart,
+    { ...room, pageHeight },
+    (own) => textHeight(title, own) + textHeight(remark, own),
+  );
   const { width, height } = size;
   const frame = { above: textHeight(title, width), below: textHeight(remark, width) };
   const palette = chart.look?.isGrey ? greyed(theme, 0) : theme;
@@ -126,9 +142,18 @@ function panelledPicture(chart: ChartBlock, room: Room, title = ''): Picture {
   const { columns, rows, panels } = panelsOf(chart, room.width, zoom * above);
   const share = { width: (zoom * own) / columns, pageHeight: room.pageHeight };
   const parts = panels.map((panel) => plainPicture(panel, share, {}));
-  const step = { x: Math.max(...parts.map((part) => part.width)), y: Math.max(...parts.map((part) => part.height)) };
+  const step = {
+    x: Math.max(...parts.map((part) => part.width)),
+    y: Math.max(...parts.map((part) => part.height)),
+  };
   const [width, height] = [columns * step.x, zoom * above + rows * step.y];
-  const heading = title && svgOf({ graphic: textLines(title, own, 0, titleStyle(chart.look?.isGrey ? greyed(LIGHT, 0) : LIGHT)) }, own, above);
+  const heading =
+    title &&
+    svgOf(
+      { graphic: textLines(title, own, 0, titleStyle(chart.look?.isGrey ? greyed(LIGHT, 0) : LIGHT)) },
+      own,
+      above,
+    );
   const drawings = [
     `<rect width="${width}" height="${height}" fill="${LIGHT.surface}"/>`,
     heading && placed(heading, 0, 0, zoom * own),

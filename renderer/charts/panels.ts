@@ -5,7 +5,11 @@ import { FONT_SIZES, panelGrid, SMALLEST } from '../../core/blocks/chart-edits';
 export type Panel = ChartBlock & { gridRows?: number };
 
 /** A chart's panels as charts of their own, which share out its size. Their titles are their headings. */
-export function panelsOf(chart: ChartBlock, offered: number, framing = 0): { columns: number; rows: number; panels: Panel[] } {
+export function panelsOf(
+  chart: ChartBlock,
+  offered: number,
+  framing = 0,
+): { columns: number; rows: number; panels: Panel[] } {
   const { look = {}, panels: headings = [] } = chart;
   const zoom = (look.fontSize ?? FONT_SIZES.usual) / FONT_SIZES.usual;
   const { columns, rows } = panelGrid(headings.length, (look.width ?? offered) / zoom);

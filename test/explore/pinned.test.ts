@@ -30,7 +30,7 @@ test('views in the report stay as they were, whatever becomes of the builder', (
   expect(kept.slice(0, -1).map(figuresOf)).toEqual(shown.slice(0, -1).map(figuresOf));
   expect(kept[5].rows).toEqual([{ ...shown[5].rows[0], first: 'dose' }]);
   expect(kept[2].title).toBe('Histogram of dose, for each group');
-  expect(kept[2].panels).toEqual(['a', 'b', 'c']);
+  expect(kept[2].panels).toEqual(['group = a', 'group = b', 'group = c']);
   expect(itemsOf(after(project, ['deleteColumns', { columns: ['y'] }]))[0].message).toContain(
     'The column y is no longer in the data.',
   );

@@ -141,7 +141,7 @@ test('panels are edited together, and make one picture of the size asked for', (
   const edits = { ...noEdits(), unit: 'in', width: 6, height: 4, x: { title: 'Dose' } };
   const { svg, width, height } = pictureAlone(editedChart(chart, edits), 600);
   expect([width, height]).toEqual([expect.closeTo(576, 6), expect.closeTo(384, 6)]);
-  expect(svg.match(/>level\d</g)).toHaveLength(5);
+  expect(svg.match(/>g = level\d</g)).toHaveLength(5);
   expect(svg.match(/>Dose</g)).toHaveLength(5);
   expect(sizeProblem({ ...edits, height: 2 }, chart)).toMatch(/height must be at least 2.8 in/);
 });

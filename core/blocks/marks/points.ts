@@ -70,5 +70,7 @@ export function pointsMark(
 /** The note for a chart of `count` rows, if it has been thinned. */
 export const thinningNote = (count: number, most = MOST_POINTS): Remark | undefined =>
   count > most
-    ? aboutPoints('A sample of the rows is drawn, with the extremes kept. The figures, and a selection by dragging, use every row.')
+    ? aboutPoints(
+        'A sample of the rows is drawn, with the extremes kept. The figures, and a selection by dragging, use every row.',
+      )
     : undefined;

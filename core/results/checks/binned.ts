@@ -20,6 +20,12 @@ export function binnedChart(fit: Fit): ChartBlock {
       { type: 'band', muted: true, x, lower, upper },
       { type: 'points', x, y: bins.map(({ residual }) => residual) },
     ],
-    ['Each point is a group of rows.', aboutBands('About 19 in 20 should lie within the band, and without a pattern.', 'They should have no pattern.')],
+    [
+      'Each point is a group of rows.',
+      aboutBands(
+        'About 19 in 20 should lie within the band, and without a pattern.',
+        'They should have no pattern.',
+      ),
+    ],
   );
 }

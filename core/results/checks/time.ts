@@ -87,7 +87,11 @@ function correlationChart(found: readonly Autocorrelation[], clock: Clock, conte
       { type: 'segments', x1: x, x2: x, y1: x.map(() => 0), y2: y },
       { type: 'points', x, y },
     ],
-    [aboutBands(`For unrelated residuals, about ${percentText(context.confidence)} of these lie within the band.`)],
+    [
+      aboutBands(
+        `For unrelated residuals, about ${percentText(context.confidence)} of these lie within the band.`,
+      ),
+    ],
   );
 }
 

@@ -24,7 +24,9 @@ export const checkView = (view: string): Pick<Result, 'title' | 'pane' | 'view'>
 /** Says once, under the first chart, if they have been thinned. */
 export function withThinningNote(fit: Fit, charts: ChartBlock[]): ChartBlock[] {
   const thinned = thinningNote(fit.rows.length);
-  return charts.map((chart, k) => (thinned && !k ? { ...chart, note: remarksOf(chart.note, thinned) } : chart));
+  return charts.map((chart, k) =>
+    thinned && !k ? { ...chart, note: remarksOf(chart.note, thinned) } : chart,
+  );
 }
 
 export const overviewCharts = (diagnostics: Diagnostics): ChartBlock[] =>

@@ -62,6 +62,9 @@ export function calibrationChart(
     x: { label: `Predicted probability of “${event}”` },
     y: { label: `Observed share of “${event}”` },
     marks: [diagonal(top), ...marks],
-    note: remarksOf('Rows are grouped by their prediction. On the diagonal, things happen as often as predicted.', confidence && aboutBands(`Bars are ${percentText(confidence)} intervals.`)),
+    note: remarksOf(
+      'Rows are grouped by their prediction. On the diagonal, things happen as often as predicted.',
+      confidence && aboutBands(`Bars are ${percentText(confidence)} intervals.`),
+    ),
   };
 }

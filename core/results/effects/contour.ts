@@ -154,7 +154,11 @@ export function contourBlocks(fit: Fit, context: Context): Block[] {
     isSquare: true,
     width: panels.length > 1 ? 'half' : undefined,
     held: noteOf(where && `The surface${where}.`, heldNote(fit, [...pair, by], MOST_HELD)),
-    note: remarksOf(aboutPoints('Dots are the rows used.'), heldNote(fit, [...pair, by]), thinningNote(fit.rows.length)),
+    note: remarksOf(
+      aboutPoints('Dots are the rows used.'),
+      heldNote(fit, [...pair, by]),
+      thinningNote(fit.rows.length),
+    ),
   }));
   const hasMore = numbers.length > 2 && numbers.length <= MOST_SURFACE_NUMBERS;
   const surfaces = panels.flatMap(({ where, held, point }) => {

@@ -106,7 +106,16 @@ export function effectBlocks(fit: Fit, context: Context): Block[] {
   ];
   return [
     sentence(remarks.filter(Boolean).join(' ')),
-    ...plots.map(({ chart }): ChartBlock => ({ ...chart, y: { ...chart.y, ...range }, width, noteAlone: remarksOf(aboutBands(`${fitted}${chart.marks.some(isInterval) ? intervals : ''}.`, `${fitted}.`), chart.held, errorsNote(context)) })),
+    ...plots.map(({ chart }): ChartBlock => ({
+      ...chart,
+      y: { ...chart.y, ...range },
+      width,
+      noteAlone: remarksOf(
+        aboutBands(`${fitted}${chart.marks.some(isInterval) ? intervals : ''}.`, `${fitted}.`),
+        chart.held,
+        errorsNote(context),
+      ),
+    })),
   ];
 }
 

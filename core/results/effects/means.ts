@@ -258,7 +258,11 @@ export function meansBlocks(fit: Fit, context: Context): Block[] {
     title: `Differences${intervals}`,
     bareTitle: 'Differences',
     note: intervals
-      ? [aboutBands(`A pair whose interval misses 0 differs at the ${percentText(1 - context.confidence)} level.`)]
+      ? [
+          aboutBands(
+            `A pair whose interval misses 0 differs at the ${percentText(1 - context.confidence)} level.`,
+          ),
+        ]
       : undefined,
   };
   const isPlain = fit.link.direction > 0;

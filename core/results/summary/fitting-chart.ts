@@ -120,7 +120,8 @@ export function curveChart(
   const hasBand = curves.some(([band]) => band.type === 'band' && band.lower.some(Number.isFinite));
   const withBand = `, with its ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence band`;
   const fitted = `The fitted ${fit.encoding.outcome ? 'probability' : centreName(fit)}`;
-  const meanLine = (look: string): string => `The ${look} line is the fitted mean, which is what the model predicts.`;
+  const meanLine = (look: string): string =>
+    `The ${look} line is the fitted mean, which is what the model predicts.`;
   const label = per === undefined ? meanLabel(fit) : rateLabel(fit);
   return {
     type: 'chart',
@@ -262,7 +263,9 @@ export function interactionChart(fit: Fit, settings: Settings, along: Factor, by
     note: remarksOf(
       `Lines join the fitted values for each ${by.label}; ${fit.link.isLinear ? 'lines that are not parallel show an interaction' : 'on this scale they need not be parallel even without an interaction'}.`,
       hasBars &&
-        aboutBands(`Bars are ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence intervals${centre === centreName(fit) ? '' : ` for the ${centreName(fit)}`}.`),
+        aboutBands(
+          `Bars are ${percentText(settings.confidence)} ${settings.standardErrors ? 'robust ' : ''}confidence intervals${centre === centreName(fit) ? '' : ` for the ${centreName(fit)}`}.`,
+        ),
       predicted.some(Number.isNaN) && 'A gap is a combination that the rows cannot estimate.',
       outcomeNote(fit),
       adjustmentNote(fit, [along, by]),

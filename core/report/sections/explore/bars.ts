@@ -193,6 +193,9 @@ export function meanBars(frame: Frame, x: Column, y: Placed, confidence: number)
       splitByCode(values, groups.codes, count).map(mean),
       text,
     ),
-    notes: [aboutBands(`Whiskers are ${percentText(confidence)} intervals, each from its own bar’s rows.`), groups.note],
+    notes: [
+      aboutBands(`Whiskers are ${percentText(confidence)} intervals, each from its own bar’s rows.`),
+      groups.note,
+    ],
   };
 }

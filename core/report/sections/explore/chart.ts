@@ -109,8 +109,10 @@ export function chartBlocks(data: Data, spec: ChartSpec, confidence: number): Bl
     x,
     y,
     legendTitle: plot.legendTitle ?? (colour && displayName(colour, { withUnit: true })),
-    panels: panel && panels.labels,
-    marks: plot.marks.flatMap((marks, k) => marks.map((mark) => ({ ...unlogged(mark), ...(panel && { panel: k }) }))),
+    panels: panel && panels.labels.map((level) => `${displayName(panel)} = ${level}`),
+    marks: plot.marks.flatMap((marks, k) =>
+      marks.map((mark) => ({ ...unlogged(mark), ...(panel && { panel: k }) })),
+    ),
     note: remarksOf(
       count > 1 && 'The panels share their scales.',
       ...notes,

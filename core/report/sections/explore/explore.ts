@@ -46,10 +46,7 @@ function twoOrMore(columns: NumberColumn[], most: number): NumberColumn[] {
 }
 
 /** One view of the rows in use. It reads none of the Data tab's own settings, so a report can keep several. */
-export function exploreBlocks(
-  project: Project,
-  view: ExploreView,
-): Block[] {
+export function exploreBlocks(project: Project, view: ExploreView): Block[] {
   const data = workingData(project);
   switch (view.view) {
     case 'chart':

@@ -82,7 +82,11 @@ export function scatter(
           '.',
         ],
     notes: [
-      trend === 'line' && aboutBands(`Lines are least squares, with ${percentText(confidence)} bands for the mean.`, 'Lines are least squares.'),
+      trend === 'line' &&
+        aboutBands(
+          `Lines are least squares, with ${percentText(confidence)} bands for the mean.`,
+          'Lines are least squares.',
+        ),
       trend === 'smoother' &&
         `Curves are lowess smoothers${rows.length > MOST_BINNED ? ' of a sample' : ''}${isTrendMissing ? ', for groups of ten rows or more' : ''}.`,
       thinningNote(rows.length),
