@@ -1,9 +1,11 @@
-/** What core borrows from whoever runs it: more threads, and someone to tell about progress. */
+/** What core borrows from whoever runs it: more threads, a quicker zlib, and someone to tell about progress. */
 interface Host {
   /** Runs parts 0 to `parts` − 1 of a task, and returns their results in that order. */
   run(task: string, input: unknown, parts: number, meanwhile?: () => void): unknown[];
   /** Hears how far the work is. Throws `Cancelled` to stop it, and may `interrupt` it. */
   checkpoint(progress?: Progress): void;
+  /** Unpacks a piece at a time, and fails at a wrong checksum. */
+  inflate(packed: Uint8Array, format: 'gzip' | 'deflate'): AsyncIterable<Uint8Array>;
 }
 
 export interface Progress {
@@ -28,11 +30,15 @@ let host: Host = {
     return Array.from({ length: parts }, (_, part) => runPart(task, input, part));
   },
   checkpoint: () => undefined,
+  inflate: (packed, format) =>
+    new Blob([packed.slice()]).stream().pipeThrough(new DecompressionStream(format)),
 };
 
 export function installHost(changes: Partial<Host>): void {
   host = { ...host, ...changes };
 }
+
+export const inflated: Host['inflate'] = (packed, format) => host.inflate(packed, format);
 
 /** Call at least every 100 ms of long work, so that it can show progress, be cancelled and let other work go first. */
 export function checkpoint(progress?: Progress): void {

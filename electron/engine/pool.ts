@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { InputError } from '../../core/notice/notice';
 import { checkpoint, installHost, runPart } from '../../core/runtime/host';
+import { inflate } from './inflate';
 import { FINISHED, type Job, NEXT, type PartResult, STOPPED } from './pool-job';
 
 const MOST_THREADS = 8;
@@ -58,6 +59,7 @@ export function installPool(script: URL | string): void {
   const workers = Math.min(availableParallelism(), MOST_THREADS) - 1;
   let isTaken = false;
   installHost({
+    inflate,
     run(...job) {
       // Work that interrupts a job does its own parts.
       if (isTaken) return runJob([], ...job);

@@ -1,5 +1,7 @@
+import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { inflate } from '../../electron/engine/inflate';
 import { checkCuts, checkMutations } from './mutations';
 import { expectAsInR, fileBytes, openFile } from './r-answers';
 import { codes, contents, importBytes } from './support';
@@ -76,6 +78,15 @@ test('names what it cannot read', async () => {
   await expect(importBytes(gzipSync(Buffer.alloc(5e6)), 'a.rds')).rejects.toThrow(
     /^a.rds.*does not begin as/,
   );
+});
+
+test('the engine’s zlib passes from stream to stream, and fails on a cut or a change', async () => {
+  const unpack = (packed: Uint8Array) => buffer(inflate(packed, 'gzip'));
+  const packed = fileBytes('streams-gzfile.rds');
+  expect(await unpack(packed)).toEqual(gunzipSync(fileBytes('gzip.rds')));
+  await expect(unpack(packed.subarray(0, -3))).rejects.toThrow('unexpected end');
+  packed[packed.length - 6] ^= 1;
+  await expect(unpack(packed)).rejects.toThrow('incorrect data check');
 });
 
 test('checks sizes before it allocates', async () => {

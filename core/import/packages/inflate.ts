@@ -1,10 +1,7 @@
 import { InputError } from '../../notice/notice';
-import { checkpoint } from '../../runtime/host';
+import { checkpoint, inflated } from '../../runtime/host';
 import { MOST_UNPACKED_BYTES } from '../limits';
 import { damaged } from './cursor';
-
-/** Small, since a piece can unpack to a thousand times its size before any of it is seen. */
-const PIECE_BYTES = 2 ** 16;
 
 export function checkUnpacked(bytes: number): void {
   if (bytes > MOST_UNPACKED_BYTES)
@@ -17,26 +14,17 @@ export async function inflate(
   format: 'gzip' | 'deflate',
   take: (piece: Uint8Array) => void,
 ): Promise<void> {
-  const { readable, writable } = new DecompressionStream(format);
-  const writer = writable.getWriter();
-  const reader = readable.getReader();
-  const feed = async (): Promise<void> => {
-    for (let at = 0; at < packed.length; at += PIECE_BYTES)
-      await writer.write(packed.slice(at, at + PIECE_BYTES));
-    await writer.close();
-  };
-  // The reader meets the same failure, and reports it.
-  feed().catch(() => undefined);
+  const pieces = inflated(packed, format)[Symbol.asyncIterator]();
   try {
     for (;;) {
-      const { done, value } = await reader
-        .read()
+      const { done, value } = await pieces
+        .next()
         .catch(() => damaged('its compressed data cannot be unpacked'));
       if (done) return;
       checkpoint();
       take(value as Uint8Array);
     }
   } finally {
-    await reader.cancel().catch(() => undefined);
+    await pieces.return?.().catch(() => undefined);
   }
 }

@@ -77,8 +77,8 @@ export class Objects {
     const start = (flags & 255) === TYPE.reference ? symbols.get(flags >>> 8 || cursor.int32()) : position;
     if (start === undefined || (cursor.seek(start).int32() & 255) !== TYPE.symbol)
       damaged('a name is out of place');
-    // R allows a name 10,000 bytes.
-    return this.decoder(cursor.int32())(cursor.take(cursor.int32()).subarray(0, 10_000));
+    // A reference of four bytes can stand for a name of any length, so only its start is decoded.
+    return this.decoder(cursor.int32())(cursor.take(cursor.int32()).subarray(0, 256));
   }
 
   /** Leaves the cursor at the attributes of a vector, and where it was for anything else. */
