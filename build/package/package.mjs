@@ -49,6 +49,15 @@ export const config = {
     target: 'dmg',
     artifactName: '${productName}-${version}-mac-${arch}.${ext}',
     category: 'public.app-category.education',
+    // Under Open With. Windows' installer could only take these types away from the programs that own them.
+    fileAssociations: [
+      {
+        ext: ['sav', 'zsav', 'dta', 'sas7bdat', 'xpt', 'rds', 'rdata', 'rda'],
+        name: 'Statistics data file',
+        role: 'Viewer',
+        rank: 'Alternate',
+      },
+    ],
   },
 };
 

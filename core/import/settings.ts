@@ -36,6 +36,8 @@ const columnChoiceSchema = z.object({
 export const precedentSchema = columnChoiceSchema.omit({ keepMarks: true }).extend({
   /** It had true negative values. */
   isSigned: z.boolean().optional(),
+  /** Its levels are labels, and its file holds a number for each. */
+  hasCodes: z.boolean().optional(),
 });
 
 export type ColumnPrecedent = z.infer<typeof precedentSchema>;

@@ -18,11 +18,13 @@ test('opens an SPSS file with its labels, and reads it again in other ways', asy
   await expect(cell(2, 5)).toHaveText('Complete');
 
   await choose(button(page, 'Source'), 'Import settings…');
-  await page.getByLabel('Kind of grade').selectOption({ label: 'Numeric' });
   await expect(page.getByLabel('Encoding')).toBeVisible();
   await expect(page.getByLabel('Separator')).toHaveCount(0);
   await app.screenshot('packages-settings');
-  await button(page, 'Read the file').click();
+  await button(page, 'Cancel').click();
+
+  await choose(button(page, 'Menu of grade'), 'Kind', 'Numeric');
+  await button(page, 'Read the file’s codes').click();
   await expect(cell(0, 4)).toHaveText('3');
 
   await app.addModels('monthly_income_in_euros ~ grade');

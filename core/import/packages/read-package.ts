@@ -8,7 +8,7 @@ import { type ImportSettings, rereadFix } from '../settings';
 import { type ByteSource, bytesOf } from '../source';
 import { Damage } from './cursor';
 import { packageFormatOf } from './formats';
-import { checkFrame, type Offer, type ReadOptions } from './frame';
+import { checkFrame, type DeclaredColumn, type Offer, type ReadOptions } from './frame';
 import { readColumn } from './read-column';
 
 async function framesOf(source: ByteSource, options: ReadOptions): Promise<Offer[]> {
@@ -58,6 +58,9 @@ export async function tablesOf(source: ByteSource, fileName: string): Promise<st
   return names;
 }
 
+const hasCodes = ({ values, valueLabels, isFactor, toDays }: DeclaredColumn): boolean =>
+  values instanceof Float64Array && Boolean(valueLabels?.size) && !isFactor && !toDays;
+
 function otherTablesNotices([first, ...others]: readonly string[]): Notice[] {
   const message = `The table ${first} was read. The file also has ${listText(others)}.`;
   const fixes = others.slice(0, 4).map((name) => rereadFix(`Read ${name}`, { sheet: name }));
@@ -104,7 +107,10 @@ export async function readPackage(
     ),
     notices: capped(notices),
     spelling: { decimal: settings.decimal, dateOrder: settings.dateOrder },
-    precedents: meanings.map((meaning) => precedentOf(meaning, {})),
+    precedents: meanings.map((meaning, position) => ({
+      ...precedentOf(meaning, {}),
+      ...(hasCodes(columns[position]) && { hasCodes: true }),
+    })),
     missingCodes: [],
     format: 'package',
     found: sheets ? { sheet: sheets[place] } : {},

@@ -1,9 +1,9 @@
 import { PI } from '../../formula/pi';
 import { cellsOf } from '../../import/cells';
 import { interpret } from '../../import/meaning';
-import type { Kind } from '../../import/settings';
+import { type Kind, rereadFix } from '../../import/settings';
 import { amountNoun, tidy } from '../../import/spelling/words';
-import { InputError } from '../../notice/notice';
+import { type Fix, InputError } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import {
   asValues,
@@ -24,7 +24,7 @@ import { hiddenCells, sealedError } from './hidden-cells';
 import { declareMissing } from './missing-codes';
 import { withOriginalsAs, withoutFileColumns } from './originals';
 import { renameEverywhere, renameLevelsEverywhere, withoutRecordsOf } from './references';
-import type { Step } from './settings';
+import { nameBefore, type Step } from './settings';
 import { stackColumns } from './stacking/stack';
 import { typedSpelling } from './typed-spelling';
 
@@ -60,6 +60,14 @@ function deleteColumns(project: Project, names: ReadonlySet<string>): Project {
   );
 }
 
+/** A scale such as Poor to Good has its numbers in the file. */
+function codesFix({ data }: Project, name: string): Fix | undefined {
+  const inFile = nameBefore(data.steps, name);
+  const own = data.precedents.find((precedent) => precedent.name === inFile);
+  if (!data.source || !own?.hasCodes) return;
+  return rereadFix('Read the file’s codes', { columns: [{ name: own.name, kind: 'numeric' }] });
+}
+
 function changeKind(project: Project, name: string, kind: Kind): Project {
   const { table, data } = project;
   const old = storedColumn(table, name);
@@ -77,7 +85,11 @@ function changeKind(project: Project, name: string, kind: Kind): Project {
     column.kind !== 'categorical' &&
     column.extent.missing === table.rowCount;
   if (isEmptied)
-    throw new InputError(`No cell of ${name} is a ${amountNoun(kind)}, so it stays categorical.`);
+    throw new InputError(
+      `No cell of ${name} is a ${amountNoun(kind)}, so it stays categorical.`,
+      undefined,
+      kind === 'numeric' ? codesFix(project, name) : undefined,
+    );
   return withTable(project, withColumn(table, column), {
     filters: data.filters.filter((filter) => filter.column !== name),
     file: data.file && withOriginalsAs(data.file, name, kind),
