@@ -61,7 +61,7 @@ function withLeeway(project: Project, mode: 'lock' | 'vary' | 'whole', text: str
     if (!rest) throw new InputError(`--lock takes COLUMN=VALUE, not ${text}.`);
     const position =
       kind === 'categorical' ? { column, level: rest } : { column, value: amountOf(rest, kind) };
-    const moved = changed(project, 'moveProfiler', { level: rest, ...position });
+    const moved = changed(project, 'moveProfiler', { level: String(position.value), ...position });
     return changed(moved, 'setLeeway', { ...position, mode, clear: kind === 'categorical' ? [] : ['level'] });
   }
   if (rest === undefined) return changed(project, 'setLeeway', { column, mode });

@@ -146,7 +146,7 @@ describe('a fine grid never does better', () => {
     },
   ];
 
-  test.each(indices(Number(process.env.PROBLEMS ?? 30)))('problem %d', (seed) => {
+  test.each(indices(40))('problem %d', (seed) => {
     const random = seededRandom(seed);
     const { runs, grid, terms } = SHAPES[seed % SHAPES.length];
     const names = ['u', 'v', 'w'].slice(0, 1 + random.index(3));

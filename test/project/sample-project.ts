@@ -118,6 +118,15 @@ export const sampleProject = () =>
       earlier: [{ sealedAt: '2026-03-13T08:00:00.000Z', opened }],
       hadModels: true,
     },
+    aims: {
+      goals: [{ response: 'y', aim: 'target', low: 1, target: 2, high: 4, weight: 2 }],
+      leeways: [
+        { column: 'x', mode: 'vary', low: 1, high: 3 },
+        { column: 'g', mode: 'lock', level: 'b' },
+      ],
+      pair: ['x'],
+      inverses: [{ response: 'y', column: 'x', wanted: 3 }],
+    },
     prediction: {
       rows: createTable([factorColumn('g', ['é', null])]),
       notices,

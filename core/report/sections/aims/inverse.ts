@@ -10,6 +10,7 @@ import {
 import { figureColumn, textColumn } from '../../../blocks/columns';
 import { percentText } from '../../../blocks/format';
 import { curveMarks } from '../../../blocks/marks/curves';
+import { randomGroup } from '../../../formula/grouping';
 import type { Inverse, Stretch } from '../../../infer/inverse';
 import { predictNewRows } from '../../../infer/new-rows';
 import { profileCurve } from '../../../infer/profile-curve';
@@ -103,6 +104,7 @@ function noticesOf(solved: Solved): Notice[] {
 function tableOf(solved: Solved, isRaw: boolean): TableBlock {
   const { project, profile, predictor, solutions, mean, observation, wanted, text } = solved;
   const { fit, model } = profile;
+  const group = fit.rowsInNewGroups?.(profile.rowsAlong()).length ? randomGroup(fit.plan.formula) : undefined;
   const level = percentText(project.confidence);
   const bands = [
     {
@@ -158,6 +160,7 @@ function tableOf(solved: Solved, isRaw: boolean): TableBlock {
     })),
     note: noteOf(
       solved.held,
+      group !== undefined && `For a new ${group}, whose effect is taken as 0.`,
       !mean.length && 'This model gives no interval.',
       fit.link.centre === 'mean' && methodText(project, model, fit),
     ),
@@ -174,7 +177,7 @@ function chartOf({ project, profile, predictor, solutions, wanted, subject, held
     id: 'inverse',
     title: `The ${subject} by ${predictor.label}`,
     x: axisOf(predictor),
-    y: { label: inResponseUnit(profile.fit), ...limitsAround([wanted, ...centre]) },
+    y: { label: inResponseUnit(profile.fit), ...limitsAround([wanted, ...centre, ...lower, ...upper]) },
     marks: [
       { type: 'rule', y: wanted, label: `Wanted: ${limitText(wanted)}` },
       ...curveMarks('number', x, centre, lower, upper),
@@ -222,6 +225,7 @@ export function inverseBlocks(project: Project, model: Model): Block[] {
 
 export function inverseTables(project: Project, model: Model): Block[] {
   const solved = solve(project, model);
+  if (!solved && project.aims.inverses.some(({ wanted }) => wanted !== undefined)) return [];
   if (!solved) throw new InputError('The table inverse needs --inverse COL and --wanted Y.');
   const none = solved.solutions.length
     ? []
