@@ -22,8 +22,9 @@ export const shiftsIn = (...expressions: readonly Expression[]): ExpressionOf<'c
     .flatMap((expression) => nodesOf(withShiftsAsColumns(expression)))
     .flatMap((node) => (node.type === 'column' && node.shift ? [node.shift] : []));
 
-/** Whether it is a lag, a difference or a part of a date, and so is no mere form of its column. */
+/** Whether it is a lag, a difference, a wave or a part of a date, and so is no mere form of its column. */
 export const isMadeInTime = (expression: Expression): boolean =>
   nodesOf(expression).some(
-    (node) => node.type === 'call' && [...SHIFTS, ...DATE_PARTS].some((name) => name === node.name),
+    (node) =>
+      node.type === 'call' && [...SHIFTS, ...DATE_PARTS, 'sin', 'cos'].some((name) => name === node.name),
   );

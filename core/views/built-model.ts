@@ -19,6 +19,7 @@ import {
 import { columnsIn, type Expression } from '../formula/expression';
 import { kindName, PLAIN_KIND } from '../formula/kind';
 import { superscript, termLabel, variableLabel } from '../formula/label';
+import { PI } from '../formula/pi';
 import { isMadeInTime } from '../formula/shifts';
 import { type ExpandedFormula, expandFormula, type Term, termKey } from '../formula/terms';
 import { bentLines } from '../infer/bends';
@@ -200,7 +201,7 @@ export function builtModel(project: Project, model: Model): BuiltModel {
       key: termKey(term),
       label: termLabel(term),
       brief: briefLabel(term, coded),
-      columns: columnsIn(...term),
+      columns: columnsIn(...term).filter((name) => name !== PI || findColumn(project.table, name)),
       forms: term.map(formOf),
       isInTime: term.some(isMadeInTime),
     })),

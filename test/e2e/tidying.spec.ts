@@ -52,6 +52,7 @@ test('merges levels, computes by group and stacks', async ({ app, page }) => {
   await button(page, 'Stack').click();
   await expect(dialog).toContainText('categories in town');
   await dialog.getByRole('checkbox', { name: 'town', exact: true }).uncheck();
+  await page.emulateMedia({ colorScheme: 'dark' });
   await app.screenshot('tidying-stack');
   await button(page, 'Stack').click();
   await expect(page.getByText('40 rows became 80.')).toBeVisible();

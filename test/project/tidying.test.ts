@@ -133,6 +133,8 @@ describe('summaries', () => {
       Object.values(reference.wave).map((value) => expect.closeTo(value, 10)),
     );
     expect(cells(after(opened('pi,x\n2,3\n4,5\n'), define('z', 'pi * x')), 'z')).toBe('6,20');
+    const wave = after(opened(reference.csv.replace('"h"', '"PI"')), model('y ~ sin(pi * t/6)'));
+    expect(firstFit(wave).plan.predictors).toEqual(['t']);
     const renamed = after(opened('p,x\n2,3\n4,5\n'), define('z', 'pi * x'), [
       'renameColumn',
       { column: 'p', to: 'pi' },

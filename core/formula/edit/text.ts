@@ -1,13 +1,14 @@
 import { columnsIn, nodesOf } from '../expression';
 import { parseFormula, partsOf, renameColumn, replaceSpan } from '../parse';
+import { PI } from '../pi';
 import { printExpression } from '../print';
 import { printFormula } from '../print-formula';
 import { expandFormula } from '../terms';
 import { raised } from './variable';
 
-/** A name that differs from just one column's, and only by case, becomes that column's. */
+/** A name that differs from just one column's, and only by case, becomes that column's. `pi` stays the number. */
 export function withNamesAsSpelt(text: string, columns: readonly string[]): string {
-  const known = new Set(columns);
+  const known = new Set([...columns, PI]);
   const unknown = columnsIn(...partsOf(parseFormula(text))).filter((name) => !known.has(name));
   return unknown.reduce((result, name) => {
     const alike = columns.filter((column) => column.toLowerCase() === name.toLowerCase());
