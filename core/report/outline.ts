@@ -3,6 +3,7 @@ import { unlessRefused } from '../notice/notice';
 import { inverseAsked } from '../project/aims/inverse';
 import { chosenModels, responseOf, showing } from '../project/chosen-models';
 import type { Model } from '../project/model';
+import { bestSearchBehind } from '../project/search/best';
 import type { Project } from '../project/project';
 import { entryId, type Item } from '../project/report/items';
 import { activeModel } from '../project/results';
@@ -86,7 +87,9 @@ function sectionEntries(project: Project): Entry[] {
       const { id, title, section, isPerModel, isOfModel } = result;
       const models = isPerModel || isOfModel ? [] : undefined;
       const hasRoom = !models || id === 'model' || chosen.length <= MOST_RESPONSES_IN_FULL;
-      const included = section === 'usual' ? hasRoom : section === 'if-small' && isSmall;
+      // A best model's report would otherwise give only figures that its search has flattered.
+      const isUsual = section === 'usual' || (id === 'search' && chosen.some(bestSearchBehind));
+      const included = isUsual ? hasRoom : section === 'if-small' && isSmall;
       const entry: Entry = entries.get(id) ?? { id, title, included, applies: false, models };
       entries.set(id, entry);
       if (!appliesTo(view, result)) continue;

@@ -17,7 +17,7 @@ const SCALE_NAMES = ['lm', 'log', 'sqrt', 'logistic', 'poisson', 'gamma', 'group
  * is beyond doubt, and no interactions. `lean` takes what pays its way, and `whole` adds the other predictors to that.
  */
 const TERM_RULES = ['mean', 'straight', 'given', 'sparse', 'lean', 'whole'] as const;
-const RECIPE_KINDS = ['ridge', 'lasso', 'robust', 'negbin'] as const;
+const RECIPE_KINDS = ['ridge', 'lasso', 'robust', 'negbin', 'gamma'] as const;
 
 export const CRITERION_LABELS = { aic: 'AIC', bic: 'BIC', p: 'p-value', cp: 'Mallows’ Cp' } as const;
 export const DIRECTION_LABELS = { both: 'Stepwise', forward: 'Forward', backward: 'Backward' } as const;

@@ -17,7 +17,7 @@ import {
   unitsOf,
 } from '../formula/edit/variable';
 import { columnsIn, type Expression } from '../formula/expression';
-import { kindName, PLAIN_KIND } from '../formula/kind';
+import { isTuned, kindName, PLAIN_KIND } from '../formula/kind';
 import { superscript, termLabel, variableLabel } from '../formula/label';
 import { PI } from '../formula/pi';
 import { isMadeInTime } from '../formula/shifts';
@@ -68,6 +68,7 @@ export interface BuiltModel {
   absorbed: readonly string[];
   /** Whether its kind can absorb factors, or have a random intercept. */
   takesGroups: boolean;
+  hasIntervals: boolean;
   weights: string | null;
   errors: ErrorsOption[];
   /** `brief` leaves out the codings that other terms show. */
@@ -195,6 +196,7 @@ export function builtModel(project: Project, model: Model): BuiltModel {
     intercept: formula.intercept,
     absorbed: formula.grouping?.style === 'absorbed' ? formula.grouping.columns : [],
     takesGroups: kindName(formula.kind) === PLAIN_KIND,
+    hasIntervals: !isTuned(formula.kind),
     weights: spec.weights ?? null,
     errors: errorsMenu(project, model),
     terms: formula.terms.map((term) => ({

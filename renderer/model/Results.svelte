@@ -12,7 +12,7 @@
 
 <Card label="Results">
   <Panes tab="Model" names={panes.map(({ name }) => name)}>
-    {#snippet actions()}<TestSettings {model} />{/snippet}
+    {#snippet actions()}{#if model.hasIntervals}<TestSettings {model} />{/if}{/snippet}
     {#snippet children(name)}
       {const pane = $derived(panes.find((other) => other.name === name))}
       {#if name === 'Summary'}<SummaryPane {model} />{:else if pane}<ResultPane {pane} />{/if}

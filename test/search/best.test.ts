@@ -6,6 +6,7 @@ import { bestSearchBehind, bestSearchFrom, contestFor } from '../../core/project
 import { foldsOf } from '../../core/project/validation/folds';
 import { heldOutRows } from '../../core/project/validation/held-out-rows';
 import { workingData } from '../../core/project/working-data';
+import { outline } from '../../core/report/outline';
 import { bestBlocks } from '../../core/report/sections/search/best';
 import { tableBlocks } from '../../core/report/tables';
 import { splitOf } from '../../core/resample/folds';
@@ -44,7 +45,7 @@ describe('what it finds', () => {
   test('a power law, without the id or a copy of the response', () => {
     const columns = drawn(250, 1, power);
     const project = found({ ...columns, cents: columns.y.map((y) => 100 * y) });
-    expect(winner(project).spec.formula).toBe('log(y) ~ log(x)');
+    expect(winner(project).spec.formula).toMatch(/^log\(y\) ~ log\(pmax\(x, 0\.0\d+\)\)$/);
     expect(said(project)).toMatch(/What made the difference: .*the log of x/);
     expect(said(project)).toContain('id (an id) and cents (it mirrors y almost exactly)');
     expect(new Set(formulas(project)).size).toBe(project.models.length);
@@ -87,6 +88,49 @@ describe('what it finds', () => {
     const project = found(columns, 'poisson(y ~ offset(log(hours)), subset = site == "a")');
     expect(winner(project).spec.formula).toBe('poisson(y ~ x + offset(log(hours)), subset = site == "a")');
   });
+});
+
+describe('its wariness', () => {
+  test('a logarithm predicts a new row at or below 0 as it does just below the data', () => {
+    const columns = drawn(250, 1, power);
+    const project = found(columns);
+    const x = [-5, 0, 1e-9, Math.min(...columns.x)];
+    const fit = fitModel(winner(project).spec, workingData(project));
+    const [negative, zero, tiny, least] = fit.predict(dataOf({ x }), 'forecast');
+    expect([zero, tiny]).toEqual([negative, negative]);
+    expect(negative / least).toBeGreaterThan(0.3);
+    expect(negative / least).toBeLessThanOrEqual(1);
+  });
+
+  test('on few rows of a linear truth it seldom leaves the plain model', () => {
+    const draw = ({ normal, uniform }) => {
+      const [a, b, c] = [0, 1, 2].map(() => 1 + 4 * uniform());
+      return { y: 5 + a + b + c + 1.5 * normal(), a, b, c };
+    };
+    const chosen = series(8, (seed) => winner(found(drawn(61, seed + 1, draw))).spec.formula);
+    expect(chosen.filter((formula) => formula === 'y ~ a + b + c').length).toBeGreaterThanOrEqual(7);
+  });
+
+  test('a significant plain model is not passed over for the mean', () => {
+    // Two groups of 12 with the same spread, and means 0.9 SD apart: t = 2.2 on 22 df.
+    const y = series(24, (i) => (i % 12) + (i < 12 ? 0 : 3.25));
+    const g = series(24, (i) => (i < 12 ? 'a' : 'b'));
+    expect(winner(found({ y, g })).spec.formula).toBe('y ~ g');
+  });
+
+  test('a choice that the nested figure does not bear out is called luck', () => {
+    const project = found(noise(300, 8, 111));
+    const blocks = bestBlocks(project, bestSearchBehind(winner(project)), true);
+    expect(winner(project).spec.formula).not.toBe('y ~ 1');
+    expect(sentenceText(blocks[0])).toMatch(/^Nothing predicts y\./);
+    expect(blocks.at(-1).rows).toMatchObject([{ formula: 'y ~ 1' }, { role: 'Luck' }]);
+  });
+});
+
+test('the report has the search, and so the nested figure, without being asked', () => {
+  const isIncluded = (project) => outline(project).find(({ id }) => id === 'search').included;
+  const columns = drawn(210, 1, line);
+  expect([isIncluded(projectOf(columns, ['y ~ x'])), isIncluded(found(columns))]).toEqual([false, true]);
 });
 
 describe('its rows', () => {

@@ -140,7 +140,8 @@ aic_on_y <- function(fit) {
   if (identical(model$y, model$formula[[2]]) && model$power == 1) return(AIC(fit))
   line <- response_line(fit)
   dz_dy <- line$unit * model$slope * (if (model$power == 0) 1 else model$power) * line$u^(model$power - 1)
-  AIC(fit) - 2 * sum(log(abs(dz_dy)))
+  aic <- AIC(fit) - 2 * sum(log(abs(dz_dy)))
+  if (is.finite(aic)) aic else NA
 }
 
 compare_models <- function(models, data) {

@@ -1,6 +1,5 @@
 import type { Board, Entry } from '../../compare/leaderboard';
 import { estimatorOf } from '../../estimators/fit-model';
-import { variableLabel } from '../../formula/label';
 import { whereLabel } from '../../formula/subset';
 import type { Fit } from '../../model/fit';
 import { attempt, InputError } from '../../notice/notice';
@@ -131,5 +130,5 @@ export function validationParts(
 
 /** A board's response by its name, as the script has no labels. */
 export function responseName({ entries: [{ fit }] }: Board<Model>): string {
-  return variableLabel(fit.encoding.scale.base) + whereLabel(fit.plan.formula.kind);
+  return fit.plan.scale.label + whereLabel(fit.plan.formula.kind);
 }

@@ -1,18 +1,30 @@
 import type { ModelSpec } from '../../design/spec';
+import { isLeastSquares } from '../../estimators/least-squares/fit';
 import type { Formula } from '../../formula/terms';
 import type { Fit } from '../../model/fit';
 import { formulaKey } from '../../model/key';
 import { InputError } from '../../notice/notice';
+import { fUpperTail } from '../../numeric/distributions';
 import { remember } from '../../runtime/remember';
 import type { Data } from '../../table/data';
 import type { RowSet } from '../../table/rows';
+import { clockOf } from '../../table/timeline';
 import type { OnProgress } from '../effort';
 import type { Remark } from '../remarks';
 import type { BestRule, Recipe } from '../settings';
 import { explodes } from './reach';
 import { recipeName } from './recipes';
 import { type Setting, settingOf } from './setting';
-import { beatsMean, complexity, leaderOf, type Standing, standingOf, warilyBest } from './standings';
+import {
+  beatsMean,
+  beatsPlain,
+  surelyBeatsMean,
+  complexity,
+  leaderOf,
+  type Standing,
+  standingOf,
+  warilyBest,
+} from './standings';
 import { fitOn, formulaOn, trialOf } from './trials';
 
 /** How far a search has come. It takes a step for each split, first among scales and then among kinds. */
@@ -35,6 +47,11 @@ export interface Offer {
 const MOST_ROWS_TO_SHRINK = 30;
 /** Of mean absolute error over RMSE, which is 0.8 for normal errors. */
 const MOST_HEAVY_TAILED = 0.76;
+/** Shrinking gains nothing on fewer than three slopes (Stein). */
+const LEAST_SIZE_TO_SHRINK = 4;
+const FEW_ROWS = 100;
+const USUAL_CHANCE = 0.05;
+const SURE_CHANCE = 0.005;
 const MOST_OFFERS = 4;
 /** An alternative's error is at most this many times the best model's. */
 const NEARLY_AS_GOOD = 1.15;
@@ -56,7 +73,8 @@ function laterRecipes({ empty, rows, predictors }: Setting, [, ...others]: reado
   const { scale } = leader.recipe;
   const isLinear = scale === 'lm' || scale === 'log' || scale === 'sqrt';
   const rowsEach = rows.length / Math.max(leader.size, predictors.length);
-  const shrinks = !empty.plan.offset && (isLinear || scale === 'logistic');
+  const isWide = Math.max(leader.size, predictors.length + 1) >= LEAST_SIZE_TO_SHRINK;
+  const shrinks = isWide && !empty.plan.offset && (isLinear || scale === 'logistic');
   const straight = others.find(({ recipe }) => recipe.terms === 'straight');
   const isNearlyStraight = straight !== undefined && straight.score < NEARLY_AS_GOOD * leader.score;
   const hasHeavyTails = leader.score < MOST_HEAVY_TAILED * leader.mse;
@@ -71,6 +89,7 @@ function laterRecipes({ empty, rows, predictors }: Setting, [, ...others]: reado
       isLinear && rowsEach < 5 * MOST_ROWS_TO_SHRINK && hasHeavyTails,
       { scale, terms: 'lean', kind: 'robust' },
     ],
+    [scale === 'log', { ...leader.recipe, kind: 'gamma' }],
     [scale === 'poisson', { scale, terms: 'lean', kind: 'negbin' }],
   ];
   return wanted.flatMap(([isWanted, recipe]) => (isWanted ? [recipe] : []));
@@ -129,12 +148,51 @@ export function finalFit(setting: Setting, recipe: Recipe): Fit | undefined {
   });
 }
 
+const plainOf = ({ standings }: Contest): Standing | undefined =>
+  standings.find(({ recipe }) => recipe.terms === 'straight' && !recipe.kind);
+
+const testedRows = ({ setting, standings }: Contest): number =>
+  Math.min(standings[0].losses.length, setting.rows.length);
+
+/** The p-value of the plain model's F test, which no choice has flattered. It is 1 where the rows are not independent equals. */
+function plainChance(contest: Contest): number {
+  const { setting } = contest;
+  const plain = plainOf(contest);
+  const isDependent = setting.table.folding?.column || clockOf(setting.table) || setting.grouped;
+  const fit = plain && !isDependent && finalFit(setting, plain.recipe);
+  if (!fit || !isLeastSquares(fit) || !isLeastSquares(setting.empty)) return 1;
+  const [slopes, df] = [fit.size - 1, fit.rows.length - fit.size];
+  return fUpperTail(((setting.empty.solution.sse / fit.solution.sse - 1) * df) / slopes, slopes, df);
+}
+
+/** Whether something predicts, even if a nested figure, which one wild fold can ruin, says otherwise. */
+export function isBeyondLuck(contest: Contest): boolean {
+  const [baseline, ...others] = contest.standings;
+  return (
+    others.some((each) => surelyBeatsMean(each, baseline, testedRows(contest))) ||
+    plainChance(contest) < SURE_CHANCE
+  );
+}
+
+/** Those that may win. On few rows the best of many is mostly luck, so the plain model stands until it is clearly beaten. */
+function contenders(contest: Contest): Standing[] {
+  const [baseline, ...others] = contest.standings;
+  const tested = testedRows(contest);
+  const useful = others.filter((each) => each.mse < baseline.mse);
+  const isEarned = useful.some((each) => beatsMean(each, baseline, tested));
+  const plain = plainOf(contest);
+  if (!plain || contest.setting.rows.length > FEW_ROWS) return isEarned ? useful : [];
+  const isSignificant = plainChance(contest) < USUAL_CHANCE;
+  if (!isEarned) return isSignificant ? [plain] : [];
+  if (!isSignificant && !useful.includes(plain)) return useful;
+  return [plain, ...useful.filter((each) => beatsPlain(each, plain, tested))];
+}
+
 /** The wary choice, which is the mean if nothing clearly beats it. A model that explodes gives way to any that is nearly as good. */
-export function bestOf({ setting, standings }: Contest): { standing: Standing; fit: Fit } {
-  const [baseline, ...others] = standings;
-  let open = others.filter((each) => each.mse < baseline.mse);
-  const tested = Math.min(baseline.losses.length, setting.rows.length);
-  if (!open.some((each) => beatsMean(each, baseline, tested))) open = [];
+export function bestOf(contest: Contest): { standing: Standing; fit: Fit } {
+  const { setting } = contest;
+  const [baseline] = contest.standings;
+  let open = contenders(contest);
   let wild: { standing: Standing; fit: Fit } | undefined;
   while (open.length) {
     const standing = warilyBest(open);

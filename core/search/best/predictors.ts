@@ -22,6 +22,8 @@ const LEAST_SKEW = 1;
 /** A logarithm with a longer lower tail than this plunges just below the data. */
 const LEAST_LOG_SKEW = -0.8;
 const MOST_PLUNGING_SKEW = -0.3;
+/** Whole numbers up to this are grades or small counts, which a logarithm only makes harder to read. */
+const MOST_CODE = 4;
 const LEAST_LEVEL_ROWS = 3;
 const LEAST_TELLING_GAPS = 5;
 const MOST_SHAPE_VALUES = 20_000;
@@ -44,29 +46,28 @@ export function thinned<Items extends Float64Array | Uint32Array>(items: Items, 
     ) as Items;
 }
 
-/** What to add before taking logarithms: nothing, unless 0 is only a step or two away, or values crowd down towards it. */
-function logShift(sorted: Float64Array, least: number): number {
-  let step = Infinity;
-  for (let i = 1; i < sorted.length; i++)
-    if (sorted[i] > sorted[i - 1]) step = Math.min(step, sorted[i] - sorted[i - 1]);
+/** Below this a logarithm is held level: half the least value, or half a low one where values reach or crowd down towards 0. */
+function logFloor(sorted: Float64Array, least: number): number {
   const [low] = quantiles(
     sorted.filter((value) => value > 0),
     [0.05],
   );
   const nearsZero = !least || (least < low / 3 && skewness(sorted.map(Math.log)) < MOST_PLUNGING_SKEW);
-  return Number((nearsZero ? low : least > 2.01 * step ? 0 : Math.min(step, least)).toPrecision(1));
+  return Number(((nearsZero ? low : least) / 2).toPrecision(1));
 }
 
+/** It always has a floor, because a new row may hold the 0 or the negative value that these rows lack. */
 function logOf(plain: Expression, present: Float64Array): Pick<Predictor, 'log' | 'isSkewed'> {
   const { min, max } = extentOf(present);
   const sorted = thinned(present, MOST_SHAPE_VALUES).toSorted();
-  if (min < 0 || max < 1.5 * min || new Set(sorted).size < 3) return {};
-  const shift = logShift(sorted, min);
+  const isCode = max <= MOST_CODE && sorted.every(Number.isInteger);
+  if (min < 0 || max < 1.5 * min || isCode || new Set(sorted).size < 3) return {};
+  const floor = logFloor(sorted, min);
   const skew = skewness(sorted);
-  const logSkew = skewness(sorted.map((value) => Math.log(value + shift)));
+  const logSkew = skewness(sorted.map((value) => Math.log(Math.max(value, floor))));
   const isSkewed = skew > LEAST_SKEW && Math.abs(logSkew) < skew;
-  const isSafe = isSkewed || max < 5 * min || (logSkew > LEAST_LOG_SKEW && (!shift || skew > 0.5));
-  return isSafe ? { log: call('log', shift ? binary(plain, '+', literal(shift)) : plain), isSkewed } : {};
+  const isSafe = isSkewed || max < 5 * min || (logSkew > LEAST_LOG_SKEW && (floor < min || skew > 0.5));
+  return isSafe ? { log: call('log', call('pmax', plain, literal(floor))), isSkewed } : {};
 }
 
 /** A gap takes the median, and having a gap is a predictor of its own. */

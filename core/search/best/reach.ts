@@ -12,7 +12,8 @@ const REACH = 0.1;
 function probesOf(column: Column, { rows }: Fit): { name: string; row: number; value: number }[] {
   if (column.kind === 'categorical') return [];
   const { name, values } = column;
-  const own = Float64Array.from(rows, (row) => values[row]);
+  const own = new Float64Array(rows.length);
+  for (let i = 0; i < own.length; i++) own[i] = values[rows[i]];
   const { min, max } = extentOf(own);
   const step = REACH * (max - min);
   return [

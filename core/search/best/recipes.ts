@@ -144,7 +144,8 @@ export function cook(
     const isPenalized = kind !== undefined && PENALTIES.includes(kind);
     const terms = termsFor(rule, isPenalized);
     if (!terms) return undefined;
-    const formula = { ...scale.formula, terms };
+    // A gamma model's link takes the place of the logarithm that chose its terms.
+    const formula = { ...(kind === 'gamma' && terms.length ? scales[0] : scale).formula, terms };
     const family =
       isPenalized && scale.name === 'logistic' ? [{ name: 'family', value: columnRef('logistic') }] : [];
     return kind && terms.length ? asKind(formula, kind, family) : formula;

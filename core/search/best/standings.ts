@@ -45,6 +45,27 @@ export function beatsMean(standing: Standing, baseline: Standing, rows: number):
   );
 }
 
+/** Such evidence, in n log MSE, does not come from noise. */
+const SURE_EVIDENCE = 20;
+
+export const surelyBeatsMean = (standing: Standing, baseline: Standing, rows: number): boolean =>
+  rows * Math.log(baseline.mse / standing.mse) > SURE_EVIDENCE;
+
+/** Of a one-sided test at 5%. */
+const LEAST_STANDARD_ERRORS = 1.645;
+/** A gain this large comes from a few rows that the plain model gets far wrong, which also swell its standard error. */
+const SURE_GAIN = 1 / 3;
+
+/** Whether it is clearly better than the plain model. Leaving terms out takes one standard error. */
+export function beatsPlain(standing: Standing, plain: Standing, rows: number): boolean {
+  const { scale, kind } = standing.recipe;
+  const isSmaller = scale === plain.recipe.scale && !kind && standing.size < plain.size - 0.5;
+  // Repeats predict the same rows again, and so hardly lower the noise.
+  const noise = noiseBetween(standing, plain) * Math.sqrt(standing.losses.length / rows);
+  const needed = ((isSmaller ? 1 : LEAST_STANDARD_ERRORS) * noise) / plain.mse;
+  return standing.score < plain.score * (1 - Math.min(SURE_GAIN, needed));
+}
+
 /** Coefficients, and one more for each thing that makes them harder to read. */
 export const complexity = ({ size, recipe }: Standing): number =>
   size + Number(recipe.kind !== undefined) + Number(recipe.scale === 'sqrt');

@@ -9,6 +9,7 @@ import type { Fit } from '../../../model/fit';
 import type { Predictor } from '../../../model/grid';
 import { observedValues } from '../../../model/observed';
 import { listText } from '../../../notice/phrases';
+import { quantiles } from '../../../numeric/quantiles';
 import type { Model } from '../../../project/model';
 import {
   type Profile,
@@ -86,8 +87,8 @@ const namedSettings = (profile: Profile): string[] =>
 
 /** Its axis covers the observed y as well as `heights`, so it stays put as sliders move. */
 function chartOf(fit: Fit, predictor: Predictor, heights: readonly number[]): Omit<ChartBlock, 'marks'> {
-  const observed = remember(chartOf, [fit], () => extentOf(observedValues(fit)));
-  const range = limitsAround([observed.min, observed.max, ...heights]);
+  const observed = remember(chartOf, [fit], () => coveredBy(fit));
+  const range = limitsAround([...observed, ...heights]);
   return {
     type: 'chart',
     id: 'profile',
@@ -97,6 +98,14 @@ function chartOf(fit: Fit, predictor: Predictor, heights: readonly number[]): Om
     x: axisOf(predictor),
     y: { label: fit.encoding.outcome ? meanLabel(fit) : predictedHeading(fit), ...range },
   };
+}
+
+/** The outliers that a robust fit discounts would flatten its curves. */
+function coveredBy(fit: Fit): number[] {
+  const observed = observedValues(fit);
+  if (fit.aimsAtTypical) return [...quantiles(observed, [0.05, 0.95])];
+  const { min, max } = extentOf(observed);
+  return [min, max];
 }
 
 /** The prediction along each predictor with the others held, all on one axis. */

@@ -15,6 +15,7 @@ const KIND_PHRASES: Record<NonNullable<Recipe['kind']>, string> = {
   ridge: 'shrinking the coefficients (ridge)',
   lasso: 'shrinking the coefficients (lasso)',
   robust: 'giving outlying rows less weight',
+  gamma: 'modelling the mean itself (gamma)',
   negbin: 'allowing the counts more spread (negative binomial)',
 };
 
@@ -61,7 +62,9 @@ export function differenceText(contest: Contest, { standing, formula }: Offer): 
   const response =
     scale === 'poisson'
       ? 'treating the response as a count (Poisson)'
-      : `modelling ${variableLabel(formula.response)}`;
+      : kind === 'gamma'
+        ? 'letting the effects multiply (gamma)'
+        : `modelling ${variableLabel(formula.response)}`;
   const steps =
     scale === 'grouped'
       ? [

@@ -26,7 +26,9 @@ import {
 } from '../../../project/search/best';
 import { foldsOf } from '../../../project/validation/folds';
 import { workingData } from '../../../project/working-data';
-import { type Contest, type Offer, offersOf } from '../../../search/best/find';
+import { noteOf } from '../../../results/wording';
+import type { Folds } from '../../../resample/folds';
+import { type Contest, isBeyondLuck, type Offer, offersOf } from '../../../search/best/find';
 import { nestedCrossValidate, type NestedCrossValidation } from '../../../validate/nested';
 import { overAllFolds, pooledRSquared } from '../../../validate/pooled';
 import { formulaText } from './adopt';
@@ -45,14 +47,29 @@ const LEAST_R_SQUARED = 0.005;
 
 type Nested = NestedCrossValidation | InputError;
 
+interface Judged extends Offer {
+  nested?: Nested;
+  isLuck?: boolean;
+}
+
+const MANY_ROWS = 20_000;
+const FEW_FOLDS = 3;
+
+/** With so many rows a search loses nothing by leaving out a third, and each fold costs seconds. */
+function nestedFolds(project: Project, { fit }: Offer): Folds {
+  const board = { rows: fit.rows, entries: [{ fit }] };
+  const own = foldsOf(project, board);
+  if (fit.rows.length < MANY_ROWS || own.forward || own.count <= FEW_FOLDS) return own;
+  return foldsOf({ ...project, validation: { ...project.validation, folds: FEW_FOLDS, repeats: 1 } }, board);
+}
+
 function nestedOf(project: Project, { model, startFormula, stage }: BestSearch, offer: Offer): Nested {
-  const { fit } = offer;
   return attempt(() =>
     nestedCrossValidate(
       { ...model.spec, formula: startFormula },
       [stageOf(stage, offer)],
       workingData(project).table,
-      foldsOf(project, { rows: fit.rows, entries: [{ fit }] }),
+      nestedFolds(project, offer),
       project.backTransform,
     ),
   );
@@ -67,7 +84,7 @@ function expectation({ fit }: Offer, nested: NestedCrossValidation): Phrase[] {
     return [
       ' But do not rely on it: with the search rerun inside every fold, R² is ',
       figure,
-      ', so nothing here predicts better than the mean.',
+      ', which is no better than the mean. A few rows may decide the model.',
     ];
   const error = fit.encoding.outcome
     ? ''
@@ -98,12 +115,8 @@ function nestedNotices(nested: Nested | undefined): Notice[] {
   return why ? [{ code: 'no-nested-figure', message: `There is no nested R². ${why}` }] : [];
 }
 
-function offersTable(
-  project: Project,
-  { model }: BestSearch,
-  offers: readonly Offer[],
-  nested?: readonly Nested[],
-): TableBlock {
+function offersTable(project: Project, { model }: BestSearch, offers: readonly Judged[]): TableBlock {
+  const [{ nested }] = offers;
   const held = offers.map(({ formula }) =>
     findModel(project.models, { ...model.spec, formula: printFormula(formula) }),
   );
@@ -133,26 +146,62 @@ function offersTable(
           ]
         : []),
     ],
-    rows: offers.map(({ role, formula, fit }, k) => ({
+    rows: offers.map(({ role, formula, fit, nested: own, isLuck }, k) => ({
       model: model.id,
-      role: ROLES[role],
+      role: isLuck ? 'Luck' : ROLES[role],
       name: held[k] ? modelName(project.models, held[k]) : '',
       formula: printFormula(formula),
       size: fit.size,
       r2: comparable(fit, project.backTransform).r2,
-      ...(nested && { r2_nested: nestedR2(nested[k]) }),
+      ...(own && { r2_nested: nestedR2(own) }),
     })),
     highlight: [0],
-    note: `All on the same ${counted(offers[0].fit.rows.length, 'row')}.${nested && offers.length > 1 ? ' For the best, each fold reruns the whole search. For an alternative it reruns the choice of terms, so its figure is a little less strict.' : ''}`,
+    note: noteOf(
+      `All on the same ${counted(offers[0].fit.rows.length, 'row')}.`,
+      nested &&
+        offers.length > 1 &&
+        !offers[1].isLuck &&
+        'For the best, each fold reruns the whole search. For an alternative it reruns the choice of terms, so its figure is a little less strict.',
+      offers.some(({ formula }) => printFormula(formula).includes('log(pmax(')) &&
+        'log(pmax(x, c)) is log(x) with a floor at c, so that a new row with x at or below 0 is still predicted.',
+    ),
   };
+}
+
+/** Where the reruns found nothing, the search's choice was luck, and the mean goes ahead of it. */
+function judgedOffers(project: Project, search: BestSearch, contest: Contest, isNested: boolean): Judged[] {
+  const offers = offersOf(contest);
+  if (!isNested) return offers;
+  const own = nestedOf(project, search, offers[0]);
+  const [baseline] = contest.standings;
+  const isLuck =
+    offers[0].standing !== baseline && nestedR2(own) <= LEAST_R_SQUARED && !isBeyondLuck(contest);
+  if (!isLuck) return offers.map((offer) => ({ ...offer, nested: nestedOf(project, search, offer) }));
+  const { empty } = contest.setting;
+  const mean: Offer = { standing: baseline, fit: empty, formula: empty.plan.formula, role: 'simpler' };
+  return [
+    { ...mean, role: 'best', nested: nestedOf(project, search, mean) },
+    { ...offers[0], nested: own, isLuck },
+  ];
+}
+
+function luckNotices(project: Project, { model }: BestSearch, { formula, nested }: Judged): Notice[] {
+  const held = findModel(project.models, { ...model.spec, formula: printFormula(formula) });
+  const name = held ? modelName(project.models, held) : formulaText(formula);
+  const r2 = formatCell(nested ? nestedR2(nested) : NaN, 'proportion', 3);
+  return [
+    {
+      code: 'best-by-luck',
+      message: `${name} looked better at first, but that was probably luck: with the search rerun inside every fold, R² is ${r2}.`,
+    },
+  ];
 }
 
 export function bestBlocks(project: Project, search: BestSearch, isNested: boolean): Block[] {
   const contest = contestFor(project, search);
-  const offers = offersOf(contest);
+  const offers = judgedOffers(project, search, contest, isNested);
   const [best] = offers;
-  const nested = isNested ? offers.map((offer) => nestedOf(project, search, offer)) : undefined;
-  const own = nested?.[0];
+  const own = best.nested;
   const predicts = best.standing.recipe.terms !== 'mean';
   const held = findModel(project.models, { ...search.model.spec, formula: printFormula(best.formula) });
   const isExpected = predicts && own && !(own instanceof InputError) && !own.failed.length;
@@ -170,10 +219,11 @@ export function bestBlocks(project: Project, search: BestSearch, isNested: boole
     ...(predicts ? [sentence(differenceText(contest, best))] : []),
     ...noticeBlocks([
       ...(steps < allSteps ? [stopped] : []),
+      ...offers.flatMap((offer) => (offer.isLuck ? luckNotices(project, search, offer) : [])),
       ...nestedNotices(own),
       ...remarkNotices(setting.remarks),
     ]),
-    offersTable(project, search, offers, nested),
+    offersTable(project, search, offers),
   ];
 }
 
