@@ -1,5 +1,5 @@
 import { sharedCodes } from '../runtime/shared';
-import { levelOrder } from './level-order';
+import { areInOrder, placesAmong, sortLevels } from './level-order';
 import { allRows } from './rows';
 import { levelCounts } from './summary';
 import type { FactorColumn } from './table';
@@ -13,57 +13,60 @@ function withCodes(column: FactorColumn, levels: readonly string[], recoded: Int
   return { ...column, codes, levels };
 }
 
+const FEW_LABELS = 4;
+
+/** Each label's place in `levels`, or −1. One typed cell may be joining a million others, so those get no index. */
+function codesAmong(levels: readonly string[], labels: readonly string[]): Int32Array {
+  if (labels.length <= FEW_LABELS) return Int32Array.from(labels, (label) => levels.indexOf(label));
+  const codeOf = new Map(labels.map((label) => [label, -1]));
+  levels.forEach((level, code) => codeOf.has(level) && codeOf.set(level, code));
+  return Int32Array.from(labels, (label) => codeOf.get(label) ?? -1);
+}
+
 /** With `levels` as its levels. Each old level becomes `renamed(level)`, or missing if that is not among them. */
 export function withLevels(
   column: FactorColumn,
   levels: readonly string[],
   renamed = (level: string): string => level,
 ): FactorColumn {
-  const labels = column.levels.map((level) => renamed(level));
-  // Keyed by the column's own levels, since one typed cell may be joining a million others.
-  const codeOf = new Map(labels.map((label) => [label, -1]));
-  levels.forEach((level, code) => codeOf.has(level) && codeOf.set(level, code));
   return withCodes(
     column,
     levels,
-    Int32Array.from(labels, (label) => codeOf.get(label) ?? -1),
-  );
-}
-
-/** With the levels at `places` in `labels`, which begins with the column's own. */
-function withLevelsAt(
-  column: FactorColumn,
-  labels: readonly string[],
-  places: readonly number[],
-): FactorColumn {
-  const recoded = new Int32Array(column.levels.length).fill(-1);
-  places.forEach((place, code) => place < recoded.length && (recoded[place] = code));
-  return withCodes(
-    column,
-    places.map((place) => labels[place]),
-    recoded,
+    codesAmong(
+      levels,
+      column.levels.map((level) => renamed(level)),
+    ),
   );
 }
 
 /** New levels take their alphabetical place, unless the user has chosen an order: then they come last. */
 export function addLevels(column: FactorColumn, labels: readonly string[]): FactorColumn {
-  const fresh = new Set(labels);
-  for (const level of column.levels) fresh.delete(level);
-  if (!fresh.size) return column;
-  const all = [...column.levels, ...fresh];
-  const places = levelOrder(all);
-  const isSorted = places
-    .filter((place) => place < column.levels.length)
-    .every((place, code) => place === code);
-  return isSorted ? withLevelsAt(column, all, places) : { ...column, levels: all };
+  const old = column.levels;
+  const known = codesAmong(old, labels);
+  const fresh = [...new Set(labels.filter((_, k) => known[k] < 0))];
+  if (!fresh.length) return column;
+  if (!areInOrder(old)) return { ...column, levels: old.concat(fresh) };
+  const sorted = sortLevels(fresh);
+  const places = placesAmong(old, sorted);
+  const levels = old.concat(sorted);
+  const recoded = new Int32Array(old.length);
+  for (let code = 0, k = 0; code <= old.length; code++) {
+    for (; k < places.length && places[k] === code; k++) levels[code + k] = sorted[k];
+    if (code === old.length) break;
+    recoded[code] = code + k;
+    levels[code + k] = old[code];
+  }
+  return withCodes(column, levels, recoded);
 }
 
 export function withoutUnusedLevels(column: FactorColumn): FactorColumn {
   const counts = levelCounts(column, allRows(column.codes.length));
   if (!counts.includes(0)) return column;
-  return withLevelsAt(
-    column,
-    column.levels,
-    [...counts.keys()].filter((code) => counts[code] > 0),
-  );
+  const recoded = new Int32Array(counts.length);
+  let kept = 0;
+  for (let code = 0; code < counts.length; code++) recoded[code] = counts[code] ? kept++ : -1;
+  const levels = new Array<string>(kept);
+  for (let code = 0; code < counts.length; code++)
+    if (counts[code]) levels[recoded[code]] = column.levels[code];
+  return withCodes(column, levels, recoded);
 }

@@ -19,6 +19,7 @@ import { entryId } from '../../core/project/report/items';
 import { SECTION_IDS } from '../../core/report/results';
 import { Cancelled, checkpoint } from '../../core/runtime/host';
 import { writeWhole } from '../export/write-whole';
+import { bundled, unbundled } from './bundles';
 import { nameOfFile, UNTITLED } from './project-path';
 import { wayToSource, withSourceFound } from './source-path';
 
@@ -74,7 +75,7 @@ export async function writeProjectFile(
 ): Promise<void> {
   const { document, parts } = packForFile(project, path);
   const entries: [string, Uint8Array][] = [[DOCUMENT, new TextEncoder().encode(document)]];
-  for (const [name, bytes] of parts) entries.push([PARTS + name, bytes]);
+  for (const [name, bytes] of bundled([...parts])) entries.push([PARTS + name, bytes]);
   const chunks: Uint8Array[] = [];
   const zip = new ZipWriter(new WritableStream<Uint8Array>({ write: (chunk) => void chunks.push(chunk) }));
   for (const [i, [name, bytes]] of entries.entries()) {
@@ -130,9 +131,10 @@ async function unzip(file: FileHandle): Promise<Packed> {
   const document = new TextDecoder().decode(await inflate(documentEntry));
   headerOf(document);
   const parts = new Map<string, Uint8Array>();
-  for (const entry of partEntries) {
-    checkpoint({ label: 'Opening', fraction: parts.size / partEntries.length });
-    parts.set(entry.filename.slice(PARTS.length), await inflate(entry));
+  for (const [i, entry] of partEntries.entries()) {
+    checkpoint({ label: 'Opening', fraction: i / partEntries.length });
+    const found = unbundled([entry.filename.slice(PARTS.length), await inflate(entry)]);
+    for (const [name, bytes] of found) parts.set(name, bytes);
   }
   return { document, parts };
 }
