@@ -35,6 +35,9 @@ export const projectActions = {
     replaceProject(window, () => window.engine.job('openExample', args)),
   ),
   newProject: action(nothing, (window) => replaceProject(window, () => window.engine.job('newProject', {}))),
+  previewExperiment: action(requestSchema, (window, request) =>
+    window.engine.job('previewExperiment', request),
+  ),
   newExperiment: action(requestSchema, (window, request) =>
     replaceProject(window, () => window.engine.job('newExperiment', request)),
   ),

@@ -1,11 +1,10 @@
 <script lang="ts">
-  import { fractionsFor } from '../../core/design/experiment/fractions';
-  import { compositeFractions } from '../../core/design/experiment/layouts';
+  import { untrack } from 'svelte';
   import type { DesignKind, DesignRequest } from '../../core/design/experiment/request';
   import { attempt, InputError } from '../../core/notice/notice';
-  import { fractionLabel, plannedBlocks } from '../../core/results/design/planned';
+  import type { DesignPreview } from '../../core/results/design/planned';
   import Blocks from '../blocks/Blocks.svelte';
-  import { session, unwrap } from '../state/session.svelte';
+  import { act, session, unwrap } from '../state/session.svelte';
   import Callout from '../ui/Callout.svelte';
   import Checkbox from '../ui/Checkbox.svelte';
   import type { Option } from '../ui/controls';
@@ -48,33 +47,38 @@
   const centres = $state({ 'two-level': 0, general: 0, composite: 5, 'box-behnken': 3 });
   const settings = $state({ isFaceCentred: false, replicates: 1, blocks: 1 });
 
-  const fractions = $derived.by(() => {
-    if (kind === 'composite') return compositeFractions(factors.filter(({ isText }) => !isText).length);
-    return kind === 'two-level' ? fractionsFor(factors.length) : [];
-  });
-  // Until the user chooses: the full factorial while it is small, and then the fewest runs that keep main effects clear.
-  const corners = $derived(
-    (
-      fractions.find(({ runs }) => runs === chosenRuns) ??
-      fractions.find(({ runs, resolution }) => runs >= 16 && resolution >= 4) ??
-      fractions.at(-1)
-    )?.runs,
-  );
   const request = (): DesignRequest => ({
     ...settings,
     kind,
-    corners,
+    corners: chosenRuns,
     factors: factors.map((factor) => plannedFactor(factor, kind === 'general', session.spelling)),
     responses: listed(responses),
     centrePoints: centres[kind],
     seed: isRandom ? seed : undefined,
   });
-  const preview = $derived(attempt(() => plannedBlocks(request())));
-  let previewPane: HTMLElement;
+  let preview: DesignPreview = $state.raw({ sizes: [], blocks: [] });
+  let previewPane: HTMLElement | undefined = $state();
+  let latest = 0;
+
+  /** The request in full, unless there is no such design. */
+  async function refresh(): Promise<DesignRequest | undefined> {
+    const asked = attempt(request);
+    const turn = ++latest;
+    const answer =
+      asked instanceof InputError
+        ? { ...untrack(() => preview), problem: asked.message }
+        : await act('previewExperiment', asked);
+    if (answer && turn === latest) preview = answer;
+    return asked instanceof InputError || !answer || answer.problem
+      ? undefined
+      : { ...asked, corners: answer.corners };
+  }
+  $effect(() => void refresh());
 
   async function create(): Promise<void> {
-    if (preview instanceof InputError) return previewPane.focus();
-    const reply = await window.fitbench.action('newExperiment', request());
+    const whole = await refresh();
+    if (!whole) return previewPane?.focus();
+    const reply = await window.fitbench.action('newExperiment', whole);
     unwrap(reply);
     if (reply.status === 'done') onclose();
   }
@@ -94,12 +98,12 @@
         title="Their names, with commas between"
         bind:value={responses}
       />
-      {#if fractions.length}
+      {#if preview.sizes.length}
         <Toolbar>
           <Select
             label={kind === 'composite' ? 'Factorial part' : 'Runs'}
-            value={corners}
-            options={fractions.map((fraction) => ({ value: fraction.runs, label: fractionLabel(fraction) }))}
+            value={preview.corners}
+            options={preview.sizes}
             onchange={(runs) => (chosenRuns = runs)}
           />
           {#if kind === 'composite'}
@@ -135,10 +139,10 @@
     </div>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <section aria-label="The design" tabindex="0" bind:this={previewPane}>
-      {#if preview instanceof InputError}
-        <Callout tone="error">{preview.message}</Callout>
+      {#if preview.problem}
+        <Callout tone="error">{preview.problem}</Callout>
       {:else}
-        <Blocks blocks={preview} paper />
+        <Blocks blocks={preview.blocks} paper />
       {/if}
     </section>
   </div>

@@ -1,12 +1,11 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
-  import { MOST_FACTORS } from '../../core/design/experiment/request';
   import Button from '../ui/Button.svelte';
   import IconButton from '../ui/IconButton.svelte';
   import Select from '../ui/Select.svelte';
   import TextField from '../ui/TextField.svelte';
-  import { freshFactor, type TypedFactor } from './typed-factors';
+  import { freshFactor, LETTERS, type TypedFactor } from './typed-factors';
 
   const TYPES = [
     { value: false, label: 'Numeric' },
@@ -40,7 +39,7 @@
 <div>
   <Button
     icon={Plus}
-    disabled={factors.length >= MOST_FACTORS}
+    disabled={factors.length >= LETTERS.length}
     onclick={() => factors.push(freshFactor(factors))}
   >
     Add a factor

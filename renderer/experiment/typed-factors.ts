@@ -9,7 +9,7 @@ export interface TypedFactor extends Record<'name' | 'low' | 'high' | 'levels', 
 }
 
 /** I is passed over, since it stands for the identity in a defining relation. */
-const LETTERS = 'ABCDEFGHJKLMNOP';
+export const LETTERS = 'ABCDEFGHJKLMNOP';
 
 export const freshFactor = (others: readonly TypedFactor[]): TypedFactor => ({
   name: [...LETTERS].find((letter) => others.every(({ name }) => name !== letter)) ?? '',

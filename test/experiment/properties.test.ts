@@ -19,9 +19,19 @@ test('any design that is made can estimate its model, and its main effects are d
     const count = 2 + random.index(kind === 'general' ? 2 : 6);
     const text = pick([[], [], [{ name: 'Tool', levels: ['steel', 'brass'] }]]);
     const factors = [...numbers(count, kind === 'general' ? [1, 2, 7] : [0.1, 0.7]), ...text];
-    const corners = pick((kind === 'composite' ? compositeFractions(count) : fractionsFor(factors.length)).slice(0, 3)).runs;
-    const more = { corners, blocks: pick([1, 1, 2, 3, 4]), replicates: pick([1, 1, 2]), centrePoints: pick([0, 1, 2]), seed: trial };
-    const made = unlessRefused(() => planned(kind, factors, { ...more, isFaceCentred: pick([true, false]) }, () => random.normal()));
+    const corners = pick(
+      (kind === 'composite' ? compositeFractions(count) : fractionsFor(factors.length)).slice(0, 3),
+    ).runs;
+    const more = {
+      corners,
+      blocks: pick([1, 1, 2, 3, 4]),
+      replicates: pick([1, 1, 2]),
+      centrePoints: pick([0, 1, 2]),
+      seed: trial,
+    };
+    const made = unlessRefused(() =>
+      planned(kind, factors, { ...more, isFaceCentred: pick([true, false]) }, () => random.normal()),
+    );
     if (!made) continue;
     const project = after(made.project, ['analyseExperiment']);
     const about = JSON.stringify([kind, factors.length, text.length, more]);
@@ -34,7 +44,10 @@ test('any design that is made can estimate its model, and its main effects are d
       const [low, high] = levels.map((level) => mean(y.filter((_, row) => made.runs[row][name] === level)));
       expect(rows.find(({ label }) => label === name).effect, about).toBeCloseTo(high - low, 9);
     }
-    expect(blocks.map(({ code }) => code), about).not.toContain('not-orthogonal');
+    expect(
+      blocks.map(({ code }) => code),
+      about,
+    ).not.toContain('not-orthogonal');
     screened++;
   }
   expect(screened).toBeGreaterThan(15);

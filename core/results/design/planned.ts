@@ -1,13 +1,14 @@
 import { type Block, noticeBlocks, sentence } from '../../blocks/block';
 import { aliasStructure, bitsOf } from '../../design/aliases';
-import type { Fraction } from '../../design/experiment/fractions';
-import { type Layout, layOut } from '../../design/experiment/layouts';
+import { type Fraction, fractionsFor } from '../../design/experiment/fractions';
+import { compositeFractions, type Layout, layOut } from '../../design/experiment/layouts';
 import { checkedRequest, type DesignRequest, isNumeric } from '../../design/experiment/request';
 import { naturalValue } from '../../design/experiment/run-table';
+import { attempt, InputError } from '../../notice/notice';
 import { counted, listText } from '../../notice/phrases';
 import { aliasTable, resolutionMeaning, resolutionName } from './aliases';
 
-export const fractionLabel = ({ runs, columns, resolution }: Fraction): string =>
+const fractionLabel = ({ runs, columns, resolution }: Fraction): string =>
   resolution === Infinity
     ? `${runs} runs: full factorial`
     : `${runs} runs: 1/${2 ** columns.length / runs} fraction, resolution ${resolutionName(resolution)}`;
@@ -81,4 +82,30 @@ export function plannedBlocks(asked: DesignRequest): Block[] {
     ...axialBlocks(request, layout),
     ...fractionBlocks(request, layout),
   ];
+}
+
+export interface DesignPreview {
+  /** The sizes of the two-level part that are on offer, and the one in force. */
+  sizes: { value: number; label: string }[];
+  corners?: number;
+  blocks: Block[];
+  /** Why there is no such design. */
+  problem?: string;
+}
+
+/** A size that is not on offer gives way to the full factorial while that is small, and then to the fewest runs that keep main effects clear. */
+export function designPreview(request: DesignRequest): DesignPreview {
+  const { kind, factors } = request;
+  const surfaces = kind === 'composite' ? compositeFractions(factors.filter(isNumeric).length) : [];
+  const fractions = kind === 'two-level' ? fractionsFor(factors.length) : surfaces;
+  const corners = (
+    fractions.find(({ runs }) => runs === request.corners) ??
+    fractions.find(({ runs, resolution }) => runs >= 16 && resolution >= 4) ??
+    fractions.at(-1)
+  )?.runs;
+  const sizes = fractions.map((fraction) => ({ value: fraction.runs, label: fractionLabel(fraction) }));
+  const blocks = attempt(() => plannedBlocks({ ...request, corners }));
+  return blocks instanceof InputError
+    ? { sizes, corners, blocks: [], problem: blocks.message }
+    : { sizes, corners, blocks };
 }

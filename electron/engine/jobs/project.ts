@@ -6,6 +6,7 @@ import { exampleProject } from '../../../core/project/examples/projects';
 import { unpackProject } from '../../../core/project/file/pack';
 import { redo, undo } from '../../../core/project/history';
 import { createProject } from '../../../core/project/project';
+import { type DesignPreview, designPreview } from '../../../core/results/design/planned';
 import { createTable } from '../../../core/table/table';
 import { readAutosave } from '../autosave-folder';
 import { isProjectPath, UNTITLED } from '../project-path';
@@ -19,6 +20,7 @@ export const projectJobs = {
   },
   openExample: (workspace: Workspace, { id }: { id: ExampleId }): void => workspace.open(exampleProject(id)),
   newProject: (workspace: Workspace): void => workspace.open(createProject(UNTITLED, createTable([]))),
+  previewExperiment: (_: Workspace, request: DesignRequest): DesignPreview => designPreview(request),
   newExperiment(workspace: Workspace, request: DesignRequest): void {
     const { table, experiment } = runTable(request);
     workspace.open({ ...createProject('Experiment', table), experiment }, { unsaved: true });
