@@ -1,6 +1,6 @@
 <script lang="ts">
   import { counted, listText } from '../../../core/notice/phrases';
-  import { type Merge, mergesOf } from '../../../core/table/similar-levels';
+  import type { Merge } from '../../../core/table/similar-levels';
   import { ask, live } from '../../state/live.svelte';
   import Button from '../../ui/Button.svelte';
   import NumberField from '../../ui/NumberField.svelte';
@@ -61,7 +61,7 @@
         5,
       )}
     </p>
-    <Button onclick={() => merge(mergesOf(alike))}>Merge alike</Button>
+    <Button onclick={() => merge(alike.flatMap((group) => into(group, group[0])))}>Merge alike</Button>
   {/if}
 </div>
 

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { counted, countText } from '../../../core/notice/phrases';
-  import { freeName } from '../../../core/table/names';
   import type { Problem } from '../../../electron/api';
   import { trySend } from '../../state/session.svelte';
   import CheckList from '../../ui/CheckList.svelte';
@@ -12,7 +11,7 @@
   const { sheet, onclose }: { sheet: Sheet; onclose: () => void } = $props();
   const { columns: all, rowCount } = untrack(() => sheet.outline);
   const free = (name: string): string =>
-    freeName(name, (other) => all.some((column) => column.name === other));
+    all.some((column) => column.name === name) ? free(`${name}_2`) : name;
   let columns = $state.raw(
     untrack(() => (sheet.columns.length > 1 ? sheet.columns.map(({ name }) => name) : [])),
   );
