@@ -32,6 +32,8 @@ export interface DeclaredColumn {
   period?: string;
   /** For times of day and durations. */
   isSeconds?: boolean;
+  /** For numbers that are given as text: the reason, about one of them. */
+  whyText?: (example: string) => string;
 }
 
 export interface Frame {

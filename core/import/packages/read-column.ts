@@ -59,7 +59,7 @@ function readTexts(declared: DeclaredColumn, { texts, codes }: Texts, wishes: Wi
   }
   const kind = choice.kind ?? wishes.earlierKind;
   const meaning = asLevels({ texts: kept, codes }, [], { ...wishes, choice: { ...choice, kind } });
-  const notice = kind ? undefined : declaredTextNotice(choice.name, kept);
+  const notice = kind ? undefined : declaredTextNotice(choice.name, kept, declared.whyText);
   return notice ? { ...meaning, notices: [...meaning.notices, notice] } : meaning;
 }
 

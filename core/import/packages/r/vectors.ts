@@ -75,7 +75,10 @@ export function vectorOf(object: RObject): Vector | undefined {
   const classes = classesOf(object);
   if (classes.includes('POSIXlt')) return clockTimes(object);
   if (classes.includes('integer64') && object.longIntegers)
-    return { values: longValues(object.longIntegers()) };
+    return {
+      values: longValues(object.longIntegers()),
+      whyText: () => 'As numbers, its largest values would lose digits',
+    };
   if (object.texts) return { values: object.texts(), ...labelled(object) };
   const values = object.numbers?.();
   if (!values) return undefined;
