@@ -1,4 +1,4 @@
-import { type Expression, rewrite, unwrapped } from './expression';
+import { type Expression, nodesOf, rewrite, unwrapped } from './expression';
 import { printExpression } from './print';
 import { isLump, learnsFill } from './stand-ins';
 import type { Term } from './terms';
@@ -40,3 +40,13 @@ export const relabelled = (expression: Expression, labels: Labels): Expression =
           : { ...node, name: labels.get(node.name) ?? node.name };
       })
     : expression;
+
+/** As `termLabel`, but with any `fill()` or `lump()` kept, for where it stands in a formula. */
+export const termAsTreated = (term: Term): string =>
+  term
+    .map((variable) =>
+      nodesOf(variable).some((node) => learnsFill(node) || isLump(node))
+        ? printExpression(unwrapped(variable), (name) => name)
+        : variableLabel(variable),
+    )
+    .join(' × ');

@@ -10,7 +10,7 @@ import { rowsTaking, type StandIn, standInsOf } from '../model/stand-ins';
 import type { Fix, Notice } from '../notice/notice';
 import { counted, listText, noticeRows } from '../notice/phrases';
 import { rowSet } from '../table/rows';
-import { findColumn } from '../table/table';
+import { extentOf, findColumn } from '../table/table';
 import { valueText } from './wording';
 
 const MOST_DESCRIBED = 5;
@@ -58,6 +58,12 @@ export function standInNotices(fit: Fit): Notice[] {
   return [
     { code: 'stand-ins', tone: 'info', message: sentences.join(' '), ...(shown.length && { rows: shown }) },
   ];
+}
+
+/** For a chart along a number that has these values on the fitting rows. */
+export function undrawnNote({ label }: { label: string }, values: Float64Array): string | undefined {
+  const { missing } = extentOf(values);
+  return missing ? `${counted(missing, 'row')} with ${label} missing ${missing > 1 ? 'are' : 'is'} not drawn.` : undefined;
 }
 
 /** Whether filling a column would save the rows that lack it: only the terms read it, and each can take a stand-in. */

@@ -9,7 +9,9 @@ import {
 } from '../../core/model/own-predictions';
 import { fitOf, leaderboard } from '../../core/project/results';
 import { resultsFor } from '../../core/report/results';
+import { lostRowNotices } from '../../core/report/sections/comparison/board-notices';
 import { notesOf, predictionNotices } from '../../core/report/sections/prediction/predictions';
+import { foldNotices } from '../../core/report/sections/validation/folds';
 import { cellText } from '../../core/table/cell-text';
 import { allRows } from '../../core/table/rows';
 import { columnNamed, USUAL_FOLDING } from '../../core/table/table';
@@ -92,6 +94,14 @@ test('notices offer the treatments, after which every row is used, predicted and
       expect.stringMatching(/g has a rare or unseen level, and is taken as the level \(Other\)$/),
     ),
   ]);
+});
+
+test('the leaderboard and cross-validation offer the treatments too', () => {
+  const project = projectOf(GAPPY, ['y ~ fill(g)', 'y ~ z']);
+  const [board] = leaderboard(project).boards;
+  const filled = pressed(project, lostRowNotices(project, board)[0]);
+  expect(filled.models[1].spec.formula).toBe('y ~ fill(z) + is.na(z)');
+  expect(formulaOf(pressed(project, foldNotices(project, board)[0]))).toBe('y ~ lump(fill(g))');
 });
 
 test('without a gap or a rare level to learn from, new rows are still flagged', () => {

@@ -9,6 +9,7 @@ import { estimatorOf } from '../../estimators/fit-model';
 import { predictsMedian } from '../../model/back-transform';
 import type { Fit } from '../../model/fit';
 import type { BackTransform } from '../../model/method';
+import { standInsOf } from '../../model/stand-ins';
 import { attempt, InputError } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import { errorsOfModel } from '../../project/errors';
@@ -44,6 +45,7 @@ function fitting(project: Project, models: readonly Model[], fits: readonly Fit[
     fits.flatMap(({ plan }) => (estimatorOf(plan).takesTrials ? [] : [plan.spec.weights])),
   );
   const robust = distinct(models.flatMap((model) => errorsOfModel(project, model) ?? []).map(errorsPhrase));
+  const standIns = fits.flatMap(standInsOf);
   const searches = distinct(models.map(({ foundBy }) => foundBy));
   return paragraph(
     'Fitting',
@@ -55,6 +57,10 @@ function fitting(project: Project, models: readonly Model[], fits: readonly Fit[
       'An indicator’s coefficient is a difference from its factor’s reference level.',
     factors.some(({ coding }) => coding === 'effect') &&
       'An effect-coded factor’s coefficients are differences from the mean of its levels.',
+    standIns.some(({ kind }) => kind !== 'rare') &&
+      'fill() gives a number’s gaps its mean, and a factor’s a level of their own.',
+    standIns.some(({ kind }) => kind === 'rare') && 'lump() makes one level of a factor’s rare and unseen ones.',
+    standIns.length > 0 && 'Validation learns these stand-ins from the fitting rows of each fold.',
     weights.length > 0 && `Weighted models take ${listText(weights)} as precisions.`,
     robust.length > 0 && `Where a table says so, standard errors are ${robust.join(', or ')}.`,
     searches.length > 0 &&

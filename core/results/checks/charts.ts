@@ -17,6 +17,7 @@ import { evaluate } from '../../table/evaluate';
 import { inUnit } from '../../table/names';
 import { extentOf } from '../../table/table';
 import { axisOf, MOST_CATEGORIES } from '../fit-charts';
+import { undrawnNote } from '../stand-ins';
 import { responseLabel } from '../wording';
 
 const ZERO: Mark = { type: 'rule', y: 0 };
@@ -60,7 +61,7 @@ export function rowNumbers(rows: ArrayLike<number>, x: Float64Array, y: Float64A
   };
 }
 
-const smoothedScatter = ({ rows }: Fit, x: Float64Array, y: Float64Array): Mark[] => [
+const smoothedScatter = ({ rows }: Pick<Fit, 'rows'>, x: Float64Array, y: Float64Array): Mark[] => [
   pointsMark(x, y, { rows }),
   ...smootherMarks(x, y),
   rowNumbers(rows, x, y),
@@ -180,18 +181,24 @@ export const residualsInOrder = ({ fit, residuals }: Diagnostics): ChartBlock =>
 export function residualsAgainstPredictor({ fit, residuals }: Diagnostics, name: string): ChartBlock {
   const predictor = predictorNamed(fit, name);
   const e = residuals();
-  const against = (marks: Mark[]): ChartBlock => ({
+  const against = (marks: Mark[], note?: string): ChartBlock => ({
     ...checkChart(
       'residuals-predictor',
       `Residuals against ${predictor.label}`,
       axisOf(predictor),
       residualAxis(fit),
       [ZERO, ...marks],
+      note,
     ),
     about: { columns: [name] },
   });
-  if (predictor.kind === 'number')
-    return against(smoothedScatter(fit, evaluate(columnRef(name), fit.table, fit.rows), e));
+  if (predictor.kind === 'number') {
+    const values = evaluate(columnRef(name), fit.table, fit.rows);
+    const note = undrawnNote(predictor, values);
+    if (!note) return against(smoothedScatter(fit, values, e));
+    const isDrawn = (_: number, i: number): boolean => values[i] === values[i];
+    return against(smoothedScatter({ rows: fit.rows.filter(isDrawn) }, values.filter(isDrawn), e.filter(isDrawn)), note);
+  }
   const codes = levelCodes(predictor.variable, fit);
   const count = predictor.stored.length;
   const x = jittered(codes);

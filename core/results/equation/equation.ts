@@ -7,6 +7,7 @@ import { labelIn } from '../../design/plan';
 import { columnsIn, nodesOf } from '../../formula/expression';
 import { randomGroup } from '../../formula/grouping';
 import { variableLabel } from '../../formula/label';
+import { marksFilledGaps } from '../../formula/stand-ins';
 import type { Definition } from '../../infer/definitions';
 import {
   CONTRAST,
@@ -94,12 +95,16 @@ function definitionBlocks({ plan }: Fit, definitions: readonly Definition[]): Bl
 
 const CANCELLING = `the terms cancel beyond the ${MOST_DIGITS} digits that a spreadsheet keeps`;
 
-const splittable = ({ encoding }: Fit): FactorVariable[] =>
-  factorsOf(encoding).filter(({ levels }) => levels.length <= MOST_EQUATIONS);
+/** The indicator of a gap stays in each equation, beside the number that it belongs to. */
+const groupingFactors = ({ encoding, plan }: Fit): FactorVariable[] =>
+  factorsOf(encoding).filter(({ expression }) => !marksFilledGaps(expression, plan.variables));
+
+const splittable = (fit: Fit): FactorVariable[] =>
+  groupingFactors(fit).filter(({ levels }) => levels.length <= MOST_EQUATIONS);
 
 /** All the factors if they have few enough combinations, and otherwise one of them. */
 function factorsToSplit(fit: Fit, chosen?: string): FactorVariable[] {
-  const factors = factorsOf(fit.encoding);
+  const factors = groupingFactors(fit);
   if (cellCount(factors) <= MOST_EQUATIONS) return factors;
   const small = splittable(fit);
   return [small.find(({ expression }) => variableLabel(expression) === chosen) ?? small[0]].filter(Boolean);
@@ -112,7 +117,7 @@ function perLevel(
   round: Rounder,
 ): Block[] {
   if (!factors.length)
-    return factorsOf(fit.encoding).length
+    return groupingFactors(fit).length
       ? [sentence(`There are too many levels to give an equation for each; the most is ${MOST_EQUATIONS}.`)]
       : [];
   const cells = indices(cellCount(factors)).map((cell) => {
@@ -184,7 +189,7 @@ export function equationBlocks(fit: Fit, context: Context): Block[] {
 function splitControls(fit: Fit, { choices }: Context): Control[] {
   const split = factorsToSplit(fit, choices.factorColumn);
   const offered = splittable(fit).map(({ expression }) => variableLabel(expression));
-  const hasChoice = split.length < factorsOf(fit.encoding).length && offered.length > 1;
+  const hasChoice = split.length < groupingFactors(fit).length && offered.length > 1;
   return hasChoice
     ? [factorControl('An equation for each', offered, variableLabel(split[0].expression))]
     : [];

@@ -48,6 +48,7 @@ import {
   rateLabel,
 } from '../response-wording';
 import type { Context } from '../result';
+import { undrawnNote } from '../stand-ins';
 import { valueText } from '../wording';
 
 type Settings = Pick<Context, 'backTransform' | 'confidence' | 'standardErrors'>;
@@ -137,6 +138,7 @@ export function curveChart(
       aboutBands(`${fitted}${hasBand ? withBand : ''}.`, `${fitted}.`),
       fit.coefficients.unbounded && 'No curve is drawn where it has no finite estimate.',
       outcomeNote(fit),
+      undrawnNote(along, observed),
       showsMean && aboutColour(meanLine('orange'), meanLine('dashed')),
       adjustmentNote(fit, shown),
       thinningNote(fit.rows.length),

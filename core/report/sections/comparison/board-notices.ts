@@ -10,6 +10,7 @@ import {
   failureOf,
   rowsLostTo,
 } from '../../../compare/shortfalls';
+import type { Gap } from '../../../design/usable-rows';
 import type { Fit } from '../../../model/fit';
 import { MOST_REAL_REFITS } from '../../../model/own-predictions';
 import { comparable } from '../../../model/scores';
@@ -19,6 +20,7 @@ import type { Model } from '../../../project/model';
 import { quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { gapsText } from '../../../results/gaps';
+import { standInFixes } from '../../../results/stand-ins';
 import { namedRows } from '../../../table/row-names';
 
 export const namesOf = (project: Project, entries: readonly { model: Model }[]): string =>
@@ -32,9 +34,15 @@ export const grouped = <Reason>(
   project: Project,
   { entries }: Board<Model>,
   reasonOf: (entry: Entry<Model>, k: number) => Reason | undefined,
-  word: (reason: Reason, names: string) => Notice,
+  word: (reason: Reason, names: string, members: readonly Entry<Model>[]) => Notice,
 ): Notice[] =>
-  byReason(entries, reasonOf).map(({ reason, members }) => word(reason, namesOf(project, members)));
+  byReason(entries, reasonOf).map(({ reason, members }) => word(reason, namesOf(project, members), members));
+
+/** For a notice of gaps or unseen levels. It offers nothing where it is about several models. */
+export function standInOffers([only, second]: readonly Entry<Model>[], gaps: readonly Gap[]): Pick<Notice, 'fixes'> {
+  const fixes = second ? [] : standInFixes(only.fit, only.model.id, gaps);
+  return fixes.length ? { fixes } : {};
+}
 
 /** What sharing rows costs, and which models are the cause. */
 export const lostRowNotices = (project: Project, board: Board<Model>): Notice[] =>
@@ -42,10 +50,11 @@ export const lostRowNotices = (project: Project, board: Board<Model>): Notice[] 
     project,
     board,
     (entry) => rowsLostTo(board, entry),
-    ({ rows, gaps }, names) => ({
+    ({ rows, gaps }, names, members) => ({
       code: 'shared-rows',
       message: `The models of ${board.response} are compared on the ${counted(board.rows.length, 'row')} that all can use. That costs ${counted(rows.length, 'row')} because of ${names}: ${gapsText(gaps)}.`,
       rows: noticeRows(rows),
+      ...standInOffers(members, gaps),
     }),
   );
 

@@ -1,4 +1,4 @@
-import type { Board } from '../../../compare/leaderboard';
+import type { Board, Entry } from '../../../compare/leaderboard';
 import { attempt, InputError, type Notice } from '../../../notice/notice';
 import {
   capitalized,
@@ -15,7 +15,7 @@ import type { Folds } from '../../../resample/folds';
 import { causeText } from '../../../results/gaps';
 import { foldOutcomes, isApproximate } from '../../../validate/cross-validate';
 import { type FoldFailure, foldFailure } from '../../../validate/fold-failure';
-import { grouped } from '../comparison/board-notices';
+import { grouped, standInOffers } from '../comparison/board-notices';
 import { infiniteLossNotices } from '../comparison/yes-no';
 
 /** Such as "10 random folds, drawn 3 times with seed 1". */
@@ -45,7 +45,7 @@ function whyFailed(failure: FoldFailure): string {
   return `${gap.rows.length < rows.length ? `in ${firstRowsText(gap.rows, 3)}, for one, ` : ''}${causeText(gap.cause)}.`;
 }
 
-function foldNotice(reason: FoldFailure | 'approximate', names: string): Notice {
+function foldNotice(reason: FoldFailure | 'approximate', names: string, members: readonly Entry<Model>[]): Notice {
   if (reason === 'approximate')
     return {
       code: 'approximate-folds',
@@ -56,6 +56,7 @@ function foldNotice(reason: FoldFailure | 'approximate', names: string): Notice 
     code: 'fold-unpredictable',
     message: `${capitalized(rowsText(reason.rows))} cannot be predicted by ${names} from the other folds, so there is no k-fold figure for all the rows: ${whyFailed(reason)}`,
     rows: noticeRows(reason.rows),
+    ...standInOffers(members, 'gap' in reason ? [reason.gap] : []),
   };
 }
 

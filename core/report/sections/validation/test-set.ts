@@ -19,7 +19,7 @@ import { type RowSet, subtractRows } from '../../../table/rows';
 import { testFailure } from '../../../validate/test-failure';
 import { observedOn, testOutcomes, type TestRows, testRows } from '../../../validate/test-rows';
 import { testScores, type TestScores } from '../../../validate/test-scores';
-import { grouped } from '../comparison/board-notices';
+import { grouped, standInOffers } from '../comparison/board-notices';
 import { overlaidCurves } from '../comparison/left-out-curves';
 import { chosenEntry, type Figures, rankedBy, remainingFigures, scoreTable } from '../comparison/scores';
 import { infiniteLossNotices, outcomeColumns, outcomeFigures } from '../comparison/yes-no';
@@ -76,22 +76,24 @@ function noticesOf(
     const own = ownRows(project, data, rows);
     return { code, message, rows: own && noticeRows(own) };
   };
+  // A model that is changed to suit the hold-out would no longer be tested by it.
+  const offers: typeof standInOffers = (...args) => (data.table === project.table ? {} : standInOffers(...args));
   const lost = subtractRows(offered.rows, data.rows);
   const leftOut = `${capitalized(counted(lost.length, 'row'))} of ${name} ${gaps.some(({ cause }) => cause.kind === 'outside-subset') ? 'left out' : 'cannot be scored'}: ${gapsText(gaps)}.`;
   return [
-    ...(lost.length ? [about('test-rows-left-out', leftOut, lost)] : []),
+    ...(lost.length ? [{ ...about('test-rows-left-out', leftOut, lost), ...offers(board.entries, gaps) }] : []),
     ...grouped(
       project,
       board,
       ({ fit }, k) => testFailure(fit, data, project.backTransform, problems[k]),
-      (failure, names) =>
+      (failure, names, members) =>
         'refusal' in failure
           ? { code: 'test-columns', message: `${names} cannot be scored on ${name}. ${failure.refusal}` }
-          : about(
+          : {...about(
               'test-unpredictable',
               `${names} cannot predict ${counted(failure.rows.length, 'row')} of ${name}, so there is no figure for all the rows: ${gapsText(failure.gaps)}.`,
               failure.rows,
-            ),
+            ), ...offers(members, failure.gaps) },
     ),
   ];
 }
