@@ -1,10 +1,13 @@
+import { withoutIdleIndicators } from '../design/encoding';
 import { factorSource, levelsIn } from '../design/factor';
-import type { Plan } from '../design/plan';
-import { gapsIn, withoutGaps } from '../design/usable-rows';
-import { addTerms } from '../formula/edit/terms';
+import { type Plan, planModel, specFor } from '../design/plan';
+import type { ModelSpec } from '../design/spec';
+import { gapsIn, usableRows, withoutGaps } from '../design/usable-rows';
+import { addTerms, removeTerms } from '../formula/edit/terms';
 import { layersOf } from '../formula/edit/variable';
 import { columnRef, columnsIn } from '../formula/expression';
 import { groupColumns } from '../formula/grouping';
+import { filledColumns } from '../formula/stand-ins';
 import { fixedColumns } from '../formula/subset';
 import { expandFormula, type Formula, MOST_MODEL_COLUMNS, type Term, termKey } from '../formula/terms';
 import { InputError, unlessRefused } from '../notice/notice';
@@ -83,6 +86,15 @@ export function widestFormula(
     formula: scope === 'two-way' ? addTerms(mains, pairsOf(mains)) : mains,
     remarks: unfit.length ? [{ code: 'not-candidates', variables: unfit }] : [],
   };
+}
+
+/** Without the indicators of filled numbers that have no gap in the rows that all the candidates can use. */
+export function withoutIdleCandidates(start: ModelSpec, formula: Formula, { table, rows }: Data): Formula {
+  if (!filledColumns(...new Set(formula.terms.flat())).length) return formula;
+  const plan = planModel(specFor(start, formula), table);
+  const { terms } = withoutIdleIndicators(plan, usableRows(plan, rows).rows).formula;
+  const kept = new Set(terms.map(termKey));
+  return removeTerms(formula, (term) => !kept.has(termKey(term)));
 }
 
 const columnsKey = (term: Term): string => JSON.stringify(columnsIn(...term).sort());

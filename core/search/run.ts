@@ -15,7 +15,7 @@ import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
 import { chosenBy } from './best/find';
 import { boxCox, type BoxCox, powerOf } from './box-cox';
-import { forcedAmong, unforcedRemarks, widestFormula } from './candidates';
+import { forcedAmong, unforcedRemarks, widestFormula, withoutIdleCandidates } from './candidates';
 import { checkPassSize, type OnProgress } from './effort';
 import { type FormSearch, searchForms } from './forms';
 import { checkSearch } from './offered';
@@ -67,7 +67,8 @@ export function candidatesOf(
   const rule = { scope, ignoredColumns, forcedFormulas: [] };
   const usable = usableRows(plan, rows).rows;
   return remember(candidatesOf, [plan, table, usable, JSON.stringify(rule)], () => {
-    const { formula, remarks } = widestFormula(plan, rule, { table, rows: usable });
+    const { formula: widest, remarks } = widestFormula(plan, rule, { table, rows: usable });
+    const formula = withoutIdleCandidates(start, widest, { table, rows: usable });
     return { formula, remarks, spec: poolSpec(start, formula, table) };
   });
 }

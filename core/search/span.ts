@@ -79,7 +79,7 @@ export class ModelSpan {
   qualityWith(term: number): Quality {
     const size = this.#size;
     const [only, second] = this.#members[term];
-    if (only && !second) {
+    if (!second) {
       const [rest, own] = [squares(this.#response, size), squares(only.values, size)];
       const sse = rest - dot(only.values, this.#response, size) ** 2 / own;
       // Unless the difference has lost its digits, nothing need be copied.
@@ -93,9 +93,7 @@ export class ModelSpan {
   /** The term's duals span what it alone brings, of which aliased columns of other terms may restore a part. */
   qualityWithout(term: number): Quality {
     const size = this.#size;
-    // The indicator of a filled number has no column on rows without a gap.
-    const [first, second] = this.#members[term];
-    const only = first?.dual;
+    const [{ dual: only }, second] = this.#members[term];
     if (only && !second && !this.#aliased.length) {
       const gain = dot(only, this.#response, 0, size) ** 2 / squares(only, 0, size);
       return this.#quality(size - 1, squares(this.#response, size) + gain);

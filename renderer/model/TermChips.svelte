@@ -49,9 +49,9 @@
     const factor = term.columns.length === 1 ? predictorsOf(term).at(0) : undefined;
     const coding = factor?.coding === 'effect' ? 'effect coded' : `ref. ${factor?.reference}`;
     const details = [
-      factor?.reference !== undefined && coding,
-      factor?.treatment?.fills && 'gaps filled',
+      factor?.treatment?.fills && 'filled',
       factor?.treatment?.least && 'lumped',
+      factor?.reference !== undefined && coding,
     ];
     return details.filter(Boolean).join(', ') || undefined;
   }

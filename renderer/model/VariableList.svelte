@@ -10,6 +10,7 @@
   import { startDrag, varies, type BuiltModel, type Variable } from './builder';
   import { absorbItems } from './menus';
   import { rowItems } from './row-menus.svelte';
+  import { standInItems } from './stand-in-menus';
   import VariableRow from './VariableRow.svelte';
 
   interface Props {
@@ -95,6 +96,8 @@
     );
   });
 
+  const treated = $derived(model?.predictors.find(({ column, treatment }) => column === shown[at] && treatment));
+
   const items: MenuItem[] = $derived([
     {
       label: 'Use as response',
@@ -107,6 +110,7 @@
       disabled: !group(shown[at]).some((name) => roleOf(name) === 'predictor'),
       onSelect: () => model && send('removeColumnTerms', { id: model.id, columns: group(shown[at]) }),
     },
+    ...(model && treated ? standInItems(model.id, treated) : []),
     ...(model && shown.length ? ['separator' as const, ...rowItems(model, shown[at])] : []),
     ...(inTime.length ? ['separator' as const, ...inTime] : []),
   ]);

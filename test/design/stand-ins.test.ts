@@ -16,6 +16,7 @@ import { cellText } from '../../core/table/cell-text';
 import { allRows } from '../../core/table/rows';
 import { columnNamed, USUAL_FOLDING } from '../../core/table/table';
 import { foldPredictions } from '../../core/validate/cross-validate';
+import { textOf } from '../support/blocks';
 import { dataOf, series } from '../support/data';
 import { expectDigits } from '../support/digits';
 import { after, NOON, projectOf, reopened } from '../support/projects';
@@ -165,6 +166,15 @@ test('on many rows the jackknife says that it is approximate, and refits the onl
   const split = { training: allRows(1100).slice(1), testing: allRows(1) };
   expect(isJackknifeApproximate(fit, 'naive')).toBe(true);
   expectDigits(deletedPredictions(fit, 'naive')[0], refitPredictions(fit, split, 'naive')[0]);
+});
+
+test.each(['stepwise', 'subsets', 'forms'])('a search by %s copes with an indicator that has no gap to mark', (kind) => {
+  const project = after(modelled(`${GAPPY_CASES[1].formula} + fill(x) + is.na(x)`), ['changeSearch', { kinds: [kind] }]);
+  const [model] = project.models;
+  const search = resultsFor(project, model).find(({ id }) => id === 'search');
+  const blocks = search.blocks(project, { medium: 'window', model });
+  expect(blocks.some(({ type }) => type === 'table')).toBe(true);
+  expect(textOf(blocks).split('\n').slice(1).join()).not.toContain('is.na(whole)');
 });
 
 test('every result can be shown, with and without gaps to learn from', () => {

@@ -13,7 +13,7 @@ test('a model keeps its rows with gaps, and predicts new ones with a flag', asyn
   await expect(formula).toHaveValue('y ~ fill(x) + fill(g) + is.na(x)');
   await expect(page.getByText('x is missing in 5 rows, where it takes its mean (19.57)')).toBeVisible();
 
-  await page.getByRole('button', { name: /^g\b.*gaps filled/ }).click();
+  await page.getByRole('button', { name: /^g\b.*filled/ }).click();
   await page.getByRole('menuitem', { name: 'Rare levels' }).click();
   await page.getByText('Fewer than 10 rows').click();
   await expect(formula).toHaveValue('y ~ fill(x) + lump(fill(g), 10) + is.na(x)');
@@ -21,6 +21,12 @@ test('a model keeps its rows with gaps, and predicts new ones with a flag', asyn
   await app.screenshot('stand-ins-model');
   await page.getByRole('button', { name: /^Undo/ }).click();
   await expect(formula).toHaveValue('y ~ fill(x) + fill(g) + is.na(x)');
+
+  await page.getByRole('option', { name: /\bx\b/ }).first().click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Gaps' }).click();
+  await page.getByText('Leave the rows out').click();
+  await expect(formula).toHaveValue('y ~ x + fill(g)');
+  await page.getByRole('button', { name: 'Treat gaps in x as information' }).click();
 
   await page.getByRole('tab', { name: 'Predict', exact: true }).click();
   await app.call('command', 'enterPredictionCells', {

@@ -2,6 +2,7 @@ import type { TableBlock } from '../../blocks/block';
 import { figureColumn, textColumn } from '../../blocks/columns';
 import { estimateColumns } from '../../blocks/estimates';
 import { type DesignColumn, factorsOf } from '../../design/encoding';
+import { marksFilledGaps } from '../../formula/stand-ins';
 import { coefficients, type Estimate } from '../../infer/estimates';
 import { trendLabel, trendUnitsIn } from '../../infer/trends';
 import { covarianceFor, type Fit } from '../../model/fit';
@@ -15,9 +16,10 @@ import { OWN_DF_COLUMN } from '../test-columns';
 import { asTrends } from '../trends';
 import { errorsNote, noteOf } from '../wording';
 
-function interceptLabel({ encoding }: Fit): string {
+function interceptLabel({ encoding, plan }: Fit): string {
   const levels = encoding.terms
     .flatMap((term) => (term.variables.length === 1 ? factorsOf(encoding, term) : []))
+    .filter(({ expression, reference }) => reference > 0 || !marksFilledGaps(expression, plan.variables))
     .flatMap(({ coding, levels: all, reference }) => (coding === 'treatment' ? [all[reference]] : []));
   const text = levels.join(', ');
   return text && text.length <= 40 ? `Intercept (${text})` : 'Intercept';
