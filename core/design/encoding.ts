@@ -1,4 +1,4 @@
-import { columnRef, columnsIn, type Expression, literal } from '../formula/expression';
+import { columnsIn, type Expression, literal } from '../formula/expression';
 import { relabelled } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { marksFilledGaps } from '../formula/stand-ins';
@@ -9,7 +9,7 @@ import { indices } from '../numeric/sums';
 import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
 import { readBasis } from './bases/bases';
-import { factorSource, type FactorSource } from './factor';
+import { factorSource, type FactorSource, levelsIn } from './factor';
 import { bindFills } from './fill';
 import { bindScalings, type Distortion, learnsScaling } from './learn';
 import { learnOutcome, type Outcome } from './outcome';
@@ -17,7 +17,6 @@ import { factorChoice, labelIn, type Plan } from './plan';
 import { learnLevels } from './pooling';
 import { labelledScale, type ResponseScale, responseScale } from './response';
 import type { Coding } from './spec';
-import { gapsIn } from './usable-rows';
 
 interface VariableBase {
   /** As the formula has it, such as `scale(x)`. */
@@ -207,7 +206,7 @@ function checkSize(choices: readonly number[][][], variables: readonly Variable[
 export function withoutIdleIndicators(plan: Plan, rows: RowSet): Plan {
   const isIdle = (variable: Expression): boolean =>
     marksFilledGaps(variable, plan.variables) &&
-    !gapsIn(columnsIn(variable).map(columnRef), { table: plan.table, rows }).length;
+    !levelsIn({ kind: 'logical', expression: variable }, { table: plan.table, rows }).includes('TRUE');
   const idle = plan.variables.filter(isIdle);
   if (!idle.length) return plan;
   const terms = plan.formula.terms.filter((term) => !term.some((variable) => idle.includes(variable)));

@@ -63,7 +63,9 @@ export function standInNotices(fit: Fit): Notice[] {
 /** For a chart along a number that has these values on the fitting rows. */
 export function undrawnNote({ label }: { label: string }, values: Float64Array): string | undefined {
   const { missing } = extentOf(values);
-  return missing ? `${counted(missing, 'row')} with ${label} missing ${missing > 1 ? 'are' : 'is'} not drawn.` : undefined;
+  return missing
+    ? `${counted(missing, 'row')} with ${label} missing ${missing > 1 ? 'are' : 'is'} not drawn.`
+    : undefined;
 }
 
 /** Whether filling a column would save the rows that lack it: only the terms read it, and each can take a stand-in. */

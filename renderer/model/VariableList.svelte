@@ -96,7 +96,9 @@
     );
   });
 
-  const treated = $derived(model?.predictors.find(({ column, treatment }) => column === shown[at] && treatment));
+  const treated = $derived(
+    model?.predictors.find(({ column, treatment }) => column === shown[at] && treatment),
+  );
 
   const items: MenuItem[] = $derived([
     {

@@ -168,14 +168,20 @@ test('on many rows the jackknife says that it is approximate, and refits the onl
   expectDigits(deletedPredictions(fit, 'naive')[0], refitPredictions(fit, split, 'naive')[0]);
 });
 
-test.each(['stepwise', 'subsets', 'forms'])('a search by %s copes with an indicator that has no gap to mark', (kind) => {
-  const project = after(modelled(`${GAPPY_CASES[1].formula} + fill(x) + is.na(x)`), ['changeSearch', { kinds: [kind] }]);
-  const [model] = project.models;
-  const search = resultsFor(project, model).find(({ id }) => id === 'search');
-  const blocks = search.blocks(project, { medium: 'window', model });
-  expect(blocks.some(({ type }) => type === 'table')).toBe(true);
-  expect(textOf(blocks).split('\n').slice(1).join()).not.toContain('is.na(whole)');
-});
+test.each(['stepwise', 'subsets', 'forms'])(
+  'a search by %s copes with an indicator that has no gap to mark',
+  (kind) => {
+    const project = after(modelled(`${GAPPY_CASES[1].formula} + fill(x) + is.na(x)`), [
+      'changeSearch',
+      { kinds: [kind] },
+    ]);
+    const [model] = project.models;
+    const search = resultsFor(project, model).find(({ id }) => id === 'search');
+    const blocks = search.blocks(project, { medium: 'window', model });
+    expect(blocks.some(({ type }) => type === 'table')).toBe(true);
+    expect(textOf(blocks).split('\n').slice(1).join()).not.toContain('is.na(whole)');
+  },
+);
 
 test('every result can be shown, with and without gaps to learn from', () => {
   for (const formula of ['y ~ fill(x) + is.na(x) + lump(fill(g))', GAPPY_CASES[1].formula]) {

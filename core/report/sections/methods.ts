@@ -59,7 +59,8 @@ function fitting(project: Project, models: readonly Model[], fits: readonly Fit[
       'An effect-coded factor’s coefficients are differences from the mean of its levels.',
     standIns.some(({ kind }) => kind !== 'rare') &&
       'fill() gives a number’s gaps its mean, and a factor’s a level of their own.',
-    standIns.some(({ kind }) => kind === 'rare') && 'lump() makes one level of a factor’s rare and unseen ones.',
+    standIns.some(({ kind }) => kind === 'rare') &&
+      'lump() makes one level of a factor’s rare and unseen ones.',
     standIns.length > 0 && 'Validation learns these stand-ins from the fitting rows of each fold.',
     weights.length > 0 && `Weighted models take ${listText(weights)} as precisions.`,
     robust.length > 0 && `Where a table says so, standard errors are ${robust.join(', or ')}.`,

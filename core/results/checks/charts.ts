@@ -197,7 +197,10 @@ export function residualsAgainstPredictor({ fit, residuals }: Diagnostics, name:
     const note = undrawnNote(predictor, values);
     if (!note) return against(smoothedScatter(fit, values, e));
     const isDrawn = (_: number, i: number): boolean => values[i] === values[i];
-    return against(smoothedScatter({ rows: fit.rows.filter(isDrawn) }, values.filter(isDrawn), e.filter(isDrawn)), note);
+    return against(
+      smoothedScatter({ rows: fit.rows.filter(isDrawn) }, values.filter(isDrawn), e.filter(isDrawn)),
+      note,
+    );
   }
   const codes = levelCodes(predictor.variable, fit);
   const count = predictor.stored.length;

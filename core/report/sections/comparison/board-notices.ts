@@ -39,7 +39,10 @@ export const grouped = <Reason>(
   byReason(entries, reasonOf).map(({ reason, members }) => word(reason, namesOf(project, members), members));
 
 /** For a notice of gaps or unseen levels. It offers nothing where it is about several models. */
-export function standInOffers([only, second]: readonly Entry<Model>[], gaps: readonly Gap[]): Pick<Notice, 'fixes'> {
+export function standInOffers(
+  [only, second]: readonly Entry<Model>[],
+  gaps: readonly Gap[],
+): Pick<Notice, 'fixes'> {
   const fixes = second ? [] : standInFixes(only.fit, only.model.id, gaps);
   return fixes.length ? { fixes } : {};
 }

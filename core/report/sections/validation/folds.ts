@@ -45,7 +45,11 @@ function whyFailed(failure: FoldFailure): string {
   return `${gap.rows.length < rows.length ? `in ${firstRowsText(gap.rows, 3)}, for one, ` : ''}${causeText(gap.cause)}.`;
 }
 
-function foldNotice(reason: FoldFailure | 'approximate', names: string, members: readonly Entry<Model>[]): Notice {
+function foldNotice(
+  reason: FoldFailure | 'approximate',
+  names: string,
+  members: readonly Entry<Model>[],
+): Notice {
   if (reason === 'approximate')
     return {
       code: 'approximate-folds',

@@ -77,11 +77,14 @@ function noticesOf(
     return { code, message, rows: own && noticeRows(own) };
   };
   // A model that is changed to suit the hold-out would no longer be tested by it.
-  const offers: typeof standInOffers = (...args) => (data.table === project.table ? {} : standInOffers(...args));
+  const offers: typeof standInOffers = (...args) =>
+    data.table === project.table ? {} : standInOffers(...args);
   const lost = subtractRows(offered.rows, data.rows);
   const leftOut = `${capitalized(counted(lost.length, 'row'))} of ${name} ${gaps.some(({ cause }) => cause.kind === 'outside-subset') ? 'left out' : 'cannot be scored'}: ${gapsText(gaps)}.`;
   return [
-    ...(lost.length ? [{ ...about('test-rows-left-out', leftOut, lost), ...offers(board.entries, gaps) }] : []),
+    ...(lost.length
+      ? [{ ...about('test-rows-left-out', leftOut, lost), ...offers(board.entries, gaps) }]
+      : []),
     ...grouped(
       project,
       board,
@@ -89,11 +92,14 @@ function noticesOf(
       (failure, names, members) =>
         'refusal' in failure
           ? { code: 'test-columns', message: `${names} cannot be scored on ${name}. ${failure.refusal}` }
-          : {...about(
-              'test-unpredictable',
-              `${names} cannot predict ${counted(failure.rows.length, 'row')} of ${name}, so there is no figure for all the rows: ${gapsText(failure.gaps)}.`,
-              failure.rows,
-            ), ...offers(members, failure.gaps) },
+          : {
+              ...about(
+                'test-unpredictable',
+                `${names} cannot predict ${counted(failure.rows.length, 'row')} of ${name}, so there is no figure for all the rows: ${gapsText(failure.gaps)}.`,
+                failure.rows,
+              ),
+              ...offers(members, failure.gaps),
+            },
     ),
   ];
 }
