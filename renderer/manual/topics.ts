@@ -31,11 +31,7 @@ const ORDER = [
   'command-line',
   'methods',
   'limits',
-  'performance',
   'installing',
-  'security',
-  'project-format',
-  'architecture',
 ];
 
 export interface Topic {
