@@ -1,3 +1,4 @@
+import { isExhibit } from '../blocks/addressed';
 import { inApaStyle } from '../blocks/apa';
 import { type Block, heading, noticeBlocks } from '../blocks/block';
 import { withEdits } from '../blocks/chart-edits';
@@ -9,6 +10,7 @@ import type { Project } from '../project/project';
 import type { Paper, TableStyle } from '../project/report/page';
 import { activeModel } from '../project/results';
 import { responseColumns } from '../project/validation/held-out-rows';
+import { columnLabels } from '../table/names';
 import { itemBlocks, paragraphs } from './items';
 import { outline, type Part, partsOf, sectionsOf } from './outline';
 import type { ProjectResult } from './project-result';
@@ -28,7 +30,10 @@ export function sectionBlocks(project: Project, section: ProjectResult): Block[]
   const result = attempt(() => blocksOf(project, section, request));
   const blocks =
     result instanceof InputError ? noticeBlocks([{ code: 'section', message: result.message }]) : result;
-  return blocks.length ? [heading(2, sectionTitle(project, section)), ...blocks] : [];
+  // Several responses' residual plots would fill pages. The findings stay, and any plot can be added.
+  const isBrief = section.id === 'checks' && chosenModels(project).length > 1;
+  const shown = isBrief ? blocks.filter((block) => !isExhibit(block)) : blocks;
+  return shown.length ? [heading(2, sectionTitle(project, section)), ...shown] : [];
 }
 
 export function partBlocks(project: Project, { id, model, item }: Part): Block[] {
@@ -41,7 +46,8 @@ export const inTableStyle = ({ report }: Project, blocks: Block[]): Block[] =>
   report.tableStyle === 'APA' ? blocks.map(inApaStyle) : blocks;
 
 export function reportTitle({ report, name, table, models }: Project): string {
-  const responses = responseColumns(table, models);
+  const labels = columnLabels(table);
+  const responses = responseColumns(table, models).map((column) => labels.get(column) ?? column);
   const subject = `${models.length > 1 ? 'models' : 'a model'} of ${listText(responses, 3)}`;
   return report.title.trim() || (responses.length ? `${name}: ${subject}` : name);
 }

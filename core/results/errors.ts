@@ -5,7 +5,8 @@ import { coefficients } from '../infer/estimates';
 import { covarianceFor, type Fit } from '../model/fit';
 import { absorbedColumns } from '../model/groups';
 import type { Notice } from '../notice/notice';
-import { counted, listText, noticeRows, rowsText } from '../notice/phrases';
+import { counted, listText, noticeRows } from '../notice/phrases';
+import { namedRows } from '../table/row-names';
 import { neweyWestFaults } from './newey-west';
 import type { Context } from './result';
 
@@ -23,7 +24,7 @@ export const errorsPhrase = (errors: ErrorsChoice): string =>
 /** Below this many clusters, the errors tend to be too small. */
 const FEW_CLUSTERS = 30;
 
-function faultNotice(found: ClusterFault, { modelId: id }: Context): Notice {
+function faultNotice(found: ClusterFault, { modelId: id, data }: Context): Notice {
   const opening = `There are no standard errors or tests: ${found.column}`;
   const fixes = [{ label: 'Use classical errors', command: 'setStandardErrors', args: { id } }];
   if (found.fault === 'no-column')
@@ -42,7 +43,7 @@ function faultNotice(found: ClusterFault, { modelId: id }: Context): Notice {
   const exclude = { label: `Exclude ${counted(rows.length, 'row')}`, command: 'excludeRows', args: { rows } };
   return {
     code: 'blank-cluster',
-    message: `${opening} is blank in ${rowsText(found.rows, 5)}, and every row needs a cluster. Fill in what is missing, or exclude ${rows.length > 1 ? 'those rows' : 'that row'}.`,
+    message: `${opening} is blank in ${namedRows(data.table, found.rows, 5)}, and every row needs a cluster. Fill in what is missing, or exclude ${rows.length > 1 ? 'those rows' : 'that row'}.`,
     rows,
     fixes: rows.length === found.rows.length ? [exclude, ...fixes] : fixes,
   };

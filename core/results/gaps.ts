@@ -1,10 +1,11 @@
 import { cellLabel } from '../design/cells';
 import type { Gap, GapCause, UsableRows } from '../design/usable-rows';
 import { columnsIn, type Expression, nodesOf } from '../formula/expression';
-import { variableLabel } from '../formula/label';
+import { variableLabel, type Labels, relabelled } from '../formula/label';
 import { conditionLabel } from '../formula/subset';
 import type { Notice } from '../notice/notice';
 import { capitalized, counted, listText, noticeRows, rowsText } from '../notice/phrases';
+import { columnLabels } from '../table/names';
 import { namedRows } from '../table/row-names';
 import { type RowSet, rowSet } from '../table/rows';
 import type { Table } from '../table/table';
@@ -21,14 +22,14 @@ function whyUndefined(expression: Expression): string {
 }
 
 /** A clause such as "x is missing". */
-export function causeText(cause: GapCause): string {
+export function causeText(cause: GapCause, labels?: Labels): string {
   switch (cause.kind) {
     case 'missing':
-      return `${cause.column} is missing`;
+      return `${labels?.get(cause.column) ?? cause.column} is missing`;
     case 'no-weight':
-      return `the weight ${cause.column} is missing or zero`;
+      return `the weight ${labels?.get(cause.column) ?? cause.column} is missing or zero`;
     case 'undefined':
-      return whyUndefined(cause.expression);
+      return whyUndefined(labels ? relabelled(cause.expression, labels) : cause.expression);
     case 'outside-subset':
       return `the condition ${conditionLabel(cause.expression)} is not met`;
     case 'unseen-levels':
@@ -54,10 +55,10 @@ export const reasonsText = (gaps: readonly { reason: string; rows: RowSet }[], t
         .map(({ reason, rows }) => `${reason} in ${table ? namedRows(table, rows) : rowsText(rows)}`)
         .join('; ');
 
-/** `table` names the rows, if they are its own. */
+/** `table` names the columns and rows, if they are its own. */
 export const gapsText = (gaps: readonly Gap[], table?: Table): string =>
   reasonsText(
-    gaps.map(({ cause, rows }) => ({ reason: causeText(cause), rows })),
+    gaps.map(({ cause, rows }) => ({ reason: causeText(cause, table && columnLabels(table)), rows })),
     table,
   );
 

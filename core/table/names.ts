@@ -30,13 +30,24 @@ export function shortened(text: string, most: number): string {
 /** "Body weight (kg)", for an axis or a heading. */
 export const inUnit = (label: string, unit?: string): string => (unit ? `${label} (${unit})` : label);
 
-/** "2.3 cm". */
-export const amountText = (size: string, unit?: string): string =>
-  unit ? `${size}${unit === '%' ? '' : ' '}${unit}` : size;
+/** Only these are known to be plurals: "ms" and "Celsius" are not. */
+const PLURAL_UNIT =
+  /^(year|month|week|day|hour|minute|second|dollar|euro|pound|mile|(kilo|centi|milli)?(metre|meter|gram|litre|liter)|tonne|ton|acre|hectare|degree|point|unit)s$/i;
+
+const unitOfOne = (unit: string): string => (PLURAL_UNIT.test(unit) ? unit.slice(0, -1) : unit);
+
+/** "2.3 cm", "1 year" or "$40". */
+export function amountText(size: string, unit?: string): string {
+  if (!unit) return size;
+  if (/^[$£¥]$/.test(unit)) return size.replace(/^[−-]?/, (sign) => sign + unit);
+  return `${size}${unit === '%' ? '' : ' '}${size === '1' ? unitOfOne(unit) : unit}`;
+}
 
 /** The unit of a difference. "2% higher" would be read as a ratio. */
-export const changeUnit = (unit: string | undefined, isOne = false): string | undefined =>
-  unit && /^(%|per ?cent)$/i.test(unit) ? `percentage point${isOne ? '' : 's'}` : unit;
+export function changeUnit(unit: string | undefined, isOne = false): string | undefined {
+  if (unit && /^(%|per ?cent)$/i.test(unit)) return `percentage point${isOne ? '' : 's'}`;
+  return unit && isOne ? unitOfOne(unit) : unit;
+}
 
 /** What tables, axes and sentences call a column: "Body weight", or with its unit "Body weight (kg)". */
 export function displayName(

@@ -20,6 +20,9 @@ interface Look {
 
 const LEFT = 'horizontal="left" vertical="center"';
 const WRAPPED = `${LEFT} wrapText="1"`;
+const CENTRED = 'horizontal="center"';
+const RULE_ABOVE = `<border>${edge('top')}</border>`;
+const RULES = `<border>${edge('top')}${edge('bottom')}</border>`;
 const [DATE, TIME] = ['yyyy\\-mm\\-dd', 'yyyy\\-mm\\-dd\\ hh:mm:ss'];
 const INPUT: Look = {
   fill: fill('FFF8DC'),
@@ -43,15 +46,28 @@ const LOOKS: Record<CellStyle, Look> = {
   timeInput: { ...INPUT, format: TIME },
   date: { format: DATE },
   time: { format: TIME },
+  stubHead: { border: RULES },
+  head: { border: RULES, alignment: `${CENTRED} wrapText="1"` },
+  figure: { alignment: CENTRED },
+  ruledStub: { border: RULE_ABOVE },
+  ruledFigure: { border: RULE_ABOVE, alignment: CENTRED },
 };
 
 /** Beyond the numbers that SheetJS gives its own formats. */
 const FIRST_FORMAT = 400;
-const WIDTHS = [36, 22, 44, 34, 3];
+const CALCULATOR_WIDTHS = [36, 22, 44, 34, 3];
 const LINE_HEIGHT = 19;
 
-/** Adds the looks to a workbook's styles, and gives each one's number. */
-function withLooks(original: string): { styles: string; numbers: Map<string, number> } {
+export interface StyledSheet {
+  cells: readonly SheetCell[];
+  /** Of its columns, in characters. Without them it is a calculator. */
+  widths?: readonly number[];
+}
+
+const lookKey = ({ style, format = '' }: SheetCell): string => `${style ?? ''} ${format}`;
+
+/** Adds the cells' looks to a workbook's styles, and gives each one's number. */
+function withLooks(original: string, cells: readonly SheetCell[]): { styles: string; numbers: Map<string, number> } {
   let styles = original.includes('<numFmts')
     ? original
     : original.replace('<fonts', '<numFmts count="0"></numFmts><fonts');
@@ -63,7 +79,10 @@ function withLooks(original: string): { styles: string; numbers: Map<string, num
       .replace(`</${list}>`, `${entry}</${list}>`);
     return count;
   };
-  const numbers = Object.entries(LOOKS).map(([name, look], k): [string, number] => {
+  const looks = new Map<string, Look>();
+  for (const cell of cells)
+    if (cell.style) looks.set(lookKey(cell), { ...LOOKS[cell.style], ...(cell.format && { format: escapeHtml(cell.format) }) });
+  const numbers = [...looks].map(([name, look], k): [string, number] => {
     const isOwnFormat = look.format && look.format !== '@';
     if (isOwnFormat) add('numFmts', `<numFmt numFmtId="${FIRST_FORMAT + k}" formatCode="${look.format}"/>`);
     const format = isOwnFormat ? FIRST_FORMAT + k : look.format ? 49 : 0;
@@ -101,20 +120,20 @@ function cellXml(cell: SheetCell, style = 0): string {
 const listXml = (name: string, entries: string[]): string =>
   entries.length ? `<${name} count="${entries.length}">${entries.join('')}</${name}>` : '';
 
-function sheetXml(cells: readonly SheetCell[], looks: Map<string, number>): string {
+function sheetXml({ cells, widths = CALCULATOR_WIDTHS }: StyledSheet, looks: Map<string, number>): string {
   const rows: SheetCell[][] = [];
   for (const cell of cells) (rows[cell.row] ??= []).push(cell);
   const data = rows.flatMap((own, row) => {
     const lines = own.reduce((most, { span }) => Math.max(most, span?.lines ?? 0), 0);
     const height = lines ? ` ht="${LINE_HEIGHT * lines}" customHeight="1"` : '';
     const inOrder = own.sort((a, b) => a.column - b.column);
-    return `<row r="${row}"${height}>${inOrder.map((cell) => cellXml(cell, looks.get(cell.style ?? ''))).join('')}</row>`;
+    return `<row r="${row}"${height}>${inOrder.map((cell) => cellXml(cell, looks.get(lookKey(cell)))).join('')}</row>`;
   });
-  const widths = WIDTHS.map(
+  const columns = widths.map(
     (width, j) => `<col min="${j + 1}" max="${j + 1}" width="${width}" customWidth="1"/>`,
   );
   const merges = cells.flatMap(({ span, ...cell }) =>
-    span
+    span && span.columns > 1
       ? `<mergeCell ref="${addressOf(cell)}:${addressOf({ ...cell, column: cell.column + span.columns - 1 })}"/>`
       : [],
   );
@@ -129,7 +148,7 @@ function sheetXml(cells: readonly SheetCell[], looks: Map<string, number>): stri
     '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>',
     '<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">',
     `<sheetViews><sheetView showGridLines="0" workbookViewId="0"><selection activeCell="${first}" sqref="${first}"/></sheetView></sheetViews>`,
-    `<sheetFormatPr defaultColWidth="22" defaultRowHeight="16"/><cols>${widths.join('')}</cols>`,
+    `<sheetFormatPr defaultColWidth="22" defaultRowHeight="16"/><cols>${columns.join('')}</cols>`,
     `<sheetData>${data.join('')}</sheetData>`,
     listXml('mergeCells', merges),
     listXml('dataValidations', lists),
@@ -147,15 +166,15 @@ interface Archive {
 /** Writes cells into the empty sheets of a workbook. They are keyed by the sheet's place, from 0. */
 export function withSheetsFilled(
   workbook: Uint8Array,
-  sheets: Map<number, readonly SheetCell[]>,
+  sheets: Map<number, StyledSheet>,
 ): Uint8Array {
   if (!sheets.size) return workbook;
   const zip = CFB as Archive;
   const archive = zip.read(workbook, { type: 'buffer' });
   const stylesFile = zip.find(archive, '/xl/styles.xml');
-  const { styles, numbers } = withLooks(Buffer.from(stylesFile.content).toString());
+  const { styles, numbers } = withLooks(Buffer.from(stylesFile.content).toString(), [...sheets.values()].flatMap(({ cells }) => cells));
   stylesFile.content = Buffer.from(styles);
-  for (const [place, cells] of sheets)
-    zip.find(archive, `/xl/worksheets/sheet${place + 1}.xml`).content = Buffer.from(sheetXml(cells, numbers));
+  for (const [place, sheet] of sheets)
+    zip.find(archive, `/xl/worksheets/sheet${place + 1}.xml`).content = Buffer.from(sheetXml(sheet, numbers));
   return zip.write(archive, { type: 'buffer', fileType: 'zip', compression: true });
 }

@@ -3,8 +3,9 @@ import type { Block } from '../../core/blocks/block';
 import { InputError } from '../../core/notice/notice';
 import { countText } from '../../core/notice/phrases';
 import type { Calculator } from '../../core/report/calculator/sheet';
+import { isJournal, journalSheet } from '../../core/report/writers/journal-sheet';
 import { blockSheet, type SheetRow, tableSheet } from '../../core/report/writers/sheet';
-import { withSheetsFilled } from './calculator-sheet';
+import { type StyledSheet, withSheetsFilled } from './calculator-sheet';
 
 const MOST_ROWS = 1_048_575;
 const LONGEST_NAME = 31;
@@ -38,17 +39,20 @@ function worksheet(rows: SheetRow[], widest: number): WorkSheet {
 export function blocksToWorkbook(
   blocks: readonly Block[],
   calculators: readonly Calculator[] = [],
+  digits?: number,
 ): Uint8Array {
   const book = utils.book_new();
   const words: SheetRow[] = [];
-  const live = calculators.map(({ response, cells }) => {
-    const name = sheetName(calculators.length > 1 ? `Calculator ${response}` : 'Calculator', book.SheetNames);
-    utils.book_append_sheet(book, worksheet([['']], 50), name);
-    return {
-      name,
-      cells,
-      pointer: [`To predict ${response} from your own values, see the sheet “${name}”.`],
-    };
+  const styled = new Map<string, StyledSheet>();
+  const add = (title: string, content: SheetRow[] | StyledSheet): string => {
+    const name = sheetName(title, [...book.SheetNames, 'Report']);
+    utils.book_append_sheet(book, worksheet(Array.isArray(content) ? content : [['']], 50), name);
+    if (!Array.isArray(content)) styled.set(name, content);
+    return name;
+  };
+  const pointers = calculators.map(({ response, cells }) => {
+    const name = add(calculators.length > 1 ? `Calculator ${response}` : 'Calculator', { cells });
+    return [`To predict ${response} from your own values, see the sheet “${name}”.`];
   });
   for (const block of blocks) {
     if (block.type !== 'table') {
@@ -60,11 +64,11 @@ export function blocksToWorkbook(
       throw new InputError(
         `A sheet holds at most ${countText(MOST_ROWS)} rows. Export “${block.title}” as CSV.`,
       );
-    const name = sheetName(block.title, [...book.SheetNames, 'Report']);
-    utils.book_append_sheet(book, worksheet(tableSheet(block), 50), name);
+    const name = add(block.title, isJournal(block) ? journalSheet(block, digits) : tableSheet(block));
+    if (isJournal(block)) add(`Figures of ${block.title}`, tableSheet(block));
     words.push([`${block.title}: see the sheet “${name}”. ${block.note ?? ''}`.trim()]);
   }
-  words.splice(1, 0, ...live.map(({ pointer }) => pointer));
+  words.splice(1, 0, ...pointers);
   if (!book.SheetNames.length || blocks.some(({ type }) => type !== 'table')) {
     book.SheetNames.unshift('Report');
     book.Sheets.Report = worksheet(words.length ? words : [['']], 140);
@@ -77,6 +81,6 @@ export function blocksToWorkbook(
   }) as Uint8Array;
   return withSheetsFilled(
     bytes,
-    new Map(live.map(({ name, cells }) => [book.SheetNames.indexOf(name), cells])),
+    new Map([...styled].map(([name, sheet]) => [book.SheetNames.indexOf(name), sheet])),
   );
 }

@@ -107,7 +107,10 @@ test('LaTeX gets booktabs and raised stars, and Excel gets numbers', () => {
   expect(latex).toContain('x & 0.9477$^{***}$ & 0.9136$^{***}$ \\\\\n     & (0.1161) & (0.1154) \\\\');
   expect(latex.match(/\\midrule/g)).toHaveLength(2);
   const book = read(blocksToWorkbook([table]));
-  const [head, x] = utils.sheet_to_json(book.Sheets['Regression results'], { header: 1 });
+  const { B2, B3, B4 } = book.Sheets['Regression results'];
+  expect([B2.v, B3.w, B4.w]).toEqual(['(1)\ny', '0.9477***', '(0.1161)']);
+  expectDigits([B3.v, B4.v], [r.plain.x.estimate, r.plain.x.std_error]);
+  const [head, x] = utils.sheet_to_json(book.Sheets['Figures of Regression results'], { header: 1 });
   expect(head.slice(0, 4)).toEqual(['Term', '(1) y', '(1) y, stars', '(1) y, Std. error']);
   expectDigits([x[1], x[3]], [r.plain.x.estimate, r.plain.x.std_error]);
 });

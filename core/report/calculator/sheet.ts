@@ -15,7 +15,12 @@ export type CellStyle =
   | 'dateInput'
   | 'timeInput'
   | 'date'
-  | 'time';
+  | 'time'
+  | 'stubHead'
+  | 'head'
+  | 'figure'
+  | 'ruledStub'
+  | 'ruledFigure';
 
 export interface SheetCell {
   /** From 0. */
@@ -27,6 +32,8 @@ export interface SheetCell {
   /** In Excel's syntax, without the opening equals sign. */
   formula?: string;
   style?: CellStyle;
+  /** A number format, in place of its style's. */
+  format?: string;
   /** The range that its drop-down list offers. */
   choices?: string;
   /** How many columns it covers, and how many lines of text it needs there. */

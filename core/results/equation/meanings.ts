@@ -120,7 +120,7 @@ function unitText(fit: Fit, piece: NumberPiece): string {
   const remark =
     scaling === 'scale' ? ' (one standard deviation)' : scaling === 'coded' ? ' (one coded unit)' : '';
   const own = changeUnit(unitOf(fit, columnRef(name)), size === 1);
-  if (own) return `each extra ${numberText(size, 6)} ${own} of ${predictor.label}${remark}`;
+  if (own) return `each extra ${amountText(numberText(size, 6), own)} of ${predictor.label}${remark}`;
   return `each rise of ${numberText(size, 6)}${days ? (size === 1 ? ' day' : ' days') : ''} in ${predictor.label}${remark}`;
 }
 

@@ -1,19 +1,21 @@
 import type { Notice } from '../../../notice/notice';
-import { counted, listText, noticeRows, rowsText } from '../../../notice/phrases';
+import { counted, listText, noticeRows } from '../../../notice/phrases';
 import { penalties } from '../../../results/checks/other-kind';
 import type { Context } from '../../../results/result';
+import { namedRows } from '../../../table/row-names';
+import type { Table } from '../../../table/table';
 import type { GlmFit } from '../fit';
 import { type Separation, separationOf } from '../separation';
 import { dispersionNotices } from './dispersion';
 
 const ADVICE = 'Merge rare levels or remove the term, or collect more rows.';
 
-function causeText({ encoding, rows: all }: GlmFit, { kind, rows, terms }: Separation): string {
+function causeText({ encoding, rows: all }: GlmFit, { kind, rows, terms }: Separation, table: Table): string {
   const y = encoding.scale.label;
   const labels = terms.map(({ label }) => label);
   const names = labels.length ? listText(labels, 4) : 'the model';
   const ending = labels.length > 1 ? '' : 's';
-  const where = kind === 'complete' ? `all ${counted(all.length, 'row')}` : rowsText(rows, 5);
+  const where = kind === 'complete' ? `all ${counted(all.length, 'row')}` : namedRows(table, rows, 5);
   return kind === 'zero-counts'
     ? `${y} is 0 throughout a group that ${names} set${ending} apart: ${where}.`
     : `${kind === 'complete' ? 'Complete' : 'Quasi-complete'} separation: ${names} predict${ending} ${y} without error in ${where}.`;
@@ -31,7 +33,7 @@ export function separationNotices(fit: GlmFit, context: Context): Notice[] {
   return [
     {
       code: 'separation',
-      message: `${causeText(fit, separation)} So ${lost}.${rest} ${ADVICE}${fixes.length ? ' A penalty keeps every estimate finite.' : ''}`,
+      message: `${causeText(fit, separation, context.data.table)} So ${lost}.${rest} ${ADVICE}${fixes.length ? ' A penalty keeps every estimate finite.' : ''}`,
       rows: noticeRows(separation.rows),
       fixes,
     },

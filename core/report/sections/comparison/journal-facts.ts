@@ -1,8 +1,10 @@
 import type { Cell, Format } from '../../../blocks/block';
 import { factorsOf } from '../../../design/encoding';
+import { labelIn } from '../../../design/plan';
 import { isNeweyWest } from '../../../design/spec';
 import { estimatorOf } from '../../../estimators/fit-model';
-import { termLabel } from '../../../formula/label';
+import { kindName, PLAIN_KIND } from '../../../formula/kind';
+import { termLabel, relabelled } from '../../../formula/label';
 import { conditionLabel, subsetOf } from '../../../formula/subset';
 import { type Term, termKey } from '../../../formula/terms';
 import { lagOf } from '../../../infer/newey-west';
@@ -36,10 +38,10 @@ function presenceFacts(entries: readonly Fitted[], isHidden: (term: Term) => boo
       if (isListed && !labels.has(key)) labels.set(key, label);
     };
     const noteFactor = (column: string, isListed: boolean): void =>
-      note(JSON.stringify({ column }), `${column} effects`, isListed);
+      note(JSON.stringify({ column }), `${labelIn(fit.plan, column)} effects`, isListed);
     for (const { term } of fit.encoding.terms) {
       const column = factorColumn(fit, term);
-      if (column === undefined) note(termKey(term), termLabel(term), isHidden(term));
+      if (column === undefined) note(termKey(term), termLabel(term.map((variable) => relabelled(variable, fit.plan.labels))), isHidden(term));
       else noteFactor(column, isHidden(term));
     }
     for (const column of absorbedColumns(fit)) noteFactor(column, true);
@@ -100,9 +102,10 @@ export const journalFacts = (
   isHidden: (term: Term) => boolean,
 ): Fact[] => [
   ...presenceFacts(entries, isHidden),
-  ...kindFacts(entries),
+  // The rows above already say what is absorbed.
+  ...kindFacts(entries, (fit) => (absorbedColumns(fit).length && kindName(fit.plan.formula.kind) === PLAIN_KIND ? 'Least squares' : estimatorOf(fit.plan).label)),
   ...OUTCOME_FACTS,
-  textFact('Weights', ({ fit }) => fit.plan.spec.weights ?? ''),
+  textFact('Weights', ({ fit: { plan } }) => labelIn(plan, plan.spec.weights ?? '')),
   textFact('Only where', ({ fit }) => {
     const condition = subsetOf(fit.plan.formula.kind);
     return condition ? conditionLabel(condition) : '';

@@ -2,9 +2,9 @@ import { type Block, noticeBlocks, type TableColumn } from '../../../blocks/bloc
 import { textColumn } from '../../../blocks/columns';
 import { percentText } from '../../../blocks/format';
 import { factorsOf } from '../../../design/encoding';
-import { planModel } from '../../../design/plan';
+import { planModel, labelIn } from '../../../design/plan';
 import { estimatorOf } from '../../../estimators/fit-model';
-import { termLabel, variableLabel } from '../../../formula/label';
+import { termLabel } from '../../../formula/label';
 import { expandFormula, type Term, termKey, termName } from '../../../formula/terms';
 import type { Estimate } from '../../../infer/estimates';
 import { attempt, InputError, unlessRefused } from '../../../notice/notice';
@@ -61,7 +61,7 @@ function modelColumn(
   const { id } = model;
   return {
     key: `estimate_${id}`,
-    label: `${head}\n${variableLabel(fit.plan.formula.response)}`,
+    label: `${head}\n${labelIn(fit.plan, fit.plan.formula.response)}`,
     format: 'number',
     help: model.spec.formula,
     isCentred: true,

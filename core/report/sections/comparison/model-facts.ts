@@ -1,9 +1,11 @@
 import type { Cell, Format, TableBlock } from '../../../blocks/block';
 import type { FactorVariable } from '../../../design/encoding';
+import { labelIn } from '../../../design/plan';
 import { estimatorOf } from '../../../estimators/fit-model';
 import { randomGroup } from '../../../formula/grouping';
 import { kindName, PLAIN_KIND } from '../../../formula/kind';
 import { variableLabel } from '../../../formula/label';
+import type { Fit } from '../../../model/fit';
 import type { Fitted } from './aligned-terms';
 import type { Figures } from './scores';
 
@@ -15,9 +17,9 @@ export const textFact = (label: string, cell: Fact[1]): Fact => [{ label, format
 export const hasKinds = (entries: readonly Fitted[]): boolean =>
   entries.some(({ fit }) => kindName(fit.plan.formula.kind) !== PLAIN_KIND);
 
-export const kindFacts = (entries: readonly Fitted[]): Fact[] => [
-  textFact('Random intercept', ({ fit }) => randomGroup(fit.plan.formula) ?? ''),
-  textFact('Kind', ({ fit }) => (hasKinds(entries) ? estimatorOf(fit.plan).label : '')),
+export const kindFacts = (entries: readonly Fitted[], nameOf = (fit: Fit): string => estimatorOf(fit.plan).label): Fact[] => [
+  textFact('Random intercept', ({ fit }) => labelIn(fit.plan, randomGroup(fit.plan.formula) ?? '')),
+  textFact('Kind', ({ fit }) => (hasKinds(entries) ? nameOf(fit) : '')),
 ];
 
 export const OUTCOME_FACTS: readonly Fact[] = [

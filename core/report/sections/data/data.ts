@@ -1,4 +1,4 @@
-import { type Block, sentence } from '../../../blocks/block';
+import { type Block, sentence, type TableBlock } from '../../../blocks/block';
 import { figureColumn, textColumn } from '../../../blocks/columns';
 import { planModel } from '../../../design/plan';
 import { usableRows } from '../../../design/usable-rows';
@@ -70,6 +70,13 @@ function columnsInUse({ table, models }: Project): Project['table']['columns'] {
   return table.columns.filter(({ name }) => !used.size || used.has(name));
 }
 
+/** Labels and units take the room of the quartiles, so that the table stays in one piece. */
+function onOnePage(table: TableBlock): TableBlock {
+  const isDescribed = table.columns.some(({ key }) => key === 'label' || key === 'unit');
+  const columns = table.columns.filter(({ key }) => key !== 'q1' && key !== 'q3');
+  return isDescribed ? { ...table, columns } : table;
+}
+
 /** Where the data came from, which rows were left out and why, and the columns in use. */
 export function dataBlocks(project: Project): Block[] {
   const { table, data } = project;
@@ -106,9 +113,7 @@ export function dataBlocks(project: Project): Block[] {
     ],
     rows: leftOut.map((row) => ({ ...row })),
   };
-  const described = descriptiveBlocks({ table: { ...table, columns }, rows }).filter(
-    ({ type }) => type === 'table',
-  );
+  const described = descriptiveBlocks({ table: { ...table, columns }, rows }).flatMap((block) => (block.type === 'table' ? onOnePage(block) : []));
   return [
     opening,
     ...(leftOut.length ? [leftOutTable] : []),

@@ -86,7 +86,8 @@ export function validationBlocks(project: Project, digits: number): Block[] {
         ...leftOutCurves(project, board).filter(({ type }) => type === 'chart'),
       ]),
     ],
-    ['Jackknife', eachBoard(project, (board) => jackknifeBlocks(project, board, false, digits))],
+    // Several responses make a long report, and their leaderboards have the jackknife's R².
+    ['Jackknife', boards.length > 1 ? [] : eachBoard(project, (board) => jackknifeBlocks(project, board, false, digits))],
   ];
   return parts.flatMap(([title, blocks]) => (blocks.length ? [heading(3, title), ...blocks] : []));
 }
