@@ -67,7 +67,10 @@ export interface StyledSheet {
 const lookKey = ({ style, format = '' }: SheetCell): string => `${style ?? ''} ${format}`;
 
 /** Adds the cells' looks to a workbook's styles, and gives each one's number. */
-function withLooks(original: string, cells: readonly SheetCell[]): { styles: string; numbers: Map<string, number> } {
+function withLooks(
+  original: string,
+  cells: readonly SheetCell[],
+): { styles: string; numbers: Map<string, number> } {
   let styles = original.includes('<numFmts')
     ? original
     : original.replace('<fonts', '<numFmts count="0"></numFmts><fonts');
@@ -81,7 +84,11 @@ function withLooks(original: string, cells: readonly SheetCell[]): { styles: str
   };
   const looks = new Map<string, Look>();
   for (const cell of cells)
-    if (cell.style) looks.set(lookKey(cell), { ...LOOKS[cell.style], ...(cell.format && { format: escapeHtml(cell.format) }) });
+    if (cell.style)
+      looks.set(lookKey(cell), {
+        ...LOOKS[cell.style],
+        ...(cell.format && { format: escapeHtml(cell.format) }),
+      });
   const numbers = [...looks].map(([name, look], k): [string, number] => {
     const isOwnFormat = look.format && look.format !== '@';
     if (isOwnFormat) add('numFmts', `<numFmt numFmtId="${FIRST_FORMAT + k}" formatCode="${look.format}"/>`);
@@ -164,15 +171,15 @@ interface Archive {
 }
 
 /** Writes cells into the empty sheets of a workbook. They are keyed by the sheet's place, from 0. */
-export function withSheetsFilled(
-  workbook: Uint8Array,
-  sheets: Map<number, StyledSheet>,
-): Uint8Array {
+export function withSheetsFilled(workbook: Uint8Array, sheets: Map<number, StyledSheet>): Uint8Array {
   if (!sheets.size) return workbook;
   const zip = CFB as Archive;
   const archive = zip.read(workbook, { type: 'buffer' });
   const stylesFile = zip.find(archive, '/xl/styles.xml');
-  const { styles, numbers } = withLooks(Buffer.from(stylesFile.content).toString(), [...sheets.values()].flatMap(({ cells }) => cells));
+  const { styles, numbers } = withLooks(
+    Buffer.from(stylesFile.content).toString(),
+    [...sheets.values()].flatMap(({ cells }) => cells),
+  );
   stylesFile.content = Buffer.from(styles);
   for (const [place, sheet] of sheets)
     zip.find(archive, `/xl/worksheets/sheet${place + 1}.xml`).content = Buffer.from(sheetXml(sheet, numbers));

@@ -37,7 +37,11 @@ async function content(
   const blocks = (): readonly Block[] => tables ?? withItemNumbers(reportOf(project).blocks);
   if (format === 'csv') return (await import('./csv')).blocksToCsv(blocks(), project.report.decimalMark);
   if (format === 'xlsx')
-    return (await import('./workbook')).blocksToWorkbook(blocks(), tables ? [] : calculatorsOf(project), project.report.digits);
+    return (await import('./workbook')).blocksToWorkbook(
+      blocks(),
+      tables ? [] : calculatorsOf(project),
+      project.report.digits,
+    );
   if (format === 'docx') return (await import('./word')).reportToWord(reportOf(project), toPng);
   if (toPdf) return toPdf(reportOf(project));
   throw new InputError(

@@ -77,7 +77,10 @@ function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
           style: 'TableText',
           alignment: alignmentOf(table.columns[j]),
           // Words would touch the figures to their left.
-          indent: j > 0 && table.columns[j].format === 'text' && table.columns[j - 1].format !== 'text' ? { left: twips(5) } : undefined,
+          indent:
+            j > 0 && table.columns[j].format === 'text' && table.columns[j - 1].format !== 'text'
+              ? { left: twips(5) }
+              : undefined,
           keepNext: i < count - 1 ? i < 1 || staysWhole : Boolean(table.note),
           children: slanted(text, i < 0 ? !table.isApa : table.highlight?.includes(i)),
         });

@@ -247,7 +247,7 @@
   tr {
     break-inside: avoid;
   }
-  tbody tr:nth-child(-n + 2),
+  tbody tr:nth-child(-n + 2):not(:last-child),
   tbody tr:nth-last-child(2) {
     break-after: avoid;
   }

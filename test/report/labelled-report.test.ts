@@ -8,12 +8,22 @@ import { after, projectOf } from '../support/projects';
 const TEXT = [
   'job,y,z,x,w,g',
   ...Array.from({ length: 30 }, (_, i) =>
-    [`job ${i}`, 5 + i + ((i * i) % 7), 90 - i + ((i * i) % 5), i, i === 4 ? '' : (7 * i) % 11, 'abc'[i % 3]].join(),
+    [
+      `job ${i}`,
+      5 + i + ((i * i) % 7),
+      90 - i + ((i * i) % 5),
+      i,
+      i === 4 ? '' : (7 * i) % 11,
+      'abc'[i % 3],
+    ].join(),
   ),
 ].join('\n');
 const LABELS = { y: 'Income', w: 'Age', g: 'Sector' };
 const labelled = (...formulas) =>
-  after(projectOf(TEXT, formulas), ...Object.entries(LABELS).map(([column, label]) => ['describeColumn', { column, label, unit: '' }]));
+  after(
+    projectOf(TEXT, formulas),
+    ...Object.entries(LABELS).map(([column, label]) => ['describeColumn', { column, label, unit: '' }]),
+  );
 
 test('a journal table, a notice and the title call columns by their labels', () => {
   const project = labelled('log(y) ~ x + w | g', 'y ~ x + w');
@@ -37,7 +47,12 @@ test('a sentence about all the rows says so above bars that are split', () => {
 });
 
 test('units are written as they are spoken', () => {
-  const amounts = [['1', 'years'], ['2', 'years'], ['1', 'ms'], ['−40', '$']].map(([size, unit]) => amountText(size, unit));
+  const amounts = [
+    ['1', 'years'],
+    ['2', 'years'],
+    ['1', 'ms'],
+    ['−40', '$'],
+  ].map(([size, unit]) => amountText(size, unit));
   expect(amounts).toEqual(['1 year', '2 years', '1 ms', '−$40']);
   expect(changeUnit('years', true)).toBe('year');
 });

@@ -41,7 +41,12 @@ function presenceFacts(entries: readonly Fitted[], isHidden: (term: Term) => boo
       note(JSON.stringify({ column }), `${labelIn(fit.plan, column)} effects`, isListed);
     for (const { term } of fit.encoding.terms) {
       const column = factorColumn(fit, term);
-      if (column === undefined) note(termKey(term), termLabel(term.map((variable) => relabelled(variable, fit.plan.labels))), isHidden(term));
+      if (column === undefined)
+        note(
+          termKey(term),
+          termLabel(term.map((variable) => relabelled(variable, fit.plan.labels))),
+          isHidden(term),
+        );
       else noteFactor(column, isHidden(term));
     }
     for (const column of absorbedColumns(fit)) noteFactor(column, true);
@@ -103,7 +108,11 @@ export const journalFacts = (
 ): Fact[] => [
   ...presenceFacts(entries, isHidden),
   // The rows above already say what is absorbed.
-  ...kindFacts(entries, (fit) => (absorbedColumns(fit).length && kindName(fit.plan.formula.kind) === PLAIN_KIND ? 'Least squares' : estimatorOf(fit.plan).label)),
+  ...kindFacts(entries, (fit) =>
+    absorbedColumns(fit).length && kindName(fit.plan.formula.kind) === PLAIN_KIND
+      ? 'Least squares'
+      : estimatorOf(fit.plan).label,
+  ),
   ...OUTCOME_FACTS,
   textFact('Weights', ({ fit: { plan } }) => labelIn(plan, plan.spec.weights ?? '')),
   textFact('Only where', ({ fit }) => {

@@ -17,7 +17,10 @@ export const textFact = (label: string, cell: Fact[1]): Fact => [{ label, format
 export const hasKinds = (entries: readonly Fitted[]): boolean =>
   entries.some(({ fit }) => kindName(fit.plan.formula.kind) !== PLAIN_KIND);
 
-export const kindFacts = (entries: readonly Fitted[], nameOf = (fit: Fit): string => estimatorOf(fit.plan).label): Fact[] => [
+export const kindFacts = (
+  entries: readonly Fitted[],
+  nameOf = (fit: Fit): string => estimatorOf(fit.plan).label,
+): Fact[] => [
   textFact('Random intercept', ({ fit }) => labelIn(fit.plan, randomGroup(fit.plan.formula) ?? '')),
   textFact('Kind', ({ fit }) => (hasKinds(entries) ? nameOf(fit) : '')),
 ];

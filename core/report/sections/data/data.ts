@@ -113,7 +113,9 @@ export function dataBlocks(project: Project): Block[] {
     ],
     rows: leftOut.map((row) => ({ ...row })),
   };
-  const described = descriptiveBlocks({ table: { ...table, columns }, rows }).flatMap((block) => (block.type === 'table' ? onOnePage(block) : []));
+  const described = descriptiveBlocks({ table: { ...table, columns }, rows }).flatMap((block) =>
+    block.type === 'table' ? onOnePage(block) : [],
+  );
   return [
     opening,
     ...(leftOut.length ? [leftOutTable] : []),

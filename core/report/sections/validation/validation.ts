@@ -87,7 +87,10 @@ export function validationBlocks(project: Project, digits: number): Block[] {
       ]),
     ],
     // Several responses make a long report, and their leaderboards have the jackknife's R².
-    ['Jackknife', boards.length > 1 ? [] : eachBoard(project, (board) => jackknifeBlocks(project, board, false, digits))],
+    [
+      'Jackknife',
+      boards.length > 1 ? [] : eachBoard(project, (board) => jackknifeBlocks(project, board, false, digits)),
+    ],
   ];
   return parts.flatMap(([title, blocks]) => (blocks.length ? [heading(3, title), ...blocks] : []));
 }
