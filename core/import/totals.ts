@@ -15,8 +15,11 @@ export const excludeFix = (rows: number[]): Fix => ({
 });
 
 /** A label that a third of the rows share is a level like any other. */
+/** Spares a million identifiers the pattern. */
+const endsInDigit = (text: string): boolean => (text.charCodeAt(text.length - 1) - 48) >>> 0 < 10;
+
 function summaryRows({ codes, levels }: FactorColumn): number[] {
-  const isSummary = levels.map((level) => SUMMARY.test(level));
+  const isSummary = levels.map((level) => !endsInDigit(level) && SUMMARY.test(level));
   const rows: number[] = [];
   if (isSummary.includes(true)) codes.forEach((code, row) => isSummary[code] && rows.push(row));
   return rows.length <= Math.min(MOST_SUMMARY_ROWS, codes.length / 3) ? rows : [];

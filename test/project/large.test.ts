@@ -22,6 +22,23 @@ test('new levels go where sorting them all would put them, and every cell keeps 
   );
 });
 
+test('levels are sorted as comparing each pair would sort them', () => {
+  const unit = fc.constantFrom(...'aAbZ019.-eÿŸéЖж😀', 'a long shared piece ', '1e400');
+  const labels = fc.uniqueArray(fc.string({ unit, maxLength: 5 }), { size: 'medium' });
+  const value = (text) => (text.trim() && Number(text) < Infinity ? Number(text) : Infinity);
+  const order = (a, b) => Number(a > b) - Number(a < b);
+  const byRule = (a, b) =>
+    order(value(a), value(b)) || order(a.toLowerCase(), b.toLowerCase()) || order(a, b);
+  const isBinary = (text) => /^0b/i.test(text);
+  fc.assert(
+    fc.property(labels, fc.constantFrom('', 'ID-'), (some, start) => {
+      const all = some.map((text) => start + text).filter((text) => !isBinary(text));
+      expect(sortLevels(all)).toEqual(all.toSorted(byRule));
+    }),
+    { seed: 2, numRuns: 300 },
+  );
+});
+
 test('a wide table comes back whole', async () => {
   const columns = series(250, (j) => [
     `c${j}`,
