@@ -56,3 +56,10 @@ test('units are written as they are spoken', () => {
   expect(amounts).toEqual(['1 year', '2 years', '1 ms', '−$40']);
   expect(changeUnit('years', true)).toBe('year');
 });
+
+test('the leaderboard names the rows that sharing costs', () => {
+  const { blocks } = reportOf(labelled('y ~ x', 'y ~ x + w'));
+  expect(blocks.find(({ code }) => code === 'shared-rows').message).toMatch(
+    /That costs 1 row because of M2: Age is missing in row “job 4”\.$/,
+  );
+});

@@ -19,6 +19,7 @@ import { capitalized, counted, listText, noticeRows } from '../../../notice/phra
 import type { Model } from '../../../project/model';
 import { quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
+import { workingData } from '../../../project/working-data';
 import { gapsText } from '../../../results/gaps';
 import { standInFixes } from '../../../results/stand-ins';
 import { namedRows } from '../../../table/row-names';
@@ -55,11 +56,14 @@ export const lostRowNotices = (project: Project, board: Board<Model>): Notice[] 
     (entry) => rowsLostTo(board, entry),
     ({ rows, gaps }, names, members) => ({
       code: 'shared-rows',
-      message: `The models of ${board.response} are compared on the ${counted(board.rows.length, 'row')} that all can use. That costs ${counted(rows.length, 'row')} because of ${names}: ${gapsText(gaps)}.`,
+      message: `costs ${counted(rows.length, 'row')} because of ${names}: ${gapsText(gaps, workingData(project).table)}.`,
       rows: noticeRows(rows),
       ...standInOffers(members, gaps),
     }),
-  );
+  ).map((notice, k) => {
+    const first = `The models of ${board.response} are compared on the ${counted(board.rows.length, 'row')} that all can use. That`;
+    return { ...notice, message: `${k ? 'Sharing rows' : first} ${notice.message}` };
+  });
 
 function irreplaceableText({ rows, cells }: Extract<Failure, { cause: 'leverage-one' }>): string {
   const isOne = rows.length === 1;

@@ -6,13 +6,13 @@ import {
   countText,
   firstRowsText,
   noticeRows,
-  rowsText,
-} from '../../../notice/phrases';
+  } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { foldChoice, foldsOf } from '../../../project/validation/folds';
 import type { Folds } from '../../../resample/folds';
 import { causeText } from '../../../results/gaps';
+import { namedRows } from '../../../table/row-names';
 import { foldOutcomes, isApproximate } from '../../../validate/cross-validate';
 import { type FoldFailure, foldFailure } from '../../../validate/fold-failure';
 import { grouped, standInOffers } from '../comparison/board-notices';
@@ -46,6 +46,7 @@ function whyFailed(failure: FoldFailure): string {
 }
 
 function foldNotice(
+  { table }: Project,
   reason: FoldFailure | 'approximate',
   names: string,
   members: readonly Entry<Model>[],
@@ -58,7 +59,7 @@ function foldNotice(
     };
   return {
     code: 'fold-unpredictable',
-    message: `${capitalized(rowsText(reason.rows))} cannot be predicted by ${names} from the other folds, so there is no k-fold figure for all the rows: ${whyFailed(reason)}`,
+    message: `${capitalized(namedRows(table, reason.rows))} cannot be predicted by ${names} from the other folds, so there is no k-fold figure for all the rows: ${whyFailed(reason)}`,
     rows: noticeRows(reason.rows),
     ...standInOffers(members, 'gap' in reason ? [reason.gap] : []),
   };
@@ -74,7 +75,7 @@ export function foldNotices(project: Project, board: Board<Model>, entries = boa
     { ...board, entries },
     ({ fit }) =>
       foldFailure(fit, folds, method) ?? (isApproximate(fit, folds, method) ? 'approximate' : undefined),
-    foldNotice,
+    (reason, names, members) => foldNotice(project, reason, names, members),
   ).concat(
     infiniteLossNotices(project, board, 'a left-out row', ({ fit }) => foldOutcomes(fit, folds, method)),
   );
