@@ -15,7 +15,7 @@ const LIBRARY_HOMES = {
 /** What the pages may run from core: wording, formats and constants, but no statistic. */
 const LIGHT_CORE = [
   '^core/(notice|formula)/',
-  '^core/blocks/(apa|block|chart|chart-edits|format|page-table|paper-tables)\\.ts$',
+  '^core/blocks/(apa|block|chart|chart-edits|format|page-table|paper-tables|remarks)\\.ts$',
   '^core/project/report/page\\.ts$',
   '^core/report/(file-formats|paper)\\.ts$',
   '^core/(table/cell-text|import/spelling/typed|design/spec|model/method)\\.ts$',

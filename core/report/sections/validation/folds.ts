@@ -1,12 +1,6 @@
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { attempt, InputError, type Notice } from '../../../notice/notice';
-import {
-  capitalized,
-  counted,
-  countText,
-  firstRowsText,
-  noticeRows,
-  } from '../../../notice/phrases';
+import { capitalized, counted, countText, firstRowsText, noticeRows } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { foldChoice, foldsOf } from '../../../project/validation/folds';
