@@ -88,7 +88,8 @@ function sectionEntries(project: Project): Entry[] {
       const models = isPerModel || isOfModel ? [] : undefined;
       const hasRoom = !models || id === 'model' || chosen.length <= MOST_RESPONSES_IN_FULL;
       // A best model's report would otherwise give only figures that its search has flattered.
-      const isUsual = section === 'usual' || (id === 'search' && chosen.some(bestSearchBehind));
+      const isUsual =
+        section === 'usual' || (id === 'search' && chosen.length > 0 && chosen.every(bestSearchBehind));
       const included = isUsual ? hasRoom : section === 'if-small' && isSmall;
       const entry: Entry = entries.get(id) ?? { id, title, included, applies: false, models };
       entries.set(id, entry);

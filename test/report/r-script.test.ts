@@ -375,3 +375,12 @@ test('the script fills gaps and lumps levels again in each fold', async () => {
   const factors = [{ column: 'k', reference: '(Other)' }];
   await expectAgreement(projectOf(GAPPY, [first, second, { formula: splined, factors }]));
 });
+
+test('R agrees on the forms that the best-model search writes', () =>
+  expectAgreement(
+    simulated(40, [
+      { formula: 'gamma(y ~ log(pmax(x, 2)) * g)' },
+      { formula: 'log(y) ~ ns(log(pmax(x, 0.5)), 3) + g' },
+      { formula: 'robust(sqrt(y) ~ log(pmax(x, 2)) + g)' },
+    ]),
+  ));

@@ -118,6 +118,14 @@ describe('its wariness', () => {
     expect(winner(found({ y, g })).spec.formula).toBe('y ~ g');
   });
 
+  test('it names a typo that drowns everything else', () => {
+    const columns = drawn(210, 1, line);
+    // One value holds (n − 1)/n of the squares, less a little for the others.
+    expect(said(found({ ...columns, y: columns.y.with(29, -1e4) }))).toMatch(
+      /^Nothing predicts y\..* Row 30 holds 99% of the variation in y/,
+    );
+  });
+
   test('a choice that the nested figure does not bear out is called luck', () => {
     const project = found(noise(300, 8, 111));
     const blocks = bestBlocks(project, bestSearchBehind(winner(project)), true);

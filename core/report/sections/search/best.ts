@@ -34,6 +34,7 @@ import { overAllFolds, pooledRSquared } from '../../../validate/pooled';
 import { formulaText } from './adopt';
 import { differenceText } from './best-difference';
 import { remarkNotices } from './remarks';
+import { wildRowNotices } from './wild-rows';
 
 const ROLES: Record<Offer['role'], string> = {
   best: 'Best',
@@ -168,6 +169,13 @@ function offersTable(project: Project, { model }: BestSearch, offers: readonly J
   };
 }
 
+const isMostlyMean = (nested: Nested): boolean =>
+  !(nested instanceof InputError) &&
+  2 *
+    nested.chosen.filter((each) => !(each instanceof InputError || each.terms.length || each.grouping))
+      .length >
+    nested.chosen.length;
+
 /** Where the reruns found nothing, the search's choice was luck, and the mean goes ahead of it. */
 function judgedOffers(project: Project, search: BestSearch, contest: Contest, isNested: boolean): Judged[] {
   const offers = offersOf(contest);
@@ -175,7 +183,9 @@ function judgedOffers(project: Project, search: BestSearch, contest: Contest, is
   const own = nestedOf(project, search, offers[0]);
   const [baseline] = contest.standings;
   const isLuck =
-    offers[0].standing !== baseline && nestedR2(own) <= LEAST_R_SQUARED && !isBeyondLuck(contest);
+    offers[0].standing !== baseline &&
+    nestedR2(own) <= LEAST_R_SQUARED &&
+    (isMostlyMean(own) || !isBeyondLuck(contest));
   if (!isLuck) return offers.map((offer) => ({ ...offer, nested: nestedOf(project, search, offer) }));
   const { empty } = contest.setting;
   const mean: Offer = { standing: baseline, fit: empty, formula: empty.plan.formula, role: 'simpler' };
@@ -220,6 +230,7 @@ export function bestBlocks(project: Project, search: BestSearch, isNested: boole
     ...noticeBlocks([
       ...(steps < allSteps ? [stopped] : []),
       ...offers.flatMap((offer) => (offer.isLuck ? luckNotices(project, search, offer) : [])),
+      ...(predicts ? [] : wildRowNotices(setting.empty)),
       ...nestedNotices(own),
       ...remarkNotices(setting.remarks),
     ]),
