@@ -1,5 +1,6 @@
 import type { Board, Entry } from '../../compare/leaderboard';
 import { estimatorOf } from '../../estimators/fit-model';
+import { variableLabel } from '../../formula/label';
 import { whereLabel } from '../../formula/subset';
 import type { Fit } from '../../model/fit';
 import { attempt, InputError } from '../../notice/notice';
@@ -130,5 +131,5 @@ export function validationParts(
 
 /** A board's response by its name, as the script has no labels. */
 export function responseName({ entries: [{ fit }] }: Board<Model>): string {
-  return fit.plan.scale.label + whereLabel(fit.plan.formula.kind);
+  return variableLabel(fit.plan.scale.base) + whereLabel(fit.plan.formula.kind);
 }
