@@ -6,6 +6,7 @@ import { notingModelLeft } from './chosen-models';
 import type { Command } from './command';
 import { dataCommands } from './data/commands';
 import { describeCommands } from './data/describe';
+import { followingIntervals } from './data/moved-intervals';
 import { experimentCommands } from './experiment/commands';
 import { exploreCommands } from './explore/commands';
 import { inferenceCommands } from './inference/commands';
@@ -44,5 +45,6 @@ export function applyCommand<Name extends CommandName>(
   args: CommandArgs<Name>,
 ): Project {
   const command: Command = commands[name];
-  return notingModelLeft(project, command.apply(project, command.schema.parse(args)));
+  const changed = command.apply(project, command.schema.parse(args));
+  return notingModelLeft(project, followingIntervals(project.table, changed));
 }

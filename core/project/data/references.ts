@@ -82,6 +82,20 @@ function withLevelsRenamed(project: Project, column: string, namesOf: NewNames):
   });
 }
 
+/** In formulas and settings alone, for a computed column that has its new levels already. */
+export function renameMentionedLevels(
+  project: Project,
+  column: string,
+  renamed: (level: string) => string,
+): Project {
+  const formula = whereParsed((text) => renameComparedLevels(text, column, renamed));
+  return rewriteMarked(projectSchema, project, {
+    formula,
+    level: (level, owner) => [owner === column ? renamed(level) : level],
+    table: inTables(formula, (other) => other),
+  });
+}
+
 /** Read from the rows, since a formula may pass a level on, or spell out one of the same name. */
 function namesByRow(before: FactorColumn, after: FactorColumn, otherwise: NewNames): NewNames {
   const names = new Map(before.levels.map((level) => [level, new Set<string>()]));

@@ -14,6 +14,7 @@ import { withHoldOut, withoutHoldOut } from '../../validation/record';
 import { brokenModelNotices } from '../broken-models';
 import { asInFile } from '../change';
 import { extentOfFile } from '../from-import';
+import { followingIntervals } from '../moved-intervals';
 import { cellsAt } from '../originals';
 import { NOWHERE } from './earlier-file';
 import { lossesOf } from './losses';
@@ -184,6 +185,9 @@ export function reloaded(plan: ReloadPlan, keepsOwn: Answers = () => true): Proj
     },
   };
   const { holdOut } = validation;
-  if (!holdOut || lossesOf(plan).endsHoldOut) return withoutHoldOut(changed);
-  return withHoldOut(changed, { ...holdOut, ids: renumbered(plan, layout, holdOut.ids) });
+  const held =
+    !holdOut || lossesOf(plan).endsHoldOut
+      ? withoutHoldOut(changed)
+      : withHoldOut(changed, { ...holdOut, ids: renumbered(plan, layout, holdOut.ids) });
+  return followingIntervals(project.table, held);
 }
