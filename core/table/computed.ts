@@ -66,6 +66,12 @@ export function withDependents(table: Table, names: Iterable<string>): Set<strin
   return found;
 }
 
+/** Only for tracing what gives what away: a column that was converted to values has its formula back. */
+export const withFormerFormulas = (table: Table): Table => ({
+  ...table,
+  columns: table.columns.map((column) => ({ ...column, formula: column.formula ?? column.formerFormula })),
+});
+
 /** The names given and, for computed columns, those that they are computed from: y gives log(y) away. */
 export function withSources(table: Table, names: Iterable<string>): string[] {
   const found = new Set(names);

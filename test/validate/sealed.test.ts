@@ -85,6 +85,7 @@ const ARGUMENTS = [
     ]),
   ),
   { id: 2, title: 'Coefficients' },
+  { id: 1, columns: ['x', 'y'] },
   { id: 'model', chosen: 5 },
   { model: 4, from: 0 },
   { model: 1, steps: 2, isNested: false },

@@ -1,6 +1,6 @@
 import { remember } from '../../runtime/remember';
 import { twinsOf } from '../../search/twins';
-import { withDependents, withSources } from '../../table/computed';
+import { withDependents, withFormerFormulas, withSources } from '../../table/computed';
 import { allRows, type RowSet, rowsWithIds, subtractRows } from '../../table/rows';
 import type { Table } from '../../table/table';
 import { type Model, responseInputs } from '../model';
@@ -18,7 +18,7 @@ export const sealedRows = (project: Project): RowSet =>
 export const responseColumns = (table: Table, models: readonly Model[]): string[] =>
   withSources(table, models.flatMap(responseInputs));
 
-/** The names of the columns hidden in `sealedRows`: the responses, their twins, and what is computed from them. */
+/** The names of the columns hidden in `sealedRows`: the responses, their twins, and what is or was computed from them. */
 export function sealedColumns(project: Project): readonly string[] {
   const { table, models } = project;
   const { holdOut, fitColumns } = project.validation;
@@ -31,6 +31,7 @@ export function sealedColumns(project: Project): readonly string[] {
       onView,
       [...new Set(named)].filter((name) => !fitColumns.includes(name)),
     );
-    return [...withDependents(table, withSources(table, [...named, ...twins]))];
+    const traced = withFormerFormulas(table);
+    return [...withDependents(traced, withSources(traced, [...named, ...twins]))];
   });
 }

@@ -9,6 +9,7 @@ import type { Project } from '../../project';
 import { asKind, editedIn } from '../originals';
 import { withStepsReplayed } from '../reload';
 import type { Source } from '../settings';
+import { rowsPerRecord, withStackedKeys } from '../stacking/keys';
 import { type EarlierFile, earlierFile, namesakes, NOWHERE } from './earlier-file';
 import { type Rename, renamesIn, withRenameFollowed } from './renames';
 
@@ -222,7 +223,11 @@ export function planReload(present: Project, rereading: Rereading, isSame?: Answ
   const earlier = earlierFile(project);
   const isMatched = !isOtherSheet && hasWorkOnRows(project, earlier);
   const pairs = isMatched ? namesakes(project, earlier, compared) : [];
-  const { recordPlaces, guesses } = placesBy({ project, earlier }, pairs, rowCount, isSame);
+  const perRecord = rowsPerRecord(project.data.steps);
+  // A file that came in long form has its rows in an order of its own.
+  const isStacked = project.data.file && rowsPerRecord(compared.data.steps) === perRecord;
+  const keyed = isStacked ? withStackedKeys(pairs, perRecord) : pairs;
+  const { recordPlaces, guesses } = placesBy({ project, earlier }, keyed, rowCount, isSame);
   const places = new Uint32Array(table.rowCount).fill(NOWHERE);
   const isKnown = new Uint8Array(rowCount);
   recordPlaces.forEach((place, record) => {

@@ -1,9 +1,10 @@
 import { planModel } from '../../../design/plan';
 import { binary, columnRef } from '../../../formula/expression';
-import { renameColumn } from '../../../formula/parse';
+import { parseExpression, renameColumn } from '../../../formula/parse';
 import { quoteName } from '../../../formula/print';
 import { printFormula } from '../../../formula/print-formula';
 import { conjuncts, subsetOf, withSubset } from '../../../formula/subset';
+import { summariesIn } from '../../../formula/summaries';
 import { expandFormula } from '../../../formula/terms';
 import { checkShape } from '../../../import/limits';
 import { REREAD } from '../../../import/settings';
@@ -11,6 +12,7 @@ import { attempt, InputError, type Notice, unlessRefused } from '../../../notice
 import { counted, countText, listText } from '../../../notice/phrases';
 import { sharedCodes } from '../../../runtime/shared';
 import { asValues, hasSummary, inputsOf, readsOtherRows } from '../../../table/computed';
+import { withColumn } from '../../../table/edit';
 import { stackedIds, stackedTable } from '../../../table/stack';
 import {
   columnNamed,
@@ -64,12 +66,16 @@ function idColumn({ table, data: { file } }: Project, name: string): FactorColum
   return { kind: 'categorical', name, codes, levels };
 }
 
+/** The range of a column, and so its intervals, are the same however often its rows repeat. */
+const countsRows = (column: Column): boolean =>
+  hasSummary(column) && summariesIn(parseExpression(column.formula ?? '')).some(({ name }) => name !== 'cut');
+
 /** Those that read a stacked column, or other rows, of which there will be more. */
 const columnsToFreeze = ({ columns }: Table, stacked: readonly string[]): string[] =>
   columns
     .filter(
       (column) =>
-        hasSummary(column) ||
+        countsRows(column) ||
         readsOtherRows(column) ||
         inputsOf(column).some((name) => stacked.includes(name)),
     )
@@ -83,6 +89,14 @@ function withStackedSources(column: Column, { columns, values }: StackStep): Col
     ...column,
     formerFormula: columns.reduce((text, name) => renameColumn(text, name, values), column.formerFormula),
   };
+}
+
+/** The stacked values give away whatever any of their columns was computed from. */
+function withValuesSources(long: Table, wide: Table, step: StackStep): Table {
+  const formulas = step.columns.flatMap((name) => asValues(columnNamed(wide, name)).formerFormula ?? []);
+  if (!formulas.length) return long;
+  const formerFormula = formulas.map((formula) => `(${formula})`).join(' + ');
+  return withColumn(long, withStackedSources({ ...columnNamed(long, step.values), formerFormula }, step));
 }
 
 /** A model of the kept columns would count each row several times, so it keeps to one of them. */
@@ -166,7 +180,8 @@ export function stackColumns(given: Project, asked: StackStep): Project {
   const columns = table.columns.map((column) =>
     withStackedSources(frozen.includes(column.name) ? asValues(column) : column, step),
   );
-  const long = stackedTable({ ...table, columns: [idColumn(given, step.id), ...columns] }, step);
+  const wide = { ...table, columns: [idColumn(given, step.id), ...columns] };
+  const long = withValuesSources(stackedTable(wide, step), table, step);
   const models = given.models.map((model) => withOwnRows(model, table, step));
   const restricted = models.filter((model, k) => model !== given.models[k]).length;
   const inLongForm = (name: string): string => (step.columns.includes(name) ? step.values : name);
