@@ -17,8 +17,12 @@ const UNPACKERS: [signature: string, Unpacker][] = [
 function likelySize(file: Cursor): number {
   const { length } = file.bytes;
   const stated = file.isAt(GZIP) ? file.seek(length - 4).uint32() : 4 * length;
-  return Math.min(stated, 1032 * length, MOST_UNPACKED_BYTES);
+  return Math.min(stated, 1032 * length);
 }
+
+/** Memory is only taken once it is written to, so a large buffer is the largest at once and is never copied. */
+const bufferFor = (size: number): Uint8Array =>
+  new Uint8Array(size > MOST_UNPACKED_BYTES / 8 ? MOST_UNPACKED_BYTES : size);
 
 /** `checkStart` sees the first bytes, and may throw before the rest is unpacked. */
 export async function unpacked(
@@ -28,14 +32,14 @@ export async function unpacked(
   const file = new Cursor(packed);
   const unpack = UNPACKERS.find(([signature]) => file.isAt(signature))?.[1];
   if (!unpack) return packed;
-  let bytes = new Uint8Array(likelySize(file));
+  let bytes = bufferFor(likelySize(file));
   let length = 0;
   const take = (piece: Uint8Array): void => {
     const end = length + piece.length;
     checkUnpacked(end);
     checkpoint();
     if (end > bytes.length) {
-      const larger = new Uint8Array(Math.min(4 * end, MOST_UNPACKED_BYTES));
+      const larger = bufferFor(4 * end);
       larger.set(bytes.subarray(0, length));
       bytes = larger;
     }
