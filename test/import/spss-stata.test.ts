@@ -18,7 +18,7 @@ describe('SPSS', () => {
     expect(contents(read.table)).toEqual(expected.spss);
     expect(columnNamed(read.table, 'grade').levels).toEqual(['Poor', 'Fair', 'Good']);
     expect(read.table.columns[0].label).toBe('Monthly income, €');
-    expect(codes(read)).toEqual(['partly-labelled', 'seconds']);
+    expect(codes(read)).toEqual(['declared-missing', 'partly-labelled', 'seconds']);
   });
 
   test.each(['pspp.sav', 'pspp.zsav'])('reads Cyrillic, long strings and weights in %s', async (name) => {
@@ -31,7 +31,9 @@ describe('SPSS', () => {
       n: [2, 1, 3],
       note: ['a', 'я'.repeat(520), 'b'],
     });
-    expect(read.notices).toMatchObject([{ message: expect.stringContaining('cases by n.') }]);
+    expect(read.notices).toMatchObject([
+{ message: expect.stringContaining('cases by n.') },
+{ message: expect.stringMatching(/score, the codes that the file declares missing/) }]);
   });
 
   test.each([true, false])(
@@ -123,7 +125,7 @@ describe('declared columns', () => {
       3,
       1,
     ]);
-    const [{ fixes }] = (await open('haven-byte.sav')).notices;
+    const [, { fixes }] = (await open('haven-byte.sav')).notices;
     expect(await column('trust', fixes[0].args)).toEqual(['None', '5', 'Complete', null, null, null]);
   });
 

@@ -7,6 +7,7 @@ import { about, precedentOf } from '../read-columns';
 import { type ImportSettings, rereadFix } from '../settings';
 import { type ByteSource, bytesOf } from '../source';
 import { Damage } from './cursor';
+import { declaredMissingNotices } from './declared-missing';
 import { packageFormatOf } from './formats';
 import { checkFrame, type DeclaredColumn, type Offer, type ReadOptions } from './frame';
 import { readColumn } from './read-column';
@@ -90,6 +91,7 @@ export async function readPackage(
 
   const header = columns.map(({ name }) => name);
   const names = headerNames(header, header.length);
+  const declared = declaredMissingNotices(columns, names);
   const meanings = columns.map((column, position) => {
     checkpoint({ label: 'Reading the columns', fraction: position / columns.length });
     return readColumn(column, names[position], settings);
@@ -97,6 +99,7 @@ export async function readPackage(
   const notices = [
     ...(sheets && settings.sheet === undefined ? otherTablesNotices(sheets) : []),
     ...own,
+    ...declared,
     ...meanings.flatMap(({ column, notices }) => notices.map((notice) => about(column, notice))),
     ...renamedNotices(header, names),
   ];
