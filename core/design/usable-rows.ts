@@ -18,6 +18,7 @@ import { InputError } from '../notice/notice';
 import { firstRowsText } from '../notice/phrases';
 import { remember } from '../runtime/remember';
 import { boundsOf } from '../table/bounds';
+import { hasSummary } from '../table/computed';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { allRows, filterRows, intersectRows, type RowSet, subtractRows } from '../table/rows';
@@ -31,7 +32,7 @@ import { rowsWhere } from './subset';
 
 /** Why a row cannot be fitted or predicted. */
 export type GapCause =
-  | { kind: 'missing' | 'no-weight'; column: string }
+  | { kind: 'missing' | 'no-weight'; column: string; summary?: string }
   | { kind: 'undefined' | 'outside-subset'; expression: Expression }
   | { kind: 'unseen-levels'; factor: string; levels: readonly string[] }
   | { kind: 'unseen-cells'; factors: readonly FactorVariable[]; cells: readonly number[] }
@@ -101,7 +102,9 @@ export function gapsIn(variables: readonly Expression[], { table, rows }: Data):
     let unexplained = lost;
     for (const name of columnsIn(expression)) {
       const missing = undefinedRows(columnRef(name), table);
-      add(`missing ${name}`, { kind: 'missing', column: name }, intersectRows(missing, lost));
+      const column = columnNamed(table, name);
+      const summary = hasSummary(column) && { summary: column.formula };
+      add(`missing ${name}`, { kind: 'missing', column: name, ...summary }, intersectRows(missing, lost));
       unexplained = subtractRows(unexplained, missing);
     }
     add(`undefined ${variableLabel(expression)}`, { kind: 'undefined', expression }, unexplained);

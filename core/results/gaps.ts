@@ -25,7 +25,8 @@ function whyUndefined(expression: Expression): string {
 export function causeText(cause: GapCause, labels?: Labels): string {
   switch (cause.kind) {
     case 'missing':
-      return `${labels?.get(cause.column) ?? cause.column} is missing`;
+      // A value beyond the breaks, or a new group, leaves a gap though every cell is filled in.
+      return `${labels?.get(cause.column) ?? cause.column}${cause.summary ? `, which is ${cause.summary}, has no value` : ' is missing'}`;
     case 'no-weight':
       return `the weight ${labels?.get(cause.column) ?? cause.column} is missing or zero`;
     case 'undefined':

@@ -6,11 +6,11 @@ import { placeOnceReleased, released, rowsBetween, shownRows } from '../project/
 import { workingData } from '../project/working-data';
 import { checkpoint } from '../runtime/host';
 import { cellText } from '../table/cell-text';
-import { hasSummary } from '../table/computed';
 import { distributionOf } from '../table/distribution';
 import { findCell, gridPage } from './data/cells';
 import { countedLevels, levelsToMerge } from './data/levels';
 import { sheetOutline } from './data/outline';
+import { summaryFacts } from './data/summary-facts';
 import { projectQuery, query } from './query';
 
 const place = z.int().min(0);
@@ -58,7 +58,7 @@ export const dataQueries = {
       first,
       hasMore: rows.length > first.length,
       missing: distributionOf(column, rows).missing,
-      isSummary: hasSummary(column),
+      ...summaryFacts(column, { table, rows }),
     };
   }),
 };

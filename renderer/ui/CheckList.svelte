@@ -7,7 +7,7 @@
 
   interface Props {
     label: string;
-    items: readonly { name: string; count?: number }[];
+    items: readonly { name: string; count?: number; label?: string }[];
     chosen: readonly string[];
     most?: number;
     onchange: (chosen: string[]) => void;
@@ -17,7 +17,9 @@
 
   const { label, items, chosen, most = Infinity, onchange }: Props = $props();
   let sought = $state('');
-  const matching = $derived(items.filter(({ name }) => name.toLowerCase().includes(sought.toLowerCase())));
+  const matching = $derived(
+    items.filter(({ name, label = '' }) => `${name}\n${label}`.toLowerCase().includes(sought.toLowerCase())),
+  );
   const isChosen = $derived(new Set(chosen));
 
   function set(changed: readonly { name: string }[], isOn: boolean): void {
@@ -52,6 +54,7 @@
         disabled={!checked && chosen.length >= most}
         onchange={(isOn) => set([item], isOn)}
       />
+      {#if item.label}<span class="muted truncate about" title={item.label}>{item.label}</span>{/if}
       {#if item.count !== undefined}<span class="muted">{countText(item.count)}</span>{/if}
     </li>
   {/each}
@@ -73,5 +76,9 @@
     justify-content: space-between;
     gap: 12px;
     min-height: 26px;
+  }
+  .about {
+    flex: 1;
+    text-align: end;
   }
 </style>

@@ -32,8 +32,9 @@ describe('SPSS', () => {
       note: ['a', 'я'.repeat(520), 'b'],
     });
     expect(read.notices).toMatchObject([
-{ message: expect.stringContaining('cases by n.') },
-{ message: expect.stringMatching(/score, the codes that the file declares missing/) }]);
+      { message: expect.stringContaining('cases by n.') },
+      { message: expect.stringMatching(/score, the codes that the file declares missing/) },
+    ]);
   });
 
   test.each([true, false])(

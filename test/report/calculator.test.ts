@@ -164,6 +164,18 @@ agreesWithPredictTab(
   reference.rows,
 );
 
+agreesWithPredictTab(
+  'intervals, summaries and waves, on the breaks too',
+  withComputed(model('y ~ even + given + left + scaled + sin(2 * pi * x/5) + wave'), {
+    even: 'cut(w, 3)',
+    given: 'cut(x, c(-Inf, 3, 6, Inf))',
+    left: 'cut(x, c(0, 4.5, 20), right = FALSE, include.lowest = TRUE, labels = c("low", "high"))',
+    scaled: '(w - mean(w)) / sd(w) + min(x) * w^2 / sum(w) - max(x)',
+    wave: 'cos(pi * w)',
+  }),
+  [3, 4.5, 6, 6.01, 0, 20].map((x) => ({ ...ROW, x })),
+);
+
 const random = seededRandom(3);
 const draws = (count, draw) => Array.from({ length: count }, (_, i) => draw(i, random.uniform()));
 const xs = draws(10_500, (_, u) => 10 * u);

@@ -11,7 +11,10 @@ function hasDeclaredGaps({ values, missing = [], missingRange }: DeclaredColumn)
 }
 
 /** One notice for the whole file, as a survey may declare such codes for every question. Ask before they are cleared. */
-export function declaredMissingNotices(columns: readonly DeclaredColumn[], names: readonly string[]): Notice[] {
+export function declaredMissingNotices(
+  columns: readonly DeclaredColumn[],
+  names: readonly string[],
+): Notice[] {
   const cleared = names.filter((_, position) => hasDeclaredGaps(columns[position]));
   const message = `In ${listText(cleared, 5)}, the codes that the file declares missing were read as missing.`;
   return cleared.length

@@ -71,7 +71,13 @@ function clearest(fit: Fit, covariance: Covariance, level: number): string | und
       const label =
         terms.length > 3
           ? `${names.map((name) => labelIn(fit.plan, name)).join(' × ')} in all its terms`
-          : terms.map((term) => term.label).join(' with ');
+          : terms
+              .map(({ label }, k) =>
+                k && names.length === 1 && label === `is.na(${labelIn(fit.plan, names[0])})`
+                  ? 'its gaps'
+                  : label,
+              )
+              .join(' with ');
       return `${label} (${isAliased ? 'or a term aliased with it; ' : ''}${pText(p)})`;
     });
   return named.length

@@ -9,6 +9,8 @@ const EXAMPLE = 'as in cut(age, 4) or cut(age, c(0, 18, 65, Inf))';
 
 export interface Intervals {
   breaks: number[];
+  /** Whether the breaks divide the data's range, and were not given. */
+  isEven: boolean;
   /** One for each interval. */
   labels: string[];
   /** Whether an interval holds its upper end, and not its lower. */
@@ -104,6 +106,7 @@ export function intervalsOf(
   if (!asked) throw new InputError(`cut() needs a number of intervals or their breaks, ${EXAMPLE}.`, span);
   const shape = {
     breaks: breaksOf(asked, values, constant),
+    isEven: itemsOf(asked).length === 1,
     isRight: flag('right', true),
     hasBothEnds: flag('include.lowest', false),
   };

@@ -31,8 +31,12 @@ const STATISTIC: Record<string, (values: Float64Array) => number> = {
 };
 
 /** Ties share their mean rank, and a value that is not among these falls half way between its neighbours. */
-const rankAmong = (sorted: Float64Array, value: number): number =>
-  Number.isNaN(value) ? NaN : (countBelow(sorted, value, false) + countBelow(sorted, value, true) + 1) / 2;
+function rankAmong(sorted: Float64Array, value: number): number {
+  if (Number.isNaN(value)) return NaN;
+  const below = countBelow(sorted, value, false);
+  const isAlone = sorted[below] === value && sorted[below + 1] !== value;
+  return isAlone ? below + 1 : (below + countBelow(sorted, value, true) + 1) / 2;
+}
 
 /** Excluded and filtered rows count, since a filter may itself read the result. Held-out rows never do. */
 const learningRows = ({ rowCount, rowIds, heldIds }: Table): RowSet =>

@@ -130,9 +130,13 @@
     {#if preview.problem}
       {preview.problem.message}
     {:else if preview.value}
-      {const { first, hasMore, missing, isSummary } = $derived(preview.value)}
+      {const { first, hasMore, missing, outside, isSummary } = $derived(preview.value)}
       {first.join(', ')}{hasMore ? ', …' : ''}
       {#if missing}<br />Missing or undefined in {counted(missing, 'row')}.{/if}
+      {#if outside}<br />{counted(outside.count, 'value')}
+        {outside.count === 1 ? 'lies' : 'lie'} outside the breaks. {outside.isOnEnd
+          ? 'Add include.lowest = TRUE to keep those on the outer break.'
+          : 'Use -Inf and Inf as the outer breaks to keep every value.'}{/if}
       {#if isSummary}<br />Taken over every row with a value, also excluded and filtered ones, but never the
         hold-out.{/if}
     {:else}

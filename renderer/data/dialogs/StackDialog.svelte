@@ -32,7 +32,7 @@
   </p>
   <CheckList
     label="Columns to stack"
-    items={all.map(({ name }) => ({ name }))}
+    items={all.map(({ name, label }) => ({ name, label }))}
     chosen={columns}
     onchange={(chosen) => (columns = chosen)}
   />

@@ -4,6 +4,7 @@ import { exposureAlone } from '../../../compare/exposure';
 import type { Board, Entry } from '../../../compare/leaderboard';
 import { byMeasure, mixesMeasures } from '../../../compare/measures';
 import { type Criterion, type Judged, preferredBy } from '../../../compare/verdict';
+import { planModel } from '../../../design/plan';
 import { kindName } from '../../../formula/kind';
 import { absorbedColumns } from '../../../model/groups';
 import { overAllRows, R_SQUARED, RMSE } from '../../../model/metrics';
@@ -21,7 +22,7 @@ import { forwardTime } from '../../../project/validation/folds';
 import { newData } from '../../../project/validation/new-data';
 import { wasThereAtOpening } from '../../../project/validation/record';
 import { leftOutRSquared, type ProjectVerdict, verdictFor } from '../../../project/validation/verdict';
-import { openedHoldOut } from '../../../project/working-data';
+import { openedHoldOut, workingData } from '../../../project/working-data';
 import { noteOf } from '../../../results/wording';
 import { readsOtherRows } from '../../../table/computed';
 import { testErrors, testOutcomes, testRows } from '../../../validate/test-rows';
@@ -53,7 +54,8 @@ function predictionPhrases(
   const [best] = judged;
   const name: Phrase[] = [
     { strong: modelName(project.models, best.model) },
-    spellsOut ? ` (${formulaText(best.fit.plan.formula)})` : '',
+    // The fit to the shared rows may lack an indicator of gaps that the model has.
+    spellsOut ? ` (${formulaText(planModel(best.model.spec, workingData(project).table).formula)})` : '',
   ];
   const isKFold = byFolds && !groupedBy && rows.length === testedCount;
   const score = ({ fit, rmse, r2 }: Judged<Model>): string => {
