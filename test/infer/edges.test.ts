@@ -6,10 +6,16 @@ import { TABLE_IDS, tableBlocks } from '../../core/report/tables';
 import { rowsOf } from '../support/blocks';
 import { dataOf, small } from '../support/data';
 import { expectDigits } from '../support/digits';
-import { projectWith } from '../support/projects';
+import { projectOf } from '../support/projects';
 
+const aims = {
+  goals: [{ response: 'y', aim: 'max', weight: 1 }],
+  leeways: [],
+  pair: [],
+  inverses: [{ response: 'y', column: 'x', wanted: 20 }],
+};
 const tableOf = (id, ...specs) =>
-  rowsOf(tableBlocks(projectWith(small, ...specs)[0], [id], { means: 'g' }), id);
+  rowsOf(tableBlocks(projectOf(small, specs, { aims }), [id], { means: 'g' }), id);
 
 test('one model’s coding does not reach another', () => {
   const effect = { formula: 'y ~ g', factors: [{ column: 'g', coding: 'effect' }] };

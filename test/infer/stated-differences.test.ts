@@ -9,7 +9,7 @@ import { columnsOf, projectFor, randomModels, tableOf } from './random-models';
 import { headline, meaningsTable } from '../support/results';
 
 const CLAIM =
-  /^(?<where>.*), \S+ is (?<size>[\d.e−]+)(?<percent>%)? (?<way>higher|lower)(?: \(so y is \w+\))? (?:with each rise of (?<rise>[\d.e−]+) in (?<number>\w+)(?![\w(/^²])|with each 1% rise in (?<grown>\w+)|for (?<factor>\w+) (?<level>\w+) than for (?<base>the average|\w+))/;
+  /^(?<where>.*), (?!\d+\))\S+ is (?<size>[\d.e−]+)(?<percent>%)? (?<way>higher|lower)(?: \(so y is \w+\))? (?:with each rise of (?<rise>[\d.e−]+) in (?<number>\w+)(?![\w(/^²])|with each 1% rise in (?<grown>\w+)|for (?<factor>\w+) (?<level>\w+) than for (?<base>the average|\w+))/;
 const LEVELS = { g: ['p', 'q', 'r'], h: ['u', 'v'], dose: [1, 2, 5], high: ['old', 'young'] };
 const numberOf = (text) => Number(text.replaceAll('−', '-'));
 

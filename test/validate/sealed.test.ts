@@ -73,6 +73,7 @@ const COMMON = {
 };
 const ARGUMENTS = [
   { rows: [0, 1] },
+  { id: 1, columns: ['x', 'y'] },
   { column: 'size', fewerThan: 1000 },
   { ...COMMON, model: 1, column: 'y', text: '123456.789' },
   { ...COMMON, model: 2, column: 'size', text: 'enormous' },
