@@ -42,6 +42,6 @@ export async function outlineOf(source: ByteSource, fileName: string): Promise<O
   if (format === 'package')
     return { format, sheets: await (await import('./packages/read-package')).tablesOf(source, fileName) };
   return format === 'workbook'
-    ? { sheets: (await (await import('./workbook/book')).bookOf(source)).SheetNames }
+    ? { sheets: (await (await import('./workbook/book')).bookOf(source)).sheets.map(({ name }) => name) }
     : {};
 }

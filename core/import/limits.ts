@@ -7,7 +7,9 @@ const MOST_COLUMNS = 10_000;
 const MOST_CELLS = 1_000_000_000;
 /** Different texts in one column. */
 export const MOST_TEXTS = 10_000_000;
-/** For a workbook once unpacked, and for text that must be converted to UTF-8: each becomes one string. */
+/** In one sheet of a workbook, counting the gaps among them. */
+const MOST_SHEET_CELLS = 100_000_000;
+/** For a workbook that is not streamed, once unpacked, and for text that must be converted to UTF-8: each becomes one string. */
 export const MOST_UNPACKED_BYTES = 500_000_000;
 
 export function checkFileSize(bytes: number): void {
@@ -25,4 +27,11 @@ export function checkShape(rows: number, columns: number): void {
   ] as const)
     if (count > most)
       throw new InputError(`The table has more than the limit of ${countText(most)} ${noun}.`);
+}
+
+export function checkSheetCells(cells: number): void {
+  if (cells > MOST_SHEET_CELLS)
+    throw new InputError(
+      `The sheet spans more than the limit of ${countText(MOST_SHEET_CELLS)} cells. Delete any stray cells far from the table, or save it as CSV.`,
+    );
 }

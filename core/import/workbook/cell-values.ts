@@ -1,59 +1,44 @@
-import { type CellObject, SSF } from '@e965/xlsx';
+import { SSF } from '@e965/xlsx';
 import type { Notice } from '../../notice/notice';
 import { dateText } from '../../table/cell-text';
-import type { RawCell } from '../cells';
+import { type Cells, cellsFrom, type RawCell } from '../cells';
 import { serialToDays } from '../spelling/dates';
 import { parseNumber } from '../spelling/numbers';
 import { quoted, tidy } from '../spelling/words';
-import type { Row } from './book';
-
-interface Format {
-  isDate: boolean;
-  isPercent: boolean;
-  /** A format such as 00000 keeps a code's leading zeros. */
-  codeLength: number;
-}
+import { BOOLEAN, CODE, DATE, ERROR, type Grid, NUMBER, PERCENT, TEXT, TYPE } from './grid';
 
 const { is_date: isDateFormat } = SSF as { is_date: (format: string) => boolean };
 
-function formatOf(written: string): Format {
-  const symbols = written.replace(/\[.*?\]|".*?"|\\./g, '');
-  return {
-    // A format with no day or year shows a time of day or a duration, which stays a number of days.
-    isDate: isDateFormat(written) && /[dy]|mmm|^g+e/i.test(symbols),
-    isPercent: symbols.includes('%'),
-    codeLength: /^0{3,}$/.test(written) ? written.length : 0,
+/** The type of a number that has this format. */
+export function numberType(format: string): number {
+  if (/^0{3,}$/.test(format)) return Math.min(CODE + format.length, TYPE);
+  const symbols = format.replace(/\[.*?\]|".*?"|\\./g, '');
+  // A format with no day or year shows a time of day or a duration, which stays a number of days.
+  if (isDateFormat(format) && /[dy]|mmm|^g+e/i.test(symbols)) return DATE;
+  return symbols.includes('%') ? PERCENT : NUMBER;
+}
+
+export type CellReader = (r: number, c: number) => RawCell;
+
+export function cellReader(grid: Grid, from1904 = false): CellReader {
+  const wholeDays = new Map<number, string>();
+  function dateOf(serial: number): string {
+    const days = serialToDays(serial, from1904);
+    const text = Number.isNaN(days) ? '1900-02-29' : dateText(days);
+    if (Number.isInteger(serial)) wholeDays.set(serial, text);
+    return text;
+  }
+  return (r, c) => {
+    const type = grid.tagAt(r, c) & TYPE;
+    const value = grid.valueAt(r, c);
+    if (type === NUMBER || type === PERCENT) return value;
+    if (type === TEXT) return grid.texts[value].trim();
+    if (type === DATE) return wholeDays.get(value) ?? dateOf(value);
+    if (type === ERROR) return '#N/A';
+    if (type === BOOLEAN) return value ? 'TRUE' : 'FALSE';
+    if (type < CODE) return null;
+    return Number.isInteger(value) && value >= 0 ? String(value).padStart(type - CODE, '0') : value;
   };
-}
-
-export interface CellReader {
-  valueOf: (cell?: CellObject) => RawCell;
-  isPercent: (cell?: CellObject) => boolean;
-}
-
-export function cellReader(from1904: boolean): CellReader {
-  const formats = new Map<string, Format>();
-  function formatIn({ z, w = '' }: CellObject): Format {
-    // A built-in format that the file does not spell out shows only in the cell's text.
-    const written = String(z ?? (/^\d+\/\d+\/\d+$/.test(w) ? 'm/d/yy' : ''));
-    const format = formats.get(written) ?? formatOf(written);
-    formats.set(written, format);
-    return format;
-  }
-  function valueOf(cell?: CellObject): RawCell {
-    if (!cell || cell.t === 'z' || cell.v === undefined) return null;
-    if (cell.t === 'e') return '#N/A';
-    if (cell.t === 'b') return cell.v ? 'TRUE' : 'FALSE';
-    if (typeof cell.v !== 'number')
-      return cell.v instanceof Date ? cell.v.toISOString() : String(cell.v).trim();
-    const { isDate, codeLength } = formatIn(cell);
-    if (codeLength && Number.isInteger(cell.v) && cell.v >= 0)
-      return String(cell.v).padStart(codeLength, '0');
-    if (!isDate) return cell.v;
-    const days = serialToDays(cell.v, from1904);
-    return Number.isNaN(days) ? '1900-02-29' : dateText(days);
-  }
-  return { valueOf, isPercent: (cell) => cell?.t === 'n' && formatIn(cell).isPercent };
 }
 
 function percentIn(value: RawCell): number {
@@ -62,18 +47,20 @@ function percentIn(value: RawCell): number {
   return Number((number / 100).toPrecision(15));
 }
 
-/** A column's values. Beside percent cells, which store 0.3 for 30%, the text "30%" is 0.3 too. */
-export function columnValues(
+/** A column's cells. Beside percent cells, which store 0.3 for 30%, the text "30%" is 0.3 too. */
+export function columnCells(
   name: string,
-  cells: Row,
-  { valueOf, isPercent }: CellReader,
-): { values: RawCell[]; notices: Notice[] } {
-  const values = cells.map(valueOf);
-  const typed = values.find((value) => !Number.isNaN(percentIn(value)));
-  if (typed === undefined || !cells.some(isPercent)) return { values, notices: [] };
-  const message = `In ${name}, the text ${quoted(String(typed))} was read as ${percentIn(typed)}, like the column’s percent cells.`;
+  count: number,
+  valueAt: (row: number) => RawCell,
+  hasPercents: () => boolean,
+): { cells: Cells; notices: Notice[] } {
+  const cells = cellsFrom(count, valueAt);
+  const typed = cells.texts.find((text) => !Number.isNaN(percentIn(text)));
+  if (typed === undefined || !hasPercents()) return { cells, notices: [] };
+  const message = `In ${name}, the text ${quoted(typed)} was read as ${percentIn(typed)}, like the column’s percent cells.`;
+  const asPercent = (value: RawCell): RawCell => (Number.isNaN(percentIn(value)) ? value : percentIn(value));
   return {
-    values: values.map((value) => (Number.isNaN(percentIn(value)) ? value : percentIn(value))),
+    cells: cellsFrom(count, (row) => asPercent(valueAt(row))),
     notices: [{ code: 'percent', tone: 'info', message }],
   };
 }

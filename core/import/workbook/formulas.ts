@@ -1,5 +1,6 @@
-import { type CellObject, type Range, utils, type WorkBook } from '@e965/xlsx';
-import type { Row } from './book';
+import { type Range, utils } from '@e965/xlsx';
+import { checkpoint } from '../../runtime/host';
+import { BLANK, EMPTY_TEXT, FORMULA, type Grid, IN_ARRAY, NUMBER, TEXT, TYPE } from './grid';
 
 const CELL = String.raw`\$?[A-Z]{1,3}\$?\d+`;
 /** With the mark that puts it on another sheet, if it has one. */
@@ -24,14 +25,14 @@ function isFilledFrom(formula: string, neighbour?: string): boolean {
   return shape(formula) === shape(neighbour) && spans(formula) !== spans(neighbour);
 }
 
-function summarizesColumn(rows: readonly Row[], r: number, c: number): boolean {
-  const formula = rows[r][c]?.f ?? '';
+function summarizesColumn(grid: Grid, r: number, c: number): boolean {
+  const formula = grid.formulaAt(r, c) ?? '';
   if (TABLE_TOTAL.test(formula)) return true;
   const isOwnColumn = ({ s, e }: Range): boolean => s.c <= c && c <= e.c && e.r > s.r && (e.r < r || s.r > r);
   return (
     formula.includes(':') &&
     rangesIn(formula).some(isOwnColumn) &&
-    ![r - 1, r + 1].some((other) => isFilledFrom(formula, rows[other]?.[c]?.f))
+    ![r - 1, r + 1].some((other) => isFilledFrom(formula, grid.formulaAt(other, c)))
   );
 }
 
@@ -39,22 +40,26 @@ function summarizesColumn(rows: readonly Row[], r: number, c: number): boolean {
  * The rows in which more numbers are statistics than are typed. A statistic is a formula over other rows of its
  * own column, or one that builds on such rows, as a standard error does.
  */
-export function summaryRows(rows: readonly Row[]): number[] {
+export function summaryRows(grid: Grid): number[] {
+  if (!grid.formulas.length) return [];
+  const columns = grid.usedColumns();
+  const formulas = grid.countByRow((tag) => tag >= FORMULA);
+  const typed = grid.countByRow((tag) => tag < FORMULA && (tag & TYPE) >= NUMBER);
   const found = new Set<number>();
   let followsSummary = false;
-  rows.forEach((row, r) => {
-    if (!row.some((cell) => cell?.f !== undefined)) {
-      followsSummary &&= !row.some((cell) => cell?.t === 'n');
+  let examined = 0;
+  formulas.forEach((count, r) => {
+    if (count <= typed[r]) {
+      followsSummary &&= !typed[r];
       return;
     }
+    if (examined++ % 256 === 0) checkpoint();
     const buildsOn = (ranges: Range[]): boolean =>
       ranges.length > 0 && ranges.every(({ s, e }) => (e.r > s.r ? e.r < r : found.has(s.r)));
-    const isStatistic = (cell: CellObject | undefined, c: number): boolean =>
-      cell?.f !== undefined &&
-      (summarizesColumn(rows, r, c) || (followsSummary && buildsOn(rangesIn(cell.f))));
-    const typed = row.filter((cell) => cell?.t === 'n' && cell.f === undefined).length;
-    const formulas = row.filter((cell) => cell?.f !== undefined).length;
-    followsSummary = formulas > typed && row.filter(isStatistic).length > typed;
+    const isStatistic = (c: number): boolean =>
+      grid.tagAt(r, c) >= FORMULA &&
+      (summarizesColumn(grid, r, c) || (followsSummary && buildsOn(rangesIn(grid.formulaAt(r, c) ?? ''))));
+    followsSummary = columns.filter(isStatistic).length > typed[r];
     if (followsSummary) found.add(r);
   });
   return [...found];
@@ -64,12 +69,24 @@ export function summaryRows(rows: readonly Row[]): number[] {
  * Tells the formulas that no spreadsheet has calculated. Programs that write workbooks store no value for them,
  * or a 0 for every one with a request to calculate on opening.
  */
-export function uncalculatedIn(book: WorkBook, rows: readonly Row[]): (cell?: CellObject) => boolean {
-  const { CalcPr: calculation } = (book.Workbook ?? {}) as { CalcPr?: { fullCalcOnLoad?: string } };
-  const isAsked = ['1', 'true'].includes(calculation?.fullCalcOnLoad ?? '');
-  const hasResults = rows.some((row) =>
-    row.some((cell) => cell?.f !== undefined && cell.t !== 'z' && Boolean(cell.v)),
-  );
-  return (cell) =>
-    (cell?.f ?? cell?.F) !== undefined && (cell?.t === 'z' || (!hasResults && (isAsked || cell?.v === '')));
+export function uncalculatedIn(grid: Grid, isAsked = false): (tag: number) => boolean {
+  const hasResult = (c: number): boolean =>
+    grid.someIn(c, (tag, r) => tag >= FORMULA && ((tag & TYPE) === TEXT || Boolean(grid.valueAt(r, c))));
+  const hasResults = grid.formulas.length > 0 && grid.usedColumns().some(hasResult);
+  return (tag) =>
+    tag >= IN_ARRAY && ((tag & TYPE) === BLANK || (!hasResults && (isAsked || (tag & TYPE) === EMPTY_TEXT)));
 }
+
+/** A quoted text or sheet name, which stays as it is, or the parts of a reference. */
+const MOVABLE = /"[^"]*"|'[^']*'|(?<![\w.$])(\$?)([A-Z]{1,3})(\$?)(\d{1,7})(?![\w.(!])/g;
+
+/** A formula as it reads once it is filled so many rows down and columns across. */
+export const movedFormula = (formula: string, down: number, across: number): string =>
+  formula.replace(
+    MOVABLE,
+    (whole, fixesColumn: string, column: string | undefined, fixesRow: string, row: string) => {
+      if (!column) return whole;
+      const letters = fixesColumn ? column : utils.encode_col(Math.max(0, utils.decode_col(column) + across));
+      return `${fixesColumn}${letters}${fixesRow}${Number(row) + (fixesRow ? 0 : down)}`;
+    },
+  );

@@ -1,12 +1,14 @@
-import { type CellObject, type Range, utils, type WorkBook } from '@e965/xlsx';
+import { type CellObject, type Range } from '@e965/xlsx';
 import { Parser } from 'htmlparser2';
 import { InputError } from '../../notice/notice';
 import { checkShape } from '../limits';
 import { isNumberText } from '../spelling/numbers';
+import type { Book } from './grid';
+import { bookFrom, gridFrom } from './library';
 
 type Attributes = Record<string, string | undefined>;
 
-interface Grid {
+interface PageTable {
   rows: CellObject[][];
   merges: Range[];
   /** By column: the first row that no cell above reaches into. */
@@ -32,26 +34,26 @@ function cellOf(written: string, attributes: Attributes): CellObject {
   return { t: 'n', v: stored, z: text.includes('%') ? '0%' : 'General' };
 }
 
-function closeCell(grid: Grid): void {
-  if (!grid.cell) return;
-  const { text, attributes } = grid.cell;
+function closeCell(table: PageTable): void {
+  if (!table.cell) return;
+  const { text, attributes } = table.cell;
   const span = (count?: string): number => Math.max(1, Number.parseInt(count ?? '') || 1);
-  if (!grid.rows.length) grid.rows.push([]);
-  const r = grid.rows.length - 1;
-  while (grid.freeFrom[grid.column] > r) grid.column++;
-  const c = grid.column;
+  if (!table.rows.length) table.rows.push([]);
+  const r = table.rows.length - 1;
+  while (table.freeFrom[table.column] > r) table.column++;
+  const c = table.column;
   // Browsers stop a span at 1,000 columns.
   const last = { r: r + span(attributes.rowspan) - 1, c: c + Math.min(1000, span(attributes.colspan)) - 1 };
   checkShape(r, last.c + 1);
-  grid.rows[r][c] = cellOf(text, attributes);
-  if (last.r > r || last.c > c) grid.merges.push({ s: { r, c }, e: last });
-  for (; grid.column <= last.c; grid.column++) grid.freeFrom[grid.column] = last.r + 1;
-  grid.cell = undefined;
+  table.rows[r][c] = cellOf(text, attributes);
+  if (last.r > r || last.c > c) table.merges.push({ s: { r, c }, e: last });
+  for (; table.column <= last.c; table.column++) table.freeFrom[table.column] = last.r + 1;
+  table.cell = undefined;
 }
 
-function gridsIn(html: string): Grid[] {
-  const grids: Grid[] = [];
-  const open: Grid[] = [];
+function tablesIn(html: string): PageTable[] {
+  const tables: PageTable[] = [];
+  const open: PageTable[] = [];
   let unseenDepth = 0;
   const write = (text: string): void => {
     const cell = open.at(-1)?.cell;
@@ -66,42 +68,41 @@ function gridsIn(html: string): Grid[] {
       if (tag === 'sup') write('^');
       if (tag === 'table' || (tag === 'tr' && !open.length)) {
         open.push({ rows: [], merges: [], freeFrom: [], column: 0 });
-        grids.push(open[open.length - 1]);
+        tables.push(open[open.length - 1]);
       }
-      const grid = open.at(-1);
-      if (!grid || !['tr', 'td', 'th'].includes(tag)) return;
-      closeCell(grid);
+      const table = open.at(-1);
+      if (!table || !['tr', 'td', 'th'].includes(tag)) return;
+      closeCell(table);
       if (tag === 'tr') {
-        grid.rows.push([]);
-        grid.column = 0;
-      } else grid.cell = { text: '', attributes };
+        table.rows.push([]);
+        table.column = 0;
+      } else table.cell = { text: '', attributes };
     },
     onclosetag(tag) {
-      const grid = open.at(-1);
+      const table = open.at(-1);
       if (unseenDepth) unseenDepth--;
-      else if (grid && tag === 'thead') grid.headRows = grid.rows.length;
-      else if (grid && ['td', 'th', 'table'].includes(tag)) {
-        closeCell(grid);
+      else if (table && tag === 'thead') table.headRows = table.rows.length;
+      else if (table && ['td', 'th', 'table'].includes(tag)) {
+        closeCell(table);
         if (tag === 'table') open.pop();
       }
     },
   });
   parser.end(html);
-  return grids;
+  return tables;
 }
 
 /** A page's tables as sheets. */
-export function htmlBook(html: string): WorkBook & { headRows: Map<string, number> } {
-  const grids = gridsIn(html);
-  if (!grids.length)
+export function htmlBook(html: string): Book {
+  const tables = tablesIn(html);
+  if (!tables.length)
     throw new InputError(
       'The file is a web page or XML with no table in it. Export the data again as xlsx or CSV.',
     );
-  const book = utils.book_new();
-  grids.forEach(({ rows, merges }, k) => {
-    book.SheetNames.push(`Sheet${k + 1}`);
-    book.Sheets[`Sheet${k + 1}`] = { '!data': rows, '!merges': merges };
-  });
-  const headRows = new Map(grids.map((grid, k) => [book.SheetNames[k], grid.headRows ?? 0]));
-  return { ...book, bookType: 'html', headRows };
+  const sheets = tables.map(({ rows, merges, headRows = 0 }, k) => ({
+    name: `Sheet${k + 1}`,
+    isShown: true,
+    grid: Object.assign(gridFrom(rows, merges), { headRows }),
+  }));
+  return { ...bookFrom(sheets), isPage: true };
 }

@@ -4,17 +4,20 @@ import { InputError, type Notice } from '../../notice/notice';
 import { counted, listText, noticeRows } from '../../notice/phrases';
 import { checkpoint } from '../../runtime/host';
 import { assemble, headerNames, type Imported } from '../assemble';
-import { cellsFrom } from '../cells';
+import { cellsFrom, type Cells } from '../cells';
 import type { Span } from '../header-names';
 import { findLayout, HEAD_ROWS, rowQuote } from '../layout';
-import { checkShape } from '../limits';
+import { checkShape, checkSheetCells } from '../limits';
 import type { RowRemark } from '../records';
 import { type ImportSettings, rereadFix } from '../settings';
 import type { ByteSource } from '../source';
 import { provenDecimal } from '../spelling/numbers';
-import { type Book, bookOf, isFilled, type Row, rowsOf } from './book';
-import { cellReader, columnValues } from './cell-values';
+import { bookOf } from './book';
+import { cellReader, columnCells } from './cell-values';
+import { chooseSheet } from './choose-sheet';
 import { summaryRows, uncalculatedIn } from './formulas';
+import { BLANK, type Grid, isFilled, NUMBER, EMPTY_TEXT, PERCENT, TEXT, TYPE } from './grid';
+import { reportReading } from './progress';
 
 const WHOLE_SHEET: Range = { s: { r: 0, c: 0 }, e: { r: Infinity, c: Infinity } };
 
@@ -31,47 +34,29 @@ function boundsOf(range?: string): Range {
   return { s: { r: Math.max(0, first.r), c: first.c }, e: { r: last.r < 0 ? Infinity : last.r, c: last.c } };
 }
 
-/** A cover sheet has one column or one row. A damaged sheet may have been the table, so it is not passed over. */
-function chooseSheet(book: Book, chosen?: string): { sheet: string; notices: Notice[] } {
-  const { SheetNames: sheets, damaged } = book;
-  const shown = sheets.filter(
-    (name, i) => !book.Workbook?.Sheets?.[i]?.Hidden && book.Sheets[name]?.['!type'] !== 'chart',
-  );
-  const filled = shown.filter(
-    (name) => damaged.includes(name) || rowsOf(book, name).some((row) => row.some(isFilled)),
-  );
-  const isWide = (row?: Row): boolean => (row?.filter(isFilled).length ?? 0) > 1;
-  const mayBeTable = (name: string): boolean =>
-    damaged.includes(name) || rowsOf(book, name).findIndex(isWide) < rowsOf(book, name).findLastIndex(isWide);
-  const sheet = chosen ?? filled.find(mayBeTable) ?? filled[0] ?? sheets[0];
-  if (!sheets.includes(sheet))
-    throw new InputError(`There is no sheet named ${sheet}. The workbook has ${listText(sheets)}.`);
-  const others = filled.filter((name) => name !== sheet);
-  const readable = others.filter((name) => !damaged.includes(name));
-  if (damaged.includes(sheet))
-    throw new InputError(
-      `The sheet ${sheet} is damaged and cannot be read. Open the workbook in a spreadsheet and save it again${readable.length ? `, or choose another sheet: ${listText(readable)}` : ''}.`,
-    );
-  if (chosen || !others.length) return { sheet, notices: [] };
-  const listed = others.map((name) => (damaged.includes(name) ? `${name} (damaged)` : name));
-  const message = `The sheet ${sheet} was read. The workbook also has ${listText(listed)}.`;
-  const fixes = readable.slice(0, 4).map((name) => rereadFix(`Read ${name}`, { sheet: name }));
-  return { sheet, notices: [{ code: 'other-sheets', tone: 'info', message, fixes }] };
-}
-
 /** A cell merged down several rows belongs to each. Returns the merged numbers, which might be meant to count once. */
-function spreadMerges(rows: Row[], merges: readonly Range[], withNumbers: boolean): Range[] {
+function spreadMerges(grid: Grid, withNumbers: boolean): Range[] {
+  const tall = grid.merges.filter(({ s, e }) => e.r > s.r);
+  if (!tall.length) return [];
+  // Only merges that overlap can come to more than the sheet.
+  checkSheetCells(tall.reduce((sum, { s, e }) => sum + Math.max(0, Math.min(e.r, grid.height) - s.r), 0));
+  const columns = grid.usedColumns();
+  const filled = grid.countByRow(isFilled);
   const numbers: Range[] = [];
-  for (const merge of merges) {
+  let examined = 0;
+  for (const merge of tall) {
     const { s: first, e: last } = merge;
-    const cell = rows[first.r]?.[first.c];
-    if (last.r === first.r || !isFilled(cell) || (cell?.t !== 's' && !withNumbers)) continue;
-    if (cell?.t !== 's') numbers.push(merge);
-    // A row that holds nothing else is only part of a tall one.
-    const isCovered = (c: number): boolean => c >= first.c && c <= last.c;
-    for (let r = first.r + 1; r <= last.r && r < rows.length; r++)
-      if (rows[r].some((other, c) => !isCovered(c) && isFilled(other)))
-        rows[r] = Object.assign([...rows[r]], { [first.c]: cell });
+    const tag = grid.tagAt(first.r, first.c);
+    const isText = [TEXT, EMPTY_TEXT].includes(tag & TYPE);
+    if (!isFilled(tag) || (!isText && !withNumbers)) continue;
+    if (!isText) numbers.push(merge);
+    for (let r = first.r + 1; r <= last.r && r < grid.height; r++) {
+      if (!filled[r]) continue;
+      if (examined++ % 1024 === 0) checkpoint();
+      // A row that holds nothing else is only part of a tall one.
+      if (columns.some((c) => (c < first.c || c > last.c) && isFilled(grid.tagAt(r, c))))
+        grid.copyDown(first.r, r, first.c);
+    }
   }
   return numbers;
 }
@@ -89,8 +74,16 @@ const mergedNotice = (merges: readonly Range[]): Notice =>
     isOpen: false,
   });
 
-function summariesNotice(rows: readonly number[], first: Row): Notice {
-  const example = first.map((cell) => (cell?.f ? `=${cell.f}` : String(cell?.v ?? '')));
+function summariesNotice(rows: readonly number[], grid: Grid): Notice {
+  const [first] = rows;
+  const valueAt = cellReader(grid);
+  const example = grid.usedColumns().map((c) => {
+    const formula = grid.formulaAt(first, c);
+    if (formula) return `=${formula}`;
+    return String(
+      (grid.tagAt(first, c) & TYPE) >= NUMBER ? grid.valueAt(first, c) : (valueAt(first, c) ?? ''),
+    );
+  });
   const isOne = rows.length === 1;
   const numbers = listText(
     rows.slice(0, 5).map((row) => String(row + 1)),
@@ -118,40 +111,48 @@ const uncalculatedNotice = (name: string, rows: number[], hasZeros: boolean): No
     rows: noticeRows(rows),
   });
 
+function rowsWithCells(counts: Uint16Array, start: number, end: number): Int32Array {
+  const rows = new Int32Array(end - start);
+  let count = 0;
+  for (let r = start; r < end; r++) if (counts[r]) rows[count++] = r;
+  return rows.subarray(0, count);
+}
+
 /** xlsx, xls, ods, and the HTML and XML that web applications export under those names. */
 export async function readWorkbook(source: ByteSource, settings: ImportSettings): Promise<Imported> {
   const book = await bookOf(source, settings.encoding);
-  const { sheet, notices } = chooseSheet(book, settings.sheet);
-  const reader = cellReader(Boolean(book.Workbook?.WBProps?.date1904));
-  const textsOf = (row: Row): string[] => Array.from(row, (cell) => String(reader.valueOf(cell) ?? ''));
-  const merges = book.Sheets[sheet]?.['!merges'] ?? [];
+  const { sheet, grid: stored, notices } = await chooseSheet(book, settings.sheet);
   const bounds = boundsOf(settings.range);
+  const isUncalculated = uncalculatedIn(stored, book.asksToCalculate);
   // A copy, as the book is kept for the next reading.
-  const whole = Array.from(rowsOf(book, sheet), (row) => row ?? []);
-  const isUncalculated = uncalculatedIn(book, whole);
+  const grid = stored.copy();
+  const valueAt = cellReader(grid, book.from1904);
 
-  const summaries = settings.keepNotes || settings.range ? [] : summaryRows(whole);
-  if (summaries.length) notices.push(summariesNotice(summaries, whole[summaries[0]]));
-  for (const row of summaries) whole[row] = [];
-  const mergedNumbers = spreadMerges(whole, merges, settings.fillMerged ?? true);
+  const summaries = settings.keepNotes || settings.range ? [] : summaryRows(grid);
+  if (summaries.length) notices.push(summariesNotice(summaries, grid));
+  for (const c of grid.usedColumns()) for (const r of summaries) grid.set(r, c, BLANK);
+  const mergedNumbers = spreadMerges(grid, settings.fillMerged ?? true);
 
-  const rows = whole.slice(bounds.s.r, bounds.e.r + 1).map((row) => row.slice(bounds.s.c, bounds.e.c + 1));
-  const used = rows.filter((row) => row.some(isFilled));
-  if (!used.length)
+  const end = Math.min(grid.height, bounds.e.r + 1);
+  const isInside = (tag: number, r: number): boolean => isFilled(tag) && r >= bounds.s.r && r < end;
+  const usedColumns = grid
+    .usedColumns()
+    .filter((c) => c >= bounds.s.c && c <= bounds.e.c && grid.someIn(c, isInside));
+  if (!usedColumns.length)
     throw new InputError(
       `The sheet ${sheet} is empty${settings.range ? ` in ${settings.range}` : ''}: it has no data.`,
     );
-  const left = used.reduce((least, row) => Math.min(least, row.findIndex(isFilled)), Infinity);
-  const right = used.reduce((most, row) => Math.max(most, row.findLastIndex(isFilled) + 1), 0);
-  const width = right - left;
-  checkShape(used.length, width);
+  const usedRows = rowsWithCells(grid.countByRow(isFilled, usedColumns), bounds.s.r, end);
+  const [left] = usedColumns;
+  const width = usedColumns[usedColumns.length - 1] + 1 - left;
+  checkShape(usedRows.length, width);
+  checkSheetCells(usedRows.length * width);
 
-  const top = settings.skip === undefined ? rows.indexOf(used[0]) : 0;
-  const head = rows
-    .slice(top, top + HEAD_ROWS + (settings.skip ?? 0))
-    .map((row) => textsOf(Array.from({ length: width }, (_, column) => row[left + column])));
-  const origin = { r: bounds.s.r + top, c: bounds.s.c + left };
-  const spans = merges.map(({ s, e }): Span => ({
+  const origin = { r: settings.skip === undefined ? usedRows[0] : bounds.s.r, c: left };
+  const head = Array.from({ length: Math.min(end - origin.r, HEAD_ROWS + (settings.skip ?? 0)) }, (_, row) =>
+    Array.from({ length: width }, (_, column) => String(valueAt(origin.r + row, left + column) ?? '')),
+  );
+  const spans = grid.merges.map(({ s, e }): Span => ({
     top: s.r - origin.r,
     bottom: e.r - origin.r,
     left: s.c - origin.c,
@@ -159,36 +160,44 @@ export async function readWorkbook(source: ByteSource, settings: ImportSettings)
   }));
   const layout = findLayout(head, settings, {
     merged: spans,
-    headRows: (book.headRows?.get(sheet) ?? 0) - origin.r,
+    headRows: grid.headRows - origin.r,
   });
   notices.push(...layout.notices);
   const mergedInBody = mergedNumbers.filter(({ e }) => e.r >= origin.r + layout.firstDataRow);
   if (mergedInBody.length) notices.push(mergedNotice(mergedInBody));
 
-  const body = rows.slice(top + layout.firstDataRow).filter((row) => row.some(isFilled));
+  const first = usedRows.findIndex((r) => r >= origin.r + layout.firstDataRow);
+  const body = usedRows.subarray(first < 0 ? usedRows.length : first);
   const remarks: RowRemark[] = [];
+  const dropsUncalculated = grid.formulas.length > 0 && !settings.keepUncalculated;
+  const isUsed = new Set(usedColumns);
+  let gap: Cells | undefined;
   const columns = headerNames(layout.header, width).map((name, column) => {
-    checkpoint({ label: 'Reading the workbook', fraction: column / width });
-    const cells = body.map((row) => row[left + column]);
-    const { values, notices: own } = columnValues(name, cells, reader);
-    const unknown = settings.keepUncalculated
-      ? []
-      : [...cells.keys()].filter((row) => isUncalculated(cells[row]));
-    notices.push(...own);
-    const hasZeros = values[unknown[0]] === 0;
+    reportReading('columns', column / width);
+    const c = left + column;
+    if (!isUsed.has(c)) return (gap ??= cellsFrom(body.length, () => null));
+    const isUnknown = (row: number): boolean => dropsUncalculated && isUncalculated(grid.tagAt(body[row], c));
+    const unknown: number[] = [];
+    if (dropsUncalculated) for (let row = 0; row < body.length; row++) if (isUnknown(row)) unknown.push(row);
+    const hasZeros = unknown.length > 0 && valueAt(body[unknown[0]], c) === 0;
     remarks.push({ rows: unknown, notice: (rows) => uncalculatedNotice(name, rows, hasZeros) });
-    for (const row of unknown) values[row] = null;
-    return cellsFrom(values.length, (row) => values[row]);
+    const { cells, notices: own } = columnCells(
+      name,
+      body.length,
+      (row) => (unknown.length && isUnknown(row) ? null : valueAt(body[row], c)),
+      () => body.some((r) => (grid.tagAt(r, c) & TYPE) === PERCENT),
+    );
+    notices.push(...own);
+    return cells;
   });
   // A page's numbers are all text, so one column's decimal mark speaks for the others.
-  const hints =
-    book.bookType === 'html'
-      ? { decimal: provenDecimal(columns.flatMap(({ texts }) => texts.slice(0, 50))) }
-      : {};
-  const found = { sheet, skip: top + layout.skip, header: layout.header.length > 0 };
+  const hints = book.isPage
+    ? { decimal: provenDecimal(columns.flatMap(({ texts }) => texts.slice(0, 50))) }
+    : {};
+  const found = { sheet, skip: origin.r - bounds.s.r + layout.skip, header: layout.header.length > 0 };
   const read = assemble(
     { header: layout.header, columns, rowCount: body.length, hints, notices, remarks },
     settings,
   );
-  return { ...read, format: 'workbook', found, sheets: book.SheetNames };
+  return { ...read, format: 'workbook', found, sheets: book.sheets.map(({ name }) => name) };
 }
