@@ -17,20 +17,23 @@ export type RawCell = string | number | null | undefined;
 export function cellsFrom(count: number, cellAt: (row: number) => RawCell): Cells {
   const values = sharedFloats(count).fill(NaN);
   const codeOf = new Map<string, number>();
-  const rows: number[] = [];
-  const codes: number[] = [];
+  let rows = new Uint32Array();
+  let codes = new Int32Array();
+  let textCount = 0;
   for (let row = 0; row < count; row++) {
     const cell = cellAt(row) ?? '';
     if (typeof cell === 'number' && Math.abs(cell) !== Infinity) values[row] = cell;
     else if (cell !== '') {
+      if (!textCount) [rows, codes] = [new Uint32Array(count - row), new Int32Array(count - row)];
       const text = String(cell);
-      if (!codeOf.has(text)) codeOf.set(text, codeOf.size);
-      rows.push(row);
-      codes.push(codeOf.get(text) ?? 0);
+      let code = codeOf.get(text);
+      if (code === undefined) codeOf.set(text, (code = codeOf.size));
+      rows[textCount] = row;
+      codes[textCount++] = code;
     }
   }
-  const plain = { values, extent: extentOf(values), rows: Uint32Array.from(rows) };
-  return { texts: [...codeOf.keys()], codes: Int32Array.from(codes), plain };
+  if (textCount < rows.length) [rows, codes] = [rows.slice(0, textCount), codes.slice(0, textCount)];
+  return { texts: [...codeOf.keys()], codes, plain: { values, extent: extentOf(values), rows } };
 }
 
 /** A finished column, to be read again as another kind. */

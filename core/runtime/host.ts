@@ -5,7 +5,7 @@ interface Host {
   /** Hears how far the work is. Throws `Cancelled` to stop it, and may `interrupt` it. */
   checkpoint(progress?: Progress): void;
   /** Unpacks a piece at a time, and fails at a wrong checksum. */
-  inflate(packed: Uint8Array, format: 'gzip' | 'deflate'): AsyncIterable<Uint8Array>;
+  inflate(packed: Uint8Array | Generator<Uint8Array>, format: 'gzip' | 'deflate'): AsyncIterable<Uint8Array>;
 }
 
 export interface Progress {
@@ -31,7 +31,9 @@ let host: Host = {
   },
   checkpoint: () => undefined,
   inflate: (packed, format) =>
-    new Blob([packed.slice()]).stream().pipeThrough(new DecompressionStream(format)),
+    new Blob((packed instanceof Uint8Array ? [packed] : [...packed]).map((piece) => piece.slice()))
+      .stream()
+      .pipeThrough(new DecompressionStream(format)),
 };
 
 export function installHost(changes: Partial<Host>): void {

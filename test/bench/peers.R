@@ -1,4 +1,4 @@
-# Prints "work peer milliseconds" for whichever packages are installed. Arguments: the seven data files.
+# Prints "work peer milliseconds" for whichever packages are installed. Arguments: the eight data files.
 files <- commandArgs(TRUE)
 has <- function(package) suppressMessages(require(package, character.only = TRUE, quietly = TRUE))
 time <- function(work, peer, job, runs = 3)
@@ -9,6 +9,7 @@ if (has("data.table")) {
   read <- function(path) fread(path, stringsAsFactors = TRUE, data.table = FALSE)
   time("open", "fread", function() read(files[1]))
 }
+if (has("readxl")) time("workbook", "readxl", function() read_xlsx(files[8]))
 survey <- read(files[1])
 x <- paste0("x", 1:20)
 straight <- reformulate(x, "y")

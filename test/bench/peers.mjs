@@ -1,8 +1,8 @@
-// The command line beside whichever of R, fixest, lme4, glmnet, leaps, data.table, haven and gretl are installed.
+// The command line beside whichever of R, fixest, lme4, glmnet, leaps, data.table, haven, readxl and gretl are installed.
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { correlated, FOLDER, panel, survey, yesNo } from './data.mjs';
+import { correlated, FOLDER, panel, survey, workbook, yesNo } from './data.mjs';
 import { FACTORS, fitbench, FORMS, header, median, row, XS } from './measure.mjs';
 
 const [big, tall, wide] = [survey(1e6), correlated(50_000, 30), correlated(5_000, 40)];
@@ -10,6 +10,7 @@ const outcomes = yesNo(1e6);
 const workers = panel(1e6);
 const fewer = panel(2e5);
 const many = correlated(5_000, 500);
+const sheet = await workbook(1e5, 'xlsx');
 const FIVE = 'y ~ x1 + x2 + x3 + x4 + x5';
 const output = (program, ...args) => spawnSync(program, args, { encoding: 'utf8' }).stdout ?? '';
 
@@ -27,7 +28,18 @@ const packaged = output('Rscript', join(import.meta.dirname, 'packages.R'), FOLD
 const printed =
   packaged +
   output('gretlcli', '-b', script) +
-  output('Rscript', join(import.meta.dirname, 'peers.R'), big, tall, wide, outcomes, workers, fewer, many);
+  output(
+    'Rscript',
+    join(import.meta.dirname, 'peers.R'),
+    big,
+    tall,
+    wide,
+    outcomes,
+    workers,
+    fewer,
+    many,
+    sheet,
+  );
 const peers = [...printed.matchAll(/^(\w+) (\w+) ([\d.]+) ?$/gm)].map(([, work, peer, ms]) => ({
   work,
   peer,
@@ -37,6 +49,7 @@ const peers = [...printed.matchAll(/^(\w+) (\w+) ([\d.]+) ?$/gm)].map(([, work, 
 const compute = (...args) => fitbench(args[0], args[1], args[2], args[3], 5).compute;
 const WORK = {
   open: ['Open a CSV, 1,000,000 × 24', () => fitbench(big, ['y ~ x1'], 'summary', [], 5).read],
+  workbook: ['Open a workbook, 100,000 × 24', () => fitbench(sheet, ['y ~ x1'], 'summary', [], 5).read],
   ...Object.fromEntries(
     (packaged.match(/^\w+/gm) ?? []).map((format) => [
       format,

@@ -30,14 +30,15 @@ const MOST_SHEET_COLUMNS = 16_384;
 interface Page {
   owner: object;
   tags: Uint8Array;
-  values: Float64Array;
+  /** Half the size, for as long as all are whole numbers. */
+  values: Float64Array | Int32Array;
   formulas?: Int32Array;
 }
 
 /** A formula as it reads in the cell at row `r` and column `c`. Cells that were filled from each other share one. */
 export type Formula = string | ((r: number, c: number) => string);
 
-/** A sheet of any format, in nine bytes a cell. Stretches with no cells take no room. */
+/** A sheet of any format, in five or nine bytes a cell. Stretches with no cells take no room. */
 export class Grid {
   /** Counts rows that have only blank cells too. */
   height = 0;
@@ -85,7 +86,9 @@ export class Grid {
     }
     let page = this.columns[c]?.[r >> PAGE_BITS];
     if (!page && tag <= EMPTY_TEXT) return;
-    if (page?.owner !== this.identity) page = this.ownPage(r, c, page);
+    const isWhole = Object.is(value | 0, value);
+    if (page?.owner !== this.identity) page = this.ownPage(r, c, isWhole, page);
+    if (!isWhole && page.values instanceof Int32Array) page.values = new Float64Array(page.values);
     page.tags[r & IN_PAGE] = tag;
     page.values[r & IN_PAGE] = value;
     if (tag >= FORMULA) (page.formulas ??= new Int32Array(PAGE_ROWS))[r & IN_PAGE] = formula;
@@ -119,13 +122,13 @@ export class Grid {
     return this.columns[c]?.[r >> PAGE_BITS]?.formulas?.[r & IN_PAGE] ?? 0;
   }
 
-  private ownPage(r: number, c: number, shared?: Page): Page {
+  private ownPage(r: number, c: number, isWhole: boolean, shared?: Page): Page {
     if (c >= MOST_SHEET_COLUMNS) checkShape(1, c);
     if (!shared) checkSheetCells(this.pageCount++ * PAGE_ROWS);
     return ((this.columns[c] ??= [])[r >> PAGE_BITS] = {
       owner: this.identity,
       tags: shared?.tags.slice() ?? new Uint8Array(PAGE_ROWS),
-      values: shared?.values.slice() ?? new Float64Array(PAGE_ROWS),
+      values: shared?.values.slice() ?? new (isWhole ? Int32Array : Float64Array)(PAGE_ROWS),
       formulas: shared?.formulas?.slice(),
     });
   }

@@ -1,5 +1,4 @@
-import type { FileEntry } from '@zip.js/zip.js';
-import type { Archive } from '../archive';
+import type { Archive, Part } from '../archive';
 import { numberType } from '../cell-values';
 import { DATE, NUMBER, PERCENT } from '../grid';
 import { reportReading } from '../progress';
@@ -12,11 +11,11 @@ const BUILT_IN_DATES = [
 const BUILT_IN_PERCENTS = [9, 10, 67, 68];
 
 /** The attributes of a small part's elements, by each of the `paths` wanted, such as "sheets/sheet". */
-export async function elementsOf(entry: FileEntry | undefined, ...paths: string[]): Promise<Attributes[][]> {
+export async function elementsOf(part: Part | undefined, ...paths: string[]): Promise<Attributes[][]> {
   const found = paths.map((): Attributes[] => []);
   const parents: string[] = [];
-  if (entry)
-    await readXml(entry, {
+  if (part)
+    await readXml(part, {
       open(name, attributes) {
         found[paths.indexOf(`${parents.at(-1)}/${name}`)]?.push(attributes());
         parents.push(name);
@@ -36,8 +35,8 @@ export interface Relation {
 /** The parts that the one at `path` refers to. The package itself has an empty path. */
 export async function relationsOf(archive: Archive, path: string): Promise<Relation[]> {
   const folder = path.slice(0, path.lastIndexOf('/') + 1);
-  const entry = archive.get(`${folder}_rels/${path.slice(folder.length)}.rels`);
-  const [relations] = await elementsOf(entry, 'Relationships/Relationship');
+  const part = archive.get(`${folder}_rels/${path.slice(folder.length)}.rels`);
+  const [relations] = await elementsOf(part, 'Relationships/Relationship');
   return relations.map(({ Id: id, Type: type = '', Target: written = '' }) => {
     const target = written.replaceAll('\\', '/').toLowerCase();
     const steps: string[] = [];
@@ -52,7 +51,7 @@ export async function relationsOf(archive: Archive, path: string): Promise<Relat
 }
 
 /** For each style, the type of a number that has it. */
-export async function numberTypesOf(styles?: FileEntry): Promise<number[]> {
+export async function numberTypesOf(styles?: Part): Promise<number[]> {
   const [formats, cellStyles] = await elementsOf(styles, 'numFmts/numFmt', 'cellXfs/xf');
   const types = new Map([
     ...BUILT_IN_DATES.map((id) => [id, DATE] as const),
@@ -63,11 +62,11 @@ export async function numberTypesOf(styles?: FileEntry): Promise<number[]> {
 }
 
 /** Rich text is joined up, without the phonetic runs that tell how to say it. */
-export async function sharedTextsOf(entry?: FileEntry): Promise<string[]> {
+export async function sharedTextsOf(part?: Part): Promise<string[]> {
   const texts: string[] = [];
   let [text, isInText, isPhonetic] = ['', false, false];
-  if (entry)
-    await readXml(entry, {
+  if (part)
+    await readXml(part, {
       open(name) {
         if (name === 'rPh') isPhonetic = true;
         isInText = name === 't' && !isPhonetic;

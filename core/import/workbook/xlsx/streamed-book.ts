@@ -1,6 +1,5 @@
-import type { FileEntry } from '@zip.js/zip.js';
 import { checkpoint } from '../../../runtime/host';
-import { type Archive, checkUnpackedSize, unpack } from '../archive';
+import { type Archive, checkUnpackedSize, type Part, unpack } from '../archive';
 import { type Book, Grid, isFilled } from '../grid';
 import { reportReading } from '../progress';
 import { elementsOf, numberTypesOf, relationsOf, sharedTextsOf } from './parts';
@@ -30,16 +29,16 @@ async function unlessMalformed<Value>(work: Promise<Value>): Promise<Value | und
   }
 }
 
-async function readSheet(entry: FileEntry, lookups: Lookups, isGlance: boolean): Promise<Grid> {
-  if (!isGlance) checkUnpackedSize(entry.uncompressedSize, MOST_SHEET_BYTES);
+async function readSheet(part: Part, lookups: Lookups, isGlance: boolean): Promise<Grid> {
+  if (!isGlance) checkUnpackedSize(part.size, MOST_SHEET_BYTES);
   const grid = new Grid(lookups.texts.slice());
   const scanner = new SheetScanner(new SheetCells(grid, lookups));
   let done = 0;
   try {
-    await unpack(entry, (piece) => {
+    await unpack(part, (piece) => {
       checkUnpackedSize((done += piece.length), MOST_SHEET_BYTES);
       if (isGlance) checkpoint();
-      else reportReading('cells', done / entry.uncompressedSize);
+      else reportReading('cells', done / part.size);
       scanner.write(piece);
       if (isGlance && done > GLANCED_BYTES && grid.usedColumns().some((c) => grid.someIn(c, isFilled)))
         throw new SeenEnough();
@@ -53,7 +52,7 @@ async function readSheet(entry: FileEntry, lookups: Lookups, isGlance: boolean):
 
 async function open(archive: Archive, kept: ReadParts): Promise<Book | undefined> {
   const held = [...archive].filter(([path]) => !/(^|\/)(worksheets|media|pivotcache)\/|calcchain/.test(path));
-  checkUnpackedSize(held.reduce((sum, [, entry]) => sum + entry.uncompressedSize, 0));
+  checkUnpackedSize(held.reduce((sum, [, part]) => sum + part.size, 0));
   const main = (await relationsOf(archive, '')).find(({ type }) => type === 'officeDocument');
   const path = main?.path ?? 'xl/workbook.xml';
   if (!path.endsWith('.xml')) return;
@@ -70,11 +69,11 @@ async function open(archive: Archive, kept: ReadParts): Promise<Book | undefined
     return { name, isShown: !isChart && state !== 'hidden' && state !== 'veryHidden', isChart, relation };
   });
   if (!sheets.length || sheets.some(({ relation }) => !relation)) return;
-  function partOf(type: string): FileEntry | undefined {
+  function partOf(type: string): Part | undefined {
     const related = archive.get(relations.find((other) => other.type === type)?.path ?? '');
-    const entry = related ?? archive.get(`xl/${type.toLowerCase()}.xml`);
-    checkUnpackedSize(entry?.uncompressedSize ?? 0);
-    return entry;
+    const part = related ?? archive.get(`xl/${type.toLowerCase()}.xml`);
+    checkUnpackedSize(part?.size ?? 0);
+    return part;
   }
   const lookups = {
     from1904: isTrue(properties?.date1904),
@@ -85,8 +84,8 @@ async function open(archive: Archive, kept: ReadParts): Promise<Book | undefined
     if (kept.grids.has(name)) return kept.grids.get(name);
     const sheet = sheets.find((other) => other.name === name);
     if (sheet?.isChart) return new Grid();
-    const entry = archive.get(sheet?.relation?.path ?? '');
-    const grid = entry && (await unlessMalformed(readSheet(entry, lookups, isGlance)));
+    const part = archive.get(sheet?.relation?.path ?? '');
+    const grid = part && (await unlessMalformed(readSheet(part, lookups, isGlance)));
     if (!isGlance) kept.grids.set(name, grid);
     return grid;
   }

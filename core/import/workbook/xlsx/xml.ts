@@ -1,7 +1,6 @@
-import type { FileEntry } from '@zip.js/zip.js';
 import { Parser } from 'saxen';
 import { checkpoint } from '../../../runtime/host';
-import { unpack } from '../archive';
+import { type Part, unpack } from '../archive';
 
 /** A part of the workbook is not the XML that it should be. */
 export class Malformed extends Error {}
@@ -41,7 +40,7 @@ interface Listener {
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
 /** Streams a part through `listener`, with no namespace prefixes on its names. */
-export async function readXml(entry: FileEntry, { open, close, text, progress }: Listener): Promise<void> {
+export async function readXml(part: Part, { open, close, text, progress }: Listener): Promise<void> {
   let [done, doneAtTag] = [0, 0];
   const parser = new Parser()
     .on('openTag', (name, attributes) => {
@@ -59,10 +58,10 @@ export async function readXml(entry: FileEntry, { open, close, text, progress }:
       throw new Malformed(error.message);
     });
   const decoder = new TextDecoder();
-  await unpack(entry, (piece) => {
+  await unpack(part, (piece) => {
     if (done - doneAtTag > MOST_TOKEN_BYTES) throw new Malformed();
     done += piece.length;
-    if (progress) progress(done / entry.uncompressedSize);
+    if (progress) progress(done / part.size);
     else checkpoint();
     parser.write(decoder.decode(piece, { stream: true }));
   });
