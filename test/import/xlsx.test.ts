@@ -180,7 +180,8 @@ test('an ods is refused for repeating too many cells, but not for its empty fill
   const ONE = ' office:value-type="float" office:value="1"><text:p>1</text:p></table:table-cell>';
   const ods = (rows) =>
     zipped({
-      'META-INF/manifest.xml': '<manifest:file-entry manifest:full-path="/" manifest:media-type="application/vnd.oasis.opendocument.spreadsheet"/>',
+      'META-INF/manifest.xml':
+        '<manifest:file-entry manifest:full-path="/" manifest:media-type="application/vnd.oasis.opendocument.spreadsheet"/>',
       'styles.xml': '<office:document-styles/>',
       'content.xml': `<office:document-content><table:table table:name="S">${rows}</table:table></office:document-content>`,
     });
