@@ -5,9 +5,10 @@ import type { Project } from '../project/project';
 import { foldChoice } from '../project/validation/folds';
 import { responseColumns } from '../project/validation/held-out-rows';
 import { holdOutRuleSchema } from '../project/validation/settings';
+import { rowsToSeal } from '../project/validation/whole-records';
 import { workingData } from '../project/working-data';
 import { groupsOf } from '../resample/groups';
-import { rowsToHoldOut } from '../resample/hold-out';
+import { intersectRows } from '../table/rows';
 import { type Column, columnNamed } from '../table/table';
 import { projectQuery, query } from './query';
 
@@ -48,7 +49,7 @@ export const validateQueries = {
   /** How many rows a rule would set aside. */
   holdOutPreview: query(z.object({ rule: holdOutRuleSchema }), (project, { rule }) => {
     const data = workingData(project);
-    const held = rowsToHoldOut(data, rule).length;
+    const held = intersectRows(rowsToSeal(project, rule), data.rows).length;
     return { held, left: data.rows.length - held };
   }),
   /** A column's values on the rows in use, to define a hold-out by. Null if they are too many to list. */

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { BACK_TRANSFORMS } from '../../model/method';
 import { InputError } from '../../notice/notice';
 import { FOLD_METHODS } from '../../resample/folds';
-import { rowsToHoldOut } from '../../resample/hold-out';
 import { MOST_REPEATS } from '../../resample/limits';
 import { twinsOf } from '../../search/twins';
 import { withDependents, withSources } from '../../table/computed';
@@ -14,6 +13,7 @@ import { workingData } from '../working-data';
 import { responseColumns } from './held-out-rows';
 import { withHoldOut, withoutHoldOut, withValidation } from './record';
 import { holdOutRuleSchema, momentSchema, NO_COLUMN_YET, seedSchema } from './settings';
+import { rowsToSeal } from './whole-records';
 
 /** `at` is the window's clock, since core has none. */
 const sealSchema = z.object({ rule: holdOutRuleSchema, responses: z.array(z.string()), at: momentSchema });
@@ -25,7 +25,7 @@ function seal(project: Project, { rule, responses: named, at }: z.output<typeof 
   const known = withSources(table, [...chosen, ...responseColumns(table, models)]);
   if (!known.length) throw new InputError('Choose the response, so that it can be hidden.');
   const { rows } = workingData(project);
-  const held = rowsToHoldOut({ table, rows }, rule);
+  const held = rowsToSeal(project, rule);
   const twins = twinsOf({ table, rows: subtractRows(rows, held) }, known);
   const responses = withSources(table, [...twins, ...validation.fitColumns]);
   if ('column' in rule && withDependents(table, responses).has(rule.column))
