@@ -25,7 +25,7 @@ function roundTo(value: number, digits: number): number {
 }
 
 const isLong = (node: Expression): node is ExpressionOf<'number'> =>
-  node.type === 'number' && Number(node.value.toPrecision(MOST_EXACT_DIGITS)) !== node.value;
+  node.type === 'number' && !node.name && Number(node.value.toPrecision(MOST_EXACT_DIGITS)) !== node.value;
 
 const withConstants = (expression: Expression, digits: number): Expression =>
   rewrite(expression, (node) => (isLong(node) ? literal(roundTo(node.value, digits)) : node));

@@ -37,6 +37,7 @@ const LOOKS: Record<CellStyle, Look> = {
   remark: { font: font(11, '596275'), alignment: WRAPPED },
   hint: { font: font(11, '596275'), alignment: `${LEFT} indent="1"` },
   working: { alignment: LEFT },
+  wrapped: { alignment: WRAPPED },
   warning: { font: font(11, 'A8400A'), alignment: WRAPPED },
   answer: { font: font(14, '1B2130', true), fill: fill('E4ECFB'), alignment: WRAPPED },
   numberInput: INPUT,

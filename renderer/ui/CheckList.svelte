@@ -79,6 +79,5 @@
   }
   .about {
     flex: 1;
-    text-align: end;
   }
 </style>

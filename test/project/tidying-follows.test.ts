@@ -10,7 +10,7 @@ import { columnNamed, columnNames } from '../../core/table/table';
 import { summaryFacts } from '../../core/views/data/summary-facts';
 import { after, NOON, reopened } from '../support/projects';
 import { opened, reloadOf, typed } from '../support/reloading';
-import { summaryBlocks } from '../support/results';
+import { equationBlocks, summaryBlocks } from '../support/results';
 
 const define = (name, formula, column?) => ['defineColumn', { name, formula, column }];
 const model = (formula) => ['setFormula', { id: null, formula }];
@@ -63,6 +63,10 @@ describe('the intervals of cut()', () => {
     expect(project.data.editNotices.at(-1).message).toContain(`(5,10] is now ${label}`);
   });
 
+  test('a reload that moves them loses nothing', () => {
+    expect(reloadOf(banded, tenRows(14)).review).toBeUndefined();
+  });
+
   test('other intervals are not taken for them', () => {
     const { data } = after(banded, define('band', 'cut(x, c(-1, 2, 10))', 'band'));
     expect(data.filters[0].levels).toEqual(['(5,10]']);
@@ -107,6 +111,25 @@ describe('a column that no longer updates gives no sealed response away', () => 
     expect(one).toEqual(other);
     if (steps[0][1].name === 'k') expect(one.at(-1).slice(8)).toEqual(['', '']);
   });
+});
+
+test.each([[[]], [[['setFilter', { column: 'time', levels: ['a'] }]]]])(
+  'a hold-out drawn after stacking takes whole records, so that no row on view repeats a sealed cell',
+  (steps) => {
+    const rows = Array.from({ length: 30 }, (_, i) => [100 + i, (i * i) % 7, (i * i) % 11]);
+    const rule = { method: 'random', share: 0.2, seed: 1 };
+    const project = after(opened(csv('y,a,b', rows)), stack('a', 'b'), ...steps, [
+      'sealHoldOut',
+      { rule, responses: ['y'], at: NOON },
+    ]);
+    const shown = cellsOf(workingData(project), 'y').filter(Boolean);
+    expect([shown.length, new Set(shown).size]).toEqual([48, 24]);
+  },
+);
+
+test('the equation of a wave has π', () => {
+  const project = after(opened(tenRows(10)), model('y ~ sin(2 * pi * x/12)'));
+  expect(JSON.stringify(equationBlocks(project, project.models[0]))).toContain('π');
 });
 
 test('sentences keep the indicator of gaps, and call it so', () => {

@@ -224,7 +224,7 @@ export function inputCells(scope: Scope, fit: Fit, input: Input, row: number): S
   const style = kind === 'categorical' || isEarly(column) ? 'text' : kind === 'date' ? dateStyle : 'number';
   const described = column.label === undefined ? name : `${column.label} (${name})`;
   return [
-    { row, column: 0, value: column.unit ? `${described}, ${column.unit}` : described },
+    { row, column: 0, value: column.unit ? `${described}, ${column.unit}` : described, style: 'wrapped' },
     { row, column: 1, style: `${style}Input`, choices },
     {
       row,

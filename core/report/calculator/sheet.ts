@@ -8,6 +8,7 @@ export type CellStyle =
   | 'remark'
   | 'hint'
   | 'working'
+  | 'wrapped'
   | 'warning'
   | 'answer'
   | 'numberInput'

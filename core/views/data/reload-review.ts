@@ -174,7 +174,7 @@ function warningsOf(
     .map(({ name }) => name)
     .filter((name) => !earlier.names.includes(name) || data.edited.some(({ column }) => column === name));
   const unfiltered = data.filters
-    .filter((filter) => !after.data.filters.includes(filter))
+    .filter(({ column }) => !after.data.filters.some((kept) => kept.column === column))
     .map(({ column }) => column);
   const absent = gone.map(({ name }) => name).filter((name) => !findColumn(after.table, name));
   const isUsed = brokenModelNotices(project, new Set(absent)).length > 0;
