@@ -17,6 +17,8 @@
   const result = live('result', () => ({ id: 'optimum' }));
   const isFound = $derived(result.value?.some(({ type }) => type === 'table'));
 
+  const hasTarget = $derived(form.goals.some(({ choice }) => choice?.aim === 'target'));
+
   const isWide = (block: Block): boolean => block.type === 'table' && block.id === 'confirmation';
 
   /** Choosing the other axis's factor swaps the two. */
@@ -46,7 +48,7 @@
       <thead>
         <tr>
           {#each ['Response', 'Goal', 'Low', 'Target', 'High'] as name (name)}<th scope="col">
-              {name}
+              <span class={{ 'visually-hidden': name === 'Target' && !hasTarget }}>{name}</span>
             </th>{/each}
           {#if form.goals.length > 1}<th scope="col">Weight</th>{/if}
         </tr>

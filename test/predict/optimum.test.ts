@@ -183,7 +183,7 @@ describe('a fine grid never does better', () => {
 });
 
 describe('factors', () => {
-  const runs = product(indices(7), [0.5, 1.5, 2.5, 3.5], ['I', 'II']);
+  const runs = product([0, 1, ...indices(7)], [0.5, 1.5, 2.5, 3.5], ['I', 'II']);
   const y = (a, b, c) => 20 - (a - 2.3) ** 2 - (b - 1.2) ** 2 + (c === 'II' ? 5 : 0);
   const { c: Block, ...data } = tableOf(runs, { y });
   const blocked = (options = {}) =>
@@ -199,6 +199,14 @@ describe('factors', () => {
       Block: 'II',
       y: near(25),
     });
+  });
+  test('a design’s levels are no counts, even if they are whole and a run is lost', () => {
+    const square = product([0, 1, 2], [0, 1, 2]);
+    const line = indices(12).map((k) => [k + 1, 0]);
+    const best = (runs, formula) => found(aiming(tableOf(runs, { y }), [formula], ['y=max']));
+    for (const runs of [square, square.slice(1)])
+      expect(best(runs, 'y ~ a + b + I(b^2)').b).toBeCloseTo(1.2, 1);
+    expect(best(line, 'y ~ poly(a, 2)').a).toBeCloseTo(2.3, 4);
   });
   test('locks and bounds hold', () => {
     expect(found(blocked({ whole: ['a=3.5,9'], vary: ['b=2,3'], lock: ['Block=II'] }))).toMatchObject({
@@ -232,6 +240,25 @@ describe('factors', () => {
     expect(found(project)).toMatchObject({ a: 6, b: 0.5 });
     expect(said(project)).not.toMatch(/NaN|undefined/);
   });
+});
+
+test('settings in a hole between clusters, or beside one stray row, are owned up to', () => {
+  const random = seededRandom(4);
+  const cloud = (a, b) => indices(60).map(() => [a + random.normal(), b + random.normal()]);
+  const peak = (a, b) => -((a - 20) ** 2) - b ** 2;
+  const warns = (runs, y = peak) =>
+    said(aiming(tableOf(runs, { y }), ['y ~ a + b + I(a^2) + I(b^2)'], ['y=max'])).includes('Hardly any rows');
+  expect(warns([...cloud(10, 0), ...cloud(30, 0)])).toBe(true);
+  expect(warns([...cloud(0, 0), [15, 15]], total)).toBe(true);
+  expect(warns(cloud(20, 0))).toBe(false);
+  expect(warns([...composite(2), ...composite(2), ...composite(2)], total)).toBe(false);
+});
+
+test('a goal does not lapse when its model loses a predictor, but goes with its response', () => {
+  const project = aiming(reference.data, ['y ~ a + b', 'z ~ a'], ['y=max', 'z=min']);
+  const without = (column) => after(project, ['deleteColumns', { columns: [column] }]);
+  expect(said(without('b'))).toContain('y has a goal, but its model, M1, cannot be fitted.');
+  expect(said(without('y'))).toMatch(/The best settings are a = [^,]*, where the predicted z is/);
 });
 
 test('the goal that fails is named, with the nearest miss', () => {

@@ -4,6 +4,7 @@ import { predictorNamed, type PredictorOf } from '../../model/grid';
 import { absorbedColumns } from '../../model/groups';
 import { positionOf } from '../../model/positions';
 import { InputError } from '../../notice/notice';
+import { sum } from '../../numeric/sums';
 import { readsOtherRows, withSources } from '../../table/computed';
 import { filterRows, intersectRows, type RowSet } from '../../table/rows';
 import { fewValues } from '../../table/summary';
@@ -41,15 +42,23 @@ export interface Freedom {
 export type Point = number[];
 
 const MOST_COUNTED_VALUES = 20;
+const MOST_LOST_RUNS = 2;
 const BLOCKING =
   /^(blocks?|blk|batch|lot|rep|replicates?|replication|run|(run|std|standard) ?order|day|subject)( ?(id|no|number))?$/i;
+
+/** Levels that were chosen are used as often from the top as from the bottom, but for a lost run or two. */
+function looksChosen(values: Float64Array, levels: readonly number[]): boolean {
+  const counts = levels.map((level) => values.reduce((count, value) => count + Number(value === level), 0));
+  const gaps = counts.map((count, k) => Math.abs(count - counts[counts.length - 1 - k]));
+  return levels.length > 2 && sum(gaps) / 2 <= MOST_LOST_RUNS;
+}
 
 /** Designs set a continuous factor at two, three or five levels, so those count only if they start at 0. */
 function looksWhole(values: Float64Array, rows: RowSet, column: Column): boolean {
   const found = fewValues(storedValues(column), rows, MOST_COUNTED_VALUES);
   if (!found || found[0] < 0 || !values.every(Number.isInteger)) return false;
   const hasNeighbours = found.some((value, k) => found[k + 1] === value + 1);
-  return hasNeighbours && (found[0] === 0 || ![2, 3, 5].includes(found.length));
+  return hasNeighbours && (found[0] === 0 || ![2, 3, 5].includes(found.length)) && !looksChosen(values, found);
 }
 
 function nuisanceOf(column: Column, fits: readonly Fit[]): string | undefined {

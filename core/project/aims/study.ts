@@ -1,9 +1,11 @@
+import { planModel } from '../../design/plan';
 import { columnsIn } from '../../formula/expression';
+import { expandFormula } from '../../formula/terms';
 import type { Goal } from '../../infer/optimum/desirability';
 import { type Factor, factorsFor, type Freedom } from '../../infer/optimum/factors';
 import type { Fit } from '../../model/fit';
 import { observedValues } from '../../model/observed';
-import { attempt, InputError } from '../../notice/notice';
+import { attempt, InputError, unlessRefused } from '../../notice/notice';
 import { meanLabel } from '../../results/response-wording';
 import { numberText } from '../../results/wording';
 import { remember } from '../../runtime/remember';
@@ -90,9 +92,28 @@ function checkGoal({ fit, goal: { aim, low, target, high, weight } }: Aimed): vo
     throw new InputError(`${label} is a probability, so its limits are from 0 to 1: write 0.8 for 80%.`);
 }
 
+/** A goal must not lapse unsaid because its model can no longer be read, as when a predictor is deleted. */
+function refuseStranded({ aims, models, table }: Project, keys: readonly string[]): void {
+  const columnsOf = (formula: string): string | undefined =>
+    unlessRefused(() => columnsIn(expandFormula(formula).response).join());
+  for (const { response } of aims.goals?.filter(({ response }) => !keys.includes(response)) ?? []) {
+    const wanted = columnsOf(`${response} ~ 1`);
+    if (!wanted || unlessRefused(() => planModel({ formula: `${response} ~ 1` }, table)) === undefined) continue;
+    for (const model of models.filter(({ spec }) => columnsOf(spec.formula) === wanted)) {
+      const plan = attempt(() => planModel(model.spec, table));
+      if (plan instanceof InputError)
+        throw new InputError(
+          `${response} has a goal, but its model, ${modelName(models, model)}, cannot be fitted. ${plan.message}`,
+        );
+    }
+  }
+}
+
 /** The responses that have goals. Throws an InputError that says what is wrong with one. */
 export function aimedResponses(project: Project): Aimed[] {
-  const aimed = responsesOf(project).flatMap((each) => {
+  const responses = responsesOf(project);
+  refuseStranded(project, responses.map(({ key }) => key));
+  const aimed = responses.flatMap((each) => {
     if (!each.choice) return [];
     if ('problem' in each) throw new InputError(each.problem);
     return [{ ...each, goal: goalOf(each.fit, each.choice) }];

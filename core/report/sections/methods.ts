@@ -31,6 +31,9 @@ const BACK_TRANSFORM_TEXT: Record<BackTransform, string> = {
   naive: 'by the plain inverse, which estimates a median',
 };
 
+const OPTIMUM_TEXT =
+  'Each goal has Derringer and Suich’s desirability, which rises in a straight line from 0 at its limit to 1 at its ideal. Their weighted geometric mean is maximized within each factor’s range and, except in a two-level design, within the Mahalanobis distance of the furthest row.';
+
 const paragraph = (lead: string, ...texts: (string | false)[]): Block =>
   sentence({ strong: `${lead}. ` }, texts.filter(Boolean).join(' '));
 
@@ -124,6 +127,7 @@ export function methodsBlocks(project: Project): Block[] {
     ...(fits.length
       ? [fitting(project, models, fits), comparing(project, fits), validating(project, boards[0])]
       : []),
+    ...(project.aims.goals?.length ? [paragraph('Best settings', OPTIMUM_TEXT)] : []),
     ...(credit ? [paragraph('Source of the data', `${credit}.`)] : []),
     paragraph('Software', `Fitbench ${version}.`),
     ...formulasTable(project),

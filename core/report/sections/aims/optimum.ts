@@ -7,6 +7,7 @@ import { attempt, InputError, type Notice } from '../../../notice/notice';
 import { listText } from '../../../notice/phrases';
 import { type Optimum, optimumOf, rowsAt } from '../../../project/aims/optimum';
 import { fittedResponses, leewayOf, modeOf, settingText } from '../../../project/aims/study';
+import { responseOf } from '../../../project/chosen-models';
 import { errorsOfPredictions } from '../../../project/errors';
 import { modelName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
@@ -194,7 +195,14 @@ export function optimumTables(project: Project): Block[] {
   const missed = misses.length
     ? [{ code: 'no-setting', message: sentenceText(headline(optimum, DEFAULT_DIGITS)) }]
     : [];
-  return [table, ...noticeBlocks([...missed, ...optimumNotices(project, optimum)])];
+  const rivalled = aimed
+    .filter(({ key }) => project.models.filter((model) => responseOf(project, model)?.key === key).length > 1)
+    .map(({ key, model }): Notice => ({
+      code: 'optimum-model',
+      tone: 'info',
+      message: `Of the models of ${key}, this uses ${modelName(project.models, model)}.`,
+    }));
+  return [table, ...noticeBlocks([...missed, ...rivalled, ...optimumNotices(project, optimum)])];
 }
 
 export function confirmationTables(project: Project): Block[] {

@@ -1,17 +1,26 @@
 import { type Phrase, sentence, type SentenceBlock } from '../../../blocks/block';
 import { desirabilityOf, type Goal, overallDesirability, scoreOf } from '../../../infer/optimum/desirability';
 import type { Factor } from '../../../infer/optimum/factors';
+import { isIsolated } from '../../../infer/optimum/isolation';
 import { distanceIn } from '../../../infer/optimum/region';
 import type { Notice } from '../../../notice/notice';
 import { listText } from '../../../notice/phrases';
 import type { Optimum } from '../../../project/aims/optimum';
 import { leewayOf, limitText, settingText } from '../../../project/aims/study';
 import type { Project } from '../../../project/project';
+import { MOST_HELD } from '../../../results/fit-charts';
 import { meanLabel } from '../../../results/response-wording';
 import { numberText, valueText } from '../../../results/wording';
+import { remember } from '../../../runtime/remember';
 
 /** The search stops this close to the ellipsoid's edge. */
 const AT_EDGE = 1 - 1e-4;
+
+const ISOLATED: Notice = {
+  code: 'optimum-isolated',
+  message:
+    'Hardly any rows are near these settings: they lie in a gap in the data, or out at its fringe. The prediction rests on the model’s shape, so confirm it with a run, or bound the factors to where the rows are.',
+};
 
 export function goalText({ aim, low, target, high }: Goal): string {
   const [from, to] = [low, high].map(limitText);
@@ -43,6 +52,8 @@ export function headline(optimum: Optimum, digits: number): SentenceBlock {
   );
   const varied = settings.filter((_, k) => !isFixed(optimum, k));
   const place: Phrase = { strong: listText(varied.length ? varied : settings) };
+  const locked = settings.filter((_, k) => varied.length && isFixed(optimum, k) && !factors[k].nuisance);
+  const held = locked.length ? `, with ${listText(locked, MOST_HELD)} held` : '';
   const outcomes = listText(
     aimed.map(({ fit }, k) => `${meanLabel(fit)} is ${numberText(best.responses[k], digits)}`),
   );
@@ -51,13 +62,13 @@ export function headline(optimum: Optimum, digits: number): SentenceBlock {
       { strong: `No setting meets ${aimed.length > 1 ? 'every' : 'the'} goal.` },
       ' The nearest miss is at ',
       place,
-      `, where the predicted ${outcomes}.`,
+      `${held}, where the predicted ${outcomes}.`,
     );
   const overall = numberText(overallDesirability(problem.ramps, best.responses), 3);
   return sentence(
     varied.length ? 'The best settings are ' : 'Nothing is left to vary. The settings are ',
     place,
-    `, where the predicted ${outcomes}. The overall desirability is ${overall}, on a scale from 0 to 1.`,
+    `${held}, where the predicted ${outcomes}. The overall desirability is ${overall}, on a scale from 0 to 1.`,
   );
 }
 
@@ -107,6 +118,7 @@ export function optimumNotices(project: Project, optimum: Optimum): Notice[] {
   };
   return [
     ...missNotices(optimum),
+    ...(remember(isIsolated, [best], () => isIsolated(factors, best.point)) ? [ISOLATED] : []),
     ...held,
     ...Object.entries(remarks).flatMap(([code, message]): Notice[] =>
       message ? [{ code, tone: 'info', message }] : [],
