@@ -2,7 +2,7 @@ import { tCritical } from '../numeric/distributions';
 import { quantiles } from '../numeric/quantiles';
 
 export interface Lenth {
-  /** The pseudo standard error. NaN with fewer than three effects, or where most are exactly 0. */
+  /** The pseudo standard error. NaN where most effects are exactly 0. */
   pse: number;
   df: number;
   margin: number;
@@ -15,7 +15,7 @@ export function lenth(effects: readonly number[], confidence: number): Lenth {
   const sizes = effects.map(Math.abs);
   const cut = 2.5 * 1.5 * median(sizes);
   // An effect on the cut is left out, whichever way its last digit was rounded.
-  const pse = sizes.length < 3 ? NaN : 1.5 * median(sizes.filter((size) => size < cut * (1 - 1e-12))) || NaN;
+  const pse = 1.5 * median(sizes.filter((size) => size < cut * (1 - 1e-12))) || NaN;
   const df = sizes.length / 3;
   return { pse, df, margin: tCritical(confidence, df) * pse };
 }

@@ -7,7 +7,7 @@ import { openDoubts } from '../project/data/import-notices';
 import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { activeModel, leaderboard } from '../project/results';
-import { leaderboardTable, type Stage } from '../report/sections/comparison/leaderboard';
+import { shownLeaderboard, type Stage } from '../report/sections/comparison/leaderboard';
 import { eachBoard } from '../report/sections/comparison/scores';
 import { rulingOf } from '../report/sections/comparison/verdict';
 import { projectQuery } from './query';
@@ -17,7 +17,7 @@ const stage =
   (name: Stage) =>
   (project: Project): TableBlock[] =>
     addressed(
-      eachBoard(project, (board) => [leaderboardTable(project, board, [name])]),
+      eachBoard(project, (board) => [shownLeaderboard(project, board, [name])]),
       { result: 'leaderboard' },
     );
 

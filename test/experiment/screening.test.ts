@@ -69,6 +69,41 @@ test.each(['y ~ A * B * C * D', 'y ~ coded(A) * coded(B, 0, 90) * scale(C) * D']
   },
 );
 
+const effectsOf = (data, formula) => blockOf(tableBlocks(projectOf(data, [formula]), ['effects']), 'effects');
+
+test('an effect runs from low to high, though “high” sorts first, and a crossed batch is a factor', () => {
+  const { A, B, C, ...rest } = full.data;
+  const worded = (values, low, high) => values.map((value) => (value === Math.min(...values) ? low : high));
+  const data = { ...rest, A: worded(A, 'Low', 'High'), B: worded(B, '-', '+'), batch: C };
+  const table = effectsOf(data, 'y ~ A * B * batch * D');
+  expect(table.rows.map(({ effect }) => effect)).toEqual(
+    Object.values(full.effect).map((effect) => expect.closeTo(effect, 9)),
+  );
+  expect(table.note).toContain('A from Low to High');
+  expect(effectsOf(data, 'y ~ B * D').note).not.toContain('A from');
+});
+
+test('a reduced model has Lenth’s figures of its own effects, and says what Screen has', () => {
+  const table = effectsOf(full.data, 'y ~ A + D');
+  const pse = (1.5 * (Math.abs(full.effect.A) + Math.abs(full.effect.D))) / 2;
+  expect(table.rows[0].pse).toBeCloseTo(pse, 9);
+  // qt(0.975, 2 / 3)
+  expect(table.rows[0].margin / pse).toBeCloseTo(43.979062, 5);
+  expect(table.note).toContain(`all 15 effects of the design instead, which gives a PSE of ${Number(full.pse.toPrecision(4))}.`);
+});
+
+test('a saturated model has shares of the total in place of tests, and long names go by letters', () => {
+  const { A, ...rest } = full.data;
+  const project = projectOf({ Concentration: A, ...rest }, ['y ~ Concentration * B * C * D']);
+  const { columns, rows } = blockOf(shown(project, 'anova'), 'anova');
+  expect(columns.map(({ key }) => key)).toEqual(['label', 'df', 'sum_sq', 'mean_sq', 'share']);
+  const squares = Object.values(full.effect).reduce((total, effect) => total + effect ** 2, 0);
+  expect(rows[0].share).toBeCloseTo(full.effect.A ** 2 / squares, 9);
+  const pareto = blockOf(shown(project), 'pareto');
+  expect(pareto.y.categories).toEqual(expect.arrayContaining(['A: Concentration', 'A × B × C × D']));
+  expect(blockOf(shown(project, 'model'), 'coefficients').note).toContain('The tests are of the effects.');
+});
+
 test('a lost run is owned up to', () => {
   const blocks = shown(projectOf(lost.data, ['y ~ A * B * C * D']));
   expect(byTerm(blockOf(blocks, 'screened_effects'), 'effect')).toEqual(near(lost.effect));

@@ -1,14 +1,16 @@
 import { call, columnRef, type Expression, literal } from '../../formula/expression';
 import type { Data } from '../../table/data';
 import { fewValues, summaryOf } from '../../table/summary';
-import { columnNamed } from '../../table/table';
+import { columnNamed, storedValues } from '../../table/table';
 import type { FactorChoice } from '../spec';
 import type { DesignFactor } from './recognise';
+import { startsHigh } from './two-level';
 
-/** Against the mean of the levels, so that another factor's main effect is an average. Of two levels, the second is +1. */
+/** Against the mean of the levels, so that another factor's main effect is an average. Of two levels, the high one is +1. */
 export function effectCoding(column: string, { table, rows }: Data): FactorChoice {
   const found = columnNamed(table, column);
-  const high = found.kind === 'categorical' && found.levels[fewValues(found.codes, rows, 2)?.[1] ?? -1];
+  const codes = fewValues(storedValues(found), rows, 2) ?? [];
+  const high = found.kind === 'categorical' && found.levels[codes[startsHigh(found, codes) ? 0 : 1]];
   return { column, coding: 'effect', ...(high && { reference: high }) };
 }
 

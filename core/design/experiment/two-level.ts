@@ -1,13 +1,22 @@
 import { indices } from '../../numeric/sums';
 import type { Data } from '../../table/data';
 import { fewValues } from '../../table/summary';
-import { columnNamed, storedValues } from '../../table/table';
+import { type Column, columnNamed, storedValues } from '../../table/table';
 import type { DesignFactor } from './recognise';
 
 export interface TwoLevelFactor extends DesignFactor {
   /** For each row, −1 at the low or first level, 1 at the other, and 0 at a centre point. */
   signs: number[];
+  /** Whether its first level is the high one, as “high” is when it sorts before “low”. */
+  isHighFirst: boolean;
 }
+
+const OPPOSITES = ['high low', 'hi lo', 'h l', '+ -', '+ −', 'plus minus', 'fast slow', 'large small', 'long short', 'yes no', 'on off'];
+
+/** Whether two levels, in this order, are named as a high and a low. */
+export const startsHigh = (column: Column, codes: readonly number[]): boolean =>
+  column.kind === 'categorical' &&
+  OPPOSITES.includes(codes.map((code) => column.levels[code]).join(' ').toLowerCase());
 
 /** In coded units: how far a run may have missed its planned setting. */
 const NEAR = 0.25;
@@ -22,13 +31,14 @@ export function twoLevelFactor(
   const isNumber = found.kind === 'numeric';
   const levels = ends ?? fewValues(values, rows, isNumber ? 3 : 2);
   if (!levels || levels.length < 2 || found.kind === 'date' || (!isNumber && levels[0] < 0)) return undefined;
-  const low = levels[0];
-  const high = levels[levels.length - 1];
+  const isHighFirst = startsHigh(found, levels);
+  const low = levels[isHighFirst ? 1 : 0];
+  const high = levels[isHighFirst ? 0 : levels.length - 1];
   const coded = Array.from(rows, (row) => (2 * values[row] - low - high) / (high - low));
   const signs = coded.map((value) => Math.round(value) + 0);
   const isOnLevels = coded.every((value, i) => Math.abs(value - signs[i]) <= NEAR && Math.abs(signs[i]) <= 1);
   if (!isOnLevels || !signs.includes(-1) || !signs.includes(1)) return undefined;
-  return { column, ends: isNumber ? [low, high] : undefined, signs };
+  return { column, ends: isNumber ? [low, high] : undefined, signs, isHighFirst };
 }
 
 /** Whether the factors that have a middle level are only ever at it together, as at centre points. */

@@ -123,6 +123,21 @@ export const everyAnova = (fit: LeastSquaresFit, context: Context): Block[] =>
     ...noticeBlocks(type === 3 ? lostDfNotices(fit, type, context.standardErrors) : []),
   ]);
 
+/** With no residual there is nothing to test against, so each term gets its share of the total instead. */
+function withoutTests(table: TableBlock): TableBlock {
+  const total = Number(table.rows.at(-1)?.sum_sq);
+  return {
+    ...table,
+    columns: [
+      ...squaresColumns('Term'),
+      figureColumn('share', 'Share of the total', 'This sum of squares over the total.', 'proportion'),
+    ],
+    rows: table.rows
+      .filter(({ df, term }) => df || term !== 'Residuals')
+      .map((row) => ({ ...row, share: Number(row.sum_sq) / total })),
+  };
+}
+
 export function anovaBlocks(fit: LeastSquaresFit, context: Context): Block[] {
   const type = context.choices.anovaType;
   const errors = type === 1 ? undefined : context.standardErrors;
@@ -133,9 +148,10 @@ export function anovaBlocks(fit: LeastSquaresFit, context: Context): Block[] {
     isSequential: type === 1,
     overallP: overallF(fit).p,
   };
+  const table = anovaTable(fit, context, type);
   return [
     ...(context.foundBy ? [] : termsVerdict(fit, tested, context.confidence)),
-    anovaTable(fit, context, type),
+    residualDf(fit) ? table : withoutTests(table),
     ...noticeBlocks(lostDfNotices(fit, type, errors)),
   ];
 }

@@ -48,8 +48,10 @@ function findScreening(fit: LeastSquaresFit, offered: Data, experiment?: Experim
   if (!formula.intercept || fit.absorbed || fit.rows.length > MOST_DESIGN_ROWS) return undefined;
   const data = { table: offered.table, rows: fit.rows };
   const known = designFactors(offered, experiment);
+  // Whatever its name, what is crossed with a factor is being studied, and is no block.
+  const crossed = columnsIn(...formula.terms.filter((term) => term.length > 1).flat());
   const isCandidate = (name: string): boolean =>
-    !isBlockColumn(name, experiment) &&
+    (!isBlockColumn(name, experiment) || crossed.includes(name)) &&
     ![...columnsIn(formula.response), fit.plan.spec.weights].includes(name) &&
     (predictors.includes(name) || known.some(({ column }) => column === name));
   const candidates = offered.table.columns.map(({ name }) => name).filter(isCandidate);

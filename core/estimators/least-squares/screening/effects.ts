@@ -80,7 +80,8 @@ function effectsIn(
   const spreads = places.map((place) => (place < 0 ? NaN : Math.sqrt(inverse(place, place) / least)));
   const values = products.map((product, k) => {
     // Effect coding puts a text factor's first level at +1.
-    const sign = (-1) ** product.filter((factor) => !screening.factors[factor].ends).length;
+    const factors = product.map((factor) => screening.factors[factor]);
+    const sign = (-1) ** factors.filter(({ ends, isHighFirst }) => !ends && !isHighFirst).length;
     return places[k] < 0 ? NaN : 2 * sign * estimates[columns[k]].estimate + 0;
   });
   const noise = lenth(values.map((value, k) => value / spreads[k]).filter(Number.isFinite), confidence);
@@ -163,7 +164,7 @@ export function designEffects(
 ): DesignEffects {
   return remember(designEffects, [screening, confidence], () => {
     const { factors, own, table, rows, fit } = screening;
-    const block = table.columns.find(({ name }) => isBlockColumn(name, experiment));
+    const block = table.columns.find(({ name }) => isBlockColumn(name, experiment) && !factors.some(({ column }) => column === name));
     const values = block && storedValues(columnNamed(table, block.name));
     const all = aliasSets(factors, own, values && Array.from(rows, (row) => values[row]));
     const isPartly = isPartlyAliased(screening);

@@ -93,7 +93,7 @@ function sameRowsText({ rows, response, outcome, entries: [{ fit }] }: Board<Mod
 }
 
 /** Every column, filled with the figures of the given stages. */
-export function leaderboardTable(
+function leaderboardTable(
   project: Project,
   board: Board<Model>,
   stages: readonly Stage[],
@@ -141,6 +141,17 @@ export function leaderboardTable(
   );
 }
 
+const NEED_RESIDUAL: readonly string[] = ['r2_jackknife', 'r2_kfold', 'p2', 'aic_y', 'bic_y', 'adj_r2'] satisfies ScoreKey[];
+
+/** Without the columns that would be empty because every model has a coefficient for every row. */
+export function shownLeaderboard(project: Project, board: Board<Model>, stages: readonly Stage[]): TableBlock {
+  const table = leaderboardTable(project, board, stages);
+  const isSaturated = board.entries.every(
+    ({ fit }) => estimatorOf(fit.plan).ownScale && !estimatorOf(fit.plan).hasLink && fit.size === fit.rows.length,
+  );
+  return isSaturated ? { ...table, columns: table.columns.filter(({ key }) => !NEED_RESIDUAL.includes(key)) } : table;
+}
+
 /** Why figures are missing. A row that the jackknife cannot predict fails in its fold too, which is not said again. */
 export function leaderboardNotices(project: Project, board: Board<Model>): Notice[] {
   const entries = board.entries.filter(
@@ -168,7 +179,7 @@ const FURTHER: readonly string[] = [
 
 function rankedTable(project: Project, board: Board<Model>, isFurther: boolean): TableBlock {
   const entries = ranked(board, project.backTransform);
-  const table = leaderboardTable(project, { ...board, entries }, STAGES);
+  const table = shownLeaderboard(project, { ...board, entries }, STAGES);
   const { best } = rulingOf(project, board);
   const highlight =
     entries.length > 1 && best ? [entries.findIndex(({ model }) => model === best)] : undefined;

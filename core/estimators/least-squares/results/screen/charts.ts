@@ -3,7 +3,7 @@ import type { Mark, Toggle } from '../../../../blocks/chart';
 import { normalQuantile } from '../../../../numeric/distributions';
 import { noteOf, numberText } from '../../../../results/wording';
 import type { Effects } from '../../screening/effects';
-import type { Listed } from './listing';
+import type { ChartLabels, Listed } from './listing';
 
 const MOST_BARS = 31;
 const MOST_LABELS = 10;
@@ -36,6 +36,7 @@ const toggleOf = ({ x, y, label, longLabel, effect, isKept, toggle }: Placed): T
 export function effectCharts(
   listed: readonly Listed[],
   { df, areEquallyPrecise }: Effects,
+  labels: ChartLabels,
   response: string,
   width?: 'half',
 ): ChartBlock[] {
@@ -79,11 +80,11 @@ export function effectCharts(
           type: 'text',
           x: named.map((each) => each.x),
           y: named.map((each) => each.y),
-          text: named.map((each) => each.longLabel),
+          text: named.map(labels.of),
         },
       ],
       toggles: points.map(toggleOf),
-      note: error ? 'Effects that are only noise lie near the solid line.' : undefined,
+      note: noteOf(error > 0 && 'Effects that are only noise lie near the solid line.', labels.key),
     },
     {
       type: 'chart',
@@ -91,7 +92,7 @@ export function effectCharts(
       title: 'Pareto chart of the effects',
       width,
       x,
-      y: { label: '', categories: bars.map(({ longLabel }) => longLabel) },
+      y: { label: '', categories: bars.map(labels.of) },
       marks: [
         ...byKeeping(bars, (some) => ({
           type: 'rects',
@@ -106,6 +107,7 @@ export function effectCharts(
       note: noteOf(
         ruleNote,
         listed.length > MOST_BARS && `The largest ${MOST_BARS} of ${listed.length} are shown.`,
+        labels.key,
       ),
     },
   ];

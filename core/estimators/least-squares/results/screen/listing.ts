@@ -11,6 +11,8 @@ export interface Listed extends Effect {
   label: string;
   /** With its first alias of at most two factors, as in A × B + C × D. */
   longLabel: string;
+  /** The same, with other names for the factors. */
+  labelWith(nameOf: (product: Product) => string): string;
   aliases: string[];
   /** The columns of the effect, and of each of its aliases that the model has. */
   members: string[][];
@@ -24,6 +26,28 @@ export const screeningIn = (fit: LeastSquaresFit, { data, experiment }: Context)
 
 export const productLabel = ({ fit, factors }: Screening, product: Product): string =>
   product.map((k) => labelIn(fit.plan, factors[k].column)).join(' × ');
+
+export interface ChartLabels {
+  of(effect: Listed): string;
+  key?: string;
+}
+
+/** About what a chart's axis shows before it cuts a label short. */
+const LONGEST_LABEL = 22;
+const LETTERS = 'ABCDEFGHJKLMNOPQRSTUVWXYZabcdefgh';
+
+/** Where a label would be cut short, the factors go by letters, unless their names are as brief. */
+export function chartLabels(screening: Screening, listed: readonly Listed[]): ChartLabels {
+  const names = screening.factors.map((_, k) => productLabel(screening, [k]));
+  if (listed.every(({ longLabel }) => longLabel.length <= LONGEST_LABEL) || names.every(({ length }) => length < 3))
+    return { of: ({ longLabel }) => longLabel };
+  const lettered = (product: Product): string => product.map((k) => LETTERS[k]).join(' × ');
+  return {
+    of: ({ product, label, longLabel, labelWith }) =>
+      labelWith(lettered) + (product.length === 1 && label === longLabel ? `: ${label}` : ''),
+    key: `${names.map((name, k) => `${LETTERS[k]}: ${name}`).join('; ')}.`,
+  };
+}
 
 /** The estimable ones, the clearest first. */
 export function listedEffects(
@@ -40,9 +64,10 @@ export function listedEffects(
       const { leader, aliases, isBlocked } = sets[k];
       const label = productLabel(screening, leader);
       const close = aliases.filter(({ product }) => product.length < 3);
-      const added = close
-        .slice(0, 1)
-        .map(({ product, sign }) => ` ${sign < 0 ? '−' : '+'} ${productLabel(screening, product)}`);
+      const labelWith: Listed['labelWith'] = (nameOf) => {
+        const added = close.slice(0, 1).map(({ product, sign }) => ` ${sign < 0 ? '−' : '+'} ${nameOf(product)}`);
+        return nameOf(leader) + added.join('') + (close.length > 1 ? ' …' : '') + (isBlocked ? ' + blocks' : '');
+      };
       const members = [
         leader,
         ...aliases.map(({ product }) => product).filter((product) => own.has(String(product))),
@@ -51,7 +76,8 @@ export function listedEffects(
       return {
         ...effect,
         label,
-        longLabel: label + added.join('') + (close.length > 1 ? ' …' : '') + (isBlocked ? ' + blocks' : ''),
+        longLabel: labelWith((product) => productLabel(screening, product)),
+        labelWith,
         aliases: [
           ...(isBlocked ? ['the blocks'] : []),
           ...aliases.map(({ product, sign }) => (sign < 0 ? '−' : '') + productLabel(screening, product)),

@@ -7,6 +7,7 @@ import {
 } from '../../../../blocks/block';
 import { figureColumn, textColumn } from '../../../../blocks/columns';
 import { columnsIn } from '../../../../formula/expression';
+import { termName } from '../../../../formula/terms';
 import type { Notice } from '../../../../notice/notice';
 import { listText } from '../../../../notice/phrases';
 import type { Context } from '../../../../results/result';
@@ -16,7 +17,7 @@ import { cellText } from '../../../../table/cell-text';
 import { columnNamed } from '../../../../table/table';
 import type { LeastSquaresFit } from '../../fit';
 import type { Screening } from '../../screening/design';
-import { type Effect, type Effects, ownEffects } from '../../screening/effects';
+import { designEffects, type Effect, type Effects, ownEffects } from '../../screening/effects';
 import { productLabel, screeningIn } from './listing';
 
 export const EFFECT_COLUMN = figureColumn(
@@ -40,9 +41,9 @@ export const lenthNote = ({ lenth: { pse, df } }: Effects): string | false =>
   `Fitting every effect leaves no residual, so the tests are Lenth’s, which take most effects to be noise: the pseudo standard error is ${numberText(pse)}, on ${numberText(df, 3)} degrees of freedom.`;
 
 /** Which way each text factor's effect runs. */
-export function directionsNote({ factors, table, rows }: Screening): string | false {
+export function directionsNote({ factors, table, rows }: Screening, { effects }: Effects): string | false {
   const directions = factors
-    .filter(({ ends }) => !ends)
+    .filter(({ ends }, k) => !ends && effects.some(({ product }) => product.includes(k)))
     .map(({ column, signs }) => {
       const [from, to] = [-1, 1].map((sign) =>
         cellText(columnNamed(table, column), rows[signs.indexOf(sign)]),
@@ -73,6 +74,17 @@ function byTerm(screening: Screening, { effects }: Effects): (Effect | undefined
   });
 }
 
+/** Beside a product of uncoded factors an estimate answers another question than the effect, even in sign. */
+function uncodedNote(rows: TableBlock['rows'], isLenth: boolean): string | false {
+  const pairs = rows.flatMap(({ effect, estimate }) =>
+    typeof effect === 'number' && typeof estimate === 'number' ? [[effect, 2 * estimate]] : [],
+  );
+  return (
+    pairs.some(([effect, twice]) => Math.abs(Math.abs(effect) - Math.abs(twice)) > 1e-6 * (1 + Math.abs(effect))) &&
+    `Effects are with every factor at ±1, and estimates are in the formula’s own units, so they can differ even in sign. The tests are of the ${isLenth ? 'effects' : 'estimates'}.`
+  );
+}
+
 /** For a two-level experiment, the coefficients gain an Effect column, and Lenth's tests stand in where there are no others. */
 export function coefficientsWithEffects(fit: LeastSquaresFit, context: Context): TableBlock {
   const table = coefficientsTable(fit, context);
@@ -82,21 +94,39 @@ export function coefficientsWithEffects(fit: LeastSquaresFit, context: Context):
   const effects = byTerm(screening, own);
   const isLenth = fit.size === fit.rows.length && !own.df && own.lenth.pse > 0;
   const [label, estimate, ...tests] = table.columns;
+  const rows = table.rows.map((row, j) => {
+    const { term } = fit.encoding.columns[j];
+    // A term's effect stands beside its first column.
+    const found = fit.encoding.terms[term]?.columns[0] === j ? effects[term] : undefined;
+    return {
+      ...row,
+      effect: found?.effect ?? '',
+      ...(isLenth && { t: found?.t ?? '', p: found?.p ?? '' }),
+    };
+  });
   return {
     ...table,
     columns: [label, EFFECT_COLUMN, estimate, ...(isLenth ? LENTH_COLUMNS : tests)],
-    rows: table.rows.map((row, j) => {
-      const { term } = fit.encoding.columns[j];
-      // A term's effect stands beside its first column.
-      const found = fit.encoding.terms[term]?.columns[0] === j ? effects[term] : undefined;
-      return {
-        ...row,
-        effect: found?.effect ?? '',
-        ...(isLenth && { t: found?.t ?? '', p: found?.p ?? '' }),
-      };
-    }),
-    note: noteOf(table.note, directionsNote(screening), isLenth && lenthNote(own)),
+    rows,
+    note: noteOf(
+      table.note,
+      directionsNote(screening, own),
+      screening.own.some((product) => product.length > 1) && uncodedNote(rows, isLenth),
+      isLenth && lenthNote(own),
+    ),
   };
+}
+
+/** Why a reduced model's Lenth figures are not those of the Screen pane. */
+function reducedNote(screening: Screening, own: Effects, { confidence, experiment }: Context): string | false {
+  if (!own.df) return false;
+  const all = designEffects(screening, confidence, experiment);
+  const whole =
+    !all.df &&
+    all.lenth.pse > 0 &&
+    all.effects.length > own.effects.length &&
+    ` Screen takes all ${all.effects.length} effects of the design instead, which gives a PSE of ${numberText(all.lenth.pse)}.`;
+  return `The PSE is from the effects in this table alone, and takes most of them to be noise. This model leaves a residual, so its own tests are better.${whole || ''}`;
 }
 
 /** The table `effects` of the command line. */
@@ -132,11 +162,14 @@ export function effectsTable(fit: LeastSquaresFit, context: Context): Block[] {
         },
       ];
     }),
-    note: noteOf(
-      screening && directionsNote(screening),
-      own?.df &&
-        'Lenth’s figures take most of these effects to be noise. This model leaves a residual, so its own tests are better.',
-    ),
+    note:
+      screening &&
+      own &&
+      noteOf(
+        directionsNote(screening, own),
+        screening.others.length && `Fitted too, but not listed as effects: ${listText(screening.others.map(termName))}.`,
+        reducedNote(screening, own, context),
+      ),
   };
   return [
     ...unlessEmpty(table, 'it needs an intercept and two-level factors, with or without centre points'),

@@ -10,7 +10,7 @@ import type { LeastSquaresFit } from '../../fit';
 import type { Screening } from '../../screening/design';
 import { curvatureOf, type DesignEffects, designEffects } from '../../screening/effects';
 import { effectCharts } from './charts';
-import { type Listed, listedEffects, productLabel, screeningIn } from './listing';
+import { chartLabels, type Listed, listedEffects, productLabel, screeningIn } from './listing';
 import {
   directionsNote,
   EFFECT_COLUMN,
@@ -187,7 +187,7 @@ function screenTable(
       'All these effects are fitted together, whichever the model keeps.',
       all.df ? `The error has ${counted(all.df, 'degree')} of freedom.` : lenthNote(all),
       context.standardErrors && 'The model’s robust errors are not used here.',
-      directionsNote(screening),
+      directionsNote(screening, all),
       hasAliases && `Aliases of up to ${aliasOrder(screening.factors.length)} factors are listed.`,
       all.isPartlyAliased && 'In this design each main effect is partly aliased with interactions.',
       all.blocked.length &&
@@ -211,7 +211,7 @@ function screenBlocks(fit: LeastSquaresFit, context: Context): Block[] {
       ...orthogonalityNotices(all),
       ...(context.medium === 'window' ? [choosingNotice(listed, screening, context.modelId)] : []),
     ]),
-    ...effectCharts(listed, all, response, context.medium === 'window' ? 'half' : undefined),
+    ...effectCharts(listed, all, chartLabels(screening, listed), response, context.medium === 'window' ? 'half' : undefined),
     screenTable(listed, screening, all, context),
   ];
 }
