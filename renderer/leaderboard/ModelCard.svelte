@@ -83,9 +83,12 @@
       {:else}
         <span class="bar score"><span style:width="{100 * Math.max(0, scores?.r2 || 0)}%"></span></span>
         <small class="muted">
-          {#if scores && Number.isNaN(scores.jackknife) && !Number.isFinite(scores.aic)}No residual to judge it by{:else if scores}{leftOut} · AIC&nbsp;on&nbsp;y&nbsp;{formatCell(scores.aic, 'statistic', 3)}{measure
-              ? ` (${measure})`
-              : ''}{:else}&nbsp;{/if}
+          {#if scores && Number.isNaN(scores.jackknife) && !Number.isFinite(scores.aic)}No residual to judge
+            it by{:else if scores}{leftOut} · AIC&nbsp;on&nbsp;y&nbsp;{formatCell(
+              scores.aic,
+              'statistic',
+              3,
+            )}{measure ? ` (${measure})` : ''}{:else}&nbsp;{/if}
         </small>
       {/if}
     </button>

@@ -89,7 +89,9 @@ test('a reduced model has Lenth’s figures of its own effects, and says what Sc
   expect(table.rows[0].pse).toBeCloseTo(pse, 9);
   // qt(0.975, 2 / 3)
   expect(table.rows[0].margin / pse).toBeCloseTo(43.979062, 5);
-  expect(table.note).toContain(`all 15 effects of the design instead, which gives a PSE of ${Number(full.pse.toPrecision(4))}.`);
+  expect(table.note).toContain(
+    `all 15 effects of the design instead, which gives a PSE of ${Number(full.pse.toPrecision(4))}.`,
+  );
 });
 
 test('a saturated model has shares of the total in place of tests, and long names go by letters', () => {

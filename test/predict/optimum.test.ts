@@ -247,7 +247,9 @@ test('settings in a hole between clusters, or beside one stray row, are owned up
   const cloud = (a, b) => indices(60).map(() => [a + random.normal(), b + random.normal()]);
   const peak = (a, b) => -((a - 20) ** 2) - b ** 2;
   const warns = (runs, y = peak) =>
-    said(aiming(tableOf(runs, { y }), ['y ~ a + b + I(a^2) + I(b^2)'], ['y=max'])).includes('Hardly any rows');
+    said(aiming(tableOf(runs, { y }), ['y ~ a + b + I(a^2) + I(b^2)'], ['y=max'])).includes(
+      'Hardly any rows',
+    );
   expect(warns([...cloud(10, 0), ...cloud(30, 0)])).toBe(true);
   expect(warns([...cloud(0, 0), [15, 15]], total)).toBe(true);
   expect(warns(cloud(20, 0))).toBe(false);

@@ -11,12 +11,29 @@ export interface TwoLevelFactor extends DesignFactor {
   isHighFirst: boolean;
 }
 
-const OPPOSITES = ['high low', 'hi lo', 'h l', '+ -', '+ −', 'plus minus', 'fast slow', 'large small', 'long short', 'yes no', 'on off'];
+const OPPOSITES = [
+  'high low',
+  'hi lo',
+  'h l',
+  '+ -',
+  '+ −',
+  'plus minus',
+  'fast slow',
+  'large small',
+  'long short',
+  'yes no',
+  'on off',
+];
 
 /** Whether two levels, in this order, are named as a high and a low. */
 export const startsHigh = (column: Column, codes: readonly number[]): boolean =>
   column.kind === 'categorical' &&
-  OPPOSITES.includes(codes.map((code) => column.levels[code]).join(' ').toLowerCase());
+  OPPOSITES.includes(
+    codes
+      .map((code) => column.levels[code])
+      .join(' ')
+      .toLowerCase(),
+  );
 
 /** In coded units: how far a run may have missed its planned setting. */
 const NEAR = 0.25;

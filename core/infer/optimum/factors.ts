@@ -58,7 +58,9 @@ function looksWhole(values: Float64Array, rows: RowSet, column: Column): boolean
   const found = fewValues(storedValues(column), rows, MOST_COUNTED_VALUES);
   if (!found || found[0] < 0 || !values.every(Number.isInteger)) return false;
   const hasNeighbours = found.some((value, k) => found[k + 1] === value + 1);
-  return hasNeighbours && (found[0] === 0 || ![2, 3, 5].includes(found.length)) && !looksChosen(values, found);
+  return (
+    hasNeighbours && (found[0] === 0 || ![2, 3, 5].includes(found.length)) && !looksChosen(values, found)
+  );
 }
 
 function nuisanceOf(column: Column, fits: readonly Fit[]): string | undefined {

@@ -37,11 +37,19 @@ export function isIsolated(factors: readonly Factor[], point: Point): boolean {
     }
     return Math.sqrt(second);
   };
-  const gap = secondNearest(numbers.map(({ at }) => at), factors[0].values.keys(), -1);
+  const gap = secondNearest(
+    numbers.map(({ at }) => at),
+    factors[0].values.keys(),
+    -1,
+  );
   if (gap < LEAST_GAP) return false;
   const others = spreadOut(count, SAMPLED.among);
   const spacings = spreadOut(count, SAMPLED.from).map((row) =>
-    secondNearest(numbers.map(({ values }) => values[row]), others, 0),
+    secondNearest(
+      numbers.map(({ values }) => values[row]),
+      others,
+      0,
+    ),
   );
   return gap > TIMES_SPACING * quantiles(spacings, [0.9])[0];
 }

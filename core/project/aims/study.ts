@@ -98,12 +98,13 @@ function refuseStranded({ aims, models, table }: Project, keys: readonly string[
     unlessRefused(() => columnsIn(expandFormula(formula).response).join());
   for (const { response } of aims.goals?.filter(({ response }) => !keys.includes(response)) ?? []) {
     const wanted = columnsOf(`${response} ~ 1`);
-    if (!wanted || unlessRefused(() => planModel({ formula: `${response} ~ 1` }, table)) === undefined) continue;
+    if (!wanted || unlessRefused(() => planModel({ formula: `${response} ~ 1` }, table)) === undefined)
+      continue;
     for (const model of models.filter(({ spec }) => columnsOf(spec.formula) === wanted)) {
       const plan = attempt(() => planModel(model.spec, table));
       if (plan instanceof InputError)
         throw new InputError(
-          `${response} has a goal, but its model, ${modelName(models, model)}, cannot be fitted. ${plan.message}`,
+          `${wanted} has a goal, but its model, ${modelName(models, model)}, cannot be fitted. ${plan.message}`,
         );
     }
   }
@@ -112,7 +113,10 @@ function refuseStranded({ aims, models, table }: Project, keys: readonly string[
 /** The responses that have goals. Throws an InputError that says what is wrong with one. */
 export function aimedResponses(project: Project): Aimed[] {
   const responses = responsesOf(project);
-  refuseStranded(project, responses.map(({ key }) => key));
+  refuseStranded(
+    project,
+    responses.map(({ key }) => key),
+  );
   const aimed = responses.flatMap((each) => {
     if (!each.choice) return [];
     if ('problem' in each) throw new InputError(each.problem);

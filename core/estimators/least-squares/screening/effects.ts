@@ -164,7 +164,9 @@ export function designEffects(
 ): DesignEffects {
   return remember(designEffects, [screening, confidence], () => {
     const { factors, own, table, rows, fit } = screening;
-    const block = table.columns.find(({ name }) => isBlockColumn(name, experiment) && !factors.some(({ column }) => column === name));
+    const block = table.columns.find(
+      ({ name }) => isBlockColumn(name, experiment) && !factors.some(({ column }) => column === name),
+    );
     const values = block && storedValues(columnNamed(table, block.name));
     const all = aliasSets(factors, own, values && Array.from(rows, (row) => values[row]));
     const isPartly = isPartlyAliased(screening);

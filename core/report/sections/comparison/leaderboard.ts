@@ -93,11 +93,7 @@ function sameRowsText({ rows, response, outcome, entries: [{ fit }] }: Board<Mod
 }
 
 /** Every column, filled with the figures of the given stages. */
-function leaderboardTable(
-  project: Project,
-  board: Board<Model>,
-  stages: readonly Stage[],
-): TableBlock {
+function leaderboardTable(project: Project, board: Board<Model>, stages: readonly Stage[]): TableBlock {
   const { holdOut, newData: second } = project.validation;
   const { entries, outcome } = board;
   const anyJackknife = entries.some(({ fit }) => hasJackknife(fit));
@@ -141,15 +137,29 @@ function leaderboardTable(
   );
 }
 
-const NEED_RESIDUAL: readonly string[] = ['r2_jackknife', 'r2_kfold', 'p2', 'aic_y', 'bic_y', 'adj_r2'] satisfies ScoreKey[];
+const NEED_RESIDUAL: readonly string[] = [
+  'r2_jackknife',
+  'r2_kfold',
+  'p2',
+  'aic_y',
+  'bic_y',
+  'adj_r2',
+] satisfies ScoreKey[];
 
 /** Without the columns that would be empty because every model has a coefficient for every row. */
-export function shownLeaderboard(project: Project, board: Board<Model>, stages: readonly Stage[]): TableBlock {
+export function shownLeaderboard(
+  project: Project,
+  board: Board<Model>,
+  stages: readonly Stage[],
+): TableBlock {
   const table = leaderboardTable(project, board, stages);
   const isSaturated = board.entries.every(
-    ({ fit }) => estimatorOf(fit.plan).ownScale && !estimatorOf(fit.plan).hasLink && fit.size === fit.rows.length,
+    ({ fit }) =>
+      estimatorOf(fit.plan).ownScale && !estimatorOf(fit.plan).hasLink && fit.size === fit.rows.length,
   );
-  return isSaturated ? { ...table, columns: table.columns.filter(({ key }) => !NEED_RESIDUAL.includes(key)) } : table;
+  return isSaturated
+    ? { ...table, columns: table.columns.filter(({ key }) => !NEED_RESIDUAL.includes(key)) }
+    : table;
 }
 
 /** Why figures are missing. A row that the jackknife cannot predict fails in its fold too, which is not said again. */

@@ -39,7 +39,10 @@ const LETTERS = 'ABCDEFGHJKLMNOPQRSTUVWXYZabcdefgh';
 /** Where a label would be cut short, the factors go by letters, unless their names are as brief. */
 export function chartLabels(screening: Screening, listed: readonly Listed[]): ChartLabels {
   const names = screening.factors.map((_, k) => productLabel(screening, [k]));
-  if (listed.every(({ longLabel }) => longLabel.length <= LONGEST_LABEL) || names.every(({ length }) => length < 3))
+  if (
+    listed.every(({ longLabel }) => longLabel.length <= LONGEST_LABEL) ||
+    names.every(({ length }) => length < 3)
+  )
     return { of: ({ longLabel }) => longLabel };
   const lettered = (product: Product): string => product.map((k) => LETTERS[k]).join(' × ');
   return {
@@ -65,8 +68,12 @@ export function listedEffects(
       const label = productLabel(screening, leader);
       const close = aliases.filter(({ product }) => product.length < 3);
       const labelWith: Listed['labelWith'] = (nameOf) => {
-        const added = close.slice(0, 1).map(({ product, sign }) => ` ${sign < 0 ? '−' : '+'} ${nameOf(product)}`);
-        return nameOf(leader) + added.join('') + (close.length > 1 ? ' …' : '') + (isBlocked ? ' + blocks' : '');
+        const added = close
+          .slice(0, 1)
+          .map(({ product, sign }) => ` ${sign < 0 ? '−' : '+'} ${nameOf(product)}`);
+        return (
+          nameOf(leader) + added.join('') + (close.length > 1 ? ' …' : '') + (isBlocked ? ' + blocks' : '')
+        );
       };
       const members = [
         leader,

@@ -80,7 +80,9 @@ function uncodedNote(rows: TableBlock['rows'], isLenth: boolean): string | false
     typeof effect === 'number' && typeof estimate === 'number' ? [[effect, 2 * estimate]] : [],
   );
   return (
-    pairs.some(([effect, twice]) => Math.abs(Math.abs(effect) - Math.abs(twice)) > 1e-6 * (1 + Math.abs(effect))) &&
+    pairs.some(
+      ([effect, twice]) => Math.abs(Math.abs(effect) - Math.abs(twice)) > 1e-6 * (1 + Math.abs(effect)),
+    ) &&
     `Effects are with every factor at ±1, and estimates are in the formula’s own units, so they can differ even in sign. The tests are of the ${isLenth ? 'effects' : 'estimates'}.`
   );
 }
@@ -118,7 +120,11 @@ export function coefficientsWithEffects(fit: LeastSquaresFit, context: Context):
 }
 
 /** Why a reduced model's Lenth figures are not those of the Screen pane. */
-function reducedNote(screening: Screening, own: Effects, { confidence, experiment }: Context): string | false {
+function reducedNote(
+  screening: Screening,
+  own: Effects,
+  { confidence, experiment }: Context,
+): string | false {
   if (!own.df) return false;
   const all = designEffects(screening, confidence, experiment);
   const whole =
@@ -167,7 +173,8 @@ export function effectsTable(fit: LeastSquaresFit, context: Context): Block[] {
       own &&
       noteOf(
         directionsNote(screening, own),
-        screening.others.length && `Fitted too, but not listed as effects: ${listText(screening.others.map(termName))}.`,
+        screening.others.length &&
+          `Fitted too, but not listed as effects: ${listText(screening.others.map(termName))}.`,
         reducedNote(screening, own, context),
       ),
   };

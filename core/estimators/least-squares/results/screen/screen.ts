@@ -211,7 +211,13 @@ function screenBlocks(fit: LeastSquaresFit, context: Context): Block[] {
       ...orthogonalityNotices(all),
       ...(context.medium === 'window' ? [choosingNotice(listed, screening, context.modelId)] : []),
     ]),
-    ...effectCharts(listed, all, chartLabels(screening, listed), response, context.medium === 'window' ? 'half' : undefined),
+    ...effectCharts(
+      listed,
+      all,
+      chartLabels(screening, listed),
+      response,
+      context.medium === 'window' ? 'half' : undefined,
+    ),
     screenTable(listed, screening, all, context),
   ];
 }
