@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
@@ -26,6 +27,18 @@ export function fail(message) {
 export function run(program, args, options = {}) {
   const { status, error } = spawnSync(program, args, { cwd: root, stdio: 'inherit', ...options });
   if (status !== 0) fail(`${program} ${args.join(' ')} failed. ${error?.message ?? ''}`);
+}
+
+/**
+ * As `run`, for several commands side by side. All of them end before a failure stops the script.
+ * @param {string[][]} commands
+ */
+export async function runTogether(commands) {
+  const ends = commands.map(([program, ...args]) =>
+    once(spawn(program, args, { cwd: root, stdio: 'inherit' }), 'exit'),
+  );
+  const failed = (await Promise.all(ends)).findIndex(([status]) => status !== 0);
+  if (failed >= 0) fail(`${commands[failed].join(' ')} failed.`);
 }
 
 /**

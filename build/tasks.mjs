@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { installPackages } from './setup/packages.mjs';
 import { electronPath, installRuntime } from './setup/runtime.mjs';
 import { installSystemPackages, needsVirtualDisplay } from './setup/system.mjs';
-import { isRoot, readJson, root, run } from './shell.mjs';
+import { isRoot, readJson, root, run, runTogether } from './shell.mjs';
 
 const DISPLAY_PROGRAMS = needsVirtualDisplay ? ['xvfb-run', 'xauth'] : [];
 
@@ -23,8 +23,10 @@ function step([program, ...args]) {
 }
 
 /** @param {string[]} command */
-const withDisplay = (command) =>
-  needsVirtualDisplay ? ['xvfb-run', '-a', '-s', '-screen 0 1920x1200x24', ...command] : command;
+const withDisplay = (command, firstNumber = 100) =>
+  needsVirtualDisplay
+    ? ['xvfb-run', '-n', String(firstNumber), '-a', '-s', '-screen 0 1920x1200x24', ...command]
+    : command;
 
 /** @param {string[]} parts */
 async function build(parts = []) {
@@ -47,17 +49,31 @@ async function start(args) {
   run(program, words, { cwd: process.env.INIT_CWD });
 }
 
-function lint() {
-  step([...tool('prettier'), '--check', '--log-level=warn', '.']);
-  step([...tool('eslint'), '--max-warnings=0', '.']);
-  step(tool('typescript', 'tsc'));
-  step([...tool('svelte-check'), '--workspace=renderer', '--tsconfig=tsconfig.json', '--fail-on-warnings']);
-  step([...tool('dependency-cruiser', 'depcruise'), 'core', 'electron', 'renderer']);
-}
+const lint = () =>
+  runTogether([
+    [...tool('prettier'), '--check', '--log-level=warn', '.'],
+    [...tool('eslint'), '--max-warnings=0', '.'],
+    tool('typescript', 'tsc'),
+    [...tool('svelte-check'), '--workspace=renderer', '--tsconfig=tsconfig.json', '--fail-on-warnings'],
+    [...tool('dependency-cruiser', 'depcruise'), 'core', 'electron', 'renderer'],
+  ]);
+
+/** @param {string[]} args */
+const playwrightCommand = (args) => [...tool('@playwright/test', 'playwright'), 'test', ...args];
 
 /** @param {string[]} args */
 function playwright(args) {
-  step(withDisplay([...tool('@playwright/test', 'playwright'), 'test', ...args]));
+  step(withDisplay(playwrightCommand(args)));
+}
+
+/** Windows on one display share its focus and clipboard, so only virtual displays can halve the time. */
+async function everyJourney() {
+  if (!needsVirtualDisplay) return playwright([]);
+  await runTogether(
+    [1, 2].map((half) =>
+      withDisplay(playwrightCommand([`--shard=${half}/2`, `--output=test-results/${half}`]), 100 * half),
+    ),
+  );
 }
 
 /** @param {string[]} args */
@@ -68,9 +84,9 @@ async function e2e(args) {
 
 async function test() {
   await prepare(['pdftotext', 'Rscript', 'localc']);
-  lint();
+  await lint();
   step([...tool('vitest'), 'run']);
-  playwright([]);
+  await everyJourney();
 }
 
 /**
