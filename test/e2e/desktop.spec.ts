@@ -209,7 +209,7 @@ test('the page is shut in, and the manual opens offline', async ({ app, page }) 
   const manual = await inNewWindow(app, () => app.menu('Help', 'Manual'));
   await manual.getByRole('navigation').getByRole('link', { name: 'Tutorial', exact: true }).click();
   await manual.getByRole('main').getByRole('link', { name: 'data of your own' }).click();
-  await expect(manual.getByRole('heading', { level: 1 })).toHaveText('Data');
+  await expect(manual.getByRole('heading', { level: 1 })).toHaveText('Opening data');
   await app.expectAccessible(manual);
   const licences = await inNewWindow(app, () => app.menu('Help', 'Licences'));
   await expect(licences.locator('pre')).toContainText(/echarts \d.*Apache/);
