@@ -38,7 +38,7 @@ test('the tutorial', async ({ app, page }) => {
   await button(page, 'Clear 2').click();
 
   await button(page, 'Try other forms').click();
-  await expectShown(page, '0.9715, against 0.9714');
+  await expectShown(page, 'The linear form has the highest comparable R²: 0.9715', '0.9714');
   await showTab(page, 'Model');
   await picture(page, 'model');
 
