@@ -29,10 +29,14 @@ test('every link leads to a file, and to a heading in it', () => {
   const links = ['README.md', 'CHANGELOG.md', ...HELP, ...pagesIn('docs/development')].flatMap(linksOf);
   expect(links.length).toBeGreaterThan(HELP.length);
   expect(
-    links.filter(({ target, anchor }) => !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor))),
+    links.filter(
+      ({ target, anchor }) => !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor)),
+    ),
   ).toEqual([]);
 });
 
 test('Help links to no page that it lacks', () => {
-  expect(HELP.flatMap(linksOf).filter(({ target }) => target.endsWith('.md') && !HELP.includes(target))).toEqual([]);
+  expect(
+    HELP.flatMap(linksOf).filter(({ target }) => target.endsWith('.md') && !HELP.includes(target)),
+  ).toEqual([]);
 });
