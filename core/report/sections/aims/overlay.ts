@@ -88,6 +88,7 @@ export function overlayChart(project: Project, optimum: Optimum): ChartBlock[] {
         area.x.length
           ? 'In the shaded area, every prediction is within its limits and the data covers the settings.'
           : none,
+        !misses.length && !limits.length && 'No limit is reached here, so none has a contour.',
         held,
       ),
     },
