@@ -17,10 +17,12 @@ import { weightsOf } from '../model/observed';
 import { InputError } from '../notice/notice';
 import { counted } from '../notice/phrases';
 import { indices } from '../numeric/sums';
+import { once } from '../runtime/once';
 import { evaluate } from '../table/evaluate';
 import type { RowSet } from '../table/rows';
 import { checkPassSize, type OnProgress } from './effort';
 import { type FormOptions, formOptions } from './form-options';
+import { ESTIMATE_ERROR, neighbourEstimator } from './neighbours';
 
 /** Its AIC and BIC are on y's scale. */
 interface FoundForm extends Scores {
@@ -43,6 +45,8 @@ const SHOWN = 10;
 const MOST_OPEN_PREDICTORS = 150;
 /** Trying a form costs about (columns + 10)². This much takes a second or so. */
 const MOST_EXHAUSTIVE_WORK = 5e6;
+/** A narrower model is as quick to solve as to estimate. */
+const LEAST_ESTIMATED_COLUMNS = 25;
 
 /** Per Shape, the position of a form. */
 type Choice = readonly number[];
@@ -95,12 +99,15 @@ function everyTerm(options: FormOptions): Term[] {
   return [...skeleton.flatMap((term) => variantsOf(term, options)), ...squares];
 }
 
-/** Scores any choice from one pass over the rows, which holds every form of every term and of the response. */
+/**
+ * Scores any choice from one pass over the rows, which holds every form of every term and of the response.
+ * Given a choice that it is `near`, it makes do with an estimate where it can.
+ */
 function formScorer(
   fit: LeastSquaresFit,
   options: FormOptions,
   own: Choice,
-): (response: number, choice: Choice) => Scores {
+): (response: number, choice: Choice, near?: Choice) => Scores & { isEstimate?: boolean } {
   const { plan, rows } = fit;
   const data = { table: plan.table, rows };
   const widest = specFor(plan.spec, withTerms(plan.formula, everyTerm(options)));
@@ -126,15 +133,17 @@ function formScorer(
     logJacobian(k === options.ownResponse ? fit.encoding.scale : responseScale(response, plan.table), y),
   );
   const score = scorer(plan, rows);
-  return (response, choice) => {
+  const estimator = once(() => neighbourEstimator(moments));
+  return (response, choice, near) => {
     const columns = columnsOf(choice);
     if (![...columns, first + response].every((column) => isSquarable(moments, column)))
       return score({ rank: Infinity, sse: NaN });
+    const jacobian = Number.isFinite(jacobians[response]) ? jacobians[response] : NaN;
+    const isWide = near && columns.length >= LEAST_ESTIMATED_COLUMNS;
+    const estimate = isWide ? estimator()(columnsOf(near), columns, first + response) : NaN;
+    if (estimate) return { ...score({ rank: columns.length, sse: estimate }, jacobian), isEstimate: true };
     const { kept, sse } = regress(moments, columns, first + response);
-    return score(
-      { rank: kept.length, sse },
-      Number.isFinite(jacobians[response]) ? jacobians[response] : NaN,
-    );
+    return score({ rank: kept.length, sse }, jacobian);
   };
 }
 
@@ -158,18 +167,25 @@ export function searchForms(fit: LeastSquaresFit, domain: RowSet, report: OnProg
   // AIC rewards any fit that nearly uses up the rows, so squares may not take the model past half of them.
   const mostRank = Math.max(fit.solution.kept.length, Math.ceil(n / 2));
 
-  type Trial = Scores & { response: number; choice: Choice; loss: number };
+  type Trial = Scores & { response: number; choice: Choice; loss: number; isEstimate?: boolean };
   const trials = new Map<string, Trial>();
-  function trial(response: number, choice: Choice): Trial {
+  function trial(response: number, choice: Choice, near?: Choice): Trial {
     const key = `${response}:${choice.join('')}`;
-    if (!trials.has(key)) {
-      const scores = score(response, choice);
+    const known = trials.get(key);
+    if (!known || (known.isEstimate && !near)) {
+      const scores = score(response, choice, near);
       // A perfect fit has no AIC, and beats all that have one.
       const loss = scores.rank > mostRank ? Infinity : scores.sse === 0 ? -1e15 + scores.rank : scores.aic;
       trials.set(key, { ...scores, response, choice, loss: Number.isNaN(loss) ? Infinity : loss });
     }
     return trials.get(key) as Trial;
   }
+
+  // Estimates only rule forms out. Close calls, and every figure that is shown, come from solving.
+  const margin = 2 * n * ESTIMATE_ERROR;
+  const solved = ({ response, choice }: Trial): Trial => trial(response, choice);
+  const isBetter = (a: Trial, b: Trial): boolean =>
+    Math.abs(a.loss - b.loss) > margin ? a.loss < b.loss : solved(a).loss < solved(b).loss - 1e-9;
 
   const start = trial(options.ownResponse, own);
   const perResponse = shapes.reduce((product, { forms }) => product * forms.length, 1);
@@ -192,8 +208,9 @@ export function searchForms(fit: LeastSquaresFit, domain: RowSet, report: OnProg
         shapes.forEach(({ forms }, s) => {
           tell(1 - 2 ** -(round + s / shapes.length));
           for (const form of forms.keys()) {
-            const other = trial(response, best.choice.with(s, form));
-            if (other.loss < best.loss - 1e-9) best = other;
+            if (form === best.choice[s]) continue;
+            const other = trial(response, best.choice.with(s, form), best.choice);
+            if (isBetter(other, best)) best = other;
           }
         });
       }
@@ -207,9 +224,12 @@ export function searchForms(fit: LeastSquaresFit, domain: RowSet, report: OnProg
     aic,
     bic,
   });
-  const ranked = [...trials.values()].filter(({ loss }) => loss < Infinity).sort((a, b) => a.loss - b.loss);
+  const ranked = (): Trial[] =>
+    [...trials.values()].filter(({ loss }) => loss < Infinity).sort((a, b) => a.loss - b.loss);
+  const cut = (ranked().at(SHOWN - 1)?.loss ?? Infinity) + margin;
+  for (const contender of trials.values()) if (contender.loss <= cut) solved(contender);
   const isCrowded = [...trials.values()].some(({ rank }) => rank > mostRank && rank < Infinity);
-  const best = ranked.slice(0, SHOWN);
+  const best = ranked().slice(0, SHOWN);
   const leaders = best.length ? best : [start];
   const placed = (trial: typeof start): FoundForm => ({
     ...found(trial),
