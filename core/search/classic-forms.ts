@@ -18,6 +18,7 @@ import type { Formula } from '../formula/terms';
 import { keepingKnots } from '../infer/knots';
 import { formulaKey } from '../model/key';
 import { unlessRefused } from '../notice/notice';
+import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { allRows, filterRows, type RowSet } from '../table/rows';
@@ -33,9 +34,16 @@ interface ClassicForm {
   isOptional?: boolean;
 }
 
+interface ClassicForms {
+  forms: readonly ClassicForm[];
+  remarks: Remark[];
+}
+
 function rowsNotPositive(expression: Expression, { table, rows }: Data): RowSet {
   const values = evaluate(bindFills(expression, { table, rows }), table, rows);
-  return filterRows(rows, (_, i) => !(values[i] > 0));
+  let first = 0;
+  while (first < values.length && values[first] > 0) first++;
+  return first === values.length ? allRows(0) : filterRows(rows, (_, i) => !(values[i] > 0));
 }
 
 /** Why a variable is not logged, or undefined if it can be. */
@@ -83,8 +91,7 @@ const suitedKind = (spec: ModelSpec, { table, rows }: Data): Estimator | undefin
     return estimatorOf(plan);
   });
 
-/** The same terms with and without logs, and as the other kinds that suit the response. Every form can use the rows that the linear one can. */
-export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicForm[]; remarks: Remark[] } {
+function listForms(working: Data, spec: ModelSpec): ClassicForms {
   const { table } = working;
   const { formula, scale } = planModel(spec, table);
   if (!formula.terms.length) return { forms: [], remarks: [{ code: 'no-terms' }] };
@@ -153,3 +160,7 @@ export function classicForms(working: Data, spec: ModelSpec): { forms: ClassicFo
   const forms = rivalKinds(plan, data).flatMap((kind) => (hasLink(kind) ? withLink(kind) : withLogs(kind)));
   return { forms, remarks: formRemarks(scale.label, unloggable, obstacles) };
 }
+
+/** The same terms with and without logs, and as the other kinds that suit the response. Every form can use the rows that the linear one can. */
+export const classicForms = (working: Data, spec: ModelSpec): ClassicForms =>
+  remember(classicForms, [working.table, working.rows, spec], () => listForms(working, spec));
