@@ -2,4 +2,5 @@
 import './glm/scoring';
 import './least-squares/absorbed/sums';
 import './robust/reweighting';
+import './penalized/logistic-folds';
 import './penalized/squares-path';

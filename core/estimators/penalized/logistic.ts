@@ -3,29 +3,29 @@ import { totalWeight } from '../../linear/moments';
 import { responseValues } from '../../model/observed';
 import { InputError } from '../../notice/notice';
 import { countText } from '../../notice/phrases';
-import { allRows, filterRows } from '../../table/rows';
+import { sharedFloats } from '../../runtime/shared';
 import { eachSplit, momentsOn } from './fold-moments';
-import { logisticPath, rowLoss, type Rows } from './newton';
-import type { Design, ProblemMaker } from './problem';
+import { deviancesOnThreads, type FoldsJob } from './logistic-folds';
+import { logisticPath, type Rows } from './newton';
+import type { Design, FoldLosses, ProblemMaker } from './problem';
 import { scaledOf } from './scaled';
+import { TUNING_LABEL } from './tuning';
 
 /** Thousands of steps read the columns, so they are written out. */
 const MOST_CELLS = 5e7;
 const TOLERANCE = 1e-10;
-/** A tuning fit only has to rank the penalties. */
-const TUNING_TOLERANCE = 1e-7;
+/** With fewer, a fold's path takes less time than starting other threads. */
+const LEAST_THREADED_CELLS = 20_000;
+const FOLDS_AT_ONCE = 16;
 
-function rowsOf(design: Design, shifts: readonly number[]): Rows {
-  const columns = designColumns(design.encoding, design).slice(1);
+function rowsOf(design: Design, shifts: readonly number[], isShared = false): Rows {
+  const columns = designColumns(design.encoding, design, isShared ? sharedFloats : undefined).slice(1);
   columns.forEach((column, j) => {
     for (let i = 0; i < column.length; i++) column[i] -= shifts[j + 1];
   });
   const y = responseValues(design.encoding, design);
   return { columns, y, weights: design.weights ?? new Float64Array(y.length).fill(1) };
 }
-
-/** Half the deviance of a share that is fitted perfectly, which is 0 for a yes or a no. */
-const leastLoss = (y: number): number => (y > 0 && y < 1 ? rowLoss(y, Math.log(y / (1 - y))) : 0);
 
 export const logisticProblem: ProblemMaker = (design, folds) => {
   const cells = design.rows.length * design.encoding.columns.length;
@@ -42,29 +42,25 @@ export const logisticProblem: ProblemMaker = (design, folds) => {
         ({ intercept, slopes }) => ({ intercept, slopes }),
       ),
     *leftOut(lambdas, alpha) {
-      const rows = rowsOf(design, moments.shifts);
-      const { y, weights } = rows;
-      const { assignments, forward } = folds();
+      const isThreaded = cells >= LEAST_THREADED_CELLS;
+      const rows = rowsOf(design, moments.shifts, isThreaded);
+      const { assignments, forward, count } = folds();
+      const job: FoldsJob = { rows, splits: [], isForward: Boolean(forward), lambdas, alpha };
+      const finish = (): FoldLosses[] => {
+        const splits = job.splits.splice(0);
+        return splits.length ? deviancesOnThreads({ ...job, splits }, splits.length) : [];
+      };
       for (const { training, testing, fold, repeat } of eachSplit(design, folds(), moments)) {
-        const codes = assignments[repeat];
-        const scaled = scaledOf(training);
+        const { weight, spreads, gradient } = scaledOf(training);
         // From one outcome alone, every penalty predicts alike.
-        if (!scaled.spreads.at(-1)) continue;
-        const kept = weights.map((weight, i) =>
-          (forward ? codes[i] < fold : codes[i] !== fold) ? weight : 0,
-        );
-        const tested = filterRows(allRows(y.length), (i) => codes[i] === fold);
-        const path = logisticPath({ ...rows, weights: kept }, scaled, lambdas, alpha, TUNING_TOLERANCE);
-        const losses: number[] = [];
-        for (const { eta } of path)
-          losses.push(
-            tested.reduce(
-              (total, i) => total + 2 * weights[i] * (rowLoss(y[i], eta[i]) - leastLoss(y[i])),
-              0,
-            ),
-          );
-        yield { weight: totalWeight(testing), losses: Float64Array.from(losses) };
+        if (!spreads.at(-1)) continue;
+        const scaling = { weight, spreads, gradient };
+        const fraction = (repeat + fold / count) / assignments.length;
+        const progress = isThreaded ? { label: TUNING_LABEL, fraction } : undefined;
+        job.splits.push({ scaling, weight: totalWeight(testing), fold, codes: assignments[repeat], progress });
+        if (!isThreaded || job.splits.length === FOLDS_AT_ONCE) yield* finish();
       }
+      yield* finish();
     },
   };
 };

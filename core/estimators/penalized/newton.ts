@@ -3,7 +3,7 @@ import { checkpoint } from '../../runtime/host';
 import { descend, type Descent, notSettled, startDescent } from './descent';
 import { addAll, addScaled, dot, largestSize } from './vectors';
 import type { Solution } from './problem';
-import { inOwnUnits, type Scaled } from './scaled';
+import { inOwnUnits, type Scaling } from './scaled';
 
 /** The slopes' shifted columns, written out. A row that is left out has the weight 0. */
 export interface Rows {
@@ -42,7 +42,7 @@ interface Curvature {
 
 function curvatureAt(
   { columns }: Rows,
-  scaled: Scaled,
+  scaled: Scaling,
   information: Float64Array,
   values: Float64Array,
 ): Curvature {
@@ -76,7 +76,7 @@ const MOST_STEPS = 200;
  */
 export function* logisticPath(
   rows: Rows,
-  scaled: Scaled,
+  scaled: Scaling,
   lambdas: readonly number[],
   alpha: number,
   tolerance: number,

@@ -14,6 +14,9 @@ export interface Scaled {
   correlate(j: number, column: Float64Array): void;
 }
 
+/** What a path needs that reads the rows themselves. It can be sent to another thread. */
+export type Scaling = Pick<Scaled, 'weight' | 'spreads' | 'gradient'>;
+
 /** Below this share of the sums that it was taken from, a sum of squares is rounding. */
 const LEAST_VARIATION = 1e-13;
 
@@ -43,5 +46,5 @@ export function scaledOf(moments: Moments): Scaled {
   return { weight, means, spreads, gradient, correlate: (j, column) => products(j, column, inverses[j]) };
 }
 
-export const inOwnUnits = (values: Float64Array, { spreads }: Scaled): Float64Array =>
+export const inOwnUnits = (values: Float64Array, { spreads }: Scaling): Float64Array =>
   values.map((value, j) => value && value / spreads[j]);

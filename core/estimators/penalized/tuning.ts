@@ -7,6 +7,7 @@ import type { FoldLosses, Problem } from './problem';
 import { scaledOf } from './scaled';
 
 export const GRID_SIZE = 100;
+export const TUNING_LABEL = 'Tuning the penalty';
 
 /** The penalties to try, from the largest. Where no column bears on the response, any would do. */
 export function gridOf({ moments }: Problem, alpha: number): number[] {
@@ -32,7 +33,7 @@ export function tune(problem: Problem, folds: Folds, grid: readonly number[], al
     parts.push(part);
     const isLong = folds.rows.length * problem.moments.size > 100_000;
     checkpoint(
-      isLong ? { label: 'Tuning the penalty', fraction: parts.length / folds.count / repeats } : undefined,
+      isLong ? { label: TUNING_LABEL, fraction: parts.length / folds.count / repeats } : undefined,
     );
   }
   if (!parts.length)
