@@ -26,8 +26,8 @@ const covarianceOf = (fit: RobustFit): Covariance => ({
   df: fit.rows.length - fit.size,
 });
 
-/** `rows` must be usable ones. */
-export function fitRows(plan: Plan, rows: RowSet): RobustFit {
+/** `rows` must be usable ones. `near` is a fit of the same plan to start from. */
+export function fitRows(plan: Plan, rows: RowSet, near?: RobustFit): RobustFit {
   const start = solveModel(plan, rows);
   const fit: RobustFit = {
     table: plan.table,
@@ -35,14 +35,14 @@ export function fitRows(plan: Plan, rows: RowSet): RobustFit {
     plan,
     encoding: start.encoding,
     start,
-    ...huberEstimate(plan, start),
+    ...huberEstimate(plan, start, near),
     link: linkOf(plan, start.encoding),
     size: start.solution.kept.length,
     aimsAtTypical: true,
     smears: true,
     linear: (data, matrix) => linearPredictor(fit, data, matrix),
     predict: (data, method) => backTransformer(fit, method, () => residuals(fit))(fit.linear(data).fitted),
-    refit: (others) => fitRows(plan, others),
+    refit: (others) => fitRows(plan, others, fit),
     covariance: () => covarianceOf(fit),
   };
   return fit;

@@ -7,7 +7,7 @@ import { MOST_PLAIN_INFLATION, type Solution, solve } from '../../linear/solve';
 import { coefficientsOf, responseColumn, type System } from '../../linear/system';
 import { weightsOf } from '../../model/observed';
 import { targetOf } from '../../model/solving';
-import { InputError } from '../../notice/notice';
+import { InputError, unlessRefused } from '../../notice/notice';
 import { countText } from '../../notice/phrases';
 import { copyOf, store, Wide, type WideArray } from '../../numeric/double-double';
 import { quantiles } from '../../numeric/quantiles';
@@ -144,18 +144,20 @@ const isUnique = ({ start }: Problem, { kept, inverse }: Solution): boolean =>
 /**
  * Steps until the estimates stop moving, or the scale vanishes. With a `leastDamping` of 1 they are the plain
  * reweighting steps of MASS::rlm. With less they are close to Newton's, wherever that lowers the loss.
+ * What is reached from a `guess` stands only if the fit is unique, so that the guess leaves no trace in it.
  */
-function settle(problem: Problem, leastDamping: number): Point {
+function settle(problem: Problem, leastDamping: number, guess?: WideArray): Point {
   const count = problem.target.length;
   const { isDelicate } = problem.coefficients;
   const noise =
     Number.EPSILON * problem.typical * (isDelicate ? 1 : Math.sqrt(problem.start.solution.inflation));
   // Least squares may be far off, where Newton's step would overshoot.
-  let damping = 1;
-  let point = pointAt(problem, problem.coefficients.values, false);
+  let damping = guess ? leastDamping : 1;
+  let point = pointAt(problem, guess ?? problem.coefficients.values, false);
   let scale = point.scale;
   let last: Trial = { used: NaN, found: NaN };
   for (let steps = 0; point.scale > leastScale(problem); steps++) {
+    if (guess && steps === MOST_SECANT_STEPS) break;
     if (steps === MOST_STEPS)
       throw notConverged(`its estimates were still moving after ${countText(MOST_STEPS)} steps`);
     checkpoint();
@@ -164,9 +166,9 @@ function settle(problem: Problem, leastDamping: number): Point {
     const next = stepped(problem, point, step);
     const size = Math.sqrt(sum(step.sequential) / count) + Math.abs(scale - point.scale);
     if (size < (damping < 1 ? 10 : 1) * TOLERANCE * scale + noise) {
-      const isSure =
-        leastDamping === 1 || count >= LONG_TABLE || (damping === leastDamping && isUnique(problem, step));
-      return isSure ? next : settle(problem, 1);
+      if (damping === leastDamping && isUnique(problem, step)) return next;
+      if (guess) break;
+      return leastDamping === 1 || count >= LONG_TABLE ? next : settle(problem, 1);
     }
     if (damping < 1 && loss(next, limit) > loss(point, limit) * (1 + 1e-12)) {
       damping = Math.min(1, 10 * damping);
@@ -178,18 +180,36 @@ function settle(problem: Problem, leastDamping: number): Point {
     point = next;
     damping = Math.max(leastDamping, damping / 5);
   }
-  return point;
+  return guess ? settle(problem, leastDamping) : point;
 }
 
-/** Huber's M-estimate, with the scale estimated afresh at each step. */
+/** An earlier fit's estimates on this problem's shifted columns, if it has the same columns and a scale. */
+function guessFrom(near: RobustFit, { start, coefficients }: Problem): WideArray | undefined {
+  const namesIn = ({ encoding, solution }: System): string =>
+    solution.kept.map((column) => encoding.columns[column].name).join();
+  if (!near.scale || coefficients.isDelicate || namesIn(near.start) !== namesIn(start)) return undefined;
+  const values = copyOf(near.coefficients.values);
+  const intercept = new Wide().set(values.hi[0], values.lo[0]).add(near.coefficients.offset).add(-coefficients.offset);
+  coefficients.kept.forEach((column, k) => {
+    const shift = start.moments.shifts[column] - near.start.moments.shifts[column];
+    intercept.addProduct(values.hi[k], values.lo[k], shift, 0);
+  });
+  store(values, 0, intercept);
+  return values;
+}
+
+/** Huber's M-estimate, with the scale estimated afresh at each step. `near` is a fit of the same plan. */
 export function huberEstimate(
   plan: Plan,
   start: System,
+  near?: RobustFit,
 ): Pick<RobustFit, 'coefficients' | 'scale' | 'limit'> {
   const problem = problemOf(plan, start);
   const isFew =
     start.rows.length < Math.max(FEW_ROWS.inAll, FEW_ROWS.perCoefficient * start.solution.kept.length);
-  const point = settle(problem, isFew ? 1 : NEWTON_DAMPING);
+  const guess = near && !isFew ? guessFrom(near, problem) : undefined;
+  const warm = guess && unlessRefused(() => settle(problem, NEWTON_DAMPING, guess));
+  const point = warm ?? settle(problem, isFew ? 1 : NEWTON_DAMPING);
   const least = leastScale(problem);
   const scale = point.scale > least ? point.scale : 0;
   const limit = scale ? HUBER_K * scale : 1e3 * least;
