@@ -46,8 +46,16 @@ const MODEL_FUNCTIONS = ['center', 'scale', 'coded', 'poly', 'ns', 'factor', 'fi
 
 function gather(source: Float64Array | Int32Array, rows: RowSet, out: Float64Array | Int32Array): void {
   const count = rows.length;
-  if (rows[count - 1] - rows[0] === count - 1) out.set(source.subarray(rows[0], rows[0] + count));
-  else for (let i = 0; i < count; i++) out[i] = source[rows[i]];
+  if (rows[count - 1] - rows[0] === count - 1) return out.set(source.subarray(rows[0], rows[0] + count));
+  // Every fold's refit spends much of its time here, and four at a time share the checks on the arrays.
+  let i = 0;
+  for (; i + 3 < count; i += 4) {
+    out[i] = source[rows[i]];
+    out[i + 1] = source[rows[i + 1]];
+    out[i + 2] = source[rows[i + 2]];
+    out[i + 3] = source[rows[i + 3]];
+  }
+  for (; i < count; i++) out[i] = source[rows[i]];
 }
 
 function argumentsOf(node: ExpressionOf<'call'>, least: number, most = least): Expression[] {
