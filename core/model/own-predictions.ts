@@ -13,7 +13,7 @@ import { learnsStandIns } from './stand-ins';
 /** Refitting without each row takes rows² time. */
 export const MOST_REAL_REFITS = 500;
 /** A fit that has a shortcut is quick to refit too. */
-const MOST_QUICK_REFITS = 1_000;
+export const MOST_QUICK_REFITS = 1_000;
 const MOST_LONE_ROWS = 50;
 
 export const asOneBlock =

@@ -5,7 +5,7 @@ import { builtModel } from './built-model';
 import { timeOutline } from './data/time';
 import { projectQuery } from './query';
 import { panesOf } from './results';
-import { foldStandings, standingsOf, verdictModels } from './standings';
+import { earlyStandings, foldStandings, standingsOf, verdictModels } from './standings';
 import { variableView } from './variables';
 
 export const builderQueries = {
@@ -40,6 +40,7 @@ export const builderQueries = {
     })),
   })),
   standings: projectQuery(standingsOf),
+  earlyStandings: projectQuery(earlyStandings),
   foldStandings: projectQuery(foldStandings),
   verdictModels: projectQuery(verdictModels),
 };

@@ -1,10 +1,12 @@
 import { ranked } from '../compare/leaderboard';
 import { measureOf, mixesMeasures } from '../compare/measures';
+import { MOST_QUICK_REFITS } from '../model/own-predictions';
 import { comparable, jackknife } from '../model/scores';
 import type { Notice } from '../notice/notice';
 import type { Project } from '../project/project';
 import { leaderboard } from '../project/results';
 import { foldReason, leftOutRSquared, verdictFor } from '../project/validation/verdict';
+import { workingData } from '../project/working-data';
 import { boardNotices, exposureNotices } from '../report/sections/comparison/board-notices';
 import { checkpoint } from '../runtime/host';
 
@@ -13,6 +15,8 @@ export interface Standing {
   id: number;
   /** There is no jackknife where the verdict rests on the folds. */
   scores?: { r2: number; jackknife?: number; aic: number };
+  /** Its jackknife is still to come. */
+  isJackknifing?: boolean;
   /** What its AIC is of, where its rivals' is of something else. */
   measure?: string;
   problem?: string;
@@ -26,7 +30,7 @@ export interface StandingsGroup {
   notices: Notice[];
 }
 
-export function standingsOf(project: Project): StandingsGroup[] {
+function groupsOf(project: Project, withJackknife: boolean): StandingsGroup[] {
   const { boards, unfitted } = leaderboard(project);
   const groups = boards.map((board): StandingsGroup => ({
     title: `Comparable R² on ${board.response}`,
@@ -34,18 +38,30 @@ export function standingsOf(project: Project): StandingsGroup[] {
     standings: ranked(board, project.backTransform).map(({ model, fit }, k) => {
       checkpoint({ label: 'Jackknifing the models', fraction: k / board.entries.length });
       const { r2, aic } = comparable(fit, project.backTransform);
-      const leftOut = foldReason(project, board) ? undefined : jackknife(fit, project.backTransform).r2;
+      const isJackknifed = !foldReason(project, board);
+      const leftOut = isJackknifed && withJackknife ? jackknife(fit, project.backTransform).r2 : undefined;
       const measure = mixesMeasures(board.entries) ? measureOf(fit) : undefined;
-      return { id: model.id, scores: { r2, aic, jackknife: leftOut }, measure };
+      return {
+        id: model.id,
+        scores: { r2, aic, jackknife: leftOut },
+        measure,
+        isJackknifing: isJackknifed && !withJackknife,
+      };
     }),
     notices: [
-      ...boardNotices(project, board, !foldReason(project, board)),
+      ...boardNotices(project, board, withJackknife && !foldReason(project, board)),
       ...exposureNotices(project, board),
     ],
   }));
   const standings = unfitted.map(({ model, error }) => ({ id: model.id, problem: error.message }));
   return standings.length ? [...groups, { title: 'Cannot be fitted', standings, notices: [] }] : groups;
 }
+
+export const standingsOf = (project: Project): StandingsGroup[] => groupsOf(project, true);
+
+/** The same without the jackknife, which on few rows may take a refit for each. Null on more, where it adds little time. */
+export const earlyStandings = (project: Project): StandingsGroup[] | null =>
+  workingData(project).rows.length > MOST_QUICK_REFITS ? null : groupsOf(project, false);
 
 /** k-fold R² by model, on the boards whose verdict rests on the folds. It takes longer than the standings. */
 export const foldStandings = (project: Project): { id: number; r2: number }[] =>

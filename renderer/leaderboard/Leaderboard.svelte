@@ -15,9 +15,22 @@
 
   const HELP =
     'Comparable R² is R² on the response’s own scale and on the same rows, so it compares across transforms. Jackknife R² predicts each row from the others, and k-fold R² each fold; the one shown is the one that the verdict rests on. AIC on y is AIC on that same scale, and lower is better; a density’s does not compare with a probability’s.';
+  /** Scores that come sooner than this need nothing in their place, which would only flicker. */
+  const LATE_MS = 50;
 
   const list = live('modelList', () => ({}));
   const scores = live('standings', () => ({}));
+  let isLate = $state(false);
+  $effect(() => {
+    if (!scores.pending) return;
+    const timer = setTimeout(() => (isLate = true), LATE_MS);
+    return () => {
+      clearTimeout(timer);
+      isLate = false;
+    };
+  });
+  const early = live('earlyStandings', () => (isLate ? {} : null));
+  const standIn = $derived(scores.pending && !early.pending ? early.value : undefined);
   // Asked after the scores, which must not wait for it. The last answer stands meanwhile.
   const verdict = live('verdictModels', () => (scores.pending ? null : {}));
   const byFolds = live('foldStandings', () => (scores.pending ? null : {}));
@@ -30,7 +43,7 @@
 
   // The scores may lag behind the list: deleted models go at once, and new ones wait at the end.
   const groups: StandingsGroup[] = $derived.by(() => {
-    const scored = (scores.value ?? []).map((group) => ({
+    const scored = (standIn ?? scores.value ?? []).map((group) => ({
       ...group,
       standings: group.standings.filter(({ id }) => models.has(id)),
     }));
@@ -48,7 +61,7 @@
     <Help text={HELP} />
   </div>
   {#if active !== null}
-    <div class={['groups', { judging: verdict.pending }]} aria-busy={scores.pending}>
+    <div class={['groups', { judging: verdict.pending, early: standIn }]} aria-busy={scores.pending}>
       {#each groups as { title, shared, standings } (title)}
         {#if title}
           <h3 class="muted">
@@ -66,7 +79,7 @@
                 foldRSquared={byFolds.pending
                   ? undefined
                   : byFolds.value?.find(({ id }) => id === standing.id)?.r2}
-                isVerdict={winners.includes(standing.id)}
+                isVerdict={!standIn && winners.includes(standing.id)}
                 isActive={standing.id === active}
                 others={[...models.keys()].filter((id) => id !== standing.id)}
               />
@@ -135,7 +148,7 @@
     padding: 0 6px 2px;
     overflow-y: auto;
   }
-  .groups[aria-busy='true'] :global(:is(.score, .badge)),
+  .groups[aria-busy='true']:not(.early) :global(:is(.score, .badge)),
   .judging :global(.badge) {
     opacity: 0.4;
     transition: opacity 150ms 300ms;

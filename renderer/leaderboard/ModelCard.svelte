@@ -30,6 +30,7 @@
     terms,
     formula,
     scores,
+    isJackknifing,
     measure,
     problem,
     foldRSquared,
@@ -41,6 +42,7 @@
   const items = $derived(modelMenu(id, others, () => (isRenaming = true)));
 
   const leftOut = $derived.by(() => {
+    if (isJackknifing) return 'Jackknife R² …';
     if (scores?.jackknife !== undefined)
       return `Jackknife R² ${formatCell(scores.jackknife, 'proportion', 3)}`;
     return `k-fold R² ${foldRSquared === undefined ? '…' : formatCell(foldRSquared, 'proportion', 3)}`;

@@ -8,7 +8,7 @@ import { foldsOf } from '../../core/project/validation/folds';
 import { sealedColumns } from '../../core/project/validation/held-out-rows';
 import { verdictBlocks } from '../../core/report/sections/comparison/verdict';
 import { tableBlocks } from '../../core/report/tables';
-import { standingsOf } from '../../core/views/standings';
+import { earlyStandings, standingsOf } from '../../core/views/standings';
 import reference from '../reference/glm-boards.json';
 import { csv } from '../reference/glm.json';
 import { tableRows, textOf } from '../support/blocks';
@@ -86,6 +86,17 @@ test('where one model has no jackknife, all are judged on the folds', () => {
     undefined,
     undefined,
   ]);
+});
+
+test('the early standings have the final order and fit, and no jackknife', () => {
+  const data = { x: series(40, (i) => i % 17), y: series(40, (i) => 1 + (i % 17) + ((i * 7) % 11)) };
+  const project = projectOf(data, ['gamma(y ~ x)', 'y ~ x']);
+  const [{ standings: early }] = earlyStandings(project);
+  const [{ standings: final }] = standingsOf(project);
+  expect(final.map(({ scores }) => scores.jackknife < scores.r2)).toEqual([true, true]);
+  expect(early).toEqual(
+    final.map((line) => ({ ...line, isJackknifing: true, scores: { ...line.scores, jackknife: undefined } })),
+  );
 });
 
 test('random folds share out the events, and a fold that holds them all is named as the cause', () => {

@@ -112,16 +112,19 @@ test('the outlier check offers it before exclusion, and it says what it aims at'
   );
 });
 
-test.each(['x + z', '0 + x + z', 'x + g'])('a refit of %s owes nothing to the fit that it starts from', (terms) => {
-  const random = seededRandom(3);
-  // Level r has two rows far apart, so any value between them fits as well as another.
-  const lines = count(150).map((k) => {
-    const [x, z] = [1000 + random.normal(), random.normal()];
-    return [x, z, k < 3 ? 'r' : 'ab'[k % 2], x + z + random.normal() + (k % 9 === 1 ? 30 : 0)].join();
-  });
-  const fitTo = (some) => fitIn(projectOf(['x,z,g,y', ...some].join('\n'), [`robust(y ~ ${terms})`]));
-  const [whole, fresh] = [fitTo(lines), fitTo(lines.slice(0, 120))];
-  const refitted = whole.refit(whole.rows.slice(0, 120));
-  expectDigits(refitted.predict(refitted, 'naive'), Array.from(fresh.predict(fresh, 'naive')), 11);
-  expectDigits([refitted.scale], [fresh.scale], 8);
-});
+test.each(['x + z', '0 + x + z', 'x + g'])(
+  'a refit of %s owes nothing to the fit that it starts from',
+  (terms) => {
+    const random = seededRandom(3);
+    // Level r has two rows far apart, so any value between them fits as well as another.
+    const lines = count(150).map((k) => {
+      const [x, z] = [1000 + random.normal(), random.normal()];
+      return [x, z, k < 3 ? 'r' : 'ab'[k % 2], x + z + random.normal() + (k % 9 === 1 ? 30 : 0)].join();
+    });
+    const fitTo = (some) => fitIn(projectOf(['x,z,g,y', ...some].join('\n'), [`robust(y ~ ${terms})`]));
+    const [whole, fresh] = [fitTo(lines), fitTo(lines.slice(0, 120))];
+    const refitted = whole.refit(whole.rows.slice(0, 120));
+    expectDigits(refitted.predict(refitted, 'naive'), Array.from(fresh.predict(fresh, 'naive')), 11);
+    expectDigits([refitted.scale], [fresh.scale], 8);
+  },
+);

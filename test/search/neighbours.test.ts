@@ -47,5 +47,8 @@ test('a wide search finds the true form, and lists what refitting gives', () => 
   expect(printFormula(best[0].formula)).toMatch(/^log\(y\) ~ log\(x1\) \+ log\(x2\) \+/);
   expect(best).toHaveLength(10);
   for (const form of best)
-    expect(form.sse / fitModel({ formula: printFormula(form.formula) }, data).solution.sse).toBeCloseTo(1, 10);
+    expect(form.sse / fitModel({ formula: printFormula(form.formula) }, data).solution.sse).toBeCloseTo(
+      1,
+      10,
+    );
 });

@@ -38,7 +38,9 @@ function foldDeviances({ rows, splits, isForward, lambdas, alpha }: FoldsJob, pa
   const path = logisticPath({ ...rows, weights: kept }, scaling, lambdas, alpha, TUNING_TOLERANCE);
   const losses: number[] = [];
   for (const { eta } of path)
-    losses.push(tested.reduce((total, i) => total + 2 * weights[i] * (rowLoss(y[i], eta[i]) - leastLoss(y[i])), 0));
+    losses.push(
+      tested.reduce((total, i) => total + 2 * weights[i] * (rowLoss(y[i], eta[i]) - leastLoss(y[i])), 0),
+    );
   return { weight, losses: Float64Array.from(losses) };
 }
 

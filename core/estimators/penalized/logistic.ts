@@ -57,7 +57,13 @@ export const logisticProblem: ProblemMaker = (design, folds) => {
         const scaling = { weight, spreads, gradient };
         const fraction = (repeat + fold / count) / assignments.length;
         const progress = isThreaded ? { label: TUNING_LABEL, fraction } : undefined;
-        job.splits.push({ scaling, weight: totalWeight(testing), fold, codes: assignments[repeat], progress });
+        job.splits.push({
+          scaling,
+          weight: totalWeight(testing),
+          fold,
+          codes: assignments[repeat],
+          progress,
+        });
         if (!isThreaded || job.splits.length === FOLDS_AT_ONCE) yield* finish();
       }
       yield* finish();

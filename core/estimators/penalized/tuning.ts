@@ -32,9 +32,7 @@ export function tune(problem: Problem, folds: Folds, grid: readonly number[], al
   for (const part of problem.leftOut(grid, alpha)) {
     parts.push(part);
     const isLong = folds.rows.length * problem.moments.size > 100_000;
-    checkpoint(
-      isLong ? { label: TUNING_LABEL, fraction: parts.length / folds.count / repeats } : undefined,
-    );
+    checkpoint(isLong ? { label: TUNING_LABEL, fraction: parts.length / folds.count / repeats } : undefined);
   }
   if (!parts.length)
     throw new InputError(

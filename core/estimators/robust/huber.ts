@@ -189,7 +189,10 @@ function guessFrom(near: RobustFit, { start, coefficients }: Problem): WideArray
     solution.kept.map((column) => encoding.columns[column].name).join();
   if (!near.scale || coefficients.isDelicate || namesIn(near.start) !== namesIn(start)) return undefined;
   const values = copyOf(near.coefficients.values);
-  const intercept = new Wide().set(values.hi[0], values.lo[0]).add(near.coefficients.offset).add(-coefficients.offset);
+  const intercept = new Wide()
+    .set(values.hi[0], values.lo[0])
+    .add(near.coefficients.offset)
+    .add(-coefficients.offset);
   coefficients.kept.forEach((column, k) => {
     const shift = start.moments.shifts[column] - near.start.moments.shifts[column];
     intercept.addProduct(values.hi[k], values.lo[k], shift, 0);
