@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { Draft } from './draft';
+
   interface Props {
     label: string;
     placeholder?: string;
@@ -9,6 +11,7 @@
 
   let { label, placeholder, value = $bindable(''), onchange }: Props = $props();
   const id = $props.id();
+  const draft = new Draft();
 </script>
 
 <div>
@@ -17,8 +20,8 @@
     {id}
     class="control"
     {placeholder}
-    bind:value
-    onchange={(event) => onchange?.(event.currentTarget.value)}></textarea>
+    bind:value={() => draft.shown(value), (text) => (value = draft.type(text))}
+    onchange={(event) => onchange?.(draft.commit(event.currentTarget.value))}></textarea>
 </div>
 
 <style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { HTMLInputAttributes } from 'svelte/elements';
+  import { Draft } from './draft';
 
   interface Props extends Omit<HTMLInputAttributes, 'onchange' | 'width'> {
     label: string;
@@ -14,6 +15,7 @@
 
   let { label, hideLabel, value = $bindable(''), onchange, error, width, ...rest }: Props = $props();
   const id = $props.id();
+  const draft = new Draft();
 </script>
 
 <span class={['text-field', { fills: !width }]}>
@@ -27,8 +29,8 @@
       aria-describedby={error ? `${id}-error` : undefined}
       {...rest}
       style:width={width ?? '100%'}
-      bind:value
-      onchange={(event) => onchange?.(event.currentTarget.value)}
+      bind:value={() => draft.shown(value), (text) => (value = draft.type(text))}
+      onchange={(event) => onchange?.(draft.commit(event.currentTarget.value))}
     />
   </span>
   {#if error}<span id="{id}-error" class="error" role="alert">{error}</span>{/if}
