@@ -5,6 +5,7 @@ import { countsOf } from '../../numeric/sums';
 import { inGroupOrder } from '../../resample/groups';
 import type { Data } from '../../table/data';
 import { forEachBlock } from '../../table/evaluate';
+import { allRows } from '../../table/rows';
 
 /** The `count` groups from `first`, which are few enough to have a vector over the basis each, and their rows' places, rising. */
 export interface Batch {
@@ -18,6 +19,8 @@ const MOST_BATCH_ENTRIES = 2e6;
 /** Those that have rows. A row whose group is −1 is in none. */
 export function batchesOf(groups: Int32Array, groupCount: number, { basisSize }: Layout): Batch[] {
   const size = Math.max(1, Math.floor(MOST_BATCH_ENTRIES / basisSize));
+  if (groupCount <= size && groups.length && !groups.includes(-1))
+    return [{ first: 0, count: groupCount, places: allRows(groups.length) }];
   const codes = new Int32Array(groups.length);
   for (let i = 0; i < codes.length; i++) codes[i] = Math.floor(groups[i] / size) + 1;
   const sizes = countsOf(codes, Math.ceil(groupCount / size) + 1);

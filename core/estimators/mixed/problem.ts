@@ -40,10 +40,12 @@ export function betweenSums(
   return onUsedColumns(system, outerSum(sums, system.layout.basisSize, factors, isDelicate));
 }
 
-function reciprocals({ hi, lo }: WideArray): WideArray {
+function reciprocals({ hi, lo }: WideArray, exact: boolean): WideArray {
   const result = wideArray(hi.length);
   const value = new Wide();
-  for (let i = 0; i < hi.length; i++) store(result, i, value.set(1).divide(hi[i], lo[i]));
+  for (let i = 0; i < hi.length; i++)
+    if (!exact) result.hi[i] = 1 / (hi[i] + lo[i]);
+    else store(result, i, value.set(1).divide(hi[i], lo[i]));
   return result;
 }
 
@@ -67,7 +69,10 @@ export function problemOf(system: System, groups: Groups, weights: Float64Array 
   const sums = groupSums(layout, system, groups, moments.exact, weights);
   const sizes = groupWeights(sums);
   const columns = usedColumns(system);
-  const ofMeans = onUsedColumns(system, outerSum(sums, layout.basisSize, reciprocals(sizes), moments.exact));
+  const ofMeans = onUsedColumns(
+    system,
+    outerSum(sums, layout.basisSize, reciprocals(sizes, moments.exact), moments.exact),
+  );
   const within = addInto(submatrix(moments.sums, columns), ofMeans, -1);
   const withinSquares = leftWithin(within, columns, moments);
   const isSlight = (squares: number): boolean =>

@@ -1,6 +1,6 @@
 import { crossedGroups, type GroupCodes } from '../../../resample/groups';
 import { remember } from '../../../runtime/remember';
-import { sharedCodes } from '../../../runtime/shared';
+import { sharedCodes, sharedFloats } from '../../../runtime/shared';
 
 /**
  * How the largest factor's levels meet the others'. The other factors' levels are numbered in one sequence, and
@@ -66,9 +66,9 @@ function byGroup<Values extends Int32Array | Float64Array>(
 /** Merges each group's rows that share a combination, in place. */
 function findMeetings({ factors: [largest], rest, weights }: Pairs): Meetings {
   const { count, sizes, codes } = largest;
-  const combinations = byGroup(largest, rest.codes, new Int32Array(codes.length));
+  const combinations = byGroup(largest, rest.codes, sharedCodes(codes.length));
   const rowWeights = weights && byGroup(largest, weights, new Float64Array(codes.length));
-  const pairWeights = new Float64Array(codes.length);
+  const pairWeights = sharedFloats(codes.length);
   const starts = new Uint32Array(count + 1);
   const latestPair = new Int32Array(rest.count).fill(-1);
   let pairs = 0;
@@ -76,11 +76,14 @@ function findMeetings({ factors: [largest], rest, weights }: Pairs): Meetings {
     const first = pairs;
     for (const end = k + sizes[group]; k < end; k++) {
       const combination = combinations[k];
-      if (latestPair[combination] < first) {
-        combinations[pairs] = combination;
-        latestPair[combination] = pairs++;
-      }
-      pairWeights[latestPair[combination]] += rowWeights ? rowWeights[k] : 1;
+      const latest = latestPair[combination];
+      // All bits set for a new pair. A branch here would often be mispredicted.
+      const isNew = (latest - first) >> 31;
+      const pair = (pairs & isNew) | (latest & ~isNew);
+      pairs -= isNew;
+      combinations[pair] = combination;
+      latestPair[combination] = pair;
+      pairWeights[pair] += rowWeights ? rowWeights[k] : 1;
     }
     starts[group + 1] = pairs;
   }
