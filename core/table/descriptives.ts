@@ -16,7 +16,8 @@ export const describeNumbers = (column: NumberColumn, rows: RowSet): NumberFigur
       if (value === value) present[count++] = value;
     }
     const [q1, median, q3] = quantiles(present, [0.25, 0.5, 0.75]);
-    return { n, mean, sd, min, q1, median, q3, max };
+    // A centred column's mean is only rounding.
+    return { n, mean: Math.abs(mean) < 2 ** -50 * sd ? 0 : mean, sd, min, q1, median, q3, max };
   });
 
 interface LevelFigures {

@@ -125,7 +125,9 @@ function comparison(
   const verdict = sentence(
     'The ',
     { strong: named(best) },
-    ` has the highest comparable R²: ${score(best)}, against ${score(next)} for the ${named(next)}.`,
+    score(best) === score(next)
+      ? ` ties with the ${named(next)} for the highest comparable R²: ${score(best)}.`
+      : ` has the highest comparable R²: ${score(best)}, against ${score(next)} for the ${named(next)}.`,
     ...aicPhrases,
   );
   return [
