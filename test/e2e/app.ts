@@ -89,10 +89,11 @@ export class App {
 
   /** A short cut for set-up: calls the bridge as the page would, and fails unless the call is carried out. */
   async call(kind: 'command' | 'query' | 'action', name: string, args: unknown = {}, page = this.page) {
-    const reply = await page.evaluate(
-      ([kind, name, args]) => window.fitbench[kind](name, args),
-      [kind, name, args],
-    );
+    const ask = () =>
+      page.evaluate(([kind, name, args]) => window.fitbench[kind](name, args), [kind, name, args]);
+    let reply = await ask();
+    // As the page does, a query is asked again if a change overtook it.
+    if (kind === 'query' && reply.status === 'cancelled') reply = await ask();
     expect(reply, JSON.stringify(reply.problem)).toMatchObject({ status: 'done' });
     return reply.value;
   }
