@@ -1,5 +1,5 @@
 import { InputError } from '../notice/notice';
-import { daysIn, valueLiteral } from './date-literal';
+import { daysIn } from './date-literal';
 import { call, type Expression, numberIn, unwrapped } from './expression';
 
 /** `hinge(x, knot)` is max(x − knot, 0). */
@@ -46,7 +46,5 @@ export function checkedHinge(node: Expression): Hinge {
     node.span,
   );
 }
-
-export const dateKnot = (days: number): Expression => valueLiteral(days, true);
 
 export const hingeAt = (of: Expression, knot: Expression): Expression => call('hinge', of, knot);

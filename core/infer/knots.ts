@@ -1,8 +1,9 @@
 import { constantValue } from '../design/response';
+import { valueLiteral } from '../formula/date-literal';
 import { bareNumber, numberAt } from '../formula/edit/curves';
 import { columnOf, type Layers, layersOf, variableOf } from '../formula/edit/variable';
 import { type Expression, literal } from '../formula/expression';
-import { dateKnot, hingeAt, knotIn, readHinge } from '../formula/hinge';
+import { hingeAt, knotIn, readHinge } from '../formula/hinge';
 import { variableLabel } from '../formula/label';
 import { printExpression } from '../formula/print';
 import { solveFor } from './reading';
@@ -11,7 +12,7 @@ import { findColumn, type Table } from '../table/table';
 
 /** As it reads best: a date, or log(20) for a bend in log(x) at x = 20. */
 export function writtenKnot(number: Expression, at: number, isDate: boolean): Expression {
-  if (isDate && number.type === 'column') return dateKnot(at);
+  if (isDate && number.type === 'column') return valueLiteral(at, true);
   const written = numberAt(number, at);
   return knotIn(written) === undefined ? literal(Number(constantValue(written).toPrecision(14))) : written;
 }

@@ -1,9 +1,11 @@
+import { isUntransformed } from '../../design/response';
 import { missingTerms } from '../../formula/edit/terms';
 import { columnOf, type Layers, layersOf } from '../../formula/edit/variable';
 import { columnsIn } from '../../formula/expression';
 import type { Diagnostics } from '../../infer/checks/diagnostics';
 import { likeliestCluster } from '../../infer/grouping-columns';
 import type { Fit } from '../../model/fit';
+import { observedValues } from '../../model/observed';
 import type { Fix } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import { namedRows } from '../../table/row-names';
@@ -69,6 +71,12 @@ export function centring(
     ? fix(`Centre ${listText(columns, 3)}`, 'setScaling', { id, columns, scaling: 'center' })
     : [];
 }
+
+/** For a spread with this `correlation` to the fitted values. */
+export const logIfWidening = (fit: Fit, correlation: number, context: Context): Fix[] =>
+  correlation > 0 && isUntransformed(fit.encoding.scale) && observedValues(fit).every((y) => y > 0)
+    ? logResponse(fit, context)
+    : [];
 
 export const logResponse = ({ encoding }: Fit, { modelId: id }: Context): Fix[] =>
   fix(`Use log(${encoding.scale.label})`, 'setResponseTransform', { id, transform: 'log' });

@@ -1,8 +1,6 @@
-import { isUntransformed } from '../../../design/response';
 import { columnOf } from '../../../formula/edit/variable';
 import { furthest } from '../../../infer/checks/diagnostics';
 import { bendTrend, spreadTrend } from '../../../infer/checks/trend';
-import { observedValues } from '../../../model/observed';
 import { unlessRefused } from '../../../notice/notice';
 import { capitalized, counted, noticeRows } from '../../../notice/phrases';
 import { normalUpperTail } from '../../../numeric/distributions';
@@ -11,7 +9,7 @@ import { normalQuantileChart, residualsAgainstFitted, scaleLocation } from '../.
 import { type Check, passed, rounded, verdictOn } from '../../../results/checks/check';
 import { checklistBlocks, findingsOf, passedBlocks } from '../../../results/checks/checklist';
 import { curveFixes } from '../../../results/checks/curve-fixes';
-import { exclusion, logResponse } from '../../../results/checks/fixes';
+import { exclusion, logIfWidening } from '../../../results/checks/fixes';
 import { checkView, predictorCharts, predictorPages, withThinningNote } from '../../../results/checks/views';
 import type { Result } from '../../../results/result';
 import { namedRows } from '../../../table/row-names';
@@ -82,11 +80,9 @@ const CHECKS: Record<string, Check<PenalizedFit>> = {
   spread: ifNumeric((fit, context) => {
     const { correlation, ...evidence } = spreadTrend(diagnosticsOf(fit));
     const size = `the squared residuals correlate with the fitted values by ${rounded(correlation)}`;
-    const canLog =
-      correlation > 0 && isUntransformed(fit.encoding.scale) && observedValues(fit).every((y) => y > 0);
     return verdictOn({ ...evidence, test: 'Breusch-Pagan', fault: 'unequal spread', size }, (cited) => ({
       message: `The residuals’ spread is unequal ${cited}, so the noisier rows have too much say in the fit and its tuning.`,
-      fixes: canLog ? logResponse(fit, context) : [],
+      fixes: logIfWidening(fit, correlation, context),
     }));
   }),
 };

@@ -1,10 +1,8 @@
 import { sentence } from '../../../blocks/block';
 import { formatCell } from '../../../blocks/format';
 import { factorsOf } from '../../../design/encoding';
-import { isUntransformed } from '../../../design/response';
 import { effectCodedChoices, type Systems } from '../../../infer/checks/collinearity';
 import { furthest } from '../../../infer/checks/diagnostics';
-import { observedValues } from '../../../model/observed';
 import { solveModel } from '../../../model/solving';
 import { capitalized, counted, noticeRows } from '../../../notice/phrases';
 import { normalQuantileChart, residualsAgainstFitted, scaleLocation } from '../../../results/checks/charts';
@@ -12,7 +10,7 @@ import { type Check, passed, rounded, verdictOn } from '../../../results/checks/
 import { checklistBlocks, findingsOf, passedBlocks } from '../../../results/checks/checklist';
 import { collinearityResult, collinearityVerdict } from '../../../results/checks/collinearity';
 import { curveFixes } from '../../../results/checks/curve-fixes';
-import { addSquare, logResponse } from '../../../results/checks/fixes';
+import { addSquare, logIfWidening } from '../../../results/checks/fixes';
 import { neighboursVerdict } from '../../../results/checks/independence';
 import { timeResult } from '../../../results/checks/time';
 import { checkView, predictorCharts, predictorPages, withThinningNote } from '../../../results/checks/views';
@@ -82,11 +80,9 @@ const CHECKS: Record<string, Check<RobustFit>> = {
     if (fit.size <= Number(fit.encoding.intercept)) return undefined;
     const { correlation, ...evidence } = judgeSpread(fit);
     const size = `the residuals’ size correlates with the fitted value by ${rounded(correlation)}`;
-    const canLog =
-      correlation > 0 && isUntransformed(fit.encoding.scale) && observedValues(fit).every((y) => y > 0);
     return verdictOn({ ...evidence, test: 'Breusch-Pagan', fault: 'unequal spread', size }, (cited) => ({
       message: `The residuals’ spread is unequal ${cited}. One scale serves every row, so the noisier rows are weighed down and the standard errors may mislead.`,
-      fixes: canLog ? logResponse(fit, context) : [],
+      fixes: logIfWidening(fit, correlation, context),
     }));
   },
   independence: (fit, context) => neighboursVerdict(diagnosticsOf(fit), context),

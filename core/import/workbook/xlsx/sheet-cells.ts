@@ -1,4 +1,5 @@
 import { type Range, utils } from '@e965/xlsx';
+import { DAY_MS } from '../../../table/cell-text';
 import { daysToSerial, serialToDays } from '../../spelling/dates';
 import { movedFormula } from '../formulas';
 import { BLANK, BOOLEAN, EMPTY_TEXT, ERROR, FORMULA, type Grid, IN_ARRAY, NUMBER, TEXT } from '../grid';
@@ -14,7 +15,6 @@ export interface Lookups {
 /** A cell's `t` attribute. */
 export type Stored = 'number' | 'shared' | 'text' | 'boolean' | 'error' | 'date';
 
-const DAY_MS = 86_400_000;
 /** Stands for a formula's own row number. XML cannot hold it. */
 const OWN_ROW = '\0';
 /** Repeated texts and formulas are stored once. Past so many different ones, the search for them starts afresh. */
