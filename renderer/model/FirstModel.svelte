@@ -15,10 +15,10 @@
   const MOST_BUTTONS = 24;
   const { variables }: { variables: readonly Variable[] } = $props();
   const responses = $derived(variables.filter(canRespond).map(({ name }) => name));
-  const respond = ([column]: string[]): void => void send('setResponse', { id: null, column });
+  const respond = ([column]: string[]): void => void send('setResponse', { column });
 
   async function findBest(column: string): Promise<void> {
-    if (!(await send('setResponse', { id: null, column }))) return;
+    if (!(await send('setResponse', { column }))) return;
     const model = (await ask('modelList', {}))?.active;
     if (model) await finder.start(model);
   }

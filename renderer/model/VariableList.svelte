@@ -52,11 +52,7 @@
     else selected = shown.slice(Math.min(anchor, position), Math.max(anchor, position) + 1);
   }
 
-  /** The first variable that is put to use becomes the response, and later ones terms. */
-  function use(columns: string[]): void {
-    if (model) void send('addTerms', { id: model.id, columns });
-    else void send('setResponse', { id: null, column: columns[0] });
-  }
+  const use = (columns: string[]): void => void send('useColumns', { columns });
 
   const canExplain = (name: string): boolean =>
     roleOf(name) !== 'response' &&
@@ -103,7 +99,7 @@
   const items: MenuItem[] = $derived([
     {
       label: 'Use as response',
-      onSelect: () => send('setResponse', { id: model?.id ?? null, column: shown[at] }),
+      onSelect: () => send('setResponse', { column: shown[at] }),
     },
     { label: 'Add to the model', disabled: !model, onSelect: () => use(group(shown[at])) },
     ...(model ? absorbItems(model, group(shown[at])) : []),

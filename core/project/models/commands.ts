@@ -10,6 +10,7 @@ import { columnNames } from '../../table/table';
 import { command } from '../command';
 import { checkErrors } from '../errors';
 import { derivedModel, modelSchema, modelWithId } from '../model';
+import type { Project } from '../project';
 import { searchNameOfForms } from '../search/searches';
 import { workingData } from '../working-data';
 import { absorbingCommands } from './absorbing';
@@ -21,10 +22,17 @@ import { randomInterceptCommands } from './random-intercept';
 import { standInCommands } from './stand-in-commands';
 import { subsetCommands } from './subset-commands';
 import { curveCommands } from './curve-commands';
-import { termCommands } from './term-commands';
+import { onColumns, termCommands } from './term-commands';
 
 /** Null starts a new model. */
 const onAnyModel = z.object({ id: z.int().nullable() });
+
+function setResponse(project: Project, id: number | null, column: string): Project {
+  const data = workingData(project);
+  return id === null
+    ? startModel(project, { formula: firstFormula(column, data) })
+    : changeSpec(project, id, withResponse(modelWithId(project.models, id).spec, column, data));
+}
 
 export const modelCommands = {
   ...termCommands,
@@ -93,17 +101,17 @@ export const modelCommands = {
   writeRealPowers: command('Use powers', onModel, (project, { id }) =>
     changeSpec(project, id, { formula: withRealPowers(modelWithId(project.models, id).spec.formula) }),
   ),
+  /** Without an id it is for the active model, or starts the first. */
   setResponse: command(
     'Choose response',
-    onAnyModel.extend({ column: z.string() }),
-    (project, { id, column }) =>
-      id === null
-        ? startModel(project, { formula: firstFormula(column, workingData(project)) })
-        : changeSpec(
-            project,
-            id,
-            withResponse(modelWithId(project.models, id).spec, column, workingData(project)),
-          ),
+    onAnyModel.partial().extend({ column: z.string() }),
+    (project, { id = project.activeModel, column }) => setResponse(project, id, column),
+  ),
+  /** The first column that is put to use becomes the response, and later ones terms of the active model. */
+  useColumns: command('Add to the model', onColumns.pick({ columns: true }), (project, { columns }) =>
+    project.activeModel === null
+      ? setResponse(project, null, columns[0])
+      : termCommands.addTerms.apply(project, { id: project.activeModel, columns }),
   ),
   setResponseTransform: command(
     'Transform response',
