@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { writeFile } from 'atomically';
 import { root } from './shell.mjs';
 
@@ -14,24 +14,43 @@ async function compileGrammar(source) {
   });
 }
 
-/** @param {string} source */
-async function compileKernels(source) {
+/**
+ * A file of AssemblyScript and those that it imports from its own folder, by name. It comes first.
+ * @param {string} path
+ * @returns {Record<string, string>}
+ */
+function kernelSources(path) {
+  const source = readFileSync(path, 'utf8');
+  const imported = [...source.matchAll(/from '\.\/([\w-]+\.as)'/g)];
+  const others = imported.map(([, name]) => kernelSources(join(dirname(path), `${name}.ts`)));
+  return Object.assign({ [basename(path)]: source }, ...others);
+}
+
+/** @param {Record<string, string>} sources */
+async function compileKernels(sources) {
   const { default: asc } = await import('assemblyscript/asc');
-  const settings = { optimizeLevel: 3, runtime: 'stub', noAssert: true, enable: ['simd'] };
-  const { error, stderr, binary } = await asc.compileString(source, settings);
-  if (error || !binary) throw new Error(`The kernels do not compile:\n${stderr}`);
-  return `export default new Uint8Array([${binary.join()}]);`;
+  const settings = ['--optimizeLevel', '3', '--runtime', 'stub', '--noAssert', '--enable', 'simd'];
+  let bytes = '';
+  const { error, stderr } = await asc.main([Object.keys(sources)[0], '--outFile', 'binary', ...settings], {
+    readFile: (name) => sources[name] ?? null,
+    writeFile: (_, binary) => void (bytes = String(binary)),
+    listFiles: () => [],
+  });
+  if (error) throw new Error(`The kernels do not compile:\n${stderr}`);
+  return `export default new Uint8Array([${bytes}]);`;
 }
 
 /**
  * The AssemblyScript compiler takes longer to start than the rest of a build, so its output is kept.
- * @param {(source: string) => Promise<string>} compile
- * @param {string} source
+ * @param {Record<string, string>} sources
  */
-async function cached(compile, source) {
-  const key = createHash('sha256').update(source).update(String(compile)).digest('hex');
+async function cachedKernels(sources) {
+  const key = createHash('sha256')
+    .update(JSON.stringify(sources))
+    .update(String(compileKernels))
+    .digest('hex');
   const path = join(root, 'node_modules/.cache/fitbench', key);
-  if (!existsSync(path)) await writeFile(path, await compile(source));
+  if (!existsSync(path)) await writeFile(path, await compileKernels(sources));
   return readFileSync(path, 'utf8');
 }
 
@@ -40,14 +59,12 @@ async function cached(compile, source) {
  * @returns {import('vite').Plugin}
  */
 export function compileOnImport() {
-  /** @param {string} id */
-  const read = (id) => readFileSync(id.replace(/\?bytes$/, ''), 'utf8');
   return {
     name: 'compile-on-import',
     enforce: 'pre',
     load(id) {
-      if (id.endsWith('.peggy')) return compileGrammar(read(id));
-      if (id.endsWith('.as.ts?bytes')) return cached(compileKernels, read(id));
+      if (id.endsWith('.peggy')) return compileGrammar(readFileSync(id, 'utf8'));
+      if (id.endsWith('.as.ts?bytes')) return cachedKernels(kernelSources(id.replace(/\?bytes$/, '')));
     },
   };
 }

@@ -1,6 +1,11 @@
 // AssemblyScript: the innermost loops, two doubles at a time. Arguments named after arrays are byte addresses.
 // A double-double's low part lies `low` bytes after its high part. Symmetric matrices are packed lower triangles.
 
+import { add, first, mul, one, second, SPARE, sub } from './simd.as';
+
+export * from './groups.as';
+export * from './logarithms.as';
+
 let low: usize = 0;
 let exact = false;
 
@@ -9,11 +14,6 @@ export function configure(lowOffset: usize, isExact: bool): void {
   exact = isExact;
 }
 
-@inline function add(a: v128, b: v128): v128 { return f64x2.add(a, b); }
-@inline function sub(a: v128, b: v128): v128 { return f64x2.sub(a, b); }
-@inline function mul(a: v128, b: v128): v128 { return f64x2.mul(a, b); }
-@inline function first(pair: v128): f64 { return f64x2.extract_lane(pair, 0); }
-@inline function second(pair: v128): f64 { return f64x2.extract_lane(pair, 1); }
 @inline function packed(row: usize, column: usize): usize { return (((row * (row + 1)) >> 1) + column) << 3; }
 
 @inline function highHalf(a: v128): v128 {
@@ -33,8 +33,6 @@ export function configure(lowOffset: usize, isExact: bool): void {
   const share = sub(sum, a);
   return add(sub(a, sub(sum, share)), sub(b, share));
 }
-
-@inline function one(address: usize): v128 { return v128.load64_zero(address); }
 
 /** Adds the first lanes of hi + lo to the double-double at `target`. */
 @inline function accumulate(target: usize, hi: v128, lo: v128): void {
@@ -103,7 +101,7 @@ export function shiftAndScale(values: usize, count: usize, shift: f64, factors: 
 }
 
 /** Where a tile's sums wait. Adding them up straight from registers makes V8 spill them in the loop, at twice the time. */
-const TILE: usize = 16;
+const TILE: usize = SPARE;
 
 /** Nine sums at once, so that each value loaded serves three products. */
 function addTile(sums: usize, row: usize, column: usize, a: usize, b: usize, stride: usize, count: usize): void {
@@ -205,117 +203,5 @@ export function addForm(out: usize, weights: usize, isQuadratic: bool, values: u
     v128.store(out + i, o1, 16);
     v128.store(out + i, o2, 32);
     v128.store(out + i, o3, 48);
-  }
-}
-
-// Exported only so that they stay in memory: V8 rebuilds a literal vector, in several steps, each time it is used.
-export let ONE = f64x2.splat(1), TWO = f64x2.splat(2), HALF = f64x2.splat(0.5);
-export let ROOT_OFFSET = i64x2.splat(0x3ff0000000000000 - 0x3fe6a09e667f3bcd);
-export let TWO_TO_52 = f64x2.splat(4503599627370496), BIASED = f64x2.splat(4503599627370496 + 1023);
-export let LEAST = f64x2.splat(f64.MIN_NORMAL_VALUE), GREATEST = f64x2.splat(f64.MAX_VALUE);
-// ln 2 in two parts, the first short enough that k times it is exact.
-export let LN2_HIGH = f64x2.splat(0.6931471803691238), LN2_LOW = f64x2.splat(1.9082149292705877e-10);
-export let C3 = f64x2.splat(2.0 / 3), C5 = f64x2.splat(2.0 / 5), C7 = f64x2.splat(2.0 / 7), C9 = f64x2.splat(2.0 / 9);
-export let C11 = f64x2.splat(2.0 / 11), C13 = f64x2.splat(2.0 / 13), C15 = f64x2.splat(2.0 / 15);
-export let C17 = f64x2.splat(2.0 / 17), C19 = f64x2.splat(2.0 / 19), C21 = f64x2.splat(2.0 / 21);
-
-/** ln(2ᵏ(1 + f)) = k ln 2 + 2 atanh(s), with s = f/(2 + f) and 1 + f within √2 of 1. Good to a unit in the last place. */
-@inline function logOfNormal(x: v128): v128 {
-  const exponent = i64x2.shr_u(i64x2.add(x, ROOT_OFFSET), 52);
-  const k = sub(v128.or(exponent, TWO_TO_52), BIASED);
-  const f = sub(i64x2.add(i64x2.sub(x, i64x2.shl(exponent, 52)), ONE), ONE);
-  const s = f64x2.div(f, add(f, TWO)), z = mul(s, s), z2 = mul(z, z), z4 = mul(z2, z2);
-  const early = add(add(C3, mul(z, C5)), mul(z2, add(C7, mul(z, C9))));
-  const late = add(add(add(C11, mul(z, C13)), mul(z2, add(C15, mul(z, C17)))), mul(z4, add(C19, mul(z, C21))));
-  const series = mul(z, add(early, mul(z4, late))), half = mul(HALF, mul(f, f));
-  const small = add(mul(s, add(half, series)), mul(k, LN2_LOW));
-  return add(mul(k, LN2_HIGH), sub(f, sub(half, small)));
-}
-
-/** Natural logarithms in place, of `count` values rounded up to even. */
-export function logarithms(values: usize, count: usize): void {
-  const end = values + (count << 3);
-  let isNormal = i64x2.splat(-1);
-  for (let at = values; at < end; at += 16)
-    isNormal = v128.and(isNormal, v128.and(f64x2.ge(v128.load(at), LEAST), f64x2.le(v128.load(at), GREATEST)));
-  if (i64x2.all_true(isNormal)) for (let at = values; at < end; at += 16) v128.store(at, logOfNormal(v128.load(at)));
-  else for (let at = values; at < end; at += 8) store<f64>(at, logOfAny(load<f64>(at)));
-}
-
-function logOfAny(x: f64): f64 {
-  if (!(x > 0 && x < Infinity)) return x == 0 ? -Infinity : x > 0 ? x : NaN;
-  const doublings = x < f64.MIN_NORMAL_VALUE ? 64.0 : 0.0;
-  return first(logOfNormal(f64x2.splat(doublings ? x * 18446744073709551616.0 : x))) - doublings * Math.LN2;
-}
-
-@inline function addTo(target: usize, value: v128): void { v128.store(target, add(v128.load(target), value)); }
-
-/** Brings a table's rows into the cache. In so short a loop the processor waits for many at once. */
-@inline function fetchRows(table: usize, size: usize, codes: usize, count: usize): void {
-  let seen: u32 = 0;
-  for (let i: usize = 0; i < count; i++) seen |= load<u32>(table + ((load<u32>(codes + (i << 2)) * size) << 3));
-  store<u32>(TILE, seen);
-}
-
-/** Row `codes[i]` of `sums`, whose rows have `size` entries, += scales[i] × row i of `width` columns. */
-export function addByCode(sums: usize, size: usize, codes: usize, scales: usize, values: usize, stride: usize, width: usize, count: usize): void {
-  fetchRows(sums, size, codes, count);
-  for (let i: usize = 0; i < count; i++) {
-    const scale = v128.load64_splat(scales + (i << 3));
-    let target = sums + ((load<u32>(codes + (i << 2)) * size) << 3), x = values + (i << 3);
-    for (const end = target + ((width & ~1) << 3); target < end; target += 16, x += 2 * stride)
-      addTo(target, mul(scale, v128.load64_lane(x + stride, one(x), 1)));
-    if (width & 1) store<f64>(target, load<f64>(target) + first(scale) * load<f64>(x));
-  }
-}
-
-@inline function rowOf(table: usize, codes: usize, i: usize): usize { return table + (load<u32>(codes + (i << 2)) << 6); }
-
-/** x = (x − origin − effect) × factor for two rows, where the column's factor lies eight entries after its origin. */
-@inline function sweepPair(x: usize, origin: usize, effect: v128): void {
-  v128.store(x, mul(sub(sub(v128.load(x), v128.load64_splat(origin)), effect), v128.load64_splat(origin, 64)));
-}
-
-/** Takes off up to eight columns their origins, and each row's effects in two tables of eight entries a row. `count` is rounded up to even. */
-export function sweep(origins: usize, a: usize, aCodes: usize, b: usize, bCodes: usize, values: usize, stride: usize, width: usize, count: usize): void {
-  fetchRows(a, 8, aCodes, count);
-  for (let i: usize = 0; i < count; i += 2) {
-    const a0 = rowOf(a, aCodes, i), a1 = rowOf(a, aCodes, i + 1), b0 = rowOf(b, bCodes, i), b1 = rowOf(b, bCodes, i + 1);
-    for (let at: usize = 0, x = values + (i << 3); at < width << 3; at += 16, x += 2 * stride) {
-      const upper = add(v128.load(a0 + at), v128.load(b0 + at)), lower = add(v128.load(a1 + at), v128.load(b1 + at));
-      sweepPair(x, origins + at, f64x2.shuffle(upper, lower, 0, 2));
-      if (at + 8 < width << 3) sweepPair(x + stride, origins + at + 8, f64x2.shuffle(upper, lower, 1, 3));
-    }
-  }
-}
-
-/**
- * For eight vectors at once, whose entries lie side by side. A group's members run from one of `starts` to the next,
- * and each has a code and a weight. Adds weight × (value − mean) to `sums`, where mean is the group's of `values`.
- * Unless `totals` is 0, each group's sum starts from its entry there, which is replaced by its mean.
- */
-export function departures(sums: usize, values: usize, totals: usize, starts: usize, codes: usize, weights: usize, groups: usize): void {
-  for (let group: usize = 0; group < groups; group++) {
-    const from: usize = load<u32>(starts + (group << 2)), to: usize = load<u32>(starts + (group << 2), 4);
-    if (!totals && to - from < 2) continue;
-    const own = totals + (group << 6);
-    let total = f64x2.splat(0), a = total, b = total, c = total, d = total;
-    if (totals) { a = v128.load(own); b = v128.load(own, 16); c = v128.load(own, 32); d = v128.load(own, 48); }
-    for (let k = from; k < to; k++) {
-      const weight = v128.load64_splat(weights + (k << 3)), x = values + (load<u32>(codes + (k << 2)) << 6);
-      total = add(total, weight);
-      a = add(a, mul(weight, v128.load(x))); b = add(b, mul(weight, v128.load(x, 16)));
-      c = add(c, mul(weight, v128.load(x, 32))); d = add(d, mul(weight, v128.load(x, 48)));
-    }
-    const share = f64x2.div(f64x2.splat(1), total);
-    a = mul(a, share); b = mul(b, share); c = mul(c, share); d = mul(d, share);
-    if (totals) { v128.store(own, a); v128.store(own, b, 16); v128.store(own, c, 32); v128.store(own, d, 48); }
-    for (let k = from; k < to; k++) {
-      const weight = v128.load64_splat(weights + (k << 3)), at: usize = load<u32>(codes + (k << 2)) << 6, x = values + at;
-      addTo(sums + at, mul(weight, sub(v128.load(x), a)));
-      addTo(sums + at + 16, mul(weight, sub(v128.load(x, 16), b)));
-      addTo(sums + at + 32, mul(weight, sub(v128.load(x, 32), c)));
-      addTo(sums + at + 48, mul(weight, sub(v128.load(x, 48), d)));
-    }
   }
 }
