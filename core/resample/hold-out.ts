@@ -41,7 +41,7 @@ function chosenRows({ table, rows }: Data, rule: HoldOutRule): RowSet {
   return rowSet(drawn);
 }
 
-const LEAST_FITTING_ROWS = 3;
+export const LEAST_FITTING_ROWS = 3;
 
 /** The rows of `data` that a rule sets aside. Throws InputError if that is none, or leaves too few. */
 export function rowsToHoldOut(data: Data, rule: HoldOutRule): RowSet {

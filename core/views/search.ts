@@ -3,7 +3,7 @@ import { noticeBlocks } from '../blocks/block';
 import { planModel } from '../design/plan';
 import { termLabel } from '../formula/label';
 import { termName } from '../formula/terms';
-import { attempt, InputError, type Notice, unlessRefused } from '../notice/notice';
+import { attempt, InputError, unlessRefused } from '../notice/notice';
 import { counted } from '../notice/phrases';
 import type { Model } from '../project/model';
 import { modelLabel, modelName } from '../project/model-name';
@@ -32,9 +32,9 @@ function furtherColumns(project: Project, { spec }: Model): string[] {
 function choices(
   project: Project,
   model: Model,
-): { terms: { name: string; formula: string; isForced: boolean }[]; columns: string[] } {
+): { terms: { name: string; formula: string; isForced: boolean }[]; columns: string[]; ignored: string[] } {
   const stages = stagesOf(project, ['stepwise']);
-  const columns = attempt(() => furtherColumns(project, model));
+  const columns = unlessRefused(() => furtherColumns(project, model)) ?? [];
   const candidates = attempt(() =>
     candidatesOf(model.spec, candidateRuleSchema.parse(stages[0]), workingData(project)),
   );
@@ -42,7 +42,8 @@ function choices(
   const labels = terms.map(termLabel);
   const forced = forcedAmong(terms, project.search.forcedFormulas);
   return {
-    columns: columns instanceof InputError ? [] : columns,
+    columns,
+    ignored: columns.filter((name) => project.search.ignoredColumns.includes(name)),
     terms: terms.map((term, t) => ({
       name: labels.indexOf(labels[t]) !== labels.lastIndexOf(labels[t]) ? termName(term) : labels[t],
       formula: termName(term),

@@ -47,11 +47,14 @@ export interface ValidationView extends ReturnType<typeof foldChoice> {
 export const validateQueries = {
   validationSettings: projectQuery(validationSettings),
   /** How many rows a rule would set aside. */
-  holdOutPreview: query(z.object({ rule: holdOutRuleSchema }), (project, { rule }) => {
-    const data = workingData(project);
-    const held = intersectRows(rowsToSeal(project, rule), data.rows).length;
-    return { held, left: data.rows.length - held };
-  }),
+  holdOutPreview: query(
+    z.object({ rule: holdOutRuleSchema, responses: z.array(z.string()).default([]) }),
+    (project, { rule, responses }) => {
+      const data = workingData(project);
+      const held = intersectRows(rowsToSeal(project, rule, responses), data.rows).length;
+      return { held, left: data.rows.length - held };
+    },
+  ),
   /** A column's values on the rows in use, to define a hold-out by. Null if they are too many to list. */
   columnValues: query(z.object({ column: z.string() }), (project, { column }) => {
     const { table, rows } = workingData(project);

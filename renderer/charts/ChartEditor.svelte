@@ -77,7 +77,14 @@
   <NumberField {label} {value} placeholder="Auto" width="64px" onchange={set} onclear={set} {...more} />
 {/snippet}
 
-<Dialog title="Edit chart" verb="Apply" width="980px" {onclose} onsubmit={() => void apply()}>
+<Dialog
+  title="Edit chart"
+  verb="Apply"
+  width="980px"
+  {onclose}
+  onsubmit={apply}
+  oninput={() => (refusal = undefined)}
+>
   <div class="editor">
     <div class="stack">
       {#key resets}

@@ -1,8 +1,9 @@
 <script lang="ts">
   import type { Journal } from '../../core/project/report/journal';
   import Result from '../blocks/Result.svelte';
+  import { Ahead } from '../state/ahead.svelte';
   import { live } from '../state/live.svelte';
-  import { send, session } from '../state/session.svelte';
+  import { send } from '../state/session.svelte';
   import Card from '../ui/Card.svelte';
   import Checkbox from '../ui/Checkbox.svelte';
   import CheckList from '../ui/CheckList.svelte';
@@ -12,15 +13,11 @@
   import Toolbar from '../ui/Toolbar.svelte';
 
   const choices = live('journalChoices', () => ({}));
-  /** Ahead of the engine's answer, so that quick clicks build on one another. */
-  let draft: Partial<Journal> = $state.raw({});
-  $effect(() => {
-    if (!session.commandsPending && !choices.pending) draft = {};
-  });
+  const draft = new Ahead<Partial<Journal>>(choices, () => ({}));
 
   function change(changes: Partial<Journal>): void {
     void send('changeJournal', changes);
-    draft = { ...draft, ...changes };
+    draft.value = { ...draft.value, ...changes };
   }
 
   const HEADS = [
@@ -41,12 +38,14 @@
 
 {#if choices.value}
   {const { models, terms, journal } = $derived(choices.value)}
-  {const ids = $derived(draft.models ?? journal.models)}
+  {const ids = $derived(draft.value.models ?? journal.models)}
   {const ordered = $derived([
     ...ids.flatMap((id) => models.filter((model) => model.id === id)),
     ...models.filter(({ id }) => !ids.includes(id)),
   ])}
-  {const hidden = $derived(terms.filter(({ formula }) => (draft.hidden ?? journal.hidden).includes(formula)))}
+  {const hidden = $derived(
+    terms.filter(({ formula }) => (draft.value.hidden ?? journal.hidden).includes(formula)),
+  )}
   <Card label="Journal table">
     <Toolbar label="Layout">
       <Popover label="Models: {ids.length} of {models.length}" width="360px">

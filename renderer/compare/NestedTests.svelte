@@ -1,5 +1,6 @@
 <script lang="ts">
   import Blocks from '../blocks/Blocks.svelte';
+  import { Ahead } from '../state/ahead.svelte';
   import { live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
   import Answer from '../ui/Answer.svelte';
@@ -11,14 +12,18 @@
   const choice = live('nestedChoice', () => ({}));
   const tests = live('nestedTests', () => ({}));
 
-  const toggle = (chosen: readonly number[], id: number, isOn: boolean): Promise<boolean> =>
-    send('changeInference', {
-      nestedModels: isOn ? [...chosen, id] : chosen.filter((other) => other !== id),
-    });
+  const ticked = new Ahead<readonly number[]>(choice, () => choice.value?.chosen ?? []);
+  const chosen = $derived(ticked.value);
+
+  function toggle(id: number, isOn: boolean): void {
+    const nestedModels = isOn ? [...chosen, id] : chosen.filter((other) => other !== id);
+    void send('changeInference', { nestedModels });
+    ticked.value = nestedModels;
+  }
 </script>
 
 {#if choice.value}
-  {const { offered, chosen, most, model } = $derived(choice.value)}
+  {const { offered, most, model } = $derived(choice.value)}
   <Toolbar>
     <span class="caption">Models to test against each other</span>
     {#snippet end()}
@@ -36,7 +41,7 @@
         {label}
         checked={chosen.includes(id)}
         disabled={chosen.length >= most && !chosen.includes(id)}
-        onchange={(isOn) => toggle(chosen, id, isOn)}
+        onchange={(isOn) => toggle(id, isOn)}
       />
     {/each}
   </div>

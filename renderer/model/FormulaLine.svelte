@@ -6,25 +6,32 @@
 
   const { id, formula }: { id: number | null; formula: string } = $props();
   const inputId = $props.id();
-  // What is typed stays, right or wrong, until the model itself changes.
+  /** Text that is not yet sent. Leaving the field, as to press Cancel, must not send again what Enter has just sent. */
+  let unsent: string | undefined;
+  /** Text that the engine has yet to answer. */
+  let onItsWay: string | undefined;
+  // What is typed stays, right or wrong, until it has been sent and the model itself changes.
   const saved = $derived(JSON.stringify([id, formula]));
-  let text = $derived(JSON.parse(saved)[1] as string);
+  let text = $derived.by(() => {
+    const [, present] = JSON.parse(saved) as [unknown, string];
+    return unsent ?? present;
+  });
   let refusal: (Problem & { text: string }) | undefined = $state.raw();
   const problem = $derived(refusal?.text === text ? refusal : undefined);
 
-  /** Leaving the field, as to press Cancel, must not send again what Enter has just sent. */
-  let isEdited = false;
-
   async function commit(): Promise<void> {
     const sent = text;
-    isEdited = false;
-    if (sent === formula || problem || (id === null && !sent.trim())) return;
+    unsent = undefined;
+    if (sent === (onItsWay ?? formula) || problem || (id === null && !sent.trim())) return;
+    onItsWay = sent;
     const found = await trySend('setFormula', { id, formula: sent });
+    if (onItsWay !== sent) return;
+    onItsWay = undefined;
     refusal = found && { ...found, text: sent };
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (event.key === 'Escape') text = formula;
+    if (event.key === 'Escape') [text, unsent] = [formula, undefined];
     if (event.key !== 'Enter' || event.isComposing) return;
     event.preventDefault();
     refusal = undefined;
@@ -48,8 +55,8 @@
     rows="1"
     bind:value={text}
     {onkeydown}
-    oninput={() => (isEdited = true)}
-    onblur={() => isEdited && commit()}></textarea>
+    oninput={({ currentTarget }) => (unsent = currentTarget.value)}
+    onblur={() => unsent !== undefined && commit()}></textarea>
 </div>
 <div id="{inputId}-note">
   {#if problem}

@@ -72,7 +72,7 @@
         label="Event"
         value={outcome.event}
         options={optionsOf([outcome.event, outcome.other].sort())}
-        onchange={(level) => level === outcome.event || send('switchEvent', { id })}
+        onchange={(to) => send('switchEvent', { id, to })}
       />
     {/if}
     {#if exposure?.offset}

@@ -10,6 +10,7 @@
     SUBSET_CRITERIA,
   } from '../../core/search/settings';
   import ModelSelect from '../leaderboard/ModelSelect.svelte';
+  import { Ahead } from '../state/ahead.svelte';
   import { live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
   import Card from '../ui/Card.svelte';
@@ -58,9 +59,9 @@
   const hasCandidates = $derived(kinds.some(choosesTerms));
   const choices = live('searchChoices', () => (hasCandidates ? { model } : null));
   const terms = $derived(choices.value?.terms ?? []);
-  const forced = $derived(terms.filter(({ isForced }) => isForced).map(({ name }) => name));
+  const forced = new Ahead(choices, () => terms.filter(({ isForced }) => isForced).map(({ name }) => name));
   const columns = $derived(choices.value?.columns ?? []);
-  const ignored = $derived(columns.filter((name) => settings.ignoredColumns.includes(name)));
+  const ignored = new Ahead(choices, () => choices.value?.ignored ?? []);
   const sizes = $derived(
     Array.from(
       { length: Math.max(settings.mostTerms ?? 0, Math.min(terms.length - 1, 50)) },
@@ -70,10 +71,19 @@
 
   const change = (changes: Partial<SearchSettings>): Promise<boolean> => send('changeSearch', changes);
   const run = (order: string): Promise<boolean> => change({ kinds: order.split(',') as StageKind[] });
-  const force = (names: string[]): Promise<boolean> =>
-    change({
+
+  function force(names: string[]): void {
+    void change({
       forcedFormulas: terms.filter(({ name }) => names.includes(name)).map(({ formula }) => formula),
     });
+    forced.value = names;
+  }
+
+  function ignore(ignoredColumns: string[]): void {
+    void change({ ignoredColumns });
+    ignored.value = ignoredColumns;
+  }
+
   const withCount = (label: string, { length }: string[]): string =>
     length ? `${label} (${length})` : label;
 </script>
@@ -97,22 +107,22 @@
         onchange={(scope) => change({ scope })}
       />
       {#if terms.length}
-        <Popover label={withCount('Force in', forced)}>
+        <Popover label={withCount('Force in', forced.value)}>
           <CheckList
             label="Terms that every model must have"
             items={terms.map(({ name }) => ({ name }))}
-            chosen={forced}
+            chosen={forced.value}
             onchange={force}
           />
         </Popover>
       {/if}
       {#if settings.scope !== 'model' && columns.length}
-        <Popover label={withCount('Leave out', ignored)}>
+        <Popover label={withCount('Leave out', ignored.value)}>
           <CheckList
             label="Columns that are no candidates"
             items={columns.map((name) => ({ name }))}
-            chosen={ignored}
-            onchange={(ignoredColumns) => change({ ignoredColumns })}
+            chosen={ignored.value}
+            onchange={ignore}
           />
         </Popover>
       {/if}

@@ -16,6 +16,7 @@
   const MOST_DRAWN = 200;
 
   const { label, items, chosen, most = Infinity, onchange }: Props = $props();
+  let list: HTMLElement;
   let sought = $state('');
   const matching = $derived(
     items.filter(({ name, label = '' }) => `${name}\n${label}`.toLowerCase().includes(sought.toLowerCase())),
@@ -25,6 +26,12 @@
   function set(changed: readonly { name: string }[], isOn: boolean): void {
     const names = new Set(changed.map(({ name }) => name));
     onchange(items.map(({ name }) => name).filter((name) => (names.has(name) ? isOn : isChosen.has(name))));
+  }
+
+  /** A form hears of this as it does of a tick. */
+  function setMatching(isOn: boolean): void {
+    set(matching, isOn);
+    list.dispatchEvent(new Event('input', { bubbles: true }));
   }
 </script>
 
@@ -38,13 +45,13 @@
       bind:value={sought}
     />{/if}
   {#if items.length <= most}
-    <Button variant="link" onclick={() => set(matching, true)}>All</Button>
+    <Button variant="link" onclick={() => setMatching(true)}>All</Button>
   {:else}
     <span class="muted">Up to {most}</span>
   {/if}
-  <Button variant="link" onclick={() => set(matching, false)}>None</Button>
+  <Button variant="link" onclick={() => setMatching(false)}>None</Button>
 </Toolbar>
-<ul aria-label={label}>
+<ul bind:this={list} aria-label={label}>
   {#each matching.slice(0, MOST_DRAWN) as item (item.name)}
     {const checked = $derived(isChosen.has(item.name))}
     <li>

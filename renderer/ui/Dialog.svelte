@@ -11,17 +11,26 @@
     verb: string;
     /** When the user dismisses it. */
     onclose: () => void;
-    /** On Enter in a field, or on the main button. */
-    onsubmit: () => void;
+    /** On Enter in a field, or on the main button. It is not called again until its promise, if any, has settled. */
+    onsubmit: () => unknown;
+    /** When the user changes a field. */
+    oninput?: () => void;
     width?: string;
     children: Snippet;
   }
 
-  const { title, verb, onclose, onsubmit, width = '440px', children }: Props = $props();
+  const { title, verb, onclose, onsubmit, oninput, width = '440px', children }: Props = $props();
+  let isSubmitting = false;
 
-  function submit(event: SubmitEvent): void {
+  async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    onsubmit();
+    if (isSubmitting) return;
+    isSubmitting = true;
+    try {
+      await onsubmit();
+    } finally {
+      isSubmitting = false;
+    }
   }
 </script>
 
@@ -29,7 +38,7 @@
   <Dialog.Portal>
     <Dialog.Overlay class="dialog-backdrop" />
     <Dialog.Content class="floating dialog" style="width: {width}" preventScroll={false}>
-      <form onsubmit={submit}>
+      <form onsubmit={submit} {oninput}>
         <Dialog.Title level={2} class="dialog-title truncate">{title}</Dialog.Title>
         <div class="stack body">{@render children()}</div>
         <div class="footer">

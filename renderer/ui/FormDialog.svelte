@@ -9,7 +9,7 @@
     /** The main button's label. */
     verb: string;
     width?: string;
-    /** The dialog closes unless this gives a problem, which it then shows. */
+    /** The dialog closes unless this gives a problem, which it shows until a field is changed. */
     apply: () => Promise<Problem | undefined>;
     onclose: () => void;
     children: Snippet;
@@ -24,7 +24,7 @@
   }
 </script>
 
-<Dialog {title} {verb} {width} {onclose} onsubmit={() => void submit()}>
+<Dialog {title} {verb} {width} {onclose} onsubmit={submit} oninput={() => (problem = undefined)}>
   {@render children()}
   {#if problem}<Callout tone="error">{problem.message}</Callout>{/if}
 </Dialog>

@@ -35,6 +35,7 @@
   const responses = $derived(
     settings.modelCount ? settings.responses : response === undefined ? [] : [response],
   );
+  const hidden = $derived([...responses, ...others]);
   const columnOptions = (columns: ValidationView['columns']): Option<string>[] =>
     optionsOf(columns.map(({ name }) => name));
 
@@ -49,7 +50,7 @@
   const values = live('columnValues', () =>
     method === 'column' && column !== undefined ? { column } : null,
   );
-  const preview = live('holdOutPreview', () => (rule ? { rule } : null));
+  const preview = live('holdOutPreview', () => (rule ? { rule, responses: hidden } : null));
   const missing = $derived(
     !responses.length
       ? 'Choose the response.'
@@ -78,7 +79,7 @@
       refusal = (
         await trySend('sealHoldOut', {
           rule,
-          responses: [...responses, ...others],
+          responses: hidden,
           at: new Date().toISOString(),
         })
       )?.message;

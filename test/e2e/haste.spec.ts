@@ -1,6 +1,6 @@
 import type { Locator } from '@playwright/test';
 import { expect, test } from './app';
-import { button, expectFormula, showTab, standings, variable } from './controls';
+import { button, choose, expectFormula, formula, showTab, standings, term, variable } from './controls';
 
 const DATA = 'y,x,z\n1,2,5\n3,3,1\n4,7,2\n8,8,9\n9,12,4\n13,13,7\n';
 
@@ -23,4 +23,43 @@ test('steps taken before the engine has answered build on each other', async ({ 
   await atOnce([button(page, 'New'), 'click'], [variable(page, 'z'), 'dblclick']);
   await expectFormula(page, 'y ~ z');
   await expect(standings(page)).toHaveCount(2);
+});
+
+test('quick ticks all count, and a dialog drops a refusal that is out of date', async ({ app, page }) => {
+  await app.start('few.csv', DATA, 'y ~ 1', 'y ~ x', 'y ~ x + z');
+  await showTab(page, 'Compare');
+  await showTab(page, 'Search');
+  await button(page, 'Force in').click();
+  const tick = (name) => page.getByRole('checkbox', { name, exact: true });
+  await atOnce([tick('x'), 'click'], [tick('z'), 'click']);
+  await expect
+    .poll(async () => (await app.call('query', 'searchChoices', { model: 3 })).terms)
+    .toMatchObject([{ isForced: true }, { isForced: true }]);
+  await page.keyboard.press('Escape');
+
+  await showTab(page, 'Data');
+  await choose(button(page, 'Column'), 'Stack columns…');
+  await button(page, 'Stack').click();
+  const refusal = page.getByRole('dialog').getByRole('alert');
+  await expect(refusal).toBeVisible();
+  await tick('x').check();
+  await expect(refusal).toHaveCount(0);
+  await tick('z').check();
+  await button(page, 'Stack').click();
+  await expect(page.getByRole('contentinfo')).toContainText('12 rows');
+});
+
+test('typing goes on in the formula while the engine answers', async ({ app, page }) => {
+  await app.start('few.csv', DATA, 'y ~ 1');
+  await showTab(page, 'Model');
+  await formula(page).fill('y ~ x');
+  await formula(page).evaluate((field: HTMLTextAreaElement) => {
+    field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
+    field.value += ' + z';
+    field.dispatchEvent(new Event('input', { bubbles: true }));
+  });
+  await expect(term(page, 'x')).toBeVisible();
+  await expectFormula(page, 'y ~ x + z');
+  await formula(page).press('Enter');
+  await expect(term(page, 'z')).toBeVisible();
 });

@@ -127,6 +127,39 @@ test.each([[[]], [[['setFilter', { column: 'time', levels: ['a'] }]]]])(
   },
 );
 
+describe('a hold-out by a column or by time, after stacking', () => {
+  const rows = Array.from({ length: 10 }, (_, i) => [
+    100 + ((i * i * i) % 13),
+    i + 1,
+    (i * i) % 7,
+    (i * i) % 11,
+  ]);
+  const stacked = after(
+    opened(csv('y,day,a,b', rows)),
+    stack('a', 'b'),
+    ['renameColumn', { column: 'score', to: 'mark' }],
+    define('when', 'day + ifelse(time == "b", 2, 0)'),
+    ['setTime', { time: 'when', group: 'id' }],
+  );
+  const idsLeft = (rule, response) => {
+    const data = workingData(after(stacked, ['sealHoldOut', { rule, responses: [response], at: NOON }]));
+    return Array.from(data.rows, (row) => cellText(columnNamed(data.table, 'id'), row)).join('');
+  };
+  const byName = { method: 'column', column: 'time', levels: ['b'] };
+  // The latest two rows are the b of records 9 and 10.
+  const latest = { method: 'last', share: 0.1 };
+
+  test('takes whole records if they repeat the response', () => {
+    expect(idsLeft(latest, 'y')).toBe('1122334455667788');
+    expect(() => idsLeft(byName, 'y')).toThrow(/held out together/);
+  });
+
+  test('parts them if the response is what was stacked', () => {
+    expect(idsLeft(latest, 'mark')).toBe('1122334455667788910');
+    expect(idsLeft(byName, 'mark')).toBe('12345678910');
+  });
+});
+
 test('the equation of a wave has π', () => {
   const project = after(opened(tenRows(10)), model('y ~ sin(2 * pi * x/12)'));
   expect(JSON.stringify(equationBlocks(project, project.models[0]))).toContain('π');

@@ -78,11 +78,16 @@ export const kindCommands = {
       }));
     },
   ),
-  /** The event becomes the reference level. */
-  switchEvent: command('Switch the event', onModel, (project, { id }) => {
-    const { encoding, plan } = fitOf(project, modelWithId(project.models, id));
-    if (!encoding.outcome) throw new InputError('Only a response with two values has an event.');
-    const [column] = columnsIn(plan.formula.response);
-    return changeFactor(project, id, { column, reference: encoding.outcome.event, coding: 'treatment' });
-  }),
+  /** The event becomes the reference level, unless it is the one that is wanted (`to`). */
+  switchEvent: command(
+    'Switch the event',
+    onModel.extend({ to: z.string().optional() }),
+    (project, { id, to }) => {
+      const { encoding, plan } = fitOf(project, modelWithId(project.models, id));
+      if (!encoding.outcome) throw new InputError('Only a response with two values has an event.');
+      if (to === encoding.outcome.event) return project;
+      const [column] = columnsIn(plan.formula.response);
+      return changeFactor(project, id, { column, reference: encoding.outcome.event, coding: 'treatment' });
+    },
+  ),
 };

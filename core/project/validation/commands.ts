@@ -25,7 +25,7 @@ function seal(project: Project, { rule, responses: named, at }: z.output<typeof 
   const known = withSources(table, [...chosen, ...responseColumns(table, models)]);
   if (!known.length) throw new InputError('Choose the response, so that it can be hidden.');
   const { rows } = workingData(project);
-  const held = rowsToSeal(project, rule);
+  const held = rowsToSeal(project, rule, known);
   const twins = twinsOf({ table, rows: subtractRows(rows, held) }, known);
   const responses = withSources(table, [...twins, ...validation.fitColumns]);
   if ('column' in rule && withDependents(table, responses).has(rule.column))

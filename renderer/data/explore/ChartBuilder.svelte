@@ -3,6 +3,8 @@
   import ChartScatter from '@lucide/svelte/icons/chart-scatter';
   import { CHART_TYPES, type ChartType, type Role, ROLES } from '../../../core/project/explore/settings';
   import type { ColumnOutline } from '../../../core/views/data/outline';
+  import type { CommandArgs } from '../../../core/project/commands';
+  import { Ahead } from '../../state/ahead.svelte';
   import { live } from '../../state/live.svelte';
   import { send } from '../../state/session.svelte';
   import { show } from '../../state/view.svelte';
@@ -31,14 +33,23 @@
     { value: 'none', label: 'Points only' },
   ] as const;
 
+  type Changes = CommandArgs<'exploreChart'>;
+
   const { columns }: { columns: ColumnOutline[] } = $props();
   const builder = live('chartBuilder', () => ({}));
   let target: Role | undefined = $state();
 
+  const draft = new Ahead<Changes>(builder, () => ({}));
+
+  function change(changes: Changes): void {
+    void send('exploreChart', changes);
+    draft.value = { ...draft.value, ...changes };
+  }
+
   /** A new column on an axis has its chart chosen afresh. */
   function place(role: Role, column: string | undefined): void {
     const slot = column === undefined ? undefined : { column };
-    void send('exploreChart', { [role]: slot, ...((role === 'x' || role === 'y') && { type: undefined }) });
+    change({ [role]: slot, ...((role === 'x' || role === 'y') && { type: undefined }) });
   }
 
   const dropping = (role: Role): Record<string, (event: DragEvent) => void> => ({
@@ -61,7 +72,8 @@
 </script>
 
 {#if builder.value}
-  {const { spec, type, types, canLog, model } = $derived(builder.value)}
+  {const { spec: drawn, type, types, canLog, model } = $derived(builder.value)}
+  {const spec = $derived({ ...drawn, ...draft.value })}
   <div class="builder">
     <ColumnShelf {columns} {spec} onplace={place} />
     <div class="page">
@@ -84,7 +96,7 @@
               <Checkbox
                 label="Log {role}"
                 checked={Boolean(slot.log)}
-                onchange={(log) => send('exploreChart', { [role]: { ...slot, log } })}
+                onchange={(log) => change({ [role]: { ...slot, log } })}
               />
             {/if}
           </div>
@@ -93,7 +105,7 @@
               icon={ArrowLeftRight}
               label="Swap X and Y"
               disabled={!type}
-              onclick={() => send('exploreChart', { x: spec.y, y: spec.x })}
+              onclick={() => change({ x: spec.y, y: spec.x })}
             />
           {/if}
         {/each}
@@ -110,14 +122,14 @@
                   label: TYPE_NAMES[value],
                   disabled: !types.includes(value),
                 }))}
-                onchange={(chosen) => send('exploreChart', { type: chosen })}
+                onchange={(chosen) => change({ type: chosen })}
               />
               {#if type === 'scatter'}
                 <Segmented
                   label="Trend"
                   value={spec.trend}
                   options={TRENDS}
-                  onchange={(trend) => send('exploreChart', { trend })}
+                  onchange={(trend) => change({ trend })}
                 />
               {/if}
               {#snippet end()}
@@ -131,7 +143,7 @@
                 </Button>
               {/snippet}
             </Toolbar>
-            <ViewBlocks view={{ ...spec, type, view: 'chart' }} />
+            <ViewBlocks view={{ ...drawn, type, view: 'chart' }} />
           {:else}
             <EmptyState
               icon={ChartScatter}

@@ -3,6 +3,7 @@
   import type { Slot } from '../../../core/project/explore/settings';
   import { MOST_CORRELATED, MOST_PLOTTED } from '../../../core/report/sections/data/limits';
   import type { ColumnOutline } from '../../../core/views/data/outline';
+  import { Ahead } from '../../state/ahead.svelte';
   import { live } from '../../state/live.svelte';
   import { send } from '../../state/session.svelte';
   import Answer from '../../ui/Answer.svelte';
@@ -23,16 +24,24 @@
   const numeric = $derived(
     columns.filter(({ kind }) => kind === 'numeric' || (kind === 'date' && pane !== 'Statistics')),
   );
+  const ticked = new Ahead<Partial<Record<Listing, Slot[]>>>(views, () => ({}));
+
+  function tick(command: Listing, names: string[]): void {
+    const slots = names.map((column) => ({ column }));
+    void send(command, { columns: slots });
+    ticked.value = { ...ticked.value, [command]: slots };
+  }
 </script>
 
-{#snippet list(chosen: Slot[], most: number, command: Listing)}
+{#snippet list(answered: Slot[], most: number, command: Listing)}
+  {const chosen = $derived(ticked.value[command] ?? answered)}
   <Popover label="Columns: {chosen.length} of {countText(numeric.length)}">
     <CheckList
       label="Columns"
       items={numeric}
       chosen={chosen.map(({ column }) => column)}
       {most}
-      onchange={(names) => send(command, { columns: names.map((column) => ({ column })) })}
+      onchange={(names) => tick(command, names)}
     />
   </Popover>
 {/snippet}

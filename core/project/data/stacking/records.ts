@@ -80,12 +80,20 @@ export function stackedFile(file: FileRecord, step: StackStep, wide: Table, long
   };
 }
 
-/** The present names of the columns that number the rows as they were before stacking. They say nothing of another file's rows. */
-export const stackIdColumns = (steps: readonly Step[]): string[] =>
+/** The present names of the columns that `add` notes at each stacking. */
+const followed = (steps: readonly Step[], add: (names: string[], step: StackStep) => string[]): string[] =>
   steps.reduce<string[]>((names, step) => {
-    if (step.step === 'stackColumns') return [...names, step.id];
+    if (step.step === 'stackColumns') return add(names, step);
     if (step.step === 'deleteColumns') return names.filter((name) => !step.columns.includes(name));
     return step.step === 'renameColumn'
       ? names.map((name) => (name === step.column ? step.to : name))
       : names;
   }, []);
+
+/** The columns that number the rows as they were before stacking. They say nothing of another file's rows. */
+export const stackIdColumns = (steps: readonly Step[]): string[] =>
+  followed(steps, (names, { id }) => [...names, id]);
+
+/** The values of the last stacking, unless deleted: the one measurement that the rows of a record do not repeat. */
+export const stackedValuesColumns = (steps: readonly Step[]): string[] =>
+  followed(steps, (_, { values }) => [values]);
