@@ -29,6 +29,13 @@ export function withThinningNote(fit: Fit, charts: ChartBlock[]): ChartBlock[] {
   );
 }
 
+/** For a kind whose overview goes without leverages. */
+export const residualCharts = (diagnostics: Diagnostics): ChartBlock[] =>
+  withThinningNote(
+    diagnostics.fit,
+    [residualsAgainstFitted, normalQuantileChart, scaleLocation].map((chart) => chart(diagnostics)),
+  );
+
 export const overviewCharts = (diagnostics: Diagnostics): ChartBlock[] =>
   withThinningNote(
     diagnostics.fit,

@@ -1,5 +1,6 @@
 import { type Block, noticeBlocks, sentence } from '../../../blocks/block';
-import { checklistBlocks, findingsOf, passedBlocks } from '../../../results/checks/checklist';
+import { findingsOf } from '../../../results/checks/checklist';
+import { checksOverview } from '../../../results/checks/overview';
 import {
   collinearityBlocks,
   collinearityResult,
@@ -18,28 +19,22 @@ import { testsTable } from './tests-table';
 
 type Maker = (fit: GlmFit, context: Context) => Block[];
 
+const withoutResiduals = (fit: GlmFit, context: Context): Block[] | undefined =>
+  hasResiduals(fit)
+    ? undefined
+    : [
+        sentence('There are no residuals to check: the model fits every row exactly.'),
+        ...noticeBlocks(separationNotices(fit, context)),
+      ];
+
 const withResiduals =
   (blocks: Maker): Maker =>
   (fit, context) =>
-    hasResiduals(fit)
-      ? blocks(fit, context)
-      : [
-          sentence('There are no residuals to check: the model fits every row exactly.'),
-          ...noticeBlocks(separationNotices(fit, context)),
-        ];
+    withoutResiduals(fit, context) ?? blocks(fit, context);
 
 const hasOverlap = (fit: GlmFit): boolean => hasSeveralTerms(fit) && !fit.coefficients.unbounded;
 
 const testBlocks: Maker = (fit, context) => [testsTable(fit, context)].filter(({ rows }) => rows.length);
-
-function furtherOverview(fit: GlmFit, context: Context): Block[] {
-  if (!hasResiduals(fit)) return [];
-  return [
-    ...overviewCharts(fit),
-    ...passedBlocks(findingsOf(fit, context, CHECKS)),
-    ...(context.medium === 'window' ? testBlocks(fit, context) : []),
-  ];
-}
 
 const furtherChecks: Maker = (fit, context) => [
   ...testBlocks(fit, context),
@@ -63,12 +58,12 @@ const unlessSeparated =
 
 export const CHECK_RESULTS: readonly Result<GlmFit>[] = [
   {
-    ...checkView('Overview'),
-    id: 'checks',
-    title: 'Checks',
-    section: 'usual',
-    blocks: withResiduals((fit, context) => checklistBlocks(fit, findingsOf(fit, context, CHECKS))),
-    more: furtherOverview,
+    ...checksOverview<GlmFit>({
+      findings: (fit, context) => findingsOf(fit, context, CHECKS),
+      charts: overviewCharts,
+      tests: testBlocks,
+      instead: withoutResiduals,
+    }),
     tables: { tests: testsTable },
   },
   {

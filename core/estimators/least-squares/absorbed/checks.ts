@@ -1,14 +1,15 @@
 import { type Block, sentence } from '../../../blocks/block';
 import { residualsAgainstFitted } from '../../../results/checks/charts';
 import type { Check } from '../../../results/checks/check';
-import { checklistBlocks, type Finding, findingsOf, passedBlocks } from '../../../results/checks/checklist';
+import { type Finding, findingsOf } from '../../../results/checks/checklist';
+import { checksOverview } from '../../../results/checks/overview';
 import { overviewCharts, withThinningNote } from '../../../results/checks/views';
 import type { Context, Result } from '../../../results/result';
 import { diagnosticsOf } from '../checks/influence';
 import { judgeIndependence } from '../checks/judgements';
 import type { AbsorbedFit } from '../fit';
 import { hasLeverages } from '../per-row';
-import { CHECK_RESULTS, CHECKS, withResiduals } from '../results/checks/checks';
+import { CHECK_RESULTS, CHECKS, withoutResiduals } from '../results/checks/checks';
 import { independence } from '../results/checks/error-checks';
 
 /** Sweeping out a group's mean makes its residuals less alike, so only a finding that they are alike can be trusted. */
@@ -33,15 +34,9 @@ function charts(fit: AbsorbedFit): Block[] {
   ];
 }
 
-const [OVERVIEW, ...VIEWS] = CHECK_RESULTS.filter(({ pane }) => pane);
+const VIEWS = CHECK_RESULTS.filter(({ id, pane }) => pane && id !== 'checks');
 
 export const CHECK_RESULTS_WITHIN: readonly Result<AbsorbedFit>[] = [
-  {
-    ...OVERVIEW,
-    blocks: withResiduals((fit, context) => checklistBlocks(fit, findings(fit, context))),
-    more: (fit, context) =>
-      fit.solution.sse ? [...charts(fit), ...passedBlocks(findings(fit, context))] : [],
-    tables: undefined,
-  },
+  checksOverview({ findings, charts, instead: withoutResiduals }),
   ...VIEWS.map((view) => (view.id === 'influence' ? { ...view, appliesTo: hasLeverages } : view)),
 ];

@@ -1,27 +1,25 @@
 import type { ChartBlock } from '../../../blocks/block';
 import { formatCell } from '../../../blocks/format';
 import { MOST_POINTS } from '../../../blocks/marks/points';
-import { isUntransformed } from '../../../design/response';
 import { columnOf } from '../../../formula/edit/variable';
 import { normalQuantiles } from '../../../infer/checks/normal-quantiles';
 import type { Trend } from '../../../infer/checks/trend';
-import { observedValues } from '../../../model/observed';
-import type { Fix } from '../../../notice/notice';
 import { counted } from '../../../notice/phrases';
-import {
-  checkChart,
-  cooksChart,
-  normalQuantileChart,
-  residualsAgainstFitted,
-  scaleLocation,
-} from '../../../results/checks/charts';
+import { checkChart, cooksChart } from '../../../results/checks/charts';
 import { type Check, rounded, type Verdict, verdictOn } from '../../../results/checks/check';
-import { checklistBlocks, findingsOf, passedBlocks } from '../../../results/checks/checklist';
+import { findingsOf } from '../../../results/checks/checklist';
+import { checksOverview } from '../../../results/checks/overview';
 import { curveFixes } from '../../../results/checks/curve-fixes';
-import { logResponse } from '../../../results/checks/fixes';
+import { logIfWidening } from '../../../results/checks/fixes';
 import { influenceVerdict, outliersVerdict } from '../../../results/checks/row-checks';
-import { checkView, predictorCharts, predictorPages, withThinningNote } from '../../../results/checks/views';
-import type { Context, Result } from '../../../results/result';
+import {
+  checkView,
+  predictorCharts,
+  predictorPages,
+  residualCharts,
+  withThinningNote,
+} from '../../../results/checks/views';
+import type { Result } from '../../../results/result';
 import { diagnosticsOf, standardizedEffects } from '../diagnostics';
 import type { MixedFit } from '../fit';
 import { judgeCurvature, judgeShape, judgeSpread } from '../judgements';
@@ -30,11 +28,6 @@ import { judgeCurvature, judgeShape, judgeSpread } from '../judgements';
 const ENOUGH_GROUPS = 6;
 
 const correlationText = ({ correlation }: Trend): string => formatCell(correlation, 'number', 2);
-
-const logIfPossible = (fit: MixedFit, context: Context): Fix[] =>
-  isUntransformed(fit.encoding.scale) && observedValues(fit).every((y) => y > 0)
-    ? logResponse(fit, context)
-    : [];
 
 function shapeVerdict(values: Float64Array, subject: string, consequence: string): Verdict {
   const { isByMoments, skewness, kurtosis, ...evidence } = judgeShape(values);
@@ -65,7 +58,7 @@ const CHECKS: Record<string, Check<MixedFit>> = {
     const size = `the squared residuals correlate with the fitted values by ${correlationText(judged)}`;
     return verdictOn({ ...judged, test: 'Breusch-Pagan', fault: 'unequal spread', size }, (cited) => ({
       message: `The residuals’ spread ${grows ? 'grows' : 'shrinks'} with the fitted value ${cited}, so standard errors and intervals may mislead.`,
-      fixes: grows ? logIfPossible(fit, context) : [],
+      fixes: logIfWidening(fit, judged.correlation, context),
     }));
   },
   normality: (fit) =>
@@ -109,23 +102,10 @@ function effectQuantileChart(fit: MixedFit): ChartBlock[] {
 }
 
 export const CHECK_RESULTS: readonly Result<MixedFit>[] = [
-  {
-    ...checkView('Overview'),
-    id: 'checks',
-    title: 'Checks',
-    section: 'usual',
-    blocks: (fit, context) => checklistBlocks(fit, findingsOf(fit, context, CHECKS)),
-    more(fit, context) {
-      const charts = [residualsAgainstFitted, normalQuantileChart, scaleLocation].map((chart) =>
-        chart(diagnosticsOf(fit)),
-      );
-      return [
-        ...withThinningNote(fit, charts),
-        ...effectQuantileChart(fit),
-        ...passedBlocks(findingsOf(fit, context, CHECKS)),
-      ];
-    },
-  },
+  checksOverview({
+    findings: (fit, context) => findingsOf(fit, context, CHECKS),
+    charts: (fit) => [...residualCharts(diagnosticsOf(fit)), ...effectQuantileChart(fit)],
+  }),
   {
     ...checkView('By predictor'),
     id: 'by-predictor',

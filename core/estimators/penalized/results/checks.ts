@@ -5,12 +5,12 @@ import { unlessRefused } from '../../../notice/notice';
 import { capitalized, counted, noticeRows } from '../../../notice/phrases';
 import { normalUpperTail } from '../../../numeric/distributions';
 import { binnedChart } from '../../../results/checks/binned';
-import { normalQuantileChart, residualsAgainstFitted, scaleLocation } from '../../../results/checks/charts';
 import { type Check, passed, rounded, verdictOn } from '../../../results/checks/check';
-import { checklistBlocks, findingsOf, passedBlocks } from '../../../results/checks/checklist';
+import { findingsOf } from '../../../results/checks/checklist';
+import { checksOverview } from '../../../results/checks/overview';
 import { curveFixes } from '../../../results/checks/curve-fixes';
 import { exclusion, logIfWidening } from '../../../results/checks/fixes';
-import { checkView, predictorCharts, predictorPages, withThinningNote } from '../../../results/checks/views';
+import { checkView, predictorCharts, predictorPages, residualCharts } from '../../../results/checks/views';
 import type { Result } from '../../../results/result';
 import { namedRows } from '../../../table/row-names';
 import { filterRows } from '../../../table/rows';
@@ -88,25 +88,13 @@ const CHECKS: Record<string, Check<PenalizedFit>> = {
 };
 
 export const CHECK_RESULTS: readonly Result<PenalizedFit>[] = [
-  {
-    ...checkView('Overview'),
-    id: 'checks',
-    title: 'Checks',
-    section: 'usual',
-    blocks: (fit, context) => checklistBlocks(fit, findingsOf(fit, context, CHECKS)),
-    more(fit, context) {
-      const charts = isNumeric(fit)
-        ? [residualsAgainstFitted, normalQuantileChart, scaleLocation].map((chart) =>
-            chart(diagnosticsOf(fit)),
-          )
-        : [];
-      return [
-        ...(fit.settings.family === 'logistic' && fit.encoding.outcome ? [binnedChart(fit)] : []),
-        ...withThinningNote(fit, charts),
-        ...passedBlocks(findingsOf(fit, context, CHECKS)),
-      ];
-    },
-  },
+  checksOverview({
+    findings: (fit, context) => findingsOf(fit, context, CHECKS),
+    charts: (fit) => [
+      ...(fit.settings.family === 'logistic' && fit.encoding.outcome ? [binnedChart(fit)] : []),
+      ...(isNumeric(fit) ? residualCharts(diagnosticsOf(fit)) : []),
+    ],
+  }),
   {
     ...checkView('By predictor'),
     id: 'by-predictor',

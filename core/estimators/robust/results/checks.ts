@@ -1,19 +1,19 @@
-import { sentence } from '../../../blocks/block';
+import { type Block, sentence } from '../../../blocks/block';
 import { formatCell } from '../../../blocks/format';
 import { factorsOf } from '../../../design/encoding';
 import { effectCodedChoices, type Systems } from '../../../infer/checks/collinearity';
 import { furthest } from '../../../infer/checks/diagnostics';
 import { solveModel } from '../../../model/solving';
 import { capitalized, counted, noticeRows } from '../../../notice/phrases';
-import { normalQuantileChart, residualsAgainstFitted, scaleLocation } from '../../../results/checks/charts';
 import { type Check, passed, rounded, verdictOn } from '../../../results/checks/check';
-import { checklistBlocks, findingsOf, passedBlocks } from '../../../results/checks/checklist';
+import { findingsOf } from '../../../results/checks/checklist';
+import { checksOverview } from '../../../results/checks/overview';
 import { collinearityResult, collinearityVerdict } from '../../../results/checks/collinearity';
 import { curveFixes } from '../../../results/checks/curve-fixes';
 import { addSquare, logIfWidening } from '../../../results/checks/fixes';
 import { neighboursVerdict } from '../../../results/checks/independence';
 import { timeResult } from '../../../results/checks/time';
-import { checkView, predictorCharts, predictorPages, withThinningNote } from '../../../results/checks/views';
+import { checkView, predictorCharts, predictorPages, residualCharts } from '../../../results/checks/views';
 import type { Result } from '../../../results/result';
 import { remember } from '../../../runtime/remember';
 import { namedRows } from '../../../table/row-names';
@@ -89,37 +89,23 @@ const CHECKS: Record<string, Check<RobustFit>> = {
   collinearity: (fit, context) => collinearityVerdict(fit, context, systemsOf(fit)),
 };
 
-const withScale =
-  (blocks: Result<RobustFit>['blocks']): Result<RobustFit>['blocks'] =>
-  (fit, context) =>
-    fit.scale
-      ? blocks(fit, context)
-      : [sentence('There is nothing to check: more than half the rows lie exactly on the fit.')];
+const withoutScale = ({ scale }: RobustFit): Block[] | undefined =>
+  scale
+    ? undefined
+    : [sentence('There is nothing to check: more than half the rows lie exactly on the fit.')];
 
 export const CHECK_RESULTS: readonly Result<RobustFit>[] = [
-  {
-    ...checkView('Overview'),
-    id: 'checks',
-    title: 'Checks',
-    section: 'usual',
-    blocks: withScale((fit, context) => checklistBlocks(fit, findingsOf(fit, context, CHECKS))),
-    more(fit, context) {
-      if (!fit.scale) return [];
-      const diagnostics = diagnosticsOf(fit);
-      const charts = [
-        residualsAgainstFitted(diagnostics),
-        normalQuantileChart(diagnostics),
-        scaleLocation(diagnostics),
-      ];
-      return [...withThinningNote(fit, charts), ...passedBlocks(findingsOf(fit, context, CHECKS))];
-    },
-  },
+  checksOverview({
+    findings: (fit, context) => findingsOf(fit, context, CHECKS),
+    charts: (fit) => residualCharts(diagnosticsOf(fit)),
+    instead: withoutScale,
+  }),
   WEIGHTS,
   {
     ...checkView('By predictor'),
     id: 'by-predictor',
     pages: predictorPages,
-    blocks: withScale((fit, { from }) => predictorCharts(diagnosticsOf(fit), from)),
+    blocks: (fit, { from }) => withoutScale(fit) ?? predictorCharts(diagnosticsOf(fit), from),
   },
   collinearityResult(systemsOf),
   timeResult((fit) => (fit.scale ? diagnosticsOf(fit) : undefined)),

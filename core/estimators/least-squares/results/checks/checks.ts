@@ -1,11 +1,7 @@
 import { type Block, sentence } from '../../../../blocks/block';
 import type { Check } from '../../../../results/checks/check';
-import {
-  checklistBlocks,
-  type Finding,
-  findingsOf,
-  passedBlocks,
-} from '../../../../results/checks/checklist';
+import { type Finding, findingsOf } from '../../../../results/checks/checklist';
+import { checksOverview } from '../../../../results/checks/overview';
 import {
   collinearityBlocks,
   collinearityResult,
@@ -36,13 +32,16 @@ import { shownTestsTable, testsTable } from './tests-table';
 
 type Maker = (fit: LeastSquaresFit, context: Context) => Block[];
 
-export const withResiduals =
-  <Own extends LeastSquaresFit>(blocks: Result<Own>['blocks']): Result<Own>['blocks'] =>
-  (fit, context) => {
-    if (fit.solution.sse) return blocks(fit, context);
-    const why = residualDf(fit) ? 'fits every row exactly' : 'has as many coefficients as rows';
-    return [sentence(`There are no residuals to check: the model ${why}.`)];
-  };
+export function withoutResiduals(fit: LeastSquaresFit): Block[] | undefined {
+  if (fit.solution.sse) return undefined;
+  const why = residualDf(fit) ? 'fits every row exactly' : 'has as many coefficients as rows';
+  return [sentence(`There are no residuals to check: the model ${why}.`)];
+}
+
+const withResiduals =
+  (blocks: Maker): Maker =>
+  (fit, context) =>
+    withoutResiduals(fit) ?? blocks(fit, context);
 
 /** In the order in which faults are best mended. */
 export const CHECKS = {
@@ -60,12 +59,6 @@ export const CHECKS = {
 export const findings = (fit: LeastSquaresFit, context: Context): Finding[] =>
   findingsOf(fit, context, CHECKS);
 
-function furtherOverview(fit: LeastSquaresFit, context: Context): Block[] {
-  if (!fit.solution.sse) return [];
-  const tests = context.medium === 'window' ? [shownTestsTable(fit, context)] : [];
-  return [...overviewCharts(diagnosticsOf(fit)), ...passedBlocks(findings(fit, context)), ...tests];
-}
-
 const furtherChecks: Maker = (fit, context) => [
   shownTestsTable(fit, context),
   ...predictorCharts(diagnosticsOf(fit), context.from),
@@ -82,12 +75,12 @@ const furtherChecks: Maker = (fit, context) => [
 
 export const CHECK_RESULTS: readonly Result<LeastSquaresFit>[] = [
   {
-    ...checkView('Overview'),
-    id: 'checks',
-    title: 'Checks',
-    section: 'usual',
-    blocks: withResiduals((fit, context) => checklistBlocks(fit, findings(fit, context))),
-    more: furtherOverview,
+    ...checksOverview({
+      findings,
+      charts: (fit) => overviewCharts(diagnosticsOf(fit)),
+      tests: (fit, context) => [shownTestsTable(fit, context)],
+      instead: withoutResiduals,
+    }),
     tables: { tests: testsTable },
   },
   {
