@@ -47,6 +47,31 @@ describe('the checklist', () => {
     expect(faults(fixed)).toEqual([]);
   });
 
+  describe('with rows in the order of a repeated dose', () => {
+    const independence = (response) => {
+      const random = seededRandom(4);
+      const dose = Array.from({ length: 240 }, (_, i) => Math.floor(i / 8));
+      const shocks = dose.map(() => random.normal());
+      const y = dose.map((x) => response(x, shocks[x]) + 0.5 * random.normal());
+      const project = projectOf({ dose, y }, ['y ~ dose']);
+      return { project, labels: about(project, 'independence').fixes.map(({ label }) => label) };
+    };
+
+    test('blames like neighbours on a missing curve, and the fix cures both', () => {
+      const { project, labels } = independence((x) => 0.02 * x * x);
+      expect(labels).toEqual(['Fit a curve in dose', 'Bend the line in dose']);
+      expect(faults(afterFix(project, 'independence', labels[0]))).toEqual([]);
+    });
+
+    test.each([0, 0.02])(
+      'offers clusters where each dose has its own shock, and a square of %d',
+      (square) => {
+        const { labels } = independence((x, shock) => square * x * x + shock);
+        expect(labels).toContain('Cluster errors by dose');
+      },
+    );
+  });
+
   test('offers robust errors and the log for a spread that grows', () => {
     const project = simulated(300, ({ x, e }) => Math.exp(0.3 * x + 0.3 * e));
     expect(about(project, 'spread').tone).toBe('warning');

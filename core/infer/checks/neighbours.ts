@@ -1,10 +1,14 @@
+import type { NumericVariable } from '../../design/encoding';
 import type { Fit } from '../../model/fit';
 import { observedValues } from '../../model/observed';
 import { normalUpperTail } from '../../numeric/distributions';
+import { dot } from '../../numeric/vectors';
+import { evaluate } from '../../table/evaluate';
 import { allRows } from '../../table/rows';
 import { isSameSeries, placesInTime } from '../../table/timeline';
 import type { Diagnostics } from './diagnostics';
 import { graded, type Graded } from './grade';
+import { bendTrend, centred } from './trend';
 
 /** Pairs of neighbours: `later[k]` follows `earlier[k]`. Both are places among the fit's rows. */
 export interface Neighbours {
@@ -51,9 +55,8 @@ export function isSortedByResponse(fit: Fit): boolean {
 }
 
 /** For any kind: z = Σab/√Σ(ab)² over neighbours' standardized residuals a and b, which needs no equal spread. */
-export function neighbourScore({ fit, standardized }: Diagnostics): Independence {
+export function neighbourScore({ fit, standardized }: Diagnostics, r = standardized()): Independence {
   const { earlier, later } = neighboursOf(fit);
-  const r = standardized();
   let products = 0;
   let squaredProducts = 0;
   let squares = 0;
@@ -67,4 +70,35 @@ export function neighbourScore({ fit, standardized }: Diagnostics): Independence
   }
   const z = products / Math.sqrt(squaredProducts);
   return judgedNeighbours(products / squares, Number.isNaN(z) ? NaN : normalUpperTail(z));
+}
+
+/** What a cubic in x leaves of y. */
+function lessCubic(y: Float64Array, x: Float64Array): Float64Array {
+  const basis: Float64Array[] = [];
+  const less = (values: Float64Array): Float64Array =>
+    basis.reduce((left, unit) => {
+      const along = dot(left, unit);
+      return left.map((value, i) => value - along * unit[i]);
+    }, centred(values));
+  const from = centred(x);
+  for (const degree of [1, 2, 3]) {
+    const power = from.map((value) => value ** degree);
+    const own = less(power);
+    const size = Math.sqrt(dot(own, own));
+    if (size > 1e-8 * Math.sqrt(dot(power, power))) basis.push(own.map((value) => value / size));
+  }
+  return less(y);
+}
+
+/** The number that the residuals bend against, if neighbours are no longer alike once that bend is taken out. */
+export function bendBehindLikeness(diagnostics: Diagnostics): NumericVariable | undefined {
+  const { fit, standardized } = diagnostics;
+  const r = standardized().map((value) => value || 0);
+  const { number } = bendTrend(fit, r);
+  if (!number) return undefined;
+  const { grade } = neighbourScore(
+    diagnostics,
+    lessCubic(r, evaluate(number.values[0], fit.table, fit.rows)),
+  );
+  return grade === 'absent' || grade === 'slight' ? number : undefined;
 }

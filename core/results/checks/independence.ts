@@ -1,13 +1,20 @@
 import { formatCell } from '../../blocks/format';
 import { isClustered, isNeweyWest } from '../../design/spec';
+import { columnOf } from '../../formula/edit/variable';
 import type { Diagnostics } from '../../infer/checks/diagnostics';
-import { type Independence, isSortedByResponse, neighbourScore } from '../../infer/checks/neighbours';
+import {
+  bendBehindLikeness,
+  type Independence,
+  isSortedByResponse,
+  neighbourScore,
+} from '../../infer/checks/neighbours';
 import { orderFault } from '../../infer/newey-west';
 import { repeatedRows, repeatText } from '../../table/timeline';
 import { errorsLabel } from '../errors';
 import type { Context } from '../result';
 import { groupingFixes } from '../time';
 import { passed, type Verdict, verdictOn } from './check';
+import { curveFixes } from './curve-fixes';
 import { clustering } from './fixes';
 import { holdsOwnLag, OWN_LAG_BIAS, timeFixes } from './time-fixes';
 
@@ -47,6 +54,12 @@ export function independenceVerdict(
         tone: 'info',
         message: `${found} The Newey-West errors allow for that, though a model that used it would predict better.`,
         fixes,
+      };
+    const bent = bendBehindLikeness(diagnostics);
+    if (bent)
+      return {
+        message: `${found} They bend against ${bent.label}, which accounts for that: a curve is missing.`,
+        fixes: curveFixes(fit, context, columnOf(bent.expression)),
       };
     const consequence = clock
       ? 'Standard errors are likely too small, and a trend, a season or a lag may be missing.'
