@@ -41,10 +41,13 @@ export function estimatorFor(kind?: Kind): Estimator {
   return (isLogistic && named.logistic) || named;
 }
 
+export const groupedEstimator = ({ style }: Grouping): Estimator | undefined =>
+  ESTIMATORS.find(({ name }) => name === style);
+
 export function estimatorOf({ formula: { kind, grouping } }: Plan): Estimator {
   const named = estimatorFor(kind);
   if (!grouping) return named;
-  const grouped = ESTIMATORS.find(({ name }) => name === grouping.style);
+  const grouped = groupedEstimator(grouping);
   if (grouped && named.name === PLAIN_KIND) return grouped;
   throw notWithGrouping(named, grouping, kind?.span);
 }

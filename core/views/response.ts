@@ -1,7 +1,9 @@
 import type { ModelSpec } from '../design/spec';
+import { groupedEstimator } from '../estimators/fit-model';
 import { NAMED_ESTIMATORS } from '../estimators/registry';
 import { columnOf, peelTransform, type Transform } from '../formula/edit/variable';
 import { exposureOf } from '../formula/exposure';
+import { PLAIN_KIND } from '../formula/kind';
 import { variableLabel } from '../formula/label';
 import { expandFormula } from '../formula/terms';
 import type { Fit } from '../model/fit';
@@ -70,6 +72,8 @@ export function responseView(spec: ModelSpec, data: Data, fit?: Fit): ResponseVi
   const outcome = fit?.encoding.outcome;
   const suited = suitedKinds(spec, data);
   const trials = outcome ? [] : trialColumns(column, data);
+  // A random intercept takes the place of least squares, whereas absorbed factors keep it.
+  const grouped = formula.grouping?.style === 'mixed' ? groupedEstimator(formula.grouping) : undefined;
   const exposure = exposureOf(formula);
   const offset = formula.offsets.map((each) => variableLabel(each)).join(' + ');
   return {
@@ -78,7 +82,7 @@ export function responseView(spec: ModelSpec, data: Data, fit?: Fit): ResponseVi
     kind: estimator.name,
     kinds: NAMED_ESTIMATORS.map((each) => ({
       name: each.name,
-      label: each.label,
+      label: (each.name === PLAIN_KIND && grouped ? grouped : each).label,
       hint: each.hint,
       isSuited: suited.includes(each),
       trials: each.takesTrials && !suited.includes(each) ? trials : [],
