@@ -1,5 +1,6 @@
 import { columnsIn } from '../formula/expression';
 import { randomGroup } from '../formula/grouping';
+import { printExpression } from '../formula/print';
 import { conditionLabel, conjuncts, subsetOf } from '../formula/subset';
 import type { Formula } from '../formula/terms';
 
@@ -7,12 +8,13 @@ import type { Formula } from '../formula/terms';
 export interface RowsView {
   randomGroup?: string;
   /** The parts of its subset, each with the first column that it reads. */
-  conditions: { label: string; column?: string }[];
+  conditions: { part: string; label: string; column?: string }[];
 }
 
 export const rowsView = (formula: Formula): RowsView => ({
   randomGroup: randomGroup(formula),
   conditions: conjuncts(subsetOf(formula.kind)).map((part) => ({
+    part: printExpression(part),
     label: conditionLabel(part),
     column: columnsIn(part).at(0),
   })),

@@ -3,7 +3,7 @@ import { noticeBlocks } from '../blocks/block';
 import { planModel } from '../design/plan';
 import { termLabel } from '../formula/label';
 import { termName } from '../formula/terms';
-import { attempt, InputError, unlessRefused } from '../notice/notice';
+import { attempt, InputError, type Notice, unlessRefused } from '../notice/notice';
 import { counted } from '../notice/phrases';
 import type { Model } from '../project/model';
 import { modelLabel, modelName } from '../project/model-name';

@@ -42,7 +42,7 @@
     {#if model.rows.conditions.length}
       <span class="muted">Rows</span>
       <Toolbar label="Rows">
-        {#each model.rows.conditions as { label, column }, part (part)}
+        {#each model.rows.conditions as { part, label, column }, k (k)}
           <Chip
             {label}
             items={[{ label: 'Change…', onSelect: () => (choosingRows.column = column) }]}

@@ -1,3 +1,4 @@
+import { untrack } from 'svelte';
 import type { QueryArgs, QueryName, QueryResult } from '../../core/views/queries';
 import type { Problem } from '../../electron/api';
 import { session, unwrap } from './session.svelte';
@@ -59,6 +60,11 @@ export function live<Name extends QueryName>(
       isCurrent = false;
       window.fitbench.withdraw(ticket);
     };
+  });
+  $effect(() => {
+    if (!result.pending) return;
+    untrack(() => session.queriesPending++);
+    return () => session.queriesPending--;
   });
   return result;
 }

@@ -20,6 +20,8 @@ class Session {
   progress: Progress | null = $state.raw(null);
   /** How many commands are on their way. What is on screen is stale until they are done. */
   commandsPending = $state(0);
+  /** How many live queries await their answer. */
+  queriesPending = $state(0);
   /** The message across the top of the window. */
   banner: { tone: 'info' | 'error'; text: string; fix?: Fix } | null = $state.raw(null);
   /** The latest refusal of a data file that import settings might mend. */

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { type App, expect, test } from './app';
+import { type App, expect, settle, test } from './app';
 import { button, expectFormula, formula, showTab } from './controls';
 
 const long = (name: string) => `${name}_as_measured_at_the_second_inspection_of_the_line`;
@@ -37,11 +37,6 @@ function layoutFaults() {
         faults.push(`overlap: ${name(a.element)} and ${name(b.element)}`);
     }
   return faults;
-}
-
-async function settle(page: Page) {
-  await page.waitForFunction(() => !document.querySelector('[aria-busy=true], .waiting, .tab-screen:empty'));
-  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 }
 
 /** Shows every tab, each of its panes, and each view that a pane switches between. */

@@ -21,6 +21,14 @@ function replaceDialogs({ dialog }) {
   };
 }
 
+/** Waits until the page has drawn an answer to everything that it has asked. */
+export async function settle(page: Page) {
+  await page.waitForFunction(
+    () => !document.querySelector('[data-waiting], [aria-busy=true], .tab-screen:empty'),
+  );
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
 /** The real app, with a folder of its own for user data and files. */
 export class App {
   electron: ElectronApplication;
@@ -144,6 +152,7 @@ export class App {
   }
 
   async axeViolations(page = this.page, options = {}) {
+    await settle(page);
     const { violations } = await new AxeBuilder({ page })
       .setLegacyMode(true)
       .options({ resultTypes: ['violations'], ...options })

@@ -18,6 +18,7 @@ test('terms, templates and treatments, by mouse and by keyboard', async ({ app, 
   await button(page, 'New').click();
   await expectFormula(page, 'Performance ~ 1');
   await variable(page, 'Speed').dragTo(page.getByRole('group', { name: 'Term tools' }));
+  await expectFormula(page, 'Performance ~ Speed');
   await variable(page, 'Fuel').dragTo(term(page, 'Speed'));
   await expectFormula(page, 'Performance ~ Speed * Fuel');
   await select(page, 'Fuel', 'Speed');

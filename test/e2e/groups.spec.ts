@@ -13,6 +13,7 @@ test('a random intercept is added by clicking, and judged on known groups or new
   await showTab(page, 'Model');
   await fromMenuOf(page, 'farm', 'Random intercept');
   await expectFormula(page, 'y ~ x + (1 | farm)');
+  await expect(button(page, 'Kind: Random intercept')).toBeVisible();
   await expect(page.getByText('farm is missing in rows 5 and 40')).toBeVisible();
   await expect(rowsOf(page, 'Coefficients').last()).toContainText(
     answers.cases[0].coefficients.df[1].toFixed(2),

@@ -30,8 +30,8 @@ test('fits the rows that R would, for any kind', () => {
   );
   const dropped = after(
     clicked,
-    ['dropCondition', { id: 1, part: 0 }],
-    ['dropCondition', { id: 1, part: 0 }],
+    ['dropCondition', { id: 1, part: 'soil %in% c("clay", "sand")' }],
+    ['dropCondition', { id: 1, part: 'x > 2' }],
   );
   expect(formulas(dropped)).toEqual(['y ~ x']);
 });

@@ -4,6 +4,7 @@ import type { ModelSpec } from '../../design/spec';
 import { valueLiteral } from '../../formula/date-literal';
 import { withoutColumns } from '../../formula/edit/terms';
 import { binary, columnRef, columnsIn, type Expression } from '../../formula/expression';
+import { printExpression } from '../../formula/print';
 import { printFormula } from '../../formula/print-formula';
 import { conjuncts, fixedColumns, isAmong, subsetOf, withSubset } from '../../formula/subset';
 import type { Formula } from '../../formula/terms';
@@ -104,9 +105,14 @@ export const subsetCommands = {
       );
     },
   ),
-  /** `part` counts the parts of the condition from 0. */
-  dropCondition: command('Use more rows', onModel.extend({ part: z.int().min(0) }), (project, { id, part }) =>
-    editFormula(project, id, (formula) => restrictedTo(formula, partsOf(formula).toSpliced(part, 1))),
+  /** `part` is one part of the condition, as a formula prints it. */
+  dropCondition: command('Use more rows', onModel.extend({ part: z.string() }), (project, { id, part }) =>
+    editFormula(project, id, (formula) =>
+      restrictedTo(
+        formula,
+        partsOf(formula).filter((other) => printExpression(other) !== part),
+      ),
+    ),
   ),
   /** The first of them comes on screen. */
   modelPerLevel: command('One model per level', onColumn, (project, { id, column: name }) => {
