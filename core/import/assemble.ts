@@ -1,6 +1,7 @@
 import { InputError, type Notice } from '../notice/notice';
-import { listText } from '../notice/phrases';
+import { firstRowsText, listText } from '../notice/phrases';
 import { cleanName, defaultName, freeName } from '../table/names';
+import { namesOfRows, namingColumn } from '../table/row-names';
 import { createTable, type Table } from '../table/table';
 import { plainCount } from './cells';
 import type { FoundCode } from './evidence/missing-codes';
@@ -64,6 +65,15 @@ export function capped(notices: Notice[]): Notice[] {
   return kept.length < notices.length ? [...kept, { code: 'more-notices', tone, message }] : kept;
 }
 
+/** A row's number finds it in the file, and its name says which record it is: "rows 3 and 7 (Ames and Troy)". */
+function withRowNames(table: Table, notice: Notice): Notice {
+  const { rows, message, doubt } = notice;
+  const names = rows && rows.length <= 5 && namesOfRows(table, rows);
+  if (!names || doubt?.column === namingColumn(table)?.name) return notice;
+  const numbers = firstRowsText(rows).slice(1);
+  return { ...notice, message: message.replace(numbers, () => `${numbers} (${listText(names)})`) };
+}
+
 /** Names the columns, leaves out totals and footnotes, and decides what each column means. */
 export function assemble(
   whole: Sheet,
@@ -87,9 +97,10 @@ export function assemble(
     ...(settings.keepNotes ? [] : summaryNotices(columns)),
     ...renamedNotices(header, names),
   ];
+  const table = createTable(columns, rowCount);
   return {
-    table: createTable(columns, rowCount),
-    notices: capped(notices),
+    table,
+    notices: capped(notices).map((notice) => withRowNames(table, notice)),
     spelling: body.spelling,
     precedents: body.precedents,
     missingCodes: body.missingCodes,

@@ -1,7 +1,9 @@
+import { doubtNotice } from '../notice/doubt';
 import type { Notice } from '../notice/notice';
 import { withLevels } from '../table/levels';
 import type { Column } from '../table/table';
 import { kindNotice } from './kind-doubt';
+import { type ColumnChoice, rereadFix } from './settings';
 import { isNumberText } from './spelling/numbers';
 import { isMissingAmount, quoted, tidy, unescaped } from './spelling/words';
 
@@ -11,11 +13,18 @@ const SAMPLED_TEXTS = 200;
 export const sampleOf = (texts: readonly string[]): string[] =>
   texts.slice(0, SAMPLED_TEXTS).filter((text) => text && !isMissingAmount(text));
 
-export const secondsNotice = (name: string): Notice => ({
-  code: 'seconds',
-  tone: 'info',
-  message: `${name} holds times, which were read as seconds.`,
-});
+export const secondsPerUnit = ({ isInHours }: ColumnChoice): number => (isInHours ? 3600 : 1);
+
+/** For a time of day or a duration, whose unit the user has not chosen. */
+export const secondsNotice = (name: string): Notice =>
+  doubtNotice({
+    code: 'seconds',
+    chosen: `${name} was read as seconds`,
+    why: 'The file declares it to hold times of day or durations',
+    other: rereadFix('Read as hours', { columns: [{ name, isInHours: true }] }),
+    isOpen: false,
+    column: name,
+  });
 
 /** For a column that is kept as text, if most of it spells numbers. */
 export function declaredTextNotice(

@@ -1,4 +1,5 @@
 import { lookOf } from './layout';
+import { parseNumber } from './spelling/numbers';
 import {
   isMedian,
   type Moments,
@@ -67,11 +68,15 @@ function isAbout({ value, moments, above }: Figure, statistic: Statistic): boole
   return [...valuesOf(statistic, moments), ...others].some(isRounded);
 }
 
+/** About how often a record would equal a given value in the midst of its column. */
+const luckOf = ({ unit, moments }: Figure): number =>
+  Math.min(1, unit / (2.5 * Math.sqrt(varianceOf(moments)))) || 1;
+
 /** About how often a record would equal the sum or mean of those above it. */
 function chanceOf(figure: Figure): number {
-  const { value, unit, moments, above } = figure;
+  const { value, moments, above } = figure;
   const { min, max, sum, count, nonzero } = moments;
-  const byLuck = Math.min(1, unit / (2.5 * Math.sqrt(varianceOf(moments)))) || 1;
+  const byLuck = luckOf(figure);
   if (isExactly(figure, 'sum')) {
     const isDoubling = roundsTo(sum / 2, above[above.length - 1], 0) && count > 3;
     if (nonzero < 3 || isDoubling) return 1;
@@ -88,13 +93,31 @@ function chanceOf(figure: Figure): number {
 const addsToZero = ({ value, moments: { sum, min, max } }: Figure): boolean =>
   Math.max(Math.abs(value), Math.abs(sum)) <= 1e-6 * (max - min);
 
+const sizeOf = (cell: string): number => parseNumber(cell, 'point') || parseNumber(cell, 'comma');
+
 const QUICK: Statistic[] = ['sum', 'mean', 'spread', 'count', 'extreme'];
+
+interface Place {
+  isTop: boolean;
+  lacksLabel: boolean;
+  /** Its figures that are no less than the rows just above them come to. */
+  large: readonly (() => Figure)[];
+}
+
+/** Two columns add up to it, whatever the others hold, such as a rate worked out from those two. */
+function hasSums(large: Place['large']): boolean {
+  const sums =
+    large.length < 2 ? [] : large.map((figure) => figure()).filter((figure) => isExactly(figure, 'sum'));
+  return (
+    sums.length > 1 && sums.reduce((product, figure) => product * chanceOf(figure), 1) <= MOST_CHANCE ** 2
+  );
+}
 
 /** How strongly a row is shown to sum up those above: 2 settles it, 0 allows it, and undefined makes it a record. */
 function weigh(
   labels: readonly string[],
   figures: readonly (() => Figure)[],
-  { isTop, lacksLabel }: { isTop: boolean; lacksLabel: boolean },
+  { isTop, lacksLabel, large }: Place,
 ): number | undefined {
   const label = labels.find(statisticNamed);
   const statistic = label === undefined ? undefined : statisticNamed(label);
@@ -104,15 +127,17 @@ function weigh(
       .filter((figure) => figure.moments.count > (statistic === 'sum' ? 1 : 2))
       .filter(
         (figure) =>
-          isAbout(figure, statistic) ||
-          (label.length > LONGEST_CODE && statistic === 'sum' && figure.isFiner && isExactly(figure, 'mean')),
+          isAbout(figure, statistic) || (statistic === 'sum' && figure.isFiner && isExactly(figure, 'mean')),
       );
     if (label.length > LONGEST_CODE || statistic === 'sum' || statistic === 'mean')
       return matches.length ? 2 : 0;
     if (2 * matches.length <= figures.length) return 0;
-    return statistic === 'extreme' ? 1 : Math.min(2, matches.length);
+    const chance = matches.reduce((product, figure) => product * luckOf(figure), 1);
+    const isShown = matches.length === figures.length && matches.length > 2 && chance <= MOST_CHANCE;
+    return statistic === 'extreme' && !isShown ? 1 : Math.min(2, matches.length);
   }
   if (!figures.length) return isTop ? undefined : 0;
+  if (hasSums(large)) return 2;
   const isAny = (figure: Figure): boolean =>
     QUICK.some((kind) => isExactly(figure, kind)) ||
     addsToZero(figure) ||
@@ -178,11 +203,15 @@ export function countSummaries(
     if ((named.length ? named : labels).some(isLevel)) break;
     let weight = 0;
     for (let i = count - 1; i >= 0 && weight >= 0; i--) {
-      const figures = rows[i].filled.map(
-        (column) => () => figureAt(column, rowCount - 1 - i, rowCount - count),
-      );
-      const place = { isTop: i === count - 1, lacksLabel: hasLabels && !rows[i].labels.length };
-      weight += weigh(rows[i].labels, figures, place) ?? -Infinity;
+      const figureOf = (column: Amounts) => () => figureAt(column, rowCount - 1 - i, rowCount - count);
+      const isLarge = ({ position }: Amounts): boolean => {
+        const above = tail.slice(count).reduce((sum, cells) => sum + (sizeOf(cells[position]) || 0), 0);
+        return above > 0 && sizeOf(tail[i][position]) >= (1 - ROUNDING) * above;
+      };
+      const isTop = i === count - 1;
+      const large = count === 1 ? rows[i].filled.filter(isLarge).map(figureOf) : [];
+      const place = { isTop, lacksLabel: hasLabels && !rows[i].labels.length, large };
+      weight += weigh(rows[i].labels, rows[i].filled.map(figureOf), place) ?? -Infinity;
     }
     if (weight > best.weight) best = { count, weight };
   }

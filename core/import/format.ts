@@ -43,9 +43,16 @@ export function isArchive(bytes: Uint8Array): boolean {
   return start === 'PK\x03\x04' || start === '\xD0\xCF\x11\xE0';
 }
 
+/** Enough for a signature, and for what a page may have before its first tag. */
+export const FIRST_BYTES = 4096;
+
+/** Markup in UTF-16 shows it by its opening bracket, with no byte-order mark. */
+export const wideEncodingOf = ([first, second]: Uint8Array): string | undefined =>
+  first === 60 && second === 0 ? 'utf-16le' : first === 0 && second === 60 ? 'utf-16be' : undefined;
+
 /** Web applications export HTML and XML tables under workbook names. A header such as <DATE>,<OPEN> is no markup. */
 function isMarkup(firstBytes: Uint8Array, fileName: string): boolean {
-  const start = legacyHookDecode(firstBytes, 'utf-8').trimStart();
+  const start = legacyHookDecode(firstBytes, wideEncodingOf(firstBytes) ?? 'utf-8').trimStart();
   if (/^<(\?xml|!doctype|!--|(html|head|body|meta|style|table)[\s>](?![,;\t|]))/i.test(start)) return true;
   return /\.(xlsx?|html?)$/i.test(fileName) && /^<[a-z][^>]*>(?![,;\t|])|<table[\s>]/i.test(start);
 }

@@ -24,9 +24,11 @@ function spread(row: readonly string[], below: readonly string[], merges: readon
   const counts = new Map<string, number>();
   for (const name of below) counts.set(name, (counts.get(name) ?? 0) + 1);
   const recurs = (column: number): boolean => (counts.get(below[column]) ?? 0) > 1;
+  const last = labels.findLastIndex(Boolean);
   for (let column = 1; column < labels.length; column++) {
-    // Groups that repeat their parts end where the repeating does.
-    const isPart = below[column] && below[column - 1] && (recurs(column) || !recurs(column - 1));
+    // The last group, if groups repeat their parts, ends where the repeating does.
+    const goesOn = column < last || recurs(column) || !recurs(column - 1);
+    const isPart = below[column] && below[column - 1] && goesOn;
     if (!labels[column] && isPart) labels[column] = labels[column - 1];
   }
   return labels;
@@ -80,11 +82,15 @@ export function isGroupRow(
     column > first && Boolean(below[column]) && (!row[column] || row.indexOf(row[column]) < column);
   const hasGroups = below.some((_, column) => isShared(column)) && distinct(names) > distinct(row);
   // A title and its date may also stand apart, but they begin at the margin and are seldom a word or two each.
+  const spaced = row.filter((label, column) => label && !row[column + 1] && below[column + 1]);
   const areSpaced =
-    row.filter((label, column) => label && !row[column + 1] && below[column + 1]).length > 1 &&
-    (first > 0 || labels.every((label) => /^\p{L}+( \p{L}+)?$/u.test(label)));
+    first > 0
+      ? spaced.length > 1 || (labels.length > 1 && !row[first + 1])
+      : spaced.length > 1 && labels.every((label) => /^\p{L}+( \p{L}+)?$/u.test(label));
   const isMarked =
-    merges.length > 1 || areSpaced || row.some((label, column) => label && label === row[column + 1]);
+    merges.length > (first > 0 ? 0 : 1) ||
+    areSpaced ||
+    row.some((label, column) => label && label === row[column + 1]);
   return (
     below.some((name) => FILLER.test(name)) || (hasGroups && (isMarked || distinct(names) > distinct(below)))
   );

@@ -2,7 +2,7 @@ import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
 import { InputError } from '../notice/notice';
 import type { Imported } from './assemble';
 import { decode } from './encoding';
-import { formatOf } from './format';
+import { FIRST_BYTES, formatOf } from './format';
 import { checkFileSize } from './limits';
 import type { ImportSettings } from './settings';
 import { type ByteSource, bytesOf, sourceOf } from './source';
@@ -20,7 +20,7 @@ export async function importSource(
   settings: ImportSettings = {},
 ): Promise<Imported> {
   checkFileSize(source.size);
-  const format = formatOf(bytesOf(source, 0, 512), fileName);
+  const format = formatOf(bytesOf(source, 0, FIRST_BYTES), fileName);
   if (format === 'workbook') return (await import('./workbook/read-workbook')).readWorkbook(source, settings);
   if (format === 'package')
     return (await import('./packages/read-package')).readPackage(source, fileName, settings);
@@ -37,7 +37,7 @@ export type Outline = Partial<Pick<Imported, 'sheets' | 'format'>>;
 /** The choices that a file which could not be read still offers. Throws if no setting could help. */
 export async function outlineOf(source: ByteSource, fileName: string): Promise<Outline> {
   checkFileSize(source.size);
-  const format = formatOf(bytesOf(source, 0, 512), fileName);
+  const format = formatOf(bytesOf(source, 0, FIRST_BYTES), fileName);
   if (format === 'parquet' || !source.size) throw new InputError(`No setting makes ${fileName} readable.`);
   if (format === 'package')
     return { format, sheets: await (await import('./packages/read-package')).tablesOf(source, fileName) };

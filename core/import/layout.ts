@@ -143,6 +143,13 @@ function headerExtent(
     const isGap = (cell: string): boolean => lookOf(cell) === 'missing';
     return (misfits > 0 || isMerged || rows[r].some((cell) => FILLER.test(cell))) && !rows[r].some(isGap);
   };
+  // Row `r` and the one above both name all the columns of amounts, and only it names the first column.
+  const completes = (r: number): boolean =>
+    profiles[r].misfits > 1 &&
+    profiles[r].misfits === profiles[r + 1]?.amounts &&
+    profiles[r].misfits === profiles[r - 1].misfits + profiles[r - 1].amounts &&
+    !rows[r - 1][0] &&
+    Boolean(rows[r][0]);
   let top = found;
   let bottom = found;
   const hasRoom = (): boolean => bottom - top + 1 < MOST_HEADER_ROWS;
@@ -150,10 +157,10 @@ function headerExtent(
     hasRoom() &&
     bottom + 2 < rows.length &&
     mayHoldNames(bottom + 1) &&
-    isGroupRow(rows, bottom, bottom + 1, spans)
+    (isGroupRow(rows, bottom, bottom + 1, spans) || completes(bottom + 1))
   )
     bottom++;
-  while (hasRoom() && top > highest && isGroupRow(rows, top - 1, bottom, spans)) top--;
+  while (hasRoom() && top > highest && (isGroupRow(rows, top - 1, bottom, spans) || completes(top))) top--;
   // pandas gives the names of its index a row of their own.
   const next = rows[bottom + 1] ?? [];
   const isIndex =

@@ -2,7 +2,7 @@ import type { Notice } from '../notice/notice';
 import { firstRowsText, listText, noticeRows } from '../notice/phrases';
 import { sharedCodes } from '../runtime/shared';
 import { levelOrder } from '../table/level-order';
-import { mergesOf, similarLevels } from '../table/similar-levels';
+import { mergesOf, respellings, similarLevels } from '../table/similar-levels';
 import type { FactorColumn } from '../table/table';
 import { type Cells, rowsWithText, textCounts } from './cells';
 import { type ColumnChoice, rereadFix } from './settings';
@@ -77,10 +77,16 @@ export function readLevels(
     counts[levels.length - 1] += textCount[code];
   }
   const compared = levels.length > MOST_COMPARED_LEVELS ? [] : levels;
+  const countOf = new Map(compared.map((level, code) => [level, counts[code]]));
+  const usual = respellings(countOf);
+  if (usual.size) {
+    const texts = cells.texts.map((text, code) => usual.get(labels[code]) ?? text);
+    return readLevels({ ...cells, texts }, { name, keepMarks }, missing);
+  }
   const codes = sharedCodes(cells.codes.length);
   for (let row = 0; row < codes.length; row++) codes[row] = recoded[cells.codes[row]];
   return {
     column: { kind: 'categorical', name, codes, levels },
-    notices: levelNotices(name, cells, labels, new Map(compared.map((level, code) => [level, counts[code]]))),
+    notices: levelNotices(name, cells, labels, countOf),
   };
 }

@@ -11,7 +11,7 @@ import { readLevels } from './levels';
 import { type Hints, type Reading, readNumbers, sharedUnit, type Tally } from './readings';
 import { type ColumnChoice, type Kind, rereadFix, type Spelling } from './settings';
 import { type Grounds, kindNotice } from './kind-doubt';
-import { daysToSerial, serialToDays } from './spelling/dates';
+import { daysToSerial, numberToDays } from './spelling/dates';
 import { isNumberText, parseClock } from './spelling/numbers';
 import { amountNoun, isMissingAmount, quoted, tidy } from './spelling/words';
 
@@ -77,7 +77,7 @@ function amountColumn(
   if (plain && !reading.fitting && !marks.length && !areSerials)
     return { kind, name, values: plain.values, extent: plain.extent };
   const values = sharedFloats((plain?.values ?? codes).length);
-  if (plain) values.set(areSerials ? plain.values.map((serial) => serialToDays(serial)) : plain.values);
+  if (plain) values.set(areSerials ? plain.values.map(numberToDays) : plain.values);
   for (let i = 0; i < codes.length; i++) values[plain ? plain.rows[i] : i] = reading.values[codes[i]];
   if (marks.length) values.forEach((value, row) => marks.includes(value) && (values[row] = NaN));
   return numberColumn(name, values, kind);
@@ -141,7 +141,7 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
   const reading = kind === 'date' && dates ? dates : numbers;
   if (choice.kind === 'date')
     numbers.values.forEach((serial, code) => {
-      if (Number.isNaN(serial) || Number.isNaN((reading.values[code] = serialToDays(serial)))) return;
+      if (Number.isNaN(serial) || Number.isNaN((reading.values[code] = numberToDays(serial)))) return;
       reading.fitting += tally.counts[code];
     });
 

@@ -13,6 +13,8 @@ export const isHeading = (cell: string): boolean =>
   );
 
 export const isYear = (cell: string): boolean => /^(1[89]|20)\d\d$/.test(cell);
+const isPercent = (cell: string): boolean => cell.endsWith('%');
+const isRound = (cell: string): boolean => /^[0.,]*\d[.,]?\d?0*$/.test(cell);
 const isWhole = (cell: string): boolean => /^-?\d+$/.test(cell);
 const numberIn = (cell: string): number => (cell ? Number(cell.replace(',', '.')) : NaN);
 
@@ -37,6 +39,10 @@ function standsApart(cell: string, below: readonly string[]): boolean {
   return numberIn(cell) < min - (max - min) || numberIn(cell) > max + (max - min);
 }
 
+/** A word in small letters above labels that all have capitals or digits. */
+const isUnlike = (cell: string, labels: readonly string[]): boolean =>
+  /^\p{Ll}+$/u.test(cell) && labels.length > 2 && labels.every((label) => /^\p{Lu}|\d/u.test(label));
+
 /** Whether a row's numbers or dates are column names: they follow a pattern that the rows below them do not. */
 export function namesByNumbers(row: readonly string[], later: readonly string[][]): boolean {
   const cells = row.slice(0, EXAMINED_COLUMNS).map(tidy);
@@ -53,7 +59,7 @@ export function namesByNumbers(row: readonly string[], later: readonly string[][
   const isAlone = (isPeriod: (cell: string) => boolean): boolean =>
     names.every((name, k) => isPeriod(name) && under(k).filter(isPeriod).length <= under(k).length / 2) &&
     below.flat().filter(isPeriod).length < below.flat().length / 2;
-  if (isHeading(cells[0]) || isAlone(isYear) || isAlone(isDateText)) return true;
+  if (isHeading(cells[0]) || [isYear, isDateText, isPercent].some(isAlone)) return true;
 
   if (!areSteps(names, false)) return false;
   // R and pandas leave the corner above their row names blank, or leave it out.
@@ -70,7 +76,10 @@ export function namesByNumbers(row: readonly string[], later: readonly string[][
   if (rows.length < 3) return false;
   const apart = names.filter((name, k) => standsApart(name, under(k))).length;
   const isCounted = isEven && (columns[0] > 0 || (names[0] === '0' && names[1] === '1'));
+  if (columns[0] > 0 && isUnlike(cells[0], [...labels])) return true;
   // A table of measurements often begins at 0, so that bare numbers need more to show for themselves.
   if (columns[0] === 0 && !isCounted) return names.length > 3 && apart === names.length;
-  return (isCounted && names.length > 3) || (apart === names.length && (names.length > 2 || isCounted));
+  const mostAreApart = names.length > 2 && names.every(isRound) && 2 * apart > names.length;
+  const isLongCount = isCounted && (new Set(names).size > 3 || (names.length > 3 && names.every(isRound)));
+  return isLongCount || mostAreApart || (apart === names.length && (names.length > 2 || isCounted));
 }

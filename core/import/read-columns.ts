@@ -1,14 +1,17 @@
 import type { Notice } from '../notice/notice';
 import { checkpoint } from '../runtime/host';
 import type { Column } from '../table/table';
+import { calendarNotices } from './calendar-order';
 import type { Cells } from './cells';
 import { firstYearAround } from './evidence/century';
-import { type FoundCode, withoutMissingCodes } from './evidence/missing-codes';
+import { type FoundCode, withoutCodeLevels, withoutMissingCodes } from './evidence/missing-codes';
 import { withSerialsAsDates } from './evidence/serials';
 import { interpret, type Meaning } from './meaning';
 import type { Hints } from './readings';
 import { choiceFor, type ColumnPrecedent, type ImportSettings, type Spelling } from './settings';
-import { provenDecimal } from './spelling/numbers';
+import { isShareIn, withPercentCells } from './signs';
+import { isAccountingZero, provenDecimal } from './spelling/numbers';
+import { tidy } from './spelling/words';
 
 /** Enough cells of a column to show a decimal point. */
 const SAMPLED_ROWS = 100;
@@ -24,6 +27,8 @@ export interface ReadColumns {
 
 interface FileMeaning extends Meaning {
   found?: FoundCode[];
+  /** Set where it has percentages. */
+  isShare?: boolean;
 }
 
 const showsPoint = (cells?: Cells): boolean =>
@@ -49,7 +54,8 @@ export const about = ({ name }: Column, notice: Notice): Notice =>
     ? notice
     : { ...notice, doubt: { chosen: notice.message, isOpen: notice.tone !== 'info', column: name } };
 
-export function precedentOf({ column, spelling = {}, found }: FileMeaning, file: Spelling): ColumnPrecedent {
+export function precedentOf(meaning: FileMeaning, file: Spelling): ColumnPrecedent {
+  const { column, spelling = {}, found, isShare } = meaning;
   const { name, kind } = column;
   const firstYear = kind === 'date' ? firstYearAround(column.extent) : undefined;
   return {
@@ -59,6 +65,8 @@ export function precedentOf({ column, spelling = {}, found }: FileMeaning, file:
     ...(spelling.dateOrder && spelling.dateOrder !== file.dateOrder && { dateOrder: spelling.dateOrder }),
     ...(firstYear !== undefined && { firstYear }),
     ...(kind === 'numeric' && column.extent.min < 0 && { isSigned: true }),
+    ...(hasNotice(meaning, 'year-first') && { isYearFirst: true }),
+    ...(isShare !== undefined && { isShare }),
     ...(found && { missing: found.map(({ code }) => code) }),
   };
 }
@@ -81,22 +89,35 @@ export function readColumns(
     const choice = choiceFor(names[position], settings);
     const own = precedents.get(choice.name);
     const precedent = { ...earlier, ...own };
-    const meaning = interpret(cells, choice, {
+    const dashes = choice.isDashMissing ? cells.texts.map(tidy).filter(isAccountingZero) : [];
+    const context = {
       ...hints,
       // A column that differed from the rest of its file may do so again.
       decimal: own?.decimal ? undefined : hints.decimal,
       dateOrder: own?.dateOrder ? undefined : dateOrder,
-      missing: [...(settings.missing ?? []), ...(choice.missing ?? [])],
+      missing: [...(settings.missing ?? []), ...(choice.missing ?? []), ...dashes],
       isPointShown,
       precedent,
-    });
+    };
+    const scaled = withPercentCells(cells, choice, context);
+    const meaning = interpret(scaled.cells, choice, context);
+    if (meaning.column.kind === 'categorical' && !choice.keepMarks) {
+      const { column, notices } = withoutCodeLevels(meaning.column, choice);
+      return {
+        column,
+        notices: [...meaning.notices, ...notices, ...(choice.kind ? [] : calendarNotices(column))],
+      };
+    }
     if (meaning.column.kind !== 'numeric') return meaning;
     const cleared = choice.missing
       ? { column: meaning.column, notices: [] }
       : withoutMissingCodes(meaning.column, precedent);
     const dated = choice.kind ? undefined : withSerialsAsDates(cleared.column, precedent);
-    const notices = [meaning, cleared, dated].flatMap((step) => step?.notices ?? []);
-    return { ...meaning, ...cleared, ...dated, notices };
+    const first = hasNotice(meaning, 'percent') ? undefined : scaled;
+    const notices = [first, meaning, cleared, dated].flatMap((step) => step?.notices ?? []);
+    const hasPercents = hints.percentColumns?.has(choice.name) || hasNotice(meaning, 'percent');
+    const isShare = hasPercents ? isShareIn(choice, context) : choice.isShare;
+    return { ...meaning, ...cleared, ...dated, notices, isShare };
   }
 
   const alone = columns.map((_, position) => read(position));

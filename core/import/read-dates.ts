@@ -118,10 +118,36 @@ function readInOrder(tally: Tally, choice: ColumnChoice, hints: Hints, firstYear
   return { ...taken, notices: [notice], spelling: isOpen ? undefined : { dateOrder: order } };
 }
 
-export function readDates(tally: Tally, choice: ColumnChoice, hints: Hints): Reading {
+function readYearLast(tally: Tally, choice: ColumnChoice, hints: Hints): Reading {
   const usual = readInOrder(tally, choice, hints, choice.firstYear ?? USUAL_FIRST_YEAR);
   const century = choice.firstYear === undefined && readCentury(choice.name, shortYears(tally, usual), hints);
   if (!century) return usual;
   const reading = readInOrder(tally, choice, hints, century.firstYear);
   return { ...reading, notices: [...reading.notices, century.notice] };
+}
+
+const THREE_PAIRS = /^(\d\d)([-/.])(\d\d)\2(\d\d)(?=$|[ T])/;
+
+/** 24-01-31 has its year last, unless only the other reading spaces the dates evenly. */
+export function readDates(tally: Tally, choice: ColumnChoice, hints: Hints): Reading {
+  const { name } = choice;
+  const usual = readYearLast(tally, choice, hints);
+  const known = choice.isYearFirst ?? hints.precedent?.isYearFirst;
+  const example = tally.texts.findIndex(Boolean);
+  if (known === false || (choice.dateOrder && !known) || !THREE_PAIRS.test(tally.texts[example] ?? ''))
+    return usual;
+  const parse = (text: string): number =>
+    parseDate(text.replace(THREE_PAIRS, '$4/$3/$1'), 'day-first', choice.firstYear);
+  const other = readEach(tally, parse, known ? tally.mostMisfits : 0);
+  const isEven = (): boolean => spacingOf(other.values, usual.values) === 'regular';
+  if (!other.fitting || !(known || (usual.fitting === other.fitting && isEven()))) return usual;
+  const notice = doubtNotice({
+    code: 'year-first',
+    chosen: `In ${name}, ${quoted(tally.texts[example])} was read year first, as ${dateText(other.values[example])}`,
+    why: known ? 'The data read before had that order' : 'Only so are its dates evenly spaced',
+    other: rereadFix('Read the year last', { columns: [{ name, isYearFirst: false }] }),
+    isOpen: false,
+    column: name,
+  });
+  return { ...other, notices: [notice] };
 }

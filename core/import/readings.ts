@@ -1,6 +1,5 @@
 import { doubtNotice } from '../notice/doubt';
 import type { Notice } from '../notice/notice';
-import { listText } from '../notice/phrases';
 import {
   type ColumnChoice,
   type DateOrder,
@@ -9,8 +8,9 @@ import {
   rereadFix,
   type Spelling,
 } from './settings';
-import { currencyOf, isAccountingZero, parseClock, parseNumber, unitOf } from './spelling/numbers';
+import { isAccountingZero, parseClock, parseNumber, unitOf } from './spelling/numbers';
 import { quoted } from './spelling/words';
+import { isShareIn, shifted, signNotices } from './signs';
 
 /** What the rest of the file says about a column whose own cells could be read two ways. */
 export interface Hints {
@@ -21,6 +21,8 @@ export interface Hints {
   /** Some column has decimal points. */
   isPointShown?: boolean;
   precedent?: Precedent;
+  /** The columns of a workbook's percent cells, which store 0.25 for 25%. */
+  percentColumns?: ReadonlySet<string>;
 }
 
 /** A column's distinct texts, with how many cells hold each. Missing marks are empty. */
@@ -89,9 +91,10 @@ export function readNumbers(tally: Tally, choice: ColumnChoice, hints: Hints): R
   const { texts } = tally;
   const unit = choice.kind === 'numeric' ? sharedUnit(texts) : undefined;
   const hasSignsLast = showsSignsLast(texts);
+  const isShare = isShareIn(choice, hints);
   const parse = (text: string, decimal: Decimal): number => {
     const value = parseNumber(unit && text.endsWith(unit) ? text.slice(0, -unit.length) : text, decimal);
-    if (!Number.isNaN(value)) return value;
+    if (!Number.isNaN(value)) return isShare && /[%％]/.test(text) ? shifted(value, -2) : value;
     if (hasSignsLast && SHORT_NEGATIVE.test(text)) return -Number(text.slice(0, -1));
     return isAccountingZero(text) ? 0 : choice.kind === 'numeric' ? parseClock(text) : NaN;
   };
@@ -130,39 +133,8 @@ export function readNumbers(tally: Tally, choice: ColumnChoice, hints: Hints): R
   }
   if (first.fitting !== second.fitting || choice.decimal)
     reading.spelling = { decimal: reading === first ? usual : other };
-  if (reading.fitting) reading.notices.push(...signNotices(name, texts, reading.values));
+  if (reading.fitting) reading.notices.push(...signNotices(texts, reading.values, choice, hints));
   return reading;
-}
-
-/** Signs are left out of a number, which matters when its cells do not all have the same one. */
-function signNotices(name: string, texts: readonly string[], values: Float64Array): Notice[] {
-  const notices: Notice[] = [];
-  const isAmount = (code: number): boolean => Math.abs(values[code]) > 0;
-  const percent = texts.findIndex((text, code) => text.includes('%') && isAmount(code));
-  if (percent >= 0) {
-    const isMixed = texts.some((text, code) => !text.includes('%') && isAmount(code));
-    notices.push({
-      code: 'percent',
-      tone: isMixed ? 'warning' : 'info',
-      message: `In ${name}, ${quoted(texts[percent])} was read as ${values[percent]}, without its percent sign.${isMixed ? ' Other cells have no such sign, and were read as they stand.' : ''}`,
-    });
-  }
-  const dash = texts.find((text, code) => values[code] === 0 && isAccountingZero(text));
-  if (dash) {
-    const message = `In ${name}, ${quoted(dash)} was read as 0, which is how the accounting format writes it.`;
-    notices.push({ code: 'accounting-zero', tone: 'info', message });
-  }
-  const currencies: string[] = [];
-  texts.forEach((text, code) => {
-    const isNew = isAmount(code) && !currencies.some((sign) => text.includes(sign));
-    const currency = isNew && currencyOf(text);
-    if (currency) currencies.push(currency);
-  });
-  if (currencies.length > 1) {
-    const message = `${name} mixes ${listText(currencies)}. Its amounts were read as they stand, and not converted.`;
-    notices.push({ code: 'mixed-currencies', message });
-  }
-  return notices;
 }
 
 const isGrouped = (text: string): boolean => text.indexOf('.') !== text.lastIndexOf('.');

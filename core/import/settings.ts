@@ -30,6 +30,14 @@ const columnChoiceSchema = z.object({
   missing: z.array(z.string()).optional(),
   /** The first of the hundred years that two-digit years fall in. */
   firstYear: z.int().optional(),
+  /** Reads 24-01-31 as a year, a month and a day. */
+  isYearFirst: z.boolean().optional(),
+  /** Whether 25% is 0.25, or 25. */
+  isShare: z.boolean().optional(),
+  /** Reads the accounting format's dash as missing, and not as 0. */
+  isDashMissing: z.boolean().optional(),
+  /** Reads a declared time of day or duration as hours, and not as seconds. */
+  isInHours: z.boolean().optional(),
 });
 
 /** How a column of an earlier file was read. A later file follows it, unless its own cells prove otherwise. */

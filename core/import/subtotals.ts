@@ -50,7 +50,8 @@ export function subtotalRows(
       filled[k]++;
       const statistic = labelled.get(row) ?? 'sum';
       // One row called Average, amid others, is more often a grade than a mean.
-      const least = statistic === 'sum' ? (rows.length > 1 ? 1 : 2) : rows.length > 1 ? 2 : Infinity;
+      const least =
+        statistic === 'sum' ? (rows.length > 1 ? 1 : 2) : rows.length > 1 || row === 0 ? 2 : Infinity;
       const exacts = [ofRuns[k], ofRuns[k + 1], ofAll]
         .filter(({ count }) => count >= least)
         .flatMap((moments) => valuesOf(statistic, moments));

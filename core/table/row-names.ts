@@ -48,6 +48,13 @@ function nameIn(column: Column, row: number, quote = (name: string): string => n
 /** For a cell or a chart: "minister", or "Row 6" where the name is blank. */
 export const rowName = (column: Column, row: number): string => nameIn(column, row) ?? `Row ${row + 1}`;
 
+/** The names of these rows, if the table has one for each. */
+export function namesOfRows(table: Table, rows: readonly number[]): string[] | undefined {
+  const column = namingColumn(table);
+  const names = column && rows.map((row) => shortened(cellText(column, row), LONGEST_NAME));
+  return names?.every(Boolean) ? names : undefined;
+}
+
 /** As `rowsText`, by name where the table has names: rows “minister” and “reporter”. */
 export function namedRows(table: Table, rows: ArrayLike<number>, most?: number): string {
   const column = namingColumn(table);

@@ -1,5 +1,6 @@
 import { type Block, noticeBlocks } from '../../core/blocks/block';
 import { InputError } from '../../core/notice/notice';
+import { isOpen } from '../../core/project/data/doubts';
 import type { Project } from '../../core/project/project';
 import { defaultTables, tableBlocks } from '../../core/report/tables';
 import { stackedTables } from '../../core/report/writers/sheet';
@@ -67,10 +68,16 @@ async function write(
   return [path];
 }
 
-async function run(args: string[], chromium: ExportOptions): Promise<string | Iterable<string>> {
+interface Output {
+  results: string | Iterable<string>;
+  /** How the files were read, for standard error. */
+  reading?: string;
+}
+
+async function run(args: string[], chromium: ExportOptions): Promise<Output> {
   const { words, options } = readArguments(args);
-  if (options.version) return version;
-  if (options.help || words[0] === 'help') return USAGE;
+  if (options.version) return { results: version };
+  if (options.help || words[0] === 'help') return { results: USAGE };
   if (words[0] !== 'run' || words.length < 2) throw new InputError(USAGE);
   if (words.length > 2)
     throw new InputError(
@@ -87,7 +94,8 @@ async function run(args: string[], chromium: ExportOptions): Promise<string | It
   for (const path of outputs) checkIsNotData(path, [loaded.project.data.source?.path]);
   const project = configured(loaded.project, options);
   const ids = askedTables(options) ?? [...defaultTables(project), ...questionTables(options)];
-  const blocks = [...noticeBlocks(loaded.notices), ...tableBlocks(project, ids, options)];
+  const tables = tableBlocks(project, ids, options);
+  const blocks = [...noticeBlocks(loaded.notices), ...tables];
   const timings = { read: read - started, compute: performance.now() - read };
 
   const written: string[] = [];
@@ -99,14 +107,12 @@ async function run(args: string[], chromium: ExportOptions): Promise<string | It
         tables: options.tables ? stackedTables(blocks) : undefined,
       })),
     );
-  if (options.json) return toJson(ids, blocks, timings);
-  if (!written.length) return blocksToText(blocks).trimEnd();
-  return [
-    blocksToText(blocks.filter(({ type }) => type === 'notice')).trimEnd(),
-    ...written.map((path) => `Wrote ${path}`),
-  ]
-    .join('\n')
-    .trimStart();
+  if (options.json) return { results: toJson(ids, blocks, timings) };
+  const reading = blocksToText(noticeBlocks(loaded.notices)).trimEnd();
+  // A terminal shows both streams. Results that go elsewhere take the open doubts with them.
+  const shown = [...noticeBlocks(process.stdout.isTTY ? [] : loaded.notices.filter(isOpen)), ...tables];
+  const text = blocksToText(written.length ? shown.filter(({ type }) => type === 'notice') : shown).trimEnd();
+  return { reading, results: [text, ...written.map((path) => `Wrote ${path}`)].filter(Boolean).join('\n') };
 }
 
 async function print(stream: NodeJS.WriteStream, text: string | Iterable<string>): Promise<void> {
@@ -123,7 +129,9 @@ export async function runCommandLine(
   options: Pick<ExportOptions, 'toPdf' | 'toPng'> = {},
 ): Promise<number> {
   try {
-    await print(process.stdout, await run(args[0] === '--' ? args.slice(1) : args, options));
+    const { results, reading } = await run(args[0] === '--' ? args.slice(1) : args, options);
+    if (reading) await print(process.stderr, reading);
+    await print(process.stdout, results);
     return 0;
   } catch (error) {
     await print(process.stderr, problemOf(error).message);

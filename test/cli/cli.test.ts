@@ -32,6 +32,13 @@ test('prints R’s figures as JSON, with notices and timings', () => {
   expect(Object.keys(timings_ms)).toEqual(['read', 'compute']);
 });
 
+test('how a file was read goes to standard error, and open doubts stay with the results too', () => {
+  writeFileSync(join(folder, 'titled.csv'), 'Trial 7\n\ndose,y\n1,3\n2,5\n2,oops\n3,9\n4,8');
+  const { stdout, stderr } = cli('run', 'titled.csv');
+  expect(stderr).toMatch(/title row[^]*“oops”/);
+  expect([/title row/.test(stdout), /“oops”/.test(stdout)]).toEqual([false, true]);
+});
+
 test('a notice names its model, and an empty table says why', () => {
   const empty = ['vif', 'standardized', 'condition_indices', 'nested_choices'];
   const { notices } = json('data.csv', '--model', 'y ~ x + z', '--model', 'y ~ 1', '--tables', empty.join());

@@ -56,6 +56,42 @@ describe('merged cells', () => {
   });
 });
 
+test('one merge away from the margin is a group', async () => {
+  const rows = [
+    [null, 'Score'],
+    ['name', 'pre', 'post'],
+    ['a', 1, 2],
+    ['b', 3, 5],
+  ];
+  expect(Object.keys(await readSheet(bytesOf(sheetOf(rows, 'B1:C1'))))).toEqual([
+    'name',
+    'Score pre',
+    'Score post',
+  ]);
+});
+
+test.each([
+  ['ods', 'AVERAGE(A:A)'],
+  ['xlsx', 'AVERAGE(Plots[x])'],
+])('in %s, %s beside the header leaves it a header', async (type, text) => {
+  const rows = [
+    ['x', 'y', null, 'mean', formula(text, 2)],
+    [1, 2],
+    [3, 5],
+  ];
+  expect((await readSheet(bytesOf(sheetOf(rows), type))).x).toEqual([1, 3]);
+});
+
+test('percent cells and typed percentages share one scale, in one file or in two', async () => {
+  const bytes = bytesOf(sheetOf([['p'], [{ t: 'n', v: 0.07, z: '0%' }], ['30%']]));
+  const text = Buffer.from('p\n7%\n30%\n');
+  const [sheet, typed] = await Promise.all([bytes, text].map((each) => importBytes(each, 'a')));
+  const following = ({ precedents }) => ({ precedent: { columns: precedents } });
+  expect(await readSheet(bytes, sheet.notices[0].fixes[0].args)).toEqual({ p: [7, 30] });
+  expect(await readSheet(bytes, following(typed))).toEqual({ p: [7, 30] });
+  expect(await readSheet(text, following(sheet))).toEqual({ p: [0.07, 0.3] });
+});
+
 test('formats tell percentages, codes and dates', async () => {
   const cell = (v, z) => ({ t: 'n', v, z });
   const rows = [
@@ -180,6 +216,9 @@ describe('HTML under a workbook’s name', () => {
     ['Windows-1252', Buffer.from(`<!-- export -->${table}`, 'latin1')],
     ['UTF-16', Buffer.from(`\uFEFF<html>${table}`, 'utf16le')],
     ['a declared encoding', Buffer.from(`<meta charset="macintosh">${table.replace('ö', '\x9A')}`, 'latin1')],
+    ['UTF-16 with no byte-order mark', Buffer.from(table, 'utf16le')],
+    ['UTF-16, high byte first', Buffer.from(table, 'utf16le').swap16()],
+    ['a long blank start', Buffer.from(' '.repeat(700) + table)],
     ['a banner', Buffer.from(`<table><tr><td>Export<td>today</table>${table}`)],
   ])('%s', async (_, bytes) => {
     expect(contents((await importBytes(bytes, 'a.xls')).table)).toEqual({
@@ -252,7 +291,9 @@ describe('Parquet', () => {
         ],
       },
     );
-    const { table } = await importBytes(bytes, 'a.parquet');
+    const { table, notices } = await importBytes(bytes, 'a.parquet');
+    const [inHours] = notices.find(({ code }) => code === 'seconds').fixes;
+    expect((await readSheet(bytes, inHours.args)).wait).toEqual([1.5 / 3600, null]);
     expect(contents(table)).toEqual({
       edu: ['low', 'high'],
       site: ['7', '2'],

@@ -80,6 +80,12 @@ describe('day and month', () => {
     expect(reversed).toEqual(iso(dates.map(([y, m, d]) => [y, d, m])));
   });
 
+  test('even spacing shows a year that comes first', () => {
+    const dates = upTo(40, (i) => new Date(Date.UTC(2024, 0, 15 + i)).toISOString().slice(0, 10));
+    const { values, doubts, reversed } = readColumn(dates.map((date) => date.slice(2)));
+    expect([values, doubts, reversed[0]]).toEqual([dates, ['settled'], '2015-01-24']);
+  });
+
   test('one column settles the order of another', () => {
     const { table, spelling } = importText('from,to\n03/04/2026,25/04/2026\n');
     expect([contents(table).from, spelling.dateOrder]).toEqual([['2026-04-03'], 'day-first']);
@@ -98,8 +104,17 @@ describe('two-digit years', () => {
     ['x', [1935, 1950, 1962, 1978, 1995, 2005, 2020], []],
     ['x', [1932, 1940, 1990, 2015, 2024], ['open']],
     ['x', [2025], []],
+    ['birthdate', [1926, 1942, 1953, 1968, 1980, 1993, 2004], ['open']],
+    ['maturity', [2027, 2035, 2043, 2054], ['open']],
+    ['expiry', [2030, 2033, 2038], ['open']],
+    ['due', [1998, 2003, 2026], []],
   ])('%s: %j', (name, years, doubts) => {
-    for (const write of [(y) => `3/14/${y}`, (y) => `14-Mar-${y}`, (y) => `14.03.${y} 00:00`]) {
+    for (const write of [
+      (y) => `3/14/${y}`,
+      (y) => `14-Mar-${y}`,
+      (y) => `14.03.${y} 00:00`,
+      (y) => `Mar 14, ${y}`,
+    ]) {
       const column = readColumn(
         years.map((year) => write(two(year % 100))),
         name,
@@ -129,6 +144,9 @@ describe('codes for missing', () => {
     [upTo(20, (i) => 20_000 + 3500 * i), [-99], 'settled'],
     [[0, 0, 0, 12.5, 310], [-9999], 'settled'],
     [temperatures, [-9999], 'open'],
+    [temperatures, [-99, -99], 'open'],
+    [temperatures, [-99.9], 'open'],
+    [upTo(20, (i) => 500 * i), [-99], 'open'],
   ])('%j with %j: missing', (others, codes, doubt) => {
     expect(readColumn([...others, ...codes])).toMatchObject({
       values: [...others, ...codes.map(() => null)],
@@ -150,6 +168,13 @@ describe('codes for missing', () => {
     [[...ages, 999], ['open']],
   ])('%j: kept', (values, doubts) => {
     expect(readColumn(values)).toMatchObject({ values, doubts });
+  });
+
+  test('among words, a code is no level', () => {
+    expect(readColumn(['a', -99, 'b'])).toMatchObject({
+      values: ['a', null, 'b'],
+      reversed: ['a', '-99', 'b'],
+    });
   });
 
   test('either fix touches its own column alone', () => {
@@ -204,7 +229,24 @@ describe('words and labels', () => {
     expect(readColumn(cells, name)).toMatchObject({ values, doubts });
   });
 
-  test('a name can make a code', () => {
+  test.each([
+    [['25%', '7.1%'], [25, 7.1], 'settled', [0.25, 0.071]],
+    [['25%', 0.3], [25, 0.3], 'open', [0.25, 0.3]],
+    [['$ 5', '$ -'], [5, 0], 'settled', [5, null]],
+  ])('%j has another reading', (cells, values, doubt, reversed) => {
+    expect(readColumn(cells)).toMatchObject({ values, doubts: [doubt], reversed });
+  });
+
+  test('20240131 is offered as a date', () => {
+    expect(readColumn([20_240_131, 20_240_229], 'date')).toMatchObject({
+      values: [20_240_131, 20_240_229],
+      doubts: ['open'],
+      reversed: ['2024-01-31', '2024-02-29'],
+    });
+  });
+
+  test('a name can make a code, or an amount', () => {
+    expect(readColumn([1250, 1980, '0875', 3400], 'weight').kind).toBe('numeric');
     expect(readColumn([...weights, '095'], 'store_id').kind).toBe('categorical');
   });
 

@@ -24,6 +24,27 @@ test.each([
     ',Body,,Blood, / id,h,w,sys,dia / 1,2,3,4,5 / 2,4,1,4,9',
     'id|Body h|Body w|Blood sys|Blood dia × 2',
   ],
+  [
+    'a group and a single',
+    ',Height,,Mass / plot,May,July,dry / a,1,2,3 / b,4,1,9',
+    'plot|Height May|Height July|Mass dry × 2',
+  ],
+  ['groups of unequal parts', 'Pre,,Post / A,B,A / 1,2,3 / 4,1,9', 'Pre A|Pre B|Post A × 2'],
+  ['years above units', ',2023,2024 / farm,kg,kg / a,1,2 / b,3,5', 'farm|2023 kg|2024 kg × 2'],
+  [
+    'names that wrap',
+    ',Mean,Annual / Station,temp,rain / a,1,2 / b,3,5',
+    'Station|Mean temp|Annual rain × 2',
+  ],
+  [
+    'a first record that repeats itself',
+    'n,A,,B, / ,x,y,x,y / a,7,49.4,7,49.4 / b,1,5,2,6 / c,4,3,9,8 / d,5,2,7,1',
+    'n|A x|A y|B x|B y × 4',
+  ],
+  ['a byline', ',Author,Smith,, / a,b,c,d,e / 1,2,3,4,5 / 2,4,1,4,9', 'a|b|c|d|e × 2'],
+  ['percentiles', 'Fund,5%,95% / A,6,90 / B,2,97', 'Fund|5%|95% × 2'],
+  ['wavelengths after a word', 'well,450,520 / A1,460,300 / A2,120,700 / B1,800,510', 'well|450|520 × 3'],
+  ['round doses', 'Rat,0,10,50 / A,1.5,40.2,60 / B,2.5,52.7,45 / C,0.4,9.9,80', 'Rat|0|10|50 × 3'],
   ['a title and its date', 'Report,,March 2024, / a,b,c,d / 1,2,3,4 / 2,4,1,4', 'a|b|c|d × 2'],
   [
     'an index that pandas printed',

@@ -31,9 +31,10 @@ test('numbers are read exactly as Number reads them', () => {
   );
 });
 
+/** Texts that differ only in their spaces would be one level, so each ends in its own number. */
 const level = fc
   .string({ unit: fc.constantFrom(...'abé ,;"\t\n|'), maxLength: 6 })
-  .map((text) => `q${text}z`);
+  .map((text) => `q${text}z${Buffer.from(text).toString('hex')}`);
 const CELLS = {
   number: fc.integer({ min: -1e8, max: 1e8 }).map((whole) => whole / 100),
   level,

@@ -235,6 +235,18 @@ describe('rows that sum up others', () => {
       ',x / 0,1 / 1,2 / 2,6 / count,3 / mean,3 / std,2.645751 / min,1 / 25%,1.5 / 50%,2 / 75%,4 / max,6',
       [1, 2, 6],
     ],
+    ['a mean on top', 'g,x / avg,3 / a,2 / b,6 / c,1', [2, 6, 1]],
+    ['pandas’ margin of means', 'g,x / a,7 / b,6.4 / c,1.2 / d,5.7 / All,5.075', [7, 6.4, 1.2, 5.7]],
+    [
+      'the greatest of every column',
+      'g,x,y,z / a,2.5,733,0.2 / b,7.5,212,4.8 / c,1.5,605,2.1 / Max,7.5,733,4.8',
+      [2.5, 7.5, 1.5],
+    ],
+    [
+      'sums beside their ratio',
+      'g,x,y,rate / a,2,10,5 / b,4,12,3 / c,5,10,2 / d,3,21,7 / e,1,4,4 / Iowa,15,57,3.8',
+      [2, 4, 5, 3, 1],
+    ],
     ['a total on top', 'g,x / Total,9 / a,2 / b,3 / c,4', [2, 3, 4]],
     ['subtotals', 'g,x / a,1 / b,2 / N Total,3 / c,4 / d,5 / S Total,9 / Grand Total,12', [1, 2, 4, 5]],
   ])('%s', (_, text, x) => expect(read(lines(text)).x).toEqual(x));

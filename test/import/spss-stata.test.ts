@@ -21,6 +21,12 @@ describe('SPSS', () => {
     expect(codes(read)).toEqual(['declared-missing', 'partly-labelled', 'seconds']);
   });
 
+  test('offers its times as hours', async () => {
+    const { doubt, fixes } = (await open('haven.zsav')).notices.at(-1);
+    const hours = expected.spss[doubt.column].map((seconds) => seconds && seconds / 3600);
+    expect(contents((await open('haven.zsav', fixes[0].args)).table)[doubt.column]).toEqual(hours);
+  });
+
   test.each(['pspp.sav', 'pspp.zsav'])('reads Cyrillic, long strings and weights in %s', async (name) => {
     const read = await open(name);
     expect(contents(read.table)).toEqual({

@@ -97,6 +97,12 @@ describe('a later file', () => {
     ['follows the century', 'x\n3/14/25\n3/14/31\n3/14/47\n', 'x\n5/25/26\n', ['1926-05-25']],
     ['follows a missing code', 'x\n1\n2\n3\n-99\n', 'x,k\n-99,a\n', [null]],
     ['keeps a true negative value', 'x\n-120\n-99\n3\n', 'x\n-99\n5\n', [-99, 5]],
+    [
+      'follows a year that comes first',
+      'x\n24-01-30\n24-01-31\n24-02-01\n24-02-02\n',
+      'x\n24-02-05\n',
+      ['2024-02-05'],
+    ],
     ['keeps amounts as numbers', 'x\n100\n120\n', 'x\n095\n', [95]],
   ])('%s', (_, first, later, values) => {
     const project = open(first);

@@ -6,6 +6,11 @@ import { hasWord, isFarLess } from './weigh';
 /** Dates that would run on past this year are taken to be a century older. */
 const LATEST_LIKELY_YEAR = 2040;
 
+const BIRTH_NAMES = 'born|birth[a-z]*|dob';
+/** What lies ahead is not dated before this year. */
+const FIRST_DUE_YEAR = 1980;
+const FUTURE_NAMES = 'due|matur[a-z]*|expir[a-z]*|deadline|forecast|project(ed|ion)';
+
 export interface Century {
   /** The first of the hundred years that the dates fall in. */
   firstYear: number;
@@ -22,11 +27,18 @@ export function centuryOf(name: string, years: readonly number[]): Century | und
   const sorted = years.toSorted((a, b) => a - b);
   const gaps = sorted.map((year, i) => year - (i ? sorted[i - 1] : sorted[sorted.length - 1] - 100));
   const [widest, nextWidest] = gaps.toSorted((a, b) => b - a);
-  if (sorted.length < 2 || !isFarLess(gaps[0], widest)) return;
   const cut = gaps.indexOf(widest);
   const late = sorted[cut];
+  const isBirth = hasWord(name, BIRTH_NAMES);
+  if (hasWord(name, FUTURE_NAMES) && sorted[0] < FIRST_DUE_YEAR)
+    return { firstYear: FIRST_DUE_YEAR, otherFirstYear: USUAL_FIRST_YEAR, isOpen: true };
+  if (sorted.length < 2 || cut === 0) return;
+  if (!isFarLess(gaps[0], widest))
+    return isBirth && late > 2000
+      ? { firstYear: late - 100, otherFirstYear: USUAL_FIRST_YEAR, isOpen: true }
+      : undefined;
   const lastYear = sorted[cut - 1] + 100;
-  const isPast = lastYear > LATEST_LIKELY_YEAR || hasWord(name, 'born|birth[a-z]*|dob');
+  const isPast = lastYear > LATEST_LIKELY_YEAR || isBirth;
   const isOpen = !isFarLess(nextWidest, widest);
   // Scattered dates are moved into neither the future nor the nineteenth century.
   if (isOpen && (!isPast || late < 2000))

@@ -12,6 +12,8 @@ export interface LabelVerdict {
 }
 
 const CODE_NAMES = 'zip|zip ?code|post(al)? ?code|plz|postleitzahl|cp|cap|fips|code|id|sku|phone';
+const AMOUNT_NAMES =
+  'weight|mass|height|length|size|volume|price|cost|amount|income|salary|wage|rent|sales|revenue|yield|count|score|distance';
 /** A slip of the hand is in no more than this share of the cells. */
 const MOST_STRAY = 0.05;
 
@@ -53,10 +55,10 @@ function paddedVerdict(name: string, { texts, counts, filled }: Tally): LabelVer
     padded += counts[code];
     isRepeated ||= counts[code] > 1;
   });
-  const isFew = filled - padded >= DECISIVE * padded;
+  const isFew = filled - padded >= (padded === 1 ? 2 : DECISIVE * padded);
   const isSlip = isFew && padded <= Math.max(1, MOST_STRAY * filled) && !(isOneWidth && isRepeated);
   const isDip = isFew && example.length < 5 && !isFarLess(low, high);
-  const isCodeWidth = isOneWidth && example.length > 3;
+  const isCodeWidth = isOneWidth && example.length > 3 && !hasWord(name, AMOUNT_NAMES);
   if (hasWord(name, CODE_NAMES) || !(isDip || (isSlip && !isCodeWidth))) {
     const why = `As a number, ${quoted(example)} would lose its leading zero`;
     return { areLabels: true, doubt: { code: 'codes', why, isOpen: false } };

@@ -2,13 +2,17 @@ import { doubtNotice } from '../../notice/doubt';
 import type { Notice } from '../../notice/notice';
 import { firstRowsText, listText, noticeRows } from '../../notice/phrases';
 import { sharedFloats } from '../../runtime/shared';
-import { numberColumn, type NumberColumn } from '../../table/table';
-import { type Precedent, rereadFix } from '../settings';
+import { withLevels } from '../../table/levels';
+import { type FactorColumn, numberColumn, type NumberColumn } from '../../table/table';
+import { type ColumnChoice, type Precedent, rereadFix } from '../settings';
 import { DECISIVE, isFarLess } from './weigh';
 
 /** −9, −99.9, −999.25, the −98 and −997 of surveys, −88 and −777, and 999. */
 const CODE = /^-(9+(\.9+)?|999\.25|9+[678]|88+|77+|666+)$|^999+(\.9+)?$|^99$/;
 const isCode = (value: number): boolean => CODE.test(String(value));
+
+/** Among so many values, a lone negative one that is exactly −99 is a code however near it lies. */
+const MANY_VALUES = 10;
 
 /** The values that may be codes, at one end of a column, and the rest. */
 interface Split {
@@ -71,13 +75,15 @@ function lowCodes({ values, extent: { min } }: NumberColumn, wasSigned = false):
   if (!others) return;
   const gap = low - codes[0];
   const isShort = min > -10;
+  const isRepeated = rows.length > codes.length;
   if (isSigned) {
     if (isShort || low < min / 2) return;
-    const isMissing = others > DECISIVE && isFarLess(DECISIVE * (high - low), gap);
+    // A true extreme is seldom met twice, or all nines to its last decimal.
+    const isTelling = (isRepeated || !Number.isInteger(min)) && high - low <= gap;
+    const isMissing = others > DECISIVE && (isTelling || isFarLess(DECISIVE * (high - low), gap));
     const why = 'It lies far below the other values, but the column can be negative';
     return { ...parts, isMissing, isOpen: true, why };
   }
-  const isRepeated = rows.length > codes.length;
   const isApart = isFar(values, parts);
   // A small code such as −9 is also an ordinary number, so it needs more evidence.
   const isSure = isShort
@@ -87,7 +93,7 @@ function lowCodes({ values, extent: { min } }: NumberColumn, wasSigned = false):
   const why = isSure
     ? 'The other values lie apart, and are never negative'
     : 'No other value is negative, so it may be a code for missing';
-  return { ...parts, isMissing: isSure, isOpen: !isSure, why };
+  return { ...parts, isMissing: isSure || (!isShort && others >= MANY_VALUES), isOpen: !isSure, why };
 }
 
 /** 999 can always be a true value, so it is only asked about. */
@@ -108,7 +114,12 @@ function earlierCodes({ values }: NumberColumn, codes: readonly string[] = []): 
 }
 
 /** `before` are the codes that were read as missing already. */
-function codeNotice(name: string, verdict: Verdict, before: readonly string[] = []): Notice {
+function codeNotice(
+  name: string,
+  verdict: Omit<Verdict, 'others' | 'low' | 'high'>,
+  before: readonly string[] = [],
+  noun = 'a number',
+): Notice {
   const { rows, isMissing, isOpen, why } = verdict;
   const codes = verdict.codes.map(String);
   const listed = listText(codes);
@@ -117,7 +128,7 @@ function codeNotice(name: string, verdict: Verdict, before: readonly string[] = 
     code: 'missing-code',
     chosen: `In ${name}, ${listed} ${codes.length === 1 ? 'was' : 'were'} ${done}, in ${firstRowsText(rows, 5)}`,
     why,
-    other: rereadFix(`Read ${listed} as ${isMissing ? 'a number' : 'missing'}`, {
+    other: rereadFix(`Read ${listed} as ${isMissing ? noun : 'missing'}`, {
       columns: [{ name, missing: isMissing ? [] : [...before, ...codes] }],
     }),
     isOpen,
@@ -156,6 +167,24 @@ export function withoutMissingCodes(
     ids: Uint32Array.from(verdict.rows).filter((row) => column.values[row] === code),
   }));
   return { column: cleared, notices, found };
+}
+
+/** A column of words without its levels such as −99. Numbers sort first among levels. */
+export function withoutCodeLevels(
+  column: FactorColumn,
+  { missing }: ColumnChoice,
+): { column: FactorColumn; notices: Notice[] } {
+  const { name, levels } = column;
+  const count = levels.findIndex((level) => !(Number(level) < -10 && isCode(Number(level))));
+  if (missing || count < 1 || !Number.isNaN(Number(levels[count]))) return { column, notices: [] };
+  const rows: number[] = [];
+  column.codes.forEach((code, row) => code >= 0 && code < count && rows.push(row));
+  const codes = levels.slice(0, count).map(Number);
+  const why = 'The other cells are words';
+  return {
+    column: withLevels(column, levels.slice(count)),
+    notices: [codeNotice(name, { codes, rows, isMissing: true, isOpen: false, why }, [], 'a level')],
+  };
 }
 
 /** For a file that declares its missing values: any other code is only asked about. */

@@ -4,7 +4,7 @@ import { LONGEST } from '../../table/descriptions';
 import { oneLine } from '../../table/names';
 import { extentOf } from '../../table/table';
 import type { Cells } from '../cells';
-import { declaredTextNotice, inOrder, secondsNotice } from '../declared';
+import { declaredTextNotice, inOrder, secondsNotice, secondsPerUnit } from '../declared';
 import { undeclaredCodeNotices } from '../evidence/missing-codes';
 import { kindNotice } from '../kind-doubt';
 import { interpret, type Meaning } from '../meaning';
@@ -119,7 +119,6 @@ function readAmounts(declared: DeclaredColumn, values: Float64Array, wishes: Wis
 
   const plain = { values, extent: extentOf(values), rows: new Uint32Array(), areDates: !!toDays };
   const meaning = interpret({ texts: [], codes: new Int32Array(), plain }, { ...choice, kind }, { missing });
-  if (declared.isSeconds) meaning.notices.push(secondsNotice(choice.name));
   if (choice.kind || !used.length || !isPartial) return meaning;
   const examples = used
     .slice(0, 3)
@@ -142,6 +141,9 @@ function readNumbers(declared: DeclaredColumn, values: Float64Array, wishes: Wis
   if (toDays)
     for (let row = 0; row < values.length; row++)
       if (!Number.isNaN(values[row])) values[row] = toDays(values[row]);
+  if (declared.isSeconds && !choice.isInHours) notices.push(secondsNotice(choice.name));
+  else if (declared.isSeconds)
+    values.forEach((seconds, row) => (values[row] = seconds / secondsPerUnit(choice)));
   if (period && toDays && !choice.kind) {
     const why = `The file declares it to be ${period}s, so each is its ${period}’s first day`;
     notices.push(kindNotice(choice.name, 'date', 'numeric', { code: 'periods', why, isOpen: false }));

@@ -3,7 +3,7 @@ import { compressors } from 'hyparquet-compressors';
 import type { Notice } from '../../notice/notice';
 import { DAY_MS } from '../../table/cell-text';
 import { type Cells, cellsFrom, type RawCell } from '../cells';
-import { declaredTextNotice, sampleOf, secondsNotice } from '../declared';
+import { declaredTextNotice, sampleOf, secondsNotice, secondsPerUnit } from '../declared';
 import type { ColumnChoice } from '../settings';
 import { isDateText } from '../spelling/dates';
 import { isNumberText } from '../spelling/numbers';
@@ -40,6 +40,7 @@ export async function readColumn(
   file: AsyncBuffer,
   metadata: FileMetaData,
   field: Field,
+  choice: ColumnChoice,
 ): Promise<StoredColumn> {
   const chunks: { rowStart: number; columnData: ArrayLike<unknown> }[] = [];
   const levels = new Set<string>();
@@ -60,7 +61,8 @@ export async function readColumn(
   chunks.sort((a, b) => b.rowStart - a.rowStart);
   const { frequency, ticksPerSecond } = field;
   const toDays = frequency ? periodStart(frequency) : undefined;
-  const convert = ticksPerSecond ? (ticks: number) => ticks / ticksPerSecond : toDays;
+  const perUnit = ticksPerSecond && ticksPerSecond * secondsPerUnit(choice);
+  const convert = perUnit ? (ticks: number) => ticks / perUnit : toDays;
   let areDates = toDays !== undefined;
   const cells = cellsFrom(Number(metadata.num_rows), (row) => {
     while (chunks.length > 1 && chunks[chunks.length - 2].rowStart <= row) chunks.pop();
@@ -74,11 +76,11 @@ export async function readColumn(
 
 /** How the file's types would have a column read, and what there is to say about that. */
 export function declaredChoice(
-  name: string,
+  { name, isInHours }: ColumnChoice,
   { element, isFactor, ticksPerSecond }: Field,
   { texts }: Cells,
 ): { choice?: ColumnChoice; notice?: Notice } {
-  if (ticksPerSecond) return { notice: secondsNotice(name) };
+  if (ticksPerSecond) return isInHours ? {} : { notice: secondsNotice(name) };
   const choice: ColumnChoice = { name, kind: 'categorical', keepMarks: true };
   if (isFactor) return { choice };
   const hasLongNumbers = element.type === 'INT64' && texts.length > 0;

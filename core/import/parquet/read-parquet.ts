@@ -91,11 +91,12 @@ export async function readParquet(source: ByteSource, settings: ImportSettings):
   for (const [position, field] of fields.entries()) {
     checkpoint({ label: 'Reading the data', fraction: position / fields.length });
     const name = names[position];
-    const column = await readColumn(file, metadata, field).catch(unreadable);
+    const own = choiceFor(name, settings);
+    const column = await readColumn(file, metadata, field, own).catch(unreadable);
     stored.set(name, column);
-    const { choice, notice } = declaredChoice(name, field, column.cells);
+    const { choice, notice } = declaredChoice(own, field, column.cells);
     if (choice) choices.push(choice);
-    if (notice && !choiceFor(name, settings).kind) notices.push(notice);
+    if (notice && !own.kind) notices.push(notice);
   }
   const columns = [
     ...Array.from(stored.values(), ({ cells }) => cells),

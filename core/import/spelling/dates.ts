@@ -22,14 +22,16 @@ const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
 const YEAR_LAST = /^(\d\d?)([-/]|\. ?)(\d\d?)\2(\d{4}|\d\d)$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +/i;
 const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?([a-zäéûç]{3,10})\.?,?[-/ ]?(\d{4}|\d\d)$/i;
-const NAME_THEN_DAY = /^([a-zäéûç]{3,10})\.?[-/ ](?:(\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ]))?(\d{4})$/i;
+const NAME_THEN_DAY =
+  /^([a-zäéûç]{3,10})\.?[-/ ](?:(\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ]))?(\d{4}|(?<=\d\D+)\d\d)$/i;
 
 /** As in spreadsheets, a two-digit year is from 1930 to 2029 unless its column shows otherwise. */
 export const USUAL_FIRST_YEAR = 1930;
 
 const fullYear = (year: string, firstYear: number): number =>
   year.length > 2 ? Number(year) : firstYear + ((Number(year) - (firstYear % 100) + 100) % 100);
-const monthNamed = (name: string): number =>
+/** From 1, or 0 for a word that begins no month's name. */
+export const monthNamed = (name: string): number =>
   1 + MONTHS.findIndex((names) => names.includes(` ${name.toLowerCase()}`));
 
 function yearMonthDay(text: string, order: DateOrder, firstYear: number): number[] | undefined {
@@ -47,7 +49,7 @@ function yearMonthDay(text: string, order: DateOrder, firstYear: number): number
   if ((parts = DAY_THEN_NAME.exec(named)))
     return [fullYear(parts[3], firstYear), monthNamed(parts[2]), Number(parts[1])];
   if ((parts = NAME_THEN_DAY.exec(named)))
-    return [Number(parts[3]), monthNamed(parts[1]), Number(parts[2] ?? 1)];
+    return [fullYear(parts[3], firstYear), monthNamed(parts[1]), Number(parts[2] ?? 1)];
 }
 
 const YEAR_THEN_MONTH = /^((?:1[6-9]|2[01])\d\d)(?:[-/]|[- ]?M)(\d\d?)$/i;
@@ -123,5 +125,11 @@ export function serialToDays(serial: number, from1904 = false): number {
   if (from1904) return serial - 24_107;
   return serial < 60 ? serial - 25_568 : serial < 61 ? NaN : serial - 25_569;
 }
+
+/** A number among dates: 20240131, or a spreadsheet's count of days. */
+export const numberToDays = (value: number): number =>
+  value < 1e7
+    ? serialToDays(value)
+    : parseDate(String(value).replace(/^(\d{4})(\d\d)/, '$1-$2-'), 'day-first');
 
 export const daysToSerial = (days: number): number => days + (days < -25_508 ? 25_568 : 25_569);

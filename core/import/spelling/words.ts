@@ -1,10 +1,13 @@
+// eslint-disable-next-line no-control-regex -- a terminal's colour codes begin with Escape
+const INVISIBLE = /[\u200B\uFEFF\0]|\x1B\[[\d;]*m/g;
+
 /** Without padding or invisible characters, and with one form for each accent and space. */
 export function tidy(text: string): string {
   if (!/[^ -~¡-ÿ€]/.test(text)) return text.trim();
   return text
     .normalize('NFC')
     .replace(/[\u00A0\u2007\u2009\u202F]/g, ' ')
-    .replace(/[\u200B\uFEFF\0]/g, '')
+    .replace(INVISIBLE, '')
     .trim();
 }
 

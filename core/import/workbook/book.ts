@@ -1,7 +1,7 @@
 import sniffEncoding from 'html-encoding-sniffer';
 import isUtf8 from 'isutf8';
 import { decode } from '../encoding';
-import { isArchive } from '../format';
+import { isArchive, wideEncodingOf } from '../format';
 import { bytesOf, type ByteSource, sourceOf } from '../source';
 import { archiveOf, checkArchive } from './archive';
 import type { Book } from './grid';
@@ -21,7 +21,9 @@ let latest: Kept | undefined;
 
 async function markupBook(bytes: Uint8Array, chosen?: string): Promise<Book> {
   const encoding =
-    chosen ?? sniffEncoding(bytes, { defaultEncoding: isUtf8(bytes) ? 'utf-8' : 'windows-1252' });
+    chosen ??
+    wideEncodingOf(bytes) ??
+    sniffEncoding(bytes, { defaultEncoding: isUtf8(bytes) ? 'utf-8' : 'windows-1252' });
   const text = await decode(sourceOf(bytes), encoding);
   if (!/<(\w+:)?Workbook[\s>]|<office:document\b/.test(text)) return (await import('./html')).htmlBook(text);
   checkRepeats(text);

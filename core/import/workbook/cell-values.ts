@@ -1,10 +1,7 @@
 import { SSF } from '@e965/xlsx';
-import type { Notice } from '../../notice/notice';
 import { dateText } from '../../table/cell-text';
-import { type Cells, cellsFrom, type RawCell } from '../cells';
+import type { RawCell } from '../cells';
 import { serialToDays } from '../spelling/dates';
-import { parseNumber } from '../spelling/numbers';
-import { quoted, tidy } from '../spelling/words';
 import { BOOLEAN, CODE, DATE, ERROR, type Grid, NUMBER, PERCENT, TEXT, TYPE } from './grid';
 
 const { is_date: isDateFormat } = SSF as { is_date: (format: string) => boolean };
@@ -38,29 +35,5 @@ export function cellReader(grid: Grid, from1904 = false): CellReader {
     if (type === BOOLEAN) return value ? 'TRUE' : 'FALSE';
     if (type < CODE) return null;
     return Number.isInteger(value) && value >= 0 ? String(value).padStart(type - CODE, '0') : value;
-  };
-}
-
-function percentIn(value: RawCell): number {
-  if (typeof value !== 'string' || !value.includes('%')) return NaN;
-  const number = parseNumber(tidy(value), /,\d*\s*%/.test(value) ? 'comma' : 'point');
-  return Number((number / 100).toPrecision(15));
-}
-
-/** A column's cells. Beside percent cells, which store 0.3 for 30%, the text "30%" is 0.3 too. */
-export function columnCells(
-  name: string,
-  count: number,
-  valueAt: (row: number) => RawCell,
-  hasPercents: () => boolean,
-): { cells: Cells; notices: Notice[] } {
-  const cells = cellsFrom(count, valueAt);
-  const typed = cells.texts.find((text) => !Number.isNaN(percentIn(text)));
-  if (typed === undefined || !hasPercents()) return { cells, notices: [] };
-  const message = `In ${name}, the text ${quoted(typed)} was read as ${percentIn(typed)}, like the column’s percent cells.`;
-  const asPercent = (value: RawCell): RawCell => (Number.isNaN(percentIn(value)) ? value : percentIn(value));
-  return {
-    cells: cellsFrom(count, (row) => asPercent(valueAt(row))),
-    notices: [{ code: 'percent', tone: 'info', message }],
   };
 }

@@ -25,9 +25,9 @@ function isFilledFrom(formula: string, neighbour?: string): boolean {
   return shape(formula) === shape(neighbour) && spans(formula) !== spans(neighbour);
 }
 
-function summarizesColumn(grid: Grid, r: number, c: number): boolean {
+function summarizesColumn(grid: Grid, r: number, c: number, endsTable: boolean): boolean {
   const formula = grid.formulaAt(r, c) ?? '';
-  if (TABLE_TOTAL.test(formula)) return true;
+  if (TABLE_TOTAL.test(formula)) return endsTable;
   const isOwnColumn = ({ s, e }: Range): boolean => s.c <= c && c <= e.c && e.r > s.r && (e.r < r || s.r > r);
   return (
     formula.includes(':') &&
@@ -58,7 +58,8 @@ export function summaryRows(grid: Grid): number[] {
       ranges.length > 0 && ranges.every(({ s, e }) => (e.r > s.r ? e.r < r : found.has(s.r)));
     const isStatistic = (c: number): boolean =>
       grid.tagAt(r, c) >= FORMULA &&
-      (summarizesColumn(grid, r, c) || (followsSummary && buildsOn(rangesIn(grid.formulaAt(r, c) ?? ''))));
+      (summarizesColumn(grid, r, c, !typed[r + 1]) ||
+        (followsSummary && buildsOn(rangesIn(grid.formulaAt(r, c) ?? ''))));
     followsSummary = columns.filter(isStatistic).length > typed[r];
     if (followsSummary) found.add(r);
   });

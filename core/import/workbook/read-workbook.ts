@@ -13,12 +13,14 @@ import { type ImportSettings, rereadFix } from '../settings';
 import type { ByteSource } from '../source';
 import { provenDecimal } from '../spelling/numbers';
 import { bookOf } from './book';
-import { cellReader, columnCells } from './cell-values';
+import { cellReader } from './cell-values';
 import { chooseSheet } from './choose-sheet';
 import { summaryRows, uncalculatedIn } from './formulas';
 import { BLANK, type Grid, isFilled, NUMBER, EMPTY_TEXT, PERCENT, TEXT, TYPE } from './grid';
 import { reportReading } from './progress';
 
+/** Enough rows to show a column's format. */
+const SAMPLED_ROWS = 2000;
 const WHOLE_SHEET: Range = { s: { r: 0, c: 0 }, e: { r: Infinity, c: Infinity } };
 
 function boundsOf(range?: string): Range {
@@ -171,6 +173,8 @@ export async function readWorkbook(source: ByteSource, settings: ImportSettings)
   const remarks: RowRemark[] = [];
   const dropsUncalculated = grid.formulas.length > 0 && !settings.keepUncalculated;
   const isUsed = new Set(usedColumns);
+  const sampled = body.subarray(0, SAMPLED_ROWS);
+  const percentColumns = new Set<string>();
   let gap: Cells | undefined;
   const columns = headerNames(layout.header, width).map((name, column) => {
     reportReading('columns', column / width);
@@ -181,19 +185,12 @@ export async function readWorkbook(source: ByteSource, settings: ImportSettings)
     if (dropsUncalculated) for (let row = 0; row < body.length; row++) if (isUnknown(row)) unknown.push(row);
     const hasZeros = unknown.length > 0 && valueAt(body[unknown[0]], c) === 0;
     remarks.push({ rows: unknown, notice: (rows) => uncalculatedNotice(name, rows, hasZeros) });
-    const { cells, notices: own } = columnCells(
-      name,
-      body.length,
-      (row) => (unknown.length && isUnknown(row) ? null : valueAt(body[row], c)),
-      () => body.some((r) => (grid.tagAt(r, c) & TYPE) === PERCENT),
-    );
-    notices.push(...own);
-    return cells;
+    if (sampled.some((r) => (grid.tagAt(r, c) & TYPE) === PERCENT)) percentColumns.add(name);
+    return cellsFrom(body.length, (row) => (unknown.length && isUnknown(row) ? null : valueAt(body[row], c)));
   });
   // A page's numbers are all text, so one column's decimal mark speaks for the others.
-  const hints = book.isPage
-    ? { decimal: provenDecimal(columns.flatMap(({ texts }) => texts.slice(0, 50))) }
-    : {};
+  const texts = book.isPage ? columns.flatMap((cells) => cells.texts.slice(0, 50)) : [];
+  const hints = { decimal: provenDecimal(texts), percentColumns };
   const found = { sheet, skip: origin.r - bounds.s.r + layout.skip, header: layout.header.length > 0 };
   const read = assemble(
     { header: layout.header, columns, rowCount: body.length, hints, notices, remarks },
