@@ -41,6 +41,12 @@ export interface BlockReader<Name extends string> {
   read(rows: RowSet, from: number, weights?: Float64Array): void;
 }
 
+/**
+ * A piece of the work on a block. `roots` is an address, or 0 without weights. The pieces are chosen once and kept
+ * small, as V8 takes a core for many milliseconds to optimize one loop that holds them all.
+ */
+type Step = (rows: RowSet, from: number, roots: number) => void;
+
 /** Streams design rows into the kernels' workspace, beside the caller's own `lengths`. */
 export function openBlockReader<Name extends string, Narrow extends string = never>(
   { factors, dense, sparse, sweeps }: Layout,
@@ -61,72 +67,76 @@ export function openBlockReader<Name extends string, Narrow extends string = nev
   const sweep =
     sweeps && openSweeps(sweeps, { kernels, room: regions.sweeps, blockRows, strideBytes: 8 * columnStride });
   const valuesAt = (slot: number): Region => subregion(regions.values, slot * columnStride, blockRows);
-  const slots = [...dense, ...sparse].map(({ value }, slot) => {
+  const slots = [...dense, ...sparse].map(({ value }, slot): Slot => {
     const codesAddress = regions.codes.address + 4 * slot * blockRows;
     const codes = new Int32Array(regions.codes.hi.buffer, codesAddress, blockRows).fill(slot);
-    return {
-      codesAddress,
-      codes,
-      values: valuesAt(value ? slot : 0),
-      evaluate: value && compile(value, table, exact),
-    };
+    return { codesAddress, codes, values: valuesAt(value ? slot : 0) };
   });
-  const levels = factors.map(({ source, levels: known }) => ({
-    read: levelReader(source, known, table),
-    codes: new Int32Array(blockRows),
-  }));
-  const constant = slots[0].values.hi;
+  const levels = factors.map(() => new Int32Array(blockRows));
   const unknown: number[] = [];
 
-  function readLevels(rows: RowSet): void {
-    unknown.length = 0;
-    for (const { read, codes } of levels) {
-      read(rows, codes);
-      for (let i = codes.indexOf(-1); i >= 0; i = codes.indexOf(-1, i)) {
-        unknown.push(i);
-        codes[i] = 0;
-      }
+  const levelSteps = factors.map(({ source, levels: known }, k): Step => {
+    const readLevels = levelReader(source, known, table);
+    return (rows) => {
+      readLevels(rows, levels[k]);
+      takeUnknown(levels[k], unknown);
+    };
+  });
+  const slotSteps = slots.flatMap(({ values, codes }, position): Step[] => {
+    const slot = dense[position] ?? sparse[position - dense.length];
+    const { given, contrasts = [], shift = 0 } = dense[position] ?? {};
+    const steps: Step[] = [];
+    const evaluate = slot.value && (exact || !given) && compile(slot.value, table, exact);
+    if (evaluate) steps.push((rows) => evaluate(rows, values));
+    if (given) steps.push(({ length }, from) => values.hi.set(given.subarray(from, from + length)));
+    for (const { values: byLevel, factor } of contrasts)
+      for (const part of exact ? [values.hi, values.lo] : [values.hi])
+        steps.push(({ length }) => multiplyByLevel(part, length, byLevel, levels[factor]));
+    if (position >= dense.length) {
+      const { offset, factors: crossed } = sparse[position - dense.length];
+      steps.push(() => codes.fill(offset));
+      crossed.reduce((stride, factor) => {
+        steps.push(({ length }) => addMultiples(codes, length, stride, levels[factor]));
+        return stride * factors[factor].levels.length;
+      }, 1);
     }
+    if (slot.value && !sweep) steps.push(scaling(values, shift));
+    return steps;
+  });
+  function scaling({ address }: Region, shift: number): Step {
+    return ({ length }, _, roots) => (shift || roots) && kernels.shiftAndScale(address, length, shift, roots);
   }
+  const sweepSteps: Step[] = sweep
+    ? [
+        ({ length }, from) => sweep(slots[0].values.address + 8 * columnStride, from, length),
+        ...slots.map(({ values }) => scaling(values, 0)),
+      ]
+    : [];
+  const steps = [...levelSteps, ...slotSteps, ...sweepSteps];
 
   function read(rows: RowSet, from: number, weights?: Float64Array): void {
     const size = rows.length;
     const roots = weights ? regions.roots.address : 0;
-    readLevels(rows);
-    if (weights) for (let i = 0; i < size; i++) regions.roots.hi[i] = Math.sqrt(weights[from + i]);
-    for (let position = 0; position < count; position++) {
-      const { values, codes, evaluate } = slots[position];
-      if (exact || !dense[position]?.given) evaluate?.(rows, values);
-      let shift = 0;
-      if (position < dense.length) {
-        const slot = dense[position];
-        shift = slot.shift;
-        if (slot.given) values.hi.set(slot.given.subarray(from, from + size));
-        for (const contrast of slot.contrasts) {
-          multiplyByLevel(values.hi, size, contrast.values, levels[contrast.factor].codes);
-          if (exact) multiplyByLevel(values.lo, size, contrast.values, levels[contrast.factor].codes);
-        }
-      } else {
-        const slot = sparse[position - dense.length];
-        codes.fill(slot.offset);
-        let stride = 1;
-        for (const factor of slot.factors) {
-          addMultiples(codes, size, stride, levels[factor].codes);
-          stride *= factors[factor].levels.length;
-        }
-      }
-      if (evaluate && !sweep && (shift || weights)) kernels.shiftAndScale(values.address, size, shift, roots);
-    }
-    sweep?.(slots[0].values.address + 8 * columnStride, from, size);
-    for (const { values } of slots) {
-      if (sweep && weights) kernels.shiftAndScale(values.address, size, 0, roots);
-      // The kernels take rows in pairs, so an odd block ends with a row of zeros.
-      if (size % 2) values.hi[size] = values.lo[size] = 0;
-    }
-    for (const i of unknown) constant[i] = NaN;
+    if (weights) takeRoots(regions.roots.hi, size, weights, from);
+    steps.forEach((step) => step(rows, from, roots));
+    // The kernels take rows in pairs, so an odd block ends with a row of zeros.
+    if (size % 2) for (const { values } of slots) values.hi[size] = values.lo[size] = 0;
+    while (unknown.length) slots[0].values.hi[unknown.pop() as number] = NaN;
   }
 
   return { kernels, regions, slots, strideBytes: 8 * columnStride, width: dense.length, exact, read };
+}
+
+/** Notes where the codes are −1, and makes those 0. */
+function takeUnknown(codes: Int32Array, unknown: number[]): void {
+  for (let i = codes.indexOf(-1); i >= 0; i = codes.indexOf(-1, i)) {
+    unknown.push(i);
+    codes[i] = 0;
+  }
+}
+
+function takeRoots(roots: Float64Array, size: number, weights: Float64Array, from: number): void {
+  for (let i = 0; i < size; i++) roots[i] = Math.sqrt(weights[from + i]);
 }
 
 function multiplyByLevel(

@@ -1,6 +1,6 @@
 // AssemblyScript: sums and effects by group. Arguments named after arrays are byte addresses.
 
-import { add, addTo, first, mul, one, SPARE, sub } from './simd.as';
+import { add, addTo, first, mul, one, rowOf, SPARE, sub } from './simd.as';
 
 /** Brings a table's rows into the cache. In so short a loop the processor waits for many at once. */
 @inline function fetchRows(table: usize, size: usize, codes: usize, count: usize): void {
@@ -21,8 +21,6 @@ export function addByCode(sums: usize, size: usize, codes: usize, scales: usize,
   }
 }
 
-@inline function rowOf(table: usize, codes: usize, i: usize): usize { return table + (load<u32>(codes + (i << 2)) << 6); }
-
 /** x = (x − origin − effect) × factor for two rows, where the column's factor lies eight entries after its origin. */
 @inline function sweepPair(x: usize, origin: usize, effect: v128): void {
   v128.store(x, mul(sub(sub(v128.load(x), v128.load64_splat(origin)), effect), v128.load64_splat(origin, 64)));
@@ -37,37 +35,6 @@ export function sweep(origins: usize, a: usize, aCodes: usize, b: usize, bCodes:
       const upper = add(v128.load(a0 + at), v128.load(b0 + at)), lower = add(v128.load(a1 + at), v128.load(b1 + at));
       sweepPair(x, origins + at, f64x2.shuffle(upper, lower, 0, 2));
       if (at + 8 < width << 3) sweepPair(x + stride, origins + at + 8, f64x2.shuffle(upper, lower, 1, 3));
-    }
-  }
-}
-
-/**
- * For eight vectors at once, whose entries lie side by side. A group's members run from one of `starts` to the next,
- * and each has a code and a weight. Adds weight × (value − mean) to `sums`, where mean is the group's of `values`.
- * Unless `totals` is 0, each group's sum starts from its entry there, which is replaced by its mean.
- */
-export function departures(sums: usize, values: usize, totals: usize, starts: usize, codes: usize, weights: usize, groups: usize): void {
-  for (let group: usize = 0; group < groups; group++) {
-    const from: usize = load<u32>(starts + (group << 2)), to: usize = load<u32>(starts + (group << 2), 4);
-    if (!totals && to - from < 2) continue;
-    const own = totals + (group << 6);
-    let total = f64x2.splat(0), a = total, b = total, c = total, d = total;
-    if (totals) { a = v128.load(own); b = v128.load(own, 16); c = v128.load(own, 32); d = v128.load(own, 48); }
-    for (let k = from; k < to; k++) {
-      const weight = v128.load64_splat(weights + (k << 3)), x = values + (load<u32>(codes + (k << 2)) << 6);
-      total = add(total, weight);
-      a = add(a, mul(weight, v128.load(x))); b = add(b, mul(weight, v128.load(x, 16)));
-      c = add(c, mul(weight, v128.load(x, 32))); d = add(d, mul(weight, v128.load(x, 48)));
-    }
-    const share = f64x2.div(f64x2.splat(1), total);
-    a = mul(a, share); b = mul(b, share); c = mul(c, share); d = mul(d, share);
-    if (totals) { v128.store(own, a); v128.store(own, b, 16); v128.store(own, c, 32); v128.store(own, d, 48); }
-    for (let k = from; k < to; k++) {
-      const weight = v128.load64_splat(weights + (k << 3)), at: usize = load<u32>(codes + (k << 2)) << 6, x = values + at;
-      addTo(sums + at, mul(weight, sub(v128.load(x), a)));
-      addTo(sums + at + 16, mul(weight, sub(v128.load(x, 16), b)));
-      addTo(sums + at + 32, mul(weight, sub(v128.load(x, 32), c)));
-      addTo(sums + at + 48, mul(weight, sub(v128.load(x, 48), d)));
     }
   }
 }

@@ -1,9 +1,10 @@
 // AssemblyScript: the innermost loops, two doubles at a time. Arguments named after arrays are byte addresses.
 // A double-double's low part lies `low` bytes after its high part. Symmetric matrices are packed lower triangles.
 
-import { add, first, mul, one, second, SPARE, sub } from './simd.as';
+import { add, addTo, first, mul, one, second, SPARE, sub } from './simd.as';
 
 export * from './groups.as';
+export * from './lanes.as';
 export * from './logarithms.as';
 
 let low: usize = 0;
@@ -87,7 +88,12 @@ export function dot(target: usize, a: usize, b: usize, count: usize): void {
 /** values = (values − shift) × factors, on `count` values rounded up to even. A `factors` of 0 means none. */
 export function shiftAndScale(values: usize, count: usize, shift: f64, factors: usize): void {
   const offset = f64x2.splat(-shift), zero = f64x2.splat(0);
-  for (let i: usize = 0; i < count << 3; i += 16) {
+  let i: usize = 0;
+  if (!exact && !factors)
+    for (const end = (count & ~7) << 3; i < end; i += 64) {
+      addTo(values + i, offset); addTo(values + i + 16, offset); addTo(values + i + 32, offset); addTo(values + i + 48, offset);
+    }
+  for (; i < count << 3; i += 16) {
     const before = v128.load(values + i), shifted = add(before, offset);
     const factor = factors ? v128.load(factors + i) : f64x2.splat(1);
     const scaled = mul(shifted, factor);

@@ -8,5 +8,8 @@
 @inline export function one(address: usize): v128 { return v128.load64_zero(address); }
 @inline export function addTo(target: usize, value: v128): void { v128.store(target, add(v128.load(target), value)); }
 
+/** Row `codes[i]` of a table with eight entries a row. */
+@inline export function rowOf(table: usize, codes: usize, i: usize): usize { return table + (load<u32>(codes + (i << 2)) << 6); }
+
 /** Room for nine vectors, below the workspace. */
 export const SPARE: usize = 16;

@@ -2,7 +2,7 @@ import { perDepth } from '../runtime/interruption';
 import type { WideArray } from './double-double';
 import bytes from './kernels.as.ts?bytes';
 
-/** See `kernels.as.ts`. Every argument but a count, width, stride or shift is a byte address. */
+/** See `kernels.as.ts` and the files that it exports. An argument that is named after an array is its byte address. */
 export interface Kernels {
   dot(target: number, a: number, b: number, count: number): void;
   shiftAndScale(values: number, count: number, shift: number, factors: number): void;
@@ -56,6 +56,25 @@ export interface Kernels {
     width: number,
     count: number,
   ): void;
+  sumEarlier(counts: number, count: number): void;
+  placeMembers(
+    codes: number,
+    weights: number,
+    next: number,
+    rowGroups: number,
+    rowCodes: number,
+    rowWeights: number,
+    count: number,
+  ): void;
+  mergeMembers(
+    codes: number,
+    weights: number,
+    isWeighted: boolean,
+    bounds: number,
+    starts: number,
+    latest: number,
+    groups: number,
+  ): void;
   departures(
     sums: number,
     values: number,
@@ -63,8 +82,13 @@ export interface Kernels {
     starts: number,
     codes: number,
     weights: number,
+    width: number,
     groups: number,
   ): void;
+  addFromRows(rows: number, table: number, codes: number, sign: number, count: number): void;
+  addToRows(rows: number, table: number, codes: number, count: number): void;
+  dotLanes(out: number, a: number, b: number, scales: number, count: number): void;
+  mixLanes(target: number, source: number, factors: number, scales: number, count: number): void;
 }
 
 interface Instance extends Kernels {
@@ -111,7 +135,7 @@ export function takeLogs(values: Float64Array, count: number): void {
 
 /**
  * Zeroed regions of the given lengths, with kernels set to plain or double-double products.
- * The `narrow` ones are for large tables of plain doubles or codes, and have no low part.
+ * The `narrow` ones are for large tables of plain doubles or codes, and have no low part. A code takes half an entry.
  * A thread has one workspace: opening the next ends the last, so copy results out first.
  */
 export function openWorkspace<Name extends string, Narrow extends string = never>(
@@ -127,15 +151,16 @@ export function openWorkspace<Name extends string, Narrow extends string = never
   const lowOffset = bytesOf(lengths);
   const needed = FIRST_ADDRESS + bytesOf(narrow) + 2 * lowOffset;
   const { memory } = instance;
-  new Uint8Array(memory.buffer).fill(0, 0, needed);
   if (needed > memory.buffer.byteLength)
     memory.grow(Math.ceil((needed - memory.buffer.byteLength) / PAGE_BYTES));
+  // New pages too: one that is read before it is written costs two faults, and the second stops every thread.
+  new Uint8Array(memory.buffer).fill(0, 0, needed);
   instance.configure(lowOffset, exact);
   let next = FIRST_ADDRESS;
   const regions = entriesOf({ ...narrow, ...lengths }).map(([name, length]): [string, Region] => {
     const address = next;
     next += padded(length);
-    const view = (start: number): Float64Array => new Float64Array(memory.buffer, start, length);
+    const view = (start: number): Float64Array => new Float64Array(memory.buffer, start, Math.ceil(length));
     return [
       name,
       { address, hi: view(address), lo: name in narrow ? new Float64Array() : view(address + lowOffset) },

@@ -8,33 +8,38 @@ import type { Column } from '../table/table';
 
 const MOST_COUNTED_VALUES = 1e6;
 
-/** Writes each value less `least` into `keys`, until one is not a whole number. */
-function areWhole(values: Float64Array, rows: RowSet, least: number, keys: Int32Array): boolean {
+/** Writes each value less `least` into `keys` and counts them, until one is not a whole number. */
+function areWhole(
+  values: Float64Array,
+  rows: RowSet,
+  least: number,
+  keys: Int32Array,
+  counts: Uint32Array,
+): boolean {
   for (let i = 0; i < rows.length; i++) {
     const value = values[rows[i]];
     const key = (value - least) | 0;
     if (key + least !== value) return false;
     keys[i] = key;
+    counts[key]++;
   }
   return true;
 }
 
-/** For each row a small whole number that orders and identifies its cell, and their range. Missing cells come last. */
-function keysOf(column: Column, rows: RowSet): { keys: Int32Array; range: number } {
-  const keys = sharedCodes(rows.length);
+/** Gives each row a small whole number that orders and identifies its cell, and counts them. Missing cells come last. */
+function countKeys(column: Column, rows: RowSet, keys: Int32Array): Uint32Array {
   if (column.kind === 'categorical') {
     const last = column.levels.length;
     for (let i = 0; i < rows.length; i++) keys[i] = column.codes[rows[i]] < 0 ? last : column.codes[rows[i]];
-    return { keys, range: last + 1 };
+    const counts = countsOf(keys, last + 1);
+    return counts[last] ? counts : counts.slice(0, last);
   }
   const { values, extent } = column;
   const range = extent.max - extent.min + 1;
-  if (
-    Number.isInteger(extent.min) &&
-    range <= MOST_COUNTED_VALUES &&
-    areWhole(values, rows, extent.min, keys)
-  )
-    return { keys, range };
+  if (Number.isInteger(extent.min) && range <= MOST_COUNTED_VALUES) {
+    const counts = new Uint32Array(range);
+    if (areWhole(values, rows, extent.min, keys, counts)) return counts;
+  }
   const keyOf = new Int32Array(values.length);
   let [key, last] = [-1, NaN];
   for (const row of orderRows(rows, column, false)) {
@@ -43,7 +48,7 @@ function keysOf(column: Column, rows: RowSet): { keys: Int32Array; range: number
     keyOf[row] = key;
   }
   for (let i = 0; i < rows.length; i++) keys[i] = keyOf[rows[i]];
-  return { keys, range: key + 1 };
+  return countsOf(keys, key + 1);
 }
 
 export interface Groups {
@@ -58,11 +63,11 @@ export type GroupCodes = Omit<Groups, 'label'>;
 
 /** Rows with the same cell form a group. */
 export function groupsOf(column: Column, rows: RowSet): Groups {
-  const { keys: codes, range } = keysOf(column, rows);
-  const counts = countsOf(codes, range);
-  const sizes = counts.filter((count) => count > 0);
-  if (sizes.length < range) {
-    for (let key = 0, group = 0; key < range; key++) if (counts[key]) counts[key] = group++;
+  const codes = sharedCodes(rows.length);
+  const counts = countKeys(column, rows, codes);
+  const sizes = counts.includes(0) ? counts.filter((count) => count > 0) : counts;
+  if (sizes !== counts) {
+    for (let key = 0, group = 0; key < counts.length; key++) if (counts[key]) counts[key] = group++;
     for (let i = 0; i < codes.length; i++) codes[i] = counts[codes[i]];
   }
   return {

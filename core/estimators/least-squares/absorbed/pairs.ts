@@ -1,6 +1,5 @@
 import { crossedGroups, type GroupCodes } from '../../../resample/groups';
-import { remember } from '../../../runtime/remember';
-import { sharedCodes, sharedFloats } from '../../../runtime/shared';
+import { sharedCodes } from '../../../runtime/shared';
 
 /**
  * How the largest factor's levels meet the others'. The other factors' levels are numbered in one sequence, and
@@ -19,13 +18,6 @@ export interface Pairs {
   levels: Int32Array[];
   /** Each row's combination. */
   rest: GroupCodes;
-}
-
-export interface Meetings {
-  /** The pairs of group g are those from `starts[g]` up to `starts[g + 1]`. */
-  starts: Uint32Array;
-  combinations: Int32Array;
-  pairWeights: Float64Array;
 }
 
 function weightsByLevel({ codes, count, sizes }: GroupCodes, weights?: Float64Array): Float64Array {
@@ -49,53 +41,7 @@ function levelsWithin(fine: GroupCodes, coarse: GroupCodes): Int32Array | undefi
 }
 
 export const isNestedIn = (fine: GroupCodes, coarse: GroupCodes): boolean =>
-  levelsWithin(fine, coarse) !== undefined;
-
-/** One value per row, sorted by the rows' groups. */
-function byGroup<Values extends Int32Array | Float64Array>(
-  { codes, sizes }: GroupCodes,
-  values: Values,
-  sorted: Values,
-): Values {
-  const next = new Int32Array(sizes.length);
-  for (let group = 1; group < sizes.length; group++) next[group] = next[group - 1] + sizes[group - 1];
-  for (let i = 0; i < codes.length; i++) sorted[next[codes[i]]++] = values[i];
-  return sorted;
-}
-
-/** Merges each group's rows that share a combination, in place. */
-function findMeetings({ factors: [largest], rest, weights }: Pairs): Meetings {
-  const { count, sizes, codes } = largest;
-  const combinations = byGroup(largest, rest.codes, sharedCodes(codes.length));
-  const rowWeights = weights && byGroup(largest, weights, new Float64Array(codes.length));
-  const pairWeights = sharedFloats(codes.length);
-  const starts = new Uint32Array(count + 1);
-  const latestPair = new Int32Array(rest.count).fill(-1);
-  let pairs = 0;
-  for (let group = 0, k = 0; group < count; group++) {
-    const first = pairs;
-    for (const end = k + sizes[group]; k < end; k++) {
-      const combination = combinations[k];
-      const latest = latestPair[combination];
-      // All bits set for a new pair. A branch here would often be mispredicted.
-      const isNew = (latest - first) >> 31;
-      const pair = (pairs & isNew) | (latest & ~isNew);
-      pairs -= isNew;
-      combinations[pair] = combination;
-      latestPair[combination] = pair;
-      pairWeights[pair] += rowWeights ? rowWeights[k] : 1;
-    }
-    starts[group + 1] = pairs;
-  }
-  return {
-    starts,
-    combinations: combinations.subarray(0, pairs),
-    pairWeights: pairWeights.subarray(0, pairs),
-  };
-}
-
-export const meetingsOf = (pairs: Pairs): Meetings =>
-  remember(meetingsOf, [pairs], () => findMeetings(pairs));
+  fine.codes === coarse.codes || levelsWithin(fine, coarse) !== undefined;
 
 /** A factor whose levels are unions of a larger one's adds nothing, and is left out. */
 export function pairsOf(all: readonly GroupCodes[], weights?: Float64Array): Pairs {

@@ -2,7 +2,8 @@ import { type Random, seededRandom } from '../../../numeric/random';
 import { dot, subtract } from '../../../numeric/vectors';
 import type { GroupCodes } from '../../../resample/groups';
 import { sharedFloats } from '../../../runtime/shared';
-import { meetingsOf, type Pairs } from './pairs';
+import { meetingsOf } from './meetings';
+import type { Pairs } from './pairs';
 import { type Effects, subtractEffects, sweep } from './sweep';
 
 /** Above this, a difference between effects of about 1 is no rounding. */

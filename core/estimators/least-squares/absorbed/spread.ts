@@ -4,7 +4,8 @@ import { indices, sum } from '../../../numeric/sums';
 import { packedIndex, packedLength } from '../../../numeric/symmetric';
 import { checkpoint } from '../../../runtime/host';
 import { remember } from '../../../runtime/remember';
-import { type Meetings, meetingsOf, type Pairs } from './pairs';
+import { type Meetings, meetingsOf } from './meetings';
+import type { Pairs } from './pairs';
 
 /** Leverages need S⁻ itself, which takes the cube of the levels beside the largest factor's. */
 const MOST_INVERTED_LEVELS = 1_000;

@@ -18,54 +18,57 @@ interface Columns {
   weights: Float64Array | undefined;
 }
 
-type Pass = Columns & { rows: RowSet; ways: GroupCodes[] };
+type Ways = [groups: GroupCodes, combinations: GroupCodes];
 
-function sumOneWay(
-  { columns, origins, weights, rows, ways }: Pass,
-  way: number,
-): Record<'sums' | 'squares', Float64Array> {
-  const { codes, count } = ways[way];
+/** Weighted: by group and by combination, and then over all the rows. */
+interface Sums extends Lanes {
+  totalWeight: number;
+  totals: Float64Array;
+  squares: Float64Array;
+}
+
+function sumRows({ columns, origins, weights, rows, ways }: Columns & { rows: RowSet; ways: Ways }): Sums {
   const given = givenLayout(columns);
   const layout = { ...given, dense: given.dense.map((slot, j) => ({ ...slot, shift: origins[j - 1] ?? 0 })) };
   const blockRows = blockRowsFor(layout, rows.length);
-  const tables = { sums: LANES * count, places: blockRows / 2 };
-  const reader = openBlockReader(layout, createTable([], 0), blockRows, false, { squares: LANES }, tables);
+  const tables = {
+    groups: LANES * ways[0].count,
+    combinations: LANES * ways[1].count,
+    places: blockRows / 2,
+  };
+  const overall = { totalWeight: 1, totals: LANES, squares: LANES };
+  const reader = openBlockReader(layout, createTable([], 0), blockRows, false, overall, tables);
   const { kernels, regions, slots, strideBytes } = reader;
-  const { sums, squares, places } = regions;
+  const { groups, combinations, totalWeight, totals, squares, places } = regions;
   // Rows come multiplied by the roots of their weights, and so the constant holds those roots.
   const [roots, ...values] = slots.map((slot) => slot.values.address);
   const visit = (block: RowSet, from: number): void => {
     const size = block.length;
     reader.read(block, from, weights);
-    if (way) values.forEach((own, j) => kernels.dot(squares.address + 8 * j, own, own, size));
-    codesIn(places).set(codes.subarray(from, from + size));
-    kernels.addByCode(
-      sums.address,
-      LANES,
-      places.address,
-      roots,
-      values[0],
-      strideBytes,
-      values.length,
-      size,
-    );
+    kernels.dot(totalWeight.address, roots, roots, size);
+    values.forEach((own, j) => {
+      kernels.dot(totals.address + 8 * j, roots, own, size);
+      kernels.dot(squares.address + 8 * j, own, own, size);
+    });
+    [groups, combinations].forEach(({ address }, way) => {
+      codesIn(places).set(ways[way].codes.subarray(from, from + size));
+      kernels.addByCode(address, LANES, places.address, roots, values[0], strideBytes, values.length, size);
+    });
   };
   forEachBlock(rows, visit, blockRows);
-  return { sums: sharedCopy(sums.hi), squares: squares.hi.slice() };
+  return {
+    groups: sharedCopy(groups.hi),
+    combinations: sharedCopy(combinations.hi),
+    totalWeight: totalWeight.hi[0],
+    totals: totals.hi.slice(),
+    squares: squares.hi.slice(),
+  };
 }
 
-const sumWays = defineTask('absorbed-sums', sumOneWay);
+const sumElsewhere = defineTask('absorbed-sums', sumRows);
 
-/** Each column's weighted sums by group and by combination, and its weighted sum of squares. */
-export function sumColumns(
-  columns: Columns,
-  ways: [groups: GroupCodes, combinations: GroupCodes],
-  meanwhile: () => void,
-): Lanes & { squares: Float64Array } {
+/** On many rows, another thread takes them while this one does `meanwhile`. */
+export function sumColumns(columns: Columns, ways: Ways, meanwhile: () => void): Sums {
   const pass = { ...columns, ways, rows: allRows(ways[0].codes.length) };
-  const [byGroup, byCombination] =
-    pass.rows.length < MANY_GROUPED_ROWS
-      ? ways.map((_, way) => sumOneWay(pass, way))
-      : sumWays(pass, ways.length, meanwhile);
-  return { groups: byGroup.sums, combinations: byCombination.sums, squares: byCombination.squares };
+  return pass.rows.length < MANY_GROUPED_ROWS ? sumRows(pass) : sumElsewhere(pass, 1, meanwhile)[0];
 }

@@ -1,10 +1,11 @@
 import { givenLayout, type Layout } from '../../../design/layout';
 import { LANES, type Sweep, withEmptied } from '../../../design/sweeps';
 import type { Moments } from '../../../linear/moments';
-import { indices, mean, sum } from '../../../numeric/sums';
+import { indices, mean } from '../../../numeric/sums';
 import { summedColumn } from '../../../numeric/vectors';
 import { checkpoint } from '../../../runtime/host';
-import { meetingsOf, type Pairs } from './pairs';
+import { meetingsOf } from './meetings';
+import type { Pairs } from './pairs';
 import { LEAST_LEFT, solveReduced } from './reduced';
 import { sumColumns } from './sums';
 
@@ -31,21 +32,21 @@ export interface Swept {
 const SAMPLED_ROWS = 64;
 
 function sweepTogether(pairs: Pairs, columns: readonly Float64Array[]): { sweep: Sweep; effects: Effects[] } {
-  const { factors, rest, weights, firsts, groupWeights } = pairs;
+  const { factors, rest, weights, firsts } = pairs;
   // Columns are taken from origins among their values, so that a large offset costs no digits.
   const origins = columns.map((values) => mean(values.subarray(0, SAMPLED_ROWS)));
-  const totalWeight = sum(groupWeights);
   const sums = sumColumns({ columns, origins, weights }, [factors[0], rest], () => meetingsOf(pairs));
-  const centres = columns.map((_, j) => sum(lane(sums.combinations, j)) / totalWeight);
+  const { totalWeight } = sums;
+  const centres = columns.map((_, j) => sums.totals[j] / totalWeight);
   const squares = centres.map((centre, j) => Math.max(0, sums.squares[j] - totalWeight * centre ** 2));
-  const { solutions, effects: lanes } = solveReduced(pairs, sums, squares);
-  const effects = solutions.map((solution, j) => {
+  const { byLevel, effects: lanes } = solveReduced(pairs, sums, squares);
+  const effects = columns.map((_, j) => {
     const centre = origins[j] + centres[j];
     const floor = Math.max(LEAST_LEFT * squares[j], 2 ** -100 * totalWeight * centre ** 2);
-    const others = firsts.slice(1).map((end, k) => solution.subarray(firsts[k], end));
+    const others = firsts.slice(1).map((end, k) => byLevel.subarray(LANES * firsts[k], LANES * end));
     return {
       mean: centre,
-      byFactor: () => [lane(lanes.groups, j, -centres[j]), ...others],
+      byFactor: () => [lane(lanes.groups, j, -centres[j]), ...others.map((own) => lane(own, j))],
       squares: squares[j],
       floor,
     };
