@@ -1,4 +1,4 @@
-/** What core borrows from whoever runs it: more threads, a quicker zlib, and someone to tell about progress. */
+/** What core borrows from whoever runs it: more threads, their way to a file, a quicker zlib, and someone to tell about progress. */
 interface Host {
   /** Runs parts 0 to `parts` − 1 of a task, and returns their results in that order. */
   run(task: string, input: unknown, parts: number, meanwhile?: () => void): unknown[];
@@ -6,6 +6,14 @@ interface Host {
   checkpoint(progress?: Progress): void;
   /** Unpacks a piece at a time, and fails at a wrong checksum. */
   inflate(packed: Uint8Array | Generator<Uint8Array>, format: 'gzip' | 'deflate'): AsyncIterable<Uint8Array>;
+  /** Fills `target` with the bytes from `position` on. */
+  readFile(file: OpenFile, target: Uint8Array, position: number): void;
+}
+
+/** A file that the host has opened, and that any of its threads can read. */
+export interface OpenFile {
+  descriptor: number;
+  path: string;
 }
 
 export interface Progress {
@@ -34,6 +42,9 @@ let host: Host = {
     new Blob((packed instanceof Uint8Array ? [packed] : [...packed]).map((piece) => piece.slice()))
       .stream()
       .pipeThrough(new DecompressionStream(format)),
+  readFile() {
+    throw new Error('This host reads no files.');
+  },
 };
 
 export function installHost(changes: Partial<Host>): void {
@@ -41,6 +52,8 @@ export function installHost(changes: Partial<Host>): void {
 }
 
 export const inflated: Host['inflate'] = (packed, format) => host.inflate(packed, format);
+
+export const readOpenFile: Host['readFile'] = (...reading) => host.readFile(...reading);
 
 /** Call at least every 100 ms of long work, so that it can show progress, be cancelled and let other work go first. */
 export function checkpoint(progress?: Progress): void {

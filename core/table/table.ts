@@ -80,17 +80,24 @@ export interface Table {
   readonly implied?: readonly Column[];
 }
 
-export function extentOf(values: Float64Array): Extent {
+/** Apart from `extentOf`, as V8 would compile this loop again at every call if an object were built after it. */
+function measure(values: Float64Array, found: Float64Array): void {
   let missing = 0;
   let min = Infinity;
   let max = -Infinity;
   for (let i = 0; i < values.length; i++) {
     const value = values[i];
-    if (value < min) min = value;
-    if (value > max) max = value;
-    if (value !== value) missing++;
+    if (value >= min && value <= max) continue;
+    if (value < min) found[1] = min = value;
+    if (value > max) found[2] = max = value;
+    if (value !== value) found[0] = ++missing;
   }
-  return { missing, min, max };
+}
+
+export function extentOf(values: Float64Array): Extent {
+  const found = Float64Array.of(0, Infinity, -Infinity);
+  measure(values, found);
+  return { missing: found[0], min: found[1], max: found[2] };
 }
 
 /** Takes over a Float64Array as it is, and copies anything else. */

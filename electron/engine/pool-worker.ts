@@ -3,6 +3,7 @@ import { InputError } from '../../core/notice/notice';
 import { loadKernels } from '../../core/numeric/workspace';
 import { Cancelled, installHost, runPart } from '../../core/runtime/host';
 import { FINISHED, type Job, NEXT, type PartResult, STOPPED } from './pool-job';
+import { readFile } from './read-file';
 import { reclaimWhenQuiet } from './reclaim';
 // Importing a module registers the tasks that it defines.
 import '../../core/estimators/registry-tasks';
@@ -10,6 +11,7 @@ import '../../core/import/tasks';
 import '../../core/linear/tasks';
 
 const port = workerData as MessagePort;
+installHost({ readFile });
 loadKernels();
 
 port.on('message', ({ task, input, parts, counters }: Job) => {

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
 import { basename, parse, resolve } from 'node:path';
 import type { Imported } from '../../core/import/assemble';
 import { importSource } from '../../core/import/import';
@@ -7,6 +7,10 @@ import { type ByteSource, sourceOf } from '../../core/import/source';
 import { InputError } from '../../core/notice/notice';
 import { projectFromImport } from '../../core/project/data/from-import';
 import type { Project } from '../../core/project/project';
+import { installHost } from '../../core/runtime/host';
+import { readFile } from './read-file';
+
+installHost({ readFile });
 
 export interface FileToRead {
   path: string;
@@ -28,14 +32,8 @@ function sourceFor(file: number, path: string): ByteSource {
   const stats = fstatSync(file);
   if (stats.isDirectory()) throw new InputError(`${path} is a folder, not a data file.`);
   if (stats.isFIFO()) return sourceOf(readFileSync(file));
-  const read = (target: Uint8Array, position: number): void => {
-    for (let done = 0; done < target.length;) {
-      const count = readSync(file, target, done, target.length - done, position + done);
-      if (!count) throw new InputError(`${path} changed while it was being read. Open it again.`);
-      done += count;
-    }
-  };
-  return { size: stats.size, read };
+  const opened = { descriptor: file, path };
+  return { size: stats.size, file: opened, read: (target, position) => readFile(opened, target, position) };
 }
 
 /** `identity` is for work that will be repeated on the same file, such as a preview. */

@@ -24,7 +24,8 @@ test('numbers are read exactly as Number reads them', () => {
     fc.property(fc.oneof(spelt, halfway, double, everyday), (text) => {
       // A whole number with leading zeros is left for its column to judge.
       fc.pre(!/^0\d\d+$/.test(text));
-      expect(readPlainNumber(Buffer.from(`${text}\n`), 0, 46, values, 0)).toBe(text.length);
+      const bytes = new TextEncoder().encode(`${text}\n`);
+      expect(readPlainNumber(bytes, new DataView(bytes.buffer), 0, 46, values, 0)).toBe(text.length);
       expect(values[0]).toBe(Number(text));
     }),
     runs(20_000),
@@ -94,6 +95,7 @@ test('any cut into windows and parts gives the same cells', () => {
   const sizes = fc.record({
     window: fc.integer({ min: 40, max: 300 }),
     part: fc.integer({ min: 1, max: 50 }),
+    reach: fc.integer({ min: 1, max: 20 }),
   });
   fc.assert(
     fc.property(rows, sizes, fc.constantFrom('\n', '\r\n', '\r', '\n\n'), (rows, sizes, end) => {

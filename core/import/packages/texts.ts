@@ -3,7 +3,7 @@ import isUtf8 from 'isutf8';
 import { InputError } from '../../notice/notice';
 import { countText } from '../../notice/phrases';
 import { MOST_TEXTS } from '../limits';
-import { HashChains, hashOf } from '../text/hash-chains';
+import { HashSlots, hashOf } from '../text/hash-slots';
 import type { Texts } from './frame';
 
 export type Decode = (bytes: Uint8Array) => string;
@@ -33,7 +33,7 @@ export function checkTextCount(count: number): void {
 export class TextGatherer implements Texts {
   readonly texts = [''];
   readonly codes: Int32Array;
-  private readonly chains = new HashChains();
+  private readonly slots = new HashSlots();
   /** Each distinct field's bytes, one after another, and where each ends. */
   private kept = new Uint8Array(64);
   private readonly ends = [0];
@@ -53,9 +53,9 @@ export class TextGatherer implements Texts {
   }
 
   private codeOf(bytes: Uint8Array, start: number, end: number): number {
-    const { chains, ends, kept } = this;
+    const { slots, ends, kept } = this;
     const hash = hashOf(0, bytes, start, end);
-    for (let entry = chains.find(hash); entry >= 0; entry = chains.find(hash, entry)) {
+    for (let entry = slots.find(hash); entry >= 0; entry = slots.findNext(hash)) {
       const shift = ends[entry] - start;
       if (ends[entry + 1] !== end + shift) continue;
       let at = start;
@@ -72,6 +72,6 @@ export class TextGatherer implements Texts {
     this.kept.set(field, used);
     ends.push(used + field.length);
     this.texts.push(this.decode(field));
-    return chains.add(hash) + 1;
+    return slots.add(hash) + 1;
   }
 }

@@ -105,23 +105,33 @@ export class FieldFinder {
   }
 }
 
-/** Fields as one text with a zero character after each, from a list of start, end and 1 if quoted. */
-export function decodeFields(bytes: Uint8Array, spans: readonly number[]): string {
+function joinedSize(spans: Int32Array): number {
   let size = 0;
   for (let i = 0; i < spans.length; i += 3) size += spans[i + 1] - spans[i] + 1;
-  const joined = new Uint8Array(size);
-  size = 0;
+  return size;
+}
+
+/** Returns how much of `joined` it used. */
+function joinFields(bytes: Uint8Array, spans: Int32Array, joined: Uint8Array): number {
+  let size = 0;
   for (let i = 0; i < spans.length; i += 3, size++)
-    for (let at = spans[i]; at < spans[i + 1]; at++) {
+    for (let at = spans[i], end = spans[i + 1]; at < end; at++) {
       // Inside quotes, "" and \" are one quote.
-      if (bytes[at + 1] === QUOTE && spans[i + 2] === 1 && at + 1 < spans[i + 1]) {
-        const isDoubled = bytes[at + 2] === QUOTE && at + 2 < spans[i + 1];
+      if (at + 1 < end && bytes[at + 1] === QUOTE && spans[i + 2] === 1) {
+        const isDoubled = at + 2 < end && bytes[at + 2] === QUOTE;
         if (bytes[at] === QUOTE || (bytes[at] === BACKSLASH && !isDoubled)) at++;
       }
       if (bytes[at] !== 0) joined[size++] = bytes[at];
     }
-  const encoding = isUtf8(joined) ? 'utf-8' : 'windows-1252';
-  return legacyHookDecode(joined.subarray(0, size), encoding);
+  return size;
+}
+
+/** Fields as one text with a zero character after each, from a list of start, end and 1 if quoted. */
+export function decodeFields(bytes: Uint8Array, list: ArrayLike<number>): string {
+  const spans = new Int32Array(list);
+  const joined = new Uint8Array(joinedSize(spans));
+  const size = joinFields(bytes, spans, joined);
+  return legacyHookDecode(joined.subarray(0, size), isUtf8(joined) ? 'utf-8' : 'windows-1252');
 }
 
 export interface Records {

@@ -4,7 +4,7 @@ import { sharedCodes, sharedFloats } from '../../runtime/shared';
 import type { Extent } from '../../table/table';
 import type { Cells } from '../cells';
 import { MOST_TEXTS } from '../limits';
-import { HashChains } from './hash-chains';
+import { HashSlots } from './hash-slots';
 import type { FlawedRows, ScannedPart } from './scan-part';
 
 /** A column of `numbers` lists its other cells apart. Either way of reading a column gives the same table. */
@@ -13,7 +13,7 @@ export type Mode = 'numbers' | 'texts' | 'skip';
 interface Growing {
   extent: Extent;
   texts: string[];
-  chains: HashChains;
+  slots: HashSlots;
   /** Row and code of each text among the numbers, in the first `strayCount` pairs. */
   strays: Int32Array;
   strayCount: number;
@@ -27,6 +27,8 @@ export class Gatherer {
   readonly numbers: (Float64Array | null)[];
   readonly codes: (Int32Array | null)[];
   private capacity = 0;
+  /** Parts whose rows are in place, with the first of those, but whose texts are still numbered their own way. */
+  private readonly waiting: [ScannedPart, number][] = [];
   private readonly growing: Growing[];
 
   constructor(modes: readonly Mode[]) {
@@ -35,7 +37,7 @@ export class Gatherer {
     this.growing = modes.map(() => ({
       extent: { missing: 0, min: Infinity, max: -Infinity },
       texts: [],
-      chains: new HashChains(),
+      slots: new HashSlots(),
       strays: new Int32Array(2),
       strayCount: 0,
     }));
@@ -59,26 +61,35 @@ export class Gatherer {
   /** `offset` is the row where the part was written, which is past its place if lines before it held no record. */
   add(part: ScannedPart, offset: number): void {
     const { rowCount: first, growing } = this;
-    const { owners, hashes, strays, extents, rowCount } = part;
-    const texts = part.texts.split('\0');
-    const recoded = owners.map((column, entry) => codeFor(growing[column], texts[entry], hashes[entry]));
+    const { extents, rowCount } = part;
+    this.waiting.push([part, first]);
     this.codes.forEach((codes, column) => {
-      if (codes) for (let row = 0; row < rowCount; row++) codes[first + row] = recoded[codes[offset + row]];
-      if (offset > first) this.numbers[column]?.copyWithin(first, offset, offset + rowCount);
+      if (offset > first) (codes ?? this.numbers[column])?.copyWithin(first, offset, offset + rowCount);
       const { extent } = growing[column];
       extent.missing += extents[3 * column];
       extent.min = Math.min(extent.min, extents[3 * column + 1]);
       extent.max = Math.max(extent.max, extents[3 * column + 2]);
     });
-    for (let i = 0; i < strays.length; i += 2)
-      addStray(growing[owners[strays[i + 1]]], first + strays[i], recoded[strays[i + 1]]);
     for (const flaw of ['short', 'long', 'misquoted'] as const)
       for (const row of part.flawed[flaw]) this.flawed[flaw].push(first + row);
     this.widest = Math.max(this.widest, part.widest);
     this.rowCount += rowCount;
   }
 
+  /** It touches no row after those added, so other threads can scan on meanwhile. */
+  gatherTexts(): void {
+    const { growing } = this;
+    for (const [part, first] of this.waiting.splice(0)) {
+      const { owners, strays, rowCount } = part;
+      const recoded = codesFor(growing, part);
+      for (const codes of this.codes) if (codes) recode(codes, first, first + rowCount, recoded);
+      for (let i = 0; i < strays.length; i += 2)
+        addStray(growing[owners[strays[i + 1]]], first + strays[i], recoded[strays[i + 1]]);
+    }
+  }
+
   cells(column: number): Cells {
+    this.gatherTexts();
     const { extent, texts, strays, strayCount } = this.growing[column];
     const values = this.numbers[column]?.subarray(0, this.rowCount);
     if (!values) return { texts, codes: this.codes[column]?.subarray(0, this.rowCount) ?? sharedCodes(0) };
@@ -99,10 +110,22 @@ function addStray(column: Growing, row: number, code: number): void {
   column.strays[at + 1] = code;
 }
 
-function codeFor({ texts, chains }: Growing, text: string, hash: number): number {
-  for (let code = chains.find(hash); code >= 0; code = chains.find(hash, code))
+function recode(codes: Int32Array, first: number, end: number, recoded: Int32Array): void {
+  for (let row = first; row < end; row++) codes[row] = recoded[codes[row]];
+}
+
+function codesFor(growing: readonly Growing[], { texts: joined, owners, hashes }: ScannedPart): Int32Array {
+  const texts = joined.split('\0');
+  const codes = new Int32Array(owners.length);
+  for (let entry = 0; entry < codes.length; entry++)
+    codes[entry] = codeFor(growing[owners[entry]], texts[entry], hashes[entry]);
+  return codes;
+}
+
+function codeFor({ texts, slots }: Growing, text: string, hash: number): number {
+  for (let code = slots.find(hash); code >= 0; code = slots.findNext(hash))
     if (texts[code] === text) return code;
   if (texts.push(text) > MOST_TEXTS)
     throw new InputError(`A column has more than the limit of ${countText(MOST_TEXTS)} different texts.`);
-  return chains.add(hash);
+  return slots.add(hash);
 }

@@ -1,19 +1,15 @@
 import { defineTask } from '../../runtime/host';
 import { extentOf } from '../../table/table';
 import type { Decimal, Delimiter } from '../settings';
+import type { SharedSource } from '../source';
 import { Dictionary } from './dictionary';
-import { CR, decodeFields, FieldFinder, LF } from './fields';
+import { decodeFields, FieldFinder } from './fields';
+import { lastLineEnd, loadBytes } from './lines';
 import { readPlainNumber } from './plain-number';
 import { StrayQuotes } from './stray-quotes';
 
-interface Pieces {
-  bytes: Uint8Array;
-  /** Part k is from `cuts[k]` to `cuts[k + 1]`. Each cut follows a line end. */
-  cuts: number[];
-}
-
-export interface ScanInput extends Pieces {
-  isLast: boolean;
+export interface ScanInput {
+  source: SharedSource;
   delimiter: Delimiter;
   decimal: Decimal;
   /** How many fields a record should have. */
@@ -25,8 +21,16 @@ export interface ScanInput extends Pieces {
   /** Where each column goes: as numbers, as dictionary entries, or nowhere. */
   numbers: (Float64Array | null)[];
   codes: (Int32Array | null)[];
-  /** The first row that each part may write to. */
-  offsets: number[];
+}
+
+/** Whole lines of the file. */
+export interface Part {
+  start: number;
+  end: number;
+  /** Where the records that begin in it are written. */
+  firstRow: number;
+  /** How far past `end` the last of them is followed. */
+  reach: number;
 }
 
 /** Records with too few fields, too many, or a stray quote. */
@@ -50,67 +54,82 @@ export interface ScannedPart {
   widest: number;
 }
 
-/** The lines of each part: no fewer than its records. */
-export const countLines = defineTask('countLines', ({ bytes, cuts }: Pieces, part): number => {
-  const [start, end] = [cuts[part], cuts[part + 1]];
-  const words = new Int32Array(bytes.buffer);
-  let count = 0;
-  for (let word = start >> 2, last = (end + 3) >> 2; word < last; word++) {
-    // Passes over four bytes at once unless one is below 14.
-    if (((words[word] - 0x0e0e0e0e) & ~words[word] & 0x80808080) === 0) continue;
-    for (let at = Math.max(start, 4 * word), stop = Math.min(end, 4 * word + 4); at < stop; at++)
-      if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) count++;
-  }
-  return count;
-});
-
 class PartScanner {
   readonly finder: FieldFinder;
   readonly dictionary: Dictionary;
   readonly strays: number[] = [];
-  /** Of the latest record: its fields, and those up to its last that is not empty. */
-  fields = 0;
-  filled = 0;
-  isMisquoted = false;
+  readonly flawed: FlawedRows = { short: [], long: [], misquoted: [] };
+  rowCount = 0;
+  widest = 0;
+  private isMisquoted = false;
   private readonly strayQuotes?: StrayQuotes;
+  private readonly words: DataView;
+  private readonly mark: number;
 
   constructor(
     private readonly input: ScanInput,
+    private readonly bytes: Uint8Array,
     private readonly firstRow: number,
+    private readonly endsFile: boolean,
   ) {
-    this.finder = new FieldFinder(input.bytes, input.delimiter);
-    this.dictionary = new Dictionary(input.bytes);
-    if (input.holdsAmounts)
-      this.strayQuotes = new StrayQuotes(input.bytes, input.delimiter, input.holdsAmounts);
+    this.finder = new FieldFinder(bytes, input.delimiter);
+    this.dictionary = new Dictionary(bytes);
+    this.words = new DataView(bytes.buffer);
+    this.mark = input.decimal === 'comma' ? 44 : 46;
+    if (input.holdsAmounts) this.strayQuotes = new StrayQuotes(bytes, input.delimiter, input.holdsAmounts);
   }
 
-  /** Reads one record into `row`, and returns where the next begins. */
-  record(start: number, row: number): number {
-    const { bytes, numbers, decimal } = this.input;
-    const { finder } = this;
+  /** Reads the records that begin before `end`, and returns where it stopped. */
+  records(end: number): number {
+    let at = 0;
+    for (let next; at < end && (next = this.record(at)) >= 0;) at = next;
+    return at;
+  }
+
+  /** Returns where the next record begins, or −1 if this one may run on past the bytes. */
+  private record(start: number): number {
+    const { numbers, width } = this.input;
+    const row = this.firstRow + this.rowCount;
+    const strayCount = this.strays.length;
+    const { bytes, words, finder, mark } = this;
     const { stops } = finder;
-    const mark = decimal === 'comma' ? 44 : 46;
+    const isMarkFree = stops[mark] === 0;
     let column = 0;
     let filled = 0;
     let at = start;
     this.isMisquoted = false;
     for (; at >= 0; column++) {
       const values = column < numbers.length ? numbers[column] : null;
-      let stop = values === null || stops[mark] === 1 ? -1 : readPlainNumber(bytes, at, mark, values, row);
+      let stop = values !== null && isMarkFree ? readPlainNumber(bytes, words, at, mark, values, row) : -1;
       if (stop >= 0 && stops[bytes[stop]] === 1) filled = column + 1;
       else {
         stop = finder.next(at);
         if (finder.isQuoted && finder.spansLines) stop = this.checkQuotes(at, stop, column);
         if (finder.end > finder.start) filled = column + 1;
-        if (column < numbers.length) this.store(column, row, mark);
+        if (column < numbers.length) this.store(column, row);
       }
       at = finder.advance(stop);
     }
-    this.fields = column;
-    this.filled = filled;
+    if (finder.ranOut && !this.endsFile) {
+      this.strays.length = strayCount;
+      return -1;
+    }
+    if (filled === 0) return -1 - at;
+    if (column !== width || this.isMisquoted) this.noteFlaws(column, filled);
     finder.start = finder.end;
-    if (filled > 0) for (; column < numbers.length; column++) this.store(column, row, mark);
+    for (; column < numbers.length; column++) this.store(column, row);
+    this.widest = Math.max(this.widest, filled);
+    this.rowCount++;
     return -1 - at;
+  }
+
+  /** `filled` counts the record's fields up to its last that is not empty. */
+  private noteFlaws(fields: number, filled: number): void {
+    const { flawed, rowCount } = this;
+    const { width, endsEmpty } = this.input;
+    if (fields < width) flawed.short.push(rowCount);
+    if (filled > width || (fields > width && filled === width && endsEmpty)) flawed.long.push(rowCount);
+    if (this.isMisquoted) flawed.misquoted.push(rowCount);
   }
 
   /** Finds a field of several lines again, within its first line, if its quotes are stray. */
@@ -125,57 +144,41 @@ class PartScanner {
   }
 
   /** Stores the finder's field: one that is quoted, padded, empty or text. */
-  private store(column: number, row: number, mark: number): void {
-    const { finder, dictionary, input } = this;
+  private store(column: number, row: number): void {
+    const { bytes, words, mark, finder, dictionary, input } = this;
     const codes = input.codes[column];
     const values = input.numbers[column];
     if (codes !== null) codes[row] = dictionary.entryOf(column, finder);
     if (values === null) return;
     const isEmpty = finder.start === finder.end;
-    if (!isEmpty && readPlainNumber(input.bytes, finder.start, mark, values, row) === finder.end) return;
+    if (!isEmpty && readPlainNumber(bytes, words, finder.start, mark, values, row) === finder.end) return;
     values[row] = NaN;
     if (!isEmpty) this.strays.push(row - this.firstRow, dictionary.entryOf(column, finder));
   }
 }
 
-/** Reads the records that begin in a part, leaving out empty ones. */
-export function scanPart(input: ScanInput, part: number): ScannedPart {
-  const { bytes, cuts, numbers, width } = input;
-  const firstRow = input.offsets[part];
-  const scanner = new PartScanner(input, firstRow);
-  const { finder, dictionary, strays } = scanner;
-  const flawed: FlawedRows = { short: [], long: [], misquoted: [] };
-  let row = firstRow;
-  let widest = 0;
-  let at = cuts[part];
-  for (const end = cuts[part + 1]; at < end;) {
-    const strayCount = strays.length;
-    const next = scanner.record(at, row);
-    if (finder.ranOut && !input.isLast) {
-      strays.length = strayCount;
-      break;
-    }
-    at = next;
-    if (scanner.filled === 0) continue;
-    if (scanner.fields < width) flawed.short.push(row - firstRow);
-    const isPushed = scanner.fields > width && scanner.filled === width && input.endsEmpty;
-    if (scanner.filled > width || isPushed) flawed.long.push(row - firstRow);
-    if (scanner.isMisquoted) flawed.misquoted.push(row - firstRow);
-    widest = Math.max(widest, scanner.filled);
-    row++;
-  }
+/** Reads the records that begin in a part, leaving out empty ones. It stops at one whose quotes run out of reach. */
+export function scanPart(input: ScanInput, { start, end, firstRow, reach }: Part): ScannedPart {
+  const { source, numbers } = input;
+  const endsFile = end + reach >= source.size;
+  const loaded = loadBytes(source, start, end + reach);
+  const bytes = endsFile ? loaded : loaded.subarray(0, lastLineEnd(loaded, loaded.length - 1));
+  const scanner = new PartScanner(input, bytes, firstRow, endsFile);
+  const stop = scanner.records(Math.min(end - start, bytes.length));
+  const { dictionary, strays, flawed, rowCount, widest } = scanner;
   const extents = new Float64Array(3 * numbers.length);
   numbers.forEach((values, column) => {
     if (!values) return;
-    const { missing, min, max } = extentOf(values.subarray(firstRow, row));
+    const { missing, min, max } = extentOf(values.subarray(firstRow, firstRow + rowCount));
     extents.set([missing, min, max], 3 * column);
   });
+  const { count, hashes } = dictionary.slots;
   return {
-    rowCount: row - firstRow,
-    end: at,
-    texts: decodeFields(bytes, dictionary.spans),
-    owners: new Int32Array(dictionary.columns),
-    hashes: dictionary.chains.hashes.slice(0, dictionary.chains.count),
+    rowCount,
+    end: start + stop,
+    texts: decodeFields(bytes, dictionary.spans.subarray(0, 3 * count)),
+    owners: dictionary.columns.slice(0, count),
+    hashes: hashes.slice(0, count),
     strays: new Int32Array(strays),
     extents,
     flawed,
@@ -183,4 +186,6 @@ export function scanPart(input: ScanInput, part: number): ScannedPart {
   };
 }
 
-export const scanParts = defineTask('scanParts', scanPart);
+export const scanParts = defineTask('scanParts', (input: ScanInput & { parts: Part[] }, part) =>
+  scanPart(input, input.parts[part]),
+);

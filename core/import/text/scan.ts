@@ -2,80 +2,82 @@ import { InputError } from '../../notice/notice';
 import { countText } from '../../notice/phrases';
 import { checkpoint } from '../../runtime/host';
 import { checkShape, MOST_ROWS } from '../limits';
-import type { ByteSource } from '../source';
-import { CR, LF } from './fields';
+import { type ByteSource, type SharedSource, shareSource } from '../source';
 import { Gatherer, type Mode } from './gather';
-import { countLines, type ScanInput, scanPart, scanParts } from './scan-part';
+import { countLines } from './lines';
+import { type Part, type ScanInput, type ScannedPart, scanPart, scanParts } from './scan-part';
 
-export interface ScanPlan extends Pick<
-  ScanInput,
-  'delimiter' | 'decimal' | 'width' | 'holdsAmounts' | 'endsEmpty'
-> {
+export interface ScanPlan extends Omit<ScanInput, 'source' | 'numbers' | 'codes'> {
   /** Where the first data row begins. */
   start: number;
   modes: Mode[];
 }
 
-/** The file passes through a window of shared memory, whose parts go to the threads. */
-const SIZES = { window: 2 ** 25, part: 2 ** 20 };
+/** The file is taken a window at a time, whose parts the threads read for themselves. No record is longer than a window. */
+const SIZES = { window: 2 ** 25, part: 2 ** 20, reach: 2 ** 12 };
+type Sizes = typeof SIZES;
 
-const isLineEnd = (byte: number): boolean => byte === LF || byte === CR;
+/** Parts that are scanned together, while the texts of those before are gathered. */
+const BATCH = 8;
 
-function cutIntoParts(bytes: Uint8Array, size: number): number[] {
-  const cuts = [0];
-  for (let at = size; at < bytes.length - 1; at += size) {
-    while (!isLineEnd(bytes[at])) at++;
-    if (bytes[at] === CR && bytes[at + 1] === LF) at++;
-    if (at + 1 < bytes.length) cuts.push(at + 1);
+/** The whole lines of the window that begins at `start`, and the row after the last that they can fill. */
+function partsFrom(source: SharedSource, start: number, firstRow: number, sizes: Sizes): [Part[], number] {
+  const size = Math.min(sizes.part, source.size - start);
+  const stretches = Math.ceil(Math.min(sizes.window, source.size - start) / size);
+  const parts: Part[] = [];
+  let row = firstRow;
+  for (const { lines, end } of countLines({ source, start, size }, stretches)) {
+    if (lines) parts.push({ start: parts.at(-1)?.end ?? start, end, firstRow: row, reach: sizes.reach });
+    row += lines;
   }
-  return [...cuts, bytes.length];
+  return [parts, row];
 }
 
-/** Returns how many bytes were whole records. */
-function scanWindow(input: ScanInput, gatherer: Gatherer): number {
-  let end = 0;
-  scanParts(input, input.cuts.length - 1).forEach((guess, part) => {
-    if (end < input.cuts[part]) return;
-    // A part that began inside quotes is read again, from where the record before it ended.
-    const scanned =
-      end === input.cuts[part] ? guess : scanPart({ ...input, cuts: input.cuts.with(part, end) }, part);
-    gatherer.add(scanned, input.offsets[part]);
-    end = scanned.end;
+const tooLong = ({ rowCount }: Gatherer): InputError =>
+  new InputError(
+    `Data row ${countText(rowCount + 1)} is over 32 MB long. It may open a quote that is never closed.`,
+  );
+
+/** Returns where the record after the window's last begins. */
+function scanWindow(input: ScanInput, parts: Part[], gatherer: Gatherer, sizes: Sizes): number {
+  let { start } = parts[0];
+  const take = (scanned: ScannedPart, firstRow: number): void => {
+    gatherer.add(scanned, firstRow);
+    start = scanned.end;
+  };
+  let guesses: ScannedPart[] = [];
+  parts.forEach((part, k) => {
+    if (k % BATCH === 0) {
+      const batch = parts.slice(k, k + BATCH);
+      const meanwhile = gatherer.rowCount ? () => gatherer.gatherTexts() : undefined;
+      guesses = scanParts({ ...input, parts: batch }, batch.length, meanwhile);
+    }
+    if (start === part.start) take(guesses[k % BATCH], part.firstRow);
+    // A part that began inside quotes, or whose last record was out of reach, is read on from where the records end.
+    for (let { reach } = part; start < part.end; reach *= 4) {
+      if (reach >= 4 * sizes.window) throw tooLong(gatherer);
+      const firstRow = gatherer.rowCount;
+      take(scanPart(input, { ...part, start, firstRow, reach: Math.min(reach, sizes.window) }), firstRow);
+    }
   });
-  return end;
+  return start;
 }
 
-export function scan(source: ByteSource, plan: ScanPlan, sizes = SIZES): Gatherer {
-  const { start, modes, ...dialect } = plan;
+export function scan(file: ByteSource, { start, modes, ...dialect }: ScanPlan, sizes = SIZES): Gatherer {
+  const source = shareSource(file);
   const gatherer = new Gatherer(modes);
-  const room = Math.min(sizes.window, source.size - start);
-  const window = new Uint8Array(new SharedArrayBuffer(4 * Math.ceil((room + 1) / 4)));
-  for (let position = start; position < source.size;) {
+  for (let position = start; position < source.size; ) {
     checkpoint({ label: 'Reading the data', fraction: position / source.size });
-    let length = Math.min(room, source.size - position);
-    source.read(window.subarray(0, length), position);
-    const isLast = position + length === source.size;
-    if (!isLast) while (length > 0 && !isLineEnd(window[length - 1])) length--;
-    else if (!isLineEnd(window[length - 1])) window[length++] = LF;
-
-    const bytes = window.subarray(0, length);
-    const cuts = cutIntoParts(bytes, sizes.part);
-    const offsets = [gatherer.rowCount];
-    for (const lines of countLines({ bytes, cuts }, cuts.length - 1))
-      offsets.push(offsets[offsets.length - 1] + lines);
-    const needed = offsets[offsets.length - 1];
-    const toCome = ((needed - offsets[0]) * (source.size - position - length)) / Math.max(1, length);
-    checkShape(needed - offsets[0], modes.length);
-    gatherer.reserve(needed, isLast ? needed : Math.min(Math.ceil(needed + 1.25 * toCome), 2 * MOST_ROWS));
-
+    const [parts, needed] = partsFrom(source, position, gatherer.rowCount, sizes);
+    const last = parts.at(-1);
+    if (!last) throw tooLong(gatherer);
+    const lines = needed - gatherer.rowCount;
+    const toCome = (lines * Math.max(0, source.size - last.end)) / (last.end - position);
+    checkShape(lines, modes.length);
+    gatherer.reserve(needed, Math.min(Math.ceil(needed + 1.25 * toCome), 2 * MOST_ROWS));
     const { numbers, codes } = gatherer;
-    const used = scanWindow({ ...dialect, bytes, cuts, isLast, numbers, codes, offsets }, gatherer);
-    if (!used)
-      throw new InputError(
-        `Data row ${countText(gatherer.rowCount + 1)} is over 32 MB long. It may open a quote that is never closed.`,
-      );
+    position = scanWindow({ ...dialect, source, numbers, codes }, parts, gatherer, sizes);
     checkShape(gatherer.rowCount, Math.max(modes.length, gatherer.widest));
-    position += used;
   }
   return gatherer;
 }

@@ -69,6 +69,7 @@ export class SheetScanner {
 
   private scan(end: number): number {
     const { bytes, cell } = this;
+    const words = new DataView(bytes.buffer);
     let at = 0;
     while (at < end) {
       if (bytes[at] !== OPEN) {
@@ -107,7 +108,7 @@ export class SheetScanner {
           cell.formula = { text: '', attributes: this.attributesOf(start, at) };
       } else if (name === VALUE) {
         const isNumeric = cell.stored === 'number' || cell.stored === 'shared';
-        const after = isNumeric ? readPlainNumber(bytes, at, POINT, cell.number, 0) : -1;
+        const after = isNumeric ? readPlainNumber(bytes, words, at, POINT, cell.number, 0) : -1;
         // The byte after a last "<" may not have come yet.
         cell.hasNumber = after >= 0 && after < end && bytes[after] === OPEN && bytes[after + 1] === SLASH;
         if (cell.hasNumber) at = after;
