@@ -94,7 +94,12 @@ export function assemble(
     ...secondHeaderNotices(columns, body.notices),
     ...sheet.notices,
     ...body.notices,
-    ...(settings.keepNotes ? [] : summaryNotices(columns)),
+    ...(settings.keepNotes
+      ? []
+      : summaryNotices(
+          columns,
+          cells.filter((own) => own !== undefined),
+        )),
     ...renamedNotices(header, names),
   ];
   const table = createTable(columns, rowCount);

@@ -133,5 +133,19 @@ export function spelledOut(cells: Cells, write: (value: number) => string): Cell
   return { texts, codes };
 }
 
+export function recode(codes: Int32Array, recoded: Int32Array, target = codes): void {
+  for (let row = 0; row < codes.length; row++) target[row] = recoded[codes[row]];
+}
+
+/** Rows from all over a column of texts. Steps of the golden ratio fall in with no pattern of rows. */
+export function sampleOf({ texts, codes }: Cells, count: number): Cells {
+  const golden = (Math.sqrt(5) - 1) / 2;
+  const picked = Array.from(
+    { length: count },
+    (_, k) => codes[Math.floor(((k * golden) % 1) * codes.length)],
+  );
+  return { texts: picked.map((code) => texts[code]), codes: Int32Array.from(picked.keys()) };
+}
+
 /** How many cells hold each text. */
 export const textCounts = ({ texts, codes }: Cells): Uint32Array => countsOf(codes, texts.length);

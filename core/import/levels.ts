@@ -1,10 +1,11 @@
 import type { Notice } from '../notice/notice';
 import { firstRowsText, listText, noticeRows } from '../notice/phrases';
+import { countsOf } from '../numeric/sums';
 import { sharedCodes } from '../runtime/shared';
-import { levelOrder } from '../table/level-order';
+import { rankLevels } from '../table/level-order';
 import { mergesOf, respellings, similarLevels } from '../table/similar-levels';
 import type { FactorColumn } from '../table/table';
-import { type Cells, rowsWithText, textCounts } from './cells';
+import { type Cells, recode, rowsWithText, textCounts } from './cells';
 import { type ColumnChoice, rereadFix } from './settings';
 import { isMissingMark, quoted, tidy, unescaped } from './spelling/words';
 
@@ -67,26 +68,19 @@ export function readLevels(
       ? null
       : text;
   });
-  // Equal labels are neighbours once sorted, which spares a million identifiers any hashing.
-  const levels: string[] = [];
-  const counts: number[] = [];
-  const recoded = new Int32Array(labels.length).fill(-1);
-  for (const code of levelOrder(labels)) {
-    if (labels[code] !== levels.at(-1)) counts[levels.push(labels[code] ?? '') - 1] = 0;
-    recoded[code] = levels.length - 1;
-    counts[levels.length - 1] += textCount[code];
-  }
-  const compared = levels.length > MOST_COMPARED_LEVELS ? [] : levels;
-  const countOf = new Map(compared.map((level, code) => [level, counts[code]]));
-  const usual = respellings(countOf);
+  const { levels, ranks } = rankLevels(labels);
+  const codes = sharedCodes(cells.codes.length);
+  recode(cells.codes, ranks, codes);
+  const counts = new Map<string, number>();
+  if (levels.length <= MOST_COMPARED_LEVELS)
+    countsOf(codes, levels.length).forEach((count, code) => counts.set(levels[code], count));
+  const usual = respellings(counts);
   if (usual.size) {
     const texts = cells.texts.map((text, code) => usual.get(labels[code]) ?? text);
     return readLevels({ ...cells, texts }, { name, keepMarks }, missing);
   }
-  const codes = sharedCodes(cells.codes.length);
-  for (let row = 0; row < codes.length; row++) codes[row] = recoded[cells.codes[row]];
   return {
     column: { kind: 'categorical', name, codes, levels },
-    notices: levelNotices(name, cells, labels, countOf),
+    notices: levelNotices(name, cells, labels, counts),
   };
 }

@@ -3,7 +3,7 @@ import { counted, firstRowsText, listText, noticeRows } from '../notice/phrases'
 import { sharedFloats } from '../runtime/shared';
 import { dateText } from '../table/cell-text';
 import { type Column, numberColumn, type NumberColumn } from '../table/table';
-import { type Cells, cellsFrom, plainCount, rowsWithText, spelledOut, textCounts } from './cells';
+import { type Cells, cellsFrom, plainCount, rowsWithText, sampleOf, spelledOut, textCounts } from './cells';
 import { noneCount, weighWords } from './evidence/classes';
 import { identifierNotices, isPadded, labelVerdict, mayBeIdentifiers } from './evidence/labels';
 import { readDates } from './read-dates';
@@ -106,6 +106,15 @@ function misfitsText(
   };
 }
 
+const SAMPLED_ROWS = 500;
+
+/** Among very many texts, a sample shows those that are plainly names or ids: hardly any two alike, and no amounts. */
+function areNames(cells: Cells, choice: ColumnChoice, context: Context): boolean {
+  if (cells.plain || cells.texts.length < 100 * SAMPLED_ROWS) return false;
+  const { column, notices } = interpret(sampleOf(cells, SAMPLED_ROWS), choice, context);
+  return column.kind === 'categorical' && column.levels.length > 0.9 * SAMPLED_ROWS && !notices.length;
+}
+
 /**
  * The one place that decides what cells mean, from the whole column: for every file format, for pastes and for typing.
  * `choice` holds what the user has decided already.
@@ -115,7 +124,7 @@ export function interpret(cells: Cells, choice: ColumnChoice, context: Context =
   const areDates = cells.plain?.areDates ?? false;
   const asLevels = (): Meaning =>
     readLevels(spelledOut(cells, areDates ? dateText : String), choice, context.missing);
-  if (choice.kind === 'categorical') return asLevels();
+  if (choice.kind === 'categorical' || areNames(cells, choice, context)) return asLevels();
   if (choice.kind === 'numeric' && areDates) return interpret(asSerials(cells), choice, context);
 
   const tally = tallyOf(cells, context, choice.kind !== undefined);

@@ -38,7 +38,8 @@ export const statisticNamed = (label: string): Statistic | undefined =>
 
 /** Without word boundaries, which would slow a pass over a million identifiers. */
 const TOTAL = new RegExp(`${MEAN}|${SUM}`, 'i');
-export const mayNameTotal = (label: string): boolean => TOTAL.test(label);
+const HAS_WORD = /[a-z]{3}|[^ -~]/i;
+export const mayNameTotal = (label: string): boolean => HAS_WORD.test(label) && TOTAL.test(label);
 
 export interface Moments {
   count: number;

@@ -1,7 +1,9 @@
 import type { Fix, Notice } from '../notice/notice';
 import { capitalized, firstRowsText } from '../notice/phrases';
 import type { Column, FactorColumn } from '../table/table';
+import type { Cells } from './cells';
 import { LABEL_COLUMNS } from './subtotals';
+import { mayNameTotal } from './summaries';
 import { quoted } from './spelling/words';
 
 const MOST_SUMMARY_ROWS = 1000;
@@ -15,21 +17,20 @@ export const excludeFix = (rows: number[]): Fix => ({
 });
 
 /** A label that a third of the rows share is a level like any other. */
-/** Spares a million identifiers the pattern. */
-const endsInDigit = (text: string): boolean => (text.charCodeAt(text.length - 1) - 48) >>> 0 < 10;
-
 function summaryRows({ codes, levels }: FactorColumn): number[] {
-  const isSummary = levels.map((level) => !endsInDigit(level) && SUMMARY.test(level));
+  const isSummary = levels.map((level) => SUMMARY.test(level));
   const rows: number[] = [];
   if (isSummary.includes(true)) codes.forEach((code, row) => isSummary[code] && rows.push(row));
   return rows.length <= Math.min(MOST_SUMMARY_ROWS, codes.length / 3) ? rows : [];
 }
 
 /** Rows that were kept though they may not be observations: the first categorical column that calls some totals. */
-export function summaryNotices(columns: readonly Column[]): Notice[] {
-  for (const column of columns.slice(0, LABEL_COLUMNS)) {
-    const rows = column.kind === 'categorical' ? summaryRows(column) : [];
-    if (column.kind !== 'categorical' || !rows.length) continue;
+export function summaryNotices(columns: readonly Column[], cells: readonly Cells[]): Notice[] {
+  for (const [position, column] of columns.slice(0, LABEL_COLUMNS).entries()) {
+    // The texts lie in memory in their order, so a million are passed over far sooner than the sorted levels.
+    if (column.kind !== 'categorical' || !cells[position].texts.some(mayNameTotal)) continue;
+    const rows = summaryRows(column);
+    if (!rows.length) continue;
     const label = quoted(column.levels[column.codes[rows[0]]]);
     const message = `${capitalized(firstRowsText(rows, 5))} may sum up other rows, going by the label ${label}. ${rows.length === 1 ? 'It was' : 'They were'} kept as data.`;
     return [{ code: 'summary-rows', message, rows, fixes: [excludeFix(rows)] }];

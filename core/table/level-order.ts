@@ -2,9 +2,12 @@ import { KEY_BYTES, sortedByKeys } from '../numeric/radix-sort';
 
 const LEVEL_NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
+const [NINE, UPPER_A, LAST_BYTE] = [57, 65, 255];
+
 const order = <Key>(a: Key, b: Key): number => (a < b ? -1 : a > b ? 1 : 0);
 
-const valueOf = (text: string): number => (LEVEL_NUMBER.test(text) ? Number(text) : Infinity);
+const valueOf = (text: string): number =>
+  text.charCodeAt(0) <= NINE && LEVEL_NUMBER.test(text) ? Number(text) : Infinity;
 
 interface Sortable {
   value: number;
@@ -20,22 +23,28 @@ const compare = (a: Sortable, b: Sortable): number =>
 /** Alphabetically ignoring case, and numbers by value, before words. */
 export const compareLevels = (a: string, b: string): number => compare(sortable(a), sortable(b));
 
-const LAST_BYTE = 255;
+type Labels = readonly (string | null)[];
 
-function sharedLength(texts: readonly string[]): number {
-  let length = texts[0]?.length ?? 0;
-  for (const text of texts)
-    for (let k = 0; k < length; k++) if (text.charCodeAt(k) !== texts[0].charCodeAt(k)) length = k;
+function sharedLength(labels: Labels, places: Uint32Array): number {
+  const first = labels[places[0]] ?? '';
+  let { length } = first;
+  for (let i = 1; i < places.length && length > 0; i++) {
+    const text = labels[places[i]] as string;
+    for (let k = 0; k < length; k++)
+      if (k === text.length || text.charCodeAt(k) !== first.charCodeAt(k)) length = k;
+  }
   return length;
 }
 
-/** The characters from `start` on, up to the first that a byte cannot hold. */
-function writeWord(keys: Uint8Array, place: number, text: string, start: number): void {
-  const count = Math.min(KEY_BYTES, text.length - start);
-  for (let k = 0; k < count; k++) {
-    const byte = Math.min(text.charCodeAt(start + k), LAST_BYTE);
-    keys[KEY_BYTES * place + k] = byte;
-    if (byte === LAST_BYTE) return;
+/** Each text's characters from `start` on, up to the first that a byte cannot hold, with A to Z in lower case. */
+function writeWords(keys: Uint8Array, labels: Labels, places: Uint32Array, start: number): void {
+  for (let i = 0; i < places.length; i++) {
+    const text = labels[places[i]] as string;
+    const count = Math.min(KEY_BYTES, text.length - start);
+    for (let k = 0, byte = 0; k < count && byte < LAST_BYTE; k++) {
+      byte = Math.min(text.charCodeAt(start + k), LAST_BYTE);
+      keys[KEY_BYTES * places[i] + k] = (byte - UPPER_A) >>> 0 < 26 ? byte + 32 : byte;
+    }
   }
 }
 
@@ -47,41 +56,62 @@ function writeNumber(keys: DataView, place: number, value: number): void {
   if (value < 0) keys.setInt32(at + 4, ~keys.getInt32(at + 4));
 }
 
-/**
- * The places of the labels that are not null, as `compareLevels` orders them. Short keys sort a million identifiers
- * several times faster, and only labels with the same key are compared.
- */
-export function levelOrder(labels: readonly (string | null)[]): Uint32Array {
-  const keys = new Uint8Array(KEY_BYTES * labels.length);
-  const view = new DataView(keys.buffer);
-  const numbers: number[] = [];
-  const words: number[] = [];
-  const folded: string[] = [];
+/** Writes the numbers' keys, and lists their places and then those of the words. */
+function partition(labels: Labels, keys: DataView): Uint32Array[] {
+  const lists = [new Uint32Array(labels.length), new Uint32Array(labels.length)];
+  const counts = [0, 0];
   labels.forEach((text, place) => {
     if (text === null) return;
     const value = valueOf(text);
-    (value < Infinity ? numbers : words).push(place);
-    if (value < Infinity) writeNumber(view, place, value);
-    else folded.push(text.toLowerCase());
+    const list = value < Infinity ? 0 : 1;
+    if (list === 0) writeNumber(keys, place, value);
+    lists[list][counts[list]++] = place;
   });
-  const start = sharedLength(folded);
-  words.forEach((place, k) => writeWord(keys, place, folded[k], start));
-  const places = new Uint32Array(numbers.length + words.length);
-  places.set(sortedByKeys(new Uint32Array(numbers), keys));
-  places.set(sortedByKeys(new Uint32Array(words), keys), numbers.length);
-  const halves = new Int32Array(keys.buffer);
-  const isTied = (a: number, b: number): boolean =>
-    halves[2 * a] === halves[2 * b] && halves[2 * a + 1] === halves[2 * b + 1];
-  for (let first = 0, end = 1; first < places.length; first = end++) {
-    while (end < places.length && isTied(places[first], places[end])) end++;
-    if (end - first > 1) sortTied(places.subarray(first, end), labels as readonly string[]);
-  }
-  return places;
+  return lists.map((list, k) => list.subarray(0, counts[k]));
 }
 
-function sortTied(places: Uint32Array, labels: readonly string[]): void {
-  const tied = Array.from(places, (place) => ({ place, ...sortable(labels[place]) }));
+/** Puts labels with the same key in order, and ranks all from `count` on. Equal labels share a rank. Returns the next. */
+function rankInto(
+  ranks: Int32Array,
+  count: number,
+  places: Uint32Array,
+  keys: Int32Array,
+  labels: Labels,
+): number {
+  let rank = count;
+  for (let first = 0, end = 1; first < places.length; first = end++) {
+    const [high, low] = [keys[2 * places[first]], keys[2 * places[first] + 1]];
+    while (end < places.length && keys[2 * places[end]] === high && keys[2 * places[end] + 1] === low) end++;
+    if (end - first > 1) sortTied(places.subarray(first, end), labels);
+    ranks[places[first]] = rank++;
+    for (let k = first + 1; k < end; k++)
+      ranks[places[k]] = labels[places[k]] === labels[places[k - 1]] ? rank - 1 : rank++;
+  }
+  return rank;
+}
+
+function sortTied(places: Uint32Array, labels: Labels): void {
+  const tied = Array.from(places, (place) => ({ place, ...sortable(labels[place] as string) }));
   tied.sort(compare).forEach(({ place }, k) => (places[k] = place));
+}
+
+/**
+ * The distinct labels as `compareLevels` orders them, and each label's place among those, or −1 for null.
+ * Short keys sort a million identifiers several times faster, and only labels with the same key are compared.
+ */
+export function rankLevels(labels: Labels): { levels: string[]; ranks: Int32Array } {
+  const keys = new Uint8Array(KEY_BYTES * labels.length);
+  const [numbers, words] = partition(labels, new DataView(keys.buffer));
+  const isAscii = !labels.some((text) => text !== null && /[\u0080-\uFFFF]/.test(text));
+  const folded = isAscii ? labels : labels.map((text) => text && text.toLowerCase());
+  writeWords(keys, folded, words, sharedLength(folded, words));
+  const ranks = new Int32Array(labels.length).fill(-1);
+  let count = 0;
+  for (const places of [numbers, words])
+    count = rankInto(ranks, count, sortedByKeys(places, keys), new Int32Array(keys.buffer), labels);
+  const levels = new Array<string>(count);
+  labels.forEach((text, place) => text !== null && (levels[ranks[place]] = text));
+  return { levels, ranks };
 }
 
 const MOST_COMPARED = 2000;
@@ -114,7 +144,4 @@ export function placesAmong(levels: readonly string[], labels: readonly string[]
   return places;
 }
 
-export function sortLevels(levels: Iterable<string>): string[] {
-  const labels = [...levels];
-  return Array.from(levelOrder(labels), (place) => labels[place]);
-}
+export const sortLevels = (levels: Iterable<string>): string[] => rankLevels([...levels]).levels;

@@ -5,6 +5,7 @@ import { sourceOf } from '../../core/import/source';
 import { splitRecords } from '../../core/import/text/fields';
 import { readPlainNumber } from '../../core/import/text/plain-number';
 import { scan } from '../../core/import/text/scan';
+import { compareLevels, rankLevels } from '../../core/table/level-order';
 import { contents, importBytes } from './support';
 
 const runs = (numRuns) => ({ seed: 5, numRuns });
@@ -110,4 +111,34 @@ test('any cut into windows and parts gives the same cells', () => {
     }),
     runs(500),
   );
+});
+
+test('levels are ranked as they compare, and equal labels share a rank', () => {
+  const piece = fc.constantFrom(...'aAbZ_0159-.eÉéΣσİ中', 'id-000', 'ID-000', '');
+  const label = fc.array(piece, { maxLength: 12 }).map((pieces) => pieces.join(''));
+  const ascii = label.map((text) => text.replace(/[^ -~]/g, ''));
+  const lists = fc.oneof(...[label, ascii].map((one) => fc.array(fc.option(one), { maxLength: 60 })));
+  fc.assert(
+    fc.property(lists, fc.constantFrom('', 'Site ', 'Öl'), (tails, head) => {
+      const labels = tails.map((tail) => (tail === null ? null : head + tail));
+      const { levels, ranks } = rankLevels(labels);
+      expect(levels).toEqual([...new Set(labels.filter((text) => text !== null))].sort(compareLevels));
+      expect(Array.from(ranks, (rank) => levels[rank] ?? null)).toEqual(labels);
+    }),
+    runs(1000),
+  );
+});
+
+test('among very many texts, ids are levels and amounts stay amounts, whatever the pattern of rows', () => {
+  const count = 60_000;
+  const lines = Array.from(
+    { length: count },
+    (_, row) => `C${(row * 7919) % count},${row % 120 ? `$${row}.50` : `ask ${row}`}`,
+  );
+  return importBytes(Buffer.from(`id,price\n${lines.join('\n')}\n`), 'many.csv').then(({ table }) => {
+    const [id, price] = table.columns;
+    expect(id.levels).toHaveLength(count);
+    expect(id.levels[id.codes[3]]).toBe('C23757');
+    expect(price.extent).toEqual({ missing: count / 120, min: 1.5, max: count - 0.5 });
+  });
 });

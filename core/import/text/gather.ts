@@ -2,7 +2,7 @@ import { InputError } from '../../notice/notice';
 import { countText } from '../../notice/phrases';
 import { sharedCodes, sharedFloats } from '../../runtime/shared';
 import type { Extent } from '../../table/table';
-import type { Cells } from '../cells';
+import { type Cells, recode } from '../cells';
 import { MOST_TEXTS } from '../limits';
 import { HashSlots } from './hash-slots';
 import type { FlawedRows, ScannedPart } from './scan-part';
@@ -82,7 +82,7 @@ export class Gatherer {
     for (const [part, first] of this.waiting.splice(0)) {
       const { owners, strays, rowCount } = part;
       const recoded = codesFor(growing, part);
-      for (const codes of this.codes) if (codes) recode(codes, first, first + rowCount, recoded);
+      for (const codes of this.codes) if (codes) recode(codes.subarray(first, first + rowCount), recoded);
       for (let i = 0; i < strays.length; i += 2)
         addStray(growing[owners[strays[i + 1]]], first + strays[i], recoded[strays[i + 1]]);
     }
@@ -108,10 +108,6 @@ function addStray(column: Growing, row: number, code: number): void {
   if (at === strays.length) (column.strays = new Int32Array(2 * at)).set(strays);
   column.strays[at] = row;
   column.strays[at + 1] = code;
-}
-
-function recode(codes: Int32Array, first: number, end: number, recoded: Int32Array): void {
-  for (let row = first; row < end; row++) codes[row] = recoded[codes[row]];
 }
 
 function codesFor(growing: readonly Growing[], { texts: joined, owners, hashes }: ScannedPart): Int32Array {

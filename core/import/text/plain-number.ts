@@ -35,7 +35,13 @@ function readWidely(bytes: Uint8Array, start: number, end: number, power: number
 }
 
 /** Leaves in `size` the number whose digits, from `first` to `digitsEnd`, spell `whole`. Returns where it ends, or −1. */
-function readFully(bytes: Uint8Array, first: number, digitsEnd: number, whole: number, places: number): number {
+function readFully(
+  bytes: Uint8Array,
+  first: number,
+  digitsEnd: number,
+  whole: number,
+  places: number,
+): number {
   let at = digitsEnd;
   let power = -places;
   if ((bytes[at] | 32) === LOWER_E) {
@@ -43,7 +49,8 @@ function readFully(bytes: Uint8Array, first: number, digitsEnd: number, whole: n
     if (sign === MINUS || sign === PLUS) at++;
     const digits = at;
     let exponent = 0;
-    for (let digit; (digit = bytes[at] - ZERO) >>> 0 < 10; at++) exponent = Math.min(exponent * 10 + digit, 1e6);
+    for (let digit; (digit = bytes[at] - ZERO) >>> 0 < 10; at++)
+      exponent = Math.min(exponent * 10 + digit, 1e6);
     if (at === digits) return -1;
     power += sign === MINUS ? -exponent : exponent;
   }

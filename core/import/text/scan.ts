@@ -66,7 +66,7 @@ function scanWindow(input: ScanInput, parts: Part[], gatherer: Gatherer, sizes: 
 export function scan(file: ByteSource, { start, modes, ...dialect }: ScanPlan, sizes = SIZES): Gatherer {
   const source = shareSource(file);
   const gatherer = new Gatherer(modes);
-  for (let position = start; position < source.size; ) {
+  for (let position = start; position < source.size;) {
     checkpoint({ label: 'Reading the data', fraction: position / source.size });
     const [parts, needed] = partsFrom(source, position, gatherer.rowCount, sizes);
     const last = parts.at(-1);
