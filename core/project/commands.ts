@@ -3,6 +3,7 @@ import { aimCommands } from './aims/commands';
 import { chartCommands } from './charts/commands';
 import { checksCommands } from './checks/commands';
 import { notingModelLeft } from './chosen-models';
+import { ACTIVE_MODEL, idMeant } from './active-model';
 import type { Command } from './command';
 import { dataCommands } from './data/commands';
 import { describeCommands } from './data/describe';
@@ -45,6 +46,10 @@ export function applyCommand<Name extends CommandName>(
   args: CommandArgs<Name>,
 ): Project {
   const command: Command = commands[name];
-  const changed = command.apply(project, command.schema.parse(args));
+  const isForActiveModel = (args as { id?: unknown } | null)?.id === ACTIVE_MODEL;
+  const changed = command.apply(
+    project,
+    command.schema.parse(isForActiveModel ? { ...args, id: idMeant(project, ACTIVE_MODEL) } : args),
+  );
   return notingModelLeft(project, followingIntervals(project.table, changed));
 }

@@ -8,6 +8,7 @@ import type { Notice } from '../notice/notice';
 import { countText, listText } from '../notice/phrases';
 import { waitingResponses } from '../project/experiment/first-models';
 import { designCoder, factorsOfProject } from '../project/experiment/templates';
+import { idMeant } from '../project/active-model';
 import { modelWithId } from '../project/model';
 import type { Project } from '../project/project';
 import { workingData } from '../project/working-data';
@@ -78,7 +79,7 @@ export const experimentQueries = {
   codingEnds: query(
     z.object({ id: z.int(), columns: z.array(z.string()), form: z.string().optional() }),
     (project, { id, columns, form }) => {
-      const formula = expandFormula(modelWithId(project.models, id).spec.formula);
+      const formula = expandFormula(modelWithId(project.models, idMeant(project, id)).spec.formula);
       const { table, rows } = workingData(project);
       return columns.flatMap((column) => {
         const found = findColumn(table, column);

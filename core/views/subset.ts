@@ -4,6 +4,7 @@ import { columnsIn } from '../formula/expression';
 import { parseFormula } from '../formula/parse';
 import { conjuncts, subsetOf } from '../formula/subset';
 import { unlessRefused } from '../notice/notice';
+import { idMeant } from '../project/active-model';
 import { modelWithId } from '../project/model';
 import { workingData } from '../project/working-data';
 import { levelCounts } from '../table/summary';
@@ -18,7 +19,7 @@ export const subsetQueries = {
       const { table, rows } = workingData(project);
       const column = columnNamed(table, name);
       if (column.kind !== 'categorical') return null;
-      const { kind } = parseFormula(modelWithId(project.models, model).spec.formula);
+      const { kind } = parseFormula(modelWithId(project.models, idMeant(project, model)).spec.formula);
       const own = conjuncts(subsetOf(kind)).find((part) => columnsIn(part).every((other) => other === name));
       const kept = own && unlessRefused(() => levelCounts(column, rowsWhere(own, { table, rows })));
       const counts = levelCounts(column, rows);

@@ -3,7 +3,7 @@
   import { noticeBlocks } from '../../core/blocks/block';
   import type { Units } from '../../core/formula/edit/variable';
   import { send } from '../state/session.svelte';
-  import { type BuiltModel, dropTarget, type Variable } from './builder';
+  import { type BuiltModel, dropTarget, editable, type Variable } from './builder';
   import type { AskUnits, Target } from './menus';
   import Card from '../ui/Card.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
@@ -19,12 +19,13 @@
   import UnitsDialog from './UnitsDialog.svelte';
 
   interface Props {
-    model: BuiltModel;
+    shown: BuiltModel;
     variables: readonly Variable[];
     selected: readonly string[];
   }
 
-  const { model, variables, selected }: Props = $props();
+  const { shown, variables, selected }: Props = $props();
+  const model = $derived(editable(shown));
   const { id } = $derived(model);
   let asked: { target: Target; now?: Units } | undefined = $state.raw();
   const askUnits: AskUnits = (target, now) => (asked = { target, now });
@@ -53,7 +54,7 @@
       </Toolbar>
     {/if}
     <span class="muted">Formula</span>
-    <div><FormulaLine {id} formula={model.formula} /></div>
+    <div><FormulaLine id={shown.id} formula={model.formula} /></div>
   </div>
   {#if model.notices.length}<Blocks blocks={noticeBlocks(model.notices)} />{/if}
 </Card>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import ChartScatter from '@lucide/svelte/icons/chart-scatter';
+  import { ACTIVE_MODEL } from '../../core/project/active-model';
   import NextStep from '../experiment/NextStep.svelte';
   import { finder } from '../search/finder.svelte';
   import { ask } from '../state/live.svelte';
@@ -15,10 +16,10 @@
   const MOST_BUTTONS = 24;
   const { variables }: { variables: readonly Variable[] } = $props();
   const responses = $derived(variables.filter(canRespond).map(({ name }) => name));
-  const respond = ([column]: string[]): void => void send('setResponse', { column });
+  const respond = ([column]: string[]): void => void send('setResponse', { id: ACTIVE_MODEL, column });
 
   async function findBest(column: string): Promise<void> {
-    if (!(await send('setResponse', { column }))) return;
+    if (!(await send('setResponse', { id: ACTIVE_MODEL, column }))) return;
     const model = (await ask('modelList', {}))?.active;
     if (model) await finder.start(model);
   }
@@ -56,7 +57,7 @@
         />
       </div>
       <span class="muted">Or type a formula</span>
-      <div><FormulaLine id={null} formula="" /></div>
+      <div><FormulaLine formula="" /></div>
     </div>
   {:else}
     <EmptyState

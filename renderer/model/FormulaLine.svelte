@@ -1,10 +1,12 @@
 <script lang="ts">
+  import { ACTIVE_MODEL } from '../../core/project/active-model';
   import type { Problem } from '../../electron/api';
   import { applyFix } from '../blocks/fix';
   import { trySend } from '../state/session.svelte';
   import Button from '../ui/Button.svelte';
 
-  const { id, formula }: { id: number | null; formula: string } = $props();
+  /** `id` is the model on show, if there is one yet. */
+  const { id = null, formula }: { id?: number | null; formula: string } = $props();
   const inputId = $props.id();
   /** Text that is not yet sent. Leaving the field, as to press Cancel, must not send again what Enter has just sent. */
   let unsent: string | undefined;
@@ -24,7 +26,7 @@
     unsent = undefined;
     if (sent === (onItsWay ?? formula) || problem || (id === null && !sent.trim())) return;
     onItsWay = sent;
-    const found = await trySend('setFormula', { id, formula: sent });
+    const found = await trySend('setFormula', { id: ACTIVE_MODEL, formula: sent });
     if (onItsWay !== sent) return;
     onItsWay = undefined;
     refusal = found && { ...found, text: sent };

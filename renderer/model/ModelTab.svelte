@@ -1,6 +1,7 @@
 <script lang="ts">
   import { live } from '../state/live.svelte';
   import Answer from '../ui/Answer.svelte';
+  import { editable } from './builder';
   import Builder from './Builder.svelte';
   import FirstModel from './FirstModel.svelte';
   import Results from './Results.svelte';
@@ -16,14 +17,14 @@
 <div class="tab">
   <VariableList
     {variables}
-    model={built.value ?? null}
+    model={built.value ? editable(built.value) : null}
     bind:selected={() => selected, (names) => (picked = names)}
   />
   <div class="page">
     <Answer of={listed}>
       <Answer of={built}>
         {#snippet children(model)}
-          {#if model}<Builder {model} {variables} {selected} />{:else}<FirstModel {variables} />{/if}
+          {#if model}<Builder shown={model} {variables} {selected} />{:else}<FirstModel {variables} />{/if}
         {/snippet}
       </Answer>
     </Answer>

@@ -1,5 +1,6 @@
 <!-- The confidence level and the kind of standard errors, which every pane follows. -->
 <script lang="ts">
+  import { ACTIVE_MODEL } from '../../core/project/active-model';
   import { percentText } from '../../core/blocks/format';
   import { send } from '../state/session.svelte';
   import type { BuiltModel } from './builder';
@@ -25,7 +26,7 @@
       hideLabel
       value={model.errors.find(({ isChosen }) => isChosen)}
       options={model.errors.map((value) => ({ value, label: value.label }))}
-      onchange={(option) => send('setStandardErrors', { id: model.id, standardErrors: option?.choice })}
+      onchange={(option) => send('setStandardErrors', { id: ACTIVE_MODEL, standardErrors: option?.choice })}
     />
   {/if}
 </div>

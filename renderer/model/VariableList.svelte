@@ -1,5 +1,6 @@
 <script lang="ts">
   import { countText } from '../../core/notice/phrases';
+  import { ACTIVE_MODEL } from '../../core/project/active-model';
   import { timeItems } from '../data/time-menu';
   import { live } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
@@ -99,7 +100,7 @@
   const items: MenuItem[] = $derived([
     {
       label: 'Use as response',
-      onSelect: () => send('setResponse', { column: shown[at] }),
+      onSelect: () => send('setResponse', { id: ACTIVE_MODEL, column: shown[at] }),
     },
     { label: 'Add to the model', disabled: !model, onSelect: () => use(group(shown[at])) },
     ...(model ? absorbItems(model, group(shown[at])) : []),

@@ -1,3 +1,4 @@
+import { ACTIVE_MODEL } from '../../core/project/active-model';
 import type { QueryResult } from '../../core/views/queries';
 
 export type Variable = QueryResult<'variables'>[number];
@@ -33,3 +34,6 @@ export function dropTarget(take: (columns: string[]) => void): Record<string, (e
     ondrop: (event) => mark(event, false) && take(JSON.parse(event.dataTransfer?.getData(DRAG_TYPE) ?? '[]')),
   };
 }
+
+/** Edits go to the active model, so that one made just after Duplicate changes the copy. */
+export const editable = (model: BuiltModel): BuiltModel => ({ ...model, id: ACTIVE_MODEL });

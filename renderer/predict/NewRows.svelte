@@ -19,7 +19,6 @@
   let refusal = $state<string>();
   const sheet = live('predictionSheet', () => ({ model, from }));
   const count = $derived(sheet.value?.count ?? 0);
-  const names = $derived(sheet.value?.columns.map(({ name }) => name) ?? []);
 
   const results: MenuItem[] = $derived([
     ...addingItems({
@@ -35,7 +34,7 @@
     const text = event.clipboardData?.getData('text/plain');
     if (event.defaultPrevented || !text?.trim() || document.activeElement?.matches(':read-write')) return;
     const first = count;
-    refusal = (await trySend('enterPredictionCells', { columns: names, text }))?.message;
+    refusal = (await trySend('enterPredictionCells', { text }))?.message;
     if (!refusal) from = first;
   }
 

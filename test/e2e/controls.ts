@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { type App, expect } from './app';
+import { type App, expect, settle } from './app';
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 export const card = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
@@ -14,9 +14,10 @@ export const standings = (page: Page) =>
   page.getByRole('region', { name: 'Leaderboard' }).getByRole('listitem');
 export const showTab = (page: Page, name: string) => page.getByRole('tab', { name, exact: true }).click();
 
-/** Opens a menu and follows a path of items through it. */
+/** Opens a menu, once its items can no longer change, and follows a path of items through it. */
 export async function choose(opener, ...path: string[]) {
   const page = opener.page();
+  await settle(page);
   await opener.click();
   for (const name of path) {
     const item = (role) => page.getByRole(role, { name, exact: true });

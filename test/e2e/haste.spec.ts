@@ -23,6 +23,10 @@ test('steps taken before the engine has answered build on each other', async ({ 
   await atOnce([button(page, 'New'), 'click'], [variable(page, 'z'), 'dblclick']);
   await expectFormula(page, 'y ~ z');
   await expect(standings(page)).toHaveCount(2);
+
+  await atOnce([button(page, 'Duplicate'), 'click'], [button(page, 'Remove z'), 'click']);
+  await expectFormula(page, 'y ~ 1');
+  await expect(standings(page)).toHaveCount(3);
 });
 
 test('quick ticks all count, and a dialog drops a refusal that is out of date', async ({ app, page }) => {

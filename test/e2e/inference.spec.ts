@@ -55,11 +55,9 @@ test('a model is understood: equation, ANOVA, the ladder, means, interactions an
   await open('F tests');
   await page.getByRole('button', { name: 'Build the ladder' }).click();
   await expect(page.getByRole('table', { name: 'Nested F tests' }).getByRole('row')).toHaveCount(4);
-  await page
-    .getByRole('group', { name: 'Models to test against each other' })
-    .getByRole('checkbox')
-    .first()
-    .check();
+  const offered = page.getByRole('group', { name: 'Models to test against each other' });
+  await expect(offered.getByRole('checkbox', { checked: true })).toHaveCount(4);
+  await offered.getByRole('checkbox').first().check();
   await expect(page.getByText(/No F test .* not nested/)).toBeVisible();
   await app.expectAccessible();
 

@@ -67,6 +67,7 @@ test('searches powers, forms and terms, and cross-validates the whole search', a
   await app.screenshot('search-subsets');
 
   await method(page, 'Terms and form');
+  await expect(page.getByRole('combobox', { name: 'Order' })).toBeVisible();
   await page.getByRole('checkbox', { name: 'Nested cross-validation' }).check();
   const nested = /With the search rerun inside every fold, R² is 0\.9\d+, against 0\.9\d+/;
   await expect(card(page, 'Will the search predict?')).toContainText(nested);

@@ -7,6 +7,7 @@ import { confidenceSchema } from '../../infer/settings';
 import { classicForms } from '../../search/classic-forms';
 import { withDependents } from '../../table/computed';
 import { columnNames } from '../../table/table';
+import { ACTIVE_MODEL } from '../active-model';
 import { command } from '../command';
 import { checkErrors } from '../errors';
 import { derivedModel, modelSchema, modelWithId } from '../model';
@@ -24,12 +25,14 @@ import { subsetCommands } from './subset-commands';
 import { curveCommands } from './curve-commands';
 import { onColumns, termCommands } from './term-commands';
 
-/** Null starts a new model. */
+/** Null starts a new model, and so does the active one while there is none. */
 const onAnyModel = z.object({ id: z.int().nullable() });
+
+const isNew = (id: number | null): id is null | typeof ACTIVE_MODEL => id === null || id === ACTIVE_MODEL;
 
 function setResponse(project: Project, id: number | null, column: string): Project {
   const data = workingData(project);
-  return id === null
+  return isNew(id)
     ? startModel(project, { formula: firstFormula(column, data) })
     : changeSpec(project, id, withResponse(modelWithId(project.models, id).spec, column, data));
 }
@@ -93,19 +96,16 @@ export const modelCommands = {
         formula,
         columnNames(project.table).filter((name) => !saved.has(name)),
       );
-      return id === null
-        ? startModel(project, { formula: tidy })
-        : changeSpec(project, id, { formula: tidy });
+      return isNew(id) ? startModel(project, { formula: tidy }) : changeSpec(project, id, { formula: tidy });
     },
   ),
   writeRealPowers: command('Use powers', onModel, (project, { id }) =>
     changeSpec(project, id, { formula: withRealPowers(modelWithId(project.models, id).spec.formula) }),
   ),
-  /** Without an id it is for the active model, or starts the first. */
   setResponse: command(
     'Choose response',
-    onAnyModel.partial().extend({ column: z.string() }),
-    (project, { id = project.activeModel, column }) => setResponse(project, id, column),
+    onAnyModel.extend({ column: z.string() }),
+    (project, { id, column }) => setResponse(project, id, column),
   ),
   /** The first column that is put to use becomes the response, and later ones terms of the active model. */
   useColumns: command('Add to the model', onColumns.pick({ columns: true }), (project, { columns }) =>

@@ -7,17 +7,24 @@ import { typedSpelling } from '../data/typed-spelling';
 import { typedAmount } from '../data/typed-values';
 import { modelWithId } from '../model';
 import type { Project } from '../project';
+import { activeModel, fitOf } from '../results';
 import { enterRows, writeRows } from './enter-rows';
 import { jointProfiles } from './profile';
-import { enteredRows, withRows } from './rows';
+import { enteredRows, entryColumns, withRows } from './rows';
 import { type Position, positionSchema } from './settings';
 
 const entry = z.object({
   row: z.int().min(0).optional(),
-  columns: z.array(z.string()),
+  /** Without them, the entry starts at the first that the active model needs. */
+  columns: z.array(z.string()).optional(),
   text: z.string(),
   isTyped: z.boolean().default(false),
 });
+
+function columnsToEnter(project: Project): string[] {
+  const model = activeModel(project);
+  return model ? entryColumns(project, fitOf(project, model)).map(({ name }) => name) : [];
+}
 
 const withProfile = (project: Project, profile: Position[]): Project => ({
   ...project,
@@ -32,7 +39,9 @@ function moved(project: Project, position: Position): Project {
 }
 
 export const predictionCommands = {
-  enterPredictionCells: command('Enter rows to predict', entry, enterRows),
+  enterPredictionCells: command('Enter rows to predict', entry, (project, { columns, ...rest }) =>
+    enterRows(project, { ...rest, columns: columns ?? columnsToEnter(project) }),
+  ),
   /** At the profiler's settings. */
   addPredictionRow: command('Add a row to predict', z.object({ id: z.int() }), (project, { id }) => {
     const columns = jointProfiles(project, modelWithId(project.models, id)).flatMap((profile) => {
