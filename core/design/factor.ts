@@ -88,8 +88,17 @@ export function levelsIn(source: FactorSource, { table, rows }: Data): string[] 
     return column.levels.filter((_, code) => occurs[code + 1]);
   }
   const values = new Set<number>();
-  for (const value of evaluate(source.expression, table, rows))
-    if (value === value && values.add(value).size > 2 * MOST_MODEL_COLUMNS) break;
+  const all = evaluate(source.expression, table, rows);
+  // Most such factors have two values, which are then looked up only once.
+  let last = NaN;
+  let other = NaN;
+  for (let i = 0; i < all.length && values.size <= 2 * MOST_MODEL_COLUMNS; i++) {
+    const value = all[i];
+    if (value === last || value === other || value !== value) continue;
+    values.add(value);
+    other = last;
+    last = value;
+  }
   return [...new Set([...values].sort((a, b) => a - b).map((value) => levelText(source, value)))];
 }
 

@@ -10,7 +10,7 @@ import type { Fit } from '../model/fit';
 import { InputError, type Span } from '../notice/notice';
 import { listText, suggestion } from '../notice/phrases';
 import { gapsText } from '../results/gaps';
-import { remember } from '../runtime/remember';
+import { isRemembered, remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import type { RowSet } from '../table/rows';
 import type { Table } from '../table/table';
@@ -84,4 +84,10 @@ export function fitModel(spec: ModelSpec, data: Data): Fit {
       `No row can be used: ${gaps.length ? gapsText(gaps) : 'the table is empty, or all its rows are filtered out or excluded'}.`,
     );
   return remember(fitModel, [plan, rows], () => fitPlan(plan, rows));
+}
+
+/** Whether `fitModel` has the answer at hand. */
+export function isFitted(spec: ModelSpec, data: Data): boolean {
+  const plan = checkedPlan(spec, data.table);
+  return isRemembered(fitModel, [plan, usableRows(plan, data.rows).rows]);
 }

@@ -8,6 +8,7 @@ import { call } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { InputError } from '../notice/notice';
 import { firstRowsText } from '../notice/phrases';
+import { remember } from '../runtime/remember';
 import { evaluate } from '../table/evaluate';
 import { filterRows, type RowSet } from '../table/rows';
 import { extentOf } from '../table/table';
@@ -56,6 +57,8 @@ interface Fault {
 const NEEDS_COUNTS = 'A model of counts needs whole numbers from 0 up.';
 const NEEDS_POSITIVE = 'A gamma model needs a response above 0.';
 
+const isNegative = (y: number): boolean => y < 0;
+
 const FAULTS: Record<ResponseFamily['response'], Fault[]> = {
   binomial: [
     {
@@ -66,7 +69,7 @@ const FAULTS: Record<ResponseFamily['response'], Fault[]> = {
     },
   ],
   count: [
-    { has: (y) => y < 0, what: 'negative', advice: NEEDS_COUNTS },
+    { has: isNegative, what: 'negative', advice: NEEDS_COUNTS },
     {
       has: (y) => !Number.isInteger(y),
       what: 'not a whole number',
@@ -74,7 +77,7 @@ const FAULTS: Record<ResponseFamily['response'], Fault[]> = {
     },
   ],
   positive: [
-    { has: (y) => y < 0, what: 'negative', advice: NEEDS_POSITIVE },
+    { has: isNegative, what: 'negative', advice: NEEDS_POSITIVE },
     { has: (y) => y === 0, what: '0', advice: NEEDS_POSITIVE },
   ],
 };
@@ -90,6 +93,10 @@ export function checkVaries(plan: Plan, family: ResponseFamily, y: Float64Array)
   const { min, max } = extentOf(y);
   if (min === max && (!plan.offset || family.side(min))) throw constantResponse(plan);
 }
+
+/** Every kind checks a new response, and several look for the same fault in it. */
+const rowsWith = (has: Fault['has'], y: Float64Array, rows: RowSet): RowSet =>
+  remember(rowsWith, [has, y, rows], () => filterRows(rows, (_, i) => has(y[i])));
 
 export function checkResponse(family: ResponseFamily, plan: Plan, rows: RowSet): void {
   const { response } = plan.formula;
@@ -107,7 +114,7 @@ export function checkResponse(family: ResponseFamily, plan: Plan, rows: RowSet):
     ...FAULTS[family.response],
     ...(lacksTrials ? [SHARE_WITHOUT_TRIALS] : []),
   ]) {
-    const faulty = filterRows(rows, (_, i) => has(y[i]));
+    const faulty = rowsWith(has, y, rows);
     if (faulty.length)
       throw new InputError(`${subject} is ${what} in ${firstRowsText(faulty, 5)}. ${advice}`, response.span);
   }

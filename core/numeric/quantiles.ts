@@ -1,3 +1,8 @@
+import { type Ranking, rankingOf } from './ranking';
+
+/** Beyond this many values, dealing them into buckets is quicker than selecting among them. */
+const MOST_SELECTED = 20_000;
+
 /** Moves the k-th smallest of values[from..to] to k, with none larger before it and none smaller after (Hoare). */
 function select(values: Float64Array, k: number, from: number, to: number): void {
   // Pivots that keep missing are rare; sorting what is left then bounds the time.
@@ -20,23 +25,36 @@ function select(values: Float64Array, k: number, from: number, to: number): void
   }
 }
 
-/** R's type 7 quantiles at increasing `probabilities`, in linear time. `values` must hold no NaN, and is left as it is. */
-export function quantiles(values: ArrayLike<number>, probabilities: readonly number[]): number[] {
-  const last = values.length - 1;
-  if (last < 0) return probabilities.map(() => NaN);
-  const work = new Float64Array(values);
+/** The k-th smallest of `work`, which is rearranged. Each k must be at most one less than the largest before it. */
+function selecting(work: Float64Array): (k: number) => number {
   let placed = -1;
-  const smallest = (k: number): number => {
-    if (k > placed) select(work, k, placed + 1, last);
+  return (k) => {
+    if (k > placed) select(work, k, placed + 1, work.length - 1);
     placed = Math.max(placed, k);
     return work[k];
   };
-  return probabilities.map((probability) => {
-    const position = last * probability;
-    const below = smallest(Math.floor(position));
-    return below + (position % 1) * (smallest(Math.ceil(position)) - below);
-  });
 }
+
+/** R's type 7 quantiles at increasing `probabilities`. */
+export const quantilesIn = (
+  { count, at }: Pick<Ranking, 'count' | 'at'>,
+  probabilities: readonly number[],
+): number[] =>
+  probabilities.map((probability) => {
+    if (!count) return NaN;
+    const position = (count - 1) * probability;
+    const below = at(Math.floor(position));
+    return below + (position % 1) * (at(Math.ceil(position)) - below);
+  });
+
+/** The same of `values`, in linear time. They must hold no NaN, and are left as they are. */
+export const quantiles = (values: ArrayLike<number>, probabilities: readonly number[]): number[] =>
+  quantilesIn(
+    values.length > MOST_SELECTED
+      ? rankingOf(values instanceof Float64Array ? values : new Float64Array(values))
+      : { count: values.length, at: selecting(new Float64Array(values)) },
+    probabilities,
+  );
 
 export const fiveNumbers = (values: ArrayLike<number>): number[] =>
   quantiles(values, [0, 0.25, 0.5, 0.75, 1]);

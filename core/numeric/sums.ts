@@ -42,7 +42,7 @@ export function countsOf(codes: Int32Array, range: number): Uint32Array {
 }
 
 /** How many of some increasing values are less than `limit`. */
-export function countBelow(sorted: Float64Array, limit: number): number {
+export function countBelow(sorted: Float64Array | Uint32Array, limit: number): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {

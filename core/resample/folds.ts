@@ -111,12 +111,21 @@ export const foldsFor = (rows: RowSet, rule: FoldRule): Folds =>
   );
 
 /** It reads every row, so for all the folds together it costs rows × k. */
-export function splitOf({ rows, assignments, forward }: Folds, fold: number, repeat = 0): Split {
+export function splitOf({ rows, count, assignments, forward }: Folds, fold: number, repeat = 0): Split {
   const folds = assignments[repeat];
-  return {
-    training: filterRows(rows, (_, i) => (forward ? folds[i] < fold : folds[i] !== fold)),
-    testing: filterRows(rows, (_, i) => folds[i] === fold),
-  };
+  let trained = 0;
+  let tested = 0;
+  const latest = forward ? fold : count;
+  for (let i = 0; i < rows.length; i++) {
+    tested += Number(folds[i] === fold);
+    trained += Number(folds[i] <= latest);
+  }
+  const split = { training: sharedIndices(trained - tested), testing: sharedIndices(tested) };
+  const { training, testing } = split;
+  for (let i = 0, a = 0, b = 0; i < rows.length; i++)
+    if (folds[i] === fold) testing[b++] = rows[i];
+    else if (folds[i] < latest) training[a++] = rows[i];
+  return split;
 }
 
 /** Work over all the training rows is done for every fold only while it stays linear in rows, or small. */

@@ -32,16 +32,24 @@ function textOf(part: KeyPart): string {
   return `#${serials.get(part)}`;
 }
 
+function lookUp(owner: object, key: readonly KeyPart[]): { text: string; objects: object[]; last?: Link } {
+  const text = [owner, ...key].map(textOf).join();
+  const objects = key.filter(isObject);
+  const first = others.get(text) ?? perRow.get(text);
+  return { text, objects, last: objects.reduce((link, object) => link?.next?.get(object), first) };
+}
+
+/** It may decide the order of work, but never a result. */
+export const isRemembered = (owner: object, key: readonly KeyPart[]): boolean =>
+  lookUp(owner, key).last !== undefined;
+
 /**
  * The result that `owner`, the calling function, last got for this key, or else a new one. Objects in a key count by
  * identity, which is sound because tables, columns, row sets and fits never change. A result never keeps them alive:
  * what is computed from a fit or a column dies with it. Beyond the budget, the least recently used results go.
  */
 export function remember<Result>(owner: object, key: readonly KeyPart[], compute: () => Result): Result {
-  const text = [owner, ...key].map(textOf).join();
-  const objects = key.filter(isObject);
-  const first = others.get(text) ?? perRow.get(text);
-  const last = objects.reduce((link, object) => link?.next?.get(object), first);
+  const { text, objects, last } = lookUp(owner, key);
   if (last) return last.result as Result;
 
   const result = unlessUnderway(text, compute);

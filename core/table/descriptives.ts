@@ -1,21 +1,20 @@
-import { quantiles } from '../numeric/quantiles';
+import { columnRef } from '../formula/expression';
+import { quantilesIn } from '../numeric/quantiles';
+import { rankingOf } from '../numeric/ranking';
 import { sum } from '../numeric/sums';
 import { remember } from '../runtime/remember';
+import { evaluate } from './evaluate';
 import type { RowSet } from './rows';
 import { levelCounts, summaryOf } from './summary';
-import type { FactorColumn, NumberColumn } from './table';
+import { createTable, type FactorColumn, type NumberColumn } from './table';
 
 type NumberFigures = Record<'n' | 'mean' | 'sd' | 'min' | 'q1' | 'median' | 'q3' | 'max', number>;
 
 export const describeNumbers = (column: NumberColumn, rows: RowSet): NumberFigures =>
   remember(describeNumbers, [column, rows], () => {
     const { n, mean, sd, min, max } = summaryOf(column, rows);
-    const present = new Float64Array(n);
-    for (let i = 0, count = 0; i < rows.length; i++) {
-      const value = column.values[rows[i]];
-      if (value === value) present[count++] = value;
-    }
-    const [q1, median, q3] = quantiles(present, [0.25, 0.5, 0.75]);
+    const values = evaluate(columnRef(column.name), createTable([column]), rows);
+    const [q1, median, q3] = quantilesIn(rankingOf(values), [0.25, 0.5, 0.75]);
     // A centred column's mean is only rounding.
     return { n, mean: Math.abs(mean) < 2 ** -50 * sd ? 0 : mean, sd, min, q1, median, q3, max };
   });

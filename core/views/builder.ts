@@ -5,7 +5,7 @@ import { builtModel } from './built-model';
 import { timeOutline } from './data/time';
 import { projectQuery } from './query';
 import { panesOf } from './results';
-import { earlyStandings, foldStandings, standingsOf, verdictModels } from './standings';
+import { earlyStandings, foldStandings, stagedStandings, verdictModels } from './standings';
 import { variableView } from './variables';
 
 export const builderQueries = {
@@ -39,7 +39,7 @@ export const builderQueries = {
       formula: model.spec.formula,
     })),
   })),
-  standings: projectQuery(standingsOf),
+  standings: stagedStandings,
   earlyStandings: projectQuery(earlyStandings),
   foldStandings: projectQuery(foldStandings),
   verdictModels: projectQuery(verdictModels),

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { addressed } from '../blocks/addressed';
+import { DEFAULT_DIGITS } from '../blocks/format';
 import { rowsInBox } from '../blocks/marks/cloud';
 import { withRowNames } from '../blocks/named-rows';
-import type { Model } from '../project/model';
+import { type Model, modelWithId } from '../project/model';
 import type { Project } from '../project/project';
 import { activeModel } from '../project/results';
 import { visibleTable } from '../project/validation/visible-table';
@@ -11,7 +12,8 @@ import { resultsFor } from '../report/results';
 import { formsOf } from '../report/sections/comparison/forms';
 import { shownBlocks } from '../report/shown';
 import { namedRows } from '../table/row-names';
-import { modelQuery, query } from './query';
+import { query } from './query';
+import { stageArgs, stageOf } from './stages';
 
 export interface Pane {
   name: string;
@@ -58,10 +60,13 @@ export const resultsQueries = {
     }),
     (project, { id, part, ...asked }) => shownBlocks(project, id, asked, [part]),
   ),
-  modelForms: modelQuery((project, model) => {
-    const forms = formsOf(project, model);
+  modelForms: query(stageArgs.extend({ model: z.int() }), (project, args) => {
+    const model = modelWithId(project.models, args.model);
+    const stage = stageOf(project, args);
+    const forms = formsOf(project, model, DEFAULT_DIGITS, stage.project);
     return {
       ...forms,
+      nextStage: stage.next,
       blocks: addressed(withRowNames(forms.blocks, visibleTable(project)), {
         result: 'forms',
         model: model.id,

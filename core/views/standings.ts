@@ -9,6 +9,8 @@ import { foldReason, leftOutRSquared, verdictFor } from '../project/validation/v
 import { workingData } from '../project/working-data';
 import { boardNotices, exposureNotices } from '../report/sections/comparison/board-notices';
 import { checkpoint } from '../runtime/host';
+import { query } from './query';
+import { stageArgs, stageOf } from './stages';
 
 /** A model's line on the leaderboard panel: its scores, or why it has none. */
 export interface Standing {
@@ -59,7 +61,14 @@ function groupsOf(project: Project, withJackknife: boolean): StandingsGroup[] {
 
 export const standingsOf = (project: Project): StandingsGroup[] => groupsOf(project, true);
 
-/** The same without the jackknife, which on few rows may take a refit for each. Null on more, where it adds little time. */
+/** A stage lacks the notices, which speak of all the models. */
+export const stagedStandings = query(stageArgs, (whole, args) => {
+  const { project, next } = stageOf(whole, args);
+  const groups = standingsOf(project);
+  return { groups: next ? groups.map((group) => ({ ...group, notices: [] })) : groups, nextStage: next };
+});
+
+/** The standings without the jackknife, which on few rows may take a refit for each. Null on more, where it adds little time. */
 export const earlyStandings = (project: Project): StandingsGroup[] | null =>
   workingData(project).rows.length > MOST_QUICK_REFITS ? null : groupsOf(project, false);
 

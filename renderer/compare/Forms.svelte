@@ -9,7 +9,7 @@
   import Toolbar from '../ui/Toolbar.svelte';
 
   const { model }: { model: number } = $props();
-  const forms = live('modelForms', () => ({ model }));
+  const forms = live('modelForms', () => ({ model, had: [] }));
 </script>
 
 {#snippet add(untried: number)}

@@ -19,7 +19,7 @@
   const LATE_MS = 50;
 
   const list = live('modelList', () => ({}));
-  const scores = live('standings', () => ({}));
+  const scores = live('standings', () => ({ had: [] }));
   let isLate = $state(false);
   $effect(() => {
     if (!scores.pending) return;
@@ -43,7 +43,7 @@
 
   // The scores may lag behind the list: deleted models go at once, and new ones wait at the end.
   const groups: StandingsGroup[] = $derived.by(() => {
-    const scored = (standIn ?? scores.value ?? []).map((group) => ({
+    const scored = (standIn ?? scores.value?.groups ?? []).map((group) => ({
       ...group,
       standings: group.standings.filter(({ id }) => models.has(id)),
     }));
@@ -61,7 +61,10 @@
     <Help text={HELP} />
   </div>
   {#if active !== null}
-    <div class={['groups', { judging: verdict.pending, early: standIn }]} aria-busy={scores.pending}>
+    <div
+      class={['groups', { judging: verdict.pending, early: standIn || scores.isStage }]}
+      aria-busy={scores.pending}
+    >
       {#each groups as { title, shared, standings } (title)}
         {#if title}
           <h3 class="muted">
@@ -79,7 +82,7 @@
                 foldRSquared={byFolds.pending
                   ? undefined
                   : byFolds.value?.find(({ id }) => id === standing.id)?.r2}
-                isVerdict={!standIn && winners.includes(standing.id)}
+                isVerdict={!standIn && !scores.isStage && winners.includes(standing.id)}
                 isActive={standing.id === active}
                 others={[...models.keys()].filter((id) => id !== standing.id)}
               />
@@ -114,7 +117,7 @@
     <div class="notices">
       <Answer of={scores}>
         {#snippet children(value)}<Blocks
-            blocks={noticeBlocks(value.flatMap(({ notices }) => notices))}
+            blocks={noticeBlocks(value.groups.flatMap(({ notices }) => notices))}
           />{/snippet}
       </Answer>
     </div>

@@ -13,6 +13,8 @@ export class Live<Value> {
   value: Value | undefined = $state.raw();
   problem: Problem | undefined = $state.raw();
   pending = $state(true);
+  /** The value is fresh, but only a stage on the way to the whole answer, which is still pending. */
+  isStage = $state(false);
   /** The user stopped the work. `retry` starts it again. */
   cancelled = $state(false);
   attempts = $state(0);
@@ -28,6 +30,7 @@ export const ask = async <Name extends QueryName>(
 /**
  * A query that is asked again whenever the Project or its arguments change. Call it while a component
  * starts. Null arguments ask nothing. Answers about an older revision are dropped.
+ * An answer that comes in stages names the arguments for its `nextStage`.
  */
 export function live<Name extends QueryName>(
   name: Name,
@@ -42,20 +45,25 @@ export function live<Name extends QueryName>(
     const sent = JSON.parse(request) as QueryArgs<Name> | null;
     void result.attempts;
     result.pending = sent !== null;
-    result.cancelled = false;
+    result.cancelled = result.isStage = false;
     if (sent === null) {
       result.value = result.problem = undefined;
       return;
     }
     let isCurrent = true;
     const ticket = nextTicket();
-    void window.fitbench.query(name, sent, ticket).then((reply) => {
+    const follow = async (stage?: object): Promise<void> => {
+      const reply = await window.fitbench.query(name, { ...sent, ...stage }, ticket);
       if (!isCurrent || (reply.status !== 'cancelled' && reply.revision < asked)) return;
-      result.pending = false;
+      const next =
+        reply.status === 'done' ? (reply.value as { nextStage?: object } | null)?.nextStage : undefined;
+      result.pending = result.isStage = next !== undefined;
       result.cancelled = reply.status === 'cancelled';
       result.value = reply.status === 'done' ? reply.value : undefined;
       result.problem = reply.status === 'failed' ? reply.problem : undefined;
-    });
+      if (next) void follow(next);
+    };
+    void follow();
     return () => {
       isCurrent = false;
       window.fitbench.withdraw(ticket);

@@ -8,7 +8,7 @@
   const { of: answer, children }: { of: Live<Value>; children: Snippet<[Value]> } = $props();
 </script>
 
-<div class="stack" aria-busy={answer.pending || session.commandsPending > 0}>
+<div class={['stack', { stage: answer.isStage }]} aria-busy={answer.pending || session.commandsPending > 0}>
   {#if answer.problem}
     <Callout tone="error">{answer.problem.message}</Callout>
   {:else if answer.cancelled}
@@ -24,7 +24,7 @@
 
 <style>
   /* Both wait a moment, so that a quick answer does not flicker. */
-  [aria-busy='true'] {
+  [aria-busy='true']:where(:not(.stage)) {
     opacity: 0.55;
     transition: opacity 150ms 300ms;
   }

@@ -4,6 +4,7 @@ import * as tails from '../../core/numeric/distributions';
 import { thin } from '../../core/blocks/marks/points';
 import { Wide } from '../../core/numeric/double-double';
 import { quantiles } from '../../core/numeric/quantiles';
+import { rankingOf } from '../../core/numeric/ranking';
 import { seededRandom } from '../../core/numeric/random';
 import { takeLogs } from '../../core/numeric/workspace';
 
@@ -75,4 +76,20 @@ test('logarithms agree with Math.log to the last place, on every kind of number'
     if (!Number.isFinite(want)) expect(logs[i]).toBe(want);
     else expect(Math.abs(logs[i] - want)).toBeLessThanOrEqual(Number.EPSILON * Math.abs(want));
   });
+});
+
+test.each([
+  ['normal', (z) => z],
+  ['far from 0, with heavy tails', (z) => 1e9 + Math.sinh(6 * z)],
+  ['mostly tied', (z) => (z > 2.9 ? z : 0)],
+  ['whole', (z) => Math.round(2 * z)],
+  ['gappy and unbounded', (z) => (z > 1 ? NaN : z < -2 ? -Infinity : z)],
+])('a ranking of many values agrees with sorting them: %s', (_, shape) => {
+  const random = seededRandom(2);
+  const values = Float64Array.from({ length: 30_001 }, () => shape(random.normal()) + 0);
+  const sorted = values.filter((value) => value === value).sort();
+  const { count, at, below } = rankingOf(values);
+  expect(Float64Array.from({ length: count }, (_, k) => at(k))).toEqual(sorted);
+  for (let k = 0; k < count; k += 997) expect(below(sorted[k])).toBe(sorted.indexOf(sorted[k]));
+  if (count === values.length) expect(quantiles(values, [0.5])).toEqual([sorted[15_000]]);
 });

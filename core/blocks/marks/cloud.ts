@@ -40,9 +40,15 @@ function stepsOf(values: ArrayLike<number>, { min, max }: Range): Uint16Array {
 }
 
 /** Keeps the points that thinning will hide, so that a drag can select them too. Equal clouds get the same name. */
-export function keepCloud(xs: ArrayLike<number>, ys: ArrayLike<number>, rows: ArrayLike<number>): string {
-  const [across, up] = [rangeOf(xs), rangeOf(ys)];
-  const [x, y] = [stepsOf(xs, across), stepsOf(ys, up)];
+export function keepCloud(
+  xs: ArrayLike<number>,
+  ys: ArrayLike<number>,
+  rows: ArrayLike<number>,
+  across = rangeOf(xs),
+  up = ys === xs ? across : rangeOf(ys),
+): string {
+  const x = stepsOf(xs, across);
+  const y = ys === xs ? x : stepsOf(ys, up);
   let hash = 0;
   for (let i = 0; i < x.length; i++) {
     hash = Math.imul(Math.imul(hash ^ rows[i], 0x01000193) ^ (x[i] | (y[i] << 16)), 0x5bd1e995);

@@ -10,6 +10,7 @@ import { covarianceOf } from './covariance';
 import { familyOf } from './families/named';
 import type { FamilyName } from './family';
 import type { GlmFit } from './fit';
+import { hasFoldShortcut, leaveFoldsOut } from './folds';
 import { likelihoodOf } from './likelihood';
 import { maximize, type Maximum, notConverged } from './maximize';
 import { type Point, pointAt } from './newton';
@@ -95,5 +96,6 @@ export function fitRows(name: FamilyName, plan: Plan, rows: RowSet, near?: GlmFi
     covariance: (errors) => covarianceOf(fit, errors),
     likelihood: () => likelihoodOf(fit),
   };
+  if (hasFoldShortcut(fit)) fit.leaveFoldsOut = (folds) => leaveFoldsOut(fit, folds);
   return fit;
 }

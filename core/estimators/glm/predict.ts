@@ -38,8 +38,10 @@ export function linearOf(fit: GlmFit, data: Data, matrix?: WideArray): LinearVal
   return { fitted, spread };
 }
 
-export function predictRows(fit: GlmFit, data: Data): Float64Array {
-  const { fitted } = fit.linear(data);
-  for (let i = 0; i < fitted.length; i++) fitted[i] = finiteOrNaN(fit.family.mean(fitted[i]));
-  return fitted;
+/** Turns each η into its mean, in place. */
+export function meansFrom({ family }: GlmFit, etas: Float64Array): Float64Array {
+  for (let i = 0; i < etas.length; i++) etas[i] = finiteOrNaN(family.mean(etas[i]));
+  return etas;
 }
+
+export const predictRows = (fit: GlmFit, data: Data): Float64Array => meansFrom(fit, fit.linear(data).fitted);

@@ -1,17 +1,6 @@
 import { normalQuantile } from '../../numeric/distributions';
-import { quantiles } from '../../numeric/quantiles';
-import { extentOf } from '../../table/table';
-
-function firstAtLeast(sorted: Float64Array, value: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+import { quantilesIn } from '../../numeric/quantiles';
+import { rankingOf } from '../../numeric/ranking';
 
 interface NormalQuantiles {
   /** Of the values kept, in rising order, with their normal scores x and themselves y. */
@@ -26,25 +15,26 @@ interface NormalQuantiles {
 
 /** As R's `qqnorm` and `qqline`. Of more than `most` values, both tails are kept whole, with an even sample between them. */
 export function normalQuantiles(r: Float64Array, most: number): NormalQuantiles {
-  // Sorting puts NaN last.
-  const sorted = r.toSorted().subarray(0, r.length - extentOf(r).missing);
-  const n = sorted.length;
+  const ranking = rankingOf(r);
+  const n = ranking.count;
   const step = n > most ? Math.ceil(n / (most / 2)) | 1 : 1;
   const tail = Math.min(n - 1, most / 5);
+  const [low, high] = n ? [ranking.at(tail), ranking.at(n - 1 - tail)] : [0, 0];
   const places: number[] = [];
-  for (let i = 0; i < r.length; i++)
-    if (r[i] < sorted[tail] || r[i] > sorted[n - 1 - tail] || (i % step === 0 && r[i] === r[i]))
-      places.push(i);
+  for (let i = 0, sampled = 0; i < r.length; i++) {
+    if (r[i] < low || r[i] > high || (i === sampled && r[i] === r[i])) places.push(i);
+    if (i === sampled) sampled += step;
+  }
   places.sort((a, b) => r[a] - r[b]);
   const offset = n <= 10 ? 3 / 8 : 1 / 2;
   let position = -1;
   const x = Float64Array.from(places, (i) => {
-    position = Math.max(position + 1, firstAtLeast(sorted, r[i]));
+    position = Math.max(position + 1, ranking.below(r[i]));
     return normalQuantile((position + 1 - offset) / (n + 1 - 2 * offset));
   });
   const y = Float64Array.from(places, (i) => r[i]);
   const ends = [x[0], x[x.length - 1]];
-  const [lower, upper] = quantiles(sorted, [0.25, 0.75]);
+  const [lower, upper] = quantilesIn(ranking, [0.25, 0.75]);
   const heights = ends.map((score) => (lower + upper + (score * (upper - lower)) / normalQuantile(0.75)) / 2);
   return { places, x, y, count: n, line: { x: ends, y: heights } };
 }

@@ -6,8 +6,8 @@ import { type Fit, rank } from '../../model/fit';
 import { factorize } from '../../numeric/factorize';
 import { mean, sumOfSquares } from '../../numeric/sums';
 import { packedIndex } from '../../numeric/symmetric';
+import { sharedFloats } from '../../runtime/shared';
 import { evaluate } from '../../table/evaluate';
-import { perRow } from './diagnostics';
 
 /** The sum of squares that some of the extra columns of `moments` add to the design's. One that the model all but holds already does not count. */
 export function explainedByExtras(
@@ -34,10 +34,12 @@ export function explainedByExtras(
 export function powersOf(fit: Fit, values: Float64Array, power: 2 | 3): Float64Array {
   const centre = fit.encoding.intercept ? mean(values) : 0;
   const spread = Math.sqrt(sumOfSquares(values, centre) / values.length) || 1;
-  return perRow(values.length, (i) => {
+  const powers = sharedFloats(values.length);
+  for (let i = 0; i < values.length; i++) {
     const z = (values[i] - centre) / spread;
-    return power === 2 ? z * z : z * z * z;
-  });
+    powers[i] = power === 2 ? z * z : z * z * z;
+  }
+  return powers;
 }
 
 const MOST_SCREENED_ROWS = 20_000;
@@ -61,10 +63,17 @@ function straightVariables({ encoding }: Fit): NumericVariable[] {
 function bend(x: Float64Array, e: Float64Array): number {
   const centre = mean(x);
   const variance = sumOfSquares(x, centre) / x.length;
-  const skew = mean(x.map((value) => (value - centre) ** 3)) / variance;
-  const rest = x.map((value) => (value - centre) * (value - centre - skew) - variance);
-  const size = sumOfSquares(rest, 0);
-  return size > 1e-12 * x.length * variance ** 2 ? mean(rest.map((value, i) => value * e[i])) ** 2 / size : 0;
+  let cubes = 0;
+  for (let i = 0; i < x.length; i++) cubes += (x[i] - centre) * (x[i] - centre) * (x[i] - centre);
+  const skew = cubes / x.length / variance;
+  let size = 0;
+  let product = 0;
+  for (let i = 0; i < x.length; i++) {
+    const rest = (x[i] - centre) * (x[i] - centre - skew) - variance;
+    size += rest * rest;
+    product += rest * e[i];
+  }
+  return size > 1e-12 * x.length * variance ** 2 ? (product / x.length) ** 2 / size : 0;
 }
 
 /** The three predictors whose squares follow the residuals most closely on a sample of the rows, and how many were screened. */
@@ -73,8 +82,12 @@ export function likelySquares(
   residuals: Float64Array,
 ): { best: NumericVariable[]; screened: number } {
   const step = Math.ceil(fit.rows.length / MOST_SCREENED_ROWS) | 1;
-  const rows = fit.rows.filter((_, i) => i % step === 0);
-  const e = residuals.filter((_, i) => i % step === 0);
+  const count = Math.ceil(fit.rows.length / step);
+  const [rows, e] = [new Uint32Array(count), new Float64Array(count)];
+  for (let k = 0; k < count; k++) {
+    rows[k] = fit.rows[k * step];
+    e[k] = residuals[k * step];
+  }
   const screened = straightVariables(fit)
     .map((variable) => ({ variable, size: bend(evaluate(variable.values[0], fit.table, rows), e) }))
     .filter(({ size }) => size > 0)

@@ -15,6 +15,7 @@ import { hasJackknife } from '../../../model/own-predictions';
 import { bestFirst } from '../../../model/ranking';
 import { comparable, jackknife } from '../../../model/scores';
 import { unlessRefused } from '../../../notice/notice';
+import { listText } from '../../../notice/phrases';
 import { evenlySpaced, finiteOrNaN } from '../../../numeric/sums';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
@@ -162,18 +163,36 @@ export interface FormsView {
   untried: number;
 }
 
-export function formsOf(project: Project, { spec }: Model, digits = DEFAULT_DIGITS): FormsView {
+/** `soFar` may have only some of the project's models. The verdict then waits for the other forms. */
+export function formsOf(
+  project: Project,
+  { spec }: Model,
+  digits = DEFAULT_DIGITS,
+  soFar = project,
+): FormsView {
   const { forms, remarks } = classicForms(workingData(project), spec);
-  const notices = remarkNotices(remarks);
-  const entries = everyEntry(project);
+  const notices = noticeBlocks(remarkNotices(remarks));
+  const entries = everyEntry(soFar);
   const models = forms.map((form) => findModel(project.models, form.spec));
   const tried = forms.flatMap(({ name }, k) =>
     entries.filter(({ model }) => model === models[k]).map((entry) => ({ ...entry, name })),
   );
-  const compared = tried.length > 1 ? tried.length : 0;
+  const awaited = forms.filter((_, k) => models[k] && !soFar.models.includes(models[k]));
+  const blocks = tried.length > 1 ? comparison(project, tried, notices, digits) : notices;
+  const count = tried.length + awaited.length;
   return {
-    blocks: compared ? comparison(project, tried, noticeBlocks(notices), digits) : noticeBlocks(notices),
-    compared,
+    blocks: awaited.length
+      ? [
+          sentence(
+            `Still being fitted: ${listText(
+              awaited.map(({ name }) => name),
+              Infinity,
+            )}.`,
+          ),
+          ...blocks.filter(({ type }) => type !== 'sentence'),
+        ]
+      : blocks,
+    compared: count > 1 ? count : 0,
     untried: models.filter((model, k) => !model && !forms[k].isOptional).length,
   };
 }
