@@ -6,14 +6,13 @@
   import FileDrop from './shell/FileDrop.svelte';
   import Progress from './shell/Progress.svelte';
   import Recovery from './shell/Recovery.svelte';
-  import { prefetchTabs } from './shell/tabs';
+  import { rehearse } from './shell/rehearsal';
   import Welcome from './shell/Welcome.svelte';
   import Workbench from './shell/Workbench.svelte';
   import { session } from './state/session.svelte';
-  import { TABS } from './state/view.svelte';
 
   const serial = $derived(session.state.project?.serial);
-  prefetchTabs(TABS);
+  rehearse();
 </script>
 
 <!-- Menus and dialogs open inside the landmark that screen readers are in. -->

@@ -22,7 +22,7 @@ import { remember } from '../runtime/remember';
 import type { Data } from '../table/data';
 import { evaluate } from '../table/evaluate';
 import { allRows, filterRows, type RowSet } from '../table/rows';
-import { columnNamed } from '../table/table';
+import { columnNamed, findColumn } from '../table/table';
 import type { Obstacle, Remark } from './remarks';
 import { hasLink, rivalKinds } from './rival-kinds';
 
@@ -40,6 +40,8 @@ interface ClassicForms {
 }
 
 function rowsNotPositive(expression: Expression, { table, rows }: Data): RowSet {
+  const column = expression.type === 'column' ? findColumn(table, expression.name) : undefined;
+  if (column?.kind === 'numeric' && column.extent.min > 0 && !column.extent.missing) return allRows(0);
   const values = evaluate(bindFills(expression, { table, rows }), table, rows);
   let first = 0;
   while (first < values.length && values[first] > 0) first++;

@@ -36,11 +36,11 @@ export function distributionOf(column: Column, rows: RowSet): Distribution {
   return remember(distributionOf, [column, rows], () => {
     if (column.kind !== 'categorical')
       return { missing: rows.length - summaryOf(column, rows).n, bars: binCounts(column, rows) };
-    const counts = levelCounts(column, rows).filter(Boolean);
-    return {
-      missing: rows.length - sum(counts),
-      bars: [...counts.subarray(0, BARS)],
-      levels: counts.length,
-    };
+    const counts = levelCounts(column, rows);
+    const bars: number[] = [];
+    let levels = 0;
+    for (let code = 0; code < counts.length; code++)
+      if (counts[code] && levels++ < BARS) bars.push(counts[code]);
+    return { missing: rows.length - sum(counts), bars, levels };
   });
 }

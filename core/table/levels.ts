@@ -6,10 +6,12 @@ import type { FactorColumn } from './table';
 
 /** `recoded` gives each old code's new one, or −1. */
 function withCodes(column: FactorColumn, levels: readonly string[], recoded: Int32Array): FactorColumn {
-  if (recoded.every((code, old) => code === old)) return { ...column, levels };
-  const codes = sharedCodes(column.codes.length);
-  for (let row = 0; row < codes.length; row++)
-    codes[row] = column.codes[row] < 0 ? -1 : recoded[column.codes[row]];
+  let same = 0;
+  while (same < recoded.length && recoded[same] === same) same++;
+  if (same === recoded.length) return { ...column, levels };
+  const old = column.codes;
+  const codes = sharedCodes(old.length);
+  for (let row = 0; row < codes.length; row++) codes[row] = old[row] < 0 ? -1 : recoded[old[row]];
   return { ...column, codes, levels };
 }
 
@@ -48,14 +50,16 @@ export function addLevels(column: FactorColumn, labels: readonly string[]): Fact
   if (!areInOrder(old)) return { ...column, levels: old.concat(fresh) };
   const sorted = sortLevels(fresh);
   const places = placesAmong(old, sorted);
-  const levels = old.concat(sorted);
   const recoded = new Int32Array(old.length);
-  for (let code = 0, k = 0; code <= old.length; code++) {
-    for (; k < places.length && places[k] === code; k++) levels[code + k] = sorted[k];
-    if (code === old.length) break;
+  for (let code = 0, k = 0; code < old.length; code++) {
+    while (k < places.length && places[k] === code) k++;
     recoded[code] = code + k;
-    levels[code + k] = old[code];
   }
+  // Splicing copies a long list many times quicker than a loop does.
+  if (sorted.length === 1) return withCodes(column, old.toSpliced(places[0], 0, sorted[0]), recoded);
+  const levels = old.concat(sorted);
+  old.forEach((level, code) => (levels[recoded[code]] = level));
+  sorted.forEach((level, k) => (levels[places[k] + k] = level));
   return withCodes(column, levels, recoded);
 }
 
@@ -65,8 +69,9 @@ export function withoutUnusedLevels(column: FactorColumn): FactorColumn {
   const recoded = new Int32Array(counts.length);
   let kept = 0;
   for (let code = 0; code < counts.length; code++) recoded[code] = counts[code] ? kept++ : -1;
-  const levels = new Array<string>(kept);
-  for (let code = 0; code < counts.length; code++)
-    if (counts[code]) levels[recoded[code]] = column.levels[code];
+  const levels =
+    kept === counts.length - 1
+      ? column.levels.toSpliced(counts.indexOf(0), 1)
+      : column.levels.filter((_, code) => counts[code]);
   return withCodes(column, levels, recoded);
 }

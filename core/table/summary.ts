@@ -13,7 +13,10 @@ interface ColumnSummary {
 /** Of the cells that are not missing. The second pass corrects the first's rounding. */
 export function summaryOf({ values }: NumberColumn, rows: RowSet): ColumnSummary {
   return remember(summaryOf, [values, rows], () => {
-    let [n, sum, min, max] = [0, 0, Infinity, -Infinity];
+    let n = 0;
+    let sum = 0;
+    let min = Infinity;
+    let max = -Infinity;
     for (let i = 0; i < rows.length; i++) {
       const value = values[rows[i]];
       if (value !== value) continue;
@@ -23,7 +26,8 @@ export function summaryOf({ values }: NumberColumn, rows: RowSet): ColumnSummary
       if (value > max) max = value;
     }
     const centre = sum / n;
-    let [left, squares] = [0, 0];
+    let left = 0;
+    let squares = 0;
     for (let i = 0; i < rows.length; i++) {
       const deviation = values[rows[i]] - centre;
       if (deviation !== deviation) continue;

@@ -11,6 +11,7 @@ import { entryNamed, failureOf } from './outcome';
 import { installPool } from './pool';
 import type { Answer, EngineMessage, EngineRequest, EngineStart, Turn } from './protocol';
 import { reclaimWhenQuiet } from './reclaim';
+import { rehearse } from './rehearsal';
 import { Turns } from './turns';
 import { Workspace } from './workspace';
 
@@ -28,7 +29,7 @@ installPool(new URL(/* @vite-ignore */ './pool-worker.js', import.meta.url));
 installHost({
   checkpoint: (progress) => {
     turns.checkpoint();
-    if (!progress || performance.now() - lastProgress < PROGRESS_GAP_MS) return;
+    if (!progress || turns.isIdle || performance.now() - lastProgress < PROGRESS_GAP_MS) return;
     lastProgress = performance.now();
     post({ type: 'progress', progress });
   },
@@ -61,3 +62,4 @@ port.on('message', (turn: Turn) => {
   lastProgress = performance.now();
   turns.take(turn);
 });
+rehearse(() => turns.isIdle && performance.now() - lastProgress > PROGRESS_GAP_MS);

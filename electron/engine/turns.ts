@@ -24,6 +24,10 @@ export class Turns {
 
   constructor(private readonly thread: Thread) {}
 
+  get isIdle(): boolean {
+    return !this.#begun.length;
+  }
+
   take(turn: Turn): void {
     const begun = { ...turn, startedAt: performance.now() };
     const end = (outcome: Outcome<unknown>): void => {

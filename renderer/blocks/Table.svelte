@@ -26,8 +26,10 @@
   const PAGE = 150;
 
   let wantedPage = $state(0);
-  let room = $state(0);
-  let width = $state(0);
+  // Binding a width would lay the page out at once, for each table in turn.
+  let room: DOMRectReadOnly | undefined = $state.raw();
+  let box: DOMRectReadOnly | undefined = $state.raw();
+  const scrolls = $derived(Math.round(box?.width ?? 0) > Math.round(room?.width ?? 0));
   const count = $derived(table.rows.length);
   const page = $derived(Math.max(0, Math.min(wantedPage, Math.ceil(count / PAGE) - 1)));
   const from = $derived(page * PAGE);
@@ -44,8 +46,8 @@
 >
   <Caption title={table.title} whole={whole.title} items={paper ? undefined : tableMenu(whole, digits)} />
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-  <div class="scroller" tabindex={width > room ? 0 : undefined} bind:clientWidth={room}>
-    <table aria-label={table.title} style:--columns={table.columns.length} bind:clientWidth={width}>
+  <div class="scroller" tabindex={scrolls ? 0 : undefined} bind:contentRect={room}>
+    <table aria-label={table.title} style:--columns={table.columns.length} bind:contentRect={box}>
       <thead>
         <tr>
           {#each table.columns as column, j (j)}

@@ -3,7 +3,7 @@ import 'katex/dist/katex.min.css';
 import type { EquationBlock } from '../../core/blocks/block';
 
 /** Sets each piece on its own, so that lines can break between them. */
-export function typeset(element: HTMLElement, { pieces }: EquationBlock): void {
+export function typeset(element: HTMLElement, { pieces }: Pick<EquationBlock, 'pieces'>): void {
   const spans = pieces.map(({ tex, text }) => {
     const span = document.createElement('span');
     try {

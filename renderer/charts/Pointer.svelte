@@ -11,7 +11,8 @@
 
   let hit: Hit | undefined = $state.raw();
   let drag: { from: Pixel; to: Pixel } | undefined = $state.raw();
-  let width = $state(0);
+  let box: DOMRectReadOnly | undefined = $state.raw();
+  const width = $derived(box?.width ?? 0);
   let cursor = -1;
 
   const bars = $derived(barsOf(chart, scale));
@@ -94,7 +95,7 @@
     ? `${bars.length ? 'Bars' : 'Points'}: arrow keys move, Space selects`
     : 'Values under the pointer'}
   tabindex={isSelectable ? 0 : undefined}
-  bind:clientWidth={width}
+  bind:contentRect={box}
   {onpointerdown}
   {onpointermove}
   {onpointerup}

@@ -60,6 +60,8 @@ export function pointLabels(mark: MarkOf<'text'>, marks: readonly Mark[], fill: 
       2,
       ...obstacles.filter((own) => own.x === x && own.y === y).map((own) => own.halfWidth),
     );
+    const around = square([x, y], radius + Math.max(...DISTANCES) + 2 * Math.max(halfWidth, HALF_HEIGHT), 0);
+    const near = obstacles.filter((other) => overlap(around, other));
     const places = DISTANCES.flatMap((distance, far) =>
       DIRECTIONS.map(([across, down]) => {
         const reach = (radius + distance) / Math.hypot(across, down);
@@ -73,10 +75,7 @@ export function pointLabels(mark: MarkOf<'text'>, marks: readonly Mark[], fill: 
         const fits =
           isInside(place.x - halfWidth, place.y + HALF_HEIGHT) &&
           isInside(place.x + halfWidth, place.y - HALF_HEIGHT, 8);
-        const covered = obstacles.reduce(
-          (total, other) => total + (overlap(place, other) ? other.cost : 0),
-          0,
-        );
+        const covered = near.reduce((total, other) => total + (overlap(place, other) ? other.cost : 0), 0);
         const leader = far ? { x1: x, y1: y, x2: x + across * reach, y2: y + down * reach } : undefined;
         return { place, leader, cost: covered + far + (fits ? 0 : 100) };
       }),

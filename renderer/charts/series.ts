@@ -21,6 +21,8 @@ const STROKES: Record<string, string> = {
 const pairs = (x: number[], y: number[]): number[][] =>
   x.map((value, i) => (Number.isFinite(value + y[i]) ? [value, y[i]] : [NaN, NaN]));
 
+const within = (value: number, most: number): number => Math.min(most, Math.max(-most, value));
+
 function drawn(shapes: (plot: Plot) => Shape[], z: number, clip = true): CustomSeriesOption {
   return {
     type: 'custom',
@@ -28,9 +30,10 @@ function drawn(shapes: (plot: Plot) => Shape[], z: number, clip = true): CustomS
     z,
     clip,
     renderItem: ({ coordSys }, api) => {
-      const within = (pixel: number): number => Math.min(1e4, Math.max(-1e4, pixel));
-      const finite = (value: number): number => Math.min(1e200, Math.max(-1e200, value));
-      const at = (x: number, y: number): number[] => api.coord([finite(x), finite(y)]).map(within);
+      const at = (x: number, y: number): number[] => {
+        const pixels = api.coord([within(x, 1e200), within(y, 1e200)]);
+        return [within(pixels[0], 1e4), within(pixels[1], 1e4)];
+      };
       const box = coordSys as unknown as Plot['box'];
       return { type: 'group', children: shapes({ at, box }) } as Shape;
     },
@@ -58,7 +61,7 @@ function crowdShapes({ x, y, size, faint }: MarkOf<'points'>, pen: Pen, { at }: 
     const layer = layers[i % LAYERS];
     layer.set(
       diameter,
-      `${layer.get(diameter) ?? ''}M${left.toFixed(1)} ${top.toFixed(1)}${STROKES[pen.symbol]}`,
+      `${layer.get(diameter) ?? ''}M${Math.round(10 * left) / 10} ${Math.round(10 * top) / 10}${STROKES[pen.symbol]}`,
     );
   });
   const isRound = pen.symbol === 'circle';

@@ -2,20 +2,24 @@
   import Info from '@lucide/svelte/icons/info';
   import { Tooltip } from 'bits-ui';
   import type { Snippet } from 'svelte';
+  import { FirstOpening } from './first-opening.svelte';
 
   /** Explains its children, or shows an icon when it has none. */
   const { text, children }: { text: string; children?: Snippet } = $props();
+  const opening = new FirstOpening();
 </script>
 
-<Tooltip.Root disableCloseOnTriggerClick>
+<Tooltip.Root onOpenChange={opening.note} disableCloseOnTriggerClick>
   <Tooltip.Trigger class="help" aria-label={children ? undefined : text}>
     {#if children}{@render children()}{:else}<Info size={14} />{/if}
   </Tooltip.Trigger>
-  <Tooltip.Portal>
-    <Tooltip.Content class="tooltip" role="tooltip" sideOffset={6} collisionPadding={8}>
-      {text}
-    </Tooltip.Content>
-  </Tooltip.Portal>
+  {#if opening.hasHappened}
+    <Tooltip.Portal>
+      <Tooltip.Content class="tooltip" role="tooltip" sideOffset={6} collisionPadding={8}>
+        {text}
+      </Tooltip.Content>
+    </Tooltip.Portal>
+  {/if}
 </Tooltip.Root>
 
 <style>

@@ -3,6 +3,7 @@
   import { DropdownMenu } from 'bits-ui';
   import Button from './Button.svelte';
   import type { Icon, MenuItem, Trigger } from './controls';
+  import { FirstOpening } from './first-opening.svelte';
   import IconButton from './IconButton.svelte';
   import MenuItems from './MenuItems.svelte';
 
@@ -18,9 +19,10 @@
   }
 
   const { items, label = '', icon, variant, disabled, align = 'start', trigger }: Props = $props();
+  const opening = new FirstOpening();
 </script>
 
-<DropdownMenu.Root>
+<DropdownMenu.Root onOpenChange={opening.note}>
   <DropdownMenu.Trigger {disabled}>
     {#snippet child({ props })}
       {#if trigger}
@@ -32,15 +34,17 @@
       {/if}
     {/snippet}
   </DropdownMenu.Trigger>
-  <DropdownMenu.Portal>
-    <DropdownMenu.Content
-      class="floating menu"
-      {align}
-      sideOffset={4}
-      collisionPadding={8}
-      preventScroll={false}
-    >
-      <MenuItems {items} />
-    </DropdownMenu.Content>
-  </DropdownMenu.Portal>
+  {#if opening.hasHappened}
+    <DropdownMenu.Portal>
+      <DropdownMenu.Content
+        class="floating menu"
+        {align}
+        sideOffset={4}
+        collisionPadding={8}
+        preventScroll={false}
+      >
+        <MenuItems {items} />
+      </DropdownMenu.Content>
+    </DropdownMenu.Portal>
+  {/if}
 </DropdownMenu.Root>

@@ -49,6 +49,11 @@ export const storedTableSchema = z.object({
 
 const hasRepeats = (texts: readonly string[]): boolean => new Set(texts).size < texts.length;
 
+function isRising(ids: Uint32Array): boolean {
+  for (let i = 1; i < ids.length; i++) if (ids[i] <= ids[i - 1]) return false;
+  return true;
+}
+
 function faultOf(column: Column, rowCount: number): string | undefined {
   if (lengthOf(column) !== rowCount) return 'has the wrong number of rows';
   if (column.kind !== 'categorical')
@@ -69,7 +74,7 @@ export function checkedTable(stored: unknown): Table {
   const { rowCount, rowIds } = table;
   checkShape(rowCount, table.columns.length);
   if (rowIds.length !== rowCount) throw new Error('the row ids do not match the rows');
-  if (rowIds.toSorted().some((id, i, ids) => id === ids[i + 1])) throw new Error('two rows have the same id');
+  if (!isRising(rowIds) && !isRising(rowIds.toSorted())) throw new Error('two rows have the same id');
   if (hasRepeats(table.columns.map(({ name }) => name))) throw new Error('two columns have the same name');
   const columns = table.columns.map((column): Column =>
     column.kind === 'categorical' ? column : { ...column, extent: extentOf(column.values) },

@@ -94,6 +94,7 @@ function comparison(
   forms: readonly Form[],
   notices: readonly Block[],
   digits: number,
+  awaited: readonly string[],
 ): Block[] {
   const scored = forms.map(({ name, model, fit }) => {
     const { r2, aic } = comparable(fit, project.backTransform);
@@ -132,7 +133,7 @@ function comparison(
     ...aicPhrases,
   );
   return [
-    ...(Number.isNaN(next.r2_comparable) ? [] : [verdict]),
+    ...(Number.isNaN(next.r2_comparable) || awaited.length ? [] : [verdict]),
     ...(overlaid.length ? overlaid : scatters(project, forms)),
     ...notices,
     ...noticeBlocks(measureNotices(project, forms)),
@@ -151,7 +152,9 @@ function comparison(
       ],
       rows,
     },
-    ...(overlaid.length && forms[0].fit.plan.inputs.length > 1 ? scatters(project, forms) : []),
+    ...(overlaid.length && !awaited.length && forms[0].fit.plan.inputs.length > 1
+      ? scatters(project, forms)
+      : []),
   ];
 }
 
@@ -177,21 +180,15 @@ export function formsOf(
   const tried = forms.flatMap(({ name }, k) =>
     entries.filter(({ model }) => model === models[k]).map((entry) => ({ ...entry, name })),
   );
-  const awaited = forms.filter((_, k) => models[k] && !soFar.models.includes(models[k]));
-  const blocks = tried.length > 1 ? comparison(project, tried, notices, digits) : notices;
+  const awaited = forms
+    .filter((_, k) => models[k] && !soFar.models.includes(models[k]))
+    .map(({ name }) => name);
   const count = tried.length + awaited.length;
   return {
-    blocks: awaited.length
-      ? [
-          sentence(
-            `Still being fitted: ${listText(
-              awaited.map(({ name }) => name),
-              Infinity,
-            )}.`,
-          ),
-          ...blocks.filter(({ type }) => type !== 'sentence'),
-        ]
-      : blocks,
+    blocks: [
+      ...(awaited.length ? [sentence(`Still being fitted: ${listText(awaited, Infinity)}.`)] : []),
+      ...(tried.length > 1 ? comparison(project, tried, notices, digits, awaited) : notices),
+    ],
     compared: count > 1 ? count : 0,
     untried: models.filter((model, k) => !model && !forms[k].isOptional).length,
   };
