@@ -25,12 +25,10 @@ export const checksOverview = <Own extends Fit>({
   title: 'Checks',
   section: 'usual',
   blocks: (fit, context) => instead?.(fit, context) ?? checklistBlocks(fit, findings(fit, context)),
-  more: (fit, context) =>
-    instead?.(fit, context)
-      ? []
-      : [
-          ...charts(fit),
-          ...passedBlocks(findings(fit, context)),
-          ...(tests && context.medium === 'window' ? tests(fit, context) : []),
-        ],
+  more(fit, context) {
+    if (instead?.(fit, context)) return [];
+    // First, so that a request which must wait for the checklist has drawn no chart in vain.
+    const passed = passedBlocks(findings(fit, context));
+    return [...charts(fit), ...passed, ...(tests && context.medium === 'window' ? tests(fit, context) : [])];
+  },
 });
