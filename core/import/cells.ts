@@ -1,6 +1,7 @@
 import { countsOf } from '../numeric/sums';
 import { sharedCodes, sharedFloats } from '../runtime/shared';
 import { type Column, type Extent, extentOf } from '../table/table';
+import { DistinctTexts } from './distinct-texts';
 
 /** A column as any format delivers it, before it is decided what its texts mean. */
 export interface Cells {
@@ -16,7 +17,7 @@ export type RawCell = string | number | null | undefined;
 
 export function cellsFrom(count: number, cellAt: (row: number) => RawCell): Cells {
   const values = sharedFloats(count).fill(NaN);
-  const codeOf = new Map<string, number>();
+  const distinct = new DistinctTexts();
   let rows = new Uint32Array();
   let codes = new Int32Array();
   let textCount = 0;
@@ -25,15 +26,12 @@ export function cellsFrom(count: number, cellAt: (row: number) => RawCell): Cell
     if (typeof cell === 'number' && Math.abs(cell) !== Infinity) values[row] = cell;
     else if (cell !== '') {
       if (!textCount) [rows, codes] = [new Uint32Array(count - row), new Int32Array(count - row)];
-      const text = String(cell);
-      let code = codeOf.get(text);
-      if (code === undefined) codeOf.set(text, (code = codeOf.size));
       rows[textCount] = row;
-      codes[textCount++] = code;
+      codes[textCount++] = distinct.codeOf(String(cell));
     }
   }
   if (textCount < rows.length) [rows, codes] = [rows.slice(0, textCount), codes.slice(0, textCount)];
-  return { texts: [...codeOf.keys()], codes, plain: { values, extent: extentOf(values), rows } };
+  return { texts: distinct.texts, codes, plain: { values, extent: extentOf(values), rows } };
 }
 
 /** A finished column, to be read again as another kind. */
@@ -137,7 +135,7 @@ export function recode(codes: Int32Array, recoded: Int32Array, target = codes): 
   for (let row = 0; row < codes.length; row++) target[row] = recoded[codes[row]];
 }
 
-/** Rows from all over a column of texts. Steps of the golden ratio fall in with no pattern of rows. */
+/** Texts from all over a column. Steps of the golden ratio fall in with no pattern of rows. */
 export function sampleOf({ texts, codes }: Cells, count: number): Cells {
   const golden = (Math.sqrt(5) - 1) / 2;
   const picked = Array.from(

@@ -29,6 +29,11 @@ export function checkShape(rows: number, columns: number): void {
       throw new InputError(`The table has more than the limit of ${countText(most)} ${noun}.`);
 }
 
+export function checkTextCount(count: number): void {
+  if (count > MOST_TEXTS)
+    throw new InputError(`A column has more than the limit of ${countText(MOST_TEXTS)} different texts.`);
+}
+
 export function checkSheetCells(cells: number): void {
   if (cells > MOST_SHEET_CELLS)
     throw new InputError(

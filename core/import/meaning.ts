@@ -110,7 +110,7 @@ const SAMPLED_ROWS = 500;
 
 /** Among very many texts, a sample shows those that are plainly names or ids: hardly any two alike, and no amounts. */
 function areNames(cells: Cells, choice: ColumnChoice, context: Context): boolean {
-  if (cells.plain || cells.texts.length < 100 * SAMPLED_ROWS) return false;
+  if (plainCount(cells) || cells.texts.length < 100 * SAMPLED_ROWS) return false;
   const { column, notices } = interpret(sampleOf(cells, SAMPLED_ROWS), choice, context);
   return column.kind === 'categorical' && column.levels.length > 0.9 * SAMPLED_ROWS && !notices.length;
 }

@@ -1,9 +1,8 @@
 import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import isUtf8 from 'isutf8';
 import { InputError } from '../../notice/notice';
-import { countText } from '../../notice/phrases';
-import { MOST_TEXTS } from '../limits';
-import { HashSlots, hashOf } from '../text/hash-slots';
+import { checkTextCount } from '../limits';
+import { HashSlots, hashOf } from '../hash-slots';
 import type { Texts } from './frame';
 
 export type Decode = (bytes: Uint8Array) => string;
@@ -22,11 +21,6 @@ export function decoderFor(encoding?: string): Decode {
 export function terminated(bytes: Uint8Array): Uint8Array {
   const end = bytes.indexOf(0);
   return end < 0 ? bytes : bytes.subarray(0, end);
-}
-
-export function checkTextCount(count: number): void {
-  if (count > MOST_TEXTS)
-    throw new InputError(`A column has more than the limit of ${countText(MOST_TEXTS)} different texts.`);
 }
 
 /** Builds a column of text from fields of bytes, so that a repeated text is decoded only once. */

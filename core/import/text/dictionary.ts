@@ -1,5 +1,5 @@
 import type { FieldFinder } from './fields';
-import { hashOf, HashSlots } from './hash-slots';
+import { hashOf, HashSlots } from '../hash-slots';
 
 /** Numbers each column's distinct fields by their bytes, so that a repeated text is decoded only once. */
 export class Dictionary {

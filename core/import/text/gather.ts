@@ -1,10 +1,7 @@
-import { InputError } from '../../notice/notice';
-import { countText } from '../../notice/phrases';
 import { sharedCodes, sharedFloats } from '../../runtime/shared';
 import type { Extent } from '../../table/table';
 import { type Cells, recode } from '../cells';
-import { MOST_TEXTS } from '../limits';
-import { HashSlots } from './hash-slots';
+import { DistinctTexts } from '../distinct-texts';
 import type { FlawedRows, ScannedPart } from './scan-part';
 
 /** A column of `numbers` lists its other cells apart. Either way of reading a column gives the same table. */
@@ -12,8 +9,7 @@ export type Mode = 'numbers' | 'texts' | 'skip';
 
 interface Growing {
   extent: Extent;
-  texts: string[];
-  slots: HashSlots;
+  distinct: DistinctTexts;
   /** Row and code of each text among the numbers, in the first `strayCount` pairs. */
   strays: Int32Array;
   strayCount: number;
@@ -36,8 +32,7 @@ export class Gatherer {
     this.codes = modes.map((mode) => (mode === 'texts' ? sharedCodes(0) : null));
     this.growing = modes.map(() => ({
       extent: { missing: 0, min: Infinity, max: -Infinity },
-      texts: [],
-      slots: new HashSlots(),
+      distinct: new DistinctTexts(),
       strays: new Int32Array(2),
       strayCount: 0,
     }));
@@ -90,7 +85,8 @@ export class Gatherer {
 
   cells(column: number): Cells {
     this.gatherTexts();
-    const { extent, texts, strays, strayCount } = this.growing[column];
+    const { extent, distinct, strays, strayCount } = this.growing[column];
+    const { texts } = distinct;
     const values = this.numbers[column]?.subarray(0, this.rowCount);
     if (!values) return { texts, codes: this.codes[column]?.subarray(0, this.rowCount) ?? sharedCodes(0) };
     const rows = new Uint32Array(strayCount).map((_, i) => strays[2 * i]);
@@ -114,14 +110,6 @@ function codesFor(growing: readonly Growing[], { texts: joined, owners, hashes }
   const texts = joined.split('\0');
   const codes = new Int32Array(owners.length);
   for (let entry = 0; entry < codes.length; entry++)
-    codes[entry] = codeFor(growing[owners[entry]], texts[entry], hashes[entry]);
+    codes[entry] = growing[owners[entry]].distinct.codeOf(texts[entry], hashes[entry]);
   return codes;
-}
-
-function codeFor({ texts, slots }: Growing, text: string, hash: number): number {
-  for (let code = slots.find(hash); code >= 0; code = slots.findNext(hash))
-    if (texts[code] === text) return code;
-  if (texts.push(text) > MOST_TEXTS)
-    throw new InputError(`A column has more than the limit of ${countText(MOST_TEXTS)} different texts.`);
-  return slots.add(hash);
 }

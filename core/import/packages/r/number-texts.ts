@@ -1,5 +1,5 @@
 import { checkpoint } from '../../../runtime/host';
-import { checkTextCount } from '../texts';
+import { checkTextCount } from '../../limits';
 import type { Texts } from '../frame';
 
 /** As R's as.character: 15 digits, with an exponent if that is shorter by more than `penalty`. */

@@ -1,5 +1,6 @@
 import { type Range, utils } from '@e965/xlsx';
 import { DAY_MS } from '../../../table/cell-text';
+import { DistinctTexts } from '../../distinct-texts';
 import { daysToSerial, serialToDays } from '../../spelling/dates';
 import { movedFormula } from '../formulas';
 import { BLANK, BOOLEAN, EMPTY_TEXT, ERROR, FORMULA, type Grid, IN_ARRAY, NUMBER, TEXT } from '../grid';
@@ -20,12 +21,15 @@ const OWN_ROW = '\0';
 /** Repeated texts and formulas are stored once. Past so many different ones, the search for them starts afresh. */
 const MOST_RECALLED = 2 ** 16;
 
-function recalled(known: Map<string, number>, key: string, add: () => number): number {
-  let position = known.get(key);
-  if (position !== undefined) return position;
-  if (known.size === MOST_RECALLED) known.clear();
-  known.set(key, (position = add()));
-  return position;
+/** Where the latest different texts were stored. */
+class Recalled {
+  private known = new DistinctTexts();
+  private positions: number[] = [];
+
+  positionOf(key: string, add: () => number): number {
+    if (this.positions.length === MOST_RECALLED) [this.known, this.positions] = [new DistinctTexts(), []];
+    return (this.positions[this.known.codeOf(key)] ??= add());
+  }
 }
 
 /** A time with no date is a fraction of a day, and one with no zone is taken as written. */
@@ -49,8 +53,8 @@ export class SheetCells {
   formula?: { text: string; attributes: Attributes };
 
   private readonly sharedFormulas = new Map<string | undefined, number>();
-  private readonly knownFormulas = new Map<string, number>();
-  private readonly knownTexts = new Map<string, number>();
+  private readonly knownFormulas = new Recalled();
+  private readonly knownTexts = new Recalled();
   /** By column: the latest array formula to cover it. */
   private readonly arrays: (Range | undefined)[] = [];
 
@@ -100,7 +104,7 @@ export class SheetCells {
 
   private readText(xml: string): number {
     if (!xml) return EMPTY_TEXT;
-    this.number[0] = recalled(this.knownTexts, xml, () => this.grid.texts.push(plainText(xml)) - 1);
+    this.number[0] = this.knownTexts.positionOf(xml, () => this.grid.texts.push(plainText(xml)) - 1);
     return TEXT;
   }
 
@@ -120,6 +124,6 @@ export class SheetCells {
     // Some programs write out a filled formula in every row.
     const shape = text.replaceAll(String(top + 1), OWN_ROW);
     const add = (): number => grid.formulas.push((r) => shape.replaceAll(OWN_ROW, String(r + 1))) - 1;
-    return recalled(this.knownFormulas, shape, add);
+    return this.knownFormulas.positionOf(shape, add);
   }
 }

@@ -47,10 +47,22 @@ export class HashSlots {
   }
 }
 
-/** FNV-1a, stirred and cut to 30 bits. */
+const FNV_PRIME = 16777619;
+
+/** Spreads FNV-1a's bits, and cuts them to 30. */
+function stirred(hash: number): number {
+  const mixed = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
+  return (mixed ^ (mixed >>> 15)) & 0x3fffffff;
+}
+
 export function hashOf(seed: number, bytes: Uint8Array, start: number, end: number): number {
   let hash = Math.imul(seed, 0x9e3779b1);
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], 16777619);
-  hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
-  return (hash ^ (hash >>> 15)) & 0x3fffffff;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], FNV_PRIME);
+  return stirred(hash);
+}
+
+export function hashOfText(text: string): number {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), FNV_PRIME);
+  return stirred(hash);
 }
