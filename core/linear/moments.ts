@@ -1,7 +1,7 @@
 import { type BlockReader, blockRowsFor, openBlockReader } from '../design/block-reader';
 import type { Layout } from '../design/layout';
 import { copyOf, store, Wide, type WideArray, wideArray } from '../numeric/double-double';
-import { addInto, packedIndex, packedLength } from '../numeric/symmetric';
+import { addInto, packedIndex, packedLength, sumOfParts } from '../numeric/symmetric';
 import { checkpoint, defineTask } from '../runtime/host';
 import type { Data } from '../table/data';
 import { forEachBlock } from '../table/evaluate';
@@ -126,7 +126,7 @@ function fromBasis(basis: WideArray, { columns }: Layout): WideArray {
 
 function basisSums(pass: Omit<Pass, 'parts'>): WideArray {
   const parts = partCount(pass.layout, pass.rows.length, pass.exact);
-  return sumParts({ ...pass, parts }, parts).reduce((total, part) => addInto(total, part));
+  return sumOfParts(sumParts({ ...pass, parts }, parts));
 }
 
 export function momentsFrom(basis: WideArray, layout: Layout, rowCount: number, exact: boolean): Moments {

@@ -2,7 +2,7 @@ import type { Encoding } from '../design/encoding';
 import { labelIn, type Plan } from '../design/plan';
 import { directionOf, type Line, type ResponseScale } from '../design/response';
 import { countBelow, finiteOrNaN, mean, sumOfSquares } from '../numeric/sums';
-import { takeLogs } from '../numeric/workspace';
+import { takeExponentials, takeLogs } from '../numeric/workspace';
 import { BLOCK_ROWS } from '../table/evaluate';
 import { extentOf } from '../table/table';
 import type { Fit, Link } from './fit';
@@ -102,10 +102,8 @@ function squareRoots(values: Float64Array): void {
 }
 
 function exponentiate(values: Float64Array): void {
-  for (let i = 0; i < values.length; i++) {
-    values[i] = Math.exp(values[i]);
-    if (values[i] === Infinity) values[i] = NaN;
-  }
+  takeExponentials(values);
+  for (let i = values.indexOf(Infinity); i >= 0; i = values.indexOf(Infinity, i)) values[i] = NaN;
 }
 
 const eachBy =

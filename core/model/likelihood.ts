@@ -23,8 +23,15 @@ export function criteriaOf(
 export const criteria = (fit: Fit, jacobian = 0): Criteria =>
   fit.likelihood ? criteriaOf(fit.likelihood(), fit.rows.length, jacobian) : { aic: NaN, bic: NaN };
 
+/** Models of one response on the same rows share it. */
+function jacobianOf(fit: Fit): number {
+  const { scale } = fit.encoding;
+  const { inner, power, outer } = scale;
+  const y = observedValues(fit);
+  const key = [y, inner.slope, inner.offset, power, outer.slope];
+  return remember(jacobianOf, key, () => finiteOrNaN(logJacobian(scale, y)));
+}
+
 /** Moved to y's own scale, so that they compare across transforms. */
 export const criteriaOnY = (fit: Fit): Criteria =>
-  remember(criteriaOnY, [fit], () =>
-    criteria(fit, finiteOrNaN(logJacobian(fit.encoding.scale, observedValues(fit)))),
-  );
+  remember(criteriaOnY, [fit], () => criteria(fit, jacobianOf(fit)));

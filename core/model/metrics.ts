@@ -58,6 +58,7 @@ function addErrors(
   centre: number,
   trials?: Float64Array,
 ): void {
+  let { count, trials: total, squared, absolute, baseline } = sums;
   for (let k = 0, i = from; k < predicted.length; k++, i++) {
     const error = observed[i] - predicted[k];
     const deviation = observed[i] - centre;
@@ -66,12 +67,17 @@ function addErrors(
       continue;
     }
     const weight = trials ? trials[i] : 1;
-    sums.count++;
-    sums.trials += weight;
-    sums.squared += weight * error * error;
-    sums.absolute += weight * Math.abs(error);
-    sums.baseline += weight * deviation * deviation;
+    count++;
+    total += weight;
+    squared += weight * error * error;
+    absolute += weight * Math.abs(error);
+    baseline += weight * deviation * deviation;
   }
+  sums.count = count;
+  sums.trials = total;
+  sums.squared = squared;
+  sums.absolute = absolute;
+  sums.baseline = baseline;
 }
 
 export function errorsOf(

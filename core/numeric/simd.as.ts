@@ -11,5 +11,5 @@
 /** Row `codes[i]` of a table with eight entries a row. */
 @inline export function rowOf(table: usize, codes: usize, i: usize): usize { return table + (load<u32>(codes + (i << 2)) << 6); }
 
-/** Room for nine vectors, below the workspace. */
+/** Room for 3,072 bytes, below the workspace. */
 export const SPARE: usize = 16;

@@ -91,6 +91,18 @@ export function addInto(total: WideArray, part: WideArray, sign: 1 | -1 = 1): Wi
   return total;
 }
 
+/** The sum of the parts of a pass. It takes the workspace. */
+export function sumOfParts(parts: readonly WideArray[]): WideArray {
+  if (parts.length === 1) return parts[0];
+  const { length } = parts[0].hi;
+  const { kernels, regions } = openWorkspace({ total: length, part: length }, true);
+  for (const part of parts) {
+    copyInto(regions.part, part);
+    kernels.addWide(regions.total.address, regions.part.address, length);
+  }
+  return copyOf(regions.total);
+}
+
 /** Av, over as many of A's first rows and columns as v has entries. */
 export function times(matrix: WideArray, vector: WideArray): WideArray {
   const size = vector.hi.length;

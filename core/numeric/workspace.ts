@@ -5,6 +5,7 @@ import bytes from './kernels.as.ts?bytes';
 /** See `kernels.as.ts` and the files that it exports. An argument that is named after an array is its byte address. */
 export interface Kernels {
   dot(target: number, a: number, b: number, count: number): void;
+  addWide(target: number, values: number, count: number): void;
   shiftAndScale(values: number, count: number, shift: number, factors: number): void;
   crossProducts(sums: number, values: number, stride: number, width: number, count: number): void;
   scatter(sums: number, rowCodes: number, a: number, columnCodes: number, b: number, count: number): void;
@@ -95,6 +96,7 @@ interface Instance extends Kernels {
   memory: WebAssembly.Memory;
   configure(lowOffset: number, exact: boolean): void;
   logarithms(values: number, count: number): void;
+  exponentials(values: number, count: number): void;
 }
 
 /** Double-doubles in the kernels' memory. Entry i is at `address` + 8i. */
@@ -108,10 +110,10 @@ interface KernelWorkspace<Name extends string> {
 }
 
 const PAGE_BYTES = 65_536;
-/** Below the workspace lies room for a tile's sums and for `takeLogs`, which may be called while one is open. Address 0 means "none". */
-const LOGS_ADDRESS = 192;
-const MOST_LOGS = 256;
-const FIRST_ADDRESS = LOGS_ADDRESS + 8 * MOST_LOGS;
+/** Below the workspace lie the kernels' own room and some for `inPlace`, which may be called while one is open. Address 0 means "none". */
+const PASSING_ADDRESS = 3_136;
+const MOST_PASSING = 2_048;
+const FIRST_ADDRESS = PASSING_ADDRESS + 8 * MOST_PASSING;
 
 /** Compiles the kernels. Done when first needed, unless a thread has time to spare earlier. */
 export const loadKernels = perDepth(() => {
@@ -120,18 +122,22 @@ export const loadKernels = perDepth(() => {
   return instance;
 });
 
-/** Natural logarithms in place, several times faster than Math.log. */
-export function takeLogs(values: Float64Array, count: number): void {
+function inPlace(kernel: 'logarithms' | 'exponentials', values: Float64Array, count: number): void {
   const instance = loadKernels();
   const { buffer } = instance.memory;
-  if (values.buffer === buffer) return instance.logarithms(values.byteOffset, count);
-  for (let from = 0; from < count; from += MOST_LOGS) {
-    const room = new Float64Array(buffer, LOGS_ADDRESS, Math.min(MOST_LOGS, count - from));
+  if (values.buffer === buffer) return instance[kernel](values.byteOffset, count);
+  for (let from = 0; from < count; from += MOST_PASSING) {
+    const room = new Float64Array(buffer, PASSING_ADDRESS, Math.min(MOST_PASSING, count - from));
     room.set(values.subarray(from, from + room.length));
-    instance.logarithms(LOGS_ADDRESS, room.length);
+    instance[kernel](PASSING_ADDRESS, room.length);
     values.set(room, from);
   }
 }
+
+// In place, and several times faster than Math's.
+export const takeLogs = (values: Float64Array, count: number): void => inPlace('logarithms', values, count);
+export const takeExponentials = (values: Float64Array): void =>
+  inPlace('exponentials', values, values.length);
 
 /**
  * Zeroed regions of the given lengths, with kernels set to plain or double-double products.
@@ -154,7 +160,7 @@ export function openWorkspace<Name extends string, Narrow extends string = never
   if (needed > memory.buffer.byteLength)
     memory.grow(Math.ceil((needed - memory.buffer.byteLength) / PAGE_BYTES));
   // New pages too: one that is read before it is written costs two faults, and the second stops every thread.
-  new Uint8Array(memory.buffer).fill(0, 0, needed);
+  new Uint8Array(memory.buffer).fill(0, FIRST_ADDRESS, needed);
   instance.configure(lowOffset, exact);
   let next = FIRST_ADDRESS;
   const regions = entriesOf({ ...narrow, ...lengths }).map(([name, length]): [string, Region] => {

@@ -315,6 +315,11 @@ export function forEachBlock(
   }
 }
 
+function withoutInfinities(values: Float64Array): Float64Array {
+  for (let i = 0; i < values.length; i++) if (values[i] - values[i] !== 0) values[i] = NaN;
+  return values;
+}
+
 /** One value per row of `rows`, NaN where it is missing or undefined. It may be a column's own array: do not write to it. */
 export function evaluate(
   expression: Expression,
@@ -329,7 +334,7 @@ export function evaluate(
   const out = wideArray(Math.min(rows.length, BLOCK_ROWS));
   forEachBlock(rows, (block, from) => {
     evaluator(block, out);
-    for (let i = 0; i < block.length; i++) values[from + i] = out.hi[i] - out.hi[i] === 0 ? out.hi[i] : NaN;
+    values.set(withoutInfinities(out.hi.subarray(0, block.length)), from);
   });
   return values;
 }

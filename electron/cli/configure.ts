@@ -81,9 +81,10 @@ function givenModel(formula: string, position: number, table: Table): Model {
 
 /** A number has levels only inside factor() or as a response, so elsewhere its reference would do nothing. */
 function checkReferences(models: readonly Model[], table: Table, options: Options): void {
+  if (!options.reference) return;
   const plans = models.map(({ spec }) => planModel(spec, table));
   const factors = plans.flatMap((plan) => [plan.formula.response, ...factorsIn(plan)]);
-  for (const { column } of (options.reference ?? []).map((text) => readReference(text, table)))
+  for (const { column } of options.reference.map((text) => readReference(text, table)))
     if (columnNamed(table, column).kind !== 'categorical' && !columnsIn(...factors).includes(column))
       throw new InputError(
         `${column} is not a factor in any model. To give it a reference level, write factor(${column}).`,

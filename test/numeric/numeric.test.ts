@@ -6,7 +6,7 @@ import { Wide } from '../../core/numeric/double-double';
 import { quantiles } from '../../core/numeric/quantiles';
 import { rankingOf } from '../../core/numeric/ranking';
 import { seededRandom } from '../../core/numeric/random';
-import { takeLogs } from '../../core/numeric/workspace';
+import { takeExponentials, takeLogs } from '../../core/numeric/workspace';
 
 test.each([
   ['pf(3.482, 2, 27)', tails.fUpperTail(3.482, 2, 27), 0.045149878019607],
@@ -92,4 +92,20 @@ test.each([
   expect(Float64Array.from({ length: count }, (_, k) => at(k))).toEqual(sorted);
   for (let k = 0; k < count; k += 997) expect(below(sorted[k])).toBe(sorted.indexOf(sorted[k]));
   if (count === values.length) expect(quantiles(values, [0.5])).toEqual([sorted[15_000]]);
+});
+
+test('exponentials agree with Math.exp to the last place, from underflow to overflow', () => {
+  const random = seededRandom(6);
+  const spread = (width) => Array.from({ length: 3000 }, () => width * (random.uniform() - 0.5));
+  const ends = [0, NaN, Infinity, -Infinity, 1e300, -1e300, 709.78, 709.79, -708.4, -745.1, -745.2];
+  const values = [...ends, ...[1e-9, 2, 40, 1600].flatMap(spread)];
+  const powers = Float64Array.from(values);
+  takeExponentials(powers);
+  values.map(Math.exp).forEach((want, i) => {
+    if (!Number.isFinite(want) || want === 0 || want === 1) expect(powers[i]).toBe(want);
+    else
+      expect(Math.abs(powers[i] - want)).toBeLessThanOrEqual(
+        Math.max(Number.MIN_VALUE, Number.EPSILON * want),
+      );
+  });
 });

@@ -4,7 +4,7 @@ import { type ReweightedBlock, type ReweightedPass, reweightedSums } from '../..
 import { toBasis } from '../../linear/row-pass';
 import { type WideArray, wideArray } from '../../numeric/double-double';
 import { sum } from '../../numeric/sums';
-import { addInto } from '../../numeric/symmetric';
+import { sumOfParts } from '../../numeric/symmetric';
 import { defineTask } from '../../runtime/host';
 import { type FamilyKey, familyOf } from './families/named';
 import { emptyRow, type Family } from './family';
@@ -75,7 +75,7 @@ export function scoreAt(
   const parts = partCount(layout, rows.length, exact);
   const pass = { table, rows, layout, basis, exact, parts, family, y, weights, offsets, weighting };
   const results = scoreParts({ ...pass, isFirst: !values }, parts);
-  const sums = results.map((result) => result.sums).reduce((total, part) => addInto(total, part));
+  const sums = sumOfParts(results.map((result) => result.sums));
   return {
     moments: momentsFrom(sums, layout, rows.length, exact),
     deviance: sum(results.map(({ deviance }) => deviance)),

@@ -43,7 +43,8 @@ function leftOut(
   v: Float64Array,
 ): void {
   for (let k = 0, i = from; h && k < m.length; k++, i++) {
-    const inflation = h[i] < 1 ? 1 / (1 - h[i]) : NaN;
+    // With the global NaN here, V8 would allocate a number for every row.
+    const inflation = h[i] < 1 ? 1 / (1 - h[i]) : Number.NaN;
     const weight = weights ? weights[i] : 1;
     const squares = sse - weight * e[i] * e[i] * inflation;
     m[k] = z[i] - e[i] * inflation;

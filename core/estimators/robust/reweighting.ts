@@ -3,7 +3,7 @@ import { type Moments, momentsFrom } from '../../linear/moments';
 import { partCount } from '../../linear/parts';
 import { type ReweightedPass, reweightedSums } from '../../linear/reweighted';
 import { wideArray } from '../../numeric/double-double';
-import { addInto } from '../../numeric/symmetric';
+import { sumOfParts } from '../../numeric/symmetric';
 import { defineTask } from '../../runtime/host';
 import type { Data } from '../../table/data';
 
@@ -41,6 +41,6 @@ export function stepMoments(
 ): Moments {
   const parts = partCount(layout, rows.length, exact);
   const pass = { table, rows, layout, exact, parts, basis: wideArray(layout.basisSize), ...weighting };
-  const sums = sumParts(pass, parts).reduce((total, part) => addInto(total, part));
+  const sums = sumOfParts(sumParts(pass, parts));
   return momentsFrom(sums, layout, rows.length, exact);
 }
