@@ -1,5 +1,6 @@
 import { binary, type Expression, literal } from '../formula/expression';
 import { indices } from '../numeric/sums';
+import type { Table } from '../table/table';
 import {
   contrastOf,
   type DesignColumn,
@@ -149,6 +150,10 @@ export function layoutOf(
     columns,
   };
 }
+
+/** What a pass sends to other threads. Swept columns are all given, and the absorbed factors' levels are slow to copy. */
+export const tableRead = ({ sweeps }: Layout, table: Table): Table =>
+  sweeps ? { ...table, columns: [], implied: [] } : table;
 
 /** An intercept, then columns that are written out already, then the constant. */
 export function givenLayout(columns: readonly Float64Array[]): Layout {

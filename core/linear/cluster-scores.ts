@@ -1,9 +1,9 @@
 import { blockRowsFor, openBlockReader, type Slot } from '../design/block-reader';
-import { givenLayout, type Layout } from '../design/layout';
+import { givenLayout, type Layout, tableRead } from '../design/layout';
 import { copyInto, type WideArray } from '../numeric/double-double';
 import { indices, sum } from '../numeric/sums';
 import { addInto } from '../numeric/symmetric';
-import { summedColumn } from '../numeric/vectors';
+import { addTransposed } from '../numeric/vectors';
 import { codesIn } from '../numeric/workspace';
 import type { GroupCodes } from '../resample/groups';
 import { defineTask } from '../runtime/host';
@@ -124,9 +124,11 @@ function scoreSums(batch: Batch): { columns: Float64Array[]; squares: number } {
   const { layout, rows, count, width } = batch;
   const size = layout.basisSize;
   const parts = sumParts(batch, groupedPartCount(rows.length, count));
-  const matrices = parts.map(({ sums }) => sums);
+  // Pages that are read before they are written would be faulted twice.
+  const all = sharedFloats(size * count).fill(0);
+  for (const { sums } of parts) addTransposed(sums, size, all);
   const columns = indices(size).map((j) => {
-    const sums = summedColumn(matrices, size, j, sharedFloats(count));
+    const sums = all.subarray(j * count, (j + 1) * count);
     // A row in several clusters was added where they start and taken off where they end.
     if (width > 1) for (let k = 1; k < count; k++) sums[k] += sums[k - 1];
     return sums;
@@ -153,7 +155,7 @@ export function clusterProducts(
   width = 1,
 ): { products: WideArray; squares: number } {
   const { layout, moments, table, rows } = system;
-  const pass = { layout, table, rows, scores, clusters: codes, width };
+  const pass = { layout, table: tableRead(layout, table), rows, scores, clusters: codes, width };
   const batch = Math.floor(MOST_SUMS / layout.basisSize);
   const batches = indices(Math.ceil(count / batch)).map((k) => {
     const size = Math.min(batch, count - k * batch);

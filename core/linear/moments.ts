@@ -1,5 +1,5 @@
 import { type BlockReader, blockRowsFor, openBlockReader } from '../design/block-reader';
-import type { Layout } from '../design/layout';
+import { type Layout, tableRead } from '../design/layout';
 import { copyOf, store, Wide, type WideArray, wideArray } from '../numeric/double-double';
 import { addInto, packedIndex, packedLength, sumOfParts } from '../numeric/symmetric';
 import { checkpoint, defineTask } from '../runtime/host';
@@ -126,7 +126,7 @@ function fromBasis(basis: WideArray, { columns }: Layout): WideArray {
 
 function basisSums(pass: Omit<Pass, 'parts'>): WideArray {
   const parts = partCount(pass.layout, pass.rows.length, pass.exact);
-  return sumOfParts(sumParts({ ...pass, parts }, parts));
+  return sumOfParts(sumParts({ ...pass, table: tableRead(pass.layout, pass.table), parts }, parts));
 }
 
 export function momentsFrom(basis: WideArray, layout: Layout, rowCount: number, exact: boolean): Moments {

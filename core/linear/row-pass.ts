@@ -1,5 +1,5 @@
 import { type BlockReader, blockRowsFor, openBlockReader } from '../design/block-reader';
-import type { Layout } from '../design/layout';
+import { type Layout, tableRead } from '../design/layout';
 import { copyInto, store, Wide, type WideArray, wideArray } from '../numeric/double-double';
 import { packedIndex, packedLength } from '../numeric/symmetric';
 import { checkpoint, defineTask } from '../runtime/host';
@@ -120,6 +120,6 @@ export function evaluateForms(
     out: sharedFloats(rows.length),
   }));
   const parts = partCount(layout, rows.length, exact);
-  runParts({ layout, table, rows, forms: prepared, exact, parts }, parts);
+  runParts({ layout, table: tableRead(layout, table), rows, forms: prepared, exact, parts }, parts);
   return prepared.map(({ out }) => out);
 }

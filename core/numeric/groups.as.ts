@@ -5,7 +5,10 @@ import { add, addTo, first, mul, one, rowOf, SPARE, sub } from './simd.as';
 /** Brings a table's rows into the cache. In so short a loop the processor waits for many at once. */
 @inline function fetchRows(table: usize, size: usize, codes: usize, count: usize): void {
   let seen: u32 = 0;
-  for (let i: usize = 0; i < count; i++) seen |= load<u32>(table + ((load<u32>(codes + (i << 2)) * size) << 3));
+  for (let i: usize = 0; i < count; i++) {
+    const row = table + ((load<u32>(codes + (i << 2)) * size) << 3);
+    seen |= load<u32>(row) | load<u32>(row + (size << 3) - 4);
+  }
   store<u32>(SPARE, seen);
 }
 

@@ -33,14 +33,14 @@ export function subtract(
   for (; i < to; i++) target[i] -= multiple * source[i];
 }
 
-/** Adds to `out` one column of each of some matrices, which are stored row by row with `size` entries in each. */
-export function summedColumn(
-  matrices: readonly Float64Array[],
-  size: number,
-  column: number,
-  out: Float64Array,
-): Float64Array {
-  for (const matrix of matrices) for (let k = 0; k < out.length; k++) out[k] += matrix[k * size + column];
+/** Adds a matrix that is stored row by row, with `size` entries in each, to one that is stored column by column. */
+export function addTransposed(matrix: Float64Array, size: number, out: Float64Array): Float64Array {
+  const rows = matrix.length / size;
+  for (let at = 0, row = 0, to = 0; at < matrix.length; at++) {
+    out[to] += matrix[at];
+    to += rows;
+    if (to >= matrix.length) to = ++row;
+  }
   return out;
 }
 

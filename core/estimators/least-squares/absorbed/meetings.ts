@@ -77,3 +77,30 @@ function findMeetings({ factors: [largest], rest, weights: given }: Pairs): Meet
 /** The first call takes the workspace. */
 export const meetingsOf = (pairs: Pairs): Meetings =>
   remember(meetingsOf, [pairs], () => findMeetings(pairs));
+
+function countSets(pairs: Pairs): number {
+  const { factors, levels } = pairs;
+  const { starts, combinations } = meetingsOf(pairs);
+  if (factors.length < 2) return 0;
+  const parents = Int32Array.from({ length: factors[1].count }, (_, level) => level);
+  const rootOf = (pair: number): number => {
+    let level = levels[0][combinations[pair]];
+    while (parents[level] !== level) {
+      parents[level] = parents[parents[level]];
+      level = parents[level];
+    }
+    return level;
+  };
+  let sets = parents.length;
+  for (let group = 0; group < factors[0].count && sets > 1; group++)
+    for (let pair = starts[group] + 1; pair < starts[group + 1]; pair++) {
+      const root = rootOf(pair - 1);
+      const other = rootOf(pair);
+      if (other !== root) sets--;
+      parents[other] = root;
+    }
+  return sets;
+}
+
+/** How many sets of the second factor's levels no level of the largest links to each other. It finds the meetings on the way. */
+export const unlinkedSets = (pairs: Pairs): number => remember(unlinkedSets, [pairs], () => countSets(pairs));

@@ -2,36 +2,12 @@ import { type Random, seededRandom } from '../../../numeric/random';
 import { dot, subtract } from '../../../numeric/vectors';
 import type { GroupCodes } from '../../../resample/groups';
 import { sharedFloats } from '../../../runtime/shared';
-import { meetingsOf } from './meetings';
+import { unlinkedSets } from './meetings';
 import type { Pairs } from './pairs';
 import { type Effects, subtractEffects, sweep } from './sweep';
 
 /** Above this, a difference between effects of about 1 is no rounding. */
 export const LEAST_DIFFERENCE = 1e-6;
-
-/** How many sets of the second factor's levels no level of the largest links to each other. */
-function unlinkedSets(pairs: Pairs): number {
-  const { factors, levels } = pairs;
-  const { starts, combinations } = meetingsOf(pairs);
-  const parents = Int32Array.from({ length: factors[1].count }, (_, level) => level);
-  const rootOf = (pair: number): number => {
-    let level = levels[0][combinations[pair]];
-    while (parents[level] !== level) {
-      parents[level] = parents[parents[level]];
-      level = parents[level];
-    }
-    return level;
-  };
-  let sets = parents.length;
-  for (let group = 0; group < factors[0].count && sets > 1; group++)
-    for (let pair = starts[group] + 1; pair < starts[group + 1]; pair++) {
-      const root = rootOf(pair - 1);
-      const other = rootOf(pair);
-      if (other !== root) sets--;
-      parents[other] = root;
-    }
-  return sets;
-}
 
 /** Random effects for `factors`, and the effects that a fit finds in their negated sum. The two cancel wherever the rows settle them. */
 export function probe(
@@ -69,7 +45,5 @@ function openDirections(pairs: Pairs): number {
 export function absorbedRank(pairs: Pairs): number {
   const { factors } = pairs;
   const levels = factors.reduce((total, { count }) => total + count, 0);
-  return (
-    levels - (factors.length > 1 ? unlinkedSets(pairs) : 0) - (factors.length > 2 ? openDirections(pairs) : 0)
-  );
+  return levels - unlinkedSets(pairs) - (factors.length > 2 ? openDirections(pairs) : 0);
 }

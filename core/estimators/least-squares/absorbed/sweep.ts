@@ -2,9 +2,8 @@ import { givenLayout, type Layout } from '../../../design/layout';
 import { LANES, type Sweep, withEmptied } from '../../../design/sweeps';
 import type { Moments } from '../../../linear/moments';
 import { indices, mean } from '../../../numeric/sums';
-import { summedColumn } from '../../../numeric/vectors';
 import { checkpoint } from '../../../runtime/host';
-import { meetingsOf } from './meetings';
+import { unlinkedSets } from './meetings';
 import type { Pairs } from './pairs';
 import { LEAST_LEFT, solveReduced } from './reduced';
 import { sumColumns } from './sums';
@@ -35,7 +34,7 @@ function sweepTogether(pairs: Pairs, columns: readonly Float64Array[]): { sweep:
   const { factors, rest, weights, firsts } = pairs;
   // Columns are taken from origins among their values, so that a large offset costs no digits.
   const origins = columns.map((values) => mean(values.subarray(0, SAMPLED_ROWS)));
-  const sums = sumColumns({ columns, origins, weights }, [factors[0], rest], () => meetingsOf(pairs));
+  const sums = sumColumns({ columns, origins, weights }, [factors[0], rest], () => unlinkedSets(pairs));
   const { totalWeight } = sums;
   const centres = columns.map((_, j) => sums.totals[j] / totalWeight);
   const squares = centres.map((centre, j) => Math.max(0, sums.squares[j] - totalWeight * centre ** 2));
@@ -58,8 +57,11 @@ function sweepTogether(pairs: Pairs, columns: readonly Float64Array[]): { sweep:
   return { sweep: { origins, ways, emptied: [] }, effects };
 }
 
-const lane = (lanes: Float64Array, place: number, plus = 0): Float64Array =>
-  summedColumn([lanes], LANES, place, new Float64Array(lanes.length / LANES).fill(plus));
+function lane(lanes: Float64Array, place: number, plus = 0): Float64Array {
+  const values = new Float64Array(lanes.length / LANES);
+  for (let k = 0; k < values.length; k++) values[k] = lanes[k * LANES + place] + plus;
+  return values;
+}
 
 /** The columns follow those that are swept already, and are not written to. */
 export function sweep(pairs: Pairs, columns: readonly Float64Array[], before?: Layout): Swept {
