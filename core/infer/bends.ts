@@ -5,6 +5,7 @@ import type { Expression } from '../formula/expression';
 import { readHinge } from '../formula/hinge';
 import type { Fit } from '../model/fit';
 import { gridOf, predictorNamed, type PredictorOf, type Setting } from '../model/grid';
+import { unlessRefused } from '../notice/notice';
 import { evenlySpaced } from '../numeric/sums';
 import { remember } from '../runtime/remember';
 import { evaluate } from '../table/evaluate';
@@ -77,7 +78,7 @@ export interface Stretch {
 
 const PROBES = [0.21, 0.5, 0.83];
 
-/** Undefined unless the model is straight between the knots, as it is not beside a square or a spline. */
+/** Undefined unless the model is straight between the knots, as it is not beside a square, a spline or the steps of `year()`. */
 export function stretchesOf(
   fit: Fit,
   { along, number, knots }: BentLine,
@@ -86,16 +87,17 @@ export function stretchesOf(
 ): Stretch[] | undefined {
   const { name, min, max } = along;
   const ends = [...new Set([min, ...knots.map(({ at }) => at).filter((at) => isWithin(along, at)), max])];
-  const pace = derivative(spelledOut(fit.plan, number), name);
+  const pace = unlessRefused(() => derivative(spelledOut(fit.plan, number), name));
   const stretches: Stretch[] = [];
   for (const [k, to] of ends.slice(1).entries()) {
     const from = ends[k];
     const probes = { name, values: PROBES.map((share) => from + share * (to - from)) };
     if (!pace) return undefined;
     const paces = evaluate(pace, gridOf(fit, [probes], [along]).table);
-    const rows = slopeRows(fit, name, [probes, ...(by ? [by] : [])]).map((row, i) =>
+    const rows = unlessRefused(() => slopeRows(fit, name, [probes, ...(by ? [by] : [])]))?.map((row, i) =>
       row.map((weight) => weight / paces[i % PROBES.length]),
     );
+    if (!rows) return undefined;
     const isStraight = rows.every((row, i) =>
       rows[i - (i % PROBES.length)].every((first, j) => !(Math.abs(row[j] - first) > 1e-9 * Math.abs(first))),
     );

@@ -11,6 +11,7 @@ import { intervalsFor } from '../../core/infer/intervals';
 import { adjustedMeans } from '../../core/infer/means';
 import { predictorNamed } from '../../core/model/grid';
 import { deletedPredictions } from '../../core/model/own-predictions';
+import { attempt, InputError } from '../../core/notice/notice';
 import { seededRandom } from '../../core/numeric/random';
 import { sum } from '../../core/numeric/sums';
 import { dataOf, series } from '../support/data';
@@ -137,4 +138,16 @@ test('any small table is fitted, with scores that cancel', () => {
     for (const row of separatedRows(fit)) expect(predicted[row]).toBe(y[row]);
   });
   fc.assert(property, RUNS);
+});
+
+test('steps that overflow end in a refusal, and never in estimates that are no numbers', () => {
+  const outcomes = series(40, (seed) => {
+    const { normal } = seededRandom(seed + 1);
+    const columns = { b: series(96, () => 3 * normal()), y: series(96, () => 5e4 + 100 * normal()) };
+    const fit = attempt(() => fitOf('gamma(y ~ 0 + b + I(b^2) + I(b^3))', columns));
+    return fit instanceof InputError
+      ? /did not converge/.test(fit.message)
+      : estimates(fit).every(Number.isFinite);
+  });
+  expect(outcomes).not.toContain(false);
 });

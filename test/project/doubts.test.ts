@@ -68,6 +68,12 @@ describe('an open doubt', () => {
     expect(codesOf(project, 'y ~ day')).toEqual(['ambiguous-date']);
   });
 
+  test('is not needed for stray quotes, whose rows all reach the model and whose reading is in the report', () => {
+    const project = open('g,x\na,1\n"big,2\nc,3\n12",4\nd,5\n');
+    const { rows } = dataBlocks(project).find(({ id }) => id === 'reading');
+    expect([project.table.rowCount, rows[0].choice]).toEqual([5, expect.stringMatching(/opening quote/)]);
+  });
+
   test('goes once its cells are mended', () => {
     const range = { top: 1, bottom: 1, left: 2, right: 2 };
     expect(codesOf(after(open(TEXT), ['typeCell', { range, text: '6' }]), 'y ~ z')).toEqual([]);

@@ -1,5 +1,6 @@
 import { TextWriter, Uint8ArrayReader, ZipReader } from '@zip.js/zip.js';
 import { expect, test } from 'vitest';
+import { figureColumn, textColumn } from '../../core/blocks/columns';
 import { attempt, InputError } from '../../core/notice/notice';
 import { reportOf } from '../../core/report/document';
 import { SECTION_IDS } from '../../core/report/results';
@@ -29,12 +30,23 @@ test('Word takes control characters in names and levels', async () => {
   for (const entry of texts) expect(await entry.getData(new TextWriter())).not.toMatch(/[^\n\P{Cc}]|\uffff/u);
 });
 
-test('only a label that the bundled font lacks is given one of the computer’s', async () => {
-  const { svg, files } = await withSystemFonts(
-    '<svg><text x="1">Größe λ</text><text x="2">سعر (kg)</text></svg>',
-  );
-  expect(svg).toMatch(/>Größe λ<\/text><text x="2"><tspan font-family="'.+'">سعر \(kg\)<\/tspan>/);
-  expect(files).toHaveLength(1);
+test.each(['سعر', '价格'])(
+  'only a label that the bundled font lacks, as %s, is given one of the computer’s',
+  async (word) => {
+    const { svg, files } = await withSystemFonts(
+      `<svg><text x="1">Größe λ</text><text x="2">${word} (kg)</text></svg>`,
+    );
+    expect(svg).toMatch(
+      new RegExp(`>Größe λ</text><text x="2"><tspan font-family="'.+'">${word} \\(kg\\)</tspan>`),
+    );
+    expect(files).toHaveLength(1);
+  },
+);
+
+test('an infinite figure is an empty cell in a spreadsheet', () => {
+  const columns = [textColumn('term', 'Term'), figureColumn('vif', 'VIF', '')];
+  const table = { type: 'table', id: 'vif', columns, rows: [{ term: 'x', vif: Infinity }] };
+  expect(blocksToCsv([table], '.')).toMatch(/\nx,\r\n$/);
 });
 
 test('a page explains its bold type and brackets, and a spreadsheet does not', () => {

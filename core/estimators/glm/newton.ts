@@ -69,7 +69,7 @@ function nextPoint(problem: Problem, columns: readonly number[], point: Point): 
   const first = Math.min(1, LONGEST_STEP / Math.sqrt(promiseOf(point) / weight));
   for (let halvings = 0; halvings < MOST_HALVINGS; halvings++) {
     const next = pointAt(problem, columns, stepped(point, first / 2 ** halvings), point.moments.exact);
-    if (next.deviance <= allowed && next.deviance < Infinity) return next;
+    if (next.deviance <= allowed && next.deviance < Infinity && !Number.isNaN(promiseOf(next))) return next;
   }
   return undefined;
 }
@@ -111,6 +111,7 @@ export function ascend(
     if (needsExact(point)) point = pointAt(problem, span.kept, point.values, true);
     const { solution, moments, values, leastPull } = point;
     const promise = promiseOf(point);
+    if (Number.isNaN(promise)) break;
     const size = stepSize(point);
     const isWhole = !solution.aliased.length;
     // A row moves by at most √(promise/weight), which spares most fits the pass that `provesMaximum` makes.

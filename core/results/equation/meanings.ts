@@ -167,9 +167,9 @@ function subjectText(fit: Fit, pieces: readonly Piece[]): string {
   if (pieces.length > 1) return `the coefficient of ${pieces.map(label).join(' × ')}`;
   if (first.kind === 'level')
     return `the difference in ${responseLabel(fit)}, ${levelText(fit, first)} minus ${baseline(fit, first)},`;
-  return first.power > 1
-    ? `the coefficient of ${label(first)}`
-    : `the slope of ${responseLabel(fit)} against ${label(first)}`;
+  if (first.power > 1) return `the coefficient of ${label(first)}`;
+  const unit = trendUnit(fit, first);
+  return `the slope of ${responseLabel(fit)} against ${label(first)}${unit ? `, per ${unit.noun},` : ''}`;
 }
 
 function meanText(fit: Fit, value: number): string {
@@ -186,6 +186,16 @@ function omitsOffset({ plan }: Fit, { across }: CoefficientReading): boolean {
   if (!plan.offset) return false;
   const read = inputsIn(plan, plan.offset);
   return !across.length || across.some(({ reads }) => reads.some((name) => read.includes(name)));
+}
+
+/** Two seasons are never at one date, so any trend in that date is left out of their difference. */
+function trendAside({ plan, encoding }: Fit, { across }: CoefficientReading): string | undefined {
+  const seasons = across.flatMap((piece) =>
+    piece.kind === 'level' && piece.factor.source.kind === 'season' ? piece.factor.expression : [],
+  );
+  const numbers = encoding.variables.flatMap(({ kind, expression }) => (kind === 'factor' ? [] : expression));
+  const date = inputsIn(plan, ...seasons).find((name) => inputsIn(plan, ...numbers).includes(name));
+  return date && `leaving the trend in ${labelIn(plan, date)} aside`;
 }
 
 function clauseOf(fit: Fit, reading: CoefficientReading, coefficient: number): string | undefined {
@@ -249,7 +259,7 @@ export function coefficientMeanings(fit: Fit): Meaning[] {
       };
     const isPerUnit = exposureName(fit) && !reading.across.length;
     const aside = omitsOffset(fit, reading) && !isPerUnit && 'leaving the offset aside';
-    const where = [whereText(fit, reading), aside].filter(Boolean).join(', ');
+    const where = [whereText(fit, reading), aside, trendAside(fit, reading)].filter(Boolean).join(', ');
     if (where) return { text: `${capitalized(where)}, ${clause}` };
     const { across, isLocal } = reading;
     const holdsEverywhere =
