@@ -6,7 +6,7 @@ export type Statistic = 'sum' | 'mean' | 'median' | 'spread' | 'count' | 'extrem
 const words = (pattern: string): RegExp => new RegExp(`(?<![\\p{L}\\d])(${pattern})(?![\\p{L}\\d])`, 'iu');
 const whole = (pattern: string): RegExp => new RegExp(`^(${pattern})[.:]?$`, 'iu');
 
-const MEAN = 'average|avg|mean|mittel(wert)?|durchschnitt|moyenne|promedio|m[ée]dia|gemiddelde?|ø|平均';
+const MEAN = 'average|avg|mean|mittel(wert)?|durchschnitt|moyenne|promedio|m[ée]dia|gemiddelde?|ø|x̄|平均';
 const SUM =
   '(sub|sous)?-?tota(le?s?|al)|sum|(zwischen|gesamt)?summe|(ins)?gesamt(ergebnis)?|ergebnis|somme|suma|soma|итого|合计|合計';
 

@@ -6,7 +6,7 @@ import { hasWord, isFarLess } from './weigh';
 /** Dates that would run on past this year are taken to be a century older. */
 const LATEST_LIKELY_YEAR = 2040;
 
-const BIRTH_NAMES = 'born|birth[a-z]*|dob';
+const PAST_NAMES = 'born|birth[a-z]*|dob|died|death|married|built|founded';
 /** What lies ahead is not dated before this year. */
 const FIRST_DUE_YEAR = 1980;
 const FUTURE_NAMES = 'due|matur[a-z]*|expir[a-z]*|deadline|forecast|project(ed|ion)';
@@ -29,16 +29,16 @@ export function centuryOf(name: string, years: readonly number[]): Century | und
   const [widest, nextWidest] = gaps.toSorted((a, b) => b - a);
   const cut = gaps.indexOf(widest);
   const late = sorted[cut];
-  const isBirth = hasWord(name, BIRTH_NAMES);
+  const isNamedPast = hasWord(name, PAST_NAMES);
   if (hasWord(name, FUTURE_NAMES) && sorted[0] < FIRST_DUE_YEAR)
     return { firstYear: FIRST_DUE_YEAR, otherFirstYear: USUAL_FIRST_YEAR, isOpen: true };
   if (sorted.length < 2 || cut === 0) return;
   if (!isFarLess(gaps[0], widest))
-    return isBirth && late > 2000
+    return isNamedPast && late > 2000
       ? { firstYear: late - 100, otherFirstYear: USUAL_FIRST_YEAR, isOpen: true }
       : undefined;
   const lastYear = sorted[cut - 1] + 100;
-  const isPast = lastYear > LATEST_LIKELY_YEAR || isBirth;
+  const isPast = lastYear > LATEST_LIKELY_YEAR || isNamedPast;
   const isOpen = !isFarLess(nextWidest, widest);
   // Scattered dates are moved into neither the future nor the nineteenth century.
   if (isOpen && (!isPast || late < 2000))

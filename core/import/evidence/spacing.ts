@@ -11,8 +11,8 @@ interface Grid {
   dates: number;
   /** How many of its points lie from the first date to the last. */
   points: number;
-  /** They are the first days of one whole year's months or quarters. */
-  isWholeYear: boolean;
+  /** They are the first days of months, and no mere run from the first of January: they start later, or fill the year. */
+  areFirsts: boolean;
 }
 
 const commonDivisor = (a: number, b: number): number => (b ? commonDivisor(b, a % b) : a);
@@ -29,14 +29,14 @@ function gridOf(values: Float64Array): Grid {
   return {
     dates: days.length,
     points: (places[places.length - 1] - places[0]) / step + 1,
-    isWholeYear: isMonthly && inMonth.join() === '1' && step * days.length === 12,
+    areFirsts: isMonthly && inMonth.join() === '1' && (step * days.length === 12 || months[0] % 12 > 0),
   };
 }
 
 /** Whether a reading of dates fills a calendar grid that the rival reading leaves mostly empty. */
-export function spacingOf(values: Float64Array, rival: Float64Array): 'regular' | 'whole-year' | undefined {
+export function spacingOf(values: Float64Array, rival: Float64Array): 'regular' | 'firsts' | undefined {
   const grid = gridOf(values);
   if (grid.dates < FEWEST_DATES || isFarLess(grid.dates, grid.points)) return;
   if (isFarLess(grid.points, gridOf(rival).points)) return 'regular';
-  return grid.isWholeYear ? 'whole-year' : undefined;
+  return grid.areFirsts ? 'firsts' : undefined;
 }

@@ -12,7 +12,7 @@ import { printFormula } from '../../../formula/print-formula';
 import { RMSE } from '../../../model/metrics';
 import { comparable } from '../../../model/scores';
 import { attempt, InputError, type Notice } from '../../../notice/notice';
-import { counted, rowsText } from '../../../notice/phrases';
+import { counted } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
 import { findModel } from '../../../project/models/list';
@@ -29,6 +29,8 @@ import { workingData } from '../../../project/working-data';
 import { noteOf } from '../../../results/wording';
 import type { Folds } from '../../../resample/folds';
 import { type Contest, isBeyondLuck, type Offer, offersOf } from '../../../search/best/find';
+import { namedRows } from '../../../table/row-names';
+import type { Table } from '../../../table/table';
 import { nestedCrossValidate, type NestedCrossValidation } from '../../../validate/nested';
 import { overAllFolds, pooledRSquared } from '../../../validate/pooled';
 import { formulaText } from './adopt';
@@ -108,11 +110,11 @@ function bestPhrases(contest: Contest, { standing, formula }: Offer, name?: stri
   return [`The best model found for ${label} is `, { strong: name ?? formulaText(formula) }, '.'];
 }
 
-function nestedNotices(nested: Nested | undefined): Notice[] {
+function nestedNotices(nested: Nested | undefined, table: Table): Notice[] {
   const why =
     nested instanceof InputError
       ? nested.message
-      : nested?.failed.length && `The reruns could not predict ${rowsText(nested.failed, 5)}.`;
+      : nested?.failed.length && `The reruns could not predict ${namedRows(table, nested.failed, 5)}.`;
   return why ? [{ code: 'no-nested-figure', message: `There is no nested R². ${why}` }] : [];
 }
 
@@ -216,6 +218,7 @@ export function bestBlocks(project: Project, search: BestSearch, isNested: boole
   const held = findModel(project.models, { ...search.model.spec, formula: printFormula(best.formula) });
   const isExpected = predicts && own && !(own instanceof InputError) && !own.failed.length;
   const { steps, allSteps, setting } = contest;
+  const { table } = workingData(project);
   const stopped: Notice = {
     code: 'search-stopped',
     tone: 'info',
@@ -230,8 +233,8 @@ export function bestBlocks(project: Project, search: BestSearch, isNested: boole
     ...noticeBlocks([
       ...(steps < allSteps ? [stopped] : []),
       ...offers.flatMap((offer) => (offer.isLuck ? luckNotices(project, search, offer) : [])),
-      ...(predicts ? [] : wildRowNotices(setting.empty)),
-      ...nestedNotices(own),
+      ...(predicts ? [] : wildRowNotices(setting.empty, table)),
+      ...nestedNotices(own, table),
       ...remarkNotices(setting.remarks),
     ]),
     offersTable(project, search, offers),

@@ -1,4 +1,6 @@
 import { MSE, RMSE } from '../../../model/metrics';
+import { namedRows } from '../../../table/row-names';
+import type { Table } from '../../../table/table';
 import { choiceShares } from '../../../validate/choices';
 import { type Block, noticeBlocks, type Phrase, sentence, type TableBlock } from '../../../blocks/block';
 import { figureColumn, textColumn } from '../../../blocks/columns';
@@ -8,7 +10,7 @@ import { printFormula } from '../../../formula/print-formula';
 import type { Formula } from '../../../formula/terms';
 import { formulaKey } from '../../../model/key';
 import { InputError, type Notice } from '../../../notice/notice';
-import { capitalized, counted, countText, noticeRows, rowsText } from '../../../notice/phrases';
+import { capitalized, counted, countText, noticeRows } from '../../../notice/phrases';
 import type { Model } from '../../../project/model';
 import type { Project } from '../../../project/project';
 import { extendedSearch, searchBehind, searchFrom, stagesOf } from '../../../project/search/searches';
@@ -45,7 +47,7 @@ function verdict(nested: number, ordinary: number): Phrase[] {
   return [...opening, against + meaning];
 }
 
-function failureNotices(nested: NestedCrossValidation): Notice[] {
+function failureNotices(nested: NestedCrossValidation, table: Table): Notice[] {
   const { failed, chosen } = nested;
   if (!failed.length) return [];
   const error = chosen.find((each) => each instanceof InputError);
@@ -59,7 +61,7 @@ function failureNotices(nested: NestedCrossValidation): Notice[] {
   return [
     {
       code: 'nested-unpredicted',
-      message: `${capitalized(rowsText(failed))} could not be predicted. ${why}${rest}`,
+      message: `${capitalized(namedRows(table, failed))} could not be predicted. ${why}${rest}`,
       rows: noticeRows(failed),
     },
   ];
@@ -117,7 +119,7 @@ function nestedBlocks(project: Project, model: Model, search: StoredSearch, rows
   const repeats = folds.assignments.length;
   return [
     sentence(...verdict(r2, ordinaryR2)),
-    ...noticeBlocks(failureNotices(nested)),
+    ...noticeBlocks(failureNotices(nested, table)),
     {
       type: 'table',
       id: 'nested_crossvalidation',
