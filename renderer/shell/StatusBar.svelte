@@ -6,7 +6,7 @@
   const { overview }: { overview?: QueryResult<'overview'> } = $props();
 </script>
 
-<footer data-waiting={session.commandsPending + session.queriesPending > 0 || undefined}>
+<footer data-waiting={session.commandsPending + session.queriesPending.size > 0 || undefined}>
   {#if overview}
     {const { rowCount, columnCount, rowsInUse } = $derived(overview)}
     <span>{counted(rowCount, 'row')}</span>

@@ -71,8 +71,8 @@ export function live<Name extends QueryName>(
   });
   $effect(() => {
     if (!result.pending) return;
-    untrack(() => session.queriesPending++);
-    return () => session.queriesPending--;
+    untrack(() => session.queriesPending.add(result));
+    return () => session.queriesPending.delete(result);
   });
   return result;
 }

@@ -1,4 +1,5 @@
 import { untrack } from 'svelte';
+import { SvelteSet } from 'svelte/reactivity';
 import type { Outline } from '../../core/import/import';
 import type { Spelling } from '../../core/import/settings';
 import type { Fix } from '../../core/notice/notice';
@@ -20,8 +21,8 @@ class Session {
   progress: Progress | null = $state.raw(null);
   /** How many commands are on their way. What is on screen is stale until they are done. */
   commandsPending = $state(0);
-  /** How many live queries await their answer. */
-  queriesPending = $state(0);
+  /** The live queries that await their answer. */
+  readonly queriesPending = new SvelteSet<object>();
   /** The message across the top of the window. */
   banner: { tone: 'info' | 'error'; text: string; fix?: Fix } | null = $state.raw(null);
   /** The latest refusal of a data file that import settings might mend. */
