@@ -39,6 +39,7 @@ test('an experiment is planned, measured, screened, optimized and reported', asy
     await field(`Low of factor ${k + 1}`).fill(String(low));
     await field(`High of factor ${k + 1}`).fill(String(high));
   }
+  await field('Seed').fill('7');
   await field('Responses').fill('Yield, Purity');
   await field('Low of factor 1').fill('250');
   await expect(design).toContainText('The low of Temp, 250, is above its high, 200.');

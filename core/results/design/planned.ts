@@ -1,11 +1,15 @@
 import { type Block, noticeBlocks, sentence } from '../../blocks/block';
+import { textColumn } from '../../blocks/columns';
 import { aliasStructure, bitsOf } from '../../design/aliases';
 import { type Fraction, fractionsFor } from '../../design/experiment/fractions';
 import { compositeFractions, type Layout, layOut } from '../../design/experiment/layouts';
 import { checkedRequest, type DesignRequest, isNumeric } from '../../design/experiment/request';
-import { naturalValue } from '../../design/experiment/run-table';
+import { naturalValue, runTable } from '../../design/experiment/run-table';
 import { attempt, InputError } from '../../notice/notice';
 import { counted, listText } from '../../notice/phrases';
+import { indices } from '../../numeric/sums';
+import { cellText } from '../../table/cell-text';
+import { columnNamed } from '../../table/table';
 import { aliasTable, resolutionMeaning, resolutionName } from './aliases';
 
 const fractionLabel = ({ runs, columns, resolution }: Fraction): string =>
@@ -84,6 +88,25 @@ export function plannedBlocks(asked: DesignRequest): Block[] {
   ];
 }
 
+const MOST_PREVIEWED_RUNS = 32;
+
+/** The first runs, in the order in which they would be made. */
+function runsBlock(asked: DesignRequest): Block {
+  const { table } = runTable(asked);
+  const factors = checkedRequest(asked).factors.map(({ name }) => columnNamed(table, name));
+  const rows = indices(Math.min(table.rowCount, MOST_PREVIEWED_RUNS)).map((row) => ({
+    run: String(row + 1),
+    ...Object.fromEntries(factors.map((column, k) => [`factor_${k}`, cellText(column, row)])),
+  }));
+  return {
+    type: 'table',
+    id: 'runs',
+    title: rows.length < table.rowCount ? `The first ${rows.length} runs` : 'The runs',
+    columns: [textColumn('run', 'Run'), ...factors.map(({ name }, k) => textColumn(`factor_${k}`, name))],
+    rows,
+  };
+}
+
 export interface DesignPreview {
   /** The sizes of the two-level part that are on offer, and the one in force. */
   sizes: { value: number; label: string }[];
@@ -104,7 +127,10 @@ export function designPreview(request: DesignRequest): DesignPreview {
     fractions.at(-1)
   )?.runs;
   const sizes = fractions.map((fraction) => ({ value: fraction.runs, label: fractionLabel(fraction) }));
-  const blocks = attempt(() => plannedBlocks({ ...request, corners }));
+  const blocks = attempt(() => [
+    ...plannedBlocks({ ...request, corners }),
+    runsBlock({ ...request, corners }),
+  ]);
   return blocks instanceof InputError
     ? { sizes, corners, blocks: [], problem: blocks.message }
     : { sizes, corners, blocks };
