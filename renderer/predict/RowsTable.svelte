@@ -33,8 +33,9 @@
     }),
   );
   const rows = $derived(page.from + page.size >= page.count ? [...page.rows, ...blanks] : page.rows);
-  /** The interval's own column is then scrolled out of sight. */
+  /** The interval then stands under the prediction, since a column of its own might be scrolled out of sight. */
   const isWide = $derived(names.length > 4);
+  const isBelow = (k: number): boolean => isWide && k === 1 && Boolean(page.figureColumns[k]?.to);
   let body: HTMLElement;
   let refusedCell: string | undefined;
 
@@ -89,7 +90,13 @@
             <div title={name}>{name}</div>
           </th>{/each}
         {#each page.figureColumns as column, k (k)}
-          <th scope="col" class={['figure', { first: !k }]}><ColumnLabel {column} paper={false} /></th>
+          {#if !isBelow(k)}
+            <th scope="col" class={['figure', { first: !k }]}>
+              <ColumnLabel {column} paper={false} />
+              {#if isBelow(k + 1)}<div class="interval">
+                  <ColumnLabel column={page.figureColumns[k + 1]} paper={false} />
+                </div>{/if}
+            </th>{/if}
         {/each}
         <th scope="col" class="tools"><span class="visually-hidden">Notes</span></th>
       </tr>
@@ -127,10 +134,10 @@
             </td>
           {/each}
           {#each figures as text, k (k)}
-            <td class={['figure', { first: !k, muted: text === 'n/a' }]}>
-              {text}
-              {#if !k && isWide && text !== 'n/a'}<div class="interval muted">{figures[1]}</div>{/if}
-            </td>
+            {#if !isBelow(k)}<td class={['figure', { first: !k, muted: text === 'n/a' }]}>
+                {text}
+                {#if isBelow(k + 1) && text !== 'n/a'}<div class="interval muted">{figures[k + 1]}</div>{/if}
+              </td>{/if}
           {/each}
           <td class="tools">
             <div>
