@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { ACTIVE_MODEL } from '../../core/project/active-model';
   import { noticeBlocks } from '../../core/blocks/block';
   import { counted } from '../../core/notice/phrases';
   import type { StandingsGroup } from '../../core/views/standings';
@@ -94,13 +95,13 @@
     <Toolbar label="Models">
       <Button
         title="Start again from the same response"
-        onclick={async () => (await send('newModel', { id: active })) && show('Model', 'Summary')}
+        onclick={async () => (await send('newModel', { id: ACTIVE_MODEL })) && show('Model', 'Summary')}
       >
         New
       </Button>
       <Button
         title="Keep this model and change a copy"
-        onclick={async () => (await send('duplicateModel', { id: active })) && show('Model')}
+        onclick={async () => (await send('duplicateModel', { id: ACTIVE_MODEL })) && show('Model')}
       >
         Duplicate
       </Button>
@@ -108,7 +109,7 @@
       <Button
         class="forms"
         title="Add this model with and without logs, and as the other kinds that suit its response"
-        onclick={async () => (await send('tryOtherForms', { id: active })) && show('Compare', 'Forms')}
+        onclick={async () => (await send('tryOtherForms', { id: ACTIVE_MODEL })) && show('Compare', 'Forms')}
       >
         Try other forms
       </Button>
