@@ -26,6 +26,8 @@ export interface TableColumn {
   /** The keys of the stars that follow the figure, and of a p-value on a line below it. */
   stars?: string;
   p?: string;
+  /** For figures in different units, which share no decimals. */
+  hasManySizes?: boolean;
   /** For a column that mixes figures and words. */
   isCentred?: boolean;
 }

@@ -55,9 +55,10 @@ function pageColumn(
   const isTelling = (value: Cell, k: number): boolean => !(Math.abs(Number(value)) < widths[k >> 1] / 4);
   const telling = column.to && !table.rowFormats ? values.filter(isTelling) : values;
   const shared = columnFormatter(telling, column.format, digitsOf(column.format));
+  // Figures with errors below are of many sizes too.
+  const hasManySizes = column.hasManySizes || column.below;
   const cells = rows.slice(from, to).map((row, i) => {
-    // Figures with errors below are of many sizes, so they share no decimals.
-    const ownFormat = column.format !== 'text' && (rowFormats[from + i] ?? (column.below && column.format));
+    const ownFormat = column.format !== 'text' && (rowFormats[from + i] ?? (hasManySizes && column.format));
     const text = (value: Cell | undefined): string => {
       const full = ownFormat ? formatCell(value, ownFormat, digitsOf(ownFormat)) : shared(value);
       return isApa && typeof value === 'number' && isBounded(ownFormat || column.format)
@@ -75,7 +76,7 @@ function pageColumn(
       pad: 0,
     };
   });
-  if (column.format !== 'number' || column.to || column.below || table.rowFormats) return cells;
+  if (column.format !== 'number' || column.to || hasManySizes || table.rowFormats) return cells;
   const longest = cells.reduce((most, { text }) => Math.max(most, fractionLength(text)), 0);
   for (const cell of cells) if (/^−?[\d.]+$/.test(cell.text)) cell.pad = longest - fractionLength(cell.text);
   return cells;

@@ -6,6 +6,8 @@ const MOST_PAPER_ROWS = 2000;
 const WRAPPED_TEXT = 26;
 const TIGHTLY_WRAPPED_TEXT = 16;
 const WRAPPED_LABEL = 13;
+/** Type of 9, 8 and 7 points. */
+const SCALES = [1, 8 / 9, 7 / 9];
 const COLUMN_GAP = 1.8;
 const SHORT_LINES = 14;
 /** A table of models is read from head to foot, so it is worth a larger gap on the page before. */
@@ -59,12 +61,14 @@ function columnLength(
 export interface PaperTable extends TableBlock {
   /** How many digits wide each column must be. */
   lengths: number[];
+  /** Below 1 where smaller type keeps the table in one piece. */
+  scale: number;
   /** A part after the first, which keeps the table's number. */
   isContinued: boolean;
 }
 
-/** A table in as many parts as a page `across` characters wide needs. Each part repeats the first column. */
-export function paperTables(whole: TableBlock, digits: number, across: number): PaperTable[] {
+/** A table in as many parts as a page needs that is `usual` characters wide. Each part repeats the first column. */
+export function paperTables(whole: TableBlock, digits: number, usual: number): PaperTable[] {
   const table = { ...whole, rows: whole.rows.slice(0, MOST_PAPER_ROWS) };
   const rows = pageRows(table, digits);
   const lengthsAt = (wrapAt: number): number[] =>
@@ -75,10 +79,15 @@ export function paperTables(whole: TableBlock, digits: number, across: number): 
         wrapAt,
       ),
     );
-  const fits = (lengths: number[]): boolean => lengths.reduce((sum, length) => sum + length, 0) <= across;
-  // Text wraps more tightly if that keeps the table in one piece.
+  // Text wraps more tightly, and then the type shrinks, if that keeps the table in one piece.
   const [loose, tight] = [WRAPPED_TEXT, TIGHTLY_WRAPPED_TEXT].map(lengthsAt);
-  const lengths = !fits(loose) && fits(tight) ? tight : loose;
+  const { lengths, scale } = SCALES.flatMap((scale) =>
+    [loose, tight].map((lengths) => ({ lengths, scale })),
+  ).find(({ lengths, scale }) => scale * lengths.reduce((sum, length) => sum + length, 0) <= usual) ?? {
+    lengths: loose,
+    scale: 1,
+  };
+  const across = usual / scale;
   const split = (room: number): number[][] => {
     const parts = [[0]];
     for (let j = 1; j < lengths.length; j++) {
@@ -100,6 +109,7 @@ export function paperTables(whole: TableBlock, digits: number, across: number): 
     ...table,
     title: count > 1 ? `${table.title} (part ${k + 1} of ${count})` : table.title,
     columns: part.map((j) => table.columns[j]),
+    scale,
     isContinued: k > 0,
     lengths: part.map((j) => lengths[j]),
     note: k === count - 1 ? `${noteOnPage(table)} ${cut}`.trim() : undefined,

@@ -1,6 +1,8 @@
 import { BorderStyle, type IStylesOptions } from 'docx';
 import type { TableStyle } from '../../core/project/report/page';
 
+/** In half points. */
+export const TABLE_SIZE = 18;
 export const RULE = { style: BorderStyle.SINGLE, size: 6, color: '444444' };
 
 /** Word measures in twentieths of a point. */
@@ -29,7 +31,7 @@ const styles = (quiet: string): IStylesOptions => ({
     {
       id: 'TableText',
       name: 'Table Text',
-      run: { size: 18 },
+      run: { size: TABLE_SIZE },
       paragraph: { spacing: { before: 30, after: 30 } },
     },
     {

@@ -28,7 +28,7 @@ import { chartPicture } from '../../renderer/charts/draw';
 import { pictureToPng, type ToPng } from './png';
 import { storable } from './storable';
 import { equationParagraphs } from './word-equation';
-import { RULE, stylesOf, twips } from './word-styles';
+import { RULE, stylesOf, TABLE_SIZE, twips } from './word-styles';
 
 type Part = Paragraph | Table;
 
@@ -51,22 +51,25 @@ const runs = (text: string, options?: IRunOptions): TextRun[] =>
 const styled = (style: string, text: string | undefined): Paragraph[] =>
   text ? [new Paragraph({ style, children: runs(text) })] : [];
 
-const slanted = (parts: readonly Run[], bold?: boolean): TextRun[] =>
-  parts.flatMap(({ text, isItalic }) => runs(text, { bold, italics: isItalic || undefined }));
+const slanted = (parts: readonly Run[], options?: IRunOptions): TextRun[] =>
+  parts.flatMap(({ text, isItalic }) => runs(text, { ...options, italics: isItalic || undefined }));
 
 function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
   const rows = pageRows(table, digits);
   // A third of the spare room goes to the column whose text would wrap most. The rest allows for a wider font.
-
   const lacks = table.lengths.map((length, j) =>
     rows.reduce((most, cells) => Math.max(most, cells[j].text.length - length), 0),
   );
-  const extra = Math.max(0, Math.min(Math.max(...lacks), (charactersAcross(paper) - sum(table.lengths)) / 3));
+  const extra = Math.max(
+    0,
+    Math.min(Math.max(...lacks), (charactersAcross(paper) / table.scale - sum(table.lengths)) / 3),
+  );
   const lengths = table.lengths.map(
     (length, j) => length + (j === lacks.indexOf(Math.max(...lacks)) ? extra : 0),
   );
   const columnWidths = lengths.map((length) => twips((textWidth(paper) * length) / sum(lengths)));
   const [count, staysWhole] = [rows.length, isShort(rows, table)];
+  const size = table.scale < 1 ? Math.round(TABLE_SIZE * table.scale) : undefined;
   // Row −1 is the header.
   const row = (texts: Run[][], i: number): TableRow =>
     new TableRow({
@@ -82,7 +85,7 @@ function wordTable(table: PaperTable, digits: number, paper: Paper): Table {
               ? { left: twips(5) }
               : undefined,
           keepNext: i < count - 1 ? i < 1 || staysWhole : Boolean(table.note),
-          children: slanted(text, i < 0 ? !table.isApa : table.highlight?.includes(i)),
+          children: slanted(text, { size, bold: i < 0 ? !table.isApa : table.highlight?.includes(i) }),
         });
         const width = { size: columnWidths[j], type: 'dxa' } as const;
         return new TableCell({

@@ -13,7 +13,7 @@
   import Runs from './Runs.svelte';
 
   interface Props {
-    table: TableBlock & { isContinued?: boolean };
+    table: TableBlock & { isContinued?: boolean; scale?: number };
     /** What the menu copies and saves, of which `table` may be a part. */
     whole: TableBlock;
     digits: number;
@@ -47,7 +47,12 @@
   <Caption title={table.title} whole={whole.title} items={paper ? undefined : tableMenu(whole, digits)} />
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div class="scroller" tabindex={scrolls ? 0 : undefined} bind:contentRect={room}>
-    <table aria-label={table.title} style:--columns={table.columns.length} bind:contentRect={box}>
+    <table
+      aria-label={table.title}
+      style:--columns={table.columns.length}
+      style:--scale={table.scale}
+      bind:contentRect={box}
+    >
       <thead>
         <tr>
           {#each table.columns as column, j (j)}
@@ -128,7 +133,7 @@
   table {
     min-width: min(100%, var(--columns) * 14em);
     border-spacing: 0;
-    font-size: var(--table-size, 1em);
+    font-size: calc(var(--table-size, 1em) * var(--scale, 1));
   }
   th,
   td {

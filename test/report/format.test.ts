@@ -97,4 +97,7 @@ test('a wide table is split so that each column appears once, beside the first',
   expect(parts.map((part) => part.title)).toEqual([1, 2, 3].map((k) => `Models (part ${k} of 3)`));
   expect(parts.map((part) => part.columns[0].key)).toEqual(['term', 'term', 'term']);
   expect(parts.flatMap((part) => part.columns.slice(1))).toEqual(models);
+
+  const seven = paperTables({ title: 'Models', columns: columns.slice(0, 8), rows: [row] }, 4, 80);
+  expect(seven.map(({ title, scale }) => [title, scale])).toEqual([['Models', 7 / 9]]);
 });

@@ -56,7 +56,7 @@ const TABLES: Record<Column['kind'], Pick<TableBlock, 'id' | 'title' | 'columns'
   numeric: {
     id: 'descriptives',
     title: 'Numeric columns',
-    columns: NUMBER_COLUMNS,
+    columns: NUMBER_COLUMNS.map((column) => ({ ...column, hasManySizes: true })),
   },
   categorical: {
     id: 'categories',
