@@ -22,5 +22,5 @@ test('the shape of a file is explained, and each choice can be reversed', async 
   await button(page, 'Keep every row').click();
   await expect(page.getByText('The cells of row 6 were read as missing')).toBeVisible();
   await button(page, 'Read them as they stand').click();
-  await expect(page.getByText('Row 6 does not have the header’s 5 fields')).toBeVisible();
+  await expect(page.getByText('Row 6 (e) does not have the header’s 5 fields')).toBeVisible();
 });
