@@ -3,7 +3,8 @@
   import Trash from '@lucide/svelte/icons/trash';
   import X from '@lucide/svelte/icons/x';
   import type { LinesControl } from '../../core/results/result';
-  import { send, trySend } from '../state/session.svelte';
+  import { Ahead } from '../state/ahead.svelte';
+  import { send, session, trySend } from '../state/session.svelte';
   import IconButton from '../ui/IconButton.svelte';
   import NumberField from '../ui/NumberField.svelte';
   import Select from '../ui/Select.svelte';
@@ -12,20 +13,25 @@
   type Line = LinesControl['lines'][number];
 
   const { control }: { control: LinesControl } = $props();
-  /** Ahead of the project, so that a click just after typing builds on what was typed. */
-  let lines = $derived(control.lines);
+  // A block does not know which query brought it.
+  const anyQuery = {
+    get pending() {
+      return session.queriesPending.size > 0;
+    },
+  };
+  const sent = new Ahead(anyQuery, () => control.lines);
+  const lines = $derived(sent.value);
   const written = $derived(control.text);
   let text = $derived(written);
   let error: string | undefined = $derived(void written);
   const limits = $derived({ min: -control.largest, max: control.largest, hideLabel: true, width: '64px' });
 
-  async function change(next: Line[]): Promise<void> {
-    lines = next.filter(({ terms }) => terms.length);
-    const isDone = await send('setEquations', { ...control.args, lines });
-    if (!isDone) lines = control.lines;
+  function change(next: Line[]): void {
+    sent.value = next.filter(({ terms }) => terms.length);
+    void send('setEquations', { ...control.args, lines });
   }
 
-  const changeLine = (k: number, changes: Partial<Line>): Promise<void> =>
+  const changeLine = (k: number, changes: Partial<Line>): void =>
     change(lines.with(k, { ...lines[k], ...changes }));
 
   const unused = (terms: Line['terms']): { label: string; value: Line['terms'][number] }[] =>

@@ -56,9 +56,14 @@
     if (!(await enter(row, at, field.value, true))) field.value = cells[at];
   }
 
-  function remove(row: number): void {
+  /** The rows on show are out of place until the next page comes, so a second click would delete another. */
+  let removedFrom: typeof page | undefined;
+
+  async function remove(row: number): Promise<void> {
+    if (removedFrom === page) return;
+    removedFrom = page;
     refusal = undefined;
-    void send('deletePredictionRow', { row });
+    if (!(await send('deletePredictionRow', { row }))) removedFrom = undefined;
   }
 
   function paste(event: ClipboardEvent, row: number, at: number): void {

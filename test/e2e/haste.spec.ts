@@ -1,5 +1,5 @@
 import type { Locator } from '@playwright/test';
-import { expect, test } from './app';
+import { expect, settle, test } from './app';
 import { button, choose, expectFormula, formula, showTab, standings, term, variable } from './controls';
 
 const DATA = 'y,x,z\n1,2,5\n3,3,1\n4,7,2\n8,8,9\n9,12,4\n13,13,7\n';
@@ -51,6 +51,15 @@ test('quick ticks all count, and a dialog drops a refusal that is out of date', 
   await tick('z').check();
   await button(page, 'Stack').click();
   await expect(page.getByRole('contentinfo')).toContainText('12 rows');
+});
+
+test('a quick second click deletes no other row to predict', async ({ app, page }) => {
+  await app.start('few.csv', DATA, 'y ~ x');
+  await app.call('command', 'enterPredictionCells', { text: '10\n20\n30' });
+  await showTab(page, 'Predict');
+  await atOnce([button(page, 'Delete row 1'), 'click'], [button(page, 'Delete row 2'), 'click']);
+  await settle(page);
+  await expect(page.getByRole('textbox', { name: 'x in row 2' })).toHaveValue('30');
 });
 
 test('typing goes on in the formula while the engine answers', async ({ app, page }) => {
