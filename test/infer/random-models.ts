@@ -67,10 +67,10 @@ function records(seed) {
         v: normal(),
         m: i % 9 === 4 ? NaN : 2 + 5 * uniform(),
       },
-      ...{ site: `s${i % 8}`, shop: i % 47 === 7 ? `rare${i}` : ['big', 'mid'][i % 2], weight: 1 + (i % 5) },
+      ...{ site: `s${i % 7}`, shop: i % 47 === 7 ? `rare${i}` : ['big', 'mid'][i % 2], weight: 1 + (i % 5) },
       event: Number(signal + 2 * normal() > 1),
       count: Math.floor(-4 * Math.exp(signal / 3) * Math.log(uniform())),
-      y: unit * ((seed % 2 ? 10 : 500) + signal + normal() / 2 + (i % 8) / 9),
+      y: unit * ((seed % 2 ? 10 : 500) + signal + normal() / 2 + (i % 7) / 9),
     };
   });
   // What a reader would take lag(w), diff(v) and lump(shop) to be.
