@@ -1,3 +1,4 @@
 import './cluster-scores';
+import './left-out';
 import './moments';
 import './row-pass';

@@ -127,6 +127,8 @@ export interface Fit extends Data {
   isSlowToRefit?: boolean;
   /** As `predict` on its own rows. */
   predictOwnRows?(method: BackTransform): PredictionBlocks;
+  /** What a refit without the row at `place` predicts for it, where that can be had sooner. */
+  predictWithoutRow?(place: number, method: BackTransform): number | undefined;
   leaveOneOut?(method: BackTransform): LeaveOneOut;
   leaveFoldsOut?(folds: Folds, method: BackTransform): FoldShortcut;
 }

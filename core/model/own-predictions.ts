@@ -45,6 +45,8 @@ function shortcutOf(fit: Fit, method: BackTransform): LeaveOneOut | undefined {
 }
 
 function withoutRow(fit: Fit, place: number, method: BackTransform): number {
+  const quick = fit.predictWithoutRow?.(place, method);
+  if (quick !== undefined) return quick;
   const { rows } = fit;
   const training = filterRows(rows, (_, other) => other !== place);
   return refitPredictions(fit, { training, testing: rows.subarray(place, place + 1) }, method)[0];

@@ -3,10 +3,11 @@ import { fitModel } from '../../core/estimators/fit-model';
 import { fitRows } from '../../core/estimators/least-squares/fitting';
 import { predictRows } from '../../core/estimators/least-squares/predict';
 import { BACK_TRANSFORMS } from '../../core/model/method';
+import { refitPredictions } from '../../core/model/own-predictions';
 import { seededRandom } from '../../core/numeric/random';
 import { foldsFor, splitOf } from '../../core/resample/folds';
 import { columnNamed } from '../../core/table/table';
-import { crossValidate, isApproximate } from '../../core/validate/cross-validate';
+import { crossValidate, foldPredictions, isApproximate } from '../../core/validate/cross-validate';
 import { pooled } from '../../core/validate/pooled';
 import { dataOf, series } from '../support/data';
 import { expectDigits } from '../support/digits';
@@ -98,4 +99,20 @@ test('with many rows and folds, reused centres and residuals are labelled approx
   );
   expect([many, few].map((folds) => isApproximate(fit, folds, 'smearing'))).toEqual([true, false]);
   expectDigits(...[many, few].map((folds) => pooled(crossValidate(fit, folds, 'smearing')).mse), 3);
+});
+
+test('a wide model’s folds, solved several at a time, predict as real refits do', () => {
+  const random = seededRandom(3);
+  const column = () => series(500, () => random.normal());
+  const predictors = Object.fromEntries(series(220, (k) => [`x${k}`, column()]));
+  const spec = { formula: `y ~ ${Object.keys(predictors).join(' + ')}`, weights: 'w' };
+  const fit = fitModel(spec, dataOf({ ...predictors, y: column(), w: series(500, (i) => 1 + (i % 3)) }));
+  const folds = foldsFor(fit.rows, { method: 'random', count: 20, repeats: 1, seed: 1 });
+  const predicted = foldPredictions(fit, folds, 'naive');
+  for (const fold of [0, 15, 16, 19]) {
+    const split = splitOf(folds, fold);
+    expect(Array.from(split.testing, (row) => predicted[row])).toEqual(
+      Array.from(refitPredictions(fit, split, 'naive'), (y) => expect.closeTo(y, 9)),
+    );
+  }
 });

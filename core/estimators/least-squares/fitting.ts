@@ -51,8 +51,8 @@ function fitOf(
     predictOwnRows: (method) => predictionBlocks(fit, method, false),
     leaveOneOut: (method) => leaveOneOut(fit, method),
     leaveFoldsOut: (folds, method) =>
-      leaveFoldsOut(fit, folds, method, (removed, part) =>
-        fitOf(plan, solveWithout(fit, removed, part), () => subtractRows(fit.rows, removed)),
+      leaveFoldsOut(fit, folds, method, (removed, known) =>
+        fitOf(plan, solveWithout(fit, removed, known), () => subtractRows(fit.rows, removed)),
       ),
   };
   // Absorbed effects change with the rows, so a fold cannot be subtracted.

@@ -2,6 +2,8 @@ import { layoutFor } from '../../design/design-rows';
 import type { Distortion } from '../../design/learn';
 import type { Plan } from '../../design/plan';
 import { type Moments, momentsOf, momentsWithout } from '../../linear/moments';
+import type { LeftOut } from '../../linear/left-out';
+import type { Solution } from '../../linear/solve';
 import { solveAll, type System } from '../../linear/system';
 import { absorbedColumns } from '../../model/groups';
 import { weightsOf } from '../../model/observed';
@@ -31,14 +33,14 @@ const momentsOn = (fit: LeastSquaresFit, rows: RowSet, exact: boolean): Moments 
 export function solveWithout(
   fit: LeastSquaresFit,
   removed: RowSet,
-  part = momentsOn(fit, removed, fit.moments.exact),
+  { part, solution }: LeftOut = { part: momentsOn(fit, removed, fit.moments.exact) },
 ): Omit<System, keyof Data> {
   const { encoding, layout } = fit;
-  const without = (total: Moments, taken: Moments): Omit<System, keyof Data> => {
+  const without = (total: Moments, taken: Moments, solved?: Solution): Omit<System, keyof Data> => {
     const moments = momentsWithout(total, taken);
-    return { encoding, layout, moments, solution: solveAll(moments, encoding) };
+    return { encoding, layout, moments, solution: solved ?? solveAll(moments, encoding) };
   };
-  const rest = without(fit.moments, part);
+  const rest = without(fit.moments, part, solution);
   if (!rest.solution.needsExact) return rest;
   return without(
     remember(solveWithout, [fit], () => momentsOn(fit, fit.rows, true)),

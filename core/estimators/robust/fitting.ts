@@ -6,6 +6,7 @@ import { solveModel } from '../../model/solving';
 import { sumOfSquares } from '../../numeric/sums';
 import { remember } from '../../runtime/remember';
 import type { RowSet } from '../../table/rows';
+import { predictWithoutRow } from './deleted';
 import type { RobustFit } from './fit';
 import { huberEstimate } from './huber';
 import { clippedResiduals, residuals, rowsBelow } from './per-row';
@@ -43,6 +44,7 @@ export function fitRows(plan: Plan, rows: RowSet, near?: RobustFit): RobustFit {
     linear: (data, matrix) => linearPredictor(fit, data, matrix),
     predict: (data, method) => backTransformer(fit, method, () => residuals(fit))(fit.linear(data).fitted),
     refit: (others) => fitRows(plan, others, fit),
+    predictWithoutRow: (place, method) => predictWithoutRow(fit, place, method),
     covariance: () => covarianceOf(fit),
   };
   return fit;

@@ -24,7 +24,7 @@ export const HUBER_K = 1.345;
 /** The median of |e| for normal errors of SD 1. */
 const NORMAL_MEDIAN = 0.6745;
 /** Of the root mean square of a step, in scales. Plain reweighting closes in slowly, so it must get ten times as near as Newton's. */
-const TOLERANCE = 1e-11;
+export const TOLERANCE = 1e-11;
 const MOST_STEPS = 2_000;
 const MOST_SECANT_STEPS = 30;
 /** Few rows may have several solutions, and the path then decides. They take R's, as does a table short of long whose fit is not unique. */
@@ -32,7 +32,7 @@ const FEW_ROWS = { inAll: 100, perCoefficient: 10 };
 const LONG_TABLE = 10_000;
 const NEWTON_DAMPING = 0.003;
 /** Enough to settle a level that has only outliers, and too little to hold the others back. */
-const FAINT_DAMPING = 1e-6;
+export const FAINT_DAMPING = 1e-6;
 
 interface Problem {
   start: System;
@@ -62,6 +62,11 @@ function medianSize(values: Float64Array): number {
   for (let i = 0; i < sizes.length; i++) sizes[i] = Math.abs(values[i]);
   return median(sizes);
 }
+
+export const scaleOf = (residuals: Float64Array): number => medianSize(residuals) / NORMAL_MEDIAN;
+
+export const areFew = (rowCount: number, size: number): boolean =>
+  rowCount < Math.max(FEW_ROWS.inAll, FEW_ROWS.perCoefficient * size);
 
 function problemOf(plan: Plan, start: System): Problem {
   const own = coefficientsOf(start);
@@ -95,7 +100,7 @@ function pointAt(
   );
   for (let i = 0; i < residuals.length; i++)
     residuals[i] = (target[i] - residuals[i]) * (rootWeights ? rootWeights[i] : 1);
-  return { values, residuals, scale: medianSize(residuals) / NORMAL_MEDIAN };
+  return { values, residuals, scale: scaleOf(residuals) };
 }
 
 const notConverged = (why: string): InputError =>
@@ -208,8 +213,7 @@ export function huberEstimate(
   near?: RobustFit,
 ): Pick<RobustFit, 'coefficients' | 'scale' | 'limit'> {
   const problem = problemOf(plan, start);
-  const isFew =
-    start.rows.length < Math.max(FEW_ROWS.inAll, FEW_ROWS.perCoefficient * start.solution.kept.length);
+  const isFew = areFew(start.rows.length, start.solution.kept.length);
   const guess = near && !isFew ? guessFrom(near, problem) : undefined;
   const warm = guess && unlessRefused(() => settle(problem, NEWTON_DAMPING, guess));
   const point = warm ?? settle(problem, isFew ? 1 : NEWTON_DAMPING);
