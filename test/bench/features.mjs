@@ -70,6 +70,14 @@ for (const [label, data] of [
   if (only.test(label))
     row(label, ...['best_choice', 'best'].map((table) => fitbench(data(), ['y ~ .'], table, [], 1).compute));
 
+header('Many refits or forms, 500 rows', 'ms');
+for (const [label, data, model, tables] of [
+  ['Robust jackknife, 10 predictors', () => curved(500, 10), 'robust(y ~ .)', 'jackknife'],
+  ['Form search, 150 predictors', () => curved(500, 150), 'y ~ .', 'form_search'],
+  ['Form search, aliased predictors', () => awkward(500), 'y ~ . - shop - time', 'form_search'],
+])
+  if (only.test(label)) row(label, fitbench(data(), [model], tables, [], 1).compute);
+
 header('Best settings, with the fits', 'ms');
 if (only.test('optimum')) {
   const squares = names(6).map((name) => `I(${name}^2)`);

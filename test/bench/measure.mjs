@@ -46,3 +46,6 @@ export function header(...cells) {
   row(...cells);
   row(...cells.map(() => '---'));
 }
+
+/** The arguments of `typeCell`. */
+export const entry = (top, left, text) => ({ range: { top, bottom: top, left, right: left }, text });

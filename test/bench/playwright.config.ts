@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
-  testMatch: 'window.ts',
+  testMatch: 'window*.ts',
   timeout: 900_000,
   workers: 1,
   reporter: 'dot',
