@@ -9,6 +9,7 @@ import { deviancesOnThreads, type FoldsJob } from './logistic-folds';
 import { logisticPath, type Rows } from './newton';
 import type { Design, FoldLosses, ProblemMaker } from './problem';
 import { scaledOf } from './scaled';
+import { stored } from './sparse';
 import { TUNING_LABEL } from './tuning';
 
 /** Thousands of steps read the columns, so they are written out. */
@@ -24,7 +25,7 @@ function rowsOf(design: Design, shifts: readonly number[], isShared = false): Ro
     for (let i = 0; i < column.length; i++) column[i] -= shifts[j + 1];
   });
   const y = responseValues(design.encoding, design);
-  return { columns, y, weights: design.weights ?? new Float64Array(y.length).fill(1) };
+  return { columns: columns.map(stored), y, weights: design.weights ?? new Float64Array(y.length).fill(1) };
 }
 
 export const logisticProblem: ProblemMaker = (design, folds) => {

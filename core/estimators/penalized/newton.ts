@@ -1,13 +1,14 @@
 import { sum } from '../../numeric/sums';
 import { checkpoint } from '../../runtime/host';
 import { descend, type Descent, notSettled, startDescent } from './descent';
-import { addAll, addScaled, dot, largestSize } from './vectors';
+import { addColumns, dotWith, type Stored } from './sparse';
+import { addScaled, dot, largestSize } from './vectors';
 import type { Solution } from './problem';
 import { inOwnUnits, type Scaling } from './scaled';
 
 /** The slopes' shifted columns, written out. A row that is left out has the weight 0. */
 export interface Rows {
-  columns: readonly Float64Array[];
+  columns: readonly Stored[];
   y: Float64Array;
   weights: Float64Array;
 }
@@ -49,16 +50,15 @@ function curvatureAt(
   const { spreads, weight, gradient } = scaled;
   const count = information.length;
   const total = sum(information);
-  const centres = values.map((_, j) => dot(columns[j], information, count) / total);
+  const centres = values.map((_, j) => dotWith(columns[j], information) / total);
   const weighted = new Float64Array(count);
   const known: (Float64Array | undefined)[] = [];
   function fill(j: number, column: Float64Array): void {
-    const own = columns[j];
-    for (let i = 0; i < count; i++) weighted[i] = information[i] * (own[i] - centres[j]);
+    addColumns(weighted.fill(-centres[j]), [columns[j]], [1]);
+    for (let i = 0; i < count; i++) weighted[i] *= information[i];
     for (let k = 0; k < column.length; k++)
       column[k] =
-        known[k]?.[j] ??
-        (spreads[k] && dot(columns[k], weighted, count) / (weight * spreads[j] * spreads[k]));
+        known[k]?.[j] ?? (spreads[k] && dotWith(columns[k], weighted) / (weight * spreads[j] * spreads[k]));
     known[j] = column;
   }
   return { total, centres, descent: startDescent(fill, values, gradient.slice(), largestSize(gradient)) };
@@ -106,19 +106,13 @@ export function* logisticPath(
     const score = sum(scores);
     for (let j = 0; j < values.length; j++)
       descent.gradient[j] =
-        spreads[j] && (dot(columns[j], scores, n) - centres[j] * score) / (weight * spreads[j]);
+        spreads[j] && (dotWith(columns[j], scores) - centres[j] * score) / (weight * spreads[j]);
     const before = values.slice();
     descend(descent, lambda * alpha, lambda * (1 - alpha));
     const change = values.map((value, j) => value - before[j]);
     const slopes = inOwnUnits(change, scaled);
     const lift = score / total - dot(slopes, centres, slopes.length);
-    moves.fill(lift);
-    addAll(
-      moves,
-      columns.filter((_, j) => slopes[j]),
-      [...slopes.filter(Boolean)],
-      n,
-    );
+    addColumns(moves.fill(lift), columns, slopes);
     let length = 1;
     if (largestSize(moves) > SAFE_MOVE) {
       const start = objective(before, 0, lambda) * (1 + 1e-13);
