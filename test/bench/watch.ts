@@ -3,7 +3,7 @@ import type { App } from '../e2e/app';
 
 /** Runs in the page. A change counts once the frame that shows it has been painted. */
 function watch() {
-  const RESULT = '.tab-screen .blocks :is(table, strong, [role="img"], .katex)';
+  const RESULT = '.tab-screen :is(.blocks :is(table, strong, .katex), .chart [role="img"])';
   const seen = (window.seen = { input: 0, painted: 0, results: 0, first: 0, longest: 0 });
   for (const type of ['pointerdown', 'pointerup', 'keydown'])
     addEventListener(type, (event) => Object.assign(seen, { input: event.timeStamp, first: 0 }), true);
