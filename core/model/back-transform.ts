@@ -1,8 +1,9 @@
 import type { Encoding } from '../design/encoding';
 import { labelIn, type Plan } from '../design/plan';
 import { directionOf, type Line, type ResponseScale } from '../design/response';
+import { takeExponentials } from '../numeric/exponentials';
 import { countBelow, finiteOrNaN, mean, sumOfSquares } from '../numeric/sums';
-import { takeExponentials, takeLogs } from '../numeric/workspace';
+import { takeLogs } from '../numeric/workspace';
 import { BLOCK_ROWS } from '../table/evaluate';
 import { extentOf } from '../table/table';
 import type { Fit, Link } from './fit';

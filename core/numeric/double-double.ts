@@ -81,6 +81,15 @@ export function store(array: WideArray, index: number, value: Wide): void {
   array.lo[index] = value.lo;
 }
 
+/** total += part, with the rounding errors left to collect in the low parts. Far quicker than `Wide` in code that runs once. */
+export function addLoosely({ hi, lo }: WideArray, { hi: partHi, lo: partLo }: WideArray): void {
+  for (let i = 0; i < hi.length; i++) {
+    const before = hi[i];
+    hi[i] += partHi[i];
+    lo[i] += sumError(before, partHi[i], hi[i]) + partLo[i];
+  }
+}
+
 export function copyInto(target: WideArray, source: WideArray, at = 0): void {
   target.hi.set(source.hi, at);
   target.lo.set(source.lo, at);

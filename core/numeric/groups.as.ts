@@ -41,3 +41,35 @@ export function sweep(origins: usize, a: usize, aCodes: usize, b: usize, bCodes:
     }
   }
 }
+
+/**
+ * For up to eight vectors at once, whose entries lie side by side in lanes. A group's members run from one of `starts` to the next,
+ * and each has a code and a weight. Adds weight × (value − mean) to `sums`, where mean is the group's of `values`, in the first `width` lanes.
+ * Unless `totals` is 0, each group's sum starts from its row there. If `sums` is 0, the mean replaces that row instead.
+ */
+export function departures(sums: usize, values: usize, totals: usize, starts: usize, codes: usize, weights: usize, width: usize, groups: usize): void {
+  for (let group: usize = 0; group < groups; group++) {
+    const from: usize = load<u32>(starts + (group << 2)), to: usize = load<u32>(starts + (group << 2), 4);
+    if (!totals && to - from < 2) continue;
+    const own = totals + (group << 6);
+    let total = f64x2.splat(0), a = total, b = total, c = total, d = total;
+    if (totals) { a = v128.load(own); b = v128.load(own, 16); c = v128.load(own, 32); d = v128.load(own, 48); }
+    for (let k = from; k < to; k++) {
+      const weight = v128.load64_splat(weights + (k << 3)), x = rowOf(values, codes, k);
+      total = add(total, weight);
+      a = add(a, mul(weight, v128.load(x))); b = add(b, mul(weight, v128.load(x, 16)));
+      if (width > 4) c = add(c, mul(weight, v128.load(x, 32)));
+      if (width > 6) d = add(d, mul(weight, v128.load(x, 48)));
+    }
+    const share = f64x2.div(f64x2.splat(1), total);
+    a = mul(a, share); b = mul(b, share); c = mul(c, share); d = mul(d, share);
+    if (!sums) { v128.store(own, a); v128.store(own, b, 16); v128.store(own, c, 32); v128.store(own, d, 48); continue; }
+    for (let k = from; k < to; k++) {
+      const weight = v128.load64_splat(weights + (k << 3)), x = rowOf(values, codes, k), sum = x - values + sums;
+      v128.store(sum, add(v128.load(sum), mul(weight, sub(v128.load(x), a))));
+      v128.store(sum, add(v128.load(sum, 16), mul(weight, sub(v128.load(x, 16), b))), 16);
+      if (width > 4) v128.store(sum, add(v128.load(sum, 32), mul(weight, sub(v128.load(x, 32), c))), 32);
+      if (width > 6) v128.store(sum, add(v128.load(sum, 48), mul(weight, sub(v128.load(x, 48), d))), 48);
+    }
+  }
+}

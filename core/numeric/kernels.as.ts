@@ -3,9 +3,8 @@
 
 import { add, addTo, first, mul, one, second, SPARE, sub } from './simd.as';
 
-export * from './elementary.as';
 export * from './groups.as';
-export * from './lanes.as';
+export * from './logarithms.as';
 
 let low: usize = 0;
 let exact = false;
@@ -83,11 +82,6 @@ export function dot(target: usize, a: usize, b: usize, count: usize): void {
   accumulate(target, hi, lo);
   accumulate(target, f64x2.splat(second(hi)), f64x2.splat(second(lo)));
   for (; i < count << 3; i += 8) accumulateProduct(target, one(a + i), one(a + i + low), one(b + i), one(b + i + low));
-}
-
-/** target += values, in double-double. */
-export function addWide(target: usize, values: usize, count: usize): void {
-  for (let i: usize = 0; i < count << 3; i += 8) accumulate(target + i, one(values + i), one(values + i + low));
 }
 
 /** values = (values − shift) × factors, on `count` values rounded up to even. A `factors` of 0 means none. */

@@ -1,5 +1,5 @@
 import { checkpoint } from '../runtime/host';
-import { copyInto, copyOf, store, Wide, type WideArray, wideArray } from './double-double';
+import { addLoosely, copyInto, copyOf, store, Wide, type WideArray, wideArray } from './double-double';
 import { type Kernels, openWorkspace, type Region } from './workspace';
 
 /** Symmetric matrices are stored as their lower triangle, row after row. */
@@ -91,16 +91,10 @@ export function addInto(total: WideArray, part: WideArray, sign: 1 | -1 = 1): Wi
   return total;
 }
 
-/** The sum of the parts of a pass. It takes the workspace. */
-export function sumOfParts(parts: readonly WideArray[]): WideArray {
-  if (parts.length === 1) return parts[0];
-  const { length } = parts[0].hi;
-  const { kernels, regions } = openWorkspace({ total: length, part: length }, true);
-  for (const part of parts) {
-    copyInto(regions.part, part);
-    kernels.addWide(regions.total.address, regions.part.address, length);
-  }
-  return copyOf(regions.total);
+/** The sum of the parts of a pass, in place of the first. */
+export function sumOfParts([total, ...parts]: readonly WideArray[]): WideArray {
+  for (const part of parts.slice(0, -1)) addLoosely(total, part);
+  return parts.length ? addInto(total, parts[parts.length - 1]) : total;
 }
 
 /** Av, over as many of A's first rows and columns as v has entries. */

@@ -5,7 +5,6 @@ import bytes from './kernels.as.ts?bytes';
 /** See `kernels.as.ts` and the files that it exports. An argument that is named after an array is its byte address. */
 export interface Kernels {
   dot(target: number, a: number, b: number, count: number): void;
-  addWide(target: number, values: number, count: number): void;
   shiftAndScale(values: number, count: number, shift: number, factors: number): void;
   crossProducts(sums: number, values: number, stride: number, width: number, count: number): void;
   scatter(sums: number, rowCodes: number, a: number, columnCodes: number, b: number, count: number): void;
@@ -57,25 +56,6 @@ export interface Kernels {
     width: number,
     count: number,
   ): void;
-  sumEarlier(counts: number, count: number): void;
-  placeMembers(
-    codes: number,
-    weights: number,
-    next: number,
-    rowGroups: number,
-    rowCodes: number,
-    rowWeights: number,
-    count: number,
-  ): void;
-  mergeMembers(
-    codes: number,
-    weights: number,
-    isWeighted: boolean,
-    bounds: number,
-    starts: number,
-    latest: number,
-    groups: number,
-  ): void;
   departures(
     sums: number,
     values: number,
@@ -86,17 +66,12 @@ export interface Kernels {
     width: number,
     groups: number,
   ): void;
-  addFromRows(rows: number, table: number, codes: number, sign: number, count: number): void;
-  addToRows(rows: number, table: number, codes: number, count: number): void;
-  dotLanes(out: number, a: number, b: number, scales: number, count: number): void;
-  mixLanes(target: number, source: number, factors: number, scales: number, count: number): void;
 }
 
 interface Instance extends Kernels {
   memory: WebAssembly.Memory;
   configure(lowOffset: number, exact: boolean): void;
   logarithms(values: number, count: number): void;
-  exponentials(values: number, count: number): void;
 }
 
 /** Double-doubles in the kernels' memory. Entry i is at `address` + 8i. */
@@ -110,10 +85,10 @@ interface KernelWorkspace<Name extends string> {
 }
 
 const PAGE_BYTES = 65_536;
-/** Below the workspace lie the kernels' own room and some for `inPlace`, which may be called while one is open. Address 0 means "none". */
-const PASSING_ADDRESS = 3_136;
-const MOST_PASSING = 2_048;
-const FIRST_ADDRESS = PASSING_ADDRESS + 8 * MOST_PASSING;
+/** Below the workspace lie the kernels' own room and some for `takeLogs`, which may be called while one is open. Address 0 means "none". */
+const LOGS_ADDRESS = 3_136;
+const MOST_LOGS = 2_048;
+const FIRST_ADDRESS = LOGS_ADDRESS + 8 * MOST_LOGS;
 
 /** Compiles the kernels. Done when first needed, unless a thread has time to spare earlier. */
 export const loadKernels = perDepth(() => {
@@ -122,22 +97,18 @@ export const loadKernels = perDepth(() => {
   return instance;
 });
 
-function inPlace(kernel: 'logarithms' | 'exponentials', values: Float64Array, count: number): void {
+/** Natural logarithms in place, several times faster than Math.log. */
+export function takeLogs(values: Float64Array, count: number): void {
   const instance = loadKernels();
   const { buffer } = instance.memory;
-  if (values.buffer === buffer) return instance[kernel](values.byteOffset, count);
-  for (let from = 0; from < count; from += MOST_PASSING) {
-    const room = new Float64Array(buffer, PASSING_ADDRESS, Math.min(MOST_PASSING, count - from));
+  if (values.buffer === buffer) return instance.logarithms(values.byteOffset, count);
+  for (let from = 0; from < count; from += MOST_LOGS) {
+    const room = new Float64Array(buffer, LOGS_ADDRESS, Math.min(MOST_LOGS, count - from));
     room.set(values.subarray(from, from + room.length));
-    instance[kernel](PASSING_ADDRESS, room.length);
+    instance.logarithms(LOGS_ADDRESS, room.length);
     values.set(room, from);
   }
 }
-
-// In place, and several times faster than Math's.
-export const takeLogs = (values: Float64Array, count: number): void => inPlace('logarithms', values, count);
-export const takeExponentials = (values: Float64Array): void =>
-  inPlace('exponentials', values, values.length);
 
 /**
  * Zeroed regions of the given lengths, with kernels set to plain or double-double products.

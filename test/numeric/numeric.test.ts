@@ -3,10 +3,11 @@ import { expect, test } from 'vitest';
 import * as tails from '../../core/numeric/distributions';
 import { thin } from '../../core/blocks/marks/points';
 import { Wide } from '../../core/numeric/double-double';
+import { takeExponentials } from '../../core/numeric/exponentials';
 import { quantiles } from '../../core/numeric/quantiles';
 import { rankingOf } from '../../core/numeric/ranking';
 import { seededRandom } from '../../core/numeric/random';
-import { takeExponentials, takeLogs } from '../../core/numeric/workspace';
+import { takeLogs } from '../../core/numeric/workspace';
 
 test.each([
   ['pf(3.482, 2, 27)', tails.fUpperTail(3.482, 2, 27), 0.045149878019607],
@@ -98,7 +99,7 @@ test('exponentials agree with Math.exp to the last place, from underflow to over
   const random = seededRandom(6);
   const spread = (width) => Array.from({ length: 3000 }, () => width * (random.uniform() - 0.5));
   const ends = [0, NaN, Infinity, -Infinity, 1e300, -1e300, 709.78, 709.79, -708.4, -745.1, -745.2];
-  const values = [...ends, ...[1e-9, 2, 40, 1600].flatMap(spread)];
+  const values = [...ends, ...[1e-9, 2, 40, 100, 1600].flatMap(spread)];
   const powers = Float64Array.from(values);
   takeExponentials(powers);
   values.map(Math.exp).forEach((want, i) => {

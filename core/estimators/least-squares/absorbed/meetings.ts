@@ -1,6 +1,5 @@
-import { codesIn, openWorkspace } from '../../../numeric/workspace';
 import { remember } from '../../../runtime/remember';
-import { sharedCodes, sharedCopy } from '../../../runtime/shared';
+import { sharedCodes, sharedFloats } from '../../../runtime/shared';
 import type { Pairs } from './pairs';
 
 export interface Meetings {
@@ -10,71 +9,105 @@ export interface Meetings {
   pairWeights: Float64Array;
 }
 
-const ROWS_PER_CALL = 8_192;
-const GROUPS_PER_CALL = 1_024;
+const ROWS_PER_CALL = 2_048;
+const GROUPS_PER_CALL = 256;
 
-/** For a kernel, which V8 can optimize only between calls. */
-export function forEachBatch(groups: number, visit: (first: number, count: number) => void): void {
-  for (let first = 0; first < groups; first += GROUPS_PER_CALL)
-    visit(first, Math.min(GROUPS_PER_CALL, groups - first));
+/** V8 optimizes a loop best, and a kernel only, between calls. */
+export function forEachBatch(
+  count: number,
+  visit: (from: number, to: number) => void,
+  size = GROUPS_PER_CALL,
+): void {
+  for (let from = 0; from < count; from += size) visit(from, Math.min(count, from + size));
+}
+
+/** Puts each row's value in the `next` place of its group. */
+function place<Values extends Int32Array | Float64Array>(
+  sorted: Values,
+  values: Values,
+  groups: Int32Array,
+  next: Int32Array,
+  from: number,
+  to: number,
+): void {
+  for (let i = from; i < to; i++) sorted[next[groups[i]]++] = values[i];
+}
+
+/** The rows' values, group after group. */
+function sortInto<Values extends Int32Array | Float64Array>(
+  sorted: Values,
+  values: Values,
+  groups: Int32Array,
+  bounds: Int32Array,
+): Values {
+  const next = bounds.slice();
+  forEachBatch(groups.length, (from, to) => place(sorted, values, groups, next, from, to), ROWS_PER_CALL);
+  return sorted;
+}
+
+/** The rows in order of their groups, which start at `bounds`. `latest` has one more than the last pair of each combination. */
+interface Members {
+  bounds: Int32Array;
+  weights: Float64Array | undefined;
+  latest: Int32Array;
+}
+
+/** The pairs take the place of the rows in `combinations`. */
+function merge(
+  { starts, combinations, pairWeights }: Meetings,
+  { bounds, weights, latest }: Members,
+  from: number,
+  to: number,
+): void {
+  for (let group = from; group < to; group++) {
+    const first = starts[group];
+    const end = bounds[group + 1];
+    let used = first;
+    for (let k = bounds[group]; k < end; k++) {
+      const code = combinations[k];
+      const last = latest[code];
+      // All bits set for a new pair. A branch here would often be mispredicted.
+      const isNew = (last - first - 1) >> 31;
+      used = (used - isNew) | 0;
+      const next = (used & isNew) | (last & ~isNew);
+      latest[code] = next;
+      combinations[next - 1] = code;
+      pairWeights[next - 1] += weights ? weights[k] : 1;
+    }
+    starts[group + 1] = used;
+  }
+}
+
+function boundsOf(sizes: Uint32Array): Int32Array {
+  const bounds = new Int32Array(sizes.length + 1);
+  for (let group = 0; group < sizes.length; group++) bounds[group + 1] = bounds[group] + sizes[group];
+  return bounds;
 }
 
 /** Sorts the rows by group, and merges each group's that share a combination. */
-function findMeetings({ factors: [largest], rest, weights: given }: Pairs): Meetings {
-  const rowCount = largest.codes.length;
-  const blockRows = Math.min(rowCount, ROWS_PER_CALL);
-  const { kernels, regions } = openWorkspace({}, false, {
-    bounds: (largest.count + 1) / 2,
-    starts: (largest.count + 1) / 2,
-    latest: rest.count / 2,
-    rowGroups: blockRows / 2,
-    rowCodes: blockRows / 2,
-    rowWeights: blockRows,
-    codes: rowCount / 2,
-    weights: rowCount,
+function findMeetings({ factors: [{ codes, count, sizes }], rest, weights }: Pairs): Meetings {
+  const bounds = boundsOf(sizes);
+  const members = {
+    bounds,
+    weights: weights && sortInto(new Float64Array(codes.length), weights, codes, bounds),
+    latest: new Int32Array(rest.count),
+  };
+  const starts = new Int32Array(count + 1);
+  const combinations = sortInto(sharedCodes(codes.length), rest.codes, codes, bounds);
+  const pairWeights = sharedFloats(codes.length);
+  const meetings = { starts, combinations, pairWeights };
+  forEachBatch(count, (from, to) => {
+    // Pages that are read before they are written would be faulted twice.
+    pairWeights.fill(0, starts[from], starts[from] + bounds[to] - bounds[from]);
+    merge(meetings, members, from, to);
   });
-  const { bounds, starts, latest, rowGroups, rowCodes, rowWeights, codes, weights } = regions;
-  // Each group's next place ends as the start of the group after it.
-  const next = bounds.address + 4;
-  codesIn(bounds).set(largest.sizes, 1);
-  kernels.sumEarlier(next, largest.count);
-  for (let from = 0; from < rowCount; from += blockRows) {
-    const to = Math.min(rowCount, from + blockRows);
-    codesIn(rowGroups).set(largest.codes.subarray(from, to));
-    codesIn(rowCodes).set(rest.codes.subarray(from, to));
-    if (given) rowWeights.hi.set(given.subarray(from, to));
-    kernels.placeMembers(
-      codes.address,
-      weights.address,
-      next,
-      rowGroups.address,
-      rowCodes.address,
-      given ? rowWeights.address : 0,
-      to - from,
-    );
-  }
-  forEachBatch(largest.count, (first, count) =>
-    kernels.mergeMembers(
-      codes.address,
-      weights.address,
-      given !== undefined,
-      bounds.address + 4 * first,
-      starts.address + 4 * first,
-      latest.address,
-      count,
-    ),
-  );
-  const pairs = codesIn(starts)[largest.count];
-  const combinations = sharedCodes(pairs);
-  combinations.set(codesIn(codes).subarray(0, pairs));
   return {
-    starts: codesIn(starts).slice(0, largest.count + 1),
-    combinations,
-    pairWeights: sharedCopy(weights.hi.subarray(0, pairs)),
+    starts,
+    combinations: combinations.subarray(0, starts[count]),
+    pairWeights: pairWeights.subarray(0, starts[count]),
   };
 }
 
-/** The first call takes the workspace. */
 export const meetingsOf = (pairs: Pairs): Meetings =>
   remember(meetingsOf, [pairs], () => findMeetings(pairs));
 

@@ -1,6 +1,6 @@
 import { LANES } from '../../../design/sweeps';
 import { InputError } from '../../../notice/notice';
-import { codesIn, type Kernels, openWorkspace, type Region } from '../../../numeric/workspace';
+import { codesIn, openWorkspace } from '../../../numeric/workspace';
 import { checkpoint } from '../../../runtime/host';
 import { forEachBatch, meetingsOf } from './meetings';
 import type { Pairs } from './pairs';
@@ -21,19 +21,53 @@ export type Lanes = Record<'groups' | 'combinations', Float64Array>;
 type Vector = 'solution' | 'residual' | 'direction' | 'image';
 
 interface Room {
-  kernels: Kernels;
-  regions: Record<Vector | 'levelWeights' | 'inverses' | 'factors', Region>;
-  /** Adds the right sides to `out`. */
-  rights(out: Region): void;
-  /** out = Sv. */
-  times(vector: Region, out: Region): void;
-  /** Every effect, given the other factors'. They take the place of the sums. */
-  effects(solution: Region): Lanes;
+  vectors: Record<Vector, Float64Array>;
+  /** residual = the right sides. */
+  rights(): void;
+  /** image = S × direction. */
+  times(): void;
+  /** Every effect, given the other factors' in `solution`. They take the place of the sums. */
+  effects(): Lanes;
+}
+
+/** Row `to[i]` of `target` += row `from[i]` of `source`. */
+function addRows(
+  target: Float64Array,
+  to: Int32Array,
+  source: Float64Array,
+  from: Int32Array,
+  width: number,
+): void {
+  for (let i = 0; i < to.length; i++) {
+    const own = LANES * to[i];
+    const other = LANES * from[i];
+    for (let j = 0; j < width; j++) target[own + j] += source[other + j];
+  }
+}
+
+/** Σ a × b × scale in one lane. */
+function dotLane(lane: number, a: Float64Array, b: Float64Array, scales: Float64Array): number {
+  let total = 0;
+  for (let i = 0, at = lane; i < scales.length; i++, at += LANES) total += a[at] * scales[i] * b[at];
+  return total;
+}
+
+/** target = keep × target + multiple × source × scale in one lane. */
+function mixLane(
+  lane: number,
+  target: Float64Array,
+  keep: number,
+  source: Float64Array,
+  multiple: number,
+  scales: Float64Array,
+): void {
+  for (let i = 0, at = lane; i < scales.length; i++, at += LANES)
+    target[at] = keep * target[at] + source[at] * scales[i] * multiple;
 }
 
 /** Passes over the pairs, for `width` vectors at once. It holds the workspace. */
 function openPairs(pairs: Pairs, given: Lanes, width: number): Room {
-  const { levelWeights, groupWeights, rest } = pairs;
+  const { levelWeights, groupWeights, rest, levels } = pairs;
   const meetings = meetingsOf(pairs);
   const vector = LANES * levelWeights.length;
   const { kernels, regions } = openWorkspace({}, false, {
@@ -41,10 +75,6 @@ function openPairs(pairs: Pairs, given: Lanes, width: number): Room {
     residual: vector,
     direction: vector,
     image: vector,
-    levelWeights: levelWeights.length,
-    inverses: levelWeights.length,
-    factors: 2 * LANES,
-    levels: (pairs.levels.length * rest.count) / 2,
     sums: LANES * rest.count,
     values: LANES * rest.count,
     totals: LANES * groupWeights.length,
@@ -53,26 +83,31 @@ function openPairs(pairs: Pairs, given: Lanes, width: number): Room {
     weights: meetings.pairWeights.length,
   });
   const { sums, values, totals, starts, codes, weights } = regions;
-  regions.levelWeights.hi.set(levelWeights);
-  regions.inverses.hi.set(levelWeights.map((weight) => 1 / weight));
+  const [solution, residual, direction, image] = [
+    regions.solution,
+    regions.residual,
+    regions.direction,
+    regions.image,
+  ].map(({ hi }) => hi);
   codesIn(starts).set(meetings.starts);
   codesIn(codes).set(meetings.combinations);
   weights.hi.set(meetings.pairWeights);
   totals.hi.set(given.groups);
-  const levels = pairs.levels.map((own, k) => {
-    codesIn(regions.levels).set(own, k * rest.count);
-    return regions.levels.address + 4 * k * rest.count;
-  });
-  /** Gives each combination `sign` times the sum of its levels' entries. */
-  const load = ({ address }: Region, sign: number): void => {
+  // With one other factor, its levels are the combinations.
+  const combinations = levels.length === 1 ? undefined : new Int32Array(rest.count).map((_, k) => k);
+  /** Gives each combination the sum of its levels' entries. */
+  const load = (byLevel: Float64Array): void => {
+    if (!combinations) return values.hi.set(byLevel);
     values.hi.fill(0);
-    for (const own of levels) kernels.addFromRows(values.address, address, own, sign, rest.count);
+    for (const own of levels) addRows(values.hi, combinations, byLevel, own, width);
   };
-  const addByLevel = ({ address }: Region): void => {
-    for (const own of levels) kernels.addToRows(sums.address, address, own, rest.count);
+  const sumByLevel = (out: Float64Array): void => {
+    if (!combinations) return out.set(sums.hi);
+    out.fill(0);
+    for (const own of levels) addRows(out, own, sums.hi, combinations, width);
   };
   const pass = (into: number, fromTotals: boolean): void =>
-    forEachBatch(groupWeights.length, (first, count) =>
+    forEachBatch(groupWeights.length, (first, end) =>
       kernels.departures(
         into,
         values.address,
@@ -81,91 +116,73 @@ function openPairs(pairs: Pairs, given: Lanes, width: number): Room {
         codes.address,
         weights.address,
         width,
-        count,
+        end - first,
       ),
     );
   return {
-    kernels,
-    regions,
-    rights(out) {
-      values.hi.fill(0);
+    vectors: { solution, residual, direction, image },
+    rights() {
       sums.hi.set(given.combinations);
       pass(sums.address, true);
-      addByLevel(out);
+      sumByLevel(residual);
     },
-    times(direction, out) {
-      load(direction, 1);
+    times() {
+      load(direction);
       sums.hi.fill(0);
       pass(sums.address, false);
-      out.hi.fill(0);
-      addByLevel(out);
+      sumByLevel(image);
     },
-    effects(solution) {
-      load(solution, -1);
-      pass(0, true);
-      load(solution, 1);
-      given.groups.set(totals.hi);
+    effects() {
+      load(solution);
       given.combinations.set(values.hi);
+      const ones = new Float64Array(rest.count).fill(1);
+      for (let j = 0; j < width; j++) mixLane(j, values.hi, 0, values.hi, -1, ones);
+      pass(0, true);
+      given.groups.set(totals.hi);
       return given;
     },
   };
 }
 
-/** Conjugate gradients, scaled by the levels' weights. A lane that has finished takes steps of 0. */
-function descend({ kernels, regions, rights, times }: Room, squares: readonly number[]): void {
-  const { solution, residual, direction, image, levelWeights, inverses, factors } = regions;
-  const count = levelWeights.hi.length;
-  const dots = (a: Region, b: Region, scales?: Region): number[] => {
-    kernels.dotLanes(factors.address, a.address, b.address, scales?.address ?? 0, count);
-    return squares.map((_, j) => factors.hi[j]);
+/** Conjugate gradients, scaled by the levels' weights. */
+function descend(
+  { vectors, rights, times }: Room,
+  levelWeights: Float64Array,
+  squares: readonly number[],
+): void {
+  const { solution, residual, direction, image } = vectors;
+  const inverses = levelWeights.map((weight) => 1 / weight);
+  const ones = new Float64Array(levelWeights.length).fill(1);
+  /** Turns a lane's direction, and gives the sum of squares that the levels' means still hold. */
+  const turn = (j: number, before: number): number => {
+    const now = dotLane(j, residual, residual, inverses);
+    mixLane(j, direction, now / before, residual, 1, inverses);
+    return now;
   };
-  const mix = (
-    target: Region,
-    keeps: number[],
-    source: Region,
-    multiples: number[],
-    scales?: Region,
-  ): void => {
-    factors.hi.fill(0).set(keeps);
-    factors.hi.set(multiples, LANES);
-    kernels.mixLanes(target.address, source.address, factors.address, scales?.address ?? 0, count);
-  };
-  const ones = squares.map(() => 1);
-  rights(residual);
-  mix(direction, ones, residual, ones, inverses);
-  // The sums of squares that the levels' means still hold.
-  let left = dots(residual, residual, inverses);
   const isUnfinished = (own: number, j: number): boolean => own > TOLERANCE * squares[j];
+  const step = (own: number, j: number): number => {
+    if (!isUnfinished(own, j)) return 0;
+    const curvature = dotLane(j, direction, image, ones);
+    // Rounding can leave a little of the right side where S is 0, and a step that way would have no end.
+    if (
+      own < LEAST_LEFT * squares[j] &&
+      curvature < LEAST_CURVATURE * dotLane(j, direction, direction, levelWeights)
+    )
+      return 0;
+    mixLane(j, solution, 1, direction, own / curvature, ones);
+    mixLane(j, residual, 1, image, -own / curvature, ones);
+    return turn(j, own);
+  };
+  rights();
+  let left = squares.map((_, j) => turn(j, Infinity));
   for (let steps = 0; left.some(isUnfinished); steps++) {
     checkpoint();
-    if (steps > 20 * count + 1_000)
+    if (steps > 20 * levelWeights.length + 1_000)
       throw new InputError(
         'The absorbed factors’ effects cannot be told apart: their levels are too weakly linked, or the weights too unequal. Absorb fewer factors.',
       );
-    times(direction, image);
-    const curvatures = dots(direction, image);
-    const sizes = dots(direction, direction, levelWeights);
-    const lengths = left.map((own, j) => {
-      // Rounding can leave a little of the right side where S is 0, and a step that way would have no end.
-      const isFlat = own < LEAST_LEFT * squares[j] && curvatures[j] < LEAST_CURVATURE * sizes[j];
-      return isFlat || !isUnfinished(own, j) ? 0 : own / curvatures[j];
-    });
-    mix(solution, ones, direction, lengths);
-    mix(
-      residual,
-      ones,
-      image,
-      lengths.map((length) => -length),
-    );
-    const before = left;
-    left = dots(residual, residual, inverses).map((now, j) => (lengths[j] ? now : 0));
-    mix(
-      direction,
-      left.map((now, j) => now && now / before[j]),
-      residual,
-      ones,
-      inverses,
-    );
+    times();
+    left = left.map(step);
   }
 }
 
@@ -176,7 +193,6 @@ export function solveReduced(
   squares: readonly number[],
 ): { byLevel: Float64Array; effects: Lanes } {
   const room = openPairs(pairs, sums, squares.length);
-  descend(room, squares);
-  const { solution } = room.regions;
-  return { byLevel: solution.hi.slice(), effects: room.effects(solution) };
+  descend(room, pairs.levelWeights, squares);
+  return { byLevel: room.vectors.solution.slice(), effects: room.effects() };
 }

@@ -1,4 +1,4 @@
-// AssemblyScript: logarithms and exponentials, two at a time. The polynomials are Remez's best.
+// AssemblyScript: logarithms, two at a time. The polynomial is Remez's best.
 
 import { add, first, mul, SPARE, sub } from './simd.as';
 
@@ -12,13 +12,6 @@ export let LN2_HIGH = f64x2.splat(0.6931471803691238), LN2_LOW = f64x2.splat(1.9
 export let L0 = f64x2.splat(0.6666666666666734), L1 = f64x2.splat(0.3999999999941432), L2 = f64x2.splat(0.2857142874247476);
 export let L3 = f64x2.splat(0.22222198563498968), L4 = f64x2.splat(0.18183564865926277), L5 = f64x2.splat(0.15314035855298982);
 export let L6 = f64x2.splat(0.14796105232926152);
-export let E1 = f64x2.splat(0.1666666666666667), E2 = f64x2.splat(0.041666666666666685), E3 = f64x2.splat(0.008333333333326125);
-export let E4 = f64x2.splat(0.0013888888888873839), E5 = f64x2.splat(0.00019841269874856866), E6 = f64x2.splat(2.480158734882565e-5);
-export let E7 = f64x2.splat(2.7557255354490775e-6), E8 = f64x2.splat(2.755725132778562e-7), E9 = f64x2.splat(2.5105235949296927e-8);
-export let E10 = f64x2.splat(2.0922173861314245e-9);
-export let LOG2_E = f64x2.splat(1.4426950408889634), LOWEST_POWER = f64x2.splat(-750), HIGHEST_POWER = f64x2.splat(750);
-// Adding it rounds to a whole number, which then lies in the lowest bits with twice the exponents' bias.
-export let ROUNDER = f64x2.splat(4503599627370496 + 2046);
 
 /** The bytes of a run of values. Its k, f and s wait in three such stretches: two short loops overlap far better than one long. */
 const RUN: usize = 1024;
@@ -62,20 +55,4 @@ function logOfAny(x: f64): f64 {
   const doublings = x < f64.MIN_NORMAL_VALUE ? 64.0 : 0.0;
   reduce(f64x2.splat(doublings ? x * 18446744073709551616.0 : x), 0);
   return first(logOfReduced(0)) - doublings * Math.LN2;
-}
-
-/** eˣ = 2ᵏeʳ in place, of `count` values rounded up to even. Good to a unit in the last place. */
-export function exponentials(values: usize, count: usize): void {
-  for (const end = values + (count << 3); values < end; values += 16) {
-    const x = f64x2.pmin(f64x2.pmax(v128.load(values), LOWEST_POWER), HIGHEST_POWER);
-    const bits = add(mul(x, LOG2_E), ROUNDER), k = sub(bits, ROUNDER);
-    const high = sub(x, mul(k, LN2_HIGH)), low = mul(k, LN2_LOW), r = sub(high, low), r2 = mul(r, r), r4 = mul(r2, r2);
-    const early = add(mul(r, E1), mul(r2, add(E2, mul(r, E3))));
-    const middle = add(add(E4, mul(r, E5)), mul(r2, add(E6, mul(r, E7))));
-    const late = add(add(E8, mul(r, E9)), mul(r2, E10));
-    const series = mul(r2, add(HALF, add(early, mul(r4, add(middle, mul(r4, late))))));
-    // 2ᵏ comes in two halves, as it may be too large or too small for a double when the product is not.
-    const half = i64x2.shr_u(bits, 1), power = add(ONE, add(high, sub(series, low)));
-    v128.store(values, mul(mul(power, i64x2.shl(half, 52)), i64x2.shl(i64x2.sub(bits, half), 52)));
-  }
 }
