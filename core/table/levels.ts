@@ -15,10 +15,6 @@ function withCodes(column: FactorColumn, levels: readonly string[], recoded: Int
   return { ...column, codes, levels };
 }
 
-/** Joining slices copies a long list ten times quicker than `toSpliced` or a loop does. */
-const spliced = (list: readonly string[], at: number, removed: number, added: string[] = []): string[] =>
-  list.slice(0, at).concat(added, list.slice(at + removed));
-
 const FEW_LABELS = 4;
 
 /** Each label's place in `levels`, or −1. One typed cell may be joining a million others, so those get no index. */
@@ -59,11 +55,35 @@ export function addLevels(column: FactorColumn, labels: readonly string[]): Fact
     while (k < places.length && places[k] === code) k++;
     recoded[code] = code + k;
   }
-  if (sorted.length === 1) return withCodes(column, spliced(old, places[0], 0, sorted), recoded);
   const levels = old.concat(sorted);
   old.forEach((level, code) => (levels[recoded[code]] = level));
   sorted.forEach((level, k) => (levels[places[k] + k] = level));
   return withCodes(column, levels, recoded);
+}
+
+/**
+ * An identifier's edit: what adding `label`, writing it to `row` and dropping the unused level would give, in one pass.
+ * Undefined unless the label is new and the row is alone in its level.
+ */
+export function withLoneCellRenamed(
+  column: FactorColumn,
+  row: number,
+  label: string,
+): FactorColumn | undefined {
+  const { codes: old, levels: known } = column;
+  const counts = levelCounts(column, allRows(old.length));
+  const from = old[row];
+  if (counts[from] !== 1 || counts.includes(0) || known.includes(label)) return undefined;
+  const place = areInOrder(known) ? placesAmong(known, [label])[0] : known.length;
+  const codes = sharedCodes(old.length);
+  for (let i = 0; i < old.length; i++) codes[i] = old[i] + Number(old[i] >= place) - Number(old[i] > from);
+  codes[row] = place - Number(place > from);
+  // Joining slices copies a long list ten times quicker than `toSpliced` or a loop does.
+  const levels =
+    place > from
+      ? known.slice(0, from).concat(known.slice(from + 1, place), label, known.slice(place))
+      : known.slice(0, place).concat(label, known.slice(place, from), known.slice(from + 1));
+  return { kind: 'categorical', name: column.name, codes, levels };
 }
 
 export function withoutUnusedLevels(column: FactorColumn): FactorColumn {
@@ -72,9 +92,6 @@ export function withoutUnusedLevels(column: FactorColumn): FactorColumn {
   const recoded = new Int32Array(counts.length);
   let kept = 0;
   for (let code = 0; code < counts.length; code++) recoded[code] = counts[code] ? kept++ : -1;
-  const levels =
-    kept === counts.length - 1
-      ? spliced(column.levels, counts.indexOf(0), 1)
-      : column.levels.filter((_, code) => counts[code]);
+  const levels = column.levels.filter((_, code) => counts[code]);
   return withCodes(column, levels, recoded);
 }

@@ -1,6 +1,6 @@
 import { sharedCodes, sharedFloats } from '../runtime/shared';
 import { withValues } from './edit';
-import { addLevels, withLevels, withoutUnusedLevels } from './levels';
+import { addLevels, withLevels, withLoneCellRenamed, withoutUnusedLevels } from './levels';
 import { type Column, lengthOf } from './table';
 
 /**
@@ -17,6 +17,9 @@ export function writeCells(column: Column, rows: ArrayLike<number>, source: Colu
     for (let i = 0; i < rows.length; i++) values[rows[i]] = source.values[i % count];
     return withValues({ ...source, name }, values);
   }
+  const isOneLabel = column.kind === 'categorical' && rows.length === 1 && source.codes[0] >= 0;
+  const renamed = isOneLabel && withLoneCellRenamed(column, rows[0], source.levels[source.codes[0]]);
+  if (renamed) return renamed;
   const target = column.kind === 'categorical' ? addLevels(column, source.levels) : undefined;
   const { levels, codes: written } = target ? withLevels(source, target.levels) : source;
   const codes = sharedCodes(length);
