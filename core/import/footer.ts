@@ -1,6 +1,7 @@
 import { lookOf } from './layout';
 import { parseNumber } from './spelling/numbers';
 import {
+  isExactMedian,
   isMedian,
   type Moments,
   momentsOf,
@@ -18,6 +19,8 @@ export const NOTE = /^(```|[*#†©]|(source|note|generated|exported|end of)s?\b
 export const ROUNDING = 0.005;
 /** A row with no label is a summary only if a record would match it this seldom. */
 const MOST_CHANCE = 2e-4;
+/** Such a label makes a summary as likely as no label does. */
+const POOLED = /^(all|both|overall|combined|pooled)\b/i;
 /** Short labels are also names and codes: Max, SD, N. */
 const LONGEST_CODE = 3;
 
@@ -72,7 +75,10 @@ function isAbout({ value, moments, above }: Figure, statistic: Statistic): boole
 const luckOf = ({ unit, moments }: Figure): number =>
   Math.min(1, unit / (2.5 * Math.sqrt(varianceOf(moments)))) || 1;
 
-/** About how often a record would equal the sum or mean of those above it. */
+const isRareMedian = ({ value, above }: Figure): boolean =>
+  isExactMedian(value, above) && above.indexOf(value) === above.lastIndexOf(value);
+
+/** About how often a record would equal the sum, mean or median of those above it. */
 function chanceOf(figure: Figure): number {
   const { value, moments, above } = figure;
   const { min, max, sum, count, nonzero } = moments;
@@ -83,7 +89,8 @@ function chanceOf(figure: Figure): number {
     return value > max || value < min ? 10 ** -(count - 1) : byLuck;
   }
   // An experiment's centre point is the mean by design.
-  if (count < 4 || roundsTo((min + max) / 2, value, 0) || !isExactly(figure, 'mean')) return 1;
+  if (count < 4 || roundsTo((min + max) / 2, value, 0)) return 1;
+  if (!isExactly(figure, 'mean')) return isRareMedian(figure) ? byLuck : 1;
   // So may a value be that other rows hold too, as on a scale of 1 to 5.
   if (above.includes(value)) return 1;
   return figure.isFiner ? byLuck / 1000 : byLuck;
@@ -95,10 +102,11 @@ const addsToZero = ({ value, moments: { sum, min, max } }: Figure): boolean =>
 
 const sizeOf = (cell: string): number => parseNumber(cell, 'point') || parseNumber(cell, 'comma');
 
-const QUICK: Statistic[] = ['sum', 'mean', 'spread', 'count', 'extreme'];
+const QUICK: Statistic[] = ['sum', 'mean', 'spread', 'count'];
 
 interface Place {
   isTop: boolean;
+  isLast: boolean;
   lacksLabel: boolean;
   /** Its figures that are no less than the rows just above them come to. */
   large: readonly (() => Figure)[];
@@ -117,7 +125,7 @@ function hasSums(large: Place['large']): boolean {
 function weigh(
   labels: readonly string[],
   figures: readonly (() => Figure)[],
-  { isTop, lacksLabel, large }: Place,
+  { isTop, isLast, lacksLabel, large }: Place,
 ): number | undefined {
   const label = labels.find(statisticNamed);
   const statistic = label === undefined ? undefined : statisticNamed(label);
@@ -140,8 +148,10 @@ function weigh(
   if (hasSums(large)) return 2;
   const isAny = (figure: Figure): boolean =>
     QUICK.some((kind) => isExactly(figure, kind)) ||
+    // Many a record holds a column's least or greatest value.
+    (!(isTop && isLast) && isExactly(figure, 'extreme')) ||
     addsToZero(figure) ||
-    (!isTop && isMedian(figure.value, figure.above));
+    (isTop ? isLast && isRareMedian(figure) : isMedian(figure.value, figure.above));
   // Below two proven statistics, a label that is not known here is more likely a third.
   if (!figures.every((figure) => isAny(figure()))) return labels.length && !isTop ? -2 : undefined;
   const chance = figures.reduce((product, figure) => product * chanceOf(figure()), lacksLabel ? 0.01 : 1);
@@ -210,7 +220,8 @@ export function countSummaries(
       };
       const isTop = i === count - 1;
       const large = count === 1 ? rows[i].filled.filter(isLarge).map(figureOf) : [];
-      const place = { isTop, lacksLabel: hasLabels && !rows[i].labels.length, large };
+      const lacksLabel = hasLabels && rows[i].labels.every((label) => POOLED.test(label));
+      const place = { isTop, isLast: i === 0, lacksLabel, large };
       weight += weigh(rows[i].labels, rows[i].filled.map(figureOf), place) ?? -Infinity;
     }
     if (weight > best.weight) best = { count, weight };

@@ -5,6 +5,7 @@ import { calendarNotices } from './calendar-order';
 import type { Cells } from './cells';
 import { firstYearAround } from './evidence/century';
 import { type FoundCode, withoutCodeLevels, withoutMissingCodes } from './evidence/missing-codes';
+import { withDottedMonths } from './evidence/months';
 import { withSerialsAsDates } from './evidence/serials';
 import { interpret, type Meaning } from './meaning';
 import type { Hints } from './readings';
@@ -112,7 +113,9 @@ export function readColumns(
     const cleared = choice.missing
       ? { column: meaning.column, notices: [] }
       : withoutMissingCodes(meaning.column, precedent);
-    const dated = choice.kind ? undefined : withSerialsAsDates(cleared.column, precedent);
+    const dated = choice.kind
+      ? undefined
+      : (withSerialsAsDates(cleared.column, precedent) ?? withDottedMonths(cleared.column, precedent));
     const first = hasNotice(meaning, 'percent') ? undefined : scaled;
     const notices = [first, meaning, cleared, dated].flatMap((step) => step?.notices ?? []);
     const hasPercents = hints.percentColumns?.has(choice.name) || hasNotice(meaning, 'percent');

@@ -14,6 +14,9 @@ import {
 export const LABEL_COLUMNS = 3;
 /** A few totals may be off, by rounding or by a suppressed row. A level that is called Average is off nearly always. */
 const LEAST_BORNE_OUT = 0.8;
+/** Of the rows that a subtotal with no telling label sums up. */
+const SHORTEST_RUN = 3;
+const LONGEST_RUN = 10_000;
 
 function labelledRows(columns: readonly Cells[], rowCount: number): Map<number, Statistic> {
   const labelled = new Map<number, Statistic>();
@@ -27,6 +30,30 @@ function labelledRows(columns: readonly Cells[], rowCount: number): Map<number, 
   return labelled;
 }
 
+/** Whatever their labels: rows that cut the whole table into runs, each being in two columns the exact sum of its run. */
+function closingRows(amounts: readonly Amounts[], rowCount: number): number[] {
+  if (amounts.length < 2) return [];
+  const columns = [amounts[0].values(), amounts[1].values()];
+  const [run, all] = [new Float64Array(2), new Float64Array(2)];
+  const isSum = (sums: Float64Array, row: number): boolean =>
+    columns.every((values, k) => sums[k] > 0 && roundsTo(sums[k], values[row], 0));
+  const rows: number[] = [];
+  let row = 0;
+  for (let start = 0; row < rowCount && row - start <= LONGEST_RUN; row++) {
+    if (row - start >= SHORTEST_RUN && isSum(run, row)) {
+      rows.push(row);
+      start = row + 1;
+      run.fill(0);
+    } else if (row === start && row === rowCount - 1 && rows.length > 1 && isSum(all, row)) rows.push(row);
+    else
+      columns.forEach((values, k) => {
+        run[k] += values[row] || 0;
+        all[k] += values[row] || 0;
+      });
+  }
+  return rows.length > 1 && rows.at(-1) === rowCount - 1 ? rows : [];
+}
+
 /** Rows anywhere in the table that are called a total or mean, and are that of the run above, of the run below, or of all. */
 export function subtotalRows(
   columns: readonly Cells[],
@@ -35,7 +62,8 @@ export function subtotalRows(
 ): number[] {
   const labelled = labelledRows(columns, rowCount);
   const rows = [...labelled.keys()].sort((a, b) => a - b);
-  if (!rows.length || rows.length > rowCount / 2) return [];
+  if (!rows.length) return closingRows(amounts, rowCount);
+  if (rows.length > rowCount / 2) return [];
   const starts = [0, ...rows.map((row) => row + 1)];
   const filled = new Uint32Array(rows.length);
   const matches = new Uint32Array(rows.length);

@@ -94,10 +94,23 @@ export function valuesOf(statistic: Statistic, moments: Moments): number[] {
 export const roundsTo = (exact: number, value: number, unit: number, share = 1e-9): boolean =>
   Math.abs(exact - value) <= unit / 2 + share * Math.abs(exact);
 
+/** Counts the values below `low`, those up to `high`, and those above. */
+function countAround(values: Float64Array, low: number, high: number, counts: Int32Array): void {
+  for (let row = 0; row < values.length; row++)
+    if (values[row] === values[row]) counts[Number(values[row] >= low) + Number(values[row] > high)]++;
+}
+
+/** Whether half the values lie on either side, give or take rounding. */
 export function isMedian(value: number, values: Float64Array): boolean {
   const margin = unitOf(value) / 2;
-  const count = (isCounted: (other: number) => boolean): number =>
-    values.reduce((total, other) => total + Number(isCounted(other)), 0);
-  const half = count((other) => other === other) / 2;
-  return count((other) => other < value - margin) <= half && count((other) => other > value + margin) <= half;
+  const counts = new Int32Array(3);
+  countAround(values, value - margin, value + margin, counts);
+  return Math.abs(counts[0] - counts[2]) <= counts[1];
+}
+
+/** The middle value, or midway between the two. */
+export function isExactMedian(value: number, values: Float64Array): boolean {
+  if (!isMedian(value, values)) return false;
+  const sorted = values.filter(Number.isFinite).sort();
+  return roundsTo((sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2, value, unitOf(value));
 }

@@ -130,6 +130,14 @@ describe('formulas', () => {
       ],
       [1, 2, 6],
     ],
+    [
+      'a prediction from them',
+      [
+        ['mean', formula('AVERAGE(B2:B4)', 3)],
+        [20, formula('A6*B5', 60)],
+      ],
+      [1, 2, 6],
+    ],
     ['a table’s totals', [['Rows', formula('SUBTOTAL(103,Table1[x])', 3)]], [1, 2, 6]],
     [
       'subtotals',

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { importText } from '../../core/import/import';
 import { mergeSettings } from '../../core/import/settings';
-import { contents } from './support';
+import { contents, read } from './support';
 
 const fileOf = (cells, name = 'x') => `${name},y\n${cells.map((cell, row) => `"${cell}",${row}\n`).join('')}`;
 const two = (number) => String(number).padStart(2, '0');
@@ -258,4 +258,20 @@ describe('words and labels', () => {
     expect(read(['2', '2,4', '4', '1,2'])).toEqual(['2', '2,4', '4', '1,2']);
     expect(read(['12', '12,5', '13,7', '11,2'])).toEqual([12, 12.5, 13.7, 11.2]);
   });
+});
+
+test('months with a point are dates where they run on, and can be read as numbers again', () => {
+  const text = 'm;y\n10.2019;1\n11.2019;2\n12.2019;3\n01.2020;4\n02.2020;5\n';
+  expect(read(text).m).toEqual(['2019-10-01', '2019-11-01', '2019-12-01', '2020-01-01', '2020-02-01']);
+  const [{ fixes }] = importText(text).notices;
+  expect(read(text, fixes[0].args).m).toEqual([10.2019, 11.2019, 12.2019, 1.202, 2.202]);
+  expect(read('m\n1.2019\n1.1987\n1.2003\n1.1954\n1.2071\n').m[0]).toBe(1.2019);
+});
+
+test('births that could all be a century older are asked about', () => {
+  const text = 'born,y\n8/27/11,1\n2/14/13,2\n10/24/05,3\n';
+  const { fixes, doubt } = importText(text).notices.find(({ code }) => code === 'two-digit-years');
+  expect(doubt.isOpen).toBe(true);
+  expect(read(text).born[0]).toBe('2011-08-27');
+  expect(read(text, fixes[0].args).born[0]).toBe('1911-08-27');
 });

@@ -221,6 +221,9 @@ describe('rows that sum up others', () => {
     'grade,x / Poor,1 / Fair,2 / Average,3 / Good,4 / Fine,5',
     `a,b,c,d,e,f,g,h,i,j / ${[4, 5, 1, 5, 4, 5, 4].map((answer) => Array(10).fill(answer)).join(' / ')}`,
     'q,r / 1,2 / 5,4 / 2,5 / 4,1 / 3,3 / 3,3',
+    't,v / 144.12,30 / 175.88,30 / 0.19,34 / 2.78,34 / 12.03,34 / 31.7,34 / 61.12,34',
+    'a,b / 1,10 / 2,21 / 4,39 / 8,82 / 16,161 / 32,330 / 5,52',
+    'a,b / 1,1 / 1,1 / 1,1 / 3,3 / 2,1 / 1,2 / 4,1',
   ])('%s keeps every row', (text) => {
     expect(importText(lines(text)).table.rowCount).toBe(text.split(' / ').length - 1);
   });
@@ -246,6 +249,21 @@ describe('rows that sum up others', () => {
       'sums beside their ratio',
       'g,x,y,rate / a,2,10,5 / b,4,12,3 / c,5,10,2 / d,3,21,7 / e,1,4,4 / Iowa,15,57,3.8',
       [2, 4, 5, 3, 1],
+    ],
+    [
+      'unlabelled medians',
+      'x,y / 1.9,643 / 22.3,733 / 75.5,214 / 68.8,514 / 45.55,578.5',
+      [1.9, 22.3, 75.5, 68.8],
+    ],
+    [
+      'means of all',
+      'g,x,y / a,24,87.2 / b,30,86.8 / c,33,78.8 / d,22,70.6 / e,26,83.6 / All trees,27,81.4',
+      [24, 30, 33, 22, 26],
+    ],
+    [
+      'subtotals named after their groups',
+      'g,x,y / a,1,5 / b,2,7 / c,4,1 / North,7,13 / d,3,2 / e,5,2 / f,1,4 / South,9,8 / Land,16,21',
+      [1, 2, 4, 3, 5, 1],
     ],
     ['a total on top', 'g,x / Total,9 / a,2 / b,3 / c,4', [2, 3, 4]],
     ['subtotals', 'g,x / a,1 / b,2 / N Total,3 / c,4 / d,5 / S Total,9 / Grand Total,12', [1, 2, 4, 5]],

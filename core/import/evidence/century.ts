@@ -32,6 +32,8 @@ export function centuryOf(name: string, years: readonly number[]): Century | und
   const isNamedPast = hasWord(name, PAST_NAMES);
   if (hasWord(name, FUTURE_NAMES) && sorted[0] < FIRST_DUE_YEAR)
     return { firstYear: FIRST_DUE_YEAR, otherFirstYear: USUAL_FIRST_YEAR, isOpen: true };
+  if (isNamedPast && sorted[0] >= 2000)
+    return { firstYear: USUAL_FIRST_YEAR, otherFirstYear: 1900, isOpen: true };
   if (sorted.length < 2 || cut === 0) return;
   if (!isFarLess(gaps[0], widest))
     return isNamedPast && late > 2000

@@ -1,4 +1,10 @@
+import type { Notice } from '../../notice/notice';
+import { sharedCopy } from '../../runtime/shared';
+import { DAY_MS } from '../../table/cell-text';
+import { numberColumn, type NumberColumn } from '../../table/table';
+import { kindNotice } from '../kind-doubt';
 import type { Tally } from '../readings';
+import type { Precedent } from '../settings';
 import { monthLabel } from '../spelling/dates';
 
 /** Fewer labels than this may be months by chance. */
@@ -30,4 +36,27 @@ export function showsMonths({ texts }: Pick<Tally, 'texts'>): boolean {
     years.size >= 28 &&
     [...years].every((year) => year >= 1 && year <= 31);
   return !mayBeDays && followingShare(places, [1, 3, 6]) >= 0.5;
+}
+
+/** The count of months since year 0 that 03.2019 stands for, or NaN. */
+function dottedMonth(value: number): number {
+  const [month, year] = [Math.floor(value), Math.round(1e4 * (value % 1))];
+  const isLabel = month >= 1 && month <= MONTHS_IN_YEAR && year >= 1900 && year < 2100;
+  return isLabel && Math.abs(month + year / 1e4 - value) < 1e-12 ? MONTHS_IN_YEAR * year + month - 1 : NaN;
+}
+
+/** Months written as 03.2019 pass for numbers, but no measurement runs on from one of them to the next. */
+export function withDottedMonths(
+  { name, values }: NumberColumn,
+  precedent: Precedent,
+): { column: NumberColumn; notices: Notice[] } | undefined {
+  if (precedent.kind === 'numeric' || values.some((value) => value === value && !dottedMonth(value))) return;
+  const months = values.map(dottedMonth);
+  const places = [...new Set(months)].filter(Number.isFinite);
+  const runOn = places.length >= FEWEST_LABELS && followingShare(places, [1, 3, 6]) >= 0.5;
+  if (!places.length || (!runOn && precedent.kind !== 'date')) return;
+  const days = sharedCopy(months.map((month) => Date.UTC(1970, month - MONTHS_IN_YEAR * 1970) / DAY_MS));
+  const why = 'Every cell is a month and a year, with a point between them';
+  const notice = kindNotice(name, 'date', 'numeric', { code: 'dotted-months', why, isOpen: false });
+  return { column: numberColumn(name, days, 'date'), notices: [notice] };
 }

@@ -38,7 +38,7 @@ function summarizesColumn(grid: Grid, r: number, c: number, endsTable: boolean):
 
 /**
  * The rows in which more numbers are statistics than are typed. A statistic is a formula over other rows of its
- * own column, or one that builds on such rows, as a standard error does.
+ * own column, or one that builds on such rows, as a standard error does. So is a prediction from them below the table.
  */
 export function summaryRows(grid: Grid): number[] {
   if (!grid.formulas.length) return [];
@@ -48,9 +48,16 @@ export function summaryRows(grid: Grid): number[] {
   const found = new Set<number>();
   let followsSummary = false;
   let examined = 0;
+  let lastRecord = -1;
+  const isPrediction = (r: number, c: number): boolean =>
+    (grid.tagAt(lastRecord, c) & TYPE) >= NUMBER &&
+    grid.tagAt(lastRecord, c) < FORMULA &&
+    rangesIn(grid.formulaAt(r, c) ?? '').some(({ s }) => found.has(s.r));
   formulas.forEach((count, r) => {
+    if (count && followsSummary && columns.some((c) => isPrediction(r, c))) return void found.add(r);
     if (count <= typed[r]) {
       followsSummary &&= !typed[r];
+      if (typed[r]) lastRecord = r;
       return;
     }
     if (examined++ % 256 === 0) checkpoint();
