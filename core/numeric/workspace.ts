@@ -79,7 +79,7 @@ export interface Region extends WideArray {
   address: number;
 }
 
-interface KernelWorkspace<Name extends string> {
+export interface KernelWorkspace<Name extends string> {
   kernels: Kernels;
   regions: Record<Name, Region>;
 }

@@ -1,8 +1,8 @@
 import { LANES } from '../../../design/sweeps';
 import { InputError } from '../../../notice/notice';
-import { codesIn, openWorkspace } from '../../../numeric/workspace';
+import { codesIn, type KernelWorkspace, openWorkspace } from '../../../numeric/workspace';
 import { checkpoint } from '../../../runtime/host';
-import { forEachBatch, meetingsOf } from './meetings';
+import { forEachBatch, meetingsOf, unlinkedSets } from './meetings';
 import type { Pairs } from './pairs';
 
 // With D₁ the largest factor's indicators and D₂ the others', the others' effects solve Sb = D₂′W(x − its means
@@ -65,12 +65,13 @@ function mixLane(
     target[at] = keep * target[at] + source[at] * scales[i] * multiple;
 }
 
-/** Passes over the pairs, for `width` vectors at once. It holds the workspace. */
-function openPairs(pairs: Pairs, given: Lanes, width: number): Room {
-  const { levelWeights, groupWeights, rest, levels } = pairs;
+function openRoom(
+  pairs: Pairs,
+): KernelWorkspace<Vector | 'sums' | 'values' | 'totals' | 'starts' | 'codes' | 'weights'> {
+  const { levelWeights, groupWeights, rest } = pairs;
   const meetings = meetingsOf(pairs);
   const vector = LANES * levelWeights.length;
-  const { kernels, regions } = openWorkspace({}, false, {
+  return openWorkspace({}, false, {
     solution: vector,
     residual: vector,
     direction: vector,
@@ -82,6 +83,19 @@ function openPairs(pairs: Pairs, given: Lanes, width: number): Room {
     codes: meetings.combinations.length / 2,
     weights: meetings.pairWeights.length,
   });
+}
+
+/** What can be done before the sums are known: the pairs are found, and the workspace grows to hold them. */
+export function prepareReduced(pairs: Pairs): void {
+  unlinkedSets(pairs);
+  openRoom(pairs);
+}
+
+/** Passes over the pairs, for `width` vectors at once. It holds the workspace. */
+function openPairs(pairs: Pairs, given: Lanes, width: number): Room {
+  const { groupWeights, rest, levels } = pairs;
+  const meetings = meetingsOf(pairs);
+  const { kernels, regions } = openRoom(pairs);
   const { sums, values, totals, starts, codes, weights } = regions;
   const [solution, residual, direction, image] = [
     regions.solution,

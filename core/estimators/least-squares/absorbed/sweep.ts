@@ -3,9 +3,8 @@ import { LANES, type Sweep, withEmptied } from '../../../design/sweeps';
 import type { Moments } from '../../../linear/moments';
 import { indices, mean } from '../../../numeric/sums';
 import { checkpoint } from '../../../runtime/host';
-import { unlinkedSets } from './meetings';
 import type { Pairs } from './pairs';
-import { LEAST_LEFT, solveReduced } from './reduced';
+import { LEAST_LEFT, prepareReduced, solveReduced } from './reduced';
 import { sumColumns } from './sums';
 
 /** A column's least-squares fit by the factors: `mean` plus one effect for a row's level of each of `Pairs.factors`. */
@@ -34,7 +33,7 @@ function sweepTogether(pairs: Pairs, columns: readonly Float64Array[]): { sweep:
   const { factors, rest, weights, firsts } = pairs;
   // Columns are taken from origins among their values, so that a large offset costs no digits.
   const origins = columns.map((values) => mean(values.subarray(0, SAMPLED_ROWS)));
-  const sums = sumColumns({ columns, origins, weights }, [factors[0], rest], () => unlinkedSets(pairs));
+  const sums = sumColumns({ columns, origins, weights }, [factors[0], rest], () => prepareReduced(pairs));
   const { totalWeight } = sums;
   const centres = columns.map((_, j) => sums.totals[j] / totalWeight);
   const squares = centres.map((centre, j) => Math.max(0, sums.squares[j] - totalWeight * centre ** 2));
