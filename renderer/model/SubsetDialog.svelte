@@ -31,27 +31,30 @@
       : trySend('keepCompared', { id, column, comparison, text });
 </script>
 
-<FormDialog title="Use only some rows" width="420px" verb="Use these rows" {onclose} {apply}>
-  {#if offered.value}
-    <p>Fit this model to the rows where <strong>{column}</strong> is:</p>
-    <CheckList
-      label="Levels of {column}"
-      items={offered.value.levels}
-      chosen={levels}
-      onchange={(chosen) => (ticked = chosen)}
-    />
-  {:else if offered.value === null}
-    <p>Fit this model to the rows where <strong>{column}</strong>:</p>
-    <Toolbar>
-      <Select
-        label="Comparison"
-        hideLabel
-        value={comparison}
-        options={COMPARISONS}
-        onchange={(value) => (comparison = value)}
+<!-- The answer decides which fields it has, and so what its button sends. -->
+{#if offered.value !== undefined || !offered.pending}
+  <FormDialog title="Use only some rows" width="420px" verb="Use these rows" {onclose} {apply}>
+    {#if offered.value}
+      <p>Fit this model to the rows where <strong>{column}</strong> is:</p>
+      <CheckList
+        label="Levels of {column}"
+        items={offered.value.levels}
+        chosen={levels}
+        onchange={(chosen) => (ticked = chosen)}
       />
-      <TextField label="Value" hideLabel placeholder="Value" bind:value={text} />
-    </Toolbar>
-  {/if}
-  <p class="muted">Other models keep their rows. This one is ranked only with models of the same rows.</p>
-</FormDialog>
+    {:else if offered.value === null}
+      <p>Fit this model to the rows where <strong>{column}</strong>:</p>
+      <Toolbar>
+        <Select
+          label="Comparison"
+          hideLabel
+          value={comparison}
+          options={COMPARISONS}
+          onchange={(value) => (comparison = value)}
+        />
+        <TextField label="Value" hideLabel placeholder="Value" bind:value={text} />
+      </Toolbar>
+    {/if}
+    <p class="muted">Other models keep their rows. This one is ranked only with models of the same rows.</p>
+  </FormDialog>
+{/if}
