@@ -1,7 +1,6 @@
 import { lookOf } from './layout';
 import { parseNumber } from './spelling/numbers';
 import {
-  isExactMedian,
   isMedian,
   type Moments,
   momentsOf,
@@ -19,6 +18,9 @@ export const NOTE = /^(```|[*#†©]|(source|note|generated|exported|end of)s?\b
 export const ROUNDING = 0.005;
 /** A row with no label is a summary only if a record would match it this seldom. */
 const MOST_CHANCE = 2e-4;
+/** How often a record repeats a given other's value, and the least that one column's median counts for. */
+const REPEATING = 0.02;
+const LEAST_LUCK = 2 * MOST_CHANCE;
 /** Such a label makes a summary as likely as no label does. */
 const POOLED = /^(all|both|overall|combined|pooled)\b/i;
 /** Short labels are also names and codes: Max, SD, N. */
@@ -75,10 +77,17 @@ function isAbout({ value, moments, above }: Figure, statistic: Statistic): boole
 const luckOf = ({ unit, moments }: Figure): number =>
   Math.min(1, unit / (2.5 * Math.sqrt(varianceOf(moments)))) || 1;
 
-const isRareMedian = ({ value, above }: Figure): boolean =>
-  isExactMedian(value, above) && above.indexOf(value) === above.lastIndexOf(value);
+/** About how often a record would equal the median of those above it; 1 unless it does. An outlier would inflate the SD, so quartiles are used. */
+function medianChanceOf({ value, unit, above, moments: { min, max, count } }: Figure): number {
+  if (count < 4 || roundsTo((min + max) / 2, value, 0) || !isMedian(value, above)) return 1;
+  const sorted = above.filter(Number.isFinite).sort();
+  const [low, high] = [(count - 1) >> 1, count >> 1].map((place) => sorted[place]);
+  if (!roundsTo((low + high) / 2, value, unit) || sorted.indexOf(value) < sorted.lastIndexOf(value)) return 1;
+  const byLuck = unit / (2 * (sorted[count - 1 - (count >> 2)] - sorted[count >> 2]));
+  return Math.min(1, Math.max(byLuck, sorted.includes(value) ? REPEATING : LEAST_LUCK));
+}
 
-/** About how often a record would equal the sum, mean or median of those above it. */
+/** About how often a record would equal the sum or mean of those above it. */
 function chanceOf(figure: Figure): number {
   const { value, moments, above } = figure;
   const { min, max, sum, count, nonzero } = moments;
@@ -86,11 +95,12 @@ function chanceOf(figure: Figure): number {
   if (isExactly(figure, 'sum')) {
     const isDoubling = roundsTo(sum / 2, above[above.length - 1], 0) && count > 3;
     if (nonzero < 3 || isDoubling) return 1;
-    return value > max || value < min ? 10 ** -(count - 1) : byLuck;
+    // A few small counts often add up to the next.
+    const byLeaping = Math.max(10 ** -(count - 1), Math.abs(figure.unit / sum) ** 3);
+    return value > max || value < min ? byLeaping : byLuck;
   }
   // An experiment's centre point is the mean by design.
-  if (count < 4 || roundsTo((min + max) / 2, value, 0)) return 1;
-  if (!isExactly(figure, 'mean')) return isRareMedian(figure) ? byLuck : 1;
+  if (count < 4 || roundsTo((min + max) / 2, value, 0) || !isExactly(figure, 'mean')) return 1;
   // So may a value be that other rows hold too, as on a scale of 1 to 5.
   if (above.includes(value)) return 1;
   return figure.isFiner ? byLuck / 1000 : byLuck;
@@ -146,15 +156,22 @@ function weigh(
   }
   if (!figures.length) return isTop ? undefined : 0;
   if (hasSums(large)) return 2;
+  const isLone = isTop && isLast;
+  const asMedian = (figure: Figure): number => (isLone ? medianChanceOf(figure) : 1);
   const isAny = (figure: Figure): boolean =>
     QUICK.some((kind) => isExactly(figure, kind)) ||
     // Many a record holds a column's least or greatest value.
-    (!(isTop && isLast) && isExactly(figure, 'extreme')) ||
+    (!isLone && isExactly(figure, 'extreme')) ||
     addsToZero(figure) ||
-    (isTop ? isLast && isRareMedian(figure) : isMedian(figure.value, figure.above));
+    (isTop ? asMedian(figure) < 1 : isMedian(figure.value, figure.above));
   // Below two proven statistics, a label that is not known here is more likely a third.
   if (!figures.every((figure) => isAny(figure()))) return labels.length && !isTop ? -2 : undefined;
-  const chance = figures.reduce((product, figure) => product * chanceOf(figure()), lacksLabel ? 0.01 : 1);
+  const chance = figures
+    .map((figure) => figure())
+    .reduce(
+      (product, figure) => product * Math.min(chanceOf(figure), asMedian(figure)),
+      lacksLabel ? 0.01 : 1,
+    );
   return chance <= MOST_CHANCE ? 2 : 0;
 }
 

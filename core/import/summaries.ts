@@ -107,10 +107,3 @@ export function isMedian(value: number, values: Float64Array): boolean {
   countAround(values, value - margin, value + margin, counts);
   return Math.abs(counts[0] - counts[2]) <= counts[1];
 }
-
-/** The middle value, or midway between the two. */
-export function isExactMedian(value: number, values: Float64Array): boolean {
-  if (!isMedian(value, values)) return false;
-  const sorted = values.filter(Number.isFinite).sort();
-  return roundsTo((sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2, value, unitOf(value));
-}
