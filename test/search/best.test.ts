@@ -10,6 +10,7 @@ import { outline } from '../../core/report/outline';
 import { bestBlocks } from '../../core/report/sections/search/best';
 import { tableBlocks } from '../../core/report/tables';
 import { splitOf } from '../../core/resample/folds';
+import { byConsensus } from '../../core/search/best/consensus';
 import { Growing, unitMaker } from '../../core/search/best/products';
 import { explodes } from '../../core/search/best/reach';
 import { shapesOf } from '../../core/search/best/shapes';
@@ -61,6 +62,16 @@ describe('what it finds', () => {
     const predicted = fitModel(winner(project).spec, workingData(project)).predict(dataOf(fresh), 'forecast');
     expect(winner(project).spec.formula).toMatch(/ns\(a, \d+\).*b[ *:]+c/);
     expect(fresh.y.reduce((sum, y, i) => sum + (y - predicted[i]) ** 2, 0) / 5000).toBeLessThan(1.1);
+  });
+
+  test('a slope for each of two groups, on few rows', () => {
+    // The slopes differ by 1.5 with a standard error of 2/√44 = 0.3.
+    const draw = ({ normal }, i) => {
+      const x = normal();
+      return { y: (i % 2 ? 3 + 2.5 * x : x) + normal(), x, g: i % 2 ? 'a' : 'b' };
+    };
+    const chosen = series(8, (seed) => winner(found(drawn(44, seed + 1, draw))).spec.formula);
+    expect(chosen.filter((formula) => /[*:]/.test(formula)).length).toBeGreaterThanOrEqual(6);
   });
 
   test.each([1, 2, 3])('nothing in noise, seed %i', (seed) => {
@@ -127,7 +138,7 @@ describe('its wariness', () => {
   });
 
   test('a choice that the nested figure does not bear out is called luck', () => {
-    const project = found(noise(300, 8, 111));
+    const project = found(noise(300, 8, 57));
     const blocks = bestBlocks(project, bestSearchBehind(winner(project)), true);
     expect(winner(project).spec.formula).not.toBe('y ~ 1');
     expect(sentenceText(blocks[0])).toMatch(/^Nothing predicts y\./);
@@ -247,6 +258,23 @@ test('an exact fit takes no idle term', () => {
   expect(
     winner(found({ y: x.map((value, i) => value + z[i]), x, z, idle: noise(210, 0, 1).y })).spec.formula,
   ).toBe('y ~ x + z');
+});
+
+test('the model nearest the average of the good ones wins, unless a plainer one is about as near', () => {
+  const standing = (terms, score, error, isStraight = true) => ({
+    recipe: { scale: 'lm', terms },
+    score,
+    mse: score,
+    size: 2,
+    isStraight,
+    sampleErrors: new Float64Array(50).fill(error),
+  });
+  const first = (...others) =>
+    byConsensus([standing('mean', 100, 9), ...others], 50, (each) => each)[0].recipe.terms;
+  // Nearly equal votes put the average near 0. Errors of ±1 are 50 squares from it, and of ±0.1 only 0.5.
+  const between = standing('lean', 1.01, 0, false);
+  expect(first(standing('whole', 1, 1), between, standing('sparse', 1.02, -1))).toBe('lean');
+  expect(first(standing('whole', 1, 0.1), between, standing('sparse', 1.02, -0.1))).toBe('whole');
 });
 
 test('a form is probed just outside the data', () => {

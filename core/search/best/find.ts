@@ -3,6 +3,7 @@ import { isLeastSquares } from '../../estimators/least-squares/fit';
 import type { Formula } from '../../formula/terms';
 import type { Fit } from '../../model/fit';
 import { formulaKey } from '../../model/key';
+import type { BackTransform } from '../../model/method';
 import { InputError } from '../../notice/notice';
 import { fUpperTail } from '../../numeric/distributions';
 import { remember } from '../../runtime/remember';
@@ -12,24 +13,26 @@ import { clockOf } from '../../table/timeline';
 import type { OnProgress } from '../effort';
 import type { Remark } from '../remarks';
 import type { BestRule, Recipe } from '../settings';
+import { byConsensus } from './consensus';
 import { explodes } from './reach';
 import { recipeName } from './recipes';
 import { type Setting, settingOf } from './setting';
 import {
   beatsMean,
-  beatsPlain,
   surelyBeatsMean,
   complexity,
+  FEW_ROWS,
+  isPlain,
   leaderOf,
   type Standing,
   standingOf,
-  warilyBest,
 } from './standings';
-import { fitOn, formulaOn, trialOf } from './trials';
+import { fitOn, formulaOn, type Outcome, outcomeOf, trialOf } from './trials';
 
 /** How far a search has come. It takes a step for each split, first among scales and then among kinds. */
 export interface Contest {
   setting: Setting;
+  method: BackTransform;
   /** Those of the mean, and then of every Recipe that gave a model on each split. */
   standings: Standing[];
   steps: number;
@@ -49,7 +52,6 @@ const MOST_ROWS_TO_SHRINK = 30;
 const MOST_HEAVY_TAILED = 0.76;
 /** Shrinking gains nothing on fewer than three slopes (Stein). */
 const LEAST_SIZE_TO_SHRINK = 4;
-const FEW_ROWS = 100;
 const USUAL_CHANCE = 0.05;
 const SURE_CHANCE = 0.005;
 const MOST_OFFERS = 4;
@@ -112,6 +114,7 @@ export function contestOf(
 ): Contest {
   const setting = sharedSetting(start, rule, data, domain);
   const { splits } = setting;
+  const method = rule.backTransform;
   const allSteps = 2 * splits.length;
   const steps = Math.min(rule.steps ?? allSteps, allSteps);
 
@@ -119,7 +122,7 @@ export function contestOf(
     const trials = splits.slice(0, count).map((split, k) =>
       recipes.map((recipe, r) => {
         report((stepsBefore + k + r / recipes.length) / allSteps);
-        return trialOf(setting, recipe, split, rule.backTransform);
+        return trialOf(setting, recipe, split, method);
       }),
     );
     return recipes.flatMap((recipe, r) => {
@@ -135,9 +138,9 @@ export function contestOf(
     throw new InputError(
       `${setting.empty.plan.scale.label} hardly varies: without one of the folds, no model of it can be fitted.`,
     );
-  if (steps <= splits.length) return { setting, standings: first, steps, allSteps };
+  if (steps <= splits.length) return { setting, method, standings: first, steps, allSteps };
   const later = judged(laterRecipes(setting, first), steps - splits.length, splits.length);
-  return { setting, standings: steps < allSteps ? first : [...first, ...later], steps, allSteps };
+  return { setting, method, standings: steps < allSteps ? first : [...first, ...later], steps, allSteps };
 }
 
 /** The Recipe's model on all the rows, if there is one. */
@@ -148,16 +151,13 @@ export function finalFit(setting: Setting, recipe: Recipe): Fit | undefined {
   });
 }
 
-const plainOf = ({ standings }: Contest): Standing | undefined =>
-  standings.find(({ recipe }) => recipe.terms === 'straight' && !recipe.kind);
-
 const testedRows = ({ setting, standings }: Contest): number =>
   Math.min(standings[0].losses.length, setting.rows.length);
 
 /** The p-value of the plain model's F test, which no choice has flattered. It is 1 where the rows are not independent equals. */
 function plainChance(contest: Contest): number {
   const { setting } = contest;
-  const plain = plainOf(contest);
+  const plain = contest.standings.find(isPlain);
   const isDependent = setting.table.folding?.column || clockOf(setting.table) || setting.grouped;
   const fit = plain && !isDependent && finalFit(setting, plain.recipe);
   if (!fit || !isLeastSquares(fit) || !isLeastSquares(setting.empty)) return 1;
@@ -174,37 +174,39 @@ export function isBeyondLuck(contest: Contest): boolean {
   );
 }
 
-/** Those that may win. On few rows the best of many is mostly luck, so the plain model stands until it is clearly beaten. */
+/** Those that may win: none unless one has clearly beaten the mean, or on few rows the plain model is significant. */
 function contenders(contest: Contest): Standing[] {
   const [baseline, ...others] = contest.standings;
-  const tested = testedRows(contest);
   const useful = others.filter((each) => each.mse < baseline.mse);
-  const isEarned = useful.some((each) => beatsMean(each, baseline, tested));
-  const plain = plainOf(contest);
-  if (!plain || contest.setting.rows.length > FEW_ROWS) return isEarned ? useful : [];
-  const isSignificant = plainChance(contest) < USUAL_CHANCE;
-  if (!isEarned) return isSignificant ? [plain] : [];
-  if (!isSignificant && !useful.includes(plain)) return useful;
-  return [plain, ...useful.filter((each) => beatsPlain(each, plain, tested))];
+  const isEarned = useful.some((each) => beatsMean(each, baseline, testedRows(contest)));
+  const isSignificant = contest.setting.rows.length <= FEW_ROWS && plainChance(contest) < USUAL_CHANCE;
+  return others.filter((each) => (isEarned && useful.includes(each)) || (isSignificant && isPlain(each)));
+}
+
+/** Of the Recipe's final model. On many rows the splits' models stand in, as they hardly differ from it. */
+function finalOutcome({ setting, method }: Contest, standing: Standing): Outcome | undefined {
+  if (setting.rows.length > setting.sample.length) return standing;
+  const fit = finalFit(setting, standing.recipe);
+  return fit && outcomeOf(setting, fit, method);
 }
 
 /** The wary choice, which is the mean if nothing clearly beats it. A model that explodes gives way to any that is nearly as good. */
 export function bestOf(contest: Contest): { standing: Standing; fit: Fit } {
-  const { setting } = contest;
-  const [baseline] = contest.standings;
-  let open = contenders(contest);
+  const { setting, standings } = contest;
+  const open = contenders(contest);
+  const ranked =
+    open.length > 1
+      ? byConsensus(standings, testedRows(contest), (each) => finalOutcome(contest, each))
+      : open;
   let wild: { standing: Standing; fit: Fit } | undefined;
-  while (open.length) {
-    const standing = warilyBest(open);
-    if (wild && standing.score > NEARLY_AS_GOOD * wild.standing.score) break;
+  for (const standing of ranked.filter((each) => open.includes(each))) {
+    if (wild && standing.score > NEARLY_AS_GOOD * wild.standing.score) continue;
     const fit = finalFit(setting, standing.recipe);
-    if (fit?.plan.formula.terms.length || fit?.plan.formula.grouping) {
-      if (!explodes(fit)) return { standing, fit };
-      wild ??= { standing, fit };
-    }
-    open = open.filter((each) => each !== standing);
+    if (!fit?.plan.formula.terms.length && !fit?.plan.formula.grouping) continue;
+    if (!explodes(fit)) return { standing, fit };
+    wild ??= { standing, fit };
   }
-  return wild ?? { standing: baseline, fit: setting.empty };
+  return wild ?? { standing: standings[0], fit: setting.empty };
 }
 
 /** What the rule chooses on `data`: the best model, or its one Recipe's. */
@@ -256,9 +258,6 @@ export function offersOf(contest: Contest): Offer[] {
     'other',
     near.filter((each) => isNew(each) && each.recipe.terms !== 'straight'),
   );
-  offer(
-    'plain',
-    useful.filter(({ recipe }) => recipe.terms === 'straight' && !recipe.kind),
-  );
+  offer('plain', useful.filter(isPlain));
   return offers;
 }

@@ -18,7 +18,7 @@ export interface Predictor {
   isFactor?: boolean;
 }
 
-const LEAST_SKEW = 1;
+const LEAST_SKEW = 0.5;
 /** A logarithm with a longer lower tail than this plunges just below the data. */
 const LEAST_LOG_SKEW = -0.8;
 const MOST_PLUNGING_SKEW = -0.3;

@@ -36,13 +36,23 @@ function pricesOf(rule: TermRule, rows: number, predictors: number): Prices {
     return {
       predictor: Math.max(0, luck + 1 - column),
       column,
-      change: 3,
+      change: 0.5,
+      curve: 3,
       bentColumn: column + 1,
+      wiggle: luck,
       pair: Infinity,
     };
   }
   const crowding = Math.min(luck, (10 * predictors) / rows);
-  return { predictor: crowding, column: 2, change: 2, bentColumn: 3, pair: 2 * luck };
+  return {
+    predictor: crowding,
+    column: 2,
+    change: 0.5,
+    curve: luck,
+    bentColumn: 3,
+    wiggle: luck,
+    pair: 2 * luck,
+  };
 }
 
 /** The first of them, as far as their columns allow. */

@@ -31,6 +31,8 @@ export interface Setting extends Data {
   predictors: Predictor[];
   scales: Scale[];
   splits: Split[];
+  /** Some of the rows, on which the models' predictions are compared with each other. */
+  sample: RowSet;
   /** The starting model, if it has absorbed factors or a random intercept, which no Recipe would try. */
   grouped?: Formula;
   remarks: Remark[];
@@ -42,6 +44,7 @@ const MOST_LOST_SHARE = 0.02;
 const MOST_TRAINING_CELLS = 1e6;
 const LEAST_TRAINING_ROWS = 5_000;
 const MOST_TESTING_ROWS = 20_000;
+const MOST_SAMPLE_ROWS = 1_000;
 
 /** The model's factors and the columns behind its other terms, and with a wider scope every other column. */
 function sourcesOf(plan: Plan, { scope, ignoredColumns }: BestRule, table: Table): Expression[] {
@@ -150,6 +153,7 @@ export function settingOf(start: ModelSpec, rule: BestRule, data: Data, domain: 
     predictors,
     scales: scalesOf(bare, { table, rows }),
     splits,
+    sample: thinned(rows, MOST_SAMPLE_ROWS),
     remarks,
   };
 }

@@ -21,9 +21,9 @@ export interface Shape {
 
 const SPLINE_DF = [2, 3, 4, 6, 8, 12];
 const ROWS_PER_DF = 8;
-/** Each level or cell of an interaction needs this many rows. */
-const LEAST_CELL_ROWS = 4;
-const MOST_PAIR_COLUMNS = 16;
+/** Each level or cell of an interaction needs this many rows for each of its coefficients. */
+const LEAST_CELL_ROWS = 2;
+const MOST_PAIR_COLUMNS = 40;
 
 function indicators(variable: Expression, data: Data): Float64Array[] {
   const source = factorSource(variable, data.table);

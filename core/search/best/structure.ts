@@ -25,12 +25,18 @@ export interface Prices {
   /** For coming in at all, on top of the columns. */
   predictor: number;
   column: number;
-  /** For any Shape but the usual one. */
+  /** For the straight Shape that is not the usual one. */
   change: number;
+  /** For a spline, and for each of its columns but the first. */
+  curve: number;
   bentColumn: number;
+  /** More for each of a spline's columns beyond `SMOOTH_COLUMNS`. */
+  wiggle: number;
   pair: number;
 }
 
+/** A spline of this many columns can rise and level off, or have one peak. */
+const SMOOTH_COLUMNS = 3;
 const MOST_ROUNDS = 4;
 const MOST_PAIRS = 12;
 const MOST_PAIRED_PREDICTORS = 30;
@@ -58,16 +64,16 @@ export function searchStructure(ground: Ground, prices: Prices, start: Structure
 
   const shapePrice = (shape: Shape | undefined, p: number): number => {
     if (!shape) return 0;
-    const extra = shape.columns().length - 1;
-    const change = shape === options[p][0] ? 0 : prices.change;
-    return (
-      prices.predictor + prices.column + change + extra * (shape.bend ? prices.bentColumn : prices.column)
-    );
+    const width = shape.columns().length;
+    if (!shape.bend)
+      return prices.predictor + width * prices.column + (shape === options[p][0] ? 0 : prices.change);
+    const bending = (width - 1) * prices.bentColumn + Math.max(0, width - SMOOTH_COLUMNS) * prices.wiggle;
+    return prices.predictor + prices.column + prices.curve + bending;
   };
   const columnsOf = ([a, b]: Pair, among = shapes): Float64Array[] =>
     pairColumns(among[a] ?? options[a][0], among[b] ?? options[b][0]);
   const pairPrice = (pair: Pair, among = shapes): number =>
-    prices.pair + prices.bentColumn * columnsOf(pair, among).length;
+    prices.pair + prices.column * columnsOf(pair, among).length;
 
   /** Of the model with these parts added. The last term is the small-sample one of AICc. */
   function costWith(parts: readonly Float64Array[][], price: number): number {

@@ -1,6 +1,7 @@
 import { planModel, specFor } from '../../design/plan';
 import { fitPlan } from '../../estimators/fit-model';
 import { columnRef } from '../../formula/expression';
+import { printExpression } from '../../formula/print';
 import { printFormula } from '../../formula/print-formula';
 import type { Formula } from '../../formula/terms';
 import type { Fit } from '../../model/fit';
@@ -16,11 +17,19 @@ import type { Recipe } from '../settings';
 import { cook, recipeName } from './recipes';
 import type { Setting } from './setting';
 
-/** What a Recipe made of one split. */
-export interface Trial {
-  /** For each testing row, y − ŷ times the root of its weight. */
-  errors: Float64Array;
+/** What a model is compared with the others by. */
+export interface Outcome {
+  /** On the Setting's sample. */
+  sampleErrors: Float64Array;
   size: number;
+  /** Whether each term is a predictor as it is. */
+  isStraight: boolean;
+}
+
+/** What a Recipe made of one split. */
+export interface Trial extends Outcome {
+  /** On the testing rows. */
+  errors: Float64Array;
 }
 
 export const fitOn = ({ empty, table }: Setting, formula: Formula, rows: RowSet): Fit | undefined =>
@@ -40,6 +49,32 @@ const withQuickTuning = (table: Table): Table =>
     folding: { ...(table.folding ?? USUAL_FOLDING), count: TUNING_FOLDS, repeats: 1 },
   }));
 
+/** For each row, y − ŷ times the root of its weight. */
+function errorsOn({ empty, table }: Setting, fit: Fit, rows: RowSet, method: BackTransform): Float64Array {
+  const data = { table, rows };
+  const y = evaluate(empty.encoding.scale.base, table, rows);
+  const weights = fit.trials ? evaluate(columnRef(fit.trials.name), table, rows) : weightsOf(fit.plan, data);
+  const largest = y.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  // A row without a prediction counts as one that the mean had to predict.
+  return fit.predict(data, method).map((predicted, i) => {
+    const error = y[i] - (Number.isFinite(predicted) ? predicted : observedMean(fit));
+    // Exact fits must tie, whatever their rounding.
+    if (Math.abs(error) < ROUNDING * largest) return 0;
+    return weights ? error * Math.sqrt(weights[i]) : error;
+  });
+}
+
+export function outcomeOf(setting: Setting, fit: Fit, method: BackTransform): Outcome {
+  const plain = new Set(setting.predictors.map(({ plain }) => printExpression(plain)));
+  return {
+    sampleErrors: errorsOn(setting, fit, setting.sample, method),
+    size: fit.size,
+    isStraight: fit.plan.formula.terms.every(
+      ([first, second]) => !second && plain.has(printExpression(first)),
+    ),
+  };
+}
+
 function tryFormula(
   setting: Setting,
   formula: Formula,
@@ -47,21 +82,7 @@ function tryFormula(
   method: BackTransform,
 ): Trial | undefined {
   const fit = fitOn({ ...setting, table: withQuickTuning(setting.table) }, formula, split.training);
-  if (!fit) return undefined;
-  const data = { table: setting.table, rows: split.testing };
-  const y = evaluate(setting.empty.encoding.scale.base, data.table, data.rows);
-  const weights = fit.trials
-    ? evaluate(columnRef(fit.trials.name), data.table, data.rows)
-    : weightsOf(fit.plan, data);
-  const largest = y.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  // A row without a prediction counts as one that the mean had to predict.
-  const errors = fit.predict(data, method).map((predicted, i) => {
-    const error = y[i] - (Number.isFinite(predicted) ? predicted : observedMean(fit));
-    // Exact fits must tie, whatever their rounding.
-    if (Math.abs(error) < ROUNDING * largest) return 0;
-    return weights ? error * Math.sqrt(weights[i]) : error;
-  });
-  return { errors, size: fit.size };
+  return fit && { ...outcomeOf(setting, fit, method), errors: errorsOn(setting, fit, split.testing, method) };
 }
 
 /** The Recipe chooses and fits without the testing rows. Undefined if it gives no model there. */
