@@ -16,7 +16,7 @@ const LIBRARY_HOMES = {
 const LIGHT_CORE = [
   '^core/(notice|formula)/',
   '^core/blocks/(apa|block|chart|chart-edits|format|page-table|paper-tables|remarks)\\.ts$',
-  '^core/project/report/page\\.ts$',
+  '^core/project/(active-model|report/page)\\.ts$',
   '^core/report/(file-formats|paper)\\.ts$',
   '^core/(table/cell-text|import/spelling/typed|design/spec|model/method)\\.ts$',
   '/(settings|catalogue|limits)\\.ts$',

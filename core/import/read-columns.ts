@@ -8,7 +8,7 @@ import { type FoundCode, withoutCodeLevels, withoutMissingCodes } from './eviden
 import { withDottedMonths } from './evidence/months';
 import { withSerialsAsDates } from './evidence/serials';
 import { interpret, type Meaning } from './meaning';
-import type { Hints } from './readings';
+import type { Hints } from './hints';
 import { choiceFor, type ColumnPrecedent, type ImportSettings, type Spelling } from './settings';
 import { isShareIn, withPercentCells } from './signs';
 import { isAccountingZero, provenDecimal } from './spelling/numbers';

@@ -1,29 +1,10 @@
 import { doubtNotice } from '../notice/doubt';
 import type { Notice } from '../notice/notice';
-import {
-  type ColumnChoice,
-  type DateOrder,
-  type Decimal,
-  type Precedent,
-  rereadFix,
-  type Spelling,
-} from './settings';
+import type { Hints } from './hints';
+import { type ColumnChoice, type Decimal, rereadFix, type Spelling } from './settings';
 import { isAccountingZero, parseClock, parseNumber, unitOf } from './spelling/numbers';
 import { quoted } from './spelling/words';
 import { isShareIn, shifted, signNotices } from './signs';
-
-/** What the rest of the file says about a column whose own cells could be read two ways. */
-export interface Hints {
-  decimal?: Decimal;
-  dateOrder?: DateOrder;
-  /** Semicolons between fields usually mean commas in numbers. */
-  leansToComma?: boolean;
-  /** Some column has decimal points. */
-  isPointShown?: boolean;
-  precedent?: Precedent;
-  /** The columns of a workbook's percent cells, which store 0.25 for 25%. */
-  percentColumns?: ReadonlySet<string>;
-}
 
 /** A column's distinct texts, with how many cells hold each. Missing marks are empty. */
 export interface Tally {

@@ -4,7 +4,7 @@ import { counted } from '../notice/phrases';
 import { type Cells, cellTextAt, firstCells, plainCount, withRowsBlank, withoutRows } from './cells';
 import { type Amounts, countNotes, countSummaries, MOST_FOOTER_ROWS, NOTE } from './footer';
 import { lookOf, rowQuote } from './layout';
-import type { Hints } from './readings';
+import type { Hints } from './hints';
 import { type Decimal, type ImportSettings, rereadFix } from './settings';
 import { isNumberText, parseNumber, provenDecimal } from './spelling/numbers';
 import { tidy } from './spelling/words';

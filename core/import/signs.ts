@@ -4,7 +4,7 @@ import { listText } from '../notice/phrases';
 import { sharedFloats } from '../runtime/shared';
 import { extentOf } from '../table/table';
 import type { Cells } from './cells';
-import type { Hints } from './readings';
+import type { Hints } from './hints';
 import { type ColumnChoice, rereadFix } from './settings';
 import { currencyOf, isAccountingZero } from './spelling/numbers';
 import { quoted } from './spelling/words';

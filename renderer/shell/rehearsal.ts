@@ -1,12 +1,11 @@
 import type { ChartBlock } from '../../core/blocks/block';
-import { evenlySpaced } from '../../core/numeric/sums';
 import { LIGHT } from '../charts/palette';
 import { TABS } from '../state/view.svelte';
 import { loadTab } from './tabs';
 
 /** With the marks that most charts have. Few points and many are drawn in different ways. */
 function sampleChart(count: number): ChartBlock {
-  const x = evenlySpaced(0, 10, count);
+  const x = Array.from({ length: count }, (_, k) => (10 * k) / count);
   const y = x.map((value) => Math.sin(value * value));
   return {
     type: 'chart',

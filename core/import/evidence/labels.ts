@@ -1,7 +1,8 @@
 import type { Notice } from '../../notice/notice';
 import type { Extent, NumberColumn } from '../../table/table';
+import type { Hints } from '../hints';
 import { type Grounds, kindNotice } from '../kind-doubt';
-import type { Hints, Tally } from '../readings';
+import type { Tally } from '../readings';
 import { quoted } from '../spelling/words';
 import { DECISIVE, hasWord, isFarLess } from './weigh';
 

@@ -5,7 +5,7 @@ import { mayBeLists } from '../evidence/labels';
 import { commonest, findLayout, HEAD_ROWS, lookOf, type SheetLayout } from '../layout';
 import { checkShape, MOST_UNPACKED_BYTES } from '../limits';
 import { needsSpelling } from '../meaning';
-import type { Hints } from '../readings';
+import type { Hints } from '../hints';
 import { areRowNumbers, hasRowNames, ROW_NAME, rowNamesNotice } from '../row-names';
 import { choiceFor, type Decimal, type Delimiter, type ImportSettings } from '../settings';
 import { type ByteSource, bytesOf, sourceOf } from '../source';
