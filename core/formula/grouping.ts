@@ -24,7 +24,7 @@ function groupColumn(written: Expression): string {
   if (node.type === 'call' && node.name === 'factor' && node.args.length === 1)
     return groupColumn(node.args[0].value);
   throw new InputError(
-    `Only a column can name the groups after a |, and ${printExpression(written)} is none. To combine columns, make a computed column first.`,
+    `Only a column can name the groups after a |, and ${printExpression(written)} is none. To combine columns, make a computed column first, with a formula such as block:plot.`,
     written.span,
   );
 }

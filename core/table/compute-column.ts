@@ -2,6 +2,7 @@ import { columnRef, type Expression, literal, unwrapped } from '../formula/expre
 import { InputError } from '../notice/notice';
 import { sharedCodes } from '../runtime/shared';
 import { seasonsOf } from './calendar';
+import { combinations, isCombination } from './combinations';
 import { evaluate } from './evaluate';
 import { sortLevels } from './level-order';
 import { withoutUnusedLevels } from './levels';
@@ -36,6 +37,8 @@ export function computeColumn(whole: Table, name: string, formula: string, data 
   const table = withShifts(whole, [expression]);
   if (expression.type === 'column' && expression.shift)
     return { ...columnNamed(table, expression.name), name, formula };
+  if (isCombination(expression))
+    return { kind: 'categorical', name, ...combinations(expression, table), formula };
   if (cut)
     return {
       kind: 'categorical',

@@ -1,6 +1,7 @@
 import { binary, call, type Expression, literal } from '../../formula/expression';
 import { summariesIn } from '../../formula/summaries';
 import { InputError } from '../../notice/notice';
+import { isCombination } from '../../table/combinations';
 import { type LearnedFormula, learnedFormula } from '../../table/summaries/learn';
 import type { Column, Table } from '../../table/table';
 
@@ -31,8 +32,11 @@ function choices({
 export function rowFormula({ name, formula = '' }: Column, data: Table): Expression {
   const { expression, cut } = learnedFormula(formula, data);
   const arithmetic = cut ? choices(cut) : expression;
-  if (!summariesIn(arithmetic).length) return arithmetic;
+  if (!summariesIn(arithmetic).length && !isCombination(arithmetic)) return arithmetic;
+  const lack = isCombination(arithmetic)
+    ? 'is not arithmetic'
+    : 'needs the data’s other rows, and a calculator holds none';
   throw new InputError(
-    `${name} is computed as ${formula}, which needs the data’s other rows, and a calculator holds none. Convert ${name} to values, and the calculator will ask for it.`,
+    `${name} is computed as ${formula}, which ${lack}. Convert ${name} to values, and the calculator will ask for it.`,
   );
 }

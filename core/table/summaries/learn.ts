@@ -14,6 +14,7 @@ import { isSummary, summariesIn, withOpenEnds } from '../../formula/summaries';
 import { InputError } from '../../notice/notice';
 import { mean, standardDeviation, sum } from '../../numeric/sums';
 import { remember } from '../../runtime/remember';
+import { crossed } from '../combinations';
 import { evaluate } from '../evaluate';
 import { allRows, type RowSet, rowsWithIds, subtractRows } from '../rows';
 import { withShifts } from '../shifts';
@@ -41,11 +42,6 @@ function rankAmong(sorted: Float64Array, value: number): number {
 /** Excluded and filtered rows count, since a filter may itself read the result. Held-out rows never do. */
 const learningRows = ({ rowCount, rowIds, heldIds }: Table): RowSet =>
   heldIds ? subtractRows(allRows(rowCount), rowsWithIds(rowIds, heldIds)) : allRows(rowCount);
-
-const crossed = (node: Expression): Expression[] =>
-  node.type === 'binary' && node.operator === ':'
-    ? [node.left, node.right].flatMap(crossed)
-    : [unwrapped(node)];
 
 function groupsAsked({ name, args, span }: Call): Expression[] {
   const options = args
