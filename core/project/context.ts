@@ -16,6 +16,7 @@ export function contextOf(project: Project, model: Model, request: Request): Con
     name: modelName(project.models, model),
     foundBy: model.foundBy,
     standardErrors: errorsOfModel(project, model),
+    idleErrors: takesErrors(project, model) ? undefined : model.standardErrors,
     takesErrors: takesErrors(project, model),
     confidence,
     backTransform,

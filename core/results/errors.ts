@@ -1,5 +1,6 @@
 import { factorsOf } from '../design/encoding';
 import { type ClusteredErrors, type ErrorsChoice, isClustered, isNeweyWest } from '../design/spec';
+import { randomGroup } from '../formula/grouping';
 import { type ClusterFault, clustersOf } from '../infer/clusters';
 import { coefficients } from '../infer/estimates';
 import { covarianceFor, type Fit } from '../model/fit';
@@ -74,7 +75,7 @@ function clusterNotices(fit: Fit, errors: ClusteredErrors, context: Context): No
   const found = clustersOf(errors, fit.rows);
   if ('fault' in found) return [faultNotice(found, context)];
   const { count, column } = found;
-  if (Number.isNaN(covarianceFor(fit, errors).scale)) {
+  if (lacksChosenErrors(fit, context)) {
     const message = `There are no standard errors or tests: the model fits each cluster of ${column} by coefficients of its own, so the clusters cannot be compared.`;
     return [{ code: 'clusters-fitted', message }];
   }
@@ -90,13 +91,28 @@ function clusterNotices(fit: Fit, errors: ClusteredErrors, context: Context): No
   ];
 }
 
+/** A choice made under another kind is kept, but no menu shows it, so its loss would go unseen. */
+function idleNotices({ plan }: Fit, { idleErrors: errors, modelId: id }: Context): Notice[] {
+  if (!errors) return [];
+  const group = randomGroup(plan.formula);
+  if (isClustered(errors) && errors.columns.every((name) => name === group)) return [];
+  const message = `This kind of model has no errors that are ${errorsPhrase(errors)}, so its tests and intervals do not follow that choice, and may overstate the evidence.`;
+  const fixes = [{ label: 'Drop that choice', command: 'setStandardErrors', args: { id } }];
+  return [{ code: 'idle-errors', message, fixes }];
+}
+
+/** Whether errors were chosen that these rows cannot give. */
+export const lacksChosenErrors = (fit: Fit, { standardErrors }: Context): boolean =>
+  standardErrors !== undefined && Number.isNaN(covarianceFor(fit, standardErrors).scale);
+
 /** Why the chosen errors do not exist, or are doubtful. */
 export function errorsNotices(fit: Fit, context: Context): Notice[] {
   const errors = context.standardErrors;
-  if (!errors || !covarianceFor(fit).df) return [];
+  if (!(errors ?? context.idleErrors) || !covarianceFor(fit).df) return [];
+  if (!errors) return idleNotices(fit, context);
   if (isClustered(errors)) return clusterNotices(fit, errors, context);
   if (isNeweyWest(errors)) return neweyWestFaults(fit, errors, context.modelId);
-  if (!Number.isNaN(covarianceFor(fit, errors).scale)) return [];
+  if (!lacksChosenErrors(fit, context)) return [];
   const large = absorbedColumns(fit).length > 1 ? ' or two absorbed factors are too large for leverages' : '';
   const message = `${errorsLabel(errors)} errors do not exist here, because a row has leverage 1${large}. HC0 and HC1 do.`;
   return [{ code: 'robust-undefined', message }];

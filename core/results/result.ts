@@ -1,6 +1,6 @@
 import type { Block } from '../blocks/block';
 import type { Experiment } from '../design/experiment/request';
-import type { RobustErrors } from '../design/spec';
+import type { ErrorsChoice, RobustErrors } from '../design/spec';
 import type { Part, Questions } from '../infer/questions/lines';
 import type { Fit } from '../model/fit';
 import type { BackTransform } from '../model/method';
@@ -27,6 +27,8 @@ export interface Context extends Request {
   /** The search that chose it. */
   foundBy?: string;
   standardErrors?: RobustErrors;
+  /** Errors that were chosen, but that its kind does not take. */
+  idleErrors?: ErrorsChoice;
   /** Whether its kind has a choice of errors. */
   takesErrors: boolean;
   confidence: number;

@@ -2,6 +2,7 @@ import { formatCell, pText } from '../../blocks/format';
 import type { Graded } from '../../infer/checks/grade';
 import type { Fit } from '../../model/fit';
 import type { Notice } from '../../notice/notice';
+import { lacksChosenErrors } from '../errors';
 import type { Context } from '../result';
 
 /** Its tone is `good` for a pass, `info` for a doubt and `warning` for a fault. Undefined where a check does not apply. */
@@ -30,3 +31,11 @@ export function verdictOn(
   if (grade === 'slight') return passed(`Detectable ${cited} but slight: ${size}.`);
   return { tone: grade === 'clear' ? 'warning' : 'info', message: '', ...found(cited) };
 }
+
+/** For a fault that the chosen errors would allow for. `found` is a sentence. Undefined if those errors exist. */
+export const unremedied = (found: string, fit: Fit, context: Context): Verdict =>
+  lacksChosenErrors(fit, context)
+    ? {
+        message: `${found} The standard errors chosen for this model cannot be computed, so nothing allows for it.`,
+      }
+    : undefined;

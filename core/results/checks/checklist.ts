@@ -38,7 +38,7 @@ export function checklistBlocks(fit: Fit, all: Finding[]): Block[] {
   const { df } = covarianceFor(fit);
   const headline = faults.length
     ? [
-        { strong: `${faults.length} of ${all.length} checks` },
+        { strong: all.length > 1 ? `${faults.length} of ${all.length} checks` : 'The only check' },
         ` ${faults.length === 1 ? 'finds' : 'find'} a problem: ${topics(faults)}.`,
       ]
     : [

@@ -8,12 +8,12 @@ import {
   isSortedByResponse,
   neighbourScore,
 } from '../../infer/checks/neighbours';
-import { orderFault } from '../../infer/newey-west';
+import { noticeRows } from '../../notice/phrases';
 import { repeatedRows, repeatText } from '../../table/timeline';
 import { errorsLabel } from '../errors';
 import type { Context } from '../result';
 import { groupingFixes } from '../time';
-import { passed, type Verdict, verdictOn } from './check';
+import { passed, type Verdict, unremedied, verdictOn } from './check';
 import { curveFixes } from './curve-fixes';
 import { clustering } from './fixes';
 import { holdsOwnLag, OWN_LAG_BIAS, timeFixes } from './time-fixes';
@@ -44,12 +44,14 @@ export function independenceVerdict(
     const errors = context.standardErrors;
     const fixes = timeFixes(fit, context);
     if (hasOwnLag) return { message: `${found} ${OWN_LAG_BIAS}`, fixes };
+    const lacking = unremedied(found, fit, context);
+    if (lacking) return lacking;
     if (isClustered(errors))
       return {
         tone: 'info',
         message: `${found} The standard errors, ${errorsLabel(errors)}, allow for that within each cluster.`,
       };
-    if (isNeweyWest(errors) && !orderFault(errors, fit.rows))
+    if (isNeweyWest(errors))
       return {
         tone: 'info',
         message: `${found} The Newey-West errors allow for that, though a model that used it would predict better.`,
@@ -75,6 +77,7 @@ export function independenceVerdict(
     return {
       tone: 'info',
       message: `Whether rows are alike over time cannot be judged: that needs one row for each time, but ${repeatText(clock, repeated)}.`,
+      rows: noticeRows(repeated),
       fixes: groupingFixes(context.data.table, clock),
     };
   if (!hasOwnLag) return verdict;

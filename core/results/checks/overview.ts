@@ -1,5 +1,6 @@
-import type { Block } from '../../blocks/block';
+import { type Block, noticeBlocks } from '../../blocks/block';
 import type { Fit } from '../../model/fit';
+import { errorsNotices, lacksChosenErrors } from '../errors';
 import type { Context, Result } from '../result';
 import { checklistBlocks, type Finding, passedBlocks } from './checklist';
 import { checkView } from './views';
@@ -24,7 +25,13 @@ export const checksOverview = <Own extends Fit>({
   id: 'checks',
   title: 'Checks',
   section: 'usual',
-  blocks: (fit, context) => instead?.(fit, context) ?? checklistBlocks(fit, findings(fit, context)),
+  blocks: (fit, context) =>
+    instead?.(fit, context) ?? [
+      ...checklistBlocks(fit, findings(fit, context)),
+      ...noticeBlocks(
+        context.medium === 'window' && lacksChosenErrors(fit, context) ? errorsNotices(fit, context) : [],
+      ),
+    ],
   more(fit, context) {
     if (instead?.(fit, context)) return [];
     // First, so that a request which must wait for the checklist has drawn no chart in vain.

@@ -1,7 +1,7 @@
 import { formatCell } from '../../../blocks/format';
 import type { Fix, Notice } from '../../../notice/notice';
 import { countText } from '../../../notice/phrases';
-import { type Check, verdictOn } from '../../../results/checks/check';
+import { type Check, unremedied, verdictOn } from '../../../results/checks/check';
 import { robustErrors } from '../../../results/checks/fixes';
 import { otherKind } from '../../../results/checks/other-kind';
 import type { Context } from '../../../results/result';
@@ -22,11 +22,11 @@ export const overdispersion: Check<GlmFit> = (fit, context) => {
     const found = `Overdispersion: ${size} ${cited}`;
     const fixes = negativeBinomial(fit, context);
     return context.standardErrors
-      ? {
+      ? (unremedied(`${found}.`, fit, context) ?? {
           tone: 'info',
           message: `${found}. The robust errors allow for it; likelihood-ratio tests and AIC do not.`,
           fixes,
-        }
+        })
       : {
           message: `${found}, so the standard errors and p-values are too small.`,
           fixes: [...fixes, ...robustErrors(diagnosticsOf(fit), context)],

@@ -1,6 +1,6 @@
 import { formatCell } from '../../../../blocks/format';
 import type { Fix } from '../../../../notice/notice';
-import { type Check, passed, rounded, verdictOn } from '../../../../results/checks/check';
+import { type Check, passed, rounded, unremedied, verdictOn } from '../../../../results/checks/check';
 import { curveFixes } from '../../../../results/checks/curve-fixes';
 import { addSquare, logResponse, robustErrors } from '../../../../results/checks/fixes';
 import { independenceVerdict } from '../../../../results/checks/independence';
@@ -43,11 +43,13 @@ export const spread: Check<LeastSquaresFit> = (fit, context) => {
         message: `${found}, so standard errors and intervals may mislead.`,
         fixes: [...robustErrors(diagnosticsOf(fit), context), ...logs],
       };
-    return {
-      tone: 'info',
-      message: `${found}. The coefficients’ robust errors allow for it; prediction intervals do not.`,
-      fixes: logs,
-    };
+    return (
+      unremedied(`${found}.`, fit, context) ?? {
+        tone: 'info',
+        message: `${found}. The coefficients’ robust errors allow for it; prediction intervals do not.`,
+        fixes: logs,
+      }
+    );
   });
 };
 
