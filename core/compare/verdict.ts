@@ -29,6 +29,8 @@ export interface Verdict<Model> {
   simpler?: Judged<Model>;
   /** The second best, if it is within a standard error and makes different predictions. */
   runnerUp?: Judged<Model>;
+  /** The contender, if it is judged and is not first, and whether it is within a standard error. */
+  passedOver?: Judged<Model> & { isClose: boolean };
 }
 
 /** Closer than this, two figures differ only by rounding. */
@@ -80,7 +82,12 @@ function standardError(a: Float64Array, b: Float64Array, places: RowSet, { group
 }
 
 /** A tie goes to the smaller model, and between models of one size to `favourite`. */
-export function verdictOf<Model>(board: Board<Model>, judge: Judge, favourite?: Model): Verdict<Model> {
+export function verdictOf<Model>(
+  board: Board<Model>,
+  judge: Judge,
+  favourite?: Model,
+  contender?: Model,
+): Verdict<Model> {
   const { entries, rows } = judgeable(board, judge);
   const unjudged = board.entries.filter((entry) => !entries.includes(entry));
   if (!entries.length) return { rows, judged: [], unjudged };
@@ -112,6 +119,7 @@ export function verdictOf<Model>(board: Board<Model>, judge: Judge, favourite?: 
     .sort((a, b) => a.fit.size - b.fit.size)
     .find(isClose);
   const next = others.find((other) => !isTied(other, best));
+  const beaten = others.find(({ model }) => model === contender);
   return {
     rows,
     testedCount: judge.rows?.length,
@@ -119,6 +127,7 @@ export function verdictOf<Model>(board: Board<Model>, judge: Judge, favourite?: 
     unjudged,
     simpler,
     runnerUp: next && !simpler && isClose(next) ? next : undefined,
+    passedOver: beaten && { ...beaten, isClose: isClose(beaten) },
   };
 }
 

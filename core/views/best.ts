@@ -4,8 +4,10 @@ import { printFormula } from '../formula/print-formula';
 import { isSameModel } from '../model/key';
 import { modelWithId } from '../project/model';
 import type { Project } from '../project/project';
-import { activeModel } from '../project/results';
+import { activeModel, leaderboard } from '../project/results';
 import { type BestSearch, bestSearchBehind, bestSearchFrom, contestFor } from '../project/search/best';
+import { verdictFor } from '../project/validation/verdict';
+import { passedOverNotices } from '../report/sections/comparison/passed-over';
 import { formulaText } from '../report/sections/search/adopt';
 import { bestBlocks } from '../report/sections/search/best';
 import { bestOf, offersOf } from '../search/best/find';
@@ -36,6 +38,14 @@ function outdatedBlocks(project: Project, search: BestSearch): Block[] {
   ]);
 }
 
+/** Why the leaderboard's badge may be on another model. */
+function verdictBlocks(project: Project, search: BestSearch): Block[] {
+  const board = leaderboard(project).boards.find(({ entries }) =>
+    entries.some(({ model }) => model === search.model),
+  );
+  return board ? noticeBlocks(passedOverNotices(project, verdictFor(project, board))) : [];
+}
+
 export const bestQueries = {
   /** The window asks for one more step at a time, so that other work gets its turn and Stop loses nothing. */
   bestSoFar: query(z.object({ model: z.int(), steps: z.int().min(1) }), (project, { model, steps }) => {
@@ -52,8 +62,8 @@ export const bestQueries = {
   /** Null until there has been a run. */
   bestResults: query(z.object({ isNested: z.boolean() }), (project, { isNested }) => {
     const search = shownSearch(project);
-    return search
-      ? bestBlocks(project, search, isNested).toSpliced(1, 0, ...outdatedBlocks(project, search))
-      : null;
+    if (!search) return null;
+    const asides = [...outdatedBlocks(project, search), ...(isNested ? verdictBlocks(project, search) : [])];
+    return bestBlocks(project, search, isNested).toSpliced(1, 0, ...asides);
   }),
 };

@@ -177,3 +177,28 @@ test('of two spellings of one model, the verdict takes the chosen one', () => {
     expect(said(project)).not.toContain('not the verdict’s');
   }
 });
+
+test('where the search and the verdict name different models, both say so, and whether the gap matters', () => {
+  const stages = [{ kind: 'best', scope: 'columns', ignoredColumns: [], backTransform: 'plain' }];
+  for (const { formulas, best, isClose } of reference.pairs) {
+    const finding = (chosenFormula) => {
+      const project = projectOf(reference.csv, formulas);
+      const search = { startFormula: 'y ~ 1', stages, chosenFormula };
+      const models = project.models.map((model) =>
+        model.spec.formula === chosenFormula ? { ...model, search } : model,
+      );
+      return said({ ...project, models });
+    };
+    const winner = formulas.indexOf(best);
+    expect(finding(best)).not.toContain('Find the best model chose');
+    const text = finding(formulas[1 - winner]);
+    expect(text).toContain(`chose M${2 - winner}, but the leaderboard’s verdict is M${winner + 1}`);
+    expect(text).toContain(`The gap is ${isClose ? 'within' : 'more than'} one standard error`);
+  }
+});
+
+test('AIC is not said to prefer another model to one that has no AIC', () => {
+  const text = said(projectOf(EIGHT, ['robust(y ~ x)', 'y ~ 1', 'y ~ I(1/x)']));
+  expect(text).toMatch(/^Use M1/);
+  expect(text).not.toContain('AIC');
+});

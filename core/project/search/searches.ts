@@ -66,6 +66,12 @@ export function withUsefulScope(project: Project, { spec }: Model): Project {
 export const searchBehind = ({ search, spec }: Model): StoredSearch | undefined =>
   search && isSameModel({ ...spec, formula: search.chosenFormula }, spec) ? search : undefined;
 
+/** Whether "Find the best model" chose it. Each of its alternatives has a recipe. */
+export function isFoundBest(model: Model): boolean {
+  const stage = searchBehind(model)?.stages.at(-1);
+  return stage?.kind === 'best' && !stage.recipe;
+}
+
 /** A search answers for the formula that it chose, however that is spelt, and for no other. */
 export function searchNameOf(model: Model): string | undefined {
   if (!model.search) return model.foundBy;

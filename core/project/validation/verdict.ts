@@ -13,6 +13,7 @@ import { pooledRSquared } from '../../validate/pooled';
 import type { Model } from '../model';
 import type { Project } from '../project';
 import { activeModel } from '../results';
+import { isFoundBest } from '../search/searches';
 import { foldChoice, foldsOf } from './folds';
 
 /** Why leaving out single rows cannot judge a board. */
@@ -69,7 +70,8 @@ export function verdictFor(project: Project, board: Board<Model>): ProjectVerdic
       const groups =
         reason?.cause === 'grouped' ? groupsOf(columnNamed(table, reason.column), board.rows) : undefined;
       const judge = folds ? byFolds(backTransform, folds, groups) : byJackknife(backTransform);
-      return { ...verdictOf(board, judge, chosen), byFolds: reason };
+      const found = board.entries.findLast(({ model }) => isFoundBest(model))?.model;
+      return { ...verdictOf(board, judge, chosen, found), byFolds: reason };
     },
   );
 }

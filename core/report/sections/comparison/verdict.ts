@@ -29,6 +29,7 @@ import { testErrors, testOutcomes, testRows } from '../../../validate/test-rows'
 import { formulaText } from '../search/adopt';
 import { exposureText, namesOf } from './board-notices';
 import { groupFooting, isAlwaysNew } from './group-footing';
+import { passedOverNotices } from './passed-over';
 
 const CRITERIA: Record<Criterion, string> = { r2: 'comparable R²', aic: 'AIC on y', bic: 'BIC on y' };
 
@@ -156,8 +157,11 @@ function criteriaSentences(
   digits: number,
 ): Block[] {
   if (board.entries.length < 2) return [];
+  const own = comparable(best.fit, project.backTransform);
   const choices = (Object.keys(CRITERIA) as Criterion[]).flatMap((criterion) => {
-    const choice = preferredBy(board, criterion, project.backTransform, best);
+    // A criterion that the verdict's model lacks cannot prefer another to it.
+    const choice =
+      Number.isFinite(own[criterion]) && preferredBy(board, criterion, project.backTransform, best);
     return choice ? [{ criterion, ...choice }] : [];
   });
   if (choices.every(({ entry }) => entry.model === best.model))
@@ -296,7 +300,11 @@ export function rulingOf(
         ...criteriaSentences(project, board, best, digits),
         ...measureSentences(project, board),
         ...testSentences(project, board, best, digits),
-        ...noticeBlocks([...groupFooting(project, board), ...caveats(project, board, verdict)]),
+        ...noticeBlocks([
+          ...groupFooting(project, board),
+          ...passedOverNotices(project, verdict),
+          ...caveats(project, board, verdict),
+        ]),
       ],
     };
   const byAic =
