@@ -19,6 +19,7 @@ import { errorsNotices } from './errors';
 import { leftOutNotice } from './gaps';
 import type { Context, Result } from './result';
 import { standInFixes, standInNotices } from './stand-ins';
+import { sparseLagNotices } from './time';
 
 const MOST_NAMED_ALIASES = 4;
 
@@ -140,6 +141,7 @@ export const fitNotices = (fit: Fit, offered: RowSet, table?: Table): Notice[] =
   ...idlePowerNotices(fit),
   ...subsetNotices(fit, offered),
   ...leftOutNotice(usableRows(fit.plan, offered), offered.length, table),
+  ...sparseLagNotices(fit.plan, usableRows(fit.plan, offered)),
   ...standInNotices(fit),
   ...referenceNotices(fit),
   ...aliasNotices(fit),
@@ -153,7 +155,7 @@ function testNotices(fit: Fit, context: Context): Notice[] {
     notices.push({
       code: 'searched',
       tone: 'info',
-      message: `A search chose this model from the same rows (${foundBy}), so its p-values and intervals are optimistic.`,
+      message: `A search chose this model from the same rows (${foundBy}), so ${fit.covariance ? 'its p-values and intervals are' : 'its fit to them is'} optimistic.`,
     });
   return notices;
 }

@@ -2,7 +2,7 @@ import { isNeweyWest, type NeweyWestErrors } from '../design/spec';
 import { lagOf, orderFault } from '../infer/newey-west';
 import type { Fit } from '../model/fit';
 import type { Fix, Notice } from '../notice/notice';
-import { counted } from '../notice/phrases';
+import { counted, noticeRows } from '../notice/phrases';
 import { repeatedRows, repeatText } from '../table/timeline';
 import type { Context } from './result';
 import { blankTimeNotices } from './time';
@@ -31,8 +31,9 @@ export function neweyWestFaults({ rows, plan }: Fit, errors: NeweyWestErrors, id
   const group = plan.clock?.group?.name;
   const clustered =
     group === undefined ? [] : [use(`Cluster errors by ${group}`, { kind: 'cluster', columns: [group] })];
-  const message = `${NONE} Newey-West errors need one row for each time, but ${repeatText(series, repeatedRows(series, rows))}. For several series, cluster the errors by their groups.${group === undefined ? ' Otherwise correct or exclude the repeats.' : ''}`;
-  return [{ code: 'repeated-times', message, fixes: [...clustered, classical] }];
+  const repeated = repeatedRows(series, rows);
+  const message = `${NONE} Newey-West errors need one row for each time, but ${repeatText(series, repeated)}. For several series, cluster the errors by their groups.${group === undefined ? ' Otherwise correct or exclude the repeats.' : ''}`;
+  return [{ code: 'repeated-times', message, rows: noticeRows(repeated), fixes: [...clustered, classical] }];
 }
 
 /** The lag and the order that were used. */

@@ -1,10 +1,14 @@
+import type { Plan } from '../design/plan';
+import type { UsableRows } from '../design/usable-rows';
+import { printExpression } from '../formula/print';
+import { shiftsIn } from '../formula/shifts';
 import { seriesColumns } from '../infer/time-columns';
 import type { Fix, Notice } from '../notice/notice';
 import { counted, noticeRows, rowsText } from '../notice/phrases';
 import type { RowSet } from '../table/rows';
 import type { Column, Table } from '../table/table';
 import type { TimeStep } from '../table/time-step';
-import { blankRows, type Clock } from '../table/timeline';
+import { blankRows, type Clock, stepOfTime } from '../table/timeline';
 
 /** Larger units, each as a number of the step's own. */
 const MULTIPLES: Partial<Record<TimeStep['unit'], Record<string, number>>> = {
@@ -31,6 +35,19 @@ export function blankTimeNotices(column: Column, among: RowSet, consequence: str
   const exclude = { label: `Exclude ${counted(rows.length, 'row')}`, command: 'excludeRows', args: { rows } };
   const message = `${column.name} is blank in ${rowsText(blank, 5)}. ${consequence} Fill in what is missing, or exclude ${blank.length > 1 ? 'those rows' : 'that row'}.`;
   return [{ code: 'blank-time', message, rows, fixes: rows.length === blank.length ? [exclude] : [] }];
+}
+
+/** One odd time shortens the step for all, and lags then find almost nothing. */
+export function sparseLagNotices({ clock, formula, variables }: Plan, { rows, gaps }: UsableRows): Notice[] {
+  const shifts = shiftsIn(formula.response, ...variables).map((shift) => printExpression(shift));
+  const [name] = gaps.flatMap(({ cause, rows: lost }) =>
+    cause.kind === 'missing' && shifts.includes(cause.column) && lost.length > rows.length
+      ? cause.column
+      : [],
+  );
+  if (!clock || name === undefined) return [];
+  const message = `Most rows have no ${name}. It looks back in steps of ${stepsText(stepOfTime(clock.time))}, the longest that fits every ${clock.time.name}, and never across a gap. If the times are uneven, look back more steps, or number the periods in a column and use that as the time.`;
+  return [{ code: 'sparse-lag', message }];
 }
 
 /** For times that repeat. */

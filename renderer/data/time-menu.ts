@@ -31,15 +31,13 @@ export function timeItems(
     label: 'Use as the time',
     checked: isTime,
     hint: isTime ? `in steps of ${timeline.lags[0].text}` : undefined,
-    onSelect: () =>
-      void send('setTime', { time: isTime ? null : column, group: isGroup ? undefined : timeline?.group }),
+    onSelect: () => void send('setTimeRole', { role: 'time', column: isTime ? null : column }),
   };
   const asGroups: MenuItem = {
     label: 'Use as the groups in time',
     checked: isGroup,
     hint: 'a series for each',
-    onSelect: () =>
-      void send('setTime', { time: timeline?.time ?? null, group: isGroup ? undefined : column }),
+    onSelect: () => void send('setTimeRole', { role: 'group', column: isGroup ? null : column }),
   };
   const canShift = timeline && !isTime && !isGroup;
   return [

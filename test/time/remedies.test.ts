@@ -1,11 +1,15 @@
 import { expect, test } from 'vitest';
+import { importText } from '../../core/import/import';
 import { coefficientWords } from '../../core/infer/questions/line-text';
+import { contextOf } from '../../core/project/context';
 import { fitOf } from '../../core/project/results';
 import { resultsFor } from '../../core/report/results';
+import { dataBlocks } from '../../core/report/sections/data/data';
+import { timeNotices } from '../../core/views/data/time';
 import reference from '../reference/time.json';
 import { textOf } from '../support/blocks';
 import { after, projectOf } from '../support/projects';
-import { checksSection } from '../support/results';
+import { checksSection, modelNotices } from '../support/results';
 
 /** A slow wave, which one lag cannot follow, so that neighbouring residuals stay alike. */
 const WAVE = Array.from({ length: 60 }, (_, t) =>
@@ -62,4 +66,56 @@ test('a panel whose series are not named does not pass as independent', () => {
   });
   const project = after(projectOf(['t,shop,y', ...rows].join('\n'), ['y ~ t']), ['setTime', { time: 't' }]);
   expect(textOf(checksSection(project))).toContain('Whether rows are alike over time cannot be judged');
+});
+
+test('one mistyped time is shown, and is not taken for several series', () => {
+  // Rows 7 and 8 share a time, and differ in g as any two neighbours do.
+  const lines = WAVE.map((line, t) => (t === 7 ? line.replace(/^7,/, '6,') : line));
+  const project = after(projectOf(['t,y,x,g', ...lines].join('\n'), ['y ~ x']), ['setTime', { time: 't' }]);
+  expect(timeNotices(project)).toMatchObject([{ code: 'repeated-times', rows: [6, 7], fixes: [] }]);
+  expect(fixesOf(checksSection(project)).join()).not.toContain('A series for each');
+  expect(fixesOf(checksSection(after(project, ['excludeRows', { rows: [7] }])))).toContain(
+    'Use Newey-West errors',
+  );
+});
+
+test.each(['y ~ lag(x)', 'y ~ diff(x) + lag(g)'])('no stand-in is offered that %s cannot take', (formula) => {
+  const project = inWave(formula);
+  const notices = modelNotices(project, project.models[0]);
+  expect(textOf(notices)).toContain('1 row left out');
+  expect(fixesOf(notices)).toEqual([]);
+});
+
+test('a lag that uneven times leave almost empty says why', () => {
+  // Only 21, 22 and 23 are one step after another time.
+  const t = [0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 21, 22, 23];
+  const uneven = projectOf({ t, y: t.map((time) => (time * 7) % 11) }, ['y ~ lag(y)', 'y ~ lag(y, 2)']);
+  const project = after(uneven, ['setTime', { time: 't' }]);
+  const [sparse, full] = project.models.map((model) => textOf(modelNotices(project, model)));
+  expect(sparse).toContain('11 rows left out');
+  expect(sparse).toContain('Most rows have no lag(y). It looks back in steps of 1 unit');
+  expect(full).not.toContain('Most rows');
+});
+
+test('the report and the doubts reach the columns behind a lag, the time and the clusters', () => {
+  const lines = WAVE.map((line, t) => `${line},${t === 9 ? '1o' : t % 7},${t % 2}`);
+  const { table, notices } = importText(['t,y,x,g,price,spare', ...lines].join('\n'));
+  const spec = { formula: 'y ~ diff(price)', standardErrors: { kind: 'cluster', columns: ['g'] } };
+  const opened = projectOf({ table }, [spec]);
+  const project = after({ ...opened, data: { ...opened.data, notices } }, ['setTime', { time: 't' }]);
+  // y, price, t and g.
+  expect(textOf(dataBlocks(project))).toContain('The analysis uses 4 of the columns');
+  expect(textOf(contextOf(project, project.models[0], { medium: 'window' }).doubts())).toContain('“1o”');
+});
+
+test('the time and its groups are named one at a time, and each keeps the other', () => {
+  const named = (...steps) =>
+    after(
+      projectOf(['t,y,x,g', ...WAVE].join('\n')),
+      ...steps.map(([role, column]) => ['setTimeRole', { role, column }]),
+    ).table.timeline;
+  expect(named(['time', 't'], ['group', 'g'], ['time', 'y'])).toMatchObject({ time: 'y', group: 'g' });
+  expect(named(['time', 't'], ['group', 'x'], ['time', 'x']).group).toBeUndefined();
+  expect(named(['time', 't'], ['group', 'g'], ['group', null]).group).toBeUndefined();
+  expect(() => named(['time', 't'], ['time', null], ['group', 'g'])).toThrow('Name the time column');
 });

@@ -8,7 +8,7 @@ import {
   rewrite,
   unwrapped,
 } from '../expression';
-import { isMadeInTime } from '../shifts';
+import { isMadeInTime, shiftsIn } from '../shifts';
 import {
   filledColumns,
   gapIndicator,
@@ -28,7 +28,10 @@ export interface Treatment {
 }
 
 const isUse = (variable: Expression, column: string): boolean =>
-  columnsIn(variable).includes(column) && indicatedColumn(variable) === undefined && !isMadeInTime(variable);
+  columnsIn(variable).includes(column) &&
+  indicatedColumn(variable) === undefined &&
+  !isMadeInTime(variable) &&
+  !shiftsIn(variable).length;
 
 export const usesOf = ({ terms }: Formula, column: string): Expression[] =>
   [...new Set(terms.flat())].filter((variable) => isUse(variable, column));

@@ -1,6 +1,6 @@
 import { type ImportSettings, REREAD } from '../../import/settings';
 import type { Notice } from '../../notice/notice';
-import { inputsOf } from '../../table/computed';
+import { everyInput } from '../../table/computed';
 import { intersectRows, rowSet, subtractRows } from '../../table/rows';
 import { findColumn, type Table } from '../../table/table';
 import type { Project } from '../project';
@@ -39,13 +39,19 @@ export const fileNotices = (project: Project): Notice[] =>
 export const unsettledNotices = (project: Project): Notice[] =>
   fileNotices(project).filter((notice) => !isSettled(project, notice));
 
-/** The notices that bear on `used`: about one of its columns or their inputs, about rows in use, or about the whole file. */
-export function noticesBearingOn(project: Project, used: Table): Notice[] {
+/** The columns of `used`, which may be a formula's own lags, and all that they are computed from. */
+export function namesBehind(project: Project, used: Table): Set<string> {
   const names = new Set(used.columns.map(({ name }) => name));
   for (const name of names) {
-    const column = findColumn(project.table, name);
-    for (const input of column ? inputsOf(column) : []) names.add(input);
+    const column = findColumn(project.table, name) ?? findColumn(used, name);
+    for (const input of column ? everyInput(project.table, column) : []) names.add(input);
   }
+  return names;
+}
+
+/** The notices that bear on `used`: about one of its columns or their inputs, about rows in use, or about the whole file. */
+export function noticesBearingOn(project: Project, used: Table): Notice[] {
+  const names = namesBehind(project, used);
   return fileNotices(project).filter(({ doubt, rows }) => {
     if (doubt?.column !== undefined) return names.has(doubt.column);
     return !rows || !!doubt?.rowsLeftOut || intersectRows(rowSet(rows), workingData(project).rows).length > 0;

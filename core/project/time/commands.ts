@@ -38,6 +38,16 @@ function setTime(project: Project, { time, group }: z.output<typeof timeSchema>)
   return withTimeline(withValidation(told, { strataColumn: undefined }), { time, group });
 }
 
+/** A menu names one column, and the other part of the timeline stays as it is when the command runs. */
+const roleSchema = z.object({ role: z.enum(['time', 'group']), column: z.string().nullable() });
+
+function setTimeRole(project: Project, { role, column }: z.output<typeof roleSchema>): Project {
+  const { time, group } = project.table.timeline ?? {};
+  if (role === 'time') return setTime(project, { time: column, group: group === column ? undefined : group });
+  if (time === undefined) throw new InputError('Name the time column before its groups.');
+  return setTime(project, { time, group: column ?? undefined });
+}
+
 const derivationSchema = z.object({
   column: z.string(),
   derive: z.enum([...DATE_PARTS, ...SHIFTS]),
@@ -76,6 +86,7 @@ const addShift = (project: Project, id: number, derivation: Derivation): Project
 
 export const timeCommands = {
   setTime: command('Change the time column', timeSchema, setTime),
+  setTimeRole: command('Change the time column', roleSchema, setTimeRole),
   addTimeColumn: command('Computed column', derivationSchema, addTimeColumn),
   addTimeTerm: command(
     'Add terms',

@@ -65,6 +65,11 @@ export function timeFixes(fit: Fit, { modelId: id, data, standardErrors, takesEr
       args: { time: name },
     }));
   }
-  if (repeatedRows(clock, allRows(data.table.rowCount)).length) return groupingFixes(data.table, clock);
-  return [...(clock.group ? [] : errorFixes), ...lagFixes(fit, id)];
+  // The errors read only the model's rows, but a lag reads the excluded ones too.
+  const isOneSeries = !clock.group && !repeatedRows(clock, fit.rows).length;
+  const hasRepeats = repeatedRows(clock, allRows(data.table.rowCount)).length > 0;
+  return [
+    ...(isOneSeries ? errorFixes : []),
+    ...(hasRepeats ? groupingFixes(data.table, clock) : lagFixes(fit, id)),
+  ];
 }

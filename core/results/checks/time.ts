@@ -9,6 +9,7 @@ import { type Autocorrelation, autocorrelations } from '../../infer/checks/autoc
 import { type Diagnostics, perRow } from '../../infer/checks/diagnostics';
 import type { Fit } from '../../model/fit';
 import type { Notice } from '../../notice/notice';
+import { noticeRows } from '../../notice/phrases';
 import { tCritical } from '../../numeric/distributions';
 import { remember } from '../../runtime/remember';
 import {
@@ -114,7 +115,10 @@ function timeNotices({ rows }: Fit, clock: Clock, { data }: Context): Notice[] {
   const blank = blankTimeNotices(clock.time, rows, 'Such a row is left out here.');
   if (!repeated.length) return blank;
   const message = `There are no autocorrelations: they need one row for each time, but ${repeatText(clock, repeated)}.`;
-  return [...blank, { code: 'repeated-times', message, fixes: groupingFixes(data.table, clock) }];
+  return [
+    ...blank,
+    { code: 'repeated-times', message, rows: noticeRows(repeated), fixes: groupingFixes(data.table, clock) },
+  ];
 }
 
 /** Every kind gets the remedies here, whether or not its checks include a test of independence. */

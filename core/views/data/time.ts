@@ -1,4 +1,5 @@
 import type { Notice } from '../../notice/notice';
+import { noticeRows } from '../../notice/phrases';
 import type { Project } from '../../project/project';
 import { visibleTable } from '../../project/validation/visible-table';
 import { workingData } from '../../project/working-data';
@@ -50,12 +51,15 @@ export function timeNotices(project: Project): Notice[] {
   if (!clock) return [];
   const { rows } = workingData(project);
   const repeated = repeatedRows(clock, allRows(table.rowCount));
-  const remedy = clock.group ? '' : ' If the rows are several series, name the column of their groups.';
+  const remedy = clock.group
+    ? ' Correct or delete the repeats.'
+    : ' If the rows are several series, name the column of their groups. Otherwise correct or delete the repeats.';
   const repeats: Notice = {
     code: 'repeated-times',
     message: repeated.length
       ? `${repeatText(clock, repeated)}, and lags need one row for each time.${remedy}`
       : '',
+    rows: noticeRows(repeated),
     fixes: repeated.length ? groupingFixes(table, clock) : [],
   };
   return [

@@ -1,11 +1,14 @@
 import { type Block, sentence, type TableBlock } from '../../../blocks/block';
 import { figureColumn, textColumn } from '../../../blocks/columns';
 import { planModel } from '../../../design/plan';
+import { isClustered } from '../../../design/spec';
 import { usableRows } from '../../../design/usable-rows';
 import { attempt, InputError } from '../../../notice/notice';
 import { capitalized, counted, countText, listText } from '../../../notice/phrases';
 import { filterLabel } from '../../../project/data/filter-label';
 import { rowsPassing } from '../../../project/data/filtered-rows';
+import { namesBehind } from '../../../project/data/import-notices';
+import { errorsOfModel } from '../../../project/errors';
 import { quotedName } from '../../../project/model-name';
 import type { Project } from '../../../project/project';
 import { heldOutRows, sealedRows } from '../../../project/validation/held-out-rows';
@@ -14,6 +17,8 @@ import { workingData } from '../../../project/working-data';
 import { gapsText } from '../../../results/gaps';
 import { namedRows } from '../../../table/row-names';
 import { intersectRows, type RowSet, rowsWithIds, subtractRows } from '../../../table/rows';
+import { findColumn } from '../../../table/table';
+import { clockColumns } from '../../../table/timeline';
 import { descriptiveBlocks } from './descriptives';
 import { hasDoubtedRows, leftOutInReading, readingBlocks } from './reading';
 
@@ -61,12 +66,19 @@ function leftOutOfModels(project: Project): LeftOut[] {
   }));
 }
 
-/** The columns that the models read, or all of them while there is no model. */
-function columnsInUse({ table, models }: Project): Project['table']['columns'] {
-  const plans = models.map(({ spec }) => attempt(() => planModel(spec, table)));
-  const used = new Set(
-    plans.flatMap((plan) => (plan instanceof InputError ? [] : plan.table.columns.map(({ name }) => name))),
-  );
+/** The columns that the models and their errors rest on, or all of them while there is no model. */
+function columnsInUse(project: Project): Project['table']['columns'] {
+  const { table, models } = project;
+  const columns = models.flatMap((model) => {
+    const plan = attempt(() => planModel(model.spec, table));
+    if (plan instanceof InputError) return [];
+    const errors = errorsOfModel(project, model);
+    const clusters = isClustered(errors)
+      ? errors.columns.flatMap((name) => findColumn(table, name) ?? [])
+      : [];
+    return [...plan.table.columns, ...clockColumns(plan.clock), ...clusters];
+  });
+  const used = namesBehind(project, { ...table, columns });
   return table.columns.filter(({ name }) => !used.size || used.has(name));
 }
 
