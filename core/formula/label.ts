@@ -41,12 +41,14 @@ export const relabelled = (expression: Expression, labels: Labels): Expression =
       })
     : expression;
 
+/** Without its `I()`, a sum, a product or a condition would read as several terms. */
+function variableAsTreated(variable: Expression): string {
+  const node = unwrapped(variable);
+  const text = printExpression(node, (name) => name);
+  if (node.type === 'unary' || (node.type === 'binary' && !['/', '^'].includes(node.operator)))
+    return `I(${text})`;
+  return nodesOf(node).some((part) => learnsFill(part) || isLump(part)) ? text : variableLabel(variable);
+}
+
 /** As `termLabel`, but with any `fill()` or `lump()` kept, for where it stands in a formula. */
-export const termAsTreated = (term: Term): string =>
-  term
-    .map((variable) =>
-      nodesOf(variable).some((node) => learnsFill(node) || isLump(node))
-        ? printExpression(unwrapped(variable), (name) => name)
-        : variableLabel(variable),
-    )
-    .join(' × ');
+export const termAsTreated = (term: Term): string => term.map(variableAsTreated).join(' × ');

@@ -2,6 +2,7 @@ import { type Block, sentence } from '../blocks/block';
 import { percentText, pText } from '../blocks/format';
 import type { EncodedTerm } from '../design/encoding';
 import { inputsIn } from '../design/inputs';
+import { printExpression } from '../formula/print';
 import { strengthOf } from '../infer/evidence';
 import type { Fit } from '../model/fit';
 import { listText } from '../notice/phrases';
@@ -20,6 +21,12 @@ interface TermTests {
   /** Of all the terms together. */
   overallP: number;
 }
+
+const variablesOf = ({ term }: TestedTerm): string[] =>
+  term.term.map((variable) => printExpression(variable));
+
+const isPartOf = (inner: TestedTerm, outer: TestedTerm): boolean =>
+  variablesOf(inner).every((variable) => variablesOf(outer).includes(variable));
 
 /** What could be misread in the list of clear terms. */
 function caution({ plan }: Fit, clear: readonly TestedTerm[], unclear: readonly TestedTerm[]): string {
@@ -54,13 +61,18 @@ export function termsVerdict(
   const opening = `At the ${percentText(1 - confidence)} level${isRobust ? ', by the robust tests' : ''}, `;
   const untested = tests.filter(({ df }) => !df);
   const aliased = untested.length ? ` ${names(untested, 3)} cannot be tested apart from the others.` : '';
-  const remark = aliased + caution(fit, [...clear, ...narrow], isSequential ? [] : unclear);
+  const carried = unclear.filter((test) => [...clear, ...narrow].some((other) => isPartOf(test, other)));
+  const idle = unclear.filter((test) => !carried.includes(test));
+  const through = carried.length
+    ? ` ${names(carried, 5)} ${carried.length > 1 ? 'matter' : 'matters'} through an interaction, whatever ${carried.length > 1 ? 'their own tests show' : 'its own test shows'}.`
+    : '';
+  const remark = through + aliased + caution(fit, [...clear, ...narrow], isSequential ? [] : unclear);
   if (!clear.length && !narrow.length) {
     const isShared = tested.length > 1 && !isRobust && overallP < 1 - confidence;
     const ending = isShared ? ` on its own, though together they do (${pText(overallP)})` : '';
     return [sentence(opening, { strong: 'no term' }, ` clearly adds to the fit${ending}.${remark}`)];
   }
-  const rest = unclear.length ? `; ${names(unclear, 5)} ${unclear.length > 1 ? 'do' : 'does'} not` : '';
+  const rest = idle.length ? `; ${names(idle, 5)} ${idle.length > 1 ? 'do' : 'does'} not` : '';
   const verb = (some: TestedTerm[]): string => (some.length > 1 ? 'add' : 'adds');
   const narrowly = listText(
     narrow.map((test) => `${test.term.label} (${pText(test.p)})`),

@@ -40,6 +40,7 @@ export function contrastBlocks(fit: Fit, context: Context, { factor, within }: C
       ...levelWords(factor),
       ids: { each: 'contrasts', joint: 'contrast_tests' },
       title: `Contrasts of ${responseLabel(fit)} by ${factor.label}${atText(within, at)}`,
+      scale: fit.link.expression.type === 'column' ? undefined : responseLabel(fit),
       cells: at === undefined ? {} : { within: at },
       isDifference: addsToZero,
     };

@@ -69,7 +69,7 @@ function cautions(fit: Fit, { factor, within }: Compared, sets: readonly MeanSet
     partners.length > 0 && {
       code: 'means-interaction',
       tone: 'info',
-      message: `The model has ${listText(partners, 3)}, so the differences between levels of ${factor.label} vary, and these means hide that.`,
+      message: `The model has ${listText(partners, 3)}, so the differences between levels of ${factor.label} may vary, which these means would hide.`,
       fixes: offered.map(({ name }) => choosing(`Compare at each ${name}`, { withinColumn: name }, false)),
     },
   ];

@@ -1,8 +1,9 @@
 import { hasSpline } from '../../design/bases/bases';
 import { type Block, heading, sentence, type TableColumn } from '../../blocks/block';
 import { figureColumn, textColumn } from '../../blocks/columns';
-import { cellCount, cellLabel, levelsOfCell } from '../../design/cells';
+import { cellCount, cellLabel, levelsOfCell, rowsPerCell } from '../../design/cells';
 import { factorsOf, type FactorVariable } from '../../design/encoding';
+import { inputsIn } from '../../design/inputs';
 import { labelIn } from '../../design/plan';
 import { columnsIn, nodesOf } from '../../formula/expression';
 import { randomGroup } from '../../formula/grouping';
@@ -110,6 +111,20 @@ function factorsToSplit(fit: Fit, chosen?: string): FactorVariable[] {
   return [small.find(({ expression }) => variableLabel(expression) === chosen) ?? small[0]].filter(Boolean);
 }
 
+/** Factors made from one column, as x > 1 and x > 5 are, have combinations that no row could have. */
+function possibleCells({ plan, rows }: Fit, factors: readonly FactorVariable[]): number[] {
+  const inputs = factors.map(({ expression }) => inputsIn(plan, expression));
+  const isTied = (k: number): boolean =>
+    inputs.some((other, j) => j !== k && other.some((name) => inputs[k].includes(name)));
+  const tied = indices(factors.length).filter(isTied);
+  const all = indices(cellCount(factors));
+  if (!tied.length) return all;
+  const keyOf = (cell: number): string => tied.map((k) => levelsOfCell(factors, cell)[k]).join();
+  const counts = rowsPerCell(factors, { table: plan.table, rows });
+  const seen = new Set(all.filter((cell) => counts[cell]).map(keyOf));
+  return all.filter((cell) => seen.has(keyOf(cell)));
+}
+
 function perLevel(
   fit: Fit,
   factors: FactorVariable[],
@@ -120,7 +135,7 @@ function perLevel(
     return groupingFactors(fit).length
       ? [sentence(`There are too many levels to give an equation for each; the most is ${MOST_EQUATIONS}.`)]
       : [];
-  const cells = indices(cellCount(factors)).map((cell) => {
+  const cells = possibleCells(fit, factors).map((cell) => {
     const levels = new Map(levelsOfCell(factors, cell).map((level, k) => [factors[k], level]));
     const about = { levels: Array.from(levels, ([factor, level]) => levelOf(factor, level)) };
     return { title: cellLabel(factors, cell), about, monomials: equationOf(fit, { number, levels }) };

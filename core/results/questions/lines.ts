@@ -21,6 +21,8 @@ export interface Showing extends Vocabulary {
   /** The tables of each equation, and of all at once. */
   ids: { each: string; joint: string };
   title: string;
+  /** What the estimates are in, where a reader would take them for the response itself. */
+  scale?: string;
   /** Added to every row. */
   cells?: Record<string, Cell>;
   /** Whether a line is a difference, which a link may make a ratio. */
@@ -147,7 +149,7 @@ function verdict({ confidence }: Context, showing: Showing, { answers, joint }: 
     return [sentence('There is ', { strong: words }, ` these equations all holding (${pText(joint.p)}).`)];
   return [
     sentence(
-      `${leftText(line, labeller(showing))} is estimated as ${numberText(estimate)}. There is `,
+      `${leftText(line, labeller(showing))} is estimated as ${numberText(estimate)}${showing.scale ? `, on the scale of ${showing.scale}` : ''}. There is `,
       { strong: words },
       ` its being ${numberText(line.value, 10)} (${pText(joint.p)}).`,
     ),

@@ -109,9 +109,10 @@ function slopesVerdict(fit: Fit, context: Context, asked: Asked, slopes: readonl
     ` at ${asked.at.label} ${place}`,
   ]);
   const opening = `The slope of ${responseLabel(fit)} in ${asked.of.label}${perText(fit, asked.of, context)}`;
+  const among = asked.at.kind === 'number' ? ', among the values shown' : '';
   return [
     known.length > 1
-      ? sentence(`${opening} runs from `, ...least, ' to ', ...most, '.')
+      ? sentence(`${opening} runs from `, ...least, ' to ', ...most, `${among}.`)
       : sentence(`${opening} is `, ...least, '.'),
   ];
 }
