@@ -113,7 +113,7 @@
       >
         Try other forms
       </Button>
-      <FindBestButton class="forms" model={active} />
+      <FindBestButton class="forms" />
     </Toolbar>
     <div class="notices">
       <Answer of={scores}>

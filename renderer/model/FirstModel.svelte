@@ -3,7 +3,6 @@
   import { ACTIVE_MODEL } from '../../core/project/active-model';
   import NextStep from '../experiment/NextStep.svelte';
   import { finder } from '../search/finder.svelte';
-  import { ask } from '../state/live.svelte';
   import { send } from '../state/session.svelte';
   import { show } from '../state/view.svelte';
   import Button from '../ui/Button.svelte';
@@ -19,9 +18,7 @@
   const respond = ([column]: string[]): void => void send('setResponse', { id: ACTIVE_MODEL, column });
 
   async function findBest(column: string): Promise<void> {
-    if (!(await send('setResponse', { id: ACTIVE_MODEL, column }))) return;
-    const model = (await ask('modelList', {}))?.active;
-    if (model) await finder.start(model);
+    if (await send('setResponse', { id: ACTIVE_MODEL, column })) await finder.start();
   }
 </script>
 

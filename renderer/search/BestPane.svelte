@@ -35,38 +35,36 @@
   <Callout tone="error">{problem.message}</Callout>
 {:else}
   <WithModels text="Choose a response, and the search finds the rest.">
-    {#snippet children(_, active)}
-      <Answer of={choice}>
-        {#snippet children(blocks)}
-          {#if blocks}
-            <Card title="Best model">
-              <Blocks blocks={(!nested.pending && nested.value) || blocks} />
-              {#if nested.problem}
-                <Callout tone="error">{nested.problem.message}</Callout>
-              {:else if nested.cancelled}
-                <Callout tone="info">
-                  The nested R² was stopped. <Button variant="link" onclick={nested.retry}>
-                    Compute again
-                  </Button>
-                </Callout>
-              {:else if nested.pending || !nested.value}
-                <p class="muted" role="status">
-                  The R² to expect on new rows will follow: the search is being rerun inside every fold.
-                </p>
-              {/if}
-            </Card>
-          {:else}
-            <EmptyState
-              icon={Sparkles}
-              title="Let Fitbench find the model"
-              text="It tries transforms, curves, interactions and other kinds for the chosen model’s response, and says how well the best will predict."
-            >
-              <FindBestButton model={active} />
-            </EmptyState>
-          {/if}
-        {/snippet}
-      </Answer>
-    {/snippet}
+    <Answer of={choice}>
+      {#snippet children(blocks)}
+        {#if blocks}
+          <Card title="Best model">
+            <Blocks blocks={(!nested.pending && nested.value) || blocks} />
+            {#if nested.problem}
+              <Callout tone="error">{nested.problem.message}</Callout>
+            {:else if nested.cancelled}
+              <Callout tone="info">
+                The nested R² was stopped. <Button variant="link" onclick={nested.retry}>
+                  Compute again
+                </Button>
+              </Callout>
+            {:else if nested.pending || !nested.value}
+              <p class="muted" role="status">
+                The R² to expect on new rows will follow: the search is being rerun inside every fold.
+              </p>
+            {/if}
+          </Card>
+        {:else}
+          <EmptyState
+            icon={Sparkles}
+            title="Let Fitbench find the model"
+            text="It tries transforms, curves, interactions and other kinds for the chosen model’s response, and says how well the best will predict."
+          >
+            <FindBestButton />
+          </EmptyState>
+        {/if}
+      {/snippet}
+    </Answer>
   </WithModels>
 {/if}
 

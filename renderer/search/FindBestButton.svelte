@@ -3,7 +3,7 @@
   import Button from '../ui/Button.svelte';
   import { finder } from './finder.svelte';
 
-  const { model, class: name }: { model: number; class?: string } = $props();
+  const { class: name }: { class?: string } = $props();
 </script>
 
 <Button
@@ -11,7 +11,7 @@
   variant="primary"
   icon={Sparkles}
   title="Try transforms, curves, interactions and other kinds for this response, from all the columns"
-  onclick={() => finder.start(model)}
+  onclick={() => finder.start()}
 >
   Find the best model
 </Button>

@@ -1,5 +1,5 @@
 import type { QueryResult } from '../../core/views/queries';
-import { nextTicket } from '../state/live.svelte';
+import { ask, nextTicket } from '../state/live.svelte';
 import { send, session } from '../state/session.svelte';
 import { show } from '../state/view.svelte';
 
@@ -14,13 +14,16 @@ class Finder {
   #ticket = 0;
   #isStopped = false;
 
-  async start(model: number): Promise<void> {
+  /** Starts from the model that is active once the engine has caught up. */
+  async start(): Promise<void> {
     show('Compare', BEST_PANE);
     if (this.isRunning) return;
     this.isRunning = true;
     this.#isStopped = false;
     this.soFar = this.problem = undefined;
     try {
+      const model = (await ask('modelList', {}))?.active;
+      if (!model) return;
       const reached = await this.#search(model);
       const steps = reached?.steps === reached?.allSteps ? undefined : reached?.steps;
       if (reached) await send('addBestModels', { from: model, steps });

@@ -1,6 +1,6 @@
 import type { Locator } from '@playwright/test';
 import { expect, settle, test } from './app';
-import { button, choose, expectFormula, formula, showTab, standings, term, variable } from './controls';
+import { button, card, choose, expectFormula, formula, showTab, standings, term, variable } from './controls';
 
 const DATA = 'y,x,z\n1,2,5\n3,3,1\n4,7,2\n8,8,9\n9,12,4\n13,13,7\n';
 
@@ -75,4 +75,14 @@ test('typing goes on in the formula while the engine answers', async ({ app, pag
   await expectFormula(page, 'y ~ x + z');
   await formula(page).press('Enter');
   await expect(term(page, 'z')).toBeVisible();
+});
+
+test('the best model is sought for the model that was clicked a moment before', async ({ app, page }) => {
+  const lines = Array.from({ length: 40 }, (_, x) => [2 * x + (x % 7), x, (x * 11) % 13].join());
+  await app.start('more.csv', ['y,x,z', ...lines].join('\n'), 'y ~ x', 'z ~ x');
+  await showTab(page, 'Model');
+  await settle(page);
+  const first = standings(page).filter({ hasText: 'M1' }).getByRole('button').first();
+  await atOnce([first, 'click'], [button(page, 'Find the best model'), 'click']);
+  await expect(card(page, 'Best model')).toContainText(/(found for|Nothing predicts) y\b/);
 });
