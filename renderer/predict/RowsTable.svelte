@@ -211,6 +211,8 @@
     font-variant-numeric: normal;
   }
   .entry > div {
+    width: max-content;
+    max-width: 150px;
     overflow-wrap: anywhere;
   }
   .interval {
