@@ -17,6 +17,7 @@ const LEAST_BORNE_OUT = 0.8;
 /** Of the rows that a subtotal with no telling label sums up. */
 const SHORTEST_RUN = 3;
 const LONGEST_RUN = 10_000;
+const MOST_CHANCE_OF_WHOLE = 1e-5;
 
 function labelledRows(columns: readonly Cells[], rowCount: number): Map<number, Statistic> {
   const labelled = new Map<number, Statistic>();
@@ -54,6 +55,32 @@ function closingRows(amounts: readonly Amounts[], rowCount: number): number[] {
   return rows.length > 1 && rows.at(-1) === rowCount - 1 ? rows : [];
 }
 
+/** The row that is exactly the sum of all the others in a column of amounts, and how often a record would be so. */
+function wholeIn(values: Float64Array): { row: number; chance: number; shares: Float64Array } | undefined {
+  const { sum, min, max, nonzero } = momentsOf(values);
+  const unit = unitOf(max);
+  if (min < 0 || nonzero <= SHORTEST_RUN + 1 || !roundsTo(sum - max, max, unit)) return;
+  // In a series of doublings, each value is about the sum of those before.
+  if (values.some((value) => roundsTo(max / 2, value, unit))) return;
+  return { row: values.indexOf(max), chance: unit / max, shares: values.map((value) => value / max) };
+}
+
+/** Whatever its label and place: the whole among its parts, as a country above its states. */
+function wholeRows(amounts: readonly Amounts[], rowCount: number): number[] {
+  if (rowCount > LONGEST_RUN) return [];
+  const wholes = amounts.flatMap(({ values }) => wholeIn(values().subarray(0, rowCount)) ?? []);
+  // A column that is a multiple of another is no further evidence.
+  const borneOut = wholes.find((own) =>
+    wholes.some(
+      ({ row, chance, shares }) =>
+        row === own.row &&
+        chance * own.chance <= MOST_CHANCE_OF_WHOLE &&
+        shares.some((share, r) => Math.abs(share - own.shares[r]) > ROUNDING * share),
+    ),
+  );
+  return borneOut ? [borneOut.row] : [];
+}
+
 /** Rows anywhere in the table that are called a total or mean, and are that of the run above, of the run below, or of all. */
 export function subtotalRows(
   columns: readonly Cells[],
@@ -62,7 +89,10 @@ export function subtotalRows(
 ): number[] {
   const labelled = labelledRows(columns, rowCount);
   const rows = [...labelled.keys()].sort((a, b) => a - b);
-  if (!rows.length) return closingRows(amounts, rowCount);
+  if (!rows.length) {
+    const closing = closingRows(amounts, rowCount);
+    return closing.length ? closing : wholeRows(amounts, rowCount);
+  }
   if (rows.length > rowCount / 2) return [];
   const starts = [0, ...rows.map((row) => row + 1)];
   const filled = new Uint32Array(rows.length);

@@ -81,6 +81,18 @@ describe('day and month', () => {
     expect(reversed).toEqual(iso(dates.map(([y, m, d]) => [y, d, m])));
   });
 
+  test.each([3, 12])('readings around the clock on %i days settle either order', (days) => {
+    const times = upTo(4 * days, (i) => [[2024, 3, 1 + (i >> 2)], `${two(1 + 6 * (i % 4))}:00`]);
+    const expected = times.map(([date, time]) => `${iso([date])} ${time}`);
+    for (const isDayFirst of [true, false])
+      expect(readColumn(times.map(([date, time]) => `${written([date], isDayFirst)} ${time}`))).toMatchObject(
+        {
+          values: expected,
+          doubts: ['settled'],
+        },
+      );
+  });
+
   test('even spacing shows a year that comes first', () => {
     const dates = upTo(40, (i) => new Date(Date.UTC(2024, 0, 15 + i)).toISOString().slice(0, 10));
     const { values, doubts, reversed } = readColumn(dates.map((date) => date.slice(2)));
@@ -167,6 +179,7 @@ describe('codes for missing', () => {
     [[-99, 5, 250, 1200, 4000], ['open']],
     [[-99, ...temperatures], ['open']],
     [[-9, 0, 2, 5, 14, 22], ['open']],
+    [[-9, 41, 47, -9, 57, 15], ['open']],
     [[...ages, 999], ['open']],
   ])('%j: kept', (values, doubts) => {
     expect(readColumn(values)).toMatchObject({ values, doubts });

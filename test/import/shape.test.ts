@@ -268,6 +268,21 @@ describe('rows that sum up others', () => {
       'g,x,y / a,1,5 / b,2,7 / c,4,1 / North,7,13 / d,3,2 / e,5,2 / f,1,4 / South,9,8 / Land,16,21',
       [1, 2, 4, 3, 5, 1],
     ],
+    [
+      'a whole above its parts',
+      'g,code,x,y / Land,0,1500,61.5 / a,1,100,5.5 / b,2,200,20 / c,3,300,12 / d,4,900,24',
+      [100, 200, 300, 900],
+    ],
+    [
+      'a whole among its parts',
+      'g,x,y / Chad,120,55 / Peru,340,200 / Togo,80,120 / World,700,615 / Yemen,160,240',
+      [120, 340, 80, 160],
+    ],
+    [
+      'a dose that only happens to be the sum of the others',
+      'x,ml,y / 1000,250,9 / 400,100,7 / 300,75,4 / 200,50,5 / 100,25,1',
+      [1000, 400, 300, 200, 100],
+    ],
     ['a total on top', 'g,x / Total,9 / a,2 / b,3 / c,4', [2, 3, 4]],
     ['subtotals', 'g,x / a,1 / b,2 / N Total,3 / c,4 / d,5 / S Total,9 / Grand Total,12', [1, 2, 4, 5]],
   ])('%s', (_, text, x) => expect(read(lines(text)).x).toEqual(x));

@@ -89,7 +89,7 @@ function lowCodes({ values, extent: { min } }: NumberColumn, wasSigned = false):
   const isSure = isShort
     ? isApart && (isRepeated || (others > DECISIVE && high - low <= gap))
     : isApart || isRepeated;
-  if (isShort && !isApart) return;
+  if (isShort && !isApart && !isRepeated) return;
   const why = isSure
     ? 'The other values lie apart, and are never negative'
     : 'No other value is negative, so it may be a code for missing';

@@ -1,5 +1,5 @@
 import { DAY_MS } from '../../table/cell-text';
-import { isFarLess } from './weigh';
+import { DECISIVE, isFarLess } from './weigh';
 
 /** Fewer dates than this fall on a grid by chance. */
 const FEWEST_DATES = 4;
@@ -33,8 +33,23 @@ function gridOf(values: Float64Array): Grid {
   };
 }
 
-/** Whether a reading of dates fills a calendar grid that the rival reading leaves mostly empty. */
+/** How many points a clock that ticks at the usual gap has from the first time to the last, for each time that there is. */
+function ticksPerTime(values: Float64Array): number {
+  const times = new Float64Array(new Set(values.filter(Number.isFinite))).sort();
+  const gaps = times
+    .subarray(1)
+    .map((time, k) => time - times[k])
+    .sort();
+  const usual = gaps[gaps.length >> 1];
+  return usual < 1 && times.length >= 2 * FEWEST_DATES
+    ? (times[gaps.length] - times[0]) / usual / gaps.length
+    : NaN;
+}
+
+/** Whether a reading of dates fills a grid, of the calendar or the clock, that the rival reading leaves mostly empty. */
 export function spacingOf(values: Float64Array, rival: Float64Array): 'regular' | 'firsts' | undefined {
+  const ticks = ticksPerTime(values);
+  if (ticks < DECISIVE && isFarLess(ticks, ticksPerTime(rival))) return 'regular';
   const grid = gridOf(values);
   if (grid.dates < FEWEST_DATES || isFarLess(grid.dates, grid.points)) return;
   if (isFarLess(grid.points, gridOf(rival).points)) return 'regular';

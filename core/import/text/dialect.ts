@@ -52,6 +52,14 @@ const DECLARED: Record<string, Delimiter> = { '\t': 'tab', ';': 'semicolon', ','
 export const declaredDelimiter = (line: string): Delimiter | undefined =>
   DECLARED[/^"?sep=(.)"?$/i.exec(line)?.[1] ?? ''];
 
+/** A header over even rows with numbers in them, which are not themselves numbers with commas. */
+export const isPlainTable = (head: Uint8Array): boolean =>
+  Object.values(DECLARED)
+    .map((delimiter) => trial(head, delimiter))
+    .some(
+      ({ width, evenness, hasHeader, amounts }) => width > 1 && evenness > 0.9 && hasHeader && amounts > 0,
+    ) && trial(head, 'none').amounts < 0.5;
+
 /** The separator that cuts the first rows most evenly. `isTabbed` is for a file whose name says so. */
 export function guessDelimiter(head: Uint8Array, isTabbed = false): Delimiter | 'aligned' {
   const trials = Object.values(DECLARED)

@@ -17,8 +17,10 @@ import { declaredDelimiter, guessDelimiter } from './dialect';
 import { CR, LF, QUOTE, type Records, splitRecords } from './fields';
 import type { Mode } from './gather';
 import { scan, type ScanPlan } from './scan';
+import { areWrapped, unwrapped, wrappedNotice } from './wrapped';
 
 const HEAD_BYTES = 2 ** 20;
+const GLANCE_BYTES = 2 ** 15;
 /** Enough cells to guess by. Every guess about a column is then checked against all of it. */
 const SAMPLED_CELLS = 2000;
 
@@ -76,16 +78,24 @@ function firstRecords(
   return { ...joined, layout: findLayout(joined.rows, settings) };
 }
 
-function readAligned(source: ByteSource, start: number, settings: ImportSettings): Imported {
+function allLines(source: ByteSource, start: number): string[] {
   if (source.size > MOST_UNPACKED_BYTES)
-    throw new InputError('Fixed-width text can be at most 500 MB. Save it as CSV.');
-  const text = tabbed(linesIn(bytesOf(source, start)).slice(settings.skip));
-  const read = readText(sourceOf(utf8fromStringLoose(text)), {
-    ...settings,
-    delimiter: 'tab',
-    skip: settings.skip && 0,
-  });
+    throw new InputError('Text of fixed width, or with each row in one cell, can be at most 500 MB.');
+  return linesIn(bytesOf(source, start));
+}
+
+const textSource = (text: string): ByteSource => sourceOf(utf8fromStringLoose(text));
+
+function readAligned(source: ByteSource, start: number, settings: ImportSettings): Imported {
+  const text = tabbed(allLines(source, start).slice(settings.skip));
+  const read = readText(textSource(text), { ...settings, delimiter: 'tab', skip: settings.skip && 0 });
   return { ...read, found: { ...read.found, delimiter: 'aligned' } };
+}
+
+/** Cells that each hold a line of a table. */
+export function readCellsAsLines(cells: readonly string[], settings: ImportSettings): Imported {
+  const read = readText(textSource(cells.join('\n')), settings);
+  return { ...read, notices: [wrappedNotice(), ...read.notices] };
 }
 
 /** Delimited or aligned text, in UTF-8 or Windows-1252. */
@@ -96,6 +106,8 @@ export function readText(source: ByteSource, settings: ImportSettings, isTabbed 
   const firstLine = splitRecords(head, 'none', 1);
   const declared = declaredDelimiter(firstLine.rows[0][0] + (head[4] === 9 ? '\t' : ''));
   if (declared) head = headOf(source, (start = Math.min(source.size, start + firstLine.starts[1])));
+  if (areWrapped(linesIn(head.subarray(0, GLANCE_BYTES)), settings))
+    return readCellsAsLines(unwrapped(allLines(source, start)), settings);
   const delimiter = settings.delimiter ?? declared ?? guessDelimiter(head, isTabbed);
   if (delimiter === 'aligned') return readAligned(source, start, settings);
   const { rows, starts, layout } = firstRecords(head, delimiter, { ...settings, range: undefined });

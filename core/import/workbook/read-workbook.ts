@@ -12,6 +12,8 @@ import type { RowRemark } from '../records';
 import { type ImportSettings, rereadFix } from '../settings';
 import type { ByteSource } from '../source';
 import { provenDecimal } from '../spelling/numbers';
+import { readCellsAsLines } from '../text/read-text';
+import { areTableLines } from '../text/wrapped';
 import { bookOf } from './book';
 import { cellReader } from './cell-values';
 import { chooseSheet } from './choose-sheet';
@@ -154,6 +156,13 @@ export async function readWorkbook(source: ByteSource, settings: ImportSettings)
   const head = Array.from({ length: Math.min(end - origin.r, HEAD_ROWS + (settings.skip ?? 0)) }, (_, row) =>
     Array.from({ length: width }, (_, column) => String(valueAt(origin.r + row, left + column) ?? '')),
   );
+  const sheets = book.sheets.map(({ name }) => name);
+  if (width === 1 && areTableLines(head.flat(), settings)) {
+    const lines = Array.from(usedRows, (r) => String(valueAt(r, left) ?? ''));
+    const read = readCellsAsLines(lines, settings);
+    const found = { ...read.found, sheet };
+    return { ...read, notices: [...notices, ...read.notices], format: 'workbook', found, sheets };
+  }
   const spans = grid.merges.map(({ s, e }): Span => ({
     top: s.r - origin.r,
     bottom: e.r - origin.r,
@@ -196,5 +205,5 @@ export async function readWorkbook(source: ByteSource, settings: ImportSettings)
     { header: layout.header, columns, rowCount: body.length, hints, notices, remarks },
     settings,
   );
-  return { ...read, format: 'workbook', found, sheets: book.sheets.map(({ name }) => name) };
+  return { ...read, format: 'workbook', found, sheets };
 }

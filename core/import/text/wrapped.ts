@@ -1,0 +1,41 @@
+import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
+import { doubtNotice } from '../../notice/doubt';
+import type { Notice } from '../../notice/notice';
+import { HEAD_ROWS } from '../layout';
+import { type ImportSettings, rereadFix } from '../settings';
+import { isPlainTable } from './dialect';
+
+// A spreadsheet that expects another separator opens a CSV file with each line in one cell, and saves it so.
+
+const QUOTED_LINE = /^"[^"]*(""[^"]*)*"$/;
+
+/** The lines without the quotes around them, or the empty cells after them, that the spreadsheet added. */
+export function unwrapped(lines: readonly string[]): string[] {
+  const padding = /(?:^[^;]+(;)+|^[^,]+(,)+)$/.exec(lines[0])?.slice(1).join('');
+  return lines.map((line) => {
+    let end = line.length;
+    while (padding && line[end - 1] === padding) end--;
+    const cell = line.slice(0, end);
+    return QUOTED_LINE.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell;
+  });
+}
+
+/** Whether these cells of a lone column are the header and rows of a table. */
+export const areTableLines = (cells: readonly string[], { delimiter }: ImportSettings): boolean =>
+  delimiter !== 'none' && isPlainTable(utf8fromStringLoose(`${cells.slice(0, HEAD_ROWS).join('\n')}\n`));
+
+/** Only the lines that were wrapped count, unless the header was too. */
+export function areWrapped(lines: readonly string[], settings: ImportSettings): boolean {
+  const inner = unwrapped(lines);
+  const telling = inner.filter((line, k) => k === 0 || line !== lines[k] || inner[0] !== lines[0]);
+  return areTableLines(telling, settings);
+}
+
+export const wrappedNotice = (): Notice =>
+  doubtNotice({
+    code: 'lines-in-cells',
+    chosen: 'The cells were split into columns',
+    why: 'Each holds a whole row, as when a spreadsheet opens a CSV file with the wrong separator',
+    other: rereadFix('Keep one column', { delimiter: 'none' }),
+    isOpen: false,
+  });
