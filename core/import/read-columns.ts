@@ -4,7 +4,12 @@ import type { Column } from '../table/table';
 import { calendarNotices } from './calendar-order';
 import type { Cells } from './cells';
 import { firstYearAround } from './evidence/century';
-import { type FoundCode, withoutCodeLevels, withoutMissingCodes } from './evidence/missing-codes';
+import {
+  type FoundCode,
+  withoutCodeLevels,
+  withoutMissingCodes,
+  withoutNoDates,
+} from './evidence/missing-codes';
 import { withDottedMonths } from './evidence/months';
 import { withSerialsAsDates } from './evidence/serials';
 import { interpret, type Meaning } from './meaning';
@@ -108,6 +113,10 @@ export function readColumns(
         column,
         notices: [...meaning.notices, ...notices, ...(choice.kind ? [] : calendarNotices(column))],
       };
+    }
+    if (meaning.column.kind === 'date' && !choice.missing) {
+      const { column, notices } = withoutNoDates(meaning.column);
+      return { ...meaning, column, notices: [...meaning.notices, ...notices] };
     }
     if (meaning.column.kind !== 'numeric') return meaning;
     const cleared = choice.missing

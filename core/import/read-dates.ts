@@ -4,6 +4,7 @@ import { dateText } from '../table/cell-text';
 import { centuryOf } from './evidence/century';
 import { showsMonths } from './evidence/months';
 import { spacingOf } from './evidence/spacing';
+import { withDaysUnswapped } from './evidence/swapped-days';
 import type { Hints } from './hints';
 import { better, misfitsToBeat, readEach, type Reading, type Tally } from './readings';
 import { type ColumnChoice, type DateOrder, rereadFix } from './settings';
@@ -132,7 +133,7 @@ const THREE_PAIRS = /^(\d\d)([-/.])(\d\d)\2(\d\d)(?=$|[ T])/;
 /** 24-01-31 has its year last, unless only the other reading spaces the dates evenly. */
 export function readDates(tally: Tally, choice: ColumnChoice, hints: Hints): Reading {
   const { name } = choice;
-  const usual = readYearLast(tally, choice, hints);
+  const usual = withDaysUnswapped(tally, readYearLast(tally, choice, hints), choice);
   const known = choice.isYearFirst ?? hints.precedent?.isYearFirst;
   const example = tally.texts.findIndex(Boolean);
   if (known === false || (choice.dateOrder && !known) || !THREE_PAIRS.test(tally.texts[example] ?? ''))

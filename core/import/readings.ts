@@ -1,7 +1,7 @@
 import { doubtNotice } from '../notice/doubt';
 import type { Notice } from '../notice/notice';
 import type { Hints } from './hints';
-import { type ColumnChoice, type Decimal, rereadFix, type Spelling } from './settings';
+import { type ColumnChoice, type Decimal, DECIMALS, rereadFix, type Spelling } from './settings';
 import { isAccountingZero, parseClock, parseNumber, unitOf } from './spelling/numbers';
 import { quoted } from './spelling/words';
 import { isShareIn, shifted, signNotices } from './signs';
@@ -67,6 +67,35 @@ function showsSignsLast(texts: readonly string[]): boolean {
   return texts.some((text) => parseFloat(text) > HIGHEST_GRADE) || signed.some((text) => text.length > 3);
 }
 
+/** For a column that was typed with both decimal marks, where no cell could be using one to part thousands. */
+function withEitherMark(
+  tally: Tally,
+  parse: (text: string, decimal: Decimal) => number,
+  name: string,
+): Reading | undefined {
+  const examples: Partial<Record<Decimal, string>> = {};
+  let hasThousands = false;
+  const parseEither = (text: string): number => {
+    const [point, comma] = DECIMALS.map((decimal) => parse(text, decimal));
+    if (Number.isNaN(point) !== Number.isNaN(comma))
+      examples[Number.isNaN(point) ? 'comma' : 'point'] ??= text;
+    hasThousands ||= /[.,].*[.,]/.test(text) || Math.abs(point - comma) > 0;
+    return Number.isNaN(point) ? comma : point;
+  };
+  const reading = readEach(tally, parseEither, tally.mostMisfits);
+  const { point, comma } = examples;
+  if (!reading.fitting || hasThousands || !point || !comma) return;
+  const notice = doubtNotice({
+    code: 'mixed-decimals',
+    chosen: `In ${name}, both ${quoted(point)} and ${quoted(comma)} were read as decimals`,
+    why: 'No cell uses either mark to part thousands',
+    other: rereadFix('Read only those with a point', { columns: [{ name, decimal: 'point' }] }),
+    isOpen: true,
+    column: name,
+  });
+  return { ...reading, notices: [notice] };
+}
+
 export function readNumbers(tally: Tally, choice: ColumnChoice, hints: Hints): Reading {
   const { name } = choice;
   const { texts } = tally;
@@ -91,6 +120,10 @@ export function readNumbers(tally: Tally, choice: ColumnChoice, hints: Hints): R
     ? first
     : readEach(tally, (text) => parse(text, other), misfitsToBeat(tally, first));
   const { reading, doubt } = better(first, second);
+  const mixed =
+    isSettled || reading.fitting === tally.filled ? undefined : withEitherMark(tally, parse, name);
+  if (mixed)
+    return { ...mixed, notices: [...mixed.notices, ...signNotices(texts, mixed.values, choice, hints)] };
   // One stray "1,5" elsewhere in the file must not turn 1.375 into 1375 unannounced.
   const isUnsure = hints.decimal
     ? usual === 'comma' && !hasComma && !hints.leansToComma

@@ -32,6 +32,8 @@ const columnChoiceSchema = z.object({
   firstYear: z.int().optional(),
   /** Reads 24-01-31 as a year, a month and a day. */
   isYearFirst: z.boolean().optional(),
+  /** Keeps the dates in which a spreadsheet seems to have exchanged day and month. */
+  keepSwapped: z.boolean().optional(),
   /** Whether 25% is 0.25, or 25. */
   isShare: z.boolean().optional(),
   /** Reads the accounting format's dash as missing, and not as 0. */
@@ -41,7 +43,7 @@ const columnChoiceSchema = z.object({
 });
 
 /** How a column of an earlier file was read. A later file follows it, unless its own cells prove otherwise. */
-export const precedentSchema = columnChoiceSchema.omit({ keepMarks: true }).extend({
+export const precedentSchema = columnChoiceSchema.omit({ keepMarks: true, keepSwapped: true }).extend({
   /** It had true negative values. */
   isSigned: z.boolean().optional(),
   /** Its levels are labels, and its file holds a number for each. */

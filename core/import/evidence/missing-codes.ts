@@ -1,7 +1,8 @@
 import { doubtNotice } from '../../notice/doubt';
 import type { Notice } from '../../notice/notice';
 import { firstRowsText, listText, noticeRows } from '../../notice/phrases';
-import { sharedFloats } from '../../runtime/shared';
+import { sharedCopy } from '../../runtime/shared';
+import { dateText } from '../../table/cell-text';
 import { withLevels } from '../../table/levels';
 import { type FactorColumn, numberColumn, type NumberColumn } from '../../table/table';
 import { type ColumnChoice, type Precedent, rereadFix } from '../settings';
@@ -9,7 +10,15 @@ import { DECISIVE, isFarLess } from './weigh';
 
 /** −9, −99.9, −999.25, the −98 and −997 of surveys, −88 and −777, and 999. */
 const CODE = /^-(9+(\.9+)?|999\.25|9+[678]|88+|77+|666+)$|^999+(\.9+)?$|^99$/;
-const isCode = (value: number): boolean => CODE.test(String(value));
+/** What instruments and programs write for no value: the ends of their integers and floats, and netCDF's fill. */
+const FILL = /^-(3276[78]|214748364[78])$|^-?(3\.4\d*e\+38|1\.79\d*e\+308|9\.969\d*e\+36|1e\+3\d)$/;
+const isCode = (value: number): boolean => CODE.test(String(value)) || FILL.test(String(value));
+/** A fill is this many times any true value. */
+const LEAST_FILL_RATIO = 1e15;
+
+/** The ends of databases' and spreadsheets' calendars. */
+const NO_DATE = /^((0001|1753|1900)-01-01|1899-12-3[01]|(2999|4712|9999)-12-31)/;
+const LEAST_GAP_DAYS = 30 * 365;
 
 /** Among so many values, a lone negative one that is exactly −99 is a code however near it lies. */
 const MANY_VALUES = 10;
@@ -96,11 +105,14 @@ function lowCodes({ values, extent: { min } }: NumberColumn, wasSigned = false):
   return { ...parts, isMissing: isSure || (!isShort && others >= MANY_VALUES), isOpen: !isSure, why };
 }
 
-/** 999 can always be a true value, so it is only asked about. */
+/** 999 can always be a true value, so only a fill is more than asked about. */
 function highCode({ values, extent: { max } }: NumberColumn): Verdict | undefined {
   if (max < 0 || !isCode(max)) return;
   const parts = split(values, (value) => value === max);
-  if (parts.others <= DECISIVE || !isFarLess(Math.max(parts.high, -parts.low), max)) return;
+  const size = Math.max(parts.high, -parts.low);
+  if (parts.others <= DECISIVE || !isFarLess(size, max)) return;
+  if (FILL.test(String(max)) && max > LEAST_FILL_RATIO * size)
+    return { ...parts, isMissing: true, isOpen: false, why: 'Programs write that where they have no value' };
   const why = 'It lies far above the other values, so it may be a code for missing';
   return { ...parts, isMissing: false, isOpen: true, why };
 }
@@ -119,9 +131,10 @@ function codeNotice(
   verdict: Omit<Verdict, 'others' | 'low' | 'high'>,
   before: readonly string[] = [],
   noun = 'a number',
+  write: (code: number) => string = String,
 ): Notice {
   const { rows, isMissing, isOpen, why } = verdict;
-  const codes = verdict.codes.map(String);
+  const codes = verdict.codes.map((code) => write(code));
   const listed = listText(codes);
   const done = isMissing ? 'read as missing' : 'kept as a number';
   return doubtNotice({
@@ -144,6 +157,12 @@ export interface FoundCode {
   ids: Uint32Array;
 }
 
+function withoutRows({ name, values, kind }: NumberColumn, rows: readonly number[]): NumberColumn {
+  const cleared = sharedCopy(values);
+  for (const row of rows) cleared[row] = NaN;
+  return numberColumn(name, cleared, kind);
+}
+
 /** The column without the values, such as −999, that it shows to be codes for missing. */
 export function withoutMissingCodes(
   column: NumberColumn,
@@ -155,18 +174,40 @@ export function withoutMissingCodes(
   if (!verdict) return { column, notices: [] };
   const notices = [codeNotice(name, verdict)];
   if (!verdict.isMissing) return { column, notices };
-  const values = sharedFloats(column.values.length);
-  values.set(column.values);
-  for (const row of verdict.rows) values[row] = NaN;
-  const cleared = numberColumn(name, values);
+  const cleared = withoutRows(column, verdict.rows);
   const high = highCode(cleared);
-  if (high) notices.push(codeNotice(name, high, verdict.codes.map(String)));
+  if (high)
+    notices.push(codeNotice(name, { ...high, isMissing: false, isOpen: true }, verdict.codes.map(String)));
   const found = verdict.codes.map((code) => ({
     column: name,
     code: String(code),
     ids: Uint32Array.from(verdict.rows).filter((row) => column.values[row] === code),
   }));
   return { column: cleared, notices, found };
+}
+
+/** A column of dates without those, such as 9999-12-31, that stand for none. */
+export function withoutNoDates(column: NumberColumn): { column: NumberColumn; notices: Notice[] } {
+  const { name, values, extent } = column;
+  const ends = [extent.min, extent.max].filter((end) => Number.isFinite(end) && NO_DATE.test(dateText(end)));
+  if (!ends.length) return { column, notices: [] };
+  const { low, high, others } = split(values, (value) => ends.includes(value));
+  const standsApart = (end: number): boolean => {
+    const gap = Math.max(low - end, end - high);
+    const isRepeated = values.indexOf(end) < values.lastIndexOf(end);
+    // A series of years, however far apart, is all New Year's Days.
+    const isInSeries = [end, low, high].every((date) => dateText(date).endsWith('-01-01'));
+    return gap > LEAST_GAP_DAYS && (isRepeated || gap > high - low) && !isInSeries;
+  };
+  const apart = others > DECISIVE ? ends.filter(standsApart) : [];
+  if (!apart.length) return { column, notices: [] };
+  const parts = split(values, (value) => apart.includes(value));
+  const why = 'Programs write that where they have no date, and the others lie far from it';
+  const verdict = { ...parts, isMissing: true, isOpen: false, why };
+  return {
+    column: withoutRows(column, parts.rows),
+    notices: [codeNotice(name, verdict, [], 'a date', dateText)],
+  };
 }
 
 /** A column of words without its levels such as −99. Numbers sort first among levels. */

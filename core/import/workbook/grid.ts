@@ -45,6 +45,8 @@ export class Grid {
   merges: Range[] = [];
   /** How many rows a page's thead ends after. */
   headRows = 0;
+  /** Those of its tfoot. */
+  footRows: number[] = [];
   formulas: Formula[] = [];
   private columns: ((Page | undefined)[] | undefined)[] = [];
   private pageCount = 0;
@@ -54,9 +56,8 @@ export class Grid {
 
   /** Shares each page until it is written to. */
   copy(): Grid {
-    const { height, merges, headRows, formulas, pageCount } = this;
     const columns = this.columns.map((pages) => pages?.slice());
-    return Object.assign(new Grid(this.texts), { height, merges, headRows, formulas, pageCount, columns });
+    return Object.assign(new Grid(this.texts), { ...this, columns, identity: {} });
   }
 
   /** The columns that have cells, in order. */

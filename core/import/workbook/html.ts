@@ -15,6 +15,8 @@ interface PageTable {
   freeFrom: number[];
   column: number;
   headRows?: number;
+  /** Where its tfoot begins and ends. */
+  foot: number[];
   cell?: { text: string; attributes: Attributes };
 }
 
@@ -67,10 +69,11 @@ function tablesIn(html: string): PageTable[] {
       if (BREAKS.has(tag)) write(' ');
       if (tag === 'sup') write('^');
       if (tag === 'table' || (tag === 'tr' && !open.length)) {
-        open.push({ rows: [], merges: [], freeFrom: [], column: 0 });
+        open.push({ rows: [], merges: [], freeFrom: [], column: 0, foot: [] });
         tables.push(open[open.length - 1]);
       }
       const table = open.at(-1);
+      if (table && tag === 'tfoot') table.foot = [table.rows.length];
       if (!table || !['tr', 'td', 'th'].includes(tag)) return;
       closeCell(table);
       if (tag === 'tr') {
@@ -82,6 +85,7 @@ function tablesIn(html: string): PageTable[] {
       const table = open.at(-1);
       if (unseenDepth) unseenDepth--;
       else if (table && tag === 'thead') table.headRows = table.rows.length;
+      else if (table && tag === 'tfoot') table.foot.push(table.rows.length);
       else if (table && ['td', 'th', 'table'].includes(tag)) {
         closeCell(table);
         if (tag === 'table') open.pop();
@@ -99,10 +103,13 @@ export function htmlBook(html: string): Book {
     throw new InputError(
       'The file is a web page or XML with no table in it. Export the data again as xlsx or CSV.',
     );
-  const sheets = tables.map(({ rows, merges, headRows = 0 }, k) => ({
+  const sheets = tables.map(({ rows, merges, headRows = 0, foot: [first = 0, end = 0] }, k) => ({
     name: `Sheet${k + 1}`,
     isShown: true,
-    grid: Object.assign(gridFrom(rows, merges), { headRows }),
+    grid: Object.assign(gridFrom(rows, merges), {
+      headRows,
+      footRows: 2 * (end - first) < rows.length ? [...rows.keys()].slice(first, end) : [],
+    }),
   }));
   return { ...bookFrom(sheets), isPage: true };
 }

@@ -97,7 +97,9 @@ function summariesNotice(rows: readonly number[], grid: Grid): Notice {
   return doubtNotice({
     code: 'footer-rows',
     chosen: `${isOne ? 'Row' : 'Rows'} ${numbers} of the sheet ${isOne ? 'was' : 'were'} left out: ${rowQuote(example)}`,
-    why: `${isOne ? 'Its' : 'Their'} formulas sum up other rows`,
+    why: grid.footRows.length
+      ? 'The page marks that as the table’s foot'
+      : `${isOne ? 'Its' : 'Their'} formulas sum up other rows`,
     other: rereadFix('Keep every row', { keepNotes: true }),
     isOpen: false,
     rowsLeftOut: rows.length,
@@ -132,7 +134,7 @@ export async function readWorkbook(source: ByteSource, settings: ImportSettings)
   const grid = stored.copy();
   const valueAt = cellReader(grid, book.from1904);
 
-  const summaries = settings.keepNotes || settings.range ? [] : summaryRows(grid);
+  const summaries = settings.keepNotes || settings.range ? [] : [...grid.footRows, ...summaryRows(grid)];
   if (summaries.length) notices.push(summariesNotice(summaries, grid));
   for (const c of grid.usedColumns()) for (const r of summaries) grid.set(r, c, BLANK);
   const mergedNumbers = spreadMerges(grid, settings.fillMerged ?? true);
