@@ -32,7 +32,12 @@ function buildForNode(input, output) {
       target: 'node20',
       outDir: out,
       emptyOutDir: false,
-      rolldownOptions: { input, output },
+      // V8 folds a constant into the loops that use it, but reads a `var` each time.
+      rolldownOptions: {
+        input,
+        output: { ...output, topLevelVar: false },
+        optimization: { inlineConst: { mode: 'all' } },
+      },
     },
   });
 }

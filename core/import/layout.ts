@@ -24,7 +24,10 @@ export interface SheetLayout {
 
 type Look = 'empty' | 'missing' | 'amount' | 'word';
 
+const PLAIN_NUMBER = /^-?\d{1,20}([.,]\d{1,20})?$/;
+
 export function lookOf(cell: string): Look {
+  if (PLAIN_NUMBER.test(cell)) return 'amount';
   const text = tidy(cell);
   if (!text) return 'empty';
   return isMissingAmount(text) ? 'missing' : isNumberText(text) || isDateText(text) ? 'amount' : 'word';

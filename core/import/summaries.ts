@@ -54,7 +54,7 @@ export interface Moments {
 
 const NONE: Moments = { count: 0, nonzero: 0, sum: 0, squares: 0, origin: 0, min: Infinity, max: -Infinity };
 
-export function momentsOf(values: Float64Array, before = NONE): Moments {
+function withValues(before: Moments, values: Float64Array): Moments {
   let { count, nonzero, sum, squares, origin, min, max } = before;
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
@@ -67,6 +67,16 @@ export function momentsOf(values: Float64Array, before = NONE): Moments {
     if (value > max) max = value;
   }
   return { count, nonzero, sum, squares, origin, min, max };
+}
+
+/** V8 optimizes a loop that builds an object after it only between calls. */
+const VALUES_PER_CALL = 2_048;
+
+export function momentsOf(values: Float64Array, before = NONE): Moments {
+  let moments = before;
+  for (let from = 0; from < values.length; from += VALUES_PER_CALL)
+    moments = withValues(moments, values.subarray(from, from + VALUES_PER_CALL));
+  return moments;
 }
 
 export const varianceOf = ({ count, sum, squares, origin }: Moments): number =>

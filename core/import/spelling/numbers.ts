@@ -91,9 +91,10 @@ export const isNumberText = (text: string): boolean =>
   !Number.isNaN(parseNumber(text, 'point')) || !Number.isNaN(parseNumber(text, 'comma'));
 
 /** The decimal mark that these texts prove, if they prove just one. */
-export function provenDecimal(texts: Iterable<string>): Decimal | undefined {
+export function provenDecimal(texts: readonly string[]): Decimal | undefined {
   const proven = new Set<Decimal>();
-  for (const text of texts) {
+  // Of a run of digits, only the first can matter.
+  for (const text of new Set(texts.map((own) => own.replace(/(?<=\d)\d/g, '0')))) {
     const isPoint = !Number.isNaN(parseNumber(text, 'point'));
     if (isPoint === Number.isNaN(parseNumber(text, 'comma'))) proven.add(isPoint ? 'point' : 'comma');
   }

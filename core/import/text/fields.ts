@@ -10,7 +10,7 @@ export const QUOTE = 34;
 const APOSTROPHE = 39;
 const BACKSLASH = 92;
 
-const SEPARATORS: Record<Delimiter, string> = {
+export const SEPARATORS: Record<Delimiter, string> = {
   tab: '\t',
   semicolon: ';',
   comma: ',',

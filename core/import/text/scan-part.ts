@@ -3,7 +3,7 @@ import { extentOf } from '../../table/table';
 import type { Decimal, Delimiter } from '../settings';
 import type { SharedSource } from '../source';
 import { Dictionary } from './dictionary';
-import { decodeFields, FieldFinder } from './fields';
+import { decodeFields, FieldFinder, SEPARATORS } from './fields';
 import { lastLineEnd, loadBytes } from './lines';
 import { readPlainNumber } from './plain-number';
 import { StrayQuotes } from './stray-quotes';
@@ -65,17 +65,29 @@ class PartScanner {
   private readonly strayQuotes?: StrayQuotes;
   private readonly words: DataView;
   private readonly mark: number;
+  private readonly separator: number;
+  /** Where `plainFields` may write, ending in null. */
+  private readonly runs: (Float64Array | null)[];
+  private column = 0;
+  /** In one shape, as V8 would otherwise compile the scanner again for each caller's. */
+  private readonly input: Pick<ScanInput, 'numbers' | 'codes' | 'width' | 'endsEmpty'>;
 
   constructor(
-    private readonly input: ScanInput,
+    input: ScanInput,
     private readonly bytes: Uint8Array,
     private readonly firstRow: number,
     private readonly endsFile: boolean,
   ) {
+    const { numbers, codes, width, endsEmpty = false } = input;
+    this.input = { numbers: Array.from(numbers), codes: Array.from(codes), width, endsEmpty };
     this.finder = new FieldFinder(bytes, input.delimiter);
     this.dictionary = new Dictionary(bytes);
     this.words = new DataView(bytes.buffer);
     this.mark = input.decimal === 'comma' ? 44 : 46;
+    const separators = SEPARATORS[input.delimiter];
+    this.separator = separators.charCodeAt(0) | 0;
+    this.runs =
+      separators.length === 1 && this.separator !== this.mark ? [...numbers.slice(0, -1), null] : [];
     if (input.holdsAmounts) this.strayQuotes = new StrayQuotes(bytes, input.delimiter, input.holdsAmounts);
   }
 
@@ -86,12 +98,29 @@ class PartScanner {
     return at;
   }
 
+  /**
+   * Reads plain numbers into their columns, from `this.column` on, for as long as a separator follows each.
+   * Returns where the next field begins. Most fields of a large file pass through here, so it is kept small.
+   */
+  private plainFields(start: number, row: number): number {
+    const { bytes, words, mark, separator, runs } = this;
+    let { column } = this;
+    let at = start;
+    for (let values; (values = runs[column]) !== null; column++) {
+      const stop = readPlainNumber(bytes, words, at, mark, values, row);
+      if (stop < 0 || bytes[stop] !== separator) break;
+      at = (stop + 1) | 0;
+    }
+    this.column = column;
+    return at;
+  }
+
   /** Returns where the next record begins, or −1 if this one may run on past the bytes. */
   private record(start: number): number {
     const { numbers, width } = this.input;
     const row = this.firstRow + this.rowCount;
     const strayCount = this.strays.length;
-    const { bytes, words, finder, mark } = this;
+    const { bytes, words, finder, mark, runs } = this;
     const { stops } = finder;
     const isMarkFree = stops[mark] === 0;
     let column = 0;
@@ -99,6 +128,11 @@ class PartScanner {
     let at = start;
     this.isMisquoted = false;
     for (; at >= 0; column++) {
+      if (column < runs.length && runs[column] !== null) {
+        this.column = column;
+        at = this.plainFields(at, row);
+        if (this.column > column) filled = column = this.column;
+      }
       const values = column < numbers.length ? numbers[column] : null;
       let stop = values !== null && isMarkFree ? readPlainNumber(bytes, words, at, mark, values, row) : -1;
       if (stop >= 0 && stops[bytes[stop]] === 1) filled = column + 1;
