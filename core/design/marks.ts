@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** What a stored value says about the table. A marked setting follows renames and deletions by itself. */
-export type Mark = 'column' | 'formula' | 'level' | 'table' | 'column-record';
+export type Mark = 'column' | 'formula' | 'level' | 'table' | 'notice' | 'column-record';
 
 export const marks = z.registry<{ mark: Mark }>();
 

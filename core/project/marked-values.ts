@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { marks } from '../design/marks';
+import type { Notice } from '../notice/notice';
 import type { Table } from '../table/table';
 
 type Fields = Record<string, unknown>;
@@ -11,6 +12,8 @@ interface Rewrites {
   /** Several names, the one to keep first. */
   level?: (level: string, column: string) => string[];
   table?: (table: Table) => Table;
+  /** Before its own marked parts are rewritten. */
+  notice?: (notice: Notice) => Notice;
   /** Whether it stays. */
   'column-record'?: (record: { column: string }) => boolean;
 }
@@ -53,7 +56,8 @@ function replacements(schema: z.core.$ZodType, value: unknown, rewrites: Rewrite
   if (mark === 'level') return rewrites.level?.(value as string, owner.column as string) ?? [value];
   if (mark === 'table') return [rewrites.table?.(value as Table) ?? value];
   if (mark === 'column-record' && rewrites[mark]?.(value as { column: string }) === false) return [];
-  return [rewriteParts(schema, value, rewrites, owner)];
+  const whole = mark === 'notice' ? (rewrites.notice?.(value as Notice) ?? value) : value;
+  return [rewriteParts(schema, whole, rewrites, owner)];
 }
 
 /** Rewrites every value that `schema` marks, and shares whatever stays the same. */

@@ -15,22 +15,25 @@ export const idsSchema = z.custom<Uint32Array>((value) => value instanceof Uint3
 /** A stored fix names its column in `column`. Any other name in it is the file's. */
 const argumentsSchema = z.union([z.looseObject({ column: columnSchema }), z.unknown()]);
 
-export const noticeSchema = z.object({
-  code: z.string(),
-  message: z.string(),
-  tone: z.enum(['info', 'warning', 'error', 'good']).optional(),
-  rows: z.array(z.int()).optional(),
-  fixes: z.array(z.object({ label: z.string(), command: z.string(), args: argumentsSchema })).optional(),
-  doubt: z
-    .object({
-      chosen: z.string(),
-      isOpen: z.boolean(),
-      column: columnSchema.optional(),
-      rowsLeftOut: z.int().optional(),
-      spelling: spellingSchema.optional(),
-    })
-    .optional(),
-});
+export const noticeSchema = marked(
+  'notice',
+  z.object({
+    code: z.string(),
+    message: z.string(),
+    tone: z.enum(['info', 'warning', 'error', 'good']).optional(),
+    rows: z.array(z.int()).optional(),
+    fixes: z.array(z.object({ label: z.string(), command: z.string(), args: argumentsSchema })).optional(),
+    doubt: z
+      .object({
+        chosen: z.string(),
+        isOpen: z.boolean(),
+        column: columnSchema.optional(),
+        rowsLeftOut: z.int().optional(),
+        spelling: spellingSchema.optional(),
+      })
+      .optional(),
+  }),
+);
 
 /** Some of the settings. Their defaults are dropped, since those would reset whatever a change leaves out. */
 export function changesTo<Settings extends z.ZodObject>({

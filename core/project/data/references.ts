@@ -2,6 +2,7 @@ import { nodesOf } from '../../formula/expression';
 import { parseExpression, parseFormula, partsOf, renameColumn, replaceSpan } from '../../formula/parse';
 import { printExpression } from '../../formula/print';
 import { unlessRefused } from '../../notice/notice';
+import { withColumnRenamed } from '../../notice/renamed';
 import { computeColumn } from '../../table/compute-column';
 import { inputsOf, withDependents } from '../../table/computed';
 import { withColumn } from '../../table/edit';
@@ -35,6 +36,7 @@ export function renameEverywhere(project: Project, from: string, to: string): Pr
   const renamed = rewriteMarked(projectSchema, project, {
     formula,
     column: newName,
+    notice: (notice) => withColumnRenamed(notice, from, to),
     table: inTables(formula, (column) => (column.name === from ? { ...column, name: to } : column)),
   });
   const { timeline } = renamed.table;
