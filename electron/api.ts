@@ -19,6 +19,8 @@ export type Reply<Value> = Outcome<Value> & { revision: number };
 export interface SessionState {
   /** Rises with every change, undo and redo. */
   revision: number;
+  /** Rises whenever a table position may come to mean another record. */
+  numbering: number;
   /** Null until something is open. `serial` rises when another project takes its place. */
   project: { name: string; serial: number } | null;
   /** The data file that the project says it came from. */

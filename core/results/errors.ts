@@ -8,6 +8,7 @@ import { absorbedColumns } from '../model/groups';
 import type { Notice } from '../notice/notice';
 import { counted, listText, noticeRows } from '../notice/phrases';
 import { namedRows } from '../table/row-names';
+import { excludeFix } from './exclude-fix';
 import { neweyWestFaults } from './newey-west';
 import type { Context } from './result';
 
@@ -41,7 +42,7 @@ function faultNotice(found: ClusterFault, { modelId: id, data }: Context): Notic
       fixes,
     };
   const rows = noticeRows(found.rows);
-  const exclude = { label: `Exclude ${counted(rows.length, 'row')}`, command: 'excludeRows', args: { rows } };
+  const exclude = excludeFix(`Exclude ${counted(rows.length, 'row')}`, data.table, rows);
   return {
     code: 'blank-cluster',
     message: `${opening} is blank in ${namedRows(data.table, found.rows, 5)}, and every row needs a cluster. Fill in what is missing, or exclude ${rows.length > 1 ? 'those rows' : 'that row'}.`,

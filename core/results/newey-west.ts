@@ -27,7 +27,11 @@ export function neweyWestFaults({ rows, plan }: Fit, errors: NeweyWestErrors, id
   }
   if (!fault || !series) return [];
   if (fault === 'blank')
-    return blankTimeNotices(series.time, rows, `${NONE} Newey-West errors need every row’s time.`);
+    return blankTimeNotices(
+      series.time,
+      { table: plan.table, rows },
+      `${NONE} Newey-West errors need every row’s time.`,
+    );
   const group = plan.clock?.group?.name;
   const clustered =
     group === undefined ? [] : [use(`Cluster errors by ${group}`, { kind: 'cluster', columns: [group] })];

@@ -4,11 +4,13 @@ import { printExpression } from '../formula/print';
 import { shiftsIn } from '../formula/shifts';
 import { seriesColumns } from '../infer/time-columns';
 import type { Fix, Notice } from '../notice/notice';
-import { counted, noticeRows, rowsText } from '../notice/phrases';
-import type { RowSet } from '../table/rows';
+import { counted, noticeRows } from '../notice/phrases';
+import type { Data } from '../table/data';
+import { namedRows } from '../table/row-names';
 import type { Column, Table } from '../table/table';
 import type { TimeStep } from '../table/time-step';
 import { blankRows, type Clock, stepOfTime } from '../table/timeline';
+import { excludeFix } from './exclude-fix';
 
 /** Larger units, each as a number of the step's own. */
 const MULTIPLES: Partial<Record<TimeStep['unit'], Record<string, number>>> = {
@@ -28,12 +30,16 @@ export function stepsText({ unit, size }: TimeStep, count = 1): string {
   return counted((size * count) / length, noun);
 }
 
-export function blankTimeNotices(column: Column, among: RowSet, consequence: string): Notice[] {
+export function blankTimeNotices(
+  column: Column,
+  { table, rows: among }: Data,
+  consequence: string,
+): Notice[] {
   const blank = blankRows(column, among);
   if (!blank.length) return [];
   const rows = noticeRows(blank);
-  const exclude = { label: `Exclude ${counted(rows.length, 'row')}`, command: 'excludeRows', args: { rows } };
-  const message = `${column.name} is blank in ${rowsText(blank, 5)}. ${consequence} Fill in what is missing, or exclude ${blank.length > 1 ? 'those rows' : 'that row'}.`;
+  const exclude = excludeFix(`Exclude ${counted(rows.length, 'row')}`, table, rows);
+  const message = `${column.name} is blank in ${namedRows(table, blank, 5)}. ${consequence} Fill in what is missing, or exclude ${blank.length > 1 ? 'those rows' : 'that row'}.`;
   return [{ code: 'blank-time', message, rows, fixes: rows.length === blank.length ? [exclude] : [] }];
 }
 

@@ -48,6 +48,7 @@ export type EngineMessage =
 
 export const EMPTY_STATE: SessionState = {
   revision: 0,
+  numbering: 0,
   project: null,
   undo: null,
   redo: null,

@@ -11,6 +11,7 @@ export class Workspace {
   /** Null when no state in the history is the one on disk. */
   #savedEdition: number | null;
   #revision: number;
+  #numbering: number;
   #serial: number;
 
   /** Carries on from the state and the Project that an earlier thread left. */
@@ -18,6 +19,7 @@ export class Workspace {
     this.#history = project && startHistory(project);
     this.#savedEdition = before.unsaved ? null : 0;
     this.#revision = before.revision;
+    this.#numbering = before.numbering;
     this.#serial = before.project?.serial ?? 0;
   }
 
@@ -34,6 +36,7 @@ export class Workspace {
     const history = this.#history;
     return {
       revision: this.#revision,
+      numbering: this.#numbering,
       project: history ? { name: history.present.project.name, serial: this.#serial } : null,
       sourcePath: history?.present.project.data.source?.path,
       spelling: history && typedSpelling(history.present.project),
@@ -53,6 +56,8 @@ export class Workspace {
 
   moveTo(history: History): void {
     if (history === this.#history) return;
+    if (history.present.project.table.rowIds !== this.#history?.present.project.table.rowIds)
+      this.#numbering++;
     this.#history = history;
     this.#revision++;
   }

@@ -1,6 +1,5 @@
 <script lang="ts">
   import SquareFunction from '@lucide/svelte/icons/square-function';
-  import { untrack } from 'svelte';
   import type { SheetOutline } from '../../core/views/data/outline';
   import NextStep from '../experiment/NextStep.svelte';
   import { session } from '../state/session.svelte';
@@ -30,13 +29,6 @@
   const columns = $derived(outline.columns.filter(({ isBlank }) => !isBlank));
   let bar: HTMLElement;
   let isHeaderMenu = $state(false);
-
-  // Marked rows are positions, which mean other rows once some are inserted or deleted.
-  let rowCount = untrack(() => outline.rowCount);
-  $effect(() => {
-    if (outline.rowCount !== rowCount) view.selectedRows = new Set();
-    rowCount = outline.rowCount;
-  });
 
   $effect(() => {
     const position = view.rowToShow;

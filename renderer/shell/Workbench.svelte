@@ -16,14 +16,20 @@
   import { goToTab, loadTab } from './tabs';
 
   const { children }: { children: Snippet } = $props();
-  const { project, undo, redo } = $derived(session.state);
+  const { project, numbering, undo, redo } = $derived(session.state);
   const overview = live('overview', () => ({}));
+
+  // Marked rows are positions, which mean other rows after an insertion, a deletion or a reload.
+  $effect(() => {
+    void numbering;
+    view.selectedRows = new Set();
+  });
 
   // Another project starts afresh: on its models if it has any, and otherwise on its data.
   let hasStarted = $state(false);
   $effect(() => {
     if (hasStarted || overview.pending) return;
-    Object.assign(view, { selectedRows: new Set(), rowToShow: null, pane: {} });
+    Object.assign(view, { rowToShow: null, pane: {} });
     view.tab = overview.value?.modelCount ? 'Model' : 'Data';
     adding.block = undefined;
     hasStarted = true;

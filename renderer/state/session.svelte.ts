@@ -17,7 +17,14 @@ declare global {
 }
 
 class Session {
-  state: SessionState = $state.raw({ revision: 0, project: null, undo: null, redo: null, unsaved: false });
+  state: SessionState = $state.raw({
+    revision: 0,
+    numbering: 0,
+    project: null,
+    undo: null,
+    redo: null,
+    unsaved: false,
+  });
   progress: Progress | null = $state.raw(null);
   /** How many commands are on their way. What is on screen is stale until they are done. */
   commandsPending = $state(0);

@@ -86,3 +86,15 @@ test('the best model is sought for the model that was clicked a moment before', 
   await atOnce([first, 'click'], [button(page, 'Find the best model'), 'click']);
   await expect(card(page, 'Best model')).toContainText(/(found for|Nothing predicts) y\b/);
 });
+
+test('rows marked in a chart are let go when an undo renumbers them', async ({ app, page }) => {
+  await app.start('few.csv', DATA, 'y ~ x');
+  await app.call('command', 'deleteRows', { rows: [0] });
+  await showTab(page, 'Model');
+  const chart = page.getByRole('figure', { name: 'y against x' }).getByRole('application');
+  await chart.press('Home');
+  await chart.press('Space');
+  await expect(card(page, 'Selected rows')).toBeVisible();
+  await app.menu('Edit', 'Undo Delete rows');
+  await expect(card(page, 'Selected rows')).toBeHidden();
+});

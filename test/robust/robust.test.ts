@@ -104,7 +104,7 @@ test('refuses a yes or no', () => {
 test('the outlier check offers it before exclusion, and it says what it aims at', () => {
   const plain = projectOf(reference.csv, ['y ~ x + g']);
   const { fixes } = shownBlocks(plain, 'checks').find(({ code }) => code === 'check-outliers');
-  expect(fixes.map(({ command }) => command)).toEqual(['setKind', 'excludeRows']);
+  expect(fixes.map(({ command }) => command)).toEqual(['setKind', 'excludeRecords']);
   const robust = after(plain, [fixes[0].command, fixes[0].args]);
   expect(robust.models[0].spec.formula).toBe('robust(y ~ x + g)');
   expect(textOf(shownBlocks(robust, 'model'))).toMatch(

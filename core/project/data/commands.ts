@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { importSettingsSchema, spellingSchema } from '../../import/settings';
 import { asValues } from '../../table/computed';
 import { withColumn } from '../../table/edit';
+import { rowSet, rowsWithIds } from '../../table/rows';
 import { columnNamed } from '../../table/table';
 import { command } from '../command';
 import type { Project } from '../project';
@@ -76,6 +77,9 @@ export const dataCommands = {
   deleteRows: command('Delete rows', rows, (project, args) => deleteRows(project, args.rows)),
   excludeRows: command('Exclude rows', rows, (project, args) => setExcluded(project, args.rows, true)),
   includeRows: command('Include rows', rows, (project, args) => setExcluded(project, args.rows, false)),
+  excludeRecords: command('Exclude rows', z.object({ ids: z.array(place) }), (project, { ids }) =>
+    setExcluded(project, rowsWithIds(project.table.rowIds, rowSet(ids)), true),
+  ),
   includeAllRows: command('Include rows', z.object({}), (project) => ({
     ...project,
     excluded: new Uint32Array(),

@@ -1,5 +1,6 @@
 import { type ImportSettings, REREAD } from '../../import/settings';
 import type { Notice } from '../../notice/notice';
+import { excludeFix } from '../../results/exclude-fix';
 import { everyInput } from '../../table/computed';
 import { intersectRows, rowSet, subtractRows } from '../../table/rows';
 import { findColumn, type Table } from '../../table/table';
@@ -30,10 +31,19 @@ function isOvertaken(project: Project, { doubt, rows = [], fixes = [] }: Notice)
 export const isSettled = ({ data }: Project, notice: Notice): boolean =>
   data.settled.includes(choiceIn(notice));
 
+/** A stored fix holds positions, which are right only until the next insertion or deletion. */
+function byRecord({ table }: Project, notice: Notice): Notice {
+  const fixes = notice.fixes?.map((fix) =>
+    fix.command === 'excludeRows' ? excludeFix(fix.label, table, (fix.args as { rows: number[] }).rows) : fix,
+  );
+  return fixes ? { ...notice, fixes } : notice;
+}
+
 /** What the import had to say that still holds. A doubt that the user has settled is a warning no longer. */
 export const fileNotices = (project: Project): Notice[] =>
   importNotices(project)
     .filter((notice) => !isOvertaken(project, notice))
+    .map((notice) => byRecord(project, notice))
     .map((notice) => (isSettled(project, notice) ? { ...notice, tone: 'info' } : withKeeping(notice)));
 
 export const unsettledNotices = (project: Project): Notice[] =>

@@ -10,6 +10,7 @@ import type { Fix } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import { namedRows } from '../../table/row-names';
 import { columnNames, type Table } from '../../table/table';
+import { excludeFix } from '../exclude-fix';
 import type { Context } from '../result';
 
 // Each gives a one-click next step, or none where it would not apply.
@@ -44,9 +45,7 @@ const MOST_OFFERED_EXCLUSIONS = 20;
 
 export const exclusion = (table: Table, rows: number[]): Fix[] =>
   rows.length <= MOST_OFFERED_EXCLUSIONS
-    ? fix(`Exclude ${namedRows(table, rows, 3)}`, 'excludeRows', {
-        rows,
-      })
+    ? [excludeFix(`Exclude ${namedRows(table, rows, 3)}`, table, rows)]
     : [];
 
 /** A spline or a hinge is the same about any centre. */

@@ -112,7 +112,7 @@ function finding(found: readonly Autocorrelation[], clock: Clock, context: Conte
 
 function timeNotices({ rows }: Fit, clock: Clock, { data }: Context): Notice[] {
   const repeated = repeatedRows(clock, rows);
-  const blank = blankTimeNotices(clock.time, rows, 'Such a row is left out here.');
+  const blank = blankTimeNotices(clock.time, { table: data.table, rows }, 'Such a row is left out here.');
   if (!repeated.length) return blank;
   const message = `There are no autocorrelations: they need one row for each time, but ${repeatText(clock, repeated)}.`;
   return [

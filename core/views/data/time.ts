@@ -63,8 +63,8 @@ export function timeNotices(project: Project): Notice[] {
     fixes: repeated.length ? groupingFixes(table, clock) : [],
   };
   return [
-    ...blankTimeNotices(clock.time, rows, 'Such a row has no lag, and no place in the folds.'),
-    ...(clock.group ? blankTimeNotices(clock.group, rows, 'Such a row has no lag.') : []),
+    ...blankTimeNotices(clock.time, { table, rows }, 'Such a row has no lag, and no place in the folds.'),
+    ...(clock.group ? blankTimeNotices(clock.group, { table, rows }, 'Such a row has no lag.') : []),
     ...(repeated.length ? [repeats] : []),
   ];
 }
