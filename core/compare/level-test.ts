@@ -3,7 +3,7 @@ import type { ModelSpec, RobustErrors } from '../design/spec';
 import type { NestedTest } from '../estimators/comparing';
 import { estimatorOf, fitModel } from '../estimators/fit-model';
 import { addTerms } from '../formula/edit/terms';
-import { call, columnRef, type Expression } from '../formula/expression';
+import { call, columnRef, columnsIn, type Expression } from '../formula/expression';
 import { printExpression } from '../formula/print';
 import { printFormula } from '../formula/print-formula';
 import { conjuncts, fixedValue, isAmong, subsetOf, withSubset } from '../formula/subset';
@@ -55,6 +55,31 @@ export function familyOf<Model extends { spec: ModelSpec }>(
     return { column, shared, members: [...members.values()] };
   });
   return families.find(({ members }) => members.length > 1);
+}
+
+const responseKey = ({ formula }: ModelSpec): string => columnsIn(expandFormula(formula).response).join();
+
+/** Models of the same response, for levels that the family of `own` lacks: they differ from it in more than their level. */
+export function unlikeLevels<Model extends { spec: ModelSpec }>(
+  models: readonly Model[],
+  own: Model,
+): Omit<Family<Model>, 'shared'> | undefined {
+  const family = familyOf(models, own);
+  return readings(own.spec)
+    .filter(({ column }) => !family || column === family.column)
+    .map(({ column, value: ownValue }) => {
+      const covered = new Set(
+        (family?.members ?? [{ value: ownValue }]).map(({ value }) => printExpression(value)),
+      );
+      const members = models.flatMap((model) =>
+        readings(model.spec)
+          .filter((other) => other.column === column && !covered.has(printExpression(other.value)))
+          .filter(() => responseKey(model.spec) === responseKey(own.spec))
+          .map(({ value }) => ({ model, value })),
+      );
+      return { column, members };
+    })
+    .find(({ members }) => members.length);
 }
 
 /**

@@ -1,3 +1,4 @@
+import { familyOf } from '../compare/level-test';
 import { planModel } from '../design/plan';
 import { unlessRefused } from '../notice/notice';
 import { inverseAsked } from '../project/aims/inverse';
@@ -44,6 +45,7 @@ function hasRival(project: Project, model: Model): boolean {
 const NEEDS: Record<string, (project: Project, model: Model) => boolean> = {
   forms: (project, model) => hasRival(project, model) && hasForms(project, model),
   nested: hasRival,
+  levels: ({ models }, model) => familyOf(models, model) !== undefined,
   'side-by-side': ({ models }) => models.length > 1,
   'own-test': (_, { questions }) => Boolean(questions?.test?.length),
   optimum: ({ aims }) => Boolean(aims.goals?.length),

@@ -21,7 +21,7 @@ import {
   leaderboardNotices,
   leaderboardTables,
 } from './sections/comparison/leaderboard';
-import { hasFamily, levelBlocks, levelTestTables } from './sections/comparison/levels';
+import { hasLevelModels, levelBlocks, levelTestTables } from './sections/comparison/levels';
 import { neighbourTests, nestedTestsSection } from './sections/comparison/nested-tests';
 import { comparisonTables, jackknifeTables, perBoard } from './sections/comparison/scores';
 import { predictedCharts, sideBySideTable } from './sections/comparison/side-by-side';
@@ -122,7 +122,7 @@ const AFTER_THE_MODEL: readonly ProjectResult[] = [
     title: 'One model per level',
     pane: 'By level',
     section: 'usual',
-    appliesTo: hasFamily,
+    appliesTo: hasLevelModels,
     isOfModel: true,
     blocks: ofModel(levelBlocks),
     tables: { level_test: levelTestTables },

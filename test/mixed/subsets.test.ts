@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { fitModel } from '../../core/estimators/fit-model';
 import { fitOf, leaderboard } from '../../core/project/results';
+import { shownBlocks } from '../../core/report/shown';
 import { tableBlocks } from '../../core/report/tables';
 import { testRows } from '../../core/validate/test-rows';
 import answers from '../reference/mixed.json';
-import { tableRows, textOf } from '../support/blocks';
+import { rowsOf, tableRows, textOf } from '../support/blocks';
 import { dataFromText } from '../support/data';
 import { expectDigits } from '../support/digits';
 import { after, NOON, projectOf } from '../support/projects';
@@ -119,4 +120,23 @@ test('one model per level has Chow’s F, or a likelihood ratio', () => {
   expectDigits([chow.df, chow.df_residual, chow.f], [6, data.rows.length - 9, answers.subset.chow]);
   expectDigits(tableRows(split('poisson(count ~ x)'), 'level_test')[0].chi_sq, answers.subset.ratio, 7);
   expect(() => after(lines, ['modelPerLevel', { id: 1, column: 'x' }])).toThrow('more than 24 levels');
+});
+
+test('a level’s model that was edited says why it is not compared, and can be fitted to every level', () => {
+  const edited = after(
+    projectOf(data, [{ formula: 'y ~ x', weights: 'w' }]),
+    ['modelPerLevel', { id: 1, column: 'soil' }],
+    ['setFormula', { id: 2, formula: 'lm(y ~ poly(x, 2), subset = soil == "clay")' }],
+  );
+  const pane = (project) => shownBlocks(project, 'levels');
+  expect(textOf(pane(edited))).toMatch(
+    /^M3 \(loam\) and M4 \(sand\) differ from M2 in more than the level of soil/,
+  );
+  expect(textOf(pane({ ...edited, activeModel: 3 }))).toMatch(
+    /soil loam and sand [^]*M2 \(clay\) differs from M3/,
+  );
+  const [{ command, args }] = pane(edited)[0].fixes;
+  const spread = pane(after(edited, [command, args]));
+  expect(textOf(spread)).not.toContain('in more than the level');
+  expectDigits(rowsOf(spread, 'level_test')[0].f, answers.subset.chow);
 });

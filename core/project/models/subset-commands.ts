@@ -14,7 +14,7 @@ import { type Column, columnNamed } from '../../table/table';
 import { command } from '../command';
 import { typedSpelling } from '../data/typed-spelling';
 import { typedAmount } from '../data/typed-values';
-import { derivedModel, modelWithId } from '../model';
+import { derivedModel, type Model, modelWithId } from '../model';
 import type { Project } from '../project';
 import { fitOf } from '../results';
 import { workingData } from '../working-data';
@@ -53,8 +53,8 @@ const levelValue = ({ kind }: Column, level: string): Expression =>
   kind === 'categorical' ? { type: 'text', value: level } : valueLiteral(Number(level), kind === 'date');
 
 /** Of the rows that the model uses. */
-function levelsOf(project: Project, id: number, column: Column): string[] {
-  const { plan, rows } = fitOf(project, modelWithId(project.models, id));
+function levelsOf(project: Project, model: Model, column: Column): string[] {
+  const { plan, rows } = fitOf(project, model);
   const { name, kind } = column;
   if (columnsIn(plan.formula.response).includes(name))
     throw new InputError(`${name} is the response, so there can be no model for each of its values.`);
@@ -120,7 +120,11 @@ export const subsetCommands = {
     const column = columnNamed(project.table, name);
     const { formula } = fitOf(project, model).plan;
     const others = partsOf(formula).filter((part) => !readsOnly(part, name));
-    const specs = levelsOf(project, id, column).map((level): ModelSpec => {
+    // One level's model is spread to the other levels.
+    const whole = fixedColumns(formula.kind).includes(name)
+      ? { ...model, spec: { ...model.spec, formula: printFormula(restrictedTo(formula, others)) } }
+      : model;
+    const specs = levelsOf(project, whole, column).map((level): ModelSpec => {
       const own = isAmong(columnRef(name), [levelValue(column, level)]);
       return { ...model.spec, formula: printFormula(restrictedTo(formula, [...others, own])) };
     });

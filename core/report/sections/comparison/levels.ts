@@ -1,7 +1,7 @@
 import { type Block, sentence, type SentenceBlock, type TableBlock } from '../../../blocks/block';
 import { figureColumn } from '../../../blocks/columns';
 import { pText } from '../../../blocks/format';
-import { type Family, familyOf, levelTest } from '../../../compare/level-test';
+import { type Family, familyOf, levelTest, unlikeLevels } from '../../../compare/level-test';
 import type { ModelSpec } from '../../../design/spec';
 import type { NestedTest } from '../../../estimators/comparing';
 import { groupColumns } from '../../../formula/grouping';
@@ -9,7 +9,7 @@ import { conditionLabel } from '../../../formula/subset';
 import { expandFormula } from '../../../formula/terms';
 import { type Strength, strengthOf } from '../../../infer/evidence';
 import { attempt, InputError } from '../../../notice/notice';
-import { listText } from '../../../notice/phrases';
+import { listText, modelHandle } from '../../../notice/phrases';
 import { errorsOfModel } from '../../../project/errors';
 import type { Model } from '../../../project/model';
 import { modelName } from '../../../project/model-name';
@@ -34,9 +34,9 @@ const DIFFER: Record<Strength, string> = {
   none: 'do not clearly differ',
 };
 
-export function hasFamily(project: Project): boolean {
+export function hasLevelModels(project: Project): boolean {
   const model = activeModel(project);
-  return model !== undefined && familyOf(project.models, model) !== undefined;
+  return !!model && !!(familyOf(project.models, model) ?? unlikeLevels(project.models, model));
 }
 
 function answer(
@@ -125,10 +125,31 @@ function testBlocks(project: Project, model: Model, family: Family<Model>): Bloc
   return [{ type: 'notice', code: 'no-level-test', tone: 'info', message }];
 }
 
+/** Why a level's model is not set beside this one, as after an edit to only one of them. */
+function unlikeNotices({ models }: Project, model: Model): Block[] {
+  const unlike = unlikeLevels(models, model);
+  if (!unlike) return [];
+  const { column, members } = unlike;
+  const own = modelHandle(model.id);
+  const others = listText(
+    members.map((other) => `${modelHandle(other.model.id)} (${conditionLabel(other.value)})`),
+    6,
+  );
+  const [differ, are] = members.length > 1 ? ['differ', 'they are'] : ['differs', 'it is'];
+  const message = `${others} ${differ} from ${own} in more than the level of ${column}, so ${are} not compared with it here. The test needs the same model for each level.`;
+  const fix = {
+    label: `Fit ${own}’s model to every level`,
+    command: 'modelPerLevel',
+    args: { id: model.id, column },
+  };
+  return [{ type: 'notice', code: 'unlike-levels', tone: 'info', message, fixes: [fix] }];
+}
+
 /** Whether the models for each level differ, and their coefficients. */
 export function levelBlocks(project: Project, model: Model): Block[] {
   const family = familyOf(project.models, model);
-  if (!family) return [];
+  const unlike = unlikeNotices(project, model);
+  if (!family) return unlike;
   const labels = new Map(
     family.members.map(({ model: member, value }) => [
       `estimate_${member.id}`,
@@ -144,7 +165,7 @@ export function levelBlocks(project: Project, model: Model): Block[] {
     columns: table.columns.map((column) => ({ ...column, label: labels.get(column.key) ?? column.label })),
     note: 'Each R² and AIC is for that level’s own rows, so they do not rank these models.',
   }));
-  return [...testBlocks(project, model, family), ...tables];
+  return [...testBlocks(project, model, family), ...unlike, ...tables];
 }
 
 /** For the command line: one test for each family. */
