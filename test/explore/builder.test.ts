@@ -2,7 +2,10 @@ import { expect, test } from 'vitest';
 import { attempt, InputError } from '../../core/notice/notice';
 import { sum } from '../../core/numeric/sums';
 import { CHART_TYPES } from '../../core/project/explore/settings';
+import { workingData } from '../../core/project/working-data';
+import { byGroupBlocks } from '../../core/report/sections/explore/by-group';
 import { panelsOf } from '../../renderer/charts/panels';
+import { textOf } from '../support/blocks';
 import { series } from '../support/data';
 import { after, projectOf, reopened } from '../support/projects';
 import { ask, chartOf, chartSpec, sample, slot } from './support';
@@ -124,4 +127,12 @@ test('the builder is saved, and follows renamed and deleted columns', () => {
   expect(correlations.columns).toEqual(['dose', 'y'].map(slot));
   expect(() => chartOf(project, { x: 'g' })).toThrow('The column g is no longer in the data.');
   expect(after(project, ['exploreChart', { y: undefined }]).explore.chart.y).toBeUndefined();
+});
+
+test('a sentence names the column of a group that is a number', () => {
+  const project = projectOf({ month: [5, 5, 8, 8], y: [1, 3, 7, 9] });
+  const span = 'The mean of y runs from 2 for month 5 to 8 for month 8.';
+  expect(chartOf(project, { type: 'bars', x: 'month', y: 'y' }).words).toContain(span);
+  const [month, y] = project.table.columns;
+  expect(textOf(byGroupBlocks(workingData(project), [y], [month]))).toBe(span);
 });

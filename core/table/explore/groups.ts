@@ -14,6 +14,8 @@ const MOST_VALUES = 50;
 /** Some rows, each in one group. No group is empty. */
 export interface Groups {
   labels: string[];
+  /** The column's name for showing. */
+  name?: string;
   /** By place in the rows. */
   codes: Int32Array;
   /** Says how levels were pooled, or numbers cut. */
@@ -103,9 +105,14 @@ function numberGroups(column: NumberColumn, rows: RowSet, most: number): Groups 
 
 /** At most `most` groups of rows that have no gap: the commonest levels and the rest, or a number's values or quarters. */
 export const groupsOf = (column: Column, rows: RowSet, most: number): Groups =>
-  remember(groupsOf, [column, rows, most], () =>
-    column.kind === 'categorical' ? levelGroups(column, rows, most) : numberGroups(column, rows, most),
-  );
+  remember(groupsOf, [column, rows, most], () => ({
+    ...(column.kind === 'categorical' ? levelGroups(column, rows, most) : numberGroups(column, rows, most)),
+    name: displayName(column),
+  }));
+
+/** For a sentence, where a bare number would read as one more figure: "Month 5", but "North". */
+export const groupText = ({ name }: Groups, label: string): string =>
+  name && label.split(' to ').every((end) => Number.isFinite(Number(end))) ? `${name} ${label}` : label;
 
 /** A code for each pair of groups, with `inner` running fastest. */
 export function crossedCodes(outer: Int32Array, inner: Groups): Int32Array {

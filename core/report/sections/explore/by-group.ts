@@ -7,7 +7,14 @@ import { mean, standardDeviation } from '../../../numeric/sums';
 import { noteOf, numberText } from '../../../results/wording';
 import { checkpoint } from '../../../runtime/host';
 import type { Data } from '../../../table/data';
-import { crossedCodes, groupsOf, oneGroup, valuesOn } from '../../../table/explore/groups';
+import {
+  crossedCodes,
+  type Groups,
+  groupsOf,
+  groupText,
+  oneGroup,
+  valuesOn,
+} from '../../../table/explore/groups';
 import { displayName } from '../../../table/names';
 import type { Column, NumberColumn } from '../../../table/table';
 import { COUNT_COLUMNS, NUMBER_COLUMNS } from '../data/descriptives';
@@ -28,18 +35,23 @@ function figuresOf(cells: Float64Array): Record<string, number | null> {
   };
 }
 
-function extremes(column: NumberColumn, rows: readonly Record<string, Cell>[], isPooled = false): Block[] {
+function extremes(
+  column: NumberColumn,
+  rows: readonly Record<string, Cell>[],
+  by: readonly Groups[],
+): Block[] {
   const ranked = rows.filter((row) => row.mean !== null).sort((a, b) => Number(b.mean) - Number(a.mean));
   const [top, bottom] = [ranked[0], ranked[ranked.length - 1]];
   if (top?.mean === bottom?.mean) return [];
-  const nameOf = ({ group, subgroup }: typeof top): string => [group, subgroup].filter(Boolean).join(', ');
+  const nameOf = ({ group, subgroup }: typeof top): string =>
+    [group, subgroup].flatMap((label, k) => (label ? groupText(by[k], String(label)) : [])).join(', ');
   return [
     sentence(
       `The mean of ${displayName(column)} runs from ${numberText(Number(bottom.mean))} for `,
       { strong: nameOf(bottom) },
       ` to ${numberText(Number(top.mean))} for `,
       { strong: nameOf(top) },
-      isPooled ? ', among the groups shown.' : '.',
+      by.some(({ isPooled }) => isPooled) ? ', among the groups shown.' : '.',
     ),
   ];
 }
@@ -76,6 +88,6 @@ export function byGroupBlocks(data: Data, columns: readonly NumberColumn[], by: 
       highlight: [groups.length],
       note: noteOf(note, outer.note, inner.note),
     };
-    return [...extremes(column, groups, outer.isPooled ?? inner.isPooled), table];
+    return [...extremes(column, groups, [outer, inner]), table];
   });
 }

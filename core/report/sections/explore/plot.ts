@@ -6,7 +6,7 @@ import { countsOf } from '../../../numeric/sums';
 import type { Placed } from '../../../project/explore/layout';
 import { numberText } from '../../../results/wording';
 import { dateText } from '../../../table/cell-text';
-import { crossedCodes, type Groups, groupsOf, valuesOn } from '../../../table/explore/groups';
+import { crossedCodes, type Groups, groupsOf, groupText, valuesOn } from '../../../table/explore/groups';
 import { amountText, displayName } from '../../../table/names';
 import type { RowSet } from '../../../table/rows';
 import type { Column } from '../../../table/table';
@@ -122,14 +122,17 @@ export function dodge({ colours }: Frame, colour: number): { offset: number; roo
 /** "from 2 for a to 9 for b", of the groups that have a figure. */
 export function spanOfGroups(
   what: string,
-  { labels, isPooled }: Groups,
+  groups: Groups,
   figures: number[],
   text: Measure['text'],
 ): Phrase[] {
+  const { labels, isPooled } = groups;
   const [low, high] = [Math.min(...figures), Math.max(...figures)];
   if (low === high)
     return [`${what} is `, { strong: text(low) }, labels.length > 1 ? ' in every group shown.' : '.'];
-  const [least, most] = [low, high].map((figure) => ({ strong: labels[figures.indexOf(figure)] }));
+  const [least, most] = [low, high].map((figure) => ({
+    strong: groupText(groups, labels[figures.indexOf(figure)]),
+  }));
   return [
     `${what} runs from ${text(low)} for `,
     least,
