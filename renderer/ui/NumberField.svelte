@@ -72,6 +72,13 @@
     else value = number;
   }
 
+  /** Escape gives up a refused text. */
+  function onkeydown({ key }: KeyboardEvent): void {
+    if (key !== 'Escape' || !error) return;
+    text = written;
+    error = undefined;
+  }
+
   /** A form is not sent with the value from before a refused text. The reason is on show already. */
   function oninvalid(event: Event & { currentTarget: HTMLElement }): void {
     event.preventDefault();
@@ -87,5 +94,6 @@
   bind:value={text}
   onchange={commit}
   {oninvalid}
+  {onkeydown}
   {@attach (input: HTMLInputElement) => input.setCustomValidity(error ?? '')}
 />

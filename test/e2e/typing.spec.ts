@@ -1,4 +1,4 @@
-import { expect, test } from './app';
+import { expect, settle, test } from './app';
 import { button, choose, showTab } from './controls';
 
 const cell = (page, row, column) => page.locator(`[row-index="${row}"] [col-id="${column}"]`);
@@ -127,4 +127,20 @@ test('follows a file’s decimal comma in every input', async ({ app, page }) =>
   await showTab(page, 'Data');
   await choose(button(page, 'Edit'), 'Decimal mark', 'Point');
   await expect(cell(page, 0, 0)).toHaveText(/^297\.5/);
+});
+
+test('Escape gives up a refused number', async ({ app, page }) => {
+  await app.start('line.csv', 'x,y\n1,2\n2,5\n3,5\n4,9\n', 'y ~ x');
+  await showTab(page, 'Predict');
+  await button(page, 'Inverse prediction').click();
+  const wanted = page.getByRole('textbox', { name: 'Wanted y' });
+  for (const text of ['4', '4o']) {
+    await wanted.fill(text);
+    await wanted.press('Enter');
+    await settle(page);
+  }
+  await expect(wanted).toHaveAttribute('aria-invalid', 'true');
+  await wanted.press('Escape');
+  await expect(wanted).toHaveValue('4');
+  await expect(wanted).toHaveAttribute('aria-invalid', 'false');
 });
