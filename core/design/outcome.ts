@@ -17,6 +17,12 @@ export interface Outcome {
   other: string;
 }
 
+/** "passed = Yes". A comparison needs no "= TRUE": it is "y > 5", or "not (y > 5)". */
+export function eventText({ event }: Outcome, { base, label }: ResponseScale): string {
+  if (base.type !== 'binary' || !['TRUE', 'FALSE'].includes(event)) return `${label} = ${event}`;
+  return event === 'TRUE' ? label : `not (${label})`;
+}
+
 export const constantResponse = ({ formula: { response } }: Plan): InputError =>
   new InputError(
     `The response ${variableLabel(response)} is constant: it has the same value on every row used, so there is nothing to explain.`,

@@ -1,7 +1,7 @@
 import { binary, columnRef, columnsIn, type Expression, nodesOf, unwrapped } from '../formula/expression';
 import { groupColumns, randomGroup } from '../formula/grouping';
 import { isTuned } from '../formula/kind';
-import { type Labels, relabelled, variableLabel } from '../formula/label';
+import { type Labels, relabelled, variableLabel, withoutEnds } from '../formula/label';
 import { PI, withPi } from '../formula/pi';
 import { printExpression } from '../formula/print';
 import { printFormula } from '../formula/print-formula';
@@ -195,4 +195,6 @@ export const specFor = (start: ModelSpec, formula: Formula): ModelSpec => ({
 
 /** What results call a column, or a variable made of columns. */
 export const labelIn = ({ labels }: Pick<Plan, 'labels'>, subject: string | Expression): string =>
-  typeof subject === 'string' ? (labels.get(subject) ?? subject) : variableLabel(relabelled(subject, labels));
+  typeof subject === 'string'
+    ? (labels.get(subject) ?? subject)
+    : variableLabel(withoutEnds(relabelled(subject, labels)));

@@ -40,7 +40,7 @@ export function peelLine(expression: Expression): { line: Line; rest: Expression
   };
   if (node.type === 'unary' && node.operator !== '!')
     return around(node.inner, node.operator === '-' ? -1 : 1, 0);
-  if (node.type === 'binary') {
+  if (node.type === 'binary' && ['+', '-', '*', '/'].includes(node.operator)) {
     const { operator, left, right } = node;
     const [a, b] = [constantValue(left), constantValue(right)];
     const sign = operator === '-' ? -1 : 1;
@@ -64,7 +64,7 @@ export function peelPower(node: Expression): { of: Expression; power: number; fa
     if (node.name === 'sqrt') return { of, power: 0.5, factor: 1 };
     if (node.name === 'log1p') return { of: binary(of, '+', literal(1)), power: 0, factor: 1 };
   }
-  if (node.type !== 'binary') return undefined;
+  if (node.type !== 'binary' || !['^', '/'].includes(node.operator)) return undefined;
   const [a, b] = [constantValue(node.left), constantValue(node.right)];
   if (node.operator === '^' && b) return { of: node.left, power: b, factor: 1 };
   if (node.operator !== '/' || !a) return undefined;

@@ -3,7 +3,7 @@ import { factorSource } from '../design/factor';
 import { bindScalings } from '../design/learn';
 import { constantResponse, twoLevels } from '../design/outcome';
 import type { Plan } from '../design/plan';
-import { unchangedScale } from '../design/response';
+import { labelledScale, unchangedScale } from '../design/response';
 import { call } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { InputError } from '../notice/notice';
@@ -128,5 +128,9 @@ export function encodingFor(family: ResponseFamily, plan: Plan, rows: RowSet): E
     const formula = { ...plan.formula, response: call('factor', encoding.response) };
     if (isYesNo(plan, rows)) return learnEncoding({ ...plan, formula }, rows);
   }
-  return { ...encoding, scale: unchangedScale(encoding.response), outcome: undefined };
+  return {
+    ...encoding,
+    scale: labelledScale(unchangedScale(encoding.response), plan.labels),
+    outcome: undefined,
+  };
 }

@@ -41,6 +41,12 @@ export const relabelled = (expression: Expression, labels: Labels): Expression =
       })
     : expression;
 
+/** `coded(x)` for `coded(x, 80, 90)`, whose ends the formula and the equation give. It too is only for showing. */
+export const withoutEnds = (expression: Expression): Expression =>
+  rewrite(expression, (node) =>
+    node.type === 'call' && node.name === 'coded' ? { ...node, args: node.args.slice(0, 1) } : node,
+  );
+
 /** Without its `I()`, a sum, a product or a condition would read as several terms. */
 function variableAsTreated(variable: Expression): string {
   const node = unwrapped(variable);

@@ -1,3 +1,4 @@
+import { eventText } from '../design/outcome';
 import { labelIn } from '../design/plan';
 import { exposureOf } from '../formula/exposure';
 import type { Fit } from '../model/fit';
@@ -6,7 +7,7 @@ import { inUnit } from '../table/names';
 
 /** "passed = Yes" for a yes/no response, and otherwise the response's name. */
 export const eventLabel = ({ encoding: { scale, outcome } }: Fit): string =>
-  outcome ? `${scale.label} = ${outcome.event}` : scale.label;
+  outcome ? eventText(outcome, scale) : scale.label;
 
 /** What a fitted value on y's own scale is a value of: "P(passed = Yes)", or the response. */
 export const meanLabel = (fit: Fit): string =>

@@ -41,6 +41,8 @@ describe('a yes/no response', () => {
     ['code', 'code', '2'],
     ['factor(code)', 'code', '2'],
     ['code > 1', 'code', 'TRUE'],
+    ['answer == "yes"', 'answer', 'TRUE'],
+    ['"no" != answer', 'answer', 'TRUE'],
   ])('may be %s, and its event can be switched', (response, column, event) => {
     const formula = `logistic(${response} ~ x)`;
     expect(fitModel({ formula }, data).encoding.outcome.event).toBe(event);

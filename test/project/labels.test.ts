@@ -132,3 +132,36 @@ describe('row names', () => {
     expect(rowsText([0, 4, 7], 2)).toBe('3 rows');
   });
 });
+
+test.each(['gamma', 'poisson', 'negbin'])(
+  'a %s model calls its response and exposure by their labels',
+  (kind) => {
+    const project = after(labelled, model(`${kind}(h ~ v + offset(log(w)))`));
+    expect(textOf(shownBlocks(project, 'model'))).toContain('the rate of Height per unit of Body weight');
+    expect(equationText(shownBlocks(project, 'equation')[0])).toMatch(/^fitted log\(mean Height\)/);
+  },
+);
+
+test('a comparison is its own event', () => {
+  const project = after(labelled, model('logistic(v > 3 ~ w)'));
+  const switched = after(project, ['switchEvent', { id: 1 }]);
+  const leftSide = (each) => equationText(shownBlocks(each, 'equation')[0]).split(' = ')[0];
+  expect([project, switched].map(leftSide)).toEqual([
+    'fitted logit(P(v > 3))',
+    'fitted logit(P(not (v > 3)))',
+  ]);
+});
+
+test('a coded factor keeps its ends in its term and equation, but not in its label', () => {
+  const project = after(labelled, model('h ~ coded(w, 2, 4) + I(coded(w, 2, 4)^2)'));
+  expect(termLabels(project)).toEqual(['Intercept', 'coded(Body weight)', 'coded(Body weight)²']);
+  expect(tableRows(project, 'coefficients')[1].term).toBe('coded(w, 2, 4)');
+  expect(equationText(shownBlocks(project, 'equation')[0])).toContain('coded(Body weight, 2, 4)');
+});
+
+test('a penalized model names its largest residual’s row', () => {
+  const project = after(opened(csv([1, -1, -1, 1, 1, -3, -1, 1])), model('ridge(h ~ w, lambda = 0.001)'));
+  expect(JSON.stringify(shownBlocks(project, 'checks'))).toMatch(
+    /largest standardized residual[^"]* in row “minister”/,
+  );
+});

@@ -6,6 +6,7 @@ import {
   type TableColumn,
 } from '../../../blocks/block';
 import { formatCell } from '../../../blocks/format';
+import { labelIn } from '../../../design/plan';
 import { figureColumn } from '../../../blocks/columns';
 import { overallTest } from '../../../infer/wald';
 import { covarianceFor } from '../../../model/fit';
@@ -29,7 +30,11 @@ function subjectOf(fit: GlmFit): Phrase[] {
   if (outcome) return ['the probability that ', { strong: `${scale.label} is ${outcome.event}` }];
   if (fit.family.response === 'binomial') return [`the probability behind ${scale.label}`];
   const exposure = exposureName(fit);
-  return [exposure ? `the rate of ${scale.label} per unit of ${exposure}` : `the mean of ${scale.label}`];
+  return [
+    exposure
+      ? `the rate of ${scale.label} per unit of ${labelIn(fit.plan, exposure)}`
+      : `the mean of ${scale.label}`,
+  ];
 }
 
 /** Tests that the fit's own notices would take back are not quoted. */

@@ -67,7 +67,7 @@ const CHECKS: Record<string, Check<PenalizedFit>> = {
     );
     if (!rows.length)
       return passed(
-        `The largest standardized residual, ${rounded(r[worst])} in row ${fit.rows[worst] + 1}, is no surprise among ${counted(r.length, 'row')}.`,
+        `The largest standardized residual, ${rounded(r[worst])} in ${namedRows(context.data.table, [fit.rows[worst]])}, is no surprise among ${counted(r.length, 'row')}.`,
       );
     const [lie, them] = rows.length > 1 ? ['lie', 'them'] : ['lies', 'it'];
     return {
