@@ -166,3 +166,33 @@ test('exact data claims no test, and a surface has no effects to screen', () => 
     expect(blockOf(tableBlocks(surface, ['effects']), 'effects').rows).toEqual([]);
   }
 });
+
+/** A half fraction of five factors, with A × B lost to the blocks. Only A bends. */
+const blockedHalf = (lostRun?) =>
+  after(
+    planned('two-level', numbers(5), { corners: 16, blocks: 2, centrePoints: 3 }, ({ A, B, Block }, row) =>
+      row === lostRun ? NaN : A + 2 * B - (A - 15) ** 2 / 5 + Number(Block) + Math.sin(row * row) / 10,
+    ).project,
+    ['analyseExperiment', {}],
+  );
+
+test('with blocks and a lost run, dropping an effect still moves no other', () => {
+  const project = blockedHalf(2);
+  const whole = blockOf(shown(project), 'screened_effects');
+  const fewer = send(project, blockOf(shown(project), 'choose-effects').fixes[0]);
+  const later = blockOf(shown(fewer), 'screened_effects');
+  expect(byTerm(later, 'effect')).toEqual(near(byTerm(whole, 'effect')));
+  for (const { rows, note } of [whole, later]) {
+    // 5 + 10 − 1 effects, with a mean, a block and a square, leave 4 of the 21 runs.
+    expect(rows).toHaveLength(14);
+    expect(note).toContain('The error has 4 degrees of freedom.');
+    expect(note).toContain('Confounded with the blocks: A × B.');
+  }
+});
+
+test('the checks blame no one factor for a bend that only centre points show', () => {
+  const project = after(blockedHalf(), ['setFormula', { id: 1, formula: 'y ~ Block + A + B' }]);
+  const found = shown(project, 'checks').find(({ message }) => message?.includes('a curve would take up'));
+  expect(found.message).toContain('These runs cannot say which factor bends');
+  expect(JSON.stringify(found.fixes ?? [])).not.toMatch(/setDegree|setSpline|addKnot/);
+});

@@ -58,9 +58,13 @@ export function twoLevelFactor(
   return { column, ends: isNumber ? [low, high] : undefined, signs, isHighFirst };
 }
 
+/** Those that have a middle level. */
+export const centredFactors = (factors: readonly TwoLevelFactor[]): TwoLevelFactor[] =>
+  factors.filter(({ signs }) => signs.includes(0));
+
 /** Whether the factors that have a middle level are only ever at it together, as at centre points. */
 export function sharesCentres(factors: readonly TwoLevelFactor[]): boolean {
-  const [first, ...others] = factors.filter(({ signs }) => signs.includes(0));
+  const [first, ...others] = centredFactors(factors);
   return others.every(({ signs }) => signs.every((sign, i) => !sign === !first.signs[i]));
 }
 
@@ -97,6 +101,8 @@ export function aliasSets(
   const runs = [...new Map(cornersOf(factors).map((i) => [settingAt(i), i])).values()];
   const sets = new Map<string, AliasSet & { sign: number }>();
   const seen = new Set<string>();
+  // The blocks' own sets take no room, or a lost run would push out an effect that can still be estimated.
+  let room = runs.length - 1;
   const add = (product: Product, mayLead: boolean, isNamed: boolean): void => {
     if (seen.has(product.join())) return;
     seen.add(product.join());
@@ -104,9 +110,11 @@ export function aliasSets(
     const key = column.map((sign) => Number(sign === column[0])).join('');
     const set = sets.get(key);
     if (set && isNamed) set.aliases.push({ product, sign: set.sign * column[0] });
-    if (set || !mayLead || !key.includes('0')) return;
+    if (set || !key.includes('0')) return;
     const byBlock = new Map(runs.map((i, run) => [blocks?.[i], column[run]]));
     const isBlocked = runs.every((i, run) => byBlock.get(blocks?.[i]) === column[run]);
+    if (!mayLead && !isBlocked) return;
+    if (!isBlocked) room--;
     sets.set(key, { leader: product, aliases: [], isBlocked, sign: column[0] });
   };
   for (const product of preferred) add(product, true, true);
@@ -116,8 +124,7 @@ export function aliasSets(
     const fresh = products.filter((product) => !seen.has(product.join())).length;
     const mayLead = order < 3 || runs.length <= MOST_SETS + 1 || sets.size + fresh <= MOST_SETS;
     if (!isNamed && (!mayLead || sets.size >= runs.length - 1)) break;
-    for (const product of products)
-      add(product, order === 1 || (mayLead && sets.size < runs.length - 1), isNamed);
+    for (const product of products) add(product, order === 1 || (mayLead && room > 0), isNamed);
     products = products.flatMap((product) =>
       indices(factors.length)
         .slice(product[product.length - 1] + 1)

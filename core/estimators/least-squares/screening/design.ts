@@ -1,6 +1,7 @@
 import { designFactors, isBlockColumn, MOST_DESIGN_ROWS } from '../../../design/experiment/recognise';
 import type { Experiment } from '../../../design/experiment/request';
 import {
+  centredFactors,
   cornersOf,
   type Product,
   sharesCentres,
@@ -35,7 +36,7 @@ const isLinear = (variable: Expression): boolean =>
 
 /** A lone factor that is at its middle on a third of the runs has three levels, and not two with centre points. */
 function withoutThreeLevels(factors: TwoLevelFactor[]): TwoLevelFactor[] {
-  const [lone, another] = factors.filter(({ signs }) => signs.includes(0));
+  const [lone, another] = centredFactors(factors);
   if (!lone || another) return factors;
   const middles = lone.signs.filter((sign) => !sign).length;
   return Math.abs(middles - lone.signs.length / 3) < 1

@@ -10,6 +10,7 @@ import { diagnosticsOf } from '../../checks/influence';
 import { judgeCurvature, judgeIndependence, judgeNormality, judgeSpread } from '../../checks/judgements';
 import { isBetterLogged } from '../../checks/log-response';
 import type { LeastSquaresFit } from '../../fit';
+import { screeningIn, sharesSquare, UNKNOWN_BEND } from '../screen/listing';
 
 const logIfBetter = (fit: LeastSquaresFit, context: Context): Fix[] =>
   isBetterLogged(fit, context.data.table) ? logResponse(fit, context) : [];
@@ -17,6 +18,12 @@ const logIfBetter = (fit: LeastSquaresFit, context: Context): Fix[] =>
 export const curvature: Check<LeastSquaresFit> = (fit, context) => {
   const { square, share, ...evidence } = judgeCurvature(fit);
   const size = `a curve would take up ${share < 0.001 ? 'under 0.1%' : formatCell(share, 'percent', 4)} of the residual variation`;
+  const screening = square && screeningIn(fit, context);
+  if (screening && sharesSquare(screening, square.column))
+    return verdictOn({ ...evidence, test: 'test of a square', fault: 'curvature', size }, (cited) => ({
+      message: `The centre points lie off the fitted surface ${cited}: ${size}. ${UNKNOWN_BEND}`,
+      fixes: logIfBetter(fit, context),
+    }));
   const test = square ? 'test of its square' : 'RESET';
   return verdictOn({ ...evidence, test, fault: 'curvature', size }, (cited) => ({
     message: square

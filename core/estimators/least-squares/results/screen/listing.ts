@@ -1,4 +1,4 @@
-import type { Product } from '../../../../design/experiment/two-level';
+import { centredFactors, type Product } from '../../../../design/experiment/two-level';
 import { labelIn } from '../../../../design/plan';
 import type { Fix } from '../../../../notice/notice';
 import type { Context } from '../../../../results/result';
@@ -102,3 +102,11 @@ export function listedEffects(
     .filter(({ effect }) => Number.isFinite(effect))
     .sort((a, b) => size(b) - size(a));
 }
+
+/** Whether several factors have one square between them, as they do with centre points alone. With `column`, whether it is one of them. */
+export function sharesSquare({ factors }: Screening, column?: string): boolean {
+  const centred = centredFactors(factors);
+  return centred.length > 1 && centred.some((factor) => column === undefined || factor.column === column);
+}
+
+export const UNKNOWN_BEND = 'These runs cannot say which factor bends; a central composite design can.';

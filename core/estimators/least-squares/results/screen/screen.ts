@@ -10,7 +10,15 @@ import type { LeastSquaresFit } from '../../fit';
 import type { Screening } from '../../screening/design';
 import { curvatureOf, type DesignEffects, designEffects } from '../../screening/effects';
 import { effectCharts } from './charts';
-import { chartLabels, type Listed, listedEffects, productLabel, screeningIn } from './listing';
+import {
+  chartLabels,
+  type Listed,
+  listedEffects,
+  productLabel,
+  screeningIn,
+  sharesSquare,
+  UNKNOWN_BEND,
+} from './listing';
 import {
   directionsNote,
   EFFECT_COLUMN,
@@ -94,8 +102,7 @@ function curvatureBlocks(screening: Screening, all: DesignEffects, { confidence 
         `Curvature cannot be tested, since no error is left, but ${gap}.${df ? '' : ' Drop the smallest effects to test it.'}`,
       ),
     ];
-  const isShared = screening.factors.filter(({ signs }) => signs.includes(0)).length > 1;
-  const advice = isShared ? ' These runs cannot say which factor bends; a central composite design can.' : '';
+  const advice = sharesSquare(screening) ? ` ${UNKNOWN_BEND}` : '';
   const figures = ` (t = ${numberText(t, 3)} on ${df} df${isOfOwnModel ? ' from the effects left out' : ''}, ${pText(p)}).`;
   return [
     p < 1 - confidence
