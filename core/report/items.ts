@@ -3,6 +3,7 @@ import { type Exhibit, isExhibit } from '../blocks/addressed';
 import { type Block, heading, noticeBlocks, sentence } from '../blocks/block';
 import { attempt, InputError } from '../notice/notice';
 import { listText, modelHandle } from '../notice/phrases';
+import { columnIn } from '../project/explore/layout';
 import { modelLabel, modelName } from '../project/model-name';
 import type { Project } from '../project/project';
 import type { ExhibitItem, Item } from '../project/report/items';
@@ -56,7 +57,10 @@ function exhibitOf(whole: Project, item: ExhibitItem): Exhibit {
       .filter(isExhibit)
       .find((block) => block.address && addressKey(block.address) === addressKey(address));
     if (found) return found;
+    const refusal = blocks.find((block) => block.type === 'notice' && block.tone === 'error');
+    if (refusal?.type === 'notice') throw new InputError(refusal.message);
   }
+  if (asked.explore) for (const name of address.about?.columns ?? []) columnIn(project, { column: name });
   throw new InputError(
     `${owner ? modelName(whole.models, owner) : 'The project'} no longer has this ${address.type}.`,
   );

@@ -123,10 +123,14 @@ export function outline(project: Project): Entry[] {
   const unplaced = items.map(({ id }) => id).filter((id) => !ticks.has(id));
   const last = order.findLastIndex((id) => known.get(id)?.item);
   const end = order.at(-1) === 'methods' ? order.length - 1 : order.length;
+  // A report of the user's items alone stays so when a new kind of model brings new sections.
+  const listed = sections.filter(({ id }) => ticks.has(id));
+  const isItemsOnly = items.length > 0 && listed.length > 1 && !listed.some(({ id }) => ticks.get(id));
+  const isUsual = ({ included, item }: Entry): boolean => included && (item !== undefined || !isItemsOnly);
   return order
     .toSpliced(last < 0 ? end : last + 1, 0, ...unplaced)
     .flatMap((id) => known.get(id) ?? [])
-    .map((entry) => ({ ...entry, included: ticks.get(entry.id) ?? entry.included }));
+    .map((entry) => ({ ...entry, included: ticks.get(entry.id) ?? isUsual(entry) }));
 }
 
 /** A section, for one model if it is about one, or an item. */

@@ -8,9 +8,6 @@
 
   const { contents }: { contents: Contents } = $props();
   const entries = $derived(contents.listed);
-  const tickedSections = $derived(
-    entries.filter(({ item, included }) => included && !item).map(({ id }) => id),
-  );
   let dragged: string | undefined = $state();
 
   const texts = [
@@ -35,7 +32,7 @@
       ondrop={() => contents.move(dragged ?? id, id)}
     >
       <span class="name">
-        <Checkbox label={title} checked={included} onchange={(isOn) => contents.include([id], isOn)} />
+        <Checkbox label={title} checked={included} onchange={(isOn) => contents.include(id, isOn)} />
       </span>
       <MoveButtons
         name={title}
@@ -48,11 +45,9 @@
 </ol>
 {#if !entries.some(({ item }) => item?.kind === 'exhibit')}
   <p class="muted">To add any table, chart or equation, choose Add to report from the ⋯ beside it.</p>
-{:else if tickedSections.length}
+{:else if entries.some(({ item, included }) => included && !item)}
   <Toolbar>
-    <Button variant="link" onclick={() => contents.include(tickedSections, false)}>
-      Keep only what I added
-    </Button>
+    <Button variant="link" onclick={() => contents.keepOnlyItems()}>Keep only what I added</Button>
   </Toolbar>
 {/if}
 

@@ -20,8 +20,13 @@ export class Contents {
     return this.#all.value.findIndex((entry) => entry.id === id);
   }
 
-  include(ids: readonly string[], included: boolean): void {
-    this.#arrange(this.#all.value.map((entry) => (ids.includes(entry.id) ? { ...entry, included } : entry)));
+  include(id: string, included: boolean): void {
+    this.#arrange(this.#all.value.map((entry) => (entry.id === id ? { ...entry, included } : entry)));
+  }
+
+  /** Also unticks the sections that have nothing to say yet. */
+  keepOnlyItems(): void {
+    this.#arrange(this.#all.value.map((entry) => (entry.item ? entry : { ...entry, included: false })));
   }
 
   /** Puts an entry in another's place. */

@@ -101,6 +101,9 @@ test('a report of two responses, with comments and a journal table, survives sav
   await expect(preview().locator('[aria-busy="true"]')).toHaveCount(0);
   await app.expectAccessible();
 
+  await app.call('command', 'moveProfiler', { column: 'size', value: 30 });
+  await expect(page.getByRole('checkbox', { name: 'Predictions' })).not.toBeChecked();
+
   await app.call('command', 'deleteModels', { ids: [3] });
   await expect(preview()).toContainText('“Odds of selling” cannot be shown. Its model M3 has been deleted.');
   await page.getByRole('button', { name: /^Undo/ }).click();

@@ -140,3 +140,25 @@ test('the report describes the model last chosen for each response, and lists wh
   for (const id of ['forms', 'nested', 'means', 'contour', 'levels', 'own-test', 'predictions', 'over-time'])
     expect(listed(projectOf(r.csv, ['y ~ x']))).not.toContain(id);
 });
+
+test('an item that a deleted column has taken names the column', () => {
+  const start = after(projectOf(r.csv, ['y ~ x + z']), ['setGoal', { response: 'y', aim: 'max' }]);
+  const explore = { view: 'statistics', by: { column: 'g' }, columns: [{ column: 'x' }, { column: 'z' }] };
+  const project = added(added(start, 'optimum'), 'explore', 0, { explore });
+  const [best, byGroup] = bodies(after(project, ['deleteColumns', { columns: ['x'] }]));
+  expect(best.message).toContain('There is no column named x.');
+  expect(byGroup.message).toContain('The column x is no longer in the data.');
+});
+
+test('a report of added items alone gains no section from a new kind of model', () => {
+  const start = added(projectOf(r.csv, ['y ~ x']), 'model');
+  const sections = outline(start).map(({ id, item }) => ({ id, included: Boolean(item) }));
+  const later = after(
+    start,
+    ['changeReport', { sections }],
+    ['setFormula', { id: null, formula: 'log(y) ~ x + (1 | firm)' }],
+    ['setFormula', { id: null, formula: 'logistic(won ~ x)' }],
+  );
+  expect(outline(later).some(({ id }) => sections.every((known) => known.id !== id))).toBe(true);
+  expect(outline(later).filter(({ included, item }) => included && !item)).toEqual([]);
+});

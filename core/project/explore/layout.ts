@@ -4,7 +4,7 @@ import { fewValues, levelCounts } from '../../table/summary';
 import { type Column, findColumn } from '../../table/table';
 import type { ChartSpec, ChartType, Slot } from './settings';
 
-export function columnIn({ table }: Data, { column: name }: Slot): Column {
+export function columnIn({ table }: Pick<Data, 'table'>, { column: name }: Slot): Column {
   const column = findColumn(table, name);
   if (!column) throw new InputError(`The column ${name} is no longer in the data.`);
   return column;
