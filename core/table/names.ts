@@ -36,10 +36,11 @@ const PLURAL_UNIT =
 
 const unitOfOne = (unit: string): string => (PLURAL_UNIT.test(unit) ? unit.slice(0, -1) : unit);
 
-/** "2.3 cm", "1 year" or "$40". */
+/** "2.3 cm", "1 year", "$40" or "17.7 × $1,000". */
 export function amountText(size: string, unit?: string): string {
   if (!unit) return size;
   if (/^[$£¥]$/.test(unit)) return size.replace(/^[−-]?/, (sign) => sign + unit);
+  if (/^\p{Sc}?\d[\d,]/u.test(unit)) return size === '1' ? unit : `${size} × ${unit}`;
   return `${size}${unit === '%' ? '' : ' '}${size === '1' ? unitOfOne(unit) : unit}`;
 }
 

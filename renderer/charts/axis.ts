@@ -107,6 +107,16 @@ export function footLevels(
   return { texts, rotate: SLANT, extra: Math.round(longest * Math.sin((SLANT * Math.PI) / 180)) };
 }
 
+/** A title that is too long for its axis takes a second line, so that it keeps its unit. */
+export function titleLines({ label, remark }: Axis, side: Side, length: number): string[] {
+  const room = length + (side === 'x' ? 40 : 20);
+  const text = remark ? `${label} (${remark})` : label;
+  if (text.length <= charactersIn(room)) return [text];
+  const [first, ...rest] = wrapped(text, room);
+  const lines = rest.length ? [first, rest.join(' ')] : [first];
+  return lines.map((line) => (textWidth(line) > room ? shortened(line, charactersIn(room)) : line));
+}
+
 function labels(axis: Axis, side: Side, range: [number, number], size: Size, gap: number): object {
   const length = size[side];
   const { categories } = axis;
@@ -156,10 +166,7 @@ export function axisOption(chart: Chart, side: Side, size: Size, palette: Palett
     inverse: side === 'y' && !!axis.categories,
     splitNumber,
     ...(isPlain && { minInterval: step, maxInterval: step }),
-    name: shortened(
-      axis.remark ? `${axis.label} (${axis.remark})` : axis.label,
-      charactersIn(length + (side === 'x' ? 40 : 20)),
-    ),
+    name: titleLines(axis, side, length).join('\n'),
     nameLocation: 'middle',
     nameGap: 26,
     nameTextStyle: { color: palette.text, fontSize: FONT_SIZE, lineHeight: LINE_HEIGHT },

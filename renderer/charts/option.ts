@@ -1,7 +1,7 @@
 import type { EChartsOption, GraphicComponentOption } from 'echarts';
 import type { Chart } from '../../core/blocks/chart';
 import { formatCell } from '../../core/blocks/format';
-import { axisOption, charactersIn, footLevels, shortenedApart } from './axis';
+import { axisOption, charactersIn, footLevels, shortenedApart, titleLines } from './axis';
 import { FONT, FONT_SIZE, LINE_HEIGHT, greyed, type Palette, penFor } from './palette';
 import { shortened, textWidth } from './plot';
 import { markSeries } from './series';
@@ -53,9 +53,11 @@ const LARGEST_SQUARE = 400;
 const PANEL_SQUARE = 245;
 export const SQUARE_WIDTH = LARGEST_SQUARE + BESIDE;
 
-/** Long levels make the chart taller, so that plots on one scale keep one height. */
+/** Long levels and titles make the chart taller, so that plots on one scale keep one height. */
 const footHeight = ({ x }: Chart, width: number): number =>
-  BELOW + (x.categories?.length ? footLevels(x.categories, width - BESIDE).extra : 0);
+  BELOW +
+  LINE_HEIGHT * (titleLines(x, 'x', width - BESIDE).length - 1) +
+  (x.categories?.length ? footLevels(x.categories, width - BESIDE).extra : 0);
 
 /** The height that suits a width: taller for a long legend or a long list of categories. */
 export function chartHeight(chart: Chart, width: number): number {

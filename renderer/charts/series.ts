@@ -135,7 +135,8 @@ function ruleShapes(mark: MarkOf<'rule'>, stroke: string, palette: Palette, { at
   const isAbove = !isUpright && y > box.y + 16;
   const corner = [shape.x2 + (isRight ? -4 : 4), shape.y1 + (isAbove ? -2 : 3)];
   const style = { align: isRight ? 'right' : 'left', verticalAlign: isAbove ? 'bottom' : 'top' };
-  return [line, label(mark.label, corner, palette.text, style)];
+  // A curve may pass behind the words.
+  return [line, label(mark.label, corner, palette.text, { ...style, stroke: palette.surface, lineWidth: 3 })];
 }
 
 /** Text is centred on a chart of shaded cells, and otherwise set beside its point. */

@@ -54,3 +54,12 @@ test('a logged axis spaces ratios evenly, has round ticks, and leaves zero off t
   for (const text of ['10', '100', '1000', 'Region:']) expect(svg).toContain(`>${text}<`);
   expect(svg).not.toMatch(/NaN|Infinity/);
 });
+
+test('the titles of a small chart’s axes wrap, and keep their units', () => {
+  const [x, y] = ['Other income of the family ($1,000)', 'Hourly wage before taxes (dollars)'];
+  const chart = { x: { label: x }, y: { label: y }, marks: [], look: { width: 230, height: 220 } };
+  const { svg } = chartPicture(chart, { width: 600 });
+  const words = Array.from(svg.matchAll(/>([^<]+)<\/text>/g), ([, text]) => text).join(' ');
+  expect(words).toContain(x);
+  expect(words).toContain(y);
+});

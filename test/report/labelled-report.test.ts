@@ -52,8 +52,11 @@ test('units are written as they are spoken', () => {
     ['2', 'years'],
     ['1', 'ms'],
     ['−40', '$'],
+    ['17.7', '$1,000'],
+    ['1', '1000 t'],
+    ['5', '1/s'],
   ].map(([size, unit]) => amountText(size, unit));
-  expect(amounts).toEqual(['1 year', '2 years', '1 ms', '−$40']);
+  expect(amounts).toEqual(['1 year', '2 years', '1 ms', '−$40', '17.7 × $1,000', '1000 t', '5 1/s']);
   expect(changeUnit('years', true)).toBe('year');
 });
 
