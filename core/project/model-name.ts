@@ -1,7 +1,7 @@
 import { peelPower } from '../design/response';
 import { columnRef, type Expression, nodesOf, rewrite, unwrapped } from '../formula/expression';
 import { kindLabel } from '../formula/kind';
-import { variableLabel } from '../formula/label';
+import { variableLabel, withoutEnds } from '../formula/label';
 import { parseFormula } from '../formula/parse';
 import { printExpression } from '../formula/print';
 import { whereLabel } from '../formula/subset';
@@ -33,7 +33,7 @@ const withPowersRaised = (terms: Expression): Expression =>
 const LONGEST_TERMS = 90;
 
 const termsText = ({ right }: ReturnType<typeof parseFormula>): string =>
-  right ? printExpression(withPowersRaised(right), (name) => name) : '1';
+  right ? printExpression(withPowersRaised(withoutEnds(right)), (name) => name) : '1';
 
 function shortFormula({ spec }: Model, withResponse: boolean): string {
   const parsed = unlessRefused(() => parseFormula(spec.formula));

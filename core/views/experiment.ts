@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { isBlockColumn } from '../design/experiment/recognise';
+import type { PlannedFactor } from '../design/experiment/request';
 import { columnOf, layersOf, variableFor } from '../formula/edit/variable';
 import { printExpression } from '../formula/print';
 import { expandFormula, type Formula } from '../formula/terms';
@@ -7,6 +8,7 @@ import { columnEnds } from '../infer/ends';
 import type { Notice } from '../notice/notice';
 import { countText, listText } from '../notice/phrases';
 import { waitingResponses } from '../project/experiment/first-models';
+import { plannedFactors } from '../project/experiment/planned-factors';
 import { designCoder, factorsOfProject } from '../project/experiment/templates';
 import { idMeant } from '../project/active-model';
 import { modelWithId } from '../project/model';
@@ -93,6 +95,14 @@ export const experimentQueries = {
       });
     },
   ),
+  /** The factors and responses of the project's experiment, from which a follow-up starts. */
+  lastExperiment: projectQuery((project) => ({
+    factors: plannedFactors(project).map(({ column, levels }): PlannedFactor => ({
+      name: column.name,
+      levels,
+    })),
+    responses: project.experiment?.responses.map(({ column }) => column) ?? [],
+  })),
   /** What to do next with a planned experiment, until each response has a model. */
   experimentStep: projectQuery((project): { message: string; isReady: boolean } | null => {
     const waiting = waitingResponses(project);

@@ -15,7 +15,14 @@
   import TextField from '../ui/TextField.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
   import FactorRows from './FactorRows.svelte';
-  import { freshFactor, listed, plannedFactor, type TypedFactor } from './typed-factors';
+  import {
+    freshFactor,
+    listed,
+    listing,
+    plannedFactor,
+    type TypedFactor,
+    typedFactor,
+  } from './typed-factors';
 
   const KINDS: (Option<DesignKind> & { purpose: string })[] = [
     { value: 'two-level', label: 'Two-level factorial', purpose: 'Finds which factors matter, in few runs.' },
@@ -37,10 +44,15 @@
   ];
   const LARGEST_SEED = 999_999_999;
 
-  const { onclose }: { onclose: () => void } = $props();
+  const { last, onclose }: { last?: Pick<DesignRequest, 'factors' | 'responses'>; onclose: () => void } =
+    $props();
+  const start = untrack(() => (last?.factors.length ? last : undefined));
   let kind: DesignKind = $state('two-level');
-  let factors = $state([1, 2, 3].reduce((all: TypedFactor[]) => [...all, freshFactor(all)], []));
-  let responses = $state('Response');
+  let factors = $state(
+    start?.factors.map((factor) => typedFactor(factor, session.spelling)) ??
+      [1, 2, 3].reduce((all: TypedFactor[]) => [...all, freshFactor(all)], []),
+  );
+  let responses = $state(listing(start?.responses ?? []) || 'Response');
   let chosenRuns: number | undefined = $state();
   let isRandom = $state(true);
   let seed = $state(1 + Math.floor(Math.random() * 9999));

@@ -1,6 +1,6 @@
 import type { PlannedFactor } from '../../core/design/experiment/request';
 import type { Spelling } from '../../core/import/settings';
-import { readNumber, spellingOfTexts } from '../../core/import/spelling/typed';
+import { readNumber, spellingOfTexts, writeNumber } from '../../core/import/spelling/typed';
 import { InputError } from '../../core/notice/notice';
 
 /** A row of the dialog. `levels` is a general factorial's list, in place of a low and a high. */
@@ -25,6 +25,17 @@ export const listed = (text: string): string[] =>
     .split(text.includes(';') ? ';' : ',')
     .map((part) => part.trim())
     .filter(Boolean);
+
+/** The reverse of `listed`. */
+export const listing = (texts: readonly string[]): string =>
+  texts.join(texts.some((text) => text.includes(',')) ? '; ' : ', ');
+
+/** The reverse of `plannedFactor`. */
+export function typedFactor({ name, levels }: PlannedFactor, spelling: Spelling): TypedFactor {
+  const texts = levels.map((level) => (typeof level === 'number' ? writeNumber(level, spelling) : level));
+  const isText = typeof levels[0] === 'string';
+  return { name, isText, low: texts[0], high: texts[texts.length - 1], levels: listing(texts) };
+}
 
 export function plannedFactor(typed: TypedFactor, isGeneral: boolean, spelling: Spelling): PlannedFactor {
   const { name } = typed;

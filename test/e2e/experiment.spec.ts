@@ -100,4 +100,9 @@ test('an experiment is planned, measured, screened, optimized and reported', asy
 
   const path = await exported(app, 'PDF', 'experiment.pdf');
   expect(pdfText(path)).toMatch(/Pareto chart of the effects[^]*The best settings are/);
+
+  await app.menu('File', 'New Experiment…');
+  await expect(field('Name of factor 4')).toHaveValue('Feed');
+  await expect(field('High of factor 1')).toHaveValue('200');
+  await expect(field('Responses')).toHaveValue('Yield, Purity');
 });

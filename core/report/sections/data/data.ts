@@ -20,6 +20,7 @@ import { intersectRows, type RowSet, rowsWithIds, subtractRows } from '../../../
 import { findColumn } from '../../../table/table';
 import { clockColumns } from '../../../table/timeline';
 import { descriptiveBlocks } from './descriptives';
+import { plannedBlocks } from './planned';
 import { hasDoubtedRows, leftOutInReading, readingBlocks } from './reading';
 
 interface LeftOut {
@@ -130,6 +131,7 @@ export function dataBlocks(project: Project): Block[] {
   );
   return [
     opening,
+    ...plannedBlocks(project),
     ...(leftOut.length ? [leftOutTable] : []),
     ...readingBlocks(project, { ...table, columns }),
     ...described,

@@ -2,7 +2,7 @@ import type { TableBlock } from '../../../blocks/block';
 import { planModel } from '../../../design/plan';
 import { printGrouping } from '../../../formula/grouping';
 import { withinKind } from '../../../formula/kind';
-import { termAsTreated, variableLabel } from '../../../formula/label';
+import { termAsTreated, variableLabel, withoutEnds } from '../../../formula/label';
 import { printFormula } from '../../../formula/print-formula';
 import type { Formula } from '../../../formula/terms';
 import { formulaKey, isSameModel } from '../../../model/key';
@@ -21,7 +21,10 @@ const MOST_NAMED_TERMS = 14;
 
 export function termsText({ terms }: Pick<Formula, 'terms'>): string {
   const more = terms.length - MOST_NAMED_TERMS;
-  const named = terms.slice(0, MOST_NAMED_TERMS).map(termAsTreated).join(' + ');
+  const named = terms
+    .slice(0, MOST_NAMED_TERMS)
+    .map((term) => termAsTreated(term.map(withoutEnds)))
+    .join(' + ');
   return more > 0 ? `${named} + ${countText(more)} more` : named || 'Mean only';
 }
 
