@@ -102,6 +102,18 @@ export function refreshComputed(table: Table, before: Table): Table {
   return result;
 }
 
+/** `columns`, with `column` after the nearest of them that stood before position `at` in the old table. */
+export function besideItsNeighbour(
+  columns: readonly Column[],
+  column: Column,
+  old: Table,
+  at: number,
+): Column[] {
+  const places = new Map(columns.map(({ name }, place) => [name, place]));
+  const before = old.columns.slice(0, at).flatMap(({ name }) => places.get(name) ?? []);
+  return columns.toSpliced((before.at(-1) ?? -1) + 1, 0, column);
+}
+
 /**
  * Adds the old table's computed columns, each once its inputs are there. Means, ranks and breaks are those of `data`,
  * or with 'own' those of the fresh rows.
@@ -114,7 +126,7 @@ export function withComputed(fresh: Table, old: Table, data: Table | 'own' = old
       if (formula === undefined || findColumn(table, name)) return;
       if (!newRowInputs(old, formula).every((input) => findColumn(table, input))) return;
       const column = unlessRefused(() => computeColumn(table, name, formula, data === 'own' ? table : data));
-      if (column) table = { ...table, columns: table.columns.toSpliced(at, 0, column) };
+      if (column) table = { ...table, columns: besideItsNeighbour(table.columns, column, old, at) };
     });
   }
   return table;

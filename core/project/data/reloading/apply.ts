@@ -1,7 +1,7 @@
 import type { Notice } from '../../../notice/notice';
 import { counted, listText } from '../../../notice/phrases';
 import { sharedIndices } from '../../../runtime/shared';
-import { withComputed } from '../../../table/computed';
+import { besideItsNeighbour, withComputed } from '../../../table/computed';
 import { withDescriptionsOf } from '../../../table/descriptions';
 import { takeRows } from '../../../table/edit';
 import { withoutUnusedLevels } from '../../../table/levels';
@@ -84,7 +84,7 @@ function tableOf(plan: ReloadPlan, { rowIds, newIds, deleted }: Layout, written:
   const trimmed = (column: Column): Column =>
     column.kind === 'categorical' ? withoutUnusedLevels(column) : column;
   const entered = new Map(plan.entries.map(({ column }) => [column.name, column]));
-  const columns = fresh.columns.map((read) => {
+  let columns = fresh.columns.map((read) => {
     const column = rowIds === fresh.rowIds ? read : trimmed(takeRows(read, rowIds));
     const rows = written.get(read.name);
     const own = entered.get(read.name);
@@ -102,7 +102,12 @@ function tableOf(plan: ReloadPlan, { rowIds, newIds, deleted }: Layout, written:
   const { table: old } = plan.project;
   for (const column of plan.isOtherSheet ? [] : addedColumns(plan))
     if (!findColumn(fresh, column.name))
-      columns.splice(old.columns.indexOf(column), 0, trimmed(takeRows(column, oldRows)));
+      columns = besideItsNeighbour(
+        columns,
+        trimmed(takeRows(column, oldRows)),
+        old,
+        old.columns.indexOf(column),
+      );
   const table = withComputed(
     { rowCount: rowIds.length, rowIds, columns, timeline: old.timeline },
     old,
