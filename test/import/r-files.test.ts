@@ -46,6 +46,11 @@ test('keeps row names, spreads matrices and inner data frames, and names what it
   expectAsInR(await openFile('matrix.rds'), 'matrix');
 });
 
+test('leaves out row numbers that have become text, but keeps years', async () => {
+  expect(Object.keys(contents((await openFile('appended.rds')).table))).toEqual(['speed', 'dist']);
+  expect(Object.keys(contents((await openFile('years.rds')).table))).toEqual(['row_name', 'x']);
+});
+
 test('opens a workspace at its first data frame, past code, environments and models, and offers the others', async () => {
   const read = await openFile('workspace.RData');
   expectAsInR(read, 'first');

@@ -73,6 +73,9 @@ saveRDS(named, path("nested.rds"))
 flat <- with(named, data.frame(row_name = rownames(named), x, scaled = c(scaled), pair = pair, inner = inner, clock))
 grid <- matrix(round(rnorm(6), 2), 3, dimnames = list(c("a", "b", "c"), c("u", "v")))
 saveRDS(grid, path("matrix.rds"))
+# Appending rows turns the row numbers into text.
+saveRDS(rbind(cars[1:2, ], cars[c(1, 2, 3), ], cars[4:6, ]), path("appended.rds"))
+saveRDS(data.frame(x = 1:3, row.names = c("1947", "1948", "1949")), path("years.rds"))
 saveRDS(function(x) x, path("function.rds"))
 
 first <- tibble::tibble(x = c(1, 2, 4, 7), y = c(2.5, 3, 6, 9))

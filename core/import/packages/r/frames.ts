@@ -81,10 +81,16 @@ function rowCountOf(object: RObject): number {
   return first?.length ?? 0;
 }
 
-/** Text that only spells the rows' numbers, as older versions of R wrote it, names nothing. */
+/** Row numbers that `rbind` or an older R turned into text name nothing. Years and codes lie mostly beyond the count of rows. */
+function spellRowNumbers({ codes, texts }: Texts): boolean {
+  const names = Array.from(codes, (code) => texts[code]);
+  const small = names.filter((name) => Number(name) <= names.length);
+  return 2 * small.length >= names.length && names.every((name) => /^[1-9]\d*$/.test(name));
+}
+
 function rowNames(names: RObject | undefined, rowCount: number): DeclaredColumn[] {
   const values = names?.length === rowCount ? names.texts?.() : undefined;
-  if (!values || values.codes.every((code, row) => values.texts[code] === String(row + 1))) return [];
+  if (!values || spellRowNumbers(values)) return [];
   return [{ name: ROW_NAME, values }];
 }
 
