@@ -10,7 +10,23 @@ import { type ColumnChoice, rereadFix } from './settings';
 import { isMissingMark, quoted, tidy, unescaped } from './spelling/words';
 
 /** With more levels than this a column is free text or an identifier. */
-const MOST_COMPARED_LEVELS = 5000;
+export const MOST_COMPARED_LEVELS = 5000;
+
+/** Each group would merge into its first level. `rows` hold the others. */
+export function similarLevelsNotice(name: string, groups: string[][], rows: ArrayLike<number>): Notice {
+  const examples = listText(
+    groups.map((group) => group.map(quoted).join(' / ')),
+    3,
+  );
+  return {
+    code: 'similar-levels',
+    message: `${name} has levels that differ only by case or punctuation, in ${firstRowsText(rows, 5)}: ${examples}. They were kept apart.`,
+    rows: noticeRows(rows),
+    fixes: [
+      { label: 'Merge them', command: 'renameLevels', args: { column: name, renames: mergesOf(groups) } },
+    ],
+  };
+}
 
 function levelNotices(
   name: string,
@@ -23,17 +39,7 @@ function levelNotices(
   if (groups.length) {
     const rarer = new Set<string | null>(groups.flatMap((group) => group.slice(1)));
     const rows = rowsWithText(cells, (code) => rarer.has(labels[code]));
-    const examples = listText(
-      groups.map((group) => group.map(quoted).join(' / ')),
-      3,
-    );
-    const renames = mergesOf(groups);
-    notices.push({
-      code: 'similar-levels',
-      message: `${name} has levels that differ only by case or punctuation, in ${firstRowsText(rows, 5)}: ${examples}. They were kept apart.`,
-      rows: noticeRows(rows),
-      fixes: [{ label: 'Merge them', command: 'renameLevels', args: { column: name, renames } }],
-    });
+    notices.push(similarLevelsNotice(name, groups, rows));
   }
   const isCode = (level: string): boolean => /^(?!TRUE|FALSE|YES)[A-Z]{2,5}$/.test(level);
   const marked = cells.texts.indexOf('NA');

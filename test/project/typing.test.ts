@@ -309,3 +309,18 @@ describe('an entry belongs to its record', () => {
     fc.assert(property, { seed: 1, numRuns: 120 });
   });
 });
+
+test('a typed level that differs from another only by case is named, and merges in one click', () => {
+  const project = open('g,y\nTown,1\nTown,2\nCity,3\nCity,5\n');
+  expect(said(after(project, type(2, 0, 'Town')))).toEqual([]);
+  expect(said(after(project, type(2, 0, 'Farm')))).toEqual([]);
+  const slipped = after(project, paste(1, 0, 'town\ntown'));
+  const [{ message, fixes }] = ask(slipped, 'sheetOutline').notices;
+  expect(message).toContain('in rows 2 and 3: “Town” / “town”');
+  expect(cells(after(slipped, [fixes[0].command, fixes[0].args])).g).toEqual([
+    'Town',
+    'Town',
+    'Town',
+    'City',
+  ]);
+});

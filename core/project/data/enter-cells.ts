@@ -1,4 +1,5 @@
 import { importText } from '../../import/import';
+import { MOST_COMPARED_LEVELS, similarLevelsNotice } from '../../import/levels';
 import { pastedCells, startsWithHeader } from '../../import/pasted';
 import { type ImportSettings, mergeSettings, REREAD } from '../../import/settings';
 import { isNumeral } from '../../import/spelling/typed';
@@ -6,7 +7,9 @@ import { quoted, tidy } from '../../import/spelling/words';
 import { InputError, type Notice } from '../../notice/notice';
 import { listText } from '../../notice/phrases';
 import { isBlank, isMissing, takeRows } from '../../table/edit';
-import type { Column } from '../../table/table';
+import { rowSet } from '../../table/rows';
+import { similarLevels } from '../../table/similar-levels';
+import { type Column, findColumn } from '../../table/table';
 import type { Project } from '../project';
 import { withTable } from './change';
 import { typedNamesNotices } from './first-row';
@@ -71,6 +74,20 @@ function madeCategoricalNotices({ column, texts }: ColumnEntry): Notice[] {
   return [{ code: 'made-categorical', message }];
 }
 
+/** A slip of case or punctuation makes a level of its own. `old` is the column before `rows` were written. */
+function newSpellingNotices(old: Column, rows: number[], { table }: Project): Notice[] {
+  const column = findColumn(table, old.name);
+  if (old.kind !== 'categorical' || column?.kind !== 'categorical') return [];
+  if (column.levels.length > MOST_COMPARED_LEVELS) return [];
+  const known = new Set(old.levels);
+  const groups = similarLevels(new Map(column.levels.map((level) => [level, Number(known.has(level))])))
+    .map(([usual, ...others]) => [usual, ...others.filter((level) => !known.has(level))])
+    .filter((group) => group.length > 1);
+  const slips = new Set(groups.flatMap((group) => group.slice(1)));
+  const slipped = rowSet(rows.filter((row) => slips.has(column.levels[column.codes[row]])));
+  return slipped.length ? [similarLevelsNotice(column.name, groups, slipped)] : [];
+}
+
 /** `block` has a text for each column of the range, and one row or as many as the range. */
 function enterBlock(project: Project, range: Range, block: string[][], names: string[] = []): Project {
   const target = targetOf(project, range, names);
@@ -84,6 +101,7 @@ function enterBlock(project: Project, range: Range, block: string[][], names: st
   return withNotices(written, [
     ...spellingNotices(typedSpelling(project), typedSpelling(written)),
     ...entries.flatMap(madeCategoricalNotices),
+    ...target.columns.flatMap((column) => newSpellingNotices(column, target.rows, written)),
     ...typedNamesNotices(written.table),
   ]);
 }
