@@ -246,3 +246,16 @@ test.each([
   ).filter((blocks) => blocks.some(({ tone }) => tone === 'warning'));
   expect(faulted.length).toBeLessThanOrEqual(6);
 });
+
+test('weights that are not whole are said to count as cases, until the errors are robust', () => {
+  const csv = (w) => `x,y,w\n1,0,${w}\n2,1,20\n3,0,30\n4,1,40\n5,0,50\n6,1,60\n`;
+  const weighted = (formula, w) => projectOf(csv(w), [{ formula, weights: 'w' }]);
+  const warning = (project) => noticeOf(summaryBlocks(project, project.models[0]), 'sampling-weights');
+  for (const formula of ['logistic(y ~ x)', 'poisson(y ~ x)']) {
+    const project = weighted(formula, 10.5);
+    expect(warning(project).message).toContain('those of 210.5 cases, from 6 rows');
+    expect(warning(fixed(project, warning(project)))).toBeUndefined();
+    expect(warning(weighted(formula, 10))).toBeUndefined();
+  }
+  expect(warning(weighted('gamma(x ~ y)', 10.5))).toBeUndefined();
+});

@@ -1,11 +1,16 @@
+import { formatCell } from '../../../blocks/format';
+import { labelIn } from '../../../design/plan';
 import type { Notice } from '../../../notice/notice';
 import { counted, listText, noticeRows } from '../../../notice/phrases';
+import { robustErrors } from '../../../results/checks/fixes';
 import { penalties } from '../../../results/checks/other-kind';
 import type { Context } from '../../../results/result';
 import { namedRows } from '../../../table/row-names';
 import type { Table } from '../../../table/table';
+import { diagnosticsOf } from '../checks/diagnostics';
 import type { GlmFit } from '../fit';
 import { type Separation, separationOf } from '../separation';
+import { estimatesDispersion } from '../statistics';
 import { dispersionNotices } from './dispersion';
 
 const ADVICE = 'Merge rare levels or remove the term, or collect more rows.';
@@ -40,8 +45,29 @@ export function separationNotices(fit: GlmFit, context: Context): Notice[] {
   ];
 }
 
+/** A yes/no or count model takes a weight for a number of cases, so its classical errors shrink as the weights grow. */
+function samplingWeightNotices(fit: GlmFit, context: Context): Notice[] {
+  const { plan, problem, rows } = fit;
+  const { weights } = problem;
+  if (!weights || plan.spec.weights === undefined || context.standardErrors) return [];
+  if (estimatesDispersion(fit) || fit.coefficients.unbounded || weights.every(Number.isInteger)) return [];
+  const total = formatCell(
+    weights.reduce((sum, weight) => sum + weight, 0),
+    'number',
+    4,
+  );
+  return [
+    {
+      code: 'sampling-weights',
+      message: `The weights in ${labelIn(plan, plan.spec.weights)} are not whole numbers, but count as cases: the errors and p-values are those of ${total} cases, from ${counted(rows.length, 'row')}. Sampling weights need robust errors.`,
+      fixes: robustErrors(diagnosticsOf(fit), context),
+    },
+  ];
+}
+
 /** What must be read beside any of the fit's estimates or tests. */
 export const glmNotices = (fit: GlmFit, context: Context): Notice[] => [
   ...separationNotices(fit, context),
+  ...samplingWeightNotices(fit, context),
   ...dispersionNotices(fit, context),
 ];
