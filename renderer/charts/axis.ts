@@ -86,6 +86,13 @@ export function shortenedApart(texts: readonly string[], most: number): string[]
   return start ? texts.map((text) => shortened(`…${text.slice(start)}`, most)) : plain;
 }
 
+/** An axis's title keeps the event or the unit that ends it, as in "P(Voted in… = Yes)". */
+export function shortenedTitle(title: string, most: number): string {
+  const [ending] = /(?: = [^=]*| \([^()]*)\)$/.exec(title) ?? [''];
+  if (ending.length > 0.6 * most) return shortened(title, most);
+  return shortened(title.slice(0, title.length - ending.length), most - ending.length) + ending;
+}
+
 /** Roughly how many characters fit in a length. */
 export const charactersIn = (pixels: number): number => pixels / (0.58 * FONT_SIZE);
 
@@ -114,7 +121,7 @@ export function titleLines({ label, remark }: Axis, side: Side, length: number):
   if (text.length <= charactersIn(room)) return [text];
   const [first, ...rest] = wrapped(text, room);
   const lines = rest.length ? [first, rest.join(' ')] : [first];
-  return lines.map((line) => (textWidth(line) > room ? shortened(line, charactersIn(room)) : line));
+  return lines.map((line) => (textWidth(line) > room ? shortenedTitle(line, charactersIn(room)) : line));
 }
 
 function labels(axis: Axis, side: Side, range: [number, number], size: Size, gap: number): object {

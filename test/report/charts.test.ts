@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { axisRange, shortenedApart } from '../../renderer/charts/axis';
+import { axisRange, shortenedApart, shortenedTitle } from '../../renderer/charts/axis';
 import { chartPicture } from '../../renderer/charts/draw';
 import { hitAt } from '../../renderer/charts/picking';
 import { hostileChart } from './samples';
@@ -62,4 +62,11 @@ test('the titles of a small chart’s axes wrap, and keep their units', () => {
   const words = Array.from(svg.matchAll(/>([^<]+)<\/text>/g), ([, text]) => text).join(' ');
   expect(words).toContain(x);
   expect(words).toContain(y);
+});
+
+test('a title that is cut keeps its event or its unit', () => {
+  expect(shortenedTitle('P(Voted in the last election = Yes)', 20)).toBe('P(Voted in t… = Yes)');
+  expect(shortenedTitle('Weight of the dried sample (kg)', 15)).toBe('Weight of… (kg)');
+  expect(shortenedTitle('Weight (of the dried sample)', 15)).toBe('Weight (of the…');
+  expect(shortenedTitle('Weight (kg)', 11)).toBe('Weight (kg)');
 });
