@@ -83,8 +83,14 @@ export interface Encoding {
   hasLearned: boolean;
 }
 
+const gapLabel = (plan: Plan, indicator: Expression, isMissing: boolean): string =>
+  `${labelIn(plan, columnsIn(indicator)[0])} ${isMissing ? 'missing' : 'present'}`;
+
 function learnVariable(expression: Expression, plan: Plan, data: Data, distort?: Distortion): Variable {
-  const base = { expression, name: printExpression(expression), label: labelIn(plan, expression) };
+  const label = marksFilledGaps(expression, plan.variables)
+    ? gapLabel(plan, expression, true)
+    : labelIn(plan, expression);
+  const base = { expression, name: printExpression(expression), label };
   const bind = (inner: Expression): Expression => bindScalings(bindFills(inner, data), data, distort);
   const found = factorSource(expression, data.table);
   if (!found) {
@@ -150,7 +156,7 @@ function partsOf(variable: Variable, everyLevel: boolean): number[] {
 /** "FUEL F2", and for the indicator of a filled number "x missing". */
 export function levelLabel(plan: Plan, { expression, label, levels }: FactorVariable, level: number): string {
   if (!marksFilledGaps(expression, plan.variables)) return `${label} ${levels[level]}`;
-  return `${labelIn(plan, columnsIn(expression)[0])} ${levels[level] === 'TRUE' ? 'missing' : 'present'}`;
+  return gapLabel(plan, expression, levels[level] === 'TRUE');
 }
 
 function partNames(variable: Variable, part: number, plan: Plan): { name: string; label: string } {

@@ -7,10 +7,15 @@ export const countText = (count: number): string => String(count).replace(/\B(?=
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
   `${countText(count)} ${count === 1 ? noun : plural}`;
 
+/** The first `most` items, and then how many more there are. */
+export function firstOf(items: readonly string[], most: number, total = items.length): string[] {
+  const shown = items.slice(0, most);
+  return total > shown.length ? [...shown, `${countText(total - shown.length)} more`] : shown;
+}
+
 /** "a", "a and b", "a, b, c and 4 more". `total` is for a list that has been cut short already. */
 export function listText(items: readonly string[], most = 8, total = items.length): string {
-  const shown = items.slice(0, most);
-  if (total > shown.length) shown.push(`${countText(total - shown.length)} more`);
+  const shown = firstOf(items, most, total);
   return shown.length < 2 ? shown.join() : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
 }
 

@@ -4,7 +4,7 @@ import { columnsIn, type Expression, nodesOf } from '../formula/expression';
 import { variableLabel, type Labels, relabelled } from '../formula/label';
 import { conditionLabel } from '../formula/subset';
 import type { Notice } from '../notice/notice';
-import { capitalized, counted, listText, noticeRows, rowsText } from '../notice/phrases';
+import { capitalized, counted, firstOf, listText, noticeRows, rowsText } from '../notice/phrases';
 import { columnLabels } from '../table/names';
 import { namedRows } from '../table/row-names';
 import { type RowSet, rowSet } from '../table/rows';
@@ -48,10 +48,10 @@ export function causeText(cause: GapCause, labels?: Labels): string {
 
 export const reasonsText = (gaps: readonly { reason: string; rows: RowSet }[], table?: Table): string =>
   gaps.length > 4
-    ? listText(
+    ? firstOf(
         gaps.map(({ reason, rows }) => `${reason} in ${counted(rows.length, 'row')}`),
         6,
-      )
+      ).join('; ')
     : gaps
         .map(({ reason, rows }) => `${reason} in ${table ? namedRows(table, rows) : rowsText(rows)}`)
         .join('; ');

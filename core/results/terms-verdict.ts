@@ -3,6 +3,7 @@ import { percentText, pText } from '../blocks/format';
 import type { EncodedTerm } from '../design/encoding';
 import { inputsIn } from '../design/inputs';
 import { printExpression } from '../formula/print';
+import { marksFilledGaps } from '../formula/stand-ins';
 import { strengthOf } from '../infer/evidence';
 import type { Fit } from '../model/fit';
 import { listText } from '../notice/phrases';
@@ -36,9 +37,11 @@ function caution({ plan }: Fit, clear: readonly TestedTerm[], unclear: readonly 
   const products = clear.map(reads).filter((names) => names.length > 1);
   if (clear.map(reads).some((inner) => products.some((outer) => contains(outer, inner))))
     return ' Read interactions first: where variables interact, the effect of each depends on the other.';
-  const keys = unclear.map((test) => JSON.stringify(reads(test)));
+  const keys = unclear
+    .filter(({ term }) => !term.term.some((variable) => marksFilledGaps(variable, plan.variables)))
+    .map((test) => JSON.stringify(reads(test)));
   if (new Set(keys).size < keys.length)
-    return ' Powers of one variable stand in for each other here; type I tests them in turn.';
+    return ' Terms of one variable can stand in for each other, so remove them one at a time.';
   return '';
 }
 

@@ -12,6 +12,7 @@ import { resultsFor } from '../../core/report/results';
 import { lostRowNotices } from '../../core/report/sections/comparison/board-notices';
 import { notesOf, predictionNotices } from '../../core/report/sections/prediction/predictions';
 import { foldNotices } from '../../core/report/sections/validation/folds';
+import { reasonsText } from '../../core/results/gaps';
 import { cellText } from '../../core/table/cell-text';
 import { allRows } from '../../core/table/rows';
 import { columnNamed, USUAL_FOLDING } from '../../core/table/table';
@@ -20,7 +21,7 @@ import { textOf } from '../support/blocks';
 import { dataOf, series } from '../support/data';
 import { expectDigits } from '../support/digits';
 import { after, NOON, projectOf, reopened } from '../support/projects';
-import { meaningsTable, modelNotices } from '../support/results';
+import { anovaBlocks, meaningsTable, modelNotices } from '../support/results';
 import { GAPPY, GAPPY_CASES, GAPPY_NEW } from '../support/stand-ins';
 
 const NEW = dataOf(GAPPY_NEW);
@@ -201,3 +202,21 @@ test.each([
   ['y ~ lump(g, 50)', /Every level of g has fewer than 50 rows/],
   ['y ~ I(lump(k) + 1)', /must be a whole term/],
 ])('%s is refused', (formula, message) => expect(() => fitted(modelled(formula))).toThrow(message));
+
+test('a filled number and its indicator are named in words, and are not said to stand in for each other', () => {
+  // y has the same mean at every x, and where x is missing.
+  const csv = `x,y\n${['1', '2', '4', 'NA'].map((x) => `${x},1\n${x},3`).join('\n')}\n`;
+  const said = (formula) => {
+    const project = projectOf(csv, [formula]);
+    return anovaBlocks(project, project.models[0]);
+  };
+  const filled = said('y ~ fill(x) + is.na(x)');
+  expect(JSON.stringify(filled)).toContain('"x missing"');
+  expect(textOf(filled)).not.toContain('stand in');
+  expect(textOf(said('y ~ x + log(x)'))).toContain('Terms of one variable can stand in for each other');
+});
+
+test('many reasons, which have commas of their own, are parted by semicolons', () => {
+  const reasons = series(7, (k) => ({ reason: `r${k}, and so`, rows: allRows(1) }));
+  expect(reasonsText(reasons)).toMatch(/^r0, and so in 1 row; r1, .*; r5, and so in 1 row; 1 more$/);
+});

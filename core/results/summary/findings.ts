@@ -1,6 +1,7 @@
 import { pText } from '../../blocks/format';
 import { factorsOf } from '../../design/encoding';
 import { labelIn } from '../../design/plan';
+import { marksFilledGaps } from '../../formula/stand-ins';
 import { clearestInteraction, groupTests, leadingLevels } from '../../infer/clear-terms';
 import { type Strength, strengthOf } from '../../infer/evidence';
 import { overallTest } from '../../infer/wald';
@@ -72,10 +73,8 @@ function clearest(fit: Fit, covariance: Covariance, level: number): string | und
         terms.length > 3
           ? `${names.map((name) => labelIn(fit.plan, name)).join(' × ')} in all its terms`
           : terms
-              .map(({ label }, k) =>
-                k && names.length === 1 && label === `is.na(${labelIn(fit.plan, names[0])})`
-                  ? 'its gaps'
-                  : label,
+              .map(({ label, term }, k) =>
+                k && term.length === 1 && marksFilledGaps(term[0], fit.plan.variables) ? 'its gaps' : label,
               )
               .join(' with ');
       return `${label} (${isAliased ? 'or a term aliased with it; ' : ''}${pText(p)})`;

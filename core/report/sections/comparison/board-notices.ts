@@ -151,7 +151,7 @@ export function exposureNotices({ backTransform }: Project, board: Board<Model>)
   const bare = exposureAlone(board);
   if (!bare) return [];
   const r2 = formatCell(comparable(bare, backTransform).r2, 'proportion');
-  const message = `${exposureText(bare)} has a comparable R² of ${r2}. Only what lies above that is owed to the terms.`;
+  const message = `${exposureText(bare)} has a comparable R² of ${r2} for ${bare.encoding.scale.label}. Only what lies above that is owed to the terms.`;
   return [{ code: 'exposure-alone', tone: 'info', message }];
 }
 
