@@ -1,4 +1,4 @@
-import { binary, call, type Expression, literal, unwrapped } from '../formula/expression';
+import { binary, call, columnRef, type Expression, literal, unwrapped } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import { InputError } from '../notice/notice';
 import { countText, firstRowsText, listText } from '../notice/phrases';
@@ -22,6 +22,10 @@ export function eventText({ event }: Outcome, { base, label }: ResponseScale): s
   if (base.type !== 'binary' || !['TRUE', 'FALSE'].includes(event)) return `${label} = ${event}`;
   return event === 'TRUE' ? label : `not (${label})`;
 }
+
+/** P(passed = Yes), to be shown and never evaluated. */
+export const probabilityOf = (outcome: Outcome, scale: ResponseScale): Expression =>
+  call('P', columnRef(eventText(outcome, scale)));
 
 export const constantResponse = ({ formula: { response } }: Plan): InputError =>
   new InputError(

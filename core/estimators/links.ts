@@ -1,5 +1,5 @@
 import type { Encoding } from '../design/encoding';
-import { eventText } from '../design/outcome';
+import { probabilityOf } from '../design/outcome';
 import { call, columnRef, type Expression } from '../formula/expression';
 import { variableLabel } from '../formula/label';
 import type { Link } from '../model/fit';
@@ -32,7 +32,7 @@ const RATIOS: Record<Curve['linkName'], Link['ratio']> = {
 
 /** What the link is a function of, as it is shown: P(passed = Yes), a share, or a mean. */
 function meanOf({ response }: ResponseFamily, { outcome, scale }: Encoding): Expression {
-  if (outcome) return call('P', columnRef(eventText(outcome, scale)));
+  if (outcome) return probabilityOf(outcome, scale);
   return columnRef(response === 'binomial' ? scale.label : `mean ${scale.label}`);
 }
 

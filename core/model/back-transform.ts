@@ -1,6 +1,8 @@
 import type { Encoding } from '../design/encoding';
+import { probabilityOf } from '../design/outcome';
 import { labelIn, type Plan } from '../design/plan';
 import { directionOf, type Line, type ResponseScale } from '../design/response';
+import { variableLabel } from '../formula/label';
 import { takeExponentials } from '../numeric/exponentials';
 import { countBelow, finiteOrNaN, mean, sumOfSquares } from '../numeric/sums';
 import { takeLogs } from '../numeric/workspace';
@@ -22,10 +24,10 @@ function inverseOf({ inner, power, outer }: ResponseScale): (z: number) => numbe
 const isLogOfY = ({ power, inner }: ResponseScale): boolean =>
   power === 0 && inner.offset === 0 && inner.slope > 0;
 
-/** The link of a model that is linear in the response as its formula has it. */
-export const linkOf = ({ formula, labels }: Plan, { scale }: Encoding): Link => ({
-  label: labelIn({ labels }, formula.response),
-  expression: formula.response,
+/** The link of a model that is linear in the response as its formula has it, or in the probability of its event. */
+export const linkOf = ({ formula, labels }: Plan, { scale, outcome }: Encoding): Link => ({
+  label: outcome ? variableLabel(probabilityOf(outcome, scale)) : labelIn({ labels }, formula.response),
+  expression: outcome ? probabilityOf(outcome, scale) : formula.response,
   inverse: inverseOf(scale),
   reaches: (z) => scale.power === 0 || scale.power === 1 || (z - scale.outer.offset) / scale.outer.slope > 0,
   centre: scale.power === 1 ? 'mean' : 'median',

@@ -93,3 +93,13 @@ test('the verdict names its model again after speaking of the exposure', () => {
   const project = projectOf(csv, ['poisson(y ~ x + offset(log(t)))', 'poisson(y ~ t + offset(log(t)))']);
   expect(textOf(verdictBlocks(project))).toMatch(/exposure alone.*M1 is also first by/s);
 });
+
+test('a straight line through yeses and noes names its event in sentences and in its equation', () => {
+  // 1 in 4 passed by day, and 3 in 4 by night.
+  const line = projectWith(tableOf(...MIXED), 'passed ~ shift');
+  const [intercept, night] = meaningsTable(...line).rows.map(({ meaning }) => meaning);
+  expect(intercept).toContain('the fitted P(passed = Yes) is 0.25');
+  expect(night).toContain('P(passed = Yes) is 0.5 higher for shift night');
+  expect(equationText(equationBlocks(...line)[0])).toMatch(/^fitted P\(passed = Yes\) /);
+  expect(textOf(summaryBlocks(...line))).toContain('25% of the variation in passed.');
+});

@@ -175,7 +175,7 @@ function subjectText(fit: Fit, pieces: readonly Piece[]): string {
 function meanText(fit: Fit, value: number): string {
   const y = responseAt(fit.link, value);
   if (exposureName(fit) && !Number.isNaN(y)) return `the fitted ${rateLabel(fit)} is ${numberText(y)}`;
-  const own = `the fitted ${isLinked(fit) || fit.aimsAtTypical ? '' : 'mean of '}${responseLabel(fit)} is ${amountText(numberText(value), modelledUnit(fit))}`;
+  const own = `the fitted ${isLinked(fit) || fit.aimsAtTypical || fit.encoding.outcome ? '' : 'mean of '}${responseLabel(fit)} is ${amountText(numberText(value), modelledUnit(fit))}`;
   return !fit.link.isLinear && !Number.isNaN(y)
     ? `${own}, which puts ${meanLabel(fit)} at ${numberText(y)}`
     : own;

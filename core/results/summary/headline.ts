@@ -13,8 +13,10 @@ export function shareText(fraction: number): string {
 }
 
 /** What R² is a share of the variation in. */
-export const explainedLabel = (fit: Fit): string =>
-  fit.plan.offset ? `${responseLabel(fit)} less the offset` : responseLabel(fit);
+export function explainedLabel(fit: Fit): string {
+  const label = fit.encoding.outcome ? fit.encoding.scale.label : responseLabel(fit);
+  return fit.plan.offset ? `${label} less the offset` : label;
+}
 
 /** `share` is of the variation in z, as the kind measures it. */
 export function explainedPhrases(fit: Fit, context: Context, share: number): Phrase[] {

@@ -13,14 +13,14 @@ import { counted } from '../../../notice/phrases';
 import type { Context } from '../../../results/result';
 import { coefficientsTable } from '../../../results/summary/coefficients';
 import { findings } from '../../../results/summary/findings';
-import { shareText } from '../../../results/summary/headline';
+import { explainedLabel, shareText } from '../../../results/summary/headline';
 import { fewerRowsNote, summaryResult } from '../../../results/summary/summary';
-import { noteOf, responseLabel } from '../../../results/wording';
+import { noteOf } from '../../../results/wording';
 import type { MixedFit } from '../fit';
 import { explainedShares, groupShare, usualVariance } from '../shares';
 
 export function sharePhrases(fit: MixedFit): Phrase[] {
-  const z = responseLabel(fit);
+  const z = explainedLabel(fit);
   const hasTerms = fit.encoding.terms.length > 0;
   if (!fit.groupVariance)
     return [
@@ -41,7 +41,7 @@ function headline(fit: MixedFit, context: Context): SentenceBlock {
 }
 
 function summaryTable(fit: MixedFit, context: Context): TableBlock {
-  const z = responseLabel(fit);
+  const z = explainedLabel(fit);
   const { marginal, conditional } = explainedShares(fit);
   return {
     type: 'table',
