@@ -17,8 +17,8 @@ interface TestedTerm {
 interface TermTests {
   tests: readonly TestedTerm[];
   isRobust: boolean;
-  /** Whether each term is tested after those above it only. */
-  isSequential: boolean;
+  /** Type I tests, where the kind has them: each term is tested after those above it only. */
+  sequential?: 'shown' | 'offered';
   /** Of all the terms together. */
   overallP: number;
 }
@@ -30,7 +30,12 @@ const isPartOf = (inner: TestedTerm, outer: TestedTerm): boolean =>
   variablesOf(inner).every((variable) => variablesOf(outer).includes(variable));
 
 /** What could be misread in the list of clear terms. */
-function caution({ plan }: Fit, clear: readonly TestedTerm[], unclear: readonly TestedTerm[]): string {
+function caution(
+  { plan }: Fit,
+  clear: readonly TestedTerm[],
+  unclear: readonly TestedTerm[],
+  sequential: TermTests['sequential'],
+): string {
   const reads = ({ term }: TestedTerm): string[] => inputsIn(plan, ...term.term);
   const contains = (outer: string[], inner: string[]): boolean =>
     outer.length > inner.length && inner.every((name) => outer.includes(name));
@@ -40,15 +45,17 @@ function caution({ plan }: Fit, clear: readonly TestedTerm[], unclear: readonly 
   const keys = unclear
     .filter(({ term }) => !term.term.some((variable) => marksFilledGaps(variable, plan.variables)))
     .map((test) => JSON.stringify(reads(test)));
-  if (new Set(keys).size < keys.length)
-    return ' Terms of one variable can stand in for each other, so remove them one at a time.';
-  return '';
+  if (sequential === 'shown' || new Set(keys).size === keys.length) return '';
+  const advice = sequential
+    ? 'type I tests them in turn'
+    : 'remove them one at a time, the highest power first';
+  return ` Terms of one variable can stand in for each other; ${advice}.`;
 }
 
 /** Says which terms clearly add to the fit. */
 export function termsVerdict(
   fit: Fit,
-  { tests, isRobust, isSequential, overallP }: TermTests,
+  { tests, isRobust, sequential, overallP }: TermTests,
   confidence: number,
 ): Block[] {
   const tested = tests.filter((test) => !Number.isNaN(test.p));
@@ -69,7 +76,7 @@ export function termsVerdict(
   const through = carried.length
     ? ` ${names(carried, 5)} ${carried.length > 1 ? 'matter' : 'matters'} through an interaction, whatever ${carried.length > 1 ? 'their own tests show' : 'its own test shows'}.`
     : '';
-  const remark = through + aliased + caution(fit, [...clear, ...narrow], isSequential ? [] : unclear);
+  const remark = through + aliased + caution(fit, [...clear, ...narrow], unclear, sequential);
   if (!clear.length && !narrow.length) {
     const isShared = tested.length > 1 && !isRobust && overallP < 1 - confidence;
     const ending = isShared ? ` on its own, though together they do (${pText(overallP)})` : '';

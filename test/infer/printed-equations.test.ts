@@ -52,6 +52,7 @@ function workedOut(equation, where, read, fit, table) {
   const arithmetic = inColumns(defined)
     .replace(/\bmax\(/g, 'pmax(')
     .replace(/fill\(m,([^)]+)\)/g, 'ifelse(is.na(m),$1,m)')
+    .replaceAll('[mmissing]', 'is.na(m)')
     .replace(/([a-z]+)\[(\w+)\]/g, (_, name, level) => `(${is(name, level)}-${is(name, last(name))})`)
     .replace(/\[([^\]]+)=FALSE\]/g, '(!($1))')
     .replace(/\[([\w()]+)=(\w+)\]/g, (_, name, level) => is(name, level))

@@ -78,7 +78,6 @@ function termTestBlocks(fit: GlmFit, context: Context): Block[] {
   const tested = {
     tests: tests.map((test) => ({ ...test, p: pOf(test) })),
     isRobust: isRobust(tests),
-    isSequential: false,
     overallP: overallRatioTest(fit).p,
   };
   const isOptimistic = context.foundBy || (isOverdispersed(fit) && !tested.isRobust);

@@ -145,7 +145,7 @@ export function anovaBlocks(fit: LeastSquaresFit, context: Context): Block[] {
   const tested = {
     tests,
     isRobust: errors !== undefined,
-    isSequential: type === 1,
+    sequential: type === 1 ? ('shown' as const) : ('offered' as const),
     overallP: overallF(fit).p,
   };
   const table = anovaTable(fit, context, type);

@@ -56,7 +56,7 @@ export const ANOVA: Result<MixedFit> = {
   appliesTo: ({ encoding }) => encoding.terms.length > 0,
   blocks: withCaveats((fit, context) => {
     const overallP = overallTest(fit, covarianceFor(fit)).p;
-    const tested = { tests: termTests(fit), isRobust: false, isSequential: false, overallP };
+    const tested = { tests: termTests(fit), isRobust: false, overallP };
     return [
       ...(context.foundBy ? [] : termsVerdict(fit, tested, context.confidence)),
       anovaTable(fit, context),

@@ -53,7 +53,7 @@ export const TERM_TESTS: Result<RobustFit> = {
   appliesTo: ({ encoding }) => encoding.terms.length > 0,
   blocks: withCaveats((fit, context) => {
     const { p } = overallTest(fit, covarianceFor(fit));
-    const found = { tests: termTests(fit), overallP: p, isRobust: false, isSequential: false };
+    const found = { tests: termTests(fit), overallP: p, isRobust: false };
     const verdict = context.foundBy ? [] : termsVerdict(fit, found, context.confidence);
     return [...verdict, ...noticeBlocks(zeroScaleNotices(fit, context)), testsTable(fit, context)];
   }),
