@@ -132,6 +132,41 @@ test.each([1, 2, 3, 4, 5, 6])('meets the conditions for a minimum on awkward col
   }
 });
 
+test.each([1, 2, 3, 4, 5, 6])('a logistic fit meets the conditions for a minimum (seed %i)', (seed) => {
+  const random = seededRandom(seed);
+  const n = 6 + 14 * seed;
+  const draw = () => Array.from({ length: n }, () => random.uniform());
+  const columns = Array.from({ length: 30 }, draw);
+  columns.push(
+    columns[1].map((x, i) => x + columns[2][i]),
+    columns[3].map((x) => x ** -2),
+    columns[4].map((_, i) => Number(i < 2)),
+  );
+  const y = draw().map((noise, i) => Number(i < 2 || (noise * (seed % 3)) / 4 + columns[0][i] < 0.45));
+  const data = { y, ...Object.fromEntries(columns.map((x, j) => [`x${j}`, x])) };
+  const mean = (values) => values.reduce((a, b) => a + b) / n;
+  for (const [alpha, lambda] of [
+    [1, 1e-4],
+    [1, 0.05],
+    [0.5, 0.01],
+    [0, 0.003],
+  ]) {
+    const formula = `elastic(y ~ ., alpha = ${alpha}, lambda = ${lambda}, family = logistic)`;
+    const [intercept, ...slopes] = column(projectOf(data, [formula]), 'coefficients', 'estimate');
+    const residuals = y.map(
+      (value, i) => value - 1 / (1 + Math.exp(-slopes.reduce((z, b, j) => z + b * columns[j][i], intercept))),
+    );
+    expect(mean(residuals)).toBeCloseTo(0, 9);
+    slopes.forEach((b, j) => {
+      const centred = columns[j].map((x) => x - mean(columns[j]));
+      const unit = Math.sqrt(mean(centred.map((x) => x * x)));
+      const pull = mean(centred.map((x, i) => x * residuals[i])) / unit;
+      if (b) expect(pull).toBeCloseTo(lambda * (alpha * Math.sign(b) + (1 - alpha) * b * unit), 9);
+      else expect(Math.abs(pull)).toBeLessThan(lambda * alpha + 1e-9);
+    });
+  }
+});
+
 test('a yes or no takes the logistic family by itself, and gives it up again', () => {
   const lasso = after(folded('logistic(yes ~ a + c)'), ['setKind', { id: 1, kind: 'lasso' }]);
   expect(formulaOf(lasso)).toBe('lasso(yes ~ a + c, family = logistic)');

@@ -39,6 +39,8 @@ interface Curvature {
   total: number;
   centres: Float64Array;
   descent: Descent;
+  /** The rows' information now, as a multiple of `total`. It keeps an ageing curvature to scale. */
+  stiffness: number;
 }
 
 function curvatureAt(
@@ -52,27 +54,30 @@ function curvatureAt(
   const total = sum(information);
   const centres = values.map((_, j) => dotWith(columns[j], information) / total);
   const weighted = new Float64Array(count);
-  const known: (Float64Array | undefined)[] = [];
+  // Only among the columns that move: the gradient of the others is read from the rows at each step.
+  const known = new Map<number, Float64Array>();
   function fill(j: number, column: Float64Array): void {
     addColumns(weighted.fill(-centres[j]), [columns[j]], [1]);
     for (let i = 0; i < count; i++) weighted[i] *= information[i];
-    for (let k = 0; k < column.length; k++)
-      column[k] =
-        known[k]?.[j] ?? (spreads[k] && dotWith(columns[k], weighted) / (weight * spreads[j] * spreads[k]));
-    known[j] = column;
+    known.set(j, column.fill(0));
+    for (const [k, other] of known)
+      column[k] = other[j] = dotWith(columns[k], weighted) / (weight * spreads[j] * spreads[k]);
   }
-  return { total, centres, descent: startDescent(fill, values, gradient.slice(), largestSize(gradient)) };
+  const descent = startDescent(fill, values, gradient.slice(), largestSize(gradient));
+  return { total, centres, descent, stiffness: 1 };
 }
 
 /** A step that moves no η by more than this changes the curvature too little to overshoot. */
 const SAFE_MOVE = 0.2;
 /** The curvature is kept while each step is at most this share of the last. */
 const LEAST_PROGRESS = 0.05;
+/** The next step is expected to shrink as the last did, but to no less than this share. */
+const MOST_PROGRESS = 0.01;
 const MOST_STEPS = 200;
 
 /**
- * Minimizes deviance/2n + λ(α‖β‖₁ + (1 − α)‖β‖²/2) at each λ by Newton's steps, until no scaled coefficient moves by
- * `tolerance`. The rows must have both outcomes. `eta` covers every row, and is overwritten by the next.
+ * Minimizes deviance/2n + λ(α‖β‖₁ + (1 − α)‖β‖²/2) at each λ by Newton's steps, until no scaled coefficient would
+ * move by `tolerance`. The rows must have both outcomes. `eta` covers every row, and is overwritten by the next.
  */
 export function* logisticPath(
   rows: Rows,
@@ -98,20 +103,28 @@ export function* logisticPath(
     return loss / weight + lambda * sum(at.map((b) => alpha * Math.abs(b) + ((1 - alpha) * b * b) / 2));
   }
 
-  /** Returns how far the whole step would go. */
-  function step(lambda: number): number {
+  /** Reads the gradient from the rows. `shift` is the intercept's own step. */
+  function measure(): Curvature & { shift: number } {
     weigh(rows, eta, scores, information);
     curvature ??= curvatureAt(rows, scaled, information.slice(), values);
     const { descent, centres, total } = curvature;
+    const stiffness = (curvature.stiffness = sum(information) / total);
     const score = sum(scores);
     for (let j = 0; j < values.length; j++)
       descent.gradient[j] =
-        spreads[j] && (dotWith(columns[j], scores) - centres[j] * score) / (weight * spreads[j]);
+        spreads[j] && (dotWith(columns[j], scores) - centres[j] * score) / (weight * spreads[j] * stiffness);
+    return { ...curvature, shift: score / total / stiffness };
+  }
+
+  /** Returns how far the whole step would go. At the last λ's minimum, the descent already holds the gradient. */
+  function step(lambda: number, isAtMinimum: boolean): number {
+    const { descent, centres, stiffness, shift } =
+      isAtMinimum && curvature ? { ...curvature, shift: 0 } : measure();
     const before = values.slice();
-    descend(descent, lambda * alpha, lambda * (1 - alpha));
+    descend(descent, (lambda * alpha) / stiffness, (lambda * (1 - alpha)) / stiffness);
     const change = values.map((value, j) => value - before[j]);
     const slopes = inOwnUnits(change, scaled);
-    const lift = score / total - dot(slopes, centres, slopes.length);
+    const lift = shift - dot(slopes, centres, slopes.length);
     addColumns(moves.fill(lift), columns, slopes);
     let length = 1;
     if (largestSize(moves) > SAFE_MOVE) {
@@ -124,16 +137,17 @@ export function* logisticPath(
     }
     intercept += length * lift;
     addScaled(eta, moves, length, n);
-    return Math.max(largestSize(change), Math.abs(score / total));
+    return Math.max(largestSize(change), Math.abs(shift));
   }
 
   for (const lambda of lambdas) {
-    for (let count = 0, last = Infinity; last > tolerance; count++) {
+    for (let count = 0, last = Infinity; ; count++) {
       if (count === MOST_STEPS) throw notSettled();
       if (n * values.length > 20_000) checkpoint();
-      const size = step(lambda);
+      const size = step(lambda, !count);
       if (Number.isNaN(size)) throw notSettled();
       if (size > LEAST_PROGRESS * last) curvature = undefined;
+      if (count && size * Math.min(1, Math.max(MOST_PROGRESS, size / last || 0)) <= tolerance) break;
       last = size;
     }
     yield { intercept, slopes: inOwnUnits(values, scaled), eta };
