@@ -5,6 +5,10 @@ import { codes, contents, importBytes, read } from './support';
 
 const RECORDS = { name: ['Oak', 'Elm, red', 'Ash'], x: [1.5, 2, 3.25], y: [10, 20, 40] };
 const LINES = ['name,x,y', 'Oak,1.5,10', '"Elm, red",2,20', 'Ash,3.25,40'];
+// A title passes for a header only over ten rows or more.
+const fourTimes = (items) => Array(4).fill(items).flat();
+const longer = ([header, ...rows]) => [header, ...fourTimes(rows)];
+const LONGER_RECORDS = { name: fourTimes(RECORDS.name), x: fourTimes(RECORDS.x), y: fourTimes(RECORDS.y) };
 const inQuotes = (line) => `"${line.replaceAll('"', '""')}"`;
 const asSaved = (line) => (line.includes('"') ? inQuotes(line) : line);
 
@@ -18,6 +22,27 @@ describe('a CSV file that a spreadsheet saved with each line in one cell', () =>
     const imported = importText(`${lines.join('\r\n')}\r\n`);
     expect(contents(imported.table)).toEqual(RECORDS);
     expect(codes(imported)).toEqual(['lines-in-cells']);
+  });
+
+  test.each([
+    ['padded with commas', ['Tree survey,,', ',,', ...longer(LINES)]],
+    [
+      'padded with semicolons',
+      ['Tree survey;;', ...longer(['name;x;y', 'Oak;1,5;10', 'Elm, red;2;20', 'Ash;3,25;40'])],
+    ],
+    ['in quotes', ['"Tree survey"', ...longer(LINES)]],
+    ['in quotes, with a comma', ['"Tree survey, 2024"', ...longer(LINES)]],
+  ])('is not a table under a title that is %s', (_, lines) => {
+    const imported = importText(`${lines.join('\n')}\n`);
+    expect(contents(imported.table)).toEqual(LONGER_RECORDS);
+    expect(codes(imported)).not.toContain('lines-in-cells');
+  });
+
+  test('is read as the table it was under a title too', () => {
+    const imported = importText(
+      ['Tree survey', ...longer(LINES)].map((line) => `${asSaved(line)};;\n`).join(''),
+    );
+    expect(contents(imported.table)).toEqual(LONGER_RECORDS);
   });
 
   test('is read so from a workbook too, and its notice gives the one column back', async () => {
