@@ -94,11 +94,18 @@ test('the R script tunes on the same folds', async () => {
   rmSync(folder, { recursive: true });
 }, 60_000);
 
-test.each([1, 2, 3, 4, 5, 6])('meets the conditions for a minimum on awkward columns (seed %i)', (seed) => {
+const mean = (values) => values.reduce((a, b) => a + b) / values.length;
+const centred = (values) => values.map((value) => value - mean(values));
+const spread = (values) => Math.sqrt(mean(centred(values).map((value) => value * value)));
+
+function uniformColumns(seed, n) {
   const random = seededRandom(seed);
-  const n = 6 + 4 * seed;
   const draw = () => Array.from({ length: n }, () => random.uniform());
-  const columns = Array.from({ length: 30 }, draw);
+  return { random, draw, columns: Array.from({ length: 30 }, draw) };
+}
+
+test.each([1, 2, 3, 4, 5, 6])('meets the conditions for a minimum on awkward columns (seed %i)', (seed) => {
+  const { random, draw, columns } = uniformColumns(seed, 6 + 4 * seed);
   columns.push(
     columns[0].map((x) => 1e6 + 3 * x),
     columns[1].map((x, i) => x + columns[2][i]),
@@ -106,9 +113,6 @@ test.each([1, 2, 3, 4, 5, 6])('meets the conditions for a minimum on awkward col
   );
   const y = draw().map((noise, i) => noise + 3 * columns[0][i] + columns[1][i] + columns[2][i]);
   const data = { y, flat: y.map(() => 0.1), ...Object.fromEntries(columns.map((x, j) => [`x${j}`, x])) };
-  const mean = (values) => values.reduce((a, b) => a + b) / n;
-  const centred = (values) => values.map((value) => value - mean(values));
-  const spread = (values) => Math.sqrt(mean(centred(values).map((value) => value * value)));
   for (const [alpha, lambda] of [
     [1, 1e-4],
     [1, 0.05],
@@ -133,10 +137,7 @@ test.each([1, 2, 3, 4, 5, 6])('meets the conditions for a minimum on awkward col
 });
 
 test.each([1, 2, 3, 4, 5, 6])('a logistic fit meets the conditions for a minimum (seed %i)', (seed) => {
-  const random = seededRandom(seed);
-  const n = 6 + 14 * seed;
-  const draw = () => Array.from({ length: n }, () => random.uniform());
-  const columns = Array.from({ length: 30 }, draw);
+  const { draw, columns } = uniformColumns(seed, 6 + 14 * seed);
   columns.push(
     columns[1].map((x, i) => x + columns[2][i]),
     columns[3].map((x) => x ** -2),
@@ -144,7 +145,6 @@ test.each([1, 2, 3, 4, 5, 6])('a logistic fit meets the conditions for a minimum
   );
   const y = draw().map((noise, i) => Number(i < 2 || (noise * (seed % 3)) / 4 + columns[0][i] < 0.45));
   const data = { y, ...Object.fromEntries(columns.map((x, j) => [`x${j}`, x])) };
-  const mean = (values) => values.reduce((a, b) => a + b) / n;
   for (const [alpha, lambda] of [
     [1, 1e-4],
     [1, 0.05],
@@ -158,9 +158,8 @@ test.each([1, 2, 3, 4, 5, 6])('a logistic fit meets the conditions for a minimum
     );
     expect(mean(residuals)).toBeCloseTo(0, 9);
     slopes.forEach((b, j) => {
-      const centred = columns[j].map((x) => x - mean(columns[j]));
-      const unit = Math.sqrt(mean(centred.map((x) => x * x)));
-      const pull = mean(centred.map((x, i) => x * residuals[i])) / unit;
+      const unit = spread(columns[j]);
+      const pull = mean(centred(columns[j]).map((x, i) => x * residuals[i])) / unit;
       if (b) expect(pull).toBeCloseTo(lambda * (alpha * Math.sign(b) + (1 - alpha) * b * unit), 9);
       else expect(Math.abs(pull)).toBeLessThan(lambda * alpha + 1e-9);
     });

@@ -46,15 +46,20 @@ function trial(head: Uint8Array, delimiter: Delimiter): Trial {
   };
 }
 
-const DECLARED: Record<string, Delimiter> = { '\t': 'tab', ';': 'semicolon', ',': 'comma', '|': 'bar' };
+export const DELIMITER_OF: Record<string, Delimiter> = {
+  '\t': 'tab',
+  ';': 'semicolon',
+  ',': 'comma',
+  '|': 'bar',
+};
 
 /** Excel's first line "sep=;". */
 export const declaredDelimiter = (line: string): Delimiter | undefined =>
-  DECLARED[/^"?sep=(.)"?$/i.exec(line)?.[1] ?? ''];
+  DELIMITER_OF[/^"?sep=(.)"?$/i.exec(line)?.[1] ?? ''];
 
 /** A header over even rows with numbers in them, which are not themselves numbers with commas. */
 export const isPlainTable = (head: Uint8Array): boolean =>
-  Object.values(DECLARED)
+  Object.values(DELIMITER_OF)
     .map((delimiter) => trial(head, delimiter))
     .some(
       ({ width, evenness, hasHeader, amounts }) => width > 1 && evenness > 0.9 && hasHeader && amounts > 0,
@@ -62,7 +67,7 @@ export const isPlainTable = (head: Uint8Array): boolean =>
 
 /** The separator that cuts the first rows most evenly. `isTabbed` is for a file whose name says so. */
 export function guessDelimiter(head: Uint8Array, isTabbed = false): Delimiter | 'aligned' {
-  const trials = Object.values(DECLARED)
+  const trials = Object.values(DELIMITER_OF)
     .map((delimiter) => trial(head, delimiter))
     .filter(({ width, isPadding }) => width > 1 && !isPadding);
   // Commas are common inside cells, and tabs are not.

@@ -3,7 +3,7 @@ import { doubtNotice } from '../../notice/doubt';
 import type { Notice } from '../../notice/notice';
 import { HEAD_ROWS } from '../layout';
 import { type ImportSettings, rereadFix } from '../settings';
-import { declaredDelimiter, guessDelimiter, isPlainTable } from './dialect';
+import { DELIMITER_OF, guessDelimiter, isPlainTable } from './dialect';
 
 // A spreadsheet that expects another separator opens a CSV file with each line in one cell, and saves it so.
 
@@ -34,7 +34,7 @@ export const areTableLines = (cells: readonly string[], { delimiter }: ImportSet
 function isTitled([title, ...rest]: readonly string[]): boolean {
   const padding = paddingOf(title);
   const head = headOf(rest);
-  return isPlainTable(head) && (!padding || guessDelimiter(head) === declaredDelimiter(`sep=${padding}`));
+  return isPlainTable(head) && (!padding || guessDelimiter(head) === DELIMITER_OF[padding]);
 }
 
 /** Only the lines that were wrapped count, unless the header was too. */

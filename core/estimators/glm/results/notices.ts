@@ -2,6 +2,7 @@ import { formatCell } from '../../../blocks/format';
 import { labelIn } from '../../../design/plan';
 import type { Notice } from '../../../notice/notice';
 import { counted, listText, noticeRows } from '../../../notice/phrases';
+import { sum } from '../../../numeric/sums';
 import { robustErrors } from '../../../results/checks/fixes';
 import { penalties } from '../../../results/checks/other-kind';
 import type { Context } from '../../../results/result';
@@ -51,11 +52,7 @@ function samplingWeightNotices(fit: GlmFit, context: Context): Notice[] {
   const { weights } = problem;
   if (!weights || plan.spec.weights === undefined || context.standardErrors) return [];
   if (estimatesDispersion(fit) || fit.coefficients.unbounded || weights.every(Number.isInteger)) return [];
-  const total = formatCell(
-    weights.reduce((sum, weight) => sum + weight, 0),
-    'number',
-    4,
-  );
+  const total = formatCell(sum(weights), 'number', 4);
   return [
     {
       code: 'sampling-weights',
