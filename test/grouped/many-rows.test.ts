@@ -15,6 +15,8 @@ const few = {
   worker: column((i) => i % 40),
   firm: column(() => Math.floor(7 * random.uniform())),
   ofWorker: column((i) => Math.sin(i % 40)),
+  mostlyOfWorker: column((i) => Math.cos(i % 40) + 1e-4 * random.uniform()),
+  chained: column((i) => Math.floor(((i % 40) + (i % 3)) / 2)),
   w: column(() => 0.5 + random.uniform()),
   y: column(() => random.uniform()),
 };
@@ -39,3 +41,23 @@ test.each([undefined, 'w'])(
     }
   },
 );
+
+// Few columns are solved by subtracting cross-products, unless the factors leave too little of one.
+test.each([
+  ['y ~ x1 + x2 + x8 | worker + firm', undefined],
+  ['y ~ x1 + x2 + x8 | worker + firm', 'w'],
+  ['y ~ x1 * x2 | worker', 'w'],
+  ['y ~ x1 + x2 | worker + chained', undefined],
+  ['y ~ x1 + x2 | worker + chained + firm', 'w'],
+  ['y ~ x1 + mostlyOfWorker | worker + firm', undefined],
+  ['mostlyOfWorker ~ x1 + x2 | worker + firm', undefined],
+])('copying every row keeps the slopes of %s (weights: %s)', (formula, weights) => {
+  const [small, large] = [few, many].map((data) =>
+    tableRows(projectOf(data, [{ formula, weights, standardErrors: 'hc0' }]), 'coefficients'),
+  );
+  expect(small.length).toBeGreaterThan(1);
+  small.forEach(({ estimate, std_error }, j) => {
+    expectDigits(large[j].estimate, estimate);
+    expectDigits(large[j].std_error * Math.sqrt(COPIES), std_error);
+  });
+});

@@ -1,5 +1,6 @@
 import { LANES } from '../../../design/sweeps';
 import { InputError } from '../../../notice/notice';
+import { packedLength } from '../../../numeric/symmetric';
 import { codesIn, type KernelWorkspace, openWorkspace } from '../../../numeric/workspace';
 import { checkpoint } from '../../../runtime/host';
 import { forEachBatch, meetingsOf, unlinkedSets } from './meetings';
@@ -27,7 +28,30 @@ interface Room {
   /** image = S × direction. */
   times(): void;
   /** Every effect, given the other factors' in `solution`. They take the place of the sums. */
-  effects(): Lanes;
+  effects(): Explained;
+}
+
+interface Explained {
+  effects: Lanes;
+  /** The packed cross-products of the columns' fitted values, which are Σ sum × effect. */
+  products: Float64Array;
+}
+
+/** Adds Σ a × b over the rows from `first` to `end`, for each two lanes. */
+function addLaneProducts(
+  products: Float64Array,
+  a: Float64Array,
+  b: Float64Array,
+  width: number,
+  first: number,
+  end: number,
+): void {
+  for (let j = 0, place = 0; j < width; j++)
+    for (let k = 0; k <= j; k++, place++) {
+      let total = 0;
+      for (let at = LANES * first; at < LANES * end; at += LANES) total += a[at + j] * b[at + k];
+      products[place] += total;
+    }
 }
 
 /** Row `to[i]` of `target` += row `from[i]` of `source`. */
@@ -147,13 +171,20 @@ function openPairs(pairs: Pairs, given: Lanes, width: number): Room {
       sumByLevel(image);
     },
     effects() {
+      const products = new Float64Array(packedLength(width));
+      const replace = (own: Float64Array, effects: Float64Array): void => {
+        forEachBatch(own.length / LANES, (first, end) =>
+          addLaneProducts(products, own, effects, width, first, end),
+        );
+        own.set(effects);
+      };
       load(solution);
-      given.combinations.set(values.hi);
+      replace(given.combinations, values.hi);
       const ones = new Float64Array(rest.count).fill(1);
       for (let j = 0; j < width; j++) mixLane(j, values.hi, 0, values.hi, -1, ones);
       pass(0, true);
-      given.groups.set(totals.hi);
-      return given;
+      replace(given.groups, totals.hi);
+      return { effects: given, products };
     },
   };
 }
@@ -200,13 +231,15 @@ function descend(
   }
 }
 
-/** From up to `LANES` columns' weighted sums and sums of squares: the other factors' effects by level, and every effect. All are in lanes. */
+/** From up to `LANES` columns' weighted sums and sums of squares: the other factors' effects by level, in lanes, with their weighted squares, and every effect. */
 export function solveReduced(
   pairs: Pairs,
   sums: Lanes,
   squares: readonly number[],
-): { byLevel: Float64Array; effects: Lanes } {
+): Explained & { byLevel: Float64Array; effectSquares: number[] } {
   const room = openPairs(pairs, sums, squares.length);
   descend(room, pairs.levelWeights, squares);
-  return { byLevel: room.vectors.solution.slice(), effects: room.effects() };
+  const byLevel = room.vectors.solution.slice();
+  const effectSquares = squares.map((_, j) => dotLane(j, byLevel, byLevel, pairs.levelWeights));
+  return { byLevel, effectSquares, ...room.effects() };
 }

@@ -1,7 +1,10 @@
 import { blockRowsFor, openBlockReader } from '../../../design/block-reader';
 import { givenLayout } from '../../../design/layout';
 import { LANES } from '../../../design/sweeps';
+import { addCrossProducts } from '../../../linear/moments';
 import { MANY_GROUPED_ROWS } from '../../../linear/parts';
+import { packedLength } from '../../../numeric/symmetric';
+import { subtract } from '../../../numeric/vectors';
 import { codesIn } from '../../../numeric/workspace';
 import type { GroupCodes } from '../../../resample/groups';
 import { defineTask } from '../../../runtime/host';
@@ -20,14 +23,17 @@ interface Columns {
 
 type Ways = [groups: GroupCodes, combinations: GroupCodes];
 
-/** Weighted: by group and by combination, and then over all the rows. */
+/** Weighted: by group and by combination, and the packed cross-products of the constant and the columns. */
 interface Sums extends Lanes {
-  totalWeight: number;
-  totals: Float64Array;
-  squares: Float64Array;
+  products: Float64Array;
 }
 
-function sumRows({ columns, origins, weights, rows, ways }: Columns & { rows: RowSet; ways: Ways }): Sums {
+/** Over the places from `start` to `end`. */
+function sumRows(
+  { columns, origins, weights, rows, ways }: Columns & { rows: RowSet; ways: Ways },
+  start: number,
+  end: number,
+): Sums {
   const given = givenLayout(columns);
   const layout = { ...given, dense: given.dense.map((slot, j) => ({ ...slot, shift: origins[j - 1] ?? 0 })) };
   const blockRows = blockRowsFor(layout, rows.length);
@@ -36,39 +42,47 @@ function sumRows({ columns, origins, weights, rows, ways }: Columns & { rows: Ro
     combinations: LANES * ways[1].count,
     places: blockRows / 2,
   };
-  const overall = { totalWeight: 1, totals: LANES, squares: LANES };
+  const overall = { products: packedLength(layout.basisSize) };
   const reader = openBlockReader(layout, createTable([], 0), blockRows, false, overall, tables);
   const { kernels, regions, slots, strideBytes } = reader;
-  const { groups, combinations, totalWeight, totals, squares, places } = regions;
+  const { groups, combinations, products, places } = regions;
   // Rows come multiplied by the roots of their weights, and so the constant holds those roots.
   const [roots, ...values] = slots.map((slot) => slot.values.address);
-  const visit = (block: RowSet, from: number): void => {
+  const visit = (block: RowSet, offset: number): void => {
     const size = block.length;
+    const from = start + offset;
     reader.read(block, from, weights);
-    kernels.dot(totalWeight.address, roots, roots, size);
-    values.forEach((own, j) => {
-      kernels.dot(totals.address + 8 * j, roots, own, size);
-      kernels.dot(squares.address + 8 * j, own, own, size);
-    });
+    addCrossProducts(reader, products.address, size);
     [groups, combinations].forEach(({ address }, way) => {
       codesIn(places).set(ways[way].codes.subarray(from, from + size));
       kernels.addByCode(address, LANES, places.address, roots, values[0], strideBytes, values.length, size);
     });
   };
-  forEachBlock(rows, visit, blockRows);
+  forEachBlock(rows.subarray(start, end), visit, blockRows);
   return {
     groups: sharedCopy(groups.hi),
     combinations: sharedCopy(combinations.hi),
-    totalWeight: totalWeight.hi[0],
-    totals: totals.hi.slice(),
-    squares: squares.hi.slice(),
+    products: products.hi.slice(),
   };
 }
 
-const sumElsewhere = defineTask('absorbed-sums', sumRows);
+const sumFirst = defineTask('absorbed-sums', (pass: Parameters<typeof sumRows>[0] & { end: number }) =>
+  sumRows(pass, 0, pass.end),
+);
 
-/** On many rows, another thread takes them while this one does `meanwhile`. */
+/** The share of many rows that another thread sums while this one does `meanwhile` and the rest. */
+const SHARE_SENT = 0.75;
+
 export function sumColumns(columns: Columns, ways: Ways, meanwhile: () => void): Sums {
-  const pass = { ...columns, ways, rows: allRows(ways[0].codes.length) };
-  return pass.rows.length < MANY_GROUPED_ROWS ? sumRows(pass) : sumElsewhere(pass, 1, meanwhile)[0];
+  const { length } = ways[0].codes;
+  const pass = { ...columns, ways, rows: allRows(length) };
+  if (length < MANY_GROUPED_ROWS) return sumRows(pass, 0, length);
+  const end = Math.round(SHARE_SENT * length);
+  let rest!: Sums;
+  const [sums] = sumFirst({ ...pass, end }, 1, () => {
+    meanwhile();
+    rest = sumRows(pass, end, length);
+  });
+  for (const name of ['groups', 'combinations', 'products'] as const) subtract(sums[name], -1, rest[name]);
+  return sums;
 }

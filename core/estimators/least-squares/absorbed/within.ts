@@ -7,7 +7,7 @@ import type { Plan } from '../../../design/plan';
 import { literal } from '../../../formula/expression';
 import { variableLabel } from '../../../formula/label';
 import type { Coefficients } from '../../../linear/coefficients';
-import { type Moments, momentsOf } from '../../../linear/moments';
+import { type Moments, momentsFrom, momentsOf } from '../../../linear/moments';
 import { isSmall } from '../../../linear/parts';
 import { checkSquares, coefficientsOf, responseColumn, solveAll, type System } from '../../../linear/system';
 import { absorbedColumns, sharedGroups } from '../../../model/groups';
@@ -24,7 +24,7 @@ import type { RowSet } from '../../../table/rows';
 import { columnNamed } from '../../../table/table';
 import { type Pairs, pairsOf } from './pairs';
 import { absorbedRank } from './rank';
-import { type Effects, sweep, sweptMoments } from './sweep';
+import { type Effects, sweep, type Swept, sweptMoments } from './sweep';
 
 // By Frisch, Waugh and Lovell, the slopes and residuals are those of the columns with the factors swept out.
 // Each column's mean is kept as its shift, so the intercept stands for the factors' average effect.
@@ -92,6 +92,24 @@ function averageCoefficients(system: System, effects: readonly Effects[]): Coeff
   };
 }
 
+/** The factors' effects are good to 13 digits, so this leaves 11. */
+const MOST_MAGNIFICATION = 100;
+
+/** Undefined unless the subtraction and collinearity together cost few digits. */
+function bySubtraction(
+  { layout, difference }: Swept,
+  rowCount: number,
+  solvedFrom: (layout: Layout, within: Moments) => System,
+): System | undefined {
+  if (!difference || !(difference.magnification < MOST_MAGNIFICATION)) return undefined;
+  const { products, magnification } = difference;
+  const sums = { hi: products, lo: new Float64Array(products.length) };
+  const system = solvedFrom(layout, momentsFrom(sums, layout, rowCount, false));
+  const { inflation, sse, aliased } = system.solution;
+  const loss = Math.max(inflation, system.moments.magnitudes[responseColumn(system)] / sse);
+  return !aliased.length && magnification * loss < MOST_MAGNIFICATION ? system : undefined;
+}
+
 /** Regresses the response on the design within the plan's absorbed factors. */
 export function solveWithin(plan: Plan, rows: RowSet, distort?: Distortion): System & { absorbed: Absorbed } {
   const data = { table: plan.table, rows };
@@ -113,8 +131,7 @@ export function solveWithin(plan: Plan, rows: RowSet, distort?: Distortion): Sys
     Number.isFinite(effects[response - 1].floor)
   )
     throw constantResponse(plan);
-  const solved = (exact: boolean): System => {
-    const { layout, moments: within } = sweptMoments(swept, (own) => momentsOf(own, data, exact, weights));
+  const solvedFrom = (layout: Layout, within: Moments): System => {
     const moments = {
       ...within,
       shifts: [0, ...effects.map(({ mean }) => mean), 0],
@@ -126,7 +143,13 @@ export function solveWithin(plan: Plan, rows: RowSet, distort?: Distortion): Sys
     ]);
     return { ...data, encoding, layout, moments, solution: solveAll(moments, encoding) };
   };
-  const first = solved(isSmall(swept.layout, data.rows.length));
+  const solved = (exact: boolean): System => {
+    const { layout, moments } = sweptMoments(swept, (own) => momentsOf(own, data, exact, weights));
+    return solvedFrom(layout, moments);
+  };
+  const first = isSmall(swept.layout, rows.length)
+    ? solved(true)
+    : (bySubtraction(swept, rows.length, solvedFrom) ?? solved(false));
   const system = first.solution.needsExact ? solved(true) : first;
   const df = remember(absorbedRank, [absorption.pairs], () => absorbedRank(absorption.pairs)) - 1;
   const squares = Math.max(0, effects[response - 1].squares - system.moments.magnitudes[response]);
