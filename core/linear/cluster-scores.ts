@@ -3,11 +3,11 @@ import { givenLayout, type Layout, tableRead } from '../design/layout';
 import { copyInto, type WideArray } from '../numeric/double-double';
 import { indices, sum } from '../numeric/sums';
 import { addInto } from '../numeric/symmetric';
-import { addTransposed } from '../numeric/vectors';
+import { subtract, transposeInto } from '../numeric/vectors';
 import { codesIn } from '../numeric/workspace';
 import type { GroupCodes } from '../resample/groups';
 import { defineTask } from '../runtime/host';
-import { sharedCopy, sharedFloats } from '../runtime/shared';
+import { sharedFloats } from '../runtime/shared';
 import type { Data } from '../table/data';
 import { forEachBlock } from '../table/evaluate';
 import { allRows, type RowSet } from '../table/rows';
@@ -54,7 +54,7 @@ interface Batch extends Data {
   isOnlyBatch: boolean;
 }
 
-/** Σ score × x over each cluster's rows in a part. A cluster's sums lie together, so that a row touches one place in memory. */
+/** Σ score × x over each cluster's rows in a part. Until the end a cluster's sums lie together, so that a row touches one place in memory. */
 const sumParts = defineTask(
   'cluster-scores',
   (batch: Batch, part): { sums: Float64Array; squares: number } => {
@@ -115,7 +115,7 @@ const sumParts = defineTask(
         );
     };
     forEachBlock(rows.subarray(start, end), visit, blockRows);
-    return { sums: sharedCopy(sums.hi.subarray(0, size * count)), squares: squares.hi[0] };
+    return { sums: transposeInto(sharedFloats(size * count), sums.hi, size), squares: squares.hi[0] };
   },
 );
 
@@ -124,9 +124,8 @@ function scoreSums(batch: Batch): { columns: Float64Array[]; squares: number } {
   const { layout, rows, count, width } = batch;
   const size = layout.basisSize;
   const parts = sumParts(batch, groupedPartCount(rows.length, count));
-  // Pages that are read before they are written would be faulted twice.
-  const all = sharedFloats(size * count).fill(0);
-  for (const { sums } of parts) addTransposed(sums, size, all);
+  const all = parts[0].sums;
+  for (const { sums } of parts.slice(1)) subtract(all, -1, sums);
   const columns = indices(size).map((j) => {
     const sums = all.subarray(j * count, (j + 1) * count);
     // A row in several clusters was added where they start and taken off where they end.

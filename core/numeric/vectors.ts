@@ -33,13 +33,13 @@ export function subtract(
   for (; i < to; i++) target[i] -= multiple * source[i];
 }
 
-/** Adds a matrix that is stored row by row, with `size` entries in each, to one that is stored column by column. */
-export function addTransposed(matrix: Float64Array, size: number, out: Float64Array): Float64Array {
-  const rows = matrix.length / size;
-  for (let at = 0, row = 0, to = 0; at < matrix.length; at++) {
-    out[to] += matrix[at];
+/** Fills `out` column by column from a matrix that is stored row by row, with `size` entries in each. */
+export function transposeInto(out: Float64Array, matrix: Float64Array, size: number): Float64Array {
+  const rows = out.length / size;
+  for (let at = 0, row = 0, to = 0; at < out.length; at++) {
+    out[to] = matrix[at];
     to += rows;
-    if (to >= matrix.length) to = ++row;
+    if (to >= out.length) to = ++row;
   }
   return out;
 }
