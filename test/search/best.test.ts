@@ -12,7 +12,7 @@ import { tableBlocks } from '../../core/report/tables';
 import { splitOf } from '../../core/resample/folds';
 import { byConsensus } from '../../core/search/best/consensus';
 import { Growing, unitMaker } from '../../core/search/best/products';
-import { explodes } from '../../core/search/best/reach';
+import { explodes, runsAway } from '../../core/search/best/reach';
 import { shapesOf } from '../../core/search/best/shapes';
 import { dataOf, noise, series } from '../support/data';
 import { after, NOON, projectOf, reopened } from '../support/projects';
@@ -283,6 +283,18 @@ test('a form is probed just outside the data', () => {
     fitModel({ formula: 'log(y) ~ x' }, dataOf({ x, y: x.map((value) => Math.exp(rate * value)) }));
   // Two more units multiply y by e^0.4 = 1.5, and by e^1 = 2.7.
   expect([explodes(fit(0.2)), explodes(fit(0.5))]).toEqual([false, true]);
+});
+
+test('slopes that cancel under a logarithm are probed with one cell out of step', () => {
+  const a = series(41, (i) => i / 10);
+  const b = a.map((value, i) => value + (i % 2 ? 0.05 : -0.05));
+  const fit = (slope) =>
+    fitModel(
+      { formula: 'log(y) ~ a + b' },
+      dataOf({ a, b, y: a.map((value, i) => Math.exp(value / 2 + slope * (value - b[i]))) }),
+    );
+  // y reaches about e² = 7. With a near 4 and b near 0 it is e^(2 + 4 × slope): 11 and 400.
+  expect([runsAway(fit(0.1)), runsAway(fit(1))]).toEqual([false, true]);
 });
 
 test('too few rows or no candidate is refused with the reason', () => {

@@ -14,8 +14,8 @@ import type { OnProgress } from '../effort';
 import type { Remark } from '../remarks';
 import type { BestRule, Recipe } from '../settings';
 import { byConsensus } from './consensus';
-import { explodes } from './reach';
-import { recipeName } from './recipes';
+import { explodes, runsAway } from './reach';
+import { LOG_SCALES, recipeName } from './recipes';
 import { type Setting, settingOf } from './setting';
 import {
   beatsMean,
@@ -57,6 +57,8 @@ const SURE_CHANCE = 0.005;
 const MOST_OFFERS = 4;
 /** An alternative's error is at most this many times the best model's. */
 const NEARLY_AS_GOOD = 1.15;
+/** One row can cost a model that runs away more than all the others together. */
+const GOOD_ENOUGH_FOR_SAFETY = 1.5;
 
 function firstRecipes({ scales, grouped }: Setting): Recipe[] {
   const rules: Recipe['terms'][] = ['sparse', 'lean', 'whole'];
@@ -190,7 +192,13 @@ function finalOutcome({ setting, method }: Contest, standing: Standing): Outcome
   return fit && outcomeOf(setting, fit, method);
 }
 
-/** The wary choice, which is the mean if nothing clearly beats it. A model that explodes gives way to any that is nearly as good. */
+/** How many times a wild model's error a tame one may have, and still take its place. Undefined if it is tame. */
+function leewayAgainst({ recipe }: Standing, fit: Fit): number | undefined {
+  if (LOG_SCALES.includes(recipe.scale) && runsAway(fit)) return GOOD_ENOUGH_FOR_SAFETY;
+  return explodes(fit) ? NEARLY_AS_GOOD : undefined;
+}
+
+/** The wary choice, which is the mean if nothing clearly beats it. */
 export function bestOf(contest: Contest): { standing: Standing; fit: Fit } {
   const { setting, standings } = contest;
   const open = contenders(contest);
@@ -199,11 +207,14 @@ export function bestOf(contest: Contest): { standing: Standing; fit: Fit } {
       ? byConsensus(standings, testedRows(contest), (each) => finalOutcome(contest, each))
       : open;
   let wild: { standing: Standing; fit: Fit } | undefined;
+  let mostScore = Infinity;
   for (const standing of ranked.filter((each) => open.includes(each))) {
-    if (wild && standing.score > NEARLY_AS_GOOD * wild.standing.score) continue;
+    if (standing.score > mostScore) continue;
     const fit = finalFit(setting, standing.recipe);
     if (!fit?.plan.formula.terms.length && !fit?.plan.formula.grouping) continue;
-    if (!explodes(fit)) return { standing, fit };
+    const leeway = leewayAgainst(standing, fit);
+    if (!leeway) return { standing, fit };
+    if (!wild) mostScore = leeway * standing.score;
     wild ??= { standing, fit };
   }
   return wild ?? { standing: standings[0], fit: setting.empty };
@@ -237,7 +248,7 @@ export function offersOf(contest: Contest): Offer[] {
   function offer(role: Offer['role'], among: readonly Standing[], suits = (_: Fit): boolean => true): void {
     for (const standing of offers.length < MOST_OFFERS ? among : []) {
       const fit = finalFit(setting, standing.recipe);
-      if (!fit?.plan.formula.terms.length || !suits(fit) || explodes(fit)) continue;
+      if (!fit?.plan.formula.terms.length || !suits(fit) || leewayAgainst(standing, fit)) continue;
       const { formula } = fit.plan;
       if (offers.some((other) => formulaKey(other.formula) === formulaKey(formula))) continue;
       offers.push({ standing, fit, formula, role });

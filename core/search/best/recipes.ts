@@ -19,6 +19,7 @@ export const recipeName = ({ scale, terms, kind }: Recipe): string =>
   [scale, terms, ...(kind ? [kind] : [])].join(' ');
 
 export const PENALTIES = ['ridge', 'lasso'];
+export const LOG_SCALES: readonly Recipe['scale'][] = ['log', 'poisson', 'gamma'];
 
 const MOST_SEARCHED = 60;
 const MOST_SEARCHED_COLUMNS = 200;
@@ -83,7 +84,7 @@ export function cook(
     const unitOf = isLinear ? (linearUnits ??= unitMaker(weights)) : unitMaker(weights);
     const response = unitOf(z);
     // Under a logarithm, a straight line in a skewed predictor grows exponentially beyond the data.
-    const isExponential = scale.name === 'log' || scale.name === 'poisson';
+    const isExponential = LOG_SCALES.includes(scale.name);
     const options = within(every.slice(0, MOST_SEARCHED), MOST_SEARCHED_COLUMNS).map((shapes) =>
       isExponential && shapes[0].predictor.isSkewed ? shapes.toSpliced(1, 1) : shapes,
     );
