@@ -71,7 +71,7 @@ const sumFirst = defineTask('absorbed-sums', (pass: Parameters<typeof sumRows>[0
 );
 
 /** The share of many rows that another thread sums while this one does `meanwhile` and the rest. */
-const SHARE_SENT = 0.75;
+const SHARE_SENT = 0.66;
 
 export function sumColumns(columns: Columns, ways: Ways, meanwhile: () => void): Sums {
   const { length } = ways[0].codes;
