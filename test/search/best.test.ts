@@ -113,6 +113,15 @@ describe('its wariness', () => {
     expect(negative / least).toBeLessThanOrEqual(1);
   });
 
+  test('one mistyped row, which ruins every model’s left-out error, does not hide a strong effect', () => {
+    const columns = drawn(160, 3, ({ normal }, i) => {
+      const height = (i % 2 ? 165 : 178) + 6 * normal();
+      return { y: height - (i % 2 ? 108 : 102) + 7 * normal(), height, sex: i % 2 ? 'F' : 'M' };
+    });
+    [columns.y[11], columns.height[11]] = [columns.height[11], columns.y[11]];
+    expect(winner(found(columns)).spec.formula).toContain('sex');
+  });
+
   test('on few rows of a linear truth it seldom leaves the plain model', () => {
     const draw = ({ normal, uniform }) => {
       const [a, b, c] = [0, 1, 2].map(() => 1 + 4 * uniform());

@@ -54,6 +54,8 @@ const MOST_HEAVY_TAILED = 0.76;
 const LEAST_SIZE_TO_SHRINK = 4;
 const USUAL_CHANCE = 0.05;
 const SURE_CHANCE = 0.005;
+/** Below this, a failure to beat the mean on left-out rows comes from a few wild ones. */
+const CERTAIN_CHANCE = 1e-5;
 const MOST_OFFERS = 4;
 /** An alternative's error is at most this many times the best model's. */
 const NEARLY_AS_GOOD = 1.15;
@@ -176,11 +178,12 @@ export function isBeyondLuck(contest: Contest): boolean {
   );
 }
 
-/** Those that may win: none unless one has clearly beaten the mean, or on few rows the plain model is significant. */
+/** Those that may win: none unless one has clearly beaten the mean, or the plain model is significant. */
 function contenders(contest: Contest): Standing[] {
   const [baseline, ...others] = contest.standings;
   const useful = others.filter((each) => each.mse < baseline.mse);
   const isEarned = useful.some((each) => beatsMean(each, baseline, testedRows(contest)));
+  if (!isEarned && plainChance(contest) < CERTAIN_CHANCE) return others;
   const isSignificant = contest.setting.rows.length <= FEW_ROWS && plainChance(contest) < USUAL_CHANCE;
   return others.filter((each) => (isEarned && useful.includes(each)) || (isSignificant && isPlain(each)));
 }

@@ -5,6 +5,7 @@ import { indices, mean, sumOfSquares } from '../../numeric/sums';
 import type { Folds } from '../../resample/folds';
 import type { Data } from '../../table/data';
 import { evaluate } from '../../table/evaluate';
+import type { RowSet } from '../../table/rows';
 import { columnNamed, extentOf } from '../../table/table';
 
 /** Something that can enter a model, in forms that have a value on every row. */
@@ -46,14 +47,14 @@ export function thinned<Items extends Float64Array | Uint32Array>(items: Items, 
     ) as Items;
 }
 
-/** Below this a logarithm is held level: half the least value, or half a low one where values reach or crowd down towards 0. */
+/** Below this a logarithm is held level: nine tenths of the least value, or half a low one where values reach or crowd down towards 0. */
 function logFloor(sorted: Float64Array, least: number): number {
   const [low] = quantiles(
     sorted.filter((value) => value > 0),
     [0.05],
   );
   const nearsZero = !least || (least < low / 3 && skewness(sorted.map(Math.log)) < MOST_PLUNGING_SKEW);
-  return Number(((nearsZero ? low : least) / 2).toPrecision(1));
+  return Number(nearsZero ? (low / 2).toPrecision(1) : (0.9 * least).toPrecision(2));
 }
 
 /** It always has a floor, because a new row may hold the 0 or the negative value that these rows lack. */
@@ -70,11 +71,12 @@ function logOf(plain: Expression, present: Float64Array): Pick<Predictor, 'log' 
   return isSafe ? { log: call('log', call('pmax', plain, literal(floor))), isSkewed } : {};
 }
 
-/** A gap takes the median, and having a gap is a predictor of its own. */
-function fromNumbers(source: Expression, { table, rows }: Data): Predictor[] {
-  const values = evaluate(source, table, rows);
-  const gaps = extentOf(values).missing;
+/** A gap takes the median, and having a gap is a predictor of its own. Only the `fitting` rows give medians and floors. */
+function fromNumbers(source: Expression, { table, rows }: Data, fitting: RowSet): Predictor[] {
+  const gaps = extentOf(evaluate(source, table, rows)).missing;
+  const values = evaluate(source, table, fitting);
   const present = gaps ? values.filter((value) => value === value) : values;
+  if (!present.length) return [];
   const isDate = source.type === 'column' && columnNamed(table, source.name).kind === 'date';
   const isMissing = call('is.na', source);
   const middle = (): Expression => literal(Number(quantiles(present, [0.5])[0].toPrecision(10)));
@@ -89,9 +91,9 @@ function fromNumbers(source: Expression, { table, rows }: Data): Predictor[] {
  * A factor enters whole if any fold can be predicted from the others. With gaps or rare levels, each common level
  * is a yes/no predictor instead, so that a row of any other level still gets a prediction.
  */
-function fromLevels(source: Expression, data: Data, folds: Folds): Predictor[] {
+function fromLevels(source: Expression, data: Data, folds: Folds, fitting: RowSet): Predictor[] {
   const found = factorSource(source, data.table);
-  if (!found) return fromNumbers(source, data);
+  if (!found) return fromNumbers(source, data, fitting);
   const levels = levelsIn(found, data);
   const codes = levelCodes({ source: found, levels }, data);
   const counts = levels.map(() => 0);
@@ -120,5 +122,9 @@ function fromLevels(source: Expression, data: Data, folds: Folds): Predictor[] {
 }
 
 /** `folds` are over the rows of `data`, which are all those that a model must be defined on. */
-export const predictorsOf = (sources: readonly Expression[], data: Data, folds: Folds): Predictor[] =>
-  sources.flatMap((source) => fromLevels(source, data, folds));
+export const predictorsOf = (
+  sources: readonly Expression[],
+  data: Data,
+  folds: Folds,
+  fitting: RowSet,
+): Predictor[] => sources.flatMap((source) => fromLevels(source, data, folds, fitting));

@@ -141,7 +141,7 @@ export function settingOf(start: ModelSpec, rule: BestRule, data: Data, domain: 
     throw new InputError(
       `There is no column to predict ${bare.scale.label} from. Ids, copies of the response, and columns that are constant, mostly missing or have too many levels do not count.`,
     );
-  const predictors = predictorsOf(sources, wide, foldsOn(empty, wide));
+  const predictors = predictorsOf(sources, wide, foldsOn(empty, wide), rows);
   const splits = splitsOf(foldsOn(empty, { table, rows }), predictors.length);
   const isKept = plan.formula.grouping && usableRows(plan, wide.rows).rows.length === wide.rows.length;
   const grouped = isKept ? plan.formula : undefined;
