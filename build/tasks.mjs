@@ -49,8 +49,10 @@ async function start(args) {
   run(program, words, { cwd: process.env.INIT_CWD });
 }
 
-const lint = () =>
+/** @param {string[][]} beside */
+const lint = (beside = []) =>
   runTogether([
+    ...beside,
     [...tool('prettier'), '--check', '--log-level=warn', '.'],
     [...tool('eslint'), '--max-warnings=0', '.'],
     tool('typescript', 'tsc'),
@@ -83,8 +85,8 @@ async function e2e(args) {
 }
 
 async function test() {
-  await prepare(['pdftotext', 'Rscript', 'localc']);
-  await lint();
+  // Setting up mostly waits for downloads, which the linters do not need.
+  await lint([[process.execPath, import.meta.filename, 'prepare', 'pdftotext', 'Rscript', 'localc']]);
   step([...tool('vitest'), 'run']);
   await everyJourney();
 }
@@ -108,7 +110,7 @@ async function makePackages(args) {
 }
 
 /** @type {Record<string, (args: string[]) => void | Promise<void>>} */
-const TASKS = { build, start, lint, e2e, test, bench, package: makePackages };
+const TASKS = { prepare, build, start, lint: () => lint(), e2e, test, bench, package: makePackages };
 
 const [task, ...args] = process.argv.slice(2);
 installPackages();
