@@ -4,6 +4,7 @@ import { labelIn } from '../design/plan';
 import { columnRef } from '../formula/expression';
 import { groupColumns } from '../formula/grouping';
 import { indices, mean } from '../numeric/sums';
+import { checkpoint } from '../runtime/host';
 import { remember } from '../runtime/remember';
 import { cellText } from '../table/cell-text';
 import { withComputed } from '../table/computed';
@@ -83,6 +84,7 @@ function describeGroups(column: Column, label: string, rows: RowSet): Predictor 
 }
 
 function describe(fit: Fit, name: string): Predictor {
+  checkpoint();
   const data = lineageOf(fit);
   const column = columnNamed(data.table, name);
   const label = labelIn(fit.plan, name);

@@ -1,3 +1,4 @@
+import { checkpoint } from '../runtime/host';
 import { remember } from '../runtime/remember';
 import type { Fit } from './fit';
 import type { Metric } from './metrics';
@@ -32,6 +33,7 @@ export const switched = (outcomes: Outcomes): Outcomes => ({
 
 /** Pools predictions of the fit, or of its refits. Of y's two values, the event is the one above the mean. */
 export function outcomesOf(fit: Fit, parts: readonly Predicted[]): Outcomes {
+  checkpoint();
   const centre = observedMean(fit);
   const all = new Float64Array(parts.reduce((total, { observed }) => total + observed.length, 0));
   let eventsEnd = 0;
@@ -39,8 +41,10 @@ export function outcomesOf(fit: Fit, parts: readonly Predicted[]): Outcomes {
   for (const { observed, predicted } of parts)
     for (let i = 0; i < observed.length; i++)
       if (!Number.isNaN(predicted[i])) all[observed[i] > centre ? eventsEnd++ : --othersStart] = predicted[i];
+  const events = all.subarray(0, eventsEnd).sort();
+  checkpoint();
   return {
-    events: all.subarray(0, eventsEnd).sort(),
+    events,
     others: all.subarray(othersStart).sort(),
     areProbabilities: givesProbabilities(fit),
     isComplete: eventsEnd === othersStart,

@@ -1,4 +1,5 @@
 import lowess from '@stdlib/stats-lowess';
+import { checkpoint } from '../runtime/host';
 import { indices, mean } from './sums';
 
 const FEWEST_POINTS = 10;
@@ -15,6 +16,7 @@ export function smoothed(
   y: Float64Array,
   isRobust = true,
 ): { x: number[]; y: number[] } | undefined {
+  checkpoint();
   const step = Math.ceil(x.length / MOST_BINNED) | 1;
   const order = indices(Math.ceil(x.length / step))
     .map((k) => k * step)

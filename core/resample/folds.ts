@@ -1,6 +1,7 @@
 import { InputError } from '../notice/notice';
 import { type Random, seededRandom } from '../numeric/random';
 import { countsOf, indices } from '../numeric/sums';
+import { checkpoint } from '../runtime/host';
 import { remember } from '../runtime/remember';
 import { sharedCodes, sharedIndices } from '../runtime/shared';
 import { allRows, filterRows, type RowSet } from '../table/rows';
@@ -49,6 +50,7 @@ function atRandom(rowCount: number, count: number, random: Random): Int32Array {
 /** Deals the rows out like cards, stratum by stratum. A round that starts a stratum takes the folds in a new order. */
 function byStrata(strata: Groups, count: number, random: Random): Int32Array {
   const places = shuffledPlaces(strata.codes.length, random, strata);
+  checkpoint();
   const folds = sharedCodes(places.length);
   const turn = Int32Array.from({ length: count }, (_, fold) => fold);
   for (let i = 0; i < places.length; i++) {

@@ -1,5 +1,6 @@
 import type { Random } from '../numeric/random';
 import { countsOf } from '../numeric/sums';
+import { checkpoint } from '../runtime/host';
 import { sharedCodes } from '../runtime/shared';
 import { cellText } from '../table/cell-text';
 import { orderRows } from '../table/order';
@@ -115,5 +116,6 @@ export function shuffledPlaces(count: number, random: Random, strata?: Groups): 
   const places = new Uint32Array(count);
   for (let i = 0; i < count; i++) places[i] = i;
   random.shuffle(places);
+  checkpoint();
   return strata ? inGroupOrder(strata, places) : places;
 }

@@ -1,3 +1,4 @@
+import { checkpoint } from '../../runtime/host';
 import type { Mark } from '../chart';
 import { aboutPoints, type Remark } from '../remarks';
 import { keepCloud, rangeOf } from './cloud';
@@ -58,6 +59,7 @@ export function pointsMark(
   y: ArrayLike<number>,
   { rows, size, most, ...look }: PointOptions = {},
 ): Extract<Mark, { type: 'points' }> {
+  checkpoint();
   const [across, up] = [rangeOf(x), rangeOf(y)];
   const kept = thin(x, y, most, across, up);
   const pick = (values: ArrayLike<number>): number[] => kept.map((i) => values[i]);

@@ -1,4 +1,5 @@
 import { spreadsToLeverages } from '../../linear/along-rows';
+import { checkpoint } from '../../runtime/host';
 import { remember } from '../../runtime/remember';
 import { emptyRow, type Row } from './family';
 import type { GlmFit } from './fit';
@@ -12,6 +13,7 @@ export const linearPredictors = (fit: GlmFit): Float64Array =>
   remember(linearPredictors, [fit], () => fit.linear(fit).fitted);
 
 function perRow(fit: GlmFit, figure: (row: Row, weight: number) => number): Float64Array {
+  checkpoint();
   const { y, weights } = fit.problem;
   const row = emptyRow();
   return linearPredictors(fit).map((eta, i) => {

@@ -26,6 +26,7 @@ function refine(groups: Int32Array, rows: Uint32Array, values: Float64Array | In
   const words = new Int32Array(value.buffer);
   let count = 0;
   for (let i = 0; i < rows.length; i++) {
+    if (i % 65_536 === 0) checkpoint();
     // Adding 0 turns −0 into 0.
     value[0] = values[rows[i]] + 0;
     let hash = Math.imul(words[0] ^ Math.imul(before[i], 0x9e3779b1), 0x85ebca6b) ^ words[1];

@@ -1,6 +1,7 @@
 import { graded, type Graded } from '../../infer/checks/grade';
 import { jarqueBera, MOST_SHAPIRO_WILK, shapiroWilk } from '../../infer/checks/normality';
 import { type Bend, bendTrend, spreadTrend, type Trend } from '../../infer/checks/trend';
+import { checkpoint } from '../../runtime/host';
 import { diagnosticsOf } from './diagnostics';
 import type { MixedFit } from './fit';
 
@@ -12,6 +13,7 @@ export interface Shape extends Graded {
 
 /** With enough values every test rejects, so a fault must also be large. */
 export function judgeShape(all: Float64Array): Shape {
+  checkpoint();
   const values = all.filter((value) => value === value);
   const { skewness, kurtosis, p } = jarqueBera(values);
   const isByMoments = values.length > MOST_SHAPIRO_WILK;

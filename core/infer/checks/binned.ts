@@ -3,6 +3,7 @@ import { modelledValues, weightsOf } from '../../model/observed';
 import { predictedValues } from '../../model/own-predictions';
 import { quantiles } from '../../numeric/quantiles';
 import { countBelow, evenlySpaced, indices } from '../../numeric/sums';
+import { checkpoint } from '../../runtime/host';
 
 const MOST_BINS = 40;
 
@@ -16,6 +17,7 @@ interface Bin {
 
 /** Gelman and Hill's binned residuals of a binomial model: about √n bins of equal size, in which ties stay together. */
 export function binnedResiduals(fit: Fit): Bin[] {
+  checkpoint();
   const y = modelledValues(fit);
   const weights = weightsOf(fit.plan, fit);
   const fitted = predictedValues(fit, 'naive');

@@ -1,4 +1,5 @@
 import type { Fit } from '../../model/fit';
+import { checkpoint } from '../../runtime/host';
 import { sharedFloats } from '../../runtime/shared';
 
 /** What a kind offers the shared checks: one value per row of the fit, NaN where there is none. Each is asked for often. */
@@ -16,6 +17,7 @@ export interface Diagnostics {
 }
 
 export function perRow(count: number, valueAt: (i: number) => number): Float64Array {
+  checkpoint();
   const values = sharedFloats(count);
   for (let i = 0; i < count; i++) values[i] = valueAt(i);
   return values;

@@ -1,6 +1,7 @@
 import { normalQuantile } from '../../numeric/distributions';
 import { quantilesIn } from '../../numeric/quantiles';
 import { rankingOf } from '../../numeric/ranking';
+import { checkpoint } from '../../runtime/host';
 
 interface NormalQuantiles {
   /** Of the values kept, in rising order, with their normal scores x and themselves y. */
@@ -15,6 +16,7 @@ interface NormalQuantiles {
 
 /** As R's `qqnorm` and `qqline`. Of more than `most` values, both tails are kept whole, with an even sample between them. */
 export function normalQuantiles(r: Float64Array, most: number): NormalQuantiles {
+  checkpoint();
   const ranking = rankingOf(r);
   const n = ranking.count;
   const step = n > most ? Math.ceil(n / (most / 2)) | 1 : 1;

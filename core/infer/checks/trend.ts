@@ -3,7 +3,8 @@ import type { Fit } from '../../model/fit';
 import { linearPredictor } from '../../model/linear-predictor';
 import { chiSquareUpperTail } from '../../numeric/distributions';
 import { mean, sumOfSquares } from '../../numeric/sums';
-import { dot } from '../../numeric/vectors';
+import { dot, subtract } from '../../numeric/vectors';
+import { checkpoint } from '../../runtime/host';
 import { evaluate } from '../../table/evaluate';
 import type { Diagnostics } from './diagnostics';
 import { graded, type Graded } from './grade';
@@ -14,8 +15,11 @@ export interface Trend extends Graded {
 }
 
 export function centred(values: Float64Array): Float64Array {
+  checkpoint();
   const centre = mean(values);
-  return values.map((value) => value - centre);
+  const out = new Float64Array(values.length);
+  for (let i = 0; i < out.length; i++) out[i] = values[i] - centre;
+  return out;
 }
 
 /** A score test: n times the squared correlation, against χ². p is multiplied by the number `screened`. */
@@ -41,9 +45,8 @@ export type Bend = Trend & { number?: NumericVariable };
 /** The residuals against the square of some values, less its straight-line part. */
 function bendAgainst(values: Float64Array, residuals: Float64Array, screened = 1): Trend {
   const x = centred(values);
-  const squares = centred(x.map((value) => value * value));
-  const slope = dot(squares, x) / dot(x, x);
-  const bend = squares.map((square, i) => square - slope * x[i]);
+  const bend = centred(x.map((value) => value * value));
+  subtract(bend, dot(bend, x) / dot(x, x), x);
   const isBent = dot(bend, bend) > (1e-12 * dot(x, x) ** 2) / x.length;
   return isBent ? trend(bend, residuals, 0.01, screened) : { ...graded(NaN, false), correlation: NaN };
 }

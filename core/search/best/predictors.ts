@@ -3,6 +3,7 @@ import { binary, call, type Expression, literal } from '../../formula/expression
 import { quantiles } from '../../numeric/quantiles';
 import { indices, mean, sumOfSquares } from '../../numeric/sums';
 import type { Folds } from '../../resample/folds';
+import { checkpoint } from '../../runtime/host';
 import type { Data } from '../../table/data';
 import { evaluate } from '../../table/evaluate';
 import type { RowSet } from '../../table/rows';
@@ -73,6 +74,7 @@ function logOf(plain: Expression, present: Float64Array): Pick<Predictor, 'log' 
 
 /** A gap takes the median, and having a gap is a predictor of its own. Only the `fitting` rows give medians and floors. */
 function fromNumbers(source: Expression, { table, rows }: Data, fitting: RowSet): Predictor[] {
+  checkpoint();
   const gaps = extentOf(evaluate(source, table, rows)).missing;
   const values = evaluate(source, table, fitting);
   const present = gaps ? values.filter((value) => value === value) : values;

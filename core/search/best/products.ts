@@ -1,5 +1,6 @@
 import { sum } from '../../numeric/sums';
 import { dot, squares, subtract } from '../../numeric/vectors';
+import { checkpoint } from '../../runtime/host';
 
 /** A design column: centred, times the root of each row's weight, and of length 1 or else all 0. */
 export interface Unit {
@@ -62,6 +63,7 @@ export class Growing {
   }
 
   #addOne(unit: Unit, ridge: number): void {
+    checkpoint();
     const size = this.units.length;
     const row = (this.#rows[size] ??= new Float64Array(size + 1));
     let left = product(unit, unit) + ridge;

@@ -1,6 +1,7 @@
 import type { Fit } from '../../model/fit';
 import { observedValues } from '../../model/observed';
 import { unlessRefused } from '../../notice/notice';
+import { checkpoint } from '../../runtime/host';
 import { remember } from '../../runtime/remember';
 import { allRows, type RowSet } from '../../table/rows';
 import { createTable, extentOf, numberColumn } from '../../table/table';
@@ -43,6 +44,7 @@ function overshoot(fit: Fit, prober: Prober): number {
   const { columns } = plan.table;
   const probes = columns.flatMap((column) => {
     if (column.kind === 'categorical' || !plan.predictors.includes(column.name)) return [];
+    checkpoint();
     const own = new Float64Array(rows.length);
     for (let i = 0; i < own.length; i++) own[i] = column.values[rows[i]];
     return prober(own, rows).map((probe) => ({ ...probe, name: column.name }));

@@ -104,7 +104,6 @@ export function searchStructure(ground: Ground, prices: Prices, start: Structure
   }
 
   function rebuild(skipped: number, kept: readonly Pair[]): void {
-    checkpoint();
     model.cutTo(0);
     shapes.forEach((shape, p) => shape && p !== skipped && model.add(shape.columns().map(unitOf)));
     for (const pair of kept) model.add(columnsOf(pair).map(unitOf));
@@ -156,6 +155,7 @@ export function searchStructure(ground: Ground, prices: Prices, start: Structure
       .filter(([a, b]) => options[a][0].predictor.source !== options[b][0].predictor.source)
       .filter(([a, b]) => !pairs.some((pair) => pair[0] === a && pair[1] === b))
       .map((pair) => {
+        checkpoint();
         const columns = usual(pair);
         const gain = sum(columns.map((column) => dot(unitOf(column).values, residuals) ** 2));
         return { pair, promise: columns.length ? gain / Math.sqrt(columns.length) : 0 };

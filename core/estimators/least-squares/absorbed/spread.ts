@@ -83,6 +83,7 @@ export function groupSpreads(pairs: Pairs, codes: readonly Int32Array[]): Float6
     return { ...mean, own: 1 / groupWeights[group] - constant + square };
   };
   for (let i = 0; i < groups.length; i++) {
+    if (i % 65_536 === 0) checkpoint();
     if (codes.some((each) => each[i] < 0)) continue;
     const centre = centres[groups[i]] ?? centreOf(groups[i]);
     centres[groups[i]] = centre;
