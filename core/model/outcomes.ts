@@ -60,6 +60,7 @@ export function eachPrediction(
   { events, others }: Outcomes,
   visit: (prediction: number, eventCount: number, otherCount: number) => void,
 ): void {
+  checkpoint();
   let i = 0;
   let j = 0;
   while (i < events.length || j < others.length) {

@@ -1,3 +1,4 @@
+import { checkpoint } from '../runtime/host';
 import { remember } from '../runtime/remember';
 import type { RowSet } from './rows';
 import type { FactorColumn, NumberColumn } from './table';
@@ -12,6 +13,7 @@ interface ColumnSummary {
 
 /** Of the cells that are not missing. The second pass corrects the first's rounding. */
 export function summaryOf({ values }: NumberColumn, rows: RowSet): ColumnSummary {
+  checkpoint();
   return remember(summaryOf, [values, rows], () => {
     let n = 0;
     let sum = 0;
