@@ -69,8 +69,9 @@ function curvatureAt(
 
 /** A step that moves no η by more than this changes the curvature too little to overshoot. */
 const SAFE_MOVE = 0.2;
-/** The curvature is kept while each step is at most this share of the last. */
-const LEAST_PROGRESS = 0.05;
+/** The curvature is kept while each step is at most this share of the last. With more columns it costs more steps to renew. */
+const leastProgress = ({ descent }: Curvature): number =>
+  Math.min(0.3, Math.max(0.05, descent.active.length / 400));
 /** The next step is expected to shrink as the last did, but to no less than this share. */
 const MOST_PROGRESS = 0.01;
 const MOST_STEPS = 200;
@@ -133,7 +134,7 @@ export function* logisticPath(
         length /= 2;
         values.set(before.map((value, j) => value + length * change[j]));
       }
-      curvature = undefined;
+      if (length < 1) curvature = undefined;
     }
     intercept += length * lift;
     addScaled(eta, moves, length, n);
@@ -146,7 +147,7 @@ export function* logisticPath(
       if (n * values.length > 20_000) checkpoint();
       const size = step(lambda, !count);
       if (Number.isNaN(size)) throw notSettled();
-      if (size > LEAST_PROGRESS * last) curvature = undefined;
+      if (curvature && size > leastProgress(curvature) * last) curvature = undefined;
       if (count && size * Math.min(1, Math.max(MOST_PROGRESS, size / last || 0)) <= tolerance) break;
       last = size;
     }
