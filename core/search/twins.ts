@@ -1,4 +1,4 @@
-import { indices } from '../numeric/sums';
+import { indices, standardDeviation } from '../numeric/sums';
 import { remember } from '../runtime/remember';
 import { withDependents, withSources } from '../table/computed';
 import type { Data } from '../table/data';
@@ -71,6 +71,20 @@ function isOnOneLine(a: Float64Array, b: Float64Array): boolean {
 const mirror = (a: readonly Float64Array[], b: readonly Float64Array[]): boolean =>
   a.some((form) => isOnOneLine(form, b[0])) || b.slice(1).some((form) => isOnOneLine(a[0], form));
 
+/** So many rows on each side of a cut, within so many SDs, are not all on their right side by chance. */
+const CLOSE_CUT = { rows: 10, width: 0.5 };
+
+/** Whether a two-valued `outcome` only tells on which side of some value `values` lie, as a low birth weight does. */
+function isCutOf(outcome: Float64Array, values: Float64Array): boolean {
+  const places = indices(values.length).filter((i) => Number.isFinite(outcome[i] + values[i]));
+  places.sort((i, j) => values[i] - values[j]);
+  const cut = places.findIndex((i) => outcome[i] !== outcome[places[0]]);
+  if (cut !== places.findLastIndex((i) => outcome[i] === outcome[places[0]]) + 1) return false;
+  const sorted = Float64Array.from(places, (i) => values[i]);
+  const width = sorted[cut + CLOSE_CUT.rows - 1] - sorted[cut - CLOSE_CUT.rows];
+  return sorted[cut - 1] < sorted[cut] && width < CLOSE_CUT.width * standardDeviation(sorted);
+}
+
 function findTwins({ table, rows }: Data, responses: readonly string[]): string[] {
   const count = Math.min(rows.length, SAMPLED_ROWS);
   const sample = Float64Array.from(indices(count), (i) => rows[Math.floor((i * rows.length) / count)]);
@@ -92,10 +106,11 @@ function findTwins({ table, rows }: Data, responses: readonly string[]): string[
   for (const name of twins) {
     const own = numeric.get(name);
     if (!own) continue;
+    const isYesNo = new Set(own[0].filter(Number.isFinite)).size === 2;
     // What follows from a twin gives it away already, and its other inputs tell nothing.
     const known = withDependents(table, twins);
     for (const [other, forms] of numeric)
-      if (!known.has(other) && mirror(own, forms))
+      if (!known.has(other) && (mirror(own, forms) || (isYesNo && isCutOf(own[0], forms[0]))))
         for (const source of withSources(table, [other])) twins.add(source);
   }
   return [...twins];

@@ -63,7 +63,8 @@ export const bestQueries = {
   bestResults: query(z.object({ isNested: z.boolean() }), (project, { isNested }) => {
     const search = shownSearch(project);
     if (!search) return null;
-    const asides = [...outdatedBlocks(project, search), ...(isNested ? verdictBlocks(project, search) : [])];
+    const outdated = outdatedBlocks(project, search);
+    const asides = outdated.length || !isNested ? outdated : verdictBlocks(project, search);
     return bestBlocks(project, search, isNested).toSpliced(1, 0, ...asides);
   }),
 };

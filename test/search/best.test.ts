@@ -1,13 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { sentenceText } from '../../core/blocks/block';
 import { fitModel } from '../../core/estimators/fit-model';
-import { seededRandom } from '../../core/numeric/random';
-import { bestSearchBehind, bestSearchFrom, contestFor } from '../../core/project/search/best';
+import { bestSearchFrom, contestFor } from '../../core/project/search/best';
 import { foldsOf } from '../../core/project/validation/folds';
 import { heldOutRows } from '../../core/project/validation/held-out-rows';
 import { workingData } from '../../core/project/working-data';
 import { outline } from '../../core/report/outline';
-import { bestBlocks } from '../../core/report/sections/search/best';
 import { tableBlocks } from '../../core/report/tables';
 import { splitOf } from '../../core/resample/folds';
 import { byConsensus } from '../../core/search/best/consensus';
@@ -16,31 +13,7 @@ import { explodes, runsAway } from '../../core/search/best/reach';
 import { shapesOf } from '../../core/search/best/shapes';
 import { dataOf, noise, series } from '../support/data';
 import { after, NOON, projectOf, reopened } from '../support/projects';
-
-/** Columns from a function that draws one row. */
-function drawn(count, seed, draw) {
-  const random = seededRandom(seed);
-  const rows = series(count, (i) => draw(random, i));
-  return Object.fromEntries(Object.keys(rows[0]).map((name) => [name, rows.map((row) => row[name])]));
-}
-
-const found = (columns, spec: unknown = 'y ~ 1', ...steps) =>
-  after(projectOf(columns, [spec]), ...steps, ['addBestModels', { from: 1 }]);
-const winner = (project) => project.models.find(({ id }) => id === project.activeModel);
-const formulas = (project) => project.models.map(({ spec }) => spec.formula);
-const said = (project) =>
-  bestBlocks(project, bestSearchBehind(winner(project)), false)
-    .map((block) => (block.type === 'sentence' ? sentenceText(block) : (block.message ?? '')))
-    .join(' ');
-
-const power = ({ normal }, i) => {
-  const x = Math.exp(normal());
-  return { y: 5 * x ** 0.6 * Math.exp(0.15 * normal()), x, junk: normal(), id: i + 1 };
-};
-const line = ({ normal }) => {
-  const x = normal();
-  return { y: 2 * x + normal(), x, z: normal() };
-};
+import { drawn, formulas, found, line, power, said, winner } from './best-support';
 
 describe('what it finds', () => {
   test('a power law, without the id or a copy of the response', () => {
@@ -101,58 +74,24 @@ describe('what it finds', () => {
   });
 });
 
-describe('its wariness', () => {
-  test('a logarithm predicts a new row at or below 0 as it does just below the data', () => {
-    const columns = drawn(250, 1, power);
-    const project = found(columns);
-    const x = [-5, 0, 1e-9, Math.min(...columns.x)];
-    const fit = fitModel(winner(project).spec, workingData(project));
-    const [negative, zero, tiny, least] = fit.predict(dataOf({ x }), 'forecast');
-    expect([zero, tiny]).toEqual([negative, negative]);
-    expect(negative / least).toBeGreaterThan(0.3);
-    expect(negative / least).toBeLessThanOrEqual(1);
-  });
+test('reruns that differ only in their medians and floors count as choosing alike', () => {
+  const columns = drawn(250, 1, power);
+  const project = found({ y: columns.y, x: columns.x.map((x, i) => (i % 20 ? x : NaN)) });
+  const { rows } = tableBlocks(project, ['nested_choices']).find(({ id }) => id === 'nested_choices');
+  const chosen = rows.find(({ term }) => term === 'log(x)');
+  expect(chosen.in_model).toBe('Yes');
+  expect(chosen.share).toBeGreaterThan(0.5);
+  expect(rows.map(({ term }) => term).join()).not.toMatch(/fill|pmax/);
+});
 
-  test('one mistyped row, which ruins every model’s left-out error, does not hide a strong effect', () => {
-    const columns = drawn(160, 3, ({ normal }, i) => {
-      const height = (i % 2 ? 165 : 178) + 6 * normal();
-      return { y: height - (i % 2 ? 108 : 102) + 7 * normal(), height, sex: i % 2 ? 'F' : 'M' };
-    });
-    [columns.y[11], columns.height[11]] = [columns.height[11], columns.y[11]];
-    expect(winner(found(columns)).spec.formula).toContain('sex');
+test('where the largest responses decide the choice, a model for the small ones is offered', () => {
+  const columns = drawn(300, 1, ({ normal }) => {
+    const x = Math.exp(2 * normal());
+    return { y: x + 0.5 * Math.sqrt(x) * Math.abs(normal()), x };
   });
-
-  test('on few rows of a linear truth it seldom leaves the plain model', () => {
-    const draw = ({ normal, uniform }) => {
-      const [a, b, c] = [0, 1, 2].map(() => 1 + 4 * uniform());
-      return { y: 5 + a + b + c + 1.5 * normal(), a, b, c };
-    };
-    const chosen = series(8, (seed) => winner(found(drawn(61, seed + 1, draw))).spec.formula);
-    expect(chosen.filter((formula) => formula === 'y ~ a + b + c').length).toBeGreaterThanOrEqual(7);
-  });
-
-  test('a significant plain model is not passed over for the mean', () => {
-    // Two groups of 12 with the same spread, and means 0.9 SD apart: t = 2.2 on 22 df.
-    const y = series(24, (i) => (i % 12) + (i < 12 ? 0 : 3.25));
-    const g = series(24, (i) => (i < 12 ? 'a' : 'b'));
-    expect(winner(found({ y, g })).spec.formula).toBe('y ~ g');
-  });
-
-  test('it names a typo that drowns everything else', () => {
-    const columns = drawn(210, 1, line);
-    // One value holds (n − 1)/n of the squares, less a little for the others.
-    expect(said(found({ ...columns, y: columns.y.with(29, -1e4) }))).toMatch(
-      /^Nothing predicts y\..* Row 30 holds 99% of the variation in y/,
-    );
-  });
-
-  test('a choice that the nested figure does not bear out is called luck', () => {
-    const project = found(noise(300, 8, 57));
-    const blocks = bestBlocks(project, bestSearchBehind(winner(project)), true);
-    expect(winner(project).spec.formula).not.toBe('y ~ 1');
-    expect(sentenceText(blocks[0])).toMatch(/^Nothing predicts y\./);
-    expect(blocks.at(-1).rows).toMatchObject([{ formula: 'y ~ 1' }, { role: 'Luck' }]);
-  });
+  const { rows } = tableBlocks(found(columns), ['best_choice']).find(({ type }) => type === 'table');
+  expect(rows[0].formula).not.toMatch(/^log/);
+  expect(rows.find(({ role }) => role === 'For small values').formula).toMatch(/^log\(y\) ~ /);
 });
 
 test('the report has the search, and so the nested figure, without being asked', () => {

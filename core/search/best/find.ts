@@ -4,11 +4,13 @@ import type { Formula } from '../../formula/terms';
 import type { Fit } from '../../model/fit';
 import { formulaKey } from '../../model/key';
 import type { BackTransform } from '../../model/method';
+import { observedValues } from '../../model/observed';
 import { InputError } from '../../notice/notice';
 import { fUpperTail } from '../../numeric/distributions';
 import { remember } from '../../runtime/remember';
 import type { Data } from '../../table/data';
 import type { RowSet } from '../../table/rows';
+import { extentOf } from '../../table/table';
 import { clockOf } from '../../table/timeline';
 import type { OnProgress } from '../effort';
 import type { Remark } from '../remarks';
@@ -43,7 +45,7 @@ export interface Offer {
   standing: Standing;
   fit: Fit;
   formula: Formula;
-  role: 'best' | 'simpler' | 'plain' | 'other';
+  role: 'best' | 'relative' | 'simpler' | 'plain' | 'other';
 }
 
 /** With more rows than this to a coefficient, there is nothing for a penalty to mend. */
@@ -57,6 +59,8 @@ const SURE_CHANCE = 0.005;
 /** Below this, a failure to beat the mean on left-out rows comes from a few wild ones. */
 const CERTAIN_CHANCE = 1e-5;
 const MOST_OFFERS = 4;
+/** Of the greatest response to the least. Beyond it, the best model's typical error can dwarf the small values. */
+const WIDE_RATIO = 300;
 /** An alternative's error is at most this many times the best model's. */
 const NEARLY_AS_GOOD = 1.15;
 /** One row can cost a model that runs away more than all the others together. */
@@ -257,6 +261,11 @@ export function offersOf(contest: Contest): Offer[] {
       offers.push({ standing, fit, formula, role });
       return;
     }
+  }
+  const { min, max } = extentOf(observedValues(setting.empty));
+  if (max > WIDE_RATIO * min && !LOG_SCALES.includes(best.standing.recipe.scale)) {
+    const logged = others.filter(({ recipe }) => recipe.scale === 'log' && recipe.terms === 'sparse');
+    offer('relative', logged);
   }
   const smaller = near.filter((each) => complexity(each) < complexity(best.standing));
   offer(

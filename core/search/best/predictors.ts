@@ -1,5 +1,7 @@
 import { factorSource, levelCodes, levelsIn } from '../../design/factor';
-import { binary, call, type Expression, literal } from '../../formula/expression';
+import { binary, call, type Expression, literal, rewrite } from '../../formula/expression';
+import { withoutStandIns } from '../../formula/stand-ins';
+import type { Formula } from '../../formula/terms';
 import { quantiles } from '../../numeric/quantiles';
 import { indices, mean, sumOfSquares } from '../../numeric/sums';
 import type { Folds } from '../../resample/folds';
@@ -18,6 +20,7 @@ export interface Predictor {
   /** Whether a few large values would decide its slope, so that its logarithm comes first. */
   isSkewed?: boolean;
   isFactor?: boolean;
+  marksGaps?: boolean;
 }
 
 const LEAST_SKEW = 0.5;
@@ -82,10 +85,10 @@ function fromNumbers(source: Expression, { table, rows }: Data, fitting: RowSet)
   const isDate = source.type === 'column' && columnNamed(table, source.name).kind === 'date';
   const isMissing = call('is.na', source);
   const middle = (): Expression => literal(Number(quantiles(present, [0.5])[0].toPrecision(10)));
-  const plain = gaps ? call('ifelse', isMissing, middle(), source) : source;
+  const plain = gaps ? call('fill', source, middle()) : source;
   return [
     { source, plain, ...(isDate ? {} : logOf(plain, present)) },
-    ...(gaps >= LEAST_TELLING_GAPS ? [{ source, plain: isMissing, isFactor: true }] : []),
+    ...(gaps >= LEAST_TELLING_GAPS ? [{ source, plain: isMissing, isFactor: true, marksGaps: true }] : []),
   ];
 }
 
@@ -130,3 +133,12 @@ export const predictorsOf = (
   folds: Folds,
   fitting: RowSet,
 ): Predictor[] => sources.flatMap((source) => fromLevels(source, data, folds, fitting));
+
+/** Without the medians and floors, in which searches of different rows differ though they choose alike. */
+export function withoutGuards(formula: Formula): Formula {
+  const bare = (variable: Expression): Expression =>
+    rewrite(withoutStandIns(variable), (node) =>
+      node.type === 'call' && node.name === 'pmax' ? node.args[0].value : node,
+    );
+  return { ...formula, terms: formula.terms.map((term) => term.map(bare)) };
+}

@@ -21,7 +21,7 @@ export interface Shape {
 
 const SPLINE_DF = [2, 3, 4, 6, 8, 12];
 const ROWS_PER_DF = 8;
-/** Each level or cell of an interaction needs this many rows for each of its coefficients. */
+/** Each level or cell of an interaction needs this many rows for each of its coefficients, and a curve `ROWS_PER_DF`. */
 const LEAST_CELL_ROWS = 2;
 const MOST_PAIR_COLUMNS = 40;
 
@@ -82,11 +82,11 @@ function times(a: Float64Array, b: Float64Array, aCentre = 0, bCentre = 0): Floa
 
 function pairColumns(a: Shape, b: Shape): Float64Array[] {
   const width = a.columns().length * b.columns().length;
-  if (!width || width > MOST_PAIR_COLUMNS) return [];
+  if (!width || width > MOST_PAIR_COLUMNS || a.predictor.marksGaps || b.predictor.marksGaps) return [];
   if (a.predictor.isFactor || b.predictor.isFactor) {
     const slopes = sum([a, b].map((shape) => (shape.predictor.isFactor ? 0 : shape.columns().length)));
     const others = cellsOf(b);
-    const least = LEAST_CELL_ROWS * (1 + slopes);
+    const least = slopes > 1 ? ROWS_PER_DF * slopes : LEAST_CELL_ROWS * (1 + slopes);
     if (cellsOf(a).some((cell) => others.some((other) => sum(times(cell, other)) < least))) return [];
   }
   return a
@@ -94,7 +94,7 @@ function pairColumns(a: Shape, b: Shape): Float64Array[] {
     .flatMap((first) => b.columns().map((second) => times(first, second, mean(first), mean(second))));
 }
 
-/** Gives the columns of two Shapes' interaction, or none if it is too wide or rests on too few rows. */
+/** Gives the columns of two Shapes' interaction, or none if it is too wide, rests on too few rows or is with having a gap. */
 export function pairMaker(): (a: Shape, b: Shape) => Float64Array[] {
   const made = new Map<Shape, Map<Shape, Float64Array[]>>();
   return (first, second) => {

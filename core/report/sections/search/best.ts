@@ -36,12 +36,13 @@ import { overAllFolds, pooledRSquared } from '../../../validate/pooled';
 import { formulaText } from './adopt';
 import { differenceText } from './best-difference';
 import { remarkNotices } from './remarks';
-import { wildRowNotices } from './wild-rows';
+import { wildPredictorNotices, wildResponseNotices } from './wild-rows';
 
 const ROLES: Record<Offer['role'], string> = {
   best: 'Best',
   simpler: 'Simpler',
   other: 'Another form',
+  relative: 'For small values',
   plain: 'Plain',
 };
 
@@ -110,11 +111,24 @@ function bestPhrases(contest: Contest, { standing, formula }: Offer, name?: stri
   return [`The best model found for ${label} is `, { strong: name ?? formulaText(formula) }, '.'];
 }
 
+function failureText({ chosen, failed }: NestedCrossValidation, table: Table): string {
+  const error = chosen.find((each) => each instanceof InputError);
+  return error
+    ? `The search fails without one of the folds: ${error.message}`
+    : `The reruns could not predict ${namedRows(table, failed, 5)}.`;
+}
+
+/** The plain model makes no choice, so its nested figure is as strict as the best one's. */
+function plainPhrases([best, ...others]: readonly Judged[]): Phrase[] {
+  const plain = others.find(({ role }) => role === 'plain');
+  if (!best.nested || !plain?.nested || !(nestedR2(plain.nested) > nestedR2(best.nested))) return [];
+  const r2 = formatCell(nestedR2(plain.nested), 'proportion', 3);
+  return [` In that test the plain model of every column did better, with ${r2}.`];
+}
+
 function nestedNotices(nested: Nested | undefined, table: Table): Notice[] {
   const why =
-    nested instanceof InputError
-      ? nested.message
-      : nested?.failed.length && `The reruns could not predict ${namedRows(table, nested.failed, 5)}.`;
+    nested instanceof InputError ? nested.message : nested?.failed.length && failureText(nested, table);
   return why ? [{ code: 'no-nested-figure', message: `There is no nested R². ${why}` }] : [];
 }
 
@@ -164,7 +178,9 @@ function offersTable(project: Project, { model }: BestSearch, offers: readonly J
       nested &&
         offers.length > 1 &&
         !offers[1].isLuck &&
-        'For the best, each fold reruns the whole search. For an alternative it reruns the choice of terms, so its figure is a little less strict.',
+        'For the best, each fold reruns the whole search. For an alternative it reruns the choice of terms, so its figure is less strict.',
+      offers.some(({ role }) => role === 'relative') &&
+        'The search goes by errors in the response’s units, which its largest values decide. The model for small values errs in proportion to each value.',
       offers.some(({ formula }) => printFormula(formula).includes('log(pmax(')) &&
         'log(pmax(x, c)) is log(x) with a floor at c, so that a new row with x at or below 0 is still predicted.',
     ),
@@ -227,13 +243,15 @@ export function bestBlocks(project: Project, search: BestSearch, isNested: boole
   return [
     sentence(
       ...bestPhrases(contest, best, held && modelName(project.models, held)),
-      ...(isExpected ? expectation(best, own) : []),
+      ...(isExpected ? [...expectation(best, own), ...plainPhrases(offers)] : []),
     ),
     ...(predicts ? [sentence(differenceText(contest, best))] : []),
     ...noticeBlocks([
       ...(steps < allSteps ? [stopped] : []),
       ...offers.flatMap((offer) => (offer.isLuck ? luckNotices(project, search, offer) : [])),
-      ...(predicts ? [] : wildRowNotices(setting.empty, table)),
+      ...(predicts
+        ? wildPredictorNotices(setting, best.fit, table)
+        : wildResponseNotices(setting.empty, table)),
       ...nestedNotices(own, table),
       ...remarkNotices(setting.remarks),
     ]),

@@ -16,6 +16,7 @@ import type { Project } from '../../../project/project';
 import { extendedSearch, searchBehind, searchFrom, stagesOf } from '../../../project/search/searches';
 import { foldsOf } from '../../../project/validation/folds';
 import { workingData } from '../../../project/working-data';
+import { withoutGuards } from '../../../search/best/predictors';
 import { searchName, type StoredSearch } from '../../../search/settings';
 import type { RowSet } from '../../../table/rows';
 import { crossValidate } from '../../../validate/cross-validate';
@@ -111,9 +112,11 @@ function nestedBlocks(project: Project, model: Model, search: StoredSearch, rows
   const ordinary = crossValidate(fit, folds, backTransform);
   const r2 = pooledRSquared(nested);
   const ordinaryR2 = pooledRSquared(ordinary);
+  const bare = (formula: Formula): Formula =>
+    search.stages.at(-1)?.kind === 'best' ? withoutGuards(formula) : formula;
   const stability = stabilityTable(
-    nested.chosen.filter((each): each is Formula => !(each instanceof InputError)),
-    fit.plan.formula,
+    nested.chosen.flatMap((each) => (each instanceof InputError ? [] : [bare(each)])),
+    bare(fit.plan.formula),
     model,
   );
   const repeats = folds.assignments.length;
