@@ -2,9 +2,9 @@ import { planModel, specFor } from '../../design/plan';
 import { fitPlan } from '../../estimators/fit-model';
 import { columnRef } from '../../formula/expression';
 import { printExpression } from '../../formula/print';
-import { printFormula } from '../../formula/print-formula';
 import type { Formula } from '../../formula/terms';
 import type { Fit } from '../../model/fit';
+import { formulaKey } from '../../model/key';
 import type { BackTransform } from '../../model/method';
 import { observedMean, weightsOf } from '../../model/observed';
 import { unlessRefused } from '../../notice/notice';
@@ -95,7 +95,7 @@ export function trialOf(
   return remember(trialOf, [setting, split, recipeName(recipe)], () => {
     const formula = formulaOn(setting, recipe, split.training);
     if (!formula) return undefined;
-    return remember(tryFormula, [setting, split, printFormula(formula)], () =>
+    return remember(tryFormula, [setting, split, formulaKey(formula)], () =>
       tryFormula(setting, formula, split, method),
     );
   });
