@@ -13,8 +13,8 @@ interface ColumnSummary {
 
 /** Of the cells that are not missing. The second pass corrects the first's rounding. */
 export function summaryOf({ values }: NumberColumn, rows: RowSet): ColumnSummary {
-  checkpoint();
   return remember(summaryOf, [values, rows], () => {
+    checkpoint();
     let n = 0;
     let sum = 0;
     let min = Infinity;

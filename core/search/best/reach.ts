@@ -1,8 +1,10 @@
+import { columnRef } from '../../formula/expression';
 import type { Fit } from '../../model/fit';
 import { observedValues } from '../../model/observed';
 import { unlessRefused } from '../../notice/notice';
 import { checkpoint } from '../../runtime/host';
 import { remember } from '../../runtime/remember';
+import { evaluate } from '../../table/evaluate';
 import { allRows, type RowSet } from '../../table/rows';
 import { createTable, extentOf, numberColumn } from '../../table/table';
 import { thinned } from './predictors';
@@ -45,8 +47,7 @@ function overshoot(fit: Fit, prober: Prober): number {
   const probes = columns.flatMap((column) => {
     if (column.kind === 'categorical' || !plan.predictors.includes(column.name)) return [];
     checkpoint();
-    const own = new Float64Array(rows.length);
-    for (let i = 0; i < own.length; i++) own[i] = column.values[rows[i]];
+    const own = evaluate(columnRef(column.name), plan.table, rows);
     return prober(own, rows).map((probe) => ({ ...probe, name: column.name }));
   });
   const table = createTable(
